@@ -1,0 +1,158 @@
+//! Where the picture is taken from.
+
+use std::f32::consts::{PI, TAU};
+
+use glam::camera::rh::{proj::directx, view};
+use glam::{FloatExt, Mat4, Quat, Vec2, Vec3};
+
+use crate::physics::{Layer, Motion, World};
+use crate::tunable;
+use crate::tuning::Kind;
+
+const NEAR_PLANE_M: f32 = 0.2;
+
+/// A place to look from, upright.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Camera {
+    /// The eye.
+    pub position: Vec3,
+    /// The point in the middle of the picture.
+    pub target: Vec3,
+    /// From the bottom of the picture to the top, in radians.
+    pub field_of_view: f32,
+}
+
+impl Camera {
+    /// The camera a share of the way to `other`.
+    pub fn blend(&self, other: &Self, share: f32) -> Self {
+        Self {
+            position: self.position.lerp(other.position, share),
+            target: self.target.lerp(other.target, share),
+            field_of_view: self.field_of_view.lerp(other.field_of_view, share),
+        }
+    }
+
+    /// The direction of view.
+    pub fn forward(&self) -> Vec3 {
+        (self.target - self.position).normalize_or(Vec3::Z)
+    }
+
+    /// The projection for a picture `aspect` times as wide as it is high. Depth is 1 at the eye and 0 at infinity.
+    pub fn clip_from_world(&self, aspect: f32) -> Mat4 {
+        directx::perspective_infinite_reverse(self.field_of_view, aspect, NEAR_PLANE_M)
+            * view::look_to_mat4(self.position, self.forward(), Vec3::Y)
+    }
+
+    /// The pixel that shows `point` in a picture of `size`, from the top left. `None` if it is behind the eye.
+    pub fn project(&self, point: Vec3, size: Vec2) -> Option<Vec2> {
+        let clip = self.clip_from_world(size.x / size.y) * point.extend(1.0);
+        (clip.w > NEAR_PLANE_M).then(|| (Vec2::new(clip.x, -clip.y) / clip.w + 1.0) * size / 2.0)
+    }
+
+    /// The direction from the eye through a pixel.
+    pub fn ray(&self, pixel: Vec2, size: Vec2) -> Vec3 {
+        let across = (pixel * 2.0 - size) / size.y * (self.field_of_view / 2.0).tan();
+        let right = self.forward().cross(Vec3::Y).normalize_or(Vec3::X);
+        (self.forward() + right * across.x - right.cross(self.forward()) * across.y).normalize()
+    }
+}
+
+tunable! {
+    /// How the camera follows a car.
+    pub struct FollowSettings {
+        /// Distance from the car at rest. Only a wall brings the camera nearer.
+        min_distance_m: f32 = 6.0 => Kind::number(3.0, 20.0),
+        /// Distance from the car at full speed.
+        max_distance_m: f32 = 6.8 => Kind::number(3.0, 30.0),
+        /// How steeply the camera looks down on the car.
+        pitch_deg: f32 = 11.0 => Kind::number(0.0, 60.0),
+        /// Height above the road of the point that it turns around.
+        pivot_height_m: f32 = 1.4 => Kind::number(0.8, 4.0),
+        /// Vertical field of view at rest.
+        min_field_of_view_deg: f32 = 56.0 => Kind::number(30.0, 100.0),
+        /// Vertical field of view at full speed.
+        max_field_of_view_deg: f32 = 72.0 => Kind::number(30.0, 110.0),
+        /// The speed at which the distance and the view are greatest.
+        full_speed_mps: f32 = 62.0 => Kind::number(10.0, 120.0),
+        /// How long the camera lags behind a turn.
+        turn_lag_s: f32 = 0.13 => Kind::number(0.01, 1.0),
+        /// How long it lags behind a change of speed or slope.
+        speed_lag_s: f32 = 0.35 => Kind::number(0.01, 2.0),
+        /// In a slide, 0 stays behind the car's body and 1 looks along its path.
+        slide_follow_share: f32 = 0.6 => Kind::number(0.0, 1.0),
+    }
+}
+
+/// The camera keeps this far from walls and the ground, which is more than the near plane reaches.
+const CLEARANCE_M: f32 = 0.45;
+
+/// A camera that follows a vehicle. Step it with the simulation, and it moves the same at any frame rate.
+///
+/// Its pivot is pinned to the car and only the angles and the distance are smoothed, so speed cannot leave it behind.
+#[derive(Clone, Debug)]
+pub struct FollowCamera {
+    heading: f32,
+    climb: f32,
+    speed_share: f32,
+    /// How far the camera may be from the pivot: it drops at once at a wall, and recovers gently.
+    room: f32,
+    looks_back: bool,
+    previous: Camera,
+    current: Camera,
+}
+
+impl FollowCamera {
+    /// A camera already settled behind the car. Make a new one to cut to a car that was moved.
+    pub fn new(settings: &FollowSettings, car: &Motion, world: &World) -> Self {
+        let unset = Camera { position: Vec3::ZERO, target: Vec3::Z, field_of_view: 1.0 };
+        let mut camera = Self {
+            heading: 0.0,
+            climb: 0.0,
+            speed_share: 0.0,
+            room: 0.0,
+            looks_back: false,
+            previous: unset,
+            current: unset,
+        };
+        camera.step(settings, car, world, false, f32::INFINITY);
+        camera.previous = camera.current;
+        camera
+    }
+
+    /// Follows the car for one step of `dt` seconds.
+    pub fn step(&mut self, settings: &FollowSettings, car: &Motion, world: &World, look_back: bool, dt: f32) {
+        let ease = |lag: f32| 1.0 - (-dt / lag).exp();
+        let along_path = settings.slide_follow_share * (car.forward_speed() / 10.0).clamp(0.0, 1.0);
+        let ahead = car.pose.forward().lerp(car.velocity.normalize_or_zero(), along_path);
+        let turn = (ahead.x.atan2(ahead.z) - self.heading + PI).rem_euclid(TAU) - PI;
+        self.heading = (self.heading + turn * ease(settings.turn_lag_s)) % TAU;
+        self.climb = self.climb.lerp(ahead.y.clamp(-0.4, 0.4) * 0.8, ease(settings.speed_lag_s));
+        self.speed_share = self
+            .speed_share
+            .lerp((car.velocity.length() / settings.full_speed_mps).min(1.0), ease(settings.speed_lag_s));
+
+        let (heading, climb) = if look_back { (self.heading + PI, -self.climb) } else { (self.heading, self.climb) };
+        let pitch = settings.pitch_deg.to_radians() - climb;
+        let outward = Quat::from_rotation_y(heading) * Vec3::new(0.0, pitch.sin(), -pitch.cos());
+        let pivot = car.pose.point(Vec3::Y * 0.6) + Vec3::Y * (settings.pivot_height_m - 0.6);
+        let wanted =
+            settings.min_distance_m.lerp(settings.max_distance_m.max(settings.min_distance_m), self.speed_share);
+        let free = world.cast_sphere(pivot, CLEARANCE_M, outward, wanted, &[Layer::Ground, Layer::Wall]);
+        let free = free.map_or(wanted, |hit| hit.distance);
+        let is_cut = std::mem::replace(&mut self.looks_back, look_back) != look_back;
+        let recovered = if is_cut { free } else { self.room + 12.0 * dt };
+        self.room = recovered.min(free);
+
+        let field_of_view =
+            settings.min_field_of_view_deg.lerp(settings.max_field_of_view_deg, self.speed_share).to_radians();
+        let target = pivot - outward * 10.0 + Vec3::Y * 0.9;
+        let camera = Camera { position: pivot + outward * self.room, target, field_of_view };
+        self.previous = if is_cut { camera } else { self.current };
+        self.current = camera;
+    }
+
+    /// The camera a share of the way between the last two steps.
+    pub fn camera(&self, blend: f32) -> Camera {
+        self.previous.blend(&self.current, blend)
+    }
+}

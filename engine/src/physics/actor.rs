@@ -1,0 +1,228 @@
+//! One PhysX actor with one shape, released when dropped.
+
+use std::ptr::{null, null_mut};
+
+use glam::Vec3;
+use physx_sys as sys;
+use slotmap::{Key, KeyData};
+
+use super::sdk::{self, from_px, is_sane, pose_from_px, pose_to_px, to_px};
+use super::{BodyId, Layer, Motion, Pose};
+
+const MAX_SPEED_MPS: f32 = 300.0;
+const MAX_SPIN_RADPS: f32 = 14.0;
+/// Overlapping bodies part no faster than this, so that a deep hit does not fire a car away.
+const MAX_PARTING_SPEED_MPS: f32 = 4.0;
+
+pub struct Actor {
+    raw: *mut sys::PxRigidActor,
+    shape: *mut sys::PxShape,
+    layer: Layer,
+    tag: u32,
+    is_dynamic: bool,
+}
+
+/// The handle that `Actor::enter` stored.
+///
+/// # Safety
+/// `actor` must be live.
+pub unsafe fn body_of(actor: *const sys::PxActor) -> BodyId {
+    // SAFETY: promised by the caller.
+    KeyData::from_ffi(unsafe { (*actor).userData } as u64).into()
+}
+
+/// The layer and tag that `Actor::attach` stored.
+///
+/// # Safety
+/// `shape` must be live.
+pub unsafe fn layer_and_tag(shape: *const sys::PxShape) -> (Layer, u32) {
+    // SAFETY: promised by the caller.
+    let data = unsafe { sys::PxShape_getQueryFilterData(shape) };
+    (Layer::ALL[data.word0.trailing_zeros() as usize], data.word1)
+}
+
+fn bounded<T>(data: &mut sys::PxBoundedData, items: &[T]) {
+    data.stride = size_of::<T>() as u32;
+    data.data = items.as_ptr().cast();
+    data.count = items.len() as u32;
+}
+
+fn cooking() -> (sys::PxCookingParams, *mut sys::PxInsertionCallback) {
+    let physics = sdk::get().physics;
+    // SAFETY: `physics` lives as long as the process.
+    unsafe {
+        let params = sys::PxCookingParams_new(sys::PxPhysics_getTolerancesScale(physics));
+        (params, sys::PxPhysics_getPhysicsInsertionCallback_mut(physics))
+    }
+}
+
+impl Actor {
+    /// `None` if the mesh has no triangle with an area, or a bad corner or index.
+    pub fn fixed(layer: Layer, tag: u32, corners: &[Vec3], triangles: &[[u32; 3]]) -> Option<Self> {
+        if !corners.iter().all(|c| is_sane(*c)) || triangles.iter().flatten().any(|&i| i as usize >= corners.len()) {
+            return None;
+        }
+        let has_area = |triangle: &[u32; 3]| {
+            let [a, b, c] = triangle.map(|index| corners[index as usize]);
+            (b - a).cross(c - a).length_squared() > 1e-8
+        };
+        let triangles: Vec<_> = triangles.iter().copied().filter(has_area).collect();
+        if triangles.is_empty() {
+            return None;
+        }
+        let (params, inserter) = cooking();
+        // SAFETY: the slices outlive the cooking, which copies them, and every index was checked above.
+        // The shape takes its own reference to the mesh before ours is released.
+        unsafe {
+            let mut desc = sys::PxTriangleMeshDesc_new();
+            bounded(&mut desc.points, corners);
+            bounded(&mut desc.triangles, &triangles);
+            let mesh = sys::phys_PxCreateTriangleMesh(&params, &desc, inserter, null_mut());
+            if mesh.is_null() {
+                return None;
+            }
+            let raw = sys::PxPhysics_createRigidStatic_mut(sdk::get().physics, &pose_to_px(Pose::default()));
+            let mut actor = Self { raw: raw.cast(), shape: null_mut(), layer, tag, is_dynamic: false };
+            let geometry =
+                sys::PxTriangleMeshGeometry_new(mesh, &sys::PxMeshScale_new(), sys::PxMeshGeometryFlags::empty());
+            actor.attach((&raw const geometry).cast());
+            sys::PxTriangleMesh_release_mut(mesh);
+            Some(actor)
+        }
+    }
+
+    /// A moving actor that has no shape yet.
+    pub fn moving(layer: Layer, tag: u32, pose: Pose) -> Self {
+        // SAFETY: `physics` is live, and the new actor is ours alone.
+        unsafe {
+            let raw = sys::PxPhysics_createRigidDynamic_mut(sdk::get().physics, &pose_to_px(pose));
+            sys::PxRigidBody_setMaxLinearVelocity_mut(raw.cast(), MAX_SPEED_MPS);
+            sys::PxRigidBody_setMaxAngularVelocity_mut(raw.cast(), MAX_SPIN_RADPS);
+            sys::PxRigidBody_setMaxDepenetrationVelocity_mut(raw.cast(), MAX_PARTING_SPEED_MPS);
+            if layer == Layer::Vehicle {
+                // vehicle2 applies gravity itself, and drives an actor only while it is awake.
+                sys::PxActor_setActorFlag_mut(raw.cast(), sys::PxActorFlag::DisableGravity, true);
+                sys::PxRigidDynamic_setSleepThreshold_mut(raw, 0.0);
+            } else {
+                sys::PxRigidBody_setAngularDamping_mut(raw.cast(), 0.8);
+            }
+            Self { raw: raw.cast(), shape: null_mut(), layer, tag, is_dynamic: true }
+        }
+    }
+
+    /// Makes the shape the convex hull of `corners`. Returns false, and changes nothing, if they have no volume.
+    pub fn set_hull(&mut self, corners: &[Vec3]) -> bool {
+        if corners.len() < 4 || !corners.iter().all(|c| is_sane(*c)) {
+            return false;
+        }
+        let (params, inserter) = cooking();
+        // SAFETY: as in `fixed`.
+        unsafe {
+            let mut desc = sys::PxConvexMeshDesc_new();
+            bounded(&mut desc.points, corners);
+            desc.flags = sys::PxConvexFlags::ComputeConvex;
+            let mesh = sys::phys_PxCreateConvexMesh(&params, &desc, inserter, null_mut());
+            if mesh.is_null() {
+                return false;
+            }
+            let flags = sys::PxConvexMeshGeometryFlags::TightBounds;
+            let geometry = sys::PxConvexMeshGeometry_new(mesh, &sys::PxMeshScale_new(), flags);
+            self.attach((&raw const geometry).cast());
+            sys::PxConvexMesh_release_mut(mesh);
+        }
+        true
+    }
+
+    /// # Safety
+    /// `geometry` must be valid.
+    unsafe fn attach(&mut self, geometry: *const sys::PxGeometry) {
+        let flags = sys::PxShapeFlags::SimulationShape | sys::PxShapeFlags::SceneQueryShape;
+        let data = sys::PxFilterData { word0: self.layer.bit(), word1: self.tag, word2: 0, word3: 0 };
+        // SAFETY: the actor is live and owns its shape, so detaching the old one releases it.
+        unsafe {
+            if !self.shape.is_null() {
+                sys::PxRigidActor_detachShape_mut(self.raw, self.shape, true);
+            }
+            self.shape =
+                sys::PxRigidActorExt_createExclusiveShape_1(self.raw, geometry, sdk::get().material(self.layer), flags);
+            assert!(!self.shape.is_null(), "PhysX refused a shape that it had cooked");
+            sys::PxShape_setQueryFilterData_mut(self.shape, &data);
+            sys::PxShape_setSimulationFilterData_mut(self.shape, &data);
+        }
+    }
+
+    /// Joins the scene under a handle.
+    ///
+    /// # Safety
+    /// `scene` must outlive this actor.
+    pub unsafe fn enter(&mut self, scene: *mut sys::PxScene, id: BodyId) {
+        // SAFETY: both are live.
+        unsafe {
+            (*self.raw.cast::<sys::PxActor>()).userData = id.data().as_ffi() as *mut _;
+            sys::PxScene_addActor_mut(scene, self.raw.cast(), null());
+        }
+    }
+
+    pub fn is_dynamic(&self) -> bool {
+        self.is_dynamic
+    }
+
+    pub fn as_dynamic(&self) -> *mut sys::PxRigidDynamic {
+        assert!(self.is_dynamic, "a fixed body has no mass or speed");
+        self.raw.cast()
+    }
+
+    pub fn set_mass(&mut self, mass: f32, centre: Vec3, inertia: Vec3) {
+        let body = self.as_dynamic().cast();
+        // SAFETY: the actor is live and dynamic.
+        unsafe {
+            sys::PxRigidBody_setMass_mut(body, mass);
+            sys::PxRigidBody_setCMassLocalPose_mut(body, &pose_to_px(Pose { position: centre, ..Pose::default() }));
+            sys::PxRigidBody_setMassSpaceInertiaTensor_mut(body, &to_px(inertia));
+        }
+    }
+
+    /// Spreads `mass` evenly through the shape.
+    pub fn fill_with_mass(&mut self, mass: f32) {
+        // SAFETY: the actor is live and dynamic.
+        unsafe { sys::PxRigidBodyExt_setMassAndUpdateInertia_1(self.as_dynamic().cast(), mass, null(), false) };
+    }
+
+    pub fn mass(&self) -> f32 {
+        // SAFETY: the actor is live and dynamic.
+        unsafe { sys::PxRigidBody_getMass(self.as_dynamic().cast()) }
+    }
+
+    pub fn motion(&self) -> Motion {
+        let body = self.as_dynamic();
+        // SAFETY: the actor is live and dynamic.
+        unsafe {
+            Motion {
+                pose: pose_from_px(sys::PxRigidActor_getGlobalPose(self.raw)),
+                velocity: from_px(sys::PxRigidDynamic_getLinearVelocity(body)),
+                spin: from_px(sys::PxRigidDynamic_getAngularVelocity(body)),
+            }
+        }
+    }
+
+    pub fn set_pose(&mut self, pose: Pose) {
+        // SAFETY: the actor is live.
+        unsafe { sys::PxRigidActor_setGlobalPose_mut(self.raw, &pose_to_px(pose), true) }
+    }
+
+    pub fn set_velocity(&mut self, velocity: Vec3, spin: Vec3) {
+        let within = |v: Vec3, limit| to_px(if is_sane(v) { v.clamp_length_max(limit) } else { Vec3::ZERO });
+        // SAFETY: the actor is live and dynamic.
+        unsafe {
+            sys::PxRigidDynamic_setLinearVelocity_mut(self.as_dynamic(), &within(velocity, MAX_SPEED_MPS), true);
+            sys::PxRigidDynamic_setAngularVelocity_mut(self.as_dynamic(), &within(spin, MAX_SPIN_RADPS), true);
+        }
+    }
+}
+
+impl Drop for Actor {
+    fn drop(&mut self) {
+        // SAFETY: the actor is ours and is not used again. Releasing it also takes it out of its scene.
+        unsafe { sys::PxRigidActor_release_mut(self.raw) }
+    }
+}

@@ -1,0 +1,40 @@
+//! Rigid bodies, ray casts and vehicles on PhysX. Nothing here needs a window, a clock or a random source.
+#![allow(unsafe_code, reason = "this module is the bridge to PhysX")]
+
+mod actor;
+mod contacts;
+mod pose;
+mod query;
+mod sdk;
+mod vehicle;
+mod world;
+
+pub use contacts::Contact;
+pub use pose::{Motion, Pose};
+pub use query::Hit;
+pub use vehicle::*;
+pub use world::{BodyId, World};
+
+/// The pull toward -Y, in m/s².
+pub const GRAVITY: f32 = 9.81;
+
+/// What a body is. Queries choose the layers that they see.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Layer {
+    /// Fixed, and carries wheels.
+    Ground,
+    /// Fixed and slippery.
+    Wall,
+    /// Loose, and pushed around.
+    Prop,
+    /// A vehicle's body.
+    Vehicle,
+}
+
+impl Layer {
+    const ALL: [Layer; 4] = [Layer::Ground, Layer::Wall, Layer::Prop, Layer::Vehicle];
+
+    fn bit(self) -> u32 {
+        1 << self as u32
+    }
+}

@@ -1,0 +1,167 @@
+//! Checks a JSON value against its declaration, forgiving what is plainly meant.
+
+use serde_json::{Map, Value};
+
+use super::{Axis, Colour, Field, Kind, closest, number, same_name};
+
+const MAX_TEXT_LENGTH: usize = 1000;
+
+/// One step from a value to one inside it.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Step {
+    Key(String),
+    Index(usize),
+}
+
+pub struct Fault {
+    pub path: Vec<Step>,
+    pub cause: String,
+}
+
+/// The nearest allowed value, complete and in the declared order, and what had to be changed to get it.
+pub fn repair(kind: &Kind, value: &Value) -> (Value, Vec<Fault>) {
+    let mut checker = Checker { path: Vec::new(), faults: Vec::new() };
+    let repaired = checker.value(kind, value).unwrap_or_else(|| checker.fields(kind.fields(), &Map::new()));
+    (repaired, checker.faults)
+}
+
+struct Checker {
+    path: Vec<Step>,
+    faults: Vec<Fault>,
+}
+
+fn quoted(value: &Value) -> String {
+    match value {
+        Value::Array(_) => "a list".into(),
+        Value::Object(_) => "an object".into(),
+        other => other.to_string().chars().take(60).collect(),
+    }
+}
+
+impl Checker {
+    fn fault<T>(&mut self, cause: String) -> Option<T> {
+        self.faults.push(Fault { path: self.path.clone(), cause });
+        None
+    }
+
+    fn inside<T>(&mut self, step: Step, check: impl FnOnce(&mut Self) -> T) -> T {
+        self.path.push(step);
+        let result = check(self);
+        self.path.pop();
+        result
+    }
+
+    /// `None` where nothing can be made of the value, so that its default stands in.
+    fn value(&mut self, kind: &Kind, value: &Value) -> Option<Value> {
+        match (kind, value) {
+            (&Kind::Number { min, max }, _) => self.number(value, min, max).map(|n| number(n as f32)),
+            (&Kind::Integer { min, max }, _) => self.integer(value, min, max),
+            (Kind::Flag, _) => self.flag(value),
+            (Kind::Text | Kind::Reference(_), Value::String(text)) if text.chars().count() > MAX_TEXT_LENGTH => {
+                self.fault(format!("is longer than the limit of {MAX_TEXT_LENGTH} characters"))
+            }
+            (Kind::Text | Kind::Reference(_), Value::String(_)) => Some(value.clone()),
+            (Kind::Text | Kind::Reference(_), Value::Number(digits)) => Some(digits.to_string().into()),
+            (Kind::Choice(words), Value::String(word)) => match words.iter().find(|known| same_name(known, word)) {
+                Some(known) => Some((*known).into()),
+                None => self.fault(format!("{} is not known; {}", quoted(value), suggest(word, words))),
+            },
+            (Kind::Choice(words), _) => self.fault(format!("is {}; use one of: {}", quoted(value), words.join(", "))),
+            (Kind::Colour, Value::String(text)) => match Colour::try_from(text.clone()) {
+                Ok(colour) => Some(String::from(colour).into()),
+                Err(rule) => self.fault(format!("is {}, but {rule}", quoted(value))),
+            },
+            (Kind::Curve { x, y, max_points }, Value::Array(points)) => self.curve(points, x, y, *max_points),
+            (Kind::List { item, min, max }, Value::Array(items)) => {
+                self.count(items.len(), *min, *max)?;
+                let checked = items.iter().enumerate().map(|(i, v)| self.inside(Step::Index(i), |c| c.value(item, v)));
+                checked.collect::<Vec<_>>().into_iter().collect()
+            }
+            (Kind::Struct(fields), Value::Object(given)) => Some(self.fields(fields, given)),
+            (Kind::Struct(_), _) => self.fault(format!("is {}, but should be an object in {{ }}", quoted(value))),
+            (Kind::Curve { .. } | Kind::List { .. }, _) => {
+                self.fault(format!("is {}, but should be a list in [ ]", quoted(value)))
+            }
+            _ => self.fault(format!("is {}, but should be text in quotes", quoted(value))),
+        }
+    }
+
+    fn number(&mut self, value: &Value, min: f64, max: f64) -> Option<f64> {
+        let parsed = value.as_f64().or_else(|| value.as_str()?.trim().parse().ok());
+        let Some(given) = parsed.filter(|n| n.is_finite()) else {
+            return self.fault(format!("is {}, but should be a plain number from {min} to {max}", quoted(value)));
+        };
+        // The limits are compared as the game stores them, so that a value at a limit survives a save.
+        if !(min as f32..=max as f32).contains(&(given as f32)) {
+            self.fault::<()>(format!("{} is out of range; use a value from {min} to {max}", quoted(value)));
+        }
+        Some(given.clamp(min, max))
+    }
+
+    fn integer(&mut self, value: &Value, min: i64, max: i64) -> Option<Value> {
+        let given = self.number(value, min as f64, max as f64)?;
+        if given.fract() != 0.0 {
+            self.fault::<()>(format!("{given} is not a whole number; use {} or {}", given.floor(), given.ceil()));
+        }
+        Some((given.round() as i64).into())
+    }
+
+    fn flag(&mut self, value: &Value) -> Option<Value> {
+        match value.as_str().map_or_else(|| value.to_string(), |word| word.trim().to_lowercase()).as_str() {
+            "true" | "yes" | "1" => Some(true.into()),
+            "false" | "no" | "0" => Some(false.into()),
+            _ => self.fault(format!("is {}, but should be true or false", quoted(value))),
+        }
+    }
+
+    fn count(&mut self, count: usize, min: usize, max: usize) -> Option<()> {
+        if (min..=max).contains(&count) {
+            Some(())
+        } else {
+            self.fault(format!("has {count} items; it needs {min} to {max}"))
+        }
+    }
+
+    fn curve(&mut self, points: &[Value], x: &Axis, y: &Axis, max_points: usize) -> Option<Value> {
+        self.count(points.len(), 2, max_points)?;
+        let mut last_x = f32::NEG_INFINITY;
+        let mut point = |checker: &mut Self, value: &Value| {
+            let Some([given_x, given_y]) = value.as_array().map(Vec::as_slice) else {
+                return checker.fault(format!("should be a pair, [{}, {}]", x.label, y.label));
+            };
+            let mut on = |axis: &Axis, given| checker.number(given, axis.min.into(), axis.max.into()).map(|n| n as f32);
+            let (at, height) = (on(x, given_x)?, on(y, given_y)?);
+            if at <= std::mem::replace(&mut last_x, at) {
+                return checker.fault(format!("is out of order; sort the points by {}, lowest first", x.label));
+            }
+            Some(Value::Array(vec![number(at), number(height)]))
+        };
+        points.iter().enumerate().map(|(i, value)| self.inside(Step::Index(i), |c| point(c, value))).collect()
+    }
+
+    fn fields(&mut self, fields: &[Field], given: &Map<String, Value>) -> Value {
+        let mut values: Vec<Option<Value>> = vec![None; fields.len()];
+        for (key, value) in given {
+            let exact = fields.iter().position(|field| field.key == key);
+            let index = exact.or_else(|| fields.iter().position(|field| same_name(field.key, key)));
+            self.inside(Step::Key(key.clone()), |checker| match index {
+                Some(index) if values[index].is_some() => checker.fault("is given twice; remove one".into()),
+                Some(index) => checker.value(&fields[index].kind, value).map(|value| values[index] = Some(value)),
+                None => {
+                    let keys: Vec<_> = fields.iter().map(|field| field.key).collect();
+                    checker.fault(format!("is not a known field; {}", suggest(key, &keys)))
+                }
+            });
+        }
+        let complete =
+            fields.iter().zip(values).map(|(f, value)| (f.key.into(), value.unwrap_or_else(|| f.default.clone())));
+        Value::Object(complete.collect())
+    }
+}
+
+fn suggest(given: &str, known: &[&str]) -> String {
+    match closest(given, known.iter().copied()) {
+        Some(word) => format!("did you mean \"{word}\"?"),
+        None => format!("use one of: {}", known.join(", ")),
+    }
+}

@@ -1,0 +1,99 @@
+//! The macros that declare tunables.
+
+/// Declares a struct whose fields each have a help text, a default and a [`Kind`](crate::tuning::Kind).
+/// A field's unit is the end of its name. A field with only a type is another tunable struct.
+///
+/// ```
+/// use hairpin_engine::{tunable, tuning::{Kind, Tunable}};
+///
+/// tunable! {
+///     /// A rocket on the roof.
+///     pub struct Booster {
+///         /// How long it burns.
+///         burn_s: f32 = 2.0 => Kind::number(0.1, 10.0),
+///     }
+/// }
+/// assert_eq!(Booster { burn_s: 99.0 }.clamped().burn_s, 10.0);
+/// ```
+#[macro_export]
+macro_rules! tunable {
+    (
+        $(#[doc = $doc:literal])+
+        $vis:vis struct $name:ident {
+            $( $(#[doc = $help:literal])+ $field:ident: $type:ty $(= $default:expr => $kind:expr)?, )*
+        }
+    ) => {
+        $(#[doc = $doc])+
+        #[derive(Clone, Debug, PartialEq, $crate::tuning::macro_serde::Serialize, $crate::tuning::macro_serde::Deserialize)]
+        #[serde(default, crate = "::hairpin_engine::tuning::macro_serde")]
+        $vis struct $name {
+            $( $(#[doc = $help])+ pub $field: $type, )*
+        }
+
+        impl Default for $name {
+            fn default() -> Self {
+                Self { $( $field: $crate::tunable!(@first $($default,)? <$type>::default()), )* }
+            }
+        }
+
+        impl $crate::tuning::Tunable for $name {
+            fn kind() -> $crate::tuning::Kind {
+                static FIELDS: ::std::sync::LazyLock<Vec<$crate::tuning::Field>> = ::std::sync::LazyLock::new(|| {
+                    let defaults = $name::default();
+                    vec![$( $crate::tuning::Field {
+                        key: stringify!($field),
+                        help: concat!($($help),+).trim(),
+                        kind: $crate::tunable!(@first $($kind,)? <$type as $crate::tuning::Tunable>::kind()),
+                        default: $crate::tuning::macro_to_value(&defaults.$field),
+                    }, )*]
+                });
+                $crate::tuning::Kind::Struct(&FIELDS)
+            }
+        }
+    };
+    (@first $first:expr $(, $fallback:expr)?) => { $first };
+}
+
+/// Declares an enum that is stored as one of a few words.
+#[macro_export]
+macro_rules! choice {
+    (
+        $(#[doc = $doc:literal])+
+        $vis:vis enum $name:ident { $( $variant:ident = $word:literal ),+ $(,)? }
+    ) => {
+        $(#[doc = $doc])+
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[derive($crate::tuning::macro_serde::Serialize, $crate::tuning::macro_serde::Deserialize)]
+        #[serde(crate = "::hairpin_engine::tuning::macro_serde")]
+        $vis enum $name {
+            $( #[doc = concat!("Stored as `\"", $word, "\"`.")] #[serde(rename = $word)] $variant, )+
+        }
+
+        #[allow(dead_code, reason = "not every choice needs every helper")]
+        impl $name {
+            /// Every value, in the declared order.
+            pub const ALL: &'static [Self] = &[$(Self::$variant),+];
+            /// The word for each of [`Self::ALL`].
+            pub const WORDS: &'static [&'static str] = &[$($word),+];
+
+            /// The word that stands for this value.
+            pub fn word(self) -> &'static str {
+                Self::WORDS[self as usize]
+            }
+
+            /// Describes a field of this type.
+            pub fn kind() -> $crate::tuning::Kind {
+                $crate::tuning::Kind::Choice(Self::WORDS)
+            }
+        }
+
+        impl ::std::str::FromStr for $name {
+            type Err = String;
+
+            fn from_str(word: &str) -> Result<Self, String> {
+                let found = Self::ALL.iter().find(|value| $crate::tuning::same_name(value.word(), word));
+                found.copied().ok_or_else(|| format!("use one of: {}", Self::WORDS.join(", ")))
+            }
+        }
+    };
+}

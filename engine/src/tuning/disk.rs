@@ -1,0 +1,64 @@
+//! Bytes on disk: bounded reads, text encodings and atomic writes.
+
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Read, Write};
+use std::path::Path;
+
+const MAX_FILE_MB: u64 = 32;
+
+/// Reads a whole file, unless it is far larger than any real one.
+pub fn read_limited(path: &Path) -> io::Result<Vec<u8>> {
+    if fs::metadata(path)?.is_dir() {
+        return Err(io::Error::new(ErrorKind::IsADirectory, "it is a folder, not a file"));
+    }
+    let limit = MAX_FILE_MB << 20;
+    let mut bytes = Vec::new();
+    File::open(path)?.take(limit + 1).read_to_end(&mut bytes)?;
+    if bytes.len() as u64 > limit {
+        return Err(io::Error::new(
+            ErrorKind::FileTooLarge,
+            format!("it is larger than the limit of {MAX_FILE_MB} MB"),
+        ));
+    }
+    Ok(bytes)
+}
+
+/// Decodes UTF-8, UTF-16 or Windows-1252, whichever an editor or a spreadsheet wrote, without the byte-order mark.
+pub fn decode_text(bytes: &[u8]) -> String {
+    let encoding = match bytes {
+        [1..=127, 0, ..] => encoding_rs::UTF_16LE,
+        [0, 1..=127, ..] => encoding_rs::UTF_16BE,
+        _ if str::from_utf8(bytes).is_ok() => encoding_rs::UTF_8,
+        _ => encoding_rs::WINDOWS_1252,
+    };
+    // A byte-order mark overrides the guess. DOS tools end a file with Ctrl+Z.
+    encoding.decode(bytes).0.trim_start_matches('\u{feff}').trim_end_matches(['\u{1a}', '\0']).to_owned()
+}
+
+/// Replaces a file so that a crash or a full disk leaves either the old contents or the new, never a mixture.
+pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    // Through a link, the file that it points to is replaced.
+    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    let folder = path.parent().unwrap_or(Path::new("."));
+    fs::create_dir_all(folder)?;
+    let existing = fs::metadata(&path).ok();
+    if existing.as_ref().is_some_and(|old| !old.is_file() && !old.is_dir()) {
+        // A pipe or a device, such as /dev/stdout, must not be replaced.
+        return fs::write(&path, bytes);
+    }
+    // Windows marks ordinary folders read-only, where it means nothing.
+    let folder_is_locked = cfg!(unix) && fs::metadata(folder)?.permissions().readonly();
+    if folder_is_locked || existing.as_ref().is_some_and(|old| old.permissions().readonly()) {
+        return Err(io::Error::new(ErrorKind::PermissionDenied, "the file or its folder is read-only"));
+    }
+
+    let create = |temporary: &Path| File::options().write(true).create_new(true).open(temporary);
+    let mut file = tempfile::Builder::new().prefix(".saving-").suffix(".tmp").make_in(folder, create)?;
+    file.as_file_mut().write_all(bytes)?;
+    if let Some(old) = existing.filter(fs::Metadata::is_file) {
+        file.as_file().set_permissions(old.permissions())?;
+    }
+    file.as_file().sync_all()?;
+    file.persist(&path).map_err(|failure| failure.error)?;
+    Ok(())
+}

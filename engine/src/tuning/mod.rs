@@ -1,0 +1,31 @@
+//! Declare a setting once, then load, check, save, watch and undo it.
+//!
+//! [`tunable!`](crate::tunable) gives a struct a [`Kind`] that describes its fields. Everything else works on that
+//! description and a JSON value, and so works for any tunable struct.
+
+mod check;
+mod curve;
+mod declare;
+mod disk;
+mod history;
+mod names;
+mod publish;
+mod read;
+mod schema;
+mod store;
+mod watch;
+mod write;
+
+pub use curve::{Colour, Curve};
+pub use disk::{decode_text, read_limited, write_atomically};
+pub use names::{check_id, closest, same_name};
+pub use publish::reference_table;
+pub use read::{FileError, Format, Problem, parse_json};
+pub use schema::{Axis, Field, Kind, Tunable, number};
+pub use store::{FileId, Resolution, Store};
+pub use watch::Watcher;
+
+#[doc(hidden)]
+pub use schema::to_value as macro_to_value;
+#[doc(hidden)]
+pub use serde as macro_serde;

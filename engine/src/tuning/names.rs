@@ -1,0 +1,45 @@
+//! Comparing, suggesting and vetting names.
+
+use unicode_normalization::UnicodeNormalization;
+
+const MAX_ID_LENGTH: usize = 60;
+
+fn fold(name: &str) -> String {
+    name.trim()
+        .nfc()
+        .flat_map(char::to_lowercase)
+        .map(|c| if c == '-' || c.is_whitespace() { '_' } else { c })
+        .collect()
+}
+
+/// Whether a person would call two names the same: case, the encoding of accents, and `-`, `_` or a space aside.
+pub fn same_name(a: &str, b: &str) -> bool {
+    a == b || fold(a) == fold(b)
+}
+
+/// The candidate that `name` is most likely a misspelling of.
+pub fn closest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let name: String = fold(name).chars().take(MAX_ID_LENGTH).collect();
+    let scored = candidates.into_iter().map(|candidate| (strsim::jaro_winkler(&name, &fold(candidate)), candidate));
+    scored.filter(|(score, _)| *score > 0.75).max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, candidate)| candidate)
+}
+
+/// Says why `id` cannot be a file's stem, on any of the systems that the data may be copied to.
+pub fn check_id(id: &str) -> Result<(), String> {
+    let device = id.split('.').next().unwrap_or_default().to_ascii_uppercase();
+    let numbered =
+        |prefix| device.strip_prefix(prefix).is_some_and(|rest: &str| rest.len() == 1 && rest.parse::<u8>().is_ok());
+    if id.trim().is_empty() {
+        Err("A name cannot be empty.".into())
+    } else if id.chars().count() > MAX_ID_LENGTH {
+        Err(format!("A name can have at most {MAX_ID_LENGTH} characters."))
+    } else if let Some(bad) = id.chars().find(|c| c.is_control() || "/\\:*?\"<>|".contains(*c)) {
+        Err(format!("A name cannot contain {bad:?}."))
+    } else if id.starts_with(['.', ' ']) || id.ends_with(['.', ' ']) {
+        Err("A name cannot start or end with a dot or a space.".into())
+    } else if ["CON", "PRN", "AUX", "NUL"].contains(&device.as_str()) || numbered("COM") || numbered("LPT") {
+        Err(format!("Windows reserves the name {device}."))
+    } else {
+        Ok(())
+    }
+}

@@ -1,0 +1,96 @@
+//! A declaration as a JSON Schema for editors, and as a table for the manual.
+
+use serde_json::{Map, Value, json};
+
+use super::{Axis, Field, Format, Kind, number};
+
+impl Format {
+    /// The text of this format's JSON Schema.
+    pub fn json_schema(&self) -> String {
+        let mut body = schema(&self.kind);
+        body["properties"]["$schema"] = json!({ "type": "string" });
+        body["properties"]["version"] = json!({ "type": "integer", "minimum": 1, "maximum": self.version });
+        let mut root = Map::new();
+        root.insert("$schema".into(), "http://json-schema.org/draft-07/schema#".into());
+        root.insert("title".into(), self.name.into());
+        root.insert("allowComments".into(), true.into());
+        root.insert("allowTrailingCommas".into(), true.into());
+        root.extend(body.as_object().cloned().unwrap_or_default());
+        format!("{:#}\n", Value::Object(root))
+    }
+}
+
+fn schema(kind: &Kind) -> Value {
+    let range = |min: f32, max: f32| json!({ "type": "number", "minimum": number(min), "maximum": number(max) });
+    match kind {
+        Kind::Number { min, max } => range(*min as f32, *max as f32),
+        Kind::Integer { min, max } => json!({ "type": "integer", "minimum": min, "maximum": max }),
+        Kind::Flag => json!({ "type": "boolean" }),
+        Kind::Text | Kind::Reference(_) => json!({ "type": "string" }),
+        Kind::Choice(words) => json!({ "enum": words }),
+        Kind::Colour => json!({ "type": "string", "format": "color-hex", "pattern": "^#[0-9a-fA-F]{6}$" }),
+        Kind::Curve { x, y, max_points } => {
+            let pair = json!({ "type": "array", "items": [range(x.min, x.max), range(y.min, y.max)], "minItems": 2, "maxItems": 2 });
+            json!({ "type": "array", "items": pair, "minItems": 2, "maxItems": max_points })
+        }
+        Kind::List { item, min, max } => {
+            json!({ "type": "array", "items": schema(item), "minItems": min, "maxItems": max })
+        }
+        Kind::Struct(fields) => {
+            let property = |field: &Field| {
+                let mut property = schema(&field.kind);
+                property["description"] = field.help.into();
+                if !is_compound(&field.kind) {
+                    property["default"] = field.default.clone();
+                }
+                (field.key.to_owned(), property)
+            };
+            json!({ "type": "object", "additionalProperties": false, "properties": fields.iter().map(property).collect::<Map<_, _>>() })
+        }
+    }
+}
+
+fn is_compound(kind: &Kind) -> bool {
+    match kind {
+        Kind::List { item, .. } => is_compound(item),
+        other => matches!(other, Kind::Struct(_)),
+    }
+}
+
+impl Kind {
+    /// The allowed values, in words.
+    pub fn describe(&self) -> String {
+        let axis = |axis: &Axis| format!("{} {} to {}", axis.label, axis.min, axis.max);
+        match self {
+            Self::Number { min, max } => format!("{min} to {max}"),
+            Self::Integer { min, max } => format!("{min} to {max}"),
+            Self::Flag => "true or false".into(),
+            Self::Text => "text".into(),
+            Self::Choice(words) => words.join(", "),
+            Self::Reference(folder) => format!("an id from {folder}/"),
+            Self::Colour => "#rrggbb".into(),
+            Self::Curve { x, y, max_points } => format!("2 to {max_points} points of {}, {}", axis(x), axis(y)),
+            Self::List { item, min, max } if is_compound(item) => format!("{min} to {max} rows"),
+            Self::List { item, min, max } => format!("{min} to {max} values of {}", item.describe()),
+            Self::Struct(_) => "an object".into(),
+        }
+    }
+}
+
+/// A Markdown table of every field in `kind`.
+pub fn reference_table(kind: &Kind) -> String {
+    fn rows(kind: &Kind, prefix: &str, table: &mut String) {
+        for (pointer, field) in kind.leaves() {
+            let name = format!("{prefix}{}", pointer[1..].replace('/', "."));
+            let default = if is_compound(&field.kind) { String::new() } else { format!("`{}`", field.default) };
+            *table +=
+                &format!("| `{name}` | {} | {} | {default} | {} |\n", field.unit(), field.kind.describe(), field.help);
+            if let Kind::List { item, .. } = &field.kind {
+                rows(item, &format!("{name}[]."), table);
+            }
+        }
+    }
+    let mut table = "| Field | Unit | Values | Default | What it does |\n|---|---|---|---|---|\n".to_owned();
+    rows(kind, "", &mut table);
+    table
+}

@@ -1,0 +1,189 @@
+//! From a file's text to a checked value, or to problems that say where and why.
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+use jsonc_parser::common::Ranged;
+use jsonc_parser::{CollectOptions, ParseOptions, ast};
+use serde_json::{Map, Value};
+
+use super::check::{self, Fault, Step};
+use super::{Kind, decode_text, read_limited, same_name};
+
+const MAX_PROBLEMS: usize = 20;
+
+/// One kind of data file.
+#[derive(Clone, Debug)]
+pub struct Format {
+    /// Names its JSON Schema, `schemas/NAME.schema.json`, and the file itself if it has no folder.
+    pub name: &'static str,
+    /// The folder that holds any number of these, or `""` for a single file at the top of the data folder.
+    pub folder: &'static str,
+    /// The newest version that can be read, and the one that is written.
+    pub version: u32,
+    /// Its fields.
+    pub kind: Kind,
+}
+
+/// One thing wrong with a file.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Problem {
+    /// Counted from 1, where known.
+    pub line: Option<usize>,
+    /// Such as `chassis.mass_kg`; empty if the problem is the whole file's.
+    pub field: String,
+    /// What is wrong, and what to do.
+    pub cause: String,
+}
+
+/// Why a file could not be read or written.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub struct FileError {
+    /// The file.
+    pub path: PathBuf,
+    /// At least one.
+    pub problems: Vec<Problem>,
+    /// The file is from a later release, and must not be overwritten.
+    pub is_newer: bool,
+}
+
+impl FileError {
+    /// A problem with the file as a whole.
+    pub fn new(path: &Path, cause: impl ToString) -> Self {
+        Self::with(path, Problem { cause: cause.to_string(), ..Problem::default() })
+    }
+
+    /// One problem.
+    pub fn with(path: &Path, problem: Problem) -> Self {
+        Self { path: path.into(), problems: vec![problem], is_newer: false }
+    }
+}
+
+impl fmt::Display for FileError {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        for (index, Problem { line, field, cause }) in self.problems.iter().enumerate() {
+            let start = if index == 0 { "" } else { "\n" };
+            let line = line.map_or(String::new(), |line| format!(", line {line}"));
+            let field = if field.is_empty() { String::new() } else { format!("{field}: ") };
+            write!(f, "{start}{}{line}: {field}{cause}", self.path.display())?;
+        }
+        Ok(())
+    }
+}
+
+pub(super) fn parse_options() -> ParseOptions {
+    // With commas optional, a decimal comma or a stray space would silently split one number into two.
+    ParseOptions { allow_missing_commas: false, ..ParseOptions::default() }
+}
+
+fn syntax_tree(text: &str) -> Result<ast::Value<'_>, Problem> {
+    let parsed = jsonc_parser::parse_to_ast(text, &CollectOptions::default(), &parse_options()).map_err(|error| {
+        let cause = format!("is not valid JSON at column {}: {}", error.column_display(), error.kind());
+        Problem { line: Some(error.line_display()), field: String::new(), cause }
+    })?;
+    parsed
+        .value
+        .ok_or_else(|| Problem { cause: "is empty; it should hold a JSON object in { }".into(), ..Problem::default() })
+}
+
+/// Reads any JSON as people write it, with comments and trailing commas.
+pub fn parse_json(text: &str) -> Result<Value, Problem> {
+    let (root, mut faults) = (syntax_tree(text)?, Vec::new());
+    let value = convert(&root, &mut Vec::new(), &mut faults);
+    faults.into_iter().next().map_or(Ok(value), |fault| Err(locate(text, &root, fault)))
+}
+
+impl Format {
+    /// Reads and checks a file.
+    pub fn load(&self, path: &Path) -> Result<Value, FileError> {
+        let bytes = read_limited(path).map_err(|error| FileError::new(path, format!("cannot be read: {error}")))?;
+        self.parse(path, &decode_text(&bytes))
+    }
+
+    /// Checks a file's text. The value has every field, with defaults for those left out. `path` is for messages.
+    pub fn parse(&self, path: &Path, text: &str) -> Result<Value, FileError> {
+        let root = syntax_tree(text).map_err(|problem| FileError::with(path, problem))?;
+        let failure = |faults: Vec<Fault>, is_newer| {
+            let problems = faults.into_iter().take(MAX_PROBLEMS).map(|fault| locate(text, &root, fault)).collect();
+            FileError { path: path.into(), problems, is_newer }
+        };
+
+        let mut faults = Vec::new();
+        let mut value = convert(&root, &mut Vec::new(), &mut faults);
+        if let Value::Object(fields) = &mut value {
+            fields.shift_remove("$schema");
+            let key = fields.keys().find(|key| same_name(key, "version")).cloned();
+            if let Some((key, given)) = key.and_then(|key| fields.shift_remove_entry(&key)) {
+                let version = given.as_f64().or_else(|| given.as_str()?.trim().parse().ok());
+                let fault = |cause| vec![Fault { path: vec![Step::Key(key.clone())], cause }];
+                match version {
+                    Some(newer) if newer > self.version.into() => {
+                        let cause = format!(
+                            "{newer} is from a newer release; this one reads up to {}, so update it",
+                            self.version
+                        );
+                        return Err(failure(fault(cause), true));
+                    }
+                    Some(1.0..) => {}
+                    _ => faults.extend(fault(format!("is not a version; use {}", self.version))),
+                }
+            }
+        }
+        let (checked, more_faults) = check::repair(&self.kind, &value);
+        faults.extend(more_faults);
+        if faults.is_empty() { Ok(checked) } else { Err(failure(faults, false)) }
+    }
+}
+
+fn convert(node: &ast::Value, path: &mut Vec<Step>, faults: &mut Vec<Fault>) -> Value {
+    match node {
+        ast::Value::StringLit(text) => text.value.as_ref().into(),
+        ast::Value::BooleanLit(flag) => flag.value.into(),
+        ast::Value::NullKeyword(_) => Value::Null,
+        ast::Value::NumberLit(digits) => {
+            let float = || digits.value.parse::<f64>().ok().filter(|n| n.is_finite()).map(Value::from);
+            digits.value.parse::<i64>().ok().map(Value::from).or_else(float).unwrap_or_else(|| digits.value.into())
+        }
+        ast::Value::Array(array) => {
+            let item = |(index, element)| {
+                path.push(Step::Index(index));
+                let value = convert(element, path, faults);
+                path.pop();
+                value
+            };
+            array.elements.iter().enumerate().map(item).collect()
+        }
+        ast::Value::Object(object) => {
+            let mut fields = Map::new();
+            for property in &object.properties {
+                let key = property.name.as_str();
+                path.push(Step::Key(key.into()));
+                if fields.insert(key.into(), convert(&property.value, path, faults)).is_some() {
+                    faults.push(Fault { path: path.clone(), cause: "is given twice; remove one".into() });
+                }
+                path.pop();
+            }
+            fields.into()
+        }
+    }
+}
+
+fn locate(text: &str, root: &ast::Value, fault: Fault) -> Problem {
+    let (mut node, mut offset, mut field) = (Some(root), root.start(), String::new());
+    for step in &fault.path {
+        let found = match step {
+            Step::Key(key) => {
+                field += &format!("{}{key}", if field.is_empty() { "" } else { "." });
+                let properties = node.and_then(ast::Value::as_object).map(|object| &object.properties);
+                properties.and_then(|all| all.iter().rfind(|p| p.name.as_str() == key)).map(|p| (&p.value, p.start()))
+            }
+            Step::Index(index) => {
+                field += &format!("[{index}]");
+                node.and_then(|n| n.as_array()?.elements.get(*index)).map(|element| (element, element.start()))
+            }
+        };
+        node = found.map(|(inner, _)| inner);
+        offset = found.map_or(offset, |(_, start)| start);
+    }
+    Problem { line: Some(1 + text[..offset].matches('\n').count()), field, cause: fault.cause }
+}

@@ -1,0 +1,183 @@
+//! What a tunable's declaration says about it.
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+
+use super::check;
+
+/// One axis of a curve.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Axis {
+    /// What it measures.
+    pub label: &'static str,
+    /// Its lowest value.
+    pub min: f32,
+    /// Its highest value.
+    pub max: f32,
+}
+
+impl Axis {
+    /// An axis from `min` to `max`.
+    pub fn new(label: &'static str, min: f32, max: f32) -> Self {
+        Self { label, min, max }
+    }
+}
+
+/// The values that a field may take.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the variants' fields are their limits")]
+pub enum Kind {
+    /// A number in a range.
+    Number { min: f64, max: f64 },
+    /// A whole number in a range.
+    Integer { min: i64, max: i64 },
+    /// True or false.
+    Flag,
+    /// Free text.
+    Text,
+    /// One of a few words.
+    Choice(&'static [&'static str]),
+    /// The id of a file in the named folder.
+    Reference(&'static str),
+    /// A [`Colour`](super::Colour).
+    Colour,
+    /// A [`Curve`](super::Curve).
+    Curve { x: Axis, y: Axis, max_points: usize },
+    /// A list of one kind of value.
+    List { item: Box<Kind>, min: usize, max: usize },
+    /// Named fields.
+    Struct(&'static [Field]),
+}
+
+impl Kind {
+    /// A number from `min` to `max`.
+    pub fn number(min: f64, max: f64) -> Self {
+        Self::Number { min, max }
+    }
+
+    /// A whole number from `min` to `max`.
+    pub fn integer(min: i64, max: i64) -> Self {
+        Self::Integer { min, max }
+    }
+
+    /// A curve of two to `max_points` points.
+    pub fn curve(x: Axis, y: Axis, max_points: usize) -> Self {
+        Self::Curve { x, y, max_points }
+    }
+
+    /// A list of `min` to `max` items.
+    pub fn list(item: Kind, min: usize, max: usize) -> Self {
+        Self::List { item: Box::new(item), min, max }
+    }
+
+    /// A struct's fields. Other kinds have none.
+    pub fn fields(&self) -> &'static [Field] {
+        if let Self::Struct(fields) = self { fields } else { &[] }
+    }
+
+    /// Every field that is not itself a struct, with its JSON pointer, such as `/chassis/mass_kg`.
+    pub fn leaves(&self) -> Vec<(String, &'static Field)> {
+        let below = |field: &'static Field| match field.kind {
+            Self::Struct(_) => {
+                field.kind.leaves().into_iter().map(|(rest, leaf)| (format!("/{}{rest}", field.key), leaf)).collect()
+            }
+            _ => vec![(format!("/{}", field.key), field)],
+        };
+        self.fields().iter().flat_map(below).collect()
+    }
+}
+
+/// One field of a tunable struct.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Field {
+    /// Its name in Rust and in JSON.
+    pub key: &'static str,
+    /// What it does, for a designer.
+    pub help: &'static str,
+    /// The values that it may take.
+    pub kind: Kind,
+    /// What it is when a file leaves it out.
+    pub default: Value,
+}
+
+/// Longer endings first, where one ends with another.
+const UNITS: &[(&str, &str)] = &[
+    ("_per_s", "/s"),
+    ("_kgm2", "kg m²"),
+    ("_kg", "kg"),
+    ("_m2", "m²"),
+    ("_mps2", "m/s²"),
+    ("_mps", "m/s"),
+    ("_radps2", "rad/s²"),
+    ("_nms", "N m s"),
+    ("_nm", "N m"),
+    ("_m", "m"),
+    ("_s", "s"),
+    ("_deg", "°"),
+    ("_rpm", "rpm"),
+    ("_hz", "Hz"),
+];
+
+impl Field {
+    fn name_and_unit(&self) -> (&'static str, &'static str) {
+        UNITS.iter().find_map(|(ending, unit)| Some((self.key.strip_suffix(ending)?, *unit))).unwrap_or((self.key, ""))
+    }
+
+    /// The unit that the key ends with, or nothing for a pure number.
+    pub fn unit(&self) -> &'static str {
+        self.name_and_unit().1
+    }
+
+    /// The key as words: `Centre of mass height` for `centre_of_mass_height_m`.
+    pub fn label(&self) -> String {
+        let words = self.name_and_unit().0.replace('_', " ");
+        if words == "ai" { "AI".into() } else { words[..1].to_uppercase() + &words[1..] }
+    }
+}
+
+/// A struct declared with [`tunable!`](crate::tunable).
+pub trait Tunable: Serialize + DeserializeOwned + Default + Clone {
+    /// Describes its fields.
+    fn kind() -> Kind;
+
+    /// As JSON, with short numbers.
+    fn to_value(&self) -> Value {
+        to_value(self)
+    }
+
+    /// From JSON, with anything missing or unusable replaced by the nearest allowed value.
+    fn from_value(value: &Value) -> Self {
+        Self::deserialize(check::repair(&Self::kind(), value).0).expect("a repaired value fits its declaration")
+    }
+
+    /// With every field inside its declared range.
+    fn clamped(&self) -> Self {
+        Self::from_value(&self.to_value())
+    }
+}
+
+/// The JSON number with the fewest digits that reads back as `value`. Equal numbers give equal values.
+pub fn number(value: f32) -> Value {
+    match value.to_string().parse::<f64>() {
+        Ok(short) if short.fract() == 0.0 && short.abs() < 1e15 => Value::from(short as i64),
+        Ok(short) => Value::from(short),
+        Err(_) => Value::Null,
+    }
+}
+
+#[doc(hidden)]
+pub fn to_value(item: &impl Serialize) -> Value {
+    fn shorten(value: &mut Value) {
+        match value {
+            Value::Number(n) if n.is_f64() => *value = number(n.as_f64().unwrap_or_default() as f32),
+            Value::Array(items) => items.iter_mut().for_each(shorten),
+            Value::Object(fields) => fields.values_mut().for_each(shorten),
+            _ => {}
+        }
+    }
+    let mut value = serde_json::to_value(item).expect("tunables have only string keys");
+    shorten(&mut value);
+    value
+}

@@ -1,0 +1,292 @@
+//! A folder of data files, as edited in memory and as saved on disk.
+
+mod sync;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Instant;
+
+use serde_json::Value;
+
+use super::history::{Contents, History, Step};
+use super::{FileError, Format, check, check_id, same_name};
+
+/// Names a file in a [`Store`].
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct FileId {
+    /// Its [`Format::folder`].
+    pub folder: &'static str,
+    /// Its stem.
+    pub id: String,
+}
+
+impl FileId {
+    /// The file `folder/id.json`.
+    pub fn new(folder: &'static str, id: impl Into<String>) -> Self {
+        Self { folder, id: id.into() }
+    }
+}
+
+impl std::fmt::Display for FileId {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(f, "{}{}{}.json", self.folder, if self.folder.is_empty() { "" } else { "/" }, self.id)
+    }
+}
+
+/// What to do about a file that changed on disk while it had unsaved edits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Resolution {
+    /// The edits stay, and the next save writes them over the file.
+    KeepMine,
+    /// The file replaces the edits, as a step that can be undone.
+    TakeDisk,
+    /// The edited fields stay, and the rest come from the file.
+    Merge,
+}
+
+#[derive(Default)]
+struct Entry {
+    current: Contents,
+    /// The last good contents on disk.
+    saved: Contents,
+    /// Their text, which a save patches so that comments stay. A copy starts with its original's.
+    text: Option<String>,
+    /// What was on disk when last read, good or not.
+    bytes: Option<Vec<u8>>,
+    /// Why `bytes` are no good.
+    error: Option<FileError>,
+    /// Set when the file changed under unsaved edits, to the contents that the edits started from.
+    conflict: Option<Contents>,
+    /// The designer has agreed to replace the broken file.
+    may_replace_broken: bool,
+    /// When the file was first seen missing or broken, while that may yet be an editor in mid-save.
+    suspect_since: Option<Instant>,
+}
+
+/// Every file of some formats in one folder, with unsaved edits, undo and reloading.
+///
+/// A broken file is an error beside its last good value, and never stops the others loading.
+pub struct Store {
+    root: PathBuf,
+    formats: Vec<Format>,
+    entries: BTreeMap<FileId, Entry>,
+    history: History,
+    changed: BTreeSet<FileId>,
+}
+
+impl Store {
+    /// Reads every file.
+    pub fn open(root: &Path, formats: Vec<Format>) -> Self {
+        let mut store = Self {
+            root: root.into(),
+            formats,
+            entries: BTreeMap::new(),
+            history: History::default(),
+            changed: BTreeSet::new(),
+        };
+        store.reload_now();
+        store.history = History::default();
+        store
+    }
+
+    /// The folder.
+    pub fn root(&self) -> &Path {
+        &self.root
+    }
+
+    /// Where a file is, or would be.
+    pub fn path(&self, file: &FileId) -> PathBuf {
+        self.root.join(file.folder).join(format!("{}.json", file.id))
+    }
+
+    /// A file's format.
+    ///
+    /// # Panics
+    /// If the store has no format for such a file.
+    pub fn format(&self, file: &FileId) -> &Format {
+        let fits =
+            |format: &&Format| format.folder == file.folder && (!file.folder.is_empty() || format.name == file.id);
+        self.formats.iter().find(fits).unwrap_or_else(|| panic!("{file} has no format"))
+    }
+
+    /// A file's value, with any unsaved edits.
+    pub fn get(&self, file: &FileId) -> Option<&Arc<Value>> {
+        self.entries.get(file)?.current.as_ref()
+    }
+
+    /// A file's last good value on disk.
+    pub fn saved(&self, file: &FileId) -> Option<&Arc<Value>> {
+        self.entries.get(file)?.saved.as_ref()
+    }
+
+    /// Whether a file was edited, created or deleted since it was saved.
+    pub fn is_unsaved(&self, file: &FileId) -> bool {
+        self.get(file) != self.saved(file)
+    }
+
+    /// Every file that a save would write or delete.
+    pub fn unsaved(&self) -> impl Iterator<Item = &FileId> {
+        self.entries.keys().filter(|file| self.is_unsaved(file))
+    }
+
+    /// The files on disk that cannot be used, and why.
+    pub fn errors(&self) -> impl Iterator<Item = (&FileId, &FileError)> {
+        self.entries.iter().filter_map(|(file, entry)| Some((file, entry.error.as_ref()?)))
+    }
+
+    /// The files that cannot be saved until the designer has chosen a [`Resolution`].
+    pub fn conflicts(&self) -> impl Iterator<Item = &FileId> {
+        self.unsaved().filter(|file| self.entries[file].is_contested())
+    }
+
+    /// The files whose value has changed, by any means, since this was last called.
+    pub fn take_changed(&mut self) -> BTreeSet<FileId> {
+        std::mem::take(&mut self.changed)
+    }
+
+    /// Says why a new file cannot have this name.
+    pub fn check_new(&self, file: &FileId) -> Result<(), String> {
+        check_id(&file.id)?;
+        let clashes = |(other, entry): &(&FileId, &Entry)| {
+            other.folder == file.folder
+                && same_name(&other.id, &file.id)
+                && (entry.current.is_some() || entry.error.is_some())
+        };
+        self.entries.iter().find(clashes).map_or(Ok(()), |(other, _)| Err(format!("There is already a {other}.")))
+    }
+
+    /// Changes or creates a file in memory, as part of the open undo step. The value is brought into range.
+    pub fn set(&mut self, label: &str, file: &FileId, value: &Value) {
+        let value = check::repair(&self.format(file).kind, value).0;
+        self.edit(label, file, Some(Arc::new(value)));
+    }
+
+    /// Creates `to` as a copy of `from`, comments included, as part of the open undo step.
+    pub fn copy(&mut self, label: &str, from: &FileId, to: &FileId) {
+        let Some(Entry { current, text, .. }) = self.entries.get(from) else { return };
+        let (contents, text) = (current.clone(), text.clone());
+        self.edit(label, to, contents);
+        self.entries.entry(to.clone()).or_default().text = text;
+    }
+
+    /// Deletes a file in memory, as part of the open undo step.
+    pub fn delete(&mut self, label: &str, file: &FileId) {
+        self.edit(label, file, None);
+    }
+
+    fn edit(&mut self, label: &str, file: &FileId, contents: Contents) {
+        if self.get(file) != contents.as_ref() {
+            let before = self.replace(file, contents);
+            self.history.record(label, file, before);
+        }
+    }
+
+    fn replace(&mut self, file: &FileId, contents: Contents) -> Contents {
+        self.changed.insert(file.clone());
+        let entry = self.entries.entry(file.clone()).or_default();
+        if contents == entry.saved {
+            entry.conflict = None;
+        }
+        std::mem::replace(&mut entry.current, contents)
+    }
+
+    /// Ends the open undo step. Call it when a drag or a click is over.
+    pub fn close_step(&mut self) {
+        self.history.close(|file| self.entries.get(file).and_then(|entry| entry.current.clone()));
+    }
+
+    /// What [`undo`](Self::undo) would take back.
+    pub fn undo_label(&self) -> Option<&str> {
+        let open = Some(&self.history.open).filter(|step| !step.before.is_empty());
+        open.or(self.history.undo.back()).map(|step| step.label.as_str())
+    }
+
+    /// What [`redo`](Self::redo) would do again.
+    pub fn redo_label(&self) -> Option<&str> {
+        self.history.redo.last().map(|step| step.label.as_str())
+    }
+
+    /// Takes back the last step.
+    pub fn undo(&mut self) {
+        self.close_step();
+        if let Some(step) = self.history.undo.pop_back() {
+            let inverse = self.restore(step);
+            self.history.redo.push(inverse);
+        }
+    }
+
+    /// Does the last undone step again.
+    pub fn redo(&mut self) {
+        self.close_step();
+        if let Some(step) = self.history.redo.pop() {
+            let inverse = self.restore(step);
+            self.history.undo.push_back(inverse);
+        }
+    }
+
+    fn restore(&mut self, mut step: Step) -> Step {
+        for (file, contents) in &mut step.before {
+            *contents = self.replace(file, contents.take());
+        }
+        step
+    }
+
+    /// Settles one of the [`conflicts`](Self::conflicts).
+    pub fn resolve(&mut self, file: &FileId, resolution: Resolution) {
+        let Some(entry) = self.entries.get_mut(file) else { return };
+        let base = entry.conflict.take().flatten();
+        entry.may_replace_broken = resolution != Resolution::TakeDisk;
+        let contents = match (resolution, &base, &entry.current, &entry.saved) {
+            (Resolution::TakeDisk, ..) => entry.saved.clone(),
+            (Resolution::Merge, Some(base), Some(mine), Some(theirs)) => Some(Arc::new(merge(base, mine, theirs))),
+            _ => return,
+        };
+        self.close_step();
+        self.edit(&format!("reload {file}"), file, contents);
+        self.close_step();
+    }
+
+    /// The unsaved edits, for [`recover`](Self::recover) to bring back after a crash.
+    pub fn snapshot(&self) -> Value {
+        let edit = |file: &FileId| {
+            let (value, base) = (self.get(file).map(Arc::as_ref), self.saved(file).map(Arc::as_ref));
+            serde_json::json!({ "folder": file.folder, "id": file.id, "value": value, "base": base })
+        };
+        self.unsaved().map(edit).collect()
+    }
+
+    /// Applies a snapshot as one undo step. A file that has changed on disk since then becomes a conflict.
+    pub fn recover(&mut self, snapshot: &Value) {
+        self.close_step();
+        for edit in snapshot.as_array().into_iter().flatten() {
+            let id = edit["id"].as_str().unwrap_or_default();
+            let fits = |f: &&Format| edit["folder"] == f.folder && (!f.folder.is_empty() || f.name == id);
+            let Some(format) = self.formats.iter().find(fits).filter(|_| !id.contains(['/', '\\'])) else { continue };
+            let file = FileId::new(format.folder, id);
+            let [value, base] = ["value", "base"]
+                .map(|key| edit[key].is_object().then(|| Arc::new(check::repair(&format.kind, &edit[key]).0)));
+            self.edit("recover unsaved work", &file, value);
+            if let Some(entry) = self.entries.get_mut(&file).filter(|entry| entry.saved != base) {
+                entry.conflict = Some(base);
+            }
+        }
+        self.close_step();
+    }
+}
+
+impl Entry {
+    fn is_contested(&self) -> bool {
+        self.conflict.is_some() || self.error.as_ref().is_some_and(|error| !self.may_replace_broken && !error.is_newer)
+    }
+}
+
+fn merge(base: &Value, mine: &Value, theirs: &Value) -> Value {
+    match mine {
+        Value::Object(fields) => {
+            fields.iter().map(|(key, v)| (key.clone(), merge(&base[key], v, &theirs[key]))).collect()
+        }
+        _ if mine == base => theirs.clone(),
+        _ => mine.clone(),
+    }
+}

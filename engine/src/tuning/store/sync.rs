@@ -1,0 +1,147 @@
+//! Keeps a store and its folder in step: reloading and saving.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::io::ErrorKind;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use super::{FileId, Store};
+use crate::tuning::{FileError, check_id, decode_text, read_limited, same_name, write_atomically};
+
+/// How long a file may be missing or broken before it is believed. Editors often empty or remove a file first.
+const MID_SAVE_GRACE: Duration = Duration::from_millis(300);
+
+impl Store {
+    /// Takes in what has changed on disk. Good files apply at once. Missing and broken ones are believed only after
+    /// a moment, so call this again while [`is_settling`](Self::is_settling).
+    pub fn reload(&mut self) {
+        self.scan(MID_SAVE_GRACE);
+    }
+
+    /// Takes in what has changed on disk, and believes all of it at once.
+    pub fn reload_now(&mut self) {
+        self.scan(Duration::ZERO);
+    }
+
+    /// Whether a file looks to be in the middle of being saved by another program.
+    pub fn is_settling(&self) -> bool {
+        self.entries.values().any(|entry| entry.suspect_since.is_some())
+    }
+
+    fn scan(&mut self, grace: Duration) {
+        let mut files: BTreeSet<_> = self.entries.keys().cloned().collect();
+        for format in &self.formats {
+            if format.folder.is_empty() {
+                files.insert(FileId::new("", format.name));
+                continue;
+            }
+            let names = fs::read_dir(self.root.join(format.folder))
+                .into_iter()
+                .flatten()
+                .flatten()
+                .map(|entry| entry.file_name());
+            // Editors keep their own copies in hidden files.
+            let stems = names.filter_map(|name| Some(name.to_str()?.strip_suffix(".json")?.to_owned()));
+            files.extend(stems.filter(|id| !id.starts_with('.')).map(|id| FileId::new(format.folder, id)));
+        }
+        for file in files {
+            self.reload_file(&file, grace);
+        }
+    }
+
+    fn reload_file(&mut self, file: &FileId, grace: Duration) {
+        let (path, format) = (self.path(file), self.format(file).clone());
+        let entry = self.entries.entry(file.clone()).or_default();
+        let (bytes, unreadable) = match read_limited(&path) {
+            Ok(bytes) => (Some(bytes), None),
+            Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => (None, None),
+            Err(error) => (Some(Vec::new()), Some(FileError::new(&path, format!("cannot be read: {error}")))),
+        };
+        if bytes == entry.bytes {
+            entry.suspect_since = None;
+            return;
+        }
+        let text = bytes.as_deref().map(decode_text);
+        let parsed = unreadable.map_or_else(|| text.as_ref().map(|text| format.parse(&path, text)).transpose(), Err);
+        if !matches!(parsed, Ok(Some(_))) && entry.suspect_since.get_or_insert_with(Instant::now).elapsed() < grace {
+            return;
+        }
+        (entry.bytes, entry.suspect_since, entry.may_replace_broken) = (bytes, None, false);
+        let on_disk = match parsed {
+            Ok(value) => value.map(Arc::new),
+            Err(error) => return entry.error = Some(error),
+        };
+        entry.error = None;
+        entry.text = text.or(entry.text.take());
+        let base = std::mem::replace(&mut entry.saved, on_disk.clone());
+        if entry.current == on_disk {
+            entry.conflict = None;
+        } else if entry.current == base {
+            self.close_step();
+            self.edit(&format!("reload {file}"), file, on_disk);
+            self.close_step();
+        } else if on_disk != base {
+            entry.conflict.get_or_insert(base);
+            self.changed.insert(file.clone());
+        }
+    }
+
+    /// Writes every unsaved file, each one atomically, and returns those that failed. They stay unsaved.
+    pub fn save(&mut self) -> Vec<FileError> {
+        self.reload_now();
+        self.close_step();
+        // New files go first and deletions last, so that no file on disk ever refers to one that is not there.
+        let mut files: Vec<_> = self.unsaved().cloned().collect();
+        files.sort_by_key(|file| (self.get(file).is_none(), self.saved(file).is_some()));
+        let mut errors = Vec::new();
+        for file in files {
+            let result = match self.get(&file) {
+                None if !errors.is_empty() => Err("another file could not be saved".into()),
+                _ => self.save_file(&file),
+            };
+            errors
+                .extend(result.err().map(|cause| FileError::new(&self.path(&file), format!("was not saved: {cause}"))));
+        }
+        errors
+    }
+
+    fn save_file(&mut self, file: &FileId) -> Result<(), String> {
+        let (path, entry) = (self.path(file), &self.entries[file]);
+        if entry.error.as_ref().is_some_and(|error| error.is_newer) {
+            return Err("the file on disk is from a newer release".into());
+        } else if entry.is_contested() {
+            return Err("it has also changed on disk; choose which to keep".into());
+        } else if entry.bytes.is_none() {
+            check_id(&file.id)?;
+            // Where case does not count, both names are one file, and deleting the old would delete the new.
+            let is_twin =
+                |other: &&FileId| *other != file && other.folder == file.folder && same_name(&other.id, &file.id);
+            if let Some(twin) = self.unsaved().find(is_twin).filter(|twin| self.get(twin).is_none()) {
+                fs::rename(self.path(twin), &path).map_err(|error| error.to_string())?;
+            }
+        }
+        if let (Some(_), Some(broken)) = (&entry.error, &entry.bytes) {
+            write_atomically(&path.with_extension("json.broken"), broken).map_err(|error| error.to_string())?;
+        }
+
+        let format = self.format(file);
+        let text = entry.current.as_ref().map(|value| match &entry.text {
+            Some(old) => format.patch(old, value),
+            None => format.print(value),
+        });
+        match &text {
+            Some(text) => write_atomically(&path, text.as_bytes()),
+            None => fs::remove_file(&path)
+                .or_else(|error| if error.kind() == ErrorKind::NotFound { Ok(()) } else { Err(error) }),
+        }
+        .map_err(|error| error.to_string())?;
+
+        let entry = self.entries.entry(file.clone()).or_default();
+        entry.bytes = text.clone().map(String::into_bytes);
+        entry.text = text.or(entry.text.take());
+        (entry.saved, entry.error) = (entry.current.clone(), None);
+        self.changed.insert(file.clone());
+        Ok(())
+    }
+}

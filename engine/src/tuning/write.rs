@@ -1,0 +1,148 @@
+//! From a value to a file's text: a fresh one, or the old one with the fewest changes.
+
+use std::path::Path;
+
+use jsonc_parser::cst::{CstArray, CstContainerNode, CstInputValue, CstLeafNode, CstNode, CstObject, CstRootNode};
+use serde_json::Value;
+
+use super::read::parse_options;
+use super::{Format, Kind, same_name};
+
+/// In a list's row, this many leading fields are always written, and the rest only if they are not the default.
+const KEY_COLUMNS: usize = 3;
+
+impl Format {
+    /// The text of a new file that holds `value`.
+    pub fn print(&self, value: &Value) -> String {
+        let up = if self.folder.is_empty() { "" } else { "../" };
+        let header =
+            format!("{{\n  \"$schema\": \"{up}schemas/{}.schema.json\",\n  \"version\": {},", self.name, self.version);
+        header + &block(&self.kind, value, "")[1..] + "\n"
+    }
+
+    /// `text`, changed to hold `value`. Its comments, order and spacing stay.
+    pub fn patch(&self, text: &str, value: &Value) -> String {
+        let patched = || {
+            let old = self.parse(Path::new(""), text).ok()?;
+            let root = CstRootNode::parse(text, &parse_options()).ok()?;
+            patch(root.value()?, &self.kind, &old, value);
+            Some(root.to_string())
+        };
+        // Losing the layout is better than losing a value.
+        let holds_value = |text: &String| self.parse(Path::new(""), text).is_ok_and(|read| read == *value);
+        patched().filter(holds_value).unwrap_or_else(|| self.print(value))
+    }
+}
+
+fn items(value: &Value) -> &[Value] {
+    value.as_array().map_or(&[], Vec::as_slice)
+}
+
+/// A value that may take several lines, the first of which is already indented by `indent`.
+fn block(kind: &Kind, value: &Value, indent: &str) -> String {
+    let inner = format!("{indent}  ");
+    let (open, lines, close): (_, Vec<_>, _) = match kind {
+        Kind::Struct(fields) => (
+            '{',
+            fields.iter().map(|f| format!("{inner}\"{}\": {}", f.key, block(&f.kind, &value[f.key], &inner))).collect(),
+            '}',
+        ),
+        Kind::List { item, .. } if matches!(**item, Kind::Struct(_)) && !items(value).is_empty() => {
+            ('[', items(value).iter().map(|row| format!("{inner}{}", line(item, row))).collect(), ']')
+        }
+        _ => return line(kind, value),
+    };
+    format!("{open}\n{}\n{indent}{close}", lines.join(",\n"))
+}
+
+fn line(kind: &Kind, value: &Value) -> String {
+    match (kind, value) {
+        (Kind::Struct(fields), _) => {
+            let shown =
+                fields.iter().enumerate().filter(|(column, f)| *column < KEY_COLUMNS || value[f.key] != f.default);
+            let pairs: Vec<_> =
+                shown.map(|(_, f)| format!("\"{}\": {}", f.key, line(&f.kind, &value[f.key]))).collect();
+            format!("{{ {} }}", pairs.join(", "))
+        }
+        (_, Value::Array(items)) => {
+            format!("[{}]", items.iter().map(|v| line(item_kind(kind), v)).collect::<Vec<_>>().join(", "))
+        }
+        _ => value.to_string(),
+    }
+}
+
+fn item_kind(kind: &Kind) -> &Kind {
+    if let Kind::List { item, .. } = kind { item } else { kind }
+}
+
+/// The parser copies a number's text as it is, which lets us lay values out our own way.
+fn verbatim(text: String) -> CstInputValue {
+    CstInputValue::Number(text)
+}
+
+fn laid_out(kind: &Kind, value: &Value, indent: Option<String>, around: &CstNode) -> CstInputValue {
+    let is_crlf = around.root_node().is_some_and(|root| root.to_string().contains("\r\n"));
+    let text = block(kind, value, &indent.unwrap_or_default());
+    verbatim(if is_crlf { text.replace('\n', "\r\n") } else { text })
+}
+
+fn patch(node: CstNode, kind: &Kind, old: &Value, new: &Value) {
+    if old == new {
+        return;
+    }
+    match node {
+        CstNode::Container(CstContainerNode::Object(object)) => patch_object(object, kind, old, new),
+        CstNode::Container(CstContainerNode::Array(array)) if array.to_string() == "[]" => {
+            let text = laid_out(kind, new, array.indent_text(), &array.clone().into());
+            array.replace_with(text);
+        }
+        CstNode::Container(CstContainerNode::Array(array)) => {
+            patch_array(&array, item_kind(kind), items(old), items(new))
+        }
+        CstNode::Leaf(leaf) => {
+            let text = verbatim(line(kind, new));
+            match leaf {
+                CstLeafNode::NumberLit(old) => old.replace_with(text),
+                CstLeafNode::StringLit(old) => old.replace_with(text),
+                CstLeafNode::BooleanLit(old) => old.replace_with(text),
+                _ => None,
+            };
+        }
+        CstNode::Container(_) => {}
+    }
+}
+
+fn patch_object(object: CstObject, kind: &Kind, old: &Value, new: &Value) {
+    for field in kind.fields().iter().filter(|field| old[field.key] != new[field.key]) {
+        let is_this = |name: String| same_name(&name, field.key);
+        let property = object.properties().into_iter().find(|p| p.decoded_name().is_some_and(is_this));
+        if let Some(node) = property.and_then(|property| property.value()) {
+            patch(node, &field.kind, &old[field.key], &new[field.key]);
+        } else if is_plain_row(&object) {
+            // Appending would spread the row over several lines.
+            object.replace_with(verbatim(line(kind, new)));
+            return;
+        } else {
+            let added = object.append(field.key, CstInputValue::Null);
+            added.set_value(laid_out(&field.kind, &new[field.key], added.indent_text(), &object.clone().into()));
+        }
+    }
+}
+
+fn is_plain_row(object: &CstObject) -> bool {
+    let is_plain = !object.children().iter().any(|child| child.is_newline() || child.is_comment());
+    is_plain && object.parent().is_some_and(|parent| parent.is_array())
+}
+
+/// Keeps the rows that the two lists start and end with, so that one row more or less is one line more or less.
+fn patch_array(array: &CstArray, item: &Kind, old: &[Value], new: &[Value]) {
+    let shared = old.len().min(new.len());
+    let same_at_end = old.iter().rev().zip(new.iter().rev()).take_while(|(a, b)| a == b).count();
+    let paired = shared - same_at_end;
+    for (index, node) in array.elements().into_iter().enumerate().take(old.len() - same_at_end) {
+        if index < paired { patch(node, item, &old[index], &new[index]) } else { node.remove() }
+    }
+    for (index, row) in new.iter().enumerate().take(new.len() - same_at_end).skip(paired) {
+        array.insert(index, verbatim(line(item, row)));
+    }
+}

@@ -1,0 +1,55 @@
+//! What the two programs' command lines share.
+
+use std::io::{ErrorKind, Write};
+use std::ops::RangeInclusive;
+use std::process::ExitCode;
+
+use crate::sim::settings::{MAX_CARS, MAX_LAPS};
+
+/// Runs a program with logging on standard error, and turns its failure into a message.
+pub fn main(program: impl FnOnce() -> anyhow::Result<ExitCode>) -> ExitCode {
+    use tracing_subscriber::filter::{LevelFilter, Targets};
+    use tracing_subscriber::prelude::*;
+    let ours =
+        Targets::new().with_targets(["hairpin", "hairpin_engine", "pitwall"].map(|name| (name, LevelFilter::INFO)));
+    let format = tracing_subscriber::fmt::layer().without_time().with_target(false).with_writer(std::io::stderr);
+    tracing_subscriber::registry().with(format).with(ours).init();
+
+    program().unwrap_or_else(|error| {
+        // A reader such as `head` has seen all that it wants.
+        if error.downcast_ref::<std::io::Error>().is_some_and(|error| error.kind() == ErrorKind::BrokenPipe) {
+            return ExitCode::SUCCESS;
+        }
+        let _ = writeln!(std::io::stderr(), "error: {error:#}");
+        ExitCode::FAILURE
+    })
+}
+
+/// A parser for a number in a range.
+pub fn within<T>(range: RangeInclusive<T>) -> impl Fn(&str) -> Result<T, String> + Clone
+where
+    T: std::str::FromStr + PartialOrd + std::fmt::Display + Clone,
+{
+    move |text| {
+        let value = text.parse().ok().filter(|value| range.contains(value));
+        value.ok_or_else(|| format!("use a number from {} to {}", range.start(), range.end()))
+    }
+}
+
+pub fn laps(text: &str) -> Result<u32, String> {
+    within(1..=MAX_LAPS)(text)
+}
+
+pub fn cars(text: &str) -> Result<usize, String> {
+    within(1..=MAX_CARS)(text)
+}
+
+pub fn share(text: &str) -> Result<f32, String> {
+    within(0.0..=1.0)(text)
+}
+
+/// A picture's size, as `1280x720`.
+pub fn size(text: &str) -> Result<[u32; 2], String> {
+    let (width, height) = text.split_once(['x', 'X']).ok_or("write it as WIDTHxHEIGHT, such as 1280x720")?;
+    Ok([within(64..=8192)(width)?, within(64..=8192)(height)?])
+}

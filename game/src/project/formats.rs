@@ -1,0 +1,49 @@
+//! The kinds of file in a data folder.
+
+use hairpin_engine::tuning::{FileId, Format, Tunable, reference_table};
+
+use crate::sim::track::Layout;
+use crate::sim::{Settings, Vehicle};
+
+pub const VEHICLES: &str = "vehicles";
+pub const TRACKS: &str = "tracks";
+
+pub fn settings_format() -> Format {
+    Format { name: "settings", folder: "", version: 1, kind: Settings::kind() }
+}
+
+pub fn vehicle_format() -> Format {
+    Format { name: "vehicle", folder: VEHICLES, version: 1, kind: Vehicle::kind() }
+}
+
+pub fn track_format() -> Format {
+    Format { name: "track", folder: TRACKS, version: 1, kind: Layout::kind() }
+}
+
+pub fn formats() -> Vec<Format> {
+    vec![settings_format(), vehicle_format(), track_format()]
+}
+
+pub fn settings_file() -> FileId {
+    FileId::new("", "settings")
+}
+
+pub fn vehicle_file(id: &str) -> FileId {
+    FileId::new(VEHICLES, id)
+}
+
+pub fn track_file(id: &str) -> FileId {
+    FileId::new(TRACKS, id)
+}
+
+/// The manual's page of every parameter.
+pub fn parameter_reference() -> String {
+    let mut page =
+        "# Parameters\n\nEvery field of every data file. `pitwall reference` prints this page from the declarations.\n"
+            .to_owned();
+    for format in formats() {
+        let file = FileId::new(format.folder, if format.folder.is_empty() { format.name } else { "ID" });
+        page += &format!("\n## {file}\n\n{}", reference_table(&format.kind));
+    }
+    page
+}

@@ -1,0 +1,118 @@
+//! From the settings and the command line to a race's setup.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::{Project, TRACKS, VEHICLES, load_track, track_file};
+use crate::sim::ai::{AirBrakeUse, Group};
+use crate::sim::settings::{MAX_CARS, Rival};
+use crate::sim::track::Track;
+use crate::sim::{Entrant, Role, Setup};
+
+/// What the command line asks for in place of the settings. None of it is ever saved.
+#[derive(Clone, Debug, Default)]
+pub struct Lineup {
+    /// An id or a path.
+    pub track: Option<String>,
+    pub laps: Option<u32>,
+    pub players: usize,
+    pub player_vehicle: Option<String>,
+    pub player_skill: Option<f32>,
+    pub ai: Option<usize>,
+    pub ai_vehicle: Option<String>,
+    pub ai_skill: Option<f32>,
+    pub air_brake: Option<AirBrakeUse>,
+    pub seed: u64,
+}
+
+/// What to do when a vehicle or a track cannot be had.
+#[derive(Clone, Copy)]
+enum Missing<'a> {
+    Fail,
+    /// Keep what the race has, or else take any that works.
+    MakeDo(Option<&'a Setup>),
+}
+
+impl Project {
+    /// The setup, or why some part of it cannot be had.
+    pub fn setup(&self, lineup: &Lineup) -> Result<Setup, String> {
+        if let Some((_, error)) = self.store.errors().find(|(file, _)| file.folder.is_empty()) {
+            return Err(error.to_string());
+        }
+        self.arrange(lineup, Missing::Fail)
+    }
+
+    /// The setup, with stand-ins for whatever is missing or broken: what `running` has, or else any that works.
+    pub fn setup_or_make_do(&self, lineup: &Lineup, running: Option<&Setup>) -> Result<Setup, String> {
+        self.arrange(lineup, Missing::MakeDo(running))
+    }
+
+    /// A track by its id, or by its path.
+    pub fn track_by_name_or_path(&self, name: &str) -> Result<(String, Arc<Track>), String> {
+        let path = Path::new(name);
+        let is_path = name.contains(['/', '\\'])
+            || (self.find(TRACKS, name).is_err() && name.ends_with(".json"))
+            || (path.is_file() && name.ends_with(".json"));
+        let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+        let is_ours = path
+            .canonicalize()
+            .is_ok_and(|path| self.store.path(&track_file(&stem)).canonicalize().is_ok_and(|ours| ours == path));
+        if is_path && !is_ours {
+            return Ok((stem.into(), Arc::new(load_track(path).map_err(|error| error.to_string())?)));
+        }
+        self.track(if is_path { &stem } else { name }).map(|(id, track)| (id.into(), Arc::clone(track)))
+    }
+
+    fn arrange(&self, lineup: &Lineup, missing: Missing) -> Result<Setup, String> {
+        let settings = self.settings();
+        let wanted = match &lineup.track {
+            Some(name) => self.track_by_name_or_path(name),
+            None => self.track(&settings.race.track).map(|(id, track)| (id.into(), Arc::clone(track))),
+        };
+        let (track_id, track) = wanted.or_else(|error| match missing {
+            Missing::Fail => Err(error),
+            Missing::MakeDo(Some(running)) => Ok((running.track_id.clone(), Arc::clone(&running.track))),
+            Missing::MakeDo(None) => {
+                self.ids(TRACKS).into_iter().find_map(|id| self.track_by_name_or_path(id).ok()).ok_or(error)
+            }
+        })?;
+
+        let mut roster: Vec<Entrant> = Vec::new();
+        for (name, vehicle, role) in self.seats(lineup).into_iter().take(MAX_CARS) {
+            let mut names = [name.clone()].into_iter().chain((2..).map(|number| format!("{name} {number}")));
+            let name = names.find(|name| roster.iter().all(|other| other.name != *name)).unwrap_or_default();
+            let entrant = |(id, vehicle): (&str, &Arc<_>)| Entrant::new(&name, id, Arc::clone(vehicle), role);
+            let mut entrant = self.vehicle(&vehicle).map(entrant).or_else(|error| {
+                let Missing::MakeDo(running) = missing else { return Err(error) };
+                let present = running.and_then(|setup| setup.roster.iter().find(|other| other.name == name));
+                let any = || self.ids(VEHICLES).first().and_then(|id| self.vehicle(id).ok());
+                let found = present.map(|other| (other.vehicle_id.as_str(), &other.vehicle)).or_else(any);
+                Ok(entrant(found.unwrap_or(("default", &Arc::default()))))
+            })?;
+            entrant.skill = if matches!(role, Role::Player(_)) { lineup.player_skill } else { lineup.ai_skill };
+            entrant.air_brake = lineup.air_brake.unwrap_or(AirBrakeUse::Skill);
+            roster.push(entrant);
+        }
+        let laps = lineup.laps.unwrap_or(settings.race.laps);
+        Ok(Setup { track_id, track, laps, roster, settings: Arc::clone(settings), seed: lineup.seed })
+    }
+
+    /// The name, vehicle and role of each car. Where more are wanted than the settings list, the list repeats.
+    fn seats(&self, lineup: &Lineup) -> Vec<(String, String, Role)> {
+        let settings = self.settings();
+        let players = settings.players.iter().cycle().take(lineup.players).enumerate().map(|(seat, player)| {
+            let vehicle = lineup.player_vehicle.as_ref().unwrap_or(&player.vehicle);
+            (format!("Player {}", seat + 1), vehicle.clone(), Role::Player(seat))
+        });
+        let stand_in =
+            |group: &Group| Rival { name: String::new(), vehicle: settings.players[0].vehicle.clone(), group: *group };
+        let listed =
+            if settings.ai.is_empty() { Group::ALL.iter().map(stand_in).collect() } else { settings.ai.clone() };
+        let rivals =
+            listed.iter().cycle().take(lineup.ai.unwrap_or(settings.ai.len())).enumerate().map(|(index, rival)| {
+                let name = if rival.name.trim().is_empty() { format!("AI {}", index + 1) } else { rival.name.clone() };
+                (name, lineup.ai_vehicle.as_ref().unwrap_or(&rival.vehicle).clone(), Role::Ai(rival.group))
+            });
+        players.chain(rivals).collect()
+    }
+}

@@ -1,0 +1,173 @@
+//! A data folder: its settings, vehicles and tracks, as typed values that follow every edit and reload.
+
+mod edits;
+mod folders;
+mod formats;
+mod lineup;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
+use std::sync::{Arc, OnceLock};
+
+pub use folders::{checkout, data_folder, user_folder};
+pub use formats::*;
+use hairpin_engine::tuning::{FileError, FileId, Problem, Store, Tunable, closest, same_name};
+pub use lineup::Lineup;
+
+use crate::sim::track::{Layout, Track};
+use crate::sim::{Settings, Vehicle};
+
+pub struct Project {
+    /// After changing it, call [`Project::refresh`].
+    pub store: Store,
+    settings: Arc<Settings>,
+    vehicles: BTreeMap<String, Arc<Vehicle>>,
+    /// Each is worked out when it is first wanted.
+    tracks: BTreeMap<String, OnceLock<Result<Arc<Track>, String>>>,
+}
+
+impl Project {
+    /// Reads every file. Broken ones are left out, and listed by [`Project::errors`].
+    pub fn open(root: &Path) -> Self {
+        let mut project = Self {
+            store: Store::open(root, formats()),
+            settings: Arc::default(),
+            vehicles: BTreeMap::new(),
+            tracks: BTreeMap::new(),
+        };
+        project.refresh();
+        project
+    }
+
+    /// Brings the typed values up to date with the store, and returns the files that changed.
+    pub fn refresh(&mut self) -> BTreeSet<FileId> {
+        let changed = self.store.take_changed();
+        for file in &changed {
+            match (file.folder, self.store.get(file)) {
+                (VEHICLES, Some(value)) => {
+                    _ = self.vehicles.insert(file.id.clone(), Arc::new(Vehicle::from_value(value)))
+                }
+                (VEHICLES, None) => _ = self.vehicles.remove(&file.id),
+                (TRACKS, Some(value)) => {
+                    // Saving reports a change too, and must not rebuild the road under the race.
+                    let built = self.tracks.get(&file.id).and_then(|track| track.get()?.as_ref().ok());
+                    if self.store.is_unsaved(file) || built.is_none_or(|track| track.layout.to_value() != **value) {
+                        self.tracks.insert(file.id.clone(), OnceLock::new());
+                    }
+                }
+                (TRACKS, None) => _ = self.tracks.remove(&file.id),
+                (_, Some(value)) => self.settings = Arc::new(Settings::from_value(value)),
+                (_, None) => {}
+            }
+        }
+        changed
+    }
+
+    pub fn settings(&self) -> &Arc<Settings> {
+        &self.settings
+    }
+
+    /// The ids in one folder, in order.
+    pub fn ids(&self, folder: &str) -> Vec<&str> {
+        match folder {
+            VEHICLES => self.vehicles.keys().map(String::as_str).collect(),
+            TRACKS => self.tracks.keys().map(String::as_str).collect(),
+            _ => Vec::new(),
+        }
+    }
+
+    /// The id that `name` means, or why there is none and what was perhaps meant.
+    pub fn find(&self, folder: &'static str, name: &str) -> Result<&str, String> {
+        let (ids, name) = (self.ids(folder), name.strip_suffix(".json").unwrap_or(name));
+        if let Some(id) = ids.iter().find(|id| **id == name).or_else(|| ids.iter().find(|id| same_name(id, name))) {
+            return Ok(id);
+        }
+        if let Some((_, error)) =
+            self.store.errors().find(|(file, _)| file.folder == folder && same_name(&file.id, name))
+        {
+            return Err(format!("\"{name}\" cannot be used:\n{error}"));
+        }
+        let hint = match closest(name, ids.iter().copied()) {
+            Some(id) => format!("did you mean \"{id}\"?"),
+            None if ids.is_empty() => "that folder has no usable file".into(),
+            None => format!("use one of: {}", ids.join(", ")),
+        };
+        Err(format!("there is no \"{name}\" in {}; {hint}", self.store.root().join(folder).display()))
+    }
+
+    pub fn vehicle(&self, name: &str) -> Result<(&str, &Arc<Vehicle>), String> {
+        self.find(VEHICLES, name).map(|id| (id, &self.vehicles[id]))
+    }
+
+    pub fn track(&self, name: &str) -> Result<(&str, &Arc<Track>), String> {
+        let id = self.find(TRACKS, name)?;
+        let track = self
+            .built_track(id)
+            .as_ref()
+            .map_err(|cause| format!("{}: {cause}", self.store.path(&track_file(id)).display()))?;
+        Ok((id, track))
+    }
+
+    fn built_track(&self, id: &str) -> &Result<Arc<Track>, String> {
+        let layout = || self.store.get(&track_file(id)).map(|value| Layout::from_value(value)).unwrap_or_default();
+        self.tracks[id].get_or_init(|| Track::new(layout()).map(Arc::new))
+    }
+
+    /// The files that are broken, and the settings' references to files that are not there.
+    pub fn errors(&self) -> Vec<FileError> {
+        let mut errors: Vec<_> = self.store.errors().map(|(_, error)| error.clone()).collect();
+        let path = self.store.path(&settings_file());
+        if self.store.get(&settings_file()).is_some() {
+            let is_broken =
+                |folder, name| self.store.errors().any(|(file, _)| file.folder == folder && same_name(&file.id, name));
+            let missing = references(&self.settings).filter(|(_, folder, name)| !is_broken(*folder, *name));
+            let problems = missing.filter_map(|(field, folder, name)| {
+                Some(Problem { line: None, field, cause: self.find(folder, name).err()? })
+            });
+            errors.extend(problems.map(|problem| FileError::with(&path, problem)));
+        } else if !errors.iter().any(|error| error.path == path) {
+            errors.push(FileError::new(&path, "is missing"));
+        }
+        errors
+    }
+
+    /// [`Project::errors`], and whatever is wrong with each track.
+    pub fn check(&self) -> Vec<FileError> {
+        let of_track = |id: &String| {
+            let path = self.store.path(&track_file(id));
+            self.built_track(id)
+                .as_ref()
+                .map_or_else(|cause| Some(FileError::new(&path, cause)), |track| track_error(&path, track))
+        };
+        self.errors().into_iter().chain(self.tracks.keys().filter_map(of_track)).collect()
+    }
+}
+
+/// Each field of the settings that names a file, with that file's folder and name.
+fn references(settings: &Settings) -> impl Iterator<Item = (String, &'static str, &str)> {
+    let players = settings
+        .players
+        .iter()
+        .enumerate()
+        .map(|(i, player)| (format!("players[{i}].vehicle"), VEHICLES, player.vehicle.as_str()));
+    let rivals =
+        settings.ai.iter().enumerate().map(|(i, rival)| (format!("ai[{i}].vehicle"), VEHICLES, rival.vehicle.as_str()));
+    [("race.track".to_owned(), TRACKS, settings.race.track.as_str())].into_iter().chain(players).chain(rivals)
+}
+
+/// Reads a track from anywhere.
+pub fn load_track(path: &Path) -> Result<Track, FileError> {
+    Track::new(Layout::from_value(&track_format().load(path)?)).map_err(|cause| FileError::new(path, cause))
+}
+
+/// A track's problems as an error in its file, if it has any.
+pub fn track_error(path: &Path, track: &Track) -> Option<FileError> {
+    let problems: Vec<_> = (track.problems().into_iter())
+        .map(|problem| Problem {
+            line: None,
+            field: format!("points[{}]", problem.point),
+            cause: format!("near x {:.0}, z {:.0}: {}", problem.position.x, problem.position.z, problem.message),
+        })
+        .collect();
+    (!problems.is_empty()).then(|| FileError { path: path.into(), problems, is_newer: false })
+}

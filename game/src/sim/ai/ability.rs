@@ -1,0 +1,109 @@
+//! What a car can do, worked out from its present tuning, so that a new car needs no AI set-up.
+
+use glam::FloatExt;
+use hairpin_engine::physics::GRAVITY;
+
+use super::course::Node;
+use crate::sim::Vehicle;
+
+/// Faster than any car goes: the limit where there is none.
+pub const UNLIMITED_MPS: f32 = 300.0;
+/// No crest is taken so fast that less than this share of the weight stays on the wheels.
+const LEAST_WEIGHT_SHARE: f32 = 0.05;
+/// The share of the air brake's pull that is planned on. It takes a moment to open, and steering needs a reserve.
+const AIR_BRAKE_SHARE: f32 = 0.85;
+
+pub struct Ability<'a> {
+    pub vehicle: &'a Vehicle,
+    /// The friction of the weaker axle.
+    friction: f32,
+    /// Downforce in m/s² for each (m/s)².
+    downforce: f32,
+}
+
+impl<'a> Ability<'a> {
+    pub fn new(vehicle: &'a Vehicle) -> Self {
+        let downforce = vehicle.aerodynamics.downforce(1.0) / vehicle.chassis.mass_kg;
+        Self { vehicle, friction: vehicle.tyres.front_grip.min(vehicle.tyres.rear_grip), downforce }
+    }
+
+    /// The sideways acceleration that the tyres hold on level ground.
+    pub fn tyre_hold(&self, speed: f32, grip: f32) -> f32 {
+        self.friction * grip * (GRAVITY + self.downforce * speed * speed)
+    }
+
+    /// The same with the air brake open.
+    pub fn air_brake_hold(&self, speed: f32, grip: f32) -> f32 {
+        let air_brake = &self.vehicle.air_brake;
+        self.tyre_hold(speed, grip * air_brake.grip_share) + air_brake.side_force_mps2 * air_brake.bite(speed)
+    }
+
+    /// The speed at which a bend takes all of `grip`, given the road's banking and its dips and crests.
+    pub fn corner_speed(&self, node: &Node, curvature: f32, grip: f32, with_air_brake: bool) -> f32 {
+        let (bend, bank) = (curvature.abs(), -node.right.y * curvature.signum());
+        let level = (1.0 - bank * bank).sqrt();
+        let solve = |friction: f32, pull: f32, pull_per_speed_squared: f32| {
+            let supply = (friction * GRAVITY * level + GRAVITY * bank + pull).max(0.5);
+            let demand = bend * level - friction * (node.dip + bend * bank + self.downforce) - pull_per_speed_squared;
+            if demand > 0.0 { (supply / demand).sqrt().min(UNLIMITED_MPS) } else { UNLIMITED_MPS }
+        };
+        let by_tyres = solve(self.friction * grip, 0.0, 0.0).min(self.steering_limit(bend));
+        // Over a crest on a straight, the car may as well fly.
+        let by_tyres =
+            if bend * by_tyres * by_tyres < LEAST_WEIGHT_SHARE * GRAVITY { by_tyres * 1.25 } else { by_tyres };
+        if !with_air_brake {
+            return by_tyres;
+        }
+        let air_brake = &self.vehicle.air_brake;
+        let (friction, pull) =
+            (self.friction * grip * air_brake.grip_share, air_brake.side_force_mps2 * AIR_BRAKE_SHARE);
+        by_tyres.max(solve(friction, pull, 0.0).min(solve(
+            friction,
+            0.0,
+            pull / air_brake.full_effect_speed_mps.powi(2),
+        )))
+    }
+
+    /// The highest speed at which the wheels still turn far enough for a bend.
+    fn steering_limit(&self, bend: f32) -> f32 {
+        let needed = (self.vehicle.chassis.wheelbase_m * bend * 1.15).atan().to_degrees();
+        let points = self.vehicle.steering.angle_by_speed.points();
+        match points.iter().position(|[_, angle]| *angle < needed) {
+            None => UNLIMITED_MPS,
+            Some(0) => 5.0,
+            Some(index) => {
+                let ([slow, more], [fast, less]) = (points[index - 1], points[index]);
+                slow.lerp(fast, (more - needed) / (more - less)).max(5.0)
+            }
+        }
+    }
+
+    /// The deceleration from the brakes alone.
+    pub fn braking(&self, speed: f32, grip: f32) -> f32 {
+        let (brakes, hold) = (&self.vehicle.brakes, self.tyre_hold(speed, grip));
+        let by_torque = brakes.torque_nm / (self.vehicle.tyres.radius_m * self.vehicle.chassis.mass_kg);
+        let usable =
+            if brakes.anti_lock_share > 1.0 { self.vehicle.tyres.sliding_grip_share } else { brakes.anti_lock_share };
+        let front_weight = (self.vehicle.chassis.front_weight_share + 0.08).min(0.9);
+        let axle = |torque_share: f32, weight_share: f32| (by_torque * torque_share).min(hold * usable * weight_share);
+        axle(brakes.front_share, front_weight) + axle(1.0 - brakes.front_share, 1.0 - front_weight)
+    }
+
+    /// The deceleration from the air.
+    pub fn drag(&self, speed: f32) -> f32 {
+        self.vehicle.aerodynamics.drag(speed) / self.vehicle.chassis.mass_kg
+    }
+
+    /// The wheel angle in radians that holds a bend: its geometry, and the difference between the axles' slip.
+    pub fn wheel_angle(&self, curvature: f32, speed: f32, grip: f32) -> f32 {
+        let tyres = &self.vehicle.tyres;
+        let slip = |friction: f32, peak_deg: f32| {
+            let hold = self.tyre_hold(speed, grip) * friction / self.friction;
+            let used = (curvature.abs() * speed * speed / hold).min(0.97);
+            peak_deg.to_radians() * grip * (1.0 - (1.0 - used).cbrt()) * 1.15
+        };
+        let understeer =
+            slip(tyres.front_grip, tyres.front_peak_slip_deg) - slip(tyres.rear_grip, tyres.rear_peak_slip_deg);
+        (self.vehicle.chassis.wheelbase_m * curvature).atan() + understeer * curvature.signum()
+    }
+}

@@ -1,0 +1,252 @@
+//! One AI driver: from a look at the race to a `Controls`.
+
+use glam::{FloatExt, Vec2, Vec3, Vec3Swizzles};
+use hairpin_engine::clock::TICK;
+use hairpin_engine::physics::{GRAVITY, Layer};
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg32;
+
+use super::course::Line;
+use super::pace::{self, Pace};
+use super::rays::{self, EYE_HEIGHT_M, Ray};
+use super::rolls::Rolls;
+use super::traffic::{self, Decision, Obstacle};
+use super::unstick::Unstick;
+use super::{AirBrakeUse, Outlook};
+use crate::sim::Controls;
+use crate::sim::track::Track;
+
+/// Ticks between plans. Drivers take turns, so that the cost is spread.
+const PLAN_EVERY: u64 = 6;
+/// How fast a change of line is made, in corridor half-widths a second.
+const LINE_CHANGE_PER_S: f32 = 1.3;
+/// The air brake stays on until the angle falls to this share of the threshold.
+const RELEASE_SHARE: f32 = 0.8;
+/// Below this speed a large angle means a spin or a crash, not a corner.
+const RACING_MPS: f32 = 8.0;
+
+pub struct Driver {
+    pub(super) car_id: u32,
+    seed: u64,
+    /// Its own point on each waypoint, from -1 (left end) to 1 (right end).
+    picks: Vec<f32>,
+    line: Line,
+    decision: Decision,
+    decided_at: f64,
+    obstacles: Vec<Obstacle>,
+    pace: Pace,
+    /// Set while a wall hides the usual target: how far along the road the one that it can see is.
+    visible_at: Option<f32>,
+    swerve: f32,
+    is_air_braking: bool,
+    unstick: Unstick,
+    last_reset: Option<u64>,
+    pub rolls: Rolls,
+    pub rays: Vec<Ray>,
+    /// The point that it is driving toward.
+    pub target: Vec3,
+    pub planned_speed: f32,
+    pub skill: f32,
+}
+
+impl Driver {
+    pub(super) fn new(car_id: u32, race_seed: u64, track: &Track) -> Self {
+        let seed = xxhash_rust::xxh3::xxh3_64_with_seed(&car_id.to_le_bytes(), race_seed);
+        let mut driver = Self {
+            car_id,
+            seed,
+            picks: Vec::new(),
+            line: Line::default(),
+            decision: Decision::default(),
+            decided_at: f64::MIN,
+            obstacles: Vec::new(),
+            pace: Pace::default(),
+            visible_at: None,
+            swerve: 0.0,
+            is_air_braking: false,
+            unstick: Unstick::default(),
+            last_reset: None,
+            rolls: Rolls::new(seed),
+            rays: Vec::new(),
+            target: Vec3::ZERO,
+            planned_speed: 0.0,
+            skill: 0.0,
+        };
+        driver.pick_points(track);
+        driver
+    }
+
+    /// A side that it prefers, and a slow wander about it. Unrelated picks would make it weave.
+    pub(super) fn pick_points(&mut self, track: &Track) {
+        let mut random = Pcg32::seed_from_u64(!self.seed);
+        let (side, phase) = (random.random_range(-0.6..0.6), random.random_range(0.0..1.0));
+        let waves = (track.length / random.random_range(350.0..600.0)).ceil();
+        let pick =
+            |distance: f32| side + 0.4 * ((distance / track.length * waves + phase) * std::f32::consts::TAU).sin();
+        self.picks = track.waypoints.iter().map(|waypoint| pick(waypoint.distance)).collect();
+    }
+
+    pub(super) fn drive(&mut self, outlook: &Outlook) -> Controls {
+        let Outlook { race, car, driving, speed, .. } = *outlook;
+        self.skill = outlook.skill;
+        let reaction = driving.skill_reaction_weight_s * (1.0 - self.skill);
+        let reset = car.last_reset.map(|(tick, _)| tick);
+        let is_fresh = std::mem::replace(&mut self.last_reset, reset) != reset || self.rays.is_empty();
+        if is_fresh {
+            self.start_afresh(outlook);
+        }
+        if race.time() < reaction.into() {
+            return Controls { throttle: if race.has_started() { 0.0 } else { 0.6 }, ..Controls::default() };
+        }
+        if is_fresh || (race.tick() + u64::from(self.car_id)).is_multiple_of(PLAN_EVERY) {
+            self.plan(outlook, reaction);
+        }
+
+        self.target = self.aim(outlook);
+        let motion = &car.state.motion;
+        let nose = motion.pose.forward().xz().normalize_or(Vec2::Y);
+        let toward = Vec2::from_angle(self.swerve).rotate((self.target - motion.pose.position).xz());
+        // In a slide the car goes where its path points, so that is the heading that counts.
+        let heading =
+            nose.lerp(motion.velocity.xz().normalize_or(nose), (car.speed() / RACING_MPS - 0.5).clamp(0.0, 1.0));
+        let angle = heading.angle_to(toward);
+        if let Some(controls) = self.unstick.intervene(outlook, nose.angle_to(toward)) {
+            return controls;
+        }
+
+        let air_brake = self.air_brake(outlook, angle);
+        let curvature = 2.0 * angle.clamp(-1.57, 1.57).sin() / toward.length().max(2.0);
+        let steer = if angle.abs() < driving.min_turn_angle_deg.to_radians() {
+            0.0
+        } else {
+            steer_for(outlook, curvature, angle)
+        };
+
+        // Whatever the plan says, it slows if the way back to the line is tighter than the car can turn.
+        let hold = if air_brake {
+            outlook.ability.air_brake_hold(speed, outlook.grip)
+        } else {
+            outlook.ability.tyre_hold(speed, outlook.grip)
+        };
+        let banking = (motion.pose.right().y * -curvature.signum()).max(0.0) * 2.5;
+        let turning_limit = if angle.abs() > 1.2 { 6.0 } else { (hold * (1.1 + banking) / curvature.abs()).sqrt() };
+        let planned = self.pace.speed + self.pace.per_metre * (outlook.odometer - self.pace.from);
+        self.planned_speed = planned.min(self.decision.speed_limit).min(turning_limit);
+        let excess = car.speed() - self.planned_speed;
+        let is_flying = car.state.wheels_down() == 0;
+        Controls {
+            steer,
+            throttle: (0.5 - excess).clamp(0.0, 1.0),
+            brake: if is_flying { 0.0 } else { ((excess - 0.5) / 1.2).clamp(0.0, 1.0) },
+            air_brake,
+            ..Controls::default()
+        }
+    }
+
+    /// Holds the lane that the car stands in, so that a grid does not dive for one line at the start.
+    fn start_afresh(&mut self, outlook: &Outlook) {
+        let [left, right] = outlook.course.node(outlook.car.place.distance).corridor;
+        let lane = (2.0 * outlook.car.place.lateral - left - right) / (right - left).max(0.1);
+        self.line = Line::toward(lane.clamp(-1.0, 1.0), 1.0);
+        (self.unstick, self.decision, self.swerve, self.visible_at) = Default::default();
+    }
+
+    fn plan(&mut self, outlook: &Outlook, reaction: f32) {
+        let Outlook { race, car, course, driving, speed, .. } = *outlook;
+        let (waypoint, share) = course.node(car.place.distance + outlook.look_ahead(speed)).waypoint;
+        let pick = |index: usize| self.picks.get(index % self.picks.len().max(1)).copied().unwrap_or_default();
+        let spread = driving.line_spread_share + driving.skill_line_accuracy_weight * (1.0 - self.skill);
+        let own = Line::toward(pick(waypoint).lerp(pick(waypoint + 1), share), spread.min(1.0));
+
+        if race.time() - self.decided_at > reaction.into() {
+            self.decided_at = race.time();
+            traffic::survey(outlook, &mut self.obstacles);
+            self.decision = traffic::decide(outlook, &self.obstacles, own, self.line, self.pace.speed);
+        }
+        let wanted = self.decision.line.unwrap_or(own);
+        let haste = if self.decision.line.is_some() { 1.0 } else { 0.5 };
+        let change = Vec2::new(wanted.weight - self.line.weight, wanted.pull - self.line.pull);
+        let change = change.clamp_length_max(LINE_CHANGE_PER_S * haste * TICK * PLAN_EVERY as f32);
+        self.line = Line { weight: self.line.weight + change.x, pull: self.line.pull + change.y };
+
+        self.rolls.forget_passed(outlook.odometer);
+        self.pace = pace::plan(outlook, self.line, &mut self.rolls);
+        self.visible_at = None;
+        self.visible_at = self.look_for_target(outlook);
+        let swerve = rays::choose(outlook, self.aim(outlook), &mut self.rays);
+        self.swerve = self.swerve.lerp(swerve, 0.5);
+    }
+
+    /// If a wall hides the target: a nearer one, or failing that an earlier waypoint, that it can see.
+    fn look_for_target(&self, outlook: &Outlook) -> Option<f32> {
+        let Outlook { race, car, course, speed, .. } = *outlook;
+        let eye = car.state.motion.pose.position + Vec3::Y * EYE_HEIGHT_M;
+        let can_see = |point: Vec3| {
+            let toward = point + Vec3::Y * EYE_HEIGHT_M - eye;
+            race.world().cast_ray(eye, toward, toward.length(), &[Layer::Wall]).is_none()
+        };
+        if can_see(self.aim(outlook)) {
+            return None;
+        }
+        let (here, waypoints) = (car.place.distance, &race.setup().track.waypoints);
+        let nearer = [0.7, 0.45].map(|share| here + outlook.look_ahead(speed) * share);
+        let last = course.node(here).waypoint.0;
+        let earlier = (0..waypoints.len().min(6))
+            .map(|back| waypoints[(last + waypoints.len() - back) % waypoints.len()].distance);
+        nearer
+            .into_iter()
+            .chain(earlier)
+            .find(|at| can_see(course.point(*at, course.blend(*at, |node| self.line.lateral(node)))))
+    }
+
+    fn aim(&self, outlook: &Outlook) -> Vec3 {
+        let Outlook { car, course, speed, .. } = *outlook;
+        let distance = self.visible_at.unwrap_or(car.place.distance + outlook.look_ahead(speed));
+        let wanted = course.blend(distance, |node| self.line.lateral(node));
+        // It leaves room for a car alongside, but does not let one push it off the road.
+        let [left, right] = self.decision.room;
+        let (least, most) = (car.place.lateral - left, car.place.lateral + right);
+        let polite = if least > most { least.midpoint(most) } else { wanted.clamp(least, most) };
+        let corridor = course.node(distance).corridor;
+        course.point(distance, polite.clamp(corridor[0] - 0.5, corridor[1] + 0.5))
+    }
+
+    fn air_brake(&mut self, outlook: &Outlook, angle: f32) -> bool {
+        let Outlook { race, car, course, driving, speed, odometer, .. } = *outlook;
+        let (threshold, policy) = (driving.min_air_brake_angle_deg.to_radians(), car.entrant.air_brake);
+        let ahead = outlook.look_ahead(speed) / 2.0;
+        let node = course.node(car.place.distance + ahead);
+        let is_cornering = car.speed() > RACING_MPS && angle * self.line.curvature(node) > 0.0;
+        if is_cornering && angle.abs() > threshold {
+            let roll = self.rolls.for_corner(node.corner, odometer + ahead, self.skill, policy);
+            self.is_air_braking = roll.will_use;
+            if !std::mem::replace(&mut roll.was_called_for, true)
+                && car.progress.finish_time(race.setup().laps).is_none()
+            {
+                self.rolls.chances += 1;
+                self.rolls.uses += u32::from(self.is_air_braking);
+            }
+        } else if !is_cornering || angle.abs() < threshold * RELEASE_SHARE {
+            self.is_air_braking = false;
+        }
+        self.is_air_braking || policy == AirBrakeUse::Held
+    }
+}
+
+/// The stick that should give a path of this curvature, corrected by how the car is really turning.
+fn steer_for(outlook: &Outlook, curvature: f32, angle: f32) -> f32 {
+    let Outlook { car, ability, speed, grip, .. } = *outlook;
+    let (vehicle, motion) = (&car.entrant.vehicle, &car.state.motion);
+    if angle.abs() > 1.2 {
+        return angle.signum();
+    }
+    // Gravity does some of the turning on a banked road.
+    let by_tyres = curvature + GRAVITY * motion.pose.right().y / speed.max(15.0).powi(2);
+    let lagging = curvature - motion.yaw_rate() / speed.max(5.0);
+    let wheel_angle =
+        ability.wheel_angle(by_tyres, speed, grip) + vehicle.chassis.wheelbase_m * lagging * (0.4 + speed / 30.0);
+    let plain = wheel_angle / vehicle.steering.angle_by_speed.at(speed).to_radians();
+    let share = by_tyres * speed * speed / ability.air_brake_hold(speed, grip);
+    let sliding = share * share.abs().powf(0.3);
+    plain.lerp(sliding, car.handling.air_brake * vehicle.air_brake.bite(speed)).clamp(-1.0, 1.0)
+}

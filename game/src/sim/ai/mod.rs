@@ -1,0 +1,128 @@
+//! The AI drivers. They read the race, and have no handle on their cars but `Controls`.
+
+mod ability;
+mod course;
+mod driver;
+mod pace;
+mod rays;
+mod rolls;
+mod settings;
+mod traffic;
+mod unstick;
+
+use std::sync::Arc;
+
+use ability::Ability;
+use course::Course;
+pub use driver::Driver;
+pub use rays::Ray;
+pub use rolls::{Roll, Rolls};
+pub use settings::{AirBrakeUse, Driving, Group, SkillCurves};
+
+use super::race::{Car, Race};
+use super::track::Track;
+use super::{Controls, Role};
+
+/// What a driver has to go on during one tick.
+#[derive(Clone, Copy)]
+struct Outlook<'a> {
+    race: &'a Race,
+    car: &'a Car,
+    course: &'a Course,
+    ability: &'a Ability<'a>,
+    driving: &'a Driving,
+    /// Every car's index in the order of the road, and this car's place among them.
+    road_order: &'a [usize],
+    rank: usize,
+    skill: f32,
+    speed: f32,
+    /// The grip of what is under the wheels.
+    grip: f32,
+    /// Metres since the start line, over all laps.
+    odometer: f32,
+}
+
+impl Outlook<'_> {
+    /// How far along the road a driver aims at this speed.
+    fn look_ahead(&self, speed: f32) -> f32 {
+        (3.0 + self.driving.look_ahead_s * speed).max(7.0)
+    }
+}
+
+/// A driver for every car in a race, the players' too, ready for when they are wanted.
+pub struct Drivers {
+    drivers: Vec<Driver>,
+    course: Course,
+    /// What `course` was worked out from.
+    basis: (Arc<Track>, f32),
+    road_order: Vec<usize>,
+    ranks: Vec<usize>,
+}
+
+impl Drivers {
+    pub(super) fn new(race: &Race) -> Self {
+        let basis = (Arc::clone(&race.setup().track), race.setup().settings.ai_driving.edge_margin_m);
+        let mut drivers = Self {
+            drivers: Vec::new(),
+            course: Course::new(&basis.0, basis.1),
+            basis,
+            road_order: Vec::new(),
+            ranks: Vec::new(),
+        };
+        drivers.match_race(race);
+        drivers
+    }
+
+    /// Catches up with a change of track, roster or settings.
+    pub(super) fn match_race(&mut self, race: &Race) {
+        let (setup, margin) = (race.setup(), race.setup().settings.ai_driving.edge_margin_m);
+        if !Arc::ptr_eq(&self.basis.0, &setup.track) || self.basis.1 != margin {
+            self.basis = (Arc::clone(&setup.track), margin);
+            self.course = Course::new(&setup.track, margin);
+            self.drivers.iter_mut().for_each(|driver| driver.pick_points(&setup.track));
+        }
+        let mut old = std::mem::take(&mut self.drivers);
+        for car in race.cars() {
+            let kept = old.iter().position(|driver| driver.car_id == car.id).map(|index| old.swap_remove(index));
+            self.drivers.push(kept.unwrap_or_else(|| Driver::new(car.id, setup.seed, &setup.track)));
+        }
+        self.road_order = (0..self.drivers.len()).collect();
+        self.ranks.resize(self.drivers.len(), 0);
+    }
+
+    /// Sorts the cars along the road, so that each driver finds its neighbours without asking every car.
+    pub(super) fn look_around(&mut self, race: &Race) {
+        let distance = |index: &usize| race.cars()[*index].place.distance;
+        self.road_order.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
+        for (rank, index) in self.road_order.iter().enumerate() {
+            self.ranks[*index] = rank;
+        }
+    }
+
+    pub(super) fn drive(&mut self, race: &Race, index: usize) -> Controls {
+        let (setup, car) = (race.setup(), &race.cars()[index]);
+        let settings = &setup.settings;
+        let skill = car.entrant.skill.unwrap_or_else(|| match car.entrant.role {
+            Role::Ai(group) => settings.skill.at(group, car.progress.laps_done(), setup.laps),
+            Role::Player(_) => settings.ai_driving.autopilot_skill,
+        });
+        self.drivers[index].drive(&Outlook {
+            race,
+            car,
+            course: &self.course,
+            ability: &Ability::new(&car.entrant.vehicle),
+            driving: &settings.ai_driving,
+            road_order: &self.road_order,
+            rank: self.ranks[index],
+            skill,
+            speed: car.speed().max(0.0),
+            grip: car.surfaces.iter().map(|surface| settings.surfaces.of(*surface).grip).sum::<f32>() / 4.0,
+            odometer: (car.progress.laps() * f64::from(setup.track.length)) as f32,
+        })
+    }
+
+    /// The driver of the car with this index.
+    pub fn get(&self, index: usize) -> &Driver {
+        &self.drivers[index]
+    }
+}

@@ -1,0 +1,86 @@
+//! What a designer can change about the AI.
+
+use glam::FloatExt;
+use hairpin_engine::tuning::Kind;
+use hairpin_engine::{choice, tunable};
+
+choice! {
+    /// A set of AI drivers that share a skill on each lap, and start together.
+    pub enum Group { Front = "front", Middle = "middle", Back = "back" }
+}
+
+choice! {
+    /// When the AI uses the air brake: by its skill, never, or all the time.
+    pub enum AirBrakeUse { Skill = "skill", Never = "never", Held = "held" }
+}
+
+fn skills() -> Kind {
+    Kind::list(Kind::number(0.0, 1.0), 1, 999)
+}
+
+tunable! {
+    /// Each group's skill from the first lap to the last. A list is stretched to fit the race's laps.
+    pub struct SkillCurves {
+        /// Starts at the front. Fading lets the player catch it.
+        front: Vec<f32> = vec![0.8, 0.55, 0.3] => skills(),
+        /// Starts around the player.
+        middle: Vec<f32> = vec![0.5, 0.5, 0.5] => skills(),
+        /// Starts at the back. Improving keeps the player under pressure.
+        back: Vec<f32> = vec![0.3, 0.55, 0.8] => skills(),
+    }
+}
+
+impl SkillCurves {
+    pub fn of(&self, group: Group) -> &[f32] {
+        [&self.front, &self.middle, &self.back][group as usize]
+    }
+
+    /// A group's skill on a lap, counted from 0, of a race of `laps`. A race of one lap takes the curve's middle.
+    pub fn at(&self, group: Group, lap: u32, laps: u32) -> f32 {
+        let curve = self.of(group);
+        let share = if laps > 1 { lap.min(laps - 1) as f32 / (laps - 1) as f32 } else { 0.5 };
+        let along = share * curve.len().saturating_sub(1) as f32;
+        let value = |index: f32| curve.get(index as usize).copied().unwrap_or_default();
+        value(along.floor()).lerp(value(along.ceil()), along.fract())
+    }
+}
+
+tunable! {
+    /// How the AI steers and races.
+    pub struct Driving {
+        /// A direction within this angle of the heading is not steered for.
+        min_turn_angle_deg: f32 = 0.3 => Kind::number(0.0, 15.0),
+        /// A direction beyond this angle calls for the air brake. Skill is the chance that it is used.
+        min_air_brake_angle_deg: f32 = 10.0 => Kind::number(2.0, 90.0),
+        /// How far ahead it aims, in time at its present speed.
+        look_ahead_s: f32 = 0.5 => Kind::number(0.25, 1.2),
+        /// Rays in the fan that looks for walls, props and cars.
+        rays: u32 = 9 => Kind::integer(1, 31),
+        /// From the fan's leftmost ray to its rightmost.
+        ray_fan_deg: f32 = 50.0 => Kind::number(5.0, 160.0),
+        /// The rays' length, against the distance that it aims ahead.
+        ray_reach_share: f32 = 1.0 => Kind::number(0.3, 3.0),
+        /// How much a clear direction counts against one near the waypoint.
+        clearance_weight: f32 = 1.0 => Kind::number(0.0, 5.0),
+        /// From the ends of a waypoint to the nearest point on it that a driver picks.
+        edge_margin_m: f32 = 2.0 => Kind::number(0.5, 6.0),
+        /// How far each driver's own point on a waypoint strays from the fastest one.
+        line_spread_share: f32 = 0.14 => Kind::number(0.0, 1.0),
+        /// Room left beside another car.
+        passing_room_m: f32 = 0.7 => Kind::number(0.1, 3.0),
+        /// Share of the tyres' grip that it plans to use in corners.
+        cornering_share: f32 = 0.86 => Kind::number(0.4, 1.1),
+        /// Share of the car's braking that it plans to use.
+        braking_share: f32 = 0.85 => Kind::number(0.3, 1.1),
+        /// Time without progress after which it asks to be put back on the road.
+        patience_s: f32 = 10.0 => Kind::number(3.0, 60.0),
+        /// Share of its corner speed that a driver of skill 0 gives away.
+        skill_corner_speed_weight: f32 = 0.06 => Kind::number(0.0, 0.4),
+        /// How much further a driver of skill 0 strays from the fastest line.
+        skill_line_accuracy_weight: f32 = 0.1 => Kind::number(0.0, 0.8),
+        /// How much later a driver of skill 0 reacts to the start and to traffic.
+        skill_reaction_weight_s: f32 = 0.12 => Kind::number(0.0, 1.0),
+        /// The skill with which it drives a player's car.
+        autopilot_skill: f32 = 0.5 => Kind::number(0.0, 1.0),
+    }
+}

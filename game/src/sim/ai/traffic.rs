@@ -1,0 +1,180 @@
+//! Racecraft: choosing a line past other cars, props and oil, and following when there is none.
+
+use glam::Vec3Swizzles;
+
+use super::Outlook;
+use super::ability::UNLIMITED_MPS;
+use super::course::Line;
+use crate::sim::surfaces::Surface;
+
+const LANES: [f32; 7] = [-1.0, -0.67, -0.33, 0.0, 0.33, 0.67, 1.0];
+/// How strongly a passing line keeps to its lane. Two strengths, so that a small dodge stays a small one.
+const LANE_WEIGHTS: [f32; 2] = [0.45, 0.95];
+const NEAREST_CARS: usize = 8;
+const FORESIGHT_S: f32 = 2.6;
+/// How fast a car can change lanes.
+const SIDESTEP_MPS: f32 = 5.0;
+/// It squeezes past a stopped car at no less than this, rather than wait behind it for ever.
+const CREEP_MPS: f32 = 4.0;
+
+/// Something in the way, in the road's terms.
+#[derive(Clone, Copy, Debug)]
+pub struct Obstacle {
+    /// Metres along the road from our middle to its.
+    ahead: f32,
+    /// Metres from our nose to its tail; negative when alongside or behind.
+    gap: f32,
+    lateral: f32,
+    /// The distance between middles at which we clear it.
+    berth: f32,
+    speed: f32,
+    /// How bad it is to hit, against a car.
+    weight: f32,
+    is_car: bool,
+}
+
+/// What the traffic asks of a driver until it next looks.
+#[derive(Clone, Copy, Debug)]
+pub struct Decision {
+    /// A line to leave its own for.
+    pub line: Option<Line>,
+    pub speed_limit: f32,
+    /// How far it may move left and right before it touches a car alongside.
+    pub room: [f32; 2],
+}
+
+impl Default for Decision {
+    fn default() -> Self {
+        Self { line: None, speed_limit: UNLIMITED_MPS, room: [f32::MAX; 2] }
+    }
+}
+
+pub fn survey(outlook: &Outlook, obstacles: &mut Vec<Obstacle>) {
+    let Outlook { race, car, speed, driving, road_order, rank, .. } = *outlook;
+    let (track, chassis) = (&race.setup().track, &car.entrant.vehicle.chassis);
+    let range = 30.0 + speed * FORESIGHT_S;
+    let ahead_of_us = |distance: f32| track.ahead(car.place.distance, distance);
+    let obstacle = |ahead: f32, lateral: f32, half_length: f32, half_width: f32, weight: f32| Obstacle {
+        ahead,
+        gap: ahead.abs() - half_length - chassis.length_m() / 2.0,
+        lateral,
+        berth: half_width + chassis.width_m / 2.0 + driving.passing_room_m,
+        speed: 0.0,
+        weight,
+        is_car: false,
+    };
+    obstacles.clear();
+
+    let count = road_order.len();
+    let in_front = (1..count).map(|step| road_order[(rank + step) % count]).take(NEAREST_CARS);
+    let behind = (1..count).map(|step| road_order[(rank + count - step) % count]).take(3);
+    let placed = |index: usize| (&race.cars()[index], ahead_of_us(race.cars()[index].place.distance));
+    let in_front = in_front.map(placed).take_while(|(_, ahead)| (0.0..range).contains(ahead));
+    for (other, ahead) in in_front.chain(behind.map(placed).take_while(|(_, ahead)| (-10.0..0.0).contains(ahead))) {
+        let (motion, size, heading) =
+            (&other.state.motion, &other.entrant.vehicle.chassis, track.stations[other.place.station].heading);
+        let across = motion.pose.forward().xz().perp_dot(heading).abs();
+        let half_width = (size.width_m + (size.length_m() - size.width_m) * across) / 2.0;
+        let base = obstacle(ahead, other.place.lateral, size.length_m() / 2.0, half_width, 1.0);
+        obstacles.push(Obstacle { speed: motion.velocity.xz().dot(heading), is_car: true, ..base });
+    }
+
+    let props =
+        race.props().iter().map(|prop| (&prop.place, prop.kind.size().0, (prop.kind.mass_kg() / 60.0).max(0.2)));
+    let patches = track.layout.hazards.iter().zip(&track.hazards);
+    let patches =
+        patches.map(|(patch, place)| (place, patch.radius_m - 0.3, if patch.kind == Surface::Oil { 0.8 } else { 0.4 }));
+    for (place, radius, weight) in props.chain(patches) {
+        let ahead = ahead_of_us(place.distance);
+        if (-radius..range).contains(&ahead) && place.outside < 0.0 {
+            obstacles.push(obstacle(ahead, place.lateral, radius, radius, weight));
+        }
+    }
+}
+
+impl Obstacle {
+    /// Seconds until we reach it, if that is soon.
+    fn meeting(&self, speed: f32) -> Option<f32> {
+        if self.gap < 0.5 {
+            return Some(0.0);
+        }
+        // A car close ahead is worth a look past even at the same speed.
+        let closing = (speed - self.speed).max(if self.gap < 7.0 { 2.5 } else { 0.0 }).max(if self.speed < 5.0 {
+            6.0
+        } else {
+            0.0
+        });
+        Some(self.gap / closing).filter(|time| self.ahead > 0.0 && *time < FORESIGHT_S)
+    }
+
+    /// By how many metres a line fails to clear it, at worst, as we go by.
+    fn overlap(&self, outlook: &Outlook, line: Line, time: f32) -> f32 {
+        let Outlook { course, car, speed, .. } = *outlook;
+        let here = car.place.distance;
+        let off_line = car.place.lateral - line.lateral(course.node(here));
+        let passing = if self.speed > 5.0 { [0.25, 0.8] } else { [0.0, 5.0 / speed.max(6.0)] };
+        let [first, second] = passing.map(|later| {
+            let time = time + later;
+            let there =
+                course.node(here + (speed.max(6.0) * time).min(self.ahead.max(0.0) + self.speed.max(0.0) * time + 4.0));
+            let ours = line.lateral(there) + off_line * (1.0 - time / (0.4 + off_line.abs() / SIDESTEP_MPS)).max(0.0);
+            // A moving car drifts toward wherever the fastest line goes.
+            let drift =
+                if self.speed > 5.0 { 0.6 * (there.fastest - course.node(here + self.ahead).fastest) } else { 0.0 };
+            let theirs = self.lateral + drift;
+            let is_beside = self.gap < 0.5 && self.is_car;
+            self.berth
+                - if is_beside {
+                    (ours - theirs) * (car.place.lateral - self.lateral).signum()
+                } else {
+                    (ours - theirs).abs()
+                }
+        });
+        first.max(second).max(0.0)
+    }
+}
+
+pub fn decide(outlook: &Outlook, obstacles: &[Obstacle], own: Line, present: Line, wanted_speed: f32) -> Decision {
+    let Outlook { course, car, speed, ability, .. } = *outlook;
+    let closing_speed = speed.max(wanted_speed.min(speed + 2.0));
+    let met = || obstacles.iter().filter_map(|obstacle| Some((obstacle, obstacle.meeting(closing_speed)?)));
+    let risk = |line: Line| {
+        met()
+            .map(|(obstacle, time)| {
+                obstacle.weight * 6.0 * obstacle.overlap(outlook, line, time).min(2.5).sqrt() / (time + 0.8)
+            })
+            .sum::<f32>()
+    };
+
+    let mut decision = Decision::default();
+    if risk(own) > 0.0 {
+        let soon = course.node(car.place.distance + 10.0 + speed * 0.6);
+        let cost = |line: &Line| {
+            let from = |other: Line| (line.lateral(soon) - other.lateral(soon)).abs();
+            risk(*line) + 0.5 * line.weight + 0.06 * from(own) + 0.1 * from(present)
+        };
+        let options = LANE_WEIGHTS.iter().flat_map(|weight| LANES.map(|lane| Line::toward(lane, *weight)));
+        let best = options.chain([own]).map(|line| (cost(&line), line)).min_by(|a, b| a.0.total_cmp(&b.0));
+        decision.line = best.map(|(_, line)| line).filter(|line| *line != own);
+    }
+
+    let line = decision.line.unwrap_or(own);
+    let braking = ability.braking(speed, outlook.grip) * 0.6;
+    for (obstacle, time) in met().filter(|(obstacle, _)| obstacle.is_car) {
+        let beside = obstacle.lateral - car.place.lateral;
+        let touching_within = obstacle.berth - outlook.driving.passing_room_m;
+        if obstacle.gap < 0.5 && beside.abs() > touching_within * 0.6 {
+            let room = &mut decision.room[usize::from(beside > 0.0)];
+            *room = room.min(beside.abs() - obstacle.berth);
+            continue;
+        }
+        let in_line = beside.abs() < touching_within && time < 0.5;
+        if obstacle.ahead > 0.0 && (in_line || obstacle.overlap(outlook, line, time) > outlook.driving.passing_room_m) {
+            let (spare, theirs) = (obstacle.gap - 1.0 - 0.04 * speed, obstacle.speed.max(0.0));
+            let limit =
+                if spare > 0.0 { theirs + (2.0 * braking * spare).sqrt().min(spare * 1.5) } else { theirs + spare };
+            decision.speed_limit = decision.speed_limit.min(limit.max(CREEP_MPS));
+        }
+    }
+    decision
+}

@@ -1,0 +1,58 @@
+//! The air brake: flaps that swing the nose in, pull the whole car toward the steering, and cost speed.
+
+use glam::Vec3;
+use hairpin_engine::clock::TICK;
+use hairpin_engine::physics::Motion;
+use hairpin_engine::tunable;
+use hairpin_engine::tuning::Kind;
+
+use super::Slide;
+
+tunable! {
+    /// The flaps that pull the car round a hairpin.
+    pub struct AirBrake {
+        /// Sideways pull toward the steering, on top of the tyres' grip. This is what tightens the path.
+        side_force_mps2: f32 = 16.0 => Kind::number(0.0, 40.0),
+        /// How hard the flaps can swing the nose round.
+        yaw_radps2: f32 = 14.0 => Kind::number(0.0, 40.0),
+        /// How far the nose is swung inside the path at full steering.
+        slide_deg: f32 = 17.0 => Kind::number(0.0, 45.0),
+        /// Share of the speed lost each second.
+        drag_per_s: f32 = 0.2 => Kind::number(0.0, 1.5),
+        /// Multiplies the tyres' grip. Below 1 the car floats more.
+        grip_share: f32 = 0.92 => Kind::number(0.3, 1.3),
+        /// Time for the flaps to open.
+        ramp_in_s: f32 = 0.18 => Kind::number(0.02, 1.0),
+        /// Time for the flaps to close.
+        ramp_out_s: f32 = 0.25 => Kind::number(0.02, 1.5),
+        /// Below this speed there is too little air, and the pull fades.
+        full_effect_speed_mps: f32 = 16.0 => Kind::number(3.0, 50.0),
+    }
+}
+
+impl AirBrake {
+    /// How open the flaps are, from 0 to 1, one tick after they were `open`.
+    pub(super) fn ramp(&self, open: f32, is_held: bool) -> f32 {
+        (open + TICK / if is_held { self.ramp_in_s } else { -self.ramp_out_s }).clamp(0.0, 1.0)
+    }
+
+    /// The share of the full effect that the air gives at this speed.
+    pub(crate) fn bite(&self, forward_speed: f32) -> f32 {
+        (forward_speed / self.full_effect_speed_mps).clamp(0.0, 1.0).powi(2)
+    }
+
+    /// The car's acceleration with the flaps fully open.
+    pub(super) fn pull(&self, motion: &Motion, steer: f32) -> Vec3 {
+        // At a right angle to the path, not to the body, so that it turns the car without speeding it up.
+        let toward_right = motion.velocity.cross(motion.pose.up()).normalize_or_zero();
+        toward_right * steer * self.side_force_mps2 * self.bite(motion.forward_speed())
+            - motion.velocity * self.drag_per_s
+    }
+
+    /// The yaw acceleration to the right with the flaps fully open. It holds a slide, so it cannot start a spin.
+    pub(super) fn yaw(&self, motion: &Motion, steer: f32, slide: Slide) -> f32 {
+        // Squared, because the tyres give most of their grip in the first few degrees.
+        let wanted = self.slide_deg.to_radians() * steer * steer.abs();
+        slide.correction(wanted).clamp(-self.yaw_radps2, self.yaw_radps2) * self.bite(motion.forward_speed())
+    }
+}

@@ -1,0 +1,150 @@
+//! Measures a vehicle on a flat, empty test pad.
+
+use std::sync::Arc;
+
+use glam::{Vec3, Vec3Swizzles};
+use hairpin_engine::clock::{TICK, TICK_RATE};
+use hairpin_engine::physics::{BodyId, Layer, Motion, Pose, VehicleState, World};
+
+use super::ai::Group;
+use super::handling::{Ground, Handling};
+use super::surfaces::Footing;
+use super::track::{Solid, curvature};
+use super::{Controls, Entrant, Role, Session, Setup, Vehicle};
+
+/// The speed at which turns are measured.
+pub const TURN_SPEED_MPS: f32 = 30.0;
+const HUNDRED_KMH: f32 = 100.0 / 3.6;
+
+/// One car alone on endless tarmac, driven through the same handling as in a race.
+pub struct TestPad {
+    pub world: World,
+    pub vehicle: Vehicle,
+    pub handling: Handling,
+    body: BodyId,
+    up: Vec3,
+}
+
+impl TestPad {
+    /// A level pad, with the car rolling along +Z at `speed`.
+    pub fn new(vehicle: &Vehicle, speed: f32) -> Self {
+        Self::sloped(vehicle, speed, Vec3::Y)
+    }
+
+    /// A pad tilted so that `up` is its normal.
+    pub fn sloped(vehicle: &Vehicle, speed: f32, up: Vec3) -> Self {
+        let mut world = World::default();
+        let pose = Pose::facing(Vec3::ZERO, Vec3::Z.reject_from(up), up);
+        let corners =
+            (-8..=8).flat_map(|z| (-8..=8).map(move |x| pose.point(Vec3::new(-x as f32, 0.0, z as f32) * 400.0)));
+        let floor = Solid::from_rows(Layer::Ground, Solid::ROAD, 17, corners.collect());
+        world.add_mesh(floor.layer, floor.tag, &floor.corners, &floor.triangles);
+        let body = world.add_vehicle(&vehicle.spec(), pose);
+        world.place(body, Motion::rolling(pose, speed));
+        Self { world, vehicle: vehicle.clone(), handling: Handling::default(), body, up }
+    }
+
+    pub fn state(&self) -> VehicleState {
+        self.world.vehicle(self.body).copied().unwrap_or_default()
+    }
+
+    pub fn place(&mut self, motion: Motion) {
+        self.world.place(self.body, motion);
+    }
+
+    pub fn centre_of_mass(&self) -> Vec3 {
+        self.state().motion.pose.point(self.vehicle.chassis.centre_of_mass())
+    }
+
+    /// One tick.
+    pub fn step(&mut self, controls: Controls) -> VehicleState {
+        let tarmac = Footing::default();
+        let ground = Ground { footing: [&tarmac; 4], up: self.up };
+        let input = self.handling.drive(&self.vehicle, &self.state(), controls.limited(), &ground);
+        self.world.drive(self.body, input);
+        self.world.step(TICK);
+        self.state()
+    }
+
+    /// Holds the controls for `seconds`, and returns the state after each tick.
+    pub fn hold(&mut self, controls: Controls, seconds: f32) -> Vec<VehicleState> {
+        (0..(seconds / TICK).round() as u32).map(|_| self.step(controls)).collect()
+    }
+}
+
+/// The path of the centre of mass as a turning car passes through [`TURN_SPEED_MPS`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Turn {
+    pub radius: f32,
+    /// The largest slide on the way, in degrees.
+    pub slide: f32,
+}
+
+/// Enters a turn a little fast, and measures it once it has settled and slowed to the measuring speed.
+pub fn turn(vehicle: &Vehicle, steer: f32, air_brake: bool) -> Option<Turn> {
+    const SETTLE_TICKS: usize = 72;
+    const ARC_TICKS: usize = 10;
+    (1..8).find_map(|attempt| {
+        let mut pad = TestPad::new(vehicle, TURN_SPEED_MPS + 4.0 * attempt as f32);
+        let (mut path, mut slide, mut crossing) = (Vec::new(), 0.0_f32, None);
+        while crossing.is_none_or(|tick| path.len() <= tick + ARC_TICKS) && path.len() < 30 * TICK_RATE as usize {
+            let motion = pad.step(Controls { steer, air_brake, ..Controls::default() }).motion;
+            crossing = crossing.or((motion.velocity.length() <= TURN_SPEED_MPS).then_some(path.len()));
+            slide = slide.max(motion.slide_angle().abs().to_degrees());
+            path.push(pad.centre_of_mass().xz());
+        }
+        let tick = crossing.filter(|tick| *tick >= SETTLE_TICKS)?;
+        let bend = curvature(path[tick - ARC_TICKS], path[tick], *path.get(tick + ARC_TICKS)?);
+        Some(Turn { radius: 1.0 / bend.abs(), slide })
+    })
+}
+
+/// The tightest turn that any amount of steering gives.
+pub fn best_turn(vehicle: &Vehicle, air_brake: bool) -> Option<Turn> {
+    let turns = [0.4, 0.55, 0.7, 0.85, 1.0].into_iter().filter_map(|steer| turn(vehicle, steer, air_brake));
+    turns.min_by(|a, b| a.radius.total_cmp(&b.radius))
+}
+
+/// What a designer wants to know of a vehicle. `None` is a test that it could not complete.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Figures {
+    /// Seconds from rest to 100 km/h.
+    pub sprint: Option<f32>,
+    /// In m/s, after half a minute flat out.
+    pub top_speed: Option<f32>,
+    /// Metres from 100 km/h to rest.
+    pub braking: Option<f32>,
+    /// Metres, by steering alone.
+    pub turn_radius: Option<f32>,
+    /// Metres, with the air brake.
+    pub air_brake_radius: Option<f32>,
+}
+
+impl Figures {
+    pub fn of(vehicle: &Vehicle) -> Self {
+        let run = TestPad::new(vehicle, 0.0).hold(Controls { throttle: 1.0, ..Controls::default() }, 30.0);
+        let speeds = run.iter().map(|state| state.motion.forward_speed());
+        let stop = TestPad::new(vehicle, HUNDRED_KMH).hold(Controls { brake: 1.0, ..Controls::default() }, 20.0);
+        Self {
+            sprint: speeds.clone().position(|speed| speed >= HUNDRED_KMH).map(|tick| (tick + 1) as f32 * TICK),
+            top_speed: speeds.max_by(f32::total_cmp),
+            braking: stop
+                .iter()
+                .find(|state| state.motion.forward_speed() < 0.5)
+                .map(|state| state.motion.pose.position.length()),
+            turn_radius: best_turn(vehicle, false).map(|turn| turn.radius),
+            air_brake_radius: best_turn(vehicle, true).map(|turn| turn.radius),
+        }
+    }
+}
+
+/// A race of `laps` for one AI of skill 1, alone on the setup's track.
+pub fn solo(setup: &Setup, vehicle: Arc<Vehicle>, laps: u32) -> Setup {
+    let entrant = Entrant { skill: Some(1.0), ..Entrant::new("Test", "", vehicle, Role::Ai(Group::Front)) };
+    Setup { roster: vec![entrant], laps, seed: 0, ..setup.clone() }
+}
+
+/// The time of a flying lap by a lone AI of skill 1.
+pub fn lap_time(setup: &Setup, vehicle: Arc<Vehicle>) -> Option<f32> {
+    Session::new(solo(setup, vehicle, 2)).run(|_| {}).cars[0].lap_times_s.get(1).copied()
+}

@@ -1,0 +1,24 @@
+//! The simulation. It is headless: no window, GPU, sound, wall clock or global random source.
+
+pub mod ai;
+mod controls;
+pub mod crash_test;
+pub mod handling;
+pub mod measure;
+pub(crate) mod noise;
+pub mod race;
+mod report;
+mod session;
+pub mod settings;
+mod setup;
+pub mod surfaces;
+pub mod telemetry;
+pub mod track;
+pub mod vehicle;
+
+pub use controls::Controls;
+pub use report::{CarReport, Report, lap_clock};
+pub use session::Session;
+pub use settings::Settings;
+pub use setup::{Entrant, Role, Setup};
+pub use vehicle::Vehicle;

@@ -1,0 +1,109 @@
+//! One car in a race.
+
+use hairpin_engine::physics::{BodyId, Pose, VehicleState, World};
+
+use super::recovery::Watch;
+use super::{Progress, ResetCause};
+use crate::sim::handling::{Ground, Handling};
+use crate::sim::surfaces::Surface;
+use crate::sim::track::{Place, Solid};
+use crate::sim::{Controls, Entrant, Setup};
+
+/// Counted until the car finishes.
+#[derive(Clone, Debug, Default)]
+pub struct Tally {
+    pub top_speed: f32,
+    pub wall_hits: u32,
+    pub respawns: u32,
+    pub(super) last_wall_hit: Option<f64>,
+}
+
+pub struct Car {
+    /// Stays the same while other cars come and go.
+    pub id: u32,
+    pub entrant: Entrant,
+    pub body: BodyId,
+    pub state: VehicleState,
+    /// The state a tick earlier, for drawing between ticks.
+    pub previous: VehicleState,
+    pub controls: Controls,
+    pub handling: Handling,
+    /// What is under each wheel.
+    pub surfaces: [Surface; 4],
+    pub place: Place,
+    pub progress: Progress,
+    /// From 1.
+    pub position: usize,
+    pub tally: Tally,
+    /// The tick on which the car was last put back on the road, and why.
+    pub last_reset: Option<(u64, ResetCause)>,
+    pub(super) watch: Watch,
+}
+
+impl Car {
+    pub(super) fn new(
+        id: u32,
+        entrant: &Entrant,
+        world: &mut World,
+        pose: Pose,
+        place: Place,
+        progress: Progress,
+    ) -> Self {
+        let body = world.add_vehicle(&entrant.vehicle.spec(), pose);
+        let state = world.vehicle(body).copied().unwrap_or_default();
+        Self {
+            id,
+            entrant: entrant.clone(),
+            body,
+            state,
+            previous: state,
+            controls: Controls::default(),
+            handling: Handling::default(),
+            surfaces: [Surface::Tarmac; 4],
+            place,
+            progress,
+            position: 0,
+            tally: Tally::default(),
+            last_reset: None,
+            watch: Watch::new(place, pose.position),
+        }
+    }
+
+    /// Tells the vehicle what to do in the coming step.
+    pub(super) fn drive(&mut self, world: &mut World, setup: &Setup, controls: Controls, is_held: bool) {
+        self.controls = controls.limited();
+        self.surfaces = self.state.wheels.map(|wheel| match wheel.ground {
+            Some(Solid::LAND) => Surface::Grass,
+            _ => setup.track.surface(&self.place, wheel.contact),
+        });
+        let footing = self.surfaces.map(|surface| setup.settings.surfaces.of(surface));
+        let ground = Ground { footing, up: setup.track.stations[self.place.station].up() };
+        let input = match is_held {
+            true => self.handling.hold(self.controls),
+            false => self.handling.drive(&self.entrant.vehicle, &self.state, self.controls, &ground),
+        };
+        world.drive(self.body, input);
+    }
+
+    pub(super) fn read_state(&mut self, world: &World) {
+        self.previous = std::mem::replace(&mut self.state, world.vehicle(self.body).copied().unwrap_or_default());
+    }
+
+    /// Metres per second along the body.
+    pub fn speed(&self) -> f32 {
+        self.state.motion.forward_speed()
+    }
+
+    /// The pose a share of the way from the tick before to this one.
+    pub fn pose(&self, blend: f32) -> Pose {
+        self.previous.motion.pose.blend(&self.state.motion.pose, blend)
+    }
+
+    pub fn is_going_the_wrong_way(&self) -> bool {
+        self.watch.is_wrong_way()
+    }
+
+    pub fn is_off_course(&self) -> bool {
+        self.watch.is_off_course()
+    }
+}

@@ -1,0 +1,106 @@
+//! How far round a car is, and when it got there.
+
+use hairpin_engine::clock::TICK;
+
+/// The time is noted this often along the lap, for working out gaps.
+const MARK_SPACING_M: f32 = 20.0;
+
+#[derive(Clone, Debug)]
+pub struct Progress {
+    /// Times over the line, less times back over it, less one: -1 on the grid and 0 on the first lap.
+    turns: i32,
+    /// The share of the lap beyond the line, from 0 up to 1.
+    share: f32,
+    /// When each lap ended. A car that joined late has no time for those it missed.
+    lap_ends: Vec<Option<f64>>,
+    /// When the first lap began; a late joiner has none.
+    began: Option<f64>,
+    joined: f64,
+    marks_per_lap: f64,
+    first_mark: i64,
+    /// When the car first reached each mark.
+    marks: Vec<f32>,
+}
+
+impl Progress {
+    /// A car `laps` laps beyond the start line at time `now`. On the grid, that is a little below zero.
+    pub(super) fn new(laps: f64, track_length: f32, now: f64) -> Self {
+        let marks_per_lap = f64::from((track_length / MARK_SPACING_M).ceil());
+        Self {
+            turns: laps.floor() as i32,
+            share: (laps - laps.floor()) as f32,
+            lap_ends: vec![None; laps.max(0.0) as usize],
+            began: (now <= 0.0).then_some(0.0),
+            joined: now,
+            marks_per_lap,
+            first_mark: (laps * marks_per_lap).ceil() as i64,
+            marks: Vec::new(),
+        }
+    }
+
+    /// Moves to a new share of the lap, by the shorter way round, during the tick that ends at `now`.
+    /// Returns whether that completed a lap for the first time.
+    pub(super) fn advance(&mut self, share: f32, now: f64) -> bool {
+        let before = self.laps();
+        self.turns -= (share - self.share).round() as i32;
+        self.share = share;
+        let after = self.laps();
+        let time_at =
+            |laps: f64| now - f64::from(TICK) * ((after - laps) / (after - before).max(1e-12)).clamp(0.0, 1.0);
+        loop {
+            let next = (self.first_mark + self.marks.len() as i64) as f64 / self.marks_per_lap;
+            if next > after {
+                break;
+            }
+            self.marks.push(time_at(next) as f32);
+        }
+        let completes = self.turns > self.lap_ends.len() as i32;
+        if completes {
+            self.lap_ends.push(Some(time_at(self.turns.into())));
+        }
+        completes
+    }
+
+    /// Laps beyond the start line, with the fraction. Driving backward takes it down again.
+    pub fn laps(&self) -> f64 {
+        f64::from(self.turns) + f64::from(self.share)
+    }
+
+    pub fn laps_done(&self) -> u32 {
+        self.lap_ends.len() as u32
+    }
+
+    /// When a lap, counted from 0, began.
+    pub fn lap_start(&self, lap: u32) -> Option<f64> {
+        lap.checked_sub(1).map_or(self.began, |before| *self.lap_ends.get(before as usize)?)
+    }
+
+    /// The time of a lap, counted from 0, if the car drove all of it.
+    pub fn lap_time(&self, lap: u32) -> Option<f32> {
+        Some((self.lap_start(lap + 1)? - self.lap_start(lap)?) as f32)
+    }
+
+    /// The times of the whole laps driven in a race of `laps`.
+    pub fn lap_times(&self, laps: u32) -> impl Iterator<Item = f32> {
+        (0..laps.min(self.laps_done())).filter_map(|lap| self.lap_time(lap))
+    }
+
+    pub fn best_lap(&self, laps: u32) -> Option<f32> {
+        self.lap_times(laps).min_by(f32::total_cmp)
+    }
+
+    /// When the car finished a race of `laps`. It follows from the lap ends, so the laps can change in mid-race.
+    pub fn finish_time(&self, laps: u32) -> Option<f64> {
+        self.lap_ends.get(laps.checked_sub(1)? as usize).map(|end| end.unwrap_or(self.joined))
+    }
+
+    /// When the car was `laps` laps beyond the start line.
+    pub fn time_at(&self, laps: f64, now: f64) -> Option<f64> {
+        let mark = laps * self.marks_per_lap - self.first_mark as f64;
+        let before = f64::from(*self.marks.get(usize::try_from(mark.floor() as i64).ok()?)?);
+        let here = self.laps() * self.marks_per_lap - self.first_mark as f64;
+        let (span, after) =
+            self.marks.get(mark as usize + 1).map_or((here - mark.floor(), now), |time| (1.0, f64::from(*time)));
+        Some(before + (after - before) * (mark.fract() / span.max(1e-6)).min(1.0))
+    }
+}

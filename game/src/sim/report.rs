@@ -1,0 +1,101 @@
+//! The race report that both programs print.
+
+use std::fmt;
+
+use hairpin_engine::clock::TICK_RATE;
+use serde::Serialize;
+
+use super::Session;
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct CarReport {
+    pub name: String,
+    pub vehicle: String,
+    pub mass_kg: f32,
+    pub group: &'static str,
+    pub position: usize,
+    pub finished: bool,
+    pub lap_times_s: Vec<f32>,
+    pub top_speed_mps: f32,
+    pub wall_hits: u32,
+    pub respawns: u32,
+    pub air_brake_chances: u32,
+    pub air_brake_uses: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Report {
+    pub track: String,
+    pub track_length_m: f32,
+    pub laps: u32,
+    /// With the countdown.
+    pub sim_seconds: f64,
+    pub state_hash: String,
+    /// In the order of the roster: players first.
+    pub cars: Vec<CarReport>,
+}
+
+impl Report {
+    pub(super) fn of(session: &Session) -> Self {
+        let (race, setup) = (&session.race, session.race.setup());
+        let cars = race.cars().iter().enumerate().map(|(index, car)| CarReport {
+            name: car.entrant.name.clone(),
+            vehicle: car.entrant.vehicle_id.clone(),
+            mass_kg: race.world().mass_kg(car.body).unwrap_or_default(),
+            group: car.entrant.role.word(),
+            position: car.position,
+            finished: race.finish_time(index).is_some(),
+            lap_times_s: car.progress.lap_times(setup.laps).collect(),
+            top_speed_mps: car.tally.top_speed,
+            wall_hits: car.tally.wall_hits,
+            respawns: car.tally.respawns,
+            air_brake_chances: session.drivers.get(index).rolls.chances,
+            air_brake_uses: session.drivers.get(index).rolls.uses,
+        });
+        Self {
+            track: setup.track_id.clone(),
+            track_length_m: setup.track.length,
+            laps: setup.laps,
+            sim_seconds: race.tick() as f64 / f64::from(TICK_RATE),
+            state_hash: format!("{:016x}", race.state_hash()),
+            cars: cars.collect(),
+        }
+    }
+}
+
+/// Seconds as `1:02.345`.
+pub fn lap_clock(seconds: f32) -> String {
+    let millis = (seconds.max(0.0) * 1000.0).round() as u32;
+    format!("{}:{:02}.{:03}", millis / 60_000, millis / 1000 % 60, millis % 1000)
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        writeln!(f, "{}: {:.0} m, {} laps, state {}", self.track, self.track_length_m, self.laps, self.state_hash)?;
+        write!(f, "pos  driver        vehicle       group       total   best lap  km/h  walls  resets  air brake")?;
+        let mut cars: Vec<_> = self.cars.iter().collect();
+        cars.sort_by_key(|car| car.position);
+        for car in cars {
+            let CarReport {
+                position,
+                name,
+                vehicle,
+                group,
+                wall_hits,
+                respawns,
+                air_brake_uses,
+                air_brake_chances,
+                ..
+            } = car;
+            let total = if car.finished { lap_clock(car.lap_times_s.iter().sum()) } else { "unfinished".into() };
+            let best = car.lap_times_s.iter().copied().min_by(f32::total_cmp).map_or("-".into(), lap_clock);
+            let speed = car.top_speed_mps * 3.6;
+            write!(
+                f,
+                "\n{position:>3}  {name:<13} {vehicle:<13} {group:<6} {total:>10} {best:>10} {speed:>5.0} {wall_hits:>6} {respawns:>7}"
+            )?;
+            write!(f, "  {air_brake_uses} of {air_brake_chances}")?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,67 @@
+//! The contents of `settings.json`.
+
+use hairpin_engine::camera::FollowSettings;
+use hairpin_engine::tunable;
+use hairpin_engine::tuning::Kind;
+
+use super::ai::{Driving, Group, SkillCurves};
+use super::race::Recovery;
+use super::surfaces::{Surfaces, Walls};
+
+pub const MAX_LAPS: u32 = 999;
+pub const MAX_CARS: usize = 256;
+pub const MAX_PLAYERS: usize = 4;
+
+tunable! {
+    /// Where the race is, and how long.
+    pub struct RaceSettings {
+        /// The track to race on.
+        track: String = "seawall".into() => Kind::Reference("tracks"),
+        /// Laps to the finish.
+        laps: u32 = 3 => Kind::integer(1, MAX_LAPS.into()),
+    }
+}
+
+tunable! {
+    /// A person's seat.
+    pub struct Player {
+        /// The vehicle that they drive.
+        vehicle: String = "kestrel".into() => Kind::Reference("vehicles"),
+    }
+}
+
+tunable! {
+    /// An AI driver.
+    pub struct Rival {
+        /// Shown in the standings.
+        name: String = String::new() => Kind::Text,
+        /// The vehicle that it drives.
+        vehicle: String = "kestrel".into() => Kind::Reference("vehicles"),
+        /// Sets its skill on each lap, and its place on the grid.
+        group: Group = Group::Middle => Group::kind(),
+    }
+}
+
+tunable! {
+    /// The race, who is in it, and the rules that hold on every track.
+    pub struct Settings {
+        /// Where the race is, and how long.
+        race: RaceSettings,
+        /// The players' seats.
+        players: Vec<Player> = vec![Player::default()] => Kind::list(Player::kind(), 1, MAX_PLAYERS),
+        /// The AI drivers.
+        ai: Vec<Rival> = Vec::new() => Kind::list(Rival::kind(), 0, MAX_CARS - MAX_PLAYERS),
+        /// Each group's skill from the first lap to the last.
+        skill: SkillCurves,
+        /// How the AI steers and races.
+        ai_driving: Driving,
+        /// How the camera follows a car.
+        camera: FollowSettings,
+        /// The grip and drag of each surface.
+        surfaces: Surfaces,
+        /// What hitting a wall costs.
+        walls: Walls,
+        /// When a car is put back on the road.
+        recovery: Recovery,
+    }
+}

@@ -1,0 +1,76 @@
+//! All that a race needs: a track, a roster and rules.
+
+use std::sync::Arc;
+
+use super::ai::{AirBrakeUse, Group};
+use super::track::Track;
+use super::{Settings, Vehicle};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    /// The seat's number, from 0.
+    Player(usize),
+    Ai(Group),
+}
+
+impl Role {
+    /// The group's name, or `player`.
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Player(_) => "player",
+            Self::Ai(group) => group.word(),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Entrant {
+    /// No two in a roster share one.
+    pub name: String,
+    pub vehicle_id: String,
+    pub vehicle: Arc<Vehicle>,
+    pub role: Role,
+    /// The AI's skill in this car on every lap, in place of its group's.
+    pub skill: Option<f32>,
+    pub air_brake: AirBrakeUse,
+}
+
+impl Entrant {
+    pub fn new(name: &str, vehicle_id: &str, vehicle: Arc<Vehicle>, role: Role) -> Self {
+        Self {
+            name: name.into(),
+            vehicle_id: vehicle_id.into(),
+            vehicle,
+            role,
+            skill: None,
+            air_brake: AirBrakeUse::Skill,
+        }
+    }
+}
+
+/// A live edit is a new setup, applied between two ticks.
+#[derive(Clone)]
+pub struct Setup {
+    pub track_id: String,
+    pub track: Arc<Track>,
+    pub laps: u32,
+    pub roster: Vec<Entrant>,
+    /// The rules. Its own track, laps and roster are not read here.
+    pub settings: Arc<Settings>,
+    pub seed: u64,
+}
+
+impl Setup {
+    /// The roster's indices from pole position back: by group, with the players amid the middle group.
+    pub fn grid_order(&self) -> Vec<usize> {
+        let having = |role: fn(Role) -> bool| (0..self.roster.len()).filter(move |car| role(self.roster[*car].role));
+        let middle: Vec<_> = having(|role| role == Role::Ai(Group::Middle)).collect();
+        let (ahead, behind) = middle.split_at(middle.len().div_ceil(2));
+        having(|role| role == Role::Ai(Group::Front))
+            .chain(ahead.iter().copied())
+            .chain(having(|role| matches!(role, Role::Player(_))))
+            .chain(behind.iter().copied())
+            .chain(having(|role| role == Role::Ai(Group::Back)))
+            .collect()
+    }
+}

@@ -1,0 +1,95 @@
+//! What cars drive on and into.
+
+use hairpin_engine::tuning::Kind;
+use hairpin_engine::{choice, tunable};
+
+choice! {
+    /// What is under a wheel.
+    pub enum Surface { Tarmac = "tarmac", Dirt = "dirt", Grass = "grass", Sand = "sand", Ice = "ice", Kerb = "kerb", Oil = "oil", Water = "water" }
+}
+
+impl Surface {
+    /// Describes a field that names what a road or its run-off is made of.
+    pub fn road_kind() -> Kind {
+        Kind::Choice(&Self::WORDS[..Self::Kerb as usize])
+    }
+
+    /// Describes a field that names what a patch is made of.
+    pub fn patch_kind() -> Kind {
+        Kind::Choice(&Self::WORDS[Self::Oil as usize..])
+    }
+}
+
+choice! {
+    /// What lines one side of the road.
+    pub enum Wall { Solid = "solid", Tyres = "tyres", None = "none" }
+}
+
+tunable! {
+    /// How a surface treats a tyre.
+    pub struct Footing {
+        /// Multiplies the tyre's grip.
+        grip: f32 = 1.0 => Kind::number(0.05, 2.0),
+        /// Share of the speed that it takes away each second.
+        drag_per_s: f32 = 0.0 => Kind::number(0.0, 3.0),
+    }
+}
+
+tunable! {
+    /// The grip and drag of each surface.
+    pub struct Surfaces {
+        /// The usual road.
+        tarmac: Footing,
+        /// Loose but quick.
+        dirt: Footing = Footing { grip: 0.74, drag_per_s: 0.02 } => Footing::kind(),
+        /// Also the ground beyond the road.
+        grass: Footing = Footing { grip: 0.65, drag_per_s: 0.2 } => Footing::kind(),
+        /// Bogs a car down.
+        sand: Footing = Footing { grip: 0.66, drag_per_s: 0.3 } => Footing::kind(),
+        /// Almost no grip.
+        ice: Footing = Footing { grip: 0.36, drag_per_s: 0.0 } => Footing::kind(),
+        /// The striped edge of a corner.
+        kerb: Footing = Footing { grip: 0.95, drag_per_s: 0.02 } => Footing::kind(),
+        /// A patch that takes the grip away.
+        oil: Footing = Footing { grip: 0.2, drag_per_s: 0.0 } => Footing::kind(),
+        /// A patch that drags.
+        water: Footing = Footing { grip: 0.7, drag_per_s: 0.8 } => Footing::kind(),
+    }
+}
+
+impl Surfaces {
+    pub fn of(&self, surface: Surface) -> &Footing {
+        match surface {
+            Surface::Tarmac => &self.tarmac,
+            Surface::Dirt => &self.dirt,
+            Surface::Grass => &self.grass,
+            Surface::Sand => &self.sand,
+            Surface::Ice => &self.ice,
+            Surface::Kerb => &self.kerb,
+            Surface::Oil => &self.oil,
+            Surface::Water => &self.water,
+        }
+    }
+}
+
+tunable! {
+    /// How a wall treats a car.
+    pub struct WallFeel {
+        /// Speed lost along the wall for each m/s of speed into it.
+        scrub_share: f32 = 0.35 => Kind::number(0.0, 2.0),
+        /// Share of the speed lost each second while scraping along it.
+        scrape_per_s: f32 = 0.3 => Kind::number(0.0, 3.0),
+        /// Share of the speed into the wall that comes back out.
+        bounce_share: f32 = 0.12 => Kind::number(0.0, 0.8),
+    }
+}
+
+tunable! {
+    /// What hitting a wall costs.
+    pub struct Walls {
+        /// Concrete, which a car glances off.
+        solid: WallFeel,
+        /// Stacked tyres, which soak a hit up.
+        tyres: WallFeel = WallFeel { scrub_share: 0.7, scrape_per_s: 0.6, bounce_share: 0.02 } => WallFeel::kind(),
+    }
+}

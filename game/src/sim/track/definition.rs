@@ -1,0 +1,239 @@
+//! The contents of `tracks/ID.json`.
+
+use glam::Vec3;
+use hairpin_engine::tuning::Kind;
+use hairpin_engine::{choice, tunable};
+
+use crate::sim::surfaces::{Surface, Wall};
+
+pub const MAX_POINTS: usize = 20_000;
+pub const MAX_LENGTH_M: f32 = 100_000.0;
+pub const MAX_COORDINATE_M: f64 = 20_000.0;
+pub const MIN_HALF_WIDTH_M: f32 = 2.0;
+pub const MAX_HALF_WIDTH_M: f32 = 30.0;
+const MAX_ITEMS: usize = 2_000;
+
+fn coordinate() -> Kind {
+    Kind::number(-MAX_COORDINATE_M, MAX_COORDINATE_M)
+}
+
+fn height() -> Kind {
+    Kind::number(-2000.0, 2000.0)
+}
+
+fn half_width() -> Kind {
+    Kind::number(MIN_HALF_WIDTH_M.into(), MAX_HALF_WIDTH_M.into())
+}
+
+choice! {
+    /// The light and the scenery.
+    pub enum Theme { Coast = "coast", Mountains = "mountains", City = "city", Desert = "desert" }
+}
+
+choice! {
+    /// A loose thing on the road.
+    pub enum PropKind { Cone = "cone", Crate = "crate" }
+}
+
+tunable! {
+    /// A control point of the road. Sizes blend from point to point; the rest holds until the next point.
+    pub struct Point {
+        /// Across the map.
+        x_m: f32 = 0.0 => coordinate(),
+        /// Height.
+        y_m: f32 = 0.0 => height(),
+        /// Down the map.
+        z_m: f32 = 0.0 => coordinate(),
+        /// Road to the left of the centre line.
+        left_m: f32 = 8.0 => half_width(),
+        /// Road to the right of the centre line.
+        right_m: f32 = 8.0 => half_width(),
+        /// Positive raises the left edge, for a right-hand corner.
+        bank_deg: f32 = 0.0 => Kind::number(-35.0, 35.0),
+        /// What the road is made of.
+        surface: Surface = Surface::Tarmac => Surface::road_kind(),
+        /// Ground between the road and the left wall.
+        left_run_off_m: f32 = 2.0 => Kind::number(0.0, 30.0),
+        /// Ground between the road and the right wall.
+        right_run_off_m: f32 = 2.0 => Kind::number(0.0, 30.0),
+        /// What the run-off is made of.
+        run_off: Surface = Surface::Grass => Surface::road_kind(),
+        /// What lines the left side.
+        left_wall: Wall = Wall::Solid => Wall::kind(),
+        /// What lines the right side.
+        right_wall: Wall = Wall::Solid => Wall::kind(),
+        /// Lays kerbs wherever a tarmac road bends.
+        kerbs: bool = true => Kind::Flag,
+        /// Height of a ramp that starts at this point. 0 is no jump.
+        jump_height_m: f32 = 0.0 => Kind::number(0.0, 4.0),
+        /// Length of the pit after the ramp.
+        jump_gap_m: f32 = 0.0 => Kind::number(0.0, 100.0),
+    }
+}
+
+tunable! {
+    /// The start line, and the rows of cars behind it.
+    pub struct Grid {
+        /// The point that the start line is at, counted from 0. 2.5 is midway from point 2 to point 3.
+        start_at_point: f32 = 0.0 => Kind::number(0.0, MAX_POINTS as f64),
+        /// Cars side by side. A narrow road takes fewer.
+        columns: u32 = 2 => Kind::integer(1, 6),
+        /// From one car to the one behind it.
+        row_spacing_m: f32 = 10.0 => Kind::number(8.0, 30.0),
+        /// From the start line back to the first car.
+        setback_m: f32 = 7.0 => Kind::number(4.0, 100.0),
+    }
+}
+
+tunable! {
+    /// A waypoint that the designer placed: a line from the driver's left to the driver's right.
+    pub struct PlacedWaypoint {
+        /// The left end, across the map.
+        left_x_m: f32 = 0.0 => coordinate(),
+        /// The left end, down the map.
+        left_z_m: f32 = 0.0 => coordinate(),
+        /// The right end, across the map.
+        right_x_m: f32 = 0.0 => coordinate(),
+        /// The right end, down the map.
+        right_z_m: f32 = 0.0 => coordinate(),
+        /// Its rough height, which picks the level at a bridge.
+        y_m: f32 = 0.0 => height(),
+    }
+}
+
+tunable! {
+    /// A place on the map.
+    pub struct Spot {
+        /// Across the map.
+        x_m: f32 = 0.0 => coordinate(),
+        /// Its rough height, which picks the level at a bridge.
+        y_m: f32 = 0.0 => height(),
+        /// Down the map.
+        z_m: f32 = 0.0 => coordinate(),
+    }
+}
+
+tunable! {
+    /// The lines across the road that guide the AI.
+    pub struct Waypoints {
+        /// Proposes waypoints from the road. They follow it when it is edited.
+        propose: bool = true => Kind::Flag,
+        /// Between proposed waypoints on a straight. Corners get more.
+        spacing_m: f32 = 40.0 => Kind::number(10.0, 200.0),
+        /// The designer's own. They stay where they are put, and replace any proposed one beside them.
+        placed: Vec<PlacedWaypoint> = Vec::new() => Kind::list(PlacedWaypoint::kind(), 0, MAX_ITEMS),
+        /// Places where no waypoint is proposed.
+        removed: Vec<Spot> = Vec::new() => Kind::list(Spot::kind(), 0, MAX_ITEMS),
+    }
+}
+
+tunable! {
+    /// A cone or a crate, which scatters when hit.
+    pub struct Prop {
+        /// What it is.
+        kind: PropKind = PropKind::Cone => PropKind::kind(),
+        /// Across the map.
+        x_m: f32 = 0.0 => coordinate(),
+        /// Down the map.
+        z_m: f32 = 0.0 => coordinate(),
+        /// Its rough height, which picks the level at a bridge.
+        y_m: f32 = 0.0 => height(),
+        /// Turns it on the spot.
+        heading_deg: f32 = 0.0 => Kind::number(-180.0, 180.0),
+        /// Multiplies its usual mass: 4 kg for a cone, 30 kg for a crate.
+        mass_scale: f32 = 1.0 => Kind::number(0.25, 50.0),
+    }
+}
+
+tunable! {
+    /// A round patch of oil or water.
+    pub struct Hazard {
+        /// What it is.
+        kind: Surface = Surface::Oil => Surface::patch_kind(),
+        /// Across the map.
+        x_m: f32 = 0.0 => coordinate(),
+        /// Down the map.
+        z_m: f32 = 0.0 => coordinate(),
+        /// Its rough height, which picks the level at a bridge.
+        y_m: f32 = 0.0 => height(),
+        /// Its size.
+        radius_m: f32 = 2.5 => Kind::number(0.5, 20.0),
+    }
+}
+
+tunable! {
+    /// A track as it is stored. Its id is its file's stem.
+    pub struct Layout {
+        /// A line about its character.
+        description: String = String::new() => Kind::Text,
+        /// The light and the scenery.
+        theme: Theme = Theme::Coast => Theme::kind(),
+        /// The start line, and the rows of cars behind it.
+        grid: Grid,
+        /// The closed loop of the road, in the direction of the race.
+        points: Vec<Point> = oval() => Kind::list(Point::kind(), 3, MAX_POINTS),
+        /// The lines across the road that guide the AI.
+        waypoints: Waypoints,
+        /// Cones and crates.
+        props: Vec<Prop> = Vec::new() => Kind::list(Prop::kind(), 0, MAX_ITEMS),
+        /// Oil and water.
+        hazards: Vec<Hazard> = Vec::new() => Kind::list(Hazard::kind(), 0, MAX_ITEMS),
+    }
+}
+
+/// The road of a new track.
+fn oval() -> Vec<Point> {
+    let half = [(70.0, 0.0), (70.0, 110.0), (45.0, 165.0), (0.0, 180.0), (-45.0, 165.0), (-70.0, 110.0)];
+    [1.0, -1.0].iter().flat_map(|sign| half.map(|(x, z)| Point::at(Vec3::new(x, 0.0, z) * *sign))).collect()
+}
+
+/// Rounds to centimetres, which keeps files short.
+pub fn tidy(metres: f32) -> f32 {
+    (metres * 100.0).round() / 100.0 + 0.0
+}
+
+macro_rules! has_position {
+    ($($type:ty),+) => {$(
+        impl $type {
+            /// One at `position`, otherwise as the defaults have it.
+            pub fn at(position: Vec3) -> Self {
+                let mut item = Self::default();
+                item.move_to(position);
+                item
+            }
+
+            pub fn position(&self) -> Vec3 {
+                Vec3::new(self.x_m, self.y_m, self.z_m)
+            }
+
+            pub fn move_to(&mut self, position: Vec3) {
+                [self.x_m, self.y_m, self.z_m] = position.to_array().map(tidy);
+            }
+        }
+    )+};
+}
+
+has_position!(Point, Spot, Prop, Hazard);
+
+impl PlacedWaypoint {
+    pub fn between([left, right]: [Vec3; 2]) -> Self {
+        let [left_x_m, left_z_m, right_x_m, right_z_m, y_m] =
+            [left.x, left.z, right.x, right.z, (left.y + right.y) / 2.0].map(tidy);
+        Self { left_x_m, left_z_m, right_x_m, right_z_m, y_m }
+    }
+
+    pub fn ends(&self) -> [Vec3; 2] {
+        [Vec3::new(self.left_x_m, self.y_m, self.left_z_m), Vec3::new(self.right_x_m, self.y_m, self.right_z_m)]
+    }
+}
+
+impl PropKind {
+    pub fn mass_kg(self) -> f32 {
+        if self == Self::Cone { 4.0 } else { 30.0 }
+    }
+
+    /// Half its width at the base, half its width at the top, and its height.
+    pub fn size(self) -> (f32, f32, f32) {
+        if self == Self::Cone { (0.28, 0.05, 0.85) } else { (0.55, 0.55, 1.1) }
+    }
+}

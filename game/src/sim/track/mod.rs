@@ -1,0 +1,310 @@
+//! A track: a closed chain of sections, one from each control point to the next, sampled into stations.
+
+mod clearance;
+mod definition;
+mod locate;
+mod problems;
+mod shape;
+mod spline;
+mod terrain;
+mod waypoints;
+
+use std::ops::Range;
+use std::sync::OnceLock;
+
+use clearance::StationMap;
+pub use definition::*;
+use glam::{FloatExt, Vec2, Vec3, Vec3Swizzles};
+use hairpin_engine::physics::Pose;
+pub use locate::Place;
+pub use problems::TrackProblem;
+pub use shape::Solid;
+pub(crate) use spline::{RAMP_LENGTH_M, curvature};
+pub use terrain::{TERRAIN_CELL_M, TILE_CELLS, Terrain, Tile};
+pub use waypoints::Waypoint;
+
+use super::surfaces::{Surface, Wall};
+
+pub const WALL_THICKNESS_M: f32 = 0.6;
+pub const KERB_WIDTH_M: f32 = 1.1;
+/// The least height from a road to one that passes over it.
+pub const HEADROOM_M: f32 = 5.5;
+const MIN_LENGTH_M: f32 = 100.0;
+/// Bends tighter than this get kerbs.
+const KERB_RADIUS_M: f32 = 130.0;
+
+/// Multiplies a width, indexed left then right, into a lateral offset.
+pub const SIDES: [f32; 2] = [-1.0, 1.0];
+
+/// A cross-section of the road. Pairs are left then right, and lateral offsets are positive to the right.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Station {
+    /// On the centre line, not counting any jump.
+    pub centre: Vec3,
+    /// The direction of the race on the map, as (x, z).
+    pub heading: Vec2,
+    /// Across the road, tilted by its banking.
+    pub right: Vec3,
+    /// Rise for each level metre.
+    pub slope: f32,
+    /// One over the radius, positive turning right.
+    pub curvature: f32,
+    /// Metres along the road from the first control point.
+    pub distance: f32,
+    /// From the centre line to the edge of the road.
+    pub half_width: [f32; 2],
+    /// From the centre line to the wall.
+    pub reach: [f32; 2],
+    /// Above 0 on a jump's ramp, and below in its pit.
+    pub lift: f32,
+    pub has_kerbs: bool,
+    pub is_bridge: bool,
+    pub section: usize,
+}
+
+impl Station {
+    /// The point on the surface at a lateral offset.
+    pub fn point(&self, lateral: f32) -> Vec3 {
+        self.centre + self.right * lateral + Vec3::Y * self.lift
+    }
+
+    /// The foot of the wall on one side.
+    pub fn edge(&self, side: usize) -> Vec3 {
+        self.point(SIDES[side] * self.reach[side])
+    }
+
+    /// Level, and away from the road on one side.
+    pub fn outward(&self, side: usize) -> Vec3 {
+        Vec3::new(-self.heading.y, 0.0, self.heading.x) * SIDES[side]
+    }
+
+    pub fn forward(&self) -> Vec3 {
+        Vec3::new(self.heading.x, self.slope, self.heading.y).normalize()
+    }
+
+    pub fn up(&self) -> Vec3 {
+        self.right.cross(self.forward()).normalize()
+    }
+
+    /// A car standing here, facing the way of the race.
+    pub fn pose(&self, lateral: f32) -> Pose {
+        Pose::facing(self.point(lateral), self.forward(), self.up())
+    }
+
+    pub fn widest(&self) -> f32 {
+        self.reach[0].max(self.reach[1])
+    }
+
+    fn blend(&self, next: &Self, share: f32) -> Self {
+        let pair = |a: [f32; 2], b: [f32; 2]| Vec2::from(a).lerp(b.into(), share).into();
+        Self {
+            centre: self.centre.lerp(next.centre, share),
+            heading: self.heading.lerp(next.heading, share).normalize_or(self.heading),
+            right: self.right.lerp(next.right, share).normalize_or(self.right),
+            slope: self.slope.lerp(next.slope, share),
+            half_width: pair(self.half_width, next.half_width),
+            reach: pair(self.reach, next.reach),
+            lift: self.lift.lerp(next.lift, share),
+            ..*self
+        }
+    }
+}
+
+/// A ramp, and any pit after it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Jump {
+    /// The distance along the road at which cars take off.
+    pub lip: f32,
+    pub gap: f32,
+    pub height: f32,
+    /// Rise for each level metre at the lip.
+    pub slope: f32,
+}
+
+/// A layout worked out into geometry.
+pub struct Track {
+    pub layout: Layout,
+    pub stations: Vec<Station>,
+    /// The stations that each section starts with. Section `i` runs from control point `i` to the next.
+    pub sections: Vec<Range<usize>>,
+    pub length: f32,
+    /// The distance along the road of the start line.
+    pub start: f32,
+    /// In the order of the road.
+    pub waypoints: Vec<Waypoint>,
+    pub jumps: Vec<Jump>,
+    /// Where each of the layout's hazards is.
+    pub hazards: Vec<Place>,
+    map: StationMap,
+    terrain: OnceLock<Terrain>,
+}
+
+impl Track {
+    /// Fails, with the cause, only if there is no road to speak of. See [`Track::problems`] for lesser faults.
+    pub fn new(layout: Layout) -> Result<Self, String> {
+        let points = &layout.points;
+        let chords = points
+            .iter()
+            .zip(points.iter().cycle().skip(1))
+            .map(|(a, b)| a.position().xz().distance(b.position().xz()));
+        let rough_length: f32 = chords.clone().sum();
+        if points.len() < 3 || rough_length < MIN_LENGTH_M {
+            return Err(format!("the road is {rough_length:.0} m long; it needs 3 points and {MIN_LENGTH_M} m"));
+        } else if rough_length > MAX_LENGTH_M || rough_length.is_nan() {
+            return Err(format!("the road is {rough_length:.0} m long, and the limit is {MAX_LENGTH_M} m"));
+        } else if let Some(index) = chords.into_iter().position(|chord| chord < 0.5) {
+            return Err(format!(
+                "points {index} and {} are in the same place; move or remove one",
+                (index + 1) % points.len()
+            ));
+        }
+
+        let (mut stations, mut sections) = (Vec::new(), Vec::new());
+        for section in 0..points.len() {
+            let first = stations.len();
+            stations.extend(spline::sample(points, section));
+            sections.push(first..stations.len());
+        }
+        let length = measure(&mut stations, points);
+        let map = StationMap::new(&stations);
+        clearance::fit(&mut stations, &map, length)?;
+        let (waypoints, jumps, hazards, terrain) = Default::default();
+        let mut track =
+            Self { layout, stations, sections, length, start: 0.0, waypoints, jumps, hazards, map, terrain };
+        track.start = track.distance_of_point(track.layout.grid.start_at_point);
+        track.waypoints = waypoints::arrange(&track);
+        track.jumps = (0..track.sections.len()).filter_map(|section| track.jump_in(section)).collect();
+        track.hazards = track.layout.hazards.iter().map(|hazard| track.locate(hazard.position())).collect();
+        Ok(track)
+    }
+
+    fn jump_in(&self, section: usize) -> Option<Jump> {
+        let stations = &self.stations[self.sections[section].clone()];
+        let top = stations.iter().rposition(|station| station.lift > 0.0)?;
+        let (before, lip) = (&stations[top.checked_sub(1)?], &stations[top]);
+        let pit_end = stations.iter().rfind(|station| station.lift < 0.0);
+        Some(Jump {
+            lip: lip.distance,
+            gap: pit_end.map_or(0.0, |last| last.distance - lip.distance + 2.0),
+            height: lip.lift,
+            slope: (lip.lift - before.lift) / (lip.distance - before.distance),
+        })
+    }
+
+    /// A station by an index that may run past either end of the loop.
+    pub fn station(&self, index: isize) -> &Station {
+        &self.stations[index.rem_euclid(self.stations.len() as isize) as usize]
+    }
+
+    /// A section's stations, and the first of the next, which it joins.
+    pub fn section_stations(&self, section: usize) -> impl Iterator<Item = &Station> + Clone {
+        let range = &self.sections[section];
+        (range.start..=range.end).map(|index| self.station(index as isize))
+    }
+
+    /// The distances along the road at which a section starts and ends.
+    pub fn section_span(&self, section: usize) -> (f32, f32) {
+        let range = &self.sections[section];
+        (self.stations[range.start].distance, self.stations.get(range.end).map_or(self.length, |next| next.distance))
+    }
+
+    /// The distance along the road of a control point, or of a place between two.
+    pub fn distance_of_point(&self, point: f32) -> f32 {
+        let (from, to) = self.section_span(point as usize % self.sections.len());
+        from.lerp(to, point.fract())
+    }
+
+    /// The inverse of [`Track::distance_of_point`].
+    pub fn point_at(&self, distance: f32) -> f32 {
+        let section = self.at(distance).section;
+        let (from, to) = self.section_span(section);
+        section as f32 + (distance.rem_euclid(self.length) - from) / (to - from)
+    }
+
+    fn segment_at(&self, distance: f32) -> usize {
+        self.stations.partition_point(|station| station.distance <= distance).max(1) - 1
+    }
+
+    fn segment_length(&self, index: usize) -> f32 {
+        self.stations.get(index + 1).map_or(self.length, |next| next.distance) - self.stations[index].distance
+    }
+
+    /// The cross-section at any distance along the road.
+    pub fn at(&self, distance: f32) -> Station {
+        let distance = distance.rem_euclid(self.length);
+        let index = self.segment_at(distance);
+        let share = (distance - self.stations[index].distance) / self.segment_length(index).max(1e-4);
+        Station { distance, ..self.stations[index].blend(self.station(index as isize + 1), share) }
+    }
+
+    /// How far `to` is ahead of `from` by the shorter way round; negative if it is behind.
+    pub fn ahead(&self, from: f32, to: f32) -> f32 {
+        let apart = to - from;
+        apart - self.length * (apart / self.length).round()
+    }
+
+    /// What lines one side of a section.
+    pub fn wall(&self, section: usize, side: usize) -> Wall {
+        let point = &self.layout.points[section % self.sections.len()];
+        [point.left_wall, point.right_wall][side]
+    }
+
+    /// The surface under a wheel that touches the road at `contact`, near a car's `place`.
+    pub fn surface(&self, place: &Place, contact: Vec3) -> Surface {
+        let covers = |(hazard, at): &(&Hazard, &Place)| {
+            hazard.position().xz().distance_squared(contact.xz()) < hazard.radius_m.powi(2)
+                && self.ahead(place.distance, at.distance).abs() < 2.0 * hazard.radius_m + 10.0
+        };
+        if let Some((hazard, _)) = self.layout.hazards.iter().zip(&self.hazards).find(covers) {
+            return hazard.kind;
+        }
+        let station = &self.stations[place.station];
+        let lateral = (contact - station.centre).dot(station.right);
+        let point = &self.layout.points[station.section];
+        match lateral.abs() - station.half_width[usize::from(lateral > 0.0)] {
+            ..0.0 => point.surface,
+            ..KERB_WIDTH_M if station.has_kerbs => Surface::Kerb,
+            _ => point.run_off,
+        }
+    }
+
+    /// Where the car that starts `slot` places from the front stands: metres behind the line, and its lateral offset.
+    pub fn grid_slot(&self, slot: usize) -> (f32, f32) {
+        const COLUMN_M: f32 = 3.4;
+        let grid = &self.layout.grid;
+        let line = self.at(self.start);
+        let columns = (((line.half_width[0] + line.half_width[1]) / COLUMN_M) as usize).clamp(1, grid.columns as usize);
+        let behind = grid.setback_m + slot as f32 / columns as f32 * grid.row_spacing_m;
+        let [left, right] = self.at(self.start - behind).half_width;
+        let spread = ((left + right) / columns as f32).min(2.0 * COLUMN_M);
+        (behind, (right - left) / 2.0 + ((slot % columns) as f32 - (columns - 1) as f32 / 2.0) * spread)
+    }
+
+    /// The land around the road, worked out when first needed.
+    pub fn terrain(&self) -> &Terrain {
+        self.terrain.get_or_init(|| Terrain::new(self))
+    }
+
+    /// The stations within about `radius` of a map position, and some beyond it.
+    pub fn stations_near(&self, position: Vec2, radius: f32) -> impl Iterator<Item = &Station> {
+        self.map.near(position, radius).map(|index| &self.stations[index])
+    }
+}
+
+/// Fills in what each station needs its neighbours for, and returns the length of the loop.
+fn measure(stations: &mut [Station], points: &[Point]) -> f32 {
+    let count = stations.len();
+    let mut length = 0.0;
+    for index in 0..count {
+        let [before, here, after] = [count - 2, 0, 2].map(|offset| stations[(index + offset) % count].centre.xz());
+        let step = stations[index].centre.distance(stations[(index + 1) % count].centre);
+        let station = &mut stations[index];
+        station.distance = length as f32;
+        station.curvature = curvature(before, here, after);
+        let point = &points[station.section];
+        station.has_kerbs =
+            point.kerbs && point.surface == Surface::Tarmac && station.curvature.abs() * KERB_RADIUS_M > 1.0;
+        length += f64::from(step);
+    }
+    length as f32
+}

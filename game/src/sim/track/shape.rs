@@ -1,0 +1,101 @@
+//! The solid surfaces of a section, for the physics.
+
+use glam::{FloatExt, Vec3, Vec3Swizzles};
+use hairpin_engine::physics::Layer;
+
+use super::{Station, Track, WALL_THICKNESS_M};
+use crate::sim::surfaces::Wall;
+
+/// Walls stop a car higher up than they are drawn, so that a hop does not end a race.
+const COLLIDER_HEIGHT_M: f32 = 2.4;
+const FOOTING_M: f32 = 1.0;
+/// Where there is no wall, a slope this wide leads down to the land.
+const VERGE_M: f32 = 7.0;
+
+/// A fixed triangle mesh.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Solid {
+    pub layer: Layer,
+    /// One of the constants below.
+    pub tag: u32,
+    pub corners: Vec<Vec3>,
+    pub triangles: Vec<[u32; 3]>,
+}
+
+impl Solid {
+    pub const ROAD: u32 = 0;
+    pub const LAND: u32 = 1;
+    pub const SOLID_WALL: u32 = 2;
+    pub const TYRE_WALL: u32 = 3;
+
+    /// Joins rows of equal length that run from left to right, each ahead of the last, into an upward face.
+    pub(crate) fn from_rows(layer: Layer, tag: u32, width: usize, corners: Vec<Vec3>) -> Self {
+        let (width, rows) = (width as u32, (corners.len() / width) as u32);
+        let cells = (0..rows - 1).flat_map(|row| (0..width - 1).map(move |column| row * width + column));
+        let triangles = cells.flat_map(|i| [[i, i + 1, i + width], [i + 1, i + width + 1, i + width]]).collect();
+        Self { layer, tag, corners, triangles }
+    }
+}
+
+impl Track {
+    /// The road and its two sides.
+    pub fn solids(&self, section: usize) -> [Solid; 3] {
+        [self.deck(section), self.side(section, 0), self.side(section, 1)]
+    }
+
+    fn deck(&self, section: usize) -> Solid {
+        let stations = self.section_stations(section);
+        // A quad that is not flat has a ridge along its diagonal. Narrow quads make that too small to feel.
+        let warp = |(a, b): (&Station, &Station)| (b.edge(1) - b.edge(0) - a.edge(1) + a.edge(0)).dot(a.up()).abs();
+        let worst = stations.clone().zip(stations.clone().skip(1)).map(warp).fold(0.0, f32::max);
+        let strips = ((worst / 0.012).ceil() as usize).clamp(1, 16);
+        let row = |s: &Station| {
+            (0..=strips).map(|i| s.point((-s.reach[0]).lerp(s.reach[1], i as f32 / strips as f32))).collect::<Vec<_>>()
+        };
+        Solid::from_rows(Layer::Ground, Solid::ROAD, strips + 1, stations.flat_map(row).collect())
+    }
+
+    fn side(&self, section: usize, side: usize) -> Solid {
+        let stations = self.section_stations(section);
+        let tag = match self.wall(section, side) {
+            Wall::Solid => Solid::SOLID_WALL,
+            Wall::Tyres => Solid::TYRE_WALL,
+            Wall::None => {
+                return Solid::from_rows(
+                    Layer::Ground,
+                    Solid::LAND,
+                    2,
+                    stations.flat_map(|s| self.verge(s, side)).collect(),
+                );
+            }
+        };
+        let outline = |station: &Station| {
+            let (foot, out) = (station.edge(side) - Vec3::Y * FOOTING_M, station.outward(side) * WALL_THICKNESS_M);
+            let top = station.edge(side) + Vec3::Y * (COLLIDER_HEIGHT_M - station.lift.min(0.0));
+            if side == 1 { [foot, top, top + out, foot + out] } else { [foot + out, top + out, top, foot] }
+        };
+        let mut wall = Solid::from_rows(Layer::Wall, tag, 4, stations.flat_map(outline).collect());
+        // Only an open end is capped. A cap at a seam would catch a car that slides along the wall.
+        if self.wall(section + self.sections.len() - 1, side) == Wall::None {
+            wall.triangles.extend([[0, 2, 1], [0, 3, 2]]);
+        }
+        if self.wall(section + 1, side) == Wall::None {
+            let last = wall.corners.len() as u32 - 4;
+            wall.triangles.extend([[last, last + 1, last + 2], [last, last + 2, last + 3]]);
+        }
+        wall
+    }
+
+    /// The slope from an open edge to the land, from left to right. A bridge has none.
+    pub fn verge(&self, station: &Station, side: usize) -> [Vec3; 2] {
+        let edge = station.edge(side);
+        let room =
+            (0.95 / (station.curvature * super::SIDES[side]).max(1e-4) - station.reach[side]).clamp(0.1, VERGE_M);
+        let far = edge + station.outward(side) * room;
+        let toe = match station.is_bridge {
+            true => edge + station.outward(side) * 0.1 - Vec3::Y,
+            false => far.with_y(self.terrain().height(far.xz()) - 0.05),
+        };
+        if side == 1 { [edge, toe] } else { [toe, edge] }
+    }
+}

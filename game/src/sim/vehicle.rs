@@ -1,0 +1,73 @@
+//! The contents of `vehicles/ID.json`.
+
+use hairpin_engine::physics::{
+    Aerodynamics, Brakes, Chassis, Engine, Gearbox, Steering, Suspension, Tyres, VehicleSpec,
+};
+use hairpin_engine::tuning::{Colour, Kind};
+use hairpin_engine::{choice, tunable};
+
+use super::handling::{AirBrake, Assists};
+
+choice! {
+    /// The outline of a built-in body.
+    pub enum BodyStyle { Coupe = "coupe", Hatch = "hatch", Muscle = "muscle", Prototype = "prototype", Truck = "truck" }
+}
+
+choice! {
+    /// Where the second colour goes.
+    pub enum Livery { Plain = "plain", Stripe = "stripe", Flanks = "flanks", Split = "split" }
+}
+
+tunable! {
+    /// How a vehicle is drawn. None of it changes how it drives.
+    pub struct Looks {
+        /// The outline of the body, which is sized from the chassis.
+        style: BodyStyle = BodyStyle::Coupe => BodyStyle::kind(),
+        /// The main paint. AI cars take their driver's colour instead.
+        colour: Colour = Colour::hex(0xe8402a) => Kind::Colour,
+        /// The paint of the livery and the wing.
+        second_colour: Colour = Colour::hex(0xf6f1e4) => Kind::Colour,
+        /// Where the second colour goes.
+        livery: Livery = Livery::Stripe => Livery::kind(),
+        /// Whether it carries a rear wing.
+        wing: bool = true => Kind::Flag,
+    }
+}
+
+tunable! {
+    /// A vehicle. Its id is its file's stem.
+    pub struct Vehicle {
+        /// A line about its character.
+        description: String = String::new() => Kind::Text,
+        /// The body's weight and size.
+        chassis: Chassis,
+        /// Where the power comes from.
+        engine: Engine,
+        /// The clutch, gearbox and differential.
+        gearbox: Gearbox,
+        /// The foot brake and the handbrake.
+        brakes: Brakes,
+        /// How the stick turns the front wheels.
+        steering: Steering,
+        /// Springs, dampers and anti-roll bars.
+        suspension: Suspension,
+        /// The wheels and their grip.
+        tyres: Tyres,
+        /// Drag and downforce.
+        aerodynamics: Aerodynamics,
+        /// The flaps that pull the car round a hairpin.
+        air_brake: AirBrake,
+        /// The help that keeps it forgiving.
+        assists: Assists,
+        /// How it is drawn.
+        looks: Looks,
+    }
+}
+
+impl Vehicle {
+    /// The parts that the physics knows.
+    pub fn spec(&self) -> VehicleSpec {
+        let Self { chassis, engine, gearbox, brakes, steering, suspension, tyres, aerodynamics, .. } = self.clone();
+        VehicleSpec { chassis, engine, gearbox, brakes, steering, suspension, tyres, aerodynamics }
+    }
+}

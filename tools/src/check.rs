@@ -1,0 +1,61 @@
+//! `pitwall check` and `pitwall schemas`.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::{Context, Result};
+use hairpin::project::{self, Project, TRACKS, VEHICLES};
+use hairpin_engine::tuning::{FileError, write_atomically};
+use serde_json::json;
+
+/// Check every data file, and every track for faults that would spoil a race
+#[derive(clap::Args)]
+pub struct Args {
+    /// Check only this track file, wherever it is
+    #[arg(long, value_name = "TRACK")]
+    track: Option<PathBuf>,
+    /// Print the problems as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(project: &Project, args: &Args) -> Result<ExitCode> {
+    let (errors, subject): (Vec<FileError>, _) = match &args.track {
+        Some(path) => {
+            let error = match project.track_by_name_or_path(&path.to_string_lossy()) {
+                Ok((_, track)) => project::track_error(path, &track),
+                Err(message) => anyhow::bail!(message),
+            };
+            (error.into_iter().collect(), path.display().to_string())
+        }
+        None => {
+            let (vehicles, tracks) = (project.ids(VEHICLES).len(), project.ids(TRACKS).len());
+            (
+                project.check(),
+                format!("{}: the settings, {vehicles} vehicles and {tracks} tracks", project.store.root().display()),
+            )
+        }
+    };
+    let problems = errors.iter().flat_map(|error| {
+        error.problems.iter().map(
+            |p| json!({ "file": error.path.to_string_lossy(), "line": p.line, "field": p.field, "cause": p.cause }),
+        )
+    });
+    let problems: Vec<_> = problems.collect();
+    errors.iter().filter(|_| !args.json).for_each(|error| eprintln!("{error}"));
+    let summary = match problems.len() {
+        0 => format!("No problems in {subject}."),
+        1 => "Found 1 problem.".into(),
+        count => format!("Found {count} problems."),
+    };
+    crate::print(args.json, &json!({ "ok": errors.is_empty(), "problems": problems }), summary)?;
+    Ok(if errors.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
+pub fn write_schemas(project: &Project) -> Result<()> {
+    project::formats().iter().try_for_each(|format| {
+        let path = project.store.root().join(format!("schemas/{}.schema.json", format.name));
+        write_atomically(&path, format.json_schema().as_bytes())
+            .with_context(|| format!("cannot write {}", path.display()))
+    })
+}

@@ -1,0 +1,64 @@
+//! `pitwall`: the designer's command line.
+
+mod check;
+mod crash_test;
+mod simulate;
+mod tracks;
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{Parser, Subcommand};
+use hairpin::project::{self, Project};
+
+// Embedded here and not in the library, so that saving a file does not rebuild the game.
+static SHIPPED: include_dir::Dir = include_dir::include_dir!("$CARGO_MANIFEST_DIR/../data");
+
+/// Hairpin's command line for designers: race, check and make tracks without a window.
+#[derive(Parser)]
+#[command(version)]
+struct Cli {
+    /// The data folder [default: the checkout's data/, or else your own copy of the shipped data]
+    #[arg(long, global = true, value_name = "DIR")]
+    data: Option<PathBuf>,
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Simulate(simulate::Args),
+    Check(check::Args),
+    Import(tracks::ImportArgs),
+    Generate(tracks::GenerateArgs),
+    CrashTest(crash_test::Args),
+    /// Print the reference of every parameter, as Markdown
+    Reference,
+    /// Write the JSON Schemas into the data folder, for completion in editors
+    Schemas,
+}
+
+fn main() -> ExitCode {
+    let cli = Cli::parse();
+    hairpin::cli::main(|| {
+        let open = || project::data_folder(cli.data.as_deref(), &SHIPPED).map(|folder| Project::open(&folder));
+        match cli.command {
+            Command::Check(args) => return check::run(&open()?, &args),
+            Command::Simulate(args) => simulate::run(&open()?, args)?,
+            Command::Import(args) => tracks::import(&args)?,
+            Command::Generate(args) => tracks::generate(&args)?,
+            Command::CrashTest(args) => crash_test::run(&open()?, args)?,
+            Command::Reference => write!(std::io::stdout(), "{}", project::parameter_reference())?,
+            Command::Schemas => check::write_schemas(&open()?)?,
+        }
+        Ok(ExitCode::SUCCESS)
+    })
+}
+
+/// Prints a result as one JSON document, or else as text.
+fn print(json: bool, result: &impl serde::Serialize, text: impl std::fmt::Display) -> Result<()> {
+    let output = if json { serde_json::to_string_pretty(result)? } else { text.to_string() };
+    Ok(writeln!(std::io::stdout(), "{output}")?)
+}

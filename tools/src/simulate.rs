@@ -1,0 +1,74 @@
+//! `pitwall simulate`.
+
+use std::fs::File;
+use std::path::PathBuf;
+
+use anyhow::{Context, Error, Result};
+use hairpin::cli;
+use hairpin::project::{Lineup, Project};
+use hairpin::sim::Session;
+use hairpin::sim::ai::AirBrakeUse;
+use hairpin::sim::telemetry::{Sample, TraceWriter};
+
+/// Run one race of AI drivers, and print its report
+#[derive(clap::Args)]
+pub struct Args {
+    /// A track's id or path [default: the one in settings.json]
+    #[arg(long)]
+    track: Option<String>,
+    /// How many cars race. They are taken from the AI list in settings.json, which repeats as needed
+    #[arg(long, default_value_t = 8, value_parser = cli::cars)]
+    cars: usize,
+    /// Laps to the finish [default: as in settings.json]
+    #[arg(long, value_parser = cli::laps)]
+    laps: Option<u32>,
+    /// The same seed gives the same race
+    #[arg(long, default_value_t = 0)]
+    seed: u64,
+    /// Put every driver in this vehicle
+    #[arg(long)]
+    vehicle: Option<String>,
+    /// Give every driver this skill, from 0 to 1
+    #[arg(long, value_parser = cli::share)]
+    skill: Option<f32>,
+    /// When the drivers use the air brake
+    #[arg(long, value_name = "skill|never|held", default_value = "skill")]
+    air_brake: AirBrakeUse,
+    /// Write every car's telemetry, 60 rows a second
+    #[arg(long, value_name = "FILE.csv")]
+    trace: Option<PathBuf>,
+    /// Print the report as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(project: &Project, args: Args) -> Result<()> {
+    let Args { track, cars, laps, seed, vehicle, skill, air_brake, trace, json } = args;
+    let lineup = Lineup {
+        track,
+        laps,
+        ai: Some(cars),
+        ai_vehicle: vehicle,
+        ai_skill: skill,
+        air_brake: Some(air_brake),
+        seed,
+        ..Lineup::default()
+    };
+    let mut session = Session::new(project.setup(&lineup).map_err(Error::msg)?);
+    if let Some(path) = trace {
+        write_trace(&mut session, &path).with_context(|| format!("cannot write {}", path.display()))?;
+    }
+    let report = session.run(|_| {});
+    crate::print(json, &report, &report)
+}
+
+fn write_trace(session: &mut Session, path: &PathBuf) -> std::io::Result<()> {
+    let mut trace = TraceWriter::new(File::create(path)?)?;
+    while !session.is_done() {
+        session.step(&[]);
+        for car in session.race.cars().iter().filter(|_| Sample::is_due(&session.race)) {
+            trace.write(&car.entrant.name, &Sample::of(&session.race, car))?;
+        }
+    }
+    trace.finish()
+}

@@ -1,0 +1,76 @@
+//! `pitwall import` and `pitwall generate`.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Error, Result, bail};
+use hairpin::sim::track::{Layout, Track};
+use hairpin::trackgen::{self, ImportOptions};
+use hairpin::{cli, project};
+use hairpin_engine::tuning::{Tunable, write_atomically};
+use serde_json::json;
+
+#[derive(clap::Args)]
+struct Output {
+    /// The track file to write
+    #[arg(short, long, value_name = "TRACK.json")]
+    output: PathBuf,
+    /// Print the summary as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+/// Make a track from a circuit's centre line, in CSV or GeoJSON
+#[derive(clap::Args)]
+pub struct ImportArgs {
+    /// CSV with x, y and perhaps widths, in metres; or GeoJSON with a LineString
+    file: PathBuf,
+    /// Multiply the file's positions and widths, as for a scale model
+    #[arg(long, value_name = "X", default_value_t = 1.0, value_parser = cli::within(1e-4..=1e4_f32))]
+    scale: f32,
+    /// The road's width, in place of any in the file [default for GeoJSON: 13]
+    #[arg(long, value_name = "METRES", value_parser = cli::within(5.0..=60.0_f32))]
+    width: Option<f32>,
+    #[command(flatten)]
+    to: Output,
+}
+
+/// Make a track from a seed
+#[derive(clap::Args)]
+pub struct GenerateArgs {
+    /// The same seed and difficulty give the same track
+    #[arg(long, default_value_t = 0)]
+    seed: u64,
+    /// From 0, wide and flowing, to 1, narrow, twisty and busy
+    #[arg(long, default_value_t = 0.5, value_parser = cli::share)]
+    difficulty: f32,
+    #[command(flatten)]
+    to: Output,
+}
+
+pub fn import(args: &ImportArgs) -> Result<()> {
+    if args.to.output.canonicalize().is_ok_and(|output| args.file.canonicalize().is_ok_and(|input| input == output)) {
+        bail!("{} is the file being imported; write the track somewhere else", args.to.output.display());
+    }
+    write(trackgen::import(&args.file, ImportOptions { scale: args.scale, width: args.width })?, &args.to)
+}
+
+pub fn generate(args: &GenerateArgs) -> Result<()> {
+    write(trackgen::generate(args.seed, args.difficulty), &args.to)
+}
+
+fn write(layout: Layout, to: &Output) -> Result<()> {
+    let (path, format): (&Path, _) = (&to.output, project::track_format());
+    if let Some(error) = path.is_file().then(|| format.load(path).err()).flatten().filter(|error| error.is_newer) {
+        bail!("{error}\nIt was not overwritten.");
+    }
+    write_atomically(path, format.print(&layout.to_value()).as_bytes())
+        .with_context(|| format!("cannot write {}", path.display()))?;
+    let track = Track::new(layout).map_err(Error::msg)?;
+    let problems = project::track_error(path, &track)
+        .inspect(|error| eprintln!("warning: {error}"))
+        .map_or(0, |error| error.problems.len());
+    let (length, points) = (track.length, track.layout.points.len());
+    let summary =
+        json!({ "file": path.to_string_lossy(), "track_length_m": length, "points": points, "problems": problems });
+    crate::print(to.json, &summary, format!("Wrote {}: {length:.0} m, {points} points.", path.display()))
+}
