@@ -6,7 +6,12 @@
 // Lets the macros name this crate the same way inside it as outside.
 extern crate self as hairpin_engine;
 
+pub mod assets;
+pub mod audio;
 pub mod camera;
 pub mod clock;
+pub mod input;
 pub mod physics;
+pub mod render;
 pub mod tuning;
+pub mod ui;

@@ -32,7 +32,7 @@ pub fn run(project: &Project, args: Args) -> Result<()> {
     let lineup = Lineup {
         track: args.track,
         players: 1,
-        player_vehicle: args.vehicle,
+        player_vehicles: [args.vehicle, None, None, None],
         ai: Some(0),
         seed: args.seed,
         ..Lineup::default()

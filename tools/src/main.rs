@@ -2,6 +2,7 @@
 
 mod check;
 mod crash_test;
+mod screenshot;
 mod simulate;
 mod tracks;
 
@@ -34,6 +35,7 @@ enum Command {
     Import(tracks::ImportArgs),
     Generate(tracks::GenerateArgs),
     CrashTest(crash_test::Args),
+    Screenshot(screenshot::Args),
     /// Print the reference of every parameter, as Markdown
     Reference,
     /// Write the JSON Schemas into the data folder, for completion in editors
@@ -50,6 +52,7 @@ fn main() -> ExitCode {
             Command::Import(args) => tracks::import(&args)?,
             Command::Generate(args) => tracks::generate(&args)?,
             Command::CrashTest(args) => crash_test::run(&open()?, args)?,
+            Command::Screenshot(args) => screenshot::run(&open()?, args)?,
             Command::Reference => write!(std::io::stdout(), "{}", project::parameter_reference())?,
             Command::Schemas => check::write_schemas(&open()?)?,
         }

@@ -3,26 +3,37 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use hairpin_engine::tuning::{FileId, same_name};
+
 use super::{Project, TRACKS, VEHICLES, load_track, track_file};
 use crate::sim::ai::{AirBrakeUse, Group};
-use crate::sim::settings::{MAX_CARS, Rival};
+use crate::sim::settings::{MAX_CARS, MAX_PLAYERS, Rival};
 use crate::sim::track::Track;
 use crate::sim::{Entrant, Role, Setup};
 
 /// What the command line asks for in place of the settings. None of it is ever saved.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Lineup {
     /// An id or a path.
     pub track: Option<String>,
     pub laps: Option<u32>,
     pub players: usize,
-    pub player_vehicle: Option<String>,
+    pub player_vehicles: [Option<String>; MAX_PLAYERS],
     pub player_skill: Option<f32>,
     pub ai: Option<usize>,
     pub ai_vehicle: Option<String>,
     pub ai_skill: Option<f32>,
     pub air_brake: Option<AirBrakeUse>,
     pub seed: u64,
+}
+
+impl Lineup {
+    /// Follows a vehicle or a track to its new name.
+    pub fn rename(&mut self, file: &FileId, name: &str) {
+        let names =
+            if file.folder == TRACKS { std::slice::from_mut(&mut self.track) } else { &mut self.player_vehicles };
+        names.iter_mut().flatten().filter(|old| same_name(old, &file.id)).for_each(|old| *old = name.into());
+    }
 }
 
 /// What to do when a vehicle or a track cannot be had.
@@ -58,9 +69,17 @@ impl Project {
             .canonicalize()
             .is_ok_and(|path| self.store.path(&track_file(&stem)).canonicalize().is_ok_and(|ours| ours == path));
         if is_path && !is_ours {
-            return Ok((stem.into(), Arc::new(load_track(path).map_err(|error| error.to_string())?)));
+            return Ok((stem.into(), self.outside_track(path)?));
         }
         self.track(if is_path { &stem } else { name }).map(|(id, track)| (id.into(), Arc::clone(track)))
+    }
+
+    /// A track from outside the folder, read again only when it has changed.
+    fn outside_track(&self, path: &Path) -> Result<Arc<Track>, String> {
+        let stamp = (path.to_owned(), path.metadata().and_then(|file| file.modified()).ok());
+        let mut last = self.outside.borrow_mut();
+        last.take_if(|(seen, _)| *seen != stamp);
+        last.get_or_insert_with(|| (stamp, load_track(path).map(Arc::new).map_err(|error| error.to_string()))).1.clone()
     }
 
     fn arrange(&self, lineup: &Lineup, missing: Missing) -> Result<Setup, String> {
@@ -101,7 +120,7 @@ impl Project {
     fn seats(&self, lineup: &Lineup) -> Vec<(String, String, Role)> {
         let settings = self.settings();
         let players = settings.players.iter().cycle().take(lineup.players).enumerate().map(|(seat, player)| {
-            let vehicle = lineup.player_vehicle.as_ref().unwrap_or(&player.vehicle);
+            let vehicle = lineup.player_vehicles[seat].as_ref().unwrap_or(&player.vehicle);
             (format!("Player {}", seat + 1), vehicle.clone(), Role::Player(seat))
         });
         let stand_in =

@@ -5,9 +5,11 @@ mod folders;
 mod formats;
 mod lineup;
 
+use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
+use std::time::SystemTime;
 
 pub use folders::{checkout, data_folder, user_folder};
 pub use formats::*;
@@ -23,8 +25,14 @@ pub struct Project {
     settings: Arc<Settings>,
     vehicles: BTreeMap<String, Arc<Vehicle>>,
     /// Each is worked out when it is first wanted.
-    tracks: BTreeMap<String, OnceLock<Result<Arc<Track>, String>>>,
+    tracks: BTreeMap<String, OnceLock<BuiltTrack>>,
+    /// The last track that was asked for by its path.
+    outside: RefCell<Option<(Stamp, BuiltTrack)>>,
 }
+
+type BuiltTrack = Result<Arc<Track>, String>;
+/// A file, and when it was last changed.
+type Stamp = (PathBuf, Option<SystemTime>);
 
 impl Project {
     /// Reads every file. Broken ones are left out, and listed by [`Project::errors`].
@@ -34,6 +42,7 @@ impl Project {
             settings: Arc::default(),
             vehicles: BTreeMap::new(),
             tracks: BTreeMap::new(),
+            outside: RefCell::default(),
         };
         project.refresh();
         project
@@ -108,7 +117,7 @@ impl Project {
         Ok((id, track))
     }
 
-    fn built_track(&self, id: &str) -> &Result<Arc<Track>, String> {
+    fn built_track(&self, id: &str) -> &BuiltTrack {
         let layout = || self.store.get(&track_file(id)).map(|value| Layout::from_value(value)).unwrap_or_default();
         self.tracks[id].get_or_init(|| Track::new(layout()).map(Arc::new))
     }

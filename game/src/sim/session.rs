@@ -39,6 +39,14 @@ impl Session {
         self.drivers.match_race(&self.race);
     }
 
+    /// Stands a car on the road nearest `position`, ready to drive, with the countdown behind it.
+    pub fn drive_from(&mut self, car: usize, position: glam::Vec3) {
+        while !self.race.has_started() {
+            self.step(&[]);
+        }
+        self.race.relocate(car, position, self.race.setup().settings.recovery.rolling_start_mps);
+    }
+
     /// Whether every car has finished, or the race has run far too long.
     pub fn is_done(&self) -> bool {
         let setup = self.race.setup();

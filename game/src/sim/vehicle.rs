@@ -31,6 +31,8 @@ tunable! {
         livery: Livery = Livery::Stripe => Livery::kind(),
         /// Whether it carries a rear wing.
         wing: bool = true => Kind::Flag,
+        /// A glTF file in the data folder's models/ to draw in place of the built-in body. Nodes named "wheel" turn.
+        model: String = String::new() => Kind::Text,
     }
 }
 

@@ -3,15 +3,15 @@
 use glam::FloatExt;
 use hairpin_engine::physics::GRAVITY;
 
-use super::course::Node;
+use super::course::{Line, Node};
 use crate::sim::Vehicle;
 
 /// Faster than any car goes: the limit where there is none.
 pub const UNLIMITED_MPS: f32 = 300.0;
-/// No crest is taken so fast that less than this share of the weight stays on the wheels.
-const LEAST_WEIGHT_SHARE: f32 = 0.05;
 /// The share of the air brake's pull that is planned on. It takes a moment to open, and steering needs a reserve.
 const AIR_BRAKE_SHARE: f32 = 0.85;
+
+const STRAIGHT_RADIUS_M: f32 = 250.0;
 
 pub struct Ability<'a> {
     pub vehicle: &'a Vehicle,
@@ -39,18 +39,19 @@ impl<'a> Ability<'a> {
     }
 
     /// The speed at which a bend takes all of `grip`, given the road's banking and its dips and crests.
-    pub fn corner_speed(&self, node: &Node, curvature: f32, grip: f32, with_air_brake: bool) -> f32 {
+    pub fn corner_speed(&self, node: &Node, line: Line, grip: f32, with_air_brake: bool) -> f32 {
+        // A dip lends grip only briefly, so it is not counted on.
+        let (curvature, dip) = (line.curvature(node), line.dip(node).min(0.0));
         let (bend, bank) = (curvature.abs(), -node.right.y * curvature.signum());
         let level = (1.0 - bank * bank).sqrt();
         let solve = |friction: f32, pull: f32, pull_per_speed_squared: f32| {
             let supply = (friction * GRAVITY * level + GRAVITY * bank + pull).max(0.5);
-            let demand = bend * level - friction * (node.dip + bend * bank + self.downforce) - pull_per_speed_squared;
+            // On a straight the car may as well go light over a crest.
+            let crest = dip * (bend * STRAIGHT_RADIUS_M).min(1.0);
+            let demand = bend * level - friction * (crest + bend * bank + self.downforce) - pull_per_speed_squared;
             if demand > 0.0 { (supply / demand).sqrt().min(UNLIMITED_MPS) } else { UNLIMITED_MPS }
         };
         let by_tyres = solve(self.friction * grip, 0.0, 0.0).min(self.steering_limit(bend));
-        // Over a crest on a straight, the car may as well fly.
-        let by_tyres =
-            if bend * by_tyres * by_tyres < LEAST_WEIGHT_SHARE * GRAVITY { by_tyres * 1.25 } else { by_tyres };
         if !with_air_brake {
             return by_tyres;
         }

@@ -7,7 +7,8 @@ use crate::sim::track::{Track, curvature};
 
 const NODE_SPACING_M: f32 = 3.0;
 /// The line is relaxed on every this-many-th node first, then on twice as many, and so on.
-const COARSEST_STRIDE: usize = 16;
+const COARSEST_STRIDE: usize = 8;
+const SWEEPS: usize = 120;
 /// A bend gentler than this is a straight, for telling one corner from the next.
 const CORNER_RADIUS_M: f32 = 160.0;
 
@@ -21,8 +22,10 @@ pub struct Node {
     pub fastest: f32,
     pub fastest_curvature: f32,
     pub centre_curvature: f32,
-    /// Positive in a dip, which presses the car down, and negative over a crest.
-    pub dip: f32,
+    /// Vertical curvature along the fastest line: positive in a dip, and negative over a crest.
+    pub fastest_dip: f32,
+    /// The same along the left and right edges of the corridor. A change of banking lifts one and sinks the other.
+    pub edge_dips: [f32; 2],
     pub slope: f32,
     pub surface: Surface,
     /// The same number through one corner, and different in the next.
@@ -55,6 +58,11 @@ impl Line {
     pub fn curvature(self, node: &Node) -> f32 {
         let of_lane = node.centre_curvature / (1.0 - self.lateral(node) * node.centre_curvature).max(0.25);
         node.fastest_curvature.lerp(of_lane, self.weight)
+    }
+
+    pub fn dip(self, node: &Node) -> f32 {
+        let [left, right] = node.edge_dips;
+        (1.0 - self.weight) * node.fastest_dip + self.weight * (left + right) / 2.0 + self.pull * (right - left) / 2.0
     }
 }
 
@@ -109,7 +117,7 @@ impl Course {
         let mut stride = COARSEST_STRIDE;
         loop {
             let around = |index: usize, steps: usize| (index + count + steps * stride - 2 * stride) % count;
-            for index in (0..40).flat_map(|_| (0..count).step_by(stride)) {
+            for index in (0..SWEEPS).flat_map(|_| (0..count).step_by(stride)) {
                 let [far_before, before, here, after, far_after] =
                     [0, 1, 2, 3, 4].map(|steps| line[around(index, steps)]);
                 let share = here.distance(before) / (here.distance(before) + here.distance(after)).max(1e-3);
@@ -138,7 +146,13 @@ impl Course {
             let node = &mut self.nodes[index];
             node.fastest_curvature = curvature(fastest(&before), fastest(&here), fastest(&after));
             node.centre_curvature = centre_curvature;
-            node.dip = (after.slope - before.slope) / (4.0 * self.spacing);
+            let dip = |lateral: &dyn Fn(&Node) -> f32| {
+                let [a, b, c] = [before, here, after].map(|node| node.centre + node.right * lateral(&node));
+                let (first, second) = (a.distance(b).max(1.0), b.distance(c).max(1.0));
+                ((c.y - b.y) / second - (b.y - a.y) / first) * 2.0 / (first + second)
+            };
+            node.fastest_dip = dip(&|node| node.fastest);
+            node.edge_dips = [0, 1].map(|side| dip(&|_| here.corridor[side]));
             // A corner lasts from where the line starts to bend until it starts to bend again, or the other way.
             let strength = node.fastest_curvature * CORNER_RADIUS_M;
             let side =
@@ -195,7 +209,8 @@ fn node(track: &Track, distance: f32, margin: f32) -> Node {
         waypoint,
         fastest_curvature: 0.0,
         centre_curvature: 0.0,
-        dip: 0.0,
+        fastest_dip: 0.0,
+        edge_dips: [0.0; 2],
         corner: 0,
         jump: None,
     }

@@ -21,7 +21,7 @@ const PLAN_EVERY: u64 = 6;
 /// How fast a change of line is made, in corridor half-widths a second.
 const LINE_CHANGE_PER_S: f32 = 1.3;
 /// The air brake stays on until the angle falls to this share of the threshold.
-const RELEASE_SHARE: f32 = 0.8;
+const RELEASE_SHARE: f32 = 0.7;
 /// Below this speed a large angle means a spin or a crash, not a corner.
 const RACING_MPS: f32 = 8.0;
 
@@ -123,7 +123,9 @@ impl Driver {
         };
 
         // Whatever the plan says, it slows if the way back to the line is tighter than the car can turn.
-        let hold = if air_brake {
+        let has_air_brake =
+            air_brake || self.rolls.will_use(outlook.course.node(car.place.distance + speed * 0.3).corner);
+        let hold = if has_air_brake {
             outlook.ability.air_brake_hold(speed, outlook.grip)
         } else {
             outlook.ability.tyre_hold(speed, outlook.grip)
@@ -164,7 +166,7 @@ impl Driver {
             self.decision = traffic::decide(outlook, &self.obstacles, own, self.line, self.pace.speed);
         }
         let wanted = self.decision.line.unwrap_or(own);
-        let haste = if self.decision.line.is_some() { 1.0 } else { 0.5 };
+        let haste = if self.decision.line.is_some() { 1.0 } else { 0.4 * (speed / 30.0).powi(2).min(1.0) };
         let change = Vec2::new(wanted.weight - self.line.weight, wanted.pull - self.line.pull);
         let change = change.clamp_length_max(LINE_CHANGE_PER_S * haste * TICK * PLAN_EVERY as f32);
         self.line = Line { weight: self.line.weight + change.x, pull: self.line.pull + change.y };

@@ -13,6 +13,10 @@ const LEAD_S: f32 = 0.12;
 /// A predicted angle must pass the threshold by this much, so that the actual one is sure to follow.
 const PREDICTION_MARGIN: f32 = 1.08;
 
+/// On the way into an air-brake corner, the extra speed and the look ahead raise the angle, so the air brake comes
+/// on where the bend alone gives only this share of the threshold.
+const ENTRY_SHARE: f32 = 0.55;
+
 /// The speed to hold, and how it changes along the road until the next plan.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Pace {
@@ -44,24 +48,34 @@ pub fn plan(outlook: &Outlook, line: Line, rolls: &mut Rolls) -> Pace {
     let horizon = 45.0 + speed * speed / (1.5 * ability.braking(0.0, least_grip) * driving.braking_share);
     let step = (horizon / SAMPLES as f32 / course.spacing).ceil() * course.spacing;
     let count = ((horizon / step) as usize).clamp(2, SAMPLES);
-    let from = car.place.distance + speed * LEAD_S;
+    // Samples sit on the same nodes from one plan to the next, or the pedals would chatter.
+    let read_at = car.place.distance + speed * LEAD_S;
+    let from = (read_at / step).floor() * step + 0.01;
     let threshold = driving.min_air_brake_angle_deg.to_radians() * PREDICTION_MARGIN;
 
+    // Aiming some way along an arc, the direction is off the heading by half the angle that the arc turns.
+    let policy = car.entrant.air_brake;
     let mut samples = [Sample::default(); SAMPLES];
+    let mut angles = [0.0; SAMPLES];
+    for index in 0..count {
+        let distance = from + index as f32 * step;
+        let node = course.node(distance);
+        let plain = ability.corner_speed(node, line, grip_of(distance) * driving.cornering_share, false);
+        (samples[index].limit, angles[index]) =
+            (plain, outlook.look_ahead(plain.min(speed.max(25.0))) * line.curvature(node).abs() / 2.0);
+        if angles[index] > threshold {
+            rolls.for_corner(node.corner, odometer + distance - car.place.distance, skill, policy);
+        }
+    }
+
     let mut lands_at = f32::MIN;
     for (index, sample) in samples[..count].iter_mut().enumerate() {
         let distance = from + index as f32 * step;
         let node = course.node(distance);
-        let (curvature, grip) = (line.curvature(node), grip_of(distance));
-        let planned_grip = grip * driving.cornering_share;
-        let plain = ability.corner_speed(node, curvature, planned_grip, false);
-        // Aiming this far along an arc, the direction is off the heading by half the angle that the arc turns.
-        let predicted = outlook.look_ahead(plain.min(speed.max(25.0))) * curvature.abs() / 2.0;
-        let policy = car.entrant.air_brake;
-        let reaches = odometer + distance - car.place.distance;
-        let uses = policy == AirBrakeUse::Held
-            || (predicted > threshold && rolls.for_corner(node.corner, reaches, skill, policy).will_use);
-        let limit = if uses { ability.corner_speed(node, curvature, planned_grip, true) } else { plain };
+        let (curvature, grip, plain) = (line.curvature(node), grip_of(distance), sample.limit);
+        let uses =
+            policy == AirBrakeUse::Held || (angles[index] > threshold * ENTRY_SHARE && rolls.will_use(node.corner));
+        let limit = if uses { ability.corner_speed(node, line, grip * driving.cornering_share, true) } else { plain };
         if let Some(jump) = node.jump {
             lands_at = distance + setup.track.flight(&setup.track.jumps[jump], speed.max(20.0));
         }
@@ -87,5 +101,6 @@ pub fn plan(outlook: &Outlook, line: Line, rolls: &mut Rolls) -> Pace {
         next = allowed;
         allowed = (allowed * allowed + 2.0 * slowing.max(0.3) * sample.length).sqrt().min(sample.limit);
     }
-    Pace { speed: allowed, per_metre: ((next - allowed) / step).clamp(-1.5, 0.0), from: odometer }
+    let per_metre = ((next - allowed) / step).clamp(-4.0, 0.5);
+    Pace { speed: allowed + per_metre * (read_at - from), per_metre, from: odometer }
 }

@@ -25,6 +25,12 @@ pub struct Ray {
     berth: f32,
 }
 
+impl Ray {
+    pub fn is_blocked(&self) -> bool {
+        self.blocked_at.is_some()
+    }
+}
+
 /// Casts the fan around the direction of `aim`, and returns the best ray's angle.
 ///
 /// The ground's layer is not cast against, and the fan lies along the road, so slopes and banking are no obstacle.

@@ -50,6 +50,10 @@ impl Rolls {
         roll
     }
 
+    pub(super) fn will_use(&self, corner: u32) -> bool {
+        self.pending.iter().any(|roll| roll.corner == corner && roll.will_use)
+    }
+
     pub(super) fn forget_passed(&mut self, odometer: f32) {
         self.pending.retain(|roll| roll.until + FORGET_AFTER_M > odometer);
     }

@@ -35,6 +35,14 @@ impl SkillCurves {
         [&self.front, &self.middle, &self.back][group as usize]
     }
 
+    pub fn of_mut(&mut self, group: Group) -> &mut Vec<f32> {
+        match group {
+            Group::Front => &mut self.front,
+            Group::Middle => &mut self.middle,
+            Group::Back => &mut self.back,
+        }
+    }
+
     /// A group's skill on a lap, counted from 0, of a race of `laps`. A race of one lap takes the curve's middle.
     pub fn at(&self, group: Group, lap: u32, laps: u32) -> f32 {
         let curve = self.of(group);

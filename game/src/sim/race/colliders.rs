@@ -32,7 +32,7 @@ impl Colliders {
         let old = std::mem::take(&mut self.road);
         let mut spare: HashMap<_, _> = old.iter().copied().collect();
         let mut kept = std::collections::HashSet::new();
-        for solid in (0..track.sections.len()).flat_map(|section| track.solids(section)) {
+        for solid in track.built_sections().flat_map(|section| track.solids(section)) {
             let key = fingerprint(&solid);
             let body = spare.remove(&key).inspect(|body| _ = kept.insert(*body)).or_else(|| add(world, &solid));
             self.road.extend(body.map(|body| (key, body)));
@@ -63,10 +63,6 @@ pub struct LooseProp {
 
 impl LooseProp {
     pub(super) fn new(world: &mut World, track: &Track, prop: &Prop) -> Option<Self> {
-        let (base, top, height) = prop.kind.size();
-        let square = |half: f32, y: f32| {
-            [[-1.0, -1.0], [-1.0, 1.0], [1.0, -1.0], [1.0, 1.0]].map(|[x, z]| Vec3::new(x * half, y, z * half))
-        };
         let position = track.settle(prop.position());
         let place = track.locate(position);
         let tilt = if place.outside < 0.0 {
@@ -75,12 +71,7 @@ impl LooseProp {
             Quat::IDENTITY
         };
         let pose = Pose { position, rotation: tilt * Quat::from_rotation_y(prop.heading_deg.to_radians()) };
-        let body = world.add_prop(
-            0,
-            [square(base, 0.0), square(top, height)].as_flattened(),
-            prop.kind.mass_kg() * prop.mass_scale,
-            pose,
-        )?;
+        let body = world.add_prop(0, &prop.kind.hull(), prop.kind.mass_kg() * prop.mass_scale, pose)?;
         Some(Self { kind: prop.kind, body, pose, previous: pose, place })
     }
 

@@ -232,6 +232,15 @@ impl PropKind {
         if self == Self::Cone { 4.0 } else { 30.0 }
     }
 
+    /// The corners of its collider.
+    pub fn hull(self) -> [Vec3; 8] {
+        let (base, top, height) = self.size();
+        std::array::from_fn(|corner| {
+            let (half, y) = if corner < 4 { (base, 0.0) } else { (top, height) };
+            Vec3::new([-half, half][corner % 2], y, [-half, half][corner / 2 % 2])
+        })
+    }
+
     /// Half its width at the base, half its width at the top, and its height.
     pub fn size(self) -> (f32, f32, f32) {
         if self == Self::Cone { (0.28, 0.05, 0.85) } else { (0.55, 0.55, 1.1) }

@@ -29,6 +29,8 @@ pub const WALL_THICKNESS_M: f32 = 0.6;
 pub const KERB_WIDTH_M: f32 = 1.1;
 /// The least height from a road to one that passes over it.
 pub const HEADROOM_M: f32 = 5.5;
+/// An open road stays within this distance of the origin, where 32-bit positions are still fine.
+pub const OPEN_RANGE_M: f32 = 1500.0;
 const MIN_LENGTH_M: f32 = 100.0;
 /// Bends tighter than this get kerbs.
 const KERB_RADIUS_M: f32 = 130.0;
@@ -135,6 +137,8 @@ pub struct Track {
     pub jumps: Vec<Jump>,
     /// Where each of the layout's hazards is.
     pub hazards: Vec<Place>,
+    /// The road has two ends: the section from its last point back to its first is not built.
+    pub is_open: bool,
     map: StationMap,
     terrain: OnceLock<Terrain>,
 }
@@ -142,6 +146,15 @@ pub struct Track {
 impl Track {
     /// Fails, with the cause, only if there is no road to speak of. See [`Track::problems`] for lesser faults.
     pub fn new(layout: Layout) -> Result<Self, String> {
+        Self::build(layout, false)
+    }
+
+    /// A stretch of road from the layout's first point to its last.
+    pub fn open(layout: Layout) -> Result<Self, String> {
+        Self::build(layout, true)
+    }
+
+    fn build(layout: Layout, is_open: bool) -> Result<Self, String> {
         let points = &layout.points;
         let chords = points
             .iter()
@@ -162,7 +175,8 @@ impl Track {
         let (mut stations, mut sections) = (Vec::new(), Vec::new());
         for section in 0..points.len() {
             let first = stations.len();
-            stations.extend(spline::sample(points, section));
+            let is_built = !is_open || section + 1 < points.len();
+            stations.extend(spline::sample(points, section, is_open).take(if is_built { usize::MAX } else { 1 }));
             sections.push(first..stations.len());
         }
         let length = measure(&mut stations, points);
@@ -170,7 +184,7 @@ impl Track {
         clearance::fit(&mut stations, &map, length)?;
         let (waypoints, jumps, hazards, terrain) = Default::default();
         let mut track =
-            Self { layout, stations, sections, length, start: 0.0, waypoints, jumps, hazards, map, terrain };
+            Self { layout, stations, sections, length, start: 0.0, waypoints, jumps, hazards, is_open, map, terrain };
         track.start = track.distance_of_point(track.layout.grid.start_at_point);
         track.waypoints = waypoints::arrange(&track);
         track.jumps = (0..track.sections.len()).filter_map(|section| track.jump_in(section)).collect();
@@ -189,6 +203,20 @@ impl Track {
             height: lip.lift,
             slope: (lip.lift - before.lift) / (lip.distance - before.distance),
         })
+    }
+
+    /// The sections that have road in them.
+    pub fn built_sections(&self) -> Range<usize> {
+        0..self.sections.len() - usize::from(self.is_open)
+    }
+
+    /// The lowest and highest corners of the map that the road is in. An open road may come to be anywhere in its range.
+    pub fn extent(&self) -> (Vec2, Vec2) {
+        let start =
+            if self.is_open { (Vec2::splat(-OPEN_RANGE_M), Vec2::splat(OPEN_RANGE_M)) } else { (Vec2::MAX, Vec2::MIN) };
+        self.stations
+            .iter()
+            .fold(start, |(low, high), station| (low.min(station.centre.xz()), high.max(station.centre.xz())))
     }
 
     /// A station by an index that may run past either end of the loop.

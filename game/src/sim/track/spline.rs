@@ -27,7 +27,7 @@ struct Span<'a> {
 impl<'a> Span<'a> {
     fn new(points: [&'a Point; 4]) -> Self {
         let [before, from, to, after] = points.map(|point| point.position().xz());
-        let along = (to - from).normalize_or(Vec2::Y);
+        let along = (to - from).normalize_or((from - before).normalize_or(Vec2::Y));
         // Each tangent leans toward the longer chord, so that a straight stays straight beside a tight corner.
         // The handles are those of a circular arc, which keeps uneven spacing from overshooting into a loop.
         let handle = |across: Vec2| {
@@ -61,7 +61,7 @@ impl<'a> Span<'a> {
     fn station(&self, t: f32, section: usize) -> Station {
         let ((map, heading), (height, climb)) = (self.map(t), self.blend(t, |point| point.y_m));
         let bank = self.blend(t, |point| point.bank_deg).0.to_radians();
-        let level = heading.normalize_or(Vec2::Y);
+        let level = heading.normalize_or((map - self.points[0].position().xz()).normalize_or(Vec2::Y));
         let half_width = [self.blend(t, |p| p.left_m).0, self.blend(t, |p| p.right_m).0];
         let run_off = [self.blend(t, |p| p.left_run_off_m).0, self.blend(t, |p| p.right_run_off_m).0];
         Station {
@@ -78,8 +78,16 @@ impl<'a> Span<'a> {
 }
 
 /// The stations from point `section` up to, but not including, the next point.
-pub fn sample(points: &[Point], section: usize) -> impl Iterator<Item = Station> {
-    let span = Span::new([points.len() - 1, 0, 1, 2].map(|offset| &points[(section + offset) % points.len()]));
+pub fn sample(points: &[Point], section: usize, is_open: bool) -> impl Iterator<Item = Station> {
+    let count = points.len() as isize;
+    let neighbour = |offset: isize| {
+        if is_open {
+            (section as isize + offset).clamp(0, count - 1)
+        } else {
+            (section as isize + offset).rem_euclid(count)
+        }
+    };
+    let span = Span::new([-1, 0, 1, 2].map(|offset| &points[neighbour(offset) as usize]));
     let length: f32 = (0..8).map(|i| span.map(i as f32 / 8.0).0.distance(span.map((i + 1) as f32 / 8.0).0)).sum();
     let count = (length / STATION_SPACING_M).ceil().max(1.0) as usize;
     (0..count).map(move |index| {

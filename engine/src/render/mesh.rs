@@ -1,0 +1,123 @@
+//! Meshes and textures. They can be made on any thread, and go to the device when first drawn.
+
+use std::sync::{Arc, OnceLock};
+
+use glam::Vec3;
+use wgpu::util::DeviceExt;
+
+use super::{Gpu, Shape};
+
+/// Layers of one size, which a [`Material`](super::Material) picks from. Clones share one copy.
+#[derive(Clone)]
+pub struct Texture(Arc<TextureData>);
+
+struct TextureData {
+    size: [u32; 2],
+    layers: Vec<Vec<[u8; 4]>>,
+    /// Bound with the plain sampler, and with the anisotropic one.
+    uploaded: OnceLock<[wgpu::BindGroup; 2]>,
+}
+
+impl Texture {
+    /// Each layer has sRGB pixels, row by row. Alpha marks what glows.
+    ///
+    /// # Panics
+    /// If there is no layer, or one is not of `size`.
+    pub fn new(size: [u32; 2], mut layers: Vec<Vec<[u8; 4]>>) -> Self {
+        assert!(
+            !layers.is_empty()
+                && layers.iter().all(|layer| !layer.is_empty() && layer.len() == (size[0] * size[1]) as usize)
+        );
+        // OpenGL takes a texture of one layer for a plain one, and of six for a cube.
+        if layers.len() == 1 || layers.len().is_multiple_of(6) {
+            layers.push(layers[0].clone());
+        }
+        Self(Arc::new(TextureData { size, layers, uploaded: OnceLock::new() }))
+    }
+
+    pub(super) fn bind_groups(
+        &self,
+        gpu: &Gpu,
+        bind: impl FnOnce(&wgpu::TextureView) -> [wgpu::BindGroup; 2],
+    ) -> &[wgpu::BindGroup; 2] {
+        self.0.uploaded.get_or_init(|| {
+            let TextureData { size: [width, height], layers, .. } = &*self.0;
+            let mips = width.max(height).ilog2() + 1;
+            let usage = wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST;
+            let texture =
+                gpu.texture([*width, *height, layers.len() as u32], wgpu::TextureFormat::Rgba8Unorm, usage, mips, 1);
+            for (layer, pixels) in layers.iter().enumerate() {
+                let mut level = (pixels.clone(), [*width, *height]);
+                for mip_level in 0..mips {
+                    let (pixels, [width, height]) = &level;
+                    let origin = wgpu::Origin3d { x: 0, y: 0, z: layer as u32 };
+                    let layout =
+                        wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(width * 4), rows_per_image: None };
+                    let extent = wgpu::Extent3d { width: *width, height: *height, depth_or_array_layers: 1 };
+                    gpu.queue.write_texture(
+                        wgpu::TexelCopyTextureInfo { mip_level, origin, ..texture.as_image_copy() },
+                        pixels.as_flattened(),
+                        layout,
+                        extent,
+                    );
+                    level = halved(pixels, [*width, *height]);
+                }
+            }
+            bind(&texture.create_view(&wgpu::TextureViewDescriptor {
+                dimension: Some(wgpu::TextureViewDimension::D2Array),
+                ..Default::default()
+            }))
+        })
+    }
+}
+
+fn halved(pixels: &[[u8; 4]], [width, height]: [u32; 2]) -> (Vec<[u8; 4]>, [u32; 2]) {
+    let size = [(width / 2).max(1), (height / 2).max(1)];
+    let mean = |index: u32| {
+        let (x, y) = (index % size[0] * 2, index / size[0] * 2);
+        let four = [(0, 0), (1, 0), (0, 1), (1, 1)]
+            .map(|(dx, dy)| pixels[((y + dy).min(height - 1) * width + (x + dx).min(width - 1)) as usize]);
+        std::array::from_fn(|channel| ((four.iter().map(|pixel| u32::from(pixel[channel])).sum::<u32>() + 2) / 4) as u8)
+    };
+    ((0..size[0] * size[1]).map(mean).collect(), size)
+}
+
+/// A shape that can be drawn, on one device. Clones share one copy, and are drawn together as instances.
+#[derive(Clone)]
+pub struct Mesh(pub(super) Arc<MeshData>);
+
+pub(super) struct MeshData {
+    pub shape: Shape,
+    pub texture: Option<Texture>,
+    pub centre: Vec3,
+    pub radius: f32,
+    uploaded: OnceLock<[wgpu::Buffer; 2]>,
+}
+
+impl Mesh {
+    /// Without a texture, every pattern is plain white.
+    pub fn new(shape: Shape, texture: Option<&Texture>) -> Self {
+        let (low, high) = shape.bounds();
+        let centre = low / 2.0 + high / 2.0;
+        let radius = shape.positions().map(|corner| corner.distance_squared(centre)).fold(0.0, f32::max).sqrt();
+        Self(Arc::new(MeshData { shape, texture: texture.cloned(), centre, radius, uploaded: OnceLock::new() }))
+    }
+
+    /// What it was made from.
+    pub fn shape(&self) -> &Shape {
+        &self.0.shape
+    }
+
+    /// The vertex buffer and the index buffer.
+    pub(super) fn buffers(&self, gpu: &Gpu) -> &[wgpu::Buffer; 2] {
+        let upload = |contents, usage| {
+            gpu.device.create_buffer_init(&wgpu::util::BufferInitDescriptor { label: None, contents, usage })
+        };
+        self.0.uploaded.get_or_init(|| {
+            [
+                upload(bytemuck::cast_slice(&self.0.shape.vertices), wgpu::BufferUsages::VERTEX),
+                upload(bytemuck::cast_slice(&self.0.shape.indices), wgpu::BufferUsages::INDEX),
+            ]
+        })
+    }
+}

@@ -1,0 +1,51 @@
+//! The presets.
+
+use crate::choice;
+
+choice! {
+    /// How much work goes into a frame.
+    pub enum Quality { Low = "low", Medium = "medium", High = "high" }
+}
+
+pub(super) struct Preset {
+    pub shadow_size: u32,
+    /// The radius that each shadow cascade covers.
+    pub cascades: &'static [f32],
+    pub samples: u32,
+    pub has_bloom: bool,
+    /// Soft shadows.
+    pub is_fine: bool,
+    /// Multiplies each instance's range.
+    pub range: f32,
+}
+
+impl Quality {
+    pub(super) fn preset(self) -> Preset {
+        match self {
+            Self::Low => Preset {
+                shadow_size: 768,
+                cascades: &[34.0],
+                samples: 1,
+                has_bloom: false,
+                is_fine: false,
+                range: 0.45,
+            },
+            Self::Medium => Preset {
+                shadow_size: 1536,
+                cascades: &[22.0, 110.0],
+                samples: 4,
+                has_bloom: true,
+                is_fine: false,
+                range: 0.75,
+            },
+            Self::High => Preset {
+                shadow_size: 2048,
+                cascades: &[16.0, 55.0, 190.0],
+                samples: 4,
+                has_bloom: true,
+                is_fine: true,
+                range: 1.0,
+            },
+        }
+    }
+}

@@ -1,0 +1,320 @@
+//! Draws a scene.
+
+use std::ops::Range;
+
+use glam::{Vec2, Vec4Swizzles};
+use wgpu::{BindingResource, BufferUsages};
+
+use super::batches::{self, Batch, InstanceData};
+use super::pipelines::{DEPTH, Layouts, Pipelines, bind};
+use super::scene::SpriteVertex;
+use super::targets::{Targets, begin_pass};
+use super::uniforms::ViewUniforms;
+use super::{Frame, Gpu, Quality, Scene, Shaders, Texture, View};
+
+const MAX_VIEWS: usize = 4;
+/// Each view has its own uniforms, and a copy for each of three cascades.
+const UNIFORM_SLOTS: usize = MAX_VIEWS * 4;
+
+/// Draws scenes on one device.
+pub struct Renderer {
+    quality: Quality,
+    render_scale: f32,
+    shaders: Shaders,
+    layouts: Layouts,
+    pipelines: Pipelines,
+    targets: Option<Targets>,
+    shadows: Shadows,
+    uniforms: wgpu::Buffer,
+    view_group: wgpu::BindGroup,
+    samplers: [wgpu::Sampler; 2],
+    white: Texture,
+    instances: Stream<InstanceData>,
+    sprites: Stream<SpriteVertex>,
+}
+
+/// Vertex data that is written afresh each frame.
+struct Stream<T> {
+    data: Vec<T>,
+    buffer: wgpu::Buffer,
+}
+
+fn buffer(gpu: &Gpu, size: usize, usage: BufferUsages) -> wgpu::Buffer {
+    gpu.device.create_buffer(&wgpu::BufferDescriptor {
+        label: None,
+        size: size as u64,
+        usage: usage | BufferUsages::COPY_DST,
+        mapped_at_creation: false,
+    })
+}
+
+impl<T: bytemuck::Pod> Stream<T> {
+    fn new(gpu: &Gpu) -> Self {
+        Self { data: Vec::new(), buffer: buffer(gpu, 1 << 16, BufferUsages::VERTEX) }
+    }
+
+    fn flush(&mut self, gpu: &Gpu) {
+        let bytes: &[u8] = bytemuck::cast_slice(&self.data);
+        if bytes.len() as u64 > self.buffer.size() {
+            self.buffer = buffer(gpu, bytes.len().next_power_of_two(), BufferUsages::VERTEX);
+        }
+        gpu.queue.write_buffer(&self.buffer, 0, bytes);
+        self.data.clear();
+    }
+}
+
+struct Shadows {
+    layers: Vec<wgpu::TextureView>,
+    lit_view_group: wgpu::BindGroup,
+}
+
+fn one_slot(buffer: &wgpu::Buffer) -> BindingResource<'_> {
+    BindingResource::Buffer(wgpu::BufferBinding {
+        buffer,
+        offset: 0,
+        size: wgpu::BufferSize::new(size_of::<ViewUniforms>() as u64),
+    })
+}
+
+impl Shadows {
+    fn new(gpu: &Gpu, layouts: &Layouts, uniforms: &wgpu::Buffer, quality: Quality) -> Self {
+        let (size, cascades) = (quality.preset().shadow_size, quality.preset().cascades.len() as u32);
+        let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::TEXTURE_BINDING;
+        let maps = gpu.texture([size, size, cascades.max(2)], DEPTH, usage, 1, 1);
+        let view = |dimension, base_array_layer, array_layer_count| {
+            maps.create_view(&wgpu::TextureViewDescriptor {
+                dimension: Some(dimension),
+                base_array_layer,
+                array_layer_count,
+                ..Default::default()
+            })
+        };
+        let (linear, compare) = (wgpu::FilterMode::Linear, Some(wgpu::CompareFunction::LessEqual));
+        let sampler = gpu.device.create_sampler(&wgpu::SamplerDescriptor {
+            mag_filter: linear,
+            min_filter: linear,
+            compare,
+            ..Default::default()
+        });
+        let all = view(wgpu::TextureViewDimension::D2Array, 0, None);
+        Self {
+            layers: (0..cascades).map(|layer| view(wgpu::TextureViewDimension::D2, layer, Some(1))).collect(),
+            lit_view_group: bind(
+                gpu,
+                &layouts.lit_view,
+                &[one_slot(uniforms), BindingResource::TextureView(&all), BindingResource::Sampler(&sampler)],
+            ),
+        }
+    }
+}
+
+/// What one view draws.
+struct Work<'a> {
+    /// The offset of its uniforms. Its cascades' follow.
+    slot: u32,
+    casters: Vec<Vec<Batch<'a>>>,
+    solid: Vec<Batch<'a>>,
+    ghosts: Vec<Batch<'a>>,
+    sprites: Range<u32>,
+    viewport: [Vec2; 2],
+}
+
+fn is_direct(quality: Quality, render_scale: f32) -> bool {
+    quality == Quality::Low && render_scale == 1.0
+}
+
+impl Renderer {
+    /// A renderer with the embedded shaders.
+    pub fn new(gpu: &Gpu, quality: Quality) -> Self {
+        let (layouts, shaders) = (Layouts::new(gpu), Shaders::default());
+        let uniforms = buffer(gpu, UNIFORM_SLOTS * size_of::<ViewUniforms>(), BufferUsages::UNIFORM);
+        let sampler = |(anisotropy_clamp, mipmap_filter)| {
+            let (address_mode_u, address_mode_v) = (wgpu::AddressMode::Repeat, wgpu::AddressMode::Repeat);
+            let (mag_filter, min_filter) = (wgpu::FilterMode::Linear, wgpu::FilterMode::Linear);
+            let descriptor = wgpu::SamplerDescriptor {
+                address_mode_u,
+                address_mode_v,
+                mag_filter,
+                min_filter,
+                mipmap_filter,
+                anisotropy_clamp,
+                ..Default::default()
+            };
+            gpu.device.create_sampler(&descriptor)
+        };
+        Self {
+            quality,
+            render_scale: 1.0,
+            pipelines: Pipelines::new(gpu, &layouts, &shaders, &quality.preset(), is_direct(quality, 1.0)),
+            targets: None,
+            shadows: Shadows::new(gpu, &layouts, &uniforms, quality),
+            view_group: bind(gpu, &layouts.view, &[one_slot(&uniforms)]),
+            // Mesa's software anisotropic filter can take minutes over one face seen edge-on.
+            samplers: [
+                (1, wgpu::MipmapFilterMode::Nearest),
+                (if gpu.is_software() { 1 } else { 8 }, wgpu::MipmapFilterMode::Linear),
+            ]
+            .map(sampler),
+            white: Texture::new([1, 1], vec![vec![[255; 4]]]),
+            instances: Stream::new(gpu),
+            sprites: Stream::new(gpu),
+            shaders,
+            layouts,
+            uniforms,
+        }
+    }
+
+    /// Changes the preset, and the size that the scene is drawn at as a share of the frame's.
+    pub fn configure(&mut self, gpu: &Gpu, quality: Quality, render_scale: f32) {
+        if (quality, is_direct(quality, render_scale)) != (self.quality, is_direct(self.quality, self.render_scale)) {
+            self.pipelines =
+                Pipelines::new(gpu, &self.layouts, &self.shaders, &quality.preset(), is_direct(quality, render_scale));
+            self.shadows = Shadows::new(gpu, &self.layouts, &self.uniforms, quality);
+            self.targets = None;
+        }
+        (self.quality, self.render_scale) = (quality, render_scale);
+    }
+
+    /// Switches to other shaders. If they are broken, it says why and keeps the old ones.
+    pub fn set_shaders(&mut self, gpu: &Gpu, shaders: Shaders) -> Result<(), String> {
+        if shaders == self.shaders {
+            return Ok(());
+        }
+        shaders.validate()?;
+        let scopes =
+            [wgpu::ErrorFilter::Internal, wgpu::ErrorFilter::Validation].map(|kind| gpu.device.push_error_scope(kind));
+        let pipelines = Pipelines::new(
+            gpu,
+            &self.layouts,
+            &shaders,
+            &self.quality.preset(),
+            is_direct(self.quality, self.render_scale),
+        );
+        let errors: Vec<_> = scopes.into_iter().rev().filter_map(|scope| pollster::block_on(scope.pop())).collect();
+        if let Some(error) = errors.first() {
+            return Err(error.to_string());
+        }
+        (self.pipelines, self.shaders) = (pipelines, shaders);
+        Ok(())
+    }
+
+    /// Draws up to four views of a scene.
+    pub fn draw(&mut self, gpu: &Gpu, frame: &Frame, scene: &Scene, views: &[View]) {
+        let encoder = self.record(gpu, frame, scene, views);
+        gpu.queue.submit([encoder.finish()]);
+    }
+
+    /// Does the part of [`draw`](Self::draw) that comes before the driver, and throws it away. For benchmarks.
+    pub fn rehearse(&mut self, gpu: &Gpu, frame: &Frame, scene: &Scene, views: &[View]) {
+        self.record(gpu, frame, scene, views);
+    }
+
+    fn record(&mut self, gpu: &Gpu, frame: &Frame, scene: &Scene, views: &[View]) -> wgpu::CommandEncoder {
+        let size = gpu.fit(frame.size.map(|side| (side as f32 * self.render_scale).round() as u32));
+        let targets = self.targets.take().filter(|targets| targets.size == size);
+        let targets = targets.unwrap_or_else(|| {
+            Targets::new(gpu, &self.layouts, size, &self.quality.preset(), is_direct(self.quality, self.render_scale))
+        });
+        let mut uniforms = Vec::new();
+        let work: Vec<_> =
+            views.iter().take(MAX_VIEWS).filter_map(|view| self.prepare(scene, view, size, &mut uniforms)).collect();
+        gpu.queue.write_buffer(&self.uniforms, 0, bytemuck::cast_slice(&uniforms));
+        self.instances.flush(gpu);
+        self.sprites.flush(gpu);
+
+        let mut encoder = gpu.device.create_command_encoder(&Default::default());
+        let (colour, resolve) = targets.colour(frame);
+        for (index, work) in work.iter().enumerate() {
+            for ((casters, layer), slot) in work.casters.iter().zip(&self.shadows.layers).zip(1..) {
+                let mut pass = begin_pass(&mut encoder, None, Some((layer, 1.0)));
+                pass.set_pipeline(&self.pipelines.shadow);
+                pass.set_bind_group(0, &self.view_group, &[work.slot + slot * size_of::<ViewUniforms>() as u32]);
+                self.draw_batches(gpu, &mut pass, casters, false);
+            }
+            self.draw_view(
+                gpu,
+                &mut begin_pass(&mut encoder, Some((colour, resolve, index > 0)), Some((&targets.depth, 0.0))),
+                work,
+            );
+        }
+        targets.present(&mut encoder, &self.pipelines, frame);
+        self.targets = Some(targets);
+        encoder
+    }
+
+    fn prepare<'a>(
+        &mut self,
+        scene: &Scene<'a>,
+        view: &View,
+        size: [u32; 2],
+        uniforms: &mut Vec<ViewUniforms>,
+    ) -> Option<Work<'a>> {
+        let (preset, whole) = (self.quality.preset(), Vec2::new(size[0] as f32, size[1] as f32));
+        let [from, to] =
+            [view.origin, view.origin + view.size].map(|corner| (corner.clamp(Vec2::ZERO, Vec2::ONE) * whole).round());
+        let extent = Some(to - from).filter(|extent| extent.min_element() >= 1.0)?;
+        let own = ViewUniforms::new(&view.camera, extent.x / extent.y, scene.lighting, &preset);
+        let cascades = &own.shadow_from_world[..preset.cascades.len()];
+        let slot = size_of_val(uniforms.as_slice()) as u32;
+        uniforms.push(own);
+        uniforms.extend(cascades.iter().map(|from_sun| own.seen_through(*from_sun)));
+
+        let first_sprite = self.sprites.data.len() as u32;
+        let axes = [own.right, own.up].map(|axis| axis.xyz().normalize_or_zero());
+        self.sprites.data.extend(scene.sprites.iter().flat_map(|sprite| sprite.vertices(&view.camera, axes)));
+        let (reach, data) = ((view.camera.position, preset.range), &mut self.instances.data);
+        Some(Work {
+            slot,
+            casters: cascades
+                .iter()
+                .map(|from_sun| batches::gather(scene, *from_sun, reach, |i| i.casts_shadow && !i.is_ghost, data))
+                .collect(),
+            solid: batches::gather(scene, own.clip_from_world, reach, |instance| !instance.is_ghost, data),
+            ghosts: batches::gather(scene, own.clip_from_world, reach, |instance| instance.is_ghost, data),
+            sprites: first_sprite..self.sprites.data.len() as u32,
+            viewport: [from, extent],
+        })
+    }
+
+    fn draw_view(&self, gpu: &Gpu, pass: &mut wgpu::RenderPass, work: &Work) {
+        let [origin, size] = work.viewport;
+        pass.set_viewport(origin.x, origin.y, size.x, size.y, 0.0, 1.0);
+        pass.set_scissor_rect(origin.x as u32, origin.y as u32, size.x as u32, size.y as u32);
+        pass.set_bind_group(0, &self.shadows.lit_view_group, &[work.slot]);
+        pass.set_pipeline(&self.pipelines.solid);
+        self.draw_batches(gpu, pass, &work.solid, true);
+        pass.set_pipeline(&self.pipelines.sky);
+        pass.draw(0..3, 0..1);
+        pass.set_pipeline(&self.pipelines.sprite);
+        pass.set_vertex_buffer(0, self.sprites.buffer.slice(..));
+        pass.draw(work.sprites.clone(), 0..1);
+        pass.set_pipeline(&self.pipelines.ghost);
+        self.draw_batches(gpu, pass, &work.ghosts, true);
+    }
+
+    fn draw_batches(&self, gpu: &Gpu, pass: &mut wgpu::RenderPass, batches: &[Batch], is_textured: bool) {
+        pass.set_vertex_buffer(1, self.instances.buffer.slice(..));
+        for Batch { mesh, instances, .. } in batches {
+            if is_textured {
+                let with = |view: &wgpu::TextureView, sampler| {
+                    bind(
+                        gpu,
+                        &self.layouts.patterns,
+                        &[BindingResource::TextureView(view), BindingResource::Sampler(sampler)],
+                    )
+                };
+                let groups = mesh
+                    .0
+                    .texture
+                    .as_ref()
+                    .unwrap_or(&self.white)
+                    .bind_groups(gpu, |view| self.samplers.each_ref().map(|s| with(view, s)));
+                pass.set_bind_group(1, &groups[usize::from(self.quality != Quality::Low)], &[]);
+            }
+            let [vertices, indices] = mesh.buffers(gpu);
+            pass.set_vertex_buffer(0, vertices.slice(..));
+            pass.set_index_buffer(indices.slice(..), wgpu::IndexFormat::Uint32);
+            pass.draw_indexed(0..mesh.0.shape.indices.len() as u32, 0, instances.clone());
+        }
+    }
+}

@@ -1,0 +1,51 @@
+//! The WGSL sources: embedded, or read from a folder while working on them.
+
+use std::path::Path;
+
+use wgpu::naga;
+
+use crate::tuning::{decode_text, read_limited};
+
+macro_rules! embedded {
+    ($($name:literal),+) => { [$(($name, include_str!(concat!("../../../shaders/", $name)))),+] };
+}
+
+const EMBEDDED: [(&str, &str); 6] =
+    embedded!("scene.wgsl", "shadow.wgsl", "sky.wgsl", "sprite.wgsl", "post.wgsl", "common.wgsl");
+
+/// A full set of shader sources.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Shaders([String; 6]);
+
+impl Default for Shaders {
+    fn default() -> Self {
+        Self(EMBEDDED.map(|(_, source)| source.to_owned()))
+    }
+}
+
+impl Shaders {
+    /// Reads a folder laid out like the repository's `shaders/`. A file that is not there stays as embedded.
+    pub fn from_folder(folder: &Path) -> Self {
+        Self(EMBEDDED.map(|(name, embedded)| {
+            read_limited(&folder.join(name)).map_or(embedded.into(), |bytes| decode_text(&bytes))
+        }))
+    }
+
+    /// Each shader's whole text. The common part goes last, so that line numbers hold.
+    pub(super) fn modules(&self) -> [String; 5] {
+        std::array::from_fn(|index| format!("{}\n{}", self.0[index], self.0[5]))
+    }
+
+    /// The first error in any shader, with its file and line. This needs no device.
+    pub fn validate(&self) -> Result<(), String> {
+        let names = EMBEDDED.iter().map(|(name, _)| *name);
+        let common = [(EMBEDDED[5].0, self.0[5].clone())];
+        common.into_iter().chain(names.zip(self.modules())).try_for_each(|(name, text)| {
+            let module =
+                naga::front::wgsl::parse_str(&text).map_err(|error| error.emit_to_string_with_path(&text, name))?;
+            let mut validator =
+                naga::valid::Validator::new(naga::valid::ValidationFlags::all(), naga::valid::Capabilities::default());
+            validator.validate(&module).map(drop).map_err(|error| error.emit_to_string_with_path(&text, name))
+        })
+    }
+}

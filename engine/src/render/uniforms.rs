@@ -1,0 +1,72 @@
+//! What the shaders are told about a view, its shadow cascades included.
+
+use bytemuck::{Pod, Zeroable};
+use glam::camera::rh::{proj::directx, view};
+use glam::{Mat4, Vec3, Vec3Swizzles, Vec4};
+
+use super::Lighting;
+use super::quality::Preset;
+use crate::camera::Camera;
+
+/// How far toward the sun a thing may be and still cast a shadow into a cascade.
+const CASTER_REACH_M: f32 = 160.0;
+
+/// Mirrors `View` in `shaders/common.wgsl`, padded to the stride that dynamic offsets need.
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+pub struct ViewUniforms {
+    pub clip_from_world: Mat4,
+    pub shadow_from_world: [Mat4; 3],
+    cascades: [Vec4; 3],
+    eye: Vec4,
+    forward: Vec4,
+    pub right: Vec4,
+    pub up: Vec4,
+    to_sun: Vec4,
+    sun: Vec4,
+    zenith: Vec4,
+    horizon: Vec4,
+    ambient_above: Vec4,
+    ambient_below: Vec4,
+    padding: [Vec4; 3],
+}
+
+const _: () = assert!(size_of::<ViewUniforms>() == 512);
+
+impl ViewUniforms {
+    pub fn seen_through(self, clip_from_world: Mat4) -> Self {
+        Self { clip_from_world, ..self }
+    }
+
+    pub fn new(camera: &Camera, aspect: f32, lighting: &Lighting, preset: &Preset) -> Self {
+        let (forward, to_sun) = (camera.forward(), lighting.to_sun.normalize_or(Vec3::Y));
+        let right = forward.cross(Vec3::Y).normalize_or(Vec3::X) * (camera.field_of_view / 2.0).tan();
+        let mut uniforms = Self {
+            clip_from_world: camera.clip_from_world(aspect),
+            eye: camera.position.extend(1.0 / preset.shadow_size as f32),
+            forward: forward.extend(0.0),
+            right: (right * aspect).extend(0.0),
+            up: right.cross(forward).extend(0.0),
+            to_sun: to_sun.extend(0.0),
+            sun: lighting.sun.extend(0.0),
+            zenith: lighting.zenith.extend(0.0),
+            horizon: lighting.horizon.extend(1.0 / lighting.visibility_m),
+            ambient_above: lighting.ambient_above.extend(0.0),
+            ambient_below: lighting.ambient_below.extend(0.0),
+            ..Self::zeroed()
+        };
+        let sun_from_world = view::look_to_mat4(Vec3::ZERO, -to_sun, to_sun.any_orthonormal_vector());
+        for (index, &radius) in preset.cascades.iter().enumerate() {
+            // A sphere of a fixed size, moved in whole texels, keeps shadow edges still as the camera turns and zooms.
+            let centre = camera.position + forward * radius * 0.7;
+            let (seen, texel) = (sun_from_world.transform_point3(centre), 2.0 * radius / preset.shadow_size as f32);
+            let at = (seen.xy() / texel).round() * texel;
+            let (near, far) = (-seen.z - radius - CASTER_REACH_M, -seen.z + 4.0 * radius);
+            uniforms.shadow_from_world[index] =
+                directx::orthographic(at.x - radius, at.x + radius, at.y - radius, at.y + radius, near, far)
+                    * sun_from_world;
+            uniforms.cascades[index] = centre.extend(radius);
+        }
+        uniforms
+    }
+}

@@ -1,0 +1,48 @@
+//! Docks panels around a clear middle.
+#![allow(unsafe_code, reason = "imgui's dock builder has no safe wrapper")]
+
+use std::ffi::CString;
+use std::ptr::{null, null_mut};
+
+use glam::Vec2;
+use imgui::{Ui, sys};
+
+use super::Rect;
+
+/// The edge of the remaining space that a group of panels takes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs, reason = "the names say it")]
+pub enum DockSide {
+    Left,
+    Right,
+    Bottom,
+}
+
+/// Makes the window a dock space, and returns the part that no docked panel covers, and whether it was just laid out.
+///
+/// `layout` gives each group's side, share and panel titles. It applies when none is remembered, or on `reset`.
+pub fn dock_space(_ui: &Ui, layout: &[(DockSide, f32, &[&str])], reset: bool) -> (Rect, bool) {
+    // SAFETY: `_ui` shows that a frame has begun. Nodes are used only in this frame, and checked for null.
+    unsafe {
+        let viewport = sys::igGetMainViewport();
+        let flags = sys::ImGuiDockNodeFlags_PassthruCentralNode | sys::ImGuiDockNodeFlags_NoDockingInCentralNode;
+        let root = sys::igDockSpaceOverViewport(viewport, flags as i32, null());
+        let is_new = reset || sys::igDockBuilderGetNode(root).as_ref().is_some_and(|node| node.ChildNodes[0].is_null());
+        if is_new {
+            sys::igDockBuilderRemoveNodeChildNodes(root);
+            sys::igDockBuilderSetNodeSize(root, (*viewport).WorkSize);
+            let mut middle = root;
+            for (side, share, titles) in layout {
+                let direction = [sys::ImGuiDir_Left, sys::ImGuiDir_Right, sys::ImGuiDir_Down][*side as usize];
+                let group = sys::igDockBuilderSplitNode(middle, direction, *share, null_mut(), &mut middle);
+                for title in titles.iter().filter_map(|title| CString::new(*title).ok()) {
+                    sys::igDockBuilderDockWindow(title.as_ptr(), group);
+                }
+            }
+            sys::igDockBuilderFinish(root);
+        }
+        let middle = sys::igDockBuilderGetCentralNode(root).as_ref();
+        let (origin, size) = middle.map_or(((*viewport).WorkPos, (*viewport).WorkSize), |node| (node.Pos, node.Size));
+        (Rect { origin: Vec2::new(origin.x, origin.y), size: Vec2::new(size.x, size.y).max(Vec2::ONE) }, is_new)
+    }
+}

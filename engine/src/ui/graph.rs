@@ -1,0 +1,122 @@
+//! A graph in a panel: axes, lines, and points that can be dragged.
+
+use glam::Vec2;
+use imgui::{MouseButton, StyleColor, Ui};
+
+use super::{MUTED, Rect};
+
+/// A graph that has been given its room, and can now be drawn on in its own coordinates.
+pub struct Graph<'a> {
+    ui: &'a Ui,
+    area: Rect,
+    low: Vec2,
+    high: Vec2,
+    is_hovered: bool,
+    is_active: bool,
+    is_grabbed: bool,
+}
+
+/// A round step that divides `span` into about `count` parts.
+fn tick_step(span: f32, count: f32) -> f32 {
+    let rough = span / count.max(1.0);
+    let power = 10.0_f32.powf(rough.log10().floor());
+    [1.0, 2.0, 5.0, 10.0].into_iter().map(|multiple| multiple * power).find(|step| *step >= rough).unwrap_or(rough)
+}
+
+impl<'a> Graph<'a> {
+    /// Draws the axes for values from `low` to `high`. Ticks along x are at least `least_x_step` apart.
+    pub fn new(ui: &'a Ui, id: &str, size: Vec2, [low, high]: [Vec2; 2], least_x_step: f32) -> Self {
+        let (text, corner) = (ui.current_font_size(), Vec2::from(ui.cursor_screen_pos()));
+        let size = size.max(Vec2::splat(3.5 * text));
+        ui.invisible_button(id, size);
+        let margin = Vec2::new(2.1, 0.4) * text;
+        let area = Rect { origin: corner + margin, size: size - margin - Vec2::new(0.6, 1.1) * text };
+        let (is_hovered, is_active, is_grabbed) = (ui.is_item_hovered(), ui.is_item_active(), ui.is_item_clicked());
+        let graph = Self { ui, area, low, high: high.max(low + 1e-3), is_hovered, is_active, is_grabbed };
+
+        let list = ui.get_window_draw_list();
+        list.add_rect(area.origin, area.origin + area.size, ui.style_color(StyleColor::MenuBarBg)).filled(true).build();
+        let span = graph.high - low;
+        for (axis, step) in
+            [tick_step(span.x, area.size.x / text / 3.0).max(least_x_step), tick_step(span.y, area.size.y / text / 1.4)]
+                .into_iter()
+                .enumerate()
+        {
+            let ticks = ((low[axis] / step).ceil() as i64..).map(|tick| tick as f32 * step).take(50);
+            for value in ticks.take_while(|value| *value <= graph.high[axis] + step * 1e-3) {
+                let [mut from, mut to] = [low, graph.high];
+                (from[axis], to[axis]) = (value, value);
+                list.add_line(graph.pixel(from), graph.pixel(to), [1.0, 1.0, 1.0, 0.08]).build();
+                let label = if step >= 500.0 {
+                    format!("{}k", value / 1000.0)
+                } else {
+                    format!("{}", (value * 1000.0).round() / 1000.0)
+                };
+                let extent = Vec2::from(ui.calc_text_size(&label));
+                list.add_text(
+                    graph.pixel(from)
+                        - [extent * Vec2::new(0.5, 0.0), extent * Vec2::new(1.0, 0.5) + Vec2::X * 3.0][axis],
+                    MUTED,
+                    label,
+                );
+            }
+        }
+        graph
+    }
+
+    fn pixel(&self, value: Vec2) -> Vec2 {
+        let share = ((value - self.low) / (self.high - self.low)).clamp(Vec2::ZERO, Vec2::ONE);
+        self.area.origin + Vec2::new(share.x, 1.0 - share.y) * self.area.size
+    }
+
+    /// The values under the mouse, or the nearest in range.
+    pub fn pointer(&self) -> Vec2 {
+        let share =
+            ((Vec2::from(self.ui.io().mouse_pos) - self.area.origin) / self.area.size).clamp(Vec2::ZERO, Vec2::ONE);
+        self.low + Vec2::new(share.x, 1.0 - share.y) * (self.high - self.low)
+    }
+
+    /// Whether the mouse is over it.
+    pub fn is_hovered(&self) -> bool {
+        self.is_hovered
+    }
+
+    /// A line through some values.
+    pub fn line(&self, values: impl IntoIterator<Item = Vec2>, colour: [f32; 4], width: f32) {
+        let points: Vec<_> = values.into_iter().map(|value| self.pixel(value)).collect();
+        self.ui.get_window_draw_list().add_polyline(points, colour).thickness(width).build();
+    }
+
+    /// Names in their colours, along the top.
+    pub fn legend(&self, entries: &[(&str, [f32; 4])]) {
+        let mut at = self.area.origin + Vec2::X * 4.0;
+        for (name, colour) in entries {
+            self.ui.get_window_draw_list().add_text(at, *colour, name);
+            at.x += self.ui.calc_text_size(name)[0] + 8.0;
+        }
+    }
+
+    /// The index of the point under the mouse.
+    pub fn hovered_point(&self, points: &[(Vec2, [f32; 4])]) -> Option<usize> {
+        let away = |index: &usize| self.pixel(points[*index].0).distance(self.ui.io().mouse_pos.into());
+        (0..points.len())
+            .min_by(|a, b| away(a).total_cmp(&away(b)))
+            .filter(|index| self.is_hovered && away(index) < self.ui.current_font_size())
+    }
+
+    /// Draws points that can be dragged. `held` remembers which one is; its index and new value are returned.
+    pub fn handles(&self, points: &[(Vec2, [f32; 4])], held: &mut Option<usize>) -> Option<(usize, Vec2)> {
+        let hovered = self.hovered_point(points);
+        if self.is_grabbed {
+            *held = hovered;
+        }
+        let dragged = held.filter(|index| self.is_active && *index < points.len());
+        for (index, (value, colour)) in points.iter().enumerate() {
+            let radius = self.ui.current_font_size() * if dragged.or(hovered) == Some(index) { 0.4 } else { 0.27 };
+            self.ui.get_window_draw_list().add_circle(self.pixel(*value), radius, *colour).filled(true).build();
+        }
+        dragged
+            .filter(|_| self.ui.is_mouse_dragging_with_threshold(MouseButton::Left, 1.0))
+            .map(|index| (index, self.pointer()))
+    }
+}

@@ -1,0 +1,15 @@
+//! The imgui back end, a canvas for drawing a HUD, and widgets made from tunables' declarations.
+
+mod canvas;
+mod dock;
+mod graph;
+mod inspector;
+mod overlay;
+mod style;
+
+pub use canvas::{Canvas, Rect};
+pub use dock::{DockSide, dock_space};
+pub use graph::Graph;
+pub use inspector::{Inspector, choose};
+pub use overlay::{Overlay, is_gamepad_focus_at_top};
+pub use style::{ACCENT, DANGER, GOOD, MUTED, UNSAVED};

@@ -1,0 +1,61 @@
+//! Keeps the project, and the race made from it, in step with edits and with the disk.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use hairpin_engine::tuning::Watcher;
+
+use crate::project::{Lineup, Project};
+use crate::sim::{Settings, Setup};
+
+pub struct LiveData {
+    pub project: Project,
+    pub lineup: Lineup,
+    watcher: Watcher,
+    /// What the running setup was made from.
+    settings: Arc<Settings>,
+    used_lineup: Lineup,
+}
+
+impl LiveData {
+    pub fn open(folder: &Path, lineup: Lineup) -> Self {
+        // Watching starts first, so that no change falls between the two.
+        let (watcher, project) = (Watcher::new(folder), Project::open(folder));
+        Self { settings: Arc::clone(project.settings()), used_lineup: lineup.clone(), project, lineup, watcher }
+    }
+
+    /// Takes in edits and changed files. Returns whether the race's setup may now be out of date.
+    pub fn poll(&mut self) -> bool {
+        if self.watcher.stirred() || self.project.store.is_settling() {
+            self.project.store.reload();
+        }
+        let has_changed = !self.project.refresh().is_empty();
+        // What was chosen on the command line or in a menu gives way once the designer changes that same setting.
+        let (old, new, lineup) = (&self.settings, self.project.settings(), &mut self.lineup);
+        lineup.track.take_if(|_| old.race.track != new.race.track);
+        lineup.laps.take_if(|_| old.race.laps != new.race.laps);
+        lineup.ai.take_if(|_| old.ai.len() != new.ai.len());
+        for (seat, vehicle) in lineup.player_vehicles.iter_mut().enumerate() {
+            vehicle.take_if(|_| old.players.get(seat) != new.players.get(seat));
+        }
+        self.settings = Arc::clone(new);
+        has_changed | (std::mem::replace(&mut self.used_lineup, self.lineup.clone()) != self.lineup)
+    }
+
+    /// The race as the data now has it, keeping from `running` whatever has gone missing or broken.
+    pub fn setup(&self, running: Option<&Setup>) -> Result<Setup, String> {
+        self.project.setup_or_make_do(&self.lineup, running)
+    }
+
+    /// Everything that is broken or missing.
+    pub fn errors(&self) -> Vec<String> {
+        let mut errors: Vec<_> = self.project.errors().iter().map(ToString::to_string).collect();
+        let track = self.lineup.track.as_ref().unwrap_or(&self.project.settings().race.track);
+        let is_known = |error: &String| {
+            errors.iter().any(|known| known.contains(error.as_str()) || error.contains(known.as_str()))
+        };
+        let unbuildable = self.project.track_by_name_or_path(track).err().filter(|error| !is_known(error));
+        errors.extend(unbuildable);
+        errors
+    }
+}

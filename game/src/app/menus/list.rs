@@ -1,0 +1,190 @@
+//! A column of choices that works with a pad, the keyboard or the mouse.
+
+use glam::{IVec2, Vec2, vec2};
+use hairpin_engine::input::{KeyCode, PadButton};
+use hairpin_engine::ui::Canvas;
+use imgui::MouseButton;
+
+use crate::app::seats::{Device, Devices};
+use crate::view::hud::style::{CORAL, CREAM, DIM, GOLD, INK, PLATE, clipped, faded, plate};
+
+const REPEAT_AFTER_S: f32 = 0.4;
+const REPEAT_EVERY_S: f32 = 0.09;
+
+/// What was asked of a menu in one frame.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Intent {
+    /// Right and down are positive.
+    pub step: IVec2,
+    pub accept: bool,
+    pub back: bool,
+}
+
+/// Turns held directions into steps that repeat.
+#[derive(Clone, Default)]
+pub struct Navigator {
+    held: IVec2,
+    wait: f32,
+}
+
+impl Navigator {
+    pub fn read(&mut self, devices: &Devices, from: &[Device], seconds: f32) -> Intent {
+        let (mut held, mut tapped, mut intent) = (IVec2::ZERO, IVec2::ZERO, Intent::default());
+        let ways = [IVec2::NEG_X, IVec2::X, IVec2::NEG_Y, IVec2::Y];
+        for device in from {
+            match (*device, devices.keyboard) {
+                (Device::Pad(index), _) => {
+                    let pad = &devices.pads[index];
+                    for (way, button) in
+                        ways.into_iter().zip([PadButton::Left, PadButton::Right, PadButton::Up, PadButton::Down])
+                    {
+                        // A stick that is already held counts until it is well back, so that its wobble is not a second push.
+                        let is_tilted = pad.left_stick.dot(way.as_vec2() * vec2(1.0, -1.0))
+                            > if self.held == way { 0.35 } else { 0.65 };
+                        held = if pad.is_down(button) || is_tilted { way } else { held };
+                        tapped = if pad.was_pressed(button) { way } else { tapped };
+                    }
+                    intent.accept |= [PadButton::A, PadButton::Rt].iter().any(|button| pad.was_pressed(*button));
+                    intent.back |= pad.was_pressed(PadButton::B);
+                }
+                (Device::Keyboard, Some(keys)) => {
+                    use KeyCode::*;
+                    for (way, pair) in ways.into_iter().zip([
+                        [ArrowLeft, KeyA],
+                        [ArrowRight, KeyD],
+                        [ArrowUp, KeyW],
+                        [ArrowDown, KeyS],
+                    ]) {
+                        held = if pair.iter().any(|key| keys.is_down(*key)) { way } else { held };
+                        tapped = if pair.iter().any(|key| keys.was_pressed(*key)) { way } else { tapped };
+                    }
+                    intent.accept |= [Enter, NumpadEnter, Space].iter().any(|key| keys.was_pressed(*key));
+                    intent.back |= [Escape, Backspace].iter().any(|key| keys.was_pressed(*key));
+                }
+                (Device::Keyboard, None) => {}
+            }
+        }
+        self.wait -= seconds;
+        if std::mem::replace(&mut self.held, held) != held || tapped != IVec2::ZERO {
+            (intent.step, self.wait) = (if tapped == IVec2::ZERO { held } else { tapped }, REPEAT_AFTER_S);
+        } else if self.wait < 0.0 {
+            (intent.step, self.wait) = (held, REPEAT_EVERY_S);
+        }
+        intent
+    }
+
+    /// Whatever is held now, such as the throttle key, makes no steps until it has been let go.
+    pub fn ignore_held(&mut self) {
+        self.wait = f32::INFINITY;
+    }
+}
+
+/// Which row is chosen, and how many there were last frame.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Cursor {
+    pub row: usize,
+    rows: usize,
+    first_shown: usize,
+}
+
+/// Rows are drawn and answered as they are declared.
+pub struct List<'a> {
+    canvas: Canvas<'a>,
+    cursor: &'a mut Cursor,
+    intent: Intent,
+    origin: Vec2,
+    row_size: Vec2,
+    shown: usize,
+}
+
+impl<'a> List<'a> {
+    /// `origin` is the middle of the first row's left edge.
+    pub fn new(canvas: Canvas<'a>, cursor: &'a mut Cursor, intent: Intent, origin: Vec2, row_size: Vec2) -> Self {
+        let (rows, shown) = (
+            std::mem::take(&mut cursor.rows) as i32,
+            ((canvas.size().y - origin.y - 50.0) / (row_size.y + 4.0)).max(1.0) as usize,
+        );
+        if rows > 0 {
+            let wheel = canvas.ui().io().mouse_wheel.round() as i32;
+            cursor.row = ((cursor.row as i32 - wheel).clamp(0, rows - 1) + intent.step.y).rem_euclid(rows) as usize;
+        }
+        cursor.first_shown = cursor.first_shown.clamp((cursor.row + 1).saturating_sub(shown), cursor.row);
+        Self { canvas, cursor, intent, origin, row_size, shown }
+    }
+
+    /// Whether the row that was declared last is the chosen one.
+    pub fn is_chosen(&self) -> bool {
+        self.cursor.row + 1 == self.cursor.rows
+    }
+
+    /// Draws a row. Returns the share of the way along it that was clicked.
+    fn row(&mut self, label: &str, value: &str, is_enabled: bool) -> Option<f32> {
+        self.cursor.rows += 1;
+        let (canvas, size, ui) = (&self.canvas, self.row_size, self.canvas.ui());
+        let place = (self.cursor.rows - 1).checked_sub(self.cursor.first_shown)?;
+        let at = self.origin + Vec2::Y * place as f32 * (size.y + 4.0);
+        if place >= self.shown {
+            (place == self.shown).then(|| canvas.text(at + vec2(size.x / 2.0, -size.y * 0.4), 26.0, 0.5, CREAM, "…"));
+            return None;
+        }
+        let along = (canvas.mouse() - at) / size;
+        let is_hovered = (0.0..1.0).contains(&along.x) && along.y.abs() < 0.55 && !ui.io().want_capture_mouse;
+        let is_clicked = is_hovered && ui.is_mouse_clicked(MouseButton::Left);
+        if is_clicked || (is_hovered && ui.io().mouse_delta != [0.0; 2]) {
+            self.cursor.row = self.cursor.rows - 1;
+        }
+        let (is_chosen, height) = (self.is_chosen(), size.y * 0.68);
+        let at = at + Vec2::X * if is_chosen { 12.0 } else { 0.0 };
+        plate(canvas, at, size, if is_chosen { CORAL } else { PLATE });
+        let value = clipped(canvas, height * 0.9, size.x * 0.5, value);
+        let room = size.x - 44.0 - canvas.text_width(height * 0.9, &value);
+        canvas.text(
+            at + Vec2::X * 18.0,
+            height,
+            0.0,
+            if is_enabled { CREAM } else { faded(DIM, 0.6) },
+            &clipped(canvas, height, room, label),
+        );
+        canvas.text(at + Vec2::X * (size.x - 16.0), height * 0.9, 1.0, if is_chosen { INK } else { GOLD }, &value);
+        is_clicked.then_some(along.x)
+    }
+
+    /// Returns whether it was picked.
+    pub fn button(&mut self, label: &str) -> bool {
+        self.entry(label, "", true)
+    }
+
+    /// A button with a note at its end, which may be out of reach.
+    pub fn entry(&mut self, label: &str, note: &str, is_enabled: bool) -> bool {
+        let is_clicked = self.row(label, note, is_enabled).is_some();
+        is_enabled && (is_clicked || (self.is_chosen() && self.intent.accept))
+    }
+
+    /// A value that left and right change. Returns -1, 0 or 1.
+    pub fn dial(&mut self, label: &str, value: &str) -> i32 {
+        let shown = if self.cursor.row == self.cursor.rows { format!("‹  {value}  ›") } else { value.to_owned() };
+        let middle = 1.0 - (16.0 + self.canvas.text_width(self.row_size.y * 0.61, &shown) / 2.0) / self.row_size.x;
+        match self.row(label, &shown, true) {
+            Some(along) => {
+                if along < middle {
+                    -1
+                } else {
+                    1
+                }
+            }
+            None if self.is_chosen() => self.intent.step.x + i32::from(self.intent.accept),
+            None => 0,
+        }
+    }
+
+    /// A dial that goes round some values.
+    pub fn cycle<T: Copy + PartialEq>(&mut self, label: &str, value: &mut T, all: &[T], name: impl Fn(T) -> String) {
+        let step = self.dial(label, &name(*value));
+        let index = all.iter().position(|other| other == value).unwrap_or(0) as i32;
+        *value = all
+            .get((index + step).rem_euclid(all.len().max(1) as i32) as usize)
+            .copied()
+            .filter(|_| step != 0)
+            .unwrap_or(*value);
+    }
+}

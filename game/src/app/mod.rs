@@ -1,0 +1,95 @@
+//! The `hairpin` program: its window, its screens, and the race on them.
+
+mod game;
+mod live_data;
+mod menus;
+mod options;
+mod play;
+mod seats;
+mod toasts;
+mod window;
+
+use std::path::PathBuf;
+use std::time::Instant;
+
+use anyhow::{Context, Result};
+use game::Game;
+use hairpin_engine::render::Quality;
+use hairpin_engine::tuning::write_atomically;
+pub use live_data::LiveData;
+pub use options::{Action, Options};
+pub use seats::{Device, Devices, Seat};
+pub(crate) use toasts::Toasts;
+
+use crate::sim::Report;
+use crate::sim::settings::{MAX_CARS, MAX_PLAYERS};
+use crate::{cli, project};
+
+/// Hairpin: a fast arcade racer with a designer's workbench inside it. Press F1 in a race to tune it.
+#[derive(clap::Parser)]
+#[command(name = "hairpin", version)]
+pub struct Args {
+    /// Skip the menus and start a race. Players take the connected pads in order
+    #[arg(long)]
+    race: bool,
+    /// The data folder [default: the checkout's data/, or else your own copy of the shipped data]
+    #[arg(long, value_name = "DIR")]
+    data: Option<PathBuf>,
+    /// A track's id or path [default: the one in settings.json]
+    #[arg(long)]
+    track: Option<String>,
+    /// The players' vehicle [default: as in settings.json]
+    #[arg(long)]
+    vehicle: Option<String>,
+    /// Laps to the finish [default: as in settings.json]
+    #[arg(long, value_parser = cli::laps)]
+    laps: Option<u32>,
+    /// How many AI cars race [default: those in settings.json]
+    #[arg(long, value_name = "N", value_parser = cli::within(0..=MAX_CARS - MAX_PLAYERS))]
+    ai: Option<usize>,
+    /// How many players share the screen
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = cli::within(1..=MAX_PLAYERS))]
+    players: usize,
+    /// The same seed and controls give the same race [default: a new one for each race]
+    #[arg(long)]
+    seed: Option<u64>,
+    /// Let the AI drive the players' cars
+    #[arg(long)]
+    autopilot: bool,
+    /// The graphics preset [default: as in the options]
+    #[arg(long, value_name = "low|medium|high")]
+    quality: Option<Quality>,
+    /// The window's size in pixels
+    #[arg(long, value_name = "WxH", value_parser = cli::size)]
+    size: Option<[u32; 2]>,
+    /// Draw frames as fast as they come
+    #[arg(long)]
+    no_vsync: bool,
+    /// Quit after this much wall-clock time
+    #[arg(long, value_name = "SECONDS", value_parser = cli::within(0.0..=1e9))]
+    quit_after: Option<f64>,
+    /// Write the race report, as JSON, on exit
+    #[arg(long, value_name = "FILE")]
+    report: Option<PathBuf>,
+}
+
+#[derive(serde::Serialize)]
+struct WindowReport {
+    #[serde(flatten)]
+    race: Report,
+    frames: u64,
+    median_frame_ms: f64,
+}
+
+/// `shipped` is the data that a first run outside a checkout starts from.
+pub fn run(args: &Args, shipped: &include_dir::Dir) -> Result<()> {
+    let started = Instant::now();
+    let mut game = Game::new(args, &project::data_folder(args.data.as_deref(), shipped)?)?;
+    let mut frames = window::run(args, &mut game, started)?;
+    if let Some(path) = &args.report {
+        let report = WindowReport { race: game.report(), frames: frames.count, median_frame_ms: frames.median_ms() };
+        write_atomically(path, (serde_json::to_string_pretty(&report)? + "\n").as_bytes())
+            .with_context(|| format!("cannot write {}", path.display()))?;
+    }
+    Ok(())
+}

@@ -1,0 +1,204 @@
+//! Draws cars.
+
+mod body;
+mod model;
+
+use std::collections::HashMap;
+use std::f32::consts::{PI, TAU};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use body::Body;
+use glam::{Affine3A, FloatExt, Quat, Vec3, Vec4};
+use hairpin_engine::physics::{Pose, WheelState};
+use hairpin_engine::render::{Instance, Mesh, Sprite, SpritePlace};
+use hairpin_engine::tuning::{Colour, FileError};
+use model::WatchedModel;
+
+use crate::sim::race::Car;
+use crate::sim::{Role, Vehicle};
+
+const DRIVER_COLOURS: [u32; 10] =
+    [0x2f6fe0, 0xf5c02a, 0x8d4fd8, 0x3cb85a, 0xf4f0e6, 0xf06cae, 0x22b8d8, 0xf2842a, 0x3a3f52, 0xa8d83a];
+const AIR_BRAKE_LIGHT: Vec3 = Vec3::new(0.05, 0.75, 1.0);
+
+/// The colour that marks a car on the road and in the HUD.
+pub fn colour_of(car: &Car) -> Colour {
+    match car.entrant.role {
+        Role::Player(0) => car.entrant.vehicle.looks.colour,
+        _ => Colour::hex(DRIVER_COLOURS[car.id as usize % DRIVER_COLOURS.len()]),
+    }
+}
+
+/// How a car stands at one instant.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Stance {
+    pub pose: Pose,
+    /// The compression, steering angle and spin angle of each wheel.
+    pub wheels: [[f32; 3]; 4],
+    pub air_brake: f32,
+    pub braking: f32,
+    pub steer: f32,
+}
+
+impl Stance {
+    pub fn of(car: &Car, blend: f32) -> Self {
+        let wheel = |before: &WheelState, now: &WheelState| {
+            let spun = (now.spin_angle - before.spin_angle + PI).rem_euclid(TAU) - PI;
+            [
+                before.compression.lerp(now.compression, blend),
+                before.steer_angle.lerp(now.steer_angle, blend),
+                before.spin_angle + spun * blend,
+            ]
+        };
+        Self {
+            pose: car.pose(blend),
+            wheels: std::array::from_fn(|index| wheel(&car.previous.wheels[index], &car.state.wheels[index])),
+            air_brake: car.handling.air_brake,
+            braking: car.handling.braking,
+            steer: car.state.steer,
+        }
+    }
+}
+
+struct Meshes {
+    vehicle: Arc<Vehicle>,
+    shell: Mesh,
+    tail_lights: Mesh,
+    flap: Mesh,
+    wheel: Mesh,
+    hubs: [Vec3; 4],
+    hinge: Vec3,
+    tail_light: Vec3,
+}
+
+/// The meshes of every vehicle in use.
+pub struct Garage {
+    models_folder: PathBuf,
+    built: Vec<Meshes>,
+    models: HashMap<String, WatchedModel>,
+}
+
+impl Garage {
+    pub fn new(data_folder: &Path) -> Self {
+        Self { models_folder: data_folder.join("models"), built: Vec::new(), models: HashMap::new() }
+    }
+
+    /// Lets go of vehicles that nothing else has, and reloads models that have changed on disk.
+    pub fn tidy(&mut self) {
+        self.built.retain(|meshes| Arc::strong_count(&meshes.vehicle) > 1);
+        self.models.retain(|name, _| self.built.iter().any(|meshes| meshes.vehicle.looks.model == *name));
+        self.models.values_mut().for_each(WatchedModel::reload_if_changed);
+    }
+
+    /// Why some models are not being used.
+    pub fn errors(&self) -> impl Iterator<Item = &FileError> {
+        self.models.values().filter_map(|model| model.loaded.as_ref().err())
+    }
+
+    fn index_of(&mut self, vehicle: &Arc<Vehicle>) -> usize {
+        self.built.iter().position(|meshes| Arc::ptr_eq(&meshes.vehicle, vehicle)).unwrap_or_else(|| {
+            let (body, spec, name) = (Body::new(vehicle), vehicle.spec(), &vehicle.looks.model);
+            if !name.is_empty() {
+                self.models.entry(name.clone()).or_insert_with(|| WatchedModel::new(self.models_folder.join(name)));
+            }
+            let [shell, tail_lights, flap, wheel] =
+                [body.shell(), body.tail_lights(), body.flap(), body.wheel()].map(|shape| Mesh::new(shape, None));
+            let hubs = std::array::from_fn(|index| spec.wheel_centre(index));
+            let (hinge, tail_light) = (body.flap_hinge(), body.tail_light());
+            self.built.push(Meshes {
+                vehicle: Arc::clone(vehicle),
+                shell,
+                tail_lights,
+                flap,
+                wheel,
+                hubs,
+                hinge,
+                tail_light,
+            });
+            self.built.len() - 1
+        })
+    }
+
+    pub fn add_car(&mut self, vehicle: &Arc<Vehicle>, stance: &Stance, colour: Colour, instances: &mut Vec<Instance>) {
+        let index = self.index_of(vehicle);
+        let (meshes, body) =
+            (&self.built[index], Affine3A::from_rotation_translation(stance.pose.rotation, stance.pose.position));
+        let turned = |wheel: usize| {
+            let [compression, steer, spin] = stance.wheels[wheel];
+            Affine3A::from_rotation_translation(
+                Quat::from_rotation_y(-steer) * Quat::from_rotation_x(spin),
+                Vec3::Y * compression,
+            )
+        };
+        let detail = |mesh, transform| Instance::new(mesh, body * transform).with(|part| part.range = 330.0);
+
+        let model = self.models.get(&vehicle.looks.model).and_then(|model| model.loaded.as_ref().ok());
+        if let Some(model) = model {
+            let scale = vehicle.chassis.length_m() / model.length;
+            let fitted = Affine3A::from_scale(Vec3::splat(scale)) * Affine3A::from_translation(model.offset);
+            instances.extend(model.body.iter().map(|mesh| Instance::new(mesh, body * fitted)));
+            instances.extend(model.wheels.iter().map(|wheel| {
+                let Affine3A { matrix3, translation } = turned(wheel.index);
+                Instance::new(
+                    &wheel.mesh,
+                    body * fitted * wheel.transform(Affine3A { matrix3, translation: translation / scale }),
+                )
+            }));
+        } else {
+            instances.push(Instance::new(&meshes.shell, body).with(|shell| shell.tint = colour.linear()));
+            instances.push(
+                detail(&meshes.tail_lights, Affine3A::IDENTITY)
+                    .with(|lights| lights.glow = 0.07 + 0.6 * stance.braking.sqrt()),
+            );
+            instances
+                .extend((0..4).map(|wheel| {
+                    detail(&meshes.wheel, Affine3A::from_translation(meshes.hubs[wheel]) * turned(wheel))
+                }));
+        }
+        // A model has no flaps of its own, so it shows ours only while they are open.
+        for side in [1.0, -1.0].into_iter().filter(|_| model.is_none() || stance.air_brake > 0.0) {
+            // The flap on the inside of the turn opens further.
+            let open = stance.air_brake * (1.0 - 0.22 * side * stance.steer);
+            let swing = Quat::from_rotation_y(-side * open) * Quat::from_rotation_x(0.4 * open);
+            let flap = detail(
+                &meshes.flap,
+                Affine3A::from_rotation_translation(swing, meshes.hinge * Vec3::new(side, 1.0, 1.0)),
+            );
+            instances.push(flap.with(|flap| {
+                (flap.tint, flap.glow) = (Vec3::splat(0.02).lerp(AIR_BRAKE_LIGHT, stance.air_brake), stance.air_brake)
+            }));
+        }
+    }
+
+    /// The dark patch under a car, which shows even beyond the shadows' reach, and the glow of its lamps.
+    pub fn add_glows(&mut self, car: &Car, stance: &Stance, is_night: bool, sprites: &mut Vec<Sprite>) {
+        let (index, pose, chassis) = (self.index_of(&car.entrant.vehicle), stance.pose, &car.entrant.vehicle.chassis);
+        let on_ground = |ahead: f32, width: f32, length: f32| {
+            SpritePlace::Oval(pose.point(Vec3::new(0.0, 0.09, ahead)), pose.right() * width, pose.forward() * length)
+        };
+        if car.state.wheels_down() >= 3 {
+            sprites.push(Sprite {
+                place: on_ground(0.0, chassis.width_m * 0.8, chassis.length_m() * 0.72),
+                colour: Vec4::new(0.0, 0.0, 0.01, 0.6),
+                is_light: false,
+            });
+            if is_night {
+                sprites.push(Sprite {
+                    place: on_ground(chassis.length_m() / 2.0 + 7.0, 4.2, 9.0),
+                    colour: Vec4::new(0.9, 0.85, 0.7, 0.3),
+                    is_light: true,
+                });
+            }
+        }
+        let glow = 0.45 * stance.braking.sqrt() + if is_night { 0.2 } else { 0.0 };
+        for side in [1.0, -1.0].into_iter().filter(|_| glow > 0.0) {
+            let at = pose.point(self.built[index].tail_light * Vec3::new(side, 1.0, 1.0) - Vec3::Z * 0.12);
+            sprites.push(Sprite {
+                place: SpritePlace::Puff(at, 0.5),
+                colour: Vec4::new(1.0, 0.05, 0.02, glow),
+                is_light: true,
+            });
+        }
+    }
+}

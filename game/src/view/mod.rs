@@ -1,0 +1,127 @@
+//! From the race's state to the picture, the HUD and the sound. Nothing here writes to the simulation.
+
+mod cars;
+mod effects;
+pub mod hud;
+mod rig;
+pub mod sound;
+mod world;
+
+use std::path::Path;
+use std::sync::Arc;
+
+use cars::Garage;
+pub use cars::{Stance, colour_of};
+use effects::Effects;
+use glam::Vec3;
+use hairpin_engine::render::{Frame, Gpu, Instance, Lighting, Quality, Renderer, Scene, Sprite, View};
+use hairpin_engine::tuning::FileError;
+pub use rig::{Rig, Shot};
+pub use world::{Landscape, Leftovers};
+
+use crate::sim::Vehicle;
+use crate::sim::race::Race;
+
+/// Everything that is drawn of a race.
+pub struct Stage {
+    pub landscape: Landscape,
+    /// One for each view on screen.
+    pub rigs: Vec<Rig>,
+    /// Clear daylight in place of the theme's, for editing.
+    pub is_plainly_lit: bool,
+    garage: Garage,
+    effects: Effects,
+    moving: Vec<Instance>,
+    sprites: Vec<Sprite>,
+}
+
+impl Stage {
+    /// A stage with one chase camera on each of the `watched` cars.
+    pub fn new(race: &Race, data_folder: &Path, watched: &[usize]) -> Self {
+        Self {
+            landscape: Landscape::new(&race.setup().track, race.cars().len(), None),
+            rigs: watched.iter().map(|car| Rig::new(race, *car, Shot::Chase)).collect(),
+            is_plainly_lit: false,
+            garage: Garage::new(data_folder),
+            effects: Effects::default(),
+            moving: Vec::new(),
+            sprites: Vec::new(),
+        }
+    }
+
+    /// Cuts to a race that has just begun, or been jumped through.
+    pub fn restart(&mut self, race: &Race, watched: &[usize]) {
+        let shot = |view: usize| self.rigs.get(view).map_or(Shot::Chase, |rig| rig.shot);
+        self.rigs = watched.iter().enumerate().map(|(view, car)| Rig::new(race, *car, shot(view))).collect();
+        self.effects = Effects::default();
+    }
+
+    /// The index of the car in each view.
+    pub fn watched(&self, race: &Race) -> Vec<usize> {
+        self.rigs.iter().map(|rig| rig.car(race)).collect()
+    }
+
+    /// Call after every tick.
+    pub fn step(&mut self, race: &Race) {
+        self.rigs.iter_mut().for_each(|rig| rig.step(race));
+        let eyes: Vec<_> = self.rigs.iter().map(|rig| rig.camera(race, 1.0, 0.0).position).collect();
+        self.effects.step(race, &eyes);
+    }
+
+    /// Drops what is no longer used, and reloads models that have changed. Call it a few times a second.
+    pub fn tidy(&mut self) {
+        self.garage.tidy();
+    }
+
+    /// Why some models are not being used.
+    pub fn errors(&self) -> impl Iterator<Item = &FileError> {
+        self.garage.errors()
+    }
+
+    /// Works out the scene between the last two ticks.
+    pub fn arrange(&mut self, race: &Race, blend: f32, views: &[View], quality: Quality) {
+        if !Arc::ptr_eq(&self.landscape.track, &race.setup().track) {
+            self.landscape = Landscape::new(&race.setup().track, race.cars().len(), Some(self.landscape.leftovers()));
+        }
+        self.effects.budget = if quality == Quality::Low { 90 } else { 600 };
+        let eyes: Vec<Vec3> = views.iter().map(|view| view.camera.position).collect();
+        self.moving.clear();
+        self.sprites.clear();
+        self.landscape.add_moving(race, blend, &mut self.moving);
+        self.effects.add_marks(&mut self.sprites);
+        self.sprites.extend(self.landscape.lights());
+        for car in race.cars() {
+            let stance = Stance::of(car, blend);
+            self.garage.add_car(&car.entrant.vehicle, &stance, colour_of(car), &mut self.moving);
+            self.garage.add_glows(car, &stance, self.landscape.is_night(), &mut self.sprites);
+        }
+        self.effects.add_particles(self.landscape.lighting(), blend, &eyes, &mut self.sprites);
+    }
+
+    /// Adds a see-through car to the scene that was last arranged.
+    pub fn add_ghost(&mut self, vehicle: &Arc<Vehicle>, stance: &Stance) {
+        let first = self.moving.len();
+        self.garage.add_car(vehicle, stance, hairpin_engine::tuning::Colour::hex(0x9fe8ff), &mut self.moving);
+        self.moving[first..].iter_mut().for_each(|part| part.is_ghost = true);
+    }
+
+    /// The cars, props and lights of the scene that was last arranged.
+    pub fn moving(&mut self) -> &mut Vec<Instance> {
+        &mut self.moving
+    }
+
+    /// Lends out the scene that was last arranged.
+    pub fn with_scene<T>(&self, user: impl FnOnce(&Scene) -> T) -> T {
+        let instances = [self.moving.as_slice(), &self.landscape.ground, self.landscape.scenery()];
+        let plain = Lighting { visibility_m: 1e6, ..Lighting::default() };
+        user(&Scene {
+            lighting: if self.is_plainly_lit { &plain } else { self.landscape.lighting() },
+            instances: &instances,
+            sprites: &self.sprites,
+        })
+    }
+
+    pub fn draw(&self, renderer: &mut Renderer, gpu: &Gpu, frame: &Frame, views: &[View]) {
+        self.with_scene(|scene| renderer.draw(gpu, frame, scene, views));
+    }
+}

@@ -1,0 +1,108 @@
+//! The cameras that watch one car.
+
+use glam::Vec3;
+use hairpin_engine::camera::{Camera, FollowCamera};
+use hairpin_engine::choice;
+use hairpin_engine::clock::TICK;
+use hairpin_engine::physics::Layer;
+
+use crate::sim::race::{Car, Event, Race};
+
+choice! {
+    /// Where a car is watched from.
+    pub enum Shot { Chase = "chase", Bonnet = "bonnet", Trackside = "trackside" }
+}
+
+const POST_SPACING_M: f32 = 70.0;
+
+pub struct Rig {
+    car_id: u32,
+    follow: FollowCamera,
+    /// Where the trackside camera stands.
+    post: Vec3,
+    /// From 0 to 1: how hard the car has lately been hit.
+    jolt: f32,
+    pub shot: Shot,
+    pub looks_back: bool,
+}
+
+fn follow(race: &Race, car: &Car) -> FollowCamera {
+    FollowCamera::new(&race.setup().settings.camera, &car.state.motion, race.world())
+}
+
+impl Rig {
+    pub fn new(race: &Race, car: usize, shot: Shot) -> Self {
+        let car = &race.cars()[car];
+        Self { car_id: car.id, follow: follow(race, car), post: post(race, car), jolt: 0.0, shot, looks_back: false }
+    }
+
+    /// The index of the car that it watches. If that car has left the race, it is the first.
+    pub fn car(&self, race: &Race) -> usize {
+        race.cars().iter().position(|car| car.id == self.car_id).unwrap_or(0)
+    }
+
+    pub fn next_shot(&mut self) {
+        self.shot = Shot::ALL[(self.shot as usize + 1) % Shot::ALL.len()];
+    }
+
+    pub fn jolt(&self) -> f32 {
+        self.jolt
+    }
+
+    /// Call after every tick.
+    pub fn step(&mut self, race: &Race) {
+        let index = self.car(race);
+        let car = &race.cars()[index];
+        let was_moved = car.last_reset.is_some_and(|(tick, _)| tick + 1 >= race.tick());
+        if was_moved || car.id != self.car_id {
+            *self = Self::new(race, index, self.shot);
+        }
+        self.follow.step(&race.setup().settings.camera, &car.state.motion, race.world(), self.looks_back, TICK);
+        if self.shot == Shot::Trackside {
+            self.post = post(race, car);
+        }
+        let hits = race.events().iter().map(|event| match *event {
+            Event::Impact { car, with, speed, .. } if car == index => {
+                speed / if with == Layer::Prop { 120.0 } else { 14.0 }
+            }
+            _ => 0.0,
+        });
+        let landing = car.state.wheels_down() > 0 && car.previous.wheels_down() == 0;
+        let thump = if landing { -car.previous.motion.velocity.y / 18.0 } else { 0.0 };
+        self.jolt = hits.fold((self.jolt - 2.6 * TICK).max(thump).max(0.0), f32::max).min(1.0);
+    }
+
+    /// The camera between the last two ticks. `shake` scales how much a hit shakes it.
+    pub fn camera(&self, race: &Race, blend: f32, shake: f32) -> Camera {
+        let car = &race.cars()[self.car(race)];
+        let (chase, pose, chassis) = (self.follow.camera(blend), car.pose(blend), &car.entrant.vehicle.chassis);
+        let mut camera = match self.shot {
+            Shot::Chase => chase,
+            Shot::Bonnet => {
+                let way = if self.looks_back { -1.0 } else { 1.0 };
+                let position = pose.point(Vec3::new(0.0, chassis.height_m + 0.06, way * chassis.length_m() * 0.18));
+                Camera { position, target: position + pose.forward() * way * 10.0 - pose.up() * 0.5, ..chase }
+            }
+            Shot::Trackside => {
+                let target = pose.point(Vec3::Y * 0.7);
+                return Camera {
+                    position: self.post,
+                    target,
+                    field_of_view: (2.0 * (7.0 / target.distance(self.post)).atan()).min(1.0),
+                };
+            }
+        };
+        let time = (race.tick() % 12_000) as f32 * TICK + blend * TICK;
+        camera.target += (Vec3::new(47.0, 61.0, 53.0) * time).map(f32::sin) * self.jolt * self.jolt * shake * 0.45;
+        camera
+    }
+}
+
+/// The nearest post, just inside a wall so that no scenery is in the way.
+fn post(race: &Race, car: &Car) -> Vec3 {
+    let track = &race.setup().track;
+    let count = (track.length / POST_SPACING_M).round();
+    let station = track.at((car.place.distance / track.length * count + 0.15).round() / count * track.length);
+    let outside = usize::from(station.curvature < 0.0);
+    station.edge(outside) - station.outward(outside) * 0.8 + Vec3::Y * (3.6 - station.lift.min(0.0))
+}

@@ -1,0 +1,280 @@
+//! The shapes of the scenery. Each stands on its origin, faces +Z, and reaches into the ground.
+
+use std::f32::consts::TAU;
+
+use glam::{Affine3A, IVec2, Vec2, Vec3, vec3};
+use hairpin_engine::render::{Material, Shape};
+use hairpin_engine::tuning::Colour;
+
+use super::palette::{CONCRETE, CORAL, CREAM, INK, STEEL};
+use super::patterns::Pattern;
+use crate::sim::noise;
+use crate::sim::track::PropKind;
+
+const BARK: Material = Material::matte(Colour::hex(0x8a6244));
+
+fn tinted(colour: u32) -> Material {
+    Material { is_tinted: true, ..Material::matte(Colour::hex(colour)) }
+}
+
+fn made(build: impl FnOnce(&mut Shape)) -> Shape {
+    let mut shape = Shape::default();
+    build(&mut shape);
+    shape
+}
+
+fn both_sides(shape: &mut Shape, corners: &[Vec3], material: Material) {
+    shape.face(corners, material);
+    shape.face(&corners.iter().rev().copied().collect::<Vec<_>>(), material);
+}
+
+/// A rough shape turned from (radius, height) pairs, with a colour for each band.
+pub fn crag(shape: &mut Shape, profile: &[(f32, f32)], seed: u32, colour: impl Fn(usize) -> Colour) {
+    const SIDES: usize = 7;
+    let ring = |(band, (radius, height)): (usize, &(f32, f32))| {
+        let rough = |(side, corner): (usize, Vec3)| {
+            corner * (0.72 + 0.5 * noise::white(IVec2::new(side as i32, band as i32), seed)) + Vec3::Y * *height
+        };
+        Shape::ring(Vec3::ZERO, *radius, SIDES).into_iter().enumerate().map(rough).collect::<Vec<_>>()
+    };
+    let rings: Vec<_> = profile.iter().enumerate().map(ring).collect();
+    for (band, pair) in rings.windows(2).enumerate() {
+        for (side, next) in (0..SIDES).map(|side| (side, (side + 1) % SIDES)) {
+            let material = Material { is_tinted: true, ..Material::matte(colour(band)) };
+            shape.face(&[pair[0][side], pair[0][next], pair[1][next]], material);
+            shape.face(&[pair[0][side], pair[1][next], pair[1][side]], material);
+        }
+    }
+}
+
+pub fn rock(colour: Colour) -> Shape {
+    made(|shape| crag(shape, &[(1.5, -1.5), (1.7, 0.4), (1.0, 1.5), (0.0, 1.8)], 3, |_| colour))
+}
+
+pub fn bush() -> Shape {
+    made(|shape| crag(shape, &[(0.9, -0.8), (1.4, 0.7), (0.0, 1.6)], 9, |_| Colour::hex(0x4d9a48)))
+}
+
+pub fn pine() -> Shape {
+    made(|shape| {
+        shape.turned(Vec3::ZERO, &[(0.35, -2.0), (0.28, 2.0)], 4, BARK);
+        for (radius, from, to) in [(2.7, 1.7, 6.0), (2.0, 4.2, 8.2), (1.3, 6.7, 10.5)] {
+            shape.turned(Vec3::ZERO, &[(0.0, from), (radius, from), (0.0, to)], 6, tinted(0x2f7a58));
+        }
+    })
+}
+
+pub fn round_tree() -> Shape {
+    made(|shape| {
+        shape.turned(Vec3::ZERO, &[(0.4, -2.0), (0.26, 3.2)], 4, BARK);
+        crag(shape, &[(0.0, 2.4), (2.9, 3.7), (2.6, 6.0), (0.0, 7.4)], 5, |_| Colour::hex(0x48a84c));
+    })
+}
+
+pub fn palm() -> Shape {
+    made(|shape| {
+        let spine = |share: f32| vec3(1.5 * share * share, 10.5 * share - 2.0, 0.0);
+        for part in 0..3 {
+            let [from, to] = [part, part + 1].map(|i| Shape::ring(spine(i as f32 / 3.0), 0.34 - 0.05 * i as f32, 4));
+            shape.bridge(&from, &to, |_| BARK);
+        }
+        for frond in 0..7 {
+            let turn = glam::Quat::from_rotation_y(TAU * frond as f32 / 7.0);
+            let at = |x: f32, y: f32, z: f32| spine(1.0) + turn * vec3(x, y, z);
+            both_sides(shape, &[at(0.0, 0.0, 0.0), at(-0.75, 0.8, 2.0), at(0.75, 0.8, 2.0)], tinted(0x3fae52));
+            both_sides(shape, &[at(-0.75, 0.8, 2.0), at(0.0, -0.9, 4.2), at(0.75, 0.8, 2.0)], tinted(0x3fae52));
+        }
+    })
+}
+
+pub fn cactus() -> Shape {
+    made(|shape| {
+        let green = tinted(0x4f9a5c);
+        shape.turned(Vec3::ZERO, &[(0.42, -1.5), (0.45, 4.6), (0.0, 5.1)], 6, green);
+        for (side, height) in [(1.0, 1.7), (-1.0, 2.5)] {
+            shape.cuboid(vec3(side * 0.7, height, 0.0), vec3(1.2, 0.45, 0.45), green);
+            shape.turned(vec3(side * 1.2, height - 0.22, 0.0), &[(0.3, 0.0), (0.3, 1.7), (0.0, 2.0)], 5, green);
+        }
+    })
+}
+
+pub fn house() -> Shape {
+    made(|shape| {
+        shape.cuboid(vec3(0.0, 0.0, 0.0), vec3(7.0, 9.0, 9.0), tinted(0xfff6e6));
+        let gable = |z: f32| [vec3(-4.1, 4.4, z), vec3(4.1, 4.4, z), vec3(0.0, 7.2, z)];
+        shape.solid(&gable(-5.0), &gable(5.0), Material::matte(Colour::hex(0xcf5a3a)));
+        let glass = Material { roughness: 0.2, ..Material::matte(Colour::hex(0x2c5a80)) };
+        for offset in [-1.8, 1.8] {
+            shape.cuboid(vec3(offset, 2.7, 0.0), vec3(1.2, 1.5, 9.1), glass);
+            shape.cuboid(vec3(0.0, 2.7, offset * 1.3), vec3(7.1, 1.5, 1.2), glass);
+        }
+    })
+}
+
+/// An office block with lit windows, and on some a band of neon.
+pub fn tower(size: Vec3, seed: u32) -> Shape {
+    made(|shape| {
+        let outline =
+            |y: f32| [[-0.5, 0.5], [0.5, 0.5], [0.5, -0.5], [-0.5, -0.5]].map(|[x, z]| vec3(x * size.x, y, z * size.z));
+        let (foot, top) = (outline(-3.0), outline(size.y));
+        for side in 0..4 {
+            let corners = [foot[side], foot[(side + 1) % 4], top[(side + 1) % 4], top[side]];
+            let windows = (Vec2::new(corners[0].distance(corners[1]) / 3.0, (size.y + 3.0) / 3.4)).round();
+            let uv = |index: usize| {
+                ([Vec2::Y, Vec2::ONE, Vec2::X, Vec2::ZERO][index] * windows + Vec2::new(side as f32 * 3.0, seed as f32))
+                    / 8.0
+            };
+            shape.mapped(&corners, uv, Material { glow: 0.14, is_tinted: true, ..Pattern::Windows.in_colour(CREAM) });
+        }
+        let neon = [0xff3d9a, 0x2ee6ff, 0xffb02e]
+            .get(seed as usize % 5)
+            .map(|colour| Material::glowing(Colour::hex(*colour), 0.4));
+        shape.cuboid(Vec3::Y * size.y, vec3(size.x + 0.5, 0.7, size.z + 0.5), neon.unwrap_or(Material::matte(STEEL)));
+        shape.cuboid(Vec3::Y * (size.y + 0.6), vec3(size.x - 0.4, 0.8, size.z - 0.4), Material::matte(INK));
+        shape.cuboid(Vec3::Y * (size.y + 2.0), vec3(size.x * 0.4, 4.0, size.z * 0.3), Material::matte(STEEL));
+    })
+}
+
+/// Its rows rise away from the road, which is toward +Z.
+pub fn stand() -> Shape {
+    made(|shape| {
+        for row in 0..6 {
+            let (z, top) = (3.0 - 1.2 * row as f32, 2.4 + 0.9 * row as f32);
+            shape.cuboid(vec3(0.0, (top - 6.0) / 2.0, z - 0.6), vec3(22.0, top + 6.0, 1.2), Material::matte(CONCRETE));
+            let corners =
+                [[-10.8, -0.9], [10.8, -0.9], [10.8, 0.0], [-10.8, 0.0]].map(|[x, y]| vec3(x, top + y, z + 0.04));
+            let uv = |index: usize| {
+                [Vec2::Y, Vec2::ONE, Vec2::X, Vec2::ZERO][index] * Vec2::new(2.0, 1.0) + Vec2::X * row as f32 * 0.31
+            };
+            shape.mapped(&corners, uv, Pattern::Crowd.in_colour(CREAM));
+        }
+        for panel in 0..8 {
+            let edge = |x: f32| [vec3(x, 9.4, -4.6), vec3(x, 9.7, -4.6), vec3(x, 10.9, 3.4), vec3(x, 10.7, 3.4)];
+            let left = -11.6 + 2.9 * panel as f32;
+            shape.solid(&edge(left), &edge(left + 2.9), Material::matte(if panel % 2 == 0 { CORAL } else { CREAM }));
+        }
+        [-10.6, 0.0, 10.6]
+            .iter()
+            .for_each(|x| shape.cuboid(vec3(*x, 8.0, -3.9), vec3(0.3, 3.2, 0.3), Material::matte(STEEL)));
+    })
+}
+
+/// Its arm reaches toward +Z, and its lamp is at [`LAMP`].
+pub fn lamp_post() -> Shape {
+    made(|shape| {
+        shape.turned(Vec3::ZERO, &[(0.16, 0.0), (0.1, LAMP.y + 0.2)], 4, Material::matte(STEEL));
+        shape.cuboid(
+            vec3(0.0, LAMP.y + 0.2, LAMP.z / 2.0 + 0.2),
+            vec3(0.16, 0.14, LAMP.z + 0.8),
+            Material::matte(STEEL),
+        );
+        shape.cuboid(LAMP, vec3(0.4, 0.18, 1.1), Material::glowing(Colour::hex(0xffdca0), 0.9));
+    })
+}
+
+pub const LAMP: Vec3 = vec3(0.0, 7.4, 2.4);
+
+pub fn flag() -> Shape {
+    made(|shape| {
+        shape.turned(Vec3::ZERO, &[(0.07, 0.0), (0.05, 6.2)], 4, Material::matte(CREAM));
+        both_sides(
+            shape,
+            &[vec3(0.0, 2.6, 0.0), vec3(0.0, 3.0, -0.9), vec3(0.1, 5.5, -1.1), vec3(0.0, 6.2, 0.0)],
+            tinted(0xffffff),
+        );
+    })
+}
+
+/// A sign of `size` on two posts, with its bottom edge `height` up.
+pub fn board(pattern: Pattern, size: Vec2, height: f32, is_mirrored: bool) -> Shape {
+    made(|shape| {
+        shape.cuboid(
+            vec3(0.0, height + size.y / 2.0, -0.06),
+            vec3(size.x + 0.1, size.y + 0.1, 0.1),
+            Material::matte(INK),
+        );
+        let corners = [[-0.5, 0.0], [0.5, 0.0], [0.5, 1.0], [-0.5, 1.0]]
+            .map(|[x, y]| vec3(x * size.x, height + y * size.y, 0.02));
+        let material = Material { glow: 0.06, ..pattern.in_colour(CREAM) };
+        shape.panel(corners, Vec2::new(if is_mirrored { -1.0 } else { 1.0 }, 1.0), material);
+        let posts: &[f32] = if size.x > 3.0 { &[-0.35, 0.35] } else { &[0.0] };
+        posts.iter().for_each(|x| {
+            shape.cuboid(vec3(x * size.x, height / 2.0, -0.1), vec3(0.16, height, 0.16), Material::matte(STEEL))
+        });
+    })
+}
+
+pub const GANTRY_HEIGHT_M: f32 = 7.2;
+
+/// Spans from `-left` to `right` along X, and is seen from +Z.
+pub fn gantry([left, right]: [f32; 2]) -> Shape {
+    made(|shape| {
+        for x in [-left, right] {
+            shape.cuboid(
+                vec3(x, GANTRY_HEIGHT_M / 2.0 - 2.0, 0.0),
+                vec3(0.9, GANTRY_HEIGHT_M + 9.0, 1.3),
+                Material::matte(CORAL),
+            );
+        }
+        shape.cuboid(
+            vec3((right - left) / 2.0, GANTRY_HEIGHT_M + 1.1, 0.0),
+            vec3(left + right, 2.2, 0.8),
+            Material::matte(INK),
+        );
+        shape.cuboid(vec3(0.0, GANTRY_HEIGHT_M - 0.65, 0.0), vec3(5.0, 1.4, 0.6), Material::matte(INK));
+        for (turn, [from, to]) in [(0.0, [-left, right]), (TAU / 2.0, [-right, left])] {
+            let mut side = Shape::default();
+            let banner = 4.5_f32.min(left.min(right) - 0.5);
+            for (from, to, pattern) in [
+                (from + 0.5, -banner, Pattern::Checker),
+                (-banner, banner, Pattern::Banner),
+                (banner, to - 0.5, Pattern::Checker),
+            ] {
+                let corners =
+                    [[from, 0.1], [to, 0.1], [to, 2.1], [from, 2.1]].map(|[x, y]| vec3(x, GANTRY_HEIGHT_M + y, 0.43));
+                let repeats = if matches!(pattern, Pattern::Banner) {
+                    Vec2::ONE
+                } else {
+                    Vec2::new(((to - from) / 1.33).round(), 1.5)
+                };
+                side.panel(corners, repeats, Material { glow: 0.06, ..pattern.in_colour(CREAM) });
+            }
+            shape.append(&side, Affine3A::from_rotation_y(turn));
+        }
+    })
+}
+
+pub fn start_light() -> Shape {
+    let lens = made(|shape| {
+        shape.turned(
+            Vec3::ZERO,
+            &[(0.52, 0.0), (0.4, 0.14), (0.0, 0.2)],
+            12,
+            Material { glow: 0.6, ..tinted(0xffffff) },
+        )
+    });
+    made(|shape| shape.append(&lens, Affine3A::from_rotation_x(TAU / 4.0)))
+}
+
+pub fn prop(kind: PropKind) -> Shape {
+    let (base, top, height) = kind.size();
+    made(|shape| match kind {
+        PropKind::Crate => {
+            let wood = Pattern::Planks.in_colour(Colour::hex(0xdca055));
+            let [foot, lid] = [0.0, height].map(|y| Shape::ring(Vec3::Y * y, base * std::f32::consts::SQRT_2, 4));
+            shape.bridge(&foot, &lid, |_| wood);
+            shape.panel([lid[0], lid[1], lid[2], lid[3]], Vec2::ONE, wood);
+            shape.panel([foot[3], foot[2], foot[1], foot[0]], Vec2::ONE, wood);
+        }
+        PropKind::Cone => {
+            let orange = Material::glowing(Colour::hex(0xff6a1e), 0.04);
+            shape.cuboid(Vec3::Y * 0.03, vec3(2.0 * base, 0.06, 2.0 * base), orange);
+            let at = |share: f32| (base * 0.85 * (1.0 - share) + top * share, height * share);
+            for (from, to, material) in
+                [(0.0, 0.4, orange), (0.4, 0.65, Material::glowing(CREAM, 0.04)), (0.65, 1.0, orange)]
+            {
+                shape.turned(Vec3::ZERO, &[at(from), at(to)], 8, material);
+            }
+        }
+    })
+}

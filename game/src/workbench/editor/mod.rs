@@ -1,0 +1,113 @@
+//! The track editor.
+
+mod items;
+mod orbit;
+mod panel;
+mod sources;
+mod viewport;
+
+use std::path::Path;
+use std::sync::Arc;
+
+use glam::Vec3;
+use hairpin_engine::camera::Camera;
+use hairpin_engine::tuning::{FileId, Tunable};
+use items::{Item, Tool};
+
+use super::Desk;
+use super::shelf::Shelf;
+use crate::job::Job;
+use crate::project::track_file;
+use crate::sim::track::{Layout, Track, TrackProblem};
+
+/// Where AI cars came to grief in a test, and how many did not finish.
+struct AiTest {
+    crashes: Vec<(Vec3, &'static str)>,
+    unfinished: usize,
+}
+
+#[derive(Default)]
+pub struct Editor {
+    /// The picture shows the track from above, and the race waits.
+    pub is_active: bool,
+    orbit: orbit::Orbit,
+    /// The id of the track that the camera was last fitted to.
+    framed: String,
+    tool: Tool,
+    selected: Option<usize>,
+    /// After an edit, whatever is nearest here becomes the selection, since indices shift.
+    select_near: Option<Vec3>,
+    drag: Option<viewport::Drag>,
+    shelf: Shelf,
+    sources: sources::Sources,
+    checked: Option<(Arc<Track>, Vec<TrackProblem>)>,
+    ai_job: Job<AiTest>,
+    ai_test: Option<AiTest>,
+}
+
+impl Editor {
+    pub fn camera(&self) -> Camera {
+        self.orbit.camera()
+    }
+
+    pub fn offer_import(&mut self, path: &Path) {
+        self.sources.offer(path);
+    }
+
+    /// Catches up with the track as it now is.
+    fn follow(&mut self, desk: &Desk) {
+        let track = &desk.setup().track;
+        self.ai_test = self.ai_job.poll().or(self.ai_test.take());
+        if self.checked.as_ref().is_some_and(|(checked, _)| Arc::ptr_eq(checked, track)) {
+            return;
+        }
+        self.checked = Some((Arc::clone(track), track.problems()));
+        let positions = self.tool.positions(track);
+        let nearest = |to: Vec3| {
+            (0..positions.len()).min_by(|a, b| positions[*a].distance(to).total_cmp(&positions[*b].distance(to)))
+        };
+        self.selected = self.select_near.take().map_or(self.selected, nearest).filter(|index| *index < positions.len());
+    }
+
+    fn problems(&self) -> &[TrackProblem] {
+        self.checked.as_ref().map_or(&[], |(_, problems)| problems)
+    }
+
+    fn item(&self) -> Option<Item> {
+        self.selected.map(|index| Item { tool: self.tool, index })
+    }
+
+    /// The file of the track in the race, unless that came from outside the data folder.
+    fn file(desk: &Desk) -> Option<FileId> {
+        let setup = desk.setup();
+        let is_elsewhere = desk.lineup.track.as_ref().is_some_and(|name| name.ends_with(".json"))
+            && !desk.project.track(&setup.track_id).is_ok_and(|(_, track)| Arc::ptr_eq(track, &setup.track));
+        Some(track_file(&setup.track_id)).filter(|file| !is_elsewhere && desk.project.store.get(file).is_some())
+    }
+
+    fn commit(&mut self, desk: &mut Desk, verb: &str, layout: &Layout, select_near: Option<Vec3>) {
+        match Self::file(desk) {
+            Some(file) => desk.project.store.set(&format!("{verb} {}", self.tool.noun()), &file, &layout.to_value()),
+            None => desk.toasts.say("Copy this track into the data folder to edit it."),
+        }
+        self.select_near = select_near;
+    }
+
+    fn add(&mut self, desk: &mut Desk, position: Vec3) {
+        let layout = self.tool.add(&desk.setup().track, position, self.selected);
+        self.commit(desk, "add", &layout, Some(position));
+    }
+
+    fn remove(&mut self, desk: &mut Desk) {
+        if let Some(layout) = self.item().and_then(|item| item.removed(&desk.setup().track)) {
+            self.commit(desk, "delete", &layout, None);
+            self.selected = None;
+        }
+    }
+
+    fn drive_from(&mut self, desk: &mut Desk, position: Vec3) {
+        desk.requests.push(super::Request::DriveFrom(position));
+        desk.toasts.say("F2 returns to the editor.");
+        self.is_active = false;
+    }
+}

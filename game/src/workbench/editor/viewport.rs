@@ -1,0 +1,192 @@
+//! Picking, dragging and marking things in the picture.
+
+use std::sync::Arc;
+
+use glam::{Vec2, Vec3, vec2};
+use hairpin_engine::input::Pad;
+use hairpin_engine::physics::Layer;
+use hairpin_engine::ui::Rect;
+use imgui::{Key, MouseButton};
+
+use super::Editor;
+use super::items::{Grip, Item, Tool};
+use crate::sim::track::Track;
+use crate::view::hud::style::{AQUA, CORAL, CREAM, GOLD, INK, PLATE, banner, faded};
+use crate::workbench::Desk;
+use crate::workbench::sketch::Sketch;
+
+/// How near the mouse must be to pick something, in the picture's units.
+const PICK_RADIUS: f32 = 12.0;
+
+pub enum Drag {
+    /// Empty ground, to move the camera.
+    Ground,
+    /// Offsets are from the track as it was when the drag began, so that nothing drifts.
+    Item { item: Item, grip: Grip, before: Arc<Track>, handle: Vec3, offset: Vec3, last: Vec3 },
+}
+
+/// Where the ray through a pixel meets the level plane at `height`.
+fn on_plane(sketch: &Sketch, pixel: Vec2, height: f32) -> Vec3 {
+    let ray = sketch.camera.ray(pixel, sketch.canvas.size());
+    sketch.camera.position + ray * ((height - sketch.camera.position.y) / ray.y.min(-0.02)).max(0.0)
+}
+
+impl Editor {
+    fn handles(&self, track: &Track) -> Vec<(usize, Grip, Vec3)> {
+        let middles = self.tool.positions(track).into_iter().enumerate().map(|(index, at)| (index, Grip::Middle, at));
+        let waypoints = track.waypoints.iter().enumerate().filter(|_| self.tool == Tool::Waypoints);
+        waypoints
+            .flat_map(|(index, waypoint)| [0, 1].map(|end| (index, Grip::End(end), waypoint.ends[end])))
+            .chain(middles)
+            .collect()
+    }
+
+    pub fn work_in_view(&mut self, desk: &mut Desk, area: Rect, pad: Option<&Pad>) {
+        if !self.is_active {
+            return;
+        }
+        self.follow(desk);
+        let (ui, setup) = (desk.ui, desk.setup());
+        if self.framed != setup.track_id {
+            (self.framed, self.selected, self.ai_test) = (setup.track_id.clone(), None, None);
+            self.orbit.frame(&setup.track, area.size.x / area.size.y);
+        }
+        let camera = self.camera();
+        let sketch = Sketch::new(ui, area, &camera);
+        let mouse = sketch.canvas.mouse();
+        let is_over = area.contains(ui.io().mouse_pos.into()) && !ui.io().want_capture_mouse;
+        let road = desk.session.race.world().cast_ray(
+            camera.position,
+            camera.ray(mouse, sketch.canvas.size()),
+            1e5,
+            &[Layer::Ground],
+        );
+        let pointer =
+            is_over.then(|| road.map_or_else(|| on_plane(&sketch, mouse, self.orbit.focus.y), |hit| hit.position));
+
+        let handles = self.handles(&setup.track);
+        let near = handles.iter().filter_map(|handle| Some((sketch.visible(handle.2)?.distance(mouse), *handle)));
+        let hovered = near
+            .filter(|(away, _)| is_over && *away < PICK_RADIUS)
+            .min_by(|a, b| a.0.total_cmp(&b.0))
+            .map(|(_, handle)| handle);
+        if let Some(pointer) = pointer.filter(|_| hovered.is_none() && ui.is_mouse_double_clicked(MouseButton::Left)) {
+            self.add(desk, pointer);
+        } else if is_over && ui.is_mouse_clicked(MouseButton::Left) {
+            self.selected = hovered.map(|(index, ..)| index).or(self.selected);
+            self.drag = Some(hovered.map_or(Drag::Ground, |(index, grip, handle)| {
+                let last = on_plane(&sketch, mouse, handle.y);
+                Drag::Item {
+                    item: Item { tool: self.tool, index },
+                    grip,
+                    before: Arc::clone(&setup.track),
+                    handle,
+                    offset: Vec3::ZERO,
+                    last,
+                }
+            }));
+        } else {
+            self.go_on_dragging(desk, &sketch, area);
+        }
+        if !ui.is_mouse_down(MouseButton::Left) {
+            self.drag = None;
+        }
+        if !ui.io().want_text_input && self.drag.is_none() {
+            if ui.is_key_pressed_no_repeat(Key::Delete) {
+                self.remove(desk);
+            } else if ui.is_key_pressed_no_repeat(Key::T) {
+                self.drive_from(desk, pointer.unwrap_or(self.orbit.focus));
+            }
+        }
+        self.orbit.steer(ui, area.size.y, pointer, pad);
+        let camera = self.camera();
+        self.draw(desk, &Sketch::new(ui, area, &camera), &handles, hovered.map(|(index, grip, _)| (index, grip)));
+    }
+
+    fn go_on_dragging(&mut self, desk: &mut Desk, sketch: &Sketch, area: Rect) {
+        let (io, scale) = (desk.ui.io(), self.orbit.scale(area.size.y));
+        match &mut self.drag {
+            _ if io.mouse_delta == [0.0; 2] => {}
+            Some(Drag::Ground) => self.orbit.pan(-Vec2::from(io.mouse_delta) * scale),
+            Some(Drag::Item { item, grip, before, handle, offset, last }) => {
+                let now = on_plane(sketch, sketch.canvas.mouse(), handle.y);
+                let slid = now - std::mem::replace(last, now);
+                *offset += if io.key_shift && item.tool == Tool::Road {
+                    Vec3::NEG_Y * io.mouse_delta[1] * scale.min(0.1)
+                } else {
+                    slid.with_y(0.0)
+                };
+                let (layout, moved_to) = (item.moved(before, *grip, *offset), *handle + *offset);
+                let follows = (item.tool == Tool::Waypoints).then_some(moved_to);
+                self.commit(desk, "move", &layout, follows);
+            }
+            None => {}
+        }
+    }
+
+    fn draw(&self, desk: &Desk, sketch: &Sketch, handles: &[(usize, Grip, Vec3)], hovered: Option<(usize, Grip)>) {
+        let (track, canvas) = (&desk.setup().track, &sketch.canvas);
+        if self.tool == Tool::Waypoints {
+            track
+                .waypoints
+                .iter()
+                .filter(|waypoint| sketch.visible(waypoint.middle()).is_some())
+                .for_each(|waypoint| sketch.waypoint(waypoint));
+        }
+        let start = track.at(track.start);
+        sketch.arrow(start.centre, start.centre + start.forward() * 30.0 * self.orbit.scale(canvas.size().y), CREAM);
+        for (index, grip, position) in
+            handles.iter().filter(|(_, grip, _)| self.tool != Tool::Waypoints || *grip != Grip::Middle)
+        {
+            let Some(at) = sketch.visible(*position) else { continue };
+            let radius = if hovered == Some((*index, *grip)) {
+                7.0
+            } else if *grip == Grip::Middle {
+                4.5
+            } else {
+                2.5
+            };
+            canvas.disc(at, radius + 1.5, INK);
+            canvas.disc(
+                at,
+                radius,
+                if self.selected == Some(*index) {
+                    GOLD
+                } else if *grip == Grip::Middle {
+                    CREAM
+                } else {
+                    AQUA
+                },
+            );
+        }
+
+        let crashes = self.ai_test.iter().flat_map(|test| &test.crashes).map(|(at, what)| (*at, *what, "×"));
+        for (position, text, mark) in
+            crashes.chain(self.problems().iter().map(|problem| (problem.position, problem.message.as_str(), "!")))
+        {
+            let Some(at) = sketch.visible(position).map(|at| at - Vec2::Y * if mark == "!" { 16.0 } else { 0.0 })
+            else {
+                continue;
+            };
+            canvas.disc(at, 9.0, faded(CORAL, if mark == "!" { 1.0 } else { 0.7 }));
+            canvas.text(at, 17.0, 0.5, CREAM, mark);
+            if at.distance(canvas.mouse()) < PICK_RADIUS {
+                desk.ui.tooltip_text(text);
+            }
+        }
+        let noun = self.tool.noun();
+        let hints = [
+            format!("Drag a {noun} · double-click adds · Delete removes · Shift-drag sets height"),
+            "T drives from the cursor · wheel zooms · right-drag turns or pans · F2 leaves".into(),
+        ];
+        for (row, hint) in hints.iter().enumerate() {
+            banner(
+                canvas,
+                vec2(canvas.size().x / 2.0, canvas.size().y - 38.0 + 21.0 * row as f32),
+                15.0,
+                [CREAM, PLATE],
+                hint,
+            );
+        }
+    }
+}

@@ -1,0 +1,257 @@
+//! The designer's workbench: docked panels over the running race.
+
+mod desk;
+mod editor;
+mod figures;
+mod overlays;
+mod race;
+mod safeguards;
+mod shelf;
+mod sketch;
+mod skill;
+mod telemetry;
+mod toolbar;
+mod vehicles;
+
+use std::path::Path;
+
+pub use desk::{Desk, Request};
+use hairpin_engine::camera::Camera;
+use hairpin_engine::input::{Pad, PadButton};
+use hairpin_engine::ui::{self, DockSide, Rect};
+use imgui::MouseButton;
+use toolbar::Chore;
+
+use crate::project::Project;
+use crate::sim::race::Race;
+
+const LEFT: &[&str] = &["Vehicle", "Race", "AI", "Track", "World"];
+const RIGHT: &[&str] = &["Figures", "View"];
+const BOTTOM: &[&str] = &["Telemetry", "Compare"];
+
+pub struct Workbench {
+    pub is_open: bool,
+    /// The pad's buttons are working the panels. Its stick and triggers still drive.
+    has_pad: bool,
+    /// Panels to bring to the front, one in each frame.
+    to_focus: Vec<&'static str>,
+    focused: &'static str,
+    resets_layout: bool,
+    has_been_shown: bool,
+    is_busy: bool,
+    transport: toolbar::Transport,
+    safeguards: safeguards::Safeguards,
+    vehicles: vehicles::VehiclePanel,
+    figures: figures::FiguresPanel,
+    skill: skill::SkillPanel,
+    telemetry: telemetry::Telemetry,
+    overlays: overlays::Overlays,
+    editor: editor::Editor,
+    world_search: String,
+}
+
+impl Workbench {
+    pub fn new(project: &Project) -> Self {
+        Self {
+            is_open: false,
+            has_pad: false,
+            to_focus: Vec::new(),
+            focused: LEFT[0],
+            resets_layout: false,
+            has_been_shown: false,
+            is_busy: false,
+            transport: Default::default(),
+            safeguards: safeguards::Safeguards::new(project),
+            vehicles: Default::default(),
+            figures: Default::default(),
+            skill: Default::default(),
+            telemetry: Default::default(),
+            overlays: Default::default(),
+            editor: Default::default(),
+            world_search: String::new(),
+        }
+    }
+
+    pub fn open(&mut self, with_pad: bool) {
+        (self.is_open, self.has_pad, self.to_focus) = (true, with_pad, vec![self.focused]);
+    }
+
+    pub fn toggle(&mut self, with_pad: bool) {
+        if self.is_open { (self.is_open, self.editor.is_active) = (false, false) } else { self.open(with_pad) }
+    }
+
+    pub fn toggle_editor(&mut self) {
+        self.editor.is_active ^= true;
+        self.focused = "Track";
+        self.open(false);
+    }
+
+    pub fn offer_import(&mut self, path: &Path) {
+        self.editor.offer_import(path);
+        self.focused = "Track";
+        self.open(false);
+    }
+
+    pub fn is_editing_track(&self) -> bool {
+        self.editor.is_active
+    }
+
+    pub fn editor_camera(&self) -> Option<Camera> {
+        self.editor.is_active.then(|| self.editor.camera())
+    }
+
+    /// Whether a question is on screen that has to be answered first.
+    pub fn is_asking(&self) -> bool {
+        self.safeguards.is_asking()
+    }
+
+    /// Returns whether there is anything to ask.
+    pub fn ask_before_quitting(&mut self, project: &Project) -> bool {
+        self.safeguards.ask_before_quitting(project)
+    }
+
+    /// Whether Esc would close a list or a dialog here.
+    pub fn wants_escape(&self) -> bool {
+        self.is_open && self.is_busy
+    }
+
+    pub fn has_pad(&self) -> bool {
+        (self.is_open && self.has_pad) || self.is_asking()
+    }
+
+    /// The pad whose buttons work the panels in this frame.
+    pub fn pad_in_charge<'a>(&mut self, pads: &'a [Pad]) -> Option<&'a Pad> {
+        let takes_over = |pad: &Pad| [PadButton::Up, PadButton::Down].iter().any(|button| pad.was_pressed(*button));
+        if self.is_open && !self.has_pad && pads.iter().any(takes_over) {
+            self.open(true);
+        }
+        let in_use = pads.iter().find(|pad| PadButton::ALL.iter().any(|button| pad.is_down(*button)));
+        in_use.or(pads.first()).filter(|_| self.has_pad())
+    }
+
+    pub fn masked_buttons(&self) -> &'static [PadButton] {
+        use PadButton::*;
+        if self.has_pad() { &[A, B, Y, Lb, Rb, Ls, Rs, Up, Down, Left, Right] } else { &[] }
+    }
+
+    /// How fast the race should run.
+    pub fn time_scale(&self) -> f32 {
+        match self.is_open {
+            _ if self.is_asking() || self.editor.is_active => 0.0,
+            true => f32::from(!self.transport.is_paused) * self.transport.speed,
+            false => 1.0,
+        }
+    }
+
+    pub fn take_single_steps(&mut self) -> u32 {
+        std::mem::take(&mut self.transport.single_steps)
+    }
+
+    /// Call after every tick.
+    pub fn observe(&mut self, race: &Race) {
+        self.telemetry.observe(race);
+    }
+
+    pub fn forget_race(&mut self) {
+        self.telemetry.clear();
+    }
+
+    /// Draws the panels, and returns the part of the window that is left for the race.
+    pub fn show(&mut self, desk: &mut Desk, pads: &[Pad]) -> Rect {
+        let ui = desk.ui;
+        let pad = self.pad_in_charge(pads).filter(|_| !self.is_asking());
+        let mut chore = if self.is_open { toolbar::shortcut(ui, pad, &mut self.transport) } else { None };
+        let mut area = Rect::window(ui);
+        if self.is_open {
+            self.steer_with_pad(ui, pad);
+            chore = self.menu_bar(desk).or(chore);
+            let layout =
+                [(DockSide::Left, 0.29, LEFT), (DockSide::Bottom, 0.27, BOTTOM), (DockSide::Right, 0.21, RIGHT)];
+            let is_new;
+            (area, is_new) = ui::dock_space(ui, &layout, std::mem::take(&mut self.resets_layout));
+            if is_new || !std::mem::replace(&mut self.has_been_shown, true) {
+                // Windows settle into their docks over the first frames.
+                self.to_focus = vec![self.focused, BOTTOM[0], RIGHT[0], "", ""];
+            }
+            let focus = self.to_focus.pop();
+            for title in [LEFT, RIGHT, BOTTOM].concat() {
+                ui.window(title).focused(focus == Some(title)).focus_on_appearing(false).build(|| {
+                    if self.to_focus.is_empty()
+                        && focus.is_none()
+                        && ui.is_window_focused_with_flags(imgui::WindowFocusedFlags::CHILD_WINDOWS)
+                    {
+                        self.focused = title;
+                    }
+                    self.panel(desk, title);
+                });
+            }
+            self.editor.work_in_view(desk, area, pad);
+        }
+        if let Some(chore) = chore {
+            toolbar::perform(desk, chore);
+            (chore == Chore::Save).then(|| self.safeguards.ask_about_conflicts_again());
+        }
+        if self.safeguards.show(desk) {
+            self.open(false);
+        }
+        self.is_busy = !ui::is_gamepad_focus_at_top(ui);
+        if !ui.is_any_item_active() && !ui.is_mouse_down(MouseButton::Left) {
+            desk.project.store.close_step();
+        }
+        area
+    }
+
+    fn steer_with_pad(&mut self, ui: &imgui::Ui, pad: Option<&Pad>) {
+        let Some(pad) = pad else { return };
+        let all = [LEFT, RIGHT, BOTTOM].concat();
+        let step =
+            usize::from(pad.was_pressed(PadButton::Rb)) + usize::from(pad.was_pressed(PadButton::Lb)) * (all.len() - 1);
+        if step > 0 && !self.is_busy {
+            self.focused = all[(all.iter().position(|title| *title == self.focused).unwrap_or(0) + step) % all.len()];
+            self.to_focus = vec![self.focused];
+        }
+        self.has_pad = !(ui.is_mouse_clicked(MouseButton::Left) || (pad.was_pressed(PadButton::B) && !self.is_busy));
+    }
+
+    fn menu_bar(&mut self, desk: &Desk) -> Option<Chore> {
+        let (ui, _bar) = (desk.ui, desk.ui.begin_main_menu_bar()?);
+        let chore = toolbar::buttons(desk);
+        ui.separator();
+        self.transport.show(ui);
+        ui.separator();
+        ui.text_disabled(match self.has_pad {
+            true => "D-pad moves · A picks · LB, RB panels · Start saves · Y undoes · RS pauses · B gives the buttons back to the car",
+            false => "F1 closes · F2 edits the track · F5 pauses · F6 steps · D-pad up or down works the panels",
+        });
+        chore
+    }
+
+    fn panel(&mut self, desk: &mut Desk, title: &str) {
+        match title {
+            "Vehicle" => self.vehicles.show(desk),
+            "Race" => race::show(desk),
+            "AI" => {
+                self.skill.show_graph(desk);
+                skill::SkillPanel::show_driving(desk);
+            }
+            "Track" => self.editor.show_panel(desk),
+            "World" => race::show_world(desk, &mut self.world_search),
+            "Figures" => self.figures.show(desk, &self.vehicles.current(desk)),
+            "View" => {
+                self.overlays.switches(desk.ui);
+                desk.heading("Time");
+                self.transport.show(desk.ui);
+                desk.heading("Panels");
+                self.resets_layout = desk.ui.button("Reset the layout");
+            }
+            "Telemetry" => self.telemetry.show(desk),
+            _ => self.vehicles.compare(desk),
+        }
+    }
+
+    pub fn show_overlays(&self, desk: &Desk, area: Rect, camera: &Camera, blend: f32) {
+        if self.is_open {
+            self.overlays.draw(desk, &sketch::Sketch::new(desk.ui, area, camera), blend);
+        }
+    }
+}

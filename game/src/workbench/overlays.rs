@@ -1,0 +1,165 @@
+//! Colliders, forces, waypoints and the AI's thinking, drawn over the race.
+
+use glam::{Vec3, Vec3Swizzles, vec2};
+use hairpin_engine::physics::{GRAVITY, Layer};
+use imgui::Ui;
+
+use super::Desk;
+use super::sketch::Sketch;
+use crate::sim::Role;
+use crate::view::hud::style::{AQUA, CORAL, CREAM, GOLD, MINT, PLATE, banner, faded};
+
+const RANGE_M: f32 = 60.0;
+/// An arrow for a force of the car's own weight is this long.
+const METRES_PER_G: f32 = 4.0;
+
+#[derive(Default)]
+pub struct Overlays {
+    colliders: bool,
+    forces: bool,
+    waypoints: bool,
+    ai: bool,
+}
+
+impl Overlays {
+    pub fn switches(&mut self, ui: &Ui) {
+        ui.checkbox("Colliders", &mut self.colliders);
+        ui.checkbox("Forces", &mut self.forces);
+        ui.checkbox("Waypoints", &mut self.waypoints);
+        ui.checkbox("AI rays and plan", &mut self.ai);
+    }
+
+    pub fn draw(&self, desk: &Desk, sketch: &Sketch, blend: f32) {
+        if self.colliders {
+            colliders(desk, sketch, blend);
+        }
+        if self.waypoints {
+            let near = desk
+                .setup()
+                .track
+                .waypoints
+                .iter()
+                .filter(|waypoint| waypoint.middle().distance(sketch.camera.position) < 3.0 * RANGE_M);
+            near.for_each(|waypoint| sketch.waypoint(waypoint));
+        }
+        if self.forces {
+            forces(desk, sketch, blend);
+        }
+        if self.ai {
+            thinking(desk, sketch);
+        }
+    }
+}
+
+fn colliders(desk: &Desk, sketch: &Sketch, blend: f32) {
+    let (race, track) = (&desk.session.race, &desk.setup().track);
+    let is_near = |point: Vec3| point.distance(sketch.camera.position) < RANGE_M;
+    let sections: std::collections::BTreeSet<_> =
+        track.stations_near(sketch.camera.position.xz(), RANGE_M).map(|station| station.section).collect();
+    for solid in sections
+        .into_iter()
+        .filter(|section| track.built_sections().contains(section))
+        .flat_map(|section| track.solids(section))
+    {
+        let colour = faded(if solid.layer == Layer::Wall { CORAL } else { MINT }, 0.5);
+        for [a, b, c] in solid
+            .triangles
+            .iter()
+            .step_by(2)
+            .map(|triangle| triangle.map(|index| solid.corners[index as usize]))
+            .filter(|[a, ..]| is_near(*a))
+        {
+            sketch.line(a, b, 1.0, colour);
+            sketch.line(a, c, 1.0, colour);
+        }
+    }
+    let cars = race.cars().iter().map(|car| (car.pose(blend), car.entrant.vehicle.spec().hull()));
+    for (pose, corners) in cars
+        .chain(race.props().iter().map(|prop| (prop.pose, prop.kind.hull().to_vec())))
+        .filter(|(pose, _)| is_near(pose.position))
+    {
+        // Each corner is joined to its mirror images, and to the next one up.
+        for (index, a) in corners.iter().enumerate() {
+            let is_mirror = |b: &&Vec3| (a.abs() == b.abs()) && (a.x == b.x) != (a.z == b.z);
+            let above = corners
+                .iter()
+                .filter(|b| b.y > a.y && b.xz().signum() == a.xz().signum())
+                .min_by(|p, q| p.distance(*a).total_cmp(&q.distance(*a)));
+            corners[index..]
+                .iter()
+                .filter(is_mirror)
+                .chain(above)
+                .for_each(|b| sketch.line(pose.point(*a), pose.point(*b), 1.0, GOLD));
+        }
+    }
+}
+
+fn forces(desk: &Desk, sketch: &Sketch, blend: f32) {
+    let car = &desk.session.race.cars()[desk.watched];
+    let (pose, vehicle) = (car.pose(blend), &car.entrant.vehicle);
+    let (scale, spec) = (METRES_PER_G / (vehicle.chassis.mass_kg * GRAVITY), vehicle.spec());
+    for (index, wheel) in car.state.wheels.iter().enumerate() {
+        let foot = pose.point(spec.wheel_centre(index).with_y(0.0));
+        sketch.arrow(foot, foot + wheel.force * scale, GOLD);
+        sketch.arrow(foot, foot + pose.up() * wheel.load * scale, MINT);
+    }
+    let centre = pose.point(vehicle.chassis.centre_of_mass());
+    sketch.arrow(centre, centre + car.handling.air_brake_force * scale, AQUA);
+    sketch.arrow(centre, centre + car.state.motion.velocity * 0.2, CREAM);
+    for (row, (colour, name)) in
+        [(GOLD, "tyre"), (MINT, "load"), (AQUA, "air brake"), (CREAM, "velocity")].into_iter().enumerate()
+    {
+        banner(
+            &sketch.canvas,
+            vec2(sketch.canvas.size().x - 50.0, sketch.canvas.size().y * 0.35 + 22.0 * row as f32),
+            15.0,
+            [colour, PLATE],
+            name,
+        );
+    }
+}
+
+fn thinking(desk: &Desk, sketch: &Sketch) {
+    let (car, driver) = (&desk.session.race.cars()[desk.watched], desk.session.drivers.get(desk.watched));
+    let say = |row: f32, text: &str| {
+        banner(&sketch.canvas, vec2(sketch.canvas.size().x / 2.0, 50.0 + 24.0 * row), 17.0, [CREAM, PLATE], text)
+    };
+    if driver.rays.is_empty() {
+        return say(
+            0.0,
+            if matches!(car.entrant.role, Role::Player(_)) {
+                "Pick an AI car in the Telemetry panel"
+            } else {
+                "Waiting for the start"
+            },
+        );
+    }
+    let best = driver.rays.iter().map(|ray| ray.score).fold(f32::MIN, f32::max);
+    for (index, ray) in driver.rays.iter().enumerate() {
+        let colour = if ray.score == best {
+            MINT
+        } else if ray.is_blocked() {
+            CORAL
+        } else {
+            faded(CREAM, 0.6)
+        };
+        sketch.line(ray.from, ray.to, if ray.score == best { 3.0 } else { 1.0 }, colour);
+        sketch.label(
+            ray.from.lerp(ray.to, 1.0 - 0.22 * (index.div_ceil(2) % 4) as f32),
+            colour,
+            &format!("{:.2}", ray.score + 0.0),
+        );
+    }
+    sketch.arrow(driver.target + Vec3::Y * 3.0, driver.target, GOLD);
+    say(0.0, &format!("{}: skill {:.2}, plans {:.0} km/h", car.entrant.name, driver.skill, driver.planned_speed * 3.6));
+    if let Some(roll) = driver.rolls.last {
+        let outcome = if roll.will_use { "air brake" } else { "brakes instead" };
+        say(
+            1.0,
+            &format!(
+                "Rolled {:.2} against {:.2}: {outcome} ({} of {})",
+                roll.value, roll.skill, driver.rolls.uses, driver.rolls.chances
+            ),
+        );
+    }
+}

@@ -1,0 +1,118 @@
+//! The row that picks, creates, copies, renames and deletes the files of one folder.
+
+use hairpin_engine::tuning::FileId;
+use hairpin_engine::ui::{DANGER, choose};
+use imgui::Ui;
+
+use super::Desk;
+
+#[derive(Default)]
+pub struct Shelf {
+    name: String,
+    refusal: String,
+    successor: String,
+}
+
+/// A dialog in the middle of the window.
+pub fn dialog(ui: &Ui, title: &str, contents: impl FnOnce()) {
+    ui.modal_popup_config(title).always_auto_resize(true).save_settings(false).build(|| {
+        let _wrap = ui.push_text_wrap_pos_with_pos(ui.current_font_size() * 26.0);
+        contents();
+    });
+}
+
+fn is_cancelled(ui: &Ui) -> bool {
+    ui.button("Cancel") || [imgui::Key::Escape, imgui::Key::GamepadFaceRight].iter().any(|key| ui.is_key_pressed(*key))
+}
+
+impl Shelf {
+    /// Returns the id to show next, if that is no longer `file`'s.
+    pub fn show(&mut self, desk: &mut Desk, file: &FileId) -> Option<String> {
+        let (ui, noun) = (desk.ui, desk.project.store.format(file).name);
+        let ids: Vec<String> = desk.project.ids(file.folder).into_iter().map(String::from).collect();
+        let marked = |id: &str| {
+            format!("{id}{}", if desk.project.store.is_unsaved(&FileId::new(file.folder, id)) { " *" } else { "" })
+        };
+        let labels: Vec<_> = ids.iter().map(|id| marked(id)).collect();
+        ui.set_next_item_width(-1.0);
+        let mut next =
+            choose(ui, "##file", &marked(&file.id), &labels).map(|label| label.trim_end_matches(" *").to_owned());
+
+        if desk.button("New", &format!("Make a {noun} from the defaults")) {
+            let new = FileId::new(file.folder, desk.project.free_name(file.folder, &format!("new {noun}")));
+            desk.project.store.set(&format!("create {}", new.id), &new, &serde_json::json!({}));
+            next = Some(new.id);
+        }
+        let _missing = ui.begin_disabled(!ids.contains(&file.id));
+        ui.same_line();
+        if desk.button("Duplicate", "Make a copy, with any unsaved edits") {
+            let copy = FileId::new(file.folder, desk.project.free_name(file.folder, &file.id));
+            desk.project.store.copy(&format!("duplicate {}", file.id), file, &copy);
+            next = Some(copy.id);
+        }
+        ui.same_line();
+        if desk.button("Rename", "Whatever refers to it follows") {
+            (self.name, self.refusal) = (file.id.clone(), String::new());
+            ui.open_popup("Rename###dialog");
+        }
+        ui.same_line();
+        let others: Vec<_> = ids.iter().filter(|id| **id != file.id).collect();
+        if ui.button("Delete") {
+            self.successor = others.first().map_or(String::new(), |id| (*id).clone());
+            ui.open_popup("Delete###question");
+        }
+        dialog(ui, "Rename###dialog", || next = self.rename(desk, file).or(next.take()));
+        dialog(ui, "Delete###question", || next = self.delete(desk, file, &others).or(next.take()));
+        next
+    }
+
+    fn rename(&mut self, desk: &mut Desk, file: &FileId) -> Option<String> {
+        let ui = desk.ui;
+        if ui.is_window_appearing() && !ui.io().nav_visible {
+            ui.set_keyboard_focus_here();
+        }
+        ui.set_next_item_width(ui.current_font_size() * 19.0);
+        let is_entered = ui.input_text("##name", &mut self.name).auto_select_all(true).enter_returns_true(true).build();
+        // Keys on screen, for a designer with only a pad.
+        for (index, letter) in "abcdefghijklmnopqrstuvwxyz0123456789- «".chars().enumerate() {
+            (index % 13 != 0).then(|| ui.same_line());
+            if ui.button_with_size(format!("{letter}##key"), [ui.current_font_size() * 1.15, 0.0]) {
+                if letter == '«' { _ = self.name.pop() } else { self.name.push(letter) }
+            }
+        }
+        ui.text_colored(DANGER, &self.refusal);
+        let is_accepted = ui.button("Rename") || is_entered;
+        ui.same_line();
+        if is_cancelled(ui) {
+            ui.close_current_popup();
+        }
+        let name = self.name.trim();
+        is_accepted.then(|| desk.project.rename(file, name))?.map_err(|refusal| self.refusal = refusal).ok()?;
+        desk.lineup.rename(file, name);
+        ui.close_current_popup();
+        Some(name.to_owned())
+    }
+
+    fn delete(&mut self, desk: &mut Desk, file: &FileId, others: &[&String]) -> Option<String> {
+        let (ui, users) = (desk.ui, desk.project.users(file));
+        if others.is_empty() {
+            ui.text(format!("{} is the only one, and a race needs one.", file.id));
+        } else if users.is_empty() {
+            ui.text(format!("Delete {}? Its file goes when you save.", file.id));
+        } else {
+            ui.text(format!("{} is used by {}. Use this in its place:", file.id, users.join(", ")));
+            self.successor =
+                choose(ui, "##successor", &self.successor, others).map_or(self.successor.clone(), String::from);
+        }
+        let is_accepted = !others.is_empty() && ui.button("Delete");
+        (!others.is_empty()).then(|| ui.same_line());
+        if is_cancelled(ui) || is_accepted {
+            ui.close_current_popup();
+        }
+        is_accepted.then(|| {
+            desk.project.replace(&format!("delete {}", file.id), file, &self.successor);
+            desk.lineup.rename(file, &self.successor);
+            self.successor.clone()
+        })
+    }
+}

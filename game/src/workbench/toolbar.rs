@@ -1,0 +1,106 @@
+//! Saving, undo and the passing of time.
+
+use hairpin_engine::input::{Pad, PadButton};
+use hairpin_engine::ui::UNSAVED;
+use imgui::{Key, Ui};
+
+use super::Desk;
+
+/// How fast the race runs while the workbench is open.
+pub struct Transport {
+    pub is_paused: bool,
+    pub speed: f32,
+    pub single_steps: u32,
+}
+
+impl Default for Transport {
+    fn default() -> Self {
+        Self { is_paused: false, speed: 1.0, single_steps: 0 }
+    }
+}
+
+impl Transport {
+    pub fn show(&mut self, ui: &Ui) {
+        let width = ui.current_font_size() * 3.2;
+        self.is_paused ^= ui.button_with_size(if self.is_paused { "Run###run" } else { "Pause###run" }, [width, 0.0]);
+        ui.same_line();
+        let repeat = ui.push_button_repeat(true);
+        if ui.button("Step") {
+            self.step();
+        }
+        drop(repeat);
+        if ui.content_region_avail()[0] > width * 5.0 {
+            ui.same_line();
+        }
+        ui.set_next_item_width(width * 1.7);
+        ui.slider_config("##speed", 0.05, 1.0)
+            .display_format("speed %.2f")
+            .flags(imgui::SliderFlags::ALWAYS_CLAMP)
+            .build(&mut self.speed);
+    }
+
+    fn step(&mut self) {
+        self.is_paused = true;
+        self.single_steps += 1;
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Chore {
+    Save,
+    Undo,
+    Redo,
+}
+
+/// What the keyboard, or the pad that is working the panels, asks for.
+pub fn shortcut(ui: &Ui, pad: Option<&Pad>, transport: &mut Transport) -> Option<Chore> {
+    let (io, on_pad) = (ui.io(), |button| pad.is_some_and(|pad| pad.was_pressed(button)));
+    let with_ctrl = |key| (io.key_ctrl || io.key_super) && ui.is_key_pressed(key);
+    transport.is_paused ^= ui.is_key_pressed_no_repeat(Key::F5) || on_pad(PadButton::Rs);
+    if ui.is_key_pressed(Key::F6) {
+        transport.step();
+    }
+    // A text field has its own undo.
+    let is_free = !ui.is_any_item_active();
+    [
+        (with_ctrl(Key::S) || on_pad(PadButton::Start), Chore::Save),
+        (is_free && (with_ctrl(Key::Y) || (with_ctrl(Key::Z) && io.key_shift) || on_pad(PadButton::Ls)), Chore::Redo),
+        (is_free && (with_ctrl(Key::Z) || on_pad(PadButton::Y)), Chore::Undo),
+    ]
+    .into_iter()
+    .find_map(|(is_asked, chore)| is_asked.then_some(chore))
+}
+
+pub fn buttons(desk: &Desk) -> Option<Chore> {
+    let (ui, store) = (desk.ui, &desk.project.store);
+    let files: Vec<_> = store.unsaved().map(ToString::to_string).collect();
+    let mark = (!files.is_empty()).then(|| ui.push_style_color(imgui::StyleColor::Text, UNSAVED));
+    let label = if files.is_empty() { "Saved###save".into() } else { format!("Save {} *###save", files.len()) };
+    let mut chore = ui.button_with_size(label, [ui.current_font_size() * 4.2, 0.0]).then_some(Chore::Save);
+    drop(mark);
+    if ui.is_item_hovered() {
+        ui.tooltip_text(format!("Ctrl+S saves to {}\n{}", store.root().display(), files.join("\n")));
+    }
+    for (name, keys, what, this) in
+        [("Undo", "Ctrl+Z", store.undo_label(), Chore::Undo), ("Redo", "Ctrl+Y", store.redo_label(), Chore::Redo)]
+    {
+        let _idle = ui.begin_disabled(what.is_none());
+        chore = desk.button(name, &format!("{keys}: {}", what.unwrap_or_default())).then_some(this).or(chore);
+    }
+    chore
+}
+
+pub fn perform(desk: &mut Desk, chore: Chore) {
+    let store = &mut desk.project.store;
+    match chore {
+        Chore::Save => _ = desk.save(),
+        Chore::Undo => {
+            desk.toasts.say(store.undo_label().map_or("Nothing to undo.".into(), |what| format!("Undid: {what}")));
+            store.undo();
+        }
+        Chore::Redo => {
+            desk.toasts.say(store.redo_label().map_or("Nothing to redo.".into(), |what| format!("Redid: {what}")));
+            store.redo();
+        }
+    }
+}

@@ -1,0 +1,112 @@
+//! The panel that tunes a vehicle, and the one that compares two.
+
+use hairpin_engine::tuning::Tunable;
+use hairpin_engine::ui::{MUTED, UNSAVED, choose};
+use imgui::TableFlags;
+use serde_json::Value;
+
+use super::Desk;
+use super::figures::Measurer;
+use super::shelf::Shelf;
+use crate::project::{VEHICLES, vehicle_file};
+use crate::sim::Vehicle;
+
+#[derive(Default)]
+pub struct VehiclePanel {
+    /// With none picked, it is the watched car's.
+    picked: Option<String>,
+    shelf: Shelf,
+    search: String,
+    rival: String,
+    shows_equal: bool,
+    measurers: [Measurer; 2],
+}
+
+impl VehiclePanel {
+    /// The id of the vehicle on show.
+    pub fn current(&self, desk: &Desk) -> String {
+        let picked = self.picked.clone().filter(|id| desk.project.store.get(&vehicle_file(id)).is_some());
+        picked.unwrap_or_else(|| desk.session.race.cars()[desk.watched].entrant.vehicle_id.clone())
+    }
+
+    pub fn show(&mut self, desk: &mut Desk) {
+        let (ui, id) = (desk.ui, self.current(desk));
+        let file = vehicle_file(&id);
+        self.picked = self.shelf.show(desk, &file).or(self.picked.take());
+        ui.same_line();
+        let is_driven = desk.setup().roster[0].vehicle_id == id;
+        ui.disabled(is_driven, || {
+            if desk.button("Drive it", "Give this vehicle to player 1, without stopping") {
+                desk.project
+                    .edit_settings(&format!("drive {id}"), |settings| settings.players[0].vehicle.clone_from(&id));
+                desk.lineup.player_vehicles[0] = None;
+            }
+        });
+        let drivers: Vec<_> = desk
+            .setup()
+            .roster
+            .iter()
+            .filter(|car| car.vehicle_id == id)
+            .map(|car| car.name.as_str())
+            .take(9)
+            .collect();
+        desk.note(
+            if is_driven { MUTED } else { UNSAVED },
+            &if drivers.is_empty() {
+                "Nobody is driving this one.".into()
+            } else {
+                format!("Driven by {}.", drivers.join(", "))
+            },
+        );
+        ui.set_next_item_width(-1.0);
+        ui.input_text("##search", &mut self.search).hint("Search parameters").build();
+        desk.inspect(&file, "", Vehicle::kind().fields(), &self.search, |_| true);
+    }
+
+    pub fn compare(&mut self, desk: &mut Desk) {
+        let (ui, id, ids) = (desk.ui, self.current(desk), desk.project.ids(VEHICLES));
+        if !ids.contains(&self.rival.as_str()) {
+            self.rival = ids.iter().find(|other| **other != id).map_or(id.clone(), |other| (*other).to_owned());
+        }
+        let Some(_table) =
+            ui.begin_table_with_flags("compare", 3, TableFlags::ROW_BG | TableFlags::SIZING_STRETCH_SAME)
+        else {
+            return;
+        };
+        ui.table_next_column();
+        ui.checkbox("Show equal values", &mut self.shows_equal);
+        for (column, current) in [&id, &self.rival.clone()].into_iter().enumerate() {
+            ui.table_next_column();
+            ui.set_next_item_width(-1.0);
+            match choose(ui, &format!("##{column}"), current, &ids).map(String::from) {
+                Some(picked) if column == 0 => self.picked = Some(picked),
+                picked => self.rival = picked.unwrap_or(self.rival.clone()),
+            }
+        }
+        let (Ok((_, first)), Ok((_, second))) = (desk.project.vehicle(&id), desk.project.vehicle(&self.rival)) else {
+            return;
+        };
+        let row = |cells: [&str; 3]| {
+            for cell in cells {
+                ui.table_next_column();
+                ui.text_wrapped(cell);
+            }
+        };
+        let [a, b] =
+            [(0, first), (1, second)].map(|(side, vehicle)| self.measurers[side].readings(desk.setup(), vehicle));
+        for (a, b) in a.iter().zip(&b) {
+            row([a.name, &a.text(), &b.text()]);
+        }
+        let values = [first, second].map(|vehicle| vehicle.to_value());
+        for (pointer, field) in Vehicle::kind().leaves().into_iter().filter(|(_, field)| field.key != "description") {
+            let [a, b] = values.each_ref().map(|value| value.pointer(&pointer).unwrap_or(&Value::Null));
+            let text = |value: &Value| {
+                format!("{} {}", value.as_str().map_or_else(|| value.to_string(), String::from), field.unit())
+            };
+            if a != b || self.shows_equal {
+                let section = pointer[1..].split('/').next().unwrap_or_default().replace('_', " ");
+                row([&format!("{} ({section})", field.label()), &text(a), &text(b)]);
+            }
+        }
+    }
+}
