@@ -30,11 +30,27 @@ struct Fragment {
 
 @vertex
 fn vertex(in: Vertex, instance: Instance) -> Fragment {
+    return placed(in, instance);
+}
+
+fn placed(in: Vertex, instance: Instance) -> Fragment {
     let position = transformed(instance, vec4f(in.position, 1.0));
     let normal = normalize(transformed(instance, vec4f(in.normal, 0.0)));
     let colour = in.colour.rgb * in.colour.rgb * (0.76 + 0.24 * in.colour.rgb) * mix(vec3f(1.0), instance.tint.rgb, in.colour.a);
     let material = in.material * vec4f(255.0, 1.0, 1.0, 8.0 * instance.tint.w);
     return Fragment(view.clip_from_world * vec4f(position, 1.0), position, normal, in.uv, colour, material);
+}
+
+// Where a point is in a cascade's map: its uv, and its depth.
+fn in_shadow_map(cascade: u32, position: vec3f, normal: vec3f) -> vec3f {
+    // Moving out along the normal by a texel or two keeps a surface from shadowing itself.
+    let offset = normal * view.cascades[cascade].w * view.eye.w * 4.0;
+    return (view.shadow_from_world[cascade] * vec4f(position + offset, 1.0)).xyz * vec3f(0.5, -0.5, 1.0) + vec3f(0.5, 0.5, 0.0);
+}
+
+// Shadows fade out toward the edge of the last map.
+fn beyond_shadows(uv: vec2f) -> f32 {
+    return saturate((max(abs(uv.x - 0.5), abs(uv.y - 0.5)) - 0.4) * 10.0);
 }
 
 fn sunlit(position: vec3f, normal: vec3f) -> f32 {
@@ -44,10 +60,8 @@ fn sunlit(position: vec3f, normal: vec3f) -> f32 {
             cascade = u32(nearer);
         }
     }
-    let sphere = view.cascades[cascade];
-    // Moving out along the normal by a texel or two keeps a surface from shadowing itself.
-    let at = (view.shadow_from_world[cascade] * vec4f(position + normal * sphere.w * view.eye.w * 3.5, 1.0)).xyz;
-    let uv = at.xy * vec2f(0.5, -0.5) + 0.5;
+    let at = in_shadow_map(cascade, position, normal);
+    let uv = at.xy;
     var lit = textureSampleCompareLevel(shadow_maps, shadow_sampler, uv, cascade, at.z);
     if SOFT_SHADOWS {
         var offset = vec2f(1.1, 0.4) * view.eye.w;
@@ -57,14 +71,19 @@ fn sunlit(position: vec3f, normal: vec3f) -> f32 {
         }
         lit /= 5.0;
     }
-    let fade = saturate((max(abs(at.x), abs(at.y)) - 0.8) * 5.0);
-    return select(lit, mix(lit, 1.0, fade), cascade == CASCADES - 1u);
+    return select(lit, max(lit, beyond_shadows(uv)), cascade == CASCADES - 1u);
 }
 
-@fragment
-fn fragment(in: Fragment) -> @location(0) vec4f {
-    let pattern = textureSample(patterns, pattern_sampler, in.uv, u32(in.material.x + 0.5));
-    let albedo = in.colour * pattern.rgb * pattern.rgb;
+// The light that leaves a surface for the eye, in parts.
+struct Shading {
+    // What a shadow takes away.
+    sunlight: vec3f,
+    skylight: vec3f,
+    // The fog's own light, and the share of the surface's that gets through in w.
+    fog: vec4f,
+}
+
+fn shaded(in: Fragment, albedo: vec3f) -> Shading {
     let roughness = max(in.material.y, 0.08);
     let metalness = in.material.z;
     let normal = normalize(in.normal);
@@ -81,17 +100,60 @@ fn fragment(in: Fragment) -> @location(0) vec4f {
     let mirror = mix(vec3f(0.04), albedo, metalness);
     let highlight = mirror * min(alpha2 / (4.0 * spread * spread * facing * facing), 60.0);
     let diffuse = albedo * (1.0 - metalness);
-    let direct = view.sun.rgb * max(dot(normal, view.to_sun.xyz), 0.0) * sunlit(in.position, normal);
+    let direct = view.sun.rgb * max(dot(normal, view.to_sun.xyz), 0.0);
     let ambient = mix(view.ambient_below.rgb, view.ambient_above.rgb, normal.y * 0.5 + 0.5);
 
     let grazing = 1.0 - max(dot(normal, to_eye), 0.0);
     let gloss = (1.0 - roughness) * (1.0 - roughness);
-    let fresnel = mirror + (1.0 - mirror) * grazing * grazing * grazing * grazing * gloss * 0.7;
+    let fresnel = mirror + (1.0 - mirror) * grazing * grazing * grazing * grazing * gloss * 0.4;
     let bounce = reflect(-to_eye, normal);
     let surroundings = mix(ambient, mix(view.ambient_below.rgb, sky(bounce), saturate(bounce.y * 8.0 + 0.9)), gloss);
 
-    let lit = (diffuse + highlight) * direct + diffuse * ambient + fresnel * surroundings;
     let fog = fog_share(range);
-    let glow = albedo * in.material.w * pattern.a * (1.0 - 0.8 * fog);
-    return vec4f(finished(mix(lit, haze(-to_eye), fog) + glow), 1.0) * OPACITY;
+    return Shading((diffuse + highlight) * direct, diffuse * ambient + fresnel * surroundings, vec4f(haze(-to_eye) * fog, 1.0 - fog));
+}
+
+fn glow(albedo: vec3f, strength: f32, shading: Shading) -> vec3f {
+    return albedo * strength * (0.2 + 0.8 * shading.fog.w);
+}
+
+@fragment
+fn fragment(in: Fragment) -> @location(0) vec4f {
+    let pattern = textureSample(patterns, pattern_sampler, in.uv, u32(in.material.x + 0.5));
+    let albedo = in.colour * pattern.rgb * pattern.rgb;
+    let shading = shaded(in, albedo);
+    let lit = shading.sunlight * sunlit(in.position, normalize(in.normal)) + shading.skylight;
+    return vec4f(finished(lit * shading.fog.w + shading.fog.rgb + glow(albedo, in.material.w * pattern.a, shading)), 1.0) * OPACITY;
+}
+
+// The low preset shades at the corners, which on flat faces looks much the same for far less work.
+struct QuickFragment {
+    @builtin(position) clip: vec4f,
+    @location(0) sunlight_and_u: vec4f,
+    @location(1) skylight_and_v: vec4f,
+    @location(2) fog: vec3f,
+    @location(3) shadow: vec3f,
+    @location(4) @interpolate(flat, either) glow_and_layer: vec4f,
+}
+
+@vertex
+fn quick_vertex(in: Vertex, instance: Instance) -> QuickFragment {
+    let corner = placed(in, instance);
+    let shading = shaded(corner, corner.colour);
+    return QuickFragment(
+        corner.clip,
+        vec4f(shading.sunlight * shading.fog.w, in.uv.x),
+        vec4f(shading.skylight * shading.fog.w, in.uv.y),
+        shading.fog.rgb,
+        in_shadow_map(0u, corner.position, corner.normal),
+        vec4f(glow(corner.colour, corner.material.w, shading), corner.material.x + 0.5),
+    );
+}
+
+@fragment
+fn quick_fragment(in: QuickFragment) -> @location(0) vec4f {
+    let pattern = textureSample(patterns, pattern_sampler, vec2f(in.sunlight_and_u.w, in.skylight_and_v.w), u32(in.glow_and_layer.w));
+    let sunlit = max(textureSampleCompareLevel(shadow_maps, shadow_sampler, in.shadow.xy, 0, in.shadow.z), beyond_shadows(in.shadow.xy));
+    let lit = in.sunlight_and_u.rgb * sunlit + in.skylight_and_v.rgb + in.glow_and_layer.rgb * pattern.a;
+    return vec4f(finished(lit * pattern.rgb * pattern.rgb + in.fog), 1.0) * OPACITY;
 }

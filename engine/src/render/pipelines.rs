@@ -87,6 +87,7 @@ const SPRITE_BUFFERS: [wgpu::VertexBufferLayout; 1] = [wgpu::VertexBufferLayout 
 #[derive(Clone, Copy)]
 struct Recipe<'a> {
     module: &'a wgpu::ShaderModule,
+vertex: &'a str,
     groups: &'a [Option<&'a wgpu::BindGroupLayout>],
     buffers: &'a [wgpu::VertexBufferLayout<'a>],
     constants: &'a [(&'a str, f64)],
@@ -122,7 +123,7 @@ impl Recipe<'_> {
             layout: Some(&layout),
             vertex: wgpu::VertexState {
                 module: self.module,
-                entry_point: Some("vertex"),
+                entry_point: Some(self.vertex),
                 compilation_options: options(),
                 buffers: self.buffers,
             },
@@ -174,12 +175,13 @@ impl Pipelines {
             [
                 direct,
                 ("CASCADES", preset.cascades.len() as f64),
-                ("SOFT_SHADOWS", preset.is_fine.into()),
+                ("SOFT_SHADOWS", preset.has_soft_shadows.into()),
                 ("OPACITY", opacity),
             ]
         };
         let solid = Recipe {
             module: &scene,
+vertex: "vertex",
             groups: &[Some(&layouts.lit_view), Some(&layouts.patterns)],
             buffers: &MESH_BUFFERS,
             constants: &lit(1.0),
@@ -212,7 +214,9 @@ impl Pipelines {
             dst_factor: wgpu::BlendFactor::One,
             operation: wgpu::BlendOperation::Add,
         };
-        let from_sun = Some((CompareFunction::Less, true));
+        let quick = Recipe { vertex: "quick_vertex", output: solid.output.map(|(_, format)| ("quick_fragment", format)), ..solid };
+let mesh = if preset.shades_corners { quick } else { solid };
+let from_sun = Some((CompareFunction::Less, true));
         Self {
             shadow: Recipe {
                 module: &shadow,
@@ -224,8 +228,8 @@ impl Pipelines {
                 ..solid
             }
             .build(gpu),
-            solid: solid.build(gpu),
-            ghost: Recipe { constants: &lit(GHOST_OPACITY), blend: over, ..solid }.build(gpu),
+            solid: mesh.build(gpu),
+            ghost: Recipe { constants: &lit(GHOST_OPACITY), blend: over, ..mesh }.build(gpu),
             sky: Recipe { module: &sky, buffers: &[], ..unlit }.build(gpu),
             sprite: Recipe { module: &sprite, buffers: &SPRITE_BUFFERS, blend: over, ..unlit }.build(gpu),
             bright: Recipe { output: Some(("bright", HDR)), ..filter }.build(gpu),

@@ -13,8 +13,9 @@ pub(super) struct Preset {
     pub cascades: &'static [f32],
     pub samples: u32,
     pub has_bloom: bool,
-    /// Soft shadows.
-    pub is_fine: bool,
+    pub has_soft_shadows: bool,
+/// Lights each corner, not each pixel.
+pub shades_corners: bool,
     /// Multiplies each instance's range.
     pub range: f32,
 }
@@ -24,18 +25,17 @@ impl Quality {
         match self {
             Self::Low => Preset {
                 shadow_size: 768,
-                cascades: &[34.0],
+                cascades: &[24.0],
                 samples: 1,
                 has_bloom: false,
-                is_fine: false,
-                range: 0.45,
+                has_soft_shadows: false, shades_corners: true, range: 0.4,
             },
             Self::Medium => Preset {
                 shadow_size: 1536,
                 cascades: &[22.0, 110.0],
                 samples: 4,
                 has_bloom: true,
-                is_fine: false,
+                has_soft_shadows: false, shades_corners: false,
                 range: 0.75,
             },
             Self::High => Preset {
@@ -43,7 +43,7 @@ impl Quality {
                 cascades: &[16.0, 55.0, 190.0],
                 samples: 4,
                 has_bloom: true,
-                is_fine: true,
+                has_soft_shadows: true, shades_corners: false,
                 range: 1.0,
             },
         }

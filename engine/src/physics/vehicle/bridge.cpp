@@ -147,6 +147,8 @@ struct Vehicle {
 
         PxVehicleEngineDriveThrottleCommandResponseState throttle = {in.throttle};
         PxU32 gear = in.reverse ? REVERSE : PxU32(PxVehicleEngineDriveTransmissionCommandState::eAUTOMATIC_GEAR);
+        // The automatic goes by the revs, which say nothing of the speed while the clutch is open.
+        if (in.clutch == 1.0f && !in.reverse && rigid.linearVelocity.magnitude() < 2.0f) gear = FIRST;
         PxVehicleAutoBoxUpdate(engine, gearbox, autobox, engine_state, gearbox_state, in.dt, gear, autobox_state,
                                throttle.commandResponse);
         PxVehicleGearCommandResponseUpdate(gear, gearbox, gearbox_state);

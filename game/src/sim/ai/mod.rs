@@ -52,8 +52,9 @@ impl Outlook<'_> {
 /// A driver for every car in a race, the players' too, ready for when they are wanted.
 pub struct Drivers {
     drivers: Vec<Driver>,
-    course: Course,
-    /// What `course` was worked out from.
+    /// Worked out when next needed, so that dragging the road in the editor does not wait for it.
+course: Option<Course>,
+/// What `course` was worked out from.
     basis: (Arc<Track>, f32),
     road_order: Vec<usize>,
     ranks: Vec<usize>,
@@ -64,7 +65,7 @@ impl Drivers {
         let basis = (Arc::clone(&race.setup().track), race.setup().settings.ai_driving.edge_margin_m);
         let mut drivers = Self {
             drivers: Vec::new(),
-            course: Course::new(&basis.0, basis.1),
+            course: None,
             basis,
             road_order: Vec::new(),
             ranks: Vec::new(),
@@ -78,7 +79,7 @@ impl Drivers {
         let (setup, margin) = (race.setup(), race.setup().settings.ai_driving.edge_margin_m);
         if !Arc::ptr_eq(&self.basis.0, &setup.track) || self.basis.1 != margin {
             self.basis = (Arc::clone(&setup.track), margin);
-            self.course = Course::new(&setup.track, margin);
+            self.course = None;
             self.drivers.iter_mut().for_each(|driver| driver.pick_points(&setup.track));
         }
         let mut old = std::mem::take(&mut self.drivers);
@@ -109,7 +110,7 @@ impl Drivers {
         self.drivers[index].drive(&Outlook {
             race,
             car,
-            course: &self.course,
+            course: self.course.get_or_insert_with(|| Course::new(&self.basis.0, self.basis.1)),
             ability: &Ability::new(&car.entrant.vehicle),
             driving: &settings.ai_driving,
             road_order: &self.road_order,

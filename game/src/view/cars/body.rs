@@ -10,7 +10,7 @@ use crate::sim::Vehicle;
 use crate::sim::vehicle::{BodyStyle, Livery};
 
 const PAINT: Material =
-    Material { roughness: 0.32, metalness: 0.12, is_tinted: true, ..Material::matte(Colour::hex(0xffffff)) };
+    Material { roughness: 0.38, metalness: 0.1, is_tinted: true, ..Material::matte(Colour::hex(0xffffff)) };
 const GLASS: Material = Material { roughness: 0.08, metalness: 0.55, ..Material::matte(Colour::hex(0x24405e)) };
 const TRIM: Material = Material { roughness: 0.6, ..Material::matte(Colour::hex(0x22232b)) };
 const ALLOY: Material = Material { roughness: 0.35, metalness: 0.6, ..Material::matte(Colour::hex(0xe4e6ee)) };

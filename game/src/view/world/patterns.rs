@@ -51,8 +51,8 @@ fn paint(pattern: Pattern, uv: Vec2) -> [u8; 4] {
     let speck = noise::white(cell(256.0, 256.0).0, 0);
     match pattern {
         Pattern::Plain => grey(1.0),
-        Pattern::Grain => grey(0.8 + 0.1 * speck + 0.05 * waves(4, 4) + 0.05 * waves(24, 24)),
-        Pattern::Mottle => grey(0.76 + 0.07 * speck + 0.1 * waves(5, 5) + 0.07 * waves(28, 28)),
+        Pattern::Grain => grey(0.74 + 0.13 * speck + 0.06 * waves(4, 4) + 0.07 * waves(32, 32)),
+        Pattern::Mottle => grey(0.68 + 0.1 * speck + 0.1 * waves(5, 5) + 0.12 * waves(32, 32)),
         Pattern::Ripples => {
             grey(if waves(6, 22) * 0.6 + waves(12, 9) * 0.4 > 0.68 { 1.0 } else { 0.84 + 0.06 * waves(3, 3) })
         }

@@ -1,0 +1,106 @@
+//! Timings. They depend on the computer, and on what else it is doing.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use hairpin::app::LiveData;
+use hairpin::project::{Lineup, Project, load_track, track_file, track_format};
+use hairpin::sim::measure::{self, Figures};
+use hairpin::sim::track::Layout;
+use hairpin::sim::{Session, Setup};
+use hairpin::view::{Landscape, Stage};
+use hairpin_engine::render::{Gpu, Quality, Renderer, View};
+use hairpin_engine::tuning::Tunable;
+use hairpin_tests::window::Desktop;
+use hairpin_tests::*;
+
+fn median_ms(runs: usize, mut work: impl FnMut(usize)) -> f64 {
+    let time = |run| {
+        let start = Instant::now();
+        work(run);
+        start.elapsed()
+    };
+    let mut times: Vec<_> = (0..runs).map(time).collect();
+    times.sort();
+    times[runs / 2].as_secs_f64() * 1000.0
+}
+
+/// A wavy ring of 7 km, with a point every 25 m.
+fn long_track() -> Layout {
+    let point = |index| {
+        let angle = index as f32 / 280.0 * std::f32::consts::TAU;
+        let radius = 905.0 + 75.0 * (13.0 * angle).sin();
+        hairpin::sim::track::Point::at(glam::Vec3::new(radius * angle.sin(), 9.0 * (5.0 * angle).sin(), radius * angle.cos()))
+    };
+    Layout { points: (0..280).map(point).collect(), ..Layout::default() }
+}
+
+pub fn editing() {
+    let folder = scratch_data();
+    let mut data = LiveData::open(folder.path(), Lineup { players: 1, ..Lineup::default() });
+    let mut session = started(data.setup(None).unwrap());
+    let reload = median_ms(21, |run| {
+        let mass = |run: usize| format!("\"mass_kg\": {}", 1200 + run);
+        replace_in(&folder.path().join("vehicles/kestrel.json"), &mass(run), &mass(run + 1));
+        while session.report().cars[0].mass_kg != (1201 + run) as f32 {
+            // As the game does at 60 frames a second.
+            std::thread::sleep(Duration::from_micros(16_667));
+            if data.poll() {
+                session.apply(data.setup(Some(session.race.setup())).unwrap());
+            }
+        }
+    });
+    println!("a file edit reaches the car in {reload:.0} ms");
+    let (setup, vehicle) = (session.race.setup().clone(), session.race.setup().roster[0].vehicle.clone());
+    println!("a vehicle is measured in {:.0} ms", median_ms(5, |_| _ = (Figures::of(&vehicle), measure::lap_time(&setup, vehicle.clone()))));
+
+    let path = folder.path().join("tracks/long.json");
+    std::fs::write(&path, track_format().print(&long_track().to_value())).unwrap();
+    let load = median_ms(5, |_| {
+        let mut session = Session::new(Setup { track: Arc::new(load_track(&path).unwrap()), ..setup.clone() });
+        session.step(&[]);
+        Stage::new(&session.race, folder.path(), &[0]);
+    });
+    let (mut project, lineup) = (Project::open(folder.path()), Lineup { track: Some("long".into()), players: 1, ..Lineup::default() });
+    let mut session = Session::new(project.setup(&lineup).unwrap());
+    let mut landscape = Landscape::new(&session.race.setup().track, 8, None);
+    let drag = median_ms(21, |_| {
+        let mut layout = landscape.track.layout.clone();
+        layout.points[100].x_m += 0.5;
+        project.store.set("move", &track_file("long"), &layout.to_value());
+        project.refresh();
+        session.apply(project.setup(&lineup).unwrap());
+        landscape = Landscape::new(&session.race.setup().track, 8, Some(landscape.leftovers()));
+        landscape.track.problems();
+    });
+    println!("a track of {:.0} m loads in {load:.0} ms, and rebuilds in {drag:.0} ms when a point is dragged", landscape.track.length);
+}
+
+pub fn drawing() {
+    let gpu = Gpu::headless().unwrap();
+    let mut session = Session::new(player_race("seawall", 19, 3, 0));
+    let (mut stage, mut renderer, frame) = (Stage::new(&session.race, checkout(), &[0]), Renderer::new(&gpu, Quality::High), gpu.offscreen([1280, 720]));
+    for _ in 0..1500 {
+        session.step(&[]);
+        stage.step(&session.race);
+    }
+    let prepare = median_ms(101, |_| {
+        let views = [View::whole(stage.rigs[0].camera(&session.race, 0.5, 1.0))];
+        stage.arrange(&session.race, 0.5, &views, Quality::High);
+        stage.with_scene(|scene| renderer.rehearse(&gpu, &frame, scene, &views));
+    });
+    println!("on high with 20 cars, a frame is prepared in {prepare:.2} ms");
+    for track in track_ids() {
+        let mut desktop = Desktop::default();
+        desktop.launch(&format!("--race --autopilot --track {track} --quality low --size 1280x720 --no-vsync --seed 1 --quit-after 15"), &[]);
+        println!("{track} on low, on {}: {:.1} frames a second", gpu.name(), 1000.0 / desktop.finish()["median_frame_ms"].as_f64().unwrap());
+    }
+}
+
+pub fn simulation() {
+    for cars in [8, 20] {
+        let (setup, mut seconds) = (ai_race("seawall", cars, 3, 0), 0.0);
+        let time = median_ms(3, |_| seconds = fields::run(setup.clone()).sim_seconds);
+        println!("{cars} cars: {:.0} times real time", seconds * 1000.0 / time);
+    }
+}

@@ -1,0 +1,78 @@
+use std::process::Command;
+
+use hairpin_tests::*;
+use serde_json::Value;
+
+fn json(arguments: &str) -> Value {
+    let output = pitwall(&arguments.split(' ').collect::<Vec<_>>());
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    serde_json::from_slice(&output.stdout).unwrap()
+}
+
+fn keys(value: &Value) -> String {
+    value.as_object().unwrap().keys().cloned().collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn two_processes_give_the_same_report_in_the_documented_form() {
+    let [report, again] = [0; 2].map(|_| json("simulate --track quarry --cars 8 --laps 1 --seed 5 --json"));
+    assert_eq!(report, again);
+    assert_eq!(keys(&report), "track track_length_m laps sim_seconds state_hash cars");
+    let expected = "name vehicle mass_kg group position finished lap_times_s top_speed_mps wall_hits respawns air_brake_chances air_brake_uses";
+    assert_eq!(keys(&report["cars"][7]), expected);
+}
+
+#[test]
+fn a_generated_file_can_be_raced_by_its_path_and_traced() {
+    let folder = tempfile::tempdir().unwrap();
+    let [track, trace] = ["made.json", "trace.csv"].map(|name| folder.path().join(name).display().to_string());
+    json(&format!("generate --seed 4 --difficulty 0.3 -o {track} --json"));
+    let report = json(&format!("simulate --track {track} --cars 1 --laps 1 --seed 0 --vehicle wasp --skill 1 --trace {trace} --json"));
+    assert!(report["track"] == "made" && report["cars"][0]["vehicle"] == "wasp" && report["cars"][0]["finished"] == true);
+    let rows = std::fs::read_to_string(trace).unwrap();
+    assert!(rows.starts_with("car,time_s,lap,") && rows.lines().count() > 1500);
+    assert_eq!(json(&format!("crash-test --track {track} --launches 20 --speed 150 --seed 1 --json"))["launches"], 20);
+}
+
+#[test]
+fn a_race_that_cannot_be_finished_stops_and_says_so() {
+    let data = scratch_data();
+    let wreck = r#"{ "engine": { "torque_curve": [[0, 0], [1, 0]], "idle_rpm": 500 }, "chassis": { "mass_kg": 6000 }, "aerodynamics": { "drag_area_m2": 5 } }"#;
+    std::fs::write(data.path().join("vehicles/wreck.json"), wreck).unwrap();
+    replace_in(&data.path().join("settings.json"), "\"rolling_start_mps\": 8", "\"rolling_start_mps\": 0");
+    let report = json(&format!("simulate --data {} --track switchback --cars 1 --laps 1 --vehicle wreck --json", data.path().display()));
+    assert_eq!(report["cars"][0]["finished"], false);
+}
+
+#[test]
+fn bad_input_exits_with_a_message_and_no_panic() {
+    let data = scratch_data();
+    replace_in(&data.path().join("vehicles/wasp.json"), "mass_kg", "mas_kg");
+    let broken = format!("check --data {}", data.path().display());
+    for (arguments, message) in [
+        ("simulate --track seawal", "did you mean \"seawall\"?"),
+        ("simulate --vehicle nothing", "there is no \"nothing\""),
+        ("simulate --skill NaN", "from 0 to 1"),
+        ("simulate --cars 0", "from 1 to"),
+        ("simulate --data /nowhere", "/nowhere is not a data folder"),
+        ("import /nowhere.csv -o /nowhere.json", "/nowhere.csv: cannot be read"),
+        (&broken, "wasp.json, line 6: chassis.mas_kg"),
+    ] {
+        let output = pitwall(&arguments.split(' ').collect::<Vec<_>>());
+        let said = String::from_utf8_lossy(&output.stderr);
+        assert!(!output.status.success() && said.contains(message) && !said.contains("panicked"), "{arguments}: {said}");
+    }
+    assert_eq!(json("check --json")["ok"], true);
+}
+
+#[test]
+fn a_screenshot_needs_no_window_and_no_adapter_gets_a_clear_message() {
+    let folder = tempfile::tempdir().unwrap();
+    let take = |backend: &str| {
+        let mut command = Command::new(program("pitwall"));
+        command.args(["screenshot", "--track", "neon", "--at", "5", "--size", "320x180", "-o"]).arg(folder.path().join("shot.png"));
+        command.env_remove("DISPLAY").envs((!backend.is_empty()).then_some(("WGPU_BACKEND", backend))).output().unwrap()
+    };
+    assert!(take("").status.success() && std::fs::metadata(folder.path().join("shot.png")).unwrap().len() > 20_000);
+    assert!(String::from_utf8_lossy(&take("noop").stderr).contains("no graphics adapter"));
+}

@@ -1,0 +1,125 @@
+use std::sync::Arc;
+
+use glam::{Quat, Vec3};
+use hairpin::sim::{Controls, Session, Setup, Vehicle};
+use hairpin_engine::physics::{Drive, Motion};
+use hairpin_engine::tuning::{Kind, Tunable, number};
+use hairpin_tests::*;
+use proptest::prelude::*;
+use serde_json::{Value, json};
+
+fn retune(session: &mut Session, vehicle: Vehicle) {
+    let mut setup = session.race.setup().clone();
+    setup.roster[0].vehicle = Arc::new(vehicle);
+    session.apply(setup);
+}
+
+fn at_speed(base: &Setup) -> Session {
+    let mut session = started(base.clone());
+    session.race.relocate(0, Vec3::new(0.0, 0.0, 160.0), 30.0);
+    drive(&mut session, FLAT_OUT, 0.3, |_| {});
+    session
+}
+
+fn wide_stadium() -> Setup {
+    on_layout(player_race("seawall", 0, 1, 0), stadium(|_, point| (point.left_m, point.right_m) = (30.0, 30.0)))
+}
+
+/// Uses every part of a car, and returns a digest of where it went.
+fn workout(session: &mut Session) -> u64 {
+    let (rest, mut digest) = (Controls::default(), 0);
+    let mut run = |session: &mut Session, controls, seconds| drive(session, controls, seconds, |session| digest ^= session.race.state_hash());
+    run(session, FLAT_OUT, 2.0);
+    run(session, Controls { steer: 1.0, air_brake: true, ..rest }, 0.5);
+    run(session, Controls { steer: -1.0, handbrake: true, ..rest }, 0.9);
+    run(session, Controls { steer: 0.5, air_brake: true, ..FLAT_OUT }, 0.5);
+    run(session, Controls { brake: 1.0, ..rest }, 3.0);
+    run(session, Controls { steer: 1.0, ..FLAT_OUT }, 2.5);
+    let mut pose = session.race.cars()[0].pose(1.0);
+    (pose.position.y, pose.rotation) = (2.5, pose.rotation * Quat::from_rotation_z(0.6));
+    session.race.teleport(0, Motion::rolling(pose, 5.0));
+    run(session, rest, 1.2);
+    digest
+}
+
+/// A value of this kind, `share` of the way through its range.
+fn value_at(kind: &Kind, share: f64) -> Option<Value> {
+    let between = |min: f64, max: f64| min + (max - min) * share;
+    match kind {
+        Kind::Number { min, max } => Some(number(between(*min, *max) as f32)),
+        Kind::Integer { min, max } => Some(json!(between(*min as f64, *max as f64).round())),
+        Kind::Choice(words) => Some(json!(words[between(0.0, words.len() as f64 - 1.0).round() as usize])),
+        Kind::Curve { x, y, .. } => Some(json!([[x.min, between(y.min.into(), y.max.into())], [x.max, y.max]])),
+        _ => None,
+    }
+}
+
+fn driving_parameters() -> Vec<(String, Kind)> {
+    let leaves = Vehicle::kind().leaves().into_iter();
+    leaves.filter(|(pointer, _)| !pointer.starts_with("/looks") && pointer != "/description").map(|(pointer, field)| (pointer, field.kind.clone())).collect()
+}
+
+#[test]
+fn no_slider_is_dead() {
+    let base = wide_stadium();
+    let vehicle = Vehicle::clone(&base.roster[0].vehicle);
+    assert_eq!(vehicle.gearbox.drive, Drive::All);
+    // Against a retuning that changes nothing that drives, so that being retuned is not itself the difference.
+    let after = |vehicle: Vehicle| {
+        let mut session = at_speed(&base);
+        retune(&mut session, vehicle);
+        workout(&mut session)
+    };
+    let usual = after(Vehicle { description: "another".into(), ..vehicle.clone() });
+    assert_eq!(usual, after(Vehicle { description: "yet another".into(), ..vehicle.clone() }));
+    assert!(driving_parameters().len() > 50);
+    for (pointer, kind) in driving_parameters() {
+        let mut value = vehicle.to_value();
+        *value.pointer_mut(&pointer).unwrap() = value_at(&kind, 0.03).unwrap();
+        assert_ne!(after(Vehicle::from_value(&value)), usual, "{pointer} does nothing");
+    }
+}
+
+#[test]
+fn a_retuned_car_keeps_its_place_and_speed() {
+    let mut session = at_speed(&wide_stadium());
+    let (before, mut vehicle) = (session.race.cars()[0].state.motion, Vehicle::clone(&session.race.setup().roster[0].vehicle));
+    (vehicle.chassis.mass_kg, vehicle.tyres.radius_m, vehicle.chassis.wheelbase_m) = (2500.0, 0.55, 3.4);
+    retune(&mut session, vehicle);
+    assert_eq!(session.report().cars[0].mass_kg, 2500.0);
+    drive(&mut session, FLAT_OUT, 0.25, |session| {
+        let now = session.race.cars()[0].state.motion;
+        assert!((now.velocity - before.velocity).length() < 1.5 && (now.pose.position.y - before.pose.position.y).abs() < 0.03, "{now:?}");
+    });
+}
+
+#[test]
+fn cars_join_and_leave_in_mid_race_and_the_rest_carry_on() {
+    let mut session = Session::new(ai_race("bowl", 4, 2, 0));
+    drive(&mut session, FLAT_OUT, 20.0, |_| {});
+    let (kept, mut setup) = (session.race.cars()[2].state, session.race.setup().clone());
+    setup.roster = ai_race("bowl", 6, 2, 0).roster.split_off(1);
+    session.apply(setup);
+    assert_eq!(session.race.cars()[1].state, kept);
+    assert!(session.race.cars()[3..].iter().all(|car| car.position > 3));
+    assert!(session.run(|_| {}).cars.iter().all(|car| car.finished));
+}
+
+proptest! {
+    #![proptest_config(crate::seeded(150))]
+
+    #[test]
+    fn any_values_in_range_applied_at_speed_stay_finite(shares in prop::collection::vec(prop_oneof![Just(0.0), Just(1.0), 0.0..1.0], 80)) {
+        let mut value = Vehicle::default().to_value();
+        for ((pointer, kind), share) in driving_parameters().into_iter().zip(shares) {
+            *value.pointer_mut(&pointer).unwrap() = value_at(&kind, share).unwrap();
+        }
+        let mut session = at_speed(&wide_stadium());
+        retune(&mut session, Vehicle::from_value(&value));
+        workout(&mut session);
+        (0..240).for_each(|_| session.step(&[]));
+        let car = &session.race.cars()[0];
+        prop_assert!(!format!("{:?} {:?} {:?}", car.state, car.handling, car.controls).contains("NaN"));
+        prop_assert!(car.state.motion.velocity.length() < 150.0 && car.place.height.abs() < 50.0);
+    }
+}

@@ -1,0 +1,22 @@
+//! One test program, so that PhysX and wgpu are linked once.
+
+mod ai;
+mod architecture;
+mod camera;
+mod command_line;
+mod files;
+mod handling;
+mod import;
+mod live_tuning;
+mod picture;
+mod race;
+mod sound;
+mod store;
+mod tracks;
+#[cfg(target_os = "linux")]
+mod window;
+
+/// The same cases on every run.
+fn seeded(cases: u32) -> proptest::test_runner::Config {
+    proptest::test_runner::Config { cases, rng_seed: proptest::test_runner::RngSeed::Fixed(1), failure_persistence: None, ..Default::default() }
+}

@@ -1,0 +1,74 @@
+use hairpin::sim::Session;
+use hairpin::view::{Rig, Shot, sound};
+use hairpin_engine::audio::{Cue, Mix, Motor, Synth};
+use hairpin_tests::*;
+
+const RATE: usize = 48_000;
+
+fn render(synth: &mut Synth, samples: usize) -> Vec<[f32; 2]> {
+    (0..samples).map(|_| synth.sample(1.0 / RATE as f32)).collect()
+}
+
+fn settled(mix: &Mix) -> Vec<[f32; 2]> {
+    let mut synth = Synth::default();
+    synth.set(mix);
+    render(&mut synth, RATE / 2).split_off(RATE / 4)
+}
+
+fn loudness(samples: &[[f32; 2]], channel: usize) -> f32 {
+    (samples.iter().map(|sample| sample[channel].powi(2)).sum::<f32>() / samples.len() as f32).sqrt()
+}
+
+/// The strongest frequency from 20 to 600 Hz.
+fn pitch(samples: &[[f32; 2]]) -> u32 {
+    let turned = |hz: u32, index: usize| glam::Vec2::from_angle(std::f32::consts::TAU * (hz as usize * index) as f32 / RATE as f32);
+    let strength = |hz: &u32| samples.iter().enumerate().step_by(4).map(|(index, sample)| turned(*hz, index) * sample[0]).sum::<glam::Vec2>().length();
+    (20..600).step_by(2).max_by(|a, b| strength(a).total_cmp(&strength(b))).unwrap()
+}
+
+#[test]
+fn the_pitch_rises_with_the_revs() {
+    let mut session = Session::new(player_race("seawall", 0, 1, 0));
+    let camera = Rig::new(&session.race, 0, Shot::Chase).camera(&session.race, 1.0, 0.0);
+    let heard = [0; 4].map(|_| {
+        drive(&mut session, FLAT_OUT, 0.07, |_| {});
+        (session.race.cars()[0].state.rpm, pitch(&settled(&sound::mix(&session.race, &camera, &[0], 1.0, 1.0))))
+    });
+    assert!(heard.is_sorted_by(|a, b| a.0 < b.0 && a.1 < b.1), "{heard:?}");
+}
+
+#[test]
+fn an_engine_is_louder_under_load_and_on_its_own_side() {
+    let motor = |load, pan| settled(&Mix { motors: vec![Motor { id: 0, hz: 150.0, load, gain: 1.0, pan }], ..Mix::default() });
+    assert!(loudness(&motor(1.0, 0.0), 0) > 1.4 * loudness(&motor(0.0, 0.0), 0));
+    assert!(loudness(&motor(1.0, 1.0), 1) > 3.0 * loudness(&motor(1.0, 1.0), 0));
+}
+
+#[test]
+fn each_sound_is_heard_and_all_together_do_not_clip() {
+    let quiet = Mix::default;
+    assert!(loudness(&settled(&quiet()), 0) < 1e-4);
+    for mix in [Mix { squeal: 1.0, ..quiet() }, Mix { gravel: 1.0, ..quiet() }, Mix { splash: 1.0, ..quiet() }, Mix { kerb: 1.0, ..quiet() }, Mix { wind: 1.0, ..quiet() }, Mix { whoosh: 1.0, ..quiet() }] {
+        assert!((0.02..0.3).contains(&loudness(&settled(&mix), 0)), "{mix:?}: {}", loudness(&settled(&mix), 0));
+    }
+    let (mut synth, motors) = (Synth::default(), (0..20).map(|id| Motor { id, hz: 90.0 + id as f32, load: 1.0, gain: 1.0, pan: 0.0 }).collect());
+    synth.set(&Mix { motors, squeal: 1.0, gravel: 1.0, splash: 1.0, kerb: 1.0, wind: 1.0, whoosh: 1.0 });
+    (0..30).for_each(|_| synth.play(Cue::Thud { gain: 1.0, pan: 0.0 }));
+    assert!(render(&mut synth, RATE).as_flattened().iter().all(|sample| sample.abs() < 0.96));
+}
+
+#[test]
+fn a_whole_race_stays_well_under_the_limiter() {
+    let (mut session, mut synth, mut heard) = (Session::new(player_race("quarry", 7, 1, 0)), Synth::default(), Vec::new());
+    let mut rig = Rig::new(&session.race, 0, Shot::Chase);
+    for _ in 0..3600 {
+        session.step(&[]);
+        rig.step(&session.race);
+        let camera = rig.camera(&session.race, 1.0, 0.0);
+        synth.set(&sound::mix(&session.race, &camera, &[0], 1.0, 1.0));
+        sound::cues(&session.race, &camera, &[0], 1.0).for_each(|cue| synth.play(cue));
+        heard.extend(render(&mut synth, RATE / 120));
+    }
+    assert!((0.05..0.35).contains(&loudness(&heard, 0)), "{}", loudness(&heard, 0));
+    assert!(heard.as_flattened().iter().filter(|sample| sample.abs() > 0.8).count() < heard.len() / 1000);
+}
