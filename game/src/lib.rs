@@ -3,6 +3,7 @@
 pub mod app;
 pub mod cli;
 pub mod job;
+pub mod lab;
 pub mod project;
 pub mod sim;
 pub mod stored;

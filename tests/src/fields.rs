@@ -27,7 +27,8 @@ pub fn mishaps(setup: &Setup, seeds: std::ops::Range<u64>) -> Mishaps {
     let race = |seed| {
         let mut shunts = 0;
         let is_shunt = |event: &&Event| matches!(event, Event::Impact { with: Layer::Vehicle, speed: 4.0.., .. });
-        let report = Session::new(Setup { seed, ..setup.clone() }).run(|session| shunts += session.race.events().iter().filter(is_shunt).count() as u32);
+        let report = Session::new(Setup { seed, ..setup.clone() })
+            .run(|session| shunts += session.race.events().iter().filter(is_shunt).count() as u32);
         (report, shunts / 2)
     };
     let mut total = Mishaps::default();

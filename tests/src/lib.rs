@@ -16,7 +16,8 @@ use hairpin::trackgen::{ImportOptions, import};
 use hairpin_engine::clock::TICK;
 use tempfile::TempDir;
 
-pub const FLAT_OUT: Controls = Controls { steer: 0.0, throttle: 1.0, brake: 0.0, handbrake: false, air_brake: false, reset: false };
+pub const FLAT_OUT: Controls =
+    Controls { steer: 0.0, throttle: 1.0, brake: 0.0, handbrake: false, air_brake: false, reset: false };
 
 pub fn checkout() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("the crate is inside the workspace")
@@ -44,7 +45,11 @@ pub fn copy_folder(from: &Path, to: &Path) {
     fs::create_dir_all(to).unwrap();
     for entry in fs::read_dir(from).unwrap().flatten() {
         let target = to.join(entry.file_name());
-        if entry.path().is_dir() { copy_folder(&entry.path(), &target) } else { fs::write(target, fs::read(entry.path()).unwrap()).unwrap() }
+        if entry.path().is_dir() {
+            copy_folder(&entry.path(), &target)
+        } else {
+            fs::write(target, fs::read(entry.path()).unwrap()).unwrap()
+        }
     }
 }
 
@@ -64,12 +69,23 @@ pub fn replace_in(path: &Path, old: &str, new: &str) {
 
 /// A race of AI cars from the shipped settings.
 pub fn ai_race(track: &str, cars: usize, laps: u32, seed: u64) -> Setup {
-    shipped().setup(&Lineup { track: Some(track.into()), ai: Some(cars), laps: Some(laps), seed, ..Lineup::default() }).unwrap()
+    shipped()
+        .setup(&Lineup { track: Some(track.into()), ai: Some(cars), laps: Some(laps), seed, ..Lineup::default() })
+        .unwrap()
 }
 
 /// A race of one player and some AI cars.
 pub fn player_race(track: &str, rivals: usize, laps: u32, seed: u64) -> Setup {
-    shipped().setup(&Lineup { track: Some(track.into()), players: 1, ai: Some(rivals), laps: Some(laps), seed, ..Lineup::default() }).unwrap()
+    shipped()
+        .setup(&Lineup {
+            track: Some(track.into()),
+            players: 1,
+            ai: Some(rivals),
+            laps: Some(laps),
+            seed,
+            ..Lineup::default()
+        })
+        .unwrap()
 }
 
 pub fn on_layout(setup: Setup, layout: Layout) -> Setup {
@@ -80,7 +96,8 @@ pub fn on_layout(setup: Setup, layout: Layout) -> Setup {
 pub fn stadium(change: impl Fn(usize, &mut Point)) -> Layout {
     let side = (0..=6).map(|i| (0.0, 100.0 * i as f32)).chain([(-12.0, 640.0), (-50.0, 660.0), (-88.0, 640.0)]);
     let places = side.clone().chain(side.map(|(x, z)| (-100.0 - x, 600.0 - z)));
-    let mut layout = Layout { points: places.map(|(x, z)| Point::at(Vec3::new(x, 0.0, z))).collect(), ..Layout::default() };
+    let mut layout =
+        Layout { points: places.map(|(x, z)| Point::at(Vec3::new(x, 0.0, z))).collect(), ..Layout::default() };
     layout.grid.start_at_point = 1.5;
     layout.points.iter_mut().enumerate().for_each(|(index, point)| change(index, point));
     layout
@@ -106,7 +123,12 @@ pub fn drive(session: &mut Session, controls: Controls, seconds: f32, mut watch:
 /// One of the two programs, built beside the running test.
 pub fn program(name: &str) -> PathBuf {
     let own = std::env::current_exe().unwrap();
-    let found = own.ancestors().skip(1).take(2).map(|folder| folder.join(format!("{name}{}", std::env::consts::EXE_SUFFIX))).find(|path| path.is_file());
+    let found = own
+        .ancestors()
+        .skip(1)
+        .take(2)
+        .map(|folder| folder.join(format!("{name}{}", std::env::consts::EXE_SUFFIX)))
+        .find(|path| path.is_file());
     found.unwrap_or_else(|| panic!("{name} is not built; run the tests with ./test"))
 }
 
@@ -114,8 +136,15 @@ pub fn pitwall(arguments: &[&str]) -> Output {
     Command::new(program("pitwall")).args(arguments).current_dir(checkout()).output().unwrap()
 }
 
-pub const TUM_CIRCUITS: [(&str, f32); 7] =
-    [("BrandsHatch", 3905.0), ("IMS", 4022.0), ("Monza", 5790.0), ("Norisring", 2296.0), ("Shanghai", 5445.0), ("Spa", 7000.0), ("Suzuka", 5803.0)];
+pub const TUM_CIRCUITS: [(&str, f32); 7] = [
+    ("BrandsHatch", 3905.0),
+    ("IMS", 4022.0),
+    ("Monza", 5790.0),
+    ("Norisring", 2296.0),
+    ("Shanghai", 5445.0),
+    ("Spa", 7000.0),
+    ("Suzuka", 5803.0),
+];
 
 pub fn tum_circuit(name: &str) -> Layout {
     import(&shared(&format!("circuits/tum/{name}.csv")), ImportOptions { scale: 1.0, width: None }).unwrap()

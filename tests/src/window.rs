@@ -31,10 +31,22 @@ impl Default for Desktop {
         static TURN: Mutex<()> = Mutex::new(());
         let _turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
         let arguments = ["-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp", "-noreset"];
-        let mut server = Command::new("Xvfb").args(arguments).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect("Xvfb is installed");
+        let mut server = Command::new("Xvfb")
+            .args(arguments)
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()
+            .expect("Xvfb is installed");
         let mut number = String::new();
         BufReader::new(server.stdout.take().unwrap()).read_line(&mut number).unwrap();
-        Self { data: scratch_data(), home: TempDir::new().unwrap(), display: format!(":{}", number.trim()), server, game: None, _turn }
+        Self {
+            data: scratch_data(),
+            home: TempDir::new().unwrap(),
+            display: format!(":{}", number.trim()),
+            server,
+            game: None,
+            _turn,
+        }
     }
 }
 
@@ -54,7 +66,11 @@ impl Desktop {
 
     /// Starts the game, with one emulated pad for each timeline.
     pub fn launch(&mut self, arguments: &str, timelines: &[&str]) {
-        let mut command = Command::new(if timelines.is_empty() { program("hairpin") } else { checkout().join("tests/tools/virtual-pad") });
+        let mut command = Command::new(if timelines.is_empty() {
+            program("hairpin")
+        } else {
+            checkout().join("tests/tools/virtual-pad")
+        });
         for (index, timeline) in timelines.iter().enumerate() {
             let path = self.home.path().join(format!("pad-{index}"));
             fs::write(&path, timeline).unwrap();
@@ -63,8 +79,17 @@ impl Desktop {
         if !timelines.is_empty() {
             command.arg("--").arg(program("hairpin"));
         }
-        command.args(arguments.split_whitespace()).arg("--data").arg(self.data.path()).arg("--report").arg(self.report_path());
-        command.env("DISPLAY", &self.display).env("HAIRPIN_HOME", self.home.path()).env("XDG_RUNTIME_DIR", self.home.path()).env_remove("WAYLAND_DISPLAY");
+        command
+            .args(arguments.split_whitespace())
+            .arg("--data")
+            .arg(self.data.path())
+            .arg("--report")
+            .arg(self.report_path());
+        command
+            .env("DISPLAY", &self.display)
+            .env("HAIRPIN_HOME", self.home.path())
+            .env("XDG_RUNTIME_DIR", self.home.path())
+            .env_remove("WAYLAND_DISPLAY");
         self.game = Some(command.spawn().unwrap());
     }
 
@@ -76,12 +101,20 @@ impl Desktop {
     }
 
     fn brightness(&self) -> f32 {
-        let output = Command::new("import").args(["-window", "root", "-format", "%[fx:mean]", "info:"]).env("DISPLAY", &self.display).output();
+        let output = Command::new("import")
+            .args(["-window", "root", "-format", "%[fx:mean]", "info:"])
+            .env("DISPLAY", &self.display)
+            .output();
         String::from_utf8_lossy(&output.expect("ImageMagick is installed").stdout).trim().parse().unwrap_or(0.0)
     }
 
     pub fn xdotool(&self, script: &str) {
-        let status = Command::new("xdotool").args(script.split_whitespace()).env("DISPLAY", &self.display).stdout(Stdio::null()).status();
+        let status = Command::new("timeout")
+            .args(["30", "xdotool"])
+            .args(script.split_whitespace())
+            .env("DISPLAY", &self.display)
+            .stdout(Stdio::null())
+            .status();
         assert!(status.expect("xdotool is installed").success(), "xdotool {script}");
     }
 
@@ -96,7 +129,11 @@ impl Desktop {
     /// Presses the mouse button at the first point, and lets go at the last.
     pub fn drag(&self, points: &[(u32, u32)]) {
         let moves: Vec<_> = points.iter().map(|(x, y)| format!("mousemove {x} {y} sleep {BEAT_S}")).collect();
-        self.xdotool(&format!("{} mousedown 1 sleep {BEAT_S} {} mouseup 1 sleep {BEAT_S}", moves[0], moves[1..].join(" ")));
+        self.xdotool(&format!(
+            "{} mousedown 1 sleep {BEAT_S} {} mouseup 1 sleep {BEAT_S}",
+            moves[0],
+            moves[1..].join(" ")
+        ));
     }
 
     /// Ends the game as a crash would.

@@ -1,7 +1,10 @@
 //! `pitwall`: the designer's command line.
 
+mod balance;
 mod check;
 mod crash_test;
+mod lab_run;
+mod playtest;
 mod screenshot;
 mod simulate;
 mod tracks;
@@ -17,6 +20,9 @@ use hairpin::project::{self, Project};
 // Embedded here and not in the library, so that saving a file does not rebuild the game.
 static SHIPPED: include_dir::Dir = include_dir::include_dir!("$CARGO_MANIFEST_DIR/../data");
 
+/// The exit code for a threshold that failed or a target that was missed. 1 is bad input, and 2 a bad flag.
+const TARGET_MISSED: u8 = 3;
+
 /// Hairpin's command line for designers: race, check and make tracks without a window.
 #[derive(Parser)]
 #[command(version)]
@@ -31,6 +37,8 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Simulate(simulate::Args),
+    Playtest(playtest::Args),
+    Balance(balance::Args),
     Check(check::Args),
     Import(tracks::ImportArgs),
     Generate(tracks::GenerateArgs),
@@ -48,6 +56,8 @@ fn main() -> ExitCode {
         let open = || project::data_folder(cli.data.as_deref(), &SHIPPED).map(|folder| Project::open(&folder));
         match cli.command {
             Command::Check(args) => return check::run(&open()?, &args),
+            Command::Playtest(args) => return playtest::run(&open()?, &args),
+            Command::Balance(args) => return balance::run(open()?, args),
             Command::Simulate(args) => simulate::run(&open()?, args)?,
             Command::Import(args) => tracks::import(&args)?,
             Command::Generate(args) => tracks::generate(&args)?,

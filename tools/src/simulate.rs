@@ -1,7 +1,7 @@
 //! `pitwall simulate`.
 
 use std::fs::File;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Error, Result};
 use hairpin::cli;
@@ -31,6 +31,9 @@ pub struct Args {
     /// Give every driver this skill, from 0 to 1
     #[arg(long, value_parser = cli::share)]
     skill: Option<f32>,
+    /// Make one of the cars a stand-in player of this skill, as `playtest` does
+    #[arg(long, value_name = "SKILL", value_parser = cli::share)]
+    stand_in: Option<f32>,
     /// When the drivers use the air brake
     #[arg(long, value_name = "skill|never|held", default_value = "skill")]
     air_brake: AirBrakeUse,
@@ -43,16 +46,19 @@ pub struct Args {
 }
 
 pub fn run(project: &Project, args: Args) -> Result<()> {
-    let Args { track, cars, laps, seed, vehicle, skill, air_brake, trace, json } = args;
+    let Args { track, cars, laps, seed, vehicle, skill, stand_in, air_brake, trace, json } = args;
+    let players = usize::from(stand_in.is_some());
     let lineup = Lineup {
         track,
         laps,
-        ai: Some(cars),
+        players,
+        player_vehicles: [vehicle.clone(), None, None, None],
+        player_skill: stand_in,
+        ai: Some(cars - players),
         ai_vehicle: vehicle,
         ai_skill: skill,
         air_brake: Some(air_brake),
         seed,
-        ..Lineup::default()
     };
     let mut session = Session::new(project.setup(&lineup).map_err(Error::msg)?);
     if let Some(path) = trace {
@@ -62,7 +68,7 @@ pub fn run(project: &Project, args: Args) -> Result<()> {
     crate::print(json, &report, &report)
 }
 
-fn write_trace(session: &mut Session, path: &PathBuf) -> std::io::Result<()> {
+fn write_trace(session: &mut Session, path: &Path) -> std::io::Result<()> {
     let mut trace = TraceWriter::new(File::create(path)?)?;
     while !session.is_done() {
         session.step(&[]);

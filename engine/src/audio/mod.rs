@@ -26,6 +26,9 @@ impl Speaker {
     pub fn open() -> Self {
         let mailbox = Arc::default();
         let start = || -> Result<AudioManager, String> {
+            if !may_have_sound() {
+                return Err("no sound card or sound server was found".into());
+            }
             let mut manager = AudioManager::<DefaultBackend>::new(AudioManagerSettings::default())
                 .map_err(|error| error.to_string())?;
             manager
@@ -52,6 +55,24 @@ impl Speaker {
             mailbox.cues.push(cue);
         }
     }
+}
+
+/// With neither a card nor a server, ALSA tries dozens of device files in vain, which aborts under an emulated /dev.
+fn may_have_sound() -> bool {
+    let is_in = |variable: &str, name: &str| {
+        std::env::var_os(variable).is_some_and(|folder| std::path::Path::new(&folder).join(name).exists())
+    };
+    let has_card = std::fs::read_dir("/dev/snd")
+        .into_iter()
+        .flatten()
+        .flatten()
+        .any(|file| file.file_name().to_string_lossy().starts_with("pcm"));
+    !cfg!(target_os = "linux")
+        || has_card
+        || ["PULSE_SERVER", "ALSA_CONFIG_PATH"].iter().any(|variable| std::env::var_os(variable).is_some())
+        || is_in("XDG_RUNTIME_DIR", "pulse/native")
+        || is_in("XDG_RUNTIME_DIR", "pipewire-0")
+        || is_in("HOME", ".asoundrc")
 }
 
 /// ALSA prints a dozen lines of its own when there is no sound card.

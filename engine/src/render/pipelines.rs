@@ -87,7 +87,7 @@ const SPRITE_BUFFERS: [wgpu::VertexBufferLayout; 1] = [wgpu::VertexBufferLayout 
 #[derive(Clone, Copy)]
 struct Recipe<'a> {
     module: &'a wgpu::ShaderModule,
-vertex: &'a str,
+    vertex: &'a str,
     groups: &'a [Option<&'a wgpu::BindGroupLayout>],
     buffers: &'a [wgpu::VertexBufferLayout<'a>],
     constants: &'a [(&'a str, f64)],
@@ -181,7 +181,7 @@ impl Pipelines {
         };
         let solid = Recipe {
             module: &scene,
-vertex: "vertex",
+            vertex: "vertex",
             groups: &[Some(&layouts.lit_view), Some(&layouts.patterns)],
             buffers: &MESH_BUFFERS,
             constants: &lit(1.0),
@@ -214,9 +214,13 @@ vertex: "vertex",
             dst_factor: wgpu::BlendFactor::One,
             operation: wgpu::BlendOperation::Add,
         };
-        let quick = Recipe { vertex: "quick_vertex", output: solid.output.map(|(_, format)| ("quick_fragment", format)), ..solid };
-let mesh = if preset.shades_corners { quick } else { solid };
-let from_sun = Some((CompareFunction::Less, true));
+        let quick = Recipe {
+            vertex: "quick_vertex",
+            output: solid.output.map(|(_, format)| ("quick_fragment", format)),
+            ..solid
+        };
+        let mesh = if preset.shades_corners { quick } else { solid };
+        let from_sun = Some((CompareFunction::Less, true));
         Self {
             shadow: Recipe {
                 module: &shadow,

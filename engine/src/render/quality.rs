@@ -14,8 +14,8 @@ pub(super) struct Preset {
     pub samples: u32,
     pub has_bloom: bool,
     pub has_soft_shadows: bool,
-/// Lights each corner, not each pixel.
-pub shades_corners: bool,
+    /// Lights each corner, not each pixel.
+    pub shades_corners: bool,
     /// Multiplies each instance's range.
     pub range: f32,
 }
@@ -28,14 +28,17 @@ impl Quality {
                 cascades: &[24.0],
                 samples: 1,
                 has_bloom: false,
-                has_soft_shadows: false, shades_corners: true, range: 0.4,
+                has_soft_shadows: false,
+                shades_corners: true,
+                range: 0.4,
             },
             Self::Medium => Preset {
                 shadow_size: 1536,
                 cascades: &[22.0, 110.0],
                 samples: 4,
                 has_bloom: true,
-                has_soft_shadows: false, shades_corners: false,
+                has_soft_shadows: false,
+                shades_corners: false,
                 range: 0.75,
             },
             Self::High => Preset {
@@ -43,7 +46,8 @@ impl Quality {
                 cascades: &[16.0, 55.0, 190.0],
                 samples: 4,
                 has_bloom: true,
-                has_soft_shadows: true, shades_corners: false,
+                has_soft_shadows: true,
+                shades_corners: false,
                 range: 1.0,
             },
         }

@@ -24,7 +24,7 @@ fn tick_step(span: f32, count: f32) -> f32 {
 }
 
 impl<'a> Graph<'a> {
-    /// Draws the axes for values from `low` to `high`. Ticks along x are at least `least_x_step` apart.
+    /// Draws the axes for values from `low`, at the bottom left, to `high`. Ticks along x are at least `least_x_step` apart.
     pub fn new(ui: &'a Ui, id: &str, size: Vec2, [low, high]: [Vec2; 2], least_x_step: f32) -> Self {
         let (text, corner) = (ui.current_font_size(), Vec2::from(ui.cursor_screen_pos()));
         let size = size.max(Vec2::splat(3.5 * text));
@@ -32,18 +32,27 @@ impl<'a> Graph<'a> {
         let margin = Vec2::new(2.1, 0.4) * text;
         let area = Rect { origin: corner + margin, size: size - margin - Vec2::new(0.6, 1.1) * text };
         let (is_hovered, is_active, is_grabbed) = (ui.is_item_hovered(), ui.is_item_active(), ui.is_item_clicked());
-        let graph = Self { ui, area, low, high: high.max(low + 1e-3), is_hovered, is_active, is_grabbed };
+        let graph = Self {
+            ui,
+            area,
+            low,
+            high: Vec2::select((high - low).abs().cmplt(Vec2::splat(1e-3)), low + 1e-3, high),
+            is_hovered,
+            is_active,
+            is_grabbed,
+        };
 
         let list = ui.get_window_draw_list();
         list.add_rect(area.origin, area.origin + area.size, ui.style_color(StyleColor::MenuBarBg)).filled(true).build();
-        let span = graph.high - low;
+        let (least, most) = (low.min(graph.high), low.max(graph.high));
+        let span = most - least;
         for (axis, step) in
             [tick_step(span.x, area.size.x / text / 3.0).max(least_x_step), tick_step(span.y, area.size.y / text / 1.4)]
                 .into_iter()
                 .enumerate()
         {
-            let ticks = ((low[axis] / step).ceil() as i64..).map(|tick| tick as f32 * step).take(50);
-            for value in ticks.take_while(|value| *value <= graph.high[axis] + step * 1e-3) {
+            let ticks = ((least[axis] / step).ceil() as i64..).map(|tick| tick as f32 * step).take(50);
+            for value in ticks.take_while(|value| *value <= most[axis] + step * 1e-3) {
                 let [mut from, mut to] = [low, graph.high];
                 (from[axis], to[axis]) = (value, value);
                 list.add_line(graph.pixel(from), graph.pixel(to), [1.0, 1.0, 1.0, 0.08]).build();

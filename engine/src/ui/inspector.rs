@@ -282,6 +282,18 @@ impl Inspector<'_> {
                     }
                 }
             }
+            let by_gap =
+                |a: &usize, b: &usize| (points[*a].x - points[a - 1].x).total_cmp(&(points[*b].x - points[b - 1].x));
+            let widest = (1..points.len())
+                .max_by(by_gap)
+                .filter(|index| points.len() < max_points && points[*index].x - points[index - 1].x > 2.0 * gap);
+            if let (true, Some(index)) = (ui.button("Add a point"), widest) {
+                points.insert(index, snap(points[index - 1].midpoint(points[index])));
+            }
+            ui.same_line();
+            if ui.button("Remove the last") && points.len() > 2 {
+                points.pop();
+            }
         }
         if let Some((index, to)) = moved.filter(|(index, _)| *index < points.len()) {
             let to = snap(to);

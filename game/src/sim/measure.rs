@@ -36,8 +36,8 @@ impl TestPad {
         let mut world = World::default();
         let pose = Pose::facing(Vec3::ZERO, Vec3::Z.reject_from(up), up);
         let corners =
-            (-8..=8).flat_map(|z| (-8..=8).map(move |x| pose.point(Vec3::new(-x as f32, 0.0, z as f32) * 400.0)));
-        let floor = Solid::from_rows(Layer::Ground, Solid::ROAD, 17, corners.collect());
+            (-12..=12).flat_map(|z| (-12..=12).map(move |x| pose.point(Vec3::new(-x as f32, 0.0, z as f32) * 300.0)));
+        let floor = Solid::from_rows(Layer::Ground, Solid::ROAD, 25, corners.collect());
         world.add_mesh(floor.layer, floor.tag, &floor.corners, &floor.triangles);
         let body = world.add_vehicle(&vehicle.spec(), pose);
         world.place(body, Motion::rolling(pose, speed));

@@ -76,7 +76,7 @@ tunable! {
     /// How a wall treats a car.
     pub struct WallFeel {
         /// Speed lost along the wall for each m/s of speed into it.
-        scrub_share: f32 = 0.35 => Kind::number(0.0, 2.0),
+        scrub_share: f32 = 0.22 => Kind::number(0.0, 2.0),
         /// Share of the speed lost each second while scraping along it.
         scrape_per_s: f32 = 0.3 => Kind::number(0.0, 3.0),
         /// Share of the speed into the wall that comes back out.

@@ -9,6 +9,11 @@ use hairpin_engine::{choice, tunable};
 use super::handling::{AirBrake, Assists};
 
 choice! {
+    /// Vehicles are balanced against others of their class. Club cars are the ones to start in.
+    pub enum Class { Club = "club", Pro = "pro" }
+}
+
+choice! {
     /// The outline of a built-in body.
     pub enum BodyStyle { Coupe = "coupe", Hatch = "hatch", Muscle = "muscle", Prototype = "prototype", Truck = "truck" }
 }
@@ -41,6 +46,8 @@ tunable! {
     pub struct Vehicle {
         /// A line about its character.
         description: String = String::new() => Kind::Text,
+        /// The vehicles that it is balanced against: club to start in, or the faster pro.
+        class: Class = Class::Club => Class::kind(),
         /// The body's weight and size.
         chassis: Chassis,
         /// Where the power comes from.

@@ -6,7 +6,7 @@ use hairpin_engine::choice;
 use hairpin_engine::clock::TICK;
 use hairpin_engine::physics::Layer;
 
-use crate::sim::race::{Car, Event, Race};
+use crate::sim::race::{Car, Event, Race, ResetCause};
 
 choice! {
     /// Where a car is watched from.
@@ -17,6 +17,8 @@ const POST_SPACING_M: f32 = 70.0;
 
 pub struct Rig {
     car_id: u32,
+    /// A new one means that the car was moved, and the camera must cut.
+    last_reset: Option<(u64, ResetCause)>,
     follow: FollowCamera,
     /// Where the trackside camera stands.
     post: Vec3,
@@ -33,7 +35,15 @@ fn follow(race: &Race, car: &Car) -> FollowCamera {
 impl Rig {
     pub fn new(race: &Race, car: usize, shot: Shot) -> Self {
         let car = &race.cars()[car];
-        Self { car_id: car.id, follow: follow(race, car), post: post(race, car), jolt: 0.0, shot, looks_back: false }
+        Self {
+            car_id: car.id,
+            last_reset: car.last_reset,
+            follow: follow(race, car),
+            post: post(race, car),
+            jolt: 0.0,
+            shot,
+            looks_back: false,
+        }
     }
 
     /// The index of the car that it watches. If that car has left the race, it is the first.
@@ -53,8 +63,7 @@ impl Rig {
     pub fn step(&mut self, race: &Race) {
         let index = self.car(race);
         let car = &race.cars()[index];
-        let was_moved = car.last_reset.is_some_and(|(tick, _)| tick + 1 >= race.tick());
-        if was_moved || car.id != self.car_id {
+        if car.last_reset != self.last_reset || car.id != self.car_id {
             *self = Self::new(race, index, self.shot);
         }
         self.follow.step(&race.setup().settings.camera, &car.state.motion, race.world(), self.looks_back, TICK);

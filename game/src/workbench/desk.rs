@@ -74,7 +74,7 @@ impl<'a> Desk<'a> {
         let saved = saved.and_then(|saved| saved.pointer(pointer)).unwrap_or(&Value::Null);
         let ids = |folder: &str| self.project.ids(folder).into_iter().map(String::from).collect();
         // imgui reads past the end of an empty id.
-let _id = self.ui.push_id(format!("#{pointer}"));
+        let _id = self.ui.push_id(format!("#{pointer}"));
         let changed = Inspector { ui: self.ui, search, ids: &ids }.fields(
             fields.iter().filter(|field| wanted(field.key)),
             &mut part,

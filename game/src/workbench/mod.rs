@@ -3,6 +3,7 @@
 mod desk;
 mod editor;
 mod figures;
+mod lab;
 mod overlays;
 mod race;
 mod safeguards;
@@ -27,7 +28,7 @@ use crate::sim::race::Race;
 
 const LEFT: &[&str] = &["Vehicle", "Race", "AI", "Track", "World"];
 const RIGHT: &[&str] = &["Figures", "View"];
-const BOTTOM: &[&str] = &["Telemetry", "Compare"];
+const BOTTOM: &[&str] = &["Telemetry", "Compare", "Balance"];
 
 pub struct Workbench {
     pub is_open: bool,
@@ -44,6 +45,7 @@ pub struct Workbench {
     vehicles: vehicles::VehiclePanel,
     figures: figures::FiguresPanel,
     skill: skill::SkillPanel,
+    lab: lab::Lab,
     telemetry: telemetry::Telemetry,
     overlays: overlays::Overlays,
     editor: editor::Editor,
@@ -65,6 +67,7 @@ impl Workbench {
             vehicles: Default::default(),
             figures: Default::default(),
             skill: Default::default(),
+            lab: Default::default(),
             telemetry: Default::default(),
             overlays: Default::default(),
             editor: Default::default(),
@@ -160,7 +163,8 @@ impl Workbench {
     pub fn show(&mut self, desk: &mut Desk, pads: &[Pad]) -> Rect {
         let ui = desk.ui;
         let pad = self.pad_in_charge(pads).filter(|_| !self.is_asking());
-        let mut chore = if self.is_open { toolbar::shortcut(ui, pad, &mut self.transport) } else { None };
+        let mut chore =
+            if self.is_open { toolbar::shortcut(ui, pad, &mut self.transport) } else { toolbar::while_closed(desk) };
         let mut area = Rect::window(ui);
         if self.is_open {
             self.steer_with_pad(ui, pad);
@@ -232,6 +236,8 @@ impl Workbench {
             "Race" => race::show(desk),
             "AI" => {
                 self.skill.show_graph(desk);
+                desk.heading("Playtest");
+                self.lab.show_races(desk);
                 skill::SkillPanel::show_driving(desk);
             }
             "Track" => self.editor.show_panel(desk),
@@ -245,7 +251,8 @@ impl Workbench {
                 self.resets_layout = desk.ui.button("Reset the layout");
             }
             "Telemetry" => self.telemetry.show(desk),
-            _ => self.vehicles.compare(desk),
+            "Compare" => self.vehicles.compare(desk),
+            _ => self.lab.show_vehicles(desk),
         }
     }
 

@@ -86,7 +86,8 @@ pub fn show(desk: &mut Desk) {
             edit_rivals(desk, &label, |all| all.get_mut(row).into_iter().for_each(change))
         };
         ui.set_next_item_width(width * 0.29 - 4.0);
-        if ui.input_text("##name", &mut name).build() {
+        // Cars are known by their names, so one that is taken would swap two cars.
+        if ui.input_text("##name", &mut name).build() && setup.roster.iter().all(|other| other.name != name) {
             change(desk, "rename a driver".into(), &|rival| rival.name.clone_from(&name));
         }
         ui.same_line_with_pos(width * 0.32);

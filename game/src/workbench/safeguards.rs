@@ -119,7 +119,7 @@ impl Safeguards {
         let (ui, edits) = (desk.ui, self.found.iter().flat_map(|edits| edits.as_array()).flatten());
         let names: Vec<_> = edits.filter_map(|edit| edit["id"].as_str()).collect();
         ui.text(format!("The game closed with unsaved changes to: {}.", names.join(", ")));
-        if ui.button("Bring them back") || ui.is_key_pressed(imgui::Key::Enter) {
+        if ui.button("Bring them back") || is_enter_pressed(ui) {
             desk.project.store.recover(&self.found.take().unwrap_or_default());
         }
         ui.same_line();
@@ -140,7 +140,7 @@ impl Safeguards {
         };
         ui.text(format!("{file} {what} on disk, and has unsaved edits here."));
         broken.iter().for_each(|error| desk.note(hairpin_engine::ui::DANGER, error));
-        let can_merge = broken.is_none() && store.saved(file).is_some() && store.get(file).is_some();
+        let can_merge = store.can_merge(file);
         let choices = [
             (Resolution::Merge, "Keep both", "The values edited here, and the rest from the file"),
             (Resolution::KeepMine, "Keep mine", "The next save replaces the file. A broken one is kept beside it"),
@@ -160,7 +160,7 @@ impl Safeguards {
     fn confirm_quit(&mut self, desk: &mut Desk) {
         let (ui, files): (_, Vec<_>) = (desk.ui, desk.project.store.unsaved().map(ToString::to_string).collect());
         ui.text(format!("These have unsaved changes: {}.", files.join(", ")));
-        let wants_save = ui.button("Save and quit") || ui.is_key_pressed(imgui::Key::Enter);
+        let wants_save = ui.button("Save and quit") || is_enter_pressed(ui);
         ui.same_line();
         if ui.button("Quit without saving") || (wants_save && desk.save()) {
             self.drop_backup();
@@ -175,4 +175,9 @@ impl Safeguards {
             self.postponed.clear();
         }
     }
+}
+
+/// The press that brought a question up must not also answer it.
+fn is_enter_pressed(ui: &imgui::Ui) -> bool {
+    !ui.is_window_appearing() && ui.is_key_pressed_no_repeat(imgui::Key::Enter)
 }

@@ -104,3 +104,15 @@ pub fn perform(desk: &mut Desk, chore: Chore) {
         }
     }
 }
+
+/// With the panels away for a test drive, unsaved work is still marked, and can still be saved.
+pub fn while_closed(desk: &Desk) -> Option<Chore> {
+    let ui = desk.ui;
+    desk.project.store.unsaved().next()?;
+    ui.get_foreground_draw_list().add_text(
+        [ui.current_font_size() * 2.0, 2.0],
+        UNSAVED,
+        "* Unsaved changes: Ctrl+S saves",
+    );
+    ((ui.io().key_ctrl || ui.io().key_super) && ui.is_key_pressed_no_repeat(Key::S)).then_some(Chore::Save)
+}

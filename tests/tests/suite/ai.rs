@@ -42,9 +42,14 @@ fn a_field_of_eight_races_cleanly_on_real_circuits() {
 
 #[test]
 fn every_vehicle_laps_every_track_however_it_is_retuned() {
-    for (track, (id, vehicle)) in track_ids().iter().flat_map(|track| vehicles().into_iter().map(move |vehicle| (track, vehicle))) {
+    for (track, (id, vehicle)) in
+        track_ids().iter().flat_map(|track| vehicles().into_iter().map(move |vehicle| (track, vehicle)))
+    {
         let setup = ai_race(track, 1, 1, 0);
-        assert!(retunings(&vehicle).iter().all(|retuned| alone(&setup, retuned, 1, 0.5, Skill).finished), "{id} on {track}");
+        assert!(
+            retunings(&vehicle).iter().all(|retuned| alone(&setup, retuned, 1, 0.5, Skill).finished),
+            "{id} on {track}"
+        );
     }
 }
 
@@ -52,7 +57,8 @@ fn every_vehicle_laps_every_track_however_it_is_retuned() {
 fn the_air_brake_is_faster_used_well_and_slower_held() {
     let gain = |id: &String| {
         let setup = ai_race(id, 1, 1, 0);
-        let [skill, never, held] = [Skill, Never, Held].map(|policy| alone(&setup, &setup.roster[0].vehicle, 2, 1.0, policy));
+        let [skill, never, held] =
+            [Skill, Never, Held].map(|policy| alone(&setup, &setup.roster[0].vehicle, 2, 1.0, policy));
         assert!(never.wall_hits + never.respawns + never.air_brake_uses == 0 && never.air_brake_chances > 0, "{id}");
         assert!(pace(&skill) < pace(&never), "{id}");
         assert!(id != "seawall" || (pace(&held) > pace(&never) && pace(&skill) < 0.97 * pace(&never)));
@@ -68,7 +74,11 @@ fn skill_is_the_chance_of_using_the_air_brake_and_laps_get_faster_with_it() {
     let paces = [0.0, 0.25, 0.5, 0.75, 1.0].map(|skill| {
         let car = alone(&setup, &setup.roster[0].vehicle, 60, skill, Skill);
         let share = car.air_brake_uses as f32 / car.air_brake_chances as f32;
-        assert!(car.air_brake_chances >= 500 && (share - skill).abs() < 0.05, "{share} of {} at skill {skill}", car.air_brake_chances);
+        assert!(
+            car.air_brake_chances >= 500 && (share - skill).abs() < 0.05,
+            "{share} of {} at skill {skill}",
+            car.air_brake_chances
+        );
         pace(&car)
     });
     assert!(paces.is_sorted_by(|a, b| a > b) && paces[4] < 0.94 * paces[0], "{paces:?}");
@@ -76,10 +86,16 @@ fn skill_is_the_chance_of_using_the_air_brake_and_laps_get_faster_with_it() {
 
 #[test]
 fn with_the_weights_at_zero_skill_is_the_air_brake_alone() {
-    let plain = with_driving(ai_race("seawall", 1, 1, 0), |ai| (ai.skill_corner_speed_weight, ai.skill_line_accuracy_weight, ai.skill_reaction_weight_s) = (0.0, 0.0, 0.0));
+    let plain = with_driving(ai_race("seawall", 1, 1, 0), |ai| {
+        (ai.skill_corner_speed_weight, ai.skill_line_accuracy_weight, ai.skill_reaction_weight_s) = (0.0, 0.0, 0.0)
+    });
     let laps = |setup: &Setup, skill| alone(setup, &setup.roster[0].vehicle, 1, skill, Never).lap_times_s;
     assert_eq!(laps(&plain, 0.0), laps(&plain, 1.0));
-    for weigh in [|ai: &mut Driving| ai.skill_corner_speed_weight = 0.1, |ai: &mut Driving| ai.skill_line_accuracy_weight = 0.5, |ai: &mut Driving| ai.skill_reaction_weight_s = 0.5] {
+    for weigh in [
+        |ai: &mut Driving| ai.skill_corner_speed_weight = 0.1,
+        |ai: &mut Driving| ai.skill_line_accuracy_weight = 0.5,
+        |ai: &mut Driving| ai.skill_reaction_weight_s = 0.5,
+    ] {
         let weighted = with_driving(plain.clone(), weigh);
         assert!(laps(&weighted, 0.0)[0] > laps(&weighted, 1.0)[0] + 0.2);
     }
@@ -101,10 +117,16 @@ fn the_grid_follows_the_groups_with_the_player_in_the_middle() {
 
 /// Where across the road each car passes z = 400 in the stadium, and how many props were hit.
 fn passing_places(cars: usize, layout: Layout) -> (Vec<f32>, usize) {
-    let (mut session, mut places, mut hits) = (Session::new(on_layout(ai_race("seawall", cars, 1, 3), layout)), vec![None; cars], 0);
+    let (mut session, mut places, mut hits) =
+        (Session::new(on_layout(ai_race("seawall", cars, 1, 3), layout)), vec![None; cars], 0);
     while places.contains(&None) {
         session.step(&[]);
-        hits += session.race.events().iter().filter(|event| matches!(event, Event::Impact { with: Layer::Prop, .. })).count();
+        hits += session
+            .race
+            .events()
+            .iter()
+            .filter(|event| matches!(event, Event::Impact { with: Layer::Prop, .. }))
+            .count();
         for (place, car) in places.iter_mut().zip(session.race.cars()) {
             *place = place.or(Some(car.pose(1.0).position).filter(|at| at.z > 400.0).map(|at| at.x));
         }
@@ -121,7 +143,10 @@ fn a_waypoint_a_crate_or_oil_changes_the_path() {
     moved.waypoints.placed.push(PlacedWaypoint::between([-3.0, -8.0].map(|x| Vec3::new(x, 0.0, 400.0))));
     assert!(usual > 0.0 && passing_places(1, moved).0[0] < -2.0);
 
-    let (places, hits) = passing_places(1, Layout { props: vec![Prop { kind: PropKind::Crate, ..Prop::at(on_the_line) }], ..plain.clone() });
+    let (places, hits) = passing_places(
+        1,
+        Layout { props: vec![Prop { kind: PropKind::Crate, ..Prop::at(on_the_line) }], ..plain.clone() },
+    );
     assert!(hits == 0 && (places[0] - usual).abs() > 1.5);
     let oiled = Layout { hazards: vec![Hazard { kind: Surface::Oil, ..Hazard::at(on_the_line) }], ..plain };
     assert!((passing_places(1, oiled).0[0] - usual).abs() > 2.5);
@@ -141,25 +166,36 @@ fn either_angle_changes_how_it_drives() {
         Session::new(setup).run(|session| count += u32::from(session.race.cars()[0].controls.steer == 0.0));
         count
     };
-    assert!(ticks_without_steering(with_driving(base.clone(), |ai| ai.min_turn_angle_deg = 4.0)) > ticks_without_steering(base.clone()) + 600);
+    assert!(
+        ticks_without_steering(with_driving(base.clone(), |ai| ai.min_turn_angle_deg = 4.0))
+            > ticks_without_steering(base.clone()) + 600
+    );
     let uses = |angle| run(with_driving(base.clone(), |ai| ai.min_air_brake_angle_deg = angle)).cars[0].air_brake_uses;
     assert!(uses(5.0) > uses(14.0) && uses(14.0) > 0 && uses(80.0) == 0);
 }
 
 #[test]
 fn a_blocked_ray_scores_below_a_clear_one_and_slopes_block_none() {
-    let hilly = stadium(|index, point| (point.y_m, point.bank_deg) = ([0.0, 14.0][index % 2] * f32::from(index < 7), 8.0));
+    let hilly =
+        stadium(|index, point| (point.y_m, point.bank_deg) = ([0.0, 14.0][index % 2] * f32::from(index < 7), 8.0));
     let mut session = started(on_layout(ai_race("seawall", 1, 1, 0), hilly));
-    drive(&mut session, FLAT_OUT, 8.0, |session| assert!(session.drivers.get(0).rays.first().is_none_or(|middle| !middle.is_blocked())));
+    drive(&mut session, FLAT_OUT, 8.0, |session| {
+        assert!(session.drivers.get(0).rays.first().is_none_or(|middle| !middle.is_blocked()))
+    });
     let rays = &session.drivers.get(0).rays;
-    assert!(rays.iter().any(|ray| ray.is_blocked()) && rays.iter().all(|ray| !ray.is_blocked() || ray.score < rays[0].score));
+    assert!(
+        rays.iter().any(|ray| ray.is_blocked())
+            && rays.iter().all(|ray| !ray.is_blocked() || ray.score < rays[0].score)
+    );
 }
 
 #[test]
 fn it_goes_round_a_stopped_car() {
     let mut session = started(on_layout(player_race("seawall", 1, 1, 3), stadium(|_, _| {})));
     session.race.relocate(0, Vec3::new(5.0, 0.0, 400.0), 0.0);
-    drive(&mut session, Controls::default(), 11.0, |session| assert!(!session.race.events().iter().any(|event| matches!(event, Event::Impact { .. }))));
+    drive(&mut session, Controls::default(), 11.0, |session| {
+        assert!(!session.race.events().iter().any(|event| matches!(event, Event::Impact { .. })))
+    });
     assert!(session.race.cars()[1].pose(1.0).position.z > 430.0);
 }
 
@@ -167,7 +203,10 @@ fn it_goes_round_a_stopped_car() {
 fn after_a_spin_it_gets_going_again_without_a_respawn() {
     for (x, turn) in [(0.0, PI), (7.6, PI / 2.0), (-7.6, -PI / 2.0), (7.0, 2.4), (-8.5, PI), (-7.5, -2.0)] {
         let mut session = started(on_layout(ai_race("seawall", 1, 1, 0), stadium(|_, _| {})));
-        session.race.teleport(0, Motion::rolling(Pose { position: Vec3::new(x, 0.0, 143.0), rotation: Quat::from_rotation_y(turn) }, 0.0));
+        session.race.teleport(
+            0,
+            Motion::rolling(Pose { position: Vec3::new(x, 0.0, 143.0), rotation: Quat::from_rotation_y(turn) }, 0.0),
+        );
         drive(&mut session, FLAT_OUT, 10.0, |_| {});
         let car = &session.race.cars()[0];
         assert!(car.tally.respawns == 0 && car.state.motion.velocity.z > 15.0, "from x {x}, turned {turn}");
@@ -177,7 +216,9 @@ fn after_a_spin_it_gets_going_again_without_a_respawn() {
 #[test]
 fn behind_a_wall_it_goes_back_to_a_waypoint_that_it_can_see() {
     // The wall starts at z = 200, and the car is outside it.
-    let layout = stadium(|index, point| point.left_wall = if index < 2 { hairpin::sim::surfaces::Wall::None } else { point.left_wall });
+    let layout = stadium(|index, point| {
+        point.left_wall = if index < 2 { hairpin::sim::surfaces::Wall::None } else { point.left_wall }
+    });
     let mut session = started(on_layout(ai_race("seawall", 1, 1, 0), layout));
     session.race.relocate(0, Vec3::new(0.0, 0.0, 204.0), 0.0);
     session.race.teleport(0, Motion::rolling(Pose { position: Vec3::new(14.0, 0.0, 204.0), ..Pose::default() }, 0.0));
@@ -187,9 +228,26 @@ fn behind_a_wall_it_goes_back_to_a_waypoint_that_it_can_see() {
 
 #[test]
 fn a_jump_that_a_car_cannot_clear_gives_it_a_run_up_and_does_not_loop() {
-    let layout = stadium(|index, point| (point.jump_height_m, point.jump_gap_m) = if index == 4 { (0.3, 70.0) } else { (0.0, 0.0) });
-    let (mut session, mut put_at) = (Session::new(on_layout(hairpin::sim::measure::solo(&ai_race("seawall", 1, 1, 0), Arc::<Vehicle>::default(), 1), layout)), Vec::new());
-    let report = session.run(|session| put_at.extend(session.race.events().iter().filter(|e| matches!(e, Event::Reset { .. })).map(|_| session.race.cars()[0].pose(1.0).position.z)));
+    let layout = stadium(|index, point| {
+        (point.jump_height_m, point.jump_gap_m) = if index == 4 { (0.3, 70.0) } else { (0.0, 0.0) }
+    });
+    let (mut session, mut put_at) = (
+        Session::new(on_layout(
+            hairpin::sim::measure::solo(&ai_race("seawall", 1, 1, 0), Arc::<Vehicle>::default(), 1),
+            layout,
+        )),
+        Vec::new(),
+    );
+    let report = session.run(|session| {
+        put_at.extend(
+            session
+                .race
+                .events()
+                .iter()
+                .filter(|e| matches!(e, Event::Reset { .. }))
+                .map(|_| session.race.cars()[0].pose(1.0).position.z),
+        )
+    });
     assert!(report.cars[0].finished && put_at.len() == 3 && put_at[0] < 300.0 && put_at[2] > 486.0, "{put_at:?}");
 }
 

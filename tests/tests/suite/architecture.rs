@@ -19,7 +19,19 @@ fn assert_free_of(folders: &[&str], words: &[&str]) {
 
 #[test]
 fn the_simulation_is_headless() {
-    let devices = ["wgpu", "winit", "imgui", "gilrs", "kira", "::render", "::ui", "::audio", "::input", "crate::view", "crate::app"];
+    let devices = [
+        "wgpu",
+        "winit",
+        "imgui",
+        "gilrs",
+        "kira",
+        "::render",
+        "::ui",
+        "::audio",
+        "::input",
+        "crate::view",
+        "crate::app",
+    ];
     let chance = ["std::time", "Instant", "SystemTime", "rand::rng", "rand::random", "std::env", "std::fs"];
     assert_free_of(&["game/src/sim", "engine/src/physics"], &[devices.as_slice(), &chance].concat());
 }

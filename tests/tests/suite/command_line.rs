@@ -27,8 +27,12 @@ fn a_generated_file_can_be_raced_by_its_path_and_traced() {
     let folder = tempfile::tempdir().unwrap();
     let [track, trace] = ["made.json", "trace.csv"].map(|name| folder.path().join(name).display().to_string());
     json(&format!("generate --seed 4 --difficulty 0.3 -o {track} --json"));
-    let report = json(&format!("simulate --track {track} --cars 1 --laps 1 --seed 0 --vehicle wasp --skill 1 --trace {trace} --json"));
-    assert!(report["track"] == "made" && report["cars"][0]["vehicle"] == "wasp" && report["cars"][0]["finished"] == true);
+    let report = json(&format!(
+        "simulate --track {track} --cars 1 --laps 1 --seed 0 --vehicle wasp --skill 1 --trace {trace} --json"
+    ));
+    assert!(
+        report["track"] == "made" && report["cars"][0]["vehicle"] == "wasp" && report["cars"][0]["finished"] == true
+    );
     let rows = std::fs::read_to_string(trace).unwrap();
     assert!(rows.starts_with("car,time_s,lap,") && rows.lines().count() > 1500);
     assert_eq!(json(&format!("crash-test --track {track} --launches 20 --speed 150 --seed 1 --json"))["launches"], 20);
@@ -40,7 +44,10 @@ fn a_race_that_cannot_be_finished_stops_and_says_so() {
     let wreck = r#"{ "engine": { "torque_curve": [[0, 0], [1, 0]], "idle_rpm": 500 }, "chassis": { "mass_kg": 6000 }, "aerodynamics": { "drag_area_m2": 5 } }"#;
     std::fs::write(data.path().join("vehicles/wreck.json"), wreck).unwrap();
     replace_in(&data.path().join("settings.json"), "\"rolling_start_mps\": 8", "\"rolling_start_mps\": 0");
-    let report = json(&format!("simulate --data {} --track switchback --cars 1 --laps 1 --vehicle wreck --json", data.path().display()));
+    let report = json(&format!(
+        "simulate --data {} --track switchback --cars 1 --laps 1 --vehicle wreck --json",
+        data.path().display()
+    ));
     assert_eq!(report["cars"][0]["finished"], false);
 }
 
@@ -56,11 +63,14 @@ fn bad_input_exits_with_a_message_and_no_panic() {
         ("simulate --cars 0", "from 1 to"),
         ("simulate --data /nowhere", "/nowhere is not a data folder"),
         ("import /nowhere.csv -o /nowhere.json", "/nowhere.csv: cannot be read"),
-        (&broken, "wasp.json, line 6: chassis.mas_kg"),
+        (&broken, "wasp.json, line 7: chassis.mas_kg"),
     ] {
         let output = pitwall(&arguments.split(' ').collect::<Vec<_>>());
         let said = String::from_utf8_lossy(&output.stderr);
-        assert!(!output.status.success() && said.contains(message) && !said.contains("panicked"), "{arguments}: {said}");
+        assert!(
+            !output.status.success() && said.contains(message) && !said.contains("panicked"),
+            "{arguments}: {said}"
+        );
     }
     assert_eq!(json("check --json")["ok"], true);
 }
@@ -70,7 +80,9 @@ fn a_screenshot_needs_no_window_and_no_adapter_gets_a_clear_message() {
     let folder = tempfile::tempdir().unwrap();
     let take = |backend: &str| {
         let mut command = Command::new(program("pitwall"));
-        command.args(["screenshot", "--track", "neon", "--at", "5", "--size", "320x180", "-o"]).arg(folder.path().join("shot.png"));
+        command
+            .args(["screenshot", "--track", "neon", "--at", "5", "--size", "320x180", "-o"])
+            .arg(folder.path().join("shot.png"));
         command.env_remove("DISPLAY").envs((!backend.is_empty()).then_some(("WGPU_BACKEND", backend))).output().unwrap()
     };
     assert!(take("").status.success() && std::fs::metadata(folder.path().join("shot.png")).unwrap().len() > 20_000);

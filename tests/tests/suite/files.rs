@@ -11,7 +11,12 @@ use serde_json::json;
 
 fn shipped_files() -> Vec<(Format, String)> {
     let of_format = |format: Format| {
-        let paths: Vec<_> = fs::read_dir(checkout().join("data").join(format.folder)).unwrap().flatten().map(|entry| entry.path()).filter(|path| path.is_file()).collect();
+        let paths: Vec<_> = fs::read_dir(checkout().join("data").join(format.folder))
+            .unwrap()
+            .flatten()
+            .map(|entry| entry.path())
+            .filter(|path| path.is_file())
+            .collect();
         paths.into_iter().map(move |path| (format.clone(), fs::read_to_string(path).unwrap()))
     };
     formats().into_iter().flat_map(of_format).collect()
@@ -42,8 +47,17 @@ fn one_edit_changes_one_line() {
         let value = format.parse(Path::new(""), &text).unwrap();
         let mut edits = vec![value.clone(); 3];
         match format.name {
-            "vehicle" => (edits[0]["chassis"]["mass_kg"], edits[1]["engine"]["torque_curve"][1][1], edits[2]["looks"]["colour"]) = (json!(777), json!(0.123), json!("#010203")),
-            "settings" => (edits[0]["ai"][0]["group"], edits[1]["skill"]["back"], edits[2]["race"]["laps"]) = (json!("back"), json!([0.1, 0.2, 0.3, 0.4]), json!(9)),
+            "vehicle" => {
+                (
+                    edits[0]["chassis"]["mass_kg"],
+                    edits[1]["engine"]["torque_curve"][1][1],
+                    edits[2]["looks"]["colour"],
+                ) = (json!(777), json!(0.123), json!("#010203"))
+            }
+            "settings" => {
+                (edits[0]["ai"][0]["group"], edits[1]["skill"]["back"], edits[2]["race"]["laps"]) =
+                    (json!("back"), json!([0.1, 0.2, 0.3, 0.4]), json!(9))
+            }
             _ => {
                 edits[0]["points"][3]["kerbs"] = json!(false);
                 edits[1]["points"].as_array_mut().unwrap().remove(4);
@@ -61,11 +75,18 @@ fn one_edit_changes_one_line() {
 fn files_as_people_save_them_load_the_same_as_clean_ones() {
     let clean = r#"{ "race": { "laps": 3 }, "ai": [{ "name": "Zoé Q", "group": "front" }] }"#;
     let untidy = "// My race\r\n{ \"version\": 1.0, \"Race\": { \"laps\": 3.0, }, /* fast */\r\n \"ai\": [{ \"name\": \"Zoé Q\", \"group\": \"Front\", },], }\r\n";
-    let utf16 = |bytes: fn(u16) -> [u8; 2]| format!("\u{feff}{untidy}").encode_utf16().flat_map(bytes).collect::<Vec<_>>();
+    let utf16 =
+        |bytes: fn(u16) -> [u8; 2]| format!("\u{feff}{untidy}").encode_utf16().flat_map(bytes).collect::<Vec<_>>();
     let latin = untidy.chars().map(|letter| letter as u8).collect();
     let expected = settings_format().parse(Path::new(""), clean).unwrap();
     assert_eq!(Settings::from_value(&expected).camera, Settings::default().camera);
-    for bytes in [untidy.into(), format!("\u{feff}{untidy}").into_bytes(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes), latin] {
+    for bytes in [
+        untidy.into(),
+        format!("\u{feff}{untidy}").into_bytes(),
+        utf16(u16::to_le_bytes),
+        utf16(u16::to_be_bytes),
+        latin,
+    ] {
         assert_eq!(settings_format().parse(Path::new(""), &decode_text(&bytes)).unwrap(), expected);
     }
 }
@@ -76,20 +97,34 @@ fn saving_keeps_comments_and_line_endings() {
     let mut vehicle = Vehicle::from_value(&vehicle_format().parse(Path::new(""), text).unwrap());
     (vehicle.chassis.mass_kg, vehicle.tyres.radius_m) = (2100.0, 0.4);
     let saved = vehicle_format().patch(text, &vehicle.to_value());
-    assert!(saved.starts_with("// A tank\r\n") && saved.contains("\"mass_kg\": 2100, // on purpose\r\n") && saved.contains("\"radius_m\": 0.4"), "{saved}");
+    assert!(
+        saved.starts_with("// A tank\r\n")
+            && saved.contains("\"mass_kg\": 2100, // on purpose\r\n")
+            && saved.contains("\"radius_m\": 0.4"),
+        "{saved}"
+    );
     assert_eq!(saved.matches('\n').count(), saved.matches("\r\n").count());
 }
 
 #[test]
 fn a_fault_is_reported_with_its_file_line_field_and_a_suggestion() {
     let chassis = |line: &str| error_in(vehicle_format(), &format!("{{\n\"chassis\": {{\n{line}\n}}\n}}"));
-    assert_eq!(chassis("\"mas_kg\": 900"), "the.json, line 3: chassis.mas_kg: is not a known field; did you mean \"mass_kg\"?");
-    assert_eq!(chassis("\"mass_kg\": -5"), "the.json, line 3: chassis.mass_kg: -5 is out of range; use a value from 300 to 6000");
+    assert_eq!(
+        chassis("\"mas_kg\": 900"),
+        "the.json, line 3: chassis.mas_kg: is not a known field; did you mean \"mass_kg\"?"
+    );
+    assert_eq!(
+        chassis("\"mass_kg\": -5"),
+        "the.json, line 3: chassis.mass_kg: -5 is out of range; use a value from 300 to 6000"
+    );
     assert!(chassis("\"mass_kg\": \"NaN\"").contains("should be a plain number"));
     assert!(chassis("\"mass_kg\": 900, \"mass_kg\": 950").contains("given twice"));
     assert!(chassis("\"width_m\": 1,9").starts_with("the.json, line "));
     assert!(chassis("\"mass_kg\" 900").starts_with("the.json, line 3: is not valid JSON"));
-    assert!(error_in(settings_format(), r#"{"ai": [{}, {"group": "frnt"}]}"#).contains("ai[1].group: \"frnt\" is not known; did you mean \"front\"?"));
+    assert!(
+        error_in(settings_format(), r#"{"ai": [{}, {"group": "frnt"}]}"#)
+            .contains("ai[1].group: \"frnt\" is not known; did you mean \"front\"?")
+    );
     assert!(error_in(settings_format(), r#"{"race": {"laps": 2.5}}"#).contains("not a whole number"));
 }
 
@@ -99,7 +134,10 @@ fn the_schemas_and_the_parameter_reference_are_current() {
         let stored = fs::read_to_string(checkout().join(format!("data/schemas/{}.schema.json", format.name))).unwrap();
         assert!(stored == format.json_schema(), "run `pitwall schemas`");
     }
-    assert!(fs::read_to_string(checkout().join("docs/parameters.md")).unwrap() == parameter_reference(), "run `pitwall reference > docs/parameters.md`");
+    assert!(
+        fs::read_to_string(checkout().join("docs/parameters.md")).unwrap() == parameter_reference(),
+        "run `pitwall reference > docs/parameters.md`"
+    );
 }
 
 proptest! {

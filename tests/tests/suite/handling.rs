@@ -12,7 +12,9 @@ fn every_vehicle_passes_200_kmh_and_each_drives_differently() {
     for (index, own) in figures.iter().enumerate() {
         assert!(own.top_speed.unwrap() > 200.0 / 3.6, "{own:?}");
         let differs = |a: Option<f32>, b: Option<f32>| (a.unwrap() / b.unwrap() - 1.0).abs() > 0.04;
-        assert!(figures[..index].iter().all(|other| differs(own.top_speed, other.top_speed) || differs(own.turn_radius, other.turn_radius) || differs(own.sprint, other.sprint)));
+        assert!(figures[..index].iter().all(|other| differs(own.top_speed, other.top_speed)
+            || differs(own.turn_radius, other.turn_radius)
+            || differs(own.sprint, other.sprint)));
     }
 }
 
@@ -27,7 +29,8 @@ fn the_air_brake_tightens_the_path_by_30_percent_without_a_big_slide() {
 #[test]
 fn an_air_brake_turn_costs_speed_even_flat_out_and_the_flaps_ramp() {
     for (id, vehicle) in vehicles() {
-        let (mut pad, turning) = (TestPad::new(&vehicle, TURN_SPEED_MPS), Controls { steer: 1.0, air_brake: true, ..FLAT_OUT });
+        let (mut pad, turning) =
+            (TestPad::new(&vehicle, TURN_SPEED_MPS), Controls { steer: 1.0, air_brake: true, ..FLAT_OUT });
         pad.hold(turning, 0.05);
         assert!((0.1..0.6).contains(&pad.handling.air_brake), "{id}");
         pad.hold(turning, 1.5);
@@ -40,10 +43,21 @@ fn an_air_brake_turn_costs_speed_even_flat_out_and_the_flaps_ramp() {
 #[test]
 fn slamming_the_keys_from_side_to_side_neither_rolls_nor_spins_a_car() {
     for (id, vehicle) in vehicles() {
-        for (speed, period, pedal) in [(15.0, 0.8, 1.0), (35.0, 0.5, 1.0), (60.0, 0.4, 1.0), (60.0, 1.2, 0.0), (60.0, 0.5, -1.0)] {
+        for (speed, period, pedal) in
+            [(15.0, 0.8, 1.0), (35.0, 0.5, 1.0), (60.0, 0.4, 1.0), (60.0, 1.2, 0.0), (60.0, 0.5, -1.0)]
+        {
             let mut pad = TestPad::new(&vehicle, speed);
-            let swings = [1.0, -1.0, 1.0, -1.0].map(|steer| Controls { steer, throttle: f32::max(pedal, 0.0), brake: f32::max(-pedal, 0.0), ..FLAT_OUT });
-            for state in swings.iter().flat_map(|controls| pad.hold(*controls, period)).filter(|state| state.motion.forward_speed() > 8.0) {
+            let swings = [1.0, -1.0, 1.0, -1.0].map(|steer| Controls {
+                steer,
+                throttle: f32::max(pedal, 0.0),
+                brake: f32::max(-pedal, 0.0),
+                ..FLAT_OUT
+            });
+            for state in swings
+                .iter()
+                .flat_map(|controls| pad.hold(*controls, period))
+                .filter(|state| state.motion.forward_speed() > 8.0)
+            {
                 let slide = state.motion.slide_angle().to_degrees().abs();
                 assert!(state.motion.pose.up().y > 0.98 && slide < 25.0, "{id} at {speed} m/s slides {slide}°");
             }
@@ -75,7 +89,9 @@ fn a_car_thrown_askew_lands_level() {
 
 #[test]
 fn a_parked_car_stays_still_on_a_slope() {
-    for ((id, vehicle), up) in vehicles().iter().flat_map(|car| [Vec3::new(0.0, 1.0, 0.3), Vec3::new(0.35, 1.0, -0.1)].map(|up| (car, up))) {
+    for ((id, vehicle), up) in
+        vehicles().iter().flat_map(|car| [Vec3::new(0.0, 1.0, 0.3), Vec3::new(0.35, 1.0, -0.1)].map(|up| (car, up)))
+    {
         let mut pad = TestPad::sloped(vehicle, 0.0, up.normalize());
         pad.hold(Controls::default(), 2.0);
         let parked = pad.centre_of_mass();
@@ -109,7 +125,8 @@ fn glance(wall: Wall, degrees: f32) -> (f32, f32) {
     let (mut slowest, mut widest) = (f32::MAX, 0.0_f32);
     drive(&mut session, FLAT_OUT, 1.5, |session| {
         let motion = session.race.cars()[0].state.motion;
-        (slowest, widest) = (slowest.min(motion.velocity.z), widest.max(motion.pose.forward().angle_between(Vec3::Z).to_degrees()));
+        (slowest, widest) =
+            (slowest.min(motion.velocity.z), widest.max(motion.pose.forward().angle_between(Vec3::Z).to_degrees()));
     });
     assert_eq!(session.race.cars()[0].tally.wall_hits, 1);
     (slowest, widest)

@@ -17,7 +17,10 @@ fn read(name: &str, text: &str, options: ImportOptions) -> Result<Layout, String
 
 /// An ellipse, anticlockwise with y north, as x, y, right width and left width.
 fn rows() -> Vec<[String; 4]> {
-    (0..120).map(|step| step as f32 / 120.0 * TAU).map(|a| [300.0 * a.cos(), 150.0 * a.sin(), 4.5, 7.5].map(|value| format!("{value:.2}"))).collect()
+    (0..120)
+        .map(|step| step as f32 / 120.0 * TAU)
+        .map(|a| [300.0 * a.cos(), 150.0 * a.sin(), 4.5, 7.5].map(|value| format!("{value:.2}")))
+        .collect()
 }
 
 fn table(header: &str, row: impl Fn(&[String; 4]) -> String) -> String {
@@ -42,8 +45,12 @@ fn what_spreadsheets_write_imports_the_same() {
     for text in [
         table("x_m;y_m;w_tr_right_m;w_tr_left_m", |row| row.join(";").replace('.', ",")),
         table("\u{feff}X_M\tY_M\tW_TR_RIGHT_M\tW_TR_LEFT_M\r", |row| row.join("\t") + "\r"),
-        table("\"x\",\"y\",\"right\",\"left\"", |row| row.iter().map(|cell| format!("\"{}\"", cell.replace('.', ","))).collect::<Vec<_>>().join(",")),
-        table("My circuit, 2026,,,\n\n,,,\nLeft width (m),Y (m),Note,X (m),Right width (m)", |[x, y, right, left]| format!("{left},{y},fast,{x},{right}\n")),
+        table("\"x\",\"y\",\"right\",\"left\"", |row| {
+            row.iter().map(|cell| format!("\"{}\"", cell.replace('.', ","))).collect::<Vec<_>>().join(",")
+        }),
+        table("My circuit, 2026,,,\n\n,,,\nLeft width (m),Y (m),Note,X (m),Right width (m)", |[x, y, right, left]| {
+            format!("{left},{y},fast,{x},{right}\n")
+        }),
         table("sep=;", |row| row.join(";")),
         format!("{}\n{first}\n", tum()),
     ] {
@@ -54,8 +61,13 @@ fn what_spreadsheets_write_imports_the_same() {
 #[test]
 fn a_bad_file_gets_the_row_and_the_cause() {
     let error = |text: &str| read("c.csv", text, AS_IT_IS).unwrap_err();
-    assert!(error(&tum().replacen("\n299.59", "\n\nabc", 1)).contains("c.csv, line 4: in this row, column 1: \"abc\" is not a number"));
-    assert!(error(&tum().lines().take(3).collect::<Vec<_>>().join("\n")).contains("line 3: has only 2 different points"));
+    assert!(
+        error(&tum().replacen("\n299.59", "\n\nabc", 1))
+            .contains("c.csv, line 4: in this row, column 1: \"abc\" is not a number")
+    );
+    assert!(
+        error(&tum().lines().take(3).collect::<Vec<_>>().join("\n")).contains("line 3: has only 2 different points")
+    );
     assert!(error(&tum().lines().take(70).collect::<Vec<_>>().join("\n")).contains("line 70: the line is open"));
     let plain = table("x,y", |row| row[..2].join(","));
     assert!(error(&plain).contains("--width"));
@@ -65,19 +77,25 @@ fn a_bad_file_gets_the_row_and_the_cause() {
 
 #[test]
 fn a_geojson_figure_of_eight_becomes_a_bridge() {
-    let degrees = (0..=80).map(|step| step as f32 / 80.0 * TAU).map(|a| format!("[{}, {}]", 10.0 + 0.008 * a.cos(), 60.0 + 0.0015 * (2.0 * a).sin()));
+    let degrees = (0..=80)
+        .map(|step| step as f32 / 80.0 * TAU)
+        .map(|a| format!("[{}, {}]", 10.0 + 0.008 * a.cos(), 60.0 + 0.0015 * (2.0 * a).sin()));
     let text = format!(r#"{{"type": "LineString", "coordinates": [{}]}}"#, degrees.collect::<Vec<_>>().join(","));
     let track = Track::new(read("c.geojson", &text, AS_IT_IS).unwrap()).unwrap();
     let size = track.extent().1 - track.extent().0;
     assert!((size.x / 893.0 - 1.0).abs() < 0.01 && (size.y / 334.0 - 1.0).abs() < 0.01, "{size}");
-    assert!(track.problems().is_empty() && track.stations.iter().any(|station| station.is_bridge && station.centre.xz().length() < 10.0));
+    assert!(
+        track.problems().is_empty()
+            && track.stations.iter().any(|station| station.is_bridge && station.centre.xz().length() < 10.0)
+    );
 }
 
 #[test]
 #[ignore = "needs ../shared/circuits, which is not part of the repository"]
 fn every_real_circuit_imports_and_is_lapped() {
     let tum = TUM_CIRCUITS.map(|(name, length)| (format!("tum/{name}.csv"), 1.0, Some(length)));
-    let others = [("geojson/jp-1962.geojson", 1.0), ("geojson/mc-1929.geojson", 1.0), ("f1tenth/Monza_centerline.csv", 13.0)];
+    let others =
+        [("geojson/jp-1962.geojson", 1.0), ("geojson/mc-1929.geojson", 1.0), ("f1tenth/Monza_centerline.csv", 13.0)];
     for (name, scale, length) in tum.into_iter().chain(others.map(|(name, scale)| (name.to_owned(), scale, None))) {
         let layout = import(&shared("circuits").join(&name), ImportOptions { scale, width: None }).unwrap();
         let setup = on_layout(ai_race("seawall", 1, 1, 0), layout.clone());
@@ -88,7 +106,12 @@ fn every_real_circuit_imports_and_is_lapped() {
         let car = fields::run(setup).cars.remove(0);
         assert!(car.finished && car.respawns == 0, "{name}");
     }
-    assert!(import(Path::new(&shared("circuits/f1tenth/Monza_centerline.csv")), AS_IT_IS).unwrap_err().to_string().contains("--scale"));
+    assert!(
+        import(Path::new(&shared("circuits/f1tenth/Monza_centerline.csv")), AS_IT_IS)
+            .unwrap_err()
+            .to_string()
+            .contains("--scale")
+    );
 }
 
 proptest! {

@@ -28,13 +28,16 @@ fn wide_stadium() -> Setup {
 /// Uses every part of a car, and returns a digest of where it went.
 fn workout(session: &mut Session) -> u64 {
     let (rest, mut digest) = (Controls::default(), 0);
-    let mut run = |session: &mut Session, controls, seconds| drive(session, controls, seconds, |session| digest ^= session.race.state_hash());
+    let mut run = |session: &mut Session, controls, seconds| {
+        drive(session, controls, seconds, |session| digest ^= session.race.state_hash())
+    };
     run(session, FLAT_OUT, 2.0);
     run(session, Controls { steer: 1.0, air_brake: true, ..rest }, 0.5);
     run(session, Controls { steer: -1.0, handbrake: true, ..rest }, 0.9);
     run(session, Controls { steer: 0.5, air_brake: true, ..FLAT_OUT }, 0.5);
     run(session, Controls { brake: 1.0, ..rest }, 3.0);
     run(session, Controls { steer: 1.0, ..FLAT_OUT }, 2.5);
+    run(session, Controls { steer: 1.0, air_brake: true, ..rest }, 0.5);
     let mut pose = session.race.cars()[0].pose(1.0);
     (pose.position.y, pose.rotation) = (2.5, pose.rotation * Quat::from_rotation_z(0.6));
     session.race.teleport(0, Motion::rolling(pose, 5.0));
@@ -56,7 +59,12 @@ fn value_at(kind: &Kind, share: f64) -> Option<Value> {
 
 fn driving_parameters() -> Vec<(String, Kind)> {
     let leaves = Vehicle::kind().leaves().into_iter();
-    leaves.filter(|(pointer, _)| !pointer.starts_with("/looks") && pointer != "/description").map(|(pointer, field)| (pointer, field.kind.clone())).collect()
+    leaves
+        .filter(|(pointer, _)| {
+            !pointer.starts_with("/looks") && !["/description", "/class"].contains(&pointer.as_str())
+        })
+        .map(|(pointer, field)| (pointer, field.kind.clone()))
+        .collect()
 }
 
 #[test]
@@ -83,13 +91,18 @@ fn no_slider_is_dead() {
 #[test]
 fn a_retuned_car_keeps_its_place_and_speed() {
     let mut session = at_speed(&wide_stadium());
-    let (before, mut vehicle) = (session.race.cars()[0].state.motion, Vehicle::clone(&session.race.setup().roster[0].vehicle));
+    let (before, mut vehicle) =
+        (session.race.cars()[0].state.motion, Vehicle::clone(&session.race.setup().roster[0].vehicle));
     (vehicle.chassis.mass_kg, vehicle.tyres.radius_m, vehicle.chassis.wheelbase_m) = (2500.0, 0.55, 3.4);
     retune(&mut session, vehicle);
     assert_eq!(session.report().cars[0].mass_kg, 2500.0);
     drive(&mut session, FLAT_OUT, 0.25, |session| {
         let now = session.race.cars()[0].state.motion;
-        assert!((now.velocity - before.velocity).length() < 1.5 && (now.pose.position.y - before.pose.position.y).abs() < 0.03, "{now:?}");
+        assert!(
+            (now.velocity - before.velocity).length() < 1.5
+                && (now.pose.position.y - before.pose.position.y).abs() < 0.03,
+            "{now:?}"
+        );
     });
 }
 
@@ -119,7 +132,8 @@ proptest! {
         workout(&mut session);
         (0..240).for_each(|_| session.step(&[]));
         let car = &session.race.cars()[0];
-        prop_assert!(!format!("{:?} {:?} {:?}", car.state, car.handling, car.controls).contains("NaN"));
+        let everything = format!("{:?} {:?} {:?}", car.state, car.handling, car.controls);
+        prop_assert!(!everything.contains("NaN"));
         prop_assert!(car.state.motion.velocity.length() < 150.0 && car.place.height.abs() < 50.0);
     }
 }

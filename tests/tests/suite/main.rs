@@ -7,6 +7,7 @@ mod command_line;
 mod files;
 mod handling;
 mod import;
+mod lab;
 mod live_tuning;
 mod picture;
 mod race;
@@ -18,5 +19,10 @@ mod window;
 
 /// The same cases on every run.
 fn seeded(cases: u32) -> proptest::test_runner::Config {
-    proptest::test_runner::Config { cases, rng_seed: proptest::test_runner::RngSeed::Fixed(1), failure_persistence: None, ..Default::default() }
+    proptest::test_runner::Config {
+        cases,
+        rng_seed: proptest::test_runner::RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Default::default()
+    }
 }

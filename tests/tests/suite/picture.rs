@@ -53,10 +53,14 @@ fn every_preset_shows_the_sky_the_car_and_its_shadow() {
     for (quality, scale) in [(Quality::Low, 1.0), (Quality::Low, 0.7), (Quality::Medium, 1.0), (Quality::High, 1.0)] {
         renderer.configure(&gpu, quality, scale);
         let picture = shoot.take(&gpu, &mut renderer, |_| {});
-        assert!(picture.pixels.iter().filter(|[r, _, b]| *b > 190 && *r < 160).count() > 2000, "{quality:?} has no sky");
+        assert!(
+            picture.pixels.iter().filter(|[r, _, b]| *b > 190 && *r < 160).count() > 2000,
+            "{quality:?} has no sky"
+        );
         let paint = pixel(&picture, &camera, car.point(Vec3::new(0.4, 1.2, -0.3)));
         assert!(paint.x > 150.0 && paint.x > 1.6 * paint.z, "{quality:?} has {paint} for the car");
-        let unshadowed = shoot.take(&gpu, &mut renderer, |moving| moving.iter_mut().for_each(|part| part.casts_shadow = false));
+        let unshadowed =
+            shoot.take(&gpu, &mut renderer, |moving| moving.iter_mut().for_each(|part| part.casts_shadow = false));
         assert!(differing(&picture, &unshadowed) > 60, "{quality:?} has no shadow");
     }
 }
@@ -69,11 +73,21 @@ fn a_shadow_falls_where_the_sun_says_in_every_cascade() {
     let camera = Camera { position: Vec3::Y * 10.0, target: Vec3::Z * 20.0, field_of_view: 1.2 };
     for distance in [12.0, 45.0, 130.0] {
         let spot = Vec3::Z * distance;
-        let slab = |size: Vec3, at: Vec3| Instance::new(&mesh, Affine3A::from_translation(at) * Affine3A::from_scale(size));
-        let things = [slab(Vec3::new(900.0, 1.0, 900.0), Vec3::NEG_Y * 0.5), slab(Vec3::new(0.3, 0.01, 0.5) * distance, spot + lighting.to_sun * 40.0)];
+        let slab =
+            |size: Vec3, at: Vec3| Instance::new(&mesh, Affine3A::from_translation(at) * Affine3A::from_scale(size));
+        let things = [
+            slab(Vec3::new(900.0, 1.0, 900.0), Vec3::NEG_Y * 0.5),
+            slab(Vec3::new(0.3, 0.01, 0.5) * distance, spot + lighting.to_sun * 40.0),
+        ];
         let frame = gpu.offscreen(SIZE);
-        renderer.draw(&gpu, &frame, &Scene { lighting: &lighting, instances: &[&things], sprites: &[] }, &[View::whole(camera)]);
-        let [shaded, lit] = [spot, spot + Vec3::X * distance * 0.5].map(|point| pixel(&gpu.read(&frame), &camera, point).x);
+        renderer.draw(
+            &gpu,
+            &frame,
+            &Scene { lighting: &lighting, instances: &[&things], sprites: &[] },
+            &[View::whole(camera)],
+        );
+        let [shaded, lit] =
+            [spot, spot + Vec3::X * distance * 0.5].map(|point| pixel(&gpu.read(&frame), &camera, point).x);
         assert!(shaded < 0.75 * lit, "at {distance} m: {shaded} against {lit}");
     }
 }
@@ -81,13 +95,17 @@ fn a_shadow_falls_where_the_sun_says_in_every_cascade() {
 #[test]
 fn the_shaders_are_valid_and_a_broken_one_leaves_the_old_in_use() {
     assert_eq!(Shaders::default().validate(), Ok(()));
-    let (gpu, folder, mut shoot) = (Gpu::headless().unwrap(), tempfile::tempdir().unwrap(), Shoot::new(checkout(), Vehicle::default()));
+    let (gpu, folder, mut shoot) =
+        (Gpu::headless().unwrap(), tempfile::tempdir().unwrap(), Shoot::new(checkout(), Vehicle::default()));
     let mut renderer = Renderer::new(&gpu, Quality::Low);
     let before = shoot.take(&gpu, &mut renderer, |_| {});
     let mut reload = |old: &str, new: &str| {
         copy_folder(&checkout().join("shaders"), folder.path());
         replace_in(&folder.path().join("sky.wgsl"), old, new);
-        (renderer.set_shaders(&gpu, Shaders::from_folder(folder.path())), differing(&before, &shoot.take(&gpu, &mut renderer, |_| {})))
+        (
+            renderer.set_shaders(&gpu, Shaders::from_folder(folder.path())),
+            differing(&before, &shoot.take(&gpu, &mut renderer, |_| {})),
+        )
     };
     assert!(matches!(reload("sky(direction)", "nonsense"), (Err(error), 0) if error.contains("sky.wgsl:")));
     assert!(matches!(reload("fn fragment(", "fn renamed("), (Err(_), 0)));
@@ -123,7 +141,10 @@ fn real_models_are_drawn_with_their_wheels_and_reload() {
     let built_in = Shoot::new(data.path(), Vehicle::default()).take(&gpu, &mut renderer, |_| {});
     for name in ["box/Box.gltf", "box/BoxInterleaved.glb", "kenney/vehicle-truck-red.glb"] {
         let mut shoot = Shoot::new(data.path(), with_model(name));
-        assert!(differing(&built_in, &shoot.take(&gpu, &mut renderer, |_| {})) > 500 && shoot.stage.errors().count() == 0, "{name}");
+        assert!(
+            differing(&built_in, &shoot.take(&gpu, &mut renderer, |_| {})) > 500 && shoot.stage.errors().count() == 0,
+            "{name}"
+        );
     }
 
     let mut shoot = Shoot::new(data.path(), with_model("kenney/vehicle-truck-red.glb"));
@@ -133,7 +154,10 @@ fn real_models_are_drawn_with_their_wheels_and_reload() {
     };
     let straight = corners(&mut shoot);
     drive(&mut shoot.session, hairpin::sim::Controls { steer: 1.0, ..Default::default() }, 0.5, |_| {});
-    assert_eq!(straight.iter().zip(corners(&mut shoot)).filter(|(before, after)| before.distance(*after) > 0.05).count(), 2);
+    assert_eq!(
+        straight.iter().zip(corners(&mut shoot)).filter(|(before, after)| before.distance(*after) > 0.05).count(),
+        2
+    );
     let truck = shoot.take(&gpu, &mut renderer, |_| {});
     std::fs::copy(models.join("box/BoxInterleaved.glb"), models.join("kenney/vehicle-truck-red.glb")).unwrap();
     assert!(differing(&truck, &shoot.take(&gpu, &mut renderer, |_| {})) > 500);

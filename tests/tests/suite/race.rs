@@ -10,7 +10,10 @@ use hairpin_engine::physics::{Motion, Pose};
 use hairpin_tests::*;
 
 fn alone_in_the_stadium(wall: Wall) -> Session {
-    started(on_layout(player_race("seawall", 0, 3, 0), stadium(|_, point| (point.left_wall, point.right_wall) = (wall, wall))))
+    started(on_layout(
+        player_race("seawall", 0, 3, 0),
+        stadium(|_, point| (point.left_wall, point.right_wall) = (wall, wall)),
+    ))
 }
 
 fn last_reset(session: &Session) -> Option<ResetCause> {
@@ -115,7 +118,10 @@ fn the_reset_button_puts_a_car_clear_of_traffic_and_never_ahead() {
     session.step(&[Controls { reset: true, ..Controls::default() }]);
     let (own, others) = session.race.cars().split_first().unwrap();
     assert_eq!(own.tally.respawns, 1);
-    assert!(own.progress.laps() < before && others.iter().all(|other| other.pose(1.0).position.distance(own.pose(1.0).position) > 4.5));
+    assert!(
+        own.progress.laps() < before
+            && others.iter().all(|other| other.pose(1.0).position.distance(own.pose(1.0).position) > 4.5)
+    );
 }
 
 #[test]

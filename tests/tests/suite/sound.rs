@@ -21,8 +21,18 @@ fn loudness(samples: &[[f32; 2]], channel: usize) -> f32 {
 
 /// The strongest frequency from 20 to 600 Hz.
 fn pitch(samples: &[[f32; 2]]) -> u32 {
-    let turned = |hz: u32, index: usize| glam::Vec2::from_angle(std::f32::consts::TAU * (hz as usize * index) as f32 / RATE as f32);
-    let strength = |hz: &u32| samples.iter().enumerate().step_by(4).map(|(index, sample)| turned(*hz, index) * sample[0]).sum::<glam::Vec2>().length();
+    let turned = |hz: u32, index: usize| {
+        glam::Vec2::from_angle(std::f32::consts::TAU * (hz as usize * index) as f32 / RATE as f32)
+    };
+    let strength = |hz: &u32| {
+        samples
+            .iter()
+            .enumerate()
+            .step_by(4)
+            .map(|(index, sample)| turned(*hz, index) * sample[0])
+            .sum::<glam::Vec2>()
+            .length()
+    };
     (20..600).step_by(2).max_by(|a, b| strength(a).total_cmp(&strength(b))).unwrap()
 }
 
@@ -39,7 +49,8 @@ fn the_pitch_rises_with_the_revs() {
 
 #[test]
 fn an_engine_is_louder_under_load_and_on_its_own_side() {
-    let motor = |load, pan| settled(&Mix { motors: vec![Motor { id: 0, hz: 150.0, load, gain: 1.0, pan }], ..Mix::default() });
+    let motor =
+        |load, pan| settled(&Mix { motors: vec![Motor { id: 0, hz: 150.0, load, gain: 1.0, pan }], ..Mix::default() });
     assert!(loudness(&motor(1.0, 0.0), 0) > 1.4 * loudness(&motor(0.0, 0.0), 0));
     assert!(loudness(&motor(1.0, 1.0), 1) > 3.0 * loudness(&motor(1.0, 1.0), 0));
 }
@@ -48,10 +59,20 @@ fn an_engine_is_louder_under_load_and_on_its_own_side() {
 fn each_sound_is_heard_and_all_together_do_not_clip() {
     let quiet = Mix::default;
     assert!(loudness(&settled(&quiet()), 0) < 1e-4);
-    for mix in [Mix { squeal: 1.0, ..quiet() }, Mix { gravel: 1.0, ..quiet() }, Mix { splash: 1.0, ..quiet() }, Mix { kerb: 1.0, ..quiet() }, Mix { wind: 1.0, ..quiet() }, Mix { whoosh: 1.0, ..quiet() }] {
+    for mix in [
+        Mix { squeal: 1.0, ..quiet() },
+        Mix { gravel: 1.0, ..quiet() },
+        Mix { splash: 1.0, ..quiet() },
+        Mix { kerb: 1.0, ..quiet() },
+        Mix { wind: 1.0, ..quiet() },
+        Mix { whoosh: 1.0, ..quiet() },
+    ] {
         assert!((0.02..0.3).contains(&loudness(&settled(&mix), 0)), "{mix:?}: {}", loudness(&settled(&mix), 0));
     }
-    let (mut synth, motors) = (Synth::default(), (0..20).map(|id| Motor { id, hz: 90.0 + id as f32, load: 1.0, gain: 1.0, pan: 0.0 }).collect());
+    let (mut synth, motors) = (
+        Synth::default(),
+        (0..20).map(|id| Motor { id, hz: 90.0 + id as f32, load: 1.0, gain: 1.0, pan: 0.0 }).collect(),
+    );
     synth.set(&Mix { motors, squeal: 1.0, gravel: 1.0, splash: 1.0, kerb: 1.0, wind: 1.0, whoosh: 1.0 });
     (0..30).for_each(|_| synth.play(Cue::Thud { gain: 1.0, pan: 0.0 }));
     assert!(render(&mut synth, RATE).as_flattened().iter().all(|sample| sample.abs() < 0.96));
@@ -59,7 +80,8 @@ fn each_sound_is_heard_and_all_together_do_not_clip() {
 
 #[test]
 fn a_whole_race_stays_well_under_the_limiter() {
-    let (mut session, mut synth, mut heard) = (Session::new(player_race("quarry", 7, 1, 0)), Synth::default(), Vec::new());
+    let (mut session, mut synth, mut heard) =
+        (Session::new(player_race("quarry", 7, 1, 0)), Synth::default(), Vec::new());
     let mut rig = Rig::new(&session.race, 0, Shot::Chase);
     for _ in 0..3600 {
         session.step(&[]);

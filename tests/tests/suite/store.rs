@@ -79,12 +79,18 @@ fn a_name_cannot_leave_the_data_folder_or_take_anothers() {
 
 #[test]
 fn a_change_on_disk_under_unsaved_edits_is_the_designers_to_settle() {
-    for (resolution, expected) in [(Resolution::KeepMine, (1500.0, 1.9)), (Resolution::TakeDisk, (1200.0, 2.2)), (Resolution::Merge, (1500.0, 2.2))] {
+    for (resolution, expected) in [
+        (Resolution::KeepMine, (1500.0, 1.9)),
+        (Resolution::TakeDisk, (1200.0, 2.2)),
+        (Resolution::Merge, (1500.0, 2.2)),
+    ] {
         let mut bench = Bench::new();
         bench.set_mass(1500.0);
         replace_in(&bench.path(), "\"width_m\": 1.9", "\"width_m\": 2.2");
         let theirs = bench.text();
-        assert!(bench.project.store.save().len() == 1 && bench.text() == theirs && bench.mass_and_width() == (1500.0, 1.9));
+        assert!(
+            bench.project.store.save().len() == 1 && bench.text() == theirs && bench.mass_and_width() == (1500.0, 1.9)
+        );
         bench.project.store.resolve(&vehicle_file("kestrel"), resolution);
         assert!(bench.project.store.save().is_empty());
         bench.project = Project::open(bench.folder.path());
@@ -122,10 +128,13 @@ fn a_write_that_runs_out_of_room_leaves_the_old_file_whole() {
     let bench = Bench::new();
     let track = bench.folder.path().join("tracks/bowl.json");
     let old = fs::read(&track).unwrap();
-    let script = format!("trap '' XFSZ; ulimit -f 1; '{}' generate -o '{}'", program("pitwall").display(), track.display());
+    let script =
+        format!("trap '' XFSZ; ulimit -f 1; '{}' generate -o '{}'", program("pitwall").display(), track.display());
     let output = std::process::Command::new("sh").args(["-c", &script]).output().unwrap();
     assert!(!output.status.success() && String::from_utf8_lossy(&output.stderr).contains("cannot write"));
-    assert!(fs::read(&track).unwrap() == old && fs::read_dir(track.parent().unwrap()).unwrap().count() == track_ids().len());
+    assert!(
+        fs::read(&track).unwrap() == old && fs::read_dir(track.parent().unwrap()).unwrap().count() == track_ids().len()
+    );
 }
 
 #[test]
@@ -136,7 +145,11 @@ fn unsaved_work_comes_back_from_a_snapshot() {
     let snapshot = bench.project.store.snapshot();
     bench.project = Project::open(bench.folder.path());
     bench.project.store.recover(&snapshot);
-    assert!(bench.mass_and_width().0 == 1500.0 && bench.project.vehicle("wasp").is_err() && bench.project.store.conflicts().count() == 0);
+    assert!(
+        bench.mass_and_width().0 == 1500.0
+            && bench.project.vehicle("wasp").is_err()
+            && bench.project.store.conflicts().count() == 0
+    );
 }
 
 #[test]
@@ -147,7 +160,12 @@ fn one_bad_vehicle_does_not_stop_the_game_and_a_missing_one_gets_a_suggestion() 
     let data = LiveData::open(bench.folder.path(), Lineup { players: 1, ..Lineup::default() });
     assert_eq!(data.setup(None).unwrap().roster.len(), 8);
     let errors = data.errors().join("\n");
-    assert!(errors.contains("kestrel.json, line 1") && errors.contains("settings.json: ai[2].vehicle") && errors.contains("did you mean \"wasp\"?"), "{errors}");
+    assert!(
+        errors.contains("kestrel.json, line 1")
+            && errors.contains("settings.json: ai[2].vehicle")
+            && errors.contains("did you mean \"wasp\"?"),
+        "{errors}"
+    );
 }
 
 #[test]
@@ -156,20 +174,55 @@ fn files_reload_however_an_editor_saves_them() {
     let (path, text) = (bench.path(), bench.text());
     let mut data = LiveData::open(bench.folder.path(), Lineup { players: 1, ..Lineup::default() });
     let mut until = |what: &str, is_so: &dyn Fn(&LiveData) -> bool| wait_until(what, || (data.poll(), is_so(&data)).1);
-    let has_mass = |mass: f32| move |data: &LiveData| data.project.vehicle("kestrel").is_ok_and(|(_, vehicle)| vehicle.chassis.mass_kg == mass);
+    let has_mass = |mass: f32| {
+        move |data: &LiveData| data.project.vehicle("kestrel").is_ok_and(|(_, vehicle)| vehicle.chassis.mass_kg == mass)
+    };
     let with_mass = |mass: &str| text.replace("\"mass_kg\": 1200", &format!("\"mass_kg\": {mass}"));
 
     fs::write(path.with_extension("tmp"), with_mass("1301")).unwrap();
     fs::rename(path.with_extension("tmp"), &path).unwrap();
     until("a renamed file loads", &has_mass(1301.0));
     fs::write(&path, "").unwrap();
-    until("an emptied file is noticed", &|data| (data.project.store.is_settling() || !data.errors().is_empty()) && has_mass(1301.0)(data));
+    until("an emptied file is noticed", &|data| {
+        (data.project.store.is_settling() || !data.errors().is_empty()) && has_mass(1301.0)(data)
+    });
     fs::write(&path, with_mass("1302")).unwrap();
     until("its second step loads", &has_mass(1302.0));
     fs::write(&path, with_mass("oops")).unwrap();
-    until("a broken file is reported, and the last good values stay", &|data| !data.errors().is_empty() && has_mass(1302.0)(data));
+    until("a broken file is reported, and the last good values stay", &|data| {
+        !data.errors().is_empty() && has_mass(1302.0)(data)
+    });
     fs::write(path.with_file_name("new.json"), "{}").unwrap();
     until("a new file appears", &|data| data.project.ids(VEHICLES).contains(&"new"));
     fs::remove_file(path.with_file_name("new.json")).unwrap();
     until("a deleted file goes", &|data| !data.project.ids(VEHICLES).contains(&"new"));
+}
+
+#[test]
+fn keeping_both_merges_the_rows_of_a_list_and_is_refused_where_that_would_drop_one() {
+    for (mine, can_merge) in [(0, true), (1, false)] {
+        let mut bench = Bench::new();
+        bench.project.edit_settings("rename", |settings| settings.ai[mine].name = "Mine".into());
+        replace_in(&bench.folder.path().join("settings.json"), "Rook", "Theirs");
+        bench.project.store.reload_now();
+        bench.project.store.resolve(&hairpin::project::settings_file(), Resolution::Merge);
+        assert_eq!(bench.project.store.save().is_empty(), can_merge);
+        let saved = fs::read_to_string(bench.folder.path().join("settings.json")).unwrap();
+        assert!(saved.contains("Theirs") && saved.contains("Mine") == can_merge);
+    }
+}
+
+#[test]
+fn a_rename_that_changes_only_case_or_ends_in_json_keeps_the_vehicle() {
+    for name in ["Kestrel", "kestrel.json"] {
+        let mut bench = Bench::new();
+        bench.set_mass(1500.0);
+        bench.project.rename(&vehicle_file("kestrel"), name).unwrap();
+        assert!(bench.project.store.save().is_empty());
+        let reopened = Project::open(bench.folder.path());
+        assert!(
+            reopened.ids(VEHICLES).len() == vehicles().len()
+                && reopened.vehicle(name).is_ok_and(|(id, car)| id == name && car.chassis.mass_kg == 1500.0)
+        );
+    }
 }

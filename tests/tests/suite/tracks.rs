@@ -25,7 +25,10 @@ pub fn assert_sound(name: &str, layout: Layout) {
     for station in track.stations.iter().filter(|station| station.lift == 0.0) {
         for side in 0..2 {
             let (middle, across) = (station.point(0.0) + Vec3::Y * 0.5, station.edge(side) - station.point(0.0));
-            assert!(world.cast_ray(middle, across, across.length() - 0.25, &[Layer::Wall]).is_none(), "{name} has a wall across it at {middle}");
+            assert!(
+                world.cast_ray(middle, across, across.length() - 0.25, &[Layer::Wall]).is_none(),
+                "{name} has a wall across it at {middle}"
+            );
             for point in [0.0, 0.5, 1.0].map(|share| station.point(0.0) + across * share) {
                 assert!(track.terrain().height(point.xz()) < point.y - 0.02, "{name} is covered by land at {point}");
             }
@@ -46,8 +49,23 @@ fn six_tracks_are_shipped_all_sound_with_laps_of_40_to_90_seconds() {
 
 #[test]
 fn a_corner_tighter_than_the_roads_half_width_does_not_fold() {
-    let corner = [(0.0, 170.0), (0.0, 190.0), (-2.0, 197.0), (-8.0, 200.0), (-14.0, 197.0), (-24.0, 180.0), (-40.0, 150.0), (-120.0, 0.0), (-60.0, -70.0), (0.0, 0.0), (0.0, 120.0)];
-    let layout = Layout { points: corner.map(|(x, z)| Point { left_m: 12.0, right_m: 12.0, ..Point::at(Vec3::new(x, 0.0, z)) }).into(), ..Layout::default() };
+    let corner = [
+        (0.0, 170.0),
+        (0.0, 190.0),
+        (-2.0, 197.0),
+        (-8.0, 200.0),
+        (-14.0, 197.0),
+        (-24.0, 180.0),
+        (-40.0, 150.0),
+        (-120.0, 0.0),
+        (-60.0, -70.0),
+        (0.0, 0.0),
+        (0.0, 120.0),
+    ];
+    let layout = Layout {
+        points: corner.map(|(x, z)| Point { left_m: 12.0, right_m: 12.0, ..Point::at(Vec3::new(x, 0.0, z)) }).into(),
+        ..Layout::default()
+    };
     assert_sound("the hairpin", layout.clone());
     let car = fields::run(on_layout(ai_race("seawall", 1, 1, 0), layout)).cars.remove(0);
     assert!(car.finished && car.respawns == 0);
@@ -55,13 +73,19 @@ fn a_corner_tighter_than_the_roads_half_width_does_not_fold() {
 
 #[test]
 fn there_is_no_bump_at_a_seam() {
-    let rolling = stadium(|index, point| (point.y_m, point.bank_deg, point.left_m) = (3.0 * (index as f32).sin(), 4.0 * (index as f32).cos(), 8.0 + (index % 3) as f32));
-    let (mut session, mut worst, mut sections) = (started(on_layout(ai_race("seawall", 1, 1, 0), rolling)), 0.0_f32, std::collections::BTreeSet::new());
+    let rolling = stadium(|index, point| {
+        (point.y_m, point.bank_deg, point.left_m) =
+            (3.0 * (index as f32).sin(), 4.0 * (index as f32).cos(), 8.0 + (index % 3) as f32)
+    });
+    let (mut session, mut worst, mut sections) =
+        (started(on_layout(ai_race("seawall", 1, 1, 0), rolling)), 0.0_f32, std::collections::BTreeSet::new());
     drive(&mut session, FLAT_OUT, 2.0, |_| {});
     drive(&mut session, FLAT_OUT, 8.0, |session| {
         let car = &session.race.cars()[0];
         sections.insert(session.race.setup().track.stations[car.place.station].section);
-        worst = (0..4).map(|wheel| (car.state.wheels[wheel].compression - car.previous.wheels[wheel].compression).abs()).fold(worst, f32::max);
+        worst = (0..4)
+            .map(|wheel| (car.state.wheels[wheel].compression - car.previous.wheels[wheel].compression).abs())
+            .fold(worst, f32::max);
     });
     assert!(sections.len() >= 4 && worst < 0.003, "a wheel moved {worst} m in one tick");
 }
@@ -81,27 +105,61 @@ fn a_car_keeps_to_its_own_level_at_a_bridge() {
 #[test]
 fn each_surface_has_its_own_grip_and_drag() {
     let distance = |surface, patch: Option<Surface>, controls| {
-        let hazards = patch.map(|kind| Hazard { kind, radius_m: 15.0, ..Hazard::at(Vec3::new(0.0, 0.0, 215.0)) }).into_iter().collect();
-        let mut session = started(on_layout(player_race("seawall", 0, 1, 0), Layout { hazards, ..stadium(|_, point| point.surface = surface) }));
+        let hazards = patch
+            .map(|kind| Hazard { kind, radius_m: 15.0, ..Hazard::at(Vec3::new(0.0, 0.0, 215.0)) })
+            .into_iter()
+            .collect();
+        let mut session = started(on_layout(
+            player_race("seawall", 0, 1, 0),
+            Layout { hazards, ..stadium(|_, point| point.surface = surface) },
+        ));
         session.race.relocate(0, Vec3::new(0.0, 0.0, 200.0), 30.0);
         drive(&mut session, controls, 1.5, |_| {});
         session.race.cars()[0].pose(1.0).position.z
     };
     let (braking, coasting) = (Controls { brake: 1.0, ..Controls::default() }, Controls::default());
-    assert!([Surface::Tarmac, Surface::Dirt, Surface::Ice].map(|surface| distance(surface, None, braking)).is_sorted_by(|a, b| a + 1.0 < *b));
-    assert!([Surface::Sand, Surface::Grass, Surface::Tarmac].map(|surface| distance(surface, None, coasting)).is_sorted_by(|a, b| a + 1.0 < *b));
+    assert!(
+        [Surface::Tarmac, Surface::Dirt, Surface::Ice]
+            .map(|surface| distance(surface, None, braking))
+            .is_sorted_by(|a, b| a + 1.0 < *b)
+    );
+    assert!(
+        [Surface::Sand, Surface::Grass, Surface::Tarmac]
+            .map(|surface| distance(surface, None, coasting))
+            .is_sorted_by(|a, b| a + 1.0 < *b)
+    );
     assert!(distance(Surface::Tarmac, Some(Surface::Oil), braking) > distance(Surface::Tarmac, None, braking) + 5.0);
-    assert!(distance(Surface::Tarmac, Some(Surface::Water), coasting) < distance(Surface::Tarmac, None, coasting) - 5.0);
+    assert!(
+        distance(Surface::Tarmac, Some(Surface::Water), coasting) < distance(Surface::Tarmac, None, coasting) - 5.0
+    );
 }
 
 #[test]
 fn props_scatter_and_the_car_drives_on() {
-    let props = [(PropKind::Cone, 210.0), (PropKind::Crate, 235.0)].map(|(kind, z)| Prop { kind, ..Prop::at(Vec3::new(0.2, 0.0, z)) });
-    let mut session = started(on_layout(player_race("seawall", 0, 1, 0), Layout { props: props.clone().into(), ..stadium(|_, _| {}) }));
-    assert!(session.race.props().iter().zip(&props).all(|(now, placed)| now.pose.position.distance(placed.position()) < 0.05));
+    let props = [(PropKind::Cone, 210.0), (PropKind::Crate, 235.0)]
+        .map(|(kind, z)| Prop { kind, ..Prop::at(Vec3::new(0.2, 0.0, z)) });
+    let mut session = started(on_layout(
+        player_race("seawall", 0, 1, 0),
+        Layout { props: props.clone().into(), ..stadium(|_, _| {}) },
+    ));
+    assert!(
+        session
+            .race
+            .props()
+            .iter()
+            .zip(&props)
+            .all(|(now, placed)| now.pose.position.distance(placed.position()) < 0.05)
+    );
     session.race.relocate(0, Vec3::new(0.0, 0.0, 200.0), 30.0);
     drive(&mut session, FLAT_OUT, 2.0, |_| {});
-    assert!(session.race.props().iter().zip(&props).all(|(now, placed)| now.pose.position.distance(placed.position()) > 3.0));
+    assert!(
+        session
+            .race
+            .props()
+            .iter()
+            .zip(&props)
+            .all(|(now, placed)| now.pose.position.distance(placed.position()) > 3.0)
+    );
     assert!(session.race.cars()[0].speed() > 28.0);
 }
 
@@ -109,11 +167,17 @@ fn props_scatter_and_the_car_drives_on() {
 fn placed_and_removed_waypoints_survive_an_edit_to_the_road() {
     let mut layout = stadium(|_, _| {});
     let ends = [3.0, -2.0].map(|x| Vec3::new(x, 0.0, 250.0));
-    (layout.waypoints.placed, layout.waypoints.removed) = (vec![PlacedWaypoint::between(ends)], vec![Spot::at(Vec3::new(0.0, 0.0, 400.0))]);
+    (layout.waypoints.placed, layout.waypoints.removed) =
+        (vec![PlacedWaypoint::between(ends)], vec![Spot::at(Vec3::new(0.0, 0.0, 400.0))]);
     layout.points[2].x_m = 3.0;
     layout.points.insert(1, Point::at(Vec3::new(0.0, 0.0, 50.0)));
     let track = Track::new(layout).unwrap();
-    assert!(track.waypoints.iter().any(|waypoint| waypoint.placed.is_some() && waypoint.ends == ends && waypoint.direction().z > 0.99));
+    assert!(
+        track
+            .waypoints
+            .iter()
+            .any(|waypoint| waypoint.placed.is_some() && waypoint.ends == ends && waypoint.direction().z > 0.99)
+    );
     assert!(track.waypoints.iter().any(|waypoint| waypoint.middle().distance(Vec3::new(3.0, 0.0, 200.0)) < 0.1));
     assert!(track.waypoints.iter().all(|waypoint| waypoint.middle().distance(Vec3::new(0.0, 0.0, 400.0)) > 10.0));
 }
@@ -124,12 +188,23 @@ fn problems_are_found() {
     let mut flattened = ai_race("crossover", 1, 1, 0).track.layout.clone();
     flattened.points.iter_mut().for_each(|point| point.y_m *= 0.3);
     assert!(problems(flattened).contains("headroom"));
-    assert!(problems(stadium(|index, point| (point.jump_height_m, point.jump_gap_m) = if index == 4 { (0.5, 70.0) } else { (0.0, 0.0) })).contains("too long"));
+    assert!(
+        problems(stadium(
+            |index, point| (point.jump_height_m, point.jump_gap_m) = if index == 4 { (0.5, 70.0) } else { (0.0, 0.0) }
+        ))
+        .contains("too long")
+    );
     let mut blind = stadium(|_, _| {});
-    let in_the_bend = Track::new(blind.clone()).unwrap().waypoints.into_iter().filter(|waypoint| waypoint.middle().z > 590.0);
+    let in_the_bend =
+        Track::new(blind.clone()).unwrap().waypoints.into_iter().filter(|waypoint| waypoint.middle().z > 590.0);
     blind.waypoints.removed = in_the_bend.map(|waypoint| Spot::at(waypoint.middle())).collect();
     assert!(problems(blind).contains("cannot see the next"));
-    assert!(Track::new(stadium(|index, point| point.z_m = if index == 2 { 100.0 } else { point.z_m })).err().unwrap().contains("same place"));
+    assert!(
+        Track::new(stadium(|index, point| point.z_m = if index == 2 { 100.0 } else { point.z_m }))
+            .err()
+            .unwrap()
+            .contains("same place")
+    );
 }
 
 #[test]
@@ -154,7 +229,9 @@ fn generated_tracks_are_sound_varied_repeatable_and_lapped() {
     let layouts: Vec<_> = (0..6).map(|seed| generate(seed, seed as f32 / 5.0)).collect();
     assert!(layouts[3] == generate(3, 0.6) && layouts[0].points[0].left_m > layouts[5].points[0].left_m + 2.0);
     for (seed, layout) in layouts.iter().enumerate() {
-        assert!(problems(layout.clone()).is_empty() && layouts[..seed].iter().all(|other| other.points != layout.points));
+        assert!(
+            problems(layout.clone()).is_empty() && layouts[..seed].iter().all(|other| other.points != layout.points)
+        );
         assert_sound(&format!("seed {seed}"), layout.clone());
         assert!(fields::run(on_layout(ai_race("seawall", 1, 1, 0), layout.clone())).cars[0].finished);
     }
@@ -166,7 +243,12 @@ fn no_scenery_stands_on_the_road() {
         let track = ai_race(&id, 1, 1, 0).track;
         let landscape = Landscape::new(&track, 8, None);
         assert!(landscape.scenery().len() > 100);
-        for corner in landscape.scenery().iter().flat_map(|thing| thing.positions().step_by(7)).filter(|corner| track.stations_near(corner.xz(), 16.0).next().is_some()) {
+        for corner in landscape
+            .scenery()
+            .iter()
+            .flat_map(|thing| thing.positions().step_by(7))
+            .filter(|corner| track.stations_near(corner.xz(), 16.0).next().is_some())
+        {
             let place = track.locate(corner);
             assert!(place.outside > -0.7 || !(0.0..4.0).contains(&place.height), "{id} at {corner}");
         }

@@ -1,1 +1,165 @@
+//! The real window under Xvfb. The places clicked are those of the first layout at 1280×720.
 
+use hairpin::project::Project;
+use hairpin::sim::ai::Group;
+use hairpin_tests::replace_in;
+use hairpin_tests::window::{Desktop, wait_until};
+
+const RACE_TAB: (u32, u32) = (85, 33);
+const NEW: (u32, u32) = (26, 85);
+const DUPLICATE: (u32, u32) = (97, 85);
+const DRIVE_IT: (u32, u32) = (272, 85);
+const MASS_SLIDER: [(u32, u32); 2] = [(256, 231), (300, 231)];
+const FIRST_RIVALS_GROUP: (u32, u32) = (290, 189);
+const SECOND_RIVALS_GROUP: (u32, u32) = (290, 214);
+const WAYPOINTS_TOOL: (u32, u32) = (135, 135);
+
+fn opened(arguments: &str) -> Desktop {
+    let mut desktop = Desktop::default();
+    desktop.launch(arguments, &[]);
+    desktop.focus();
+    desktop
+}
+
+/// Picks an entry, counted from 0, of a drop-down list.
+fn pick(desktop: &Desktop, list: (u32, u32), entry: u32) {
+    desktop.click(list);
+    desktop.click((list.0 - 20, list.1 + 26 + 21 * entry));
+}
+
+/// Quit is the last entry of the pause menu.
+fn quit(desktop: &Desktop) {
+    ["Escape", "Up", "Return"].iter().for_each(|key| desktop.press(key));
+}
+
+/// Presses of a pad's buttons, one every 0.6 s from `start`. `down` and `right` are on the d-pad.
+fn taps(start: f32, buttons: &str) -> String {
+    let tap = |(index, button): (usize, &str)| {
+        let (time, control) = (
+            start + 0.6 * index as f32,
+            [("down", "dy"), ("right", "dx")].iter().find(|(name, _)| *name == button).map_or(button, |(_, axis)| axis),
+        );
+        format!("{time} {control} 1\n{} {control} 0\n", time + 0.2)
+    };
+    buttons.split(' ').enumerate().map(tap).collect()
+}
+
+#[test]
+fn an_emulated_pad_drives_the_car_and_a_file_edit_reaches_it() {
+    let mut desktop = Desktop::default();
+    desktop.launch("--race --ai 0 --size 640x360 --quit-after 13", &["2 rt 1\n8.5 lx -1\n"]);
+    desktop.focus();
+    replace_in(&desktop.data.path().join("vehicles/kestrel.json"), "\"mass_kg\": 1200", "\"mass_kg\": 1111");
+    let report = desktop.finish();
+    let car = &report["cars"][0];
+    assert!(car["group"] == "player" && car["mass_kg"] == 1111.0 && report["frames"].as_u64() > Some(20), "{report}");
+    assert!(car["top_speed_mps"].as_f64() > Some(20.0) && car["wall_hits"].as_u64() > Some(0), "{report}");
+}
+
+#[test]
+fn two_pads_drive_two_cars_and_an_idle_one_stays_put() {
+    let mut desktop = Desktop::default();
+    desktop.launch("--race --ai 0 --players 2 --size 640x360 --quit-after 8", &["1 lx 0.05\n", "2 rt 1\n"]);
+    let speeds = desktop.finish()["cars"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|car| car["top_speed_mps"].as_f64().unwrap())
+        .collect::<Vec<_>>();
+    assert!(speeds[0] < 0.1 && speeds[1] > 12.0, "{speeds:?}");
+}
+
+#[test]
+fn the_keyboard_drives_and_resizing_is_safe() {
+    let mut desktop = opened("--race --ai 0 --size 640x360 --quit-after 11");
+    desktop.press("F1");
+    desktop.xdotool("keydown Up search --name ^Hairpin windowsize 1 1 sleep 0.7 windowunmap sleep 0.5 windowmap windowsize 701 333 windowfocus --sync keyup Up keydown w");
+    assert!(desktop.finish()["cars"][0]["top_speed_mps"].as_f64() > Some(10.0));
+}
+
+#[test]
+fn a_pad_alone_tunes_the_car_and_saves_it() {
+    let mut desktop = Desktop::default();
+    // Open the workbench, go down to the mass, grab it, raise it, let go and save.
+    desktop.launch(
+        "--race --ai 0 --quit-after 15",
+        &[&taps(3.5, "back ls down down down down down down down south right right south start")],
+    );
+    let mass = desktop.finish()["cars"][0]["mass_kg"].as_f64().unwrap();
+    assert!(
+        mass > 1200.0 && desktop.read("vehicles/kestrel.json").contains(&format!("\"mass_kg\": {mass},")),
+        "{mass}"
+    );
+}
+
+#[test]
+fn a_designers_edits_are_all_there_after_a_restart() {
+    let mut desktop = opened("--race");
+    desktop.press("F1");
+    desktop.press("F5");
+    desktop.click(DUPLICATE);
+    desktop.drag(&MASS_SLIDER);
+    desktop.click(DRIVE_IT);
+    desktop.click(RACE_TAB);
+    pick(&desktop, FIRST_RIVALS_GROUP, 2);
+    pick(&desktop, SECOND_RIVALS_GROUP, 0);
+    desktop.press("ctrl+z");
+    desktop.press("ctrl+s");
+    quit(&desktop);
+    let before = desktop.finish();
+
+    desktop.launch("--race --quit-after 1", &[]);
+    let cars = desktop.finish()["cars"].take();
+    assert!(
+        cars[0]["vehicle"] == "kestrel 2"
+            && cars[0]["mass_kg"].as_f64() > Some(1500.0)
+            && cars[0]["mass_kg"] == before["cars"][0]["mass_kg"],
+        "{cars}"
+    );
+    let groups: Vec<_> =
+        Project::open(desktop.data.path()).settings().ai[..2].iter().map(|rival| rival.group).collect();
+    assert!(groups == [Group::Back, Group::Back] && cars[1]["mass_kg"] == 1200.0, "{groups:?}");
+}
+
+#[test]
+fn unsaved_work_is_offered_back_after_a_crash_and_asked_about_on_quit() {
+    let mut desktop = opened("--race --ai 0");
+    desktop.press("F1");
+    desktop.drag(&MASS_SLIDER);
+    wait_until("the work is backed up", || {
+        std::fs::read_dir(desktop.home.path().join("unsaved")).is_ok_and(|mut files| files.next().is_some())
+    });
+    desktop.press("F5");
+    desktop.kill();
+    assert!(desktop.read("vehicles/kestrel.json").contains("\"mass_kg\": 1200"));
+
+    desktop.launch("--race --ai 0", &[]);
+    desktop.focus();
+    desktop.press("Return");
+    quit(&desktop);
+    desktop.press("Return");
+    let mass = desktop.finish()["cars"][0]["mass_kg"].as_f64().unwrap();
+    assert!(mass > 1500.0 && desktop.read("vehicles/kestrel.json").contains(&format!("\"mass_kg\": {mass},")));
+}
+
+#[test]
+fn a_track_is_made_in_the_editor_saved_and_raced_on() {
+    let mut desktop = opened("--race --ai 1");
+    desktop.press("F2");
+    desktop.click(NEW);
+    desktop.drag(&[(807, 273), (825, 273), (840, 273)]);
+    desktop.click(WAYPOINTS_TOOL);
+    desktop.drag(&[(849, 273), (860, 273), (842, 273)]);
+    desktop.press("ctrl+s");
+    desktop.xdotool("mousemove 651 273 sleep 0.3");
+    desktop.press("t");
+    desktop.xdotool("keydown Up sleep 2.5 keyup Up");
+    quit(&desktop);
+    let report = desktop.finish();
+    assert!(report["track"] == "new track" && report["cars"][0]["top_speed_mps"].as_f64() > Some(14.0), "{report}");
+
+    let project = Project::open(desktop.data.path());
+    let layout = &project.track("new track").unwrap().1.layout;
+    let [left, right] = layout.waypoints.placed[0].ends();
+    assert!(layout.points[0].x_m > 90.0 && left.distance(right) < 13.0 && project.check().is_empty(), "{layout:?}");
+}

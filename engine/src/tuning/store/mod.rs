@@ -167,7 +167,9 @@ impl Store {
         let Some(Entry { current, text, .. }) = self.entries.get(from) else { return };
         let (contents, text) = (current.clone(), text.clone());
         self.edit(label, to, contents);
-        self.entries.entry(to.clone()).or_default().text = text;
+        if let Some(entry) = self.entries.get_mut(to).filter(|entry| entry.saved.is_none()) {
+            entry.text = text;
+        }
     }
 
     /// Deletes a file in memory, as part of the open undo step.
@@ -232,16 +234,31 @@ impl Store {
         step
     }
 
-    /// Settles one of the [`conflicts`](Self::conflicts).
+    /// The edits and the file on disk together, if they changed no list in ways that cannot both be kept.
+    fn merged(&self, file: &FileId) -> Option<Arc<Value>> {
+        let entry = self.entries.get(file).filter(|entry| entry.error.is_none())?;
+        // Edits to a file that could not be read started from the defaults.
+        let defaults = || Arc::new(check::repair(&self.format(file).kind, &Value::Object(Default::default())).0);
+        let merged =
+            merge(&entry.conflict.clone()?.unwrap_or_else(defaults), entry.current.as_ref()?, entry.saved.as_ref()?)?;
+        check::repair(&self.format(file).kind, &merged).1.is_empty().then(|| Arc::new(merged))
+    }
+
+    /// Whether [`Resolution::Merge`] can settle a conflict.
+    pub fn can_merge(&self, file: &FileId) -> bool {
+        self.merged(file).is_some()
+    }
+
+    /// Settles one of the [`conflicts`](Self::conflicts). A merge that cannot be made leaves it unsettled.
     pub fn resolve(&mut self, file: &FileId, resolution: Resolution) {
-        let Some(entry) = self.entries.get_mut(file) else { return };
-        let base = entry.conflict.take().flatten();
-        entry.may_replace_broken = resolution != Resolution::TakeDisk;
-        let contents = match (resolution, &base, &entry.current, &entry.saved) {
-            (Resolution::TakeDisk, ..) => entry.saved.clone(),
-            (Resolution::Merge, Some(base), Some(mine), Some(theirs)) => Some(Arc::new(merge(base, mine, theirs))),
-            _ => return,
+        let contents = match resolution {
+            Resolution::KeepMine => self.get(file).cloned(),
+            Resolution::TakeDisk => self.saved(file).cloned(),
+            Resolution::Merge if !self.can_merge(file) => return,
+            Resolution::Merge => self.merged(file),
         };
+        let Some(entry) = self.entries.get_mut(file) else { return };
+        (entry.conflict, entry.may_replace_broken) = (None, resolution == Resolution::KeepMine);
         self.close_step();
         self.edit(&format!("reload {file}"), file, contents);
         self.close_step();
@@ -251,7 +268,8 @@ impl Store {
     pub fn snapshot(&self) -> Value {
         let edit = |file: &FileId| {
             let (value, base) = (self.get(file).map(Arc::as_ref), self.saved(file).map(Arc::as_ref));
-            serde_json::json!({ "folder": file.folder, "id": file.id, "value": value, "base": base })
+            let text = self.entries[file].text.as_ref().filter(|_| base.is_none());
+            serde_json::json!({ "folder": file.folder, "id": file.id, "value": value, "base": base, "text": text })
         };
         self.unsaved().map(edit).collect()
     }
@@ -267,7 +285,9 @@ impl Store {
             let [value, base] = ["value", "base"]
                 .map(|key| edit[key].is_object().then(|| Arc::new(check::repair(&format.kind, &edit[key]).0)));
             self.edit("recover unsaved work", &file, value);
-            if let Some(entry) = self.entries.get_mut(&file).filter(|entry| entry.saved != base) {
+            let entry = self.entries.entry(file).or_default();
+            entry.text = entry.text.take().or(edit["text"].as_str().map(String::from));
+            if entry.saved != base {
                 entry.conflict = Some(base);
             }
         }
@@ -281,12 +301,19 @@ impl Entry {
     }
 }
 
-fn merge(base: &Value, mine: &Value, theirs: &Value) -> Value {
-    match mine {
-        Value::Object(fields) => {
-            fields.iter().map(|(key, v)| (key.clone(), merge(&base[key], v, &theirs[key]))).collect()
+/// `None` where both sides changed one value differently, or changed a list's length and its rows.
+fn merge(base: &Value, mine: &Value, theirs: &Value) -> Option<Value> {
+    match (base, mine, theirs) {
+        _ if mine == base => Some(theirs.clone()),
+        _ if theirs == base || theirs == mine => Some(mine.clone()),
+        (_, Value::Object(fields), _) => {
+            fields.iter().map(|(key, v)| Some((key.clone(), merge(&base[key], v, &theirs[key])?))).collect()
         }
-        _ if mine == base => theirs.clone(),
-        _ => mine.clone(),
+        (Value::Array(base), Value::Array(mine), Value::Array(theirs))
+            if base.len() == mine.len() && base.len() == theirs.len() =>
+        {
+            (0..base.len()).map(|index| merge(&base[index], &mine[index], &theirs[index])).collect()
+        }
+        _ => None,
     }
 }

@@ -30,7 +30,7 @@ impl Store {
     }
 
     fn scan(&mut self, grace: Duration) {
-        let mut files: BTreeSet<_> = self.entries.keys().cloned().collect();
+        let mut files = BTreeSet::new();
         for format in &self.formats {
             if format.folder.is_empty() {
                 files.insert(FileId::new("", format.name));
@@ -45,15 +45,16 @@ impl Store {
             let stems = names.filter_map(|name| Some(name.to_str()?.strip_suffix(".json")?.to_owned()));
             files.extend(stems.filter(|id| !id.starts_with('.')).map(|id| FileId::new(format.folder, id)));
         }
-        for file in files {
-            self.reload_file(&file, grace);
+        // By the listing, since opening a name that differs only in case would find another file on some systems.
+        for file in files.iter().chain(self.entries.keys()).cloned().collect::<BTreeSet<_>>() {
+            self.reload_file(&file, files.contains(&file), grace);
         }
     }
 
-    fn reload_file(&mut self, file: &FileId, grace: Duration) {
+    fn reload_file(&mut self, file: &FileId, is_listed: bool, grace: Duration) {
         let (path, format) = (self.path(file), self.format(file).clone());
         let entry = self.entries.entry(file.clone()).or_default();
-        let (bytes, unreadable) = match read_limited(&path) {
+        let (bytes, unreadable) = match if is_listed { read_limited(&path) } else { Err(ErrorKind::NotFound.into()) } {
             Ok(bytes) => (Some(bytes), None),
             Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => (None, None),
             Err(error) => (Some(Vec::new()), Some(FileError::new(&path, format!("cannot be read: {error}")))),
@@ -106,6 +107,28 @@ impl Store {
         errors
     }
 
+    fn remove(&self, file: &FileId) -> std::io::Result<()> {
+        // After a change of case alone, on a system where case does not count, the old name is still the new file's.
+        let is_listed = |id: &str| {
+            fs::read_dir(self.root.join(file.folder))
+                .into_iter()
+                .flatten()
+                .flatten()
+                .any(|entry| entry.file_name() == *format!("{id}.json"))
+        };
+        let is_same_file = |other: &&FileId| {
+            other.folder == file.folder
+                && same_name(&other.id, &file.id)
+                && self.get(other).is_some()
+                && !(is_listed(&other.id) && is_listed(&file.id))
+        };
+        let result = match self.entries.keys().find(is_same_file) {
+            Some(heir) => fs::rename(self.path(file), self.path(heir)),
+            None => fs::remove_file(self.path(file)),
+        };
+        result.or_else(|error| if error.kind() == ErrorKind::NotFound { Ok(()) } else { Err(error) })
+    }
+
     fn save_file(&mut self, file: &FileId) -> Result<(), String> {
         let (path, entry) = (self.path(file), &self.entries[file]);
         if entry.error.as_ref().is_some_and(|error| error.is_newer) {
@@ -114,12 +137,6 @@ impl Store {
             return Err("it has also changed on disk; choose which to keep".into());
         } else if entry.bytes.is_none() {
             check_id(&file.id)?;
-            // Where case does not count, both names are one file, and deleting the old would delete the new.
-            let is_twin =
-                |other: &&FileId| *other != file && other.folder == file.folder && same_name(&other.id, &file.id);
-            if let Some(twin) = self.unsaved().find(is_twin).filter(|twin| self.get(twin).is_none()) {
-                fs::rename(self.path(twin), &path).map_err(|error| error.to_string())?;
-            }
         }
         if let (Some(_), Some(broken)) = (&entry.error, &entry.bytes) {
             write_atomically(&path.with_extension("json.broken"), broken).map_err(|error| error.to_string())?;
@@ -132,8 +149,7 @@ impl Store {
         });
         match &text {
             Some(text) => write_atomically(&path, text.as_bytes()),
-            None => fs::remove_file(&path)
-                .or_else(|error| if error.kind() == ErrorKind::NotFound { Ok(()) } else { Err(error) }),
+            None => self.remove(file),
         }
         .map_err(|error| error.to_string())?;
 

@@ -53,8 +53,8 @@ impl Outlook<'_> {
 pub struct Drivers {
     drivers: Vec<Driver>,
     /// Worked out when next needed, so that dragging the road in the editor does not wait for it.
-course: Option<Course>,
-/// What `course` was worked out from.
+    course: Option<Course>,
+    /// What `course` was worked out from.
     basis: (Arc<Track>, f32),
     road_order: Vec<usize>,
     ranks: Vec<usize>,
@@ -63,13 +63,7 @@ course: Option<Course>,
 impl Drivers {
     pub(super) fn new(race: &Race) -> Self {
         let basis = (Arc::clone(&race.setup().track), race.setup().settings.ai_driving.edge_margin_m);
-        let mut drivers = Self {
-            drivers: Vec::new(),
-            course: None,
-            basis,
-            road_order: Vec::new(),
-            ranks: Vec::new(),
-        };
+        let mut drivers = Self { drivers: Vec::new(), course: None, basis, road_order: Vec::new(), ranks: Vec::new() };
         drivers.match_race(race);
         drivers
     }

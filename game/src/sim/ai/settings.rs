@@ -77,7 +77,7 @@ tunable! {
         /// Room left beside another car.
         passing_room_m: f32 = 0.7 => Kind::number(0.1, 3.0),
         /// Share of the tyres' grip that it plans to use in corners.
-        cornering_share: f32 = 0.86 => Kind::number(0.4, 1.1),
+        cornering_share: f32 = 0.91 => Kind::number(0.4, 1.1),
         /// Share of the car's braking that it plans to use.
         braking_share: f32 = 0.85 => Kind::number(0.3, 1.1),
         /// Time without progress after which it asks to be put back on the road.

@@ -12,13 +12,13 @@ tunable! {
     /// The flaps that pull the car round a hairpin.
     pub struct AirBrake {
         /// Sideways pull toward the steering, on top of the tyres' grip. This is what tightens the path.
-        side_force_mps2: f32 = 16.0 => Kind::number(0.0, 40.0),
+        side_force_mps2: f32 = 14.0 => Kind::number(0.0, 40.0),
         /// How hard the flaps can swing the nose round.
         yaw_radps2: f32 = 14.0 => Kind::number(0.0, 40.0),
         /// How far the nose is swung inside the path at full steering.
         slide_deg: f32 = 17.0 => Kind::number(0.0, 45.0),
         /// Share of the speed lost each second.
-        drag_per_s: f32 = 0.2 => Kind::number(0.0, 1.5),
+        drag_per_s: f32 = 0.27  => Kind::number(0.0, 1.5),
         /// Multiplies the tyres' grip. Below 1 the car floats more.
         grip_share: f32 = 0.92 => Kind::number(0.3, 1.3),
         /// Time for the flaps to open.

@@ -154,7 +154,8 @@ impl Track {
         Self::build(layout, true)
     }
 
-    fn build(layout: Layout, is_open: bool) -> Result<Self, String> {
+    /// Says why a layout has no road to speak of.
+    pub fn check(layout: &Layout) -> Result<(), String> {
         let points = &layout.points;
         let chords = points
             .iter()
@@ -172,6 +173,12 @@ impl Track {
             ));
         }
 
+        Ok(())
+    }
+
+    fn build(layout: Layout, is_open: bool) -> Result<Self, String> {
+        Self::check(&layout)?;
+        let points = &layout.points;
         let (mut stations, mut sections) = (Vec::new(), Vec::new());
         for section in 0..points.len() {
             let first = stations.len();

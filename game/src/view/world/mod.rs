@@ -15,6 +15,7 @@ use glam::{Affine3A, Quat, Vec3, Vec3Swizzles};
 use hairpin_engine::physics::Pose;
 use hairpin_engine::render::{Instance, Lighting, Mesh, Shape, Sprite, Texture};
 use palette::Palette;
+use rayon::prelude::*;
 use scenery::{Kit, Scenery};
 use xxhash_rust::xxh3::Xxh3;
 
@@ -76,6 +77,14 @@ impl Landscape {
             .filter(|old| old.0.theme == theme)
             .unwrap_or_else(|| Leftovers(Arc::new(Shared::new(theme)), HashMap::new()));
         let (palette, terrain) = (&shared.palette, track.terrain());
+        let road = || {
+            track
+                .built_sections()
+                .into_par_iter()
+                .map(|section| road::section(track, section, palette))
+                .collect::<Vec<_>>()
+        };
+        let (sections, scenery) = rayon::join(road, || Scenery::new(track, &shared.kit, palette));
         let (mut made, mut ground) = (HashMap::new(), Vec::new());
         let mut add = |key: u64, transform: Affine3A, casts_shadow: bool, shape: &mut dyn FnMut() -> Shape| {
             let mesh = made
@@ -89,8 +98,7 @@ impl Landscape {
             })
         };
 
-        for section in track.built_sections() {
-            let [level, upright] = road::section(track, section, palette);
+        for [level, upright] in sections {
             add_shape(level, Affine3A::IDENTITY, false);
             add_shape(upright, Affine3A::IDENTITY, true);
         }
@@ -118,14 +126,7 @@ impl Landscape {
         add(digest(2, &[radius]), far, false, &mut || land::horizon(theme, palette, radius));
         add(digest(3, &[radius]), far, false, &mut || land::heavens(palette, radius));
 
-        Self {
-            track: Arc::clone(track),
-            ground,
-            scenery: Scenery::new(track, &shared.kit, palette),
-            shared,
-            made,
-            gantry,
-        }
+        Self { track: Arc::clone(track), ground, scenery, shared, made, gantry }
     }
 
     pub fn leftovers(&self) -> Leftovers {

@@ -86,7 +86,10 @@ impl Editor {
     }
 
     fn commit(&mut self, desk: &mut Desk, verb: &str, layout: &Layout, select_near: Option<Vec3>) {
+        // Edits start from the track on screen, which is an older one while the file's does not build.
+        let unbuildable = || desk.project.track(&desk.setup().track_id).err().or(Track::check(layout).err());
         match Self::file(desk) {
+            Some(_) if let Some(cause) = unbuildable() => desk.toasts.say(format!("That edit was not made: {cause}")),
             Some(file) => desk.project.store.set(&format!("{verb} {}", self.tool.noun()), &file, &layout.to_value()),
             None => desk.toasts.say("Copy this track into the data folder to edit it."),
         }

@@ -10,7 +10,7 @@ use super::{AiTest, Editor, sources};
 use crate::job::{Job, Progress};
 use crate::project::{Lineup, track_file};
 use crate::sim::race::Event;
-use crate::sim::track::{Grid, Hazard, Layout, PlacedWaypoint, Point, Prop, Waypoints};
+use crate::sim::track::{Grid, Hazard, Layout, PlacedWaypoint, Point, Prop, Track, Waypoints};
 use crate::sim::{Session, Setup};
 use crate::workbench::desk::show_progress;
 use crate::workbench::{Desk, race};
@@ -112,7 +112,15 @@ impl Editor {
     }
 
     fn show_point(&mut self, desk: &mut Desk, file: &FileId, index: usize) {
+        let before = desk.project.store.get(file).cloned();
         desk.inspect(file, &format!("/points/{index}"), Point::kind().fields(), "", |_| true);
+        if let Some((before, after)) =
+            before.zip(desk.project.store.get(file)).filter(|(before, after)| before != *after)
+            && let Err(cause) = Track::check(&Layout::from_value(after))
+        {
+            desk.project.store.set("change a point", file, &before);
+            desk.toasts.say(format!("That edit was not made: {cause}"));
+        }
         if desk.button("Make the whole road like this", "Copies the widths, surfaces, walls and kerbs to every point") {
             desk.project.edit("restyle the road", file, |layout: &mut Layout| {
                 let Some(model) = layout.points.get(index).cloned() else { return };

@@ -1,6 +1,10 @@
 //! Figures that do not depend on the computer.
 
+use hairpin::job::Progress;
+use hairpin::lab::{Plan, Summary};
+use hairpin::project::Lineup;
 use hairpin::sim::ai::AirBrakeUse::{Held, Never, Skill};
+use hairpin::sim::ai::Group;
 use hairpin::sim::crash_test::CrashTest;
 use hairpin::sim::measure::{Figures, best_turn};
 use hairpin::sim::{Setup, Vehicle};
@@ -11,7 +15,12 @@ use rayon::prelude::*;
 
 /// Prints one line for each shipped track.
 fn by_track(line: impl Fn(&str) -> String + Sync) {
-    track_ids().par_iter().map(|id| format!("{id}: {}", line(id))).collect::<Vec<_>>().iter().for_each(|line| println!("{line}"));
+    track_ids()
+        .par_iter()
+        .map(|id| format!("{id}: {}", line(id)))
+        .collect::<Vec<_>>()
+        .iter()
+        .for_each(|line| println!("{line}"));
 }
 
 fn first_vehicle(setup: &Setup) -> Vehicle {
@@ -20,31 +29,55 @@ fn first_vehicle(setup: &Setup) -> Vehicle {
 
 pub fn handling() {
     for (id, vehicle) in vehicles() {
-        let (figures, [plain, flaps]) = (Figures::of(&vehicle), [false, true].map(|air_brake| best_turn(&vehicle, air_brake).unwrap()));
+        let (figures, [plain, flaps]) =
+            (Figures::of(&vehicle), [false, true].map(|air_brake| best_turn(&vehicle, air_brake).unwrap()));
         let [sprint, top, braking] = [figures.sprint, figures.top_speed, figures.braking].map(Option::unwrap);
         print!("{id}: 0-100 {sprint:.2} s, top {:.0} km/h, braking {braking:.1} m, ", top * 3.6);
-        println!("radius {:.1} m, with the air brake {:.1} m ({:.0}% less) at a slide of {:.0}°", plain.radius, flaps.radius, 100.0 - 100.0 * flaps.radius / plain.radius, flaps.slide);
+        println!(
+            "radius {:.1} m, with the air brake {:.1} m ({:.0}% less) at a slide of {:.0}°",
+            plain.radius,
+            flaps.radius,
+            100.0 - 100.0 * flaps.radius / plain.radius,
+            flaps.slide
+        );
     }
 }
 
 pub fn air_brake() {
     by_track(|id| {
         let setup = ai_race(id, 1, 3, 0);
-        let [skill, never, held] = [Skill, Never, Held].map(|policy| pace(&alone(&setup, &first_vehicle(&setup), 3, 1.0, policy)));
-        format!("skill 1 {skill:.2} s, never {never:.2} s, held {held:.2} s: {:.1}% faster than never", 100.0 - 100.0 * skill / never)
+        let [skill, never, held] =
+            [Skill, Never, Held].map(|policy| pace(&alone(&setup, &first_vehicle(&setup), 3, 1.0, policy)));
+        format!(
+            "skill 1 {skill:.2} s, never {never:.2} s, held {held:.2} s: {:.1}% faster than never",
+            100.0 - 100.0 * skill / never
+        )
     });
 }
 
 pub fn fields() {
-    let circuits = TUM_CIRCUITS.iter().filter(|_| shared("circuits").is_dir()).map(|(name, _)| (name.to_string(), on_layout(ai_race("seawall", 8, 3, 0), tum_circuit(name))));
+    let circuits = TUM_CIRCUITS
+        .iter()
+        .filter(|_| shared("circuits").is_dir())
+        .map(|(name, _)| (name.to_string(), on_layout(ai_race("seawall", 8, 3, 0), tum_circuit(name))));
     for (name, setup) in track_ids().into_iter().map(|id| (id.clone(), ai_race(&id, 8, 3, 0))).chain(circuits) {
         let crowd = mishaps(&Setup { roster: ai_race("seawall", 20, 3, 0).roster, ..setup.clone() }, 0..2);
-        println!("{name}: {:?}; 20 cars: {} unfinished, {} respawns", mishaps(&setup, 0..10), crowd.unfinished, crowd.respawns);
+        println!(
+            "{name}: {:?}; 20 cars: {} unfinished, {} respawns",
+            mishaps(&setup, 0..10),
+            crowd.unfinished,
+            crowd.respawns
+        );
     }
     by_track(|id| {
         let (setup, cars) = (ai_race(id, 1, 1, 0), vehicles());
-        let runs: Vec<_> = cars.iter().flat_map(|(_, vehicle)| retunings(vehicle)).map(|vehicle| alone(&setup, &vehicle, 2, 0.5, Skill)).collect();
-        let (finished, respawns) = (runs.iter().filter(|car| car.finished).count(), runs.iter().map(|car| car.respawns).sum::<u32>());
+        let runs: Vec<_> = cars
+            .iter()
+            .flat_map(|(_, vehicle)| retunings(vehicle))
+            .map(|vehicle| alone(&setup, &vehicle, 2, 0.5, Skill))
+            .collect();
+        let (finished, respawns) =
+            (runs.iter().filter(|car| car.finished).count(), runs.iter().map(|car| car.respawns).sum::<u32>());
         format!("{finished} of {} retuned vehicles finish, with {respawns} respawns", runs.len())
     });
 }
@@ -52,8 +85,12 @@ pub fn fields() {
 pub fn skill() {
     by_track(|id| {
         let line = [0.0, 0.25, 0.5, 0.75, 1.0].map(|skill| {
-            let runs: Vec<_> = (0..3).map(|seed| ai_race(id, 1, 1, seed)).map(|setup| alone(&setup, &first_vehicle(&setup), 8, skill, Skill)).collect();
-            let (uses, chances) = runs.iter().fold((0, 0), |sum, car| (sum.0 + car.air_brake_uses, sum.1 + car.air_brake_chances));
+            let runs: Vec<_> = (0..3)
+                .map(|seed| ai_race(id, 1, 1, seed))
+                .map(|setup| alone(&setup, &first_vehicle(&setup), 8, skill, Skill))
+                .collect();
+            let (uses, chances) =
+                runs.iter().fold((0, 0), |sum, car| (sum.0 + car.air_brake_uses, sum.1 + car.air_brake_chances));
             format!("{:.2} s ({uses}/{chances})", runs.iter().map(pace).sum::<f32>() / 3.0)
         });
         line.join(", ")
@@ -61,19 +98,50 @@ pub fn skill() {
 }
 
 pub fn passing() {
-    by_track(|id| format!("from last to {:?}", (0..10).map(|seed| charge_from_the_back(ai_race(id, 8, 5, seed))).collect::<Vec<_>>()));
+    by_track(|id| {
+        format!(
+            "from last to {:?}",
+            (0..10).map(|seed| charge_from_the_back(ai_race(id, 8, 5, seed))).collect::<Vec<_>>()
+        )
+    });
 }
 
 pub fn generator() {
     let base = ai_race("seawall", 1, 1, 0);
-    let results: Vec<_> = (0..100_u64).into_par_iter().map(|seed| {
-        let setup = on_layout(base.clone(), generate(seed, (seed % 11) as f32 / 10.0));
-        (setup.track.problems().is_empty(), alone(&setup, &first_vehicle(&setup), 1, 0.5, Skill))
-    }).collect();
-    let (valid, lapped) = (results.iter().filter(|(is_valid, _)| *is_valid).count(), results.iter().filter(|(_, car)| car.finished).count());
-    println!("of 100: {valid} pass the check, {lapped} are lapped, with {} respawns", results.iter().map(|(_, car)| car.respawns).sum::<u32>());
+    let results: Vec<_> = (0..100_u64)
+        .into_par_iter()
+        .map(|seed| {
+            let setup = on_layout(base.clone(), generate(seed, (seed % 11) as f32 / 10.0));
+            (setup.track.problems().is_empty(), alone(&setup, &first_vehicle(&setup), 1, 0.5, Skill))
+        })
+        .collect();
+    let (valid, lapped) = (
+        results.iter().filter(|(is_valid, _)| *is_valid).count(),
+        results.iter().filter(|(_, car)| car.finished).count(),
+    );
+    println!(
+        "of 100: {valid} pass the check, {lapped} are lapped, with {} respawns",
+        results.iter().map(|(_, car)| car.respawns).sum::<u32>()
+    );
 }
 
 pub fn walls() {
     by_track(|id| format!("{:?}", CrashTest::new(&ai_race(id, 1, 1, 1)).run(10_000, 150.0)));
+}
+
+pub fn fight() {
+    let mut flat = shipped();
+    flat.edit_settings("flatten", |settings| {
+        Group::ALL.iter().for_each(|group| *settings.skill.of_mut(*group) = vec![0.5])
+    });
+    flat.refresh();
+    for (name, project, skill) in
+        [("shipped curves", shipped(), 0.5), ("flat at 0.5", flat, 0.5), ("shipped curves", shipped(), 1.0)]
+    {
+        let plan = Plan::new(&project, &Lineup::default(), &track_ids(), 36, [skill; 2]).unwrap();
+        let summary = Summary::of(&plan.run(&Progress::default()).unwrap().outcomes);
+        let figures = ["sandwiched_fraction", "close_fraction", "win_fraction"]
+            .map(|key| format!("{key} {}", summary.measure(key)));
+        println!("{name}, stand-in of skill {skill}: {}", figures.join(", "));
+    }
 }

@@ -4,6 +4,8 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use hairpin::app::LiveData;
+use hairpin::job::Progress;
+use hairpin::lab::Plan;
 use hairpin::project::{Lineup, Project, load_track, track_file, track_format};
 use hairpin::sim::measure::{self, Figures};
 use hairpin::sim::track::Layout;
@@ -30,7 +32,11 @@ fn long_track() -> Layout {
     let point = |index| {
         let angle = index as f32 / 280.0 * std::f32::consts::TAU;
         let radius = 905.0 + 75.0 * (13.0 * angle).sin();
-        hairpin::sim::track::Point::at(glam::Vec3::new(radius * angle.sin(), 9.0 * (5.0 * angle).sin(), radius * angle.cos()))
+        hairpin::sim::track::Point::at(glam::Vec3::new(
+            radius * angle.sin(),
+            9.0 * (5.0 * angle).sin(),
+            radius * angle.cos(),
+        ))
     };
     Layout { points: (0..280).map(point).collect(), ..Layout::default() }
 }
@@ -52,7 +58,10 @@ pub fn editing() {
     });
     println!("a file edit reaches the car in {reload:.0} ms");
     let (setup, vehicle) = (session.race.setup().clone(), session.race.setup().roster[0].vehicle.clone());
-    println!("a vehicle is measured in {:.0} ms", median_ms(5, |_| _ = (Figures::of(&vehicle), measure::lap_time(&setup, vehicle.clone()))));
+    println!(
+        "a vehicle is measured in {:.0} ms",
+        median_ms(5, |_| _ = (Figures::of(&vehicle), measure::lap_time(&setup, vehicle.clone())))
+    );
 
     let path = folder.path().join("tracks/long.json");
     std::fs::write(&path, track_format().print(&long_track().to_value())).unwrap();
@@ -61,7 +70,8 @@ pub fn editing() {
         session.step(&[]);
         Stage::new(&session.race, folder.path(), &[0]);
     });
-    let (mut project, lineup) = (Project::open(folder.path()), Lineup { track: Some("long".into()), players: 1, ..Lineup::default() });
+    let (mut project, lineup) =
+        (Project::open(folder.path()), Lineup { track: Some("long".into()), players: 1, ..Lineup::default() });
     let mut session = Session::new(project.setup(&lineup).unwrap());
     let mut landscape = Landscape::new(&session.race.setup().track, 8, None);
     let drag = median_ms(21, |_| {
@@ -73,13 +83,17 @@ pub fn editing() {
         landscape = Landscape::new(&session.race.setup().track, 8, Some(landscape.leftovers()));
         landscape.track.problems();
     });
-    println!("a track of {:.0} m loads in {load:.0} ms, and rebuilds in {drag:.0} ms when a point is dragged", landscape.track.length);
+    println!(
+        "a track of {:.0} m loads in {load:.0} ms, and rebuilds in {drag:.0} ms when a point is dragged",
+        landscape.track.length
+    );
 }
 
 pub fn drawing() {
     let gpu = Gpu::headless().unwrap();
     let mut session = Session::new(player_race("seawall", 19, 3, 0));
-    let (mut stage, mut renderer, frame) = (Stage::new(&session.race, checkout(), &[0]), Renderer::new(&gpu, Quality::High), gpu.offscreen([1280, 720]));
+    let (mut stage, mut renderer, frame) =
+        (Stage::new(&session.race, checkout(), &[0]), Renderer::new(&gpu, Quality::High), gpu.offscreen([1280, 720]));
     for _ in 0..1500 {
         session.step(&[]);
         stage.step(&session.race);
@@ -92,8 +106,17 @@ pub fn drawing() {
     println!("on high with 20 cars, a frame is prepared in {prepare:.2} ms");
     for track in track_ids() {
         let mut desktop = Desktop::default();
-        desktop.launch(&format!("--race --autopilot --track {track} --quality low --size 1280x720 --no-vsync --seed 1 --quit-after 15"), &[]);
-        println!("{track} on low, on {}: {:.1} frames a second", gpu.name(), 1000.0 / desktop.finish()["median_frame_ms"].as_f64().unwrap());
+        desktop.launch(
+            &format!(
+                "--race --autopilot --track {track} --quality low --size 1280x720 --no-vsync --seed 1 --quit-after 15"
+            ),
+            &[],
+        );
+        println!(
+            "{track} on low, on {}: {:.1} frames a second",
+            gpu.name(),
+            1000.0 / desktop.finish()["median_frame_ms"].as_f64().unwrap()
+        );
     }
 }
 
@@ -103,4 +126,29 @@ pub fn simulation() {
         let time = median_ms(3, |_| seconds = fields::run(setup.clone()).sim_seconds);
         println!("{cars} cars: {:.0} times real time", seconds * 1000.0 / time);
     }
+}
+
+pub fn lab() {
+    let plan = |races, laps| {
+        Plan::new(&shipped(), &Lineup { laps: Some(laps), ..Lineup::default() }, &["seawall".into()], races, [0.5; 2])
+            .unwrap()
+    };
+    let seconds = |threads, plan: Plan| {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        median_ms(1, |_| _ = pool.install(|| plan.run(&Progress::default()))) / 1000.0
+    };
+    println!("two cores run {:.2} times the races of one", seconds(1, plan(16, 1)) / seconds(2, plan(16, 1)));
+    let peak = || {
+        let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+        status
+            .lines()
+            .find_map(|line| line.strip_prefix("VmHWM:"))
+            .map_or("unknown".into(), |size| size.trim().to_owned())
+    };
+    println!(
+        "50 races of 8 cars and 3 laps take {:.0} s on two cores, with a peak of {}",
+        seconds(2, plan(50, 3)),
+        peak()
+    );
+    println!("500 races of one lap take {:.0} s more, with a peak of {}", seconds(2, plan(500, 1)), peak());
 }

@@ -1,0 +1,137 @@
+//! Searches for the groups' skill curves that give a player a close fight and the wanted places.
+
+use std::sync::Arc;
+
+use hairpin_engine::tuning::Tunable;
+
+use super::{Change, Check, Outcome, Plan, Proposal, UNSEEN_SEEDS};
+use crate::job::Progress;
+use crate::project::settings_file;
+use crate::sim::Settings;
+use crate::sim::ai::{Group, SkillCurves};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct SkillGoal {
+    /// The best and the worst place that the player should finish in.
+    pub places: [usize; 2],
+    /// The least share of the race with a rival close on each side.
+    pub close: f32,
+}
+
+/// The target is met when at least this share of races end in the wanted places.
+const IN_PLACES: f32 = 0.6;
+const ROUNDS: usize = 7;
+
+/// Three curves from three numbers, which is as many as noisy races can tell apart.
+#[derive(Clone, Copy)]
+struct Shape {
+    level: f32,
+    /// How far front and back are from the middle on average.
+    spread: f32,
+    /// How much front fades and back improves.
+    swing: f32,
+}
+
+impl Shape {
+    fn curves(self) -> SkillCurves {
+        let line = |offset: f32, slope: f32| {
+            [-1.0, 0.0, 1.0]
+                .map(|along| ((self.level + offset + slope * along).clamp(0.0, 1.0) * 100.0).round() / 100.0)
+                .to_vec()
+        };
+        SkillCurves {
+            front: line(self.spread, -self.swing),
+            middle: line(0.0, 0.0),
+            back: line(-self.spread, self.swing),
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Trial {
+    place: f32,
+    in_places: f32,
+    close: f32,
+    sandwiched: f32,
+}
+
+impl SkillGoal {
+    fn trial(self, plan: &Plan, curves: &SkillCurves, progress: &Progress) -> Option<Trial> {
+        let mut plan = plan.clone();
+        for setup in &mut plan.setups {
+            setup.settings = Arc::new(Settings { skill: curves.clone(), ..Settings::clone(&setup.settings) });
+        }
+        let races = plan.run(progress)?.outcomes;
+        let mean = |of: &dyn Fn(&Outcome) -> f32| races.iter().map(of).sum::<f32>() / races.len().max(1) as f32;
+        Some(Trial {
+            place: mean(&|race| race.player_position as f32),
+            in_places: mean(&|race| (self.places[0]..=self.places[1]).contains(&race.player_position).into()),
+            close: mean(&|race| race.close),
+            sandwiched: mean(&|race| race.sandwiched),
+        })
+    }
+
+    fn middle(self) -> f32 {
+        (self.places[0] + self.places[1]) as f32 / 2.0
+    }
+
+    fn score(self, trial: Trial) -> f32 {
+        trial.in_places + 0.3 * trial.close
+            - 2.0 * (self.close - trial.close).max(0.0)
+            - 0.1 * (trial.place - self.middle()).abs()
+    }
+}
+
+/// Each trial runs the plan's races. `None` if it was cancelled.
+pub fn balance_skill(plan: &Plan, goal: SkillGoal, progress: &Progress) -> Option<Proposal> {
+    progress.expect((ROUNDS + 3) * plan.races);
+    let present = plan.setups[0].settings.skill.clone();
+    let mut best = (goal.score(goal.trial(plan, &present, progress)?), present.clone());
+    // A stronger field means a worse place, so the level is found by halving. The field's shape is tried after.
+    let (mut shape, mut step, mut best_level) =
+        (Shape { level: plan.skills[0].midpoint(plan.skills[1]), spread: 0.1, swing: 0.15 }, 0.2, (f32::MIN, 0.0));
+    for round in 0..ROUNDS {
+        if let Some((spread, swing)) = round.checked_sub(4).map(|index| [(0.0, 0.1), (0.22, 0.15), (0.12, 0.3)][index])
+        {
+            shape = Shape { level: best_level.1, spread, swing };
+        }
+        let trial = goal.trial(plan, &shape.curves(), progress)?;
+        let score = goal.score(trial);
+        best_level = if score > best_level.0 { (score, shape.level) } else { best_level };
+        best = if score > best.0 { (score, shape.curves()) } else { best };
+        shape.level += step * (goal.middle() - trial.place).clamp(-1.5, 1.5);
+        step *= 0.6;
+    }
+
+    let unseen = Plan { seed: plan.seed.wrapping_add(UNSEEN_SEEDS), ..plan.clone() };
+    let (before, after) = (goal.trial(&unseen, &present, progress)?, goal.trial(&unseen, &best.1, progress)?);
+    let (from, to) = (present.to_value(), best.1.to_value());
+    let change = |group: &&str| Change {
+        file: settings_file(),
+        field: format!("/skill/{group}"),
+        from: from[group].clone(),
+        to: to[group].clone(),
+    };
+    let check = |name: &str, of: fn(Trial) -> f32| Check { name: name.into(), before: of(before), after: of(after) };
+    let ([first, last], reached) = (goal.places, after.in_places >= IN_PLACES && after.close >= goal.close);
+    let target = format!(
+        "places {first} to {last} in {:.0}% of races, and a close fight for {:.0}% of the time",
+        IN_PLACES * 100.0,
+        goal.close * 100.0
+    );
+    Some(Proposal {
+        changes: Group::WORDS.iter().map(change).filter(|change| change.from != change.to).collect(),
+        checks: vec![
+            check("mean place", |trial| trial.place),
+            check("share of races in the wanted places", |trial| trial.in_places),
+            check("close fraction", |trial| trial.close),
+            check("sandwiched fraction", |trial| trial.sandwiched),
+        ],
+        reached,
+        verdict: if reached {
+            format!("The target is met: {target}.")
+        } else {
+            format!("The target cannot be reached with any curves tried: {target}. This is the nearest found.")
+        },
+    })
+}

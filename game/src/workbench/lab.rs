@@ -1,0 +1,226 @@
+//! The playtest lab in the workbench. It runs in the background, on the unsaved values.
+
+use glam::{Vec2, vec2};
+use hairpin_engine::ui::{DANGER, GOOD, Graph, MUTED, choose};
+
+use super::Desk;
+use super::desk::show_progress;
+use super::skill::GROUP_COLOURS;
+use crate::job::{Job, Progress};
+use crate::lab::{
+    Bound, Plan, Proposal, SkillGoal, Summary, VehicleGoal, VehicleTable, balance_skill, balance_vehicles,
+};
+use crate::project::{Lineup, TRACKS};
+
+enum Finding {
+    Races(Summary),
+    Vehicles(VehicleTable),
+    Proposal(Proposal),
+}
+
+pub struct Lab {
+    job: Job<Option<Finding>>,
+    summary: Option<Summary>,
+    vehicles: Option<VehicleTable>,
+    proposal: Option<Proposal>,
+    races: i32,
+    skill: f32,
+    places: [i32; 2],
+    parameter: String,
+    /// Both 0 means from half to double.
+    bounds: [f32; 2],
+    margin_percent: f32,
+}
+
+impl Default for Lab {
+    fn default() -> Self {
+        let (job, summary, vehicles, proposal) = Default::default();
+        Self {
+            job,
+            summary,
+            vehicles,
+            proposal,
+            races: 12,
+            skill: 0.5,
+            places: [3, 5],
+            parameter: "engine.peak_torque_nm".into(),
+            bounds: [0.0; 2],
+            margin_percent: 1.0,
+        }
+    }
+}
+
+impl Lab {
+    fn start(
+        &mut self,
+        desk: &mut Desk,
+        on_every_track: bool,
+        work: impl FnOnce(&Plan, &Progress) -> Option<Finding> + Send + 'static,
+    ) {
+        let tracks = match on_every_track {
+            true => desk.project.ids(TRACKS).into_iter().map(String::from).collect(),
+            false => vec![desk.lineup.track.clone().unwrap_or(desk.setup().track_id.clone())],
+        };
+        match Plan::new(
+            desk.project,
+            &Lineup { seed: 0, ..desk.lineup.clone() },
+            &tracks,
+            self.races as usize,
+            [self.skill; 2],
+        ) {
+            Err(error) => desk.toasts.warn(error),
+            Ok(plan) => {
+                // One core is left for the game.
+                let threads = std::thread::available_parallelism().map_or(1, |cores| (cores.get() - 1).max(1));
+                let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
+                self.job = Job::start(move |progress| pool.ok()?.install(|| work(&plan, progress)));
+            }
+        }
+    }
+
+    /// Takes in what has finished, and shows the progress or any proposal. Returns whether it is free to start.
+    fn show_status(&mut self, desk: &mut Desk) -> bool {
+        match self.job.poll().flatten() {
+            Some(Finding::Races(summary)) => self.summary = Some(summary),
+            Some(Finding::Vehicles(table)) => self.vehicles = Some(table),
+            Some(Finding::Proposal(proposal)) => self.proposal = Some(proposal),
+            None => {}
+        }
+        if let Some(proposal) = &self.proposal {
+            desk.note(if proposal.reached { GOOD } else { DANGER }, &proposal.to_string());
+            let is_accepted = !proposal.changes.is_empty() && desk.button("Accept", "As one edit, which can be undone");
+            if is_accepted {
+                proposal.apply(desk.project);
+            }
+            (!proposal.changes.is_empty()).then(|| desk.ui.same_line());
+            if desk.ui.button("Dismiss") || is_accepted {
+                self.proposal = None;
+            }
+            return false;
+        }
+        !show_progress(desk.ui, &mut self.job)
+    }
+
+    /// The playtest and the skill search, which go with the skill graph.
+    pub fn show_races(&mut self, desk: &mut Desk) {
+        let (ui, cars) = (desk.ui, desk.setup().roster.len() as i32);
+        if let Some(summary) = &self.summary {
+            let size = vec2(ui.content_region_avail()[0], ui.current_font_size() * 8.0);
+            let (laps, last) = (summary.positions[3].len() as f32 - 1.0, summary.finishes.len() as f32);
+            let graph = Graph::new(ui, "positions", size, [vec2(0.0, last + 0.5), vec2(laps, 0.0)], 1.0);
+            for (positions, colour) in summary.positions.iter().zip(GROUP_COLOURS.into_iter().chain([[1.0; 4]])) {
+                graph.line(
+                    positions.iter().enumerate().map(|(lap, place)| Vec2::new(lap as f32, place.mean)),
+                    colour,
+                    2.0,
+                );
+            }
+            graph.legend(&[("position against lap", MUTED), ("player", [1.0; 4])]);
+            for (name, key) in
+                [("Place", "player_position"), ("Sandwiched", "sandwiched_fraction"), ("Close", "close_fraction")]
+            {
+                ui.text(format!("{name}: {}", summary.measure(key)));
+            }
+        }
+        if !self.show_status(desk) {
+            return;
+        }
+        let width = (ui.content_region_avail()[0] - 6.0) / 2.0;
+        let slider = |format: &str, range: [i32; 2], value: &mut i32| {
+            ui.set_next_item_width(width);
+            ui.slider_config(format!("##{format}"), range[0], range[1])
+                .display_format(format)
+                .flags(imgui::SliderFlags::ALWAYS_CLAMP)
+                .build(value);
+        };
+        slider("%d races", [2, 100], &mut self.races);
+        ui.same_line();
+        ui.set_next_item_width(width);
+        ui.slider_config("##skill", 0.0, 1.0)
+            .display_format("player's skill %.2f")
+            .flags(imgui::SliderFlags::ALWAYS_CLAMP)
+            .build(&mut self.skill);
+        slider("from place %d", [1, cars], &mut self.places[0]);
+        ui.same_line();
+        slider("to place %d", [1, cars], &mut self.places[1]);
+        if desk.button("Playtest", "Race a stand-in player against this field, on this track") {
+            self.start(desk, false, |plan, progress| {
+                progress.expect(plan.races);
+                Some(Finding::Races(Summary::of(&plan.run(progress)?.outcomes)))
+            });
+        }
+        ui.same_line();
+        if desk.button("Balance the groups", "Search for curves that give this player a close fight and these places") {
+            let goal = SkillGoal {
+                places: [self.places[0].min(self.places[1]), self.places[0].max(self.places[1])]
+                    .map(|place| place as usize),
+                close: 0.6,
+            };
+            self.start(desk, false, move |plan, progress| balance_skill(plan, goal, progress).map(Finding::Proposal));
+        }
+    }
+
+    /// Lap times of every vehicle on every track, and the search that evens them out.
+    pub fn show_vehicles(&mut self, desk: &mut Desk) {
+        let ui = desk.ui;
+        if self.show_status(desk) {
+            if desk.button("Time every vehicle", "A flying lap of each track") {
+                self.start(desk, true, |plan, progress| {
+                    progress.expect(plan.setups.len() * plan.vehicles.len());
+                    VehicleTable::of(&plan.setups, &plan.vehicles, plan.seed, progress).map(Finding::Vehicles)
+                });
+            }
+            let field = |width: f32| (ui.same_line(), ui.set_next_item_width(ui.current_font_size() * width));
+            field(12.0);
+            self.parameter = choose(ui, "##parameter", &self.parameter, &Bound::names())
+                .map_or(self.parameter.clone(), String::from);
+            field(7.0);
+            ui.input_float2("##bounds", &mut self.bounds).display_format("%g").build();
+            ui.is_item_hovered()
+                .then(|| ui.tooltip_text("Its lowest and highest value. With both at 0, from half to double."));
+            field(6.0);
+            ui.slider_config("##margin", 0.2, 5.0)
+                .display_format("within %.1f%%")
+                .flags(imgui::SliderFlags::ALWAYS_CLAMP)
+                .build(&mut self.margin_percent);
+            ui.same_line();
+            if desk.button("Balance the vehicles", "Search this parameter, so that each class laps alike") {
+                match Bound::new(&self.parameter, Some(self.bounds).filter(|bounds| *bounds != [0.0; 2])) {
+                    Err(error) => desk.toasts.warn(error),
+                    Ok(bound) => {
+                        let goal =
+                            VehicleGoal { bounds: vec![bound], only: Vec::new(), margin: self.margin_percent / 100.0 };
+                        self.start(desk, true, move |plan, progress| {
+                            balance_vehicles(plan, &goal, progress).map(Finding::Proposal)
+                        });
+                    }
+                }
+            }
+        }
+        let Some(VehicleTable { tracks, vehicles }) = &self.vehicles else { return };
+        // imgui's tables have at most 64 columns.
+        let shown = tracks.len().min(12);
+        let Some(_table) = ui.begin_table_with_flags(
+            "laps",
+            shown + 2,
+            imgui::TableFlags::ROW_BG | imgui::TableFlags::SIZING_STRETCH_PROP,
+        ) else {
+            return;
+        };
+        let cell = |colour, text: &str| (ui.table_next_column(), ui.text_colored(colour, text)).1;
+        ["vehicle", "against its class"]
+            .into_iter()
+            .chain(tracks[..shown].iter().map(String::as_str))
+            .for_each(|title| cell(MUTED, title));
+        for row in vehicles {
+            cell([1.0; 4], &format!("{} ({})", row.vehicle, row.class.word()));
+            cell(
+                if row.flag.is_some() { DANGER } else { GOOD },
+                &format!("{:+.1}% {}", row.off_class_percent, row.flag.unwrap_or_default()),
+            );
+            row.lap_times_s[..shown]
+                .iter()
+                .for_each(|lap| cell([1.0; 4], &lap.map_or("no lap".into(), |lap| format!("{lap:.2}"))));
+        }
+    }
+}

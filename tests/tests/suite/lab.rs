@@ -1,0 +1,166 @@
+use std::fs;
+
+use hairpin::job::Progress;
+use hairpin::lab::{Plan, SkillGoal, Summary, VehicleTable, balance_skill};
+use hairpin::project::{Lineup, Project, settings_file};
+use hairpin_tests::*;
+use serde_json::Value;
+
+fn plan(project: &Project, tracks: &[String], laps: u32, races: usize, skill: f32) -> Plan {
+    Plan::new(project, &Lineup { laps: Some(laps), ..Lineup::default() }, tracks, races, [skill; 2]).unwrap()
+}
+
+/// The exit code and the JSON.
+fn run(arguments: &str) -> (i32, Value) {
+    let output = pitwall(&format!("{arguments} --json").split(' ').collect::<Vec<_>>());
+    (
+        output.status.code().unwrap(),
+        serde_json::from_slice(&output.stdout)
+            .unwrap_or_else(|_| panic!("{}", String::from_utf8_lossy(&output.stderr))),
+    )
+}
+
+/// The club class on two tracks, which is quicker to time.
+fn small_data() -> tempfile::TempDir {
+    let data = scratch_data();
+    let is_kept = |id: &&str| ["seawall", "bowl", "kestrel", "bruiser", "wasp"].contains(id);
+    for folder in ["tracks", "vehicles"] {
+        shipped()
+            .ids(folder)
+            .into_iter()
+            .filter(|id| !is_kept(id))
+            .for_each(|id| fs::remove_file(data.path().join(format!("{folder}/{id}.json"))).unwrap());
+    }
+    data
+}
+
+#[test]
+fn an_average_player_is_in_a_close_fight_and_a_good_one_wins() {
+    let summary =
+        |skill| Summary::of(&plan(&shipped(), &track_ids(), 3, 12, skill).run(&Progress::default()).unwrap().outcomes);
+    let average = summary(0.5);
+    assert!(
+        average.measure("sandwiched_fraction").mean >= 0.8 && average.measure("close_fraction").mean >= 0.6,
+        "{:?}",
+        average.measures
+    );
+    assert!(summary(1.0).measure("win_fraction").mean > 0.5);
+}
+
+#[test]
+fn the_shipped_classes_are_balanced() {
+    let plan = plan(&shipped(), &track_ids(), 1, 0, 0.5);
+    let rows = VehicleTable::of(&plan.setups, &plan.vehicles, 0, &Progress::default()).unwrap().vehicles;
+    assert!(
+        rows.len() >= 6 && rows.iter().all(|row| row.flag.is_none() && row.off_class_percent.abs() < 1.5),
+        "{rows:?}"
+    );
+    let total = |row: usize| rows[row].lap_times_s.iter().flatten().sum::<f32>();
+    assert!(rows[0].class != rows[5].class && total(5) < 0.95 * total(0));
+}
+
+#[test]
+fn results_do_not_depend_on_threads_and_thresholds_set_the_exit_code() {
+    let data = small_data();
+    let common =
+        format!("playtest --data {} --track bowl --races 3 --laps 1 --seed 7 --skill 0.2..0.8", data.path().display());
+    let ((one_code, mut one), (two_code, mut two)) =
+        (run(&format!("{common} --threads 1")), run(&format!("{common} --threads 2 --max-vehicle-gap 0")));
+    assert!((one_code, two_code) == (0, 3) && one["failures"].take() != two["failures"].take());
+    assert_eq!(one, two);
+    assert!(one["races"] == 3 && one["intervals"]["close_fraction"][0].as_f64() <= one["close_fraction"].as_f64());
+}
+
+#[test]
+fn a_race_of_a_playtest_can_be_run_again() {
+    let race = plan(&shipped(), &["bowl".into()], 1, 3, 0.3).run(&Progress::default()).unwrap().outcomes.remove(2);
+    let player = &run("simulate --track bowl --cars 8 --laps 1 --seed 2 --stand-in 0.3").1["cars"][0];
+    assert!(
+        player["position"] == race.player_position
+            && player["lap_times_s"][0].as_f64().unwrap() as f32 == race.player_time.unwrap()
+    );
+}
+
+#[test]
+fn a_folder_differs_from_a_changed_one_and_not_from_itself() {
+    let (data, other) = (small_data(), small_data());
+    let real = || {
+        let (_, report) = run(&format!(
+            "playtest --data {} --compare {} --track bowl --races 5 --laps 1 --cars 3",
+            data.path().display(),
+            other.path().display()
+        ));
+        report["comparison"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .filter(|row| row["more_than_noise"] == true)
+            .map(|row| row["measure"].to_string())
+            .collect::<String>()
+    };
+    assert_eq!(real(), "");
+    replace_in(&other.path().join("vehicles/kestrel.json"), "\"mass_kg\": 1200", "\"mass_kg\": 2200");
+    assert!(real().contains("player_time_s"));
+}
+
+#[test]
+fn a_vehicle_with_30_percent_more_power_is_flagged_and_brought_back() {
+    let data = small_data();
+    let (folder, file) = (data.path().display(), data.path().join("vehicles/kestrel.json"));
+    replace_in(&file, "\"peak_torque_nm\": 480", "\"peak_torque_nm\": 624");
+    let row = || {
+        run(&format!("playtest --data {folder} --races 1 --laps 1 --cars 2")).1["vehicle_laps"]["vehicles"][1].take()
+    };
+    assert!(row()["vehicle"] == "kestrel" && row()["flag"] == "wins everywhere");
+
+    let (boosted, balance) =
+        (fs::read(&file).unwrap(), format!("balance vehicles --data {folder} --vehicle kestrel --margin 2.5"));
+    let (code, stuck) =
+        run(&format!("{balance} --margin 0.3 --param engine.peak_torque_nm=600..700").replace("--margin 2.5 ", ""));
+    assert!(code == 3 && stuck["reached"] == false && fs::read(&file).unwrap() == boosted);
+    assert_eq!(run(&format!("{balance} --apply")).1["applied"], true);
+    assert!(row()["off_class_percent"].as_f64().unwrap().abs() < 1.0, "{}", row());
+}
+
+#[test]
+fn the_skill_search_moves_the_player_to_the_wanted_places_as_one_undo_step() {
+    let data = small_data();
+    let mut project = Project::open(data.path());
+    project.edit_settings("too hard", |settings| {
+        (settings.skill.front, settings.skill.middle, settings.skill.back) = (vec![1.0], vec![1.0], vec![1.0])
+    });
+    project.refresh();
+    let too_hard = project.store.get(&settings_file()).cloned();
+    let plan = Plan::new(
+        &project,
+        &Lineup { laps: Some(1), ai: Some(3), ..Lineup::default() },
+        &["seawall".into()],
+        4,
+        [0.4; 2],
+    )
+    .unwrap();
+    let proposal = balance_skill(&plan, SkillGoal { places: [1, 2], close: 0.0 }, &Progress::default()).unwrap();
+    assert!(proposal.reached && proposal.checks[0].after < proposal.checks[0].before - 1.0, "{proposal}");
+    proposal.apply(&mut project);
+    assert_ne!(project.store.get(&settings_file()), too_hard.as_ref());
+    project.store.undo();
+    assert_eq!(project.store.get(&settings_file()), too_hard.as_ref());
+}
+
+#[test]
+#[cfg(unix)]
+fn the_report_stands_alone_and_names_in_it_stay_text() {
+    let data = small_data();
+    fs::rename(data.path().join("tracks/bowl.json"), data.path().join("tracks/<img>&.json")).unwrap();
+    replace_in(&data.path().join("settings.json"), "Comet", "=1+1");
+    let (folder, out) = (data.path().display(), data.path().join("out"));
+    run(&format!("playtest --data {folder} --track <img>& --races 2 --laps 1 --cars 3 --html {}", out.display()));
+    let page = fs::read_to_string(&out).unwrap();
+    assert!(
+        page.matches("<svg").count() == 3
+            && page.contains("&lt;img&gt;&amp;")
+            && !["<img", "<script", "src=", "href="].iter().any(|tag| page.contains(tag))
+    );
+    run(&format!("simulate --data {folder} --cars 1 --laps 1 --trace {}", out.display()));
+    assert!(fs::read_to_string(out).unwrap().lines().nth(1).unwrap().starts_with("'=1+1,"));
+}

@@ -1,0 +1,104 @@
+//! `pitwall balance`.
+
+use std::process::ExitCode;
+
+use anyhow::{Error, Result, bail};
+use hairpin::cli;
+use hairpin::lab::{Bound, SkillGoal, VehicleGoal, balance_skill, balance_vehicles};
+use hairpin::project::Project;
+use hairpin::sim::settings::MAX_CARS;
+
+use crate::lab_run::{Races, range};
+
+/// Search for settings that meet a target. It exits with 3 if the target cannot be reached
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(subcommand)]
+    target: Target,
+    #[command(flatten)]
+    races: Races,
+    /// Write the proposal into the data folder. Without this, nothing is written
+    #[arg(long, global = true)]
+    apply: bool,
+}
+
+#[derive(clap::Subcommand)]
+enum Target {
+    /// The groups' skill per lap, so that a player of --skill has a close fight and finishes in --places
+    Skill {
+        /// Where the player should finish
+        #[arg(long, value_name = "BEST..WORST", default_value = "3..5", value_parser = |text: &str| range(text, cli::within(1..=MAX_CARS)))]
+        places: [usize; 2],
+        /// The least share of the race with a rival within 3 s on each side
+        #[arg(long, default_value_t = 0.6, value_parser = cli::share)]
+        close: f32,
+        /// Races for each of the ten trials
+        #[arg(long, default_value_t = 12, value_parser = cli::within(2..=10_000_usize))]
+        races: usize,
+    },
+    /// Vehicles' parameters, so that each class laps alike over the tracks (all of them, unless --track is given)
+    Vehicles {
+        /// A parameter that may change, and its bounds. Without bounds, from half to double. Give it once for each
+        #[arg(long, value_name = "NAME[=LOW..HIGH]", default_value = "engine.peak_torque_nm", value_parser = bound)]
+        param: Vec<Bound>,
+        /// Change only this vehicle, to match the rest of its class. Give it once for each
+        #[arg(long)]
+        vehicle: Vec<String>,
+        /// The most that a class's slowest may be slower than its fastest, in percent
+        #[arg(long, value_name = "PERCENT", default_value_t = 1.0, value_parser = cli::within(0.01..=50.0_f32))]
+        margin: f32,
+    },
+}
+
+fn bound(text: &str) -> Result<Bound, String> {
+    let (name, bounds) = text.split_once('=').map_or((text, None), |(name, bounds)| (name, Some(bounds)));
+    Bound::new(
+        name,
+        bounds
+            .map(|bounds| range(bounds, |end| end.parse::<f32>().map_err(|_| format!("{end} is not a number"))))
+            .transpose()?,
+    )
+}
+
+pub fn run(mut project: Project, args: Args) -> Result<ExitCode> {
+    let Args { target, races: options, apply } = args;
+    let proposal = match target {
+        Target::Skill { places, .. } if places[0] > options.cars => {
+            bail!("a race of {} cars has no place {}", options.cars, places[0])
+        }
+        Target::Skill { places, close, races } => {
+            let plan = options.plan(&project, &options.tracks(&project, false), races)?;
+            options.run(|progress| balance_skill(&plan, SkillGoal { places, close }, progress))?
+        }
+        Target::Vehicles { param, vehicle, margin } => {
+            let only = vehicle
+                .iter()
+                .map(|name| project.vehicle(name).map(|(id, _)| id.to_owned()))
+                .collect::<Result<_, _>>()
+                .map_err(Error::msg)?;
+            let (plan, goal) = (
+                options.plan(&project, &options.tracks(&project, true), 0)?,
+                VehicleGoal { bounds: param, only, margin: margin / 100.0 },
+            );
+            options.run(|progress| balance_vehicles(&plan, &goal, progress))?
+        }
+    };
+    let applied = apply && !proposal.changes.is_empty();
+    if applied {
+        proposal.apply(&mut project);
+        if let Some(error) = project.store.save().into_iter().next() {
+            bail!("{error}\nThe proposal was:\n{proposal}");
+        }
+    }
+    let ending = if applied {
+        "The changes were written."
+    } else if proposal.changes.is_empty() {
+        "There is nothing to change."
+    } else {
+        "Nothing was written. Add --apply to write it."
+    };
+    let mut json = serde_json::to_value(&proposal)?;
+    json["applied"] = applied.into();
+    crate::print(options.json, &json, format!("{proposal}\n{ending}"))?;
+    Ok(if proposal.reached { ExitCode::SUCCESS } else { ExitCode::from(crate::TARGET_MISSED) })
+}

@@ -1,0 +1,97 @@
+//! What `playtest` and `balance` share: choosing the races, and running them under a progress bar.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::{Context, Error, Result};
+use hairpin::cli;
+use hairpin::job::Progress;
+use hairpin::lab::Plan;
+use hairpin::project::{Lineup, Project, TRACKS};
+use indicatif::{ProgressBar, ProgressStyle};
+
+/// What a shell reports for a program that Ctrl+C ended.
+const INTERRUPTED: i32 = 130;
+
+#[derive(clap::Args)]
+pub struct Races {
+    /// A track's id or path, or `all`. Give it more than once, and races take the tracks in turn
+    #[arg(long, global = true)]
+    pub track: Vec<String>,
+    /// Cars in each race, with the stand-in player
+    #[arg(long, global = true, default_value_t = 8, value_parser = cli::cars)]
+    pub cars: usize,
+    /// Laps in each race
+    #[arg(long, global = true, default_value_t = 3, value_parser = cli::laps)]
+    pub laps: u32,
+    /// The first race's seed. Each later one's is one more
+    #[arg(long, global = true, default_value_t = 0)]
+    pub seed: u64,
+    /// The stand-in player's skill, or a range such as 0.2..0.8 that is spread over the races
+    #[arg(long, global = true, default_value = "0.5", value_parser = skills)]
+    pub skill: [f32; 2],
+    /// How many cores to use. The results are the same with any number [default: all]
+    #[arg(long, global = true, value_parser = cli::within(1..=1024_usize))]
+    threads: Option<usize>,
+    /// Print the result as JSON
+    #[arg(long, global = true)]
+    pub json: bool,
+}
+
+/// One value, or `LOW..HIGH`.
+pub fn range<T: Copy + PartialOrd>(text: &str, end: impl Fn(&str) -> Result<T, String>) -> Result<[T; 2], String> {
+    let (low, high) = text.split_once("..").unwrap_or((text, text));
+    Some([end(low)?, end(high)?])
+        .filter(|[low, high]| low <= high)
+        .ok_or_else(|| "write the lower end first, as LOW..HIGH".into())
+}
+
+fn skills(text: &str) -> Result<[f32; 2], String> {
+    range(text, cli::share)
+}
+
+impl Races {
+    /// The tracks that were named. With none, every track if `or_all`, and otherwise the one in the settings.
+    pub fn tracks(&self, project: &Project, or_all: bool) -> Vec<String> {
+        match self.track.as_slice() {
+            [] if !or_all => vec![project.settings().race.track.clone()],
+            named if named.is_empty() || named.iter().any(|name| name == "all") => {
+                project.ids(TRACKS).into_iter().map(String::from).collect()
+            }
+            named => named.to_vec(),
+        }
+    }
+
+    pub fn plan(&self, project: &Project, tracks: &[String], races: usize) -> Result<Plan> {
+        project.store.errors().for_each(|(_, error)| eprintln!("warning: {error}"));
+        let lineup = Lineup { ai: Some(self.cars - 1), laps: Some(self.laps), seed: self.seed, ..Lineup::default() };
+        Plan::new(project, &lineup, tracks, races, self.skill).map_err(Error::msg)
+    }
+
+    /// Runs `work` on the chosen cores. Ctrl+C stops it, and ends the program with nothing written.
+    pub fn run<T: Send>(&self, work: impl FnOnce(&Progress) -> Option<T> + Send) -> Result<T> {
+        let pool = rayon::ThreadPoolBuilder::new()
+            .num_threads(self.threads.unwrap_or(0))
+            .build()
+            .context("cannot start threads")?;
+        let progress = Arc::new(Progress::default());
+        let theirs = Arc::clone(&progress);
+        ctrlc::set_handler(move || theirs.cancel()).context("cannot catch Ctrl+C")?;
+        let bar = ProgressBar::new(1).with_style(ProgressStyle::with_template("{wide_bar} {pos}/{len}, {eta} left")?);
+        let result = std::thread::scope(|scope| {
+            let worker = scope.spawn(|| pool.install(|| work(&progress)));
+            while !worker.is_finished() {
+                let (done, total) = progress.steps();
+                bar.set_length(total.max(done) as u64);
+                bar.set_position(done as u64);
+                std::thread::sleep(Duration::from_millis(40));
+            }
+            worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+        });
+        bar.finish_and_clear();
+        Ok(result.unwrap_or_else(|| {
+            eprintln!("Stopped. Nothing was written.");
+            std::process::exit(INTERRUPTED)
+        }))
+    }
+}

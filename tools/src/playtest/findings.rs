@@ -1,0 +1,116 @@
+//! A playtest's results, as text and as JSON.
+
+use std::fmt;
+use std::path::Path;
+
+use hairpin::lab::{Difference, Outcome, Plan, Summary, VehicleTable};
+use serde_json::{Map, Value, json};
+
+pub struct Findings<'a> {
+    pub data: &'a Path,
+    /// Each of the plan's tracks, as it was named on the command line.
+    pub tracks: &'a [String],
+    pub plan: &'a Plan,
+    pub summary: Summary,
+    pub vehicles: VehicleTable,
+    pub differences: Option<Vec<Difference>>,
+    pub failures: Vec<String>,
+}
+
+fn for_the_shell(word: &str) -> String {
+    let is_plain = word.chars().all(|letter| letter.is_alphanumeric() || "-_./".contains(letter));
+    if is_plain { word.into() } else { format!("'{}'", word.replace('\'', "'\\''")) }
+}
+
+/// The shortest decimal that is the same 32-bit number, which widening it would not give.
+fn short(value: &impl serde::Serialize) -> Value {
+    serde_json::to_string(value).and_then(|text| serde_json::from_str(&text)).unwrap_or_default()
+}
+
+impl Findings<'_> {
+    /// The command that runs one of the races again.
+    pub fn rerun(&self, race: &Outcome) -> String {
+        let track = &self.tracks[race.seed.wrapping_sub(self.plan.seed) as usize % self.tracks.len()];
+        let [data, track] = [&self.data.display().to_string(), track].map(|word| for_the_shell(word));
+        let laps = self.plan.setups[0].laps;
+        format!(
+            "pitwall simulate --data {data} --track {track} --cars {} --laps {laps} --seed {} --stand-in {}",
+            race.cars, race.seed, race.skill
+        )
+    }
+
+    pub fn headline(&self) -> String {
+        let (setup, [least, most]) = (&self.plan.setups[0], self.plan.skills);
+        let tracks: Vec<_> = self.plan.setups.iter().map(|setup| setup.track_id.as_str()).collect();
+        let skill = if least == most { format!("{least}") } else { format!("{least} to {most}") };
+        format!(
+            "{} races of {} cars and {} laps on {}, with a stand-in of skill {skill}",
+            self.summary.races,
+            setup.roster.len(),
+            setup.laps,
+            tracks.join(", ")
+        )
+    }
+
+    pub fn json(&self) -> Value {
+        let (summary, setup) = (&self.summary, &self.plan.setups[0]);
+        let mut report = json!({ "races": summary.races, "cars": setup.roster.len(), "laps": setup.laps, "seed": self.plan.seed, "skill": short(&self.plan.skills) });
+        report["tracks"] = self.plan.setups.iter().map(|setup| setup.track_id.as_str()).collect();
+        for (key, estimate) in &summary.measures {
+            report[key] = short(&estimate.mean);
+        }
+        report["intervals"] = summary
+            .measures
+            .iter()
+            .map(|(key, estimate)| (key.to_string(), short(&[estimate.low, estimate.high])))
+            .collect::<Map<_, _>>()
+            .into();
+        report["finishes"] = short(&summary.finishes);
+        report["position_by_lap"] = Summary::ROWS
+            .iter()
+            .zip(&summary.positions)
+            .map(|(name, laps)| (name.to_string(), short(laps)))
+            .collect::<Map<_, _>>()
+            .into();
+        report["vehicle_laps"] = short(&self.vehicles);
+        report["outliers"] = summary.outliers.iter().map(|o| json!({ "track": o.race.track, "seed": o.race.seed, "reason": o.reason, "command": self.rerun(&o.race) })).collect();
+        report["comparison"] = short(&self.differences);
+        report["failures"] = json!(self.failures);
+        report
+    }
+}
+
+impl fmt::Display for Findings<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}. In brackets are 95% intervals.", self.headline())?;
+        for (key, estimate) in &self.summary.measures {
+            write!(f, "\n  {key:<24} {estimate}")?;
+        }
+        write!(f, "\nVehicles against their class, alone on {} tracks:", self.vehicles.tracks.len())?;
+        for row in &self.vehicles.vehicles {
+            write!(
+                f,
+                "\n  {:<24} {:+.1}% in {} {}",
+                row.vehicle,
+                row.off_class_percent,
+                row.class.word(),
+                row.flag.map_or(String::new(), |flag| format!("FLAGGED: {flag}"))
+            )?;
+        }
+        for outlier in self.summary.outliers.iter().take(3) {
+            write!(f, "\nOutlier: {}\n  {}", outlier.reason, self.rerun(&outlier.race))?;
+        }
+        if let Some(differences) = &self.differences {
+            let real: Vec<_> = differences.iter().filter(|difference| difference.more_than_noise).collect();
+            write!(
+                f,
+                "\nAgainst the other folder, {} more than noise.",
+                if real.is_empty() { "no difference is" } else { "these are" }
+            )?;
+            for Difference { measure, this, other, difference, .. } in real {
+                write!(f, "\n  {measure:<24} {this:.2} here, {other:.2} there: {difference}")?;
+            }
+        }
+        self.failures.iter().try_for_each(|failure| write!(f, "\nFAILED: {failure}"))
+    }
+}

@@ -1,0 +1,140 @@
+//! The report as one page with no scripts and nothing to fetch.
+
+use anyhow::Result;
+use hairpin::lab::{Heat, Summary};
+use plotters::style::RGBColor;
+
+use super::charts;
+use super::findings::Findings;
+
+/// Everything that came from a file or the command line goes through this.
+fn text(raw: &str) -> String {
+    raw.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;").replace('\'', "&#39;")
+}
+
+fn css(RGBColor(r, g, b): RGBColor) -> String {
+    format!("rgb({r},{g},{b})")
+}
+
+fn key(colour: RGBColor, name: &str) -> String {
+    format!("<span class=key style=\"background:{}\"></span>{name}", css(colour))
+}
+
+fn section(class: &str, title: &str, body: &str, note: &str) -> String {
+    format!("<section class=\"{class}\"><h2>{title}</h2>{body}<div><small>{note}</small></div></section>\n")
+}
+
+fn table(header: &[String], rows: impl Iterator<Item = String>) -> String {
+    let rows: String = rows.map(|cells| format!("<tr>{cells}</tr>")).collect();
+    format!("<table><tr><th>{}</th></tr>{rows}</table>", header.join("</th><th>"))
+}
+
+fn cell(class: &str, content: impl std::fmt::Display) -> String {
+    format!("<td class=\"{class}\">{content}</td>")
+}
+
+pub fn page(findings: &Findings, heat: &[Heat]) -> Result<String> {
+    let summary = &findings.summary;
+    let mut body = String::new();
+    if !findings.failures.is_empty() {
+        body += &section(
+            "wide",
+            "Thresholds that failed",
+            &findings
+                .failures
+                .iter()
+                .map(|failure| format!("<div class=bad>{}</div>", text(failure)))
+                .collect::<String>(),
+            "",
+        );
+    }
+    let keys: String = Summary::ROWS.iter().zip(charts::ROW_COLOURS).map(|(name, colour)| key(colour, name)).collect();
+    body += &section(
+        "",
+        "Position against lap",
+        &charts::position_by_lap(summary)?,
+        &format!("Means, with 95% bands. {keys}"),
+    );
+    body += &section("", "Where the player finishes", &charts::finishes(summary)?, "The lines are 95% intervals.");
+    let measures =
+        summary.measures.iter().map(|(name, estimate)| cell("", name.replace('_', " ")) + &cell("", estimate));
+    let note = "Sandwiched is the share of the player's race with a rival both ahead and behind. Close is the share with one within 3 s on each side.";
+    body += &section("", "The fight", &table(&["".into(), "mean (95% interval)".into()], measures), note);
+    for (setup, heat) in findings.plan.setups.iter().zip(heat).take(summary.races) {
+        let (map, [slowest, fastest]) = charts::track_map(&setup.track, heat)?;
+        let scale = format!(
+            "<span class=\"key scale\" style=\"background:linear-gradient(90deg,{})\"></span>",
+            charts::SPEED_COLOURS.map(css).join(",")
+        );
+        let note = format!(
+            "{:.0}{scale}{:.0} km/h {} &nbsp; ○ wall hits &nbsp; <span class=bad>×</span> respawns",
+            slowest * 3.6,
+            fastest * 3.6,
+            key(charts::AIR_BRAKE, "air brake")
+        );
+        body += &section("", &text(&setup.track_id), &map, &note);
+    }
+    body += &vehicles(findings);
+    body += &comparison(findings);
+    let outliers: String = summary
+        .outliers
+        .iter()
+        .map(|o| format!("<p>{}<br><code>{}</code></p>", text(&o.reason), text(&findings.rerun(&o.race))))
+        .collect();
+    body += &section("wide", "Outlying races", if outliers.is_empty() { "None." } else { &outliers }, "");
+    let head = format!(
+        "<meta charset=utf-8><meta name=viewport content=\"width=device-width\"><title>Hairpin playtest</title><style>{}</style>",
+        include_str!("report.css")
+    );
+    Ok(format!(
+        "<!doctype html>\n<html lang=en>{head}\n<h1>Hairpin playtest</h1><p>{}.</p>\n<main>{body}</main></html>\n",
+        text(&findings.headline())
+    ))
+}
+
+fn vehicles(findings: &Findings) -> String {
+    let (tracks, rows) = (&findings.vehicles.tracks, &findings.vehicles.vehicles);
+    let header: Vec<_> = ["vehicle", "class"]
+        .into_iter()
+        .chain(tracks.iter().map(String::as_str))
+        .chain(["against its class", ""])
+        .map(text)
+        .collect();
+    let lines = rows.iter().map(|row| {
+        let laps = row.lap_times_s.iter().enumerate().map(|(track, lap)| {
+            let is_beaten = |lap: f32| {
+                rows.iter().any(|other| {
+                    other.class == row.class && other.lap_times_s[track].is_some_and(|theirs| theirs < lap)
+                })
+            };
+            lap.map_or(cell("bad", "no lap"), |lap| cell(if is_beaten(lap) { "" } else { "best" }, format!("{lap:.2}")))
+        });
+        let ending = cell("", format!("{:+.1}%", row.off_class_percent)) + &cell("bad", row.flag.unwrap_or_default());
+        cell("", text(&row.vehicle)) + &cell("", row.class.word()) + &laps.collect::<String>() + &ending
+    });
+    section(
+        "wide",
+        "Lap times by vehicle and track",
+        &table(&header, lines),
+        "Seconds for a flying lap, alone and at skill 1. The best in each class is marked.",
+    )
+}
+
+fn comparison(findings: &Findings) -> String {
+    let Some(differences) = &findings.differences else { return String::new() };
+    let rows = differences.iter().map(|row| {
+        let verdict = if row.more_than_noise { cell("bad", "more than noise") } else { cell("", "noise") };
+        cell("", row.measure.replace('_', " "))
+            + &cell("", format!("{:.2}", row.this))
+            + &cell("", format!("{:.2}", row.other))
+            + &cell("", row.difference)
+            + &verdict
+    });
+    let note = "Races are paired by seed. The intervals are widened so that the chance of any false alarm is 5%.";
+    section(
+        "wide",
+        "Against the other folder",
+        &table(&["", "here", "there", "difference", ""].map(String::from), rows),
+        note,
+    )
+}
