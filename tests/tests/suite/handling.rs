@@ -142,6 +142,26 @@ fn a_glancing_wall_hit_scrubs_speed_and_neither_stops_nor_spins_the_car() {
 }
 
 #[test]
+fn a_car_that_leans_on_a_wall_is_not_caught_by_its_seams() {
+    for (side, speed) in [(1.0, 25.0), (-1.0, 33.0), (1.0, 41.0), (-1.0, 52.0)] {
+        let mut session = started(on_layout(player_race("seawall", 0, 1, 0), stadium(|_, _| {})));
+        session.race.relocate(0, Vec3::new(0.0, 0.0, 160.0), 0.0);
+        let pose = Pose { position: Vec3::new(8.8 * side, 0.0, 160.0), rotation: Quat::from_rotation_y(0.03 * side) };
+        session.race.teleport(0, Motion::rolling(pose, speed));
+        let (mut last, mut worst_loss) = (speed, 0.0_f32);
+        drive(&mut session, Controls { steer: -0.1 * side, ..FLAT_OUT }, 7.0, |session| {
+            let now = session.race.cars()[0].state.motion.velocity.z;
+            (last, worst_loss) = (now, worst_loss.max(last - now));
+        });
+        let end = session.race.cars()[0].state.motion.pose.position;
+        assert!(
+            worst_loss < 1.0 && end.z > 300.0 && end.x * side > 8.5,
+            "at {speed}: lost {worst_loss}, ended at {end}"
+        );
+    }
+}
+
+#[test]
 fn one_car_pushes_another() {
     let mut session = started(on_layout(player_race("seawall", 1, 1, 0), stadium(|_, _| {})));
     session.race.relocate(0, Vec3::new(0.0, 0.0, 200.0), 25.0);

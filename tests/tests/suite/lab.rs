@@ -86,7 +86,7 @@ fn a_folder_differs_from_a_changed_one_and_not_from_itself() {
     let (data, other) = (small_data(), small_data());
     let real = || {
         let (_, report) = run(&format!(
-            "playtest --data {} --compare {} --track bowl --races 5 --laps 1 --cars 3",
+            "playtest --data {} --compare {} --track bowl --races 16 --laps 1 --cars 3",
             data.path().display(),
             other.path().display()
         ));

@@ -9,6 +9,8 @@ use crate::sim::surfaces::Wall;
 /// Walls stop a car higher up than they are drawn, so that a hop does not end a race.
 const COLLIDER_HEIGHT_M: f32 = 2.4;
 const FOOTING_M: f32 = 1.0;
+/// How deep inside its neighbour a piece of wall ends.
+const BURIED_M: f32 = 0.1;
 /// Where there is no wall, a slope this wide leads down to the land.
 const VERGE_M: f32 = 7.0;
 
@@ -74,12 +76,23 @@ impl Track {
             let top = station.edge(side) + Vec3::Y * (COLLIDER_HEIGHT_M - station.lift.min(0.0));
             if side == 1 { [foot, top, top + out, foot + out] } else { [foot + out, top + out, top, foot] }
         };
-        let mut wall = Solid::from_rows(Layer::Wall, tag, 4, stations.flat_map(outline).collect());
-        // Only an open end is capped. A cap at a seam would catch a car that slides along the wall.
-        if self.wall(section + self.sections.len() - 1, side) == Wall::None {
+        // A cap or a bare edge at a seam would catch a car that slides along the wall, so each piece runs on into
+        // its neighbour and ends inside it. Only an open end is capped.
+        let count = self.sections.len();
+        let [before, after] = [section + count - 1, section + 1].map(|other| {
+            let is_joined = !self.is_open || (other % count).abs_diff(section) == 1;
+            (is_joined && self.wall(other, side) != Wall::None)
+                .then(|| self.section_stations(other % count).collect::<Vec<_>>())
+        });
+        let buried = |station: &Station| outline(station).map(|corner| corner + station.outward(side) * BURIED_M);
+        let lead_in = before.as_ref().map(|stations| buried(stations[stations.len() - 2]));
+        let lead_out = after.as_ref().map(|stations| buried(stations[1]));
+        let rows = lead_in.into_iter().chain(stations.map(outline)).chain(lead_out);
+        let mut wall = Solid::from_rows(Layer::Wall, tag, 4, rows.flatten().collect());
+        if before.is_none() {
             wall.triangles.extend([[0, 2, 1], [0, 3, 2]]);
         }
-        if self.wall(section + 1, side) == Wall::None {
+        if after.is_none() {
             let last = wall.corners.len() as u32 - 4;
             wall.triangles.extend([[last, last + 1, last + 2], [last, last + 2, last + 3]]);
         }

@@ -100,13 +100,13 @@ impl Builder<'_> {
         let mut run_off = if from.lift.min(to.lift) < 0.0 { road } else { self.palette.surface(point.run_off) };
         run_off.colour = run_off.colour.mix(CREAM, if point.run_off == point.surface { 0.14 } else { 0.0 });
         let stripe = Material::matte(if index.is_multiple_of(2) { CORAL } else { CREAM });
-        for side in 0..2 {
+        for (side, sign) in SIDES.into_iter().enumerate() {
             for (inner, outer, material) in
                 [(-line, 0.0, Material::matte(CREAM)), (0.0, kerb, stripe), (kerb, f32::MAX, run_off)]
             {
                 let offsets = |s: &Station| {
                     let [inner, outer] =
-                        [inner, outer].map(|beyond| SIDES[side] * (s.half_width[side] + beyond).min(s.reach[side]));
+                        [inner, outer].map(|beyond| sign * (s.half_width[side] + beyond).min(s.reach[side]));
                     [inner.min(outer), inner.max(outer)]
                 };
                 strip(&mut self.ground, pair, offsets, 0.0, material);
