@@ -24,13 +24,13 @@ impl Quality {
     pub(super) fn preset(self) -> Preset {
         match self {
             Self::Low => Preset {
-                shadow_size: 768,
-                cascades: &[24.0],
+                shadow_size: 576,
+                cascades: &[18.0],
                 samples: 1,
                 has_bloom: false,
                 has_soft_shadows: false,
                 shades_corners: true,
-                range: 0.4,
+                range: 0.3,
             },
             Self::Medium => Preset {
                 shadow_size: 1536,

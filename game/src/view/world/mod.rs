@@ -65,6 +65,12 @@ fn digest(seed: u64, values: &[f32]) -> u64 {
     hasher.finish()
 }
 
+/// A shape with its digest. One that already has a mesh is freed at once, so that the next reuses its memory.
+fn keyed(shape: Shape, made: &HashMap<u64, Mesh>) -> (u64, Shape) {
+    let key = xxhash_rust::xxh3::xxh3_64(shape.as_bytes());
+    (key, if made.contains_key(&key) { Shape::default() } else { shape })
+}
+
 /// What an earlier landscape can hand on to the next.
 #[derive(Clone)]
 pub struct Leftovers(Arc<Shared>, HashMap<u64, Mesh>);
@@ -81,7 +87,7 @@ impl Landscape {
             track
                 .built_sections()
                 .into_par_iter()
-                .map(|section| road::section(track, section, palette))
+                .map(|section| road::section(track, section, palette).map(|shape| keyed(shape, &old)))
                 .collect::<Vec<_>>()
         };
         let (sections, scenery) = rayon::join(road, || Scenery::new(track, &shared.kit, palette));
@@ -92,26 +98,21 @@ impl Landscape {
                 .or_insert_with(|| old.get(&key).cloned().unwrap_or_else(|| Mesh::new(shape(), Some(&shared.texture))));
             ground.push(Instance::new(mesh, transform).with(|instance| instance.casts_shadow = casts_shadow));
         };
-        let mut add_shape = |mut shape: Shape, transform, casts_shadow| {
-            add(xxhash_rust::xxh3::xxh3_64(shape.as_bytes()), transform, casts_shadow, &mut || {
-                std::mem::take(&mut shape)
-            })
+        let mut add_shape = |(key, mut shape): (u64, Shape), transform, casts_shadow| {
+            add(key, transform, casts_shadow, &mut || std::mem::take(&mut shape))
         };
 
         for [level, upright] in sections {
             add_shape(level, Affine3A::IDENTITY, false);
             add_shape(upright, Affine3A::IDENTITY, true);
         }
-        add_shape(road::markings(track, cars, palette), Affine3A::IDENTITY, false);
+        add_shape(keyed(road::markings(track, cars, palette), &old), Affine3A::IDENTITY, false);
         let line = track.at(track.start);
         let facing_the_grid = Pose::facing(line.centre, -line.forward().with_y(0.0), Vec3::Y);
         let gantry = Affine3A::from_rotation_translation(facing_the_grid.rotation, line.centre);
         if !track.is_open {
-            add_shape(
-                models::gantry(line.reach.map(|reach| reach * line.right.xz().length() + WALL_THICKNESS_M + 0.3)),
-                gantry,
-                true,
-            );
+            let legs = line.reach.map(|reach| reach * line.right.xz().length() + WALL_THICKNESS_M + 0.3);
+            add_shape(keyed(models::gantry(legs), &old), gantry, true);
         }
         for tile in terrain.tiles().filter(|tile| tile.heights.iter().any(|height| *height > terrain.base)) {
             let key = digest(digest(0, &[tile.index.x as f32, tile.index.y as f32, terrain.base]), &tile.heights);

@@ -5,6 +5,7 @@ use std::f32::consts::TAU;
 use glam::{Affine3A, IVec2, Quat, Vec2, Vec3, Vec3Swizzles, Vec4};
 use hairpin_engine::physics::Pose;
 use hairpin_engine::render::{Instance, Mesh, Shape, Sprite, SpritePlace, Texture};
+use rayon::prelude::*;
 
 use super::models;
 use super::palette::{CORAL, CREAM, Palette};
@@ -210,36 +211,36 @@ impl Scenery {
     fn scatter(&mut self, track: &Track, kit: &Kit, widest: f32) {
         let terrain = track.terrain();
         let plots = (TERRAIN_CELL_M * TILE_CELLS as f32 / kit.plot).round() as i32;
-        for plot in terrain
+        let plots: Vec<_> = terrain
             .tiles()
             .flat_map(|tile| (0..plots * plots).map(move |i| tile.index * plots + IVec2::new(i % plots, i / plots)))
-        {
+            .collect();
+        let taken = &self.taken;
+        self.instances.par_extend(plots.into_par_iter().filter_map(|plot| {
             let dice = |salt| noise::white(plot, salt);
             let is_grid = kit.scatter.iter().all(|kind| kind.is_building);
             let map = (plot.as_vec2() + 0.5 + (Vec2::new(dice(1), dice(2)) - 0.5) * if is_grid { 0.15 } else { 0.8 })
                 * kit.plot;
             // Woods and clearings, not an even sprinkle.
             let mut roll = dice(3) / if is_grid { 1.0 } else { 0.25 + 1.5 * noise::smooth(map / 90.0, 4) };
-            let Some(kind) = kit.scatter.iter().find(|kind| {
+            let kind = kit.scatter.iter().find(|kind| {
                 roll -= kind.share;
                 roll < 0.0
-            }) else {
-                continue;
-            };
+            })?;
             let scale = if kind.is_building { 1.0 } else { 0.75 + 0.7 * dice(5) };
             let radius = kind.radius * scale;
             let height = terrain.height(map);
             if height < terrain.base + if is_grid { -1.0 } else { 0.8 } {
-                continue;
+                return None;
             }
             let around = [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y].map(|way| terrain.height(map + way * 3.0));
             let drop = height - around.into_iter().fold(height, f32::min);
-            let is_free = self.taken.iter().all(|(centre, taken)| centre.distance(map) > taken + radius);
+            let is_free = taken.iter().all(|(centre, taken)| centre.distance(map) > taken + radius);
             if drop > if kind.is_building { 1.0 } else { 2.4 }
                 || !is_free
                 || !is_off_road(track, map, radius + 0.5, widest)
             {
-                continue;
+                return None;
             }
             let turn = if is_grid { (dice(6) * 4.0).floor() / 4.0 } else { dice(6) };
             let position = Vec3::new(map.x, height - drop * 0.3, map.y);
@@ -248,10 +249,10 @@ impl Scenery {
                 Quat::from_rotation_y(turn * TAU),
                 position,
             );
-            self.instances.push(Instance::new(&kind.mesh, transform).with(|instance| {
+            Some(Instance::new(&kind.mesh, transform).with(|instance| {
                 instance.tint = Vec3::new(0.75 + 0.5 * dice(7), 0.85 + 0.25 * dice(7), 0.8 + 0.3 * dice(8));
                 instance.range = if kind.is_building { 1500.0 } else { 120.0 + 190.0 * radius.min(3.5) };
-            }));
-        }
+            }))
+        }));
     }
 }
