@@ -130,7 +130,8 @@ impl Play {
         let view = |(rig, pane): (&Rig, Rect)| {
             let mut camera = rig.camera(&self.session.race, self.blend, options.shake);
             // A pane much wider than a screen would stretch the sides, so it sees less up and down instead.
-            let squeeze = (2.4 * pane.size.y / pane.size.x).min(1.0);
+            // Any less than this would cut off the car.
+            let squeeze = (3.1 * pane.size.y / pane.size.x).min(1.0);
             camera.field_of_view = 2.0 * ((camera.field_of_view / 2.0).tan() * squeeze).atan();
             View { camera, origin: pane.origin / window, size: pane.size / window }
         };
