@@ -174,6 +174,8 @@ impl Lab {
             field(12.0);
             self.parameter = choose(ui, "##parameter", &self.parameter, &Bound::names())
                 .map_or(self.parameter.clone(), String::from);
+            ui.same_line();
+            ui.text("between");
             field(7.0);
             ui.input_float2("##bounds", &mut self.bounds).display_format("%g").build();
             ui.is_item_hovered()
