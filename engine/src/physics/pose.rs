@@ -1,6 +1,6 @@
 //! Where a body is and how it moves.
 
-use glam::{Mat3, Mat4, Quat, Vec3};
+use glam::{Mat3, Quat, Vec3};
 
 /// A position and a rotation. A body faces +Z, with +Y up and +X to its left.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -45,11 +45,6 @@ impl Pose {
             position: self.position.lerp(other.position, share),
             rotation: self.rotation.lerp(other.rotation, share),
         }
-    }
-
-    /// The same transform as a matrix.
-    pub fn world_from_body(&self) -> Mat4 {
-        Mat4::from_rotation_translation(self.rotation, self.position)
     }
 }
 

@@ -19,7 +19,6 @@ use hairpin_engine::tuning::FileError;
 pub use rig::{Rig, Shot};
 pub use world::{Landscape, Leftovers};
 
-use crate::sim::Vehicle;
 use crate::sim::race::Race;
 
 /// Everything that is drawn of a race.
@@ -96,13 +95,6 @@ impl Stage {
             self.garage.add_glows(car, &stance, self.landscape.is_night(), &mut self.sprites);
         }
         self.effects.add_particles(self.landscape.lighting(), blend, &eyes, &mut self.sprites);
-    }
-
-    /// Adds a see-through car to the scene that was last arranged.
-    pub fn add_ghost(&mut self, vehicle: &Arc<Vehicle>, stance: &Stance) {
-        let first = self.moving.len();
-        self.garage.add_car(vehicle, stance, hairpin_engine::tuning::Colour::hex(0x9fe8ff), &mut self.moving);
-        self.moving[first..].iter_mut().for_each(|part| part.is_ghost = true);
     }
 
     /// The cars, props and lights of the scene that was last arranged.
