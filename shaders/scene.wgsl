@@ -2,6 +2,7 @@
 
 override CASCADES: u32 = 1u;
 override SOFT_SHADOWS: bool = false;
+override OPACITY: f32 = 1.0;
 
 @group(0) @binding(1) var shadow_maps: texture_depth_2d_array;
 @group(0) @binding(2) var shadow_sampler: sampler_comparison;
@@ -122,7 +123,7 @@ fn fragment(in: Fragment) -> @location(0) vec4f {
     let albedo = in.colour * pattern.rgb * pattern.rgb;
     let shading = shaded(in, albedo);
     let lit = shading.sunlight * sunlit(in.position, normalize(in.normal)) + shading.skylight;
-    return vec4f(finished(lit * shading.fog.w + shading.fog.rgb + glow(albedo, in.material.w * pattern.a, shading)), 1.0);
+    return vec4f(finished(lit * shading.fog.w + shading.fog.rgb + glow(albedo, in.material.w * pattern.a, shading)), 1.0) * OPACITY;
 }
 
 // The low preset shades at the corners, which on flat faces looks much the same for far less work.
@@ -154,5 +155,5 @@ fn quick_fragment(in: QuickFragment) -> @location(0) vec4f {
     let pattern = textureSample(patterns, pattern_sampler, vec2f(in.sunlight_and_u.w, in.skylight_and_v.w), u32(in.glow_and_layer.w));
     let sunlit = max(textureSampleCompareLevel(shadow_maps, shadow_sampler, in.shadow.xy, 0, in.shadow.z), beyond_shadows(in.shadow.xy));
     let lit = in.sunlight_and_u.rgb * sunlit + in.skylight_and_v.rgb + in.glow_and_layer.rgb * pattern.a;
-    return vec4f(finished(lit * pattern.rgb * pattern.rgb + in.fog), 1.0);
+    return vec4f(finished(lit * pattern.rgb * pattern.rgb + in.fog), 1.0) * OPACITY;
 }

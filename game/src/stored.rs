@@ -1,7 +1,7 @@
 //! A player's own files. They are saved atomically, and one that is damaged is set aside, never overwritten.
 
+use std::fs;
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
 use hairpin_engine::tuning::{FileError, Format, Tunable, write_atomically};
 
@@ -10,12 +10,17 @@ pub struct Stored<T> {
     pub value: T,
     saved: T,
     format: Format,
+    /// The last try at saving failed, and that has been reported.
+    is_failing: bool,
     /// `None` if the file must be left alone.
     path: Option<PathBuf>,
 }
 
-/// Moves a file to a free name beside it, and says so.
+/// Moves a damaged file to a free name beside it, and says so. The error says why a file stays, and must be left alone.
 pub fn set_aside(error: &FileError) -> Result<String, String> {
+    if error.is_newer {
+        return Err(format!("{error}\nIt is left as it is, and nothing will be saved to it."));
+    }
     let name = |number: u32| PathBuf::from(format!("{}.damaged-{number}", error.path.display()));
     let free = (1..).map(name).find(|path| !path.exists()).unwrap_or_default();
     match fs::rename(&error.path, &free) {
@@ -33,32 +38,32 @@ impl<T: Tunable + PartialEq> Stored<T> {
             None => (T::default(), true),
             Some(Ok(value)) => (T::from_value(&value), true),
             Some(Err(error)) => {
-                let outcome = if error.is_newer {
-                    Err(format!("{error}\nIt is left as it is, and nothing will be saved to it."))
-                } else {
-                    set_aside(&error)
-                };
+                let outcome = set_aside(&error);
                 let is_ours = outcome.is_ok();
                 messages.push(outcome.unwrap_or_else(|message| message));
                 (T::default(), is_ours)
             }
         };
-        Self { saved: value.clone(), value, format, path: is_ours.then_some(path) }
+        Self { saved: value.clone(), value, format, is_failing: false, path: is_ours.then_some(path) }
     }
 
-    /// Writes the value if it has changed since the last try.
+    /// Writes the value if it differs from the file. A failure is reported once, and tried again at every call.
     pub fn save(&mut self) -> Result<(), FileError> {
         let Some(path) = self.path.as_ref().filter(|_| self.value != self.saved) else { return Ok(()) };
         // Anything out of range would make the file unreadable.
         self.value = self.value.clamped();
-        self.saved = self.value.clone();
-        let write = || -> io::Result<()> {
-            write_atomically(
-                &path.with_file_name(format!("schemas/{}.schema.json", self.format.name)),
-                self.format.json_schema().as_bytes(),
-            )?;
-            write_atomically(path, self.format.print(&self.value.to_value()).as_bytes())
-        };
-        write().map_err(|error| FileError::new(path, format!("was not saved: {error}")))
+        let schema = path.with_file_name(format!("schemas/{}.schema.json", self.format.name));
+        let written = write_atomically(path, self.format.print(&self.value.to_value()).as_bytes());
+        let was_failing = std::mem::replace(&mut self.is_failing, written.is_err());
+        match written {
+            Ok(()) => {
+                self.saved = self.value.clone();
+                // The schema only helps a text editor.
+                let _ = write_atomically(&schema, self.format.json_schema().as_bytes());
+                Ok(())
+            }
+            Err(_) if was_failing => Ok(()),
+            Err(error) => Err(FileError::new(path, format!("was not saved: {error}"))),
+        }
     }
 }

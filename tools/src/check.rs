@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
-use hairpin::project::{self, Project, TRACKS, VEHICLES};
+use hairpin::project::{self, Project, SERIES, TRACKS, VEHICLES};
 use hairpin_engine::tuning::{FileError, write_atomically};
 use serde_json::json;
 
@@ -29,10 +29,13 @@ pub fn run(project: &Project, args: &Args) -> Result<ExitCode> {
             (error.into_iter().collect(), path.display().to_string())
         }
         None => {
-            let (vehicles, tracks) = (project.ids(VEHICLES).len(), project.ids(TRACKS).len());
+            let [vehicles, tracks, series] = [VEHICLES, TRACKS, SERIES].map(|folder| project.ids(folder).len());
             (
                 project.check(),
-                format!("{}: the settings, {vehicles} vehicles and {tracks} tracks", project.store.root().display()),
+                format!(
+                    "{}: the settings, {vehicles} vehicles, {tracks} tracks and {series} series",
+                    project.store.root().display()
+                ),
             )
         }
     };

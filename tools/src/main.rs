@@ -5,6 +5,7 @@ mod check;
 mod crash_test;
 mod lab_run;
 mod playtest;
+mod replay;
 mod screenshot;
 mod simulate;
 mod tracks;
@@ -44,6 +45,7 @@ enum Command {
     Generate(tracks::GenerateArgs),
     CrashTest(crash_test::Args),
     Screenshot(screenshot::Args),
+    Replay(replay::Args),
     /// Print the reference of every parameter, as Markdown
     Reference,
     /// Write the JSON Schemas into the data folder, for completion in editors
@@ -63,6 +65,7 @@ fn main() -> ExitCode {
             Command::Generate(args) => tracks::generate(&args)?,
             Command::CrashTest(args) => crash_test::run(&open()?, args)?,
             Command::Screenshot(args) => screenshot::run(&open()?, args)?,
+            Command::Replay(args) => replay::run(&args)?,
             Command::Reference => write!(std::io::stdout(), "{}", project::parameter_reference())?,
             Command::Schemas => check::write_schemas(&open()?)?,
         }

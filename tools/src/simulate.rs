@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Error, Result};
 use hairpin::cli;
 use hairpin::project::{Lineup, Project};
+use hairpin::replay::Recorder;
 use hairpin::sim::Session;
 use hairpin::sim::ai::AirBrakeUse;
 use hairpin::sim::telemetry::{Sample, TraceWriter};
@@ -40,13 +41,16 @@ pub struct Args {
     /// Write every car's telemetry, 60 rows a second
     #[arg(long, value_name = "FILE.csv")]
     trace: Option<PathBuf>,
+    /// Save the race as a replay
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
     /// Print the report as JSON
     #[arg(long)]
     json: bool,
 }
 
 pub fn run(project: &Project, args: Args) -> Result<()> {
-    let Args { track, cars, laps, seed, vehicle, skill, stand_in, air_brake, trace, json } = args;
+    let Args { track, cars, laps, seed, vehicle, skill, stand_in, air_brake, trace, record, json } = args;
     let players = usize::from(stand_in.is_some());
     let lineup = Lineup {
         track,
@@ -59,19 +63,28 @@ pub fn run(project: &Project, args: Args) -> Result<()> {
         ai_skill: skill,
         air_brake: Some(air_brake),
         seed,
+        ..Lineup::default()
     };
     let mut session = Session::new(project.setup(&lineup).map_err(Error::msg)?);
+    let mut recorder = record.as_ref().map(|_| Recorder::new(&session.race));
+    let mut record_tick =
+        |session: &Session| recorder.iter_mut().for_each(|recorder| recorder.tick(&session.race, &[]));
     if let Some(path) = trace {
-        write_trace(&mut session, &path).with_context(|| format!("cannot write {}", path.display()))?;
+        write_trace(&mut session, &path, &mut record_tick)
+            .with_context(|| format!("cannot write {}", path.display()))?;
     }
-    let report = session.run(|_| {});
+    let report = session.run(record_tick);
+    if let Some((mut recorder, path)) = recorder.zip(record) {
+        recorder.save(&path)?;
+    }
     crate::print(json, &report, &report)
 }
 
-fn write_trace(session: &mut Session, path: &Path) -> std::io::Result<()> {
+fn write_trace(session: &mut Session, path: &Path, mut watch: impl FnMut(&Session)) -> std::io::Result<()> {
     let mut trace = TraceWriter::new(File::create(path)?)?;
     while !session.is_done() {
         session.step(&[]);
+        watch(session);
         for car in session.race.cars().iter().filter(|_| Sample::is_due(&session.race)) {
             trace.write(&car.entrant.name, &Sample::of(&session.race, car))?;
         }

@@ -11,6 +11,7 @@ use super::{Gpu, Shaders};
 pub const HDR: TextureFormat = TextureFormat::Rgba16Float;
 pub const DEPTH: TextureFormat = TextureFormat::Depth32Float;
 const BLOOM_STRENGTH: f64 = 0.16;
+const GHOST_OPACITY: f64 = 0.4;
 
 pub struct Layouts {
     /// A view's uniforms alone, and with the shadow maps.
@@ -150,6 +151,7 @@ impl Recipe<'_> {
 pub struct Pipelines {
     pub shadow: wgpu::RenderPipeline,
     pub solid: wgpu::RenderPipeline,
+    pub ghost: wgpu::RenderPipeline,
     pub sky: wgpu::RenderPipeline,
     pub sprite: wgpu::RenderPipeline,
     pub bright: wgpu::RenderPipeline,
@@ -169,14 +171,20 @@ impl Pipelines {
         };
         let [scene, shadow, sky, sprite, post] = shaders.modules().map(module);
         let direct = ("DIRECT", f64::from(is_direct));
-        let lit =
-            [direct, ("CASCADES", preset.cascades.len() as f64), ("SOFT_SHADOWS", preset.has_soft_shadows.into())];
+        let lit = |opacity| {
+            [
+                direct,
+                ("CASCADES", preset.cascades.len() as f64),
+                ("SOFT_SHADOWS", preset.has_soft_shadows.into()),
+                ("OPACITY", opacity),
+            ]
+        };
         let solid = Recipe {
             module: &scene,
             vertex: "vertex",
             groups: &[Some(&layouts.lit_view), Some(&layouts.patterns)],
             buffers: &MESH_BUFFERS,
-            constants: &lit,
+            constants: &lit(1.0),
             output: Some(("fragment", if is_direct { gpu.format } else { HDR })),
             blend: None,
             depth: Some((CompareFunction::GreaterEqual, true)),
@@ -225,6 +233,7 @@ impl Pipelines {
             }
             .build(gpu),
             solid: mesh.build(gpu),
+            ghost: Recipe { constants: &lit(GHOST_OPACITY), blend: over, ..mesh }.build(gpu),
             sky: Recipe { module: &sky, buffers: &[], ..unlit }.build(gpu),
             sprite: Recipe { module: &sprite, buffers: &SPRITE_BUFFERS, blend: over, ..unlit }.build(gpu),
             bright: Recipe { output: Some(("bright", HDR)), ..filter }.build(gpu),

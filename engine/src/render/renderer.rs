@@ -114,6 +114,7 @@ struct Work<'a> {
     slot: u32,
     casters: Vec<Vec<Batch<'a>>>,
     solid: Vec<Batch<'a>>,
+    ghosts: Vec<Batch<'a>>,
     sprites: Range<u32>,
     viewport: [Vec2; 2],
 }
@@ -266,9 +267,10 @@ impl Renderer {
             slot,
             casters: cascades
                 .iter()
-                .map(|from_sun| batches::gather(scene, *from_sun, reach, |i| i.casts_shadow, data))
+                .map(|from_sun| batches::gather(scene, *from_sun, reach, |i| i.casts_shadow && !i.is_ghost, data))
                 .collect(),
-            solid: batches::gather(scene, own.clip_from_world, reach, |_| true, data),
+            solid: batches::gather(scene, own.clip_from_world, reach, |instance| !instance.is_ghost, data),
+            ghosts: batches::gather(scene, own.clip_from_world, reach, |instance| instance.is_ghost, data),
             sprites: first_sprite..self.sprites.data.len() as u32,
             viewport: [from, extent],
         })
@@ -286,6 +288,8 @@ impl Renderer {
         pass.set_pipeline(&self.pipelines.sprite);
         pass.set_vertex_buffer(0, self.sprites.buffer.slice(..));
         pass.draw(work.sprites.clone(), 0..1);
+        pass.set_pipeline(&self.pipelines.ghost);
+        self.draw_batches(gpu, pass, &work.ghosts, true);
     }
 
     fn draw_batches(&self, gpu: &Gpu, pass: &mut wgpu::RenderPass, batches: &[Batch], is_textured: bool) {

@@ -21,6 +21,8 @@ pub struct Instance {
     pub range: f32,
     /// Whether it casts a shadow.
     pub casts_shadow: bool,
+    /// Whether it is see-through.
+    pub is_ghost: bool,
 }
 
 impl Instance {
@@ -37,6 +39,7 @@ impl Instance {
             glow: 1.0,
             range: f32::INFINITY,
             casts_shadow: true,
+            is_ghost: false,
         }
     }
 

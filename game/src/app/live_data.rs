@@ -35,11 +35,17 @@ impl LiveData {
         lineup.track.take_if(|_| old.race.track != new.race.track);
         lineup.laps.take_if(|_| old.race.laps != new.race.laps);
         lineup.ai.take_if(|_| old.ai.len() != new.ai.len());
+        lineup.ai_class.take_if(|_| old.ai.iter().zip(&new.ai).any(|(old, new)| old.vehicle != new.vehicle));
         for (seat, vehicle) in lineup.player_vehicles.iter_mut().enumerate() {
             vehicle.take_if(|_| old.players.get(seat) != new.players.get(seat));
         }
         self.settings = Arc::clone(new);
         has_changed | (std::mem::replace(&mut self.used_lineup, self.lineup.clone()) != self.lineup)
+    }
+
+    /// Takes on the lineup of a race that has just been made from it.
+    pub fn adopt(&mut self, lineup: Lineup) {
+        (self.used_lineup, self.lineup) = (lineup.clone(), lineup);
     }
 
     /// The race as the data now has it, keeping from `running` whatever has gone missing or broken.

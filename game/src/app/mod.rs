@@ -71,6 +71,12 @@ pub struct Args {
     /// Write the race report, as JSON, on exit
     #[arg(long, value_name = "FILE")]
     report: Option<PathBuf>,
+    /// Save the last race as a replay on exit
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+    /// Watch a replay
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["race", "record"])]
+    replay: Option<PathBuf>,
 }
 
 #[derive(serde::Serialize)]
@@ -85,11 +91,19 @@ struct WindowReport {
 pub fn run(args: &Args, shipped: &include_dir::Dir) -> Result<()> {
     let started = Instant::now();
     let mut game = Game::new(args, &project::data_folder(args.data.as_deref(), shipped)?)?;
-    let mut frames = window::run(args, &mut game, started)?;
+    let frames = window::run(args, &mut game, started);
+    game.save_own_files();
+    let (mut frames, outing) = (frames?, game.last_race());
     if let Some(path) = &args.report {
-        let report = WindowReport { race: game.report(), frames: frames.count, median_frame_ms: frames.median_ms() };
+        let report =
+            WindowReport { race: outing.session().report(), frames: frames.count, median_frame_ms: frames.median_ms() };
         write_atomically(path, (serde_json::to_string_pretty(&report)? + "\n").as_bytes())
             .with_context(|| format!("cannot write {}", path.display()))?;
+    }
+    match (&args.record, outing.recorder()) {
+        (Some(path), Some(recorder)) => recorder.save(path)?,
+        (Some(path), None) => tracing::warn!("{} was not written, because no race was started", path.display()),
+        (None, _) => {}
     }
     Ok(())
 }

@@ -1,8 +1,10 @@
 //! Edits that touch more than one value, each as part of one undo step.
 
 use hairpin_engine::tuning::{FileId, Tunable, same_name};
+use serde_json::Value;
 
-use super::{Project, TRACKS, VEHICLES, settings_file};
+use super::references::Reference;
+use super::{Project, settings_file};
 use crate::sim::Settings;
 
 impl Project {
@@ -25,16 +27,23 @@ impl Project {
         names.find(|name| self.store.check_new(&FileId::new(folder, name)).is_ok()).unwrap_or_default()
     }
 
-    /// Who or what in the settings uses a vehicle or a track.
+    /// Who or what uses a vehicle or a track.
     pub fn users(&self, file: &FileId) -> Vec<String> {
-        let settings = self.settings();
-        let is_it = |folder: &str, name: &str| file.folder == folder && same_name(name, &file.id);
-        let race = is_it(TRACKS, &settings.race.track).then(|| "the race".to_owned());
-        let players = settings.players.iter().enumerate().filter(|(_, player)| is_it(VEHICLES, &player.vehicle));
-        let rivals = settings.ai.iter().enumerate().filter(|(_, rival)| is_it(VEHICLES, &rival.vehicle));
-        let names = rivals
-            .map(|(index, rival)| if rival.name.is_empty() { format!("AI {}", index + 1) } else { rival.name.clone() });
-        race.into_iter().chain(players.map(|(seat, _)| format!("Player {}", seat + 1))).chain(names).collect()
+        let user = |reference: Reference| {
+            let mut steps = reference.pointer.split('/').skip(1);
+            match (steps.next(), steps.next().and_then(|row| row.parse::<usize>().ok())) {
+                _ if reference.from != settings_file() => reference.from.to_string(),
+                (Some("players"), Some(seat)) => format!("Player {}", seat + 1),
+                (Some("ai"), Some(row)) => match self.settings().ai.get(row).filter(|rival| !rival.name.is_empty()) {
+                    Some(rival) => rival.name.clone(),
+                    None => format!("AI {}", row + 1),
+                },
+                _ => "the race".into(),
+            }
+        };
+        let mut users: Vec<_> = self.references_to(file).into_iter().map(user).collect();
+        users.dedup();
+        users
     }
 
     /// Renames a vehicle or a track, and whatever refers to it.
@@ -58,17 +67,10 @@ impl Project {
     /// Deletes a vehicle or a track, and gives whatever used it another.
     pub fn replace(&mut self, label: &str, file: &FileId, successor: &str) {
         self.store.delete(label, file);
-        if self.users(file).is_empty() {
-            return;
+        for Reference { from, pointer, .. } in self.references_to(file) {
+            let Some(mut value) = self.store.get(&from).map(|value| Value::clone(value)) else { continue };
+            value.pointer_mut(&pointer).into_iter().for_each(|name| *name = successor.into());
+            self.store.set(label, &from, &value);
         }
-        self.edit_settings(label, |settings| {
-            let vehicles = settings
-                .players
-                .iter_mut()
-                .map(|p| &mut p.vehicle)
-                .chain(settings.ai.iter_mut().map(|r| &mut r.vehicle));
-            let names: Vec<_> = if file.folder == TRACKS { vec![&mut settings.race.track] } else { vehicles.collect() };
-            names.into_iter().filter(|name| same_name(name, &file.id)).for_each(|name| *name = successor.into());
-        });
     }
 }

@@ -2,11 +2,13 @@
 
 use hairpin_engine::tuning::{FileId, Format, Tunable, reference_table};
 
+use crate::modes::{ModeRules, Series};
 use crate::sim::track::Layout;
 use crate::sim::{Settings, Vehicle};
 
 pub const VEHICLES: &str = "vehicles";
 pub const TRACKS: &str = "tracks";
+pub const SERIES: &str = "series";
 
 pub fn settings_format() -> Format {
     Format { name: "settings", folder: "", version: 1, kind: Settings::kind() }
@@ -20,8 +22,24 @@ pub fn track_format() -> Format {
     Format { name: "track", folder: TRACKS, version: 1, kind: Layout::kind() }
 }
 
+pub fn series_format() -> Format {
+    Format { name: "series", folder: SERIES, version: 1, kind: Series::kind() }
+}
+
+pub fn modes_format() -> Format {
+    Format { name: "modes", folder: "", version: 1, kind: ModeRules::kind() }
+}
+
 pub fn formats() -> Vec<Format> {
-    vec![settings_format(), vehicle_format(), track_format()]
+    vec![settings_format(), vehicle_format(), track_format(), series_format(), modes_format()]
+}
+
+pub fn modes_file() -> FileId {
+    FileId::new("", "modes")
+}
+
+pub fn series_file(id: &str) -> FileId {
+    FileId::new(SERIES, id)
 }
 
 pub fn settings_file() -> FileId {

@@ -9,9 +9,10 @@ use super::{Project, TRACKS, VEHICLES, load_track, track_file};
 use crate::sim::ai::{AirBrakeUse, Group};
 use crate::sim::settings::{MAX_CARS, MAX_PLAYERS, Rival};
 use crate::sim::track::Track;
+use crate::sim::vehicle::Class;
 use crate::sim::{Entrant, Role, Setup};
 
-/// What the command line asks for in place of the settings. None of it is ever saved.
+/// What the command line or a menu asks for in place of the settings. None of it is ever saved.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Lineup {
     /// An id or a path.
@@ -22,6 +23,8 @@ pub struct Lineup {
     pub player_skill: Option<f32>,
     pub ai: Option<usize>,
     pub ai_vehicle: Option<String>,
+    /// Puts any AI driver whose vehicle is of another class into one of this class.
+    pub ai_class: Option<Class>,
     pub ai_skill: Option<f32>,
     pub air_brake: Option<AirBrakeUse>,
     pub seed: u64,
@@ -30,8 +33,11 @@ pub struct Lineup {
 impl Lineup {
     /// Follows a vehicle or a track to its new name.
     pub fn rename(&mut self, file: &FileId, name: &str) {
-        let names =
-            if file.folder == TRACKS { std::slice::from_mut(&mut self.track) } else { &mut self.player_vehicles };
+        let names = match file.folder {
+            TRACKS => std::slice::from_mut(&mut self.track),
+            VEHICLES => &mut self.player_vehicles,
+            _ => return,
+        };
         names.iter_mut().flatten().filter(|old| same_name(old, &file.id)).for_each(|old| *old = name.into());
     }
 }
@@ -47,7 +53,7 @@ enum Missing<'a> {
 impl Project {
     /// The setup, or why some part of it cannot be had.
     pub fn setup(&self, lineup: &Lineup) -> Result<Setup, String> {
-        if let Some((_, error)) = self.store.errors().find(|(file, _)| file.folder.is_empty()) {
+        if let Some((_, error)) = self.store.errors().find(|(file, _)| **file == super::settings_file()) {
             return Err(error.to_string());
         }
         self.arrange(lineup, Missing::Fail)
@@ -56,6 +62,11 @@ impl Project {
     /// The setup, with stand-ins for whatever is missing or broken: what `running` has, or else any that works.
     pub fn setup_or_make_do(&self, lineup: &Lineup, running: Option<&Setup>) -> Result<Setup, String> {
         self.arrange(lineup, Missing::MakeDo(running))
+    }
+
+    /// The ids of the vehicles of one class.
+    pub fn vehicles_of(&self, class: Class) -> Vec<&str> {
+        self.vehicles.iter().filter(|(_, vehicle)| vehicle.class == class).map(|(id, _)| id.as_str()).collect()
     }
 
     /// A track by its id, or by its path.
@@ -113,7 +124,15 @@ impl Project {
             roster.push(entrant);
         }
         let laps = lineup.laps.unwrap_or(settings.race.laps);
-        Ok(Setup { track_id, track, laps, roster, settings: Arc::clone(settings), seed: lineup.seed })
+        Ok(Setup {
+            track_id,
+            track,
+            laps,
+            roster,
+            settings: Arc::clone(settings),
+            extras: Arc::default(),
+            seed: lineup.seed,
+        })
     }
 
     /// The name, vehicle and role of each car. Where more are wanted than the settings list, the list repeats.
@@ -127,10 +146,14 @@ impl Project {
             |group: &Group| Rival { name: String::new(), vehicle: settings.players[0].vehicle.clone(), group: *group };
         let listed =
             if settings.ai.is_empty() { Group::ALL.iter().map(stand_in).collect() } else { settings.ai.clone() };
+        let of_class = lineup.ai_class.map(|class| self.vehicles_of(class)).unwrap_or_default();
         let rivals =
             listed.iter().cycle().take(lineup.ai.unwrap_or(settings.ai.len())).enumerate().map(|(index, rival)| {
                 let name = if rival.name.trim().is_empty() { format!("AI {}", index + 1) } else { rival.name.clone() };
-                (name, lineup.ai_vehicle.as_ref().unwrap_or(&rival.vehicle).clone(), Role::Ai(rival.group))
+                let is_of_class = self.vehicle(&rival.vehicle).is_ok_and(|(id, _)| of_class.contains(&id));
+                let stand_in = of_class.iter().cycle().nth(index).copied().filter(|_| !is_of_class);
+                let vehicle = lineup.ai_vehicle.as_deref().or(stand_in).unwrap_or(&rival.vehicle);
+                (name, vehicle.to_owned(), Role::Ai(rival.group))
             });
         players.chain(rivals).collect()
     }

@@ -1,9 +1,10 @@
-//! A data folder: its settings, vehicles and tracks, as typed values that follow every edit and reload.
+//! A data folder: its settings, vehicles, tracks and series, as typed values that follow every edit and reload.
 
 mod edits;
 mod folders;
 mod formats;
 mod lineup;
+mod references;
 
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
@@ -16,6 +17,7 @@ pub use formats::*;
 use hairpin_engine::tuning::{FileError, FileId, Problem, Store, Tunable, closest, same_name};
 pub use lineup::Lineup;
 
+use crate::modes::{ModeRules, Series};
 use crate::sim::track::{Layout, Track};
 use crate::sim::{Settings, Vehicle};
 
@@ -23,6 +25,8 @@ pub struct Project {
     /// After changing it, call [`Project::refresh`].
     pub store: Store,
     settings: Arc<Settings>,
+    modes: ModeRules,
+    series: BTreeMap<String, Series>,
     vehicles: BTreeMap<String, Arc<Vehicle>>,
     /// Each is worked out when it is first wanted.
     tracks: BTreeMap<String, OnceLock<BuiltTrack>>,
@@ -40,6 +44,8 @@ impl Project {
         let mut project = Self {
             store: Store::open(root, formats()),
             settings: Arc::default(),
+            modes: ModeRules::default(),
+            series: BTreeMap::new(),
             vehicles: BTreeMap::new(),
             tracks: BTreeMap::new(),
             outside: RefCell::default(),
@@ -65,6 +71,11 @@ impl Project {
                     }
                 }
                 (TRACKS, None) => _ = self.tracks.remove(&file.id),
+                (SERIES, Some(value)) => _ = self.series.insert(file.id.clone(), Series::from_value(value)),
+                (SERIES, None) => _ = self.series.remove(&file.id),
+                (_, value) if *file == modes_file() => {
+                    self.modes = value.map(|value| ModeRules::from_value(value)).unwrap_or_default()
+                }
                 (_, Some(value)) => self.settings = Arc::new(Settings::from_value(value)),
                 (_, None) => {}
             }
@@ -76,11 +87,21 @@ impl Project {
         &self.settings
     }
 
+    /// The rules of the modes. Without a `modes.json`, they are the defaults.
+    pub fn modes(&self) -> &ModeRules {
+        &self.modes
+    }
+
+    pub fn series(&self, name: &str) -> Result<(&str, &Series), String> {
+        self.find(SERIES, name).map(|id| (id, &self.series[id]))
+    }
+
     /// The ids in one folder, in order.
     pub fn ids(&self, folder: &str) -> Vec<&str> {
         match folder {
             VEHICLES => self.vehicles.keys().map(String::as_str).collect(),
             TRACKS => self.tracks.keys().map(String::as_str).collect(),
+            SERIES => self.series.keys().map(String::as_str).collect(),
             _ => Vec::new(),
         }
     }
@@ -123,21 +144,21 @@ impl Project {
         self.tracks[id].get_or_init(|| Track::new(layout()).map(Arc::new))
     }
 
-    /// The files that are broken, and the settings' references to files that are not there.
+    /// The files that are broken, and the references to files that are not there.
     pub fn errors(&self) -> Vec<FileError> {
         let mut errors: Vec<_> = self.store.errors().map(|(_, error)| error.clone()).collect();
         let path = self.store.path(&settings_file());
-        if self.store.get(&settings_file()).is_some() {
-            let is_broken =
-                |folder, name| self.store.errors().any(|(file, _)| file.folder == folder && same_name(&file.id, name));
-            let missing = references(&self.settings).filter(|(_, folder, name)| !is_broken(*folder, *name));
-            let problems = missing.filter_map(|(field, folder, name)| {
-                Some(Problem { line: None, field, cause: self.find(folder, name).err()? })
-            });
-            errors.extend(problems.map(|problem| FileError::with(&path, problem)));
-        } else if !errors.iter().any(|error| error.path == path) {
+        if self.store.get(&settings_file()).is_none() && !errors.iter().any(|error| error.path == path) {
             errors.push(FileError::new(&path, "is missing"));
         }
+        let is_broken = |folder, name: &str| {
+            self.store.errors().any(|(file, _)| file.folder == folder && same_name(&file.id, name))
+        };
+        let references = self.references().into_iter().filter(|to| !is_broken(to.folder, &to.name));
+        errors.extend(references.filter_map(|to| {
+            let cause = self.find(to.folder, &to.name).err()?;
+            Some(FileError::with(&self.store.path(&to.from), Problem { line: None, field: to.field(), cause }))
+        }));
         errors
     }
 
@@ -151,18 +172,6 @@ impl Project {
         };
         self.errors().into_iter().chain(self.tracks.keys().filter_map(of_track)).collect()
     }
-}
-
-/// Each field of the settings that names a file, with that file's folder and name.
-fn references(settings: &Settings) -> impl Iterator<Item = (String, &'static str, &str)> {
-    let players = settings
-        .players
-        .iter()
-        .enumerate()
-        .map(|(i, player)| (format!("players[{i}].vehicle"), VEHICLES, player.vehicle.as_str()));
-    let rivals =
-        settings.ai.iter().enumerate().map(|(i, rival)| (format!("ai[{i}].vehicle"), VEHICLES, rival.vehicle.as_str()));
-    [("race.track".to_owned(), TRACKS, settings.race.track.as_str())].into_iter().chain(players).chain(rivals)
 }
 
 /// Reads a track from anywhere.

@@ -3,6 +3,7 @@
 pub mod ai;
 mod controls;
 pub mod crash_test;
+pub mod extras;
 pub mod handling;
 pub mod measure;
 pub(crate) mod noise;

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::ai::{AirBrakeUse, Group};
+use super::extras::Extras;
 use super::track::Track;
 use super::{Settings, Vehicle};
 
@@ -14,6 +15,10 @@ pub enum Role {
 }
 
 impl Role {
+    pub fn is_player(self) -> bool {
+        matches!(self, Self::Player(_))
+    }
+
     /// The group's name, or `player`.
     pub fn word(self) -> &'static str {
         match self {
@@ -57,6 +62,7 @@ pub struct Setup {
     pub roster: Vec<Entrant>,
     /// The rules. Its own track, laps and roster are not read here.
     pub settings: Arc<Settings>,
+    pub extras: Arc<Extras>,
     pub seed: u64,
 }
 
@@ -68,7 +74,7 @@ impl Setup {
         let (ahead, behind) = middle.split_at(middle.len().div_ceil(2));
         having(|role| role == Role::Ai(Group::Front))
             .chain(ahead.iter().copied())
-            .chain(having(|role| matches!(role, Role::Player(_))))
+            .chain(having(Role::is_player))
             .chain(behind.iter().copied())
             .chain(having(|role| role == Role::Ai(Group::Back)))
             .collect()

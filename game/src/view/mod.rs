@@ -2,6 +2,7 @@
 
 mod cars;
 mod effects;
+mod extras;
 pub mod hud;
 mod rig;
 pub mod sound;
@@ -13,13 +14,19 @@ use std::sync::Arc;
 use cars::Garage;
 pub use cars::{Stance, colour_of};
 use effects::Effects;
+use extras::ExtraMeshes;
 use glam::Vec3;
 use hairpin_engine::render::{Frame, Gpu, Instance, Lighting, Quality, Renderer, Scene, Sprite, View};
-use hairpin_engine::tuning::FileError;
+use hairpin_engine::tuning::{Colour, FileError};
 pub use rig::{Rig, Shot};
 pub use world::{Landscape, Leftovers};
 
-use crate::sim::race::Race;
+use crate::job::Job;
+use crate::sim::Vehicle;
+use crate::sim::race::{Posed, Race};
+use crate::sim::track::Track;
+
+const GHOST_COLOUR: Colour = Colour::hex(0x9fe8ff);
 
 /// Everything that is drawn of a race.
 pub struct Stage {
@@ -28,6 +35,9 @@ pub struct Stage {
     pub rigs: Vec<Rig>,
     /// Clear daylight in place of the theme's, for editing.
     pub is_plainly_lit: bool,
+    /// The next piece of an open road, which no frame waits for.
+    coming: Job<Landscape>,
+    extras: ExtraMeshes,
     garage: Garage,
     effects: Effects,
     moving: Vec<Instance>,
@@ -41,6 +51,8 @@ impl Stage {
             landscape: Landscape::new(&race.setup().track, race.cars().len(), None),
             rigs: watched.iter().map(|car| Rig::new(race, *car, Shot::Chase)).collect(),
             is_plainly_lit: false,
+            coming: Job::default(),
+            extras: ExtraMeshes::default(),
             garage: Garage::new(data_folder),
             effects: Effects::default(),
             moving: Vec::new(),
@@ -79,9 +91,7 @@ impl Stage {
 
     /// Works out the scene between the last two ticks.
     pub fn arrange(&mut self, race: &Race, blend: f32, views: &[View], quality: Quality) {
-        if !Arc::ptr_eq(&self.landscape.track, &race.setup().track) {
-            self.landscape = Landscape::new(&race.setup().track, race.cars().len(), Some(self.landscape.leftovers()));
-        }
+        self.match_track(&race.setup().track, race.cars().len());
         self.effects.budget = if quality == Quality::Low { 90 } else { 600 };
         let eyes: Vec<Vec3> = views.iter().map(|view| view.camera.position).collect();
         self.moving.clear();
@@ -94,7 +104,33 @@ impl Stage {
             self.garage.add_car(&car.entrant.vehicle, &stance, colour_of(car), &mut self.moving);
             self.garage.add_glows(car, &stance, self.landscape.is_night(), &mut self.sprites);
         }
+        self.extras.add(race, blend, self.landscape.lighting(), &mut self.moving, &mut self.sprites);
         self.effects.add_particles(self.landscape.lighting(), blend, &eyes, &mut self.sprites);
+    }
+
+    fn match_track(&mut self, track: &Arc<Track>, cars: usize) {
+        if let Some(landscape) = self.coming.poll() {
+            self.landscape = landscape;
+        }
+        if Arc::ptr_eq(&self.landscape.track, track) {
+            return;
+        }
+        let (drawn, points) = (&self.landscape.track, &track.layout.points);
+        let middle = &points[points.len() / 3..points.len() / 2 + 1];
+        if !(track.is_open && middle.iter().all(|point| drawn.layout.points.contains(point))) {
+            self.coming = Job::default();
+            self.landscape = Landscape::new(track, cars, Some(self.landscape.leftovers()));
+        } else if self.coming.progress().is_none() {
+            let (track, leftovers) = (Arc::clone(track), self.landscape.leftovers());
+            self.coming = Job::start(move |_| Landscape::new(&track, cars, Some(leftovers)));
+        }
+    }
+
+    /// Adds a see-through car to the scene that was last arranged.
+    pub(crate) fn add_ghost(&mut self, vehicle: &Arc<Vehicle>, ghost: &Posed) {
+        let first = self.moving.len();
+        self.garage.add_car(vehicle, &Stance::of_posed(ghost), GHOST_COLOUR, &mut self.moving);
+        self.moving[first..].iter_mut().for_each(|part| part.is_ghost = true);
     }
 
     /// The cars, props and lights of the scene that was last arranged.

@@ -67,6 +67,7 @@ pub fn cues(race: &Race, camera: &Camera, watched: &[usize], effects: f32) -> im
         Event::Countdown(0) => beep(880.0, 0.7),
         Event::Countdown(_) => beep(440.0, 0.25),
         Event::Lap { car, is_best, .. } if watched.contains(&car) => beep(if is_best { 1320.0 } else { 990.0 }, 0.3),
+        Event::Pickup { car } if watched.contains(&car) => beep(1760.0, 0.18),
         Event::Finished { car } if watched.contains(&car) => beep(660.0, 1.0),
         Event::Reset { car, .. } if watched.contains(&car) => beep(220.0, 0.25),
         Event::Impact { car, with, position, speed } if speed > 1.0 => {

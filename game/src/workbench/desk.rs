@@ -7,14 +7,19 @@ use imgui::Ui;
 use serde_json::Value;
 
 use crate::app::{LiveData, Toasts};
+use crate::modes::Choice;
 use crate::project::{Lineup, Project};
 use crate::sim::{Session, Setup};
 
 /// What the workbench asks of the game.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Request {
     Restart,
     Quit,
+    /// Start a race in this mode, locked or not.
+    Play(Choice),
+    /// Go to a quick race, if the mode picks its own track.
+    LeaveMode,
     /// Point the camera at the car with this index.
     Watch(usize),
     /// Put the first player on the road here.

@@ -4,6 +4,7 @@ mod desk;
 mod editor;
 mod figures;
 mod lab;
+mod modes;
 mod overlays;
 mod race;
 mod safeguards;
@@ -26,7 +27,7 @@ use toolbar::Chore;
 use crate::project::Project;
 use crate::sim::race::Race;
 
-const LEFT: &[&str] = &["Vehicle", "Race", "AI", "Track", "World"];
+const LEFT: &[&str] = &["Vehicle", "Race", "AI", "Track", "World", "Modes"];
 const RIGHT: &[&str] = &["Figures", "View"];
 const BOTTOM: &[&str] = &["Telemetry", "Compare", "Balance"];
 
@@ -49,6 +50,7 @@ pub struct Workbench {
     telemetry: telemetry::Telemetry,
     overlays: overlays::Overlays,
     editor: editor::Editor,
+    modes: modes::ModesPanel,
     world_search: String,
 }
 
@@ -71,6 +73,7 @@ impl Workbench {
             telemetry: Default::default(),
             overlays: Default::default(),
             editor: Default::default(),
+            modes: Default::default(),
             world_search: String::new(),
         }
     }
@@ -80,7 +83,16 @@ impl Workbench {
     }
 
     pub fn toggle(&mut self, with_pad: bool) {
-        if self.is_open { (self.is_open, self.editor.is_active) = (false, false) } else { self.open(with_pad) }
+        if self.is_open { self.close() } else { self.open(with_pad) }
+    }
+
+    pub fn close(&mut self) {
+        (self.is_open, self.editor.is_active) = (false, false);
+    }
+
+    /// Whether the designer has turned to the track, in its panel or in the editor.
+    pub fn is_on_track(&self) -> bool {
+        self.is_open && (self.editor.is_active || self.focused == "Track")
     }
 
     pub fn toggle_editor(&mut self) {
@@ -242,6 +254,7 @@ impl Workbench {
             }
             "Track" => self.editor.show_panel(desk),
             "World" => race::show_world(desk, &mut self.world_search),
+            "Modes" => self.modes.show(desk),
             "Figures" => self.figures.show(desk, &self.vehicles.current(desk)),
             "View" => {
                 self.overlays.switches(desk.ui);

@@ -12,6 +12,7 @@ use crate::sim::{Role, Settings};
 pub fn pick_track(desk: &mut Desk, id: &str) {
     desk.project.edit_settings(&format!("race on {id}"), |settings| settings.race.track = id.into());
     desk.lineup.track = None;
+    desk.requests.push(Request::LeaveMode);
 }
 
 /// Edits the AI list as it stands in the race, which may have been made longer or shorter from the command line.

@@ -96,7 +96,7 @@ impl Shelf {
     fn delete(&mut self, desk: &mut Desk, file: &FileId, others: &[&String]) -> Option<String> {
         let (ui, users) = (desk.ui, desk.project.users(file));
         if others.is_empty() {
-            ui.text(format!("{} is the only one, and a race needs one.", file.id));
+            ui.text(format!("{} is the only one, so it stays.", file.id));
         } else if users.is_empty() {
             ui.text(format!("Delete {}? Its file goes when you save.", file.id));
         } else {

@@ -138,7 +138,9 @@ impl Vehicle {
         self.spec = spec.clamped();
         self.params = params::from_spec(&self.spec);
         actor.set_hull(&self.spec.hull());
-        actor.set_mass(self.params.mass, self.spec.chassis.centre_of_mass(), self.params.inertia);
+        // vehicle2 turns its forces into velocity with its own mass, so the actor's counts only in collisions.
+        let (mass, extra) = (self.params.mass, self.spec.chassis.collision_mass_kg);
+        actor.set_mass(mass + extra, self.spec.chassis.centre_of_mass(), self.params.inertia * (1.0 + extra / mass));
         // SAFETY: the vehicle is live, and `from_spec` keeps every count within its array.
         unsafe { ffi::hairpin_vehicle_tune(self.raw, &self.params) }
     }

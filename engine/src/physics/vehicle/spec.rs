@@ -25,6 +25,8 @@ tunable! {
         front_weight_share: f32 = 0.5 => Kind::number(0.35, 0.65),
         /// Reluctance to start and stop turning, against a solid box of this size.
         yaw_inertia_scale: f32 = 0.9 => Kind::number(0.5, 2.0),
+        /// Toughness: mass that counts only when the car hits another car or a prop.
+        collision_mass_kg: f32 = 0.0 => Kind::number(0.0, 6000.0),
     }
 }
 

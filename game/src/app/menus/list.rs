@@ -87,6 +87,12 @@ pub struct Cursor {
     first_shown: usize,
 }
 
+impl Cursor {
+    pub fn at(row: usize) -> Self {
+        Self { row, ..Self::default() }
+    }
+}
+
 /// Rows are drawn and answered as they are declared.
 pub struct List<'a> {
     canvas: Canvas<'a>,
@@ -174,6 +180,14 @@ impl<'a> List<'a> {
             }
             None if self.is_chosen() => self.intent.step.x + i32::from(self.intent.accept),
             None => 0,
+        }
+    }
+
+    /// A dial for a whole number.
+    pub fn count(&mut self, label: &str, value: u32, range: std::ops::RangeInclusive<u32>) -> u32 {
+        match self.dial(label, &value.to_string()) {
+            0 => value,
+            step => value.saturating_add_signed(step).clamp(*range.start(), *range.end()),
         }
     }
 

@@ -1,25 +1,48 @@
 //! The menus, in the game's own style.
 
+mod front;
+mod garage;
 mod list;
 mod options;
 mod page;
+mod race;
+mod shop;
 mod tables;
+mod viewer;
 
+use std::path::PathBuf;
+use std::sync::Arc;
+
+pub use front::Plan;
+use garage::Garage;
 use hairpin_engine::ui::Canvas;
 pub use list::Intent;
 use list::{Cursor, Navigator};
 use options::Rebinding;
 use page::Page;
 pub use tables::controls_strip;
+pub use viewer::Viewer;
 
 use super::options::Options;
-use super::seats::Devices;
-use crate::sim::race::Race;
+use super::seats::{Device, Devices};
+use crate::modes::{Outing, Profile};
+use crate::project::{Lineup, Project};
+use crate::replay::{Library, Playback, SavedReplay};
+use crate::sim::track::Track;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Screen {
+    Title,
+    Modes,
+    Tracks,
+    Series,
+    Garage,
+    Shop,
+    Replays,
+    Watching,
     Pause,
     Results,
+    Standings,
     Options,
     Controls,
 }
@@ -27,8 +50,18 @@ pub enum Screen {
 /// What a menu asks the game to do.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Command {
+    /// Race as [`Menus::plan`] has it.
+    Start,
+    /// The same race again, or the next of a championship or an arcade run.
     Restart,
     OpenWorkbench,
+    MainMenu,
+    SaveReplay,
+    /// A saved replay, or else that of the race so far.
+    Watch(Option<PathBuf>),
+    Seek(u64),
+    NextShot,
+    NextCar,
     Quit,
 }
 
@@ -36,9 +69,15 @@ pub enum Command {
 pub struct Context<'a> {
     pub canvas: Canvas<'a>,
     pub devices: &'a Devices<'a>,
+    /// The one that was used last.
+    pub device: Device,
     pub options: &'a mut Options,
-    pub race: &'a Race,
-    pub shows_pad: bool,
+    pub profile: &'a mut Profile,
+    pub project: &'a Project,
+    pub lineup: &'a Lineup,
+    pub library: &'a Library,
+    pub outing: &'a Outing,
+    pub playback: Option<&'a Playback>,
 }
 
 /// The open pages, with the one in front last. With none open, the race has the controls.
@@ -47,8 +86,16 @@ pub struct Menus {
     stack: Vec<(Screen, Cursor)>,
     navigator: Navigator,
     rebinding: Rebinding,
+    garage: Garage,
+    replays: Vec<SavedReplay>,
+    /// The track on show, and the digest that its records are known by.
+    track_version: Option<(Arc<Track>, String)>,
     /// The press that opened a page must not also work it.
     is_fresh: bool,
+    /// Seconds since anything was pressed or moved.
+    idle_s: f32,
+    pub plan: Plan,
+    pub viewer: Viewer,
     /// What was asked in the last frame, for the sounds.
     pub intent: Intent,
 }
@@ -64,8 +111,16 @@ impl Menus {
     }
 
     pub fn open(&mut self, screen: Screen) {
-        self.stack.push((screen, Cursor::default()));
+        self.open_at(screen, 0);
+    }
+
+    fn open_at(&mut self, screen: Screen, row: usize) {
+        self.stack.push((screen, Cursor::at(row)));
         self.is_fresh = true;
+    }
+
+    pub fn close_top(&mut self) {
+        self.stack.pop();
     }
 
     pub fn close_all(&mut self) {
@@ -73,25 +128,25 @@ impl Menus {
     }
 
     pub fn show(&mut self, context: &mut Context) -> Option<Command> {
-        self.intent = self.navigator.read(context.devices, &context.devices.all(), context.canvas.ui().io().delta_time);
+        let io = context.canvas.ui().io();
+        self.intent = self.navigator.read(context.devices, &context.devices.all(), io.delta_time);
+        let is_idle = self.intent == Intent::default() && io.mouse_delta == [0.0; 2] && !self.is_fresh;
+        self.idle_s = if is_idle { self.idle_s + io.delta_time } else { 0.0 };
         if std::mem::take(&mut self.is_fresh) || self.stack.is_empty() {
             self.intent = Intent::default();
             self.navigator.ignore_held();
         }
-        let (screen, mut cursor) = *self.stack.last()?;
-        let (page, depth) =
-            (Page { canvas: context.canvas, intent: self.intent, shows_pad: context.shows_pad }, self.stack.len());
-        let goes_back = page.wants_back() && !self.rebinding.is_waiting() && screen != Screen::Results;
-        let mut command = None;
-        match screen {
-            Screen::Pause | Screen::Results => command = self.race_page(&page, screen, &mut cursor, context),
-            Screen::Options => {
-                if options::options(&page, &mut cursor, context.options) {
-                    self.open(Screen::Controls);
-                }
-            }
-            Screen::Controls => self.rebinding.show(&page, &mut cursor, context.devices, context.options),
-        }
+        let ((screen, mut cursor), depth) = (*self.stack.last()?, self.stack.len());
+        let can_go_back = !matches!(screen, Screen::Title | Screen::Results) && !self.rebinding.is_waiting();
+        let page = Page {
+            canvas: context.canvas,
+            intent: self.intent,
+            shows_pad: context.device != Device::Keyboard,
+            can_go_back,
+        };
+        // In the garage, each player's B is their own.
+        let goes_back = can_go_back && (page.is_back_clicked() || (page.intent.back && screen != Screen::Garage));
+        let command = self.page(screen, &page, &mut cursor, context);
         if let Some((_, kept)) = self.stack.get_mut(depth - 1) {
             *kept = cursor;
         }
@@ -101,25 +156,23 @@ impl Menus {
         command
     }
 
-    fn race_page(&mut self, page: &Page, screen: Screen, cursor: &mut Cursor, context: &Context) -> Option<Command> {
-        let is_paused = screen == Screen::Pause;
-        page.heading(if is_paused { "PAUSED" } else { "RESULTS" });
-        match is_paused {
-            true => {
-                tables::controls_card(page, context.options, context.devices.pads.first().map_or("", |pad| &pad.name))
-            }
-            false => tables::results(page, context.race),
+    fn page(&mut self, screen: Screen, page: &Page, cursor: &mut Cursor, context: &mut Context) -> Option<Command> {
+        match screen {
+            Screen::Title => return self.title(page, cursor, context),
+            Screen::Modes => self.modes(page, cursor, context),
+            Screen::Tracks => self.tracks(page, cursor, context),
+            Screen::Series => self.series(page, cursor, context),
+            Screen::Garage => return self.garage(page, context),
+            Screen::Shop => return self.shop(page, cursor, context),
+            Screen::Replays => return viewer::list(page, cursor, &self.replays, context.library),
+            Screen::Watching => return self.viewer.show(page, context),
+            Screen::Pause => return self.pause(page, cursor, context),
+            Screen::Results => return self.results(page, cursor, context),
+            Screen::Standings => return race::standings(page, cursor, context),
+            Screen::Options if options::options(page, cursor, context.options) => self.open(Screen::Controls),
+            Screen::Options => {}
+            Screen::Controls => self.rebinding.show(page, cursor, context.devices, context.options),
         }
-        let mut list = page.list(cursor);
-        if is_paused && list.button("Resume") {
-            self.close_all();
-        }
-        let restart = list.button(if is_paused { "Restart" } else { "Race again" }).then_some(Command::Restart);
-        if list.button("Options") {
-            self.open(Screen::Options);
-        }
-        restart
-            .or(list.button("Workbench").then_some(Command::OpenWorkbench))
-            .or(list.button("Quit").then_some(Command::Quit))
+        None
     }
 }

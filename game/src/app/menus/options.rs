@@ -4,7 +4,7 @@ use hairpin_engine::input::{KeyCode, PadButton};
 use hairpin_engine::tuning::{Kind, Tunable, number};
 
 use super::list::Cursor;
-use super::page::{LIST_TOP, Page};
+use super::page::{LIST_TOP, Page, display_name};
 use crate::app::options::{Action, KEYBOARD, Options};
 use crate::app::seats::{Device, Devices, key_name};
 use crate::view::hud::style::{CREAM, INK, banner};
@@ -65,7 +65,7 @@ impl Rebinding {
         let mut list = if waiting.is_some() { &frozen } else { page }.long_list(cursor);
         self.device = (self.device as i32 + list.dial("Device", name)).rem_euclid(all.len() as i32) as usize;
         for action in Action::ALL {
-            let label = action.word()[..1].to_uppercase() + &action.word()[1..];
+            let label = display_name(action.word());
             if list.entry(&label, &options.label(name, *action), true) {
                 self.waiting = Some(*action);
             }

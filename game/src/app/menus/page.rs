@@ -4,10 +4,11 @@ use glam::{Vec2, vec2};
 use hairpin_engine::ui::Canvas;
 
 use super::list::{Cursor, Intent, List};
-use crate::view::hud::style::{CORAL, CREAM, DIM, INK, PLATE, faded, plate, shadowed};
+use crate::view::hud::style::{CORAL, CREAM, DIM, INK, PLATE, clipped, faded, plate, shadowed};
 
 pub const LEFT: f32 = 70.0;
 pub const LIST_TOP: f32 = 190.0;
+const BACK_WIDTH: f32 = 110.0;
 
 #[derive(Clone, Copy)]
 pub struct Page<'a> {
@@ -15,6 +16,7 @@ pub struct Page<'a> {
     pub intent: Intent,
     /// The last device used was a pad.
     pub shows_pad: bool,
+    pub can_go_back: bool,
 }
 
 impl<'a> Page<'a> {
@@ -22,15 +24,32 @@ impl<'a> Page<'a> {
     pub fn heading(&self, title: &str) {
         let (canvas, size) = (&self.canvas, self.canvas.size());
         canvas.fade(Vec2::ZERO, size, [faded(INK, 0.8), faded(INK, 0.1)]);
-        shadowed(canvas, vec2(LEFT, 92.0), 76.0, 0.0, CREAM, title);
+        shadowed(canvas, vec2(LEFT, 92.0), 76.0, 0.0, CREAM, &clipped(canvas, 76.0, size.x - 2.0 * LEFT, title));
         plate(canvas, vec2(LEFT, 136.0), vec2(150.0, 8.0), CORAL);
-        let hint = if self.shows_pad { "A  Choose      B  Back" } else { "Enter  Choose      Esc  Back" };
-        shadowed(canvas, vec2(LEFT, size.y - 30.0), 19.0, 0.0, DIM, hint);
+        self.hint(["A  Choose", "Enter  Choose"]);
     }
 
-    /// Whether the player asked to go back, which a right click does too.
-    pub fn wants_back(&self) -> bool {
-        self.intent.back || self.canvas.ui().is_mouse_clicked(imgui::MouseButton::Right)
+    /// How to work the page, with a pad and with the keys.
+    pub fn hint(&self, [pad, keys]: [&str; 2]) {
+        let at = vec2(LEFT, self.canvas.size().y - 30.0);
+        if self.can_go_back {
+            shadowed(&self.canvas, at, 19.0, 0.0, DIM, if self.shows_pad { "B  Back" } else { "Esc  Back" });
+        }
+        let at = at + Vec2::X * if self.can_go_back { BACK_WIDTH } else { 0.0 };
+        shadowed(&self.canvas, at, 19.0, 0.0, DIM, if self.shows_pad { pad } else { keys });
+    }
+
+    /// If a box was clicked, the share of the way along it. `at` is the middle of its left edge.
+    pub fn clicked(&self, at: Vec2, size: Vec2) -> Option<f32> {
+        let (along, ui) = ((self.canvas.mouse() - at) / size, self.canvas.ui());
+        let is_clicked = ui.is_mouse_clicked(imgui::MouseButton::Left) && !ui.io().want_capture_mouse;
+        (is_clicked && (0.0..=1.0).contains(&along.x) && along.y.abs() <= 0.5).then_some(along.x)
+    }
+
+    /// Whether the mouse asked to go back: by a right click, or a click on the hint.
+    pub fn is_back_clicked(&self) -> bool {
+        let hint = self.clicked(vec2(LEFT - 10.0, self.canvas.size().y - 30.0), vec2(BACK_WIDTH, 30.0));
+        hint.is_some() || self.canvas.ui().is_mouse_clicked(imgui::MouseButton::Right)
     }
 
     pub fn list(&self, cursor: &'a mut Cursor) -> List<'a> {
@@ -65,6 +84,21 @@ impl<'a> Page<'a> {
         }
     }
 
+    /// A paragraph beside the list, at the height of a table's row.
+    pub fn aside(&self, row: usize, text: &str) {
+        self.paragraph(vec2(self.side().0, LIST_TOP + 36.0 * row as f32), self.side().1, text);
+    }
+
+    /// A label and its value, as a row of a table.
+    pub fn fact(&self, row: usize, label: &str, value: &str) {
+        self.table_row(row, false, &[(0.03, 0.0, label), (0.97, 1.0, value)]);
+    }
+
+    /// `text`, cut short to fit a share of a table's width.
+    pub fn cell(&self, share: f32, text: &str) -> String {
+        clipped(&self.canvas, 23.0, self.side().1 * share, text)
+    }
+
     /// One row of a table beside the list. Each cell has its share of the way along, and its alignment.
     pub fn table_row(&self, row: usize, is_marked: bool, cells: &[(f32, f32, &str)]) {
         let (left, width) = self.side();
@@ -74,4 +108,10 @@ impl<'a> Page<'a> {
             self.canvas.text(at + Vec2::X * width * *share, 23.0, *align, if is_marked { INK } else { CREAM }, text);
         }
     }
+}
+
+/// An id as a name to show: `club-cup` is `Club cup`.
+pub fn display_name(id: &str) -> String {
+    let mut letters = id.chars().map(|letter| if matches!(letter, '-' | '_') { ' ' } else { letter });
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }

@@ -1,13 +1,15 @@
-//! The results, and the card of controls.
+//! The tables of results, and the card of controls.
 
 use glam::vec2;
 use hairpin_engine::ui::Canvas;
 
-use super::page::Page;
+use super::page::{Page, display_name};
 use crate::app::options::{Action, KEYBOARD, Options};
+use crate::modes::championship::Standing;
+use crate::modes::time_trial::{TimeTrial, sector_time};
+use crate::sim::lap_clock;
 use crate::sim::race::Race;
-use crate::sim::{Role, lap_clock};
-use crate::view::hud::style::{CREAM, GOLD, PLATE, clipped, faded, plate};
+use crate::view::hud::style::{CREAM, GOLD, PLATE, faded, plate};
 
 pub const TABLE_ROWS: usize = 12;
 
@@ -17,7 +19,7 @@ pub fn results(page: &Page, race: &Race) {
         false,
         &[(0.11, 0.0, "DRIVER"), (0.38, 0.0, "CAR"), (0.77, 1.0, "BEST LAP"), (0.97, 1.0, "TIME")],
     );
-    let own = race.cars().iter().find(|car| matches!(car.entrant.role, Role::Player(_))).map_or(0, |car| car.position);
+    let own = race.players().next().map_or(0, |car| race.cars()[car].position);
     let winner = race.finish_time(race.standings()[0]).unwrap_or_default();
     for (row, &index) in race.standings().iter().skip(own.saturating_sub(TABLE_ROWS)).take(TABLE_ROWS).enumerate() {
         let car = &race.cars()[index];
@@ -27,8 +29,8 @@ pub fn results(page: &Page, race: &Race) {
             None => "racing".into(),
         };
         let best = car.progress.best_lap(race.setup().laps).map_or(String::new(), lap_clock);
-        let [name, vehicle] = [&car.entrant.name, &car.entrant.vehicle_id]
-            .map(|text| clipped(&page.canvas, 23.0, page.side().1 * 0.21, text));
+        let [name, vehicle] =
+            [page.cell(0.25, &car.entrant.name), page.cell(0.21, &display_name(&car.entrant.vehicle_id))];
         let cells = [
             (0.07, 1.0, &*car.position.to_string()),
             (0.11, 0.0, &name),
@@ -36,7 +38,43 @@ pub fn results(page: &Page, race: &Race) {
             (0.77, 1.0, &best),
             (0.97, 1.0, &time),
         ];
-        page.table_row(row + 1, matches!(car.entrant.role, Role::Player(_)), &cells);
+        page.table_row(row + 1, car.entrant.role.is_player(), &cells);
+    }
+}
+
+/// A championship's table. `is_own` says which names are the players'.
+pub fn standings(page: &Page, first_row: usize, table: &[Standing], is_own: impl Fn(&str) -> bool) {
+    let (rows, own) = (TABLE_ROWS - first_row, table.iter().position(|row| is_own(&row.name)).map_or(0, |own| own + 1));
+    page.table_row(first_row, false, &[(0.11, 0.0, "DRIVER"), (0.77, 1.0, "LAST RACE"), (0.97, 1.0, "POINTS")]);
+    for (row, (place, driver)) in (1..).zip(table).skip(own.saturating_sub(rows)).take(rows).enumerate() {
+        let cells = [
+            (0.07, 1.0, &*format!("{place}")),
+            (0.11, 0.0, &page.cell(0.5, &driver.name)),
+            (0.77, 1.0, &format!("+{}", driver.gained)),
+            (0.97, 1.0, &driver.points.to_string()),
+        ];
+        page.table_row(first_row + row + 1, is_own(&driver.name), &cells);
+    }
+}
+
+/// A time trial's last laps, with their sectors.
+pub fn laps(page: &Page, trial: &TimeTrial) {
+    let row = |row, is_marked, label: &str, splits: &[f32]| {
+        let [first, second, third] =
+            [0, 1, 2].map(|sector| sector_time(splits, sector).map_or(String::new(), |time| format!("{time:.3}")));
+        let time = splits.last().copied().map_or(String::new(), lap_clock);
+        let cells =
+            [(0.03, 0.0, label), (0.45, 1.0, &first), (0.61, 1.0, &second), (0.77, 1.0, &third), (0.97, 1.0, &time)];
+        page.table_row(row, is_marked, &cells);
+    };
+    page.table_row(0, false, &[(0.45, 1.0, "S1"), (0.61, 1.0, "S2"), (0.77, 1.0, "S3"), (0.97, 1.0, "LAP")]);
+    if let Some(record) = trial.target() {
+        row(1, true, if trial.is_like_for_like() { "Record" } else { "Other tuning" }, &record.splits_s);
+    }
+    let shown = (1..).zip(trial.laps()).skip(trial.laps().len().saturating_sub(TABLE_ROWS - 1));
+    for (index, (number, lap)) in shown.enumerate() {
+        let note = [(lap.is_void, ", edited"), (lap.is_record, ", a record")].into_iter().find(|(applies, _)| *applies);
+        row(index + 2, false, &format!("Lap {number}{}", note.map_or("", |(_, note)| note)), &lap.splits_s);
     }
 }
 

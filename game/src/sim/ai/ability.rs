@@ -90,6 +90,19 @@ impl<'a> Ability<'a> {
         axle(brakes.front_share, front_weight) + axle(1.0 - brakes.front_share, 1.0 - front_weight)
     }
 
+    /// A rough figure for the acceleration at full throttle, which the tyres, the power or the top gear limit.
+    pub fn acceleration(&self, speed: f32, grip: f32) -> f32 {
+        /// The share of peak torque times top revs that reaches the road, over the gears and the shifts between them.
+        const POWER_SHARE: f32 = 0.62;
+        let Vehicle { engine, gearbox, tyres, chassis, .. } = self.vehicle;
+        let top_spin = engine.max_rpm * std::f32::consts::TAU / 60.0;
+        if speed > top_spin / gearbox.ratio(gearbox.gears) * tyres.radius_m {
+            return 0.0;
+        }
+        let by_power = POWER_SHARE * engine.peak_torque_nm * top_spin / (chassis.mass_kg * speed.max(1.0));
+        by_power.min(0.6 * self.tyre_hold(speed, grip)) - self.drag(speed)
+    }
+
     /// The deceleration from the air.
     pub fn drag(&self, speed: f32) -> f32 {
         self.vehicle.aerodynamics.drag(speed) / self.vehicle.chassis.mass_kg

@@ -35,6 +35,7 @@ pub struct Driver {
     decided_at: f64,
     obstacles: Vec<Obstacle>,
     pace: Pace,
+    has_plan: bool,
     /// Set while a wall hides the usual target: how far along the road the one that it can see is.
     visible_at: Option<f32>,
     swerve: f32,
@@ -61,6 +62,7 @@ impl Driver {
             decided_at: f64::MIN,
             obstacles: Vec::new(),
             pace: Pace::default(),
+            has_plan: false,
             visible_at: None,
             swerve: 0.0,
             is_air_braking: false,
@@ -72,12 +74,19 @@ impl Driver {
             planned_speed: 0.0,
             skill: 0.0,
         };
-        driver.pick_points(track);
+        driver.meet_road(track);
         driver
     }
 
+    /// Forgets whatever it had measured along the road before, which may have moved.
+    pub(super) fn meet_road(&mut self, track: &Track) {
+        self.pick_points(track);
+        self.rolls.forget_passed(f32::MAX);
+        (self.unstick, self.has_plan) = Default::default();
+    }
+
     /// A side that it prefers, and a slow wander about it. Unrelated picks would make it weave.
-    pub(super) fn pick_points(&mut self, track: &Track) {
+    fn pick_points(&mut self, track: &Track) {
         let mut random = Pcg32::seed_from_u64(!self.seed);
         let (side, phase) = (random.random_range(-0.6..0.6), random.random_range(0.0..1.0));
         let waves = (track.length / random.random_range(350.0..600.0)).ceil();
@@ -98,7 +107,10 @@ impl Driver {
         if race.time() < reaction.into() {
             return Controls { throttle: if race.has_started() { 0.0 } else { 0.6 }, ..Controls::default() };
         }
-        if is_fresh || (race.tick() + u64::from(self.car_id)).is_multiple_of(PLAN_EVERY) {
+        if !std::mem::replace(&mut self.has_plan, true)
+            || is_fresh
+            || (race.tick() + u64::from(self.car_id)).is_multiple_of(PLAN_EVERY)
+        {
             self.plan(outlook, reaction);
         }
 

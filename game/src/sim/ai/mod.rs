@@ -7,6 +7,7 @@ mod pace;
 mod rays;
 mod rolls;
 mod settings;
+mod survey;
 mod traffic;
 mod unstick;
 
@@ -18,6 +19,8 @@ pub use driver::Driver;
 pub use rays::Ray;
 pub use rolls::{Roll, Rolls};
 pub use settings::{AirBrakeUse, Driving, Group, SkillCurves};
+
+pub(crate) use survey::Survey;
 
 use super::race::{Car, Race};
 use super::track::Track;
@@ -53,7 +56,7 @@ impl Outlook<'_> {
 pub struct Drivers {
     drivers: Vec<Driver>,
     /// Worked out when next needed, so that dragging the road in the editor does not wait for it.
-    course: Option<Course>,
+    course: Option<Arc<Course>>,
     /// What `course` was worked out from.
     basis: (Arc<Track>, f32),
     road_order: Vec<usize>,
@@ -74,7 +77,7 @@ impl Drivers {
         if !Arc::ptr_eq(&self.basis.0, &setup.track) || self.basis.1 != margin {
             self.basis = (Arc::clone(&setup.track), margin);
             self.course = None;
-            self.drivers.iter_mut().for_each(|driver| driver.pick_points(&setup.track));
+            self.drivers.iter_mut().for_each(|driver| driver.meet_road(&setup.track));
         }
         let mut old = std::mem::take(&mut self.drivers);
         for car in race.cars() {
@@ -83,6 +86,13 @@ impl Drivers {
         }
         self.road_order = (0..self.drivers.len()).collect();
         self.ranks.resize(self.drivers.len(), 0);
+    }
+
+    /// Takes a course that was worked out ahead of time, if it is the one that they would work out.
+    pub(crate) fn adopt(&mut self, survey: &Survey) {
+        if Arc::ptr_eq(&self.basis.0, &survey.track) && self.basis.1 == survey.margin {
+            self.course = Some(Arc::clone(&survey.course));
+        }
     }
 
     /// Sorts the cars along the road, so that each driver finds its neighbours without asking every car.
@@ -104,7 +114,7 @@ impl Drivers {
         self.drivers[index].drive(&Outlook {
             race,
             car,
-            course: self.course.get_or_insert_with(|| Course::new(&self.basis.0, self.basis.1)),
+            course: self.course.get_or_insert_with(|| Course::new(&self.basis.0, self.basis.1).into()),
             ability: &Ability::new(&car.entrant.vehicle),
             driving: &settings.ai_driving,
             road_order: &self.road_order,

@@ -1,5 +1,6 @@
 //! One car in a race.
 
+use glam::Vec3;
 use hairpin_engine::physics::{BodyId, Pose, VehicleState, World};
 
 use super::recovery::Watch;
@@ -70,7 +71,7 @@ impl Car {
     }
 
     /// Tells the vehicle what to do in the coming step.
-    pub(super) fn drive(&mut self, world: &mut World, setup: &Setup, controls: Controls, is_held: bool) {
+    pub(super) fn drive(&mut self, world: &mut World, setup: &Setup, controls: Controls, wind: Vec3, is_held: bool) {
         self.controls = controls.limited();
         self.surfaces = self.state.wheels.map(|wheel| match wheel.ground {
             Some(Solid::LAND) => Surface::Grass,
@@ -78,10 +79,11 @@ impl Car {
         });
         let footing = self.surfaces.map(|surface| setup.settings.surfaces.of(surface));
         let ground = Ground { footing, up: setup.track.stations[self.place.station].up() };
-        let input = match is_held {
+        let mut input = match is_held {
             true => self.handling.hold(self.controls),
             false => self.handling.drive(&self.entrant.vehicle, &self.state, self.controls, &ground),
         };
+        input.force += wind * self.entrant.vehicle.chassis.mass_kg;
         world.drive(self.body, input);
     }
 

@@ -41,6 +41,10 @@ pub enum Event {
         car: usize,
         position: Vec3,
     },
+    /// A player drove through a pickup.
+    Pickup {
+        car: usize,
+    },
     Reset {
         car: usize,
         cause: ResetCause,

@@ -4,6 +4,8 @@ mod car;
 mod colliders;
 mod edits;
 mod events;
+mod extras;
+mod poses;
 mod progress;
 mod recovery;
 
@@ -15,9 +17,11 @@ pub use colliders::LooseProp;
 pub use events::{Event, ResetCause};
 use hairpin_engine::clock::{TICK, TICK_RATE};
 use hairpin_engine::physics::{Contact, Layer, World};
+pub(crate) use poses::{CarPose, Histories, Knock, POSE_EVERY, Posed, Snapshot};
 pub use progress::Progress;
 pub use recovery::Recovery;
 
+use super::extras::Whirl;
 use super::handling::impacts;
 use super::track::Solid;
 use super::{Controls, Setup};
@@ -27,12 +31,20 @@ const COUNTDOWN_TICKS: u64 = (COUNTDOWN_S * TICK_RATE) as u64;
 /// A wall hit is faster than this into the wall, and counts at most once a second.
 const WALL_HIT_MPS: f32 = 2.0;
 
+/// Seconds since the start, after this many ticks.
+fn time_of(tick: u64) -> f64 {
+    (tick as f64 - COUNTDOWN_TICKS as f64) / f64::from(TICK_RATE)
+}
+
 pub struct Race {
     setup: Setup,
     world: World,
     colliders: Colliders,
     cars: Vec<Car>,
     props: Vec<LooseProp>,
+    /// The indices of the pickups that have been taken.
+    taken: Vec<u32>,
+    whirls: Vec<Whirl>,
     /// Car indices from first place to last.
     standings: Vec<usize>,
     events: Vec<Event>,
@@ -44,9 +56,10 @@ pub struct Race {
 impl Race {
     /// A race on the grid, at the start of the countdown.
     pub fn new(setup: Setup) -> Self {
-        let (world, colliders, cars, props, standings, events, contacts) = Default::default();
+        let (world, colliders, cars, props, taken, whirls, standings, events, contacts) = Default::default();
         let next_id = setup.roster.len() as u32;
-        let mut race = Self { setup, world, colliders, cars, props, standings, events, contacts, tick: 0, next_id };
+        let mut race =
+            Self { setup, world, colliders, cars, props, taken, whirls, standings, events, contacts, tick: 0, next_id };
         race.build_track();
         let (track, order) = (&race.setup.track, race.setup.grid_order());
         for (slot, index) in order.into_iter().enumerate() {
@@ -63,13 +76,11 @@ impl Race {
 
     /// Advances by one tick. `controls` has one value for each car, in order; a car without one coasts.
     pub fn step(&mut self, controls: &[Controls]) {
-        self.events.clear();
-        if self.tick <= COUNTDOWN_TICKS && self.tick.is_multiple_of(TICK_RATE.into()) {
-            self.events.push(Event::Countdown(COUNTDOWN_S - self.tick as u32 / TICK_RATE));
-        }
+        self.begin_tick();
         let is_held = !self.has_started();
         for (index, car) in self.cars.iter_mut().enumerate() {
-            car.drive(&mut self.world, &self.setup, controls.get(index).copied().unwrap_or_default(), is_held);
+            let wind = self.whirls.iter().map(|whirl| self.setup.extras.tornadoes.wind(whirl, &car.state.motion)).sum();
+            car.drive(&mut self.world, &self.setup, controls.get(index).copied().unwrap_or_default(), wind, is_held);
             if car.place.outside > 0.0 {
                 self.colliders.add_land_around(&mut self.world, &self.setup.track, car.state.motion.pose.position);
             }
@@ -86,8 +97,17 @@ impl Race {
         }
         if !is_held {
             (0..self.cars.len()).for_each(|index| self.follow_car(index));
+            self.take_pickups();
             self.rank();
         }
+    }
+
+    fn begin_tick(&mut self) {
+        self.events.clear();
+        if self.tick <= COUNTDOWN_TICKS && self.tick.is_multiple_of(TICK_RATE.into()) {
+            self.events.push(Event::Countdown(COUNTDOWN_S - self.tick as u32 / TICK_RATE));
+        }
+        self.move_whirls();
     }
 
     fn handle_contacts(&mut self) {
@@ -166,6 +186,10 @@ impl Race {
         let finish = |index: &usize| progress(index).finish_time(self.setup.laps).unwrap_or(f64::MAX);
         self.standings
             .sort_by(|a, b| finish(a).total_cmp(&finish(b)).then(progress(b).laps().total_cmp(&progress(a).laps())));
+        self.number_positions();
+    }
+
+    fn number_positions(&mut self) {
         for (place, index) in self.standings.iter().enumerate() {
             self.cars[*index].position = place + 1;
         }
@@ -189,6 +213,11 @@ impl Race {
         &self.cars
     }
 
+    /// The indices of the players' cars.
+    pub fn players(&self) -> impl Iterator<Item = usize> + Clone {
+        (0..self.cars.len()).filter(|car| self.cars[*car].entrant.role.is_player())
+    }
+
     pub fn props(&self) -> &[LooseProp] {
         &self.props
     }
@@ -210,7 +239,7 @@ impl Race {
 
     /// Seconds since the start; negative during the countdown.
     pub fn time(&self) -> f64 {
-        (self.tick as f64 - COUNTDOWN_TICKS as f64) / f64::from(TICK_RATE)
+        time_of(self.tick)
     }
 
     pub fn has_started(&self) -> bool {
@@ -219,6 +248,12 @@ impl Race {
 
     pub fn finish_time(&self, car: usize) -> Option<f64> {
         self.cars[car].progress.finish_time(self.setup.laps)
+    }
+
+    /// When the last of the players finished. `None` while one races, or if there are none.
+    pub fn players_finish_time(&self) -> Option<f64> {
+        self.players().next()?;
+        self.players().try_fold(0.0, |last: f64, car| Some(last.max(self.finish_time(car)?)))
     }
 
     pub fn is_over(&self) -> bool {

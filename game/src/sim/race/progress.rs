@@ -61,6 +61,18 @@ impl Progress {
         completes
     }
 
+    /// This progress as it stood at an earlier time, when the car was `laps` beyond the line.
+    pub(super) fn rewound(&self, laps: f64, now: f64) -> Self {
+        let ends = self.lap_ends.iter().take_while(|end| end.is_none_or(|end| end <= now));
+        Self {
+            turns: laps.floor() as i32,
+            share: (laps - laps.floor()) as f32,
+            lap_ends: ends.copied().collect(),
+            marks: self.marks[..self.marks.partition_point(|time| f64::from(*time) <= now)].to_vec(),
+            ..*self
+        }
+    }
+
     /// Laps beyond the start line, with the fraction. Driving backward takes it down again.
     pub fn laps(&self) -> f64 {
         f64::from(self.turns) + f64::from(self.share)

@@ -39,6 +39,8 @@ const RESET_PAUSE_S: f32 = 1.0;
 /// A car that fails this often without getting any further is put past the spot.
 const TRIES: u32 = 3;
 const PAST_THE_SPOT_M: f32 = 25.0;
+/// No car is put back nearer than this to the end of an open road.
+const OPEN_END_M: f32 = 40.0;
 
 /// What the marshals remember of one car.
 pub(super) struct Watch {
@@ -158,6 +160,9 @@ impl Race {
         let gives_up = failures >= TRIES;
 
         distance += if gives_up { PAST_THE_SPOT_M } else { -2.0 };
+        if track.is_open {
+            distance = distance.min(track.built_length() - OPEN_END_M).max(OPEN_END_M);
+        }
         let speed = rules.rolling_start_mps;
         let place = self.clear_place(Some(index), self.beside_jumps(distance, gives_up));
         let from = self.cars[index].state.motion.pose;

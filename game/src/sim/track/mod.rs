@@ -29,7 +29,7 @@ pub const WALL_THICKNESS_M: f32 = 0.6;
 pub const KERB_WIDTH_M: f32 = 1.1;
 /// The least height from a road to one that passes over it.
 pub const HEADROOM_M: f32 = 5.5;
-/// An open road stays within this distance of the origin, where 32-bit positions are still fine.
+/// An open road stays within this distance of the origin, where 32-bit positions are still fine, and above 0 m.
 pub const OPEN_RANGE_M: f32 = 1500.0;
 const MIN_LENGTH_M: f32 = 100.0;
 /// Bends tighter than this get kerbs.
@@ -215,6 +215,11 @@ impl Track {
     /// The sections that have road in them.
     pub fn built_sections(&self) -> Range<usize> {
         0..self.sections.len() - usize::from(self.is_open)
+    }
+
+    /// The length of the sections that have road in them.
+    pub fn built_length(&self) -> f32 {
+        self.section_span(self.built_sections().end - 1).1
     }
 
     /// The lowest and highest corners of the map that the road is in. An open road may come to be anywhere in its range.

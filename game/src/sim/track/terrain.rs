@@ -120,7 +120,8 @@ impl Terrain {
             Theme::Desert => (20.0, 1.5),
         };
         let lowest = track.stations.iter().map(|s| s.edge(0).y.min(s.edge(1).y)).fold(f32::MAX, f32::min);
-        let base = (lowest - drop).floor();
+        // The sea must not rise and fall as an open road comes and goes.
+        let base = (if track.is_open { 0.0 } else { lowest } - drop).floor();
         let tile = |(key, pulls): ((i32, i32), Vec<Pull>)| {
             let mut tile = Tile { index: key.into(), heights: vec![0.0; pulls.len()] };
             for (index, pull) in pulls.iter().enumerate() {

@@ -41,7 +41,7 @@ pub fn arrange(track: &Track) -> Vec<Waypoint> {
         let taken: Vec<_> = waypoints.iter().map(|waypoint| waypoint.distance).chain(removed).collect();
         let is_free =
             |distance: &f32| taken.iter().all(|other| track.ahead(*distance, *other).abs() > REPLACES_WITHIN_M);
-        waypoints.extend((0..track.sections.len()).flat_map(|s| proposals(track, s)).filter(is_free).map(|distance| {
+        waypoints.extend(track.built_sections().flat_map(|s| proposals(track, s)).filter(is_free).map(|distance| {
             let station = track.at(distance);
             let laterals = [0, 1].map(|side| SIDES[side] * station.half_width[side]);
             Waypoint {

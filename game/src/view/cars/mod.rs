@@ -15,7 +15,7 @@ use hairpin_engine::render::{Instance, Mesh, Sprite, SpritePlace};
 use hairpin_engine::tuning::{Colour, FileError};
 use model::WatchedModel;
 
-use crate::sim::race::Car;
+use crate::sim::race::{Car, Posed};
 use crate::sim::{Role, Vehicle};
 
 const DRIVER_COLOURS: [u32; 10] =
@@ -58,6 +58,11 @@ impl Stance {
             braking: car.handling.braking,
             steer: car.state.steer,
         }
+    }
+
+    pub(super) fn of_posed(Posed { state, braking, air_brake, .. }: &Posed) -> Self {
+        let wheels = state.wheels.map(|wheel| [wheel.compression, wheel.steer_angle, wheel.spin_angle]);
+        Self { pose: state.motion.pose, wheels, air_brake: *air_brake, braking: *braking, steer: state.steer }
     }
 }
 

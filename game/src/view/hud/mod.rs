@@ -2,6 +2,7 @@
 
 mod gauge;
 pub mod minimap;
+mod modes;
 mod notices;
 pub mod style;
 

@@ -32,6 +32,12 @@ pub fn plate(canvas: &Canvas, at: Vec2, size: Vec2, colour: Rgba) {
     canvas.polygon(&[at + up, at + along + up, at + along - up, at - up], colour);
 }
 
+/// A bar that is filled a share of the way.
+pub fn meter(canvas: &Canvas, at: Vec2, size: Vec2, share: f32, colour: Rgba) {
+    plate(canvas, at, size, faded(DIM, 0.25));
+    plate(canvas, at, size * vec2(share.clamp(0.02, 1.0), 1.0), colour);
+}
+
 /// Text with a drop shadow, for reading straight over the picture.
 pub fn shadowed(canvas: &Canvas, at: Vec2, height: f32, align: f32, colour: Rgba, text: &str) {
     canvas.text(at + (height * 0.04).max(1.2), height, align, faded(INK, 0.75 * colour[3]), text);

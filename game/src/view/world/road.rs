@@ -218,8 +218,10 @@ pub fn markings(track: &Track, cars: usize, palette: &Palette) -> Shape {
         shape.panel(corners, Vec2::new(((right - left) / 1.6).round(), 1.5), material);
     };
     let [left, right] = track.at(track.start).half_width;
-    patch(track.start - 1.2, 2.4, [-left, right], Pattern::Checker.in_colour(CREAM));
-    for (behind, lateral) in (0..cars.min(24)).map(|slot| track.grid_slot(slot)) {
+    if !track.is_open {
+        patch(track.start - 1.2, 2.4, [-left, right], Pattern::Checker.in_colour(CREAM));
+    }
+    for (behind, lateral) in (0..cars.min(24)).filter(|_| !track.is_open).map(|slot| track.grid_slot(slot)) {
         let front = track.start - behind + 2.8;
         patch(front, 0.22, [lateral - 1.4, lateral + 1.4], Material::matte(CREAM));
         for edge in [-1.4, 1.2] {

@@ -1,24 +1,28 @@
 //! One frame of the game: input, edits, ticks, menus and the picture.
 
+mod flow;
+
 use std::path::Path;
 use std::sync::Arc;
-use std::time::{Duration, SystemTime};
+use std::time::Duration;
 
 use anyhow::{Error, Result};
+use flow::{Backdrop, fresh_seed};
 use hairpin_engine::audio::{Cue, Speaker};
 use hairpin_engine::input::{KeyCode, Keyboard, PadButton, Pads};
 use hairpin_engine::render::{Frame, Gpu, Quality, Renderer, View};
 use hairpin_engine::ui::{Canvas, Overlay, Rect};
 use imgui::Ui;
 
-use super::menus::{self, Command, Menus, Screen};
+use super::menus::{self, Menus, Screen};
 use super::options::Preset;
 use super::play::Play;
 use super::{Args, Device, Devices, LiveData, Options, Seat, Toasts};
+use crate::modes::{Choice, Outing, Profile};
 use crate::project::{self, Lineup};
-use crate::sim::{Report, Role};
+use crate::replay::Library;
 use crate::stored::Stored;
-use crate::workbench::{Desk, Request, Workbench};
+use crate::workbench::{Desk, Workbench};
 
 /// Slow upkeep, such as looking at model files, is done this often.
 const UPKEEP_S: f32 = 0.25;
@@ -41,12 +45,13 @@ pub struct Game {
     workbench: Workbench,
     toasts: Toasts,
     last_device: Option<Device>,
-    has_shown_results: bool,
+    profile: Profile,
+    library: Library,
+    /// The mode of the race on screen.
+    choice: Choice,
+    /// Set in the front end, where the race on screen is only scenery.
+    backdrop: Option<Backdrop>,
     upkeep_in: f32,
-}
-
-fn fresh_seed() -> u64 {
-    SystemTime::UNIX_EPOCH.elapsed().map_or(0, |time| time.subsec_micros().into())
 }
 
 impl Game {
@@ -64,13 +69,17 @@ impl Game {
         // A fault in the files is worked around, but one in what was asked for by name is not.
         args.track.as_ref().map(|track| data.project.track_by_name_or_path(track)).transpose().map_err(Error::msg)?;
         args.vehicle.as_ref().map(|vehicle| data.project.vehicle(vehicle)).transpose().map_err(Error::msg)?;
-        let mut play = Play::new(data.setup(None).map_err(Error::msg)?, data_folder);
-        (play.seats, play.is_autopilot) = (vec![Seat::default(); args.players], args.autopilot);
+        let backdrop = (!args.race).then(|| Backdrop::new(&data.lineup));
+        let lineup = backdrop.as_ref().map_or(&data.lineup, |backdrop| &backdrop.lineup);
+        let outing = Outing::plain(data.project.setup_or_make_do(lineup, None).map_err(Error::msg)?);
+        let mut play = Play::new(if args.race { outing.recorded() } else { outing }, data_folder);
+        (play.seats, play.is_autopilot) = (vec![Seat::default(); lineup.players], args.autopilot);
 
+        let home = project::user_folder();
         let (mut messages, mut toasts) = (Vec::new(), Toasts::default());
-        let options: Stored<Options> = Stored::open(&project::user_folder(), "options", &mut messages);
+        let options: Stored<Options> = Stored::open(&home, "options", &mut messages);
         messages.into_iter().for_each(|message| toasts.warn(message));
-        Ok(Self {
+        let mut game = Self {
             keyboard: Keyboard::default(),
             shader_error: None,
             has_quit: false,
@@ -85,9 +94,19 @@ impl Game {
             menus: Menus::default(),
             toasts,
             last_device: None,
-            has_shown_results: false,
+            profile: Profile::open(&home),
+            library: Library::new(&home),
+            choice: Choice::QuickRace,
+            backdrop,
             upkeep_in: 0.0,
-        })
+        };
+        if !args.race {
+            game.menus.open(Screen::Title);
+        }
+        if let Some(path) = &args.replay {
+            game.watch(Some(path))?;
+        }
+        Ok(game)
     }
 
     pub fn options(&self) -> &Options {
@@ -104,15 +123,15 @@ impl Game {
             .map_or_else(|| self.options.value.quality.quality(gpu.is_software()), |(quality, _)| quality)
     }
 
-    pub fn report(&self) -> Report {
-        self.play.session.report()
-    }
-
     pub fn ask_to_quit(&mut self) {
         self.has_quit = !self.workbench.ask_before_quitting(&self.data.project);
     }
 
     pub fn drop_file(&mut self, path: &Path) {
+        if path.extension().is_some_and(|extension| extension == "replay") {
+            return self.watch(Some(path)).unwrap_or_else(|error| self.toasts.warn(error));
+        }
+        self.make_way_for_workbench();
         self.workbench.offer_import(path);
     }
 
@@ -129,17 +148,6 @@ impl Game {
         }
     }
 
-    fn restart(&mut self) {
-        self.data.lineup.seed = self.fixed_seed.unwrap_or_else(fresh_seed);
-        match self.data.setup(Some(self.play.session.race.setup())) {
-            Ok(setup) => self.play.restart(setup),
-            Err(error) => self.toasts.warn(error),
-        }
-        self.workbench.forget_race();
-        self.menus.close_all();
-        self.has_shown_results = false;
-    }
-
     pub fn frame(
         &mut self,
         elapsed: Duration,
@@ -152,6 +160,7 @@ impl Game {
         self.handle_shortcuts(overlay.is_typing());
         overlay.feed_pad(self.workbench.pad_in_charge(self.pads.all()));
         let has_keys = !overlay.is_typing() && !self.workbench.is_asking();
+        self.keep_up_backdrop();
         self.take_in_edits(elapsed);
         self.advance(elapsed, has_keys);
 
@@ -160,7 +169,7 @@ impl Game {
         let quality = self.quality(gpu);
         renderer.configure(gpu, quality, self.options.value.render_scale);
         self.play.stage.is_plainly_lit = self.workbench.is_editing_track();
-        self.play.stage.arrange(&self.play.session.race, self.play.blend, &views, quality);
+        self.play.arrange(&views, quality);
         self.play.stage.draw(renderer, gpu, frame, &views);
         overlay.draw(gpu, frame);
         self.keyboard.end_frame();
@@ -196,7 +205,7 @@ impl Game {
             return;
         }
         if tune || edit {
-            self.menus.close_all();
+            self.make_way_for_workbench();
             if edit { self.workbench.toggle_editor() } else { self.workbench.toggle(back) }
         } else if start && self.menus.top() == Some(Screen::Pause) {
             self.menus.close_all();
@@ -210,14 +219,15 @@ impl Game {
         let is_upkeep = self.upkeep_in <= 0.0;
         let has_changed = self.data.poll();
         // A track given by its path is outside the watched folder, so it is asked after now and then.
-        if let Some(Ok(setup)) =
-            (has_changed || is_upkeep).then(|| self.data.setup(Some(self.play.session.race.setup())))
+        let (outing, is_racing) = (&mut self.play.source.outing, self.backdrop.is_none());
+        if let Some(Ok(setup)) = (is_racing && (has_changed || is_upkeep))
+            .then(|| outing.updated_setup(&self.data.project, &self.data.lineup))
         {
-            let running = self.play.session.race.setup();
+            let running = outing.session().race.setup();
             if setup.track_id != running.track_id && setup.track.layout != running.track.layout {
                 self.restart();
             } else if has_changed || !Arc::ptr_eq(&setup.track, &running.track) {
-                self.play.session.apply(setup);
+                outing.apply(setup);
             }
         }
         if is_upkeep {
@@ -226,8 +236,15 @@ impl Game {
             let models = self.play.stage.errors().map(|error| format!("{error}\nThe built-in body is drawn instead."));
             self.toasts
                 .set_standing(self.data.errors().into_iter().chain(models).chain(self.shader_error.clone()).collect());
-            self.options.save().unwrap_or_else(|error| self.toasts.warn(error));
+            self.save_own_files();
         }
+    }
+
+    /// Writes whatever has changed of the options, the progress and the records.
+    pub fn save_own_files(&mut self) {
+        self.options.save().unwrap_or_else(|error| self.toasts.warn(error));
+        self.profile.save();
+        self.profile.take_messages().into_iter().for_each(|message| self.toasts.warn(message));
     }
 
     fn advance(&mut self, elapsed: Duration, has_keys: bool) {
@@ -242,39 +259,56 @@ impl Game {
             self.play.listen(&devices);
         }
 
-        let speed = if self.menus.root() == Some(Screen::Pause) { 0.0 } else { self.workbench.time_scale() };
+        let speed = match (self.menus.root(), self.menus.top()) {
+            (_, Some(Screen::Watching)) => self.menus.viewer.speed(),
+            (Some(Screen::Pause), _) | (_, Some(Screen::Garage)) => 0.0,
+            _ => self.workbench.time_scale(),
+        };
+        let is_behind_menu = self.menus.top().is_some_and(|screen| screen != Screen::Watching);
+        let effects = if is_behind_menu { 0.0 } else { options.volume * options.effects_volume };
         for _ in 0..self.play.ticks_due(elapsed, speed) + self.workbench.take_single_steps() {
-            let controls = self.play.controls();
-            self.play.session.step(&controls);
-            self.play.follow_tick(&self.speaker, options.volume * options.effects_volume);
-            self.workbench.observe(&self.play.session.race);
+            if !self.step() {
+                break;
+            }
+            self.play.follow_tick(&self.speaker, effects);
         }
-        if self.workbench.time_scale() == 0.0 {
+        let has_ended = self.play.source.playback.as_ref().is_some_and(|replay| replay.race().tick() == replay.end());
+        if self.workbench.time_scale() == 0.0 || has_ended {
             self.play.blend = 1.0;
         }
-        self.play.hum(
-            &self.speaker,
-            &mut self.pads,
-            options,
-            if speed == 0.0 {
-                0.0
-            } else if self.menus.top().is_some() {
-                0.4
-            } else {
-                1.0
-            },
-        );
+        let level = match self.menus.top() {
+            _ if speed == 0.0 || has_ended => 0.0,
+            Some(Screen::Watching) => 0.9,
+            Some(_) => 0.4,
+            None => 1.0,
+        };
+        self.play.hum(&self.speaker, &mut self.pads, &self.options.value, level);
+        self.offer_results();
+    }
 
-        let race = &self.play.session.race;
-        let mut players =
-            (0..race.cars().len()).filter(|car| matches!(race.cars()[*car].entrant.role, Role::Player(_)));
-        let is_over = players.all(|car| race.finish_time(car).is_some_and(|time| race.time() > time + RESULTS_DELAY_S));
-        if is_over && !self.has_shown_results && !self.workbench.is_open && self.menus.top().is_none() {
+    /// One tick of the race or the replay. Returns false if a replay has no more.
+    fn step(&mut self) -> bool {
+        if let Some(playback) = &mut self.play.source.playback {
+            let next = playback.race().tick() + 1;
+            return next <= playback.end() && self.seek(next);
+        }
+        let controls = self.play.controls();
+        self.play.source.outing.step(&controls, &mut self.profile);
+        match self.backdrop {
+            Some(_) => self.play.direct(),
+            None => self.workbench.observe(self.play.source.race()),
+        }
+        true
+    }
+
+    fn offer_results(&mut self) {
+        let outing = &self.play.source.outing;
+        let is_over = outing.ended_at().is_some_and(|time| outing.session().race.time() > time + RESULTS_DELAY_S);
+        if is_over && !self.workbench.is_open && self.menus.top().is_none() {
             self.menus.open(Screen::Results);
         } else if !is_over && self.menus.root() == Some(Screen::Results) {
             self.menus.close_all();
         }
-        self.has_shown_results = self.menus.root() == Some(Screen::Results);
     }
 
     /// Draws the workbench, the HUD and the menus, and returns the views of the race that they leave room for.
@@ -283,14 +317,17 @@ impl Game {
         let mut desk = Desk::new(
             ui,
             &mut self.data,
-            &self.play.session,
+            self.play.source.outing.session(),
             &mut self.toasts,
-            self.play.stage.watched(&self.play.session.race)[0],
+            self.play.stage.watched(&self.play.source.outing.session().race)[0],
         );
         let area = self.workbench.show(&mut desk, self.pads.all());
         let requests = std::mem::take(&mut desk.requests);
         let views = match self.workbench.editor_camera() {
             Some(camera) => vec![View { camera, origin: area.origin / window.size, size: area.size / window.size }],
+            None if self.backdrop.as_ref().is_some_and(Backdrop::is_showroom) => {
+                self.play.showroom(window.size, ui.time() as f32)
+            }
             None => self.play.views(area, window.size, &self.options.value),
         };
         self.workbench.show_overlays(&desk, self.play.panes(area)[0], &views[0].camera, self.play.blend);
@@ -303,19 +340,31 @@ impl Game {
             options: &before,
         };
         let device = self.last_device.filter(|_| !devices.pads.is_empty()).unwrap_or(devices.all()[0]);
-        let race = &self.play.session.race;
         let canvas = Canvas::new(ui, area, glam::vec2(1180.0, 720.0));
-        if self.menus.top().is_none() && !self.workbench.is_editing_track() {
+        if self.menus.top().is_none_or(|screen| screen == Screen::Watching) && !self.workbench.is_editing_track() {
             self.play.draw_huds(ui, area, &before);
-            menus::controls_strip(&canvas, &before, devices.name(device), CONTROLS_SHOWN_S - race.time() as f32);
         }
-        let shows_pad = device != Device::Keyboard;
+        if self.menus.top().is_none() && !self.workbench.is_editing_track() {
+            // On a split screen it would cover a car.
+            let shown_s = if self.play.seats.len() > 1 { 0.0 } else { CONTROLS_SHOWN_S };
+            menus::controls_strip(
+                &canvas,
+                &before,
+                devices.name(device),
+                shown_s - self.play.source.race().time() as f32,
+            );
+        }
         let command = self.menus.show(&mut menus::Context {
             canvas,
             devices: &devices,
+            device,
             options: &mut self.options.value,
-            race,
-            shows_pad,
+            profile: &mut self.profile,
+            project: &self.data.project,
+            lineup: &self.data.lineup,
+            library: &self.library,
+            outing: &self.play.source.outing,
+            playback: self.play.source.playback.as_ref(),
         });
         let intent = self.menus.intent;
         if let Some((_, hz)) = [(intent.accept, 880.0), (intent.back, 330.0), (intent.step != glam::IVec2::ZERO, 590.0)]
@@ -327,34 +376,8 @@ impl Game {
         self.toasts.draw(ui, area);
 
         requests.into_iter().for_each(|request| self.grant(request));
-        match command {
-            Some(Command::Restart) => self.restart(),
-            Some(Command::OpenWorkbench) => {
-                self.menus.close_all();
-                self.workbench.open(shows_pad);
-            }
-            Some(Command::Quit) => self.ask_to_quit(),
-            None => {}
-        }
+        command.into_iter().for_each(|command| self.obey(command, device));
+        self.follow_menus();
         views
-    }
-
-    fn grant(&mut self, request: Request) {
-        match request {
-            Request::Restart => self.restart(),
-            Request::Quit => self.has_quit = true,
-            Request::Watch(car) => {
-                let race = &self.play.session.race;
-                self.play.stage.rigs[0] =
-                    crate::view::Rig::new(race, car.min(race.cars().len() - 1), self.play.stage.rigs[0].shot);
-            }
-            Request::DriveFrom(position) => {
-                if self.play.session.race.finish_time(0).is_some() {
-                    self.restart();
-                }
-                self.play.session.drive_from(0, position);
-                self.play.stage.restart(&self.play.session.race, &(0..self.play.seats.len()).collect::<Vec<_>>());
-            }
-        }
     }
 }

@@ -1,0 +1,266 @@
+//! From the title to a choice of mode, and of track or series.
+
+use std::sync::Arc;
+
+use glam::{Vec2, vec2};
+use hairpin_engine::ui::Rect;
+
+use super::list::{Cursor, List};
+use super::page::{LEFT, LIST_TOP, Page, display_name};
+use super::{Command, Context, Menus, Screen, tables};
+use crate::app::seats::Device;
+use crate::modes::Choice;
+use crate::modes::time_trial::{LapRecord, track_version};
+use crate::project::{Lineup, Project, SERIES, TRACKS};
+use crate::sim::lap_clock;
+use crate::sim::settings::MAX_LAPS;
+use crate::sim::vehicle::Class;
+use crate::view::hud::minimap;
+use crate::view::hud::style::{CORAL, CREAM, DIM, INK, faded, ordinal, plate, shadowed};
+
+/// The most cars that the menus put in a race.
+const MENU_CARS: usize = 20;
+/// Left alone this long, the title makes way for the race behind it.
+const IDLE_S: f32 = 12.0;
+/// The race behind the list moves to a track once the cursor has rested on it this long.
+const PREVIEW_AFTER_S: f32 = 0.35;
+
+/// What has been chosen so far.
+#[derive(Clone, Debug, Default)]
+pub struct Plan {
+    pub choice: Choice,
+    track: String,
+    laps: u32,
+    rivals: u32,
+    /// Each player's device and vehicle.
+    pub players: Vec<(Device, String)>,
+}
+
+impl Plan {
+    /// `lineup`, with what was chosen in place of what it had.
+    pub fn lineup(&self, project: &Project, lineup: &Lineup) -> Lineup {
+        let class = self.players.first().and_then(|(_, id)| project.vehicle(id).ok()).map(|(_, vehicle)| vehicle.class);
+        let (rivals, players) = (self.rivals as usize, self.players.len());
+        Lineup {
+            track: Some(self.track.clone()),
+            laps: Some(self.laps),
+            players,
+            player_vehicles: std::array::from_fn(|seat| Some(self.players.get(seat)?.1.clone())),
+            // Only the command line or the settings ask for more than the dial goes to.
+            ai: Some(if rivals < MENU_CARS { rivals.min(MENU_CARS - players) } else { rivals }),
+            ai_class: class.filter(|class| *class == Class::Pro),
+            ..lineup.clone()
+        }
+    }
+}
+
+impl Menus {
+    /// The track that the race behind the menus should be on, if any is being looked at.
+    pub fn previewed_track(&self) -> Option<&str> {
+        let is_resting = self.top() == Some(Screen::Tracks) && self.idle_s > PREVIEW_AFTER_S;
+        let is_chosen =
+            self.top() == Some(Screen::Garage) && self.stack.iter().any(|(screen, _)| *screen == Screen::Tracks);
+        (is_resting || is_chosen).then_some(&self.plan.track)
+    }
+
+    pub(super) fn title(&mut self, page: &Page, cursor: &mut Cursor, context: &Context) -> Option<Command> {
+        let (canvas, size, shown) = (&page.canvas, page.canvas.size(), (IDLE_S - self.idle_s).clamp(0.0, 1.0));
+        canvas.fade(Vec2::ZERO, size * vec2(0.7, 1.0), [faded(INK, 0.75 * shown), faded(INK, 0.0)]);
+        let height = 70.0 + 70.0 * shown * shown;
+        shadowed(canvas, vec2(LEFT, height), height, 0.0, CREAM, "HAIRPIN");
+        plate(canvas, vec2(LEFT, height * 1.52), vec2(canvas.text_width(height, "HAIRPIN"), height * 0.08), CORAL);
+        if shown == 0.0 {
+            let prompt = if page.shows_pad { "Press A" } else { "Press Enter" };
+            shadowed(
+                canvas,
+                vec2(LEFT, size.y - 40.0),
+                26.0,
+                0.0,
+                faded(CREAM, 0.7 + 0.3 * (self.idle_s * 3.0).sin()),
+                prompt,
+            );
+            *cursor = Cursor::default();
+            return None;
+        }
+        page.hint(["A  Choose", "Enter  Choose"]);
+        let mut list = List::new(*canvas, cursor, page.intent, vec2(LEFT, 300.0), vec2(380.0, 52.0));
+        if list.button("Play") {
+            let (lineup, settings) = (context.lineup, context.project.settings());
+            self.plan.track = lineup.track.clone().unwrap_or_else(|| settings.race.track.clone());
+            self.plan.laps = lineup.laps.unwrap_or(settings.race.laps);
+            self.plan.rivals = lineup.ai.unwrap_or(settings.ai.len()) as u32;
+            self.open(Screen::Modes);
+        }
+        if list.button("Replays") {
+            self.replays = context.library.list();
+            self.open(Screen::Replays);
+        }
+        if list.button("Options") {
+            self.open(Screen::Options);
+        }
+        let workbench = list.button("Workbench").then_some(Command::OpenWorkbench);
+        workbench.or(list.button("Quit").then_some(Command::Quit))
+    }
+
+    pub(super) fn modes(&mut self, page: &Page, cursor: &mut Cursor, context: &Context) {
+        page.heading("PLAY");
+        let (records, mut list) = (context.profile.records(), page.list(cursor));
+        let best_run = if records.arcade_wins > 0 { format!("{} won", records.arcade_wins) } else { String::new() };
+        let furthest = if records.endless_m > 0.0 {
+            context.options.units.distance(records.endless_m.into())
+        } else {
+            String::new()
+        };
+        let modes = [
+            (Choice::QuickRace, "Quick race", "", "Any track, up to 20 cars, and up to four players on one screen."),
+            (Choice::TimeTrial, "Time trial", "", "Alone, against the ghost of your best lap."),
+            (
+                Choice::Championship(String::new()),
+                "Championship",
+                "",
+                "A series of tracks, for points. End it well to unlock the pro cars.",
+            ),
+            (
+                Choice::Arcade,
+                "Arcade",
+                &best_run,
+                "Race after race, until you have lost too many. Wrenches buy upgrades. Mind the tornado.",
+            ),
+            (
+                Choice::Endless,
+                "Endless",
+                &furthest,
+                "The road is made as you drive, and gets as hard as you are good. Beat the clock for as far as you can.",
+            ),
+        ];
+        for (choice, label, note, help) in modes {
+            let is_picked = list.entry(label, note, true);
+            list.is_chosen().then(|| page.aside(0, help));
+            if is_picked {
+                self.plan.choice = choice;
+                match self.plan.choice {
+                    Choice::QuickRace | Choice::TimeTrial => {
+                        let dials = if self.plan.choice == Choice::QuickRace { 2 } else { 1 };
+                        let row = self.track_names(context).iter().position(|name| self.is_planned(name, context));
+                        self.open_at(Screen::Tracks, dials + row.unwrap_or(0));
+                    }
+                    Choice::Championship(_) => self.open(Screen::Series),
+                    Choice::Arcade => self.open(Screen::Shop),
+                    Choice::Endless => self.open_garage(context),
+                }
+            }
+        }
+    }
+
+    fn is_planned(&self, id: &str, context: &Context) -> bool {
+        context.project.find(TRACKS, &self.plan.track).unwrap_or(&self.plan.track) == id
+    }
+
+    /// Those of the data folder, after any that the command line gave by its path.
+    fn track_names(&self, context: &Context) -> Vec<String> {
+        let outside = context.lineup.track.as_deref().filter(|name| context.project.find(TRACKS, name).is_err());
+        outside.into_iter().chain(context.project.ids(TRACKS)).map(String::from).collect()
+    }
+
+    pub(super) fn tracks(&mut self, page: &Page, cursor: &mut Cursor, context: &Context) {
+        page.heading("TRACK");
+        let mut list = page.list(cursor);
+        self.plan.laps = list.count("Laps", self.plan.laps, 1..=MAX_LAPS);
+        if self.plan.choice == Choice::QuickRace {
+            self.plan.rivals = list.count("Rivals", self.plan.rivals, 0..=MENU_CARS as u32 - 1);
+        }
+        for name in self.track_names(context) {
+            let stem = name.rsplit(['/', '\\']).next().unwrap_or_default().trim_end_matches(".json");
+            let is_picked = list.button(&display_name(stem));
+            if list.is_chosen() {
+                self.plan.track.clone_from(&name);
+            }
+            if is_picked && context.project.track_by_name_or_path(&name).is_ok() {
+                self.open_garage(context);
+            }
+        }
+
+        let (id, track) = match context.project.track_by_name_or_path(&self.plan.track) {
+            Ok(found) => found,
+            Err(error) => return page.aside(0, &error),
+        };
+        let (left, width) = page.side();
+        _ = minimap::outline(
+            &page.canvas,
+            &track,
+            Rect { origin: vec2(left + 20.0, LIST_TOP - 110.0), size: vec2(width - 40.0, 330.0) },
+            7.0,
+        );
+        page.fact(8, "Length", &context.options.units.distance(track.length.into()));
+        self.track_version.take_if(|(known, _)| !Arc::ptr_eq(known, &track));
+        let (_, version) = self.track_version.get_or_insert_with(|| (Arc::clone(&track), track_version(&track.layout)));
+        let laps = context.profile.records().laps.iter().filter(|record| record.track_version == *version);
+        let best =
+            |record: &LapRecord| format!("{}  in the {}", lap_clock(record.time_s), display_name(&record.vehicle));
+        let is_outdated = context.profile.records().laps.iter().any(|record| record.track == id);
+        let none = if is_outdated { "none since the track changed" } else { "none yet" };
+        page.fact(
+            9,
+            "Time trial record",
+            &page.cell(0.6, &laps.min_by(|a, b| a.time_s.total_cmp(&b.time_s)).map_or(none.into(), best)),
+        );
+        page.aside(10, &track.layout.description);
+    }
+
+    pub(super) fn series(&mut self, page: &Page, cursor: &mut Cursor, context: &mut Context) {
+        page.heading("CHAMPIONSHIP");
+        let (mut list, project) = (page.list(cursor), context.project);
+        if project.ids(SERIES).is_empty() {
+            page.aside(0, "There is no series in the data folder. Make one in the workbench, under Modes.");
+        }
+        for (id, series) in project.ids(SERIES).into_iter().filter_map(|id| project.series(id).ok()) {
+            let season = context.profile.progress().season(id).cloned().unwrap_or_default();
+            let is_locked = context.profile.is_locked(series.class);
+            let is_under_way = !season.results.is_empty() && !season.is_complete(series);
+            let note = match season.best_place as usize {
+                _ if is_locked => "locked".into(),
+                _ if is_under_way => format!("round {}", season.results.len() + 1),
+                0 => String::new(),
+                place => format!("best {place}{}", ordinal(place)),
+            };
+            let (mut is_picked, mut is_shown) = (list.entry(&display_name(id), &note, !is_locked), list.is_chosen());
+            if is_under_way {
+                if list.entry("    Start it over", "", !is_locked) {
+                    context.profile.progress_mut().season_mut(id).results.clear();
+                    is_picked = true;
+                }
+                is_shown |= list.is_chosen();
+            }
+            if is_shown && is_under_way {
+                page.fact(0, "Next", &page.cell(0.7, &display_name(&series.rounds[season.results.len()].track)));
+                tables::standings(page, 1, &season.standings(series), |name| name.starts_with("Player "));
+            } else if is_shown {
+                page.aside(0, &series.description);
+                for (index, round) in series.rounds.iter().take(9).enumerate() {
+                    let track = page.cell(0.7, &format!("{}   {}", index + 1, display_name(&round.track)));
+                    page.fact(
+                        index + 2,
+                        &track,
+                        &format!("{} lap{}", round.laps, if round.laps == 1 { "" } else { "s" }),
+                    );
+                }
+                let place = series.unlocking_place as usize;
+                if place > 0 && !is_locked && context.profile.is_locked(Class::Pro) {
+                    let at = vec2(page.side().0, LIST_TOP + 36.0 * (series.rounds.len().min(9) + 2) as f32);
+                    shadowed(
+                        &page.canvas,
+                        at,
+                        20.0,
+                        0.0,
+                        DIM,
+                        &format!("End it {place}{} or better to unlock the pro cars.", ordinal(place)),
+                    );
+                }
+            }
+            if is_picked {
+                self.plan.choice = Choice::Championship(id.into());
+                self.open_garage(context);
+            }
+        }
+    }
+}

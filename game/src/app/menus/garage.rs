@@ -1,0 +1,227 @@
+//! Where players join, and each chooses a vehicle, all at the same time.
+
+use std::sync::Arc;
+
+use glam::{Vec2, vec2};
+
+use super::list::{Intent, Navigator};
+use super::page::{Page, display_name};
+use super::{Command, Context, Menus, Screen};
+use crate::app::seats::Device;
+use crate::job::Job;
+use crate::modes::Choice;
+use crate::project::VEHICLES;
+use crate::sim::Vehicle;
+use crate::sim::measure::Figures;
+use crate::sim::settings::MAX_PLAYERS;
+use crate::view::hud::style::*;
+
+const CARD_SIZE: Vec2 = vec2(280.0, 250.0);
+
+/// One player's place at the counter.
+#[derive(Default)]
+struct Stall {
+    navigator: Navigator,
+    is_ready: bool,
+    /// The press that brought them here must not also choose for them.
+    has_settled: bool,
+}
+
+#[derive(Default)]
+pub struct Garage {
+    stalls: Vec<Stall>,
+    measured: Vec<(Arc<Vehicle>, Figures)>,
+    measuring: Job<(Arc<Vehicle>, Figures)>,
+}
+
+impl Garage {
+    /// A vehicle's figures, once they have been measured beside the game.
+    fn figures(&mut self, vehicle: &Arc<Vehicle>) -> Option<Figures> {
+        self.measured.extend(self.measuring.poll());
+        self.measured.retain(|(vehicle, _)| Arc::strong_count(vehicle) > 1);
+        let known = self.measured.iter().find(|(other, _)| Arc::ptr_eq(other, vehicle)).map(|(_, figures)| *figures);
+        if known.is_none() && self.measuring.progress().is_none() {
+            let vehicle = Arc::clone(vehicle);
+            self.measuring = Job::start(move |_| (Arc::clone(&vehicle), Figures::of(&vehicle)));
+        }
+        known
+    }
+}
+
+impl Menus {
+    /// The vehicles that the mode allows, locked ones included, with the starting class first.
+    fn on_offer<'a>(&self, context: &Context<'a>) -> Vec<&'a str> {
+        let project = context.project;
+        let of_series = match &self.plan.choice {
+            Choice::Championship(id) => project.series(id).ok().map(|(_, series)| project.vehicles_of(series.class)),
+            _ => None,
+        };
+        let mut ids = of_series.filter(|ids| !ids.is_empty()).unwrap_or_else(|| project.ids(VEHICLES));
+        ids.sort_by_key(|id| project.vehicle(id).ok().map(|(_, vehicle)| vehicle.class));
+        ids
+    }
+
+    fn join(&mut self, device: Device, context: &Context) {
+        let (seat, offered) = (self.plan.players.len(), self.on_offer(context));
+        let usual = context.project.settings().players.get(seat).map(|player| &player.vehicle);
+        let wanted = context.lineup.player_vehicles[seat].as_ref().or(usual);
+        let wanted = wanted.and_then(|name| context.project.find(VEHICLES, name).ok());
+        let open: Vec<_> = offered.iter().copied().filter(|id| !is_locked(id, context)).collect();
+        let vehicle =
+            wanted.filter(|id| open.contains(id)).or(open.iter().cycle().nth(seat).or(offered.first()).copied());
+        self.plan.players.push((device, vehicle.unwrap_or_default().into()));
+        self.garage.stalls.push(Stall::default());
+    }
+
+    pub(super) fn open_garage(&mut self, context: &Context) {
+        self.plan.players.clear();
+        self.garage.stalls.clear();
+        self.join(context.device, context);
+        self.open(Screen::Garage);
+    }
+
+    pub(super) fn garage(&mut self, page: &Page, context: &Context) -> Option<Command> {
+        let (canvas, size, devices) = (&page.canvas, page.canvas.size(), context.devices);
+        let is_solo = matches!(self.plan.choice, Choice::TimeTrial | Choice::Endless);
+        let seconds = canvas.ui().io().delta_time;
+        let spare: Vec<_> =
+            devices.all().into_iter().filter(|device| self.plan.players.iter().all(|(own, _)| own != device)).collect();
+        let has_room = !is_solo && self.plan.players.len() < MAX_PLAYERS;
+        // The page's own intent is empty in its first frame, when the press that opened it is still to be seen.
+        let joins =
+            |device: &&Device| page.intent.accept && Navigator::default().read(devices, &[**device], 0.0).accept;
+        if let Some(device) = spare.iter().find(joins).filter(|_| has_room) {
+            self.join(*device, context);
+        }
+        if has_room {
+            banner(
+                canvas,
+                vec2(size.x / 2.0, 36.0),
+                21.0,
+                [CREAM, PLATE],
+                "More players: press A on another pad, or Enter on the keyboard",
+            );
+        }
+        page.hint(["A  Ready      Left, right  Car", "Enter  Ready      Left, right  Car"]);
+
+        let (offered, count, mut leaver) = (self.on_offer(context), self.plan.players.len(), None);
+        for seat in 0..count {
+            let ((device, id), stall) = (&mut self.plan.players[seat], &mut self.garage.stalls[seat]);
+            let from = if count == 1 { devices.all() } else { vec![*device] };
+            let mut intent = stall.navigator.read(devices, &from, seconds);
+            if !std::mem::replace(&mut stall.has_settled, true) {
+                intent = Intent::default();
+                stall.navigator.ignore_held();
+            }
+            let middle = if count == 1 {
+                super::page::LEFT + CARD_SIZE.x / 2.0
+            } else {
+                size.x * (seat as f32 + 0.5) / count as f32
+            };
+            let corner = vec2(middle - CARD_SIZE.x / 2.0, size.y - 62.0 - CARD_SIZE.y);
+            let arrow = page
+                .clicked(corner + Vec2::Y * 44.0, vec2(CARD_SIZE.x, 60.0))
+                .map_or(0, |along| if along < 0.5 { -1 } else { 1 });
+            intent.accept |= page.clicked(corner + Vec2::Y * (CARD_SIZE.y - 18.0), vec2(CARD_SIZE.x, 40.0)).is_some();
+
+            let step = if stall.is_ready { 0 } else { intent.step.x + intent.step.y + arrow };
+            let index = offered.iter().position(|other| other == id).unwrap_or(0) as i32 + step;
+            *id = offered
+                .get(index.rem_euclid(offered.len().max(1) as i32) as usize)
+                .map_or(String::new(), |id| (*id).into());
+            let is_locked = is_locked(id, context);
+            let is_gone = count > 1 && !devices.all().contains(device) && !devices.pads.is_empty();
+            leaver = leaver.or((is_gone || (intent.back && !stall.is_ready)).then_some(seat));
+            stall.is_ready = (stall.is_ready || intent.accept) && !intent.back && !is_locked;
+
+            let status = match (is_locked, stall.is_ready) {
+                (true, _) => ("LOCKED", [DIM, INK]),
+                (_, true) => ("READY", [INK, MINT]),
+                _ => (if count == 1 { "RACE" } else { "READY?" }, [CREAM, CORAL]),
+            };
+            let Ok((id, vehicle)) = context.project.vehicle(id) else { continue };
+            let card = Card { page, corner, seat, id, vehicle };
+            card.draw(self.garage.figures(vehicle), status, context);
+            if count == 1 {
+                let text =
+                    if is_locked { "End a championship well to unlock the pro cars." } else { &vehicle.description };
+                page.paragraph(corner + CARD_SIZE + vec2(30.0, -44.0), 640.0, text);
+            }
+        }
+        match leaver {
+            Some(_) if count == 1 => self.close_top(),
+            Some(seat) => _ = (self.plan.players.remove(seat), self.garage.stalls.remove(seat)),
+            None => return self.garage.stalls.iter().all(|stall| stall.is_ready).then_some(Command::Start),
+        }
+        None
+    }
+
+    /// Lets the players choose again, after a start that failed.
+    pub fn stand_down(&mut self) {
+        self.garage.stalls.iter_mut().for_each(|stall| stall.is_ready = false);
+    }
+}
+
+/// A data folder with nothing but pro cars has no lock, or it could not be played.
+fn is_locked(id: &str, context: &Context) -> bool {
+    let is_of_locked_class =
+        |id: &str| context.project.vehicle(id).is_ok_and(|(_, vehicle)| context.profile.is_locked(vehicle.class));
+    is_of_locked_class(id) && !context.project.ids(VEHICLES).into_iter().all(is_of_locked_class)
+}
+
+/// A label, its figure, a poor and a fine value, and how the figure is written.
+type Bar<'a> = (&'a str, Option<f32>, [f32; 2], &'a dyn Fn(f32) -> String);
+
+struct Card<'a> {
+    page: &'a Page<'a>,
+    corner: Vec2,
+    seat: usize,
+    id: &'a str,
+    vehicle: &'a Vehicle,
+}
+
+impl Card<'_> {
+    fn draw(&self, figures: Option<Figures>, (status, [ink, paper]): (&str, [Rgba; 2]), context: &Context) {
+        let (canvas, units, width) = (&self.page.canvas, context.options.units, CARD_SIZE.x);
+        let at = |x: f32, y: f32| self.corner + vec2(x, y);
+        shadowed(canvas, at(8.0, 4.0), 18.0, 0.0, CREAM, &format!("PLAYER {}", self.seat + 1));
+        shadowed(canvas, at(width, 4.0), 18.0, 1.0, GOLD, &self.vehicle.class.word().to_uppercase());
+        plate(canvas, at(0.0, 44.0), vec2(width, 52.0), CREAM);
+        canvas.text(
+            at(width / 2.0, 44.0),
+            38.0,
+            0.5,
+            INK,
+            &clipped(canvas, 38.0, width - 70.0, &display_name(self.id)),
+        );
+        canvas.text(at(20.0, 41.0), 48.0, 0.5, CORAL, "‹");
+        canvas.text(at(width - 20.0, 41.0), 48.0, 0.5, CORAL, "›");
+
+        let Figures { top_speed, sprint, braking, air_brake_radius, .. } = figures.unwrap_or_default();
+        let mass = self.vehicle.chassis.mass_kg + self.vehicle.chassis.collision_mass_kg;
+        let rows: [Bar; 5] = [
+            ("TOP SPEED", top_speed, [45.0, 90.0], &|speed| format!("{:.0} {}", units.speed(speed), units.word())),
+            (&format!("0 TO {:.0}", units.speed(100.0 / 3.6)), sprint, [5.5, 1.8], &|seconds| {
+                format!("{seconds:.1} s")
+            }),
+            ("BRAKING", braking, [38.0, 17.0], &|metres| format!("{metres:.0} m")),
+            ("HAIRPIN", air_brake_radius, [42.0, 18.0], &|metres| format!("{metres:.0} m")),
+            ("WEIGHT", Some(mass), [500.0, 2400.0], &|mass| format!("{mass:.0} kg")),
+        ];
+        for (row, (label, value, [poor, fine], text)) in rows.into_iter().enumerate() {
+            let y = 87.0 + 27.5 * row as f32;
+            plate(canvas, at(0.0, y), vec2(width, 25.0), PLATE);
+            canvas.text(at(11.0, y), 14.0, 0.0, DIM, label);
+            meter(
+                canvas,
+                at(94.0, y),
+                vec2(96.0, 9.0),
+                value.map_or(0.0, |value| (value - poor) / (fine - poor)),
+                GOLD,
+            );
+            canvas.text(at(width - 9.0, y), 18.0, 1.0, CREAM, &value.map_or("-".into(), text));
+        }
+        plate(canvas, at(0.0, CARD_SIZE.y - 18.0), vec2(width, 38.0), paper);
+        canvas.text(at(width / 2.0, CARD_SIZE.y - 18.0), 28.0, 0.5, ink, status);
+    }
+}

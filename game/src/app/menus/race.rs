@@ -1,0 +1,81 @@
+//! The pages over a race: the pause, the results and a championship's standings.
+
+use super::list::{Cursor, List};
+use super::page::Page;
+use super::{Command, Context, Menus, Screen, tables};
+use crate::modes::Mode;
+use crate::view::hud::style::ordinal;
+
+impl Menus {
+    /// The rows that the pause and the results end with.
+    fn ways_out(&mut self, list: &mut List) -> Option<Command> {
+        let watch = list.button("Watch the replay").then_some(Command::Watch(None));
+        let save = list.button("Save the replay").then_some(Command::SaveReplay);
+        if list.button("Options") {
+            self.open(Screen::Options);
+        }
+        let rows = [("Workbench", Command::OpenWorkbench), ("Main menu", Command::MainMenu), ("Quit", Command::Quit)];
+        rows.into_iter()
+            .fold(watch.or(save), |picked, (label, command)| list.button(label).then_some(command).or(picked))
+    }
+
+    pub(super) fn pause(&mut self, page: &Page, cursor: &mut Cursor, context: &Context) -> Option<Command> {
+        page.heading("PAUSED");
+        tables::controls_card(page, context.options, context.devices.pads.first().map_or("", |pad| &pad.name));
+        let mut list = page.list(cursor);
+        if list.button("Resume") {
+            self.close_all();
+        }
+        list.button("Restart").then_some(Command::Restart).or(self.ways_out(&mut list))
+    }
+
+    pub(super) fn results(&mut self, page: &Page, cursor: &mut Cursor, context: &Context) -> Option<Command> {
+        let (race, mode) = (&context.outing.session().race, context.outing.mode());
+        page.heading(match mode {
+            Mode::Arcade(arcade) if arcade.is_won() == Some(true) => "A WIN",
+            Mode::Arcade(_) => "A LOSS",
+            Mode::Endless(endless) if endless.is_record() => "NEW RECORD",
+            _ => "RESULTS",
+        });
+        match mode {
+            Mode::TimeTrial(trial) => tables::laps(page, trial),
+            Mode::Endless(endless) => {
+                let units = context.options.units;
+                page.table_row(0, true, &[(0.03, 0.0, "Distance"), (0.97, 1.0, &units.distance(endless.score()))]);
+                page.fact(1, "Your best", &units.distance(context.profile.records().endless_m.into()));
+                page.fact(2, "Time", &crate::sim::lap_clock(endless.ended_at().unwrap_or_default() as f32));
+            }
+            _ => tables::results(page, race),
+        }
+        let mut list = page.list(cursor);
+        let (label, next) = match mode {
+            Mode::Championship(_) => ("Standings", Some(Screen::Standings)),
+            Mode::Arcade(_) => ("Continue", Some(Screen::Shop)),
+            _ => ("Race again", None),
+        };
+        let goes_on = list.button(label);
+        next.filter(|_| goes_on).into_iter().for_each(|screen| self.open(screen));
+        (goes_on && next.is_none()).then_some(Command::Restart).or(self.ways_out(&mut list))
+    }
+}
+
+pub fn standings(page: &Page, cursor: &mut Cursor, context: &Context) -> Option<Command> {
+    let Mode::Championship(round) = context.outing.mode() else { return None };
+    let (race, series, season) =
+        (&context.outing.session().race, round.series(), context.profile.progress().season(round.id())?);
+    let (table, is_complete) = (season.standings(series), season.is_complete(series));
+    let is_own = |name: &str| race.players().any(|car| race.cars()[car].entrant.name == name);
+    let place = table.iter().take_while(|row| !is_own(&row.name)).count() + 1;
+    page.heading(&match place {
+        _ if !is_complete => format!("AFTER ROUND {} OF {}", season.results.len(), series.rounds.len()),
+        1 => "CHAMPION".into(),
+        _ => format!("YOU END IT {place}{}", ordinal(place).to_uppercase()),
+    });
+    tables::standings(page, 0, &table, is_own);
+    if round.has_unlocked(context.profile) {
+        page.paragraph(glam::vec2(super::page::LEFT, 320.0), 380.0, "The pro cars are now yours to drive.");
+    }
+    let mut list = page.list(cursor);
+    let next = (!is_complete && list.button("Next round")).then_some(Command::Restart);
+    next.or(list.button("Main menu").then_some(Command::MainMenu))
+}

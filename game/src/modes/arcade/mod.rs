@@ -1,0 +1,157 @@
+//! Arcade: race after race, with wrenches, upgrades and a tornado, until too many are lost.
+
+mod rules;
+
+use std::sync::Arc;
+
+use glam::FloatExt;
+use hairpin_engine::tuning::Tunable;
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg32;
+pub use rules::{Levels, Power, Rules, Run, Upgrade, Upgrades};
+
+use super::Profile;
+use crate::project::{Lineup, Project, TRACKS};
+use crate::sim::Setup;
+use crate::sim::extras::{Extras, Pickup};
+use crate::sim::race::{Event, Race};
+use crate::sim::surfaces::Surface;
+use crate::sim::track::{Hazard, Station, Track};
+
+/// Nothing is put this near the start line, or a jump's lip.
+const KEEP_CLEAR_M: f32 = 70.0;
+
+/// One race of a run.
+pub struct Arcade {
+    rules: Rules,
+    /// The run as it stood at the start.
+    run: Run,
+    track_id: Option<String>,
+    /// The last track that was given patches, the rules that it was given them by, and the result.
+    patched: Option<(Arc<Track>, Rules, Arc<Track>)>,
+    wrenches: u32,
+    is_won: Option<bool>,
+}
+
+impl Arcade {
+    /// The next race of the profile's run, or the first of a new one if that is over.
+    pub(super) fn resume(project: &Project, profile: &mut Profile, seed: u64) -> Self {
+        let (rules, run) = (project.modes().arcade.clone(), &mut profile.progress_mut().arcade);
+        if run.is_over(&rules) || run.races() == 0 {
+            *run = Run { seed: (seed % 1_000_000) as u32, ..Run::default() };
+        }
+        let ids = project.ids(TRACKS);
+        let in_turn = ids.iter().cycle().skip((run.seed + run.races()) as usize % ids.len().max(1)).take(ids.len());
+        let track_id = in_turn.copied().find(|id| project.track(id).is_ok()).map(String::from);
+        Self { rules, run: run.clone(), track_id, patched: None, wrenches: 0, is_won: None }
+    }
+
+    pub(super) fn lineup(&mut self, project: &Project, wanted: &Lineup) -> Lineup {
+        self.rules = project.modes().arcade.clone();
+        Lineup {
+            track: self.track_id.clone(),
+            laps: Some(self.rules.laps),
+            ai: Some(self.rules.rivals as usize),
+            ..wanted.clone()
+        }
+    }
+
+    /// Adds the patches, the wrenches and the tornadoes, and fits the upgrades.
+    pub(super) fn dress(&mut self, mut setup: Setup) -> Result<Setup, String> {
+        let is_current = |(plain, rules, patched): &(Arc<Track>, Rules, Arc<Track>)| {
+            let patches = |rules: &Rules| (rules.oil_patches, rules.water_patches, rules.patch_radius_m);
+            // A track that has gone missing comes back as the running one, which has its patches.
+            Arc::ptr_eq(patched, &setup.track)
+                || (Arc::ptr_eq(plain, &setup.track) && patches(rules) == patches(&self.rules))
+        };
+        let kept = match self.patched.take().filter(is_current) {
+            Some(kept) => kept,
+            None => (Arc::clone(&setup.track), self.rules.clone(), Arc::new(self.with_patches(&setup.track)?)),
+        };
+        setup.track = Arc::clone(&self.patched.insert(kept).2);
+
+        let mut random = self.random(1);
+        let laps = (0..setup.laps).flat_map(|lap| std::iter::repeat_n(lap, self.rules.wrenches as usize));
+        let pickup = |(index, from_lap): (usize, u32)| {
+            let (station, lateral_m) = spot(&setup.track, &mut random, index as u32, self.rules.wrenches);
+            Pickup { distance_m: station.distance, lateral_m, from_lap }
+        };
+        setup.extras =
+            Extras { pickups: laps.enumerate().map(pickup).collect(), tornadoes: self.rules.tornadoes.clone() }.into();
+
+        let (ai_levels, ai_power) = (self.run.ai_levels(&self.rules), self.ai_power() as f32 / 100.0);
+        for entrant in &mut setup.roster {
+            let (levels, power) =
+                if entrant.role.is_player() { (&self.run.levels, 1.0) } else { (&ai_levels, ai_power) };
+            entrant.vehicle = self.rules.upgrades.fit(&entrant.vehicle, levels, power).into();
+        }
+        Ok(setup)
+    }
+
+    fn random(&self, purpose: u64) -> Pcg32 {
+        Pcg32::seed_from_u64(u64::from(self.run.seed) << 32 | u64::from(self.run.races()) << 1 | purpose)
+    }
+
+    /// The track with this race's oil and water in place of its own.
+    fn with_patches(&self, track: &Track) -> Result<Track, String> {
+        let (mut random, mut layout, rules) = (self.random(0), track.layout.clone(), &self.rules);
+        layout.hazards.clear();
+        for (kind, count) in [(Surface::Oil, rules.oil_patches), (Surface::Water, rules.water_patches)] {
+            layout.hazards.extend((0..count).map(|index| {
+                let (station, lateral) = spot(track, &mut random, index, count);
+                Hazard { kind, radius_m: rules.patch_radius_m, ..Hazard::at(station.point(lateral)) }.clamped()
+            }));
+        }
+        Track::new(layout)
+    }
+
+    pub(super) fn follow(&mut self, race: &Race, profile: &mut Profile) {
+        if self.is_won.is_some() {
+            return;
+        }
+        self.wrenches += race.events().iter().filter(|event| matches!(event, Event::Pickup { .. })).count() as u32;
+        if race.players_finish_time().is_some() {
+            let is_won = race.players().any(|car| race.cars()[car].position <= self.rules.winning_place as usize);
+            let mut run = self.run.clone();
+            run.settle(&self.rules, is_won, self.wrenches);
+            profile.records_mut().arcade_wins = profile.records().arcade_wins.max(run.wins);
+            (profile.progress_mut().arcade, self.is_won) = (run, Some(is_won));
+        }
+    }
+
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    /// The run as it stood at the start of this race.
+    pub fn run(&self) -> &Run {
+        &self.run
+    }
+
+    /// The AI's power in this race, as a percentage.
+    pub fn ai_power(&self) -> u32 {
+        self.run.ai_power(&self.rules)
+    }
+
+    /// The wrenches picked up in this race.
+    pub fn wrenches(&self) -> u32 {
+        self.wrenches
+    }
+
+    /// `None` until the players have finished.
+    pub fn is_won(&self) -> Option<bool> {
+        self.is_won
+    }
+}
+
+/// A place on the road, in one of `count` equal parts of the lap, and if possible clear of the grid and the jumps.
+fn spot(track: &Track, random: &mut Pcg32, part: u32, count: u32) -> (Station, f32) {
+    let mut draw =
+        || track.at(track.start + ((part % count) as f32 + random.random::<f32>()) / count as f32 * track.length);
+    let is_clear = |station: &Station| {
+        let mut marks = track.jumps.iter().map(|jump| jump.lip + jump.gap / 2.0).chain([track.start]);
+        station.lift == 0.0 && marks.all(|mark| track.ahead(mark, station.distance).abs() > KEEP_CLEAR_M)
+    };
+    let station = (0..20).map(|_| draw()).find(is_clear).unwrap_or_else(draw);
+    (station, (-station.half_width[0]).lerp(station.half_width[1], random.random_range(0.18..0.82)))
+}

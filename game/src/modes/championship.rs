@@ -1,0 +1,186 @@
+//! Championship: a series of tracks, with points.
+
+use hairpin_engine::tunable;
+use hairpin_engine::tuning::{Kind, same_name};
+
+use super::{Profile, Progress};
+use crate::project::{Lineup, Project};
+use crate::sim::race::{Event, Race};
+use crate::sim::settings::{MAX_CARS, MAX_LAPS, MAX_PLAYERS};
+use crate::sim::vehicle::Class;
+
+pub const MAX_ROUNDS: usize = 100;
+
+tunable! {
+    /// One race of a series.
+    pub struct Round {
+        /// Where it is.
+        track: String = "seawall".into() => Kind::Reference("tracks"),
+        /// Laps to the finish.
+        laps: u32 = 2 => Kind::integer(1, MAX_LAPS.into()),
+    }
+}
+
+tunable! {
+    /// A championship. Its id is its file's stem.
+    pub struct Series {
+        /// A line about its character.
+        description: String = String::new() => Kind::Text,
+        /// The vehicles that race in it. A pro series is locked until that class is.
+        class: Class = Class::Club => Class::kind(),
+        /// How many AI drivers take part, from the list in the settings.
+        rivals: u32 = 7 => Kind::integer(1, (MAX_CARS - MAX_PLAYERS) as i64),
+        /// A player who ends the series in this place or better unlocks the pro class. 0 unlocks nothing.
+        unlocking_place: u32 = 3 => Kind::integer(0, MAX_CARS as i64),
+        /// The points for each place, from the first.
+        points: Vec<u32> = vec![10, 8, 6, 5, 4, 3, 2, 1] => Kind::list(Kind::integer(0, 1000), 1, MAX_CARS),
+        /// The races, in order.
+        rounds: Vec<Round> = vec![Round::default()] => Kind::list(Round::kind(), 1, MAX_ROUNDS),
+    }
+}
+
+tunable! {
+    /// How one round ended.
+    pub struct RoundResult {
+        /// The drivers' names, from the winner down.
+        order: Vec<String> = Vec::new() => Kind::list(Kind::Text, 0, MAX_CARS),
+    }
+}
+
+tunable! {
+    /// A player's progress in one series.
+    pub struct Season {
+        /// The series' id.
+        series: String = String::new() => Kind::Text,
+        /// The best place that a player has ended it in. 0 is none yet.
+        best_place: u32 = 0 => Kind::integer(0, MAX_CARS as i64),
+        /// The rounds that have been raced.
+        results: Vec<RoundResult> = Vec::new() => Kind::list(RoundResult::kind(), 0, MAX_ROUNDS),
+    }
+}
+
+/// One driver's row of the table.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Standing {
+    pub name: String,
+    pub points: u32,
+    /// The points from the last round.
+    pub gained: u32,
+    /// Their places, from 0, best first. These settle a tie.
+    places: Vec<usize>,
+}
+
+impl Season {
+    /// From the leader down.
+    pub fn standings(&self, series: &Series) -> Vec<Standing> {
+        let mut table: Vec<Standing> = Vec::new();
+        for (round, result) in self.results.iter().enumerate().rev() {
+            for (place, name) in result.order.iter().enumerate() {
+                let row = table.iter().position(|row| row.name == *name).unwrap_or_else(|| {
+                    table.push(Standing { name: name.clone(), points: 0, gained: 0, places: Vec::new() });
+                    table.len() - 1
+                });
+                let (row, points) = (&mut table[row], series.points.get(place).copied().unwrap_or(0));
+                row.points += points;
+                row.gained += if round + 1 == self.results.len() { points } else { 0 };
+                row.places.push(place);
+            }
+        }
+        table.iter_mut().for_each(|row| row.places.sort_unstable());
+        // The sort is stable, so the last round settles whatever is still level.
+        table.sort_by(|a, b| b.points.cmp(&a.points).then_with(|| a.places.cmp(&b.places)));
+        table
+    }
+
+    pub fn is_complete(&self, series: &Series) -> bool {
+        self.results.len() >= series.rounds.len()
+    }
+}
+
+impl Progress {
+    pub fn season(&self, series: &str) -> Option<&Season> {
+        self.seasons.iter().find(|season| same_name(&season.series, series))
+    }
+
+    /// The season of a series, begun if there is none.
+    pub fn season_mut(&mut self, series: &str) -> &mut Season {
+        let index = self.seasons.iter().position(|season| same_name(&season.series, series)).unwrap_or_else(|| {
+            self.seasons.push(Season { series: series.into(), ..Season::default() });
+            self.seasons.len() - 1
+        });
+        &mut self.seasons[index]
+    }
+}
+
+/// One round, as it is raced.
+pub struct Championship {
+    id: String,
+    series: Series,
+    round: usize,
+    /// The best place and the lock from before this round, so that its result can be settled more than once.
+    before: (u32, bool),
+}
+
+impl Championship {
+    /// The next round, or the first again if the series is complete.
+    pub(super) fn resume(project: &Project, name: &str, profile: &mut Profile) -> Result<Self, String> {
+        let ((id, series), was_unlocked) = (project.series(name)?, profile.progress().pro_unlocked);
+        let season = profile.progress_mut().season_mut(id);
+        let round = if season.is_complete(series) { 0 } else { season.results.len() };
+        project.track(&series.rounds[round].track)?;
+        Ok(Self { id: id.into(), series: series.clone(), round, before: (season.best_place, was_unlocked) })
+    }
+
+    pub(super) fn lineup(&mut self, project: &Project, wanted: &Lineup) -> Lineup {
+        if let Some((_, series)) = project.series(&self.id).ok().filter(|(_, series)| self.round < series.rounds.len())
+        {
+            self.series = series.clone();
+        }
+        let Round { track, laps } = self.series.rounds[self.round].clone();
+        Lineup {
+            track: Some(track),
+            laps: Some(laps),
+            ai: Some(self.series.rivals as usize),
+            ai_class: Some(self.series.class),
+            ..wanted.clone()
+        }
+    }
+
+    /// The result is written once the players are home, and again as each car behind them finishes.
+    pub(super) fn follow(&mut self, race: &Race, profile: &mut Profile) {
+        if !race.events().iter().any(|event| matches!(event, Event::Finished { .. }))
+            || race.players_finish_time().is_none()
+        {
+            return;
+        }
+        let name = |car: usize| race.cars()[car].entrant.name.clone();
+        let season = profile.progress_mut().season_mut(&self.id);
+        season.results.truncate(self.round);
+        season.results.push(RoundResult { order: race.standings().iter().copied().map(name).collect() });
+        if season.is_complete(&self.series) {
+            let players: Vec<_> = race.players().map(name).collect();
+            let table = season.standings(&self.series);
+            let place = table.iter().take_while(|row| !players.contains(&row.name)).count() as u32 + 1;
+            season.best_place = if self.before.0 == 0 { place } else { place.min(self.before.0) };
+            profile.progress_mut().pro_unlocked = self.before.1 || place <= self.series.unlocking_place;
+        }
+    }
+
+    pub fn id(&self) -> &str {
+        &self.id
+    }
+
+    pub fn series(&self) -> &Series {
+        &self.series
+    }
+
+    /// Counted from 0.
+    pub fn round(&self) -> usize {
+        self.round
+    }
+
+    /// Whether this round is the one that unlocked the pro class.
+    pub fn has_unlocked(&self, profile: &Profile) -> bool {
+        profile.progress().pro_unlocked && !self.before.1
+    }
+}

@@ -1,0 +1,50 @@
+//! Short digests that tell one tuning of a vehicle, or one version of a track, from another.
+
+use std::hash::Hasher;
+
+use hairpin_engine::tuning::{Kind, Tunable};
+use serde_json::Value;
+use xxhash_rust::xxh3::Xxh3;
+
+use crate::sim::track::Layout;
+use crate::sim::{Settings, Vehicle};
+
+/// Fields that make no difference to a lap.
+const COSMETIC: [&str; 5] = ["description", "class", "looks", "theme", "waypoints"];
+
+/// Only values other than the defaults count, so that a release with a new field does not outdate every record.
+fn feed(kind: &Kind, value: &Value, hasher: &mut Xxh3) {
+    match (kind, value) {
+        (Kind::Struct(fields), _) => {
+            for field in
+                fields.iter().filter(|field| value[field.key] != field.default && !COSMETIC.contains(&field.key))
+            {
+                hasher.write(field.key.as_bytes());
+                feed(&field.kind, &value[field.key], hasher);
+            }
+        }
+        (Kind::List { item, .. }, Value::Array(rows)) => rows.iter().for_each(|row| feed(item, row, hasher)),
+        _ => hasher.write(value.to_string().as_bytes()),
+    }
+    hasher.write(b";");
+}
+
+fn digest(parts: &[(Kind, Value)]) -> String {
+    let mut hasher = Xxh3::new();
+    parts.iter().for_each(|(kind, value)| feed(kind, value, &mut hasher));
+    format!("{:016x}", hasher.finish())
+}
+
+fn part<T: Tunable>(value: &T) -> (Kind, Value) {
+    (T::kind(), value.to_value())
+}
+
+/// The settings for surfaces, walls and recovery change a lap as much as the vehicle does.
+pub fn tuning(vehicle: &Vehicle, settings: &Settings) -> String {
+    digest(&[part(vehicle), part(&settings.surfaces), part(&settings.walls), part(&settings.recovery)])
+}
+
+/// The digest that a track's records are known by.
+pub fn track_version(layout: &Layout) -> String {
+    digest(&[part(layout)])
+}

@@ -1,0 +1,57 @@
+//! The fields of one data file that name another.
+
+use hairpin_engine::tuning::{FileId, Kind, same_name};
+use serde_json::Value;
+
+use super::{Project, SERIES, modes_file, series_file, settings_file};
+
+/// One field that names a vehicle or a track.
+pub(super) struct Reference {
+    pub from: FileId,
+    /// The field, as a JSON pointer.
+    pub pointer: String,
+    pub folder: &'static str,
+    pub name: String,
+}
+
+impl Reference {
+    /// The field as messages write it, such as `ai[2].vehicle`.
+    pub fn field(&self) -> String {
+        let step = |step: &str| if step.parse::<usize>().is_ok() { format!("[{step}]") } else { format!(".{step}") };
+        self.pointer.split('/').skip(1).map(step).collect::<String>().trim_start_matches('.').into()
+    }
+}
+
+fn gather(from: &FileId, pointer: &str, kind: &Kind, value: &Value, found: &mut Vec<Reference>) {
+    match (kind, value) {
+        (Kind::Reference(folder), Value::String(name)) => {
+            found.push(Reference { from: from.clone(), pointer: pointer.into(), folder, name: name.clone() });
+        }
+        (Kind::List { item, .. }, Value::Array(rows)) => {
+            for (index, row) in rows.iter().enumerate() {
+                gather(from, &format!("{pointer}/{index}"), item, row, found);
+            }
+        }
+        _ => {
+            for field in kind.fields() {
+                gather(from, &format!("{pointer}/{}", field.key), &field.kind, &value[field.key], found);
+            }
+        }
+    }
+}
+
+impl Project {
+    pub(super) fn references(&self) -> Vec<Reference> {
+        let mut found = Vec::new();
+        for file in [settings_file(), modes_file()].into_iter().chain(self.ids(SERIES).into_iter().map(series_file)) {
+            if let Some(value) = self.store.get(&file) {
+                gather(&file, "", &self.store.format(&file).kind, value, &mut found);
+            }
+        }
+        found
+    }
+
+    pub(super) fn references_to(&self, file: &FileId) -> Vec<Reference> {
+        self.references().into_iter().filter(|to| to.folder == file.folder && same_name(&to.name, &file.id)).collect()
+    }
+}

@@ -1,0 +1,99 @@
+//! The file that replays and ghosts are kept in: a heading line, then checksummed, compressed chunks, then an end.
+
+use std::fs::File;
+use std::io::Read;
+use std::ops::Range;
+use std::path::Path;
+
+use hairpin_engine::tuning::FileError;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use xxhash_rust::xxh3::xxh3_64;
+
+const VERSION: u32 = 1;
+pub const MAX_FILE_MB: u64 = 256;
+const MAX_CHUNK_MB: usize = 96;
+const COMPRESSION_LEVEL: u8 = 2;
+/// A chunk starts with its length and its checksum.
+const PREFIX_BYTES: usize = 4 + 8;
+/// A length of nothing marks the end, so that a file cut between two chunks is not taken for a whole one.
+pub const END: [u8; 4] = [0; 4];
+
+/// `kind` is `replay` or `ghost`.
+pub fn heading(kind: &str) -> String {
+    format!("hairpin {kind} {VERSION}\n")
+}
+
+pub fn pack(contents: &impl Serialize) -> Vec<u8> {
+    let plain = postcard::to_allocvec(contents).expect("plain data can be encoded");
+    let packed = miniz_oxide::deflate::compress_to_vec(&plain, COMPRESSION_LEVEL);
+    [&(packed.len() as u32).to_le_bytes()[..], &xxh3_64(&packed).to_le_bytes(), &packed].concat()
+}
+
+/// A file whose chunks are all there, and match their checksums.
+pub struct Container {
+    bytes: Vec<u8>,
+    chunks: Vec<Range<usize>>,
+}
+
+impl Container {
+    pub fn load(path: &Path, kind: &str) -> Result<Self, FileError> {
+        let unreadable = |error| FileError::new(path, format!("cannot be read: {error}"));
+        let file = File::open(path).map_err(unreadable)?;
+        let (limit, mut bytes) = (MAX_FILE_MB << 20, Vec::new());
+        if file.metadata().map_err(unreadable)?.len() > limit
+            || file.take(limit + 1).read_to_end(&mut bytes).map_err(unreadable)? as u64 > limit
+        {
+            return Err(FileError::new(path, format!("is larger than the limit of {MAX_FILE_MB} MB")));
+        }
+        Self::parse(path, bytes, kind)
+    }
+
+    pub fn parse(path: &Path, bytes: Vec<u8>, kind: &str) -> Result<Self, FileError> {
+        let fault = |cause: String| FileError::new(path, cause);
+        let cut_short = || fault(format!("is cut short: it ends after {} bytes, before the {kind} does", bytes.len()));
+        if heading(kind).as_bytes().starts_with(&bytes) {
+            return Err(cut_short());
+        }
+        let line = bytes.iter().take(40).position(|byte| *byte == b'\n').map_or(&[][..], |end| &bytes[..end]);
+        let version =
+            str::from_utf8(line).ok().and_then(|line| line.strip_prefix(&format!("hairpin {kind} "))?.parse().ok());
+        match version {
+            Some(1..=VERSION) => {}
+            Some(newer @ 1..) => {
+                let cause =
+                    format!("version {newer} is from a newer release; this one reads up to {VERSION}, so update it");
+                return Err(FileError { is_newer: true, ..fault(cause) });
+            }
+            _ => return Err(fault(format!("is not a Hairpin {kind}"))),
+        }
+
+        let (mut at, mut chunks) = (line.len() + 1, Vec::new());
+        loop {
+            let length = u32::from_le_bytes(*bytes[at..].first_chunk().ok_or_else(cut_short)?) as usize;
+            if length == 0 {
+                return Ok(Self { bytes, chunks });
+            }
+            let range = at + PREFIX_BYTES..(at + PREFIX_BYTES).saturating_add(length);
+            let packed = bytes.get(range.clone()).ok_or_else(cut_short)?;
+            if xxh3_64(packed).to_le_bytes() != bytes[at + 4..range.start] {
+                return Err(fault(format!("is damaged: the part at byte {at} does not match its checksum")));
+            }
+            at = range.end;
+            chunks.push(range);
+        }
+    }
+
+    pub fn chunk_count(&self) -> usize {
+        self.chunks.len()
+    }
+
+    /// The contents of one chunk, or why they cannot be had.
+    pub fn unpack<T: DeserializeOwned>(&self, chunk: usize) -> Result<T, String> {
+        let range = self.chunks.get(chunk).ok_or("is damaged: it holds nothing")?;
+        let damaged = |cause: String| format!("is damaged: the part at byte {} {cause}", range.start - PREFIX_BYTES);
+        let plain = miniz_oxide::inflate::decompress_to_vec_with_limit(&self.bytes[range.clone()], MAX_CHUNK_MB << 20)
+            .map_err(|_| damaged(format!("does not unpack within the limit of {MAX_CHUNK_MB} MB")))?;
+        postcard::from_bytes(&plain).map_err(|error| damaged(format!("cannot be decoded ({error})")))
+    }
+}

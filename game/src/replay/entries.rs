@@ -1,0 +1,63 @@
+//! What a replay's chunks hold. These are stored field by field, so a change to one needs a new version.
+
+use glam::Vec3;
+use hairpin_engine::tuning::{Format, Tunable};
+use serde::{Deserialize, Serialize};
+
+use crate::sim::Controls;
+use crate::sim::ai::{AirBrakeUse, Group};
+use crate::sim::extras::Extras;
+use crate::sim::race::Snapshot;
+
+pub const KIND: &str = "replay";
+
+#[derive(Debug, Serialize, Deserialize)]
+pub enum Entry {
+    /// The JSON of a data file. Setups name these by their order, from 0.
+    Document(String),
+    /// The first starts the race, and each later one is a live edit.
+    Setup(StoredSetup),
+    /// The designer put a car somewhere.
+    DriveFrom {
+        car: u32,
+        position: Vec3,
+    },
+    /// The players' controls for one tick, and the low half of the state hash after it.
+    Tick {
+        seats: Vec<Controls>,
+        hash: [u8; 4],
+    },
+    Poses(Snapshot),
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct StoredSetup {
+    pub track_id: String,
+    pub track: u32,
+    pub is_open: bool,
+    pub laps: u32,
+    pub roster: Vec<StoredEntrant>,
+    pub settings: u32,
+    pub extras: u32,
+    pub seed: u64,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct StoredEntrant {
+    pub name: String,
+    pub vehicle_id: String,
+    pub vehicle: u32,
+    pub role: StoredRole,
+    pub skill: Option<f32>,
+    pub air_brake: AirBrakeUse,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub enum StoredRole {
+    Player(u8),
+    Ai(Group),
+}
+
+pub fn extras_format() -> Format {
+    Format { name: "extras", folder: "", version: 1, kind: Extras::kind() }
+}

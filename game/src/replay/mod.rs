@@ -1,0 +1,15 @@
+//! Replays and ghosts. A replay holds a race twice: as its data and controls, to run again, and as poses, to watch.
+
+mod container;
+mod entries;
+mod ghost;
+mod library;
+mod playback;
+mod recorder;
+mod tape;
+
+pub use ghost::Ghost;
+pub use library::{Library, SavedReplay};
+pub use playback::Playback;
+pub use recorder::Recorder;
+pub use tape::Replay;

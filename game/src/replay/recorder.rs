@@ -1,0 +1,164 @@
+//! Writes a race down as it runs.
+
+use std::any::Any;
+use std::fs::File;
+use std::io::{self, Read, Seek, Write};
+use std::path::Path;
+use std::sync::Arc;
+
+use glam::Vec3;
+use hairpin_engine::clock::TICK_RATE;
+use hairpin_engine::tuning::{FileError, Format, write_atomically};
+use serde::Serialize;
+
+use super::container::{self, END, MAX_FILE_MB};
+use super::entries::{Entry, KIND, StoredEntrant, StoredRole, StoredSetup, extras_format};
+use crate::project::{settings_format, track_format, vehicle_format};
+use crate::sim::race::{Knock, POSE_EVERY, Race, Snapshot};
+use crate::sim::{Controls, Role, Setup};
+
+const CHUNK_TICKS: u64 = TICK_RATE as u64;
+/// Documents close a chunk early once they come to this much.
+const CHUNK_DOCUMENT_BYTES: usize = 4 << 20;
+
+/// A value of the last setup, and the number of its document.
+type Known = (Arc<dyn Any + Send + Sync>, u32);
+
+/// Finished chunks wait in a temporary file, so that a long race takes no more memory than a short one.
+pub struct Recorder {
+    /// Or why the recording had to stop.
+    spool: Result<File, String>,
+    spooled_bytes: u64,
+    pending: Vec<Entry>,
+    pending_bytes: usize,
+    knocks: Vec<Knock>,
+    document_count: u32,
+    known: Vec<Known>,
+}
+
+impl Recorder {
+    /// Starts on a race that has not yet been stepped.
+    pub fn new(race: &Race) -> Self {
+        let mut recorder = Self {
+            spool: tempfile::tempfile().map_err(|error| format!("there is no temporary file to record it in: {error}")),
+            spooled_bytes: 0,
+            pending: Vec::new(),
+            pending_bytes: 0,
+            knocks: Vec::new(),
+            document_count: 0,
+            known: Vec::new(),
+        };
+        recorder.edit(race.setup());
+        recorder.pending.push(Entry::Poses(Snapshot::of(race, Vec::new())));
+        recorder
+    }
+
+    /// Call after every tick, with the controls that the players gave for it.
+    pub fn tick(&mut self, race: &Race, seats: &[Controls]) {
+        self.pending.push(Entry::Tick { seats: seats.to_vec(), hash: (race.state_hash() as u32).to_le_bytes() });
+        self.knocks.extend(race.events().iter().filter_map(Knock::of));
+        if race.tick().is_multiple_of(POSE_EVERY) {
+            self.pending.push(Entry::Poses(Snapshot::of(race, std::mem::take(&mut self.knocks))));
+        }
+        if race.tick().is_multiple_of(CHUNK_TICKS) {
+            self.close_chunk();
+        }
+    }
+
+    /// Call with each setup that is applied to the race.
+    pub fn edit(&mut self, setup: &Setup) {
+        let before = std::mem::take(&mut self.known);
+        let entrant = |entrant: &crate::sim::Entrant| StoredEntrant {
+            name: entrant.name.clone(),
+            vehicle_id: entrant.vehicle_id.clone(),
+            vehicle: self.document(&before, &entrant.vehicle, &*entrant.vehicle, vehicle_format),
+            role: match entrant.role {
+                Role::Player(seat) => StoredRole::Player(seat as u8),
+                Role::Ai(group) => StoredRole::Ai(group),
+            },
+            skill: entrant.skill,
+            air_brake: entrant.air_brake,
+        };
+        let roster = setup.roster.iter().map(entrant).collect();
+        let stored = StoredSetup {
+            track_id: setup.track_id.clone(),
+            track: self.document(&before, &setup.track, &setup.track.layout, track_format),
+            is_open: setup.track.is_open,
+            laps: setup.laps,
+            roster,
+            settings: self.document(&before, &setup.settings, &*setup.settings, settings_format),
+            extras: self.document(&before, &setup.extras, &*setup.extras, extras_format),
+            seed: setup.seed,
+        };
+        self.pending.push(Entry::Setup(stored));
+        if self.pending_bytes > CHUNK_DOCUMENT_BYTES {
+            self.close_chunk();
+        }
+    }
+
+    /// Call when a car is put on the road at a place of the designer's choice.
+    pub fn drive_from(&mut self, car: usize, position: Vec3) {
+        self.pending.push(Entry::DriveFrom { car: car as u32, position });
+    }
+
+    /// The number of the document for `value`, which is written if it is not among the values of the setup `before`.
+    ///
+    /// It goes by identity and not by contents, because the race does: it rebuilds any road that is not the same one.
+    fn document<O: Any + Send + Sync>(
+        &mut self,
+        before: &[Known],
+        owner: &Arc<O>,
+        value: &impl Serialize,
+        format: fn() -> Format,
+    ) -> u32 {
+        #[derive(Serialize)]
+        struct Versioned<'a, T> {
+            version: u32,
+            #[serde(flatten)]
+            value: &'a T,
+        }
+        let is_it = |(other, _): &&Known| std::ptr::addr_eq(Arc::as_ptr(other), Arc::as_ptr(owner));
+        let number = before.iter().chain(&self.known).find(is_it).map(|(_, number)| *number).unwrap_or_else(|| {
+            let text =
+                serde_json::to_string(&Versioned { version: format().version, value }).expect("it is plain data");
+            self.pending_bytes += text.len();
+            self.pending.push(Entry::Document(text));
+            self.document_count += 1;
+            self.document_count - 1
+        });
+        self.known.push((Arc::clone(owner) as _, number));
+        number
+    }
+
+    fn close_chunk(&mut self) {
+        let (entries, _) = (std::mem::take(&mut self.pending), std::mem::take(&mut self.pending_bytes));
+        let Ok(spool) = &mut self.spool else { return };
+        let chunk = container::pack(&entries);
+        self.spooled_bytes += chunk.len() as u64;
+        if self.spooled_bytes > (MAX_FILE_MB - 1) << 20 {
+            self.spool = Err(format!("the race outgrew a replay's limit of {MAX_FILE_MB} MB"));
+        } else if let Err(error) = spool.write_all(&chunk) {
+            self.spool = Err(format!("its temporary file could not be written: {error}"));
+        }
+    }
+
+    /// The race so far, as the bytes of a replay file. The recording goes on.
+    pub(super) fn bytes(&mut self) -> Result<Vec<u8>, String> {
+        self.close_chunk();
+        let spool = self.spool.as_mut().map_err(|cause| cause.clone())?;
+        let mut bytes = container::heading(KIND).into_bytes();
+        let mut read_back = || -> io::Result<usize> {
+            spool.rewind()?;
+            spool.read_to_end(&mut bytes)
+        };
+        read_back().map_err(|error| format!("its temporary file could not be read: {error}"))?;
+        bytes.extend(END);
+        Ok(bytes)
+    }
+
+    /// Writes the race so far to a file.
+    pub fn save(&mut self, path: &Path) -> Result<(), FileError> {
+        let written = self.bytes().and_then(|bytes| write_atomically(path, &bytes).map_err(|error| error.to_string()));
+        written.map_err(|cause| FileError::new(path, format!("was not saved: {cause}")))
+    }
+}

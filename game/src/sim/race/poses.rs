@@ -1,0 +1,265 @@
+//! How a race looks at one instant, small enough to store, and a race that acts stored instants out.
+//!
+//! Replays and ghosts hold these structs field by field, so a change to one needs a new version of those formats.
+
+use std::collections::HashMap;
+use std::f32::consts::TAU;
+
+use glam::{FloatExt, Quat, Vec3};
+use hairpin_engine::clock::TICK;
+use hairpin_engine::physics::{Layer, Motion, Pose, VehicleState, WheelState};
+use serde::{Deserialize, Serialize};
+
+use super::{Car, Event, Progress, Race, ResetCause, time_of};
+use crate::sim::settings::MAX_LAPS;
+use crate::sim::surfaces::Surface;
+use crate::sim::track::Solid;
+
+/// Ticks from one stored instant to the next.
+pub const POSE_EVERY: u64 = 4;
+const COMPRESSION_RANGE_M: f32 = 0.5;
+const SPEED_STEP_MPS: f32 = 0.01;
+const KNOCK_LAYERS: [Layer; 4] = [Layer::Ground, Layer::Wall, Layer::Prop, Layer::Vehicle];
+
+/// A value from -1 to 1 in one byte.
+fn pack(value: f32) -> i8 {
+    (value * 127.0).round() as i8
+}
+
+fn unpack(from: i8, to: i8, share: f32) -> f32 {
+    f32::from(from).lerp(to.into(), share) / 127.0
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+struct PackedPose {
+    millimetres: [i32; 3],
+    rotation: [i16; 4],
+}
+
+impl PackedPose {
+    fn of(pose: &Pose) -> Self {
+        Self {
+            millimetres: (pose.position * 1000.0).round().as_ivec3().into(),
+            rotation: pose.rotation.to_array().map(|part| (part * 32767.0) as i16),
+        }
+    }
+
+    fn pose(&self) -> Pose {
+        let rotation = glam::Vec4::from(self.rotation.map(f32::from)).normalize_or(glam::Vec4::W);
+        Pose { position: glam::IVec3::from(self.millimetres).as_vec3() / 1000.0, rotation: Quat::from_vec4(rotation) }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+struct WheelPose {
+    compression: i8,
+    slip_angle: i8,
+    spin_slip: i8,
+    /// `None` in the air.
+    surface: Option<Surface>,
+}
+
+/// One car at one instant.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct CarPose {
+    id: u32,
+    pose: PackedPose,
+    velocity: [i16; 3],
+    /// Millionths of a lap beyond the start line.
+    microlaps: i32,
+    position: u16,
+    /// The tick of its last reset. Nothing is blended across one.
+    reset_tick: Option<u64>,
+    rpm: u16,
+    gear: i8,
+    /// The steering, the front wheels' angle, the throttle, the brake and the air brake.
+    levers: [i8; 5],
+    wheels: [WheelPose; 4],
+}
+
+/// A car between two stored instants.
+pub struct Posed {
+    pub state: VehicleState,
+    pub throttle: f32,
+    pub braking: f32,
+    pub air_brake: f32,
+    pub laps: f64,
+}
+
+impl CarPose {
+    pub fn of(car: &Car) -> Self {
+        let (state, handling) = (&car.state, &car.handling);
+        let wheel = |index: usize| {
+            let wheel = &state.wheels[index];
+            WheelPose {
+                compression: pack(wheel.compression / COMPRESSION_RANGE_M),
+                slip_angle: pack(wheel.slip_angle),
+                spin_slip: pack(wheel.spin_slip),
+                surface: wheel.ground.map(|_| car.surfaces[index]),
+            }
+        };
+        let levers =
+            [state.steer, state.wheels[0].steer_angle, car.controls.throttle, handling.braking, handling.air_brake];
+        Self {
+            id: car.id,
+            pose: PackedPose::of(&state.motion.pose),
+            velocity: state.motion.velocity.to_array().map(|speed| (speed / SPEED_STEP_MPS) as i16),
+            microlaps: (car.progress.laps() * 1e6).round() as i32,
+            position: car.position as u16,
+            reset_tick: car.last_reset.map(|(tick, _)| tick),
+            rpm: state.rpm as u16,
+            gear: state.gear as i8,
+            levers: levers.map(pack),
+            wheels: std::array::from_fn(wheel),
+        }
+    }
+
+    pub fn laps(&self) -> f64 {
+        (f64::from(self.microlaps) / 1e6).clamp(-1.0, f64::from(MAX_LAPS) + 1.0)
+    }
+
+    /// The car a share of the way to `next`. Its wheels have no place on the road and no spin.
+    pub fn toward(&self, next: &Self, share: f32) -> Posed {
+        let next = if next.id == self.id && next.reset_tick == self.reset_tick { next } else { self };
+        let [steer, wheel_angle, throttle, braking, air_brake] =
+            std::array::from_fn(|index| unpack(self.levers[index], next.levers[index], share));
+        let wheel = |index: usize| {
+            let (from, to) = (&self.wheels[index], &next.wheels[index]);
+            WheelState {
+                ground: from.surface.map(|_| Solid::ROAD),
+                compression: unpack(from.compression, to.compression, share) * COMPRESSION_RANGE_M,
+                steer_angle: if index < 2 { wheel_angle } else { 0.0 },
+                slip_angle: unpack(from.slip_angle, to.slip_angle, share),
+                spin_slip: unpack(from.spin_slip, to.spin_slip, share),
+                ..WheelState::default()
+            }
+        };
+        let [from, to] = [self, next].map(|pose| Vec3::from(pose.velocity.map(f32::from)) * SPEED_STEP_MPS);
+        let state = VehicleState {
+            motion: Motion {
+                pose: self.pose.pose().blend(&next.pose.pose(), share),
+                velocity: from.lerp(to, share),
+                spin: Vec3::ZERO,
+            },
+            wheels: std::array::from_fn(wheel),
+            steer,
+            rpm: f32::from(self.rpm).lerp(next.rpm.into(), share),
+            gear: self.gear.into(),
+        };
+        let [throttle, braking, air_brake] = [throttle, braking, air_brake].map(|lever| lever.max(0.0));
+        Posed { state, throttle, braking, air_brake, laps: self.laps().lerp(next.laps(), share.into()) }
+    }
+}
+
+/// An impact, for its sparks and its sound.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Knock {
+    car: u16,
+    layer: u8,
+    millimetres: [i32; 3],
+    speed: u16,
+}
+
+impl Knock {
+    pub fn of(event: &Event) -> Option<Self> {
+        let Event::Impact { car, with, position, speed } = *event else { return None };
+        Some(Self {
+            car: car as u16,
+            layer: KNOCK_LAYERS.iter().position(|layer| *layer == with)? as u8,
+            millimetres: (position * 1000.0).as_ivec3().into(),
+            speed: (speed / SPEED_STEP_MPS) as u16,
+        })
+    }
+
+    fn event(&self, cars: usize) -> Option<Event> {
+        Some(Event::Impact {
+            car: Some(usize::from(self.car)).filter(|car| *car < cars)?,
+            with: *KNOCK_LAYERS.get(usize::from(self.layer))?,
+            position: glam::IVec3::from(self.millimetres).as_vec3() / 1000.0,
+            speed: f32::from(self.speed) * SPEED_STEP_MPS,
+        })
+    }
+}
+
+/// A whole race at one instant.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Snapshot {
+    pub tick: u64,
+    cars: Vec<CarPose>,
+    props: Vec<PackedPose>,
+    taken: Vec<u32>,
+    /// The impacts since the instant before.
+    knocks: Vec<Knock>,
+}
+
+impl Snapshot {
+    pub fn of(race: &Race, knocks: Vec<Knock>) -> Self {
+        Self {
+            tick: race.tick,
+            cars: race.cars.iter().map(CarPose::of).collect(),
+            props: race.props.iter().map(|prop| PackedPose::of(&prop.pose)).collect(),
+            taken: race.taken.clone(),
+            knocks,
+        }
+    }
+}
+
+/// Each car's progress through the whole of a stored race, by its id. It gives the lap times and gaps at any instant.
+#[derive(Default)]
+pub struct Histories(HashMap<u32, Progress>);
+
+impl Histories {
+    /// Takes in the next instant.
+    pub fn follow(&mut self, snapshot: &Snapshot, track_length: f32) {
+        let now = time_of(snapshot.tick);
+        for car in &snapshot.cars {
+            let progress = self.0.entry(car.id).or_insert_with(|| Progress::new(car.laps(), track_length, now));
+            let from = progress.laps();
+            for ticks_ago in (0..POSE_EVERY).rev() {
+                let laps = car.laps().lerp(from, ticks_ago as f64 / POSE_EVERY as f64);
+                progress.advance(laps.rem_euclid(1.0) as f32, now - ticks_ago as f64 * f64::from(TICK));
+            }
+        }
+    }
+}
+
+impl Race {
+    /// Shows the race as it was at `tick`, between two stored instants. No physics runs.
+    pub(crate) fn act_out(&mut self, tick: u64, [from, to]: [&Snapshot; 2], histories: &Histories) {
+        let is_next = std::mem::replace(&mut self.tick, tick) + 1 == tick;
+        self.begin_tick();
+        let share = (tick.saturating_sub(from.tick) as f32 / to.tick.saturating_sub(from.tick).max(1) as f32).min(1.0);
+        let (now, track) = (self.time(), &self.setup.track);
+        for (index, (car, pose)) in self.cars.iter_mut().zip(&from.cars).enumerate() {
+            let Posed { mut state, throttle, braking, air_brake, laps } =
+                pose.toward(to.cars.get(index).unwrap_or(pose), share);
+            let (spec, body) = (car.entrant.vehicle.spec(), state.motion.pose);
+            let rolled = state.motion.forward_speed() / spec.tyres.radius_m * TICK;
+            for (index, wheel) in state.wheels.iter_mut().enumerate() {
+                wheel.spin_angle = (car.state.wheels[index].spin_angle + rolled) % TAU;
+                wheel.contact = body.point(spec.wheel_centre(index).with_y(wheel.compression));
+            }
+            let last_reset = pose.reset_tick.map(|tick| (tick, ResetCause::Edited));
+            let is_smooth = is_next && car.last_reset == last_reset;
+            car.previous = if is_smooth { car.state } else { state };
+            car.place = if is_smooth { track.follow(&car.place, body.position) } else { track.locate(body.position) };
+            (car.id, car.state, car.last_reset) = (pose.id, state, last_reset);
+            (car.controls.throttle, car.handling.braking, car.handling.air_brake) = (throttle, braking, air_brake);
+            car.surfaces = pose.wheels.map(|wheel| wheel.surface.unwrap_or(Surface::Tarmac));
+            car.position = pose.position.into();
+            if let Some(history) = histories.0.get(&pose.id) {
+                car.progress = history.rewound(laps, now);
+            }
+        }
+        self.standings.sort_by_key(|car| self.cars[*car].position);
+        self.number_positions();
+        for (index, (prop, pose)) in self.props.iter_mut().zip(&from.props).enumerate() {
+            let pose = pose.pose().blend(&to.props.get(index).unwrap_or(pose).pose(), share);
+            (prop.previous, prop.pose) = (if is_next { prop.pose } else { pose }, pose);
+        }
+        self.taken.clone_from(&from.taken);
+        if is_next && tick == from.tick {
+            self.events.extend(from.knocks.iter().filter_map(|knock| knock.event(self.cars.len())));
+        }
+    }
+}

@@ -1,0 +1,105 @@
+//! The panel that edits championships, and the rules of the other modes.
+
+use hairpin_engine::tuning::{FileId, Tunable};
+use hairpin_engine::ui::{MUTED, choose};
+
+use super::shelf::Shelf;
+use super::{Desk, Request};
+use crate::modes::championship::MAX_ROUNDS;
+use crate::modes::{Choice, ModeRules, Series};
+use crate::project::{SERIES, TRACKS, modes_file, series_file};
+use crate::sim::settings::{MAX_CARS, MAX_LAPS};
+
+#[derive(Default)]
+pub struct ModesPanel {
+    picked: String,
+    shelf: Shelf,
+    search: String,
+}
+
+impl ModesPanel {
+    pub fn show(&mut self, desk: &mut Desk) {
+        desk.heading("Championship");
+        let ids = desk.project.ids(SERIES);
+        let id = ids.iter().find(|id| **id == self.picked).or(ids.first()).map_or("none", |id| id).to_owned();
+        let file = series_file(&id);
+        self.picked = self.shelf.show(desk, &file).unwrap_or(id.clone());
+        if let Ok((_, series)) = desk.project.series(&id).map(|(id, series)| (id.to_owned(), series.clone())) {
+            desk.ui.same_line();
+            if desk.button("Race it", "Start its next round, locked or not") {
+                desk.requests.push(Request::Play(Choice::Championship(id)));
+            }
+            desk.inspect(&file, "", Series::kind().fields(), "", |key| !["points", "rounds"].contains(&key));
+            rounds(desk, &file, &series);
+            points(desk, &file, &series);
+        }
+
+        desk.heading("Arcade and Endless");
+        for (label, choice) in [("Play Arcade", Choice::Arcade), ("Play Endless", Choice::Endless)] {
+            if desk.button(label, "Changes apply while you drive") {
+                desk.requests.push(Request::Play(choice));
+            }
+            desk.ui.same_line();
+        }
+        desk.ui.set_next_item_width(-1.0);
+        desk.ui.input_text("##search", &mut self.search).hint("Search").build();
+        if desk.project.store.get(&modes_file()).is_some() {
+            desk.inspect(&modes_file(), "", ModeRules::kind().fields(), &self.search, |_| true);
+        } else if desk.button("Create modes.json", "Without it, the modes have their default rules") {
+            desk.project.edit::<ModeRules>("create modes.json", &modes_file(), |_| {});
+        }
+    }
+}
+
+fn rounds(desk: &mut Desk, file: &FileId, series: &Series) {
+    let (ui, tracks) = (desk.ui, desk.project.ids(TRACKS).into_iter().map(String::from).collect::<Vec<_>>());
+    let (width, unit) = (ui.content_region_avail()[0], ui.frame_height());
+    desk.note(MUTED, "Rounds: the track, and its laps");
+    let mut edit = |label: &str, change: &dyn Fn(&mut Series)| desk.project.edit(label, file, change);
+    for (row, round) in series.rounds.iter().enumerate() {
+        let _id = ui.push_id(format!("round {row}"));
+        ui.set_next_item_width(width * 0.42);
+        if let Some(track) = choose(ui, "##track", &round.track, &tracks) {
+            edit("change a round's track", &|series| series.rounds[row].track = track.into());
+        }
+        ui.same_line();
+        ui.set_next_item_width(-3.0 * unit);
+        let mut laps = round.laps as i32;
+        if ui.input_int("##laps", &mut laps).build() {
+            edit("change a round's laps", &|series| series.rounds[row].laps = laps.clamp(1, MAX_LAPS as i32) as u32);
+        }
+        ui.same_line();
+        if ui.arrow_button("##earlier", imgui::Direction::Up) && row > 0 {
+            edit("move a round", &|series| series.rounds.swap(row, row - 1));
+        }
+        ui.same_line();
+        if ui.button_with_size("×", [unit, 0.0]) && series.rounds.len() > 1 {
+            return edit("remove a round", &|series| _ = series.rounds.remove(row));
+        }
+    }
+    if series.rounds.len() < MAX_ROUNDS && ui.button("Add a round") {
+        edit("add a round", &|series| series.rounds.extend(series.rounds.last().cloned()));
+    }
+}
+
+fn points(desk: &mut Desk, file: &FileId, series: &Series) {
+    const IN_A_ROW: usize = 8;
+    let (ui, mut points) = (desk.ui, series.points.clone());
+    let width = ui.content_region_avail()[0] / IN_A_ROW as f32 - ui.clone_style().item_spacing[0];
+    desk.note(MUTED, "Points, from the winner down");
+    for (place, points) in points.iter_mut().enumerate() {
+        (place % IN_A_ROW != 0).then(|| ui.same_line());
+        ui.set_next_item_width(width);
+        imgui::Drag::new(format!("##points {place}")).range(0, 1000).speed(0.1).build(ui, points);
+    }
+    if ui.button("One more place") && points.len() < MAX_CARS {
+        points.push(1);
+    }
+    ui.same_line();
+    if ui.button("One fewer") && points.len() > 1 {
+        points.pop();
+    }
+    if points != series.points {
+        desk.project.edit("change the points", file, |series: &mut Series| series.points = points);
+    }
+}
