@@ -1,6 +1,7 @@
 //! Scenes and measurements that the tests and the `figures` benchmark share.
 
 pub mod fields;
+pub mod modes;
 pub mod window;
 
 use std::fs;

@@ -163,3 +163,19 @@ impl Drop for Desktop {
         let _ = (Command::new("kill").arg(self.server.id().to_string()).status(), self.server.wait());
     }
 }
+
+/// A timeline of presses of a pad's buttons, one every 0.6 s from `start`. The four directions are on the d-pad.
+pub fn taps(start: f32, buttons: &str) -> String {
+    let tap = |(index, button): (usize, &str)| {
+        let (control, value) = match button {
+            "up" => ("dy", -1),
+            "down" => ("dy", 1),
+            "left" => ("dx", -1),
+            "right" => ("dx", 1),
+            _ => (button, 1),
+        };
+        let time = start + 0.6 * index as f32;
+        format!("{time} {control} {value}\n{} {control} 0\n", time + 0.2)
+    };
+    buttons.split(' ').enumerate().map(tap).collect()
+}

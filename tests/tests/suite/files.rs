@@ -15,7 +15,7 @@ fn shipped_files() -> Vec<(Format, String)> {
             .unwrap()
             .flatten()
             .map(|entry| entry.path())
-            .filter(|path| path.is_file())
+            .filter(|path| path.is_file() && (!format.folder.is_empty() || path.file_stem().unwrap() == format.name))
             .collect();
         paths.into_iter().map(move |path| (format.clone(), fs::read_to_string(path).unwrap()))
     };
@@ -57,6 +57,17 @@ fn one_edit_changes_one_line() {
             "settings" => {
                 (edits[0]["ai"][0]["group"], edits[1]["skill"]["back"], edits[2]["race"]["laps"]) =
                     (json!("back"), json!([0.1, 0.2, 0.3, 0.4]), json!(9))
+            }
+            "modes" => {
+                (
+                    edits[0]["arcade"]["laps"],
+                    edits[1]["arcade"]["ai_power"]["rise_percent"],
+                    edits[2]["endless"]["hardest"]["width_m"],
+                ) = (json!(7), json!(7), json!(9.5))
+            }
+            "series" => {
+                (edits[0]["points"][0], edits[1]["rounds"][1]["laps"]) = (json!(25), json!(9));
+                edits[2]["rounds"].as_array_mut().unwrap().remove(1);
             }
             _ => {
                 edits[0]["points"][3]["kerbs"] = json!(false);

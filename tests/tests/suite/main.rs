@@ -4,13 +4,18 @@ mod ai;
 mod architecture;
 mod camera;
 mod command_line;
+mod endless;
 mod files;
+#[cfg(target_os = "linux")]
+mod front_end;
 mod handling;
 mod import;
 mod lab;
 mod live_tuning;
+mod modes;
 mod picture;
 mod race;
+mod replay;
 mod sound;
 mod store;
 mod tracks;

@@ -3,7 +3,7 @@
 use hairpin::project::Project;
 use hairpin::sim::ai::Group;
 use hairpin_tests::replace_in;
-use hairpin_tests::window::{Desktop, wait_until};
+use hairpin_tests::window::{Desktop, taps, wait_until};
 
 const RACE_TAB: (u32, u32) = (85, 33);
 const NEW: (u32, u32) = (26, 85);
@@ -30,18 +30,6 @@ fn pick(desktop: &Desktop, list: (u32, u32), entry: u32) {
 /// Quit is the last entry of the pause menu.
 fn quit(desktop: &Desktop) {
     ["Escape", "Up", "Return"].iter().for_each(|key| desktop.press(key));
-}
-
-/// Presses of a pad's buttons, one every 0.6 s from `start`. `down` and `right` are on the d-pad.
-fn taps(start: f32, buttons: &str) -> String {
-    let tap = |(index, button): (usize, &str)| {
-        let (time, control) = (
-            start + 0.6 * index as f32,
-            [("down", "dy"), ("right", "dx")].iter().find(|(name, _)| *name == button).map_or(button, |(_, axis)| axis),
-        );
-        format!("{time} {control} 1\n{} {control} 0\n", time + 0.2)
-    };
-    buttons.split(' ').enumerate().map(tap).collect()
 }
 
 #[test]

@@ -8,13 +8,15 @@ use hairpin_engine::tuning::FileError;
 use super::Game;
 use crate::app::menus::{Command, Screen, Viewer};
 use crate::app::{Device, Seat};
-use crate::modes::{Choice, Outing};
+use crate::modes::{Choice, Outing, Profile};
 use crate::project::{Lineup, TRACKS};
 use crate::replay::{Playback, Replay};
+use crate::sim::Setup;
 use crate::view::Shot;
 use crate::workbench::Request;
 
 const BACKDROP_CARS: usize = 8;
+const BACKDROP_HEAD_START_S: f64 = 3.5;
 
 pub fn fresh_seed() -> u64 {
     SystemTime::UNIX_EPOCH.elapsed().map_or(0, |time| time.subsec_micros().into())
@@ -34,6 +36,15 @@ impl Backdrop {
             lineup: Lineup { track, laps: Some(2), ai: Some(BACKDROP_CARS), seed, ..Lineup::default() },
             last_race: None,
         }
+    }
+
+    /// Its race, which is well under way unless it is the showroom.
+    pub fn outing(&self, setup: Setup, profile: &mut Profile) -> Outing {
+        let mut outing = Outing::plain(setup);
+        while !self.is_showroom() && outing.session().race.time() < BACKDROP_HEAD_START_S {
+            outing.step(&[], profile);
+        }
+        outing
     }
 
     /// Whether it is the players' cars standing on the grid, and not an AI race.
@@ -92,14 +103,11 @@ impl Game {
     fn show_backdrop(&mut self, lineup: Lineup) {
         let running = self.play.source.outing.session().race.setup();
         let usable = Some(running).filter(|setup| !setup.track.is_open);
-        let old = self
-            .data
-            .project
-            .setup_or_make_do(&lineup, usable)
-            .ok()
-            .map(|setup| self.play.replace(Outing::plain(setup)));
-        let last_race = self.backdrop.take().map_or(old, |backdrop| backdrop.last_race);
-        self.backdrop = Some(Backdrop { lineup, last_race });
+        let (setup, mut backdrop) =
+            (self.data.project.setup_or_make_do(&lineup, usable), Backdrop { lineup, last_race: None });
+        let old = setup.ok().map(|setup| self.play.replace(backdrop.outing(setup, &mut self.profile)));
+        backdrop.last_race = self.backdrop.take().map_or(old, |before| before.last_race);
+        self.backdrop = Some(backdrop);
         self.play.seats.clear();
     }
 
@@ -204,6 +212,7 @@ impl Game {
             }
             Command::NextShot => self.play.stage.rigs[0].next_shot(),
             Command::NextCar => self.play.watch(self.play.stage.watched(self.play.source.race())[0] + 1),
+            Command::Back => self.menus.close_top(),
             Command::Quit => self.ask_to_quit(),
         }
     }

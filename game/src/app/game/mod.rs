@@ -71,11 +71,16 @@ impl Game {
         args.vehicle.as_ref().map(|vehicle| data.project.vehicle(vehicle)).transpose().map_err(Error::msg)?;
         let backdrop = (!args.race).then(|| Backdrop::new(&data.lineup));
         let lineup = backdrop.as_ref().map_or(&data.lineup, |backdrop| &backdrop.lineup);
-        let outing = Outing::plain(data.project.setup_or_make_do(lineup, None).map_err(Error::msg)?);
-        let mut play = Play::new(if args.race { outing.recorded() } else { outing }, data_folder);
+        let setup = data.project.setup_or_make_do(lineup, None).map_err(Error::msg)?;
+        let home = project::user_folder();
+        let mut profile = Profile::open(&home);
+        let outing = match &backdrop {
+            Some(backdrop) => backdrop.outing(setup, &mut profile),
+            None => Outing::plain(setup).recorded(),
+        };
+        let mut play = Play::new(outing, data_folder);
         (play.seats, play.is_autopilot) = (vec![Seat::default(); lineup.players], args.autopilot);
 
-        let home = project::user_folder();
         let (mut messages, mut toasts) = (Vec::new(), Toasts::default());
         let options: Stored<Options> = Stored::open(&home, "options", &mut messages);
         messages.into_iter().for_each(|message| toasts.warn(message));
@@ -94,7 +99,7 @@ impl Game {
             menus: Menus::default(),
             toasts,
             last_device: None,
-            profile: Profile::open(&home),
+            profile,
             library: Library::new(&home),
             choice: Choice::QuickRace,
             backdrop,

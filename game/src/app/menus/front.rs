@@ -16,7 +16,7 @@ use crate::sim::lap_clock;
 use crate::sim::settings::MAX_LAPS;
 use crate::sim::vehicle::Class;
 use crate::view::hud::minimap;
-use crate::view::hud::style::{CORAL, CREAM, DIM, INK, faded, ordinal, plate, shadowed};
+use crate::view::hud::style::{CORAL, CREAM, INK, faded, ordinal, plate, shadowed};
 
 /// The most cars that the menus put in a race.
 const MENU_CARS: usize = 20;
@@ -246,15 +246,8 @@ impl Menus {
                 }
                 let place = series.unlocking_place as usize;
                 if place > 0 && !is_locked && context.profile.is_locked(Class::Pro) {
-                    let at = vec2(page.side().0, LIST_TOP + 36.0 * (series.rounds.len().min(9) + 2) as f32);
-                    shadowed(
-                        &page.canvas,
-                        at,
-                        20.0,
-                        0.0,
-                        DIM,
-                        &format!("End it {place}{} or better to unlock the pro cars.", ordinal(place)),
-                    );
+                    let text = format!("End it {place}{} or better to unlock the pro cars.", ordinal(place));
+                    page.aside(series.rounds.len().min(9) + 2, &text);
                 }
             }
             if is_picked {

@@ -194,8 +194,10 @@ impl Card<'_> {
             INK,
             &clipped(canvas, 38.0, width - 70.0, &display_name(self.id)),
         );
-        canvas.text(at(20.0, 41.0), 48.0, 0.5, CORAL, "‹");
-        canvas.text(at(width - 20.0, 41.0), 48.0, 0.5, CORAL, "›");
+        for (x, way) in [(22.0, -1.0), (width - 22.0, 1.0)] {
+            let corners = [vec2(-6.0, -12.0), vec2(9.0, 0.0), vec2(-6.0, 12.0)];
+            canvas.polygon(&corners.map(|corner| at(x, 44.0) + corner * way), CORAL);
+        }
 
         let Figures { top_speed, sprint, braking, air_brake_radius, .. } = figures.unwrap_or_default();
         let mass = self.vehicle.chassis.mass_kg + self.vehicle.chassis.collision_mass_kg;

@@ -62,6 +62,8 @@ pub enum Command {
     Seek(u64),
     NextShot,
     NextCar,
+    /// Close the page in front.
+    Back,
     Quit,
 }
 

@@ -72,15 +72,18 @@ impl<'a> Page<'a> {
         let mut lines = vec![String::new()];
         for word in text.split_whitespace() {
             match lines.last_mut() {
-                Some(line) if self.canvas.text_width(22.0, &format!("{line}{word}")) < width => {
+                Some(line) if self.canvas.text_width(22.0, &format!("{line}{word}")) < width - 30.0 => {
                     *line += &format!("{word} ")
                 }
                 _ => lines.push(format!("{word} ")),
             }
         }
         for line in lines.iter().take(4) {
-            shadowed(&self.canvas, at, 22.0, 0.0, CREAM, line);
-            at.y += 26.0;
+            if !line.is_empty() {
+                plate(&self.canvas, at, vec2(self.canvas.text_width(22.0, line) + 24.0, 29.0), PLATE);
+                self.canvas.text(at + Vec2::X * 14.0, 22.0, 0.0, CREAM, line);
+            }
+            at.y += 29.0;
         }
     }
 

@@ -51,7 +51,6 @@ impl Viewer {
         let (track, track_size) = (bar + Vec2::X * 14.0, vec2(BAR_WIDTH - 130.0, 30.0));
         meter(canvas, track, track_size.with_y(9.0), tick as f32 / end.max(1) as f32, CORAL);
         figures(canvas, bar + Vec2::X * (BAR_WIDTH - 14.0), 22.0, CREAM, &lap_clock(playback.race().time() as f32));
-        page.hint(["Left, right  Seek", "Left, right  Seek"]);
 
         let is_at_end = tick == end;
         let play = if is_at_end {
@@ -61,18 +60,25 @@ impl Viewer {
         } else {
             "Pause"
         };
-        let speed = format!("Speed {}×", self.chosen_speed());
-        let chips =
-            [(["A", "Space"], play), (["Up", "Up"], &speed), (["RB", "C"], "Camera"), (["LB", "V"], "Next car")];
-        let [play, speed, camera, car] = std::array::from_fn(|index| {
-            let (size, (inputs, label)) = (vec2(BAR_WIDTH / 4.0 - 4.0, 27.0), chips[index]);
-            let at = bar + vec2(index as f32 * BAR_WIDTH / 4.0 - 4.0, 32.0);
+        let speed = format!("{}×", self.chosen_speed());
+        let chips = [
+            (["A", "Space"], play),
+            (["Up, down"; 2], &speed),
+            (["RB", "C"], "Camera"),
+            (["LB", "V"], "Next car"),
+            (["Left, right"; 2], "Seek"),
+            (["B", "Esc"], "Back"),
+        ];
+        let [play, speed, camera, car, seek, back] = std::array::from_fn(|index| {
+            let (size, (inputs, label)) = (vec2(BAR_WIDTH / 3.0 - 4.0, 27.0), chips[index]);
+            let at = bar + vec2((index % 3) as f32 * BAR_WIDTH / 3.0, 0.0) + vec2(-5.0, 31.0) * (1 + index / 3) as f32;
             plate(canvas, at, size, PLATE);
             canvas.text(at + Vec2::X * 10.0, 17.0, 0.0, GOLD, inputs[usize::from(!page.shows_pad)]);
             canvas.text(at + Vec2::X * (size.x - 10.0), 17.0, 1.0, CREAM, label);
             page.clicked(at, size)
         });
-        let change = speed.map_or(-page.intent.step.y, |along| if along < 0.5 { -1 } else { 1 });
+        let way = |along: f32| if along < 0.5 { -1 } else { 1 };
+        let change = speed.map_or(-page.intent.step.y, way);
         self.faster = (self.faster + change).clamp(-USUAL_SPEED, SPEEDS.len() as i32 - 1 - USUAL_SPEED);
         let toggles = page.intent.accept || play.is_some();
         self.is_paused = (self.is_paused != toggles) && !(toggles && is_at_end);
@@ -81,10 +87,11 @@ impl Viewer {
             devices.pads.iter().any(|pad| pad.was_pressed(button))
                 || devices.keyboard.is_some_and(|keys| keys.was_pressed(key))
         };
-        let skip = i64::from(page.intent.step.x) * SKIP_TICKS;
+        let skip = i64::from(seek.map_or(page.intent.step.x, way)) * SKIP_TICKS;
         let clicked = page.clicked(track, track_size).map(|along| Command::Seek((along * end as f32) as u64));
         let asked = [
             (toggles && is_at_end, Command::Seek(0)),
+            (back.is_some(), Command::Back),
             (skip != 0, Command::Seek(tick.saturating_add_signed(skip))),
             (camera.is_some() || was_pressed(PadButton::Rb, KeyCode::KeyC), Command::NextShot),
             (car.is_some() || was_pressed(PadButton::Lb, KeyCode::KeyV), Command::NextCar),

@@ -47,6 +47,11 @@ impl Race {
                 stranded.push(index);
             }
         }
+        // An open road has slid along under the cars, and the AI measures by their progress.
+        for index in (0..self.cars.len()).filter(|_| track.is_open) {
+            let (share, now) = (self.lap_share(self.cars[index].place.distance), self.time());
+            self.cars[index].progress.advance(share, now);
+        }
         for index in stranded {
             self.recover(index, ResetCause::Edited);
         }

@@ -80,7 +80,7 @@ impl Track {
         // its neighbour and ends inside it. Only an open end is capped.
         let count = self.sections.len();
         let [before, after] = [section + count - 1, section + 1].map(|other| {
-            let is_joined = !self.is_open || (other % count).abs_diff(section) == 1;
+            let is_joined = self.built_sections().contains(&(other % count));
             (is_joined && self.wall(other, side) != Wall::None)
                 .then(|| self.section_stations(other % count).collect::<Vec<_>>())
         });

@@ -1,0 +1,110 @@
+//! A player with a data folder and a user folder of their own, who plays modes without a window.
+
+use hairpin::modes::endless::Endless;
+use hairpin::modes::{Choice, Mode, ModeRules, Outing, Profile};
+use hairpin::project::{Lineup, Project, modes_file};
+use hairpin::sim::track::Track;
+use tempfile::TempDir;
+
+use crate::shipped;
+
+pub struct Player {
+    /// The shipped data. Edits to it stay in memory.
+    pub project: Project,
+    pub lineup: Lineup,
+    pub profile: Profile,
+    pub home: TempDir,
+}
+
+impl Player {
+    /// The AI drives for them, with this skill.
+    pub fn new(skill: f32) -> Self {
+        let (home, lineup) =
+            (TempDir::new().unwrap(), Lineup { players: 1, player_skill: Some(skill), ..Lineup::default() });
+        Self { project: shipped(), lineup, profile: Profile::open(home.path()), home }
+    }
+
+    pub fn change_rules(&mut self, change: impl FnOnce(&mut ModeRules)) {
+        self.project.edit("test", &modes_file(), change);
+        self.project.refresh();
+    }
+
+    pub fn start(&mut self, choice: &Choice) -> Outing {
+        Outing::start(choice, &self.project, &self.lineup, &mut self.profile).unwrap()
+    }
+
+    /// Drives until `is_enough`, which must come within `limit_s` of race time.
+    pub fn drive(&mut self, outing: &mut Outing, limit_s: f64, mut is_enough: impl FnMut(&Outing) -> bool) {
+        while !is_enough(outing) {
+            assert!(outing.session().race.time() < limit_s, "it was still going after {limit_s} s");
+            outing.step(&[], &mut self.profile);
+        }
+    }
+
+    /// One race, until it is over for the player.
+    pub fn play(&mut self, choice: &Choice) -> Outing {
+        let mut outing = self.start(choice);
+        self.drive(&mut outing, 3600.0, |outing| outing.ended_at().is_some());
+        outing
+    }
+
+    /// Saves, and reads everything again as the next launch would.
+    pub fn relaunch(&mut self) {
+        self.profile.save();
+        assert_eq!(self.profile.take_messages(), [""; 0]);
+        self.profile = Profile::open(self.home.path());
+    }
+
+    /// Endless with a clock that never runs out.
+    pub fn start_truly_endless(&mut self) -> Outing {
+        self.change_rules(|rules| (rules.endless.allowance_scale, rules.endless.allowance_loss) = (5.0, 0.0));
+        self.start(&Choice::Endless)
+    }
+}
+
+pub fn endless(outing: &Outing) -> &Endless {
+    let Mode::Endless(endless) = outing.mode() else { panic!("the mode is not Endless") };
+    endless
+}
+
+/// How hard the road was that a driver was given in Endless.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Hardness {
+    pub skill: f32,
+    pub degrees_per_km: f32,
+    pub width_m: f32,
+    pub hazards_per_km: f32,
+}
+
+/// The means over `km` kilometres, after two to settle.
+pub fn endless_hardness(skill: f32, seed: u64, km: f64) -> Hardness {
+    let mut player = Player::new(skill);
+    player.lineup.seed = seed;
+    let (mut outing, mut samples, mut next_m) = (player.start_truly_endless(), Vec::new(), 2000.0);
+    player.drive(&mut outing, 100.0 * (km + 2.0), |outing| {
+        if endless(outing).score() > next_m {
+            next_m += 100.0;
+            samples.push(hardness(&outing.session().race.setup().track, endless(outing).skill()));
+        }
+        next_m > 2000.0 + km * 1000.0
+    });
+    let mean = |part: fn(&Hardness) -> f32| samples.iter().map(part).sum::<f32>() / samples.len() as f32;
+    Hardness {
+        skill: mean(|road| road.skill),
+        degrees_per_km: mean(|road| road.degrees_per_km),
+        width_m: mean(|road| road.width_m),
+        hazards_per_km: mean(|road| road.hazards_per_km),
+    }
+}
+
+fn hardness(track: &Track, skill: f32) -> Hardness {
+    let (km, stations) = (track.built_length() / 1000.0, &track.stations[..track.stations.len() - 1]);
+    let turning: f32 = stations.windows(2).map(|pair| pair[0].heading.angle_to(pair[1].heading).abs()).sum();
+    Hardness {
+        skill,
+        degrees_per_km: turning.to_degrees() / km,
+        width_m: stations.iter().map(|station| station.half_width.iter().sum::<f32>()).sum::<f32>()
+            / stations.len() as f32,
+        hazards_per_km: track.hazards.len() as f32 / km,
+    }
+}

@@ -1,0 +1,93 @@
+//! The menus in the real window, under Xvfb.
+
+use std::fs;
+
+use glam::{Vec2, Vec3};
+use hairpin::project::track_format;
+use hairpin::replay::{Library, Replay};
+use hairpin::sim::track::{Layout, Point};
+use hairpin_engine::tuning::Tunable;
+use hairpin_tests::window::{Desktop, taps};
+use hairpin_tests::{pitwall, replace_in};
+
+/// A small ring, first in the list, that a car gets round with the stick held still.
+fn add_ring(desktop: &Desktop) {
+    let point = |index| {
+        let map = Vec2::from_angle(index as f32 / 12.0 * std::f32::consts::TAU) * 28.0;
+        Point {
+            left_m: 4.0,
+            right_m: 4.0,
+            left_run_off_m: 0.0,
+            right_run_off_m: 0.0,
+            ..Point::at(Vec3::new(map.x, 0.0, map.y))
+        }
+    };
+    let layout = Layout { points: (0..12).map(point).collect(), ..Layout::default() };
+    fs::write(desktop.data.path().join("tracks/a-ring.json"), track_format().print(&layout.to_value())).unwrap();
+}
+
+#[test]
+fn a_pad_alone_goes_from_the_title_through_a_race_a_pause_and_the_results_to_another_race() {
+    let mut desktop = Desktop::default();
+    add_ring(&desktop);
+    let timeline = [
+        // Play, quick race, up from the seawall to the ring, and the second car.
+        taps(4.0, "south south up up up up up south right south"),
+        // The trigger is held across the pause, and is no press in it.
+        "10 rt 1\n10 lx 0.45\n".into(),
+        "14 lx 0\n".to_owned() + &taps(14.2, "start down up south") + "16.5 lx 0.45\n",
+        // At the results: save the replay, and race again.
+        "36 rt 0\n36 lx 0\n".to_owned() + &taps(37.0, "down down south up up south"),
+    ];
+    desktop.launch("--laps 1 --ai 0 --size 640x360 --quit-after 43", &[&timeline.concat()]);
+    let second = desktop.finish();
+    let saved = Library::new(desktop.home.path()).list();
+    let first = Replay::load(&saved[0].path).unwrap().verify().unwrap();
+    assert!(first.track == "a-ring" && first.cars[0].vehicle == "wasp" && first.cars[0].finished, "{first}");
+    assert!(second["track"] == "a-ring" && second["cars"][0]["vehicle"] == "wasp", "{second}");
+    assert!(second["sim_seconds"].as_f64() < Some(4.0), "{second}");
+}
+
+#[test]
+fn two_players_join_choose_at_once_and_drive_their_own_cars() {
+    let mut desktop = Desktop::default();
+    // The second pad is the first player. A locked car cannot be taken, so its player moves on to the next.
+    let host = taps(4.0, "south south south") + &taps(7.0, "right right south left south");
+    let guest = taps(6.2, "south") + &taps(7.0, "left south") + "10 rt 1\n";
+    desktop.launch("--ai 0 --size 640x360 --quit-after 16", &[&guest, &host]);
+    let report = desktop.finish();
+    let [host, guest] = [0, 1].map(|seat| &report["cars"][seat]);
+    assert!(host["vehicle"] == "wasp" && guest["vehicle"] == "bruiser", "{report}");
+    assert!(host["top_speed_mps"].as_f64() < Some(0.1) && guest["top_speed_mps"].as_f64() > Some(12.0), "{report}");
+}
+
+#[test]
+fn the_mouse_alone_starts_a_race_and_a_damaged_file_does_not_stop_it() {
+    let mut desktop = Desktop::default();
+    fs::write(desktop.home.path().join("progress.json"), "{ not JSON").unwrap();
+    desktop.launch("", &[]);
+    desktop.focus();
+    // Play, Endless, the car before, and race.
+    [(200, 300), (200, 390), (90, 452), (200, 640)].into_iter().for_each(|at| desktop.click(at));
+    ["Escape", "Up", "Return"].iter().for_each(|key| desktop.press(key));
+    let report = desktop.finish();
+    assert!(report["track"] == "endless" && report["cars"][0]["vehicle"] == "bruiser", "{report}");
+    assert_eq!(fs::read_to_string(desktop.home.path().join("progress.json.damaged-1")).unwrap(), "{ not JSON");
+}
+
+#[test]
+fn a_race_recorded_in_the_window_with_an_edit_in_the_middle_verifies_in_pitwall() {
+    let mut desktop = Desktop::default();
+    let path = desktop.home.path().join("race.replay").display().to_string();
+    desktop
+        .launch(&format!("--race --size 640x360 --quit-after 12 --record {path}"), &["2 rt 1\n6 lx 0.2\n8 south 1\n"]);
+    desktop.focus();
+    desktop.xdotool("sleep 4");
+    replace_in(&desktop.data.path().join("vehicles/kestrel.json"), "\"mass_kg\": 1200", "\"mass_kg\": 900");
+    let raced = desktop.finish();
+    let verified: serde_json::Value =
+        serde_json::from_slice(&pitwall(&["replay", &path, "--verify", "--json"]).stdout).unwrap();
+    assert!(raced["cars"][0]["mass_kg"] == 900.0 && raced["cars"][0]["top_speed_mps"].as_f64() > Some(15.0), "{raced}");
+    assert!(verified["state_hash"] == raced["state_hash"] && verified["cars"] == raced["cars"], "{verified}");
+    assert_eq!(Replay::load(path.as_ref()).unwrap().edits(), 1);
+}
