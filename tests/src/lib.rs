@@ -150,3 +150,11 @@ pub const TUM_CIRCUITS: [(&str, f32); 7] = [
 pub fn tum_circuit(name: &str) -> Layout {
     import(&shared(&format!("circuits/tum/{name}.csv")), ImportOptions { scale: 1.0, width: None }).unwrap()
 }
+
+/// One of Linux's figures for this process's memory, such as `VmRSS` for the present and `VmHWM` for the peak.
+pub fn memory_mib(field: &str) -> f64 {
+    let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let kib =
+        status.lines().find_map(|line| line.strip_prefix(field)?.trim_matches([':', ' ', '\t', 'k', 'B']).parse().ok());
+    kib.unwrap_or(f64::NAN) / 1024.0
+}

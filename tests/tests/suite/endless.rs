@@ -9,7 +9,6 @@ use hairpin_tests::modes::{Player, endless, endless_hardness};
 fn a_better_driver_is_given_a_harder_road() {
     for seed in [1, 2] {
         let [poor, good] = [0.0, 1.0].map(|skill| endless_hardness(skill, seed, 8.0));
-        println!("{poor:?} {good:?}");
         assert!(
             good.degrees_per_km > 1.15 * poor.degrees_per_km && good.width_m < poor.width_m - 1.0,
             "{poor:?} {good:?}"
@@ -19,7 +18,7 @@ fn a_better_driver_is_given_a_harder_road() {
 
 #[test]
 fn wall_hits_and_time_off_the_road_each_count_against_a_driver() {
-    let after = |wall_hits, off_road| Judging::default().update(0.5, 0.95, wall_hits, off_road);
+    let after = |wall_hits, off_road| Judging::default().update(0.5, 1.0, wall_hits, off_road);
     assert!(after(0, 0.0) > 0.5 && after(1, 0.0) < 0.5 && after(0, 0.5) < 0.5);
 }
 
@@ -28,7 +27,6 @@ fn the_run_ends_with_its_clock_and_the_distance_is_kept() {
     let mut player = Player::new(0.5);
     let outing = player.play(&Choice::Endless);
     let score = endless(&outing).score();
-    println!("{score} {:?}", outing.ended_at());
     assert!((4000.0..25_000.0).contains(&score) && endless(&outing).clock() == 0.0, "{score}");
     player.relaunch();
     assert_eq!(player.profile.records().endless_m, score.floor() as f32);

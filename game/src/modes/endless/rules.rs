@@ -26,9 +26,9 @@ tunable! {
         /// What the driver is taken for at the start.
         first_skill: f32 = 0.35 => Kind::number(0.0, 1.0),
         /// The pace that counts as skill 0, against the AI's estimate.
-        slow_pace_share: f32 = 0.76 => Kind::number(0.2, 1.2),
+        slow_pace_share: f32 = 0.8 => Kind::number(0.2, 1.2),
         /// The pace that counts as skill 1.
-        fast_pace_share: f32 = 1.0 => Kind::number(0.3, 1.5),
+        fast_pace_share: f32 = 1.04 => Kind::number(0.3, 1.5),
         /// What each wall hit takes off.
         wall_hit_cost: f32 = 0.6 => Kind::number(0.0, 3.0),
         /// What being off the road all the way takes off.

@@ -93,7 +93,7 @@ impl<'a> Ability<'a> {
     /// A rough figure for the acceleration at full throttle, which the tyres, the power or the top gear limit.
     pub fn acceleration(&self, speed: f32, grip: f32) -> f32 {
         /// The share of peak torque times top revs that reaches the road, over the gears and the shifts between them.
-        const POWER_SHARE: f32 = 0.62;
+        const POWER_SHARE: f32 = 0.75;
         let Vehicle { engine, gearbox, tyres, chassis, .. } = self.vehicle;
         let top_spin = engine.max_rpm * std::f32::consts::TAU / 60.0;
         if speed > top_spin / gearbox.ratio(gearbox.gears) * tyres.radius_m {

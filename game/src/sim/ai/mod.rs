@@ -46,9 +46,15 @@ struct Outlook<'a> {
 }
 
 impl Outlook<'_> {
+    fn look_ahead(&self, speed: f32) -> f32 {
+        self.driving.look_ahead(speed)
+    }
+}
+
+impl Driving {
     /// How far along the road a driver aims at this speed.
     fn look_ahead(&self, speed: f32) -> f32 {
-        (3.0 + self.driving.look_ahead_s * speed).max(7.0)
+        (3.0 + self.look_ahead_s * speed).max(7.0)
     }
 }
 

@@ -25,17 +25,25 @@ impl Survey {
         let (step, line) = (course.spacing, Line::default());
         let node = |index: usize| course.node((index as f32 + 0.5) * step);
         let grip = |index: usize| settings.surfaces.of(node(index).surface).grip;
-        let mut speeds: Vec<_> = (0..=(track.built_length() / step) as usize)
-            .map(|index| ability.corner_speed(node(index), line, grip(index) * driving.cornering_share, true))
-            .collect();
+        let limit = |index: usize| {
+            let speed =
+                |air_brake| ability.corner_speed(node(index), line, grip(index) * driving.cornering_share, air_brake);
+            let angle = driving.look_ahead(speed(false)) * line.curvature(node(index)).abs() / 2.0;
+            speed(angle > driving.min_air_brake_angle_deg.to_radians())
+        };
+        let limits: Vec<_> = (0..=(track.built_length() / step) as usize).map(limit).collect();
+        // The share of the grip that the corner leaves for the pedals.
+        let spare = |index: usize, speed: f32| (1.0 - (speed / limits[index]).powi(4)).max(0.06).sqrt();
+        let mut speeds = limits.clone();
         let after = |speed: f32, acceleration: f32| (speed * speed + 2.0 * acceleration * step).max(1.0).sqrt();
         for index in (1..speeds.len()).rev() {
-            let slowing = ability.braking(speeds[index], grip(index)) * driving.braking_share;
+            let slowing =
+                ability.braking(speeds[index], grip(index)) * driving.braking_share * spare(index, speeds[index]);
             speeds[index - 1] = speeds[index - 1].min(after(speeds[index], slowing));
         }
         speeds[..=((track.start - track.grid_slot(0).0).max(0.0) / step) as usize].fill(1.0);
         for index in 1..speeds.len() {
-            let gaining = ability.acceleration(speeds[index - 1], grip(index));
+            let gaining = ability.acceleration(speeds[index - 1], grip(index) * spare(index, speeds[index - 1]));
             speeds[index] = speeds[index].min(after(speeds[index - 1], gaining));
         }
         let mut elapsed = 0.0;

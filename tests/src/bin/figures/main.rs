@@ -1,10 +1,11 @@
 //! Measures the figures in `docs/figures.md`. Name the parts to run, or none for all.
 
 mod driving;
+mod endless;
 mod speed;
 
 fn main() {
-    let parts: [(&str, fn()); 12] = [
+    let parts: [(&str, fn()); 13] = [
         ("handling", driving::handling),
         ("air-brake", driving::air_brake),
         ("fields", driving::fields),
@@ -13,6 +14,7 @@ fn main() {
         ("fight", driving::fight),
         ("generator", driving::generator),
         ("walls", driving::walls),
+        ("endless", endless::endless_road),
         ("editing", speed::editing),
         ("drawing", speed::drawing),
         ("simulation", speed::simulation),

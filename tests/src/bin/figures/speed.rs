@@ -138,13 +138,7 @@ pub fn lab() {
         median_ms(1, |_| _ = pool.install(|| plan.run(&Progress::default()))) / 1000.0
     };
     println!("two cores run {:.2} times the races of one", seconds(1, plan(16, 1)) / seconds(2, plan(16, 1)));
-    let peak = || {
-        let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-        status
-            .lines()
-            .find_map(|line| line.strip_prefix("VmHWM:"))
-            .map_or("unknown".into(), |size| size.trim().to_owned())
-    };
+    let peak = || format!("{:.1} MiB", memory_mib("VmHWM"));
     println!(
         "50 races of 8 cars and 3 laps take {:.0} s on two cores, with a peak of {}",
         seconds(2, plan(50, 3)),
