@@ -32,6 +32,8 @@ fn main() {
         .warnings(false)
         .flag_if_supported("-w")
         .flag_if_supported("-fno-strict-aliasing")
+        .flag_if_supported("-fno-semantic-interposition")
+        .flag_if_supported("-fno-math-errno")
         .define("NDEBUG", None)
         .define("PX_PHYSX_STATIC_LIB", None)
         .define("DISABLE_CUDA_PHYSX", None)

@@ -1,6 +1,7 @@
 //! `pitwall`: the designer's command line.
 
 mod balance;
+mod benchmark;
 mod check;
 mod crash_test;
 mod lab_run;
@@ -15,7 +16,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 use hairpin::project::{self, Project};
 
 // Embedded here and not in the library, so that saving a file does not rebuild the game.
@@ -46,6 +47,12 @@ enum Command {
     CrashTest(crash_test::Args),
     Screenshot(screenshot::Args),
     Replay(replay::Args),
+    Benchmark(benchmark::Args),
+    /// Print a script that completes these commands in a shell
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
     /// Print the reference of every parameter, as Markdown
     Reference,
     /// Write the JSON Schemas into the data folder, for completion in editors
@@ -66,6 +73,13 @@ fn main() -> ExitCode {
             Command::CrashTest(args) => crash_test::run(&open()?, args)?,
             Command::Screenshot(args) => screenshot::run(&open()?, args)?,
             Command::Replay(args) => replay::run(&args)?,
+            Command::Benchmark(args) => benchmark::run(&open()?, &args)?,
+            Command::Completions { shell } => {
+                // Not straight to the output, where a closed pipe would be a panic.
+                let mut script = Vec::new();
+                clap_complete::generate(shell, &mut Cli::command(), "pitwall", &mut script);
+                std::io::stdout().write_all(&script)?;
+            }
             Command::Reference => write!(std::io::stdout(), "{}", project::parameter_reference())?,
             Command::Schemas => check::write_schemas(&open()?)?,
         }

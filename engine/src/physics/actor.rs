@@ -7,7 +7,7 @@ use physx_sys as sys;
 use slotmap::{Key, KeyData};
 
 use super::sdk::{self, from_px, is_sane, pose_from_px, pose_to_px, to_px};
-use super::{BodyId, Layer, Motion, Pose};
+use super::{BodyId, Collider, Layer, Motion, Pose};
 
 const MAX_SPEED_MPS: f32 = 300.0;
 const MAX_SPIN_RADPS: f32 = 14.0;
@@ -41,13 +41,13 @@ pub unsafe fn layer_and_tag(shape: *const sys::PxShape) -> (Layer, u32) {
     (Layer::ALL[data.word0.trailing_zeros() as usize], data.word1)
 }
 
-fn bounded<T>(data: &mut sys::PxBoundedData, items: &[T]) {
+pub fn bounded<T>(data: &mut sys::PxBoundedData, items: &[T]) {
     data.stride = size_of::<T>() as u32;
     data.data = items.as_ptr().cast();
     data.count = items.len() as u32;
 }
 
-fn cooking() -> (sys::PxCookingParams, *mut sys::PxInsertionCallback) {
+pub fn cooking() -> (sys::PxCookingParams, *mut sys::PxInsertionCallback) {
     let physics = sdk::get().physics;
     // SAFETY: `physics` lives as long as the process.
     unsafe {
@@ -57,37 +57,15 @@ fn cooking() -> (sys::PxCookingParams, *mut sys::PxInsertionCallback) {
 }
 
 impl Actor {
-    /// `None` if the mesh has no triangle with an area, or a bad corner or index.
-    pub fn fixed(layer: Layer, tag: u32, corners: &[Vec3], triangles: &[[u32; 3]]) -> Option<Self> {
-        if !corners.iter().all(|c| is_sane(*c)) || triangles.iter().flatten().any(|&i| i as usize >= corners.len()) {
-            return None;
-        }
-        let has_area = |triangle: &[u32; 3]| {
-            let [a, b, c] = triangle.map(|index| corners[index as usize]);
-            (b - a).cross(c - a).length_squared() > 1e-8
-        };
-        let triangles: Vec<_> = triangles.iter().copied().filter(has_area).collect();
-        if triangles.is_empty() {
-            return None;
-        }
-        let (params, inserter) = cooking();
-        // SAFETY: the slices outlive the cooking, which copies them, and every index was checked above.
-        // The shape takes its own reference to the mesh before ours is released.
+    pub fn fixed(layer: Layer, tag: u32, collider: &Collider) -> Self {
+        // SAFETY: the collider's mesh is live, and the shape takes its own reference to it.
         unsafe {
-            let mut desc = sys::PxTriangleMeshDesc_new();
-            bounded(&mut desc.points, corners);
-            bounded(&mut desc.triangles, &triangles);
-            let mesh = sys::phys_PxCreateTriangleMesh(&params, &desc, inserter, null_mut());
-            if mesh.is_null() {
-                return None;
-            }
             let raw = sys::PxPhysics_createRigidStatic_mut(sdk::get().physics, &pose_to_px(Pose::default()));
             let mut actor = Self { raw: raw.cast(), shape: null_mut(), layer, tag, is_dynamic: false };
-            let geometry =
-                sys::PxTriangleMeshGeometry_new(mesh, &sys::PxMeshScale_new(), sys::PxMeshGeometryFlags::empty());
+            let flags = sys::PxMeshGeometryFlags::empty();
+            let geometry = sys::PxTriangleMeshGeometry_new(collider.mesh, &sys::PxMeshScale_new(), flags);
             actor.attach((&raw const geometry).cast());
-            sys::PxTriangleMesh_release_mut(mesh);
-            Some(actor)
+            actor
         }
     }
 
@@ -116,7 +94,7 @@ impl Actor {
             return false;
         }
         let (params, inserter) = cooking();
-        // SAFETY: as in `fixed`.
+        // SAFETY: the slice outlives the cooking, which copies it. The shape takes its own reference to the mesh.
         unsafe {
             let mut desc = sys::PxConvexMeshDesc_new();
             bounded(&mut desc.points, corners);

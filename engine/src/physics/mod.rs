@@ -2,13 +2,16 @@
 #![allow(unsafe_code, reason = "this module is the bridge to PhysX")]
 
 mod actor;
+mod collider;
 mod contacts;
+mod paving;
 mod pose;
 mod query;
 mod sdk;
 mod vehicle;
 mod world;
 
+pub use collider::Collider;
 pub use contacts::Contact;
 pub use pose::{Motion, Pose};
 pub use query::Hit;

@@ -20,21 +20,25 @@ impl Pose {
     }
 
     /// The direction that the body faces.
+    #[inline]
     pub fn forward(&self) -> Vec3 {
         self.rotation * Vec3::Z
     }
 
     /// The direction of the body's roof.
+    #[inline]
     pub fn up(&self) -> Vec3 {
         self.rotation * Vec3::Y
     }
 
     /// The direction of the body's right side.
+    #[inline]
     pub fn right(&self) -> Vec3 {
         self.rotation * Vec3::NEG_X
     }
 
     /// A point of the body, in the world.
+    #[inline]
     pub fn point(&self, local: Vec3) -> Vec3 {
         self.position + self.rotation * local
     }
@@ -66,16 +70,19 @@ impl Motion {
     }
 
     /// Speed along the body, negative in reverse.
+    #[inline]
     pub fn forward_speed(&self) -> f32 {
         self.velocity.dot(self.pose.forward())
     }
 
     /// Radians per second of turning, positive to the right.
+    #[inline]
     pub fn yaw_rate(&self) -> f32 {
         -self.spin.dot(self.pose.up())
     }
 
     /// Radians by which the nose points to the right of the path.
+    #[inline]
     pub fn slide_angle(&self) -> f32 {
         (-self.velocity.dot(self.pose.right())).atan2(self.forward_speed())
     }

@@ -9,13 +9,14 @@ use physx::prelude::*;
 use physx::scene::{FilterShaderDescriptor, Scene as _};
 use physx::traits::Class;
 use physx_sys as sys;
-use slotmap::SlotMap;
+use slotmap::{SecondaryMap, SlotMap};
 
 use super::actor::Actor;
 use super::contacts::{Recorder, filter_pair};
+use super::paving::{Ground, Paving};
 use super::query::Queries;
 use super::vehicle::Vehicle;
-use super::{Contact, GRAVITY, Hit, Layer, Motion, Pose, VehicleInput, VehicleSpec, VehicleState, sdk};
+use super::{Collider, Contact, GRAVITY, Hit, Layer, Motion, Pose, VehicleInput, VehicleSpec, VehicleState, sdk};
 
 slotmap::new_key_type! {
     /// Names a body in a [`World`]. Once the body is removed, the handle finds nothing.
@@ -60,6 +61,7 @@ struct Body {
 pub struct World {
     bodies: SlotMap<BodyId, Body>,
     vehicles: Vec<BodyId>,
+    pavings: SecondaryMap<BodyId, Paving>,
     scene: ManuallyDrop<Owner<Scene>>,
     queries: Queries,
     recorded: Rc<RefCell<Vec<Contact>>>,
@@ -82,6 +84,7 @@ impl Default for World {
         Self {
             bodies: SlotMap::with_key(),
             vehicles: Vec::new(),
+            pavings: SecondaryMap::new(),
             queries: Queries(scene.as_mut_ptr()),
             scene: ManuallyDrop::new(scene),
             recorded,
@@ -91,10 +94,18 @@ impl Default for World {
 }
 
 impl World {
-    /// Adds a fixed mesh whose triangles are solid from their anticlockwise side. `tag` comes back in hits,
-    /// contacts and wheel states. Returns `None` for a mesh that is empty or malformed.
-    pub fn add_mesh(&mut self, layer: Layer, tag: u32, corners: &[Vec3], triangles: &[[u32; 3]]) -> Option<BodyId> {
-        Some(self.insert(Body { vehicle: None, actor: Actor::fixed(layer, tag, corners, triangles)? }))
+    /// Adds a fixed body. `tag` comes back in hits, contacts and wheel states.
+    pub fn add_fixed(&mut self, layer: Layer, tag: u32, collider: &Collider) -> BodyId {
+        self.insert(Body { vehicle: None, actor: Actor::fixed(layer, tag, collider) })
+    }
+
+    /// Adds ground that is much quicker to drive on. A wheel that is on it does not look for other ground, so none
+    /// should lie just over it.
+    pub fn add_road(&mut self, tag: u32, collider: &Collider) -> BodyId {
+        let id = self.add_fixed(Layer::Ground, tag, collider);
+        self.pavings
+            .insert(id, Paving { tag, corners: collider.corners.clone(), triangles: collider.triangles.clone() });
+        id
     }
 
     /// Adds a loose body shaped as the convex hull of `corners`. Returns `None` if it has no volume or no mass.
@@ -124,6 +135,7 @@ impl World {
 
     /// Removes a body of any kind.
     pub fn remove(&mut self, id: BodyId) {
+        self.pavings.remove(id);
         if self.bodies.remove(id).is_some_and(|body| body.vehicle.is_some()) {
             self.vehicles.retain(|other| *other != id);
         }
@@ -213,7 +225,7 @@ impl World {
         assert!((1e-6..=0.1).contains(&dt), "a step of {dt} s is out of range");
         for &id in &self.vehicles {
             if let Some(vehicle) = &mut self.bodies[id].vehicle {
-                vehicle.step(&self.queries, dt);
+                vehicle.step(&Ground { queries: &self.queries, pavings: &self.pavings }, dt);
             }
         }
         if let Err(code) = self.scene.step(dt, None::<&mut sys::PxBaseTask>, None, true) {
@@ -229,6 +241,11 @@ impl World {
             let speed = (velocity(contact.other) - velocity(contact.vehicle)).dot(contact.normal).max(0.0);
             self.contacts.push(Contact { speed, ..contact });
         }
+        for contact in &self.contacts {
+            if let Some(Body { vehicle: Some(vehicle), .. }) = self.bodies.get_mut(contact.vehicle) {
+                vehicle.is_touching = true;
+            }
+        }
         for &id in &self.vehicles {
             if let Body { vehicle: Some(vehicle), actor } = &mut self.bodies[id] {
                 self.contacts.extend(stop_tunnelling(&self.queries, id, vehicle, actor));
@@ -243,10 +260,16 @@ impl World {
 /// speed. Continuous collision detection costs more, and makes a car stutter along a wall.
 fn stop_tunnelling(queries: &Queries, id: BodyId, vehicle: &mut Vehicle, actor: &mut Actor) -> Option<Contact> {
     let core = Vec3::Y * (vehicle.spec.chassis.height_m + vehicle.spec.suspension.travel_m) / 2.0;
-    let from = vehicle.state.motion.pose.point(core);
+    let (from, facing) = (vehicle.state.motion.pose.point(core), vehicle.state.motion.pose.rotation);
     let motion = &mut vehicle.state.motion;
     *motion = actor.motion();
     let path = motion.pose.point(core) - from;
+    // A core that is still well inside where an untouched body was has gone through nothing.
+    let chassis = &vehicle.spec.chassis;
+    let room = Vec3::new(chassis.width_m * 0.25, chassis.height_m * 0.1, chassis.length_m() * 0.2);
+    if !std::mem::take(&mut vehicle.is_touching) && (facing.inverse() * path).abs().cmplt(room).all() {
+        return None;
+    }
     let hit = queries.ray(from, path, path.length() + CORE_CLEARANCE_M, &[Layer::Ground, Layer::Wall])?;
 
     let allowed = (hit.distance - CORE_CLEARANCE_M).max(0.0);

@@ -38,7 +38,7 @@ impl TestPad {
         let corners =
             (-12..=12).flat_map(|z| (-12..=12).map(move |x| pose.point(Vec3::new(-x as f32, 0.0, z as f32) * 300.0)));
         let floor = Solid::from_rows(Layer::Ground, Solid::ROAD, 25, corners.collect());
-        world.add_mesh(floor.layer, floor.tag, &floor.corners, &floor.triangles);
+        floor.collider().into_iter().for_each(|collider| _ = world.add_road(floor.tag, &collider));
         let body = world.add_vehicle(&vehicle.spec(), pose);
         world.place(body, Motion::rolling(pose, speed));
         Self { world, vehicle: vehicle.clone(), handling: Handling::default(), body, up }
@@ -141,10 +141,11 @@ impl Figures {
 /// A race of `laps` for one AI of skill 1, alone on the setup's track.
 pub fn solo(setup: &Setup, vehicle: Arc<Vehicle>, laps: u32) -> Setup {
     let entrant = Entrant { skill: Some(1.0), ..Entrant::new("Test", "", vehicle, Role::Ai(Group::Front)) };
-    Setup { roster: vec![entrant], laps, seed: 0, ..setup.clone() }
+    Setup { roster: vec![entrant], laps, extras: Arc::default(), seed: 0, ..setup.clone() }
 }
 
 /// The time of a flying lap by a lone AI of skill 1.
 pub fn lap_time(setup: &Setup, vehicle: Arc<Vehicle>) -> Option<f32> {
-    Session::new(solo(setup, vehicle, 2)).run(|_| {}).cars[0].lap_times_s.get(1).copied()
+    let mut session = (!setup.track.is_open).then(|| Session::new(solo(setup, vehicle, 2)))?;
+    session.run(|_| {}).cars[0].lap_times_s.get(1).copied()
 }

@@ -122,7 +122,12 @@ impl Stage {
             self.landscape = Landscape::new(track, cars, Some(self.landscape.leftovers()));
         } else if self.coming.progress().is_none() {
             let (track, leftovers) = (Arc::clone(track), self.landscape.leftovers());
-            self.coming = Job::start(move |_| Landscape::new(&track, cars, Some(leftovers)));
+            let build = move || Landscape::new(&track, cars, Some(leftovers));
+            // There are seconds to do it in, so it leaves the other cores to the frames.
+            self.coming = Job::start(move |_| match rayon::ThreadPoolBuilder::new().num_threads(1).build() {
+                Ok(one_core) => one_core.install(build),
+                Err(_) => build(),
+            });
         }
     }
 

@@ -124,7 +124,8 @@ fn thinking(desk: &Desk, sketch: &Sketch) {
     let say = |row: f32, text: &str| {
         banner(&sketch.canvas, vec2(sketch.canvas.size().x / 2.0, 50.0 + 24.0 * row), 17.0, [CREAM, PLATE], text)
     };
-    if driver.rays.is_empty() {
+    let rays = desk.session.drivers.rays(&desk.session.race, desk.watched);
+    if rays.is_empty() {
         return say(
             0.0,
             if matches!(car.entrant.role, Role::Player(_)) {
@@ -134,8 +135,8 @@ fn thinking(desk: &Desk, sketch: &Sketch) {
             },
         );
     }
-    let best = driver.rays.iter().map(|ray| ray.score).fold(f32::MIN, f32::max);
-    for (index, ray) in driver.rays.iter().enumerate() {
+    let best = rays.iter().map(|ray| ray.score).fold(f32::MIN, f32::max);
+    for (index, ray) in rays.iter().enumerate() {
         let colour = if ray.score == best {
             MINT
         } else if ray.is_blocked() {

@@ -180,9 +180,9 @@ fn a_blocked_ray_scores_below_a_clear_one_and_slopes_block_none() {
         stadium(|index, point| (point.y_m, point.bank_deg) = ([0.0, 14.0][index % 2] * f32::from(index < 7), 8.0));
     let mut session = started(on_layout(ai_race("seawall", 1, 1, 0), hilly));
     drive(&mut session, FLAT_OUT, 8.0, |session| {
-        assert!(session.drivers.get(0).rays.first().is_none_or(|middle| !middle.is_blocked()))
+        assert!(session.drivers.rays(&session.race, 0).first().is_none_or(|middle| !middle.is_blocked()))
     });
-    let rays = &session.drivers.get(0).rays;
+    let rays = &session.drivers.rays(&session.race, 0);
     assert!(
         rays.iter().any(|ray| ray.is_blocked())
             && rays.iter().all(|ray| !ray.is_blocked() || ray.score < rays[0].score)

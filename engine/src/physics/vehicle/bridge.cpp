@@ -4,6 +4,13 @@
 #include "PxPhysicsAPI.h"
 #include "vehicle2/PxVehicleAPI.h"
 
+// vehicle2's functions work out the same rotations over and over. Inlined, they share them.
+#if defined(__GNUC__)
+#define INLINE_EVERY_CALL __attribute__((flatten))
+#else
+#define INLINE_EVERY_CALL
+#endif
+
 namespace hairpin {
 using namespace physx;
 using namespace physx::vehicle2;
@@ -63,7 +70,6 @@ template <typename T> PxVehicleArrayData<const T> read(const T* items) { return 
 
 struct Vehicle {
     PxRigidDynamic* actor;
-    PxVehicleFrame frame;
     PxVehicleAxleDescription axles;
     PxVehicleRigidBodyParams body;
     PxVehicleWheelParams wheel[WHEELS];
@@ -198,6 +204,7 @@ struct Vehicle {
                     const PxVehicleWheelActuationState* actuation, PxVehicleSuspensionForce& spring_force,
                     PxVehicleTireForce& tyre_force, WheelOutput& out) {
         const WheelInput& w = in.wheels[i];
+        const PxVehicleFrame frame = {PxVehicleAxes::ePosZ, PxVehicleAxes::ePosX, PxVehicleAxes::ePosY};
         const PxVehicleRoadGeometryState road = {PxPlane(w.ground_normal, w.ground_offset), w.friction, PxVec3(0), w.on_ground != 0};
         const PxVehicleSuspensionStateCalculationParams by_ray = {PxVehicleSuspensionJounceCalculationType::eRAYCAST, false};
         PxVehicleSuspensionState& state = suspension_state[i];
@@ -252,7 +259,6 @@ extern "C" {
 Vehicle* hairpin_vehicle_create(PxPhysics* physics, PxRigidDynamic* actor) {
     Vehicle* v = new Vehicle();
     v->actor = actor;
-    v->frame = {PxVehicleAxes::ePosZ, PxVehicleAxes::ePosX, PxVehicleAxes::ePosY};
     const PxU32 ids[WHEELS] = {0, 1, 2, 3};
     v->axles.setToDefault();
     v->axles.addAxle(2, ids);
@@ -297,7 +303,7 @@ void hairpin_vehicle_reset(Vehicle* v, float speed) {
     v->engine_state.rotationSpeed = PxClamp(spin * v->gearbox.ratios[gear], v->engine.idleOmega, v->engine.maxOmega);
 }
 
-void hairpin_vehicle_step(Vehicle* v, const Input* in, Output* out) { v->step(*in, *out); }
+INLINE_EVERY_CALL void hairpin_vehicle_step(Vehicle* v, const Input* in, Output* out) { v->step(*in, *out); }
 
 void hairpin_vehicle_struct_sizes(size_t* sizes) {
     sizes[0] = sizeof(Params);

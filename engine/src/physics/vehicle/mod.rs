@@ -10,8 +10,8 @@ use glam::Vec3;
 pub use spec::*;
 
 use super::actor::Actor;
-use super::query::Queries;
-use super::{GRAVITY, Layer, Motion, sdk};
+use super::paving::{Foothold, Ground, Probe};
+use super::{GRAVITY, Motion, sdk};
 use crate::tuning::Tunable;
 
 /// What the driver, and anything else that pushes the car, asks of it during the next step.
@@ -107,11 +107,19 @@ const DECLUTCH_BELOW_MPS: f32 = 8.0;
 /// Ground tilted further than this cosine from the car's floor is nothing for a wheel to stand on.
 const MIN_GROUND_ALIGNMENT: f32 = 0.5;
 
+/// An angle brought within one turn, without the cost of `%`.
+fn wrapped(angle: f32) -> f32 {
+    angle - (angle / TAU) as i32 as f32 * TAU
+}
+
 /// The vehicle2 half of a car. It must be dropped before the actor that it was made with.
 pub(super) struct Vehicle {
     raw: *mut ffi::Vehicle,
     params: ffi::Params,
     sticking: bool,
+    footholds: [Foothold; 4],
+    /// Its body touched something in the step that is being finished.
+    pub is_touching: bool,
     pub spec: VehicleSpec,
     pub input: VehicleInput,
     pub state: VehicleState,
@@ -125,6 +133,8 @@ impl Vehicle {
             raw,
             params: ffi::Params::default(),
             sticking: false,
+            footholds: [None; 4],
+            is_touching: false,
             spec: VehicleSpec::default(),
             input: VehicleInput::default(),
             state: VehicleState::default(),
@@ -153,7 +163,7 @@ impl Vehicle {
     }
 
     /// Works out the tyre, spring and air forces, and gives the actor the velocity that results.
-    pub fn step(&mut self, queries: &Queries, dt: f32) {
+    pub fn step(&mut self, ground: &Ground, dt: f32) {
         let unit = |value: f32| if value > 0.0 { value.min(1.0) } else { 0.0 };
         let (input, motion) = (self.input, self.state.motion);
         let speed = motion.forward_speed().abs();
@@ -189,7 +199,7 @@ impl Vehicle {
             if !is_front {
                 wheel.brake_torque += unit(input.handbrake) * self.spec.brakes.handbrake_torque_nm;
             }
-            tags[index] = self.find_ground(queries, index, wheel);
+            tags[index] = self.find_ground(ground, index, wheel);
         }
         if self.sticking {
             // vehicle2's sticky tyres only damp, so a parked car would creep without this static friction.
@@ -220,10 +230,11 @@ impl Vehicle {
     }
 
     /// Casts the wheel's ray, fills in the ground that it finds, and returns that ground's tag.
-    fn find_ground(&mut self, queries: &Queries, index: usize, wheel: &mut ffi::WheelInput) -> u32 {
+    fn find_ground(&mut self, ground: &Ground, index: usize, wheel: &mut ffi::WheelInput) -> u32 {
         let (pose, params) = (self.state.motion.pose, &self.params.wheels[index]);
         let top = pose.point(params.attachment + self.spec.chassis.centre_of_mass() + Vec3::Y * params.radius);
-        let hit = queries.ray(top, -pose.up(), params.travel + 2.0 * params.radius, &[Layer::Ground]);
+        let probe = Probe { origin: top, direction: -pose.up(), length: params.travel + 2.0 * params.radius };
+        let hit = ground.under(&probe, &mut self.footholds[index]);
         let Some(hit) = hit.filter(|hit| hit.normal.dot(pose.up()) > MIN_GROUND_ALIGNMENT) else { return 0 };
         wheel.on_ground = 1;
         wheel.ground_normal = hit.normal;
@@ -240,7 +251,7 @@ impl Vehicle {
                 contact: wheel.contact,
                 compression: out.jounce - sag,
                 steer_angle: if index < 2 { steer_angle } else { 0.0 },
-                spin_angle: (wheel.spin_angle + out.spin_speed * dt) % TAU,
+                spin_angle: wrapped(wheel.spin_angle + out.spin_speed * dt),
                 load: out.load,
                 spin_slip: if out.touching != 0 { out.longitudinal_slip } else { 0.0 },
                 slip_angle: out.lateral_slip,

@@ -52,7 +52,10 @@ pub struct Endless {
 }
 
 fn build(layout: Layout) -> Arc<Track> {
-    Arc::new(Track::open(layout).expect("the road is long enough, its points are apart, and it never meets itself"))
+    let track = Track::open(layout).expect("the road is long enough, its points are apart, and it never meets itself");
+    // Here, and not in the tick that takes the road on.
+    track.pieces().iter().for_each(|piece| _ = piece.collider());
+    Arc::new(track)
 }
 
 impl Endless {

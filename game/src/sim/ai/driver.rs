@@ -18,6 +18,8 @@ use crate::sim::track::Track;
 
 /// Ticks between plans. Drivers take turns, so that the cost is spread.
 const PLAN_EVERY: u64 = 6;
+/// Ticks between plans of speed, which cost the most and hold the longest.
+const PACE_EVERY: u64 = 2 * PLAN_EVERY;
 /// How fast a change of line is made, in corridor half-widths a second.
 const LINE_CHANGE_PER_S: f32 = 1.3;
 /// The air brake stays on until the angle falls to this share of the threshold.
@@ -41,9 +43,11 @@ pub struct Driver {
     swerve: f32,
     is_air_braking: bool,
     unstick: Unstick,
-    last_reset: Option<u64>,
+    /// `None` until it has driven at all.
+    last_reset: Option<Option<u64>>,
     pub rolls: Rolls,
-    pub rays: Vec<Ray>,
+    /// Kept only for its memory.
+    rays: Vec<Ray>,
     /// The point that it is driving toward.
     pub target: Vec3,
     pub planned_speed: f32,
@@ -100,18 +104,17 @@ impl Driver {
         self.skill = outlook.skill;
         let reaction = driving.skill_reaction_weight_s * (1.0 - self.skill);
         let reset = car.last_reset.map(|(tick, _)| tick);
-        let is_fresh = std::mem::replace(&mut self.last_reset, reset) != reset || self.rays.is_empty();
+        let is_fresh = self.last_reset.replace(reset) != Some(reset);
         if is_fresh {
             self.start_afresh(outlook);
         }
         if race.time() < reaction.into() {
             return Controls { throttle: if race.has_started() { 0.0 } else { 0.6 }, ..Controls::default() };
         }
-        if !std::mem::replace(&mut self.has_plan, true)
-            || is_fresh
-            || (race.tick() + u64::from(self.car_id)).is_multiple_of(PLAN_EVERY)
-        {
-            self.plan(outlook, reaction);
+        let is_unplanned = !std::mem::replace(&mut self.has_plan, true) || is_fresh;
+        let is_due = |every| is_unplanned || (race.tick() + u64::from(self.car_id)).is_multiple_of(every);
+        if is_due(PLAN_EVERY) {
+            self.plan(outlook, reaction, is_due(PACE_EVERY));
         }
 
         self.target = self.aim(outlook);
@@ -165,7 +168,7 @@ impl Driver {
         (self.unstick, self.decision, self.swerve, self.visible_at) = Default::default();
     }
 
-    fn plan(&mut self, outlook: &Outlook, reaction: f32) {
+    fn plan(&mut self, outlook: &Outlook, reaction: f32, with_pace: bool) {
         let Outlook { race, car, course, driving, speed, .. } = *outlook;
         let (waypoint, share) = course.node(car.place.distance + outlook.look_ahead(speed)).waypoint;
         let pick = |index: usize| self.picks.get(index % self.picks.len().max(1)).copied().unwrap_or_default();
@@ -183,8 +186,10 @@ impl Driver {
         let change = change.clamp_length_max(LINE_CHANGE_PER_S * haste * TICK * PLAN_EVERY as f32);
         self.line = Line { weight: self.line.weight + change.x, pull: self.line.pull + change.y };
 
-        self.rolls.forget_passed(outlook.odometer);
-        self.pace = pace::plan(outlook, self.line, &mut self.rolls);
+        if with_pace {
+            self.rolls.forget_passed(outlook.odometer);
+            self.pace = pace::plan(outlook, self.line, &mut self.rolls);
+        }
         self.visible_at = None;
         self.visible_at = self.look_for_target(outlook);
         let swerve = rays::choose(outlook, self.aim(outlook), &mut self.rays);

@@ -45,7 +45,29 @@ struct Outlook<'a> {
     odometer: f32,
 }
 
-impl Outlook<'_> {
+impl<'a> Outlook<'a> {
+    fn new(race: &'a Race, course: &'a Course, ability: &'a Ability, road_order: &'a [usize], rank: usize) -> Self {
+        let (setup, car) = (race.setup(), &race.cars()[road_order[rank]]);
+        let settings = &setup.settings;
+        let skill = car.entrant.skill.unwrap_or_else(|| match car.entrant.role {
+            Role::Ai(group) => settings.skill.at(group, car.progress.laps_done(), setup.laps),
+            Role::Player(_) => settings.ai_driving.autopilot_skill,
+        });
+        Self {
+            race,
+            car,
+            course,
+            ability,
+            driving: &settings.ai_driving,
+            road_order,
+            rank,
+            skill,
+            speed: car.speed().max(0.0),
+            grip: car.surfaces.iter().map(|surface| settings.surfaces.of(*surface).grip).sum::<f32>() / 4.0,
+            odometer: (car.progress.laps() * f64::from(setup.track.length)) as f32,
+        }
+    }
+
     fn look_ahead(&self, speed: f32) -> f32 {
         self.driving.look_ahead(speed)
     }
@@ -91,7 +113,7 @@ impl Drivers {
             self.drivers.push(kept.unwrap_or_else(|| Driver::new(car.id, setup.seed, &setup.track)));
         }
         self.road_order = (0..self.drivers.len()).collect();
-        self.ranks.resize(self.drivers.len(), 0);
+        self.ranks.clone_from(&self.road_order);
     }
 
     /// Takes a course that was worked out ahead of time, if it is the one that they would work out.
@@ -104,6 +126,9 @@ impl Drivers {
     /// Sorts the cars along the road, so that each driver finds its neighbours without asking every car.
     pub(super) fn look_around(&mut self, race: &Race) {
         let distance = |index: &usize| race.cars()[*index].place.distance;
+        if self.road_order.is_sorted_by_key(distance) {
+            return;
+        }
         self.road_order.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
         for (rank, index) in self.road_order.iter().enumerate() {
             self.ranks[*index] = rank;
@@ -111,25 +136,23 @@ impl Drivers {
     }
 
     pub(super) fn drive(&mut self, race: &Race, index: usize) -> Controls {
-        let (setup, car) = (race.setup(), &race.cars()[index]);
-        let settings = &setup.settings;
-        let skill = car.entrant.skill.unwrap_or_else(|| match car.entrant.role {
-            Role::Ai(group) => settings.skill.at(group, car.progress.laps_done(), setup.laps),
-            Role::Player(_) => settings.ai_driving.autopilot_skill,
-        });
-        self.drivers[index].drive(&Outlook {
-            race,
-            car,
-            course: self.course.get_or_insert_with(|| Course::new(&self.basis.0, self.basis.1).into()),
-            ability: &Ability::new(&car.entrant.vehicle),
-            driving: &settings.ai_driving,
-            road_order: &self.road_order,
-            rank: self.ranks[index],
-            skill,
-            speed: car.speed().max(0.0),
-            grip: car.surfaces.iter().map(|surface| settings.surfaces.of(*surface).grip).sum::<f32>() / 4.0,
-            odometer: (car.progress.laps() * f64::from(setup.track.length)) as f32,
-        })
+        let course = self.course.get_or_insert_with(|| Course::new(&self.basis.0, self.basis.1).into());
+        let ability = Ability::new(&race.cars()[index].entrant.vehicle);
+        self.drivers[index].drive(&Outlook::new(race, course, &ability, &self.road_order, self.ranks[index]))
+    }
+
+    /// The whole fan of rays toward a driver's target, with their scores. There are none until the AI has driven.
+    pub fn rays(&self, race: &Race, index: usize) -> Vec<Ray> {
+        let (mut rays, target) = (Vec::new(), self.drivers[index].target);
+        if let Some(course) = self.course.as_ref().filter(|_| target != glam::Vec3::ZERO) {
+            let ability = Ability::new(&race.cars()[index].entrant.vehicle);
+            rays::cast_fan(
+                &Outlook::new(race, course, &ability, &self.road_order, self.ranks[index]),
+                target,
+                &mut rays,
+            );
+        }
+        rays
     }
 
     /// The driver of the car with this index.

@@ -1,6 +1,6 @@
 //! The fan of rays that picks a clear direction near the one wanted.
 
-use glam::{Quat, Vec3};
+use glam::{Quat, Vec2, Vec3};
 use hairpin_engine::physics::Layer;
 
 use super::Outlook;
@@ -9,6 +9,8 @@ use super::Outlook;
 pub const EYE_HEIGHT_M: f32 = 0.55;
 /// Turning this far from the wanted direction costs as much as a wholly blocked ray.
 const BLOCKED_IS_WORTH_RAD: f32 = 1.0;
+/// The room wanted between our side and a car or a prop.
+const BERTH_M: f32 = 0.2;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Ray {
@@ -31,15 +33,59 @@ impl Ray {
     }
 }
 
-/// Casts the fan around the direction of `aim`, and returns the best ray's angle.
+/// The angle of the best ray of the fan around the direction of `aim`.
+///
+/// With nothing loose to catch up with, only a wall can block a ray, and only its own. If the middle one is then
+/// clear it must win, and the rest are not cast.
+pub fn choose(outlook: &Outlook, aim: Vec3, rays: &mut Vec<Ray>) -> f32 {
+    let (eye, wanted, reach) = sight(outlook, aim);
+    if !is_closing_on_anything(outlook, eye, wanted, reach)
+        && outlook.race.world().cast_ray(eye, wanted, reach, &[Layer::Wall]).is_none()
+    {
+        return 0.0;
+    }
+    cast_fan(outlook, aim, rays);
+    rays.iter().rev().max_by(|a, b| a.score.total_cmp(&b.score)).map_or(0.0, |ray| ray.angle)
+}
+
+/// Where the rays start, the direction of the middle one, and their length.
+fn sight(outlook: &Outlook, aim: Vec3) -> (Vec3, Vec3, f32) {
+    let pose = &outlook.car.state.motion.pose;
+    let (eye, wanted) = (pose.point(Vec3::Y * EYE_HEIGHT_M), aim - pose.position);
+    (eye, wanted.normalize_or(pose.forward()), wanted.length() * outlook.driving.ray_reach_share)
+}
+
+/// Whether a car or a prop is near enough to the middle ray, and slow enough, to count against it.
+fn is_closing_on_anything(outlook: &Outlook, eye: Vec3, wanted: Vec3, reach: f32) -> bool {
+    /// The road's order can differ a little from what the rays see, in a bend or beside us.
+    const BEHIND: usize = 2;
+    const AHEAD: usize = 12;
+    let Outlook { race, car, road_order, rank, speed, .. } = *outlook;
+    let (own, speed) = (&car.entrant.vehicle.chassis, speed.max(4.0));
+    let counts = |position: Vec3, velocity: Vec3, radius: f32| {
+        let (offset, berth) = (position - eye, radius + own.width_m / 2.0 + BERTH_M);
+        let ahead = offset.dot(wanted);
+        let gap = ahead - radius - own.length_m() / 2.0;
+        ahead > -radius
+            && offset.length_squared() - ahead * ahead < berth * berth
+            && gap * speed < reach * (speed - velocity.dot(wanted)).max(0.01)
+    };
+    let count = road_order.len();
+    let near = (0..count.min(BEHIND + 1 + AHEAD))
+        .map(|step| &race.cars()[road_order[(rank + step + BEHIND * (count - 1)) % count]]);
+    near.filter(|other| other.id != car.id).any(|other| {
+        let (motion, size) = (&other.state.motion, &other.entrant.vehicle.chassis);
+        counts(motion.pose.position, motion.velocity, 0.5 * Vec2::new(size.length_m(), size.width_m).length())
+    }) || race.props().iter().any(|prop| counts(prop.pose.position, Vec3::ZERO, 2.0 * prop.kind.size().2))
+}
+
+/// Casts and scores the whole fan.
 ///
 /// The ground's layer is not cast against, and the fan lies along the road, so slopes and banking are no obstacle.
-pub fn choose(outlook: &Outlook, aim: Vec3, rays: &mut Vec<Ray>) -> f32 {
+pub fn cast_fan(outlook: &Outlook, aim: Vec3, rays: &mut Vec<Ray>) {
     let Outlook { race, car, driving, speed, .. } = *outlook;
     let (motion, chassis) = (&car.state.motion, &car.entrant.vehicle.chassis);
-    let eye = motion.pose.point(Vec3::Y * EYE_HEIGHT_M);
-    let wanted = aim + motion.pose.up() * EYE_HEIGHT_M - eye;
-    let (reach, wanted) = (wanted.length() * driving.ray_reach_share, wanted.normalize_or(motion.pose.forward()));
+    let (eye, wanted, reach) = sight(outlook, aim);
     let axis = motion.pose.up().reject_from_normalized(wanted).normalize_or(Vec3::Y);
 
     rays.clear();
@@ -60,7 +106,7 @@ pub fn choose(outlook: &Outlook, aim: Vec3, rays: &mut Vec<Ray>) -> f32 {
             let distance = skip + hit.distance * speed.max(4.0) / (speed.max(4.0) - fleeing).max(0.01);
             (distance < reach).then_some(distance)
         });
-        let berth = if hit.is_some_and(|hit| hit.layer == Layer::Wall) { 0.0 } else { chassis.width_m / 2.0 + 0.2 };
+        let berth = if hit.is_some_and(|hit| hit.layer == Layer::Wall) { 0.0 } else { chassis.width_m / 2.0 + BERTH_M };
         rays.push(Ray {
             from,
             to: hit.map_or(eye + direction * reach, |hit| hit.position),
@@ -79,5 +125,4 @@ pub fn choose(outlook: &Outlook, aim: Vec3, rays: &mut Vec<Ray>) -> f32 {
         let blocked = near.map(|at| 0.25 + 0.75 * (1.0 - at / reach)).fold(0.0, f32::max);
         rays[index].score = -angle.abs() / BLOCKED_IS_WORTH_RAD - driving.clearance_weight * blocked;
     }
-    rays.iter().rev().max_by(|a, b| a.score.total_cmp(&b.score)).map_or(0.0, |ray| ray.angle)
 }

@@ -1,11 +1,9 @@
 //! The track's bodies in the physics world.
 
 use std::collections::{BTreeMap, HashMap};
-use std::hash::Hasher;
 
 use glam::{Quat, Vec3, Vec3Swizzles};
-use hairpin_engine::physics::{BodyId, Pose, World};
-use xxhash_rust::xxh3::Xxh3;
+use hairpin_engine::physics::{BodyId, Collider, Pose, World};
 
 use crate::sim::track::{Place, Prop, PropKind, Solid, Track};
 
@@ -17,14 +15,12 @@ pub struct Colliders {
     land: BTreeMap<(i32, i32), Option<BodyId>>,
 }
 
-fn fingerprint(solid: &Solid) -> u64 {
-    let mut hasher = Xxh3::with_seed(u64::from(solid.tag) << 32 | solid.triangles.len() as u64);
-    hasher.write(bytemuck::cast_slice(&solid.corners));
-    hasher.finish()
-}
-
-fn add(world: &mut World, solid: &Solid) -> Option<BodyId> {
-    world.add_mesh(solid.layer, solid.tag, &solid.corners, &solid.triangles)
+fn add(world: &mut World, solid: &Solid, collider: &Collider) -> BodyId {
+    if solid.tag == Solid::ROAD {
+        world.add_road(solid.tag, collider)
+    } else {
+        world.add_fixed(solid.layer, solid.tag, collider)
+    }
 }
 
 impl Colliders {
@@ -32,9 +28,10 @@ impl Colliders {
         let old = std::mem::take(&mut self.road);
         let mut spare: HashMap<_, _> = old.iter().copied().collect();
         let mut kept = std::collections::HashSet::new();
-        for solid in track.built_sections().flat_map(|section| track.solids(section)) {
-            let key = fingerprint(&solid);
-            let body = spare.remove(&key).inspect(|body| _ = kept.insert(*body)).or_else(|| add(world, &solid));
+        for piece in track.pieces() {
+            let key = piece.fingerprint;
+            let reused = spare.remove(&key).inspect(|body| _ = kept.insert(*body));
+            let body = reused.or_else(|| Some(add(world, &piece.solid, piece.collider()?)));
             self.road.extend(body.map(|body| (key, body)));
         }
         // In the old order, not the hash map's, so that PhysX sees the same calls every time.
@@ -46,7 +43,10 @@ impl Colliders {
         const REACH_M: f32 = 8.0;
         for corner in [[-1.0, -1.0], [-1.0, 1.0], [1.0, -1.0], [1.0, 1.0]] {
             if let Some(tile) = track.terrain().tile_at(position.xz() + glam::Vec2::from(corner) * REACH_M) {
-                self.land.entry(tile.index.into()).or_insert_with(|| add(world, &tile.solid()));
+                self.land.entry(tile.index.into()).or_insert_with(|| {
+                    let solid = tile.solid();
+                    Some(add(world, &solid, &solid.collider()?))
+                });
             }
         }
     }

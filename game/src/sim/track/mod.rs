@@ -141,6 +141,7 @@ pub struct Track {
     pub is_open: bool,
     map: StationMap,
     terrain: OnceLock<Terrain>,
+    pieces: OnceLock<Vec<shape::Piece>>,
 }
 
 impl Track {
@@ -189,9 +190,21 @@ impl Track {
         let length = measure(&mut stations, points);
         let map = StationMap::new(&stations);
         clearance::fit(&mut stations, &map, length)?;
-        let (waypoints, jumps, hazards, terrain) = Default::default();
-        let mut track =
-            Self { layout, stations, sections, length, start: 0.0, waypoints, jumps, hazards, is_open, map, terrain };
+        let (waypoints, jumps, hazards, terrain, pieces) = Default::default();
+        let mut track = Self {
+            layout,
+            stations,
+            sections,
+            length,
+            start: 0.0,
+            waypoints,
+            jumps,
+            hazards,
+            is_open,
+            map,
+            terrain,
+            pieces,
+        };
         track.start = track.distance_of_point(track.layout.grid.start_at_point);
         track.waypoints = waypoints::arrange(&track);
         track.jumps = (0..track.sections.len()).filter_map(|section| track.jump_in(section)).collect();

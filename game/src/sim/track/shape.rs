@@ -1,7 +1,10 @@
 //! The solid surfaces of a section, for the physics.
 
+use std::sync::OnceLock;
+
 use glam::{FloatExt, Vec3, Vec3Swizzles};
-use hairpin_engine::physics::Layer;
+use hairpin_engine::physics::{Collider, Layer};
+use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::{Station, Track, WALL_THICKNESS_M};
 use crate::sim::surfaces::Wall;
@@ -30,6 +33,10 @@ impl Solid {
     pub const SOLID_WALL: u32 = 2;
     pub const TYRE_WALL: u32 = 3;
 
+    pub fn collider(&self) -> Option<Collider> {
+        Collider::new(&self.corners, &self.triangles)
+    }
+
     /// Joins rows of equal length that run from left to right, each ahead of the last, into an upward face.
     pub(crate) fn from_rows(layer: Layer, tag: u32, width: usize, corners: Vec<Vec3>) -> Self {
         let (width, rows) = (width as u32, (corners.len() / width) as u32);
@@ -39,7 +46,35 @@ impl Solid {
     }
 }
 
+/// One of a road's solids, known by its contents, with its collider once that has been wanted.
+pub(crate) struct Piece {
+    pub fingerprint: u64,
+    pub solid: Solid,
+    collider: OnceLock<Option<Collider>>,
+}
+
+impl Piece {
+    fn new(solid: Solid) -> Self {
+        let seed = u64::from(solid.tag) << 32 | solid.triangles.len() as u64;
+        Self {
+            fingerprint: xxh3_64_with_seed(bytemuck::cast_slice(&solid.corners), seed),
+            solid,
+            collider: OnceLock::new(),
+        }
+    }
+
+    pub fn collider(&self) -> Option<&Collider> {
+        self.collider.get_or_init(|| self.solid.collider()).as_ref()
+    }
+}
+
 impl Track {
+    /// Every solid of the road. They are kept, so that all the races on one track share the work.
+    pub(crate) fn pieces(&self) -> &[Piece] {
+        self.pieces
+            .get_or_init(|| self.built_sections().flat_map(|section| self.solids(section)).map(Piece::new).collect())
+    }
+
     /// The road and its two sides.
     pub fn solids(&self, section: usize) -> [Solid; 3] {
         [self.deck(section), self.side(section, 0), self.side(section, 1)]
