@@ -8,7 +8,7 @@ use super::query::Queries;
 use super::{BodyId, Layer};
 
 /// How far along the list of triangles a wheel is looked for, each way.
-const NEARBY: usize = 40;
+const NEARBY: isize = 40;
 
 /// A copy of a road's triangles.
 pub(super) struct Paving {
@@ -17,8 +17,14 @@ pub(super) struct Paving {
     pub triangles: Vec<[u32; 3]>,
 }
 
-/// The road, and the triangle of it, that a wheel was last on.
-pub(super) type Foothold = Option<(BodyId, usize)>;
+/// Where a wheel last was on a road.
+#[derive(Clone, Copy)]
+pub(super) struct Foothold {
+    road: BodyId,
+    triangle: usize,
+    /// The last long jump along the list. In a grid of triangles, that is the way to the next row.
+    stride: isize,
+}
 
 pub(super) struct Footfall {
     pub tag: u32,
@@ -35,6 +41,7 @@ pub(super) struct Probe {
 }
 
 impl Paving {
+    #[inline]
     fn meet(&self, triangle: usize, probe: &Probe) -> Option<Footfall> {
         let [a, b, c] = self.triangles.get(triangle)?.map(|corner| Vec3A::from(self.corners[corner as usize]));
         let (first, second, offset) = (b - a, c - a, Vec3A::from(probe.origin) - a);
@@ -57,13 +64,13 @@ pub(super) struct Ground<'a> {
 }
 
 impl Ground<'_> {
-    pub fn under(&self, probe: &Probe, foothold: &mut Foothold) -> Option<Footfall> {
-        if let Some((paving, last)) = foothold.as_mut().and_then(|(body, last)| Some((self.pavings.get(*body)?, last)))
-        {
-            for step in 0..2 * NEARBY {
-                let triangle = if step % 2 == 1 { *last + step.div_ceil(2) } else { last.wrapping_sub(step / 2) };
+    pub fn under(&self, probe: &Probe, foothold: &mut Option<Foothold>) -> Option<Footfall> {
+        if let Some((paving, last)) = foothold.as_mut().and_then(|last| Some((self.pavings.get(last.road)?, last))) {
+            let outward = (2..=NEARBY).flat_map(|step| [step, -step]);
+            for step in [0, 1, last.stride, -1].into_iter().chain(outward) {
+                let triangle = last.triangle.wrapping_add_signed(step);
                 if let Some(footfall) = paving.meet(triangle, probe) {
-                    *last = triangle;
+                    (last.triangle, last.stride) = (triangle, if step.abs() > 2 { step } else { last.stride });
                     return Some(footfall);
                 }
             }
@@ -71,7 +78,8 @@ impl Ground<'_> {
         let hit = self.queries.ray(probe.origin, probe.direction, probe.length, &[Layer::Ground]);
         *foothold = hit.and_then(|hit| {
             let paving = self.pavings.get(hit.body)?;
-            Some((hit.body, (0..paving.triangles.len()).find(|triangle| paving.meet(*triangle, probe).is_some())?))
+            let triangle = (0..paving.triangles.len()).find(|triangle| paving.meet(*triangle, probe).is_some())?;
+            Some(Foothold { road: hit.body, triangle, stride: 2 })
         });
         hit.map(|hit| Footfall { tag: hit.tag, position: hit.position, normal: hit.normal })
     }

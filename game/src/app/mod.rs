@@ -85,6 +85,7 @@ struct WindowReport {
     race: Report,
     frames: u64,
     median_frame_ms: f64,
+    first_frame_ms: Option<f64>,
 }
 
 /// `shipped` is the data that a first run outside a checkout starts from.
@@ -95,8 +96,12 @@ pub fn run(args: &Args, shipped: &include_dir::Dir) -> Result<()> {
     game.save_own_files();
     let (mut frames, outing) = (frames?, game.last_race());
     if let Some(path) = &args.report {
-        let report =
-            WindowReport { race: outing.session().report(), frames: frames.count, median_frame_ms: frames.median_ms() };
+        let report = WindowReport {
+            race: outing.session().report(),
+            frames: frames.count,
+            median_frame_ms: frames.median_ms(),
+            first_frame_ms: frames.first.map(|time| time.as_secs_f64() * 1000.0),
+        };
         write_atomically(path, (serde_json::to_string_pretty(&report)? + "\n").as_bytes())
             .with_context(|| format!("cannot write {}", path.display()))?;
     }

@@ -33,6 +33,8 @@ struct Graphics {
 #[derive(Default)]
 pub struct FrameTimes {
     pub count: u64,
+    /// From the launch until the first was shown.
+    pub first: Option<Duration>,
     kept: Vec<Duration>,
     /// One frame in two to the power of this is kept.
     thinning: u32,
@@ -134,6 +136,10 @@ impl App<'_> {
         self.game.frame(elapsed, gpu, &frame, renderer, overlay);
         overlay.update_pointer(window);
         screen.present();
+        if self.frames.first.is_none() {
+            gpu.finish();
+            self.frames.first = Some(self.started.elapsed());
+        }
         self.frames.add(elapsed);
         true
     }

@@ -117,7 +117,7 @@ pub(super) struct Vehicle {
     raw: *mut ffi::Vehicle,
     params: ffi::Params,
     sticking: bool,
-    footholds: [Foothold; 4],
+    footholds: [Option<Foothold>; 4],
     /// Its body touched something in the step that is being finished.
     pub is_touching: bool,
     pub spec: VehicleSpec,

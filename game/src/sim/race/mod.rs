@@ -184,8 +184,13 @@ impl Race {
         }
         let progress = |index: &usize| &self.cars[*index].progress;
         let finish = |index: &usize| progress(index).finish_time(self.setup.laps).unwrap_or(f64::MAX);
-        self.standings
-            .sort_by(|a, b| finish(a).total_cmp(&finish(b)).then(progress(b).laps().total_cmp(&progress(a).laps())));
+        let order = |a: &usize, b: &usize| {
+            finish(a).total_cmp(&finish(b)).then(progress(b).laps().total_cmp(&progress(a).laps()))
+        };
+        // Sorting a long list allocates, and on most ticks nobody has been passed.
+        if !self.standings.is_sorted_by(|a, b| order(a, b).is_le()) {
+            self.standings.sort_by(order);
+        }
         self.number_positions();
     }
 
