@@ -2,6 +2,7 @@
 
 pub mod fields;
 pub mod modes;
+pub mod soak;
 pub mod window;
 
 use std::fs;
@@ -157,4 +158,9 @@ pub fn memory_mib(field: &str) -> f64 {
     let kib =
         status.lines().find_map(|line| line.strip_prefix(field)?.trim_matches([':', ' ', '\t', 'k', 'B']).parse().ok());
     kib.unwrap_or(f64::NAN) / 1024.0
+}
+
+/// A file under `tests/fixtures`.
+pub fn fixture(path: &str) -> PathBuf {
+    checkout().join("tests/fixtures").join(path)
 }

@@ -88,7 +88,7 @@ impl Actor {
         }
     }
 
-    /// Makes the shape the convex hull of `corners`. Returns false, and changes nothing, if they have no volume.
+    /// Makes the shape the convex hull of `corners`. Returns false, and changes nothing, if they make none.
     pub fn set_hull(&mut self, corners: &[Vec3]) -> bool {
         if corners.len() < 4 || !corners.iter().all(|c| is_sane(*c)) {
             return false;

@@ -108,7 +108,7 @@ impl World {
         id
     }
 
-    /// Adds a loose body shaped as the convex hull of `corners`. Returns `None` if it has no volume or no mass.
+    /// Adds a loose body shaped as the convex hull of `corners`. Returns `None` if it has fewer than four, or no mass.
     pub fn add_prop(&mut self, tag: u32, corners: &[Vec3], mass_kg: f32, pose: Pose) -> Option<BodyId> {
         let mut actor = Actor::moving(Layer::Prop, tag, pose);
         if !(1e-3..1e7).contains(&mass_kg) || !actor.set_hull(corners) {
@@ -294,4 +294,16 @@ impl Drop for World {
             sys::PxDefaultCpuDispatcher_release_mut(dispatcher.cast());
         }
     }
+}
+
+#[test]
+fn physxs_messages_reach_the_log() {
+    let (world, file) = (World::default(), tempfile::NamedTempFile::new().unwrap());
+    let log = tracing_subscriber::fmt().with_writer(file.reopen().unwrap()).finish();
+    // SAFETY: the scene is live. PhysX refuses to finish a step that was never begun, and says so.
+    tracing::subscriber::with_default(log, || unsafe {
+        sys::PxScene_fetchResults_mut(world.queries.0, true, std::ptr::null_mut())
+    });
+    let text = std::io::read_to_string(file).unwrap();
+    assert!(text.contains("PhysX InvalidOperation") && text.contains("fetchResults"), "{text}");
 }

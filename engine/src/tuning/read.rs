@@ -4,6 +4,7 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 
 use jsonc_parser::common::Ranged;
+use jsonc_parser::errors::ParseErrorKind;
 use jsonc_parser::{CollectOptions, ParseOptions, ast};
 use serde_json::{Map, Value};
 
@@ -78,7 +79,10 @@ pub(super) fn parse_options() -> ParseOptions {
 
 fn syntax_tree(text: &str) -> Result<ast::Value<'_>, Problem> {
     let parsed = jsonc_parser::parse_to_ast(text, &CollectOptions::default(), &parse_options()).map_err(|error| {
-        let cause = format!("is not valid JSON at column {}: {}", error.column_display(), error.kind());
+        let cause = match error.kind() {
+            ParseErrorKind::NestingDepthExceeded => "is nested more than 512 deep, which is the limit".into(),
+            kind => format!("is not valid JSON at column {}: {kind}", error.column_display()),
+        };
         Problem { line: Some(error.line_display()), field: String::new(), cause }
     })?;
     parsed

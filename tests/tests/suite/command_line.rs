@@ -88,3 +88,63 @@ fn a_screenshot_needs_no_window_and_no_adapter_gets_a_clear_message() {
     assert!(take("").status.success() && std::fs::metadata(folder.path().join("shot.png")).unwrap().len() > 20_000);
     assert!(String::from_utf8_lossy(&take("noop").stderr).contains("no graphics adapter"));
 }
+
+#[test]
+fn both_programs_know_their_version_and_pitwall_completes_its_commands() {
+    let said = |name: &str, arguments: &[&str]| {
+        String::from_utf8(Command::new(program(name)).args(arguments).output().unwrap().stdout).unwrap()
+    };
+    for name in ["hairpin", "pitwall"] {
+        assert_eq!(said(name, &["--version"]), format!("{name} {}\n", env!("CARGO_PKG_VERSION")));
+    }
+    assert!(
+        ["bash", "zsh", "fish"].iter().all(|shell| said("pitwall", &["completions", shell]).contains("crash-test"))
+    );
+}
+
+#[test]
+fn the_benchmark_times_the_race_that_simulate_runs() {
+    let timing = &json("benchmark --cars 3 --laps 1 --runs 2 --json")["timings"][0];
+    assert_eq!(timing["state_hash"], json("simulate --cars 3 --laps 1 --json")["state_hash"]);
+    assert_eq!(
+        keys(timing),
+        "cars sim_seconds cpu_seconds sim_seconds_per_cpu_second microseconds_per_car_tick state_hash"
+    );
+}
+
+#[test]
+fn a_closed_output_pipe_is_no_error() {
+    for arguments in [
+        "reference",
+        "completions bash",
+        "check",
+        "simulate --cars 1 --laps 1 --json",
+        "playtest --races 1 --cars 2 --laps 1",
+    ] {
+        let (_, writer) = std::io::pipe().unwrap();
+        let output = Command::new(program("pitwall")).args(arguments.split(' ')).stdout(writer).output().unwrap();
+        assert!(output.status.success() && output.stderr.is_empty(), "{arguments}: {output:?}");
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn ctrl_c_stops_a_long_playtest_and_writes_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut command = Command::new(program("pitwall"));
+    command.args(["playtest", "--races", "5000", "--threads", "1", "--html"]).arg(folder.path().join("report.html"));
+    let child = command.stderr(std::process::Stdio::piped()).spawn().unwrap();
+    let has_handler = || {
+        let threads = std::fs::read_dir(format!("/proc/{}/task", child.id())).unwrap().flatten();
+        threads
+            .filter_map(|thread| std::fs::read_to_string(thread.path().join("comm")).ok())
+            .any(|name| name.trim() == "ctrl-c")
+    };
+    window::wait_until("it is racing", has_handler);
+    Command::new("kill").args(["-INT", &child.id().to_string()]).status().unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert!(
+        output.status.code() == Some(130) && String::from_utf8_lossy(&output.stderr).contains("Nothing was written")
+    );
+    assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 0);
+}

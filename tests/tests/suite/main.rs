@@ -2,6 +2,7 @@
 
 mod ai;
 mod architecture;
+mod bridge;
 mod camera;
 mod command_line;
 mod endless;
@@ -15,7 +16,12 @@ mod live_tuning;
 mod modes;
 mod picture;
 mod race;
+mod readers;
+mod released;
 mod replay;
+#[cfg(unix)]
+mod saving;
+mod soak;
 mod sound;
 mod store;
 mod tracks;

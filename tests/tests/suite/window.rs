@@ -151,3 +151,17 @@ fn a_track_is_made_in_the_editor_saved_and_raced_on() {
     let [left, right] = layout.waypoints.placed[0].ends();
     assert!(layout.points[0].x_m > 90.0 && left.distance(right) < 13.0 && project.check().is_empty(), "{layout:?}");
 }
+
+#[test]
+fn a_key_that_is_let_go_while_the_focus_is_away_does_not_stay_down() {
+    let mut desktop = opened("--race --ai 0 --size 640x360 --quit-after 11");
+    // Focus 0 is no window at all. Losing it pauses the race, and Escape goes on.
+    desktop.xdotool("mousemove 1000 600 keydown Up sleep 0.4 windowfocus 0 sleep 0.5 keyup Up");
+    desktop.focus();
+    desktop.press("Escape");
+    let report = desktop.finish();
+    assert!(
+        report["sim_seconds"].as_f64() > Some(6.0) && report["cars"][0]["top_speed_mps"].as_f64() < Some(0.5),
+        "{report}"
+    );
+}

@@ -4,8 +4,11 @@ mod driving;
 mod endless;
 mod speed;
 
+use hairpin_tests::memory_mib;
+use hairpin_tests::soak::Soak;
+
 fn main() {
-    let parts: [(&str, fn()); 13] = [
+    let parts: [(&str, fn()); 15] = [
         ("handling", driving::handling),
         ("air-brake", driving::air_brake),
         ("fields", driving::fields),
@@ -17,8 +20,10 @@ fn main() {
         ("endless", endless::endless_road),
         ("editing", speed::editing),
         ("drawing", speed::drawing),
-        ("simulation", speed::simulation),
+        ("scaling", speed::scaling),
+        ("launch", speed::launch),
         ("lab", speed::lab),
+        ("soak", soak),
     ];
     let wanted: Vec<_> = std::env::args().skip(1).collect();
     if let Some(unknown) = wanted.iter().find(|name| parts.iter().all(|(part, _)| part != name)) {
@@ -30,5 +35,13 @@ fn main() {
     {
         println!("## {name}");
         measure();
+    }
+}
+
+fn soak() {
+    let mut soak = Soak::new(1);
+    for hour in 1..=10 {
+        (0..20).for_each(|_| soak.race(180));
+        println!("hour {hour}: {:.1} MiB, {:?}", memory_mib("VmRSS"), soak.tally);
     }
 }

@@ -8,7 +8,7 @@ use hairpin::job::Progress;
 use hairpin::lab::Plan;
 use hairpin::project::{Lineup, Project, load_track, track_file, track_format};
 use hairpin::sim::measure::{self, Figures};
-use hairpin::sim::track::Layout;
+use hairpin::sim::track::{Layout, Point};
 use hairpin::sim::{Session, Setup};
 use hairpin::view::{Landscape, Stage};
 use hairpin_engine::render::{Gpu, Quality, Renderer, View};
@@ -27,18 +27,15 @@ fn median_ms(runs: usize, mut work: impl FnMut(usize)) -> f64 {
     times[runs / 2].as_secs_f64() * 1000.0
 }
 
-/// A wavy ring of 7 km, with a point every 25 m.
-fn long_track() -> Layout {
+/// A wavy ring of about 7 km times `scale`, with a point every 25 m.
+fn wavy_ring(scale: f32) -> Layout {
+    let (count, waves) = ((280.0 * scale) as usize, (13.0 * scale).round());
     let point = |index| {
-        let angle = index as f32 / 280.0 * std::f32::consts::TAU;
-        let radius = 905.0 + 75.0 * (13.0 * angle).sin();
-        hairpin::sim::track::Point::at(glam::Vec3::new(
-            radius * angle.sin(),
-            9.0 * (5.0 * angle).sin(),
-            radius * angle.cos(),
-        ))
+        let angle = index as f32 / count as f32 * std::f32::consts::TAU;
+        let radius = 905.0 * scale + 75.0 * (waves * angle).sin();
+        Point::at(glam::Vec3::new(radius * angle.sin(), 9.0 * (5.0 * angle).sin(), radius * angle.cos()))
     };
-    Layout { points: (0..280).map(point).collect(), ..Layout::default() }
+    Layout { points: (0..count).map(point).collect(), ..Layout::default() }
 }
 
 pub fn editing() {
@@ -64,7 +61,7 @@ pub fn editing() {
     );
 
     let path = folder.path().join("tracks/long.json");
-    std::fs::write(&path, track_format().print(&long_track().to_value())).unwrap();
+    std::fs::write(&path, track_format().print(&wavy_ring(1.0).to_value())).unwrap();
     let load = median_ms(5, |_| {
         let mut session = Session::new(Setup { track: Arc::new(load_track(&path).unwrap()), ..setup.clone() });
         session.step(&[]);
@@ -120,12 +117,32 @@ pub fn drawing() {
     }
 }
 
-pub fn simulation() {
-    for cars in [8, 20] {
-        let (setup, mut seconds) = (ai_race("seawall", cars, 3, 0), 0.0);
-        let time = median_ms(3, |_| seconds = fields::run(setup.clone()).sim_seconds);
-        println!("{cars} cars: {:.0} times real time", seconds * 1000.0 / time);
-    }
+pub fn scaling() {
+    let folder = scratch_data();
+    let [usual, long] = [1.0, 10.0].map(|scale| {
+        let path = folder.path().join("ring.json");
+        std::fs::write(&path, track_format().print(&wavy_ring(scale).to_value())).unwrap();
+        let setup = || Setup { track: Arc::new(load_track(&path).unwrap()), ..ai_race("seawall", 8, 1, 0) };
+        let load = median_ms(3, |_| _ = Stage::new(&started(setup()).race, folder.path(), &[0]));
+        let (track, mut session) = (load_track(&path).unwrap(), started(setup()));
+        let check = median_ms(3, |_| _ = track.problems());
+        let lap = median_ms(1, |_| _ = session.run(|_| {}));
+        println!(
+            "{:.0} m: loads in {load:.0} ms, is checked in {check:.1} ms, and 8 cars lap it in {lap:.0} ms",
+            track.length
+        );
+        [load, check, lap]
+    });
+    println!("ratios: {:.1?}", [0, 1, 2].map(|cost| long[cost] / usual[cost]));
+}
+
+pub fn launch() {
+    let mut desktop = Desktop::default();
+    let first_frame_ms = |_| {
+        desktop.launch("--race --quit-after 2", &[]);
+        desktop.finish()["first_frame_ms"].as_f64().unwrap()
+    };
+    println!("the first frame of a race is shown after {:.0?} ms", [0; 5].map(first_frame_ms));
 }
 
 pub fn lab() {

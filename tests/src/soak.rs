@@ -1,0 +1,148 @@
+//! Everything that can happen to a race, at random, for as long as is wanted.
+
+use std::collections::HashMap;
+
+use hairpin::project::{Lineup, Project, TRACKS, VEHICLES, settings_file, track_file, vehicle_file};
+use hairpin::sim::settings::Rival;
+use hairpin::sim::track::{Layout, Prop};
+use hairpin::sim::{Controls, Session};
+use hairpin_engine::clock::{TICK, TICK_RATE};
+use hairpin_engine::tuning::{FileId, Kind};
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg32;
+
+use crate::shipped;
+
+const CARS: usize = 20;
+/// No setting lets a car stay off course for longer than 20 s.
+const LOST_AFTER_S: f32 = 21.0;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Tally {
+    pub seconds: f64,
+    pub races: u32,
+    pub edits: u32,
+    pub respawns: u32,
+}
+
+pub struct Soak {
+    random: Pcg32,
+    project: Project,
+    pub tally: Tally,
+}
+
+impl Soak {
+    pub fn new(seed: u64) -> Self {
+        Self { random: Pcg32::seed_from_u64(seed), project: shipped(), tally: Tally::default() }
+    }
+
+    /// One race of some seconds on a random track. It panics if a car's state is not finite, or a car is lost.
+    pub fn race(&mut self, seconds: u32) {
+        self.revert();
+        let track = *self.project.ids(TRACKS).choose(&mut self.random).unwrap();
+        let lineup = Lineup { track: Some(track.into()), players: 4, seed: self.random.random(), ..Lineup::default() };
+        let mut session = Session::new(self.project.setup(&lineup).unwrap());
+        // In every other race the AI drives its own cars, and has the random ones to get past.
+        let has_ai = self.tally.races % 2 == 1;
+        let (mut controls, mut off_course_s) = (Vec::new(), HashMap::new());
+        for _ in 0..seconds * TICK_RATE {
+            if self.random.random_ratio(1, 4 * TICK_RATE) {
+                self.edit(&session);
+                session.apply(self.project.setup_or_make_do(&lineup, Some(session.race.setup())).unwrap());
+            }
+            controls.resize(session.race.cars().len(), Controls::default());
+            let driver = self.random.random_range(0..controls.len() * 3);
+            controls.get_mut(driver).into_iter().for_each(|held| *held = random_controls(&mut self.random));
+            if has_ai {
+                session.step(&controls)
+            } else {
+                session.race.step(&controls)
+            }
+
+            for car in session.race.cars() {
+                let (motion, away) = (&car.state.motion, off_course_s.entry(car.id).or_insert(0.0));
+                *away = if car.place.outside > 1.0 || car.place.height < -20.0 { *away + TICK } else { 0.0 };
+                let is_finite = (motion.pose.position + motion.velocity + motion.spin).is_finite()
+                    && motion.pose.rotation.is_finite()
+                    && (f64::from(car.state.rpm) + car.progress.laps()).is_finite();
+                assert!(
+                    is_finite && *away < LOST_AFTER_S,
+                    "{:?} {:?}: {:?} {:?}",
+                    self.tally,
+                    lineup,
+                    car.state,
+                    car.place
+                );
+            }
+        }
+        self.tally.seconds += f64::from(seconds);
+        self.tally.races += 1;
+        self.tally.respawns += session.race.cars().iter().map(|car| car.tally.respawns).sum::<u32>();
+    }
+
+    /// Goes back to the shipped data, with a full field. The undo history keeps growing, as a designer's would.
+    fn revert(&mut self) {
+        let store = &mut self.project.store;
+        for file in store.unsaved().cloned().collect::<Vec<_>>() {
+            store.set("revert", &file, &store.saved(&file).unwrap().clone());
+        }
+        self.project.edit_settings("fill", |settings| {
+            settings.ai = settings.ai.iter().cycle().take(CARS - 4).cloned().collect()
+        });
+        self.project.refresh();
+    }
+
+    fn edit(&mut self, session: &Session) {
+        let (setup, random) = (session.race.setup(), &mut self.random);
+        let vehicle = self.project.ids(VEHICLES).choose(random).unwrap().to_string();
+        match random.random_range(0..10) {
+            0..3 => self.change_a_number(&vehicle_file(&vehicle)),
+            3..5 => self.change_a_number(&settings_file()),
+            5..7 => self.project.edit_settings("join or leave", |settings| {
+                if settings.ai.len() + 4 > CARS + random.random_range(0..2) - 1 {
+                    settings.ai.remove(random.random_range(0..settings.ai.len()));
+                } else {
+                    settings.ai.push(Rival { vehicle, ..Rival::default() });
+                }
+            }),
+            7..9 => self.project.edit("reshape", &track_file(&setup.track_id), |layout: &mut Layout| {
+                let index = random.random_range(0..layout.points.len());
+                let moved = layout.points[index].position()
+                    + glam::vec3(8.0, 1.5, 8.0).map(|most| most * (index as f32 * most).sin());
+                layout.points[index].move_to(moved);
+                layout.points[index].left_m = random.random_range(3.0..14.0);
+                layout.props.push(Prop::at(moved));
+            }),
+            _ => self.project.store.undo(),
+        }
+        self.project.store.close_step();
+        self.project.refresh();
+        self.tally.edits += 1;
+    }
+
+    /// Sets one of a file's numbers to anything in its range, and often to an end of it.
+    fn change_a_number(&mut self, file: &FileId) {
+        let store = &mut self.project.store;
+        let (leaves, mut value) = (store.format(file).kind.leaves(), (**store.get(file).unwrap()).clone());
+        let (pointer, field) = leaves.choose(&mut self.random).unwrap();
+        let share = self.random.random_range(-0.2..1.2_f64).clamp(0.0, 1.0);
+        *value.pointer_mut(pointer).unwrap() = match field.kind {
+            Kind::Number { min, max } => (min + (max - min) * share).into(),
+            Kind::Integer { min, max } => (min + ((max - min) as f64 * share) as i64).into(),
+            _ => return,
+        };
+        store.set("change", file, &value);
+    }
+}
+
+fn random_controls(random: &mut Pcg32) -> Controls {
+    Controls {
+        steer: if random.random_ratio(1, 100) { f32::NAN } else { random.random_range(-1.1..1.1_f32).powi(3) },
+        throttle: random.random_range(0.0..3.0),
+        brake: random.random_range(-4.0..1.0),
+        handbrake: random.random_ratio(1, 15),
+        air_brake: random.random_ratio(1, 5),
+        reset: random.random_ratio(1, 60),
+    }
+}

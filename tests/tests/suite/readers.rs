@@ -1,0 +1,159 @@
+//! Every reader, given damaged files, arbitrary bytes, and files past its limits.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use hairpin::modes::Profile;
+use hairpin::project::{formats, load_track, settings_format, track_format, vehicle_format};
+use hairpin::replay::{Ghost, Playback, Replay};
+use hairpin::trackgen::{ImportOptions, import};
+use hairpin_engine::assets::Model;
+use hairpin_tests::fixture;
+use proptest::prelude::*;
+use proptest::sample::Index;
+use tempfile::TempDir;
+
+const OPTIONS: ImportOptions = ImportOptions { scale: 1.0, width: Some(12.0) };
+
+type Reader = fn(&Path) -> Result<(), String>;
+
+fn said<T>(result: Result<T, impl ToString>) -> Result<(), String> {
+    result.map(|_| ()).map_err(|error| error.to_string())
+}
+
+fn read_profile(path: &Path) -> Result<(), String> {
+    Profile::open(path.parent().unwrap()).take_messages().pop().map_or(Ok(()), Err)
+}
+
+fn read_replay(path: &Path) -> Result<(), String> {
+    let replay = Replay::load(path).map_err(|error| error.to_string())?;
+    // One that runs differently can still be watched.
+    let _ = replay.verify();
+    let mut playback = Playback::new(replay).map_err(|error| error.to_string())?;
+    (0..=playback.end()).step_by(7).try_for_each(|tick| said(playback.seek(tick)))
+}
+
+/// Each reader, with a good file for it among the fixtures.
+const READERS: [(&str, Reader); 12] = [
+    ("1/data/settings.json", |path| said(settings_format().load(path))),
+    ("1/data/vehicles/sample.json", |path| said(vehicle_format().load(path))),
+    ("1/data/tracks/sample.json", |path| said(load_track(path))),
+    ("1/data/series/sample.json", |path| said(formats()[3].load(path))),
+    ("1/data/modes.json", |path| said(formats()[4].load(path))),
+    ("1/home/progress.json", read_profile),
+    ("1/home/records.json", read_profile),
+    ("1/home/replays/sample.replay", read_replay),
+    ("1/sample.ghost", |path| said(Ghost::load(path))),
+    ("ring.csv", |path| said(import(path, OPTIONS))),
+    ("ring.geojson", |path| said(import(path, OPTIONS))),
+    ("wedge.gltf", |path| said(Model::load(path))),
+];
+
+fn written(name: &str, bytes: &[u8]) -> (TempDir, PathBuf) {
+    let folder = TempDir::new().unwrap();
+    let path = folder.path().join(Path::new(name).file_name().unwrap());
+    fs::write(&path, bytes).unwrap();
+    (folder, path)
+}
+
+/// The reader's verdict. A refusal must name the file.
+fn verdict((name, read): (&str, Reader), bytes: &[u8]) -> Result<(), String> {
+    let (_folder, path) = written(name, bytes);
+    read(&path).inspect_err(|error| assert!(error.contains(path.to_str().unwrap()), "{error}"))
+}
+
+fn damage(bytes: &mut Vec<u8>, edits: &[(Index, u8, u8)]) {
+    for (place, how, byte) in edits {
+        bytes.resize(bytes.len().max(1), 0);
+        let at = place.index(bytes.len());
+        match how % 4 {
+            0 => bytes[at] = *byte,
+            1 => bytes[at] = b"0123456789-e"[usize::from(*byte) % 12],
+            2 => bytes.insert(at, *byte),
+            _ => _ = bytes.remove(at),
+        }
+    }
+}
+
+/// Damages what is inside one chunk of a replay or a ghost, and gives it a checksum to match.
+fn damage_within(file: &[u8], chunk: Index, edits: &[(Index, u8, u8)]) -> Vec<u8> {
+    let length_at = |at: usize| u32::from_le_bytes(file[at..at + 4].try_into().unwrap()) as usize;
+    let first = file.iter().position(|byte| *byte == b'\n').unwrap() + 1;
+    let starts =
+        std::iter::successors(Some(first), |at| Some(at + 12 + length_at(*at)).filter(|next| length_at(*next) > 0));
+    let at = *chunk.get(&starts.collect::<Vec<_>>());
+    let end = at + 12 + length_at(at);
+    let mut plain = miniz_oxide::inflate::decompress_to_vec(&file[at + 12..end]).unwrap();
+    damage(&mut plain, edits);
+    let packed = miniz_oxide::deflate::compress_to_vec(&plain, 1);
+    let sum = xxhash_rust::xxh3::xxh3_64(&packed).to_le_bytes();
+    [&file[..at], &(packed.len() as u32).to_le_bytes(), &sum, &packed, &file[end..]].concat()
+}
+
+#[test]
+fn each_reader_takes_its_good_file() {
+    READERS.into_iter().for_each(|reader| verdict(reader, &fs::read(fixture(reader.0)).unwrap()).unwrap());
+}
+
+proptest! {
+    #![proptest_config(crate::seeded(150))]
+
+    #[test]
+    fn any_bytes_give_a_value_or_an_error(bytes in prop::collection::vec(any::<u8>(), 0..300), kept in 0..60_usize) {
+        for reader in READERS {
+            let good = fs::read(fixture(reader.0)).unwrap();
+            let _ = verdict(reader, &[&good[..kept], &bytes].concat());
+        }
+    }
+
+    #[test]
+    fn a_damaged_file_gives_a_value_or_an_error(edits in prop::collection::vec(any::<(Index, u8, u8)>(), 1..4)) {
+        for reader in READERS {
+            let mut bytes = fs::read(fixture(reader.0)).unwrap();
+            damage(&mut bytes, &edits);
+            let _ = verdict(reader, &bytes);
+        }
+    }
+
+    #[test]
+    fn damage_that_the_checksums_miss_gives_a_value_or_an_error(chunk: Index, edits in prop::collection::vec(any::<(Index, u8, u8)>(), 1..4)) {
+        for reader in READERS.into_iter().filter(|(name, _)| name.ends_with(".replay") || name.ends_with(".ghost")) {
+            let _ = verdict(reader, &damage_within(&fs::read(fixture(reader.0)).unwrap(), chunk, &edits));
+        }
+    }
+}
+
+#[test]
+fn a_file_that_is_too_large_is_refused_with_the_limit() {
+    for (name, read) in READERS {
+        let (_folder, path) = written(name, b"");
+        fs::File::options().write(true).open(&path).unwrap().set_len(300 << 20).unwrap();
+        let error = read(&path).unwrap_err();
+        assert!(error.contains("limit of 32 MB") || error.contains("limit of 256 MB"), "{error}");
+    }
+}
+
+#[test]
+fn deep_nesting_is_refused_with_the_limit() {
+    for reader in READERS.into_iter().filter(|(name, _)| name.ends_with("json") || name.ends_with("gltf")) {
+        let error = verdict(reader, format!("{{\"extras\": {}", "[".repeat(200_000)).as_bytes()).unwrap_err();
+        assert!(error.contains("512") || reader.0.ends_with("gltf"), "{error}");
+    }
+}
+
+#[test]
+fn too_many_points_cars_or_laps_and_too_long_a_road_are_refused_with_the_limit() {
+    let rows = |key: &str, count| format!("{{\"{key}\": [{}]}}", vec!["{}"; count].join(","));
+    let zigzag: Vec<_> = (0..12).map(|i| format!("{{\"x_m\": {}, \"z_m\": {}}}", i % 2 * 19_000, i * 100)).collect();
+    let (_folder, long) = written("long.json", format!("{{\"points\": [{}]}}", zigzag.join(",")).as_bytes());
+    let (_folder, tall) = written("tall.csv", "1,2\n".repeat(500_001).as_bytes());
+    for (refusal, limit) in [
+        (said(track_format().parse(Path::new(""), &rows("points", 20_001))), "20000"),
+        (said(settings_format().parse(Path::new(""), &rows("ai", 253))), "252"),
+        (said(settings_format().parse(Path::new(""), "{\"race\": {\"laps\": 1000}}")), "999"),
+        (said(load_track(&long)), "100000 m"),
+        (said(import(&tall, OPTIONS)), "500000"),
+    ] {
+        assert!(refusal.as_ref().is_err_and(|error| error.contains(limit)), "{refusal:?}");
+    }
+}

@@ -1,0 +1,80 @@
+//! What a release stored must open whole in every later one. The files in `tests/fixtures/1` are never edited.
+
+use std::fs;
+
+use hairpin::app::Options;
+use hairpin::modes::{Choice, Mode, Profile};
+use hairpin::project::{Project, formats};
+use hairpin::replay::{Ghost, Playback, Replay};
+use hairpin_engine::tuning::{Format, Tunable};
+use hairpin_tests::modes::Player;
+use hairpin_tests::{copy_folder, fixture};
+use serde_json::Value;
+
+/// Whether everything that was stored is in what was read.
+fn is_within(stored: &Value, read: &Value) -> bool {
+    match (stored, read) {
+        (Value::Object(fields), _) => fields
+            .iter()
+            .all(|(key, value)| ["$schema", "version"].contains(&key.as_str()) || is_within(value, &read[key])),
+        (Value::Array(stored), Value::Array(read)) => {
+            stored.len() == read.len() && stored.iter().zip(read).all(|(stored, read)| is_within(stored, read))
+        }
+        _ => stored == read || stored.as_f64().is_some_and(|number| Some(number) == read.as_f64()),
+    }
+}
+
+fn assert_opens_whole(path: &str, read: &Value) {
+    let stored = serde_json::from_slice(&fs::read(fixture(path)).unwrap()).unwrap();
+    assert!(is_within(&stored, read), "{path} was read as {read}");
+}
+
+fn returning_player() -> Player {
+    let mut player = Player::new(1.0);
+    copy_folder(&fixture("1/home"), player.home.path());
+    (player.project, player.profile) = (Project::open(&fixture("1/data")), Profile::open(player.home.path()));
+    player
+}
+
+#[test]
+fn every_json_file_of_version_1_opens_whole() {
+    for format in formats() {
+        let name = if format.folder.is_empty() { format.name.into() } else { format!("{}/sample", format.folder) };
+        let path = format!("1/data/{name}.json");
+        assert_opens_whole(&path, &format.load(&fixture(&path)).unwrap());
+    }
+    let mut player = returning_player();
+    assert_eq!((player.project.errors(), player.profile.take_messages()), (vec![], vec![]));
+    assert_opens_whole("1/home/progress.json", &player.profile.progress().to_value());
+    assert_opens_whole("1/home/records.json", &player.profile.records().to_value());
+    let options = Format { name: "options", folder: "", version: 1, kind: Options::kind() };
+    assert_opens_whole("1/home/options.json", &options.load(&fixture("1/home/options.json")).unwrap());
+}
+
+#[test]
+fn a_record_of_version_1_still_belongs_to_its_track_and_tuning_and_has_its_ghost() {
+    let mut player = returning_player();
+    let mut outing = player.start(&Choice::TimeTrial);
+    player.drive(&mut outing, 5.0, |outing| outing.session().race.time() > 4.0);
+    let Mode::TimeTrial(trial) = outing.mode() else { panic!() };
+    assert!(trial.is_like_for_like() && trial.delta(&outing.session().race).is_some());
+    let lap = Ghost::load(&fixture("1/sample.ghost")).unwrap().seconds_to(1.0).unwrap();
+    assert!((lap - trial.target().unwrap().time_s).abs() < 0.01, "{lap}");
+}
+
+#[test]
+fn a_replay_of_version_1_plays() {
+    let replay = Replay::load(&fixture("1/home/replays/sample.replay")).unwrap();
+    assert_eq!((replay.track_id(), replay.ticks(), replay.edits()), ("sample", 720, 1));
+    let mut playback = Playback::new(replay).unwrap();
+    playback.seek(720).unwrap();
+    let (race, car) = (playback.race(), &playback.race().cars()[0]);
+    let shown = (
+        car.pose(1.0).position,
+        car.speed(),
+        car.entrant.vehicle.chassis.mass_kg,
+        race.cars().len(),
+        race.pickups().count(),
+    );
+    assert_eq!(format!("{shown:.1?}"), "(Vec3(41.1, -0.0, 56.5), 23.9, 777.0, 2, 8)");
+}
