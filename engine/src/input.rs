@@ -128,7 +128,7 @@ impl Pad {
     }
 
     /// Moves a button or a trigger.
-    pub fn set(&mut self, button: PadButton, value: f32) {
+    pub(crate) fn set(&mut self, button: PadButton, value: f32) {
         let (index, (press, release)) = (button as usize, PRESS_AND_RELEASE);
         let is_held = value > if self.held[index] { release } else { press };
         self.pressed[index] |= is_held && !self.held[index];
@@ -136,7 +136,7 @@ impl Pad {
     }
 
     /// Forgets the presses so far.
-    pub fn end_frame(&mut self) {
+    pub(crate) fn end_frame(&mut self) {
         self.pressed = [false; 16];
     }
 }

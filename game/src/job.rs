@@ -17,7 +17,7 @@ impl Progress {
         self.total.fetch_add(steps, Relaxed);
     }
 
-    pub fn advance(&self) {
+    pub(crate) fn advance(&self) {
         self.done.fetch_add(1, Relaxed);
     }
 
@@ -30,13 +30,13 @@ impl Progress {
         self.is_cancelled.store(true, Relaxed);
     }
 
-    pub fn is_cancelled(&self) -> bool {
+    pub(crate) fn is_cancelled(&self) -> bool {
         self.is_cancelled.load(Relaxed)
     }
 }
 
 /// At most one piece of work on its own thread. Starting another, or dropping this, cancels it.
-pub struct Job<T>(Option<(JoinHandle<T>, Arc<Progress>)>);
+pub(crate) struct Job<T>(Option<(JoinHandle<T>, Arc<Progress>)>);
 
 impl<T> Default for Job<T> {
     fn default() -> Self {
@@ -45,24 +45,24 @@ impl<T> Default for Job<T> {
 }
 
 impl<T: Send + 'static> Job<T> {
-    pub fn start(work: impl FnOnce(&Progress) -> T + Send + 'static) -> Self {
+    pub(crate) fn start(work: impl FnOnce(&Progress) -> T + Send + 'static) -> Self {
         let progress = Arc::new(Progress::default());
         let theirs = Arc::clone(&progress);
         Self(Some((std::thread::spawn(move || work(&theirs)), progress)))
     }
 
     /// `None` when nothing is running.
-    pub fn progress(&self) -> Option<&Progress> {
+    pub(crate) fn progress(&self) -> Option<&Progress> {
         self.0.as_ref().map(|(_, progress)| &**progress)
     }
 
     /// The result, once, when it is ready.
-    pub fn poll(&mut self) -> Option<T> {
+    pub(crate) fn poll(&mut self) -> Option<T> {
         self.0.take_if(|(thread, _)| thread.is_finished())?.0.join().ok()
     }
 
     /// Waits for the result.
-    pub fn wait(&mut self) -> Option<T> {
+    pub(crate) fn wait(&mut self) -> Option<T> {
         self.0.take()?.0.join().ok()
     }
 }

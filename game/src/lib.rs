@@ -1,14 +1,25 @@
 //! Hairpin: a fast arcade racer with a designer's workbench inside it.
+//!
+//! Open a [`project::Project`], arrange a [`sim::Setup`] from it, and step a [`sim::Session`]. A [`modes::Outing`]
+//! does the same under the rules of a mode, and can record a [`replay`].
 
-pub mod app;
-pub mod cli;
-pub mod job;
-pub mod lab;
 pub mod modes;
 pub mod project;
 pub mod replay;
 pub mod sim;
-pub mod stored;
 pub mod trackgen;
+
+// The insides of `hairpin` and `pitwall`. They are separate crates, so they cannot reach a private module.
+#[doc(hidden)]
+pub mod app;
+#[doc(hidden)]
+pub mod cli;
+#[doc(hidden)]
+pub mod job;
+#[doc(hidden)]
+pub mod lab;
+#[doc(hidden)]
 pub mod view;
+
+mod stored;
 mod workbench;

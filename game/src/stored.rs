@@ -7,7 +7,7 @@ use hairpin_engine::tuning::{FileError, Format, Tunable, write_atomically};
 
 /// A tunable kept in one JSON file.
 pub struct Stored<T> {
-    pub value: T,
+    pub(crate) value: T,
     saved: T,
     format: Format,
     /// The last try at saving failed, and that has been reported.
@@ -31,7 +31,7 @@ pub fn set_aside(error: &FileError) -> Result<String, String> {
 
 impl<T: Tunable + PartialEq> Stored<T> {
     /// Reads `folder/name.json`. If that fails, the defaults stand in, and a message is added to `messages`.
-    pub fn open(folder: &Path, name: &'static str, messages: &mut Vec<String>) -> Self {
+    pub(crate) fn open(folder: &Path, name: &'static str, messages: &mut Vec<String>) -> Self {
         let (format, path) =
             (Format { name, folder: "", version: 1, kind: T::kind() }, folder.join(format!("{name}.json")));
         let (value, is_ours) = match path.exists().then(|| format.load(&path)) {
@@ -48,7 +48,7 @@ impl<T: Tunable + PartialEq> Stored<T> {
     }
 
     /// Writes the value if it differs from the file. A failure is reported once, and tried again at every call.
-    pub fn save(&mut self) -> Result<(), FileError> {
+    pub(crate) fn save(&mut self) -> Result<(), FileError> {
         let Some(path) = self.path.as_ref().filter(|_| self.value != self.saved) else { return Ok(()) };
         // Anything out of range would make the file unreadable.
         self.value = self.value.clamped();

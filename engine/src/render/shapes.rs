@@ -148,7 +148,7 @@ impl Shape {
     }
 
     /// Every corner.
-    pub fn positions(&self) -> impl Iterator<Item = Vec3> {
+    pub(crate) fn positions(&self) -> impl Iterator<Item = Vec3> {
         self.vertices.iter().map(|vertex| vertex.position)
     }
 

@@ -79,14 +79,14 @@ impl<'a> Graph<'a> {
     }
 
     /// The values under the mouse, or the nearest in range.
-    pub fn pointer(&self) -> Vec2 {
+    pub(crate) fn pointer(&self) -> Vec2 {
         let share =
             ((Vec2::from(self.ui.io().mouse_pos) - self.area.origin) / self.area.size).clamp(Vec2::ZERO, Vec2::ONE);
         self.low + Vec2::new(share.x, 1.0 - share.y) * (self.high - self.low)
     }
 
     /// Whether the mouse is over it.
-    pub fn is_hovered(&self) -> bool {
+    pub(crate) fn is_hovered(&self) -> bool {
         self.is_hovered
     }
 
@@ -106,7 +106,7 @@ impl<'a> Graph<'a> {
     }
 
     /// The index of the point under the mouse.
-    pub fn hovered_point(&self, points: &[(Vec2, [f32; 4])]) -> Option<usize> {
+    pub(crate) fn hovered_point(&self, points: &[(Vec2, [f32; 4])]) -> Option<usize> {
         let away = |index: &usize| self.pixel(points[*index].0).distance(self.ui.io().mouse_pos.into());
         (0..points.len())
             .min_by(|a, b| away(a).total_cmp(&away(b)))

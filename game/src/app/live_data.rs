@@ -10,7 +10,7 @@ use crate::sim::{Settings, Setup};
 
 pub struct LiveData {
     pub project: Project,
-    pub lineup: Lineup,
+    pub(crate) lineup: Lineup,
     watcher: Watcher,
     /// What the running setup was made from.
     settings: Arc<Settings>,
@@ -44,7 +44,7 @@ impl LiveData {
     }
 
     /// Takes on the lineup of a race that has just been made from it.
-    pub fn adopt(&mut self, lineup: Lineup) {
+    pub(crate) fn adopt(&mut self, lineup: Lineup) {
         (self.used_lineup, self.lineup) = (lineup.clone(), lineup);
     }
 

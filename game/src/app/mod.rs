@@ -18,7 +18,7 @@ use hairpin_engine::render::Quality;
 use hairpin_engine::tuning::write_atomically;
 pub use live_data::LiveData;
 pub use options::{Action, Options};
-pub use seats::{Device, Devices, Seat};
+pub(crate) use seats::{Device, Devices, Seat};
 pub(crate) use toasts::Toasts;
 
 use crate::sim::Report;

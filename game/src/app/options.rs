@@ -21,7 +21,7 @@ choice! {
 }
 
 impl Preset {
-    pub fn quality(self, is_software: bool) -> Quality {
+    pub(crate) fn quality(self, is_software: bool) -> Quality {
         [if is_software { Quality::Low } else { Quality::High }, Quality::Low, Quality::Medium, Quality::High]
             [self as usize]
     }
@@ -103,7 +103,7 @@ impl Action {
 
 impl Options {
     /// The names of the keys or buttons that do something on a device.
-    pub fn inputs(&self, device: &str, action: Action) -> Vec<&str> {
+    pub(crate) fn inputs(&self, device: &str, action: Action) -> Vec<&str> {
         let own = || self.bindings.iter().filter(|binding| binding.device == device);
         if let Some(binding) = own().find(|binding| binding.action == action) {
             return Some(binding.input.as_str()).filter(|input| !input.is_empty()).into_iter().collect();
@@ -117,7 +117,7 @@ impl Options {
     }
 
     /// Gives an action a key or a button. An action that is left without one takes this one's old one.
-    pub fn bind(&mut self, device: &str, action: Action, input: &str) {
+    pub(crate) fn bind(&mut self, device: &str, action: Action, input: &str) {
         let old = self.inputs(device, action).first().map_or(String::new(), |old| (*old).to_owned());
         let robbed =
             Action::ALL.iter().copied().find(|other| *other != action && self.inputs(device, *other) == [input]);
@@ -128,7 +128,7 @@ impl Options {
     }
 
     /// The first key or button for an action, as it is printed on the device.
-    pub fn label(&self, device: &str, action: Action) -> String {
+    pub(crate) fn label(&self, device: &str, action: Action) -> String {
         let name = self.inputs(device, action).first().copied().unwrap_or("none");
         ["Key", "Digit", "Arrow"]
             .iter()

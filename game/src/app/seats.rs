@@ -20,11 +20,11 @@ pub enum Device {
 #[derive(Clone, Copy)]
 pub struct Devices<'a> {
     /// `None` while the keys are going somewhere else.
-    pub keyboard: Option<&'a Keyboard>,
-    pub pads: &'a [Pad],
+    pub(crate) keyboard: Option<&'a Keyboard>,
+    pub(crate) pads: &'a [Pad],
     /// Buttons that are working the workbench, and so do not drive.
-    pub masked: &'a [PadButton],
-    pub options: &'a Options,
+    pub(crate) masked: &'a [PadButton],
+    pub(crate) options: &'a Options,
 }
 
 pub fn key_name(key: KeyCode) -> String {
@@ -38,12 +38,12 @@ fn live(value: f32, dead_zone: f32) -> f32 {
 
 impl Devices<'_> {
     /// Every device that is plugged in.
-    pub fn all(&self) -> Vec<Device> {
+    pub(crate) fn all(&self) -> Vec<Device> {
         let pads = (0..self.pads.len()).filter(|index| self.pads[*index].is_connected).map(Device::Pad);
         pads.chain([Device::Keyboard]).collect()
     }
 
-    pub fn name(&self, device: Device) -> &str {
+    pub(crate) fn name(&self, device: Device) -> &str {
         if let Device::Pad(index) = device { &self.pads[index].name } else { KEYBOARD }
     }
 
@@ -72,7 +72,7 @@ impl Devices<'_> {
 /// One player's devices.
 #[derive(Clone, Debug, Default)]
 pub struct Seat {
-    pub devices: Vec<Device>,
+    pub(crate) devices: Vec<Device>,
     key_steer: f32,
     /// A press is kept until a tick has seen it, since a fast frame may run none.
     wants_reset: bool,
@@ -81,13 +81,13 @@ pub struct Seat {
 }
 
 impl Seat {
-    pub fn new(devices: Vec<Device>) -> Self {
+    pub(crate) fn new(devices: Vec<Device>) -> Self {
         Self { devices, ..Self::default() }
     }
 
     /// Gives each seat that has no pad the first free one. The keyboard goes to the first seat left over, or else to
     /// the first seat; and a lone player may use any device.
-    pub fn deal(seats: &mut [Seat], devices: &Devices) {
+    pub(crate) fn deal(seats: &mut [Seat], devices: &Devices) {
         if let [alone] = seats {
             alone
                 .devices
@@ -108,7 +108,7 @@ impl Seat {
         }
     }
 
-    pub fn pad(&self) -> Option<usize> {
+    pub(crate) fn pad(&self) -> Option<usize> {
         self.devices.iter().find_map(|device| if let Device::Pad(index) = device { Some(*index) } else { None })
     }
 
@@ -116,16 +116,16 @@ impl Seat {
         self.devices.iter().map(|device| devices.read(*device, action).0).fold(0.0, f32::max)
     }
 
-    pub fn is_down(&self, devices: &Devices, action: Action) -> bool {
+    pub(crate) fn is_down(&self, devices: &Devices, action: Action) -> bool {
         self.value(devices, action) > 0.5
     }
 
-    pub fn was_pressed(&self, devices: &Devices, action: Action) -> bool {
+    pub(crate) fn was_pressed(&self, devices: &Devices, action: Action) -> bool {
         self.devices.iter().any(|device| devices.read(*device, action).1)
     }
 
     /// Reads the devices, once a frame.
-    pub fn listen(&mut self, devices: &Devices) {
+    pub(crate) fn listen(&mut self, devices: &Devices) {
         let options = devices.options;
         let sticks = self.devices.iter().filter_map(|device| {
             if let Device::Pad(index) = device { Some(devices.pads[*index].left_stick.x) } else { None }
@@ -144,7 +144,7 @@ impl Seat {
     }
 
     /// The controls for the next tick.
-    pub fn controls(&mut self) -> Controls {
+    pub(crate) fn controls(&mut self) -> Controls {
         let is_turning_in = self.wanted_key_steer != 0.0 && self.wanted_key_steer * self.key_steer >= 0.0;
         let step = TICK / KEY_STEER_S * if is_turning_in { 1.0 } else { 3.0 };
         self.key_steer += (self.wanted_key_steer - self.key_steer).clamp(-step, step);

@@ -10,11 +10,11 @@ mod vehicle_search;
 use std::sync::Arc;
 
 pub use compare::{Difference, compare};
-pub use outcome::{Heat, Outcome};
+pub use outcome::{Bin, Heat, Outcome};
 use rayon::prelude::*;
 pub use skill_search::{SkillGoal, balance_skill};
 pub use statistics::Estimate;
-pub use summary::{Outlier, Summary, VehicleTable};
+pub use summary::{Outlier, Summary, VehicleRow, VehicleTable};
 pub use vehicle_search::{Bound, VehicleGoal, balance_vehicles};
 
 use crate::job::Progress;
@@ -27,7 +27,7 @@ pub struct Plan {
     /// One for each track, with the stand-in player first in its roster. Races take them in turn.
     pub setups: Vec<Setup>,
     pub vehicles: Vec<(String, Arc<Vehicle>)>,
-    pub races: usize,
+    pub(crate) races: usize,
     /// The first race's seed. Each later one's is one more.
     pub seed: u64,
     /// The stand-in's skill in the first race and in the last.
@@ -55,7 +55,7 @@ impl Plan {
     }
 
     /// The setup of one of its races.
-    pub fn race(&self, index: usize) -> Setup {
+    pub(crate) fn race(&self, index: usize) -> Setup {
         let mut setup =
             Setup { seed: self.seed.wrapping_add(index as u64), ..self.setups[index % self.setups.len()].clone() };
         let share = if self.races > 1 { index as f32 / (self.races - 1) as f32 } else { 0.5 };
@@ -95,11 +95,11 @@ pub struct Playtest {
 #[derive(Clone, Debug, PartialEq, serde::Serialize)]
 pub struct Change {
     #[serde(serialize_with = "as_text")]
-    pub file: hairpin_engine::tuning::FileId,
+    pub(crate) file: hairpin_engine::tuning::FileId,
     /// A JSON pointer, such as `/engine/peak_torque_nm`.
-    pub field: String,
-    pub from: serde_json::Value,
-    pub to: serde_json::Value,
+    pub(crate) field: String,
+    pub(crate) from: serde_json::Value,
+    pub(crate) to: serde_json::Value,
 }
 
 fn as_text<S: serde::Serializer>(value: &impl std::fmt::Display, serializer: S) -> Result<S::Ok, S::Error> {
@@ -109,7 +109,7 @@ fn as_text<S: serde::Serializer>(value: &impl std::fmt::Display, serializer: S) 
 /// A figure measured before and after a proposal, on seeds that the search did not use.
 #[derive(Clone, Debug, PartialEq, serde::Serialize)]
 pub struct Check {
-    pub name: String,
+    pub(crate) name: String,
     pub before: f32,
     pub after: f32,
 }
@@ -120,7 +120,7 @@ pub struct Proposal {
     pub checks: Vec<Check>,
     /// Whether the target is met after the changes.
     pub reached: bool,
-    pub verdict: String,
+    pub(crate) verdict: String,
 }
 
 impl Proposal {

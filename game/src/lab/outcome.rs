@@ -127,7 +127,7 @@ impl Watcher {
 
 impl Outcome {
     /// Runs a race whose first car is the stand-in. `None` if it was cancelled.
-    pub fn of(setup: Setup, progress: &Progress) -> Option<(Self, Heat)> {
+    pub(crate) fn of(setup: Setup, progress: &Progress) -> Option<(Self, Heat)> {
         let (mut heat, mut watcher, mut session) =
             (Heat::new(&setup.track), Watcher::default(), Session::new(setup.clone()));
         let grid: Vec<_> = session.race.cars().iter().map(|car| car.position).collect();

@@ -31,7 +31,7 @@ pub(super) fn student(z: f64, freedom: f64) -> f64 {
 }
 
 impl Estimate {
-    pub fn of(values: impl IntoIterator<Item = f32>) -> Self {
+    pub(crate) fn of(values: impl IntoIterator<Item = f32>) -> Self {
         Self::with_quantile(values, Z)
     }
 
@@ -49,7 +49,7 @@ impl Estimate {
     }
 
     /// Wilson's interval, which stays sensible when none or all succeed.
-    pub fn proportion(successes: usize, count: usize) -> Self {
+    pub(crate) fn proportion(successes: usize, count: usize) -> Self {
         let (count, share) = (count.max(1) as f64, successes as f64 / count.max(1) as f64);
         let spread = Z * (share * (1.0 - share) / count + (Z / count / 2.0).powi(2)).sqrt();
         let end = |sign: f64| {
@@ -59,7 +59,7 @@ impl Estimate {
     }
 
     /// With the interval cut to what is possible.
-    pub fn within(self, least: f32, most: f32) -> Self {
+    pub(crate) fn within(self, least: f32, most: f32) -> Self {
         Self { low: self.low.map(|low| low.max(least)), high: self.high.map(|high| high.min(most)), ..self }
     }
 }

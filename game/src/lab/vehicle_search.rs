@@ -27,7 +27,7 @@ pub struct Bound {
 
 impl Bound {
     /// The names of the parameters that can be searched, such as `engine.peak_torque_nm`.
-    pub fn names() -> Vec<String> {
+    pub(crate) fn names() -> Vec<String> {
         let numbers =
             Vehicle::kind().leaves().into_iter().filter(|(_, field)| matches!(field.kind, Kind::Number { .. }));
         numbers.map(|(pointer, _)| pointer[1..].replace('/', ".")).collect()

@@ -9,7 +9,7 @@ use crate::sim::race::{Event, Race};
 use crate::sim::settings::{MAX_CARS, MAX_LAPS, MAX_PLAYERS};
 use crate::sim::vehicle::Class;
 
-pub const MAX_ROUNDS: usize = 100;
+pub(crate) const MAX_ROUNDS: usize = 100;
 
 tunable! {
     /// One race of a series.
@@ -103,7 +103,7 @@ impl Progress {
     }
 
     /// The season of a series, begun if there is none.
-    pub fn season_mut(&mut self, series: &str) -> &mut Season {
+    pub(crate) fn season_mut(&mut self, series: &str) -> &mut Season {
         let index = self.seasons.iter().position(|season| same_name(&season.series, series)).unwrap_or_else(|| {
             self.seasons.push(Season { series: series.into(), ..Season::default() });
             self.seasons.len() - 1
@@ -166,21 +166,21 @@ impl Championship {
         }
     }
 
-    pub fn id(&self) -> &str {
+    pub(crate) fn id(&self) -> &str {
         &self.id
     }
 
-    pub fn series(&self) -> &Series {
+    pub(crate) fn series(&self) -> &Series {
         &self.series
     }
 
     /// Counted from 0.
-    pub fn round(&self) -> usize {
+    pub(crate) fn round(&self) -> usize {
         self.round
     }
 
     /// Whether this round is the one that unlocked the pro class.
-    pub fn has_unlocked(&self, profile: &Profile) -> bool {
+    pub(crate) fn has_unlocked(&self, profile: &Profile) -> bool {
         profile.progress().pro_unlocked && !self.before.1
     }
 }

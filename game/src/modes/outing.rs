@@ -79,7 +79,7 @@ impl Outing {
     }
 
     /// A race with no mode.
-    pub fn plain(setup: Setup) -> Self {
+    pub(crate) fn plain(setup: Setup) -> Self {
         Self { session: Session::new(setup), mode: Mode::QuickRace, recorder: None }
     }
 

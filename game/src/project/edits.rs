@@ -65,7 +65,7 @@ impl Project {
     }
 
     /// Deletes a vehicle or a track, and gives whatever used it another.
-    pub fn replace(&mut self, label: &str, file: &FileId, successor: &str) {
+    pub(crate) fn replace(&mut self, label: &str, file: &FileId, successor: &str) {
         self.store.delete(label, file);
         for Reference { from, pointer, .. } in self.references_to(file) {
             let Some(mut value) = self.store.get(&from).map(|value| Value::clone(value)) else { continue };

@@ -22,11 +22,11 @@ pub fn track_format() -> Format {
     Format { name: "track", folder: TRACKS, version: 1, kind: Layout::kind() }
 }
 
-pub fn series_format() -> Format {
+pub(crate) fn series_format() -> Format {
     Format { name: "series", folder: SERIES, version: 1, kind: Series::kind() }
 }
 
-pub fn modes_format() -> Format {
+pub(crate) fn modes_format() -> Format {
     Format { name: "modes", folder: "", version: 1, kind: ModeRules::kind() }
 }
 

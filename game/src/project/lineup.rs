@@ -32,7 +32,7 @@ pub struct Lineup {
 
 impl Lineup {
     /// Follows a vehicle or a track to its new name.
-    pub fn rename(&mut self, file: &FileId, name: &str) {
+    pub(crate) fn rename(&mut self, file: &FileId, name: &str) {
         let names = match file.folder {
             TRACKS => std::slice::from_mut(&mut self.track),
             VEHICLES => &mut self.player_vehicles,

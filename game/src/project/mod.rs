@@ -12,7 +12,8 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 use std::time::SystemTime;
 
-pub use folders::{checkout, data_folder, user_folder};
+pub use folders::data_folder;
+pub(crate) use folders::{checkout, user_folder};
 pub use formats::*;
 use hairpin_engine::tuning::{FileError, FileId, Problem, Store, Tunable, closest, same_name};
 pub use lineup::Lineup;
@@ -107,7 +108,7 @@ impl Project {
     }
 
     /// The id that `name` means, or why there is none and what was perhaps meant.
-    pub fn find(&self, folder: &'static str, name: &str) -> Result<&str, String> {
+    pub(crate) fn find(&self, folder: &'static str, name: &str) -> Result<&str, String> {
         let ids = self.ids(folder);
         let name = name.strip_suffix(".json").filter(|_| !ids.contains(&name)).unwrap_or(name);
         if let Some(id) = ids.iter().find(|id| **id == name).or_else(|| ids.iter().find(|id| same_name(id, name))) {

@@ -12,7 +12,7 @@ pub struct Library(PathBuf);
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct SavedReplay {
-    pub name: String,
+    pub(crate) name: String,
     pub path: PathBuf,
 }
 

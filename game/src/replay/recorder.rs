@@ -66,7 +66,7 @@ impl Recorder {
     }
 
     /// Call with each setup that is applied to the race.
-    pub fn edit(&mut self, setup: &Setup) {
+    pub(crate) fn edit(&mut self, setup: &Setup) {
         let before = std::mem::take(&mut self.known);
         let entrant = |entrant: &crate::sim::Entrant| StoredEntrant {
             name: entrant.name.clone(),
@@ -97,7 +97,7 @@ impl Recorder {
     }
 
     /// Call when a car is put on the road at a place of the designer's choice.
-    pub fn drive_from(&mut self, car: usize, position: Vec3) {
+    pub(crate) fn drive_from(&mut self, car: usize, position: Vec3) {
         self.pending.push(Entry::DriveFrom { car: car as u32, position });
     }
 

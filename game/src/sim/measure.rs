@@ -19,7 +19,7 @@ const HUNDRED_KMH: f32 = 100.0 / 3.6;
 /// One car alone on endless tarmac, driven through the same handling as in a race.
 pub struct TestPad {
     pub world: World,
-    pub vehicle: Vehicle,
+    pub(crate) vehicle: Vehicle,
     pub handling: Handling,
     body: BodyId,
     up: Vec3,
@@ -57,7 +57,7 @@ impl TestPad {
     }
 
     /// One tick.
-    pub fn step(&mut self, controls: Controls) -> VehicleState {
+    pub(crate) fn step(&mut self, controls: Controls) -> VehicleState {
         let tarmac = Footing::default();
         let ground = Ground { footing: [&tarmac; 4], up: self.up };
         let input = self.handling.drive(&self.vehicle, &self.state(), controls.limited(), &ground);
@@ -117,7 +117,7 @@ pub struct Figures {
     /// Metres, by steering alone.
     pub turn_radius: Option<f32>,
     /// Metres, with the air brake.
-    pub air_brake_radius: Option<f32>,
+    pub(crate) air_brake_radius: Option<f32>,
 }
 
 impl Figures {

@@ -8,15 +8,16 @@ use serde::Serialize;
 use super::Session;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
 pub struct CarReport {
-    pub name: String,
+    pub(crate) name: String,
     pub vehicle: String,
     pub mass_kg: f32,
-    pub group: &'static str,
+    pub(crate) group: &'static str,
     pub position: usize,
     pub finished: bool,
     pub lap_times_s: Vec<f32>,
-    pub top_speed_mps: f32,
+    pub(crate) top_speed_mps: f32,
     pub wall_hits: u32,
     pub respawns: u32,
     pub air_brake_chances: u32,
@@ -24,9 +25,10 @@ pub struct CarReport {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
 pub struct Report {
     pub track: String,
-    pub track_length_m: f32,
+    pub(crate) track_length_m: f32,
     pub laps: u32,
     /// With the countdown.
     pub sim_seconds: f64,

@@ -40,7 +40,7 @@ impl Session {
     }
 
     /// Stands a car on the road nearest `position`, ready to drive, with the countdown behind it.
-    pub fn drive_from(&mut self, car: usize, position: glam::Vec3) {
+    pub(crate) fn drive_from(&mut self, car: usize, position: glam::Vec3) {
         while !self.race.has_started() {
             self.step(&[]);
         }

@@ -15,7 +15,7 @@ pub enum Role {
 }
 
 impl Role {
-    pub fn is_player(self) -> bool {
+    pub(crate) fn is_player(self) -> bool {
         matches!(self, Self::Player(_))
     }
 
@@ -41,7 +41,7 @@ pub struct Entrant {
 }
 
 impl Entrant {
-    pub fn new(name: &str, vehicle_id: &str, vehicle: Arc<Vehicle>, role: Role) -> Self {
+    pub(crate) fn new(name: &str, vehicle_id: &str, vehicle: Arc<Vehicle>, role: Role) -> Self {
         Self {
             name: name.into(),
             vehicle_id: vehicle_id.into(),
@@ -68,7 +68,7 @@ pub struct Setup {
 
 impl Setup {
     /// The roster's indices from pole position back: by group, with the players amid the middle group.
-    pub fn grid_order(&self) -> Vec<usize> {
+    pub(crate) fn grid_order(&self) -> Vec<usize> {
         let having = |role: fn(Role) -> bool| (0..self.roster.len()).filter(move |car| role(self.roster[*car].role));
         let middle: Vec<_> = having(|role| role == Role::Ai(Group::Middle)).collect();
         let (ahead, behind) = middle.split_at(middle.len().div_ceil(2));

@@ -10,12 +10,12 @@ choice! {
 
 impl Surface {
     /// Describes a field that names what a road or its run-off is made of.
-    pub fn road_kind() -> Kind {
+    pub(crate) fn road_kind() -> Kind {
         Kind::Choice(&Self::WORDS[..Self::Kerb as usize])
     }
 
     /// Describes a field that names what a patch is made of.
-    pub fn patch_kind() -> Kind {
+    pub(crate) fn patch_kind() -> Kind {
         Kind::Choice(&Self::WORDS[Self::Oil as usize..])
     }
 }
@@ -58,7 +58,7 @@ tunable! {
 }
 
 impl Surfaces {
-    pub fn of(&self, surface: Surface) -> &Footing {
+    pub(crate) fn of(&self, surface: Surface) -> &Footing {
         match surface {
             Surface::Tarmac => &self.tarmac,
             Surface::Dirt => &self.dirt,

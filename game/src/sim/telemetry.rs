@@ -7,7 +7,7 @@ use hairpin_engine::clock::TICK_RATE;
 use super::race::{Car, Race};
 
 /// Readings are taken this many times a second.
-pub const SAMPLE_RATE: u32 = 60;
+pub(crate) const SAMPLE_RATE: u32 = 60;
 
 macro_rules! channels {
     (|$race:ident, $car:ident| $($variant:ident $column:literal $reading:expr;)+) => {

@@ -12,7 +12,8 @@ use std::path::Path;
 use std::sync::Arc;
 
 use cars::Garage;
-pub use cars::{Stance, colour_of};
+use cars::Stance;
+pub(crate) use cars::colour_of;
 use effects::Effects;
 use extras::ExtraMeshes;
 use glam::Vec3;
@@ -34,7 +35,7 @@ pub struct Stage {
     /// One for each view on screen.
     pub rigs: Vec<Rig>,
     /// Clear daylight in place of the theme's, for editing.
-    pub is_plainly_lit: bool,
+    pub(crate) is_plainly_lit: bool,
     /// The next piece of an open road, which no frame waits for.
     coming: Job<Landscape>,
     extras: ExtraMeshes,
@@ -61,14 +62,14 @@ impl Stage {
     }
 
     /// Cuts to a race that has just begun, or been jumped through.
-    pub fn restart(&mut self, race: &Race, watched: &[usize]) {
+    pub(crate) fn restart(&mut self, race: &Race, watched: &[usize]) {
         let shot = |view: usize| self.rigs.get(view).map_or(Shot::Chase, |rig| rig.shot);
         self.rigs = watched.iter().enumerate().map(|(view, car)| Rig::new(race, *car, shot(view))).collect();
         self.effects = Effects::default();
     }
 
     /// The index of the car in each view.
-    pub fn watched(&self, race: &Race) -> Vec<usize> {
+    pub(crate) fn watched(&self, race: &Race) -> Vec<usize> {
         self.rigs.iter().map(|rig| rig.car(race)).collect()
     }
 

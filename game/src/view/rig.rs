@@ -47,15 +47,15 @@ impl Rig {
     }
 
     /// The index of the car that it watches. If that car has left the race, it is the first.
-    pub fn car(&self, race: &Race) -> usize {
+    pub(crate) fn car(&self, race: &Race) -> usize {
         race.cars().iter().position(|car| car.id == self.car_id).unwrap_or(0)
     }
 
-    pub fn next_shot(&mut self) {
+    pub(crate) fn next_shot(&mut self) {
         self.shot = Shot::ALL[(self.shot as usize + 1) % Shot::ALL.len()];
     }
 
-    pub fn jolt(&self) -> f32 {
+    pub(crate) fn jolt(&self) -> f32 {
         self.jolt
     }
 

@@ -123,4 +123,3 @@ fn a_wheel_loses_a_road_that_is_removed_from_under_it() {
     world.step(TICK);
     assert_eq!(world.vehicle(car).unwrap().wheels_down(), 0);
 }
-

@@ -210,7 +210,7 @@ impl Gearbox {
     }
 
     /// Share of the engine's torque that reaches the front axle.
-    pub fn front_share(&self) -> f32 {
+    pub(crate) fn front_share(&self) -> f32 {
         match self.drive {
             Drive::Front => 1.0,
             Drive::Rear => 0.0,

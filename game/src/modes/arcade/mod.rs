@@ -119,7 +119,7 @@ impl Arcade {
         }
     }
 
-    pub fn rules(&self) -> &Rules {
+    pub(crate) fn rules(&self) -> &Rules {
         &self.rules
     }
 
@@ -139,7 +139,7 @@ impl Arcade {
     }
 
     /// `None` until the players have finished.
-    pub fn is_won(&self) -> Option<bool> {
+    pub(crate) fn is_won(&self) -> Option<bool> {
         self.is_won
     }
 }

@@ -168,7 +168,7 @@ impl Run {
     }
 
     /// The wrenches that the next level costs. `None` at the top level.
-    pub fn price(&self, rules: &Rules, upgrade: Upgrade) -> Option<u32> {
+    pub(crate) fn price(&self, rules: &Rules, upgrade: Upgrade) -> Option<u32> {
         let (upgrades, level) = (&rules.upgrades, self.levels.of(upgrade));
         (level < upgrades.levels).then(|| upgrades.price + level * upgrades.price_step)
     }

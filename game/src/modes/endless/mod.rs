@@ -156,12 +156,12 @@ impl Endless {
     }
 
     /// Whether the score is the player's best.
-    pub fn is_record(&self) -> bool {
+    pub(crate) fn is_record(&self) -> bool {
         self.is_record
     }
 
     /// The race time at which the clock ran out.
-    pub fn ended_at(&self) -> Option<f64> {
+    pub(crate) fn ended_at(&self) -> Option<f64> {
         self.ended_at
     }
 }

@@ -59,7 +59,7 @@ tunable! {
 
 impl Rules {
     /// The road for a skill.
-    pub fn terms(&self, skill: f32) -> Terms {
+    pub(crate) fn terms(&self, skill: f32) -> Terms {
         let between = |term: fn(&Terms) -> f32| term(&self.easiest).lerp(term(&self.hardest), skill);
         Terms {
             // Curvature, not radius, is what a driver feels as evenly harder.

@@ -6,14 +6,14 @@ use std::sync::Arc;
 
 use hairpin_engine::tunable;
 use hairpin_engine::tuning::Kind;
-pub use version::track_version;
+pub(crate) use version::track_version;
 
 use super::profile::{MAX_RECORDS, Profile, Records};
 use crate::replay::Ghost;
 use crate::sim::Setup;
 use crate::sim::race::{Event, POSE_EVERY, Posed, Race, ResetCause};
 
-pub const SECTORS: usize = 3;
+pub(crate) const SECTORS: usize = 3;
 /// A lap this slow is no record, and is not worth a ghost's memory.
 const LONGEST_LAP_S: f32 = 3600.0;
 
@@ -41,7 +41,7 @@ tunable! {
 
 impl LapRecord {
     /// A record with no time, for the first car of a setup.
-    pub fn blank(setup: &Setup) -> Self {
+    pub(crate) fn blank(setup: &Setup) -> Self {
         let entrant = &setup.roster[0];
         Self {
             track: setup.track_id.clone(),
@@ -57,21 +57,21 @@ impl LapRecord {
         format!("{:016x}", xxhash_rust::xxh3::xxh3_64(format!("{} {}", self.track_version, self.tuning).as_bytes()))
     }
 
-    pub fn is_like(&self, other: &Self) -> bool {
+    pub(crate) fn is_like(&self, other: &Self) -> bool {
         self.track_version == other.track_version && self.tuning == other.tuning
     }
 }
 
 impl Records {
     /// The lap to beat: the record for this very track and tuning, or else the fastest on this version of the track.
-    pub fn to_beat(&self, wanted: &LapRecord) -> Option<&LapRecord> {
+    pub(crate) fn to_beat(&self, wanted: &LapRecord) -> Option<&LapRecord> {
         let here = || self.laps.iter().filter(|record| record.track_version == wanted.track_version);
         here().find(|record| record.is_like(wanted)).or_else(|| here().min_by(|a, b| a.time_s.total_cmp(&b.time_s)))
     }
 }
 
 /// The time of one sector, from the times at the end of each.
-pub fn sector_time(splits: &[f32], sector: usize) -> Option<f32> {
+pub(crate) fn sector_time(splits: &[f32], sector: usize) -> Option<f32> {
     Some(splits.get(sector)? - sector.checked_sub(1).map_or(0.0, |before| splits[before]))
 }
 
@@ -80,10 +80,10 @@ pub fn sector_time(splits: &[f32], sector: usize) -> Option<f32> {
 pub struct Lap {
     pub time_s: f32,
     /// The time at the end of each sector.
-    pub splits_s: Vec<f32>,
+    pub(crate) splits_s: Vec<f32>,
     /// The same for the lap that it was measured against.
-    pub target_splits_s: Vec<f32>,
-    pub is_record: bool,
+    pub(crate) target_splits_s: Vec<f32>,
+    pub(crate) is_record: bool,
     /// The car or the road was edited during it.
     pub is_void: bool,
 }
@@ -178,12 +178,12 @@ impl TimeTrial {
     }
 
     /// The time at the end of each sector so far in this lap.
-    pub fn splits(&self) -> &[f32] {
+    pub(crate) fn splits(&self) -> &[f32] {
         &self.splits_s
     }
 
     /// Whether an edit has spoilt this lap.
-    pub fn is_void(&self) -> bool {
+    pub(crate) fn is_void(&self) -> bool {
         self.is_void
     }
 

@@ -45,13 +45,13 @@ pub struct Driver {
     unstick: Unstick,
     /// `None` until it has driven at all.
     last_reset: Option<Option<u64>>,
-    pub rolls: Rolls,
+    pub(crate) rolls: Rolls,
     /// Kept only for its memory.
     rays: Vec<Ray>,
     /// The point that it is driving toward.
     pub target: Vec3,
-    pub planned_speed: f32,
-    pub skill: f32,
+    pub(crate) planned_speed: f32,
+    pub(crate) skill: f32,
 }
 
 impl Driver {

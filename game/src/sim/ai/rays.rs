@@ -14,11 +14,11 @@ const BERTH_M: f32 = 0.2;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Ray {
-    pub from: Vec3,
+    pub(crate) from: Vec3,
     /// Where it hit something, or else its end.
-    pub to: Vec3,
+    pub(crate) to: Vec3,
     /// Radians to the right of the wanted direction.
-    pub angle: f32,
+    pub(crate) angle: f32,
     /// Higher is better: 0 is clear and straight at the waypoint.
     pub score: f32,
     /// Metres to what it hit, if that is something that we would catch up with.

@@ -14,21 +14,21 @@ pub struct Roll {
     /// The odometer reading at the furthest part of the corner seen so far.
     until: f32,
     /// From 0 to 1. The air brake is used if it is below the skill.
-    pub value: f32,
-    pub skill: f32,
-    pub will_use: bool,
+    pub(crate) value: f32,
+    pub(crate) skill: f32,
+    pub(crate) will_use: bool,
     /// The actual angle has passed the threshold in this corner.
-    pub was_called_for: bool,
+    pub(crate) was_called_for: bool,
 }
 
 pub struct Rolls {
     random: Pcg32,
     pending: Vec<Roll>,
-    pub last: Option<Roll>,
+    pub(crate) last: Option<Roll>,
     /// Corners in which the air brake was called for.
-    pub chances: u32,
+    pub(crate) chances: u32,
     /// Those in which it was applied.
-    pub uses: u32,
+    pub(crate) uses: u32,
 }
 
 impl Rolls {

@@ -31,7 +31,7 @@ tunable! {
 }
 
 impl SkillCurves {
-    pub fn of(&self, group: Group) -> &[f32] {
+    pub(crate) fn of(&self, group: Group) -> &[f32] {
         [&self.front, &self.middle, &self.back][group as usize]
     }
 

@@ -35,9 +35,9 @@ impl Slide {
 
 /// What is under a car.
 pub struct Ground<'a> {
-    pub footing: [&'a Footing; 4],
+    pub(crate) footing: [&'a Footing; 4],
     /// The road's normal, which a car in the air levels itself to.
-    pub up: Vec3,
+    pub(crate) up: Vec3,
 }
 
 /// What a car's handling remembers from tick to tick.
@@ -46,9 +46,9 @@ pub struct Handling {
     /// How open the air brake's flaps are, from 0 to 1.
     pub air_brake: f32,
     /// The air brake's force in newtons.
-    pub air_brake_force: Vec3,
+    pub(crate) air_brake_force: Vec3,
     /// How hard the foot brake is on, from 0 to 1.
-    pub braking: f32,
+    pub(crate) braking: f32,
     slide: Slide,
     traction: f32,
     is_reversing: bool,

@@ -13,7 +13,7 @@ use crate::sim::{Controls, Entrant, Setup};
 /// Counted until the car finishes.
 #[derive(Clone, Debug, Default)]
 pub struct Tally {
-    pub top_speed: f32,
+    pub(crate) top_speed: f32,
     pub wall_hits: u32,
     pub respawns: u32,
     pub(super) last_wall_hit: Option<f64>,
@@ -23,14 +23,14 @@ pub struct Car {
     /// Stays the same while other cars come and go.
     pub id: u32,
     pub entrant: Entrant,
-    pub body: BodyId,
+    pub(crate) body: BodyId,
     pub state: VehicleState,
     /// The state a tick earlier, for drawing between ticks.
     pub previous: VehicleState,
     pub controls: Controls,
     pub handling: Handling,
     /// What is under each wheel.
-    pub surfaces: [Surface; 4],
+    pub(crate) surfaces: [Surface; 4],
     pub place: Place,
     pub progress: Progress,
     /// From 1.

@@ -54,11 +54,11 @@ impl Colliders {
 
 /// A cone or a crate as it is now.
 pub struct LooseProp {
-    pub kind: PropKind,
-    pub body: BodyId,
+    pub(crate) kind: PropKind,
+    pub(crate) body: BodyId,
     pub pose: Pose,
-    pub previous: Pose,
-    pub place: Place,
+    pub(crate) previous: Pose,
+    pub(crate) place: Place,
 }
 
 impl LooseProp {

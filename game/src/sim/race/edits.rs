@@ -12,7 +12,7 @@ use crate::sim::{Entrant, Setup};
 
 impl Race {
     /// Takes on a new setup between two ticks. Cars keep their place, speed and laps.
-    pub fn apply(&mut self, setup: Setup) {
+    pub(crate) fn apply(&mut self, setup: Setup) {
         let old = std::mem::replace(&mut self.setup, setup);
         if !Arc::ptr_eq(&old.track, &self.setup.track) {
             self.change_track(&old.track);

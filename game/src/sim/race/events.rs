@@ -5,6 +5,7 @@ use hairpin_engine::physics::{Layer, Pose};
 
 /// Why a car was put back on the road.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum ResetCause {
     Asked,
     Flipped,
@@ -18,6 +19,7 @@ pub enum ResetCause {
 
 /// Cars are named by their index in the race.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub enum Event {
     /// Seconds left before the start; 0 is the start itself.
     Countdown(u32),

@@ -26,7 +26,7 @@ use super::handling::impacts;
 use super::track::Solid;
 use super::{Controls, Setup};
 
-pub const COUNTDOWN_S: u32 = 3;
+pub(crate) const COUNTDOWN_S: u32 = 3;
 const COUNTDOWN_TICKS: u64 = (COUNTDOWN_S * TICK_RATE) as u64;
 /// A wall hit is faster than this into the wall, and counts at most once a second.
 const WALL_HIT_MPS: f32 = 2.0;
@@ -55,7 +55,7 @@ pub struct Race {
 
 impl Race {
     /// A race on the grid, at the start of the countdown.
-    pub fn new(setup: Setup) -> Self {
+    pub(crate) fn new(setup: Setup) -> Self {
         let (world, colliders, cars, props, taken, whirls, standings, events, contacts) = Default::default();
         let next_id = setup.roster.len() as u32;
         let mut race =
@@ -219,7 +219,7 @@ impl Race {
     }
 
     /// The indices of the players' cars.
-    pub fn players(&self) -> impl Iterator<Item = usize> + Clone {
+    pub(crate) fn players(&self) -> impl Iterator<Item = usize> + Clone {
         (0..self.cars.len()).filter(|car| self.cars[*car].entrant.role.is_player())
     }
 
@@ -251,12 +251,12 @@ impl Race {
         self.tick >= COUNTDOWN_TICKS
     }
 
-    pub fn finish_time(&self, car: usize) -> Option<f64> {
+    pub(crate) fn finish_time(&self, car: usize) -> Option<f64> {
         self.cars[car].progress.finish_time(self.setup.laps)
     }
 
     /// When the last of the players finished. `None` while one races, or if there are none.
-    pub fn players_finish_time(&self) -> Option<f64> {
+    pub(crate) fn players_finish_time(&self) -> Option<f64> {
         self.players().next()?;
         self.players().try_fold(0.0, |last: f64, car| Some(last.max(self.finish_time(car)?)))
     }
@@ -266,7 +266,7 @@ impl Race {
     }
 
     /// Seconds by which car `behind` trails car `ahead`.
-    pub fn gap(&self, ahead: usize, behind: usize) -> Option<f32> {
+    pub(crate) fn gap(&self, ahead: usize, behind: usize) -> Option<f32> {
         let (now, leader) = (self.time(), &self.cars[ahead].progress);
         let gap = match self.finish_time(behind) {
             Some(finish) => finish - self.finish_time(ahead)?,

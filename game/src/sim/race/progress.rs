@@ -83,12 +83,12 @@ impl Progress {
     }
 
     /// When a lap, counted from 0, began.
-    pub fn lap_start(&self, lap: u32) -> Option<f64> {
+    pub(crate) fn lap_start(&self, lap: u32) -> Option<f64> {
         lap.checked_sub(1).map_or(self.began, |before| *self.lap_ends.get(before as usize)?)
     }
 
     /// The time of a lap, counted from 0, if the car drove all of it.
-    pub fn lap_time(&self, lap: u32) -> Option<f32> {
+    pub(crate) fn lap_time(&self, lap: u32) -> Option<f32> {
         Some((self.lap_start(lap + 1)? - self.lap_start(lap)?) as f32)
     }
 
@@ -97,17 +97,17 @@ impl Progress {
         (0..laps.min(self.laps_done())).filter_map(|lap| self.lap_time(lap))
     }
 
-    pub fn best_lap(&self, laps: u32) -> Option<f32> {
+    pub(crate) fn best_lap(&self, laps: u32) -> Option<f32> {
         self.lap_times(laps).min_by(f32::total_cmp)
     }
 
     /// When the car finished a race of `laps`. It follows from the lap ends, so the laps can change in mid-race.
-    pub fn finish_time(&self, laps: u32) -> Option<f64> {
+    pub(crate) fn finish_time(&self, laps: u32) -> Option<f64> {
         self.lap_ends.get(laps.checked_sub(1)? as usize).map(|end| end.unwrap_or(self.joined))
     }
 
     /// When the car was `laps` laps beyond the start line.
-    pub fn time_at(&self, laps: f64, now: f64) -> Option<f64> {
+    pub(crate) fn time_at(&self, laps: f64, now: f64) -> Option<f64> {
         let mark = laps * self.marks_per_lap - self.first_mark as f64;
         let before = f64::from(*self.marks.get(usize::try_from(mark.floor() as i64).ok()?)?);
         let here = self.laps() * self.marks_per_lap - self.first_mark as f64;

@@ -138,7 +138,7 @@ impl Car {
     }
 
     /// The last place where the car was on the course. Only this counts toward the race.
-    pub fn valid_place(&self) -> &Place {
+    pub(crate) fn valid_place(&self) -> &Place {
         &self.watch.valid
     }
 }

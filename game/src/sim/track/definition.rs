@@ -6,11 +6,11 @@ use hairpin_engine::{choice, tunable};
 
 use crate::sim::surfaces::{Surface, Wall};
 
-pub const MAX_POINTS: usize = 20_000;
-pub const MAX_LENGTH_M: f32 = 100_000.0;
-pub const MAX_COORDINATE_M: f64 = 20_000.0;
-pub const MIN_HALF_WIDTH_M: f32 = 2.0;
-pub const MAX_HALF_WIDTH_M: f32 = 30.0;
+pub(crate) const MAX_POINTS: usize = 20_000;
+pub(crate) const MAX_LENGTH_M: f32 = 100_000.0;
+pub(crate) const MAX_COORDINATE_M: f64 = 20_000.0;
+pub(crate) const MIN_HALF_WIDTH_M: f32 = 2.0;
+pub(crate) const MAX_HALF_WIDTH_M: f32 = 30.0;
 const MAX_ITEMS: usize = 2_000;
 
 fn coordinate() -> Kind {
@@ -228,12 +228,12 @@ impl PlacedWaypoint {
 }
 
 impl PropKind {
-    pub fn mass_kg(self) -> f32 {
+    pub(crate) fn mass_kg(self) -> f32 {
         if self == Self::Cone { 4.0 } else { 30.0 }
     }
 
     /// The corners of its collider.
-    pub fn hull(self) -> [Vec3; 8] {
+    pub(crate) fn hull(self) -> [Vec3; 8] {
         let (base, top, height) = self.size();
         std::array::from_fn(|corner| {
             let (half, y) = if corner < 4 { (base, 0.0) } else { (top, height) };
@@ -242,7 +242,7 @@ impl PropKind {
     }
 
     /// Half its width at the base, half its width at the top, and its height.
-    pub fn size(self) -> (f32, f32, f32) {
+    pub(crate) fn size(self) -> (f32, f32, f32) {
         if self == Self::Cone { (0.28, 0.05, 0.85) } else { (0.55, 0.55, 1.1) }
     }
 }

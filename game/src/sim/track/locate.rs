@@ -25,7 +25,7 @@ const LONGEST_WALK: usize = 40;
 impl Track {
     /// Finds a position by walking the chain from where it last was. This is what keeps a car on its own level at
     /// a bridge.
-    pub fn follow(&self, from: &Place, position: Vec3) -> Place {
+    pub(crate) fn follow(&self, from: &Place, position: Vec3) -> Place {
         let past = |station: &Station| (position - station.centre).xz().dot(station.heading);
         let mut index = from.station as isize;
         for _ in 0..LONGEST_WALK {
@@ -74,14 +74,14 @@ impl Track {
     }
 
     /// The place at a distance along the road and a lateral offset.
-    pub fn place_at(&self, distance: f32, lateral: f32) -> Place {
+    pub(crate) fn place_at(&self, distance: f32, lateral: f32) -> Place {
         let here = self.at(distance);
         let outside = lateral.abs() - here.reach[usize::from(lateral > 0.0)];
         Place { station: self.segment_at(here.distance), distance: here.distance, lateral, height: here.lift, outside }
     }
 
     /// The point on the road, or else on the land, that is above or below `position`.
-    pub fn settle(&self, position: Vec3) -> Vec3 {
+    pub(crate) fn settle(&self, position: Vec3) -> Vec3 {
         let place = self.locate(position);
         let height = match place.outside {
             ..=0.0 => self.at(place.distance).point(place.lateral).y,

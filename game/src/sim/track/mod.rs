@@ -20,15 +20,16 @@ pub use locate::Place;
 pub use problems::TrackProblem;
 pub use shape::Solid;
 pub(crate) use spline::{RAMP_LENGTH_M, curvature};
-pub use terrain::{TERRAIN_CELL_M, TILE_CELLS, Terrain, Tile};
+pub(crate) use terrain::{TERRAIN_CELL_M, TILE_CELLS};
+pub use terrain::{Terrain, Tile};
 pub use waypoints::Waypoint;
 
 use super::surfaces::{Surface, Wall};
 
-pub const WALL_THICKNESS_M: f32 = 0.6;
-pub const KERB_WIDTH_M: f32 = 1.1;
+pub(crate) const WALL_THICKNESS_M: f32 = 0.6;
+pub(crate) const KERB_WIDTH_M: f32 = 1.1;
 /// The least height from a road to one that passes over it.
-pub const HEADROOM_M: f32 = 5.5;
+pub(crate) const HEADROOM_M: f32 = 5.5;
 /// An open road stays within this distance of the origin, where 32-bit positions are still fine, and above 0 m.
 pub const OPEN_RANGE_M: f32 = 1500.0;
 const MIN_LENGTH_M: f32 = 100.0;
@@ -36,7 +37,7 @@ const MIN_LENGTH_M: f32 = 100.0;
 const KERB_RADIUS_M: f32 = 130.0;
 
 /// Multiplies a width, indexed left then right, into a lateral offset.
-pub const SIDES: [f32; 2] = [-1.0, 1.0];
+pub(crate) const SIDES: [f32; 2] = [-1.0, 1.0];
 
 /// A cross-section of the road. Pairs are left then right, and lateral offsets are positive to the right.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -46,20 +47,20 @@ pub struct Station {
     /// The direction of the race on the map, as (x, z).
     pub heading: Vec2,
     /// Across the road, tilted by its banking.
-    pub right: Vec3,
+    pub(crate) right: Vec3,
     /// Rise for each level metre.
-    pub slope: f32,
+    pub(crate) slope: f32,
     /// One over the radius, positive turning right.
     pub curvature: f32,
     /// Metres along the road from the first control point.
-    pub distance: f32,
+    pub(crate) distance: f32,
     /// From the centre line to the edge of the road.
     pub half_width: [f32; 2],
     /// From the centre line to the wall.
-    pub reach: [f32; 2],
+    pub(crate) reach: [f32; 2],
     /// Above 0 on a jump's ramp, and below in its pit.
     pub lift: f32,
-    pub has_kerbs: bool,
+    pub(crate) has_kerbs: bool,
     pub is_bridge: bool,
     pub section: usize,
 }
@@ -76,15 +77,15 @@ impl Station {
     }
 
     /// Level, and away from the road on one side.
-    pub fn outward(&self, side: usize) -> Vec3 {
+    pub(crate) fn outward(&self, side: usize) -> Vec3 {
         Vec3::new(-self.heading.y, 0.0, self.heading.x) * SIDES[side]
     }
 
-    pub fn forward(&self) -> Vec3 {
+    pub(crate) fn forward(&self) -> Vec3 {
         Vec3::new(self.heading.x, self.slope, self.heading.y).normalize()
     }
 
-    pub fn up(&self) -> Vec3 {
+    pub(crate) fn up(&self) -> Vec3 {
         self.right.cross(self.forward()).normalize()
     }
 
@@ -93,7 +94,7 @@ impl Station {
         Pose::facing(self.point(lateral), self.forward(), self.up())
     }
 
-    pub fn widest(&self) -> f32 {
+    pub(crate) fn widest(&self) -> f32 {
         self.reach[0].max(self.reach[1])
     }
 
@@ -116,11 +117,11 @@ impl Station {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Jump {
     /// The distance along the road at which cars take off.
-    pub lip: f32,
-    pub gap: f32,
-    pub height: f32,
+    pub(crate) lip: f32,
+    pub(crate) gap: f32,
+    pub(crate) height: f32,
     /// Rise for each level metre at the lip.
-    pub slope: f32,
+    pub(crate) slope: f32,
 }
 
 /// A layout worked out into geometry.
@@ -128,17 +129,17 @@ pub struct Track {
     pub layout: Layout,
     pub stations: Vec<Station>,
     /// The stations that each section starts with. Section `i` runs from control point `i` to the next.
-    pub sections: Vec<Range<usize>>,
+    pub(crate) sections: Vec<Range<usize>>,
     pub length: f32,
     /// The distance along the road of the start line.
     pub start: f32,
     /// In the order of the road.
     pub waypoints: Vec<Waypoint>,
-    pub jumps: Vec<Jump>,
+    pub(crate) jumps: Vec<Jump>,
     /// Where each of the layout's hazards is.
     pub hazards: Vec<Place>,
     /// The road has two ends: the section from its last point back to its first is not built.
-    pub is_open: bool,
+    pub(crate) is_open: bool,
     map: StationMap,
     terrain: OnceLock<Terrain>,
     pieces: OnceLock<Vec<shape::Piece>>,
@@ -151,12 +152,12 @@ impl Track {
     }
 
     /// A stretch of road from the layout's first point to its last.
-    pub fn open(layout: Layout) -> Result<Self, String> {
+    pub(crate) fn open(layout: Layout) -> Result<Self, String> {
         Self::build(layout, true)
     }
 
     /// Says why a layout has no road to speak of.
-    pub fn check(layout: &Layout) -> Result<(), String> {
+    pub(crate) fn check(layout: &Layout) -> Result<(), String> {
         let points = &layout.points;
         let chords = points
             .iter()
@@ -245,30 +246,30 @@ impl Track {
     }
 
     /// A station by an index that may run past either end of the loop.
-    pub fn station(&self, index: isize) -> &Station {
+    pub(crate) fn station(&self, index: isize) -> &Station {
         &self.stations[index.rem_euclid(self.stations.len() as isize) as usize]
     }
 
     /// A section's stations, and the first of the next, which it joins.
-    pub fn section_stations(&self, section: usize) -> impl Iterator<Item = &Station> + Clone {
+    pub(crate) fn section_stations(&self, section: usize) -> impl Iterator<Item = &Station> + Clone {
         let range = &self.sections[section];
         (range.start..=range.end).map(|index| self.station(index as isize))
     }
 
     /// The distances along the road at which a section starts and ends.
-    pub fn section_span(&self, section: usize) -> (f32, f32) {
+    pub(crate) fn section_span(&self, section: usize) -> (f32, f32) {
         let range = &self.sections[section];
         (self.stations[range.start].distance, self.stations.get(range.end).map_or(self.length, |next| next.distance))
     }
 
     /// The distance along the road of a control point, or of a place between two.
-    pub fn distance_of_point(&self, point: f32) -> f32 {
+    pub(crate) fn distance_of_point(&self, point: f32) -> f32 {
         let (from, to) = self.section_span(point as usize % self.sections.len());
         from.lerp(to, point.fract())
     }
 
     /// The inverse of [`Track::distance_of_point`].
-    pub fn point_at(&self, distance: f32) -> f32 {
+    pub(crate) fn point_at(&self, distance: f32) -> f32 {
         let section = self.at(distance).section;
         let (from, to) = self.section_span(section);
         section as f32 + (distance.rem_euclid(self.length) - from) / (to - from)
@@ -291,19 +292,19 @@ impl Track {
     }
 
     /// How far `to` is ahead of `from` by the shorter way round; negative if it is behind.
-    pub fn ahead(&self, from: f32, to: f32) -> f32 {
+    pub(crate) fn ahead(&self, from: f32, to: f32) -> f32 {
         let apart = to - from;
         apart - self.length * (apart / self.length).round()
     }
 
     /// What lines one side of a section.
-    pub fn wall(&self, section: usize, side: usize) -> Wall {
+    pub(crate) fn wall(&self, section: usize, side: usize) -> Wall {
         let point = &self.layout.points[section % self.sections.len()];
         [point.left_wall, point.right_wall][side]
     }
 
     /// The surface under a wheel that touches the road at `contact`, near a car's `place`.
-    pub fn surface(&self, place: &Place, contact: Vec3) -> Surface {
+    pub(crate) fn surface(&self, place: &Place, contact: Vec3) -> Surface {
         let covers = |(hazard, at): &(&Hazard, &Place)| {
             hazard.position().xz().distance_squared(contact.xz()) < hazard.radius_m.powi(2)
                 && self.ahead(place.distance, at.distance).abs() < 2.0 * hazard.radius_m + 10.0
@@ -322,7 +323,7 @@ impl Track {
     }
 
     /// Where the car that starts `slot` places from the front stands: metres behind the line, and its lateral offset.
-    pub fn grid_slot(&self, slot: usize) -> (f32, f32) {
+    pub(crate) fn grid_slot(&self, slot: usize) -> (f32, f32) {
         const COLUMN_M: f32 = 3.4;
         let grid = &self.layout.grid;
         let line = self.at(self.start);

@@ -14,9 +14,9 @@ const MODEST_CAR: (f32, f32, f32) = (4.0, 11.0, 42.0);
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct TrackProblem {
-    pub position: Vec3,
+    pub(crate) position: Vec3,
     /// The control point that it is at or after.
-    pub point: usize,
+    pub(crate) point: usize,
     /// What is wrong, and what to do.
     pub message: String,
 }
@@ -115,7 +115,7 @@ impl Track {
     }
 
     /// How far along the road a car flies from a jump's lip at `speed`.
-    pub fn flight(&self, jump: &Jump, speed: f32) -> f32 {
+    pub(crate) fn flight(&self, jump: &Jump, speed: f32) -> f32 {
         let lip = self.at(jump.lip);
         let height = |along: f32| {
             lip.centre.y + jump.height + (lip.slope + jump.slope) * along - GRAVITY * (along / speed).powi(2) / 2.0

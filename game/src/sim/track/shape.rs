@@ -20,20 +20,20 @@ const VERGE_M: f32 = 7.0;
 /// A fixed triangle mesh.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Solid {
-    pub layer: Layer,
+    pub(crate) layer: Layer,
     /// One of the constants below.
-    pub tag: u32,
+    pub(crate) tag: u32,
     pub corners: Vec<Vec3>,
     pub triangles: Vec<[u32; 3]>,
 }
 
 impl Solid {
-    pub const ROAD: u32 = 0;
-    pub const LAND: u32 = 1;
-    pub const SOLID_WALL: u32 = 2;
-    pub const TYRE_WALL: u32 = 3;
+    pub(crate) const ROAD: u32 = 0;
+    pub(crate) const LAND: u32 = 1;
+    pub(crate) const SOLID_WALL: u32 = 2;
+    pub(crate) const TYRE_WALL: u32 = 3;
 
-    pub fn collider(&self) -> Option<Collider> {
+    pub(crate) fn collider(&self) -> Option<Collider> {
         Collider::new(&self.corners, &self.triangles)
     }
 
@@ -135,7 +135,7 @@ impl Track {
     }
 
     /// The slope from an open edge to the land, from left to right. A bridge has none.
-    pub fn verge(&self, station: &Station, side: usize) -> [Vec3; 2] {
+    pub(crate) fn verge(&self, station: &Station, side: usize) -> [Vec3; 2] {
         let edge = station.edge(side);
         let room =
             (0.95 / (station.curvature * super::SIDES[side]).max(1e-4) - station.reach[side]).clamp(0.1, VERGE_M);

@@ -20,18 +20,18 @@ const UNDER_ROAD_M: f32 = 0.2;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Tile {
     /// Its low corner, in tiles.
-    pub index: IVec2,
+    pub(crate) index: IVec2,
     /// The height of each corner, row by row along +Z.
-    pub heights: Vec<f32>,
+    pub(crate) heights: Vec<f32>,
 }
 
 impl Tile {
-    pub fn corner(&self, x: i32, z: i32) -> Vec3 {
+    pub(crate) fn corner(&self, x: i32, z: i32) -> Vec3 {
         let map = (self.index * TILE_CELLS + IVec2::new(x, z)).as_vec2() * TERRAIN_CELL_M;
         Vec3::new(map.x, self.heights[z as usize * TILE_CORNERS + x as usize], map.y)
     }
 
-    pub fn solid(&self) -> Solid {
+    pub(crate) fn solid(&self) -> Solid {
         // Facing +Z, left is +X.
         let corners = (0..=TILE_CELLS).flat_map(|z| (0..=TILE_CELLS).rev().map(move |x| self.corner(x, z)));
         Solid::from_rows(Layer::Ground, Solid::LAND, TILE_CORNERS, corners.collect())
@@ -41,7 +41,7 @@ impl Tile {
 pub struct Terrain {
     tiles: BTreeMap<(i32, i32), Tile>,
     /// The height of the sea or the plain.
-    pub base: f32,
+    pub(crate) base: f32,
 }
 
 /// What the road asks of one corner.
@@ -133,11 +133,11 @@ impl Terrain {
         Self { tiles: pulls.0.into_iter().map(tile).collect(), base }
     }
 
-    pub fn tiles(&self) -> impl Iterator<Item = &Tile> {
+    pub(crate) fn tiles(&self) -> impl Iterator<Item = &Tile> {
         self.tiles.values()
     }
 
-    pub fn tile_at(&self, map: Vec2) -> Option<&Tile> {
+    pub(crate) fn tile_at(&self, map: Vec2) -> Option<&Tile> {
         self.tiles.get(&(map / (TERRAIN_CELL_M * TILE_CELLS as f32)).floor().as_ivec2().into())
     }
 

@@ -14,9 +14,9 @@ pub struct Waypoint {
     /// The driver's left end, then the right.
     pub ends: [Vec3; 2],
     /// Metres along the road.
-    pub distance: f32,
+    pub(crate) distance: f32,
     /// The lateral offsets of the ends.
-    pub laterals: [f32; 2],
+    pub(crate) laterals: [f32; 2],
     /// Its index among the layout's placed waypoints, if it is the designer's.
     pub placed: Option<usize>,
 }

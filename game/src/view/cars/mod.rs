@@ -33,16 +33,16 @@ pub fn colour_of(car: &Car) -> Colour {
 /// How a car stands at one instant.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Stance {
-    pub pose: Pose,
+    pub(crate) pose: Pose,
     /// The compression, steering angle and spin angle of each wheel.
-    pub wheels: [[f32; 3]; 4],
-    pub air_brake: f32,
-    pub braking: f32,
-    pub steer: f32,
+    pub(crate) wheels: [[f32; 3]; 4],
+    pub(crate) air_brake: f32,
+    pub(crate) braking: f32,
+    pub(crate) steer: f32,
 }
 
 impl Stance {
-    pub fn of(car: &Car, blend: f32) -> Self {
+    pub(crate) fn of(car: &Car, blend: f32) -> Self {
         let wheel = |before: &WheelState, now: &WheelState| {
             let spun = (now.spin_angle - before.spin_angle + PI).rem_euclid(TAU) - PI;
             [

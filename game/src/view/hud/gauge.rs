@@ -14,12 +14,12 @@ choice! {
 
 impl Units {
     /// A distance, in kilometres or miles.
-    pub fn distance(self, metres: f64) -> String {
+    pub(crate) fn distance(self, metres: f64) -> String {
         let (unit_m, name) = if self == Self::Metric { (1000.0, "km") } else { (1609.344, "mi") };
         format!("{:.2} {name}", metres / unit_m)
     }
 
-    pub fn speed(self, metres_per_second: f32) -> f32 {
+    pub(crate) fn speed(self, metres_per_second: f32) -> f32 {
         metres_per_second * if self == Self::Metric { 3.6 } else { 2.236_936 }
     }
 }

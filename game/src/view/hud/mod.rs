@@ -1,10 +1,10 @@
 //! The head-up display.
 
 mod gauge;
-pub mod minimap;
+pub(crate) mod minimap;
 mod modes;
 mod notices;
-pub mod style;
+pub(crate) mod style;
 
 pub use gauge::Units;
 use glam::{IVec2, Vec2, vec2};

@@ -15,7 +15,7 @@ const LAP_SHOWN_S: f64 = 5.0;
 const HURRY_S: f32 = 6.0;
 
 impl Hud<'_> {
-    pub fn draw_mode(&self, mode: &Mode) {
+    pub(crate) fn draw_mode(&self, mode: &Mode) {
         match mode {
             Mode::QuickRace => {}
             Mode::TimeTrial(trial) => self.time_trial(trial),

@@ -26,7 +26,7 @@ use crate::sim::track::{PropKind, Theme, Track, WALL_THICKNESS_M};
 pub struct Landscape {
     pub track: Arc<Track>,
     /// The road, the land and the horizon.
-    pub ground: Vec<Instance>,
+    pub(crate) ground: Vec<Instance>,
     scenery: Scenery,
     shared: Arc<Shared>,
     /// Meshes by a digest of what they were made from, so that an edit remakes only what it changed.
@@ -134,11 +134,11 @@ impl Landscape {
         Leftovers(Arc::clone(&self.shared), self.made.clone())
     }
 
-    pub fn lighting(&self) -> &Lighting {
+    pub(crate) fn lighting(&self) -> &Lighting {
         &self.shared.palette.lighting
     }
 
-    pub fn is_night(&self) -> bool {
+    pub(crate) fn is_night(&self) -> bool {
         self.shared.palette.is_night
     }
 
@@ -147,12 +147,12 @@ impl Landscape {
         &self.scenery.instances
     }
 
-    pub fn lights(&self) -> &[Sprite] {
+    pub(crate) fn lights(&self) -> &[Sprite] {
         &self.scenery.lights
     }
 
     /// Adds what moves or changes: the props, and the start lights.
-    pub fn add_moving(&self, race: &Race, blend: f32, instances: &mut Vec<Instance>) {
+    pub(crate) fn add_moving(&self, race: &Race, blend: f32, instances: &mut Vec<Instance>) {
         for prop in race.props() {
             let Pose { position, rotation } = prop.previous.blend(&prop.pose, blend);
             instances.push(Instance::new(
