@@ -184,8 +184,9 @@ impl Card<'_> {
     fn draw(&self, figures: Option<Figures>, (status, [ink, paper]): (&str, [Rgba; 2]), context: &Context) {
         let (canvas, units, width) = (&self.page.canvas, context.options.units, CARD_SIZE.x);
         let at = |x: f32, y: f32| self.corner + vec2(x, y);
-        shadowed(canvas, at(8.0, 4.0), 18.0, 0.0, CREAM, &format!("PLAYER {}", self.seat + 1));
-        shadowed(canvas, at(width, 4.0), 18.0, 1.0, GOLD, &self.vehicle.class.word().to_uppercase());
+        plate(canvas, at(0.0, 3.0), vec2(width, 25.0), PLATE);
+        canvas.text(at(11.0, 3.0), 18.0, 0.0, CREAM, &format!("PLAYER {}", self.seat + 1));
+        canvas.text(at(width - 9.0, 3.0), 18.0, 1.0, GOLD, &self.vehicle.class.word().to_uppercase());
         plate(canvas, at(0.0, 44.0), vec2(width, 52.0), CREAM);
         canvas.text(
             at(width / 2.0, 44.0),
