@@ -50,6 +50,8 @@ impl AdvanceCallback<Link, Moving> for Unused {
 
 /// How near a vehicle's core may come to a wall or the ground, in metres.
 const CORE_CLEARANCE_M: f32 = 0.15;
+/// After a crash, a body can lie deep in a wall for some steps without being pushed by it.
+const CALM_STEPS: u32 = 40;
 
 struct Body {
     // Declared first, so that it is dropped before its actor.
@@ -243,7 +245,7 @@ impl World {
         }
         for contact in &self.contacts {
             if let Some(Body { vehicle: Some(vehicle), .. }) = self.bodies.get_mut(contact.vehicle) {
-                vehicle.is_touching = true;
+                vehicle.calm_steps = 0;
             }
         }
         for &id in &self.vehicles {
@@ -261,17 +263,21 @@ impl World {
 fn stop_tunnelling(queries: &Queries, id: BodyId, vehicle: &mut Vehicle, actor: &mut Actor) -> Option<Contact> {
     let core = Vec3::Y * (vehicle.spec.chassis.height_m + vehicle.spec.suspension.travel_m) / 2.0;
     let (from, facing) = (vehicle.state.motion.pose.point(core), vehicle.state.motion.pose.rotation);
+    let is_on_its_wheels = vehicle.state.wheels_down() == 4;
     let motion = &mut vehicle.state.motion;
     *motion = actor.motion();
     let path = motion.pose.point(core) - from;
-    // A core that is still well inside where an untouched body was has gone through nothing.
+    // The core of a car that has been driving along untouched is still well inside where its body was.
     let chassis = &vehicle.spec.chassis;
     let room = Vec3::new(chassis.width_m * 0.25, chassis.height_m * 0.1, chassis.length_m() * 0.2);
-    if !std::mem::take(&mut vehicle.is_touching) && (facing.inverse() * path).abs().cmplt(room).all() {
+    let is_calm = is_on_its_wheels && (facing.inverse() * path).abs().cmplt(room).all();
+    vehicle.calm_steps = if is_calm { vehicle.calm_steps.saturating_add(1) } else { 0 };
+    if vehicle.calm_steps > CALM_STEPS {
         return None;
     }
     let hit = queries.ray(from, path, path.length() + CORE_CLEARANCE_M, &[Layer::Ground, Layer::Wall])?;
 
+    vehicle.calm_steps = 0;
     let allowed = (hit.distance - CORE_CLEARANCE_M).max(0.0);
     motion.pose.position -= path - path.normalize() * allowed;
     let speed = (-motion.velocity.dot(hit.normal)).max(0.0);

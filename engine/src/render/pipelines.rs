@@ -11,7 +11,7 @@ use super::{Gpu, Shaders};
 pub const HDR: TextureFormat = TextureFormat::Rgba16Float;
 pub const DEPTH: TextureFormat = TextureFormat::Depth32Float;
 const BLOOM_STRENGTH: f64 = 0.16;
-const GHOST_OPACITY: f64 = 0.4;
+const GHOST_OPACITY: f64 = 0.5;
 
 pub struct Layouts {
     /// A view's uniforms alone, and with the shadow maps.

@@ -210,7 +210,8 @@ fn problems_are_found() {
 #[test]
 fn no_car_passes_through_a_wall_or_the_floor() {
     for id in track_ids() {
-        let outcome = CrashTest::new(&ai_race(&id, 1, 1, 1)).run(400, 150.0);
+        // A weak guard lets through as few as one in 5,000, so one track gets many.
+        let outcome = CrashTest::new(&ai_race(&id, 1, 1, 1)).run(if id == "seawall" { 10_000 } else { 400 }, 150.0);
         assert!(outcome.escapes == 0 && outcome.recovered == outcome.flew_over, "{id}: {outcome:?}");
     }
 }

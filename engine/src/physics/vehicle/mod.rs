@@ -118,8 +118,8 @@ pub(super) struct Vehicle {
     params: ffi::Params,
     sticking: bool,
     footholds: [Option<Foothold>; 4],
-    /// Its body touched something in the step that is being finished.
-    pub is_touching: bool,
+    /// Steps for which it has been on its wheels, at a driving speed, with its body touching nothing.
+    pub calm_steps: u32,
     pub spec: VehicleSpec,
     pub input: VehicleInput,
     pub state: VehicleState,
@@ -134,7 +134,7 @@ impl Vehicle {
             params: ffi::Params::default(),
             sticking: false,
             footholds: [None; 4],
-            is_touching: false,
+            calm_steps: 0,
             spec: VehicleSpec::default(),
             input: VehicleInput::default(),
             state: VehicleState::default(),
@@ -157,7 +157,7 @@ impl Vehicle {
 
     pub fn reset(&mut self, motion: Motion) {
         self.state = VehicleState { motion, rpm: self.spec.engine.idle_rpm, gear: 1, ..VehicleState::default() };
-        self.sticking = false;
+        (self.sticking, self.calm_steps) = (false, 0);
         // SAFETY: the vehicle is live.
         unsafe { ffi::hairpin_vehicle_reset(self.raw, motion.forward_speed()) }
     }
