@@ -13,6 +13,12 @@ use crate::project::{Lineup, Project};
 use crate::replay::Recorder;
 use crate::sim::{Controls, Session, Setup};
 
+/// This long after one player has finished, the AI brings the others home.
+const PATIENCE_S: f64 = 60.0;
+/// A replay goes on this long after the players' finish, or while other cars race, up to the longer time.
+const SHORT_TAIL_S: f64 = 3.0;
+const LONG_TAIL_S: f64 = 30.0;
+
 /// What to play.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
@@ -24,6 +30,13 @@ pub enum Choice {
     Championship(String),
     Arcade,
     Endless,
+}
+
+impl Choice {
+    /// Whether the road under the race is not a track just as its file has it.
+    pub(crate) fn makes_its_own_road(&self) -> bool {
+        matches!(self, Self::Arcade | Self::Endless)
+    }
 }
 
 /// What a mode keeps during a race.
@@ -106,11 +119,15 @@ impl Outing {
 
     /// Advances by one tick, as [`Session::step`] does. What the players achieve goes into the profile.
     pub fn step(&mut self, seats: &[Controls], profile: &mut Profile) {
-        let seats =
-            if matches!(&self.mode, Mode::Endless(endless) if endless.ended_at().is_some()) { &[] } else { seats };
+        let seats = if self.has_ai_taken_over() { &[] } else { seats };
         self.session.step(seats);
         let race = &self.session.race;
-        self.recorder.iter_mut().for_each(|recorder| recorder.tick(race, seats));
+        let tail_s = if race.is_over() || race.setup().track.is_open { SHORT_TAIL_S } else { LONG_TAIL_S };
+        let has_ended = self.ended_at().is_some_and(|time| race.time() > time + tail_s);
+        if let Some(recorder) = &mut self.recorder {
+            recorder.tick(race, seats);
+            recorder.set_ended(has_ended);
+        }
         match &mut self.mode {
             Mode::QuickRace => {}
             Mode::TimeTrial(trial) => trial.follow(race, profile),
@@ -123,6 +140,14 @@ impl Outing {
                     self.session.drivers.adopt(&survey);
                 }
             }
+        }
+    }
+
+    fn has_ai_taken_over(&self) -> bool {
+        let race = &self.session.race;
+        match &self.mode {
+            Mode::Endless(endless) => endless.ended_at().is_some(),
+            _ => race.players().filter_map(|car| race.finish_time(car)).any(|time| race.time() > time + PATIENCE_S),
         }
     }
 

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use hairpin_engine::tuning::{FileError, check_id};
 
-use super::Recorder;
+use super::recorder::{Extent, Recorder};
 
 const EXTENSION: &str = "replay";
 
@@ -40,6 +40,6 @@ impl Library {
         let stem = if check_id(track_id).is_ok() { track_id } else { "race" };
         let mut paths = (1..).map(|number| self.0.join(format!("{stem} {number}.{EXTENSION}")));
         let path = paths.find(|path| !path.exists()).unwrap_or_default();
-        recorder.save(&path).map(|()| path)
+        recorder.write(&path, Extent::ToTheEnd).map(|()| path)
     }
 }

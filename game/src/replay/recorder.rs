@@ -2,7 +2,7 @@
 
 use std::any::Any;
 use std::fs::File;
-use std::io::{self, Read, Seek, Write};
+use std::io::{Read, Seek, SeekFrom, Write};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -24,11 +24,19 @@ const CHUNK_DOCUMENT_BYTES: usize = 4 << 20;
 /// A value of the last setup, and the number of its document.
 type Known = (Arc<dyn Any + Send + Sync>, u32);
 
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Extent {
+    ToNow,
+    ToTheEnd,
+}
+
 /// Finished chunks wait in a temporary file, so that a long race takes no more memory than a short one.
 pub struct Recorder {
     /// Or why the recording had to stop.
     spool: Result<File, String>,
     spooled_bytes: u64,
+    /// How much had been spooled when the race ended. The cars drive on behind the results.
+    bytes_at_end: Option<u64>,
     pending: Vec<Entry>,
     pending_bytes: usize,
     knocks: Vec<Knock>,
@@ -42,6 +50,7 @@ impl Recorder {
         let mut recorder = Self {
             spool: tempfile::tempfile().map_err(|error| format!("there is no temporary file to record it in: {error}")),
             spooled_bytes: 0,
+            bytes_at_end: None,
             pending: Vec::new(),
             pending_bytes: 0,
             knocks: Vec::new(),
@@ -101,6 +110,14 @@ impl Recorder {
         self.pending.push(Entry::DriveFrom { car: car as u32, position });
     }
 
+    /// Marks where the race ended, or takes the mark away if more laps have been added.
+    pub(crate) fn set_ended(&mut self, has_ended: bool) {
+        if has_ended != self.bytes_at_end.is_some() {
+            self.close_chunk();
+            self.bytes_at_end = has_ended.then_some(self.spooled_bytes);
+        }
+    }
+
     /// The number of the document for `value`, which is written if it is not among the values of the setup `before`.
     ///
     /// It goes by identity and not by contents, because the race does: it rebuilds any road that is not the same one.
@@ -142,23 +159,29 @@ impl Recorder {
         }
     }
 
-    /// The race so far, as the bytes of a replay file. The recording goes on.
-    pub(super) fn bytes(&mut self) -> Result<Vec<u8>, String> {
+    /// The race up to now or to its end, as the bytes of a replay file. The recording goes on.
+    pub(super) fn bytes(&mut self, extent: Extent) -> Result<Vec<u8>, String> {
         self.close_chunk();
+        let length = self.bytes_at_end.filter(|_| extent == Extent::ToTheEnd).unwrap_or(self.spooled_bytes);
         let spool = self.spool.as_mut().map_err(|cause| cause.clone())?;
         let mut bytes = container::heading(KIND).into_bytes();
-        let mut read_back = || -> io::Result<usize> {
-            spool.rewind()?;
-            spool.read_to_end(&mut bytes)
-        };
-        read_back().map_err(|error| format!("its temporary file could not be read: {error}"))?;
+        let read = spool.rewind().and_then(|()| spool.take(length).read_to_end(&mut bytes));
+        spool
+            .seek(SeekFrom::End(0))
+            .and(read)
+            .map_err(|error| format!("its temporary file could not be read: {error}"))?;
         bytes.extend(END);
         Ok(bytes)
     }
 
-    /// Writes the race so far to a file.
+    /// Writes every tick so far to a file.
     pub fn save(&mut self, path: &Path) -> Result<(), FileError> {
-        let written = self.bytes().and_then(|bytes| write_atomically(path, &bytes).map_err(|error| error.to_string()));
+        self.write(path, Extent::ToNow)
+    }
+
+    pub(super) fn write(&mut self, path: &Path, extent: Extent) -> Result<(), FileError> {
+        let written =
+            self.bytes(extent).and_then(|bytes| write_atomically(path, &bytes).map_err(|error| error.to_string()));
         written.map_err(|cause| FileError::new(path, format!("was not saved: {cause}")))
     }
 }

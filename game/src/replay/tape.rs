@@ -8,9 +8,9 @@ use std::sync::Arc;
 use hairpin_engine::clock::TICK_RATE;
 use hairpin_engine::tuning::{FileError, Format, Tunable};
 
-use super::Recorder;
 use super::container::Container;
 use super::entries::{Entry, KIND, StoredEntrant, StoredRole, StoredSetup, extras_format};
+use super::recorder::{Extent, Recorder};
 use crate::project::{settings_format, track_format, vehicle_format};
 use crate::sim::race::Snapshot;
 use crate::sim::settings::{MAX_CARS, MAX_LAPS, MAX_PLAYERS};
@@ -42,10 +42,10 @@ impl Replay {
         Self::index(path, Container::load(path, KIND)?)
     }
 
-    /// The race that has been recorded so far.
+    /// The race that has been recorded so far, up to its end.
     pub fn of(recorder: &mut Recorder) -> Result<Self, FileError> {
         let path = Path::new("The replay");
-        let bytes = recorder.bytes().map_err(|cause| FileError::new(path, cause))?;
+        let bytes = recorder.bytes(Extent::ToTheEnd).map_err(|cause| FileError::new(path, cause))?;
         Self::index(path, Container::parse(path, bytes, KIND)?)
     }
 

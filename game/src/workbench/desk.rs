@@ -34,6 +34,8 @@ pub struct Desk<'a> {
     pub toasts: &'a mut Toasts,
     /// The index of the car that the camera is on.
     pub watched: usize,
+    /// The mode of the race.
+    pub choice: &'a Choice,
     pub requests: Vec<Request>,
 }
 
@@ -44,6 +46,7 @@ impl<'a> Desk<'a> {
         session: &'a Session,
         toasts: &'a mut Toasts,
         watched: usize,
+        choice: &'a Choice,
     ) -> Self {
         Self {
             ui,
@@ -52,6 +55,7 @@ impl<'a> Desk<'a> {
             session,
             toasts,
             watched,
+            choice,
             requests: Vec::new(),
         }
     }

@@ -90,6 +90,11 @@ impl Workbench {
         (self.is_open, self.editor.is_active) = (false, false);
     }
 
+    /// Makes it open on some other panel than the track's.
+    pub fn turn_from_track(&mut self) {
+        self.focused = if self.focused == "Track" { LEFT[0] } else { self.focused };
+    }
+
     /// Whether the designer has turned to the track, in its panel or in the editor.
     pub fn is_on_track(&self) -> bool {
         self.is_open && (self.editor.is_active || self.focused == "Track")

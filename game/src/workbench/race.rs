@@ -4,10 +4,11 @@ use hairpin_engine::tuning::Tunable;
 use hairpin_engine::ui::{MUTED, choose};
 
 use super::{Desk, Request};
+use crate::modes::Choice;
 use crate::project::{TRACKS, VEHICLES};
 use crate::sim::ai::Group;
 use crate::sim::settings::{MAX_CARS, MAX_LAPS, MAX_PLAYERS, Rival};
-use crate::sim::{Role, Settings};
+use crate::sim::{Entrant, Role, Settings};
 
 pub fn pick_track(desk: &mut Desk, id: &str) {
     desk.project.edit_settings(&format!("race on {id}"), |settings| settings.race.track = id.into());
@@ -15,17 +16,17 @@ pub fn pick_track(desk: &mut Desk, id: &str) {
     desk.requests.push(Request::LeaveMode);
 }
 
-/// Edits the AI list as it stands in the race, which may have been made longer or shorter from the command line.
+/// Edits the AI list as it stands in the race, which may have been made longer or shorter by a flag or a menu.
 fn edit_rivals(desk: &mut Desk, label: &str, change: impl FnOnce(&mut Vec<Rival>)) {
+    // A menu may have put the drivers into another class. That is no change to their own vehicles.
+    let own = desk.project.settings().ai.iter().cycle().map(|rival| Some(rival.vehicle.clone()));
     let racing = desk.lineup.ai.take().map(|_| {
-        let rival = |car: &crate::sim::Entrant| {
-            if let Role::Ai(group) = car.role {
-                Some(Rival { name: car.name.clone(), vehicle: car.vehicle_id.clone(), group })
-            } else {
-                None
-            }
+        let rival = |(car, own): (&Entrant, Option<String>)| {
+            let Role::Ai(group) = car.role else { return None };
+            Some(Rival { name: car.name.clone(), vehicle: own.unwrap_or(car.vehicle_id.clone()), group })
         };
-        desk.setup().roster.iter().filter_map(rival).collect()
+        let rivals = desk.setup().roster.iter().filter(|car| !car.role.is_player());
+        rivals.zip(own.chain(std::iter::repeat(None))).filter_map(rival).collect()
     });
     desk.project.edit_settings(label, |settings| {
         settings.ai = racing.unwrap_or(std::mem::take(&mut settings.ai));
@@ -48,11 +49,13 @@ pub fn show(desk: &mut Desk) {
     }
     label("Laps");
     let mut laps = setup.laps as i32;
+    let mode_sets_laps = ui.begin_disabled(!matches!(desk.choice, Choice::QuickRace | Choice::TimeTrial));
     if ui.input_int("##laps", &mut laps).build() {
         desk.project
             .edit_settings("change laps", |settings| settings.race.laps = laps.clamp(1, MAX_LAPS as i32) as u32);
         desk.lineup.laps = None;
     }
+    mode_sets_laps.end();
     if ui.button("Restart the race") {
         desk.requests.push(Request::Restart);
     }
@@ -60,7 +63,8 @@ pub fn show(desk: &mut Desk) {
     desk.heading("Drivers");
     let vehicles: Vec<String> = desk.project.ids(VEHICLES).into_iter().map(String::from).collect();
     let players = setup.roster.iter().filter(|car| matches!(car.role, Role::Player(_))).count();
-    for (index, car) in setup.roster.iter().enumerate() {
+    let picks_rivals = *desk.choice != Choice::QuickRace;
+    for (index, car) in setup.roster.iter().enumerate().take(if picks_rivals { players } else { usize::MAX }) {
         let _id = ui.push_id_usize(index);
         let group = match car.role {
             Role::Ai(group) => group,
@@ -107,6 +111,9 @@ pub fn show(desk: &mut Desk) {
         if ui.button_with_size("×", [unit, 0.0]) {
             edit_rivals(desk, &format!("remove {name}"), |all| _ = (row < all.len()).then(|| all.remove(row)));
         }
+    }
+    if picks_rivals {
+        return desk.note(MUTED, "This mode picks its own rivals. Edit the AI drivers in a quick race.");
     }
     if setup.roster.len() - players < MAX_CARS - MAX_PLAYERS
         && desk.button("Add an AI car", "It joins behind the last car")

@@ -91,3 +91,18 @@ fn a_race_recorded_in_the_window_with_an_edit_in_the_middle_verifies_in_pitwall(
     assert!(verified["state_hash"] == raced["state_hash"] && verified["cars"] == raced["cars"], "{verified}");
     assert_eq!(Replay::load(path.as_ref()).unwrap().edits(), 1);
 }
+
+#[test]
+fn the_workbench_cuts_short_a_rebinding_and_leaves_an_arcade_race_running() {
+    let mut desktop = Desktop::default();
+    desktop.launch("--size 640x360", &[]);
+    desktop.focus();
+    let keys = [
+        // Into the editor from the prompt for a key, and out to the main menu.
+        "Down Down Return Return Down Return F2 F1 Escape Up Up Return",
+        // Escape must go back from the modes. Then Arcade, the workbench, and quit.
+        "Return Escape Return Down Down Down Return Return Return F1 Escape Up Return",
+    ];
+    keys.join(" ").split(' ').for_each(|key| desktop.press(key));
+    assert_eq!(desktop.finish()["cars"].as_array().unwrap().len(), 6);
+}

@@ -264,3 +264,17 @@ fn a_tornado_roams_and_throws_a_car_off_its_line() {
     };
     assert!(drift(26.0) > drift(0.0) + 1.0, "{} against {}", drift(26.0), drift(0.0));
 }
+
+#[test]
+fn a_player_who_puts_the_pad_down_does_not_hold_up_the_results_for_ever() {
+    let mut player = Player::new(1.0);
+    (player.lineup.players, player.lineup.ai, player.lineup.laps) = (2, Some(0), Some(1));
+    let mut outing = player.start(&Choice::QuickRace);
+    // The first seat is idle, and the AI drives for the second, which has no controls.
+    while outing.ended_at().is_none() {
+        assert!(outing.session().race.time() < 300.0);
+        outing.step(&[Controls::default()], &mut player.profile);
+    }
+    let [idle, driven] = [0, 1].map(|car| outing.session().race.finish_time(car).unwrap());
+    assert!(idle > driven + 100.0, "{idle} against {driven}");
+}

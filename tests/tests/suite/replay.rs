@@ -175,3 +175,18 @@ fn the_library_never_writes_over_a_replay() {
         paths.iter().map(|path| path.strip_prefix(library.folder()).unwrap()).eq(names) && library.list().len() == 3
     );
 }
+
+#[test]
+fn a_replay_to_watch_stops_soon_after_the_finish_and_a_recording_goes_on_to_the_last_tick() {
+    let mut player = Player::new(1.0);
+    player.lineup.laps = Some(1);
+    let mut outing = player.start(&Choice::TimeTrial).recorded();
+    player.drive(&mut outing, 100.0, |outing| outing.session().race.time() > 80.0);
+    let tail_s = replay_of(&mut outing).ticks() as f64 / 120.0 - 3.0 - outing.ended_at().unwrap();
+    assert!((2.9..3.1).contains(&tail_s), "{tail_s}");
+
+    outing.step(&[], &mut player.profile);
+    let path = player.home.path().join("whole.replay");
+    outing.recorder().unwrap().save(&path).unwrap();
+    assert_eq!(Replay::load(&path).unwrap().verify().unwrap(), outing.session().report());
+}

@@ -66,10 +66,17 @@ impl Game {
         let project = &self.data.project;
         let outing = Outing::start(&choice, project, &lineup, &mut self.profile);
         let Ok(outing) = outing.map_err(|error| self.toasts.warn(error)) else { return false };
+        if matches!(choice, Choice::Championship(_) | Choice::Arcade) {
+            // The lab and the editor's tests go by this.
+            lineup.track = Some(outing.session().race.setup().track_id.clone());
+        }
         self.play.replace(outing.recorded());
         if self.backdrop.take().is_some() {
             self.play.seats = vec![Seat::default(); self.play.stage.rigs.len()];
             self.play.stage.rigs.iter_mut().for_each(|rig| rig.shot = Shot::Chase);
+        }
+        if choice.makes_its_own_road() {
+            self.workbench.turn_from_track();
         }
         self.choice = choice;
         self.data.adopt(lineup);
@@ -82,21 +89,29 @@ impl Game {
         self.start(self.choice.clone(), self.data.lineup.clone());
     }
 
-    /// The workbench needs a real race under it.
+    /// The workbench needs a real race under it. That takes the track and the cars being looked at.
     pub(super) fn make_way_for_workbench(&mut self) {
-        if self.backdrop.is_none() || self.start(Choice::QuickRace, self.data.lineup.clone()) {
+        let wanted = || self.data.lineup.clone();
+        let lineup = self.backdrop.as_ref().map(|Backdrop { lineup: shown, .. }| match self.menus.top() {
+            Some(Screen::Garage) => Lineup {
+                track: shown.track.clone(),
+                players: shown.players,
+                player_vehicles: shown.player_vehicles.clone(),
+                ..wanted()
+            },
+            Some(Screen::Tracks) => Lineup { track: shown.track.clone(), players: 1, ..wanted() },
+            _ => Lineup { players: 1, ..wanted() },
+        });
+        if lineup.is_none_or(|lineup| self.start(Choice::QuickRace, lineup)) {
             self.menus.close_all();
         }
-        self.follow_menus();
+        self.leave_closed_replay();
     }
 
     fn leave_mode(&mut self) {
         if !matches!(self.choice, Choice::QuickRace | Choice::TimeTrial) {
-            let track =
-                Some(self.play.source.race().setup().track_id.clone()).filter(|id| self.data.project.track(id).is_ok());
-            let wanted = &self.data.lineup;
-            self.start(Choice::QuickRace, Lineup { track: wanted.track.as_ref().and(track), ..wanted.clone() });
-            self.toasts.say("This mode makes its own road, so you are now in a quick race.");
+            self.start(Choice::QuickRace, self.data.lineup.clone());
+            self.toasts.say("That mode picks its own road, so you are now in a quick race.");
         }
     }
 
@@ -160,18 +175,27 @@ impl Game {
         };
         self.toasts.warn(error);
         self.menus.close_top();
-        self.follow_menus();
+        self.leave_closed_replay();
         false
     }
 
-    /// Catches up with whatever the menus and the workbench have been opened or closed on.
-    pub(super) fn follow_menus(&mut self) {
+    fn leave_closed_replay(&mut self) {
         if self.menus.top() != Some(Screen::Watching) && self.play.source.playback.take().is_some() {
             self.play.cut_to_players();
             self.play.stage.rigs[0].shot = Shot::Chase;
         }
+    }
+
+    /// Catches up with whatever the menus and the workbench have been opened or closed on.
+    pub(super) fn follow_menus(&mut self) {
+        self.leave_closed_replay();
+        // It opens by itself when it brings back unsaved work.
+        if self.workbench.is_open && self.backdrop.is_some() {
+            self.make_way_for_workbench();
+            self.workbench.is_open = self.backdrop.is_none();
+        }
         // The editor works on the road under the race, and these modes have changed it or made it up.
-        if self.workbench.is_on_track() && matches!(self.choice, Choice::Arcade | Choice::Endless) {
+        if self.workbench.is_on_track() && self.choice.makes_its_own_road() {
             self.leave_mode();
         }
     }

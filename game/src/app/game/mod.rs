@@ -149,7 +149,7 @@ impl Game {
 
     fn pause(&mut self) {
         if self.menus.top().is_none() {
-            self.menus.open(Screen::Pause);
+            self.menus.open(if self.play.source.outing.ended_at().is_some() { Screen::Results } else { Screen::Pause });
         }
     }
 
@@ -204,6 +204,8 @@ impl Game {
         let on_pad = |button| self.pads.all().iter().any(|pad| pad.was_pressed(button));
         let (back, start, escape) =
             (on_pad(PadButton::Back), on_pad(PadButton::Start), self.keyboard.was_pressed(KeyCode::Escape));
+        // Deeper in the front end, a pad's Back is more likely meant as "go back".
+        let back = back && (self.backdrop.is_none() || self.menus.top() == Some(Screen::Title));
         let (tune, edit) = (back || self.keyboard.was_pressed(KeyCode::F1), self.keyboard.was_pressed(KeyCode::F2));
         self.options.value.full_screen ^= self.keyboard.was_pressed(KeyCode::F11);
         if self.workbench.is_asking() {
@@ -328,6 +330,7 @@ impl Game {
             self.play.source.outing.session(),
             &mut self.toasts,
             self.play.stage.watched(&self.play.source.outing.session().race)[0],
+            &self.choice,
         );
         let area = self.workbench.show(&mut desk, self.pads.all());
         let requests = std::mem::take(&mut desk.requests);

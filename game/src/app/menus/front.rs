@@ -47,7 +47,8 @@ impl Plan {
             players,
             player_vehicles: std::array::from_fn(|seat| Some(self.players.get(seat)?.1.clone())),
             // Only the command line or the settings ask for more than the dial goes to.
-            ai: Some(if rivals < MENU_CARS { rivals.min(MENU_CARS - players) } else { rivals }),
+            ai: Some(if rivals < MENU_CARS { rivals.min(MENU_CARS - players) } else { rivals })
+                .filter(|count| *count != project.settings().ai.len()),
             ai_class: class.filter(|class| *class == Class::Pro),
             ..lineup.clone()
         }
@@ -225,7 +226,7 @@ impl Menus {
             };
             let (mut is_picked, mut is_shown) = (list.entry(&display_name(id), &note, !is_locked), list.is_chosen());
             if is_under_way {
-                if list.entry("    Start it over", "", !is_locked) {
+                if !is_locked && list.risky("    Start it over") {
                     context.profile.progress_mut().season_mut(id).results.clear();
                     is_picked = true;
                 }

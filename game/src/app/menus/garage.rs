@@ -67,8 +67,10 @@ impl Menus {
         let wanted = context.lineup.player_vehicles[seat].as_ref().or(usual);
         let wanted = wanted.and_then(|name| context.project.find(VEHICLES, name).ok());
         let open: Vec<_> = offered.iter().copied().filter(|id| !is_locked(id, context)).collect();
-        let vehicle =
-            wanted.filter(|id| open.contains(id)).or(open.iter().cycle().nth(seat).or(offered.first()).copied());
+        let class = |id: &str| context.project.vehicle(id).ok().map(|(_, vehicle)| vehicle.class);
+        let is_fair = |id: &&&str| self.plan.players.first().is_none_or(|(_, first)| class(first) == class(id));
+        let fair = open.iter().filter(is_fair).cycle().nth(seat).or(offered.first());
+        let vehicle = wanted.filter(|id| open.contains(id)).or(fair.copied());
         self.plan.players.push((device, vehicle.unwrap_or_default().into()));
         self.garage.stalls.push(Stall::default());
     }
@@ -94,12 +96,13 @@ impl Menus {
             self.join(*device, context);
         }
         if has_room {
+            let keys = if spare.contains(&Device::Keyboard) { ", or Enter on the keyboard" } else { "" };
             banner(
                 canvas,
                 vec2(size.x / 2.0, 36.0),
                 21.0,
                 [CREAM, PLATE],
-                "More players: press A on another pad, or Enter on the keyboard",
+                &format!("More players: press A on a free pad{keys}"),
             );
         }
         page.hint(["A  Ready      Left, right  Car", "Enter  Ready      Left, right  Car"]);
@@ -140,7 +143,7 @@ impl Menus {
                 _ => (if count == 1 { "RACE" } else { "READY?" }, [CREAM, CORAL]),
             };
             let Ok((id, vehicle)) = context.project.vehicle(id) else { continue };
-            let card = Card { page, corner, seat, id, vehicle };
+            let card = Card { page, corner, seat, device: *device, id, vehicle };
             card.draw(self.garage.figures(vehicle), status, context);
             if count == 1 {
                 let text =
@@ -176,6 +179,7 @@ struct Card<'a> {
     page: &'a Page<'a>,
     corner: Vec2,
     seat: usize,
+    device: Device,
     id: &'a str,
     vehicle: &'a Vehicle,
 }
@@ -187,6 +191,8 @@ impl Card<'_> {
         plate(canvas, at(0.0, 3.0), vec2(width, 25.0), PLATE);
         canvas.text(at(11.0, 3.0), 18.0, 0.0, CREAM, &format!("PLAYER {}", self.seat + 1));
         canvas.text(at(width - 9.0, 3.0), 18.0, 1.0, GOLD, &self.vehicle.class.word().to_uppercase());
+        let device = if let Device::Pad(index) = self.device { format!("PAD {}", index + 1) } else { "KEYS".into() };
+        canvas.text(at(width / 2.0, 3.0), 15.0, 0.5, DIM, &device);
         plate(canvas, at(0.0, 44.0), vec2(width, 52.0), CREAM);
         canvas.text(
             at(width / 2.0, 44.0),

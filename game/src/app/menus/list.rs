@@ -85,6 +85,8 @@ pub struct Cursor {
     pub row: usize,
     rows: usize,
     first_shown: usize,
+    /// The row that has been picked once, and needs a second pick.
+    armed: Option<usize>,
 }
 
 impl Cursor {
@@ -148,7 +150,7 @@ impl<'a> List<'a> {
             at + Vec2::X * 18.0,
             height,
             0.0,
-            if is_enabled { CREAM } else { faded(DIM, 0.6) },
+            if is_enabled { CREAM } else { faded(if is_chosen { INK } else { DIM }, 0.65) },
             &clipped(canvas, height, room, label),
         );
         canvas.text(at + Vec2::X * (size.x - 16.0), height * 0.9, 1.0, if is_chosen { INK } else { GOLD }, &value);
@@ -158,6 +160,17 @@ impl<'a> List<'a> {
     /// Returns whether it was picked.
     pub fn button(&mut self, label: &str) -> bool {
         self.entry(label, "", true)
+    }
+
+    /// A button that throws something away, and so has to be picked twice.
+    pub fn risky(&mut self, label: &str) -> bool {
+        let row = self.cursor.rows;
+        let is_armed = self.cursor.armed.take_if(|armed| *armed == row).is_some() && self.cursor.row == row;
+        let is_picked = self.button(if is_armed { "Sure? Choose it again" } else { label });
+        if is_picked != is_armed {
+            self.cursor.armed = Some(row);
+        }
+        is_picked && is_armed
     }
 
     /// A button with a note at its end, which may be out of reach.

@@ -30,6 +30,9 @@ use crate::project::{Lineup, Project};
 use crate::replay::{Library, Playback, SavedReplay};
 use crate::sim::track::Track;
 
+/// The throttle and the air brake also choose in a menu, so the results wait for a player who is still driving.
+const RESULTS_DEAF_S: f32 = 1.0;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Screen {
     Title,
@@ -94,6 +97,8 @@ pub struct Menus {
     track_version: Option<(Arc<Track>, String)>,
     /// The press that opened a page must not also work it.
     is_fresh: bool,
+    /// Seconds since a page was opened.
+    open_s: f32,
     /// Seconds since anything was pressed or moved.
     idle_s: f32,
     pub plan: Plan,
@@ -118,7 +123,7 @@ impl Menus {
 
     fn open_at(&mut self, screen: Screen, row: usize) {
         self.stack.push((screen, Cursor::at(row)));
-        self.is_fresh = true;
+        (self.is_fresh, self.open_s) = (true, 0.0);
     }
 
     pub fn close_top(&mut self) {
@@ -127,6 +132,7 @@ impl Menus {
 
     pub fn close_all(&mut self) {
         self.stack.clear();
+        self.rebinding = Rebinding::default();
     }
 
     pub fn show(&mut self, context: &mut Context) -> Option<Command> {
@@ -138,6 +144,8 @@ impl Menus {
             self.intent = Intent::default();
             self.navigator.ignore_held();
         }
+        self.open_s += io.delta_time;
+        self.intent.accept &= self.top() != Some(Screen::Results) || self.open_s > RESULTS_DEAF_S;
         let ((screen, mut cursor), depth) = (*self.stack.last()?, self.stack.len());
         let can_go_back = !matches!(screen, Screen::Title | Screen::Results) && !self.rebinding.is_waiting();
         let page = Page {

@@ -91,7 +91,10 @@ impl Rebinding {
                 buttons.find(|button| devices.pads[index].was_pressed(**button)).map(|button| button.word().to_owned())
             }
         };
-        if keys.contains(&KeyCode::Escape) || devices.pads.iter().any(|pad| pad.was_pressed(PadButton::Start)) {
+        if keys.contains(&KeyCode::Escape)
+            || page.canvas.ui().is_mouse_clicked(imgui::MouseButton::Right)
+            || devices.pads.iter().any(|pad| pad.was_pressed(PadButton::Start))
+        {
             self.waiting = None;
         } else if let Some(input) = pressed {
             options.bind(name, action, &input);

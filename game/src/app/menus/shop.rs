@@ -52,7 +52,7 @@ impl Menus {
                 );
             }
         }
-        if !is_over && run.races() > 0 && list.button("Give up, and start anew") {
+        if !is_over && run.races() > 0 && list.risky("Give up, and start anew") {
             (*run, races) = (Run::default(), true);
         }
         if races && is_in_front_end {
