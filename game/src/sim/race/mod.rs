@@ -251,7 +251,7 @@ impl Race {
         self.tick >= COUNTDOWN_TICKS
     }
 
-    pub(crate) fn finish_time(&self, car: usize) -> Option<f64> {
+    pub fn finish_time(&self, car: usize) -> Option<f64> {
         self.cars[car].progress.finish_time(self.setup.laps)
     }
 
