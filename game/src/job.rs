@@ -1,7 +1,8 @@
 //! Work that runs beside the game, so that no frame waits for it.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::mpsc::{self, Receiver, TryRecvError};
+use std::sync::{Arc, LazyLock};
 use std::thread::JoinHandle;
 
 /// How far some work has got, and whether it should stop.
@@ -70,5 +71,40 @@ impl<T: Send + 'static> Job<T> {
 impl<T> Drop for Job<T> {
     fn drop(&mut self) {
         self.0.iter().for_each(|(_, progress)| progress.cancel());
+    }
+}
+
+/// Work that there are seconds to do. All of it queues for one thread, which leaves the other cores to the frames.
+pub(crate) struct Errand<T>(Option<Receiver<T>>);
+
+impl<T> Default for Errand<T> {
+    fn default() -> Self {
+        Self(None)
+    }
+}
+
+impl<T: Send + 'static> Errand<T> {
+    pub(crate) fn start(work: impl FnOnce() -> T + Send + 'static) -> Self {
+        static RUNNER: LazyLock<rayon::ThreadPool> =
+            LazyLock::new(|| rayon::ThreadPoolBuilder::new().num_threads(1).build().expect("a thread can be started"));
+        let (sender, receiver) = mpsc::channel();
+        RUNNER.spawn_fifo(move || _ = sender.send(work()));
+        Self(Some(receiver))
+    }
+
+    pub(crate) fn is_running(&self) -> bool {
+        self.0.is_some()
+    }
+
+    /// The result, once, when it is ready.
+    pub(crate) fn poll(&mut self) -> Option<T> {
+        let result = self.0.as_ref()?.try_recv();
+        self.0.take_if(|_| !matches!(result, Err(TryRecvError::Empty)));
+        result.ok()
+    }
+
+    /// Waits for the result.
+    pub(crate) fn wait(&mut self) -> Option<T> {
+        self.0.take()?.recv().ok()
     }
 }

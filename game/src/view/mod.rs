@@ -22,7 +22,7 @@ use hairpin_engine::tuning::{Colour, FileError};
 pub use rig::{Rig, Shot};
 pub use world::{Landscape, Leftovers};
 
-use crate::job::Job;
+use crate::job::Errand;
 use crate::sim::Vehicle;
 use crate::sim::race::{Posed, Race};
 use crate::sim::track::Track;
@@ -37,7 +37,7 @@ pub struct Stage {
     /// Clear daylight in place of the theme's, for editing.
     pub(crate) is_plainly_lit: bool,
     /// The next piece of an open road, which no frame waits for.
-    coming: Job<Landscape>,
+    coming: Errand<Landscape>,
     extras: ExtraMeshes,
     garage: Garage,
     effects: Effects,
@@ -52,7 +52,7 @@ impl Stage {
             landscape: Landscape::new(&race.setup().track, race.cars().len(), None),
             rigs: watched.iter().map(|car| Rig::new(race, *car, Shot::Chase)).collect(),
             is_plainly_lit: false,
-            coming: Job::default(),
+            coming: Errand::default(),
             extras: ExtraMeshes::default(),
             garage: Garage::new(data_folder),
             effects: Effects::default(),
@@ -119,16 +119,11 @@ impl Stage {
         let (drawn, points) = (&self.landscape.track, &track.layout.points);
         let middle = &points[points.len() / 3..points.len() / 2 + 1];
         if !(track.is_open && middle.iter().all(|point| drawn.layout.points.contains(point))) {
-            self.coming = Job::default();
+            self.coming = Errand::default();
             self.landscape = Landscape::new(track, cars, Some(self.landscape.leftovers()));
-        } else if self.coming.progress().is_none() {
+        } else if !self.coming.is_running() {
             let (track, leftovers) = (Arc::clone(track), self.landscape.leftovers());
-            let build = move || Landscape::new(&track, cars, Some(leftovers));
-            // There are seconds to do it in, so it leaves the other cores to the frames.
-            self.coming = Job::start(move |_| match rayon::ThreadPoolBuilder::new().num_threads(1).build() {
-                Ok(one_core) => one_core.install(build),
-                Err(_) => build(),
-            });
+            self.coming = Errand::start(move || Landscape::new(&track, cars, Some(leftovers)));
         }
     }
 

@@ -10,7 +10,7 @@ use road::Road;
 pub use rules::{Judging, Rules, Terms};
 
 use super::Profile;
-use crate::job::Job;
+use crate::job::Errand;
 use crate::project::Project;
 use crate::sim::Setup;
 use crate::sim::ai::Survey;
@@ -42,7 +42,7 @@ pub struct Endless {
     present: Option<(Arc<Survey>, f64)>,
     /// The road for the next stretch. It is built beside the game, and taken at a fixed distance, so that the run is
     /// the same however long that takes.
-    coming: (Job<Survey>, f64),
+    coming: (Errand<Survey>, f64),
     stretch: Stretch,
     skill: f32,
     clock_s: f32,
@@ -135,8 +135,8 @@ impl Endless {
 
         let (layout, vehicle, settings) =
             (self.road.layout.clone(), Arc::clone(&setup.roster[0].vehicle), Arc::clone(&setup.settings));
-        let survey = move |_: &_| Survey::new(build(layout), &vehicle, &settings);
-        self.coming = (Job::start(survey), first_point_m + f64::from(taken_up));
+        let survey = move || Survey::new(build(layout), &vehicle, &settings);
+        self.coming = (Errand::start(survey), first_point_m + f64::from(taken_up));
         built
     }
 
