@@ -54,7 +54,7 @@ pub struct Endless {
 fn build(layout: Layout) -> Arc<Track> {
     let track = Track::open(layout).expect("the road is long enough, its points are apart, and it never meets itself");
     // Here, and not in the tick that takes the road on.
-    track.pieces().iter().for_each(|piece| _ = piece.collider());
+    track.pieces().iter().for_each(|piece| _ = piece.collider(&track));
     Arc::new(track)
 }
 

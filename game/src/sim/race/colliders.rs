@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 
 use glam::{Quat, Vec3, Vec3Swizzles};
-use hairpin_engine::physics::{BodyId, Collider, Pose, World};
+use hairpin_engine::physics::{BodyId, Collider, Layer, Pose, World};
 
 use crate::sim::track::{Place, Prop, PropKind, Solid, Track};
 
@@ -15,12 +15,8 @@ pub struct Colliders {
     land: BTreeMap<(i32, i32), Option<BodyId>>,
 }
 
-fn add(world: &mut World, solid: &Solid, collider: &Collider) -> BodyId {
-    if solid.tag == Solid::ROAD {
-        world.add_road(solid.tag, collider)
-    } else {
-        world.add_fixed(solid.layer, solid.tag, collider)
-    }
+fn add(world: &mut World, layer: Layer, tag: u32, collider: &Collider) -> BodyId {
+    if tag == Solid::ROAD { world.add_road(tag, collider) } else { world.add_fixed(layer, tag, collider) }
 }
 
 impl Colliders {
@@ -31,7 +27,7 @@ impl Colliders {
         for piece in track.pieces() {
             let key = piece.fingerprint;
             let reused = spare.remove(&key).inspect(|body| _ = kept.insert(*body));
-            let body = reused.or_else(|| Some(add(world, &piece.solid, piece.collider()?)));
+            let body = reused.or_else(|| Some(add(world, piece.layer, piece.tag, piece.collider(track)?)));
             self.road.extend(body.map(|body| (key, body)));
         }
         // In the old order, not the hash map's, so that PhysX sees the same calls every time.
@@ -45,7 +41,7 @@ impl Colliders {
             if let Some(tile) = track.terrain().tile_at(position.xz() + glam::Vec2::from(corner) * REACH_M) {
                 self.land.entry(tile.index.into()).or_insert_with(|| {
                     let solid = tile.solid();
-                    Some(add(world, &solid, &solid.collider()?))
+                    Some(add(world, solid.layer, solid.tag, &solid.collider()?))
                 });
             }
         }

@@ -46,38 +46,42 @@ impl Solid {
     }
 }
 
-/// One of a road's solids, known by its contents, with its collider once that has been wanted.
+/// One of a road's solids, known by its contents. An edit needs few of the colliders, so each is made when wanted.
 pub(crate) struct Piece {
     pub fingerprint: u64,
-    pub solid: Solid,
+    pub layer: Layer,
+    pub tag: u32,
+    /// Its section, and which of that section's solids it is.
+    source: (usize, usize),
     collider: OnceLock<Option<Collider>>,
 }
 
 impl Piece {
-    fn new(solid: Solid) -> Self {
-        let seed = u64::from(solid.tag) << 32 | solid.triangles.len() as u64;
-        Self {
-            fingerprint: xxh3_64_with_seed(bytemuck::cast_slice(&solid.corners), seed),
-            solid,
-            collider: OnceLock::new(),
-        }
-    }
-
-    pub fn collider(&self) -> Option<&Collider> {
-        self.collider.get_or_init(|| self.solid.collider()).as_ref()
+    pub fn collider(&self, track: &Track) -> Option<&Collider> {
+        self.collider.get_or_init(|| track.solid(self.source).collider()).as_ref()
     }
 }
 
 impl Track {
     /// Every solid of the road. They are kept, so that all the races on one track share the work.
     pub(crate) fn pieces(&self) -> &[Piece] {
-        self.pieces
-            .get_or_init(|| self.built_sections().flat_map(|section| self.solids(section)).map(Piece::new).collect())
+        let piece = |source| {
+            let Solid { layer, tag, corners, triangles } = self.solid(source);
+            let fingerprint =
+                xxh3_64_with_seed(bytemuck::cast_slice(&corners), u64::from(tag) << 32 | triangles.len() as u64);
+            Piece { fingerprint, layer, tag, source, collider: OnceLock::new() }
+        };
+        let sources = self.built_sections().flat_map(|section| [0, 1, 2].map(|part| (section, part)));
+        self.pieces.get_or_init(|| sources.map(piece).collect())
     }
 
     /// The road and its two sides.
     pub fn solids(&self, section: usize) -> [Solid; 3] {
-        [self.deck(section), self.side(section, 0), self.side(section, 1)]
+        [0, 1, 2].map(|part| self.solid((section, part)))
+    }
+
+    fn solid(&self, (section, part): (usize, usize)) -> Solid {
+        if part == 0 { self.deck(section) } else { self.side(section, part - 1) }
     }
 
     fn deck(&self, section: usize) -> Solid {
