@@ -162,7 +162,7 @@ impl Outing {
         self.mode.setup(project, lineup, Some(self.session.race.setup()))
     }
 
-    /// As [`Session::drive_from`].
+    /// Stands a car on the road nearest `position`, ready to drive, with the countdown behind it.
     pub fn drive_from(&mut self, car: usize, position: Vec3, profile: &mut Profile) {
         while !self.session.race.has_started() {
             self.step(&[], profile);

@@ -95,7 +95,7 @@ impl Game {
         let lineup = self.backdrop.as_ref().map(|Backdrop { lineup: shown, .. }| match self.menus.top() {
             Some(Screen::Garage) => Lineup {
                 track: shown.track.clone(),
-                players: shown.players,
+                players: shown.players.max(1),
                 player_vehicles: shown.player_vehicles.clone(),
                 ..wanted()
             },

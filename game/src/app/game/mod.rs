@@ -1,6 +1,7 @@
 //! One frame of the game: input, edits, ticks, menus and the picture.
 
 mod flow;
+mod ticks;
 
 use std::path::Path;
 use std::sync::Arc;
@@ -26,7 +27,6 @@ use crate::workbench::{Desk, Workbench};
 
 /// Slow upkeep, such as looking at model files, is done this often.
 const UPKEEP_S: f32 = 0.25;
-const RESULTS_DELAY_S: f64 = 2.5;
 const CONTROLS_SHOWN_S: f32 = 7.0;
 
 pub struct Game {
@@ -255,70 +255,6 @@ impl Game {
         self.options.save().unwrap_or_else(|error| self.toasts.warn(error));
         self.profile.save();
         self.profile.take_messages().into_iter().for_each(|message| self.toasts.warn(message));
-    }
-
-    fn advance(&mut self, elapsed: Duration, has_keys: bool) {
-        let is_shortcut = [KeyCode::ControlLeft, KeyCode::ControlRight, KeyCode::SuperLeft]
-            .iter()
-            .any(|key| self.keyboard.is_down(*key));
-        let keyboard = (has_keys && !(is_shortcut && self.workbench.is_open)).then_some(&self.keyboard);
-        let (options, masked) = (&self.options.value, self.workbench.masked_buttons());
-        let devices = Devices { keyboard, pads: self.pads.all(), masked, options };
-        Seat::deal(&mut self.play.seats, &devices);
-        if self.menus.top().is_none() && !self.workbench.is_editing_track() {
-            self.play.listen(&devices);
-        }
-
-        let speed = match (self.menus.root(), self.menus.top()) {
-            (_, Some(Screen::Watching)) => self.menus.viewer.speed(),
-            (Some(Screen::Pause), _) | (_, Some(Screen::Garage)) => 0.0,
-            _ => self.workbench.time_scale(),
-        };
-        let is_behind_menu = self.menus.top().is_some_and(|screen| screen != Screen::Watching);
-        let effects = if is_behind_menu { 0.0 } else { options.volume * options.effects_volume };
-        for _ in 0..self.play.ticks_due(elapsed, speed) + self.workbench.take_single_steps() {
-            if !self.step() {
-                break;
-            }
-            self.play.follow_tick(&self.speaker, effects);
-        }
-        let has_ended = self.play.source.playback.as_ref().is_some_and(|replay| replay.race().tick() == replay.end());
-        if self.workbench.time_scale() == 0.0 || has_ended {
-            self.play.blend = 1.0;
-        }
-        let level = match self.menus.top() {
-            _ if speed == 0.0 || has_ended => 0.0,
-            Some(Screen::Watching) => 0.9,
-            Some(_) => 0.4,
-            None => 1.0,
-        };
-        self.play.hum(&self.speaker, &mut self.pads, &self.options.value, level);
-        self.offer_results();
-    }
-
-    /// One tick of the race or the replay. Returns false if a replay has no more.
-    fn step(&mut self) -> bool {
-        if let Some(playback) = &mut self.play.source.playback {
-            let next = playback.race().tick() + 1;
-            return next <= playback.end() && self.seek(next);
-        }
-        let controls = self.play.controls();
-        self.play.source.outing.step(&controls, &mut self.profile);
-        match self.backdrop {
-            Some(_) => self.play.direct(),
-            None => self.workbench.observe(self.play.source.race()),
-        }
-        true
-    }
-
-    fn offer_results(&mut self) {
-        let outing = &self.play.source.outing;
-        let is_over = outing.ended_at().is_some_and(|time| outing.session().race.time() > time + RESULTS_DELAY_S);
-        if is_over && !self.workbench.is_open && self.menus.top().is_none() {
-            self.menus.open(Screen::Results);
-        } else if !is_over && self.menus.root() == Some(Screen::Results) {
-            self.menus.close_all();
-        }
     }
 
     /// Draws the workbench, the HUD and the menus, and returns the views of the race that they leave room for.
