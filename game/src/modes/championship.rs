@@ -97,6 +97,16 @@ impl Season {
     }
 }
 
+/// Whether the driver of this name is one of the race's players.
+pub(crate) fn is_player(name: &str, race: &Race) -> bool {
+    race.players().any(|car| race.cars()[car].entrant.name == name)
+}
+
+/// The place in a table, from 1, of the best of the race's players.
+pub(crate) fn players_place(table: &[Standing], race: &Race) -> usize {
+    table.iter().take_while(|row| !is_player(&row.name, race)).count() + 1
+}
+
 impl Progress {
     pub fn season(&self, series: &str) -> Option<&Season> {
         self.seasons.iter().find(|season| same_name(&season.series, series))
@@ -158,9 +168,7 @@ impl Championship {
         season.results.truncate(self.round);
         season.results.push(RoundResult { order: race.standings().iter().copied().map(name).collect() });
         if season.is_complete(&self.series) {
-            let players: Vec<_> = race.players().map(name).collect();
-            let table = season.standings(&self.series);
-            let place = table.iter().take_while(|row| !players.contains(&row.name)).count() as u32 + 1;
+            let place = players_place(&season.standings(&self.series), race) as u32;
             season.best_place = if self.before.0 == 0 { place } else { place.min(self.before.0) };
             profile.progress_mut().pro_unlocked = self.before.1 || place <= self.series.unlocking_place;
         }

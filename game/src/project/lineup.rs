@@ -119,7 +119,7 @@ impl Project {
                 let found = present.map(|other| (other.vehicle_id.as_str(), &other.vehicle)).or_else(any);
                 Ok(entrant(found.unwrap_or(("default", &Arc::default()))))
             })?;
-            entrant.skill = if matches!(role, Role::Player(_)) { lineup.player_skill } else { lineup.ai_skill };
+            entrant.skill = if role.is_player() { lineup.player_skill } else { lineup.ai_skill };
             entrant.air_brake = lineup.air_brake.unwrap_or(AirBrakeUse::Skill);
             roster.push(entrant);
         }

@@ -6,7 +6,6 @@ use imgui::Ui;
 
 use super::Desk;
 use super::sketch::Sketch;
-use crate::sim::Role;
 use crate::view::hud::style::{AQUA, CORAL, CREAM, GOLD, MINT, PLATE, banner, faded};
 
 const RANGE_M: f32 = 60.0;
@@ -128,7 +127,7 @@ fn thinking(desk: &Desk, sketch: &Sketch) {
     if rays.is_empty() {
         return say(
             0.0,
-            if matches!(car.entrant.role, Role::Player(_)) {
+            if car.entrant.role.is_player() {
                 "Pick an AI car in the Telemetry panel"
             } else {
                 "Waiting for the start"

@@ -62,7 +62,7 @@ pub fn show(desk: &mut Desk) {
 
     desk.heading("Drivers");
     let vehicles: Vec<String> = desk.project.ids(VEHICLES).into_iter().map(String::from).collect();
-    let players = setup.roster.iter().filter(|car| matches!(car.role, Role::Player(_))).count();
+    let players = setup.roster.iter().filter(|car| car.role.is_player()).count();
     let picks_rivals = *desk.choice != Choice::QuickRace;
     for (index, car) in setup.roster.iter().enumerate().take(if picks_rivals { players } else { usize::MAX }) {
         let _id = ui.push_id_usize(index);

@@ -4,6 +4,7 @@ use super::list::{Cursor, List};
 use super::page::Page;
 use super::{Command, Context, Menus, Screen, tables};
 use crate::modes::Mode;
+use crate::modes::championship::{is_player, players_place};
 use crate::view::hud::style::ordinal;
 
 impl Menus {
@@ -64,14 +65,13 @@ pub fn standings(page: &Page, cursor: &mut Cursor, context: &Context) -> Option<
     let (race, series, season) =
         (&context.outing.session().race, round.series(), context.profile.progress().season(round.id())?);
     let (table, is_complete) = (season.standings(series), season.is_complete(series));
-    let is_own = |name: &str| race.players().any(|car| race.cars()[car].entrant.name == name);
-    let place = table.iter().take_while(|row| !is_own(&row.name)).count() + 1;
+    let place = players_place(&table, race);
     page.heading(&match place {
         _ if !is_complete => format!("AFTER ROUND {} OF {}", season.results.len(), series.rounds.len()),
         1 => "CHAMPION".into(),
         _ => format!("YOU END IT {place}{}", ordinal(place).to_uppercase()),
     });
-    tables::standings(page, 0, &table, is_own);
+    tables::standings(page, 0, &table, |name| is_player(name, race));
     if round.has_unlocked(context.profile) {
         page.paragraph(glam::vec2(super::page::LEFT, 320.0), 380.0, "The pro cars are now yours to drive.");
     }
