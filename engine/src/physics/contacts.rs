@@ -32,9 +32,9 @@ pub struct Contact {
     pub speed: f32,
 }
 
-pub(super) struct Recorder(pub Rc<RefCell<Vec<Contact>>>);
+pub(super) struct ContactListener(pub Rc<RefCell<Vec<Contact>>>);
 
-impl CollisionCallback for Recorder {
+impl CollisionCallback for ContactListener {
     fn on_collision(&mut self, header: &sys::PxContactPairHeader, pairs: &[sys::PxContactPair]) {
         let removed = sys::PxContactPairFlags::RemovedShape0 | sys::PxContactPairFlags::RemovedShape1;
         for pair in pairs.iter().filter(|pair| header.flags.is_empty() && !pair.flags.intersects(removed)) {

@@ -4,10 +4,12 @@
 mod actor;
 mod collider;
 mod contacts;
-mod paving;
+mod ground;
 mod pose;
 mod query;
+mod scene;
 mod sdk;
+mod tunnelling;
 mod vehicle;
 mod world;
 

@@ -1,57 +1,19 @@
-//! A PhysX scene and the bodies in it.
-
-use std::cell::RefCell;
-use std::mem::ManuallyDrop;
-use std::rc::Rc;
+//! The bodies of one simulation, and stepping them.
 
 use glam::Vec3;
-use physx::prelude::*;
-use physx::scene::{FilterShaderDescriptor, Scene as _};
-use physx::traits::Class;
-use physx_sys as sys;
 use slotmap::{SecondaryMap, SlotMap};
 
 use super::actor::Actor;
-use super::contacts::{Recorder, filter_pair};
-use super::paving::{Ground, Paving};
-use super::query::Queries;
+use super::ground::{Ground, RoadMesh};
+use super::scene::Scene;
+use super::tunnelling::stop_tunnelling;
 use super::vehicle::Vehicle;
-use super::{Collider, Contact, GRAVITY, Hit, Layer, Motion, Pose, VehicleInput, VehicleSpec, VehicleState, sdk};
+use super::{Collider, Contact, Hit, Layer, Motion, Pose, VehicleInput, VehicleSpec, VehicleState};
 
 slotmap::new_key_type! {
     /// Names a body in a [`World`]. Once the body is removed, the handle finds nothing.
     pub struct BodyId;
 }
-
-type Link = physx::articulation_link::PxArticulationLink<(), sdk::Shape>;
-type Fixed = physx::rigid_static::PxRigidStatic<(), sdk::Shape>;
-type Moving = physx::rigid_dynamic::PxRigidDynamic<(), sdk::Shape>;
-type Articulation = physx::articulation_reduced_coordinate::PxArticulationReducedCoordinate<(), Link>;
-type Scene = physx::scene::PxScene<(), Link, Fixed, Moving, Articulation, Recorder, Unused, Unused, Unused, Unused>;
-
-/// Fills the scene's slots for callbacks that are never installed.
-struct Unused;
-
-impl TriggerCallback for Unused {
-    fn on_trigger(&mut self, _: &[sys::PxTriggerPair]) {}
-}
-
-impl ConstraintBreakCallback for Unused {
-    fn on_constraint_break(&mut self, _: &[sys::PxConstraintInfo]) {}
-}
-
-impl WakeSleepCallback<Link, Fixed, Moving> for Unused {
-    fn on_wake_sleep(&mut self, _: &[&physx::actor::ActorMap<Link, Fixed, Moving>], _: bool) {}
-}
-
-impl AdvanceCallback<Link, Moving> for Unused {
-    fn on_advance(&self, _: &[&physx::rigid_body::RigidBodyMap<Link, Moving>], _: &[PxTransform]) {}
-}
-
-/// How near a vehicle's core may come to a wall or the ground, in metres.
-const CORE_CLEARANCE_M: f32 = 0.15;
-/// After a crash, a body can lie deep in a wall for some steps without being pushed by it.
-const CALM_STEPS: u32 = 40;
 
 struct Body {
     // Declared first, so that it is dropped before its actor.
@@ -61,35 +23,21 @@ struct Body {
 
 /// One simulation. It runs on the calling thread, and the same calls give the same result, bit for bit.
 pub struct World {
+    // Declared first, so that they are released before the scene.
     bodies: SlotMap<BodyId, Body>,
     vehicles: Vec<BodyId>,
-    pavings: SecondaryMap<BodyId, Paving>,
-    scene: ManuallyDrop<Owner<Scene>>,
-    queries: Queries,
-    recorded: Rc<RefCell<Vec<Contact>>>,
+    roads: SecondaryMap<BodyId, RoadMesh>,
+    scene: Scene,
     contacts: Vec<Contact>,
 }
 
 impl Default for World {
     fn default() -> Self {
-        let recorded = Rc::default();
-        let descriptor = SceneDescriptor {
-            gravity: PxVec3::new(0.0, -GRAVITY, 0.0),
-            on_collide: Some(Recorder(Rc::clone(&recorded))),
-            simulation_filter_shader: FilterShaderDescriptor::Custom(filter_pair),
-            broad_phase_type: sys::PxBroadPhaseType::Abp,
-            flags: sys::PxSceneFlags::EnablePcm,
-            thread_count: 0,
-            ..SceneDescriptor::new(())
-        };
-        let mut scene: Owner<Scene> = sdk::get().lock().create(descriptor).expect("the scene's description is valid");
         Self {
             bodies: SlotMap::with_key(),
             vehicles: Vec::new(),
-            pavings: SecondaryMap::new(),
-            queries: Queries(scene.as_mut_ptr()),
-            scene: ManuallyDrop::new(scene),
-            recorded,
+            roads: SecondaryMap::new(),
+            scene: Scene::new(),
             contacts: Vec::new(),
         }
     }
@@ -105,8 +53,8 @@ impl World {
     /// should lie just over it.
     pub fn add_road(&mut self, tag: u32, collider: &Collider) -> BodyId {
         let id = self.add_fixed(Layer::Ground, tag, collider);
-        self.pavings
-            .insert(id, Paving { tag, corners: collider.corners.clone(), triangles: collider.triangles.clone() });
+        self.roads
+            .insert(id, RoadMesh { tag, corners: collider.corners.clone(), triangles: collider.triangles.clone() });
         id
     }
 
@@ -130,14 +78,14 @@ impl World {
 
     fn insert(&mut self, body: Body) -> BodyId {
         let id = self.bodies.insert(body);
-        // SAFETY: `drop` releases every body before the scene.
-        unsafe { self.bodies[id].actor.enter(self.queries.0, id) };
+        // SAFETY: every body is released before the scene.
+        unsafe { self.bodies[id].actor.enter(self.scene.as_ptr(), id) };
         id
     }
 
     /// Removes a body of any kind.
     pub fn remove(&mut self, id: BodyId) {
-        self.pavings.remove(id);
+        self.roads.remove(id);
         if self.bodies.remove(id).is_some_and(|body| body.vehicle.is_some()) {
             self.vehicles.retain(|other| *other != id);
         }
@@ -199,7 +147,7 @@ impl World {
 
     /// The nearest thing on one of `layers` along a ray.
     pub fn cast_ray(&self, origin: Vec3, direction: Vec3, distance: f32, layers: &[Layer]) -> Option<Hit> {
-        self.queries.ray(origin, direction, distance, layers)
+        self.scene.queries.ray(origin, direction, distance, layers)
     }
 
     /// The nearest thing on one of `layers` in the way of a moving sphere.
@@ -211,7 +159,7 @@ impl World {
         distance: f32,
         layers: &[Layer],
     ) -> Option<Hit> {
-        self.queries.sphere(origin, radius, direction, distance, layers)
+        self.scene.queries.sphere(origin, radius, direction, distance, layers)
     }
 
     /// What the vehicles' bodies touched during the last step.
@@ -227,21 +175,18 @@ impl World {
         assert!((1e-6..=0.1).contains(&dt), "a step of {dt} s is out of range");
         for &id in &self.vehicles {
             if let Some(vehicle) = &mut self.bodies[id].vehicle {
-                vehicle.step(&Ground { queries: &self.queries, pavings: &self.pavings }, dt);
+                vehicle.step(&Ground { queries: &self.scene.queries, roads: &self.roads }, dt);
             }
         }
-        if let Err(code) = self.scene.step(dt, None::<&mut sys::PxBaseTask>, None, true) {
-            tracing::warn!("PhysX failed a step with code {code}");
-        }
+        self.scene.step(dt, &mut self.contacts);
 
-        self.contacts.clear();
         // Vehicle states still hold the velocities from before the step.
         let velocity = |id| {
-            self.bodies.get(id).and_then(|b: &Body| b.vehicle.as_ref()).map_or(Vec3::ZERO, |v| v.state.motion.velocity)
+            let vehicle = self.bodies.get(id).and_then(|body: &Body| body.vehicle.as_ref());
+            vehicle.map_or(Vec3::ZERO, |vehicle| vehicle.state.motion.velocity)
         };
-        for contact in self.recorded.borrow_mut().drain(..) {
-            let speed = (velocity(contact.other) - velocity(contact.vehicle)).dot(contact.normal).max(0.0);
-            self.contacts.push(Contact { speed, ..contact });
+        for contact in &mut self.contacts {
+            contact.speed = (velocity(contact.other) - velocity(contact.vehicle)).dot(contact.normal).max(0.0);
         }
         for contact in &self.contacts {
             if let Some(Body { vehicle: Some(vehicle), .. }) = self.bodies.get_mut(contact.vehicle) {
@@ -250,66 +195,8 @@ impl World {
         }
         for &id in &self.vehicles {
             if let Body { vehicle: Some(vehicle), actor } = &mut self.bodies[id] {
-                self.contacts.extend(stop_tunnelling(&self.queries, id, vehicle, actor));
+                self.contacts.extend(stop_tunnelling(&self.scene.queries, id, vehicle, actor));
             }
         }
     }
-}
-
-/// Reads a vehicle's new motion, and holds it back if its core went through a wall or the ground.
-///
-/// PhysX pushes a body out of a one-sided triangle as long as its centre is in front, so one ray is enough at any
-/// speed. Continuous collision detection costs more, and makes a car stutter along a wall.
-fn stop_tunnelling(queries: &Queries, id: BodyId, vehicle: &mut Vehicle, actor: &mut Actor) -> Option<Contact> {
-    let core = Vec3::Y * (vehicle.spec.chassis.height_m + vehicle.spec.suspension.travel_m) / 2.0;
-    let (from, facing) = (vehicle.state.motion.pose.point(core), vehicle.state.motion.pose.rotation);
-    let is_on_its_wheels = vehicle.state.wheels_down() == 4;
-    let motion = &mut vehicle.state.motion;
-    *motion = actor.motion();
-    let path = motion.pose.point(core) - from;
-    // The core of a car that has been driving along untouched is still well inside where its body was.
-    let chassis = &vehicle.spec.chassis;
-    let room = Vec3::new(chassis.width_m * 0.25, chassis.height_m * 0.1, chassis.length_m() * 0.2);
-    let is_calm = is_on_its_wheels && (facing.inverse() * path).abs().cmplt(room).all();
-    vehicle.calm_steps = if is_calm { vehicle.calm_steps.saturating_add(1) } else { 0 };
-    if vehicle.calm_steps > CALM_STEPS {
-        return None;
-    }
-    let hit = queries.ray(from, path, path.length() + CORE_CLEARANCE_M, &[Layer::Ground, Layer::Wall])?;
-
-    vehicle.calm_steps = 0;
-    let allowed = (hit.distance - CORE_CLEARANCE_M).max(0.0);
-    motion.pose.position -= path - path.normalize() * allowed;
-    let speed = (-motion.velocity.dot(hit.normal)).max(0.0);
-    motion.velocity += hit.normal * speed;
-    actor.set_pose(motion.pose);
-    actor.set_velocity(motion.velocity, motion.spin);
-    let Hit { body: other, layer, tag, position, normal, .. } = hit;
-    Some(Contact { vehicle: id, other, layer, tag, position, normal, speed })
-}
-
-impl Drop for World {
-    fn drop(&mut self) {
-        self.bodies.clear();
-        let _guard = sdk::get().lock();
-        // SAFETY: the scene is empty and is not used again. The `physx` crate made its default dispatcher, and
-        // never releases it.
-        unsafe {
-            let dispatcher = sys::PxScene_getCpuDispatcher(self.queries.0);
-            ManuallyDrop::drop(&mut self.scene);
-            sys::PxDefaultCpuDispatcher_release_mut(dispatcher.cast());
-        }
-    }
-}
-
-#[test]
-fn physxs_messages_reach_the_log() {
-    let (world, file) = (World::default(), tempfile::NamedTempFile::new().unwrap());
-    let log = tracing_subscriber::fmt().with_writer(file.reopen().unwrap()).finish();
-    // SAFETY: the scene is live. PhysX refuses to finish a step that was never begun, and says so.
-    tracing::subscriber::with_default(log, || unsafe {
-        sys::PxScene_fetchResults_mut(world.queries.0, true, std::ptr::null_mut())
-    });
-    let text = std::io::read_to_string(file).unwrap();
-    assert!(text.contains("PhysX InvalidOperation") && text.contains("fetchResults"), "{text}");
 }

@@ -10,7 +10,7 @@ use glam::Vec3;
 pub use spec::*;
 
 use super::actor::Actor;
-use super::paving::{Foothold, Ground, Probe};
+use super::ground::{Ground, LastTriangle, WheelRay};
 use super::{GRAVITY, Motion, sdk};
 use crate::tuning::Tunable;
 
@@ -117,7 +117,7 @@ pub(super) struct Vehicle {
     raw: *mut ffi::Vehicle,
     params: ffi::Params,
     sticking: bool,
-    footholds: [Option<Foothold>; 4],
+    last_triangles: [Option<LastTriangle>; 4],
     /// Steps for which it has been on its wheels, at a driving speed, with its body touching nothing.
     pub calm_steps: u32,
     pub spec: VehicleSpec,
@@ -133,7 +133,7 @@ impl Vehicle {
             raw,
             params: ffi::Params::default(),
             sticking: false,
-            footholds: [None; 4],
+            last_triangles: [None; 4],
             calm_steps: 0,
             spec: VehicleSpec::default(),
             input: VehicleInput::default(),
@@ -233,8 +233,8 @@ impl Vehicle {
     fn find_ground(&mut self, ground: &Ground, index: usize, wheel: &mut ffi::WheelInput) -> u32 {
         let (pose, params) = (self.state.motion.pose, &self.params.wheels[index]);
         let top = pose.point(params.attachment + self.spec.chassis.centre_of_mass() + Vec3::Y * params.radius);
-        let probe = Probe { origin: top, direction: -pose.up(), length: params.travel + 2.0 * params.radius };
-        let hit = ground.under(&probe, &mut self.footholds[index]);
+        let ray = WheelRay { origin: top, direction: -pose.up(), length: params.travel + 2.0 * params.radius };
+        let hit = ground.cast(&ray, &mut self.last_triangles[index]);
         let Some(hit) = hit.filter(|hit| hit.normal.dot(pose.up()) > MIN_GROUND_ALIGNMENT) else { return 0 };
         wheel.on_ground = 1;
         wheel.ground_normal = hit.normal;

@@ -1,0 +1,101 @@
+//! Finds the ground under a wheel. On a road it starts from the triangle that the wheel was last on, which spares
+//! nearly every search of the whole scene.
+
+use glam::{Vec3, Vec3A};
+use slotmap::SecondaryMap;
+
+use super::query::Queries;
+use super::{BodyId, Layer};
+
+/// How far along the list of triangles a wheel is looked for, each way.
+const NEARBY: isize = 40;
+
+/// A copy of a road's triangles.
+pub(super) struct RoadMesh {
+    pub tag: u32,
+    pub corners: Vec<Vec3>,
+    pub triangles: Vec<[u32; 3]>,
+}
+
+/// Where a wheel last was on a road.
+#[derive(Clone, Copy)]
+pub(super) struct LastTriangle {
+    road: BodyId,
+    triangle: usize,
+    /// The last long jump along the list. In a grid of triangles, that is the way to the next row.
+    stride: isize,
+}
+
+pub(super) struct GroundHit {
+    pub tag: u32,
+    pub position: Vec3,
+    pub normal: Vec3,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct WheelRay {
+    pub origin: Vec3,
+    /// Of length 1.
+    pub direction: Vec3,
+    pub length: f32,
+}
+
+impl RoadMesh {
+    #[inline]
+    fn intersect(&self, triangle: usize, ray: &WheelRay) -> Option<GroundHit> {
+        let [a, b, c] = self.triangles.get(triangle)?.map(|corner| Vec3A::from(self.corners[corner as usize]));
+        let (first, second, offset) = (b - a, c - a, Vec3A::from(ray.origin) - a);
+        let (normal, turned) = (first.cross(second), offset.cross(ray.direction.into()));
+        // All four are scaled by the same amount, which spares a division for each miss.
+        let whole = -normal.dot(ray.direction.into());
+        let (along_first, along_second, distance) = (second.dot(turned), -first.dot(turned), normal.dot(offset));
+        let is_inside = along_first >= 0.0 && along_second >= 0.0 && along_first + along_second <= whole;
+        (is_inside && whole > 1e-4 && (0.0..=ray.length * whole).contains(&distance)).then(|| GroundHit {
+            tag: self.tag,
+            position: ray.origin + ray.direction * (distance / whole),
+            normal: normal.normalize().into(),
+        })
+    }
+}
+
+pub(super) struct Ground<'a> {
+    pub queries: &'a Queries,
+    pub roads: &'a SecondaryMap<BodyId, RoadMesh>,
+}
+
+impl Ground<'_> {
+    pub fn cast(&self, ray: &WheelRay, last_triangle: &mut Option<LastTriangle>) -> Option<GroundHit> {
+        if let Some(last) = last_triangle
+            && let Some(hit) = self.cast_near(ray, last)
+        {
+            return Some(hit);
+        }
+        let hit = self.queries.ray(ray.origin, ray.direction, ray.length, &[Layer::Ground]);
+        *last_triangle = hit.and_then(|hit| self.find_triangle(hit.body, ray));
+        hit.map(|hit| GroundHit { tag: hit.tag, position: hit.position, normal: hit.normal })
+    }
+
+    /// Tries the last triangle and its neighbours, and moves `last` to the one that is hit.
+    #[inline]
+    fn cast_near(&self, ray: &WheelRay, last: &mut LastTriangle) -> Option<GroundHit> {
+        let road = self.roads.get(last.road)?;
+        let outward = (2..=NEARBY).flat_map(|step| [step, -step]);
+        for step in [0, 1, last.stride, -1].into_iter().chain(outward) {
+            let triangle = last.triangle.wrapping_add_signed(step);
+            if let Some(hit) = road.intersect(triangle, ray) {
+                last.triangle = triangle;
+                if step.abs() > 2 {
+                    last.stride = step;
+                }
+                return Some(hit);
+            }
+        }
+        None
+    }
+
+    fn find_triangle(&self, body: BodyId, ray: &WheelRay) -> Option<LastTriangle> {
+        let road = self.roads.get(body)?;
+        let triangle = (0..road.triangles.len()).find(|triangle| road.intersect(*triangle, ray).is_some())?;
+        Some(LastTriangle { road: body, triangle, stride: 2 })
+    }
+}
