@@ -4,10 +4,10 @@ use glam::Vec3;
 use hairpin_engine::tuning::{Format, Tunable};
 use serde::{Deserialize, Serialize};
 
+use super::poses::Snapshot;
 use crate::sim::Controls;
 use crate::sim::ai::{AirBrakeUse, Group};
 use crate::sim::extras::Extras;
-use crate::sim::race::Snapshot;
 
 pub const KIND: &str = "replay";
 

@@ -6,7 +6,8 @@ use hairpin_engine::tuning::FileError;
 use serde::{Deserialize, Serialize};
 
 use super::container::{self, Container, END};
-use crate::sim::race::{Car, CarPose, Posed};
+use super::poses::{CarPose, Posed};
+use crate::sim::race::Car;
 
 const KIND: &str = "ghost";
 

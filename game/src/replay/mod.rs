@@ -5,6 +5,8 @@ mod entries;
 mod ghost;
 mod library;
 mod playback;
+pub(crate) mod poses;
+mod posing;
 mod recorder;
 mod tape;
 

@@ -3,8 +3,10 @@
 use hairpin_engine::tuning::FileError;
 
 use super::Replay;
+use super::poses::Snapshot;
+use super::posing::{Histories, pose_race};
 use super::tape::Loaded;
-use crate::sim::race::{Histories, Race, Snapshot};
+use crate::sim::race::Race;
 
 /// A race that acts out a replay.
 pub struct Playback {
@@ -22,7 +24,7 @@ impl Playback {
     /// Starts at the beginning.
     pub fn new(replay: Replay) -> Result<Self, FileError> {
         let (mut loaded, mut histories) = (Loaded::default(), Histories::default());
-        let race = Race::new(replay.setup(&replay.setups[0].1, &mut loaded)?);
+        let race = Race::without_bodies(replay.setup(&replay.setups[0].1, &mut loaded)?);
         for (_, chunk) in &replay.posed_chunks {
             replay.poses(*chunk)?.for_each(|poses| histories.follow(&poses, race.setup().track.length));
         }
@@ -58,9 +60,9 @@ impl Playback {
         // The setup that those poses were taken under.
         let setup = replay.setups.partition_point(|(ticks_before, _)| *ticks_before < from.tick).max(1) - 1;
         if std::mem::replace(&mut self.setup, setup) != setup {
-            self.race.apply(replay.setup(&replay.setups[setup].1, &mut self.loaded)?);
+            self.race.apply_without_bodies(replay.setup(&replay.setups[setup].1, &mut self.loaded)?);
         }
-        self.race.act_out(tick, [from, to], &self.histories);
+        pose_race(self.race.state_mut(), tick, [from, to], &self.histories);
         Ok(())
     }
 }

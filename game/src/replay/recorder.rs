@@ -13,8 +13,9 @@ use serde::Serialize;
 
 use super::container::{self, END, MAX_FILE_MB};
 use super::entries::{Entry, KIND, StoredEntrant, StoredRole, StoredSetup, extras_format};
+use super::poses::{Knock, POSE_EVERY, Snapshot};
 use crate::project::{settings_format, track_format, vehicle_format};
-use crate::sim::race::{Knock, POSE_EVERY, Race, Snapshot};
+use crate::sim::race::Race;
 use crate::sim::{Controls, Role, Setup};
 
 const CHUNK_TICKS: u64 = TICK_RATE as u64;

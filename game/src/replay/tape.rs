@@ -10,9 +10,9 @@ use hairpin_engine::tuning::{FileError, Format, Tunable};
 
 use super::container::Container;
 use super::entries::{Entry, KIND, StoredEntrant, StoredRole, StoredSetup, extras_format};
+use super::poses::Snapshot;
 use super::recorder::{Extent, Recorder};
 use crate::project::{settings_format, track_format, vehicle_format};
-use crate::sim::race::Snapshot;
 use crate::sim::settings::{MAX_CARS, MAX_LAPS, MAX_PLAYERS};
 use crate::sim::track::Track;
 use crate::sim::{Entrant, Report, Role, Session, Setup};

@@ -62,7 +62,7 @@ impl Pickup {
 }
 
 /// One tornado at one instant.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Whirl {
     pub position: Vec3,
     pub place: Place,

@@ -43,7 +43,7 @@ impl Report {
         let cars = race.cars().iter().enumerate().map(|(index, car)| CarReport {
             name: car.entrant.name.clone(),
             vehicle: car.entrant.vehicle_id.clone(),
-            mass_kg: race.world().mass_kg(car.body).unwrap_or_default(),
+            mass_kg: race.mass_kg(index),
             group: car.entrant.role.word(),
             position: car.position,
             finished: race.finish_time(index).is_some(),

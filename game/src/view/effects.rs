@@ -9,7 +9,7 @@ use hairpin_engine::render::{Lighting, Sprite, SpritePlace};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 
-use crate::sim::race::{Car, Event, Race};
+use crate::sim::race::{Car, Event, RaceState};
 use crate::sim::surfaces::Surface;
 
 const MAX_MARKS: usize = 1200;
@@ -79,7 +79,7 @@ impl Default for Effects {
 
 impl Effects {
     /// Call after every tick, with where the cameras are.
-    pub fn step(&mut self, race: &Race, eyes: &[Vec3]) {
+    pub fn step(&mut self, race: &RaceState, eyes: &[Vec3]) {
         self.particles.retain_mut(|particle| {
             particle.velocity +=
                 if particle.radius.is_some() { Vec3::Y * 1.5 - particle.velocity * 2.5 } else { Vec3::NEG_Y * GRAVITY }

@@ -7,7 +7,7 @@ use hairpin_engine::clock::TICK;
 use hairpin_engine::render::{Instance, Lighting, Material, Mesh, Shape, Sprite, SpritePlace};
 use hairpin_engine::tuning::Colour;
 
-use crate::sim::race::Race;
+use crate::sim::race::RaceState;
 
 const FUNNEL_RINGS: u32 = 16;
 const FUNNEL_HEIGHT_M: f32 = 44.0;
@@ -42,7 +42,7 @@ impl Default for ExtraMeshes {
 impl ExtraMeshes {
     pub fn add(
         &self,
-        race: &Race,
+        race: &RaceState,
         blend: f32,
         lighting: &Lighting,
         instances: &mut Vec<Instance>,
@@ -63,7 +63,7 @@ impl ExtraMeshes {
         }
 
         let (reach, light) = (setup.extras.tornadoes.radius_m, lighting.ambient_above + lighting.sun * 0.5);
-        for whirl in race.whirls() {
+        for whirl in race.tornadoes() {
             for share in (0..FUNNEL_RINGS).map(|ring| ring as f32 / FUNNEL_RINGS as f32) {
                 let (radius, sway) =
                     (reach * (0.07 + 0.75 * share * share), Vec2::from_angle(share * 5.0 - time * 2.0) * share * 3.5);

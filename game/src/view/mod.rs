@@ -23,8 +23,9 @@ pub use rig::{Rig, Shot};
 pub use world::{Landscape, Leftovers};
 
 use crate::job::Errand;
+use crate::replay::poses::Posed;
 use crate::sim::Vehicle;
-use crate::sim::race::{Posed, Race};
+use crate::sim::race::{Race, RaceState};
 use crate::sim::track::Track;
 
 const GHOST_COLOUR: Colour = Colour::hex(0x9fe8ff);
@@ -69,7 +70,7 @@ impl Stage {
     }
 
     /// The index of the car in each view.
-    pub(crate) fn watched(&self, race: &Race) -> Vec<usize> {
+    pub(crate) fn watched(&self, race: &RaceState) -> Vec<usize> {
         self.rigs.iter().map(|rig| rig.car(race)).collect()
     }
 
@@ -91,7 +92,7 @@ impl Stage {
     }
 
     /// Works out the scene between the last two ticks.
-    pub fn arrange(&mut self, race: &Race, blend: f32, views: &[View], quality: Quality) {
+    pub fn arrange(&mut self, race: &RaceState, blend: f32, views: &[View], quality: Quality) {
         self.match_track(&race.setup().track, race.cars().len());
         self.effects.budget = if quality == Quality::Low { 90 } else { 600 };
         let eyes: Vec<Vec3> = views.iter().map(|view| view.camera.position).collect();

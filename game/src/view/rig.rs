@@ -6,7 +6,7 @@ use hairpin_engine::choice;
 use hairpin_engine::clock::TICK;
 use hairpin_engine::physics::Layer;
 
-use crate::sim::race::{Car, Event, Race, ResetCause};
+use crate::sim::race::{Car, Event, Race, RaceState, ResetCause};
 
 choice! {
     /// Where a car is watched from.
@@ -47,7 +47,7 @@ impl Rig {
     }
 
     /// The index of the car that it watches. If that car has left the race, it is the first.
-    pub(crate) fn car(&self, race: &Race) -> usize {
+    pub(crate) fn car(&self, race: &RaceState) -> usize {
         race.cars().iter().position(|car| car.id == self.car_id).unwrap_or(0)
     }
 
@@ -82,7 +82,7 @@ impl Rig {
     }
 
     /// The camera between the last two ticks. `shake` scales how much a hit shakes it.
-    pub fn camera(&self, race: &Race, blend: f32, shake: f32) -> Camera {
+    pub fn camera(&self, race: &RaceState, blend: f32, shake: f32) -> Camera {
         let car = &race.cars()[self.car(race)];
         let (chase, pose, chassis) = (self.follow.camera(blend), car.pose(blend), &car.entrant.vehicle.chassis);
         let mut camera = match self.shot {
@@ -108,7 +108,7 @@ impl Rig {
 }
 
 /// The nearest post, just inside a wall so that no scenery is in the way.
-fn post(race: &Race, car: &Car) -> Vec3 {
+fn post(race: &RaceState, car: &Car) -> Vec3 {
     let track = &race.setup().track;
     let count = (track.length / POST_SPACING_M).round();
     let station = track.at((car.place.distance / track.length * count + 0.15).round() / count * track.length);

@@ -6,7 +6,7 @@ use hairpin_engine::camera::Camera;
 use hairpin_engine::physics::Layer;
 
 use super::effects::{is_loose, skid};
-use crate::sim::race::{Car, Event, Race};
+use crate::sim::race::{Car, Event, RaceState};
 use crate::sim::surfaces::Surface;
 use crate::sim::vehicle::BodyStyle;
 
@@ -22,7 +22,7 @@ fn placed(camera: &Camera, position: Vec3) -> (f32, f32) {
 }
 
 /// The steady sounds. `watched` are the cars on screen, which are heard close up; the camera is the first's.
-pub fn mix(race: &Race, camera: &Camera, watched: &[usize], engines: f32, effects: f32) -> Mix {
+pub fn mix(race: &RaceState, camera: &Camera, watched: &[usize], engines: f32, effects: f32) -> Mix {
     let own = || watched.iter().map(|index| &race.cars()[*index]);
     let listener = own().next().map_or(Vec3::ZERO, |car| car.state.motion.velocity);
     let motor = |(index, car): (usize, &Car)| {
@@ -61,7 +61,7 @@ pub fn mix(race: &Race, camera: &Camera, watched: &[usize], engines: f32, effect
 }
 
 /// The sounds of the last tick's events.
-pub fn cues(race: &Race, camera: &Camera, watched: &[usize], effects: f32) -> impl Iterator<Item = Cue> {
+pub fn cues(race: &RaceState, camera: &Camera, watched: &[usize], effects: f32) -> impl Iterator<Item = Cue> {
     let beep = move |hz, seconds| Some(Cue::Beep { hz, seconds, gain: effects });
     race.events().iter().filter_map(move |event| match *event {
         Event::Countdown(0) => beep(880.0, 0.7),

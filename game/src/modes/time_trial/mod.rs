@@ -10,8 +10,9 @@ pub(crate) use version::track_version;
 
 use super::profile::{MAX_RECORDS, Profile, Records};
 use crate::replay::Ghost;
+use crate::replay::poses::{POSE_EVERY, Posed};
 use crate::sim::Setup;
-use crate::sim::race::{Event, POSE_EVERY, Posed, Race, ResetCause};
+use crate::sim::race::{Event, Race, RaceState, ResetCause};
 
 pub(crate) const SECTORS: usize = 3;
 /// A lap this slow is no record, and is not worth a ghost's memory.
@@ -187,7 +188,7 @@ impl TimeTrial {
         self.is_void
     }
 
-    fn ghost_and_start(&self, race: &Race) -> Option<(&Ghost, f64)> {
+    fn ghost_and_start(&self, race: &RaceState) -> Option<(&Ghost, f64)> {
         let start = race.cars()[0].progress.lap_start(self.laps.len() as u32);
         let is_lapping = race.has_started() && race.finish_time(0).is_none();
         Some((self.target.as_ref()?.1.as_deref()?, start.filter(|_| is_lapping)?))
@@ -195,6 +196,10 @@ impl TimeTrial {
 
     /// Seconds behind the ghost at this point of the lap; negative when ahead.
     pub fn delta(&self, race: &Race) -> Option<f32> {
+        self.gap_to_ghost(race)
+    }
+
+    pub(crate) fn gap_to_ghost(&self, race: &RaceState) -> Option<f32> {
         let (ghost, start) = self.ghost_and_start(race)?;
         let share = race.cars()[0].progress.laps() - self.laps.len() as f64;
         Some((race.time() - start) as f32 - ghost.seconds_to(share as f32)?)

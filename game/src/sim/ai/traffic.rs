@@ -84,7 +84,7 @@ pub fn survey(outlook: &Outlook, obstacles: &mut Vec<Obstacle>) {
     let patches = track.layout.hazards.iter().zip(&track.hazards);
     let patches =
         patches.map(|(patch, place)| (place, patch.radius_m - 0.3, if patch.kind == Surface::Oil { 0.8 } else { 0.4 }));
-    let whirls = race.whirls().iter().map(|whirl| (&whirl.place, race.setup().extras.tornadoes.radius_m / 2.0, 0.6));
+    let whirls = race.tornadoes().iter().map(|whirl| (&whirl.place, race.setup().extras.tornadoes.radius_m / 2.0, 0.6));
     for (place, radius, weight) in props.chain(patches).chain(whirls) {
         let ahead = ahead_of_us(place.distance);
         if (-radius..range).contains(&ahead) && place.outside < 0.0 {

@@ -1,9 +1,8 @@
 //! One car in a race.
 
-use glam::Vec3;
-use hairpin_engine::physics::{BodyId, Pose, VehicleState, World};
+use hairpin_engine::physics::{Motion, Pose, VehicleInput, VehicleState};
 
-use super::recovery::Watch;
+use super::recovery::RecoveryState;
 use super::{Progress, ResetCause};
 use crate::sim::handling::{Ground, Handling};
 use crate::sim::surfaces::Surface;
@@ -23,7 +22,6 @@ pub struct Car {
     /// Stays the same while other cars come and go.
     pub id: u32,
     pub entrant: Entrant,
-    pub(crate) body: BodyId,
     pub state: VehicleState,
     /// The state a tick earlier, for drawing between ticks.
     pub previous: VehicleState,
@@ -38,24 +36,15 @@ pub struct Car {
     pub tally: Tally,
     /// The tick on which the car was last put back on the road, and why.
     pub last_reset: Option<(u64, ResetCause)>,
-    pub(super) watch: Watch,
+    pub(super) recovery: RecoveryState,
 }
 
 impl Car {
-    pub(super) fn new(
-        id: u32,
-        entrant: &Entrant,
-        world: &mut World,
-        pose: Pose,
-        place: Place,
-        progress: Progress,
-    ) -> Self {
-        let body = world.add_vehicle(&entrant.vehicle.spec(), pose);
-        let state = world.vehicle(body).copied().unwrap_or_default();
+    pub(super) fn new(id: u32, entrant: &Entrant, pose: Pose, place: Place, progress: Progress) -> Self {
+        let state = VehicleState { motion: Motion::rolling(pose, 0.0), ..VehicleState::default() };
         Self {
             id,
             entrant: entrant.clone(),
-            body,
             state,
             previous: state,
             controls: Controls::default(),
@@ -66,12 +55,12 @@ impl Car {
             position: 0,
             tally: Tally::default(),
             last_reset: None,
-            watch: Watch::new(place, pose.position),
+            recovery: RecoveryState::new(place, pose.position),
         }
     }
 
-    /// Tells the vehicle what to do in the coming step.
-    pub(super) fn drive(&mut self, world: &mut World, setup: &Setup, controls: Controls, wind: Vec3, is_held: bool) {
+    /// Takes the driver's controls, and returns what they ask of the vehicle in the coming step.
+    pub(super) fn drive(&mut self, setup: &Setup, controls: Controls, is_held: bool) -> VehicleInput {
         self.controls = controls.limited();
         self.surfaces = self.state.wheels.map(|wheel| match wheel.ground {
             Some(Solid::LAND) => Surface::Grass,
@@ -79,16 +68,17 @@ impl Car {
         });
         let footing = self.surfaces.map(|surface| setup.settings.surfaces.of(surface));
         let ground = Ground { footing, up: setup.track.stations[self.place.station].up() };
-        let mut input = match is_held {
-            true => self.handling.hold(self.controls),
-            false => self.handling.drive(&self.entrant.vehicle, &self.state, self.controls, &ground),
-        };
-        input.force += wind * self.entrant.vehicle.chassis.mass_kg;
-        world.drive(self.body, input);
+        if is_held {
+            self.handling.hold(self.controls)
+        } else {
+            self.handling.drive(&self.entrant.vehicle, &self.state, self.controls, &ground)
+        }
     }
 
-    pub(super) fn read_state(&mut self, world: &World) {
-        self.previous = std::mem::replace(&mut self.state, world.vehicle(self.body).copied().unwrap_or_default());
+    /// Takes on a state that it did not drive to, so that it is not drawn on the way there.
+    pub(super) fn jump_to(&mut self, state: VehicleState) {
+        self.state = state;
+        self.previous = state;
     }
 
     /// Metres per second along the body.
@@ -102,10 +92,10 @@ impl Car {
     }
 
     pub fn is_going_the_wrong_way(&self) -> bool {
-        self.watch.is_wrong_way()
+        self.recovery.is_wrong_way()
     }
 
     pub fn is_off_course(&self) -> bool {
-        self.watch.is_off_course()
+        self.recovery.is_off_course()
     }
 }

@@ -3,54 +3,71 @@
 use std::sync::Arc;
 
 use glam::Vec3;
-use hairpin_engine::physics::Motion;
+use hairpin_engine::physics::{BodyId, Motion};
 
-use super::recovery::Watch;
-use super::{Car, LooseProp, Progress, Race, ResetCause};
-use crate::sim::track::Track;
+use super::recovery::RecoveryState;
+use super::{Car, LooseProp, Progress, Race, RaceState, ResetCause};
+use crate::sim::track::{Place, Track};
 use crate::sim::{Entrant, Setup};
+
+/// After the road has moved, a car is put back if it is this near a wall, or has been lifted or sunk this far.
+const STRANDED_WITHIN_M: f32 = 0.5;
+const STRANDED_HEIGHT_M: f32 = 0.15;
+/// A car that joins starts this far behind the last one.
+const JOIN_BEHIND_M: f32 = 12.0;
 
 impl Race {
     /// Takes on a new setup between two ticks. Cars keep their place, speed and laps.
     pub(crate) fn apply(&mut self, setup: Setup) {
-        let old = std::mem::replace(&mut self.setup, setup);
-        if !Arc::ptr_eq(&old.track, &self.setup.track) {
+        let old = std::mem::replace(&mut self.state.setup, setup);
+        if !Arc::ptr_eq(&old.track, &self.state.setup.track) {
             self.change_track(&old.track);
         }
         self.change_roster();
-        self.rank();
+        self.state.rank();
     }
 
-    pub(super) fn build_track(&mut self) {
-        let track = Arc::clone(&self.setup.track);
-        self.colliders.match_track(&mut self.world, &track);
-        for prop in self.props.drain(..) {
-            self.world.remove(prop.body);
+    /// Gives a race that was made [without bodies](Self::without_bodies) a new setup. It must then be posed again.
+    pub(crate) fn apply_without_bodies(&mut self, setup: Setup) {
+        if !Arc::ptr_eq(&self.state.setup.track, &setup.track) {
+            self.physics.match_track(&setup.track);
         }
-        self.props.extend(track.layout.props.iter().filter_map(|prop| LooseProp::new(&mut self.world, &track, prop)));
-        for prop in self.props.iter().filter(|prop| prop.place.outside > 0.0) {
-            self.colliders.add_land_around(&mut self.world, &track, prop.pose.position);
+        let old = std::mem::replace(&mut self.state, RaceState::on_grid(setup));
+        self.state.tick = old.tick;
+        for (car, old) in self.state.cars.iter_mut().zip(old.cars) {
+            let place = self.state.setup.track.locate(old.state.motion.pose.position);
+            *car = Car { entrant: car.entrant.clone(), place, ..old };
+        }
+        for (prop, old) in self.state.props.iter_mut().zip(old.props) {
+            prop.pose = old.pose;
         }
     }
 
     fn change_track(&mut self, old: &Track) {
-        self.build_track();
-        let track = Arc::clone(&self.setup.track);
+        let track = Arc::clone(&self.state.setup.track);
+        self.physics.match_track(&track);
+        self.state.props = LooseProp::all_of(&track);
+        self.physics.add_props(&self.state);
+
+        let height = |track: &Track, place: &Place| place.height - track.at(place.distance).lift;
         let mut stranded = Vec::new();
-        for (index, car) in self.cars.iter_mut().enumerate() {
+        for (index, car) in self.state.cars.iter_mut().enumerate() {
             let position = car.state.motion.pose.position;
-            let lift = |track: &Track, place: &crate::sim::track::Place| place.height - track.at(place.distance).lift;
-            let height_before = lift(old, &car.place);
+            let height_before = height(old, &car.place);
             car.place = track.locate(position);
-            car.watch = Watch::new(car.place, position);
-            if car.place.outside > -0.5 || (lift(&track, &car.place) - height_before).abs() > 0.15 {
+            car.recovery = RecoveryState::new(car.place, position);
+            let moved_by = height(&track, &car.place) - height_before;
+            if car.place.outside > -STRANDED_WITHIN_M || moved_by.abs() > STRANDED_HEIGHT_M {
                 stranded.push(index);
             }
         }
-        // An open road has slid along under the cars, and the AI measures by their progress.
-        for index in (0..self.cars.len()).filter(|_| track.is_open) {
-            let (share, now) = (self.lap_share(self.cars[index].place.distance), self.time());
-            self.cars[index].progress.advance(share, now);
+        if track.is_open {
+            // It has slid along under the cars, and the AI measures by their progress.
+            let now = self.time();
+            for index in 0..self.state.cars.len() {
+                let share = self.state.lap_share(self.state.cars[index].place.distance);
+                self.state.cars[index].progress.advance(share, now);
+            }
         }
         for index in stranded {
             self.recover(index, ResetCause::Edited);
@@ -58,63 +75,76 @@ impl Race {
     }
 
     fn change_roster(&mut self) {
-        let roster = self.setup.roster.clone();
-        // A roster of the same length has been edited in place, names included.
-        let same_length = roster.len() == self.cars.len();
-        let mut old: Vec<_> = self.cars.drain(..).map(Some).collect();
-        let mut kept: Vec<Option<Car>> = roster
-            .iter()
-            .map(|entrant| {
-                old.iter_mut().find(|car| car.as_ref().is_some_and(|car| car.entrant.name == entrant.name))?.take()
-            })
-            .collect();
-        for (slot, car) in kept.iter_mut().zip(&mut old).filter(|(slot, _)| same_length && slot.is_none()) {
-            *slot = car.take();
-        }
-        for car in old.into_iter().flatten() {
-            self.world.remove(car.body);
-        }
-
-        let newcomers: Vec<_> = (0..roster.len()).filter(|index| kept[*index].is_none()).collect();
-        for (mut car, entrant) in kept.into_iter().zip(&roster).filter_map(|(car, entrant)| Some((car?, entrant))) {
+        let roster = self.state.setup.roster.clone();
+        let mut newcomers = Vec::new();
+        for (index, kept) in self.take_cars_for(&roster).into_iter().enumerate() {
+            let Some((mut car, body)) = kept else {
+                newcomers.push(index);
+                continue;
+            };
+            let entrant = &roster[index];
             if car.entrant.vehicle != entrant.vehicle {
-                self.world.tune_vehicle(car.body, &entrant.vehicle.spec());
+                self.physics.world.tune_vehicle(body, &entrant.vehicle.spec());
             }
             car.entrant = entrant.clone();
-            self.cars.push(car);
+            self.state.cars.push(car);
+            self.physics.cars.push(body);
         }
         for index in newcomers {
-            let car = self.join(&roster[index]);
-            self.cars.insert(index, car);
+            let mut car = self.newcomer(&roster[index]);
+            let body = self.physics.add_car(&mut car);
+            self.physics.cars.insert(index, body);
+            self.state.cars.insert(index, car);
         }
+    }
+
+    /// Takes every car out of the race, and returns the one that each entrant keeps. The rest lose their bodies.
+    fn take_cars_for(&mut self, roster: &[Entrant]) -> Vec<Option<(Car, BodyId)>> {
+        let mut old: Vec<_> = self.state.cars.drain(..).zip(self.physics.cars.drain(..)).map(Some).collect();
+        let mut kept = Vec::new();
+        for entrant in roster {
+            let has_name = |(car, _): &mut (Car, BodyId)| car.entrant.name == entrant.name;
+            kept.push(old.iter_mut().find_map(|slot| slot.take_if(has_name)));
+        }
+        // A roster of the same length has been edited in place, names included.
+        if roster.len() == old.len() {
+            for (slot, car) in kept.iter_mut().zip(&mut old) {
+                if slot.is_none() {
+                    *slot = car.take();
+                }
+            }
+        }
+        for (_, body) in old.into_iter().flatten() {
+            self.physics.world.remove(body);
+        }
+        kept
     }
 
     /// A car that starts behind the last one, credited with that car's laps.
-    fn join(&mut self, entrant: &Entrant) -> Car {
-        let track = &self.setup.track;
-        let last = self.cars.iter().map(|car| car.progress.laps()).fold(f64::from(self.setup.laps) - 0.5, f64::min);
-        let laps = if self.cars.is_empty() { 0.0 } else { last };
+    fn newcomer(&mut self, entrant: &Entrant) -> Car {
+        let RaceState { setup, cars, .. } = &self.state;
+        let track = &setup.track;
+        let last = cars.iter().map(|car| car.progress.laps()).fold(f64::from(setup.laps) - 0.5, f64::min);
+        let laps = if cars.is_empty() { 0.0 } else { last };
         let beside = track.start + laps.rem_euclid(1.0) as f32 * track.length;
-        let place = self.clear_place(None, beside - 12.0);
+        let place = self.state.clear_place(None, beside - JOIN_BEHIND_M);
         let laps = laps + f64::from(track.ahead(beside, place.distance) / track.length);
-        let progress = Progress::new(laps, track.length, self.time());
-        self.next_id += 1;
-        Car::new(self.next_id, entrant, &mut self.world, track.at(place.distance).pose(place.lateral), place, progress)
+        let progress = Progress::new(laps, track.length, self.state.time());
+        self.last_car_id += 1;
+        Car::new(self.last_car_id, entrant, track.at(place.distance).pose(place.lateral), place, progress)
     }
 
-    /// Moves a car at once, with no regard for the rules. The marshals will have their say on the next tick.
+    /// Moves a car at once, with no regard for the rules. The next tick puts it back if that was a shortcut.
     pub fn teleport(&mut self, index: usize, motion: Motion) {
-        let car = &mut self.cars[index];
-        self.world.place(car.body, motion);
-        car.read_state(&self.world);
-        car.previous = car.state;
+        self.physics.place_car(index, &mut self.state.cars[index], motion);
     }
 
     /// Stands a car on the road nearest `position`, rolling at `speed`, as if it had driven there.
     pub fn relocate(&mut self, index: usize, position: Vec3, speed: f32) {
-        let track = &self.setup.track;
+        let track = &self.state.setup.track;
         let near = track.locate(position);
         let [left, right] = track.at(near.distance).half_width.map(|half| (half - 1.5).max(0.0));
-        self.put(index, track.place_at(near.distance, near.lateral.clamp(-left, right)), speed, ResetCause::Edited);
+        let place = track.place_at(near.distance, near.lateral.clamp(-left, right));
+        self.put_on_road(index, place, speed, ResetCause::Edited);
     }
 }

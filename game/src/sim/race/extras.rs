@@ -1,26 +1,43 @@
 //! The pickups and tornadoes of a running race.
 
-use super::{Event, Race};
+use glam::Vec3;
+use hairpin_engine::physics::Motion;
+
+use super::{Event, RaceState};
+use crate::sim::Setup;
 use crate::sim::extras::{Pickup, Whirl};
 
-impl Race {
+/// What has become of the setup's [`Extras`](crate::sim::extras::Extras).
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct ExtrasState {
+    /// The indices of the pickups that have been taken.
+    pub taken: Vec<u32>,
+    tornadoes: Vec<Whirl>,
+}
+
+impl ExtrasState {
+    pub(super) fn move_tornadoes(&mut self, setup: &Setup, seconds: f32) {
+        self.tornadoes.clear();
+        self.tornadoes.extend(setup.extras.tornadoes.at(&setup.track, setup.seed, seconds));
+    }
+
+    /// The acceleration that the tornadoes give a car.
+    pub(super) fn wind(&self, setup: &Setup, car: &Motion) -> Vec3 {
+        self.tornadoes.iter().map(|tornado| setup.extras.tornadoes.wind(tornado, car)).sum()
+    }
+}
+
+impl RaceState {
     /// The pickups that are on the road now, with their indices.
     pub fn pickups(&self) -> impl Iterator<Item = (u32, &Pickup)> {
         let lap = self.players().map(|car| self.cars[car].progress.laps_done()).max().unwrap_or(0);
-        (0..)
-            .zip(&self.setup.extras.pickups)
-            .filter(move |(index, pickup)| pickup.from_lap <= lap && !self.taken.contains(index))
+        let all = (0..).zip(&self.setup.extras.pickups);
+        all.filter(move |(index, pickup)| pickup.from_lap <= lap && !self.extras.taken.contains(index))
     }
 
     /// Where the tornadoes are.
-    pub fn whirls(&self) -> &[Whirl] {
-        &self.whirls
-    }
-
-    pub(super) fn move_whirls(&mut self) {
-        let (seconds, setup) = (self.time() as f32, &self.setup);
-        self.whirls.clear();
-        self.whirls.extend(setup.extras.tornadoes.at(&setup.track, setup.seed, seconds));
+    pub fn tornadoes(&self) -> &[Whirl] {
+        &self.extras.tornadoes
     }
 
     pub(super) fn take_pickups(&mut self) {
@@ -33,7 +50,7 @@ impl Race {
             Some((index, car))
         });
         if let Some((index, car)) = reached {
-            self.taken.push(index);
+            self.extras.taken.push(index);
             self.events.push(Event::Pickup { car });
         }
     }

@@ -24,7 +24,7 @@ pub struct Progress {
 
 impl Progress {
     /// A car `laps` laps beyond the start line at time `now`. On the grid, that is a little below zero.
-    pub(super) fn new(laps: f64, track_length: f32, now: f64) -> Self {
+    pub(crate) fn new(laps: f64, track_length: f32, now: f64) -> Self {
         let marks_per_lap = f64::from((track_length / MARK_SPACING_M).ceil());
         Self {
             turns: laps.floor() as i32,
@@ -40,7 +40,7 @@ impl Progress {
 
     /// Moves to a new share of the lap, by the shorter way round, during the tick that ends at `now`.
     /// Returns whether that completed a lap for the first time.
-    pub(super) fn advance(&mut self, share: f32, now: f64) -> bool {
+    pub(crate) fn advance(&mut self, share: f32, now: f64) -> bool {
         let before = self.laps();
         self.turns -= (share - self.share).round() as i32;
         self.share = share;
@@ -62,7 +62,7 @@ impl Progress {
     }
 
     /// This progress as it stood at an earlier time, when the car was `laps` beyond the line.
-    pub(super) fn rewound(&self, laps: f64, now: f64) -> Self {
+    pub(crate) fn rewound(&self, laps: f64, now: f64) -> Self {
         let ends = self.lap_ends.iter().take_while(|end| end.is_none_or(|end| end <= now));
         Self {
             turns: laps.floor() as i32,

@@ -6,7 +6,7 @@ use hairpin_engine::physics::Motion;
 use hairpin_engine::tunable;
 use hairpin_engine::tuning::Kind;
 
-use super::{Car, Event, Race, ResetCause};
+use super::{Car, Event, Race, RaceState, ResetCause};
 use crate::sim::handling::Handling;
 use crate::sim::track::{Place, Track};
 
@@ -42,8 +42,8 @@ const PAST_THE_SPOT_M: f32 = 25.0;
 /// No car is put back nearer than this to the end of an open road.
 const OPEN_END_M: f32 = 40.0;
 
-/// What the marshals remember of one car.
-pub(super) struct Watch {
+/// The timers that decide when one car is put back.
+pub(super) struct RecoveryState {
     /// The last place where it was on the course.
     valid: Place,
     off_course_s: f32,
@@ -53,11 +53,13 @@ pub(super) struct Watch {
     stuck_at: Vec3,
     wrong_way_s: f32,
     since_reset_s: f32,
-    /// How far it had got, in laps, when it last failed, and how often it has failed there.
-    failures: (f64, u32),
+    /// The furthest that it had got, in laps, when it failed.
+    failed_at: f64,
+    /// How often it has failed there.
+    failures: u32,
 }
 
-impl Watch {
+impl RecoveryState {
     pub fn new(valid: Place, position: Vec3) -> Self {
         Self {
             valid,
@@ -68,7 +70,8 @@ impl Watch {
             stuck_at: position,
             wrong_way_s: 0.0,
             since_reset_s: 0.0,
-            failures: (f64::MIN, 0),
+            failed_at: f64::MIN,
+            failures: 0,
         }
     }
 
@@ -85,94 +88,137 @@ impl Watch {
     }
 }
 
+/// A timer after one more tick.
+fn timer(seconds: f32, is_running: bool) -> f32 {
+    if is_running { seconds + TICK } else { 0.0 }
+}
+
 impl Car {
-    /// Follows the car along the road for one tick, and says if it must be put back.
-    pub(super) fn inspect(&mut self, track: &Track, rules: &Recovery) -> Option<ResetCause> {
-        let (motion, watch) = (&self.state.motion, &mut self.watch);
-        let timer = |seconds: f32, is_running: bool| if is_running { seconds + TICK } else { 0.0 };
-        self.place = track.follow(&self.place, motion.pose.position);
-        let gained = track.ahead(watch.valid.distance, self.place.distance);
+    /// The last place where the car was on the course. Only this counts toward the race.
+    pub(crate) fn valid_place(&self) -> &Place {
+        &self.recovery.valid
+    }
+
+    /// Times any trip off the course, and returns whether the car has gained by it.
+    fn check_shortcut(&mut self, track: &Track, rules: &Recovery) -> bool {
+        let recovery = &mut self.recovery;
+        let gained = track.ahead(recovery.valid.distance, self.place.distance);
         let is_outside = self.place.outside > EDGE_MARGIN_M;
-        let is_shortcut = if is_outside || watch.is_off_course() {
-            watch.off_course_m += motion.velocity.xz().length() * TICK;
-            gained > watch.off_course_m + rules.shortcut_m
+        let is_shortcut = if is_outside || recovery.is_off_course() {
+            recovery.off_course_m += self.state.motion.velocity.xz().length() * TICK;
+            gained > recovery.off_course_m + rules.shortcut_m
         } else {
             gained.abs() > LEAP_M
         };
-        watch.off_course_s = timer(watch.off_course_s, is_outside);
+        recovery.off_course_s = timer(recovery.off_course_s, is_outside);
         if !is_outside && !is_shortcut {
-            (watch.valid, watch.off_course_m) = (self.place, 0.0);
+            recovery.valid = self.place;
+            recovery.off_course_m = 0.0;
         }
+        is_shortcut
+    }
 
+    /// Times how long it has gone the wrong way, been stuck and lain on its roof.
+    fn run_recovery_timers(&mut self, track: &Track) {
+        let (motion, recovery) = (&self.state.motion, &mut self.recovery);
         let station = &track.stations[self.place.station];
         let backward = -motion.velocity.xz().dot(station.heading);
         let faces_backward = motion.pose.forward().xz().dot(station.heading) < -0.3;
-        let is_wrong = backward > if faces_backward { 1.0 } else { 5.0 };
-        let fading = if faces_backward { 0.0 } else { -TICK };
-        watch.wrong_way_s = (watch.wrong_way_s + if is_wrong { TICK } else { fading }).clamp(0.0, 2.0 * WRONG_WAY_S);
+        if backward > if faces_backward { 1.0 } else { 5.0 } {
+            recovery.wrong_way_s = (recovery.wrong_way_s + TICK).min(2.0 * WRONG_WAY_S);
+        } else if !faces_backward {
+            recovery.wrong_way_s = (recovery.wrong_way_s - TICK).max(0.0);
+        }
 
         let is_trying = self.controls.throttle.max(self.controls.brake) > 0.2 && !self.controls.handbrake;
         let is_held = self.controls.throttle.min(self.controls.brake) > 0.2;
-        watch.stuck_s = timer(
-            watch.stuck_s,
-            is_trying && !is_held && motion.pose.position.distance(watch.stuck_at) < STUCK_WITHIN_M,
-        );
-        if watch.stuck_s == 0.0 {
-            watch.stuck_at = motion.pose.position;
+        let is_still = motion.pose.position.distance(recovery.stuck_at) < STUCK_WITHIN_M;
+        recovery.stuck_s = timer(recovery.stuck_s, is_trying && !is_held && is_still);
+        if recovery.stuck_s == 0.0 {
+            recovery.stuck_at = motion.pose.position;
         }
-        watch.flipped_s =
-            timer(watch.flipped_s, motion.pose.up().dot(station.up()) < 0.4 && self.state.wheels_down() < 3);
-        watch.since_reset_s += TICK;
 
-        let depth = if is_outside { 8.0 * FALLEN_M } else { FALLEN_M };
-        [
-            (is_shortcut, ResetCause::Shortcut),
-            (self.place.height < -depth, ResetCause::Fell),
-            (watch.off_course_s > rules.off_course_s, ResetCause::OffCourse),
-            (watch.flipped_s > rules.flipped_s, ResetCause::Flipped),
-            (watch.stuck_s > rules.stuck_s, ResetCause::Stuck),
-            (self.controls.reset && watch.since_reset_s > RESET_PAUSE_S, ResetCause::Asked),
-        ]
-        .into_iter()
-        .find_map(|(applies, cause)| applies.then_some(cause))
-    }
-
-    /// The last place where the car was on the course. Only this counts toward the race.
-    pub(crate) fn valid_place(&self) -> &Place {
-        &self.watch.valid
+        let is_flipped = motion.pose.up().dot(station.up()) < 0.4 && self.state.wheels_down() < 3;
+        recovery.flipped_s = timer(recovery.flipped_s, is_flipped);
+        recovery.since_reset_s += TICK;
     }
 }
 
 impl Race {
     /// Puts a car back on the road, behind where it left it and clear of traffic.
     pub(super) fn recover(&mut self, index: usize, cause: ResetCause) {
-        let (track, rules) = (&self.setup.track, &self.setup.settings.recovery);
-        let car = &mut self.cars[index];
-        let (laps, mut distance) = (car.progress.laps(), car.watch.valid.distance);
-        let (furthest, mut failures) = car.watch.failures;
-        if (laps - furthest) * f64::from(track.length) > f64::from(PAST_THE_SPOT_M) {
+        let (track, rules) = (&self.state.setup.track, &self.state.setup.settings.recovery);
+        let car = &self.state.cars[index];
+        let laps = car.progress.laps();
+        let from = car.state.motion.pose;
+        let RecoveryState { valid, since_reset_s, failed_at, mut failures, .. } = car.recovery;
+        if (laps - failed_at) * f64::from(track.length) > f64::from(PAST_THE_SPOT_M) {
             failures = 0;
         }
         // A reset that is asked for early, or earned by cheating, must not become a way forward.
         let is_failure = matches!(cause, ResetCause::Fell | ResetCause::Stuck | ResetCause::Flipped)
-            || (cause == ResetCause::Asked && car.watch.since_reset_s > 2.0 * rules.stuck_s);
+            || (cause == ResetCause::Asked && since_reset_s > 2.0 * rules.stuck_s);
         failures += u32::from(is_failure);
         let gives_up = failures >= TRIES;
 
-        distance += if gives_up { PAST_THE_SPOT_M } else { -2.0 };
+        let mut distance = valid.distance + if gives_up { PAST_THE_SPOT_M } else { -2.0 };
         if track.is_open {
             distance = distance.min(track.built_length() - OPEN_END_M).max(OPEN_END_M);
         }
-        let speed = rules.rolling_start_mps;
-        let place = self.clear_place(Some(index), self.beside_jumps(distance, gives_up));
-        let from = self.cars[index].state.motion.pose;
-        self.put(index, place, speed, cause);
-        let car = &mut self.cars[index];
-        car.watch.failures = (laps.max(furthest), if gives_up { 0 } else { failures });
-        if cause != ResetCause::Edited && car.progress.finish_time(self.setup.laps).is_none() {
+        let place = self.state.clear_place(Some(index), self.state.beside_jumps(distance, gives_up));
+        self.put_on_road(index, place, rules.rolling_start_mps, cause);
+
+        let is_racing = self.finish_time(index).is_none();
+        let car = &mut self.state.cars[index];
+        car.recovery.failed_at = laps.max(failed_at);
+        car.recovery.failures = if gives_up { 0 } else { failures };
+        if cause != ResetCause::Edited && is_racing {
             car.tally.respawns += 1;
         }
-        self.events.push(Event::Reset { car: index, cause, from });
+        self.state.events.push(Event::Reset { car: index, cause, from });
+    }
+
+    /// Stands a car at a place, rolling forward at `speed`.
+    pub(super) fn put_on_road(&mut self, index: usize, place: Place, speed: f32, cause: ResetCause) {
+        let pose = self.state.setup.track.at(place.distance).pose(place.lateral);
+        self.teleport(index, Motion::rolling(pose, if self.has_started() { speed } else { 0.0 }));
+        let now = self.time();
+        let share = self.state.lap_share(place.distance);
+        let car = &mut self.state.cars[index];
+        car.place = place;
+        car.recovery = RecoveryState::new(place, pose.position);
+        car.handling = Handling::default();
+        car.last_reset = Some((self.state.tick, cause));
+        car.progress.advance(share, now);
+    }
+}
+
+impl RaceState {
+    /// Follows a car along the road for one tick, and says if it must be put back.
+    pub(super) fn check_recovery(&mut self, index: usize) -> Option<ResetCause> {
+        let (track, rules) = (&self.setup.track, &self.setup.settings.recovery);
+        let car = &mut self.cars[index];
+        car.place = track.follow(&car.place, car.state.motion.pose.position);
+        let is_shortcut = car.check_shortcut(track, rules);
+        car.run_recovery_timers(track);
+
+        let recovery = &car.recovery;
+        let fallen_m = if recovery.is_off_course() { 8.0 * FALLEN_M } else { FALLEN_M };
+        if is_shortcut {
+            Some(ResetCause::Shortcut)
+        } else if car.place.height < -fallen_m {
+            Some(ResetCause::Fell)
+        } else if recovery.off_course_s > rules.off_course_s {
+            Some(ResetCause::OffCourse)
+        } else if recovery.flipped_s > rules.flipped_s {
+            Some(ResetCause::Flipped)
+        } else if recovery.stuck_s > rules.stuck_s {
+            Some(ResetCause::Stuck)
+        } else if car.controls.reset && recovery.since_reset_s > RESET_PAUSE_S {
+            Some(ResetCause::Asked)
+        } else {
+            None
+        }
     }
 
     /// `distance`, moved back to a full run-up if it is on or just before a jump, or else on past the jump.
@@ -223,18 +269,5 @@ impl Race {
             }
         }
         best.1
-    }
-
-    /// Stands a car at a place, rolling forward at `speed`.
-    pub(super) fn put(&mut self, index: usize, place: Place, speed: f32, cause: ResetCause) {
-        let pose = self.setup.track.at(place.distance).pose(place.lateral);
-        let (now, share) = (self.time(), self.lap_share(place.distance));
-        self.teleport(index, Motion::rolling(pose, if self.has_started() { speed } else { 0.0 }));
-        let car = &mut self.cars[index];
-        car.place = place;
-        car.watch = Watch::new(place, pose.position);
-        car.handling = Handling::default();
-        car.last_reset = Some((self.tick, cause));
-        car.progress.advance(share, now);
     }
 }

@@ -18,6 +18,7 @@ use glam::{FloatExt, Vec2, Vec3, Vec3Swizzles};
 use hairpin_engine::physics::Pose;
 pub use locate::Place;
 pub use problems::TrackProblem;
+pub(crate) use shape::Piece;
 pub use shape::Solid;
 pub(crate) use spline::{RAMP_LENGTH_M, curvature};
 pub(crate) use terrain::{TERRAIN_CELL_M, TILE_CELLS};

@@ -15,7 +15,8 @@ use hairpin_engine::render::{Instance, Mesh, Sprite, SpritePlace};
 use hairpin_engine::tuning::{Colour, FileError};
 use model::WatchedModel;
 
-use crate::sim::race::{Car, Posed};
+use crate::replay::poses::Posed;
+use crate::sim::race::Car;
 use crate::sim::{Role, Vehicle};
 
 const DRIVER_COLOURS: [u32; 10] =

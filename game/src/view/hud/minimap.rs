@@ -4,7 +4,7 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use hairpin_engine::ui::{Canvas, Rect};
 
 use super::style::{CORAL, CREAM, DIM, GOLD, INK, faded, rgba};
-use crate::sim::race::Race;
+use crate::sim::race::RaceState;
 use crate::sim::track::Track;
 use crate::view::colour_of;
 
@@ -28,7 +28,7 @@ pub fn outline(canvas: &Canvas, track: &Track, area: Rect, width: f32) -> impl F
 }
 
 /// An open road has no shape to learn, so its map shows what is coming, with the way ahead upward.
-fn road_ahead(canvas: &Canvas, race: &Race, own: usize, blend: f32, area: Rect) -> impl Fn(Vec3) -> Vec2 + use<> {
+fn road_ahead(canvas: &Canvas, race: &RaceState, own: usize, blend: f32, area: Rect) -> impl Fn(Vec3) -> Vec2 + use<> {
     const SHOWN_M: f32 = 330.0;
     let (track, car) = (&race.setup().track, &race.cars()[own]);
     let along = |metres: f32| track.at((car.place.distance + metres).clamp(0.0, track.built_length())).centre;
@@ -44,7 +44,7 @@ fn road_ahead(canvas: &Canvas, race: &Race, own: usize, blend: f32, area: Rect) 
     place
 }
 
-pub fn draw(canvas: &Canvas, race: &Race, own: usize, blend: f32, area: Rect) {
+pub fn draw(canvas: &Canvas, race: &RaceState, own: usize, blend: f32, area: Rect) {
     let track = &race.setup().track;
     let place: &dyn Fn(Vec3) -> Vec2 =
         if track.is_open { &road_ahead(canvas, race, own, blend, area) } else { &outline(canvas, track, area, 3.6) };
@@ -53,7 +53,7 @@ pub fn draw(canvas: &Canvas, race: &Race, own: usize, blend: f32, area: Rect) {
         canvas.disc(place(position), radius, middle);
     };
     race.pickups().for_each(|(_, pickup)| dot(pickup.position(track), 2.4, [INK, GOLD]));
-    race.whirls().iter().for_each(|whirl| dot(whirl.position, 5.5, [DIM, INK]));
+    race.tornadoes().iter().for_each(|whirl| dot(whirl.position, 5.5, [DIM, INK]));
     for index in (0..race.cars().len()).filter(|index| *index != own).chain([own]) {
         let (car, (radius, rim)) = (&race.cars()[index], if index == own { (6.0, CREAM) } else { (3.8, INK) });
         dot(car.pose(blend).position, radius, [rim, rgba(colour_of(car))]);

@@ -13,7 +13,7 @@ use imgui::Ui;
 use style::*;
 
 use super::colour_of;
-use crate::sim::race::Race;
+use crate::sim::race::RaceState;
 use crate::sim::{lap_clock, noise};
 
 const MARGIN: f32 = 26.0;
@@ -27,7 +27,7 @@ pub fn canvas(ui: &Ui, area: Rect) -> Canvas<'_> {
 /// One car's display.
 pub struct Hud<'a> {
     pub canvas: Canvas<'a>,
-    pub race: &'a Race,
+    pub race: &'a RaceState,
     pub car: usize,
     pub blend: f32,
     pub units: Units,

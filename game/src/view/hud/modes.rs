@@ -76,7 +76,7 @@ impl Hud<'_> {
             banner(canvas, self.top(), 24.0, [CREAM, PLATE], "EDITED: THIS LAP SETS NO RECORD");
         } else if just_done.is_some_and(|lap| lap.is_record) {
             banner(canvas, self.top(), 34.0, [INK, MINT], "NEW RECORD");
-        } else if let Some((colour, delta)) = trial.delta(race).map(signed) {
+        } else if let Some((colour, delta)) = trial.gap_to_ghost(race).map(signed) {
             plate(canvas, self.top() - Vec2::X * 70.0, vec2(140.0, 46.0), PLATE);
             figures(canvas, self.top() + Vec2::X * 54.0, 40.0, colour, &delta);
         }

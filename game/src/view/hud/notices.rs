@@ -6,11 +6,11 @@ use hairpin_engine::ui::Canvas;
 
 use super::style::{CORAL, CREAM, GOLD, INK, MINT, PLATE, banner, faded, shadowed};
 use crate::sim::lap_clock;
-use crate::sim::race::{Race, ResetCause};
+use crate::sim::race::{RaceState, ResetCause};
 
 const SHOWN_S: f32 = 2.5;
 
-pub fn draw(canvas: &Canvas, race: &Race, index: usize) {
+pub fn draw(canvas: &Canvas, race: &RaceState, index: usize) {
     let (car, time, laps) = (&race.cars()[index], race.time() as f32, race.setup().laps);
     let at = |share: f32| canvas.size() * vec2(0.5, share);
     if time < 0.0 {

@@ -19,7 +19,7 @@ use rayon::prelude::*;
 use scenery::{Kit, Scenery};
 use xxhash_rust::xxh3::Xxh3;
 
-use crate::sim::race::{COUNTDOWN_S, Race};
+use crate::sim::race::{COUNTDOWN_S, RaceState};
 use crate::sim::track::{PropKind, Theme, Track, WALL_THICKNESS_M};
 
 /// The meshes of one track, kept between edits.
@@ -152,7 +152,7 @@ impl Landscape {
     }
 
     /// Adds what moves or changes: the props, and the start lights.
-    pub(crate) fn add_moving(&self, race: &Race, blend: f32, instances: &mut Vec<Instance>) {
+    pub(crate) fn add_moving(&self, race: &RaceState, blend: f32, instances: &mut Vec<Instance>) {
         for prop in race.props() {
             let Pose { position, rotation } = prop.previous.blend(&prop.pose, blend);
             instances.push(Instance::new(

@@ -1,16 +1,12 @@
-//! How a race looks at one instant, small enough to store, and a race that acts stored instants out.
+//! How a race looks at one instant, small enough to store.
 //!
 //! Replays and ghosts hold these structs field by field, so a change to one needs a new version of those formats.
 
-use std::collections::HashMap;
-use std::f32::consts::TAU;
-
 use glam::{FloatExt, Quat, Vec3};
-use hairpin_engine::clock::TICK;
 use hairpin_engine::physics::{Layer, Motion, Pose, VehicleState, WheelState};
 use serde::{Deserialize, Serialize};
 
-use super::{Car, Event, Progress, Race, ResetCause, time_of};
+use crate::sim::race::{Car, Event, RaceState};
 use crate::sim::settings::MAX_LAPS;
 use crate::sim::surfaces::Surface;
 use crate::sim::track::Solid;
@@ -31,7 +27,7 @@ fn unpack(from: i8, to: i8, share: f32) -> f32 {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-struct PackedPose {
+pub struct PackedPose {
     millimetres: [i32; 3],
     rotation: [i16; 4],
 }
@@ -44,7 +40,7 @@ impl PackedPose {
         }
     }
 
-    fn pose(&self) -> Pose {
+    pub fn pose(&self) -> Pose {
         let rotation = glam::Vec4::from(self.rotation.map(f32::from)).normalize_or(glam::Vec4::W);
         Pose { position: glam::IVec3::from(self.millimetres).as_vec3() / 1000.0, rotation: Quat::from_vec4(rotation) }
     }
@@ -62,14 +58,14 @@ struct WheelPose {
 /// One car at one instant.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct CarPose {
-    id: u32,
+    pub(super) id: u32,
     pose: PackedPose,
     velocity: [i16; 3],
     /// Millionths of a lap beyond the start line.
     microlaps: i32,
-    position: u16,
+    pub(super) position: u16,
     /// The tick of its last reset. Nothing is blended across one.
-    reset_tick: Option<u64>,
+    pub(super) reset_tick: Option<u64>,
     rpm: u16,
     gear: i8,
     /// The steering, the front wheels' angle, the throttle, the brake and the air brake.
@@ -112,6 +108,10 @@ impl CarPose {
             levers: levers.map(pack),
             wheels: std::array::from_fn(wheel),
         }
+    }
+
+    pub fn surfaces(&self) -> [Surface; 4] {
+        self.wheels.map(|wheel| wheel.surface.unwrap_or(Surface::Tarmac))
     }
 
     pub fn laps(&self) -> f64 {
@@ -171,7 +171,7 @@ impl Knock {
         })
     }
 
-    fn event(&self, cars: usize) -> Option<Event> {
+    pub fn event(&self, cars: usize) -> Option<Event> {
         Some(Event::Impact {
             car: Some(usize::from(self.car)).filter(|car| *car < cars)?,
             with: *KNOCK_LAYERS.get(usize::from(self.layer))?,
@@ -185,81 +185,21 @@ impl Knock {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Snapshot {
     pub tick: u64,
-    cars: Vec<CarPose>,
-    props: Vec<PackedPose>,
-    taken: Vec<u32>,
+    pub cars: Vec<CarPose>,
+    pub props: Vec<PackedPose>,
+    pub taken: Vec<u32>,
     /// The impacts since the instant before.
-    knocks: Vec<Knock>,
+    pub knocks: Vec<Knock>,
 }
 
 impl Snapshot {
-    pub fn of(race: &Race, knocks: Vec<Knock>) -> Self {
+    pub fn of(race: &RaceState, knocks: Vec<Knock>) -> Self {
         Self {
-            tick: race.tick,
-            cars: race.cars.iter().map(CarPose::of).collect(),
-            props: race.props.iter().map(|prop| PackedPose::of(&prop.pose)).collect(),
-            taken: race.taken.clone(),
+            tick: race.tick(),
+            cars: race.cars().iter().map(CarPose::of).collect(),
+            props: race.props().iter().map(|prop| PackedPose::of(&prop.pose)).collect(),
+            taken: race.extras.taken.clone(),
             knocks,
-        }
-    }
-}
-
-/// Each car's progress through the whole of a stored race, by its id. It gives the lap times and gaps at any instant.
-#[derive(Default)]
-pub struct Histories(HashMap<u32, Progress>);
-
-impl Histories {
-    /// Takes in the next instant.
-    pub fn follow(&mut self, snapshot: &Snapshot, track_length: f32) {
-        let now = time_of(snapshot.tick);
-        for car in &snapshot.cars {
-            let progress = self.0.entry(car.id).or_insert_with(|| Progress::new(car.laps(), track_length, now));
-            let from = progress.laps();
-            for ticks_ago in (0..POSE_EVERY).rev() {
-                let laps = car.laps().lerp(from, ticks_ago as f64 / POSE_EVERY as f64);
-                progress.advance(laps.rem_euclid(1.0) as f32, now - ticks_ago as f64 * f64::from(TICK));
-            }
-        }
-    }
-}
-
-impl Race {
-    /// Shows the race as it was at `tick`, between two stored instants. No physics runs.
-    pub(crate) fn act_out(&mut self, tick: u64, [from, to]: [&Snapshot; 2], histories: &Histories) {
-        let is_next = std::mem::replace(&mut self.tick, tick) + 1 == tick;
-        self.begin_tick();
-        let share = (tick.saturating_sub(from.tick) as f32 / to.tick.saturating_sub(from.tick).max(1) as f32).min(1.0);
-        let (now, track) = (self.time(), &self.setup.track);
-        for (index, (car, pose)) in self.cars.iter_mut().zip(&from.cars).enumerate() {
-            let Posed { mut state, throttle, braking, air_brake, laps } =
-                pose.toward(to.cars.get(index).unwrap_or(pose), share);
-            let (spec, body) = (car.entrant.vehicle.spec(), state.motion.pose);
-            let rolled = state.motion.forward_speed() / spec.tyres.radius_m * TICK;
-            for (index, wheel) in state.wheels.iter_mut().enumerate() {
-                wheel.spin_angle = (car.state.wheels[index].spin_angle + rolled) % TAU;
-                wheel.contact = body.point(spec.wheel_centre(index).with_y(wheel.compression));
-            }
-            let last_reset = pose.reset_tick.map(|tick| (tick, ResetCause::Edited));
-            let is_smooth = is_next && car.last_reset == last_reset;
-            car.previous = if is_smooth { car.state } else { state };
-            car.place = if is_smooth { track.follow(&car.place, body.position) } else { track.locate(body.position) };
-            (car.id, car.state, car.last_reset) = (pose.id, state, last_reset);
-            (car.controls.throttle, car.handling.braking, car.handling.air_brake) = (throttle, braking, air_brake);
-            car.surfaces = pose.wheels.map(|wheel| wheel.surface.unwrap_or(Surface::Tarmac));
-            car.position = pose.position.into();
-            if let Some(history) = histories.0.get(&pose.id) {
-                car.progress = history.rewound(laps, now);
-            }
-        }
-        self.standings.sort_by_key(|car| self.cars[*car].position);
-        self.number_positions();
-        for (index, (prop, pose)) in self.props.iter_mut().zip(&from.props).enumerate() {
-            let pose = pose.pose().blend(&to.props.get(index).unwrap_or(pose).pose(), share);
-            (prop.previous, prop.pose) = (if is_next { prop.pose } else { pose }, pose);
-        }
-        self.taken.clone_from(&from.taken);
-        if is_next && tick == from.tick {
-            self.events.extend(from.knocks.iter().filter_map(|knock| knock.event(self.cars.len())));
         }
     }
 }

@@ -1,0 +1,143 @@
+//! The bodies of a race. They are driven by its state, and write back to it where they went.
+
+use hairpin_engine::clock::TICK;
+use hairpin_engine::physics::{BodyId, Contact, Layer, Motion, World};
+
+use super::colliders::Colliders;
+use super::{Car, Event, LooseProp, RaceState};
+use crate::sim::handling::impacts;
+use crate::sim::track::{Solid, Track};
+use crate::sim::{Controls, Setup};
+
+/// The body scrapes the ground in any dip. Only a blow faster than this is an impact.
+const GROUND_IMPACT_MPS: f32 = 1.0;
+
+#[derive(Default)]
+pub(super) struct Physics {
+    pub world: World,
+    pub colliders: Colliders,
+    /// In the order of the state's cars.
+    pub cars: Vec<BodyId>,
+    /// In the order of the layout's props. One that was lost has no body.
+    pub props: Vec<Option<BodyId>>,
+}
+
+impl Physics {
+    pub fn match_track(&mut self, track: &Track) {
+        self.colliders.match_track(&mut self.world, track);
+    }
+
+    /// Gives each prop a new body.
+    pub fn add_props(&mut self, state: &RaceState) {
+        for body in self.props.drain(..).flatten() {
+            self.world.remove(body);
+        }
+        self.props.resize(state.setup.track.layout.props.len(), None);
+        for prop in &state.props {
+            self.add_prop(prop, &state.setup);
+        }
+        for prop in state.props.iter().filter(|prop| prop.place.outside > 0.0) {
+            self.colliders.add_land_around(&mut self.world, &state.setup.track, prop.pose.position);
+        }
+    }
+
+    pub fn add_prop(&mut self, prop: &LooseProp, setup: &Setup) {
+        let mass_kg = prop.kind.mass_kg() * setup.track.layout.props[prop.index].mass_scale;
+        self.props[prop.index] = self.world.add_prop(0, &prop.kind.hull(), mass_kg, prop.pose);
+    }
+
+    /// Gives each car its body, from pole position back.
+    pub fn add_grid(&mut self, state: &mut RaceState) {
+        self.cars = vec![BodyId::default(); state.cars.len()];
+        for index in state.setup.grid_order() {
+            self.cars[index] = self.add_car(&mut state.cars[index]);
+        }
+    }
+
+    pub fn add_car(&mut self, car: &mut Car) -> BodyId {
+        let body = self.world.add_vehicle(&car.entrant.vehicle.spec(), car.state.motion.pose);
+        car.jump_to(self.world.vehicle(body).copied().unwrap_or_default());
+        body
+    }
+
+    pub fn place_car(&mut self, index: usize, car: &mut Car, motion: Motion) {
+        self.world.place(self.cars[index], motion);
+        car.jump_to(self.world.vehicle(self.cars[index]).copied().unwrap_or_default());
+    }
+
+    pub fn mass_kg(&self, car: usize) -> f32 {
+        self.world.mass_kg(self.cars[car]).unwrap_or_default()
+    }
+
+    /// Moves everything by one tick, and adds the impacts to the state's events.
+    pub fn step(&mut self, state: &mut RaceState, controls: &[Controls]) {
+        self.drive_cars(state, controls);
+        self.world.step(TICK);
+        for (car, contact) in self.hardest_contacts() {
+            let Contact { layer, position, speed, .. } = contact;
+            state.events.push(Event::Impact { car, with: layer, position, speed });
+            self.soften_impact(&contact, &state.cars[car], &state.setup);
+        }
+        self.read_props(state);
+        for (car, body) in state.cars.iter_mut().zip(&self.cars) {
+            car.previous = car.state;
+            car.state = self.world.vehicle(*body).copied().unwrap_or_default();
+        }
+    }
+
+    fn drive_cars(&mut self, state: &mut RaceState, controls: &[Controls]) {
+        let is_held = !state.has_started();
+        let setup = &state.setup;
+        for (index, car) in state.cars.iter_mut().enumerate() {
+            let mut input = car.drive(setup, controls.get(index).copied().unwrap_or_default(), is_held);
+            input.force += state.extras.wind(setup, &car.state.motion) * car.entrant.vehicle.chassis.mass_kg;
+            self.world.drive(self.cars[index], input);
+            if car.place.outside > 0.0 {
+                self.colliders.add_land_around(&mut self.world, &setup.track, car.state.motion.pose.position);
+            }
+        }
+    }
+
+    /// Each car's hardest contact with each layer. A car across a seam touches two pieces of one wall.
+    fn hardest_contacts(&self) -> Vec<(usize, Contact)> {
+        let mut contacts = Vec::new();
+        for contact in self.world.contacts() {
+            let is_impact = contact.layer != Layer::Ground || contact.speed > GROUND_IMPACT_MPS;
+            if is_impact && let Some(car) = self.cars.iter().position(|body| *body == contact.vehicle) {
+                contacts.push((car, *contact));
+            }
+        }
+        let pair = |(car, contact): &(usize, Contact)| (*car, contact.layer as u8);
+        contacts.sort_by(|a, b| pair(a).cmp(&pair(b)).then(b.1.speed.total_cmp(&a.1.speed)));
+        contacts.dedup_by_key(|contact| pair(contact));
+        contacts
+    }
+
+    /// Makes a hit cost speed and not control. `car` is still as it was before the step.
+    fn soften_impact(&mut self, contact: &Contact, car: &Car, setup: &Setup) {
+        if contact.layer == Layer::Ground {
+            return;
+        }
+        let Some(after) = self.world.motion(contact.vehicle) else { return };
+        let mut after = impacts::steadied(&car.state.motion, after);
+        if contact.layer == Layer::Wall {
+            let walls = &setup.settings.walls;
+            let wall = if contact.tag == Solid::TYRE_WALL { &walls.tyres } else { &walls.solid };
+            after.velocity = impacts::scrubbed(after.velocity, contact, wall);
+        }
+        self.world.set_velocity(contact.vehicle, after.velocity, after.spin);
+    }
+
+    fn read_props(&mut self, state: &mut RaceState) {
+        for prop in &mut state.props {
+            let Some(body) = self.props[prop.index] else { continue };
+            let pose = self.world.motion(body).map_or(prop.pose, |motion| motion.pose);
+            prop.move_to(pose, &state.setup.track);
+            if prop.is_lost() {
+                self.world.remove(body);
+                self.props[prop.index] = None;
+            }
+        }
+        state.props.retain(|prop| !prop.is_lost());
+    }
+}

@@ -1,0 +1,82 @@
+//! The rules of racing: laps, places and wall hits.
+
+use hairpin_engine::physics::Layer;
+
+use super::{Event, RaceState};
+
+/// A wall hit is faster than this into the wall, and counts at most once a second.
+const WALL_HIT_MPS: f32 = 2.0;
+
+impl RaceState {
+    /// Picks out those of this tick's impacts that count against a car.
+    pub(super) fn count_wall_hits(&mut self) {
+        let now = self.time();
+        for event in 0..self.events.len() {
+            let Event::Impact { car, with: Layer::Wall, position, speed } = self.events[event] else { continue };
+            let is_racing = self.finish_time(car).is_none();
+            let tally = &mut self.cars[car].tally;
+            let is_new = tally.last_wall_hit.is_none_or(|last| now - last >= 1.0);
+            if speed > WALL_HIT_MPS && is_new && is_racing {
+                tally.wall_hits += 1;
+                tally.last_wall_hit = Some(now);
+                self.events.push(Event::WallHit { car, position });
+            }
+        }
+    }
+
+    /// Moves a car's progress on to where it has driven, and announces a lap or a finish.
+    pub(super) fn time_car(&mut self, index: usize) {
+        let now = self.time();
+        let laps = self.setup.laps;
+        let share = self.lap_share(self.cars[index].valid_place().distance);
+        let was_racing = self.finish_time(index).is_none();
+        let car = &mut self.cars[index];
+        let lap_before = car.progress.laps().floor();
+        let completed_lap = car.progress.advance(share, now);
+        if car.progress.laps().floor() < lap_before {
+            car.recovery.warn_of_wrong_way();
+        }
+        if !was_racing {
+            return;
+        }
+        car.tally.top_speed = car.tally.top_speed.max(car.speed());
+        if completed_lap {
+            if let Some(time) = car.progress.lap_time(car.progress.laps_done() - 1) {
+                self.events.push(Event::Lap { car: index, time, is_best: car.progress.best_lap(laps) == Some(time) });
+            }
+            if car.progress.laps_done() == laps {
+                self.events.push(Event::Finished { car: index });
+            }
+        }
+    }
+
+    /// The share of a lap from the start line to a distance along the road.
+    pub(super) fn lap_share(&self, distance: f32) -> f32 {
+        let track = &self.setup.track;
+        // `rem_euclid` can round up to 1.
+        ((distance - track.start) / track.length).rem_euclid(1.0) % 1.0
+    }
+
+    /// Orders the cars: those that have finished by their times, and then the rest by how far they have got.
+    pub(super) fn rank(&mut self) {
+        if self.standings.len() != self.cars.len() {
+            self.standings = (0..self.cars.len()).collect();
+        }
+        let progress = |index: &usize| &self.cars[*index].progress;
+        let finish = |index: &usize| progress(index).finish_time(self.setup.laps).unwrap_or(f64::MAX);
+        let order = |a: &usize, b: &usize| {
+            finish(a).total_cmp(&finish(b)).then(progress(b).laps().total_cmp(&progress(a).laps()))
+        };
+        // Sorting a long list allocates, and on most ticks nobody has been passed.
+        if !self.standings.is_sorted_by(|a, b| order(a, b).is_le()) {
+            self.standings.sort_by(order);
+        }
+        self.number_positions();
+    }
+
+    pub(crate) fn number_positions(&mut self) {
+        for (place, index) in self.standings.iter().enumerate() {
+            self.cars[*index].position = place + 1;
+        }
+    }
+}

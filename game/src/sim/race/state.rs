@@ -1,0 +1,146 @@
+//! How a race stands at one tick.
+
+use std::hash::Hasher;
+
+use hairpin_engine::clock::TICK_RATE;
+
+use super::extras::ExtrasState;
+use super::{Car, Event, LooseProp, Progress};
+use crate::sim::Setup;
+
+pub(crate) const COUNTDOWN_S: u32 = 3;
+const COUNTDOWN_TICKS: u64 = (COUNTDOWN_S * TICK_RATE) as u64;
+
+/// Seconds since the start, after this many ticks.
+pub(crate) fn time_of(tick: u64) -> f64 {
+    (tick as f64 - COUNTDOWN_TICKS as f64) / f64::from(TICK_RATE)
+}
+
+/// How a race stands at one tick, as plain data. The view reads this, whether physics or a replay wrote it.
+pub struct RaceState {
+    pub(crate) setup: Setup,
+    pub(crate) tick: u64,
+    pub(crate) cars: Vec<Car>,
+    pub(crate) props: Vec<LooseProp>,
+    pub(crate) extras: ExtrasState,
+    pub(crate) standings: Vec<usize>,
+    pub(crate) events: Vec<Event>,
+}
+
+impl RaceState {
+    /// At the start of the countdown.
+    pub(crate) fn on_grid(setup: Setup) -> Self {
+        let track = &setup.track;
+        let mut cars = Vec::new();
+        for (slot, index) in setup.grid_order().into_iter().enumerate() {
+            let (behind, lateral) = track.grid_slot(slot);
+            let pose = track.at(track.start - behind).pose(lateral);
+            let place = track.place_at(track.start - behind, lateral);
+            let progress = Progress::new((-behind / track.length).into(), track.length, 0.0);
+            cars.push(Car::new(index as u32, &setup.roster[index], pose, place, progress));
+        }
+        cars.sort_by_key(|car| car.id);
+        let mut state = Self {
+            tick: 0,
+            cars,
+            props: LooseProp::all_of(track),
+            extras: ExtrasState::default(),
+            standings: Vec::new(),
+            events: Vec::new(),
+            setup,
+        };
+        state.rank();
+        state
+    }
+
+    /// Forgets the last tick's events, and does what follows from the time alone.
+    pub(crate) fn begin_tick(&mut self) {
+        self.events.clear();
+        if self.tick <= COUNTDOWN_TICKS && self.tick.is_multiple_of(TICK_RATE.into()) {
+            self.events.push(Event::Countdown(COUNTDOWN_S - self.tick as u32 / TICK_RATE));
+        }
+        self.extras.move_tornadoes(&self.setup, time_of(self.tick) as f32);
+    }
+
+    pub fn setup(&self) -> &Setup {
+        &self.setup
+    }
+
+    /// In the order of the roster.
+    pub fn cars(&self) -> &[Car] {
+        &self.cars
+    }
+
+    /// The indices of the players' cars.
+    pub(crate) fn players(&self) -> impl Iterator<Item = usize> + Clone {
+        (0..self.cars.len()).filter(|car| self.cars[*car].entrant.role.is_player())
+    }
+
+    pub fn props(&self) -> &[LooseProp] {
+        &self.props
+    }
+
+    /// Car indices from first place to last.
+    pub fn standings(&self) -> &[usize] {
+        &self.standings
+    }
+
+    /// What happened during the last tick.
+    pub fn events(&self) -> &[Event] {
+        &self.events
+    }
+
+    /// Ticks since the countdown began.
+    pub fn tick(&self) -> u64 {
+        self.tick
+    }
+
+    /// Seconds since the start; negative during the countdown.
+    pub fn time(&self) -> f64 {
+        time_of(self.tick)
+    }
+
+    pub fn has_started(&self) -> bool {
+        self.tick >= COUNTDOWN_TICKS
+    }
+
+    pub fn finish_time(&self, car: usize) -> Option<f64> {
+        self.cars[car].progress.finish_time(self.setup.laps)
+    }
+
+    /// When the last of the players finished. `None` while one races, or if there are none.
+    pub(crate) fn players_finish_time(&self) -> Option<f64> {
+        self.players().next()?;
+        self.players().try_fold(0.0, |last: f64, car| Some(last.max(self.finish_time(car)?)))
+    }
+
+    pub fn is_over(&self) -> bool {
+        (0..self.cars.len()).all(|car| self.finish_time(car).is_some())
+    }
+
+    /// Seconds by which car `behind` trails car `ahead`.
+    pub(crate) fn gap(&self, ahead: usize, behind: usize) -> Option<f32> {
+        let now = self.time();
+        let gap = match self.finish_time(behind) {
+            Some(finish) => finish - self.finish_time(ahead)?,
+            None => now - self.cars[ahead].progress.time_at(self.cars[behind].progress.laps(), now)?,
+        };
+        Some(gap.max(0.0) as f32)
+    }
+
+    /// A quick hash of where everything is and how it moves. Replays store it, so what goes into it cannot change.
+    pub fn state_hash(&self) -> u64 {
+        let mut hasher = xxhash_rust::xxh3::Xxh3::with_seed(self.tick);
+        let mut add = |values: &[f32]| hasher.write(bytemuck::cast_slice(values));
+        for car in &self.cars {
+            let motion = &car.state.motion;
+            add([motion.pose.position, motion.velocity, motion.spin].map(|v| v.to_array()).as_flattened());
+            add(&motion.pose.rotation.to_array());
+            add(&[car.state.rpm, car.handling.air_brake, car.progress.laps() as f32]);
+        }
+        for prop in &self.props {
+            add(&prop.pose.position.to_array());
+        }
+        hasher.finish()
+    }
+}
