@@ -1,12 +1,10 @@
 //! The `hairpin` program: its window, its screens, and the race on them.
 
 mod game;
-mod live_data;
 mod menus;
 mod options;
 mod play;
 mod seats;
-mod toasts;
 mod window;
 
 use std::path::PathBuf;
@@ -16,11 +14,10 @@ use anyhow::{Context, Result};
 use game::Game;
 use hairpin_engine::render::Quality;
 use hairpin_engine::tuning::write_atomically;
-pub use live_data::LiveData;
 pub use options::{Action, Options};
 pub(crate) use seats::{Device, Devices, Seat};
-pub(crate) use toasts::Toasts;
 
+pub use crate::project::live_data::LiveData;
 use crate::sim::Report;
 use crate::sim::settings::{MAX_CARS, MAX_PLAYERS};
 use crate::{cli, project};

@@ -2,7 +2,7 @@
 
 use hairpin_engine::tuning::{FileId, Format, Tunable, reference_table};
 
-use crate::modes::{ModeRules, Series};
+use super::modes::{ModeRules, Series};
 use crate::sim::track::Layout;
 use crate::sim::{Settings, Vehicle};
 

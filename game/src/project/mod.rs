@@ -4,6 +4,8 @@ mod edits;
 mod folders;
 mod formats;
 mod lineup;
+pub(crate) mod live_data;
+pub(crate) mod modes;
 mod references;
 
 use std::cell::RefCell;
@@ -17,8 +19,8 @@ pub(crate) use folders::{checkout, user_folder};
 pub use formats::*;
 use hairpin_engine::tuning::{FileError, FileId, Problem, Store, Tunable, closest, same_name};
 pub use lineup::Lineup;
+use modes::{ModeRules, Series};
 
-use crate::modes::{ModeRules, Series};
 use crate::sim::track::{Layout, Track};
 use crate::sim::{Settings, Vehicle};
 

@@ -6,6 +6,7 @@ mod extras;
 pub mod hud;
 mod rig;
 pub mod sound;
+mod toasts;
 mod world;
 
 use std::path::Path;
@@ -20,6 +21,7 @@ use glam::Vec3;
 use hairpin_engine::render::{Frame, Gpu, Instance, Lighting, Quality, Renderer, Scene, Sprite, View};
 use hairpin_engine::tuning::{Colour, FileError};
 pub use rig::{Rig, Shot};
+pub(crate) use toasts::Toasts;
 pub use world::{Landscape, Leftovers};
 
 use crate::job::Errand;

@@ -6,10 +6,11 @@ use hairpin_engine::ui::Inspector;
 use imgui::Ui;
 use serde_json::Value;
 
-use crate::app::{LiveData, Toasts};
 use crate::modes::Choice;
+use crate::project::live_data::LiveData;
 use crate::project::{Lineup, Project};
 use crate::sim::{Session, Setup};
+use crate::view::Toasts;
 
 /// What the workbench asks of the game.
 #[derive(Clone, Debug, PartialEq)]

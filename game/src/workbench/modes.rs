@@ -5,8 +5,8 @@ use hairpin_engine::ui::{MUTED, choose};
 
 use super::shelf::Shelf;
 use super::{Desk, Request};
-use crate::modes::championship::MAX_ROUNDS;
 use crate::modes::{Choice, ModeRules, Series};
+use crate::project::modes::series::MAX_ROUNDS;
 use crate::project::{SERIES, TRACKS, modes_file, series_file};
 use crate::sim::settings::{MAX_CARS, MAX_LAPS};
 

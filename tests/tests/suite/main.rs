@@ -11,6 +11,7 @@ mod files;
 mod front_end;
 mod handling;
 mod import;
+mod imports;
 mod lab;
 mod live_tuning;
 mod modes;

@@ -18,11 +18,12 @@ use imgui::Ui;
 use super::menus::{self, Menus, Screen};
 use super::options::Preset;
 use super::play::Play;
-use super::{Args, Device, Devices, LiveData, Options, Seat, Toasts};
+use super::{Args, Device, Devices, LiveData, Options, Seat};
 use crate::modes::{Choice, Outing, Profile};
 use crate::project::{self, Lineup};
 use crate::replay::Library;
 use crate::stored::Stored;
+use crate::view::Toasts;
 use crate::workbench::{Desk, Workbench};
 
 /// Slow upkeep, such as looking at model files, is done this often.

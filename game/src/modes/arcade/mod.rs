@@ -1,6 +1,6 @@
 //! Arcade: race after race, with wrenches, upgrades and a tornado, until too many are lost.
 
-mod rules;
+mod run;
 
 use std::sync::Arc;
 
@@ -8,9 +8,10 @@ use glam::FloatExt;
 use hairpin_engine::tuning::Tunable;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
-pub use rules::{Levels, Power, Rules, Run, Upgrade, Upgrades};
+pub use run::{Levels, Run, Upgrade};
 
 use super::Profile;
+pub use crate::project::modes::arcade::{Power, Rules, Upgrades};
 use crate::project::{Lineup, Project, TRACKS};
 use crate::sim::Setup;
 use crate::sim::extras::{Extras, Pickup};

@@ -1,17 +1,16 @@
 //! Endless: a road that is made ahead of the car, as hard as its driver is good. Distance is the score.
 
 mod road;
-mod rules;
 
 use std::sync::Arc;
 
 use hairpin_engine::clock::TICK;
 use road::Road;
-pub use rules::{Judging, Rules, Terms};
 
 use super::Profile;
 use crate::job::Errand;
 use crate::project::Project;
+pub use crate::project::modes::endless::{Judging, Rules, Terms};
 use crate::sim::Setup;
 use crate::sim::ai::Survey;
 use crate::sim::race::{Event, Race};

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use hairpin_engine::tuning::Watcher;
 
-use crate::project::{Lineup, Project};
+use super::{Lineup, Project};
 use crate::sim::{Settings, Setup};
 
 pub struct LiveData {

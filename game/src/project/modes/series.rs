@@ -1,0 +1,37 @@
+//! The contents of `series/ID.json`.
+
+use hairpin_engine::tunable;
+use hairpin_engine::tuning::Kind;
+
+use crate::sim::settings::{MAX_CARS, MAX_LAPS, MAX_PLAYERS};
+use crate::sim::vehicle::Class;
+
+pub(crate) const MAX_ROUNDS: usize = 100;
+
+tunable! {
+    /// One race of a series.
+    pub struct Round {
+        /// Where it is.
+        track: String = "seawall".into() => Kind::Reference("tracks"),
+        /// Laps to the finish.
+        laps: u32 = 2 => Kind::integer(1, MAX_LAPS.into()),
+    }
+}
+
+tunable! {
+    /// A championship. Its id is its file's stem.
+    pub struct Series {
+        /// A line about its character.
+        description: String = String::new() => Kind::Text,
+        /// The vehicles that race in it. A pro series is locked until that class is.
+        class: Class = Class::Club => Class::kind(),
+        /// How many AI drivers take part, from the list in the settings.
+        rivals: u32 = 7 => Kind::integer(1, (MAX_CARS - MAX_PLAYERS) as i64),
+        /// A player who ends the series in this place or better unlocks the pro class. 0 unlocks nothing.
+        unlocking_place: u32 = 3 => Kind::integer(0, MAX_CARS as i64),
+        /// The points for each place, from the first.
+        points: Vec<u32> = vec![10, 8, 6, 5, 4, 3, 2, 1] => Kind::list(Kind::integer(0, 1000), 1, MAX_CARS),
+        /// The races, in order.
+        rounds: Vec<Round> = vec![Round::default()] => Kind::list(Round::kind(), 1, MAX_ROUNDS),
+    }
+}
