@@ -3,7 +3,6 @@
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::mpsc::{self, Receiver, TryRecvError};
 use std::sync::{Arc, LazyLock};
-use std::thread::JoinHandle;
 
 /// How far some work has got, and whether it should stop.
 #[derive(Default)]
@@ -36,75 +35,77 @@ impl Progress {
     }
 }
 
-/// At most one piece of work on its own thread. Starting another, or dropping this, cancels it.
-pub(crate) struct Job<T>(Option<(JoinHandle<T>, Arc<Progress>)>);
+/// At most one piece of work on another thread. Replacing or dropping this cancels it.
+pub(crate) struct Job<T> {
+    running: Option<(Receiver<T>, Arc<Progress>)>,
+}
 
 impl<T> Default for Job<T> {
     fn default() -> Self {
-        Self(None)
+        Self { running: None }
     }
 }
 
 impl<T: Send + 'static> Job<T> {
+    /// Starts at once, on a thread of its own.
     pub(crate) fn start(work: impl FnOnce(&Progress) -> T + Send + 'static) -> Self {
+        let (job, task) = Self::prepare(work);
+        std::thread::spawn(task);
+        job
+    }
+
+    /// For work that there are seconds to do. All of it shares one thread, which leaves the other cores to the frames.
+    pub(crate) fn queue(work: impl FnOnce(&Progress) -> T + Send + 'static) -> Self {
+        static WORKER: LazyLock<rayon::ThreadPool> =
+            LazyLock::new(|| rayon::ThreadPoolBuilder::new().num_threads(1).build().expect("a thread can be started"));
+        let (job, task) = Self::prepare(work);
+        WORKER.spawn_fifo(task);
+        job
+    }
+
+    fn prepare(work: impl FnOnce(&Progress) -> T + Send + 'static) -> (Self, impl FnOnce() + Send + 'static) {
+        let (sender, receiver) = mpsc::channel();
         let progress = Arc::new(Progress::default());
-        let theirs = Arc::clone(&progress);
-        Self(Some((std::thread::spawn(move || work(&theirs)), progress)))
+        let job = Self { running: Some((receiver, Arc::clone(&progress))) };
+        let task = move || {
+            if !progress.is_cancelled() {
+                // Nobody listens if it was cancelled on the way.
+                let _ = sender.send(work(&progress));
+            }
+        };
+        (job, task)
+    }
+
+    pub(crate) fn is_running(&self) -> bool {
+        self.running.is_some()
     }
 
     /// `None` when nothing is running.
     pub(crate) fn progress(&self) -> Option<&Progress> {
-        self.0.as_ref().map(|(_, progress)| &**progress)
+        self.running.as_ref().map(|(_, progress)| &**progress)
     }
 
     /// The result, once, when it is ready.
     pub(crate) fn poll(&mut self) -> Option<T> {
-        self.0.take_if(|(thread, _)| thread.is_finished())?.0.join().ok()
-    }
-
-    /// Waits for the result.
-    pub(crate) fn wait(&mut self) -> Option<T> {
-        self.0.take()?.0.join().ok()
-    }
-}
-
-impl<T> Drop for Job<T> {
-    fn drop(&mut self) {
-        self.0.iter().for_each(|(_, progress)| progress.cancel());
-    }
-}
-
-/// Work that there are seconds to do. All of it queues for one thread, which leaves the other cores to the frames.
-pub(crate) struct Errand<T>(Option<Receiver<T>>);
-
-impl<T> Default for Errand<T> {
-    fn default() -> Self {
-        Self(None)
-    }
-}
-
-impl<T: Send + 'static> Errand<T> {
-    pub(crate) fn start(work: impl FnOnce() -> T + Send + 'static) -> Self {
-        static RUNNER: LazyLock<rayon::ThreadPool> =
-            LazyLock::new(|| rayon::ThreadPoolBuilder::new().num_threads(1).build().expect("a thread can be started"));
-        let (sender, receiver) = mpsc::channel();
-        RUNNER.spawn_fifo(move || _ = sender.send(work()));
-        Self(Some(receiver))
-    }
-
-    pub(crate) fn is_running(&self) -> bool {
-        self.0.is_some()
-    }
-
-    /// The result, once, when it is ready.
-    pub(crate) fn poll(&mut self) -> Option<T> {
-        let result = self.0.as_ref()?.try_recv();
-        self.0.take_if(|_| !matches!(result, Err(TryRecvError::Empty)));
+        let (receiver, _) = self.running.as_ref()?;
+        let result = receiver.try_recv();
+        if !matches!(result, Err(TryRecvError::Empty)) {
+            self.running = None;
+        }
         result.ok()
     }
 
     /// Waits for the result.
     pub(crate) fn wait(&mut self) -> Option<T> {
-        self.0.take()?.recv().ok()
+        let (receiver, _) = self.running.take()?;
+        receiver.recv().ok()
+    }
+}
+
+impl<T> Drop for Job<T> {
+    fn drop(&mut self) {
+        if let Some((_, progress)) = &self.running {
+            progress.cancel();
+        }
     }
 }

@@ -24,7 +24,7 @@ pub use rig::{Rig, Shot};
 pub(crate) use toasts::Toasts;
 pub use world::{Landscape, Leftovers};
 
-use crate::job::Errand;
+use crate::job::Job;
 use crate::replay::poses::Posed;
 use crate::sim::Vehicle;
 use crate::sim::race::{Race, RaceState};
@@ -40,7 +40,7 @@ pub struct Stage {
     /// Clear daylight in place of the theme's, for editing.
     pub(crate) is_plainly_lit: bool,
     /// The next piece of an open road, which no frame waits for.
-    coming: Errand<Landscape>,
+    coming: Job<Landscape>,
     extras: ExtraMeshes,
     garage: Garage,
     effects: Effects,
@@ -55,7 +55,7 @@ impl Stage {
             landscape: Landscape::new(&race.setup().track, race.cars().len(), None),
             rigs: watched.iter().map(|car| Rig::new(race, *car, Shot::Chase)).collect(),
             is_plainly_lit: false,
-            coming: Errand::default(),
+            coming: Job::default(),
             extras: ExtraMeshes::default(),
             garage: Garage::new(data_folder),
             effects: Effects::default(),
@@ -122,11 +122,11 @@ impl Stage {
         let (drawn, points) = (&self.landscape.track, &track.layout.points);
         let middle = &points[points.len() / 3..points.len() / 2 + 1];
         if !(track.is_open && middle.iter().all(|point| drawn.layout.points.contains(point))) {
-            self.coming = Errand::default();
+            self.coming = Job::default();
             self.landscape = Landscape::new(track, cars, Some(self.landscape.leftovers()));
         } else if !self.coming.is_running() {
             let (track, leftovers) = (Arc::clone(track), self.landscape.leftovers());
-            self.coming = Errand::start(move || Landscape::new(&track, cars, Some(leftovers)));
+            self.coming = Job::queue(move |_| Landscape::new(&track, cars, Some(leftovers)));
         }
     }
 

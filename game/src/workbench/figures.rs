@@ -68,7 +68,7 @@ impl Measurer {
     }
 
     fn is_busy(&self) -> bool {
-        self.job.progress().is_some()
+        self.job.is_running()
     }
 }
 

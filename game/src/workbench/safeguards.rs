@@ -101,7 +101,7 @@ impl Safeguards {
         }
         self.backup_in -= desk.ui.io().delta_time;
         let is_clean = desk.project.store.unsaved().next().is_none();
-        if (self.backup_in > 0.0 && !is_clean) || self.writer.progress().is_some() {
+        if (self.backup_in > 0.0 && !is_clean) || self.writer.is_running() {
             return;
         }
         self.backup_in = BACKUP_EVERY_S;

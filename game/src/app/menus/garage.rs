@@ -40,7 +40,7 @@ impl Garage {
         self.measured.extend(self.measuring.poll());
         self.measured.retain(|(vehicle, _)| Arc::strong_count(vehicle) > 1);
         let known = self.measured.iter().find(|(other, _)| Arc::ptr_eq(other, vehicle)).map(|(_, figures)| *figures);
-        if known.is_none() && self.measuring.progress().is_none() {
+        if known.is_none() && !self.measuring.is_running() {
             let vehicle = Arc::clone(vehicle);
             self.measuring = Job::start(move |_| (Arc::clone(&vehicle), Figures::of(&vehicle)));
         }

@@ -8,7 +8,7 @@ use hairpin_engine::clock::TICK;
 use road::Road;
 
 use super::Profile;
-use crate::job::Errand;
+use crate::job::Job;
 use crate::project::Project;
 pub use crate::project::modes::endless::{Judging, Rules, Terms};
 use crate::sim::Setup;
@@ -41,7 +41,7 @@ pub struct Endless {
     present: Option<(Arc<Survey>, f64)>,
     /// The road for the next stretch. It is built beside the game, and taken at a fixed distance, so that the run is
     /// the same however long that takes.
-    coming: (Errand<Survey>, f64),
+    coming: (Job<Survey>, f64),
     stretch: Stretch,
     skill: f32,
     clock_s: f32,
@@ -134,8 +134,8 @@ impl Endless {
 
         let (layout, vehicle, settings) =
             (self.road.layout.clone(), Arc::clone(&setup.roster[0].vehicle), Arc::clone(&setup.settings));
-        let survey = move || Survey::new(build(layout), &vehicle, &settings);
-        self.coming = (Errand::start(survey), first_point_m + f64::from(taken_up));
+        let survey = move |_: &_| Survey::new(build(layout), &vehicle, &settings);
+        self.coming = (Job::queue(survey), first_point_m + f64::from(taken_up));
         built
     }
 
