@@ -6,13 +6,13 @@ use std::sync::{Arc, LazyLock};
 
 /// How far some work has got, and whether it should stop.
 #[derive(Default)]
-pub struct Progress {
+pub struct JobStatus {
     done: AtomicUsize,
     total: AtomicUsize,
     is_cancelled: AtomicBool,
 }
 
-impl Progress {
+impl JobStatus {
     pub fn expect(&self, steps: usize) {
         self.total.fetch_add(steps, Relaxed);
     }
@@ -37,7 +37,7 @@ impl Progress {
 
 /// At most one piece of work on another thread. Replacing or dropping this cancels it.
 pub(crate) struct Job<T> {
-    running: Option<(Receiver<T>, Arc<Progress>)>,
+    running: Option<(Receiver<T>, Arc<JobStatus>)>,
 }
 
 impl<T> Default for Job<T> {
@@ -48,14 +48,14 @@ impl<T> Default for Job<T> {
 
 impl<T: Send + 'static> Job<T> {
     /// Starts at once, on a thread of its own.
-    pub(crate) fn start(work: impl FnOnce(&Progress) -> T + Send + 'static) -> Self {
+    pub(crate) fn start(work: impl FnOnce(&JobStatus) -> T + Send + 'static) -> Self {
         let (job, task) = Self::prepare(work);
         std::thread::spawn(task);
         job
     }
 
     /// For work that there are seconds to do. All of it shares one thread, which leaves the other cores to the frames.
-    pub(crate) fn queue(work: impl FnOnce(&Progress) -> T + Send + 'static) -> Self {
+    pub(crate) fn queue(work: impl FnOnce(&JobStatus) -> T + Send + 'static) -> Self {
         static WORKER: LazyLock<rayon::ThreadPool> =
             LazyLock::new(|| rayon::ThreadPoolBuilder::new().num_threads(1).build().expect("a thread can be started"));
         let (job, task) = Self::prepare(work);
@@ -63,9 +63,9 @@ impl<T: Send + 'static> Job<T> {
         job
     }
 
-    fn prepare(work: impl FnOnce(&Progress) -> T + Send + 'static) -> (Self, impl FnOnce() + Send + 'static) {
+    fn prepare(work: impl FnOnce(&JobStatus) -> T + Send + 'static) -> (Self, impl FnOnce() + Send + 'static) {
         let (sender, receiver) = mpsc::channel();
-        let progress = Arc::new(Progress::default());
+        let progress = Arc::new(JobStatus::default());
         let job = Self { running: Some((receiver, Arc::clone(&progress))) };
         let task = move || {
             if !progress.is_cancelled() {
@@ -81,7 +81,7 @@ impl<T: Send + 'static> Job<T> {
     }
 
     /// `None` when nothing is running.
-    pub(crate) fn progress(&self) -> Option<&Progress> {
+    pub(crate) fn progress(&self) -> Option<&JobStatus> {
         self.running.as_ref().map(|(_, progress)| &**progress)
     }
 

@@ -1,7 +1,7 @@
 //! A player with a data folder and a user folder of their own, who plays modes without a window.
 
 use hairpin::modes::endless::Endless;
-use hairpin::modes::{Choice, Mode, ModeRules, Outing, Profile};
+use hairpin::modes::{Choice, Mode, ModeRules, ModeSession, Profile};
 use hairpin::project::{Lineup, Project, modes_file};
 use hairpin::sim::track::Track;
 use tempfile::TempDir;
@@ -29,23 +29,28 @@ impl Player {
         self.project.refresh();
     }
 
-    pub fn start(&mut self, choice: &Choice) -> Outing {
-        Outing::start(choice, &self.project, &self.lineup, &mut self.profile).unwrap()
+    pub fn start(&mut self, choice: &Choice) -> ModeSession {
+        ModeSession::start(choice, &self.project, &self.lineup, &mut self.profile).unwrap()
     }
 
     /// Drives until `is_enough`, which must come within `limit_s` of race time.
-    pub fn drive(&mut self, outing: &mut Outing, limit_s: f64, mut is_enough: impl FnMut(&Outing) -> bool) {
-        while !is_enough(outing) {
-            assert!(outing.session().race.time() < limit_s, "it was still going after {limit_s} s");
-            outing.step(&[], &mut self.profile);
+    pub fn drive(
+        &mut self,
+        mode_session: &mut ModeSession,
+        limit_s: f64,
+        mut is_enough: impl FnMut(&ModeSession) -> bool,
+    ) {
+        while !is_enough(mode_session) {
+            assert!(mode_session.session().race.time() < limit_s, "it was still going after {limit_s} s");
+            mode_session.step(&[], &mut self.profile);
         }
     }
 
     /// One race, until it is over for the player.
-    pub fn play(&mut self, choice: &Choice) -> Outing {
-        let mut outing = self.start(choice);
-        self.drive(&mut outing, 3600.0, |outing| outing.ended_at().is_some());
-        outing
+    pub fn play(&mut self, choice: &Choice) -> ModeSession {
+        let mut mode_session = self.start(choice);
+        self.drive(&mut mode_session, 3600.0, |mode_session| mode_session.ended_at().is_some());
+        mode_session
     }
 
     /// Saves, and reads everything again as the next launch would.
@@ -56,14 +61,14 @@ impl Player {
     }
 
     /// Endless with a clock that never runs out.
-    pub fn start_truly_endless(&mut self) -> Outing {
+    pub fn start_truly_endless(&mut self) -> ModeSession {
         self.change_rules(|rules| (rules.endless.allowance_scale, rules.endless.allowance_loss) = (5.0, 0.0));
         self.start(&Choice::Endless)
     }
 }
 
-pub fn endless(outing: &Outing) -> &Endless {
-    let Mode::Endless(endless) = outing.mode() else { panic!("the mode is not Endless") };
+pub fn endless(mode_session: &ModeSession) -> &Endless {
+    let Mode::Endless(endless) = mode_session.mode() else { panic!("the mode is not Endless") };
     endless
 }
 
@@ -80,11 +85,11 @@ pub struct Hardness {
 pub fn endless_hardness(skill: f32, seed: u64, km: f64) -> Hardness {
     let mut player = Player::new(skill);
     player.lineup.seed = seed;
-    let (mut outing, mut samples, mut next_m) = (player.start_truly_endless(), Vec::new(), 2000.0);
-    player.drive(&mut outing, 100.0 * (km + 2.0), |outing| {
-        if endless(outing).score() > next_m {
+    let (mut mode_session, mut samples, mut next_m) = (player.start_truly_endless(), Vec::new(), 2000.0);
+    player.drive(&mut mode_session, 100.0 * (km + 2.0), |mode_session| {
+        if endless(mode_session).score() > next_m {
             next_m += 100.0;
-            samples.push(hardness(&outing.session().race.setup().track, endless(outing).skill()));
+            samples.push(hardness(&mode_session.session().race.setup().track, endless(mode_session).skill()));
         }
         next_m > 2000.0 + km * 1000.0
     });

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Error, Result};
 use hairpin::cli;
-use hairpin::job::Progress;
+use hairpin::job::JobStatus;
 use hairpin::lab::Plan;
 use hairpin::project::{Lineup, Project, TRACKS};
 use indicatif::{ProgressBar, ProgressStyle};
@@ -69,12 +69,12 @@ impl Races {
     }
 
     /// Runs `work` on the chosen cores. Ctrl+C stops it, and ends the program with nothing written.
-    pub fn run<T: Send>(&self, work: impl FnOnce(&Progress) -> Option<T> + Send) -> Result<T> {
+    pub fn run<T: Send>(&self, work: impl FnOnce(&JobStatus) -> Option<T> + Send) -> Result<T> {
         let pool = rayon::ThreadPoolBuilder::new()
             .num_threads(self.threads.unwrap_or(0))
             .build()
             .context("cannot start threads")?;
-        let progress = Arc::new(Progress::default());
+        let progress = Arc::new(JobStatus::default());
         let theirs = Arc::clone(&progress);
         ctrlc::set_handler(move || theirs.cancel()).context("cannot catch Ctrl+C")?;
         let bar = ProgressBar::new(1).with_style(ProgressStyle::with_template("{wide_bar} {pos}/{len}, {eta} left")?);

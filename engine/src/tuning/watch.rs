@@ -14,15 +14,15 @@ const FALLBACK_PERIOD: Duration = Duration::from_millis(500);
 /// reading the files again is the one reliable account of what.
 pub struct Watcher {
     system: Option<notify::RecommendedWatcher>,
-    stirred: Arc<AtomicBool>,
+    changed: Arc<AtomicBool>,
     last_report: Instant,
 }
 
 impl Watcher {
     /// Starts watching.
     pub fn new(folder: &Path) -> Self {
-        let stirred = Arc::new(AtomicBool::new(false));
-        let flag = Arc::clone(&stirred);
+        let changed = Arc::new(AtomicBool::new(false));
+        let flag = Arc::clone(&changed);
         let on_event = move |event: notify::Result<notify::Event>| {
             if !event.is_ok_and(|event| event.kind.is_access()) {
                 flag.store(true, Ordering::Release);
@@ -32,15 +32,20 @@ impl Watcher {
             .and_then(|mut watcher| watcher.watch(folder, notify::RecursiveMode::Recursive).map(|()| watcher));
         let system =
             started.inspect_err(|error| tracing::warn!("{} is polled, not watched: {error}", folder.display())).ok();
-        Self { system, stirred, last_report: Instant::now() }
+        Self { system, changed, last_report: Instant::now() }
     }
 
     /// Whether anything may have changed since this last returned true.
-    pub fn stirred(&mut self) -> bool {
+    pub fn has_changed(&mut self) -> bool {
         if self.system.is_none() && self.last_report.elapsed() > FALLBACK_PERIOD {
             self.last_report = Instant::now();
             return true;
         }
-        self.stirred.swap(false, Ordering::Acquire)
+        self.changed.swap(false, Ordering::Acquire)
+    }
+
+    /// Another name for [`has_changed`](Self::has_changed).
+    pub fn stirred(&mut self) -> bool {
+        self.has_changed()
     }
 }

@@ -91,10 +91,10 @@ pub fn run(args: &Args, shipped: &include_dir::Dir) -> Result<()> {
     let mut game = Game::new(args, &project::data_folder(args.data.as_deref(), shipped)?)?;
     let frames = window::run(args, &mut game, started);
     game.save_own_files();
-    let (mut frames, outing) = (frames?, game.last_race());
+    let (mut frames, mode_session) = (frames?, game.last_race());
     if let Some(path) = &args.report {
         let report = WindowReport {
-            race: outing.session().report(),
+            race: mode_session.session().report(),
             frames: frames.count,
             median_frame_ms: frames.median_ms(),
             first_frame_ms: frames.first.map(|time| time.as_secs_f64() * 1000.0),
@@ -102,7 +102,7 @@ pub fn run(args: &Args, shipped: &include_dir::Dir) -> Result<()> {
         write_atomically(path, (serde_json::to_string_pretty(&report)? + "\n").as_bytes())
             .with_context(|| format!("cannot write {}", path.display()))?;
     }
-    match (&args.record, outing.recorder()) {
+    match (&args.record, mode_session.recorder()) {
         (Some(path), Some(recorder)) => recorder.save(path)?,
         (Some(path), None) => tracing::warn!("{} was not written, because no race was started", path.display()),
         (None, _) => {}

@@ -119,9 +119,9 @@ impl Options {
     /// Gives an action a key or a button. An action that is left without one takes this one's old one.
     pub(crate) fn bind(&mut self, device: &str, action: Action, input: &str) {
         let old = self.inputs(device, action).first().map_or(String::new(), |old| (*old).to_owned());
-        let robbed =
+        let displaced =
             Action::ALL.iter().copied().find(|other| *other != action && self.inputs(device, *other) == [input]);
-        for (action, input) in [(action, input.to_owned())].into_iter().chain(robbed.map(|other| (other, old))) {
+        for (action, input) in [(action, input.to_owned())].into_iter().chain(displaced.map(|other| (other, old))) {
             self.bindings.retain(|binding| binding.device != device || binding.action != action);
             self.bindings.push(Binding { device: device.into(), action, input });
         }

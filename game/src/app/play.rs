@@ -14,9 +14,9 @@ use imgui::Ui;
 
 use super::options::{Action, Options};
 use super::seats::{Devices, Seat};
-use crate::modes::{Mode, Outing};
+use crate::modes::{Mode, ModeSession};
 use crate::replay::Playback;
-use crate::replay::poses::Posed;
+use crate::replay::poses::PosedCar;
 use crate::sim::Controls;
 use crate::sim::race::{Car, Race};
 use crate::sim::surfaces::Surface;
@@ -28,14 +28,14 @@ const CUT_EVERY_TICKS: u64 = 6 * TICK_RATE as u64;
 
 /// Where the race on screen comes from.
 pub struct Source {
-    pub outing: Outing,
-    /// While a replay is watched, the outing waits.
+    pub mode_session: ModeSession,
+    /// While a replay is watched, the mode session waits.
     pub playback: Option<Playback>,
 }
 
 impl Source {
     pub fn race(&self) -> &Race {
-        self.playback.as_ref().map_or(&self.outing.session().race, Playback::race)
+        self.playback.as_ref().map_or(&self.mode_session.session().race, Playback::race)
     }
 
     /// The cars that get a view each: the players', or else one.
@@ -57,17 +57,17 @@ pub struct Play {
 }
 
 impl Play {
-    pub fn new(outing: Outing, data_folder: &Path) -> Self {
-        let source = Source { outing, playback: None };
+    pub fn new(mode_session: ModeSession, data_folder: &Path) -> Self {
+        let source = Source { mode_session, playback: None };
         let stage = Stage::new(source.race(), data_folder, &source.own_cars());
         Self { source, stage, seats: Vec::new(), is_autopilot: false, clock: StepClock::default(), blend: 1.0 }
     }
 
-    /// Puts another outing on screen, and returns the one that was there.
-    pub fn replace(&mut self, outing: Outing) -> Outing {
-        let old = std::mem::replace(&mut self.source, Source { outing, playback: None });
+    /// Puts another mode session on screen, and returns the one that was there.
+    pub fn replace(&mut self, mode_session: ModeSession) -> ModeSession {
+        let old = std::mem::replace(&mut self.source, Source { mode_session, playback: None });
         self.cut_to_players();
-        old.outing
+        old.mode_session
     }
 
     pub fn cut_to_players(&mut self) {
@@ -126,7 +126,7 @@ impl Play {
     }
 
     /// The steady sounds, and the pads' shaking. `level` scales both.
-    pub fn hum(&self, speaker: &Speaker, pads: &mut Pads, options: &Options, level: f32) {
+    pub fn update_sound_and_rumble(&self, speaker: &Speaker, pads: &mut Pads, options: &Options, level: f32) {
         let (race, volume) = (self.source.race(), options.volume * level);
         let camera = self.stage.rigs[0].camera(race, self.blend, 0.0);
         let mix = || {
@@ -209,10 +209,10 @@ impl Play {
     pub fn arrange(&mut self, views: &[View], quality: Quality) {
         let race = self.source.race();
         self.stage.arrange(race, self.blend, views, quality);
-        if let (Mode::TimeTrial(trial), None) = (self.source.outing.mode(), &self.source.playback) {
+        if let (Mode::TimeTrial(trial), None) = (self.source.mode_session.mode(), &self.source.playback) {
             let vehicle = &race.cars()[0].entrant.vehicle;
             // A ghost round the lens would fill the picture.
-            let is_clear = |ghost: &Posed| views[0].camera.position.distance(ghost.state.motion.pose.position) > 4.0;
+            let is_clear = |ghost: &PosedCar| views[0].camera.position.distance(ghost.state.motion.pose.position) > 4.0;
             if let Some(ghost) = trial.ghost(race, (1.0 - self.blend) * TICK).filter(is_clear) {
                 self.stage.add_ghost(vehicle, &ghost);
             }
@@ -233,7 +233,7 @@ impl Play {
             };
             hud.draw();
             if self.source.playback.is_none() {
-                hud.draw_mode(self.source.outing.mode());
+                hud.draw_mode(self.source.mode_session.mode());
             }
         }
     }

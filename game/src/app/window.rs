@@ -124,7 +124,7 @@ impl App<'_> {
 
     /// Returns false if there was nothing to draw on.
     fn frame(&mut self) -> bool {
-        if self.shaders.as_mut().is_some_and(|(_, watcher)| watcher.stirred()) {
+        if self.shaders.as_mut().is_some_and(|(_, watcher)| watcher.has_changed()) {
             self.reload_shaders();
         }
         let Some(Graphics { overlay, renderer, screen, gpu, window }) = &mut self.graphics else { return false };

@@ -17,7 +17,7 @@ pub use statistics::Estimate;
 pub use summary::{Outlier, Summary, VehicleRow, VehicleTable};
 pub use vehicle_search::{Bound, VehicleGoal, balance_vehicles};
 
-use crate::job::Progress;
+use crate::job::JobStatus;
 use crate::project::{Lineup, Project, VEHICLES};
 use crate::sim::{Setup, Vehicle};
 
@@ -66,7 +66,7 @@ impl Plan {
     }
 
     /// Runs the races. `None` if it was cancelled.
-    pub fn run(&self, progress: &Progress) -> Option<Playtest> {
+    pub fn run(&self, progress: &JobStatus) -> Option<Playtest> {
         /// Races are merged in batches of this many, which keeps memory flat and the order fixed.
         const BATCH: usize = 64;
         let mut playtest =

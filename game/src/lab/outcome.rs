@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::job::Progress;
+use crate::job::JobStatus;
 use crate::sim::race::{Event, Race};
 use crate::sim::track::Track;
 use crate::sim::{Role, Session, Setup};
@@ -76,7 +76,7 @@ pub struct Outcome {
 }
 
 #[derive(Default)]
-struct Watcher {
+struct RaceStats {
     samples: u32,
     sandwiched: u32,
     close: u32,
@@ -89,7 +89,7 @@ struct Watcher {
     lead_changes: u32,
 }
 
-impl Watcher {
+impl RaceStats {
     fn sample(&mut self, race: &Race, heat: &mut Heat) {
         let (standings, cars, track) = (race.standings(), race.cars(), &race.setup().track);
         if race.finish_time(0).is_none() {
@@ -127,9 +127,9 @@ impl Watcher {
 
 impl Outcome {
     /// Runs a race whose first car is the stand-in. `None` if it was cancelled.
-    pub(crate) fn of(setup: Setup, progress: &Progress) -> Option<(Self, Heat)> {
-        let (mut heat, mut watcher, mut session) =
-            (Heat::new(&setup.track), Watcher::default(), Session::new(setup.clone()));
+    pub(crate) fn of(setup: Setup, progress: &JobStatus) -> Option<(Self, Heat)> {
+        let (mut heat, mut stats, mut session) =
+            (Heat::new(&setup.track), RaceStats::default(), Session::new(setup.clone()));
         let grid: Vec<_> = session.race.cars().iter().map(|car| car.position).collect();
         while !session.is_done() {
             session.step(&[]);
@@ -144,7 +144,7 @@ impl Outcome {
                 }
             }
             if race.has_started() && race.tick().is_multiple_of(SAMPLE_EVERY) {
-                watcher.sample(race, &mut heat);
+                stats.sample(race, &mut heat);
             }
             if progress.is_cancelled() {
                 return None;
@@ -163,7 +163,7 @@ impl Outcome {
             let mean = |lap| members.iter().map(|car| position(*car, lap)).sum::<usize>() as f32 / members.len() as f32;
             (0..=setup.laps).filter(|_| !members.is_empty()).map(mean).collect()
         });
-        let [gap_ahead, gap_behind] = watcher.gaps.map(|(sum, count)| (count > 0).then(|| sum / count as f32));
+        let [gap_ahead, gap_behind] = stats.gaps.map(|(sum, count)| (count > 0).then(|| sum / count as f32));
         let outcome = Self {
             track: setup.track_id.clone(),
             seed: setup.seed,
@@ -171,12 +171,12 @@ impl Outcome {
             cars: cars.len(),
             player_position: cars[0].position,
             player_time: race.finish_time(0).map(|time| time as f32),
-            sandwiched: watcher.sandwiched as f32 / watcher.samples.max(1) as f32,
-            close: watcher.close as f32 / watcher.samples.max(1) as f32,
+            sandwiched: stats.sandwiched as f32 / stats.samples.max(1) as f32,
+            close: stats.close as f32 / stats.samples.max(1) as f32,
             gap_ahead,
             gap_behind,
-            overtakes: watcher.overtakes,
-            lead_changes: watcher.lead_changes,
+            overtakes: stats.overtakes,
+            lead_changes: stats.lead_changes,
             unfinished: (0..cars.len()).filter(|car| race.finish_time(*car).is_none()).count() as u32,
             car_laps: cars.iter().map(|car| car.progress.laps_done().clamp(1, setup.laps)).sum(),
             wall_hits: cars.iter().map(|car| car.tally.wall_hits).sum(),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use hairpin_engine::tuning::Tunable;
 
 use super::{Change, Check, Outcome, Plan, Proposal, UNSEEN_SEEDS};
-use crate::job::Progress;
+use crate::job::JobStatus;
 use crate::project::settings_file;
 use crate::sim::Settings;
 use crate::sim::ai::{Group, SkillCurves};
@@ -56,7 +56,7 @@ struct Trial {
 }
 
 impl SkillGoal {
-    fn trial(self, plan: &Plan, curves: &SkillCurves, progress: &Progress) -> Option<Trial> {
+    fn trial(self, plan: &Plan, curves: &SkillCurves, progress: &JobStatus) -> Option<Trial> {
         let mut plan = plan.clone();
         for setup in &mut plan.setups {
             setup.settings = Arc::new(Settings { skill: curves.clone(), ..Settings::clone(&setup.settings) });
@@ -83,7 +83,7 @@ impl SkillGoal {
 }
 
 /// Each trial runs the plan's races. `None` if it was cancelled.
-pub fn balance_skill(plan: &Plan, goal: SkillGoal, progress: &Progress) -> Option<Proposal> {
+pub fn balance_skill(plan: &Plan, goal: SkillGoal, progress: &JobStatus) -> Option<Proposal> {
     progress.expect((ROUNDS + 3) * plan.races);
     let present = plan.setups[0].settings.skill.clone();
     let mut best = (goal.score(goal.trial(plan, &present, progress)?), present.clone());

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use super::{Estimate, Outcome};
-use crate::job::Progress;
+use crate::job::JobStatus;
 use crate::sim::vehicle::Class;
 use crate::sim::{Session, Setup, Vehicle, measure};
 
@@ -168,7 +168,7 @@ impl VehicleTable {
     const CONTENDING: f32 = 0.005;
 
     /// It makes one step of `progress` for each vehicle on each track. `None` if it was cancelled.
-    pub fn of(setups: &[Setup], vehicles: &[(String, Arc<Vehicle>)], seed: u64, progress: &Progress) -> Option<Self> {
+    pub fn of(setups: &[Setup], vehicles: &[(String, Arc<Vehicle>)], seed: u64, progress: &JobStatus) -> Option<Self> {
         let lap = |index: usize| {
             (!progress.is_cancelled()).then(|| {
                 flying_lap(

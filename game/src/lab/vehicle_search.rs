@@ -8,7 +8,7 @@ use rayon::prelude::*;
 
 use super::summary::{flying_lap, median};
 use super::{Change, Check, Plan, Proposal, UNSEEN_SEEDS};
-use crate::job::Progress;
+use crate::job::JobStatus;
 use crate::project::vehicle_file;
 use crate::sim::Vehicle;
 
@@ -78,7 +78,7 @@ pub struct VehicleGoal {
 struct Search<'a> {
     plan: &'a Plan,
     goal: &'a VehicleGoal,
-    progress: &'a Progress,
+    progress: &'a JobStatus,
 }
 
 impl Search<'_> {
@@ -125,7 +125,7 @@ impl Search<'_> {
 }
 
 /// `None` if it was cancelled.
-pub fn balance_vehicles(plan: &Plan, goal: &VehicleGoal, progress: &Progress) -> Option<Proposal> {
+pub fn balance_vehicles(plan: &Plan, goal: &VehicleGoal, progress: &JobStatus) -> Option<Proposal> {
     progress.expect(3 * plan.vehicles.len());
     let search = Search { plan, goal, progress };
     let present: Vec<_> = plan.vehicles.iter().map(|(_, vehicle)| Vehicle::clone(vehicle)).collect();

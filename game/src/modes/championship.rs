@@ -3,7 +3,7 @@
 use hairpin_engine::tunable;
 use hairpin_engine::tuning::{Kind, same_name};
 
-use super::{Profile, Progress};
+use super::{Career, Profile};
 use crate::project::modes::series::MAX_ROUNDS;
 pub use crate::project::modes::series::{Round, Series};
 use crate::project::{Lineup, Project};
@@ -78,7 +78,7 @@ pub(crate) fn players_place(table: &[Standing], race: &Race) -> usize {
     table.iter().take_while(|row| !is_player(&row.name, race)).count() + 1
 }
 
-impl Progress {
+impl Career {
     pub fn season(&self, series: &str) -> Option<&Season> {
         self.seasons.iter().find(|season| same_name(&season.series, series))
     }

@@ -3,11 +3,14 @@
 pub mod arcade;
 pub mod championship;
 pub mod endless;
-mod outing;
 mod profile;
+mod session;
 pub mod time_trial;
 
-pub use outing::{Choice, Mode, Outing};
-pub use profile::{Profile, Progress, Records};
+pub use profile::{Career, Profile, Records};
+pub use session::{Choice, Mode, ModeSession};
 
 pub use crate::project::modes::{ModeRules, Series};
+
+// The names that the first release gave these.
+pub use {Career as Progress, ModeSession as Outing};

@@ -18,7 +18,7 @@ pub(super) const MAX_RECORDS: usize = 20_000;
 
 tunable! {
     /// How far a player has got.
-    pub struct Progress {
+    pub struct Career {
         /// Whether the pro class can be chosen.
         pro_unlocked: bool = false => Kind::Flag,
         /// Each championship that has been entered.
@@ -42,7 +42,7 @@ tunable! {
 
 /// Changes are kept in memory until [`Profile::save`].
 pub struct Profile {
-    progress: Stored<Progress>,
+    progress: Stored<Career>,
     records: Stored<Records>,
     ghosts_folder: PathBuf,
     /// Ghosts that are yet to be written, each with whether a try has failed.
@@ -63,11 +63,11 @@ impl Profile {
         }
     }
 
-    pub fn progress(&self) -> &Progress {
+    pub fn progress(&self) -> &Career {
         &self.progress.value
     }
 
-    pub fn progress_mut(&mut self) -> &mut Progress {
+    pub fn progress_mut(&mut self) -> &mut Career {
         &mut self.progress.value
     }
 

@@ -26,7 +26,7 @@ impl LiveData {
 
     /// Takes in edits and changed files. Returns whether the race's setup may now be out of date.
     pub fn poll(&mut self) -> bool {
-        if self.watcher.stirred() || self.project.store.is_settling() {
+        if self.watcher.has_changed() || self.project.store.is_settling() {
             self.project.store.reload();
         }
         let has_changed = !self.project.refresh().is_empty();

@@ -6,7 +6,7 @@ use hairpin_engine::tuning::FileError;
 use serde::{Deserialize, Serialize};
 
 use super::container::{self, Container, END};
-use super::poses::{CarPose, Posed};
+use super::poses::{CarPose, PosedCar};
 use crate::sim::race::Car;
 
 const KIND: &str = "ghost";
@@ -57,7 +57,7 @@ impl Ghost {
     }
 
     /// The car, some seconds into the lap. `None` once it has finished.
-    pub(crate) fn at(&self, seconds: f32) -> Option<Posed> {
+    pub(crate) fn at(&self, seconds: f32) -> Option<PosedCar> {
         self.around(seconds, |moment| moment.seconds).map(|(from, to, share)| from.pose.toward(&to.pose, share))
     }
 

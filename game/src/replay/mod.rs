@@ -7,11 +7,11 @@ mod library;
 mod playback;
 pub(crate) mod poses;
 mod posing;
+mod reader;
 mod recorder;
-mod tape;
 
 pub use ghost::Ghost;
 pub use library::{Library, SavedReplay};
 pub use playback::Playback;
+pub use reader::Replay;
 pub use recorder::Recorder;
-pub use tape::Replay;

@@ -5,7 +5,7 @@ use hairpin_engine::tuning::FileError;
 use super::Replay;
 use super::poses::Snapshot;
 use super::posing::{Histories, pose_race};
-use super::tape::Loaded;
+use super::reader::Loaded;
 use crate::sim::race::Race;
 
 /// A race that acts out a replay.

@@ -15,7 +15,7 @@ use crate::sim::track::Solid;
 pub const POSE_EVERY: u64 = 4;
 const COMPRESSION_RANGE_M: f32 = 0.5;
 const SPEED_STEP_MPS: f32 = 0.01;
-const KNOCK_LAYERS: [Layer; 4] = [Layer::Ground, Layer::Wall, Layer::Prop, Layer::Vehicle];
+const IMPACT_LAYERS: [Layer; 4] = [Layer::Ground, Layer::Wall, Layer::Prop, Layer::Vehicle];
 
 /// A value from -1 to 1 in one byte.
 fn pack(value: f32) -> i8 {
@@ -74,7 +74,7 @@ pub struct CarPose {
 }
 
 /// A car between two stored instants.
-pub struct Posed {
+pub struct PosedCar {
     pub state: VehicleState,
     pub throttle: f32,
     pub braking: f32,
@@ -119,7 +119,7 @@ impl CarPose {
     }
 
     /// The car a share of the way to `next`. Its wheels have no place on the road and no spin.
-    pub fn toward(&self, next: &Self, share: f32) -> Posed {
+    pub fn toward(&self, next: &Self, share: f32) -> PosedCar {
         let next = if next.id == self.id && next.reset_tick == self.reset_tick { next } else { self };
         let [steer, wheel_angle, throttle, braking, air_brake] =
             std::array::from_fn(|index| unpack(self.levers[index], next.levers[index], share));
@@ -147,25 +147,25 @@ impl CarPose {
             gear: self.gear.into(),
         };
         let [throttle, braking, air_brake] = [throttle, braking, air_brake].map(|lever| lever.max(0.0));
-        Posed { state, throttle, braking, air_brake, laps: self.laps().lerp(next.laps(), share.into()) }
+        PosedCar { state, throttle, braking, air_brake, laps: self.laps().lerp(next.laps(), share.into()) }
     }
 }
 
 /// An impact, for its sparks and its sound.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Knock {
+pub struct PackedImpact {
     car: u16,
     layer: u8,
     millimetres: [i32; 3],
     speed: u16,
 }
 
-impl Knock {
+impl PackedImpact {
     pub fn of(event: &Event) -> Option<Self> {
         let Event::Impact { car, with, position, speed } = *event else { return None };
         Some(Self {
             car: car as u16,
-            layer: KNOCK_LAYERS.iter().position(|layer| *layer == with)? as u8,
+            layer: IMPACT_LAYERS.iter().position(|layer| *layer == with)? as u8,
             millimetres: (position * 1000.0).as_ivec3().into(),
             speed: (speed / SPEED_STEP_MPS) as u16,
         })
@@ -174,7 +174,7 @@ impl Knock {
     pub fn event(&self, cars: usize) -> Option<Event> {
         Some(Event::Impact {
             car: Some(usize::from(self.car)).filter(|car| *car < cars)?,
-            with: *KNOCK_LAYERS.get(usize::from(self.layer))?,
+            with: *IMPACT_LAYERS.get(usize::from(self.layer))?,
             position: glam::IVec3::from(self.millimetres).as_vec3() / 1000.0,
             speed: f32::from(self.speed) * SPEED_STEP_MPS,
         })
@@ -189,17 +189,17 @@ pub struct Snapshot {
     pub props: Vec<PackedPose>,
     pub taken: Vec<u32>,
     /// The impacts since the instant before.
-    pub knocks: Vec<Knock>,
+    pub impacts: Vec<PackedImpact>,
 }
 
 impl Snapshot {
-    pub fn of(race: &RaceState, knocks: Vec<Knock>) -> Self {
+    pub fn of(race: &RaceState, impacts: Vec<PackedImpact>) -> Self {
         Self {
             tick: race.tick(),
             cars: race.cars().iter().map(CarPose::of).collect(),
             props: race.props().iter().map(|prop| PackedPose::of(&prop.pose)).collect(),
             taken: race.extras.taken.clone(),
-            knocks,
+            impacts,
         }
     }
 }

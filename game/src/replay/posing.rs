@@ -6,20 +6,20 @@ use std::f32::consts::TAU;
 use glam::FloatExt;
 use hairpin_engine::clock::TICK;
 
-use super::poses::{CarPose, POSE_EVERY, Posed, Snapshot};
-use crate::sim::race::{Car, Progress, RaceState, ResetCause, time_of};
+use super::poses::{CarPose, POSE_EVERY, PosedCar, Snapshot};
+use crate::sim::race::{Car, LapProgress, RaceState, ResetCause, time_of};
 use crate::sim::track::Track;
 
 /// Each car's progress through the whole of a stored race, by its id. It gives the lap times and gaps at any instant.
 #[derive(Default)]
-pub struct Histories(HashMap<u32, Progress>);
+pub struct Histories(HashMap<u32, LapProgress>);
 
 impl Histories {
     /// Takes in the next instant.
     pub fn follow(&mut self, snapshot: &Snapshot, track_length: f32) {
         let now = time_of(snapshot.tick);
         for car in &snapshot.cars {
-            let progress = self.0.entry(car.id).or_insert_with(|| Progress::new(car.laps(), track_length, now));
+            let progress = self.0.entry(car.id).or_insert_with(|| LapProgress::new(car.laps(), track_length, now));
             let from = progress.laps();
             for ticks_ago in (0..POSE_EVERY).rev() {
                 let laps = car.laps().lerp(from, ticks_ago as f64 / POSE_EVERY as f64);
@@ -54,11 +54,11 @@ pub fn pose_race(race: &mut RaceState, tick: u64, [from, to]: [&Snapshot; 2], hi
     }
     race.extras.taken.clone_from(&from.taken);
     if is_next_tick && tick == from.tick {
-        race.events.extend(from.knocks.iter().filter_map(|knock| knock.event(race.cars.len())));
+        race.events.extend(from.impacts.iter().filter_map(|impact| impact.event(race.cars.len())));
     }
 }
 
-fn pose_car(car: &mut Car, stored: &CarPose, posed: &Posed, track: &Track, is_next_tick: bool) {
+fn pose_car(car: &mut Car, stored: &CarPose, posed: &PosedCar, track: &Track, is_next_tick: bool) {
     let mut state = posed.state;
     let body = state.motion.pose;
     let spec = car.entrant.vehicle.spec();

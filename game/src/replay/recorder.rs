@@ -13,7 +13,7 @@ use serde::Serialize;
 
 use super::container::{self, END, MAX_FILE_MB};
 use super::entries::{Entry, KIND, StoredEntrant, StoredRole, StoredSetup, extras_format};
-use super::poses::{Knock, POSE_EVERY, Snapshot};
+use super::poses::{POSE_EVERY, PackedImpact, Snapshot};
 use crate::project::{settings_format, track_format, vehicle_format};
 use crate::sim::race::Race;
 use crate::sim::{Controls, Role, Setup};
@@ -40,7 +40,7 @@ pub struct Recorder {
     bytes_at_end: Option<u64>,
     pending: Vec<Entry>,
     pending_bytes: usize,
-    knocks: Vec<Knock>,
+    impacts: Vec<PackedImpact>,
     document_count: u32,
     known: Vec<Known>,
 }
@@ -54,7 +54,7 @@ impl Recorder {
             bytes_at_end: None,
             pending: Vec::new(),
             pending_bytes: 0,
-            knocks: Vec::new(),
+            impacts: Vec::new(),
             document_count: 0,
             known: Vec::new(),
         };
@@ -66,9 +66,9 @@ impl Recorder {
     /// Call after every tick, with the controls that the players gave for it.
     pub fn tick(&mut self, race: &Race, seats: &[Controls]) {
         self.pending.push(Entry::Tick { seats: seats.to_vec(), hash: (race.state_hash() as u32).to_le_bytes() });
-        self.knocks.extend(race.events().iter().filter_map(Knock::of));
+        self.impacts.extend(race.events().iter().filter_map(PackedImpact::of));
         if race.tick().is_multiple_of(POSE_EVERY) {
-            self.pending.push(Entry::Poses(Snapshot::of(race, std::mem::take(&mut self.knocks))));
+            self.pending.push(Entry::Poses(Snapshot::of(race, std::mem::take(&mut self.impacts))));
         }
         if race.tick().is_multiple_of(CHUNK_TICKS) {
             self.close_chunk();

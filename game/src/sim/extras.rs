@@ -63,14 +63,17 @@ impl Pickup {
 
 /// One tornado at one instant.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Whirl {
+pub struct Tornado {
     pub position: Vec3,
     pub place: Place,
 }
 
+/// The name that the first release gave it.
+pub use Tornado as Whirl;
+
 impl Tornadoes {
     /// Where each is. That follows from the seed and the time alone, so a replay need not store it.
-    pub(super) fn at(&self, track: &Track, seed: u64, seconds: f32) -> impl Iterator<Item = Whirl> {
+    pub(super) fn at(&self, track: &Track, seed: u64, seconds: f32) -> impl Iterator<Item = Tornado> {
         (0..self.count).map(move |index| {
             let dice = noise::white(IVec2::new(index as i32, 0), seed as u32);
             // It starts well clear of the grid.
@@ -79,7 +82,7 @@ impl Tornadoes {
             let station = track.at(track.start + share * track.length - along);
             let sway = (seconds * 0.45 + dice * 6.0).sin();
             let lateral = sway * station.half_width[usize::from(sway > 0.0)];
-            Whirl {
+            Tornado {
                 position: station.centre + station.right * lateral,
                 place: track.place_at(station.distance, lateral),
             }
@@ -87,8 +90,8 @@ impl Tornadoes {
     }
 
     /// The acceleration that one gives a car.
-    pub(super) fn wind(&self, whirl: &Whirl, car: &Motion) -> Vec3 {
-        let offset = car.pose.position - whirl.position;
+    pub(super) fn wind(&self, tornado: &Tornado, car: &Motion) -> Vec3 {
+        let offset = car.pose.position - tornado.position;
         let strength = (1.0 - offset.length_squared() / self.radius_m.powi(2)).max(0.0);
         let outward = offset.xz().normalize_or_zero();
         let round = (outward.perp() - outward * 0.4) * self.wind_mps2;

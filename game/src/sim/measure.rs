@@ -8,7 +8,7 @@ use hairpin_engine::physics::{BodyId, Layer, Motion, Pose, VehicleState, World};
 
 use super::ai::Group;
 use super::handling::{Ground, Handling};
-use super::surfaces::Footing;
+use super::surfaces::SurfaceFeel;
 use super::track::{Solid, curvature};
 use super::{Controls, Entrant, Role, Session, Setup, Vehicle};
 
@@ -58,8 +58,8 @@ impl TestPad {
 
     /// One tick.
     pub(crate) fn step(&mut self, controls: Controls) -> VehicleState {
-        let tarmac = Footing::default();
-        let ground = Ground { footing: [&tarmac; 4], up: self.up };
+        let tarmac = SurfaceFeel::default();
+        let ground = Ground { surfaces: [&tarmac; 4], up: self.up };
         let input = self.handling.drive(&self.vehicle, &self.state(), controls.limited(), &ground);
         self.world.drive(self.body, input);
         self.world.step(TICK);

@@ -27,7 +27,7 @@ choice! {
 
 tunable! {
     /// How a surface treats a tyre.
-    pub struct Footing {
+    pub struct SurfaceFeel {
         /// Multiplies the tyre's grip.
         grip: f32 = 1.0 => Kind::number(0.05, 2.0),
         /// Share of the speed that it takes away each second.
@@ -39,26 +39,29 @@ tunable! {
     /// The grip and drag of each surface.
     pub struct Surfaces {
         /// The usual road.
-        tarmac: Footing,
+        tarmac: SurfaceFeel,
         /// Loose but quick.
-        dirt: Footing = Footing { grip: 0.74, drag_per_s: 0.02 } => Footing::kind(),
+        dirt: SurfaceFeel = SurfaceFeel { grip: 0.74, drag_per_s: 0.02 } => SurfaceFeel::kind(),
         /// Also the ground beyond the road.
-        grass: Footing = Footing { grip: 0.65, drag_per_s: 0.2 } => Footing::kind(),
+        grass: SurfaceFeel = SurfaceFeel { grip: 0.65, drag_per_s: 0.2 } => SurfaceFeel::kind(),
         /// Bogs a car down.
-        sand: Footing = Footing { grip: 0.66, drag_per_s: 0.3 } => Footing::kind(),
+        sand: SurfaceFeel = SurfaceFeel { grip: 0.66, drag_per_s: 0.3 } => SurfaceFeel::kind(),
         /// Almost no grip.
-        ice: Footing = Footing { grip: 0.36, drag_per_s: 0.0 } => Footing::kind(),
+        ice: SurfaceFeel = SurfaceFeel { grip: 0.36, drag_per_s: 0.0 } => SurfaceFeel::kind(),
         /// The striped edge of a corner.
-        kerb: Footing = Footing { grip: 0.95, drag_per_s: 0.02 } => Footing::kind(),
+        kerb: SurfaceFeel = SurfaceFeel { grip: 0.95, drag_per_s: 0.02 } => SurfaceFeel::kind(),
         /// A patch that takes the grip away.
-        oil: Footing = Footing { grip: 0.2, drag_per_s: 0.0 } => Footing::kind(),
+        oil: SurfaceFeel = SurfaceFeel { grip: 0.2, drag_per_s: 0.0 } => SurfaceFeel::kind(),
         /// A patch that drags.
-        water: Footing = Footing { grip: 0.7, drag_per_s: 0.8 } => Footing::kind(),
+        water: SurfaceFeel = SurfaceFeel { grip: 0.7, drag_per_s: 0.8 } => SurfaceFeel::kind(),
     }
 }
 
+/// The name that the first release gave it.
+pub use SurfaceFeel as Footing;
+
 impl Surfaces {
-    pub(crate) fn of(&self, surface: Surface) -> &Footing {
+    pub(crate) fn of(&self, surface: Surface) -> &SurfaceFeel {
         match surface {
             Surface::Tarmac => &self.tarmac,
             Surface::Dirt => &self.dirt,

@@ -58,7 +58,7 @@ impl Designer {
         self.start_on_longest_straight(&mut outline);
         self.add_hills(&mut outline, theme);
         outline.build_bridges();
-        let mut layout = self.dress(&outline, theme);
+        let mut layout = self.adapt_setup(&outline, theme);
         self.add_jump(&mut layout);
         let mut track = Track::new(layout).ok()?;
         (track.layout.props, track.layout.hazards) = self.obstacles(&track);
@@ -112,7 +112,7 @@ impl Designer {
         }
     }
 
-    fn dress(&mut self, outline: &Outline, theme: Theme) -> Layout {
+    fn adapt_setup(&mut self, outline: &Outline, theme: Theme) -> Layout {
         let banking = if theme == Theme::City { 0.0 } else { self.random.random_range(0.0..9.0) };
         let is_loose = theme != Theme::City && self.random.random_bool((0.15 + 0.45 * self.difficulty).into());
         let loose_from = self.random.random_range(0.25..0.6);

@@ -63,14 +63,14 @@ impl ExtraMeshes {
         }
 
         let (reach, light) = (setup.extras.tornadoes.radius_m, lighting.ambient_above + lighting.sun * 0.5);
-        for whirl in race.tornadoes() {
+        for tornado in race.tornadoes() {
             for share in (0..FUNNEL_RINGS).map(|ring| ring as f32 / FUNNEL_RINGS as f32) {
                 let (radius, sway) =
                     (reach * (0.07 + 0.75 * share * share), Vec2::from_angle(share * 5.0 - time * 2.0) * share * 3.5);
                 let transform = Affine3A::from_scale_rotation_translation(
                     vec3(radius, FUNNEL_HEIGHT_M / FUNNEL_RINGS as f32, radius),
                     Quat::from_rotation_y(-time * (11.0 - 7.0 * share)),
-                    whirl.position + vec3(sway.x, share * FUNNEL_HEIGHT_M, sway.y),
+                    tornado.position + vec3(sway.x, share * FUNNEL_HEIGHT_M, sway.y),
                 );
                 instances.push(Instance::new(&self.ring, transform));
             }
@@ -79,7 +79,7 @@ impl ExtraMeshes {
                 let round =
                     Vec2::from_angle(time * 4.0 + puff as f32 / DUST_PUFFS as f32 * TAU) * reach * (0.7 - 0.5 * age);
                 sprites.push(Sprite {
-                    place: SpritePlace::Puff(whirl.position + vec3(round.x, 0.8 + 7.0 * age * age, round.y), 2.2),
+                    place: SpritePlace::Puff(tornado.position + vec3(round.x, 0.8 + 7.0 * age * age, round.y), 2.2),
                     colour: (vec3(0.6, 0.52, 0.42) * light).extend(1.8 * age * (1.0 - age)),
                     is_light: false,
                 });

@@ -12,8 +12,8 @@ mod world;
 use std::path::Path;
 use std::sync::Arc;
 
-use cars::Garage;
-use cars::Stance;
+use cars::CarMeshes;
+use cars::DrawnCar;
 pub(crate) use cars::colour_of;
 use effects::Effects;
 use extras::ExtraMeshes;
@@ -22,10 +22,10 @@ use hairpin_engine::render::{Frame, Gpu, Instance, Lighting, Quality, Renderer, 
 use hairpin_engine::tuning::{Colour, FileError};
 pub use rig::{Rig, Shot};
 pub(crate) use toasts::Toasts;
-pub use world::{Landscape, Leftovers};
+pub use world::{Landscape, LandscapeCache};
 
 use crate::job::Job;
-use crate::replay::poses::Posed;
+use crate::replay::poses::PosedCar;
 use crate::sim::Vehicle;
 use crate::sim::race::{Race, RaceState};
 use crate::sim::track::Track;
@@ -42,7 +42,7 @@ pub struct Stage {
     /// The next piece of an open road, which no frame waits for.
     coming: Job<Landscape>,
     extras: ExtraMeshes,
-    garage: Garage,
+    car_meshes: CarMeshes,
     effects: Effects,
     moving: Vec<Instance>,
     sprites: Vec<Sprite>,
@@ -57,7 +57,7 @@ impl Stage {
             is_plainly_lit: false,
             coming: Job::default(),
             extras: ExtraMeshes::default(),
-            garage: Garage::new(data_folder),
+            car_meshes: CarMeshes::new(data_folder),
             effects: Effects::default(),
             moving: Vec::new(),
             sprites: Vec::new(),
@@ -85,12 +85,12 @@ impl Stage {
 
     /// Drops what is no longer used, and reloads models that have changed. Call it a few times a second.
     pub fn tidy(&mut self) {
-        self.garage.tidy();
+        self.car_meshes.tidy();
     }
 
     /// Why some models are not being used.
     pub fn errors(&self) -> impl Iterator<Item = &FileError> {
-        self.garage.errors()
+        self.car_meshes.errors()
     }
 
     /// Works out the scene between the last two ticks.
@@ -104,9 +104,9 @@ impl Stage {
         self.effects.add_marks(&mut self.sprites);
         self.sprites.extend(self.landscape.lights());
         for car in race.cars() {
-            let stance = Stance::of(car, blend);
-            self.garage.add_car(&car.entrant.vehicle, &stance, colour_of(car), &mut self.moving);
-            self.garage.add_glows(car, &stance, self.landscape.is_night(), &mut self.sprites);
+            let drawn = DrawnCar::of(car, blend);
+            self.car_meshes.add_car(&car.entrant.vehicle, &drawn, colour_of(car), &mut self.moving);
+            self.car_meshes.add_glows(car, &drawn, self.landscape.is_night(), &mut self.sprites);
         }
         self.extras.add(race, blend, self.landscape.lighting(), &mut self.moving, &mut self.sprites);
         self.effects.add_particles(self.landscape.lighting(), blend, &eyes, &mut self.sprites);
@@ -123,17 +123,17 @@ impl Stage {
         let middle = &points[points.len() / 3..points.len() / 2 + 1];
         if !(track.is_open && middle.iter().all(|point| drawn.layout.points.contains(point))) {
             self.coming = Job::default();
-            self.landscape = Landscape::new(track, cars, Some(self.landscape.leftovers()));
+            self.landscape = Landscape::new(track, cars, Some(self.landscape.cache()));
         } else if !self.coming.is_running() {
-            let (track, leftovers) = (Arc::clone(track), self.landscape.leftovers());
-            self.coming = Job::queue(move |_| Landscape::new(&track, cars, Some(leftovers)));
+            let (track, cache) = (Arc::clone(track), self.landscape.cache());
+            self.coming = Job::queue(move |_| Landscape::new(&track, cars, Some(cache)));
         }
     }
 
     /// Adds a see-through car to the scene that was last arranged.
-    pub(crate) fn add_ghost(&mut self, vehicle: &Arc<Vehicle>, ghost: &Posed) {
+    pub(crate) fn add_ghost(&mut self, vehicle: &Arc<Vehicle>, ghost: &PosedCar) {
         let first = self.moving.len();
-        self.garage.add_car(vehicle, &Stance::of_posed(ghost), GHOST_COLOUR, &mut self.moving);
+        self.car_meshes.add_car(vehicle, &DrawnCar::of_posed(ghost), GHOST_COLOUR, &mut self.moving);
         self.moving[first..].iter_mut().for_each(|part| part.is_ghost = true);
     }
 

@@ -6,7 +6,7 @@ use hairpin_engine::tuning::Tunable;
 use hairpin_engine::ui::{DANGER, GOOD, MUTED};
 use imgui::TableFlags;
 
-use super::Desk;
+use super::PanelContext;
 use crate::job::Job;
 use crate::project::vehicle_file;
 use crate::sim::measure::{self, Figures};
@@ -79,12 +79,12 @@ pub struct FiguresPanel {
 }
 
 impl FiguresPanel {
-    pub fn show(&mut self, desk: &Desk, id: &str) {
-        let (ui, Ok((_, vehicle))) = (desk.ui, desk.project.vehicle(id)) else { return };
-        let saved = desk.project.store.saved(&vehicle_file(id)).map(|value| Arc::new(Vehicle::from_value(value)));
-        let before = saved.as_ref().map(|saved| self.saved.readings(desk.setup(), saved));
+    pub fn show(&mut self, context: &PanelContext, id: &str) {
+        let (ui, Ok((_, vehicle))) = (context.ui, context.project.vehicle(id)) else { return };
+        let saved = context.project.store.saved(&vehicle_file(id)).map(|value| Arc::new(Vehicle::from_value(value)));
+        let before = saved.as_ref().map(|saved| self.saved.readings(context.setup(), saved));
         let measurer = if saved.as_ref() == Some(vehicle) { &mut self.saved } else { &mut self.edited };
-        let (now, is_stale) = (measurer.readings(desk.setup(), vehicle), measurer.is_busy());
+        let (now, is_stale) = (measurer.readings(context.setup(), vehicle), measurer.is_busy());
         ui.text(id);
         if is_stale {
             ui.same_line();

@@ -3,10 +3,10 @@
 use glam::{Vec2, vec2};
 use hairpin_engine::ui::{DANGER, GOOD, Graph, MUTED, choose};
 
-use super::Desk;
-use super::desk::show_progress;
+use super::PanelContext;
+use super::context::show_progress;
 use super::skill::GROUP_COLOURS;
-use crate::job::{Job, Progress};
+use crate::job::{Job, JobStatus};
 use crate::lab::{
     Bound, Plan, Proposal, SkillGoal, Summary, VehicleGoal, VehicleTable, balance_skill, balance_vehicles,
 };
@@ -53,22 +53,22 @@ impl Default for Lab {
 impl Lab {
     fn start(
         &mut self,
-        desk: &mut Desk,
+        context: &mut PanelContext,
         on_every_track: bool,
-        work: impl FnOnce(&Plan, &Progress) -> Option<Finding> + Send + 'static,
+        work: impl FnOnce(&Plan, &JobStatus) -> Option<Finding> + Send + 'static,
     ) {
         let tracks = match on_every_track {
-            true => desk.project.ids(TRACKS).into_iter().map(String::from).collect(),
-            false => vec![desk.lineup.track.clone().unwrap_or(desk.setup().track_id.clone())],
+            true => context.project.ids(TRACKS).into_iter().map(String::from).collect(),
+            false => vec![context.lineup.track.clone().unwrap_or(context.setup().track_id.clone())],
         };
         match Plan::new(
-            desk.project,
-            &Lineup { seed: 0, ..desk.lineup.clone() },
+            context.project,
+            &Lineup { seed: 0, ..context.lineup.clone() },
             &tracks,
             self.races as usize,
             [self.skill; 2],
         ) {
-            Err(error) => desk.toasts.warn(error),
+            Err(error) => context.toasts.warn(error),
             Ok(plan) => {
                 // One core is left for the game.
                 let threads = std::thread::available_parallelism().map_or(1, |cores| (cores.get() - 1).max(1));
@@ -79,7 +79,7 @@ impl Lab {
     }
 
     /// Takes in what has finished, and shows the progress or any proposal. Returns whether it is free to start.
-    fn show_status(&mut self, desk: &mut Desk) -> bool {
+    fn show_status(&mut self, context: &mut PanelContext) -> bool {
         match self.job.poll().flatten() {
             Some(Finding::Races(summary)) => self.summary = Some(summary),
             Some(Finding::Vehicles(table)) => self.vehicles = Some(table),
@@ -87,23 +87,24 @@ impl Lab {
             None => {}
         }
         if let Some(proposal) = &self.proposal {
-            desk.note(if proposal.reached { GOOD } else { DANGER }, &proposal.to_string());
-            let is_accepted = !proposal.changes.is_empty() && desk.button("Accept", "As one edit, which can be undone");
+            context.note(if proposal.reached { GOOD } else { DANGER }, &proposal.to_string());
+            let is_accepted =
+                !proposal.changes.is_empty() && context.button("Accept", "As one edit, which can be undone");
             if is_accepted {
-                proposal.apply(desk.project);
+                proposal.apply(context.project);
             }
-            (!proposal.changes.is_empty()).then(|| desk.ui.same_line());
-            if desk.ui.button("Dismiss") || is_accepted {
+            (!proposal.changes.is_empty()).then(|| context.ui.same_line());
+            if context.ui.button("Dismiss") || is_accepted {
                 self.proposal = None;
             }
             return false;
         }
-        !show_progress(desk.ui, &mut self.job)
+        !show_progress(context.ui, &mut self.job)
     }
 
     /// The playtest and the skill search, which go with the skill graph.
-    pub fn show_races(&mut self, desk: &mut Desk) {
-        let (ui, cars) = (desk.ui, desk.setup().roster.len() as i32);
+    pub fn show_races(&mut self, context: &mut PanelContext) {
+        let (ui, cars) = (context.ui, context.setup().roster.len() as i32);
         if let Some(summary) = &self.summary {
             let size = vec2(ui.content_region_avail()[0], ui.current_font_size() * 8.0);
             let (laps, last) = (summary.positions[3].len() as f32 - 1.0, summary.finishes.len() as f32);
@@ -122,7 +123,7 @@ impl Lab {
                 ui.text(format!("{name}: {}", summary.measure(key)));
             }
         }
-        if !self.show_status(desk) {
+        if !self.show_status(context) {
             return;
         }
         let width = (ui.content_region_avail()[0] - 6.0) / 2.0;
@@ -143,29 +144,33 @@ impl Lab {
         slider("from place %d", [1, cars], &mut self.places[0]);
         ui.same_line();
         slider("to place %d", [1, cars], &mut self.places[1]);
-        if desk.button("Playtest", "Race a stand-in player against this field, on this track") {
-            self.start(desk, false, |plan, progress| {
+        if context.button("Playtest", "Race a stand-in player against this field, on this track") {
+            self.start(context, false, |plan, progress| {
                 progress.expect(plan.races);
                 Some(Finding::Races(Summary::of(&plan.run(progress)?.outcomes)))
             });
         }
         ui.same_line();
-        if desk.button("Balance the groups", "Search for curves that give this player a close fight and these places") {
+        if context
+            .button("Balance the groups", "Search for curves that give this player a close fight and these places")
+        {
             let goal = SkillGoal {
                 places: [self.places[0].min(self.places[1]), self.places[0].max(self.places[1])]
                     .map(|place| place as usize),
                 close: 0.6,
             };
-            self.start(desk, false, move |plan, progress| balance_skill(plan, goal, progress).map(Finding::Proposal));
+            self.start(context, false, move |plan, progress| {
+                balance_skill(plan, goal, progress).map(Finding::Proposal)
+            });
         }
     }
 
     /// Lap times of every vehicle on every track, and the search that evens them out.
-    pub fn show_vehicles(&mut self, desk: &mut Desk) {
-        let ui = desk.ui;
-        if self.show_status(desk) {
-            if desk.button("Time every vehicle", "A flying lap of each track") {
-                self.start(desk, true, |plan, progress| {
+    pub fn show_vehicles(&mut self, context: &mut PanelContext) {
+        let ui = context.ui;
+        if self.show_status(context) {
+            if context.button("Time every vehicle", "A flying lap of each track") {
+                self.start(context, true, |plan, progress| {
                     progress.expect(plan.setups.len() * plan.vehicles.len());
                     VehicleTable::of(&plan.setups, &plan.vehicles, plan.seed, progress).map(Finding::Vehicles)
                 });
@@ -186,13 +191,13 @@ impl Lab {
                 .flags(imgui::SliderFlags::ALWAYS_CLAMP)
                 .build(&mut self.margin_percent);
             ui.same_line();
-            if desk.button("Balance the vehicles", "Search this parameter, so that each class laps alike") {
+            if context.button("Balance the vehicles", "Search this parameter, so that each class laps alike") {
                 match Bound::new(&self.parameter, Some(self.bounds).filter(|bounds| *bounds != [0.0; 2])) {
-                    Err(error) => desk.toasts.warn(error),
+                    Err(error) => context.toasts.warn(error),
                     Ok(bound) => {
                         let goal =
                             VehicleGoal { bounds: vec![bound], only: Vec::new(), margin: self.margin_percent / 100.0 };
-                        self.start(desk, true, move |plan, progress| {
+                        self.start(context, true, move |plan, progress| {
                             balance_vehicles(plan, &goal, progress).map(Finding::Proposal)
                         });
                     }

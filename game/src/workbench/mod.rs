@@ -1,15 +1,15 @@
 //! The designer's workbench: docked panels over the running race.
 
-mod desk;
+mod context;
+mod debug_draw;
 mod editor;
 mod figures;
+mod file_bar;
 mod lab;
 mod modes;
 mod overlays;
 mod race;
 mod safeguards;
-mod shelf;
-mod sketch;
 mod skill;
 mod telemetry;
 mod toolbar;
@@ -17,12 +17,12 @@ mod vehicles;
 
 use std::path::Path;
 
-pub use desk::{Desk, Request};
+pub use context::{PanelContext, Request};
 use hairpin_engine::camera::Camera;
 use hairpin_engine::input::{Pad, PadButton};
 use hairpin_engine::ui::{self, DockSide, Rect};
 use imgui::MouseButton;
-use toolbar::Chore;
+use toolbar::Command;
 
 use crate::project::Project;
 use crate::sim::race::Race;
@@ -177,15 +177,15 @@ impl Workbench {
     }
 
     /// Draws the panels, and returns the part of the window that is left for the race.
-    pub fn show(&mut self, desk: &mut Desk, pads: &[Pad]) -> Rect {
-        let ui = desk.ui;
+    pub fn show(&mut self, context: &mut PanelContext, pads: &[Pad]) -> Rect {
+        let ui = context.ui;
         let pad = self.pad_in_charge(pads).filter(|_| !self.is_asking());
-        let mut chore =
-            if self.is_open { toolbar::shortcut(ui, pad, &mut self.transport) } else { toolbar::while_closed(desk) };
+        let mut command =
+            if self.is_open { toolbar::shortcut(ui, pad, &mut self.transport) } else { toolbar::while_closed(context) };
         let mut area = Rect::window(ui);
         if self.is_open {
             self.steer_with_pad(ui, pad);
-            chore = self.menu_bar(desk).or(chore);
+            command = self.menu_bar(context).or(command);
             let layout =
                 [(DockSide::Left, 0.29, LEFT), (DockSide::Bottom, 0.27, BOTTOM), (DockSide::Right, 0.21, RIGHT)];
             let is_new;
@@ -203,21 +203,21 @@ impl Workbench {
                     {
                         self.focused = title;
                     }
-                    self.panel(desk, title);
+                    self.panel(context, title);
                 });
             }
-            self.editor.work_in_view(desk, area, pad);
+            self.editor.work_in_view(context, area, pad);
         }
-        if let Some(chore) = chore {
-            toolbar::perform(desk, chore);
-            (chore == Chore::Save).then(|| self.safeguards.ask_about_conflicts_again());
+        if let Some(command) = command {
+            toolbar::perform(context, command);
+            (command == Command::Save).then(|| self.safeguards.ask_about_conflicts_again());
         }
-        if self.safeguards.show(desk) {
+        if self.safeguards.show(context) {
             self.open(false);
         }
         self.is_busy = !ui::is_gamepad_focus_at_top(ui);
         if !ui.is_any_item_active() && !ui.is_mouse_down(MouseButton::Left) {
-            desk.project.store.close_step();
+            context.project.store.close_step();
         }
         area
     }
@@ -234,9 +234,9 @@ impl Workbench {
         self.has_pad = !(ui.is_mouse_clicked(MouseButton::Left) || (pad.was_pressed(PadButton::B) && !self.is_busy));
     }
 
-    fn menu_bar(&mut self, desk: &Desk) -> Option<Chore> {
-        let (ui, _bar) = (desk.ui, desk.ui.begin_main_menu_bar()?);
-        let chore = toolbar::buttons(desk);
+    fn menu_bar(&mut self, context: &PanelContext) -> Option<Command> {
+        let (ui, _bar) = (context.ui, context.ui.begin_main_menu_bar()?);
+        let command = toolbar::buttons(context);
         ui.separator();
         self.transport.show(ui);
         ui.separator();
@@ -244,39 +244,39 @@ impl Workbench {
             true => "D-pad moves · A picks · LB, RB panels · Start saves · Y undoes · RS pauses · B gives the buttons back to the car",
             false => "F1 closes · F2 edits the track · F5 pauses · F6 steps · D-pad up or down works the panels",
         });
-        chore
+        command
     }
 
-    fn panel(&mut self, desk: &mut Desk, title: &str) {
+    fn panel(&mut self, context: &mut PanelContext, title: &str) {
         match title {
-            "Vehicle" => self.vehicles.show(desk),
-            "Race" => race::show(desk),
+            "Vehicle" => self.vehicles.show(context),
+            "Race" => race::show(context),
             "AI" => {
-                self.skill.show_graph(desk);
-                desk.heading("Playtest");
-                self.lab.show_races(desk);
-                skill::SkillPanel::show_driving(desk);
+                self.skill.show_graph(context);
+                context.heading("Playtest");
+                self.lab.show_races(context);
+                skill::SkillPanel::show_driving(context);
             }
-            "Track" => self.editor.show_panel(desk),
-            "World" => race::show_world(desk, &mut self.world_search),
-            "Modes" => self.modes.show(desk),
-            "Figures" => self.figures.show(desk, &self.vehicles.current(desk)),
+            "Track" => self.editor.show_panel(context),
+            "World" => race::show_world(context, &mut self.world_search),
+            "Modes" => self.modes.show(context),
+            "Figures" => self.figures.show(context, &self.vehicles.current(context)),
             "View" => {
-                self.overlays.switches(desk.ui);
-                desk.heading("Time");
-                self.transport.show(desk.ui);
-                desk.heading("Panels");
-                self.resets_layout = desk.ui.button("Reset the layout");
+                self.overlays.switches(context.ui);
+                context.heading("Time");
+                self.transport.show(context.ui);
+                context.heading("Panels");
+                self.resets_layout = context.ui.button("Reset the layout");
             }
-            "Telemetry" => self.telemetry.show(desk),
-            "Compare" => self.vehicles.compare(desk),
-            _ => self.lab.show_vehicles(desk),
+            "Telemetry" => self.telemetry.show(context),
+            "Compare" => self.vehicles.compare(context),
+            _ => self.lab.show_vehicles(context),
         }
     }
 
-    pub fn show_overlays(&self, desk: &Desk, area: Rect, camera: &Camera, blend: f32) {
+    pub fn show_overlays(&self, context: &PanelContext, area: Rect, camera: &Camera, blend: f32) {
         if self.is_open {
-            self.overlays.draw(desk, &sketch::Sketch::new(desk.ui, area, camera), blend);
+            self.overlays.draw(context, &debug_draw::DebugDraw::new(context.ui, area, camera), blend);
         }
     }
 }

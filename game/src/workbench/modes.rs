@@ -3,8 +3,8 @@
 use hairpin_engine::tuning::{FileId, Tunable};
 use hairpin_engine::ui::{MUTED, choose};
 
-use super::shelf::Shelf;
-use super::{Desk, Request};
+use super::file_bar::FileBar;
+use super::{PanelContext, Request};
 use crate::modes::{Choice, ModeRules, Series};
 use crate::project::modes::series::MAX_ROUNDS;
 use crate::project::{SERIES, TRACKS, modes_file, series_file};
@@ -13,49 +13,49 @@ use crate::sim::settings::{MAX_CARS, MAX_LAPS};
 #[derive(Default)]
 pub struct ModesPanel {
     picked: String,
-    shelf: Shelf,
+    file_bar: FileBar,
     search: String,
 }
 
 impl ModesPanel {
-    pub fn show(&mut self, desk: &mut Desk) {
-        desk.heading("Championship");
-        let ids = desk.project.ids(SERIES);
+    pub fn show(&mut self, context: &mut PanelContext) {
+        context.heading("Championship");
+        let ids = context.project.ids(SERIES);
         let id = ids.iter().find(|id| **id == self.picked).or(ids.first()).map_or("none", |id| id).to_owned();
         let file = series_file(&id);
-        self.picked = self.shelf.show(desk, &file).unwrap_or(id.clone());
-        if let Ok((_, series)) = desk.project.series(&id).map(|(id, series)| (id.to_owned(), series.clone())) {
-            desk.ui.same_line();
-            if desk.button("Race it", "Start its next round, locked or not") {
-                desk.requests.push(Request::Play(Choice::Championship(id)));
+        self.picked = self.file_bar.show(context, &file).unwrap_or(id.clone());
+        if let Ok((_, series)) = context.project.series(&id).map(|(id, series)| (id.to_owned(), series.clone())) {
+            context.ui.same_line();
+            if context.button("Race it", "Start its next round, locked or not") {
+                context.requests.push(Request::Play(Choice::Championship(id)));
             }
-            desk.inspect(&file, "", Series::kind().fields(), "", |key| !["points", "rounds"].contains(&key));
-            rounds(desk, &file, &series);
-            points(desk, &file, &series);
+            context.inspect(&file, "", Series::kind().fields(), "", |key| !["points", "rounds"].contains(&key));
+            rounds(context, &file, &series);
+            points(context, &file, &series);
         }
 
-        desk.heading("Arcade and Endless");
+        context.heading("Arcade and Endless");
         for (label, choice) in [("Play Arcade", Choice::Arcade), ("Play Endless", Choice::Endless)] {
-            if desk.button(label, "Changes apply while you drive") {
-                desk.requests.push(Request::Play(choice));
+            if context.button(label, "Changes apply while you drive") {
+                context.requests.push(Request::Play(choice));
             }
-            desk.ui.same_line();
+            context.ui.same_line();
         }
-        desk.ui.set_next_item_width(-1.0);
-        desk.ui.input_text("##search", &mut self.search).hint("Search").build();
-        if desk.project.store.get(&modes_file()).is_some() {
-            desk.inspect(&modes_file(), "", ModeRules::kind().fields(), &self.search, |_| true);
-        } else if desk.button("Create modes.json", "Without it, the modes have their default rules") {
-            desk.project.edit::<ModeRules>("create modes.json", &modes_file(), |_| {});
+        context.ui.set_next_item_width(-1.0);
+        context.ui.input_text("##search", &mut self.search).hint("Search").build();
+        if context.project.store.get(&modes_file()).is_some() {
+            context.inspect(&modes_file(), "", ModeRules::kind().fields(), &self.search, |_| true);
+        } else if context.button("Create modes.json", "Without it, the modes have their default rules") {
+            context.project.edit::<ModeRules>("create modes.json", &modes_file(), |_| {});
         }
     }
 }
 
-fn rounds(desk: &mut Desk, file: &FileId, series: &Series) {
-    let (ui, tracks) = (desk.ui, desk.project.ids(TRACKS).into_iter().map(String::from).collect::<Vec<_>>());
+fn rounds(context: &mut PanelContext, file: &FileId, series: &Series) {
+    let (ui, tracks) = (context.ui, context.project.ids(TRACKS).into_iter().map(String::from).collect::<Vec<_>>());
     let (width, unit) = (ui.content_region_avail()[0], ui.frame_height());
-    desk.note(MUTED, "Rounds: the track, and its laps");
-    let mut edit = |label: &str, change: &dyn Fn(&mut Series)| desk.project.edit(label, file, change);
+    context.note(MUTED, "Rounds: the track, and its laps");
+    let mut edit = |label: &str, change: &dyn Fn(&mut Series)| context.project.edit(label, file, change);
     for (row, round) in series.rounds.iter().enumerate() {
         let _id = ui.push_id(format!("round {row}"));
         ui.set_next_item_width(width * 0.42);
@@ -82,11 +82,11 @@ fn rounds(desk: &mut Desk, file: &FileId, series: &Series) {
     }
 }
 
-fn points(desk: &mut Desk, file: &FileId, series: &Series) {
+fn points(context: &mut PanelContext, file: &FileId, series: &Series) {
     const IN_A_ROW: usize = 8;
-    let (ui, mut points) = (desk.ui, series.points.clone());
+    let (ui, mut points) = (context.ui, series.points.clone());
     let width = ui.content_region_avail()[0] / IN_A_ROW as f32 - ui.clone_style().item_spacing[0];
-    desk.note(MUTED, "Points, from the winner down");
+    context.note(MUTED, "Points, from the winner down");
     for (place, points) in points.iter_mut().enumerate() {
         (place % IN_A_ROW != 0).then(|| ui.same_line());
         ui.set_next_item_width(width);
@@ -100,6 +100,6 @@ fn points(desk: &mut Desk, file: &FileId, series: &Series) {
         points.pop();
     }
     if points != series.points {
-        desk.project.edit("change the points", file, |series: &mut Series| series.points = points);
+        context.project.edit("change the points", file, |series: &mut Series| series.points = points);
     }
 }

@@ -4,8 +4,8 @@ use glam::{Vec3, Vec3Swizzles, vec2};
 use hairpin_engine::physics::{GRAVITY, Layer};
 use imgui::Ui;
 
-use super::Desk;
-use super::sketch::Sketch;
+use super::PanelContext;
+use super::debug_draw::DebugDraw;
 use crate::view::hud::style::{AQUA, CORAL, CREAM, GOLD, MINT, PLATE, banner, faded};
 
 const RANGE_M: f32 = 60.0;
@@ -28,33 +28,33 @@ impl Overlays {
         ui.checkbox("AI rays and plan", &mut self.ai);
     }
 
-    pub fn draw(&self, desk: &Desk, sketch: &Sketch, blend: f32) {
+    pub fn draw(&self, context: &PanelContext, draw: &DebugDraw, blend: f32) {
         if self.colliders {
-            colliders(desk, sketch, blend);
+            colliders(context, draw, blend);
         }
         if self.waypoints {
-            let near = desk
+            let near = context
                 .setup()
                 .track
                 .waypoints
                 .iter()
-                .filter(|waypoint| waypoint.middle().distance(sketch.camera.position) < 3.0 * RANGE_M);
-            near.for_each(|waypoint| sketch.waypoint(waypoint));
+                .filter(|waypoint| waypoint.middle().distance(draw.camera.position) < 3.0 * RANGE_M);
+            near.for_each(|waypoint| draw.waypoint(waypoint));
         }
         if self.forces {
-            forces(desk, sketch, blend);
+            forces(context, draw, blend);
         }
         if self.ai {
-            thinking(desk, sketch);
+            thinking(context, draw);
         }
     }
 }
 
-fn colliders(desk: &Desk, sketch: &Sketch, blend: f32) {
-    let (race, track) = (&desk.session.race, &desk.setup().track);
-    let is_near = |point: Vec3| point.distance(sketch.camera.position) < RANGE_M;
+fn colliders(context: &PanelContext, draw: &DebugDraw, blend: f32) {
+    let (race, track) = (&context.session.race, &context.setup().track);
+    let is_near = |point: Vec3| point.distance(draw.camera.position) < RANGE_M;
     let sections: std::collections::BTreeSet<_> =
-        track.stations_near(sketch.camera.position.xz(), RANGE_M).map(|station| station.section).collect();
+        track.stations_near(draw.camera.position.xz(), RANGE_M).map(|station| station.section).collect();
     for solid in sections
         .into_iter()
         .filter(|section| track.built_sections().contains(section))
@@ -68,8 +68,8 @@ fn colliders(desk: &Desk, sketch: &Sketch, blend: f32) {
             .map(|triangle| triangle.map(|index| solid.corners[index as usize]))
             .filter(|[a, ..]| is_near(*a))
         {
-            sketch.line(a, b, 1.0, colour);
-            sketch.line(a, c, 1.0, colour);
+            draw.line(a, b, 1.0, colour);
+            draw.line(a, c, 1.0, colour);
         }
     }
     let cars = race.cars().iter().map(|car| (car.pose(blend), car.entrant.vehicle.spec().hull()));
@@ -88,29 +88,29 @@ fn colliders(desk: &Desk, sketch: &Sketch, blend: f32) {
                 .iter()
                 .filter(is_mirror)
                 .chain(above)
-                .for_each(|b| sketch.line(pose.point(*a), pose.point(*b), 1.0, GOLD));
+                .for_each(|b| draw.line(pose.point(*a), pose.point(*b), 1.0, GOLD));
         }
     }
 }
 
-fn forces(desk: &Desk, sketch: &Sketch, blend: f32) {
-    let car = &desk.session.race.cars()[desk.watched];
+fn forces(context: &PanelContext, draw: &DebugDraw, blend: f32) {
+    let car = &context.session.race.cars()[context.watched];
     let (pose, vehicle) = (car.pose(blend), &car.entrant.vehicle);
     let (scale, spec) = (METRES_PER_G / (vehicle.chassis.mass_kg * GRAVITY), vehicle.spec());
     for (index, wheel) in car.state.wheels.iter().enumerate() {
         let foot = pose.point(spec.wheel_centre(index).with_y(0.0));
-        sketch.arrow(foot, foot + wheel.force * scale, GOLD);
-        sketch.arrow(foot, foot + pose.up() * wheel.load * scale, MINT);
+        draw.arrow(foot, foot + wheel.force * scale, GOLD);
+        draw.arrow(foot, foot + pose.up() * wheel.load * scale, MINT);
     }
     let centre = pose.point(vehicle.chassis.centre_of_mass());
-    sketch.arrow(centre, centre + car.handling.air_brake_force * scale, AQUA);
-    sketch.arrow(centre, centre + car.state.motion.velocity * 0.2, CREAM);
+    draw.arrow(centre, centre + car.handling.air_brake_force * scale, AQUA);
+    draw.arrow(centre, centre + car.state.motion.velocity * 0.2, CREAM);
     for (row, (colour, name)) in
         [(GOLD, "tyre"), (MINT, "load"), (AQUA, "air brake"), (CREAM, "velocity")].into_iter().enumerate()
     {
         banner(
-            &sketch.canvas,
-            vec2(sketch.canvas.size().x - 50.0, sketch.canvas.size().y * 0.35 + 22.0 * row as f32),
+            &draw.canvas,
+            vec2(draw.canvas.size().x - 50.0, draw.canvas.size().y * 0.35 + 22.0 * row as f32),
             15.0,
             [colour, PLATE],
             name,
@@ -118,12 +118,12 @@ fn forces(desk: &Desk, sketch: &Sketch, blend: f32) {
     }
 }
 
-fn thinking(desk: &Desk, sketch: &Sketch) {
-    let (car, driver) = (&desk.session.race.cars()[desk.watched], desk.session.drivers.get(desk.watched));
+fn thinking(context: &PanelContext, draw: &DebugDraw) {
+    let (car, driver) = (&context.session.race.cars()[context.watched], context.session.drivers.get(context.watched));
     let say = |row: f32, text: &str| {
-        banner(&sketch.canvas, vec2(sketch.canvas.size().x / 2.0, 50.0 + 24.0 * row), 17.0, [CREAM, PLATE], text)
+        banner(&draw.canvas, vec2(draw.canvas.size().x / 2.0, 50.0 + 24.0 * row), 17.0, [CREAM, PLATE], text)
     };
-    let rays = desk.session.drivers.rays(&desk.session.race, desk.watched);
+    let rays = context.session.drivers.rays(&context.session.race, context.watched);
     if rays.is_empty() {
         return say(
             0.0,
@@ -143,14 +143,14 @@ fn thinking(desk: &Desk, sketch: &Sketch) {
         } else {
             faded(CREAM, 0.6)
         };
-        sketch.line(ray.from, ray.to, if ray.score == best { 3.0 } else { 1.0 }, colour);
-        sketch.label(
+        draw.line(ray.from, ray.to, if ray.score == best { 3.0 } else { 1.0 }, colour);
+        draw.label(
             ray.from.lerp(ray.to, 1.0 - 0.22 * (index.div_ceil(2) % 4) as f32),
             colour,
             &format!("{:.2}", ray.score + 0.0),
         );
     }
-    sketch.arrow(driver.target + Vec3::Y * 3.0, driver.target, GOLD);
+    draw.arrow(driver.target + Vec3::Y * 3.0, driver.target, GOLD);
     say(0.0, &format!("{}: skill {:.2}, plans {:.0} km/h", car.entrant.name, driver.skill, driver.planned_speed * 3.6));
     if let Some(roll) = driver.rolls.last {
         let outcome = if roll.will_use { "air brake" } else { "brakes instead" };

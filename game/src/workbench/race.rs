@@ -3,39 +3,39 @@
 use hairpin_engine::tuning::Tunable;
 use hairpin_engine::ui::{MUTED, choose};
 
-use super::{Desk, Request};
+use super::{PanelContext, Request};
 use crate::modes::Choice;
 use crate::project::{TRACKS, VEHICLES};
 use crate::sim::ai::Group;
 use crate::sim::settings::{MAX_CARS, MAX_LAPS, MAX_PLAYERS, Rival};
 use crate::sim::{Entrant, Role, Settings};
 
-pub fn pick_track(desk: &mut Desk, id: &str) {
-    desk.project.edit_settings(&format!("race on {id}"), |settings| settings.race.track = id.into());
-    desk.lineup.track = None;
-    desk.requests.push(Request::LeaveMode);
+pub fn pick_track(context: &mut PanelContext, id: &str) {
+    context.project.edit_settings(&format!("race on {id}"), |settings| settings.race.track = id.into());
+    context.lineup.track = None;
+    context.requests.push(Request::LeaveMode);
 }
 
 /// Edits the AI list as it stands in the race, which may have been made longer or shorter by a flag or a menu.
-fn edit_rivals(desk: &mut Desk, label: &str, change: impl FnOnce(&mut Vec<Rival>)) {
+fn edit_rivals(context: &mut PanelContext, label: &str, change: impl FnOnce(&mut Vec<Rival>)) {
     // A menu may have put the drivers into another class. That is no change to their own vehicles.
-    let own = desk.project.settings().ai.iter().cycle().map(|rival| Some(rival.vehicle.clone()));
-    let racing = desk.lineup.ai.take().map(|_| {
+    let own = context.project.settings().ai.iter().cycle().map(|rival| Some(rival.vehicle.clone()));
+    let racing = context.lineup.ai.take().map(|_| {
         let rival = |(car, own): (&Entrant, Option<String>)| {
             let Role::Ai(group) = car.role else { return None };
             Some(Rival { name: car.name.clone(), vehicle: own.unwrap_or(car.vehicle_id.clone()), group })
         };
-        let rivals = desk.setup().roster.iter().filter(|car| !car.role.is_player());
+        let rivals = context.setup().roster.iter().filter(|car| !car.role.is_player());
         rivals.zip(own.chain(std::iter::repeat(None))).filter_map(rival).collect()
     });
-    desk.project.edit_settings(label, |settings| {
+    context.project.edit_settings(label, |settings| {
         settings.ai = racing.unwrap_or(std::mem::take(&mut settings.ai));
         change(&mut settings.ai);
     });
 }
 
-pub fn show(desk: &mut Desk) {
-    let (ui, setup) = (desk.ui, desk.setup());
+pub fn show(context: &mut PanelContext) {
+    let (ui, setup) = (context.ui, context.setup());
     let (width, unit) = (ui.content_region_avail()[0], ui.frame_height());
     let label = |text: &str| {
         ui.align_text_to_frame_padding();
@@ -44,26 +44,27 @@ pub fn show(desk: &mut Desk) {
         ui.set_next_item_width(-1.0);
     };
     label("Track");
-    if let Some(id) = choose(ui, "##track", &setup.track_id, &desk.project.ids(TRACKS)).map(String::from) {
-        pick_track(desk, &id);
+    if let Some(id) = choose(ui, "##track", &setup.track_id, &context.project.ids(TRACKS)).map(String::from) {
+        pick_track(context, &id);
     }
     label("Laps");
     let mut laps = setup.laps as i32;
-    let mode_sets_laps = ui.begin_disabled(!matches!(desk.choice, Choice::QuickRace | Choice::TimeTrial));
+    let mode_sets_laps = ui.begin_disabled(!matches!(context.choice, Choice::QuickRace | Choice::TimeTrial));
     if ui.input_int("##laps", &mut laps).build() {
-        desk.project
+        context
+            .project
             .edit_settings("change laps", |settings| settings.race.laps = laps.clamp(1, MAX_LAPS as i32) as u32);
-        desk.lineup.laps = None;
+        context.lineup.laps = None;
     }
     mode_sets_laps.end();
     if ui.button("Restart the race") {
-        desk.requests.push(Request::Restart);
+        context.requests.push(Request::Restart);
     }
 
-    desk.heading("Drivers");
-    let vehicles: Vec<String> = desk.project.ids(VEHICLES).into_iter().map(String::from).collect();
+    context.heading("Drivers");
+    let vehicles: Vec<String> = context.project.ids(VEHICLES).into_iter().map(String::from).collect();
     let players = setup.roster.iter().filter(|car| car.role.is_player()).count();
-    let picks_rivals = *desk.choice != Choice::QuickRace;
+    let picks_rivals = *context.choice != Choice::QuickRace;
     for (index, car) in setup.roster.iter().enumerate().take(if picks_rivals { players } else { usize::MAX }) {
         let _id = ui.push_id_usize(index);
         let group = match car.role {
@@ -71,7 +72,7 @@ pub fn show(desk: &mut Desk) {
             Role::Player(seat) => {
                 label(&car.name);
                 if let Some(id) = choose(ui, "##vehicle", &car.vehicle_id, &vehicles) {
-                    desk.project.edit_settings(&format!("give {} {id}", car.name), |settings| {
+                    context.project.edit_settings(&format!("give {} {id}", car.name), |settings| {
                         settings.players = settings
                             .players
                             .iter()
@@ -81,56 +82,56 @@ pub fn show(desk: &mut Desk) {
                             .collect();
                         settings.players[seat].vehicle = id.into();
                     });
-                    desk.lineup.player_vehicles[seat] = None;
+                    context.lineup.player_vehicles[seat] = None;
                 }
                 continue;
             }
         };
         let (row, mut name) = (index - players, car.name.clone());
-        let change = |desk: &mut Desk, label: String, change: &dyn Fn(&mut Rival)| {
-            edit_rivals(desk, &label, |all| all.get_mut(row).into_iter().for_each(change))
+        let change = |context: &mut PanelContext, label: String, change: &dyn Fn(&mut Rival)| {
+            edit_rivals(context, &label, |all| all.get_mut(row).into_iter().for_each(change))
         };
         ui.set_next_item_width(width * 0.29 - 4.0);
         // Cars are known by their names, so one that is taken would swap two cars.
         if ui.input_text("##name", &mut name).build() && setup.roster.iter().all(|other| other.name != name) {
-            change(desk, "rename a driver".into(), &|rival| rival.name.clone_from(&name));
+            change(context, "rename a driver".into(), &|rival| rival.name.clone_from(&name));
         }
         ui.same_line_with_pos(width * 0.32);
         ui.set_next_item_width(width * 0.43 - unit - 4.0);
         if let Some(id) = choose(ui, "##vehicle", &car.vehicle_id, &vehicles) {
-            change(desk, format!("give {name} {id}"), &|rival| rival.vehicle = id.into());
+            change(context, format!("give {name} {id}"), &|rival| rival.vehicle = id.into());
         }
         ui.same_line();
         ui.set_next_item_width(-unit - 6.0);
         if let Some(group) =
             choose(ui, "##group", group.word(), Group::WORDS).and_then(|word| word.parse::<Group>().ok())
         {
-            change(desk, format!("move {name} to {}", group.word()), &|rival| rival.group = group);
+            change(context, format!("move {name} to {}", group.word()), &|rival| rival.group = group);
         }
         ui.same_line();
         if ui.button_with_size("×", [unit, 0.0]) {
-            edit_rivals(desk, &format!("remove {name}"), |all| _ = (row < all.len()).then(|| all.remove(row)));
+            edit_rivals(context, &format!("remove {name}"), |all| _ = (row < all.len()).then(|| all.remove(row)));
         }
     }
     if picks_rivals {
-        return desk.note(MUTED, "This mode picks its own rivals. Edit the AI drivers in a quick race.");
+        return context.note(MUTED, "This mode picks its own rivals. Edit the AI drivers in a quick race.");
     }
     if setup.roster.len() - players < MAX_CARS - MAX_PLAYERS
-        && desk.button("Add an AI car", "It joins behind the last car")
+        && context.button("Add an AI car", "It joins behind the last car")
     {
         let is_free = |name: &String| setup.roster.iter().all(|car| car.name != *name);
         let name = (setup.roster.len()..).map(|number| format!("AI {number}")).find(is_free).unwrap_or_default();
-        edit_rivals(desk, "add an AI car", |all| {
+        edit_rivals(context, "add an AI car", |all| {
             all.push(Rival { name, vehicle: setup.roster[0].vehicle_id.clone(), group: Group::Middle })
         });
     }
-    desk.note(MUTED, "Changes apply to the running race. Groups set the grid at the next start.");
+    context.note(MUTED, "Changes apply to the running race. Groups set the grid at the next start.");
 }
 
 /// The settings that hold on every track.
-pub fn show_world(desk: &mut Desk, search: &mut String) {
-    desk.ui.set_next_item_width(-1.0);
-    desk.ui.input_text("##search", search).hint("Search parameters").build();
+pub fn show_world(context: &mut PanelContext, search: &mut String) {
+    context.ui.set_next_item_width(-1.0);
+    context.ui.input_text("##search", search).hint("Search parameters").build();
     let wanted = |key: &str| ["camera", "surfaces", "walls", "recovery"].contains(&key);
-    desk.inspect(&crate::project::settings_file(), "", Settings::kind().fields(), search, wanted);
+    context.inspect(&crate::project::settings_file(), "", Settings::kind().fields(), search, wanted);
 }

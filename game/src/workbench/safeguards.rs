@@ -7,8 +7,8 @@ use std::path::PathBuf;
 use hairpin_engine::tuning::{FileId, Resolution, read_limited, write_atomically};
 use serde_json::Value;
 
-use super::shelf::dialog;
-use super::{Desk, Request};
+use super::file_bar::dialog;
+use super::{PanelContext, Request};
 use crate::job::Job;
 use crate::project::{Project, user_folder};
 
@@ -73,10 +73,10 @@ impl Safeguards {
     }
 
     /// Returns whether the designer took back work from an earlier run.
-    pub fn show(&mut self, desk: &mut Desk) -> bool {
-        let ui = desk.ui;
-        self.postponed.retain(|file| desk.project.store.conflicts().any(|other| other == file));
-        let conflict = desk.project.store.conflicts().find(|file| !self.postponed.contains(file)).cloned();
+    pub fn show(&mut self, context: &mut PanelContext) -> bool {
+        let ui = context.ui;
+        self.postponed.retain(|file| context.project.store.conflicts().any(|other| other == file));
+        let conflict = context.project.store.conflicts().find(|file| !self.postponed.contains(file)).cloned();
         self.has_conflict = conflict.is_some();
         let (was_offered, titles) = (self.found.is_some(), ["Unsaved work was found", "Changed on disk", "Quit"]);
         let asked = [was_offered, self.has_conflict, self.is_quitting].iter().position(|is_due| *is_due);
@@ -84,28 +84,30 @@ impl Safeguards {
         for (index, title) in titles.into_iter().enumerate() {
             dialog(ui, title, || match (index, &conflict) {
                 _ if asked != Some(index) => ui.close_current_popup(),
-                (0, _) => self.offer_recovery(desk),
-                (1, Some(file)) => self.settle(desk, file),
-                _ => self.confirm_quit(desk),
+                (0, _) => self.offer_recovery(context),
+                (1, Some(file)) => self.settle(context, file),
+                _ => self.confirm_quit(context),
             });
         }
-        if self.found.is_none() && !desk.requests.contains(&Request::Quit) {
-            self.back_up(desk);
+        if self.found.is_none() && !context.requests.contains(&Request::Quit) {
+            self.back_up(context);
         }
-        was_offered && self.found.is_none() && desk.project.store.unsaved().next().is_some()
+        was_offered && self.found.is_none() && context.project.store.unsaved().next().is_some()
     }
 
-    fn back_up(&mut self, desk: &mut Desk) {
+    fn back_up(&mut self, context: &mut PanelContext) {
         if let Some(Err(error)) = self.writer.poll() {
-            desk.toasts.warn(format!("{}: the copy of unsaved work was not written: {error}", self.backup.display()));
+            context
+                .toasts
+                .warn(format!("{}: the copy of unsaved work was not written: {error}", self.backup.display()));
         }
-        self.backup_in -= desk.ui.io().delta_time;
-        let is_clean = desk.project.store.unsaved().next().is_none();
+        self.backup_in -= context.ui.io().delta_time;
+        let is_clean = context.project.store.unsaved().next().is_none();
         if (self.backup_in > 0.0 && !is_clean) || self.writer.is_running() {
             return;
         }
         self.backup_in = BACKUP_EVERY_S;
-        let snapshot = desk.project.store.snapshot();
+        let snapshot = context.project.store.snapshot();
         if snapshot != self.backed_up && is_clean {
             self.drop_backup();
         } else if snapshot != self.backed_up {
@@ -115,12 +117,12 @@ impl Safeguards {
         }
     }
 
-    fn offer_recovery(&mut self, desk: &mut Desk) {
-        let (ui, edits) = (desk.ui, self.found.iter().flat_map(|edits| edits.as_array()).flatten());
+    fn offer_recovery(&mut self, context: &mut PanelContext) {
+        let (ui, edits) = (context.ui, self.found.iter().flat_map(|edits| edits.as_array()).flatten());
         let names: Vec<_> = edits.filter_map(|edit| edit["id"].as_str()).collect();
         ui.text(format!("The game closed with unsaved changes to: {}.", names.join(", ")));
         if ui.button("Bring them back") || is_enter_pressed(ui) {
-            desk.project.store.recover(&self.found.take().unwrap_or_default());
+            context.project.store.recover(&self.found.take().unwrap_or_default());
         }
         ui.same_line();
         if ui.button("Discard them") {
@@ -128,8 +130,8 @@ impl Safeguards {
         }
     }
 
-    fn settle(&mut self, desk: &mut Desk, file: &FileId) {
-        let (ui, store) = (desk.ui, &desk.project.store);
+    fn settle(&mut self, context: &mut PanelContext, file: &FileId) {
+        let (ui, store) = (context.ui, &context.project.store);
         let broken = store.errors().find(|(other, _)| *other == file).map(|(_, error)| error.to_string());
         let what = if broken.is_some() {
             "is broken"
@@ -139,7 +141,7 @@ impl Safeguards {
             "has changed"
         };
         ui.text(format!("{file} {what} on disk, and has unsaved edits here."));
-        broken.iter().for_each(|error| desk.note(hairpin_engine::ui::DANGER, error));
+        broken.iter().for_each(|error| context.note(hairpin_engine::ui::DANGER, error));
         let can_merge = store.can_merge(file);
         let choices = [
             (Resolution::Merge, "Keep both", "The values edited here, and the rest from the file"),
@@ -147,24 +149,24 @@ impl Safeguards {
             (Resolution::TakeDisk, "Take the file's", "Undo brings the edits back"),
         ];
         for (resolution, label, help) in choices.into_iter().skip(usize::from(!can_merge)) {
-            if desk.button(label, help) {
-                desk.project.store.resolve(file, resolution);
+            if context.button(label, help) {
+                context.project.store.resolve(file, resolution);
             }
             ui.same_line();
         }
-        if desk.button("Later", "Both stay as they are, and saving asks again") {
+        if context.button("Later", "Both stay as they are, and saving asks again") {
             self.postponed.insert(file.clone());
         }
     }
 
-    fn confirm_quit(&mut self, desk: &mut Desk) {
-        let (ui, files): (_, Vec<_>) = (desk.ui, desk.project.store.unsaved().map(ToString::to_string).collect());
+    fn confirm_quit(&mut self, context: &mut PanelContext) {
+        let (ui, files): (_, Vec<_>) = (context.ui, context.project.store.unsaved().map(ToString::to_string).collect());
         ui.text(format!("These have unsaved changes: {}.", files.join(", ")));
         let wants_save = ui.button("Save and quit") || is_enter_pressed(ui);
         ui.same_line();
-        if ui.button("Quit without saving") || (wants_save && desk.save()) {
+        if ui.button("Quit without saving") || (wants_save && context.save()) {
             self.drop_backup();
-            desk.requests.push(Request::Quit);
+            context.requests.push(Request::Quit);
         }
         ui.same_line();
         self.is_quitting = !(ui.button("Cancel")

@@ -4,7 +4,7 @@ use glam::{Vec2, vec2};
 use hairpin_engine::tuning::Tunable;
 use hairpin_engine::ui::{Graph, MUTED};
 
-use super::Desk;
+use super::PanelContext;
 use crate::project::settings_file;
 use crate::sim::ai::{Driving, Group, SkillCurves};
 use crate::sim::{Role, Settings};
@@ -21,20 +21,20 @@ pub struct SkillPanel {
 }
 
 impl SkillPanel {
-    pub fn show_graph(&mut self, desk: &mut Desk) {
-        let (ui, laps) = (desk.ui, desk.setup().laps);
+    pub fn show_graph(&mut self, context: &mut PanelContext) {
+        let (ui, laps) = (context.ui, context.setup().laps);
         let count = laps.min(MOST_POINTS);
         let sampled = |curves: &SkillCurves, group: Group| -> Vec<Vec2> {
             let lap =
                 |point: u32| if count > 1 { 1.0 + point as f32 * (laps - 1) as f32 / (count - 1) as f32 } else { 1.0 };
             (0..count).map(|point| vec2(lap(point), curves.at(group, point, count))).collect()
         };
-        let curves = desk.project.settings().skill.clone();
-        let saved = desk.project.store.saved(&settings_file()).map(|value| Settings::from_value(value).skill);
+        let curves = context.project.settings().skill.clone();
+        let saved = context.project.store.saved(&settings_file()).map(|value| Settings::from_value(value).skill);
 
         for (index, group) in Group::ALL.iter().enumerate() {
             let _colour = ui.push_style_color(imgui::StyleColor::Text, GROUP_COLOURS[index]);
-            let members = desk.setup().roster.iter().filter(|car| car.role == Role::Ai(*group)).count();
+            let members = context.setup().roster.iter().filter(|car| car.role == Role::Ai(*group)).count();
             let mark =
                 if saved.as_ref().is_some_and(|saved| saved.of(*group) != curves.of(*group)) { " *" } else { "" };
             (index > 0).then(|| ui.same_line());
@@ -75,15 +75,15 @@ impl SkillPanel {
             let short = |skill: f32| (skill.clamp(0.0, 1.0) * 100.0).round() / 100.0;
             let mut values: Vec<_> = sampled(&curves, Group::ALL[group]).iter().map(|point| short(point.y)).collect();
             values[point] = short(skill);
-            desk.project.edit_settings(&format!("change {}'s skill", Group::WORDS[group]), |settings| {
+            context.project.edit_settings(&format!("change {}'s skill", Group::WORDS[group]), |settings| {
                 *settings.skill.of_mut(Group::ALL[group]) = values
             });
         }
     }
 
-    pub fn show_driving(desk: &mut Desk) {
-        desk.note(MUTED, "Skill is the chance of using the air brake. Put drivers in groups in the Race panel.");
-        desk.heading("How the AI drives");
-        desk.inspect(&settings_file(), "/ai_driving", Driving::kind().fields(), "", |_| true);
+    pub fn show_driving(context: &mut PanelContext) {
+        context.note(MUTED, "Skill is the chance of using the air brake. Put drivers in groups in the Race panel.");
+        context.heading("How the AI drives");
+        context.inspect(&settings_file(), "/ai_driving", Driving::kind().fields(), "", |_| true);
     }
 }

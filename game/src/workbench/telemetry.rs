@@ -8,7 +8,7 @@ use glam::{Vec2, vec2};
 use hairpin_engine::tuning::write_atomically;
 use hairpin_engine::ui::{ACCENT, GOOD, Graph, MUTED, choose};
 
-use super::{Desk, Request};
+use super::{PanelContext, Request};
 use crate::project::user_folder;
 use crate::sim::lap_clock;
 use crate::sim::race::{Event, Race};
@@ -113,13 +113,14 @@ impl Telemetry {
         }
     }
 
-    pub fn show(&mut self, desk: &mut Desk) {
-        let (ui, race) = (desk.ui, &desk.session.race);
+    pub fn show(&mut self, context: &mut PanelContext) {
+        let (ui, race) = (context.ui, &context.session.race);
         let (car, names): (_, Vec<_>) =
-            (&race.cars()[desk.watched], race.cars().iter().map(|car| car.entrant.name.as_str()).collect());
+            (&race.cars()[context.watched], race.cars().iter().map(|car| car.entrant.name.as_str()).collect());
         ui.set_next_item_width(ui.current_font_size() * 6.0);
         let picked = choose(ui, "##car", &car.entrant.name, &names);
-        desk.requests
+        context
+            .requests
             .extend(picked.and_then(|picked| names.iter().position(|name| *name == picked)).map(Request::Watch));
         for (name, is_shown) in PLOTS.iter().map(|plot| plot.name).chain(["Laps"]).zip(&mut self.shown) {
             ui.same_line();
@@ -127,12 +128,12 @@ impl Telemetry {
         }
         ui.same_line();
         let Some(log) = self.logs.get(&car.id) else { return ui.new_line() };
-        if desk.button("Export CSV", "Write this car's readings, as pitwall simulate --trace does") {
+        if context.button("Export CSV", "Write this car's readings, as pitwall simulate --trace does") {
             match export(&car.entrant.name, log) {
-                Ok(path) => desk.toasts.say(format!("Wrote {}", path.display())),
-                Err(error) => {
-                    desk.toasts.warn(format!("The telemetry was not written to {}: {error}", user_folder().display()))
-                }
+                Ok(path) => context.toasts.say(format!("Wrote {}", path.display())),
+                Err(error) => context
+                    .toasts
+                    .warn(format!("The telemetry was not written to {}: {error}", user_folder().display())),
             }
         }
 

@@ -4,7 +4,7 @@ use hairpin_engine::input::{Pad, PadButton};
 use hairpin_engine::ui::UNSAVED;
 use imgui::{Key, Ui};
 
-use super::Desk;
+use super::PanelContext;
 
 /// How fast the race runs while the workbench is open.
 pub struct Transport {
@@ -46,14 +46,14 @@ impl Transport {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Chore {
+pub enum Command {
     Save,
     Undo,
     Redo,
 }
 
 /// What the keyboard, or the pad that is working the panels, asks for.
-pub fn shortcut(ui: &Ui, pad: Option<&Pad>, transport: &mut Transport) -> Option<Chore> {
+pub fn shortcut(ui: &Ui, pad: Option<&Pad>, transport: &mut Transport) -> Option<Command> {
     let (io, on_pad) = (ui.io(), |button| pad.is_some_and(|pad| pad.was_pressed(button)));
     let with_ctrl = |key| (io.key_ctrl || io.key_super) && ui.is_key_pressed(key);
     transport.is_paused ^= ui.is_key_pressed_no_repeat(Key::F5) || on_pad(PadButton::Rs);
@@ -63,56 +63,56 @@ pub fn shortcut(ui: &Ui, pad: Option<&Pad>, transport: &mut Transport) -> Option
     // A text field has its own undo.
     let is_free = !ui.is_any_item_active();
     [
-        (with_ctrl(Key::S) || on_pad(PadButton::Start), Chore::Save),
-        (is_free && (with_ctrl(Key::Y) || (with_ctrl(Key::Z) && io.key_shift) || on_pad(PadButton::Ls)), Chore::Redo),
-        (is_free && (with_ctrl(Key::Z) || on_pad(PadButton::Y)), Chore::Undo),
+        (with_ctrl(Key::S) || on_pad(PadButton::Start), Command::Save),
+        (is_free && (with_ctrl(Key::Y) || (with_ctrl(Key::Z) && io.key_shift) || on_pad(PadButton::Ls)), Command::Redo),
+        (is_free && (with_ctrl(Key::Z) || on_pad(PadButton::Y)), Command::Undo),
     ]
     .into_iter()
-    .find_map(|(is_asked, chore)| is_asked.then_some(chore))
+    .find_map(|(is_asked, command)| is_asked.then_some(command))
 }
 
-pub fn buttons(desk: &Desk) -> Option<Chore> {
-    let (ui, store) = (desk.ui, &desk.project.store);
+pub fn buttons(context: &PanelContext) -> Option<Command> {
+    let (ui, store) = (context.ui, &context.project.store);
     let files: Vec<_> = store.unsaved().map(ToString::to_string).collect();
     let mark = (!files.is_empty()).then(|| ui.push_style_color(imgui::StyleColor::Text, UNSAVED));
     let label = if files.is_empty() { "Saved###save".into() } else { format!("Save {} *###save", files.len()) };
-    let mut chore = ui.button_with_size(label, [ui.current_font_size() * 4.2, 0.0]).then_some(Chore::Save);
+    let mut command = ui.button_with_size(label, [ui.current_font_size() * 4.2, 0.0]).then_some(Command::Save);
     drop(mark);
     if ui.is_item_hovered() {
         ui.tooltip_text(format!("Ctrl+S saves to {}\n{}", store.root().display(), files.join("\n")));
     }
     for (name, keys, what, this) in
-        [("Undo", "Ctrl+Z", store.undo_label(), Chore::Undo), ("Redo", "Ctrl+Y", store.redo_label(), Chore::Redo)]
+        [("Undo", "Ctrl+Z", store.undo_label(), Command::Undo), ("Redo", "Ctrl+Y", store.redo_label(), Command::Redo)]
     {
         let _idle = ui.begin_disabled(what.is_none());
-        chore = desk.button(name, &format!("{keys}: {}", what.unwrap_or_default())).then_some(this).or(chore);
+        command = context.button(name, &format!("{keys}: {}", what.unwrap_or_default())).then_some(this).or(command);
     }
-    chore
+    command
 }
 
-pub fn perform(desk: &mut Desk, chore: Chore) {
-    let store = &mut desk.project.store;
-    match chore {
-        Chore::Save => _ = desk.save(),
-        Chore::Undo => {
-            desk.toasts.say(store.undo_label().map_or("Nothing to undo.".into(), |what| format!("Undid: {what}")));
+pub fn perform(context: &mut PanelContext, command: Command) {
+    let store = &mut context.project.store;
+    match command {
+        Command::Save => _ = context.save(),
+        Command::Undo => {
+            context.toasts.say(store.undo_label().map_or("Nothing to undo.".into(), |what| format!("Undid: {what}")));
             store.undo();
         }
-        Chore::Redo => {
-            desk.toasts.say(store.redo_label().map_or("Nothing to redo.".into(), |what| format!("Redid: {what}")));
+        Command::Redo => {
+            context.toasts.say(store.redo_label().map_or("Nothing to redo.".into(), |what| format!("Redid: {what}")));
             store.redo();
         }
     }
 }
 
 /// With the panels away for a test drive, unsaved work is still marked, and can still be saved.
-pub fn while_closed(desk: &Desk) -> Option<Chore> {
-    let ui = desk.ui;
-    desk.project.store.unsaved().next()?;
+pub fn while_closed(context: &PanelContext) -> Option<Command> {
+    let ui = context.ui;
+    context.project.store.unsaved().next()?;
     ui.get_foreground_draw_list().add_text(
         [ui.current_font_size() * 2.0, 2.0],
         UNSAVED,
         "* Unsaved changes: Ctrl+S saves",
     );
-    ((ui.io().key_ctrl || ui.io().key_super) && ui.is_key_pressed_no_repeat(Key::S)).then_some(Chore::Save)
+    ((ui.io().key_ctrl || ui.io().key_super) && ui.is_key_pressed_no_repeat(Key::S)).then_some(Command::Save)
 }

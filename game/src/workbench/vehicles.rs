@@ -5,9 +5,9 @@ use hairpin_engine::ui::{MUTED, UNSAVED, choose};
 use imgui::TableFlags;
 use serde_json::Value;
 
-use super::Desk;
+use super::PanelContext;
 use super::figures::Measurer;
-use super::shelf::Shelf;
+use super::file_bar::FileBar;
 use crate::project::{VEHICLES, vehicle_file};
 use crate::sim::Vehicle;
 
@@ -15,7 +15,7 @@ use crate::sim::Vehicle;
 pub struct VehiclePanel {
     /// With none picked, it is the watched car's.
     picked: Option<String>,
-    shelf: Shelf,
+    file_bar: FileBar,
     search: String,
     rival: String,
     shows_equal: bool,
@@ -24,25 +24,26 @@ pub struct VehiclePanel {
 
 impl VehiclePanel {
     /// The id of the vehicle on show.
-    pub fn current(&self, desk: &Desk) -> String {
-        let picked = self.picked.clone().filter(|id| desk.project.store.get(&vehicle_file(id)).is_some());
-        picked.unwrap_or_else(|| desk.session.race.cars()[desk.watched].entrant.vehicle_id.clone())
+    pub fn current(&self, context: &PanelContext) -> String {
+        let picked = self.picked.clone().filter(|id| context.project.store.get(&vehicle_file(id)).is_some());
+        picked.unwrap_or_else(|| context.session.race.cars()[context.watched].entrant.vehicle_id.clone())
     }
 
-    pub fn show(&mut self, desk: &mut Desk) {
-        let (ui, id) = (desk.ui, self.current(desk));
+    pub fn show(&mut self, context: &mut PanelContext) {
+        let (ui, id) = (context.ui, self.current(context));
         let file = vehicle_file(&id);
-        self.picked = self.shelf.show(desk, &file).or(self.picked.take());
+        self.picked = self.file_bar.show(context, &file).or(self.picked.take());
         ui.same_line();
-        let is_driven = desk.setup().roster[0].vehicle_id == id;
+        let is_driven = context.setup().roster[0].vehicle_id == id;
         ui.disabled(is_driven, || {
-            if desk.button("Drive it", "Give this vehicle to player 1, without stopping") {
-                desk.project
+            if context.button("Drive it", "Give this vehicle to player 1, without stopping") {
+                context
+                    .project
                     .edit_settings(&format!("drive {id}"), |settings| settings.players[0].vehicle.clone_from(&id));
-                desk.lineup.player_vehicles[0] = None;
+                context.lineup.player_vehicles[0] = None;
             }
         });
-        let drivers: Vec<_> = desk
+        let drivers: Vec<_> = context
             .setup()
             .roster
             .iter()
@@ -50,7 +51,7 @@ impl VehiclePanel {
             .map(|car| car.name.as_str())
             .take(9)
             .collect();
-        desk.note(
+        context.note(
             if is_driven { MUTED } else { UNSAVED },
             &if drivers.is_empty() {
                 "Nobody is driving this one.".into()
@@ -60,11 +61,11 @@ impl VehiclePanel {
         );
         ui.set_next_item_width(-1.0);
         ui.input_text("##search", &mut self.search).hint("Search parameters").build();
-        desk.inspect(&file, "", Vehicle::kind().fields(), &self.search, |_| true);
+        context.inspect(&file, "", Vehicle::kind().fields(), &self.search, |_| true);
     }
 
-    pub fn compare(&mut self, desk: &mut Desk) {
-        let (ui, id, ids) = (desk.ui, self.current(desk), desk.project.ids(VEHICLES));
+    pub fn compare(&mut self, context: &mut PanelContext) {
+        let (ui, id, ids) = (context.ui, self.current(context), context.project.ids(VEHICLES));
         if !ids.contains(&self.rival.as_str()) {
             self.rival = ids.iter().find(|other| **other != id).map_or(id.clone(), |other| (*other).to_owned());
         }
@@ -83,7 +84,8 @@ impl VehiclePanel {
                 picked => self.rival = picked.unwrap_or(self.rival.clone()),
             }
         }
-        let (Ok((_, first)), Ok((_, second))) = (desk.project.vehicle(&id), desk.project.vehicle(&self.rival)) else {
+        let (Ok((_, first)), Ok((_, second))) = (context.project.vehicle(&id), context.project.vehicle(&self.rival))
+        else {
             return;
         };
         let row = |cells: [&str; 3]| {
@@ -93,7 +95,7 @@ impl VehiclePanel {
             }
         };
         let [a, b] =
-            [(0, first), (1, second)].map(|(side, vehicle)| self.measurers[side].readings(desk.setup(), vehicle));
+            [(0, first), (1, second)].map(|(side, vehicle)| self.measurers[side].readings(context.setup(), vehicle));
         for (a, b) in a.iter().zip(&b) {
             row([a.name, &a.text(), &b.text()]);
         }

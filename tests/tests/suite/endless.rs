@@ -25,9 +25,9 @@ fn wall_hits_and_time_off_the_road_each_count_against_a_driver() {
 #[test]
 fn the_run_ends_with_its_clock_and_the_distance_is_kept() {
     let mut player = Player::new(0.5);
-    let outing = player.play(&Choice::Endless);
-    let score = endless(&outing).score();
-    assert!((4000.0..25_000.0).contains(&score) && endless(&outing).clock() == 0.0, "{score}");
+    let mode_session = player.play(&Choice::Endless);
+    let score = endless(&mode_session).score();
+    assert!((4000.0..25_000.0).contains(&score) && endless(&mode_session).clock() == 0.0, "{score}");
     player.relaunch();
     assert_eq!(player.profile.records().endless_m, score.floor() as f32);
 }
@@ -40,15 +40,15 @@ fn the_road_is_whole_near_the_origin_and_of_one_size_however_far_it_goes() {
         player.change_rules(|rules| {
             (rules.endless.judging.first_skill, rules.endless.judging.latest_share) = (first_skill, 0.0)
         });
-        let mut outing = player.start_truly_endless();
-        player.drive(&mut outing, 1000.0, |outing| {
-            let race = &outing.session().race;
+        let mut mode_session = player.start_truly_endless();
+        player.drive(&mut mode_session, 1000.0, |mode_session| {
+            let race = &mode_session.session().race;
             let (car, track) = (&race.cars()[0], &race.setup().track);
             let position = car.state.motion.pose.position;
             assert!(car.last_reset.is_none() && car.place.height.abs() < 0.5, "{:?} {:?}", car.last_reset, car.place);
             assert!(position.xz().length() < OPEN_RANGE_M && track.stations.len() < 800, "{position}");
             assert!(track.built_length() - car.place.distance > 700.0);
-            endless(outing).score() > 15_000.0
+            endless(mode_session).score() > 15_000.0
         });
     }
 }
@@ -56,11 +56,16 @@ fn the_road_is_whole_near_the_origin_and_of_one_size_however_far_it_goes() {
 #[test]
 fn driving_off_the_back_of_the_road_puts_the_car_on_it_again() {
     let mut player = Player::new(1.0);
-    let mut outing = player.start(&Choice::Endless);
-    while outing.ended_at().is_none() {
-        outing.step(&[Controls { brake: 1.0, ..Controls::default() }], &mut player.profile);
-        assert!(outing.session().race.cars()[0].state.motion.pose.position.y > -20.0);
+    let mut mode_session = player.start(&Choice::Endless);
+    while mode_session.ended_at().is_none() {
+        mode_session.step(&[Controls { brake: 1.0, ..Controls::default() }], &mut player.profile);
+        assert!(mode_session.session().race.cars()[0].state.motion.pose.position.y > -20.0);
     }
-    let car = &outing.session().race.cars()[0];
-    assert!(car.tally.respawns > 0 && endless(&outing).score() < 1.0, "{:?} {}", car.tally, endless(&outing).score());
+    let car = &mode_session.session().race.cars()[0];
+    assert!(
+        car.tally.respawns > 0 && endless(&mode_session).score() < 1.0,
+        "{:?} {}",
+        car.tally,
+        endless(&mode_session).score()
+    );
 }

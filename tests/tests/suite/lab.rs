@@ -1,6 +1,6 @@
 use std::fs;
 
-use hairpin::job::Progress;
+use hairpin::job::JobStatus;
 use hairpin::lab::{Plan, SkillGoal, Summary, VehicleTable, balance_skill};
 use hairpin::project::{Lineup, Project, settings_file};
 use hairpin_tests::*;
@@ -37,7 +37,7 @@ fn small_data() -> tempfile::TempDir {
 #[test]
 fn an_average_player_is_in_a_close_fight_and_a_good_one_wins() {
     let summary =
-        |skill| Summary::of(&plan(&shipped(), &track_ids(), 3, 12, skill).run(&Progress::default()).unwrap().outcomes);
+        |skill| Summary::of(&plan(&shipped(), &track_ids(), 3, 12, skill).run(&JobStatus::default()).unwrap().outcomes);
     let average = summary(0.5);
     assert!(
         average.measure("sandwiched_fraction").mean >= 0.8 && average.measure("close_fraction").mean >= 0.6,
@@ -50,7 +50,7 @@ fn an_average_player_is_in_a_close_fight_and_a_good_one_wins() {
 #[test]
 fn the_shipped_classes_are_balanced() {
     let plan = plan(&shipped(), &track_ids(), 1, 0, 0.5);
-    let rows = VehicleTable::of(&plan.setups, &plan.vehicles, 0, &Progress::default()).unwrap().vehicles;
+    let rows = VehicleTable::of(&plan.setups, &plan.vehicles, 0, &JobStatus::default()).unwrap().vehicles;
     assert!(
         rows.len() >= 6 && rows.iter().all(|row| row.flag.is_none() && row.off_class_percent.abs() < 1.5),
         "{rows:?}"
@@ -73,7 +73,7 @@ fn results_do_not_depend_on_threads_and_thresholds_set_the_exit_code() {
 
 #[test]
 fn a_race_of_a_playtest_can_be_run_again() {
-    let race = plan(&shipped(), &["bowl".into()], 1, 3, 0.3).run(&Progress::default()).unwrap().outcomes.remove(2);
+    let race = plan(&shipped(), &["bowl".into()], 1, 3, 0.3).run(&JobStatus::default()).unwrap().outcomes.remove(2);
     let player = &run("simulate --track bowl --cars 8 --laps 1 --seed 2 --stand-in 0.3").1["cars"][0];
     assert!(
         player["position"] == race.player_position
@@ -139,7 +139,7 @@ fn the_skill_search_moves_the_player_to_the_wanted_places_as_one_undo_step() {
         [0.4; 2],
     )
     .unwrap();
-    let proposal = balance_skill(&plan, SkillGoal { places: [1, 2], close: 0.0 }, &Progress::default()).unwrap();
+    let proposal = balance_skill(&plan, SkillGoal { places: [1, 2], close: 0.0 }, &JobStatus::default()).unwrap();
     assert!(proposal.reached && proposal.checks[0].after < proposal.checks[0].before - 1.0, "{proposal}");
     proposal.apply(&mut project);
     assert_ne!(project.store.get(&settings_file()), too_hard.as_ref());

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use hairpin::modes::arcade::{Arcade, Levels, Rules, Run, Upgrade};
 use hairpin::modes::championship::{Round, RoundResult, Season};
 use hairpin::modes::time_trial::TimeTrial;
-use hairpin::modes::{Choice, Mode, Outing, Profile, Series};
+use hairpin::modes::{Choice, Mode, ModeSession, Profile, Series};
 use hairpin::project::{series_file, track_file, vehicle_file};
 use hairpin::sim::extras::{Extras, Tornadoes};
 use hairpin::sim::measure::{Figures, TestPad};
@@ -15,13 +15,13 @@ use hairpin_engine::physics::{Motion, Pose};
 use hairpin_tests::modes::Player;
 use hairpin_tests::{drive, on_layout, player_race, stadium, started};
 
-fn trial(outing: &Outing) -> &TimeTrial {
-    let Mode::TimeTrial(trial) = outing.mode() else { panic!() };
+fn trial(mode_session: &ModeSession) -> &TimeTrial {
+    let Mode::TimeTrial(trial) = mode_session.mode() else { panic!() };
     trial
 }
 
-fn arcade(outing: &Outing) -> &Arcade {
-    let Mode::Arcade(arcade) = outing.mode() else { panic!() };
+fn arcade(mode_session: &ModeSession) -> &Arcade {
+    let Mode::Arcade(arcade) = mode_session.mode() else { panic!() };
     arcade
 }
 
@@ -54,13 +54,13 @@ fn a_time_trial_keeps_its_best_lap_and_a_slower_driver_falls_behind_the_ghost() 
     assert!(record.time_s == best && record.splits_s.len() == 3 && record.splits_s.is_sorted(), "{record:?}");
 
     player.lineup.player_skill = Some(0.0);
-    let (mut outing, mut delta) = (player.start(&Choice::TimeTrial), None);
-    assert!(outing.session().race.cars().len() == 1 && trial(&outing).is_like_for_like());
-    player.drive(&mut outing, 200.0, |outing| {
-        delta = trial(outing).delta(&outing.session().race).or(delta);
-        outing.ended_at().is_some()
+    let (mut mode_session, mut delta) = (player.start(&Choice::TimeTrial), None);
+    assert!(mode_session.session().race.cars().len() == 1 && trial(&mode_session).is_like_for_like());
+    player.drive(&mut mode_session, 200.0, |mode_session| {
+        delta = trial(mode_session).delta(&mode_session.session().race).or(delta);
+        mode_session.ended_at().is_some()
     });
-    let lost = trial(&outing).laps()[1].time_s - best;
+    let lost = trial(&mode_session).laps()[1].time_s - best;
     assert!(lost > 1.0 && (delta.unwrap() - lost).abs() < 0.03, "{delta:?} against {lost}");
     assert_eq!(player.profile.records().laps[0].time_s, best);
 }
@@ -74,9 +74,11 @@ fn a_retuned_car_or_a_changed_track_does_not_pass_for_the_old_one_and_a_repaint_
 
     player.project.edit("test", &vehicle_file("kestrel"), |car: &mut Vehicle| car.engine.peak_torque_nm *= 1.5);
     player.project.refresh();
-    let mut outing = player.start(&Choice::TimeTrial);
-    player.drive(&mut outing, 10.0, |outing| outing.session().race.time() > 5.0);
-    assert!(!trial(&outing).is_like_for_like() && trial(&outing).delta(&outing.session().race).is_some());
+    let mut mode_session = player.start(&Choice::TimeTrial);
+    player.drive(&mut mode_session, 10.0, |mode_session| mode_session.session().race.time() > 5.0);
+    assert!(
+        !trial(&mode_session).is_like_for_like() && trial(&mode_session).delta(&mode_session.session().race).is_some()
+    );
     player.play(&Choice::TimeTrial);
     let times: Vec<_> = player.profile.records().laps.iter().map(|record| record.time_s).collect();
     assert!(times.len() == 2 && times[0] == best && times[1] < best, "{times:?}");
@@ -90,14 +92,14 @@ fn a_retuned_car_or_a_changed_track_does_not_pass_for_the_old_one_and_a_repaint_
 fn a_lap_with_an_edit_in_it_sets_no_record() {
     let mut player = Player::new(1.0);
     player.lineup.laps = Some(1);
-    let mut outing = player.start(&Choice::TimeTrial);
-    player.drive(&mut outing, 20.0, |outing| outing.session().race.time() > 10.0);
+    let mut mode_session = player.start(&Choice::TimeTrial);
+    player.drive(&mut mode_session, 20.0, |mode_session| mode_session.session().race.time() > 10.0);
     player.project.edit("test", &vehicle_file("kestrel"), |car: &mut Vehicle| car.tyres.rear_grip += 0.2);
     player.project.refresh();
-    let setup = outing.updated_setup(&player.project, &player.lineup).unwrap();
-    outing.apply(setup);
-    player.drive(&mut outing, 200.0, |outing| outing.ended_at().is_some());
-    assert!(trial(&outing).laps()[0].is_void && player.profile.records().laps.is_empty());
+    let setup = mode_session.updated_setup(&player.project, &player.lineup).unwrap();
+    mode_session.apply(setup);
+    player.drive(&mut mode_session, 200.0, |mode_session| mode_session.ended_at().is_some());
+    assert!(trial(&mode_session).laps()[0].is_void && player.profile.records().laps.is_empty());
 }
 
 #[test]
@@ -201,14 +203,14 @@ fn an_arcade_run_is_played_to_its_end() {
     });
     let (rules, mut patches, mut bought) = (player.project.modes().arcade.clone(), Vec::new(), 0);
     while !player.profile.progress().arcade.is_over(&rules) {
-        let outing = player.play(&Choice::Arcade);
-        let (setup, race) = (outing.session().race.setup(), arcade(&outing));
+        let mode_session = player.play(&Choice::Arcade);
+        let (setup, race) = (mode_session.session().race.setup(), arcade(&mode_session));
         let rival = &setup.roster[1];
         let power = rival.vehicle.engine.peak_torque_nm
             / player.project.vehicle(&rival.vehicle_id).unwrap().1.engine.peak_torque_nm;
         let upgraded = 1.0 + race.run().ai_levels(&rules).acceleration as f32 * rules.upgrades.acceleration_share;
         assert!((power - upgraded * race.ai_power() as f32 / 100.0).abs() < 1e-3);
-        assert_eq!(outing.session().race.pickups().count() as u32 + race.wrenches(), 12);
+        assert_eq!(mode_session.session().race.pickups().count() as u32 + race.wrenches(), 12);
         assert!(setup.track.hazards.len() == 6 && !patches.contains(&setup.track.layout.hazards) && patches.len() < 40);
         patches.push(setup.track.layout.hazards.clone());
 
@@ -269,12 +271,12 @@ fn a_tornado_roams_and_throws_a_car_off_its_line() {
 fn a_player_who_puts_the_pad_down_does_not_hold_up_the_results_for_ever() {
     let mut player = Player::new(1.0);
     (player.lineup.players, player.lineup.ai, player.lineup.laps) = (2, Some(0), Some(1));
-    let mut outing = player.start(&Choice::QuickRace);
+    let mut mode_session = player.start(&Choice::QuickRace);
     // The first seat is idle, and the AI drives for the second, which has no controls.
-    while outing.ended_at().is_none() {
-        assert!(outing.session().race.time() < 300.0);
-        outing.step(&[Controls::default()], &mut player.profile);
+    while mode_session.ended_at().is_none() {
+        assert!(mode_session.session().race.time() < 300.0);
+        mode_session.step(&[Controls::default()], &mut player.profile);
     }
-    let [idle, driven] = [0, 1].map(|car| outing.session().race.finish_time(car).unwrap());
+    let [idle, driven] = [0, 1].map(|car| mode_session.session().race.finish_time(car).unwrap());
     assert!(idle > driven + 100.0, "{idle} against {driven}");
 }

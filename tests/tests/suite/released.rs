@@ -54,10 +54,10 @@ fn every_json_file_of_version_1_opens_whole() {
 #[test]
 fn a_record_of_version_1_still_belongs_to_its_track_and_tuning_and_has_its_ghost() {
     let mut player = returning_player();
-    let mut outing = player.start(&Choice::TimeTrial);
-    player.drive(&mut outing, 5.0, |outing| outing.session().race.time() > 4.0);
-    let Mode::TimeTrial(trial) = outing.mode() else { panic!() };
-    assert!(trial.is_like_for_like() && trial.delta(&outing.session().race).is_some());
+    let mut mode_session = player.start(&Choice::TimeTrial);
+    player.drive(&mut mode_session, 5.0, |mode_session| mode_session.session().race.time() > 4.0);
+    let Mode::TimeTrial(trial) = mode_session.mode() else { panic!() };
+    assert!(trial.is_like_for_like() && trial.delta(&mode_session.session().race).is_some());
     let lap = Ghost::load(&fixture("1/sample.ghost")).unwrap().seconds_to(1.0).unwrap();
     assert!((lap - trial.target().unwrap().time_s).abs() < 0.01, "{lap}");
 }

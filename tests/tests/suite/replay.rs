@@ -2,7 +2,7 @@ use std::fs;
 use std::path::Path;
 use std::sync::Arc;
 
-use hairpin::modes::{Choice, Outing};
+use hairpin::modes::{Choice, ModeSession};
 use hairpin::project::{track_file, vehicle_file};
 use hairpin::replay::{Library, Playback, Recorder, Replay};
 use hairpin::sim::settings::Rival;
@@ -12,17 +12,17 @@ use hairpin_tests::modes::{Player, endless};
 use hairpin_tests::{FLAT_OUT, ai_race, pitwall, player_race};
 use tempfile::TempDir;
 
-fn take_in(player: &mut Player, outing: &mut Outing) {
+fn take_in(player: &mut Player, mode_session: &mut ModeSession) {
     player.project.refresh();
-    let setup = outing.updated_setup(&player.project, &player.lineup).unwrap();
-    outing.apply(setup);
+    let setup = mode_session.updated_setup(&player.project, &player.lineup).unwrap();
+    mode_session.apply(setup);
 }
 
 /// Half a minute with a weaving player and every kind of live edit. `watch` sees each tick.
-fn eventful_race(mut watch: impl FnMut(&Session)) -> Outing {
+fn eventful_race(mut watch: impl FnMut(&Session)) -> ModeSession {
     let mut player = Player::new(0.5);
     player.lineup.track = Some("quarry".into());
-    let mut outing = player.start(&Choice::QuickRace).recorded();
+    let mut mode_session = player.start(&Choice::QuickRace).recorded();
     for tick in 0..3600 {
         match tick {
             601 => {
@@ -31,40 +31,40 @@ fn eventful_race(mut watch: impl FnMut(&Session)) -> Outing {
             1202 => player.project.edit("test", &track_file("quarry"), |track: &mut Layout| track.points[9].y_m += 0.7),
             1803 => player.project.edit_settings("test", |settings| settings.ai.push(Rival::default())),
             2404 => player.project.edit_settings("test", |settings| _ = settings.ai.remove(1)),
-            3005 => outing.drive_from(0, glam::Vec3::ZERO, &mut player.profile),
+            3005 => mode_session.drive_from(0, glam::Vec3::ZERO, &mut player.profile),
             _ => {}
         }
         if tick % 601 == 0 {
-            take_in(&mut player, &mut outing);
+            take_in(&mut player, &mut mode_session);
         }
-        outing.step(&[Controls { steer: (tick as f32 * 0.013).sin() * 0.3, ..FLAT_OUT }], &mut player.profile);
-        watch(outing.session());
+        mode_session.step(&[Controls { steer: (tick as f32 * 0.013).sin() * 0.3, ..FLAT_OUT }], &mut player.profile);
+        watch(mode_session.session());
     }
-    outing
+    mode_session
 }
 
-fn replay_of(outing: &mut Outing) -> Replay {
-    Replay::of(outing.recorder().unwrap()).unwrap()
+fn replay_of(mode_session: &mut ModeSession) -> Replay {
+    Replay::of(mode_session.recorder().unwrap()).unwrap()
 }
 
 #[test]
 fn a_race_with_every_kind_of_live_edit_runs_again_the_same() {
-    let mut outing = eventful_race(|_| {});
-    assert_eq!(replay_of(&mut outing).verify().unwrap(), outing.session().report());
+    let mut mode_session = eventful_race(|_| {});
+    assert_eq!(replay_of(&mut mode_session).verify().unwrap(), mode_session.session().report());
 }
 
 #[test]
 fn arcade_and_endless_run_again_the_same() {
     for choice in [Choice::Arcade, Choice::Endless] {
         let mut player = Player::new(0.8);
-        let mut outing = player.start(&choice).recorded();
-        player.drive(&mut outing, 100.0, |outing| outing.session().race.time() > 50.0);
-        assert!(choice == Choice::Arcade || endless(&outing).score() > 1200.0);
-        assert_eq!(replay_of(&mut outing).verify().unwrap(), outing.session().report());
+        let mut mode_session = player.start(&choice).recorded();
+        player.drive(&mut mode_session, 100.0, |mode_session| mode_session.session().race.time() > 50.0);
+        assert!(choice == Choice::Arcade || endless(&mode_session).score() > 1200.0);
+        assert_eq!(replay_of(&mut mode_session).verify().unwrap(), mode_session.session().report());
 
-        let mut playback = Playback::new(replay_of(&mut outing)).unwrap();
+        let mut playback = Playback::new(replay_of(&mut mode_session)).unwrap();
         playback.seek(u64::MAX).unwrap();
-        let [shown, real] = [playback.race(), &outing.session().race];
+        let [shown, real] = [playback.race(), &mode_session.session().race];
         assert!(shown.setup().track.layout == real.setup().track.layout && shown.pickups().eq(real.pickups()));
     }
 }
@@ -72,14 +72,14 @@ fn arcade_and_endless_run_again_the_same() {
 #[test]
 fn playback_shows_each_car_where_it_was_whichever_way_it_is_sought() {
     let mut seen = Vec::new();
-    let mut outing = eventful_race(|session| {
+    let mut mode_session = eventful_race(|session| {
         let cars = session.race.cars().iter();
         seen.push(
             cars.map(|car| (car.entrant.name.clone(), car.state.motion.pose.position, car.position))
                 .collect::<Vec<_>>(),
         );
     });
-    let mut playback = Playback::new(replay_of(&mut outing)).unwrap();
+    let mut playback = Playback::new(replay_of(&mut mode_session)).unwrap();
     for tick in [3600, 4, 1900, 1901, 1902, 1903, 700, 2500, 1200, 120] {
         playback.seek(tick).unwrap();
         let (cars, real) = (playback.race().cars(), &seen[tick as usize - 1]);
@@ -180,13 +180,13 @@ fn the_library_never_writes_over_a_replay() {
 fn a_replay_to_watch_stops_soon_after_the_finish_and_a_recording_goes_on_to_the_last_tick() {
     let mut player = Player::new(1.0);
     player.lineup.laps = Some(1);
-    let mut outing = player.start(&Choice::TimeTrial).recorded();
-    player.drive(&mut outing, 100.0, |outing| outing.session().race.time() > 80.0);
-    let tail_s = replay_of(&mut outing).ticks() as f64 / 120.0 - 3.0 - outing.ended_at().unwrap();
+    let mut mode_session = player.start(&Choice::TimeTrial).recorded();
+    player.drive(&mut mode_session, 100.0, |mode_session| mode_session.session().race.time() > 80.0);
+    let tail_s = replay_of(&mut mode_session).ticks() as f64 / 120.0 - 3.0 - mode_session.ended_at().unwrap();
     assert!((2.9..3.1).contains(&tail_s), "{tail_s}");
 
-    outing.step(&[], &mut player.profile);
+    mode_session.step(&[], &mut player.profile);
     let path = player.home.path().join("whole.replay");
-    outing.recorder().unwrap().save(&path).unwrap();
-    assert_eq!(Replay::load(&path).unwrap().verify().unwrap(), outing.session().report());
+    mode_session.recorder().unwrap().save(&path).unwrap();
+    assert_eq!(Replay::load(&path).unwrap().verify().unwrap(), mode_session.session().report());
 }

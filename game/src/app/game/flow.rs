@@ -8,7 +8,7 @@ use hairpin_engine::tuning::FileError;
 use super::Game;
 use crate::app::menus::{Command, Screen, Viewer};
 use crate::app::{Device, Seat};
-use crate::modes::{Choice, Outing, Profile};
+use crate::modes::{Choice, ModeSession, Profile};
 use crate::project::{Lineup, TRACKS};
 use crate::replay::{Playback, Replay};
 use crate::sim::Setup;
@@ -26,7 +26,7 @@ pub fn fresh_seed() -> u64 {
 pub struct Backdrop {
     pub lineup: Lineup,
     /// The players' last race, for the report and the recording at exit.
-    last_race: Option<Outing>,
+    last_race: Option<ModeSession>,
 }
 
 impl Backdrop {
@@ -39,12 +39,12 @@ impl Backdrop {
     }
 
     /// Its race, which is well under way unless it is the showroom.
-    pub fn outing(&self, setup: Setup, profile: &mut Profile) -> Outing {
-        let mut outing = Outing::plain(setup);
-        while !self.is_showroom() && outing.session().race.time() < BACKDROP_HEAD_START_S {
-            outing.step(&[], profile);
+    pub fn mode_session(&self, setup: Setup, profile: &mut Profile) -> ModeSession {
+        let mut mode_session = ModeSession::plain(setup);
+        while !self.is_showroom() && mode_session.session().race.time() < BACKDROP_HEAD_START_S {
+            mode_session.step(&[], profile);
         }
-        outing
+        mode_session
     }
 
     /// Whether it is the players' cars standing on the grid, and not an AI race.
@@ -55,22 +55,22 @@ impl Backdrop {
 
 impl Game {
     /// The players' present or last race, or the one behind the title if they have had none.
-    pub fn last_race(&mut self) -> &mut Outing {
+    pub fn last_race(&mut self) -> &mut ModeSession {
         let kept = self.backdrop.as_mut().and_then(|backdrop| backdrop.last_race.as_mut());
-        kept.unwrap_or(&mut self.play.source.outing)
+        kept.unwrap_or(&mut self.play.source.mode_session)
     }
 
     /// Returns whether the race could be had.
     fn start(&mut self, choice: Choice, mut lineup: Lineup) -> bool {
         lineup.seed = self.fixed_seed.unwrap_or_else(fresh_seed);
         let project = &self.data.project;
-        let outing = Outing::start(&choice, project, &lineup, &mut self.profile);
-        let Ok(outing) = outing.map_err(|error| self.toasts.warn(error)) else { return false };
+        let mode_session = ModeSession::start(&choice, project, &lineup, &mut self.profile);
+        let Ok(mode_session) = mode_session.map_err(|error| self.toasts.warn(error)) else { return false };
         if matches!(choice, Choice::Championship(_) | Choice::Arcade) {
             // The lab and the editor's tests go by this.
-            lineup.track = Some(outing.session().race.setup().track_id.clone());
+            lineup.track = Some(mode_session.session().race.setup().track_id.clone());
         }
-        self.play.replace(outing.recorded());
+        self.play.replace(mode_session.recorded());
         if self.backdrop.take().is_some() {
             self.play.seats = vec![Seat::default(); self.play.stage.rigs.len()];
             self.play.stage.rigs.iter_mut().for_each(|rig| rig.shot = Shot::Chase);
@@ -116,11 +116,11 @@ impl Game {
     }
 
     fn show_backdrop(&mut self, lineup: Lineup) {
-        let running = self.play.source.outing.session().race.setup();
+        let running = self.play.source.mode_session.session().race.setup();
         let usable = Some(running).filter(|setup| !setup.track.is_open);
         let (setup, mut backdrop) =
             (self.data.project.setup_or_make_do(&lineup, usable), Backdrop { lineup, last_race: None });
-        let old = setup.ok().map(|setup| self.play.replace(backdrop.outing(setup, &mut self.profile)));
+        let old = setup.ok().map(|setup| self.play.replace(backdrop.mode_session(setup, &mut self.profile)));
         backdrop.last_race = self.backdrop.take().map_or(old, |before| before.last_race);
         self.backdrop = Some(backdrop);
         self.play.seats.clear();
@@ -129,7 +129,7 @@ impl Game {
     /// Keeps the race behind the front end on the track being looked at, and the showroom stocked with the choices.
     pub(super) fn keep_up_backdrop(&mut self) {
         let Some(backdrop) = self.backdrop.as_ref().filter(|_| self.play.source.playback.is_none()) else { return };
-        let (project, session) = (&self.data.project, self.play.source.outing.session());
+        let (project, session) = (&self.data.project, self.play.source.mode_session.session());
         let mut wanted = Backdrop::new(&backdrop.lineup).lineup;
         let is_shown = |name: &&str| project.find(TRACKS, name) == Ok(&session.race.setup().track_id);
         if let Some(track) = self.menus.previewed_track() {
@@ -151,7 +151,7 @@ impl Game {
 
     /// Watches a saved replay, or else the race so far.
     pub(super) fn watch(&mut self, path: Option<&Path>) -> Result<(), FileError> {
-        let replay = match (path, self.play.source.outing.recorder()) {
+        let replay = match (path, self.play.source.mode_session.recorder()) {
             (Some(path), _) => Replay::load(path)?,
             (None, Some(recorder)) => Replay::of(recorder)?,
             (None, None) => return Ok(()),
@@ -200,14 +200,14 @@ impl Game {
         }
     }
 
-    pub(super) fn obey(&mut self, command: Command, device: Device) {
+    pub(super) fn run_menu_command(&mut self, command: Command, device: Device) {
         match command {
             Command::Start => {
                 let plan = self.menus.plan.clone();
                 if self.start(plan.choice.clone(), plan.lineup(&self.data.project, &self.data.lineup)) {
                     self.play.seats = plan.players.iter().map(|(device, _)| Seat::new(vec![*device])).collect();
                 }
-                self.menus.stand_down();
+                self.menus.clear_ready();
             }
             Command::Restart => self.restart(),
             Command::OpenWorkbench => {
@@ -222,7 +222,7 @@ impl Game {
             }
             Command::SaveReplay => {
                 let track = self.play.source.race().setup().track_id.clone();
-                match self.play.source.outing.recorder().map(|recorder| self.library.add(recorder, &track)) {
+                match self.play.source.mode_session.recorder().map(|recorder| self.library.add(recorder, &track)) {
                     Some(Ok(path)) => self.toasts.say(format!("Saved {}", path.display())),
                     Some(Err(error)) => self.toasts.warn(error),
                     None => {}
@@ -241,7 +241,7 @@ impl Game {
         }
     }
 
-    pub(super) fn grant(&mut self, request: Request) {
+    pub(super) fn run_workbench_request(&mut self, request: Request) {
         match request {
             Request::Restart => self.restart(),
             Request::LeaveMode => self.leave_mode(),
@@ -254,10 +254,12 @@ impl Game {
             Request::Quit => self.has_quit = true,
             Request::Watch(car) => self.play.watch(car),
             Request::DriveFrom(position) => {
-                if self.play.source.outing.ended_at().is_some() || self.play.source.race().finish_time(0).is_some() {
+                if self.play.source.mode_session.ended_at().is_some()
+                    || self.play.source.race().finish_time(0).is_some()
+                {
                     self.restart();
                 }
-                self.play.source.outing.drive_from(0, position, &mut self.profile);
+                self.play.source.mode_session.drive_from(0, position, &mut self.profile);
                 self.play.cut_to_players();
             }
         }

@@ -19,12 +19,12 @@ use super::menus::{self, Menus, Screen};
 use super::options::Preset;
 use super::play::Play;
 use super::{Args, Device, Devices, LiveData, Options, Seat};
-use crate::modes::{Choice, Outing, Profile};
+use crate::modes::{Choice, ModeSession, Profile};
 use crate::project::{self, Lineup};
 use crate::replay::Library;
 use crate::stored::Stored;
 use crate::view::Toasts;
-use crate::workbench::{Desk, Workbench};
+use crate::workbench::{PanelContext, Workbench};
 
 /// Slow upkeep, such as looking at model files, is done this often.
 const UPKEEP_S: f32 = 0.25;
@@ -75,11 +75,11 @@ impl Game {
         let setup = data.project.setup_or_make_do(lineup, None).map_err(Error::msg)?;
         let home = project::user_folder();
         let mut profile = Profile::open(&home);
-        let outing = match &backdrop {
-            Some(backdrop) => backdrop.outing(setup, &mut profile),
-            None => Outing::plain(setup).recorded(),
+        let mode_session = match &backdrop {
+            Some(backdrop) => backdrop.mode_session(setup, &mut profile),
+            None => ModeSession::plain(setup).recorded(),
         };
-        let mut play = Play::new(outing, data_folder);
+        let mut play = Play::new(mode_session, data_folder);
         (play.seats, play.is_autopilot) = (vec![Seat::default(); lineup.players], args.autopilot);
 
         let (mut messages, mut toasts) = (Vec::new(), Toasts::default());
@@ -150,7 +150,11 @@ impl Game {
 
     fn pause(&mut self) {
         if self.menus.top().is_none() {
-            self.menus.open(if self.play.source.outing.ended_at().is_some() { Screen::Results } else { Screen::Pause });
+            self.menus.open(if self.play.source.mode_session.ended_at().is_some() {
+                Screen::Results
+            } else {
+                Screen::Pause
+            });
         }
     }
 
@@ -227,15 +231,15 @@ impl Game {
         let is_upkeep = self.upkeep_in <= 0.0;
         let has_changed = self.data.poll();
         // A track given by its path is outside the watched folder, so it is asked after now and then.
-        let (outing, is_racing) = (&mut self.play.source.outing, self.backdrop.is_none());
+        let (mode_session, is_racing) = (&mut self.play.source.mode_session, self.backdrop.is_none());
         if let Some(Ok(setup)) = (is_racing && (has_changed || is_upkeep))
-            .then(|| outing.updated_setup(&self.data.project, &self.data.lineup))
+            .then(|| mode_session.updated_setup(&self.data.project, &self.data.lineup))
         {
-            let running = outing.session().race.setup();
+            let running = mode_session.session().race.setup();
             if setup.track_id != running.track_id && setup.track.layout != running.track.layout {
                 self.restart();
             } else if has_changed || !Arc::ptr_eq(&setup.track, &running.track) {
-                outing.apply(setup);
+                mode_session.apply(setup);
             }
         }
         if is_upkeep {
@@ -261,16 +265,16 @@ impl Game {
     /// Draws the workbench, the HUD and the menus, and returns the views of the race that they leave room for.
     fn interface(&mut self, ui: &Ui, has_keys: bool) -> Vec<View> {
         let window = Rect::window(ui);
-        let mut desk = Desk::new(
+        let mut panels = PanelContext::new(
             ui,
             &mut self.data,
-            self.play.source.outing.session(),
+            self.play.source.mode_session.session(),
             &mut self.toasts,
-            self.play.stage.watched(&self.play.source.outing.session().race)[0],
+            self.play.stage.watched(&self.play.source.mode_session.session().race)[0],
             &self.choice,
         );
-        let area = self.workbench.show(&mut desk, self.pads.all());
-        let requests = std::mem::take(&mut desk.requests);
+        let area = self.workbench.show(&mut panels, self.pads.all());
+        let requests = std::mem::take(&mut panels.requests);
         let views = match self.workbench.editor_camera() {
             Some(camera) => vec![View { camera, origin: area.origin / window.size, size: area.size / window.size }],
             None if self.backdrop.as_ref().is_some_and(Backdrop::is_showroom) => {
@@ -278,7 +282,7 @@ impl Game {
             }
             None => self.play.views(area, window.size, &self.options.value),
         };
-        self.workbench.show_overlays(&desk, self.play.panes(area)[0], &views[0].camera, self.play.blend);
+        self.workbench.show_overlays(&panels, self.play.panes(area)[0], &views[0].camera, self.play.blend);
 
         let before = self.options.value.clone();
         let devices = Devices {
@@ -311,7 +315,7 @@ impl Game {
             project: &self.data.project,
             lineup: &self.data.lineup,
             library: &self.library,
-            outing: &self.play.source.outing,
+            mode_session: &self.play.source.mode_session,
             playback: self.play.source.playback.as_ref(),
         });
         let intent = self.menus.intent;
@@ -323,8 +327,8 @@ impl Game {
         }
         self.toasts.draw(ui, area);
 
-        requests.into_iter().for_each(|request| self.grant(request));
-        command.into_iter().for_each(|command| self.obey(command, device));
+        requests.into_iter().for_each(|request| self.run_workbench_request(request));
+        command.into_iter().for_each(|command| self.run_menu_command(command, device));
         self.follow_menus();
         views
     }

@@ -46,7 +46,7 @@ impl Game {
             Some(_) => 0.4,
             None => 1.0,
         };
-        self.play.hum(&self.speaker, &mut self.pads, &self.options.value, level);
+        self.play.update_sound_and_rumble(&self.speaker, &mut self.pads, &self.options.value, level);
         self.offer_results();
     }
 
@@ -57,7 +57,7 @@ impl Game {
             return next <= playback.end() && self.seek(next);
         }
         let controls = self.play.controls();
-        self.play.source.outing.step(&controls, &mut self.profile);
+        self.play.source.mode_session.step(&controls, &mut self.profile);
         match self.backdrop {
             Some(_) => self.play.direct(),
             None => self.workbench.observe(self.play.source.race()),
@@ -66,8 +66,9 @@ impl Game {
     }
 
     fn offer_results(&mut self) {
-        let outing = &self.play.source.outing;
-        let is_over = outing.ended_at().is_some_and(|time| outing.session().race.time() > time + RESULTS_DELAY_S);
+        let mode_session = &self.play.source.mode_session;
+        let is_over =
+            mode_session.ended_at().is_some_and(|time| mode_session.session().race.time() > time + RESULTS_DELAY_S);
         if is_over && !self.workbench.is_open && self.menus.top().is_none() {
             self.menus.open(Screen::Results);
         } else if !is_over && self.menus.root() == Some(Screen::Results) {

@@ -18,9 +18,9 @@ use crate::view::hud::style::*;
 
 const CARD_SIZE: Vec2 = vec2(280.0, 250.0);
 
-/// One player's place at the counter.
+/// One player's card.
 #[derive(Default)]
-struct Stall {
+struct PlayerSlot {
     navigator: Navigator,
     is_ready: bool,
     /// The press that brought them here must not also choose for them.
@@ -29,7 +29,7 @@ struct Stall {
 
 #[derive(Default)]
 pub struct Garage {
-    stalls: Vec<Stall>,
+    slots: Vec<PlayerSlot>,
     measured: Vec<(Arc<Vehicle>, Figures)>,
     measuring: Job<(Arc<Vehicle>, Figures)>,
 }
@@ -72,12 +72,12 @@ impl Menus {
         let fair = open.iter().filter(is_fair).cycle().nth(seat).or(offered.first());
         let vehicle = wanted.filter(|id| open.contains(id)).or(fair.copied());
         self.plan.players.push((device, vehicle.unwrap_or_default().into()));
-        self.garage.stalls.push(Stall::default());
+        self.garage.slots.push(PlayerSlot::default());
     }
 
     pub(super) fn open_garage(&mut self, context: &Context) {
         self.plan.players.clear();
-        self.garage.stalls.clear();
+        self.garage.slots.clear();
         self.join(context.device, context);
         self.open(Screen::Garage);
     }
@@ -109,12 +109,12 @@ impl Menus {
 
         let (offered, count, mut leaver) = (self.on_offer(context), self.plan.players.len(), None);
         for seat in 0..count {
-            let ((device, id), stall) = (&mut self.plan.players[seat], &mut self.garage.stalls[seat]);
+            let ((device, id), slot) = (&mut self.plan.players[seat], &mut self.garage.slots[seat]);
             let from = if count == 1 { devices.all() } else { vec![*device] };
-            let mut intent = stall.navigator.read(devices, &from, seconds);
-            if !std::mem::replace(&mut stall.has_settled, true) {
+            let mut intent = slot.navigator.read(devices, &from, seconds);
+            if !std::mem::replace(&mut slot.has_settled, true) {
                 intent = Intent::default();
-                stall.navigator.ignore_held();
+                slot.navigator.ignore_held();
             }
             let middle = if count == 1 {
                 super::page::LEFT + CARD_SIZE.x / 2.0
@@ -127,17 +127,17 @@ impl Menus {
                 .map_or(0, |along| if along < 0.5 { -1 } else { 1 });
             intent.accept |= page.clicked(corner + Vec2::Y * (CARD_SIZE.y - 18.0), vec2(CARD_SIZE.x, 40.0)).is_some();
 
-            let step = if stall.is_ready { 0 } else { intent.step.x + intent.step.y + arrow };
+            let step = if slot.is_ready { 0 } else { intent.step.x + intent.step.y + arrow };
             let index = offered.iter().position(|other| other == id).unwrap_or(0) as i32 + step;
             *id = offered
                 .get(index.rem_euclid(offered.len().max(1) as i32) as usize)
                 .map_or(String::new(), |id| (*id).into());
             let is_locked = is_locked(id, context);
             let is_gone = count > 1 && !devices.all().contains(device) && !devices.pads.is_empty();
-            leaver = leaver.or((is_gone || (intent.back && !stall.is_ready)).then_some(seat));
-            stall.is_ready = (stall.is_ready || intent.accept) && !intent.back && !is_locked;
+            leaver = leaver.or((is_gone || (intent.back && !slot.is_ready)).then_some(seat));
+            slot.is_ready = (slot.is_ready || intent.accept) && !intent.back && !is_locked;
 
-            let status = match (is_locked, stall.is_ready) {
+            let status = match (is_locked, slot.is_ready) {
                 (true, _) => ("LOCKED", [DIM, INK]),
                 (_, true) => ("READY", [INK, MINT]),
                 _ => (if count == 1 { "RACE" } else { "READY?" }, [CREAM, CORAL]),
@@ -153,15 +153,15 @@ impl Menus {
         }
         match leaver {
             Some(_) if count == 1 => self.close_top(),
-            Some(seat) => _ = (self.plan.players.remove(seat), self.garage.stalls.remove(seat)),
-            None => return self.garage.stalls.iter().all(|stall| stall.is_ready).then_some(Command::Start),
+            Some(seat) => _ = (self.plan.players.remove(seat), self.garage.slots.remove(seat)),
+            None => return self.garage.slots.iter().all(|slot| slot.is_ready).then_some(Command::Start),
         }
         None
     }
 
     /// Lets the players choose again, after a start that failed.
-    pub fn stand_down(&mut self) {
-        self.garage.stalls.iter_mut().for_each(|stall| stall.is_ready = false);
+    pub fn clear_ready(&mut self) {
+        self.garage.slots.iter_mut().for_each(|slot| slot.is_ready = false);
     }
 }
 

@@ -25,7 +25,7 @@ pub use viewer::Viewer;
 
 use super::options::Options;
 use super::seats::{Device, Devices};
-use crate::modes::{Outing, Profile};
+use crate::modes::{ModeSession, Profile};
 use crate::project::{Lineup, Project};
 use crate::replay::{Library, Playback, SavedReplay};
 use crate::sim::track::Track;
@@ -81,7 +81,7 @@ pub struct Context<'a> {
     pub project: &'a Project,
     pub lineup: &'a Lineup,
     pub library: &'a Library,
-    pub outing: &'a Outing,
+    pub mode_session: &'a ModeSession,
     pub playback: Option<&'a Playback>,
 }
 

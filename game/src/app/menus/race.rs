@@ -31,7 +31,7 @@ impl Menus {
     }
 
     pub(super) fn results(&mut self, page: &Page, cursor: &mut Cursor, context: &Context) -> Option<Command> {
-        let (race, mode) = (&context.outing.session().race, context.outing.mode());
+        let (race, mode) = (&context.mode_session.session().race, context.mode_session.mode());
         page.heading(match mode {
             Mode::Arcade(arcade) if arcade.is_won() == Some(true) => "A WIN",
             Mode::Arcade(_) => "A LOSS",
@@ -61,9 +61,9 @@ impl Menus {
 }
 
 pub fn standings(page: &Page, cursor: &mut Cursor, context: &Context) -> Option<Command> {
-    let Mode::Championship(round) = context.outing.mode() else { return None };
+    let Mode::Championship(round) = context.mode_session.mode() else { return None };
     let (race, series, season) =
-        (&context.outing.session().race, round.series(), context.profile.progress().season(round.id())?);
+        (&context.mode_session.session().race, round.series(), context.profile.progress().season(round.id())?);
     let (table, is_complete) = (season.standings(series), season.is_complete(series));
     let place = players_place(&table, race);
     page.heading(&match place {

@@ -58,7 +58,7 @@ impl Arcade {
     }
 
     /// Adds the patches, the wrenches and the tornadoes, and fits the upgrades.
-    pub(super) fn dress(&mut self, mut setup: Setup) -> Result<Setup, String> {
+    pub(super) fn adapt_setup(&mut self, mut setup: Setup) -> Result<Setup, String> {
         let is_current = |(plain, rules, patched): &(Arc<Track>, Rules, Arc<Track>)| {
             let patches = |rules: &Rules| (rules.oil_patches, rules.water_patches, rules.patch_radius_m);
             // A track that has gone missing comes back as the running one, which has its patches.

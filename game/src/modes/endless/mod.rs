@@ -12,7 +12,7 @@ use crate::job::Job;
 use crate::project::Project;
 pub use crate::project::modes::endless::{Judging, Rules, Terms};
 use crate::sim::Setup;
-use crate::sim::ai::Survey;
+use crate::sim::ai::RoadEstimate;
 use crate::sim::race::{Event, Race};
 use crate::sim::settings::MAX_LAPS;
 use crate::sim::track::{Layout, Track};
@@ -38,10 +38,10 @@ pub struct Endless {
     rules: Rules,
     road: Road,
     /// The road under the car, and the odometer reading at its first point.
-    present: Option<(Arc<Survey>, f64)>,
+    present: Option<(Arc<RoadEstimate>, f64)>,
     /// The road for the next stretch. It is built beside the game, and taken at a fixed distance, so that the run is
     /// the same however long that takes.
-    coming: (Job<Survey>, f64),
+    coming: (Job<RoadEstimate>, f64),
     stretch: Stretch,
     skill: f32,
     clock_s: f32,
@@ -68,7 +68,7 @@ impl Endless {
     }
 
     /// Puts the race on this road.
-    pub(super) fn dress(&mut self, project: &Project, setup: Setup) -> Setup {
+    pub(super) fn adapt_setup(&mut self, project: &Project, setup: Setup) -> Setup {
         self.rules = project.modes().endless.clone();
         let (survey, _) = match &self.present {
             Some(present) => present,
@@ -76,14 +76,14 @@ impl Endless {
                 let track = build(self.road.layout.clone());
                 let first_point_m = -f64::from(track.start);
                 self.present
-                    .insert((Survey::new(track, &setup.roster[0].vehicle, &setup.settings).into(), first_point_m))
+                    .insert((RoadEstimate::new(track, &setup.roster[0].vehicle, &setup.settings).into(), first_point_m))
             }
         };
         Setup { track_id: "endless".into(), track: Arc::clone(&survey.track), laps: MAX_LAPS, ..setup }
     }
 
     /// Returns the road that the race must now take on, if it is time for a new one.
-    pub(super) fn follow(&mut self, race: &Race, profile: &mut Profile) -> Option<Arc<Survey>> {
+    pub(super) fn follow(&mut self, race: &Race, profile: &mut Profile) -> Option<Arc<RoadEstimate>> {
         let (car, (survey, first_point_m)) = (&race.cars()[0], self.present.as_ref().filter(|_| race.has_started())?);
         let odometer = first_point_m + f64::from(car.valid_place().distance);
         let half_width = survey.track.stations[car.place.station].half_width[usize::from(car.place.lateral > 0.0)];
@@ -120,7 +120,7 @@ impl Endless {
     }
 
     /// Takes the road that was being built, and starts on the next.
-    fn renew(&mut self, setup: &Setup, odometer: f64) -> Option<Arc<Survey>> {
+    fn renew(&mut self, setup: &Setup, odometer: f64) -> Option<Arc<RoadEstimate>> {
         let built = self.coming.0.wait().map(Arc::new);
         self.present = built.clone().map(|survey| (survey, self.coming.1)).or(self.present.take());
         let (survey, first_point_m) = self.present.as_ref()?;
@@ -134,7 +134,7 @@ impl Endless {
 
         let (layout, vehicle, settings) =
             (self.road.layout.clone(), Arc::clone(&setup.roster[0].vehicle), Arc::clone(&setup.settings));
-        let survey = move |_: &_| Survey::new(build(layout), &vehicle, &settings);
+        let survey = move |_: &_| RoadEstimate::new(build(layout), &vehicle, &settings);
         self.coming = (Job::queue(survey), first_point_m + f64::from(taken_up));
         built
     }

@@ -10,7 +10,7 @@ pub(crate) use version::track_version;
 
 use super::profile::{MAX_RECORDS, Profile, Records};
 use crate::replay::Ghost;
-use crate::replay::poses::{POSE_EVERY, Posed};
+use crate::replay::poses::{POSE_EVERY, PosedCar};
 use crate::sim::Setup;
 use crate::sim::race::{Event, Race, RaceState, ResetCause};
 
@@ -206,7 +206,7 @@ impl TimeTrial {
     }
 
     /// The ghost as it was `ago` seconds before the last tick.
-    pub(crate) fn ghost(&self, race: &Race, ago: f32) -> Option<Posed> {
+    pub(crate) fn ghost(&self, race: &Race, ago: f32) -> Option<PosedCar> {
         let (ghost, start) = self.ghost_and_start(race)?;
         ghost.at((race.time() - start) as f32 - ago)
     }

@@ -12,7 +12,7 @@ use super::rays::{self, EYE_HEIGHT_M, Ray};
 use super::rolls::Rolls;
 use super::traffic::{self, Decision, Obstacle};
 use super::unstick::Unstick;
-use super::{AirBrakeUse, Outlook};
+use super::{AirBrakeUse, DriverContext};
 use crate::sim::Controls;
 use crate::sim::track::Track;
 
@@ -99,14 +99,14 @@ impl Driver {
         self.picks = track.waypoints.iter().map(|waypoint| pick(waypoint.distance)).collect();
     }
 
-    pub(super) fn drive(&mut self, outlook: &Outlook) -> Controls {
-        let Outlook { race, car, driving, speed, .. } = *outlook;
-        self.skill = outlook.skill;
+    pub(super) fn drive(&mut self, context: &DriverContext) -> Controls {
+        let DriverContext { race, car, driving, speed, .. } = *context;
+        self.skill = context.skill;
         let reaction = driving.skill_reaction_weight_s * (1.0 - self.skill);
         let reset = car.last_reset.map(|(tick, _)| tick);
         let is_fresh = self.last_reset.replace(reset) != Some(reset);
         if is_fresh {
-            self.start_afresh(outlook);
+            self.start_afresh(context);
         }
         if race.time() < reaction.into() {
             return Controls { throttle: if race.has_started() { 0.0 } else { 0.6 }, ..Controls::default() };
@@ -114,10 +114,10 @@ impl Driver {
         let is_unplanned = !std::mem::replace(&mut self.has_plan, true) || is_fresh;
         let is_due = |every| is_unplanned || (race.tick() + u64::from(self.car_id)).is_multiple_of(every);
         if is_due(PLAN_EVERY) {
-            self.plan(outlook, reaction, is_due(PACE_EVERY));
+            self.plan(context, reaction, is_due(PACE_EVERY));
         }
 
-        self.target = self.aim(outlook);
+        self.target = self.aim(context);
         let motion = &car.state.motion;
         let nose = motion.pose.forward().xz().normalize_or(Vec2::Y);
         let toward = Vec2::from_angle(self.swerve).rotate((self.target - motion.pose.position).xz());
@@ -125,29 +125,29 @@ impl Driver {
         let heading =
             nose.lerp(motion.velocity.xz().normalize_or(nose), (car.speed() / RACING_MPS - 0.5).clamp(0.0, 1.0));
         let angle = heading.angle_to(toward);
-        if let Some(controls) = self.unstick.intervene(outlook, nose.angle_to(toward)) {
+        if let Some(controls) = self.unstick.intervene(context, nose.angle_to(toward)) {
             return controls;
         }
 
-        let air_brake = self.air_brake(outlook, angle);
+        let air_brake = self.air_brake(context, angle);
         let curvature = 2.0 * angle.clamp(-1.57, 1.57).sin() / toward.length().max(2.0);
         let steer = if angle.abs() < driving.min_turn_angle_deg.to_radians() {
             0.0
         } else {
-            steer_for(outlook, curvature, angle)
+            steer_for(context, curvature, angle)
         };
 
         // Whatever the plan says, it slows if the way back to the line is tighter than the car can turn.
         let has_air_brake =
-            air_brake || self.rolls.will_use(outlook.course.node(car.place.distance + speed * 0.3).corner);
+            air_brake || self.rolls.will_use(context.course.node(car.place.distance + speed * 0.3).corner);
         let hold = if has_air_brake {
-            outlook.ability.air_brake_hold(speed, outlook.grip)
+            context.ability.air_brake_hold(speed, context.grip)
         } else {
-            outlook.ability.tyre_hold(speed, outlook.grip)
+            context.ability.tyre_hold(speed, context.grip)
         };
         let banking = (motion.pose.right().y * -curvature.signum()).max(0.0) * 2.5;
         let turning_limit = if angle.abs() > 1.2 { 6.0 } else { (hold * (1.1 + banking) / curvature.abs()).sqrt() };
-        let planned = self.pace.speed + self.pace.per_metre * (outlook.odometer - self.pace.from);
+        let planned = self.pace.speed + self.pace.per_metre * (context.odometer - self.pace.from);
         self.planned_speed = planned.min(self.decision.speed_limit).min(turning_limit);
         let excess = car.speed() - self.planned_speed;
         let is_flying = car.state.wheels_down() == 0;
@@ -161,24 +161,24 @@ impl Driver {
     }
 
     /// Holds the lane that the car stands in, so that a grid does not dive for one line at the start.
-    fn start_afresh(&mut self, outlook: &Outlook) {
-        let [left, right] = outlook.course.node(outlook.car.place.distance).corridor;
-        let lane = (2.0 * outlook.car.place.lateral - left - right) / (right - left).max(0.1);
+    fn start_afresh(&mut self, context: &DriverContext) {
+        let [left, right] = context.course.node(context.car.place.distance).corridor;
+        let lane = (2.0 * context.car.place.lateral - left - right) / (right - left).max(0.1);
         self.line = Line::toward(lane.clamp(-1.0, 1.0), 1.0);
         (self.unstick, self.decision, self.swerve, self.visible_at) = Default::default();
     }
 
-    fn plan(&mut self, outlook: &Outlook, reaction: f32, with_pace: bool) {
-        let Outlook { race, car, course, driving, speed, .. } = *outlook;
-        let (waypoint, share) = course.node(car.place.distance + outlook.look_ahead(speed)).waypoint;
+    fn plan(&mut self, context: &DriverContext, reaction: f32, with_pace: bool) {
+        let DriverContext { race, car, course, driving, speed, .. } = *context;
+        let (waypoint, share) = course.node(car.place.distance + context.look_ahead(speed)).waypoint;
         let pick = |index: usize| self.picks.get(index % self.picks.len().max(1)).copied().unwrap_or_default();
         let spread = driving.line_spread_share + driving.skill_line_accuracy_weight * (1.0 - self.skill);
         let own = Line::toward(pick(waypoint).lerp(pick(waypoint + 1), share), spread.min(1.0));
 
         if race.time() - self.decided_at > reaction.into() {
             self.decided_at = race.time();
-            traffic::survey(outlook, &mut self.obstacles);
-            self.decision = traffic::decide(outlook, &self.obstacles, own, self.line, self.pace.speed);
+            traffic::find_obstacles(context, &mut self.obstacles);
+            self.decision = traffic::decide(context, &self.obstacles, own, self.line, self.pace.speed);
         }
         let wanted = self.decision.line.unwrap_or(own);
         let haste = if self.decision.line.is_some() { 1.0 } else { 0.4 * (speed / 30.0).powi(2).min(1.0) };
@@ -187,28 +187,28 @@ impl Driver {
         self.line = Line { weight: self.line.weight + change.x, pull: self.line.pull + change.y };
 
         if with_pace {
-            self.rolls.forget_passed(outlook.odometer);
-            self.pace = pace::plan(outlook, self.line, &mut self.rolls);
+            self.rolls.forget_passed(context.odometer);
+            self.pace = pace::plan(context, self.line, &mut self.rolls);
         }
         self.visible_at = None;
-        self.visible_at = self.look_for_target(outlook);
-        let swerve = rays::choose(outlook, self.aim(outlook), &mut self.rays);
+        self.visible_at = self.look_for_target(context);
+        let swerve = rays::choose(context, self.aim(context), &mut self.rays);
         self.swerve = self.swerve.lerp(swerve, 0.5);
     }
 
     /// If a wall hides the target: a nearer one, or failing that an earlier waypoint, that it can see.
-    fn look_for_target(&self, outlook: &Outlook) -> Option<f32> {
-        let Outlook { race, car, course, speed, .. } = *outlook;
+    fn look_for_target(&self, context: &DriverContext) -> Option<f32> {
+        let DriverContext { race, car, course, speed, .. } = *context;
         let eye = car.state.motion.pose.position + Vec3::Y * EYE_HEIGHT_M;
         let can_see = |point: Vec3| {
             let toward = point + Vec3::Y * EYE_HEIGHT_M - eye;
             race.world().cast_ray(eye, toward, toward.length(), &[Layer::Wall]).is_none()
         };
-        if can_see(self.aim(outlook)) {
+        if can_see(self.aim(context)) {
             return None;
         }
         let (here, waypoints) = (car.place.distance, &race.setup().track.waypoints);
-        let nearer = [0.7, 0.45].map(|share| here + outlook.look_ahead(speed) * share);
+        let nearer = [0.7, 0.45].map(|share| here + context.look_ahead(speed) * share);
         let last = course.node(here).waypoint.0;
         let earlier = (0..waypoints.len().min(6))
             .map(|back| waypoints[(last + waypoints.len() - back) % waypoints.len()].distance);
@@ -218,9 +218,9 @@ impl Driver {
             .find(|at| can_see(course.point(*at, course.blend(*at, |node| self.line.lateral(node)))))
     }
 
-    fn aim(&self, outlook: &Outlook) -> Vec3 {
-        let Outlook { car, course, speed, .. } = *outlook;
-        let distance = self.visible_at.unwrap_or(car.place.distance + outlook.look_ahead(speed));
+    fn aim(&self, context: &DriverContext) -> Vec3 {
+        let DriverContext { car, course, speed, .. } = *context;
+        let distance = self.visible_at.unwrap_or(car.place.distance + context.look_ahead(speed));
         let wanted = course.blend(distance, |node| self.line.lateral(node));
         // It leaves room for a car alongside, but does not let one push it off the road.
         let [left, right] = self.decision.room;
@@ -230,10 +230,10 @@ impl Driver {
         course.point(distance, polite.clamp(corridor[0] - 0.5, corridor[1] + 0.5))
     }
 
-    fn air_brake(&mut self, outlook: &Outlook, angle: f32) -> bool {
-        let Outlook { race, car, course, driving, speed, odometer, .. } = *outlook;
+    fn air_brake(&mut self, context: &DriverContext, angle: f32) -> bool {
+        let DriverContext { race, car, course, driving, speed, odometer, .. } = *context;
         let (threshold, policy) = (driving.min_air_brake_angle_deg.to_radians(), car.entrant.air_brake);
-        let ahead = outlook.look_ahead(speed) / 2.0;
+        let ahead = context.look_ahead(speed) / 2.0;
         let node = course.node(car.place.distance + ahead);
         let is_cornering = car.speed() > RACING_MPS && angle * self.line.curvature(node) > 0.0;
         if is_cornering && angle.abs() > threshold {
@@ -253,8 +253,8 @@ impl Driver {
 }
 
 /// The stick that should give a path of this curvature, corrected by how the car is really turning.
-fn steer_for(outlook: &Outlook, curvature: f32, angle: f32) -> f32 {
-    let Outlook { car, ability, speed, grip, .. } = *outlook;
+fn steer_for(context: &DriverContext, curvature: f32, angle: f32) -> f32 {
+    let DriverContext { car, ability, speed, grip, .. } = *context;
     let (vehicle, motion) = (&car.entrant.vehicle, &car.state.motion);
     if angle.abs() > 1.2 {
         return angle.signum();

@@ -3,11 +3,11 @@
 mod ability;
 mod course;
 mod driver;
+mod estimate;
 mod pace;
 mod rays;
 mod rolls;
 mod settings;
-mod survey;
 mod traffic;
 mod unstick;
 
@@ -20,7 +20,7 @@ pub use rays::Ray;
 pub use rolls::{Roll, Rolls};
 pub use settings::{AirBrakeUse, Driving, Group, SkillCurves};
 
-pub(crate) use survey::Survey;
+pub(crate) use estimate::RoadEstimate;
 
 use super::race::{Car, Race};
 use super::track::Track;
@@ -28,7 +28,7 @@ use super::{Controls, Role};
 
 /// What a driver has to go on during one tick.
 #[derive(Clone, Copy)]
-struct Outlook<'a> {
+struct DriverContext<'a> {
     race: &'a Race,
     car: &'a Car,
     course: &'a Course,
@@ -45,7 +45,7 @@ struct Outlook<'a> {
     odometer: f32,
 }
 
-impl<'a> Outlook<'a> {
+impl<'a> DriverContext<'a> {
     fn new(race: &'a Race, course: &'a Course, ability: &'a Ability, road_order: &'a [usize], rank: usize) -> Self {
         let (setup, car) = (race.setup(), &race.cars()[road_order[rank]]);
         let settings = &setup.settings;
@@ -117,9 +117,9 @@ impl Drivers {
     }
 
     /// Takes a course that was worked out ahead of time, if it is the one that they would work out.
-    pub(crate) fn adopt(&mut self, survey: &Survey) {
-        if Arc::ptr_eq(&self.basis.0, &survey.track) && self.basis.1 == survey.margin {
-            self.course = Some(Arc::clone(&survey.course));
+    pub(crate) fn adopt(&mut self, estimate: &RoadEstimate) {
+        if Arc::ptr_eq(&self.basis.0, &estimate.track) && self.basis.1 == estimate.margin {
+            self.course = Some(Arc::clone(&estimate.course));
         }
     }
 
@@ -138,7 +138,7 @@ impl Drivers {
     pub(super) fn drive(&mut self, race: &Race, index: usize) -> Controls {
         let course = self.course.get_or_insert_with(|| Course::new(&self.basis.0, self.basis.1).into());
         let ability = Ability::new(&race.cars()[index].entrant.vehicle);
-        self.drivers[index].drive(&Outlook::new(race, course, &ability, &self.road_order, self.ranks[index]))
+        self.drivers[index].drive(&DriverContext::new(race, course, &ability, &self.road_order, self.ranks[index]))
     }
 
     /// The whole fan of rays toward a driver's target, with their scores. There are none until the AI has driven.
@@ -147,7 +147,7 @@ impl Drivers {
         if let Some(course) = self.course.as_ref().filter(|_| target != glam::Vec3::ZERO) {
             let ability = Ability::new(&race.cars()[index].entrant.vehicle);
             rays::cast_fan(
-                &Outlook::new(race, course, &ability, &self.road_order, self.ranks[index]),
+                &DriverContext::new(race, course, &ability, &self.road_order, self.ranks[index]),
                 target,
                 &mut rays,
             );

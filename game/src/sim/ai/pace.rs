@@ -5,7 +5,7 @@ use hairpin_engine::physics::GRAVITY;
 use super::ability::UNLIMITED_MPS;
 use super::course::Line;
 use super::rolls::Rolls;
-use super::{AirBrakeUse, Outlook};
+use super::{AirBrakeUse, DriverContext};
 
 const SAMPLES: usize = 96;
 /// The plan is read this far ahead, to make up for the time that the pedals take to tell.
@@ -38,9 +38,9 @@ struct Sample {
 }
 
 /// Works back from the furthest corner that could matter, braking for each in turn.
-pub fn plan(outlook: &Outlook, line: Line, rolls: &mut Rolls) -> Pace {
-    let Outlook { course, ability, driving, car, speed, skill, odometer, .. } = *outlook;
-    let setup = outlook.race.setup();
+pub fn plan(context: &DriverContext, line: Line, rolls: &mut Rolls) -> Pace {
+    let DriverContext { course, ability, driving, car, speed, skill, odometer, .. } = *context;
+    let setup = context.race.setup();
     let care = (1.0 - driving.skill_corner_speed_weight * (1.0 - skill)).max(0.1);
     let grip_of = |distance: f32| setup.settings.surfaces.of(course.node(distance).surface).grip;
     let least_grip =
@@ -62,7 +62,7 @@ pub fn plan(outlook: &Outlook, line: Line, rolls: &mut Rolls) -> Pace {
         let node = course.node(distance);
         let plain = ability.corner_speed(node, line, grip_of(distance) * driving.cornering_share, false);
         (samples[index].limit, angles[index]) =
-            (plain, outlook.look_ahead(plain.min(speed.max(25.0))) * line.curvature(node).abs() / 2.0);
+            (plain, context.look_ahead(plain.min(speed.max(25.0))) * line.curvature(node).abs() / 2.0);
         if angles[index] > threshold {
             rolls.for_corner(node.corner, odometer + distance - car.place.distance, skill, policy);
         }

@@ -3,7 +3,7 @@
 use glam::{Quat, Vec2, Vec3};
 use hairpin_engine::physics::Layer;
 
-use super::Outlook;
+use super::DriverContext;
 
 /// Above the road: under the top of a cone, and over a kerb.
 pub const EYE_HEIGHT_M: f32 = 0.55;
@@ -37,30 +37,30 @@ impl Ray {
 ///
 /// With nothing loose to catch up with, only a wall can block a ray, and only its own. If the middle one is then
 /// clear it must win, and the rest are not cast.
-pub fn choose(outlook: &Outlook, aim: Vec3, rays: &mut Vec<Ray>) -> f32 {
-    let (eye, wanted, reach) = sight(outlook, aim);
-    if !is_closing_on_anything(outlook, eye, wanted, reach)
-        && outlook.race.world().cast_ray(eye, wanted, reach, &[Layer::Wall]).is_none()
+pub fn choose(context: &DriverContext, aim: Vec3, rays: &mut Vec<Ray>) -> f32 {
+    let (eye, wanted, reach) = sight(context, aim);
+    if !is_closing_on_anything(context, eye, wanted, reach)
+        && context.race.world().cast_ray(eye, wanted, reach, &[Layer::Wall]).is_none()
     {
         return 0.0;
     }
-    cast_fan(outlook, aim, rays);
+    cast_fan(context, aim, rays);
     rays.iter().rev().max_by(|a, b| a.score.total_cmp(&b.score)).map_or(0.0, |ray| ray.angle)
 }
 
 /// Where the rays start, the direction of the middle one, and their length.
-fn sight(outlook: &Outlook, aim: Vec3) -> (Vec3, Vec3, f32) {
-    let pose = &outlook.car.state.motion.pose;
+fn sight(context: &DriverContext, aim: Vec3) -> (Vec3, Vec3, f32) {
+    let pose = &context.car.state.motion.pose;
     let (eye, wanted) = (pose.point(Vec3::Y * EYE_HEIGHT_M), aim - pose.position);
-    (eye, wanted.normalize_or(pose.forward()), wanted.length() * outlook.driving.ray_reach_share)
+    (eye, wanted.normalize_or(pose.forward()), wanted.length() * context.driving.ray_reach_share)
 }
 
 /// Whether a car or a prop is near enough to the middle ray, and slow enough, to count against it.
-fn is_closing_on_anything(outlook: &Outlook, eye: Vec3, wanted: Vec3, reach: f32) -> bool {
+fn is_closing_on_anything(context: &DriverContext, eye: Vec3, wanted: Vec3, reach: f32) -> bool {
     /// The road's order can differ a little from what the rays see, in a bend or beside us.
     const BEHIND: usize = 2;
     const AHEAD: usize = 12;
-    let Outlook { race, car, road_order, rank, speed, .. } = *outlook;
+    let DriverContext { race, car, road_order, rank, speed, .. } = *context;
     let (own, speed) = (&car.entrant.vehicle.chassis, speed.max(4.0));
     let counts = |position: Vec3, velocity: Vec3, radius: f32| {
         let (offset, berth) = (position - eye, radius + own.width_m / 2.0 + BERTH_M);
@@ -82,10 +82,10 @@ fn is_closing_on_anything(outlook: &Outlook, eye: Vec3, wanted: Vec3, reach: f32
 /// Casts and scores the whole fan.
 ///
 /// The ground's layer is not cast against, and the fan lies along the road, so slopes and banking are no obstacle.
-pub fn cast_fan(outlook: &Outlook, aim: Vec3, rays: &mut Vec<Ray>) {
-    let Outlook { race, car, driving, speed, .. } = *outlook;
+pub fn cast_fan(context: &DriverContext, aim: Vec3, rays: &mut Vec<Ray>) {
+    let DriverContext { race, car, driving, speed, .. } = *context;
     let (motion, chassis) = (&car.state.motion, &car.entrant.vehicle.chassis);
-    let (eye, wanted, reach) = sight(outlook, aim);
+    let (eye, wanted, reach) = sight(context, aim);
     let axis = motion.pose.up().reject_from_normalized(wanted).normalize_or(Vec3::Y);
 
     rays.clear();

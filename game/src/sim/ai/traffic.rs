@@ -2,7 +2,7 @@
 
 use glam::Vec3Swizzles;
 
-use super::Outlook;
+use super::DriverContext;
 use super::ability::UNLIMITED_MPS;
 use super::course::Line;
 use crate::sim::surfaces::Surface;
@@ -49,8 +49,8 @@ impl Default for Decision {
     }
 }
 
-pub fn survey(outlook: &Outlook, obstacles: &mut Vec<Obstacle>) {
-    let Outlook { race, car, speed, driving, road_order, rank, .. } = *outlook;
+pub fn find_obstacles(context: &DriverContext, obstacles: &mut Vec<Obstacle>) {
+    let DriverContext { race, car, speed, driving, road_order, rank, .. } = *context;
     let (track, chassis) = (&race.setup().track, &car.entrant.vehicle.chassis);
     let range = 30.0 + speed * FORESIGHT_S;
     let ahead_of_us = |distance: f32| track.ahead(car.place.distance, distance);
@@ -84,8 +84,9 @@ pub fn survey(outlook: &Outlook, obstacles: &mut Vec<Obstacle>) {
     let patches = track.layout.hazards.iter().zip(&track.hazards);
     let patches =
         patches.map(|(patch, place)| (place, patch.radius_m - 0.3, if patch.kind == Surface::Oil { 0.8 } else { 0.4 }));
-    let whirls = race.tornadoes().iter().map(|whirl| (&whirl.place, race.setup().extras.tornadoes.radius_m / 2.0, 0.6));
-    for (place, radius, weight) in props.chain(patches).chain(whirls) {
+    let tornadoes =
+        race.tornadoes().iter().map(|tornado| (&tornado.place, race.setup().extras.tornadoes.radius_m / 2.0, 0.6));
+    for (place, radius, weight) in props.chain(patches).chain(tornadoes) {
         let ahead = ahead_of_us(place.distance);
         if (-radius..range).contains(&ahead) && place.outside < 0.0 {
             obstacles.push(obstacle(ahead, place.lateral, radius, radius, weight));
@@ -109,8 +110,8 @@ impl Obstacle {
     }
 
     /// By how many metres a line fails to clear it, at worst, as we go by.
-    fn overlap(&self, outlook: &Outlook, line: Line, time: f32) -> f32 {
-        let Outlook { course, car, speed, .. } = *outlook;
+    fn overlap(&self, context: &DriverContext, line: Line, time: f32) -> f32 {
+        let DriverContext { course, car, speed, .. } = *context;
         let here = car.place.distance;
         let off_line = car.place.lateral - line.lateral(course.node(here));
         let passing = if self.speed > 5.0 { [0.25, 0.8] } else { [0.0, 5.0 / speed.max(6.0)] };
@@ -135,14 +136,20 @@ impl Obstacle {
     }
 }
 
-pub fn decide(outlook: &Outlook, obstacles: &[Obstacle], own: Line, present: Line, wanted_speed: f32) -> Decision {
-    let Outlook { course, car, speed, ability, .. } = *outlook;
+pub fn decide(
+    context: &DriverContext,
+    obstacles: &[Obstacle],
+    own: Line,
+    present: Line,
+    wanted_speed: f32,
+) -> Decision {
+    let DriverContext { course, car, speed, ability, .. } = *context;
     let closing_speed = speed.max(wanted_speed.min(speed + 2.0));
     let met = || obstacles.iter().filter_map(|obstacle| Some((obstacle, obstacle.meeting(closing_speed)?)));
     let risk = |line: Line| {
         met()
             .map(|(obstacle, time)| {
-                obstacle.weight * 6.0 * obstacle.overlap(outlook, line, time).min(2.5).sqrt() / (time + 0.8)
+                obstacle.weight * 6.0 * obstacle.overlap(context, line, time).min(2.5).sqrt() / (time + 0.8)
             })
             .sum::<f32>()
     };
@@ -160,17 +167,17 @@ pub fn decide(outlook: &Outlook, obstacles: &[Obstacle], own: Line, present: Lin
     }
 
     let line = decision.line.unwrap_or(own);
-    let braking = ability.braking(speed, outlook.grip) * 0.6;
+    let braking = ability.braking(speed, context.grip) * 0.6;
     for (obstacle, time) in met().filter(|(obstacle, _)| obstacle.is_car) {
         let beside = obstacle.lateral - car.place.lateral;
-        let touching_within = obstacle.berth - outlook.driving.passing_room_m;
+        let touching_within = obstacle.berth - context.driving.passing_room_m;
         if obstacle.gap < 0.5 && beside.abs() > touching_within * 0.6 {
             let room = &mut decision.room[usize::from(beside > 0.0)];
             *room = room.min(beside.abs() - obstacle.berth);
             continue;
         }
         let in_line = beside.abs() < touching_within && time < 0.5;
-        if obstacle.ahead > 0.0 && (in_line || obstacle.overlap(outlook, line, time) > outlook.driving.passing_room_m) {
+        if obstacle.ahead > 0.0 && (in_line || obstacle.overlap(context, line, time) > context.driving.passing_room_m) {
             let (spare, theirs) = (obstacle.gap - 1.0 - 0.04 * speed, obstacle.speed.max(0.0));
             let limit =
                 if spare > 0.0 { theirs + (2.0 * braking * spare).sqrt().min(spare * 1.5) } else { theirs + spare };

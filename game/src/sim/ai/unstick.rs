@@ -3,7 +3,7 @@
 use hairpin_engine::clock::TICK;
 use hairpin_engine::physics::Layer;
 
-use super::Outlook;
+use super::DriverContext;
 use super::rays::EYE_HEIGHT_M;
 use crate::sim::Controls;
 
@@ -22,8 +22,8 @@ pub struct Unstick {
 
 impl Unstick {
     /// Takes over the controls while the car needs to back up. `angle` is from its nose to where it should go.
-    pub fn intervene(&mut self, outlook: &Outlook, angle: f32) -> Option<Controls> {
-        let Outlook { race, car, odometer, driving, .. } = *outlook;
+    pub fn intervene(&mut self, context: &DriverContext, angle: f32) -> Option<Controls> {
+        let DriverContext { race, car, odometer, driving, .. } = *context;
         if self.furthest.is_none_or(|furthest| odometer > furthest + PROGRESS_M) {
             (self.furthest, self.waiting_s) = (Some(odometer), 0.0);
         }

@@ -10,7 +10,7 @@ use glam::{FloatExt, Vec3};
 use hairpin_engine::clock::TICK;
 use hairpin_engine::physics::{VehicleInput, VehicleState};
 
-use super::surfaces::Footing;
+use super::surfaces::SurfaceFeel;
 use super::{Controls, Vehicle};
 
 /// Below this speed the car counts as stopped, for changing direction and for parking.
@@ -35,7 +35,7 @@ impl Slide {
 
 /// What is under a car.
 pub struct Ground<'a> {
-    pub(crate) footing: [&'a Footing; 4],
+    pub(crate) surfaces: [&'a SurfaceFeel; 4],
     /// The road's normal, which a car in the air levels itself to.
     pub(crate) up: Vec3,
 }
@@ -106,8 +106,8 @@ impl Handling {
             turning += assists.levelling(motion, ground.up);
         }
 
-        let touching = state.wheels.iter().zip(ground.footing).filter(|(wheel, _)| wheel.ground.is_some());
-        let ground_drag = touching.map(|(_, footing)| footing.drag_per_s / 4.0).sum::<f32>();
+        let touching = state.wheels.iter().zip(ground.surfaces).filter(|(wheel, _)| wheel.ground.is_some());
+        let ground_drag = touching.map(|(_, surface)| surface.drag_per_s / 4.0).sum::<f32>();
         let mass = vehicle.chassis.mass_kg;
         self.air_brake_force = air_brake.pull(motion, state.steer * grounded) * self.air_brake * mass;
         let rotation = motion.pose.rotation;
@@ -119,7 +119,7 @@ impl Handling {
             handbrake: controls.handbrake.into(),
             reverse: self.is_reversing,
             declutch: false,
-            grip: ground.footing.map(|footing| footing.grip * 1.0.lerp(air_brake.grip_share, self.air_brake)),
+            grip: ground.surfaces.map(|surface| surface.grip * 1.0.lerp(air_brake.grip_share, self.air_brake)),
             force: self.air_brake_force - motion.velocity * ground_drag * mass,
             torque: rotation * (vehicle.chassis.inertia() * (rotation.inverse() * turning)),
         }

@@ -3,7 +3,7 @@
 use hairpin_engine::physics::{Motion, Pose, VehicleInput, VehicleState};
 
 use super::recovery::RecoveryState;
-use super::{Progress, ResetCause};
+use super::{LapProgress, ResetCause};
 use crate::sim::handling::{Ground, Handling};
 use crate::sim::surfaces::Surface;
 use crate::sim::track::{Place, Solid};
@@ -30,7 +30,7 @@ pub struct Car {
     /// What is under each wheel.
     pub(crate) surfaces: [Surface; 4],
     pub place: Place,
-    pub progress: Progress,
+    pub progress: LapProgress,
     /// From 1.
     pub position: usize,
     pub tally: Tally,
@@ -40,7 +40,7 @@ pub struct Car {
 }
 
 impl Car {
-    pub(super) fn new(id: u32, entrant: &Entrant, pose: Pose, place: Place, progress: Progress) -> Self {
+    pub(super) fn new(id: u32, entrant: &Entrant, pose: Pose, place: Place, progress: LapProgress) -> Self {
         let state = VehicleState { motion: Motion::rolling(pose, 0.0), ..VehicleState::default() };
         Self {
             id,
@@ -66,8 +66,8 @@ impl Car {
             Some(Solid::LAND) => Surface::Grass,
             _ => setup.track.surface(&self.place, wheel.contact),
         });
-        let footing = self.surfaces.map(|surface| setup.settings.surfaces.of(surface));
-        let ground = Ground { footing, up: setup.track.stations[self.place.station].up() };
+        let surfaces = self.surfaces.map(|surface| setup.settings.surfaces.of(surface));
+        let ground = Ground { surfaces, up: setup.track.stations[self.place.station].up() };
         if is_held {
             self.handling.hold(self.controls)
         } else {

@@ -6,7 +6,7 @@ use glam::Vec3;
 use hairpin_engine::physics::{BodyId, Motion};
 
 use super::recovery::RecoveryState;
-use super::{Car, LooseProp, Progress, Race, RaceState, ResetCause};
+use super::{Car, LapProgress, LooseProp, Race, RaceState, ResetCause};
 use crate::sim::track::{Place, Track};
 use crate::sim::{Entrant, Setup};
 
@@ -129,7 +129,7 @@ impl Race {
         let beside = track.start + laps.rem_euclid(1.0) as f32 * track.length;
         let place = self.state.clear_place(None, beside - JOIN_BEHIND_M);
         let laps = laps + f64::from(track.ahead(beside, place.distance) / track.length);
-        let progress = Progress::new(laps, track.length, self.state.time());
+        let progress = LapProgress::new(laps, track.length, self.state.time());
         self.last_car_id += 1;
         Car::new(self.last_car_id, entrant, track.at(place.distance).pose(place.lateral), place, progress)
     }

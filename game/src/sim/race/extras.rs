@@ -5,14 +5,14 @@ use hairpin_engine::physics::Motion;
 
 use super::{Event, RaceState};
 use crate::sim::Setup;
-use crate::sim::extras::{Pickup, Whirl};
+use crate::sim::extras::{Pickup, Tornado};
 
 /// What has become of the setup's [`Extras`](crate::sim::extras::Extras).
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct ExtrasState {
     /// The indices of the pickups that have been taken.
     pub taken: Vec<u32>,
-    tornadoes: Vec<Whirl>,
+    tornadoes: Vec<Tornado>,
 }
 
 impl ExtrasState {
@@ -36,7 +36,7 @@ impl RaceState {
     }
 
     /// Where the tornadoes are.
-    pub fn tornadoes(&self) -> &[Whirl] {
+    pub fn tornadoes(&self) -> &[Tornado] {
         &self.extras.tornadoes
     }
 

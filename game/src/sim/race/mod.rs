@@ -16,13 +16,14 @@ pub use car::{Car, Tally};
 pub use events::{Event, ResetCause};
 use hairpin_engine::physics::World;
 use physics::Physics;
-pub use progress::Progress;
+// `Progress` is the name that the first release gave it.
+pub use progress::{LapProgress, LapProgress as Progress};
 pub use props::LooseProp;
 pub use recovery::Recovery;
 pub use state::RaceState;
 pub(crate) use state::{COUNTDOWN_S, time_of};
 
-use super::extras::{Pickup, Whirl};
+use super::extras::{Pickup, Tornado};
 use super::{Controls, Setup};
 
 /// A race's state, and the physics that moves it.
@@ -148,7 +149,7 @@ impl Race {
     }
 
     /// Another name for [`RaceState::tornadoes`].
-    pub fn whirls(&self) -> &[Whirl] {
+    pub fn whirls(&self) -> &[Tornado] {
         self.state.tornadoes()
     }
 }

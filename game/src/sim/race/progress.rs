@@ -6,7 +6,7 @@ use hairpin_engine::clock::TICK;
 const MARK_SPACING_M: f32 = 20.0;
 
 #[derive(Clone, Debug)]
-pub struct Progress {
+pub struct LapProgress {
     /// Times over the line, less times back over it, less one: -1 on the grid and 0 on the first lap.
     turns: i32,
     /// The share of the lap beyond the line, from 0 up to 1.
@@ -22,7 +22,7 @@ pub struct Progress {
     marks: Vec<f32>,
 }
 
-impl Progress {
+impl LapProgress {
     /// A car `laps` laps beyond the start line at time `now`. On the grid, that is a little below zero.
     pub(crate) fn new(laps: f64, track_length: f32, now: f64) -> Self {
         let marks_per_lap = f64::from((track_length / MARK_SPACING_M).ceil());

@@ -5,7 +5,7 @@ use std::hash::Hasher;
 use hairpin_engine::clock::TICK_RATE;
 
 use super::extras::ExtrasState;
-use super::{Car, Event, LooseProp, Progress};
+use super::{Car, Event, LapProgress, LooseProp};
 use crate::sim::Setup;
 
 pub(crate) const COUNTDOWN_S: u32 = 3;
@@ -36,7 +36,7 @@ impl RaceState {
             let (behind, lateral) = track.grid_slot(slot);
             let pose = track.at(track.start - behind).pose(lateral);
             let place = track.place_at(track.start - behind, lateral);
-            let progress = Progress::new((-behind / track.length).into(), track.length, 0.0);
+            let progress = LapProgress::new((-behind / track.length).into(), track.length, 0.0);
             cars.push(Car::new(index as u32, &setup.roster[index], pose, place, progress));
         }
         cars.sort_by_key(|car| car.id);

@@ -15,7 +15,7 @@ use hairpin_engine::render::{Instance, Mesh, Sprite, SpritePlace};
 use hairpin_engine::tuning::{Colour, FileError};
 use model::WatchedModel;
 
-use crate::replay::poses::Posed;
+use crate::replay::poses::PosedCar;
 use crate::sim::race::Car;
 use crate::sim::{Role, Vehicle};
 
@@ -33,7 +33,7 @@ pub fn colour_of(car: &Car) -> Colour {
 
 /// How a car stands at one instant.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Stance {
+pub struct DrawnCar {
     pub(crate) pose: Pose,
     /// The compression, steering angle and spin angle of each wheel.
     pub(crate) wheels: [[f32; 3]; 4],
@@ -42,7 +42,7 @@ pub struct Stance {
     pub(crate) steer: f32,
 }
 
-impl Stance {
+impl DrawnCar {
     pub(crate) fn of(car: &Car, blend: f32) -> Self {
         let wheel = |before: &WheelState, now: &WheelState| {
             let spun = (now.spin_angle - before.spin_angle + PI).rem_euclid(TAU) - PI;
@@ -61,13 +61,13 @@ impl Stance {
         }
     }
 
-    pub(super) fn of_posed(Posed { state, braking, air_brake, .. }: &Posed) -> Self {
+    pub(super) fn of_posed(PosedCar { state, braking, air_brake, .. }: &PosedCar) -> Self {
         let wheels = state.wheels.map(|wheel| [wheel.compression, wheel.steer_angle, wheel.spin_angle]);
         Self { pose: state.motion.pose, wheels, air_brake: *air_brake, braking: *braking, steer: state.steer }
     }
 }
 
-struct Meshes {
+struct VehicleMeshes {
     vehicle: Arc<Vehicle>,
     shell: Mesh,
     tail_lights: Mesh,
@@ -79,13 +79,13 @@ struct Meshes {
 }
 
 /// The meshes of every vehicle in use.
-pub struct Garage {
+pub struct CarMeshes {
     models_folder: PathBuf,
-    built: Vec<Meshes>,
+    built: Vec<VehicleMeshes>,
     models: HashMap<String, WatchedModel>,
 }
 
-impl Garage {
+impl CarMeshes {
     pub fn new(data_folder: &Path) -> Self {
         Self { models_folder: data_folder.join("models"), built: Vec::new(), models: HashMap::new() }
     }
@@ -112,7 +112,7 @@ impl Garage {
                 [body.shell(), body.tail_lights(), body.flap(), body.wheel()].map(|shape| Mesh::new(shape, None));
             let hubs = std::array::from_fn(|index| spec.wheel_centre(index));
             let (hinge, tail_light) = (body.flap_hinge(), body.tail_light());
-            self.built.push(Meshes {
+            self.built.push(VehicleMeshes {
                 vehicle: Arc::clone(vehicle),
                 shell,
                 tail_lights,
@@ -126,12 +126,12 @@ impl Garage {
         })
     }
 
-    pub fn add_car(&mut self, vehicle: &Arc<Vehicle>, stance: &Stance, colour: Colour, instances: &mut Vec<Instance>) {
+    pub fn add_car(&mut self, vehicle: &Arc<Vehicle>, drawn: &DrawnCar, colour: Colour, instances: &mut Vec<Instance>) {
         let index = self.index_of(vehicle);
         let (meshes, body) =
-            (&self.built[index], Affine3A::from_rotation_translation(stance.pose.rotation, stance.pose.position));
+            (&self.built[index], Affine3A::from_rotation_translation(drawn.pose.rotation, drawn.pose.position));
         let turned = |wheel: usize| {
-            let [compression, steer, spin] = stance.wheels[wheel];
+            let [compression, steer, spin] = drawn.wheels[wheel];
             Affine3A::from_rotation_translation(
                 Quat::from_rotation_y(-steer) * Quat::from_rotation_x(spin),
                 Vec3::Y * compression,
@@ -155,7 +155,7 @@ impl Garage {
             instances.push(Instance::new(&meshes.shell, body).with(|shell| shell.tint = colour.linear()));
             instances.push(
                 detail(&meshes.tail_lights, Affine3A::IDENTITY)
-                    .with(|lights| lights.glow = 0.07 + 0.6 * stance.braking.sqrt()),
+                    .with(|lights| lights.glow = 0.07 + 0.6 * drawn.braking.sqrt()),
             );
             instances
                 .extend((0..4).map(|wheel| {
@@ -163,23 +163,23 @@ impl Garage {
                 }));
         }
         // A model has no flaps of its own, so it shows ours only while they are open.
-        for side in [1.0, -1.0].into_iter().filter(|_| model.is_none() || stance.air_brake > 0.0) {
+        for side in [1.0, -1.0].into_iter().filter(|_| model.is_none() || drawn.air_brake > 0.0) {
             // The flap on the inside of the turn opens further.
-            let open = stance.air_brake * (1.0 - 0.22 * side * stance.steer);
+            let open = drawn.air_brake * (1.0 - 0.22 * side * drawn.steer);
             let swing = Quat::from_rotation_y(-side * open) * Quat::from_rotation_x(0.4 * open);
             let flap = detail(
                 &meshes.flap,
                 Affine3A::from_rotation_translation(swing, meshes.hinge * Vec3::new(side, 1.0, 1.0)),
             );
             instances.push(flap.with(|flap| {
-                (flap.tint, flap.glow) = (Vec3::splat(0.02).lerp(AIR_BRAKE_LIGHT, stance.air_brake), stance.air_brake)
+                (flap.tint, flap.glow) = (Vec3::splat(0.02).lerp(AIR_BRAKE_LIGHT, drawn.air_brake), drawn.air_brake)
             }));
         }
     }
 
     /// The dark patch under a car, which shows even beyond the shadows' reach, and the glow of its lamps.
-    pub fn add_glows(&mut self, car: &Car, stance: &Stance, is_night: bool, sprites: &mut Vec<Sprite>) {
-        let (index, pose, chassis) = (self.index_of(&car.entrant.vehicle), stance.pose, &car.entrant.vehicle.chassis);
+    pub fn add_glows(&mut self, car: &Car, drawn: &DrawnCar, is_night: bool, sprites: &mut Vec<Sprite>) {
+        let (index, pose, chassis) = (self.index_of(&car.entrant.vehicle), drawn.pose, &car.entrant.vehicle.chassis);
         let on_ground = |ahead: f32, width: f32, length: f32| {
             SpritePlace::Oval(pose.point(Vec3::new(0.0, 0.09, ahead)), pose.right() * width, pose.forward() * length)
         };
@@ -197,7 +197,7 @@ impl Garage {
                 });
             }
         }
-        let glow = 0.45 * stance.braking.sqrt() + if is_night { 0.2 } else { 0.0 };
+        let glow = 0.45 * drawn.braking.sqrt() + if is_night { 0.2 } else { 0.0 };
         for side in [1.0, -1.0].into_iter().filter(|_| glow > 0.0) {
             let at = pose.point(self.built[index].tail_light * Vec3::new(side, 1.0, 1.0) - Vec3::Z * 0.12);
             sprites.push(Sprite {

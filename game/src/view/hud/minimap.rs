@@ -53,7 +53,7 @@ pub fn draw(canvas: &Canvas, race: &RaceState, own: usize, blend: f32, area: Rec
         canvas.disc(place(position), radius, middle);
     };
     race.pickups().for_each(|(_, pickup)| dot(pickup.position(track), 2.4, [INK, GOLD]));
-    race.tornadoes().iter().for_each(|whirl| dot(whirl.position, 5.5, [DIM, INK]));
+    race.tornadoes().iter().for_each(|tornado| dot(tornado.position, 5.5, [DIM, INK]));
     for index in (0..race.cars().len()).filter(|index| *index != own).chain([own]) {
         let (car, (radius, rim)) = (&race.cars()[index], if index == own { (6.0, CREAM) } else { (3.8, INK) });
         dot(car.pose(blend).position, radius, [rim, rgba(colour_of(car))]);

@@ -29,7 +29,7 @@ pub struct Landscape {
     pub(crate) ground: Vec<Instance>,
     scenery: Scenery,
     shared: Arc<Shared>,
-    /// Meshes by a digest of what they were made from, so that an edit remakes only what it changed.
+    /// VehicleMeshes by a digest of what they were made from, so that an edit remakes only what it changed.
     made: HashMap<u64, Mesh>,
     gantry: Affine3A,
 }
@@ -73,15 +73,15 @@ fn keyed(shape: Shape, made: &HashMap<u64, Mesh>) -> (u64, Shape) {
 
 /// What an earlier landscape can hand on to the next.
 #[derive(Clone)]
-pub struct Leftovers(Arc<Shared>, HashMap<u64, Mesh>);
+pub struct LandscapeCache(Arc<Shared>, HashMap<u64, Mesh>);
 
 impl Landscape {
     /// `cars` is how many grid boxes to paint.
-    pub fn new(track: &Arc<Track>, cars: usize, leftovers: Option<Leftovers>) -> Self {
+    pub fn new(track: &Arc<Track>, cars: usize, cache: Option<LandscapeCache>) -> Self {
         let theme = track.layout.theme;
-        let Leftovers(shared, old) = leftovers
+        let LandscapeCache(shared, old) = cache
             .filter(|old| old.0.theme == theme)
-            .unwrap_or_else(|| Leftovers(Arc::new(Shared::new(theme)), HashMap::new()));
+            .unwrap_or_else(|| LandscapeCache(Arc::new(Shared::new(theme)), HashMap::new()));
         let (palette, terrain) = (&shared.palette, track.terrain());
         let road = || {
             track
@@ -130,8 +130,8 @@ impl Landscape {
         Self { track: Arc::clone(track), ground, scenery, shared, made, gantry }
     }
 
-    pub fn leftovers(&self) -> Leftovers {
-        Leftovers(Arc::clone(&self.shared), self.made.clone())
+    pub fn cache(&self) -> LandscapeCache {
+        LandscapeCache(Arc::clone(&self.shared), self.made.clone())
     }
 
     pub(crate) fn lighting(&self) -> &Lighting {

@@ -25,7 +25,7 @@ pub struct Item {
 
 /// The part of a waypoint that is held. Other things have only a middle.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Grip {
+pub enum HeldPart {
     Middle,
     End(usize),
 }
@@ -114,7 +114,7 @@ fn adopt(track: &Track, index: usize, layout: &mut Layout) -> usize {
 
 impl Item {
     /// `track`'s layout with this thing moved by `offset`.
-    pub fn moved(self, track: &Track, grip: Grip, offset: Vec3) -> Layout {
+    pub fn moved(self, track: &Track, part: HeldPart, offset: Vec3) -> Layout {
         let (mut layout, to) = (track.layout.clone(), self.tool.positions(track)[self.index] + offset);
         match self.tool {
             Tool::Road => layout.points[self.index].move_to(to),
@@ -123,7 +123,8 @@ impl Item {
             Tool::Start => return Tool::Start.add(track, to, None),
             Tool::Waypoints => {
                 let ends = [0, 1].map(|end| {
-                    track.waypoints[self.index].ends[end] + if grip == Grip::End(1 - end) { Vec3::ZERO } else { offset }
+                    track.waypoints[self.index].ends[end]
+                        + if part == HeldPart::End(1 - end) { Vec3::ZERO } else { offset }
                 });
                 let placed = adopt(track, self.index, &mut layout);
                 layout.waypoints.placed[placed] = PlacedWaypoint::between(ends);

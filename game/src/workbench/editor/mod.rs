@@ -14,8 +14,8 @@ use hairpin_engine::camera::Camera;
 use hairpin_engine::tuning::{FileId, Tunable};
 use items::{Item, Tool};
 
-use super::Desk;
-use super::shelf::Shelf;
+use super::PanelContext;
+use super::file_bar::FileBar;
 use crate::job::Job;
 use crate::project::track_file;
 use crate::sim::track::{Layout, Track, TrackProblem};
@@ -38,7 +38,7 @@ pub struct Editor {
     /// After an edit, whatever is nearest here becomes the selection, since indices shift.
     select_near: Option<Vec3>,
     drag: Option<viewport::Drag>,
-    shelf: Shelf,
+    file_bar: FileBar,
     sources: sources::Sources,
     checked: Option<(Arc<Track>, Vec<TrackProblem>)>,
     ai_job: Job<AiTest>,
@@ -55,8 +55,8 @@ impl Editor {
     }
 
     /// Catches up with the track as it now is.
-    fn follow(&mut self, desk: &Desk) {
-        let track = &desk.setup().track;
+    fn follow(&mut self, context: &PanelContext) {
+        let track = &context.setup().track;
         self.ai_test = self.ai_job.poll().or(self.ai_test.take());
         if self.checked.as_ref().is_some_and(|(checked, _)| Arc::ptr_eq(checked, track)) {
             return;
@@ -78,39 +78,41 @@ impl Editor {
     }
 
     /// The file of the track in the race, unless that came from outside the data folder.
-    fn file(desk: &Desk) -> Option<FileId> {
-        let setup = desk.setup();
-        let is_elsewhere = desk.lineup.track.as_ref().is_some_and(|name| name.ends_with(".json"))
-            && !desk.project.track(&setup.track_id).is_ok_and(|(_, track)| Arc::ptr_eq(track, &setup.track));
-        Some(track_file(&setup.track_id)).filter(|file| !is_elsewhere && desk.project.store.get(file).is_some())
+    fn file(context: &PanelContext) -> Option<FileId> {
+        let setup = context.setup();
+        let is_elsewhere = context.lineup.track.as_ref().is_some_and(|name| name.ends_with(".json"))
+            && !context.project.track(&setup.track_id).is_ok_and(|(_, track)| Arc::ptr_eq(track, &setup.track));
+        Some(track_file(&setup.track_id)).filter(|file| !is_elsewhere && context.project.store.get(file).is_some())
     }
 
-    fn commit(&mut self, desk: &mut Desk, verb: &str, layout: &Layout, select_near: Option<Vec3>) {
+    fn commit(&mut self, context: &mut PanelContext, verb: &str, layout: &Layout, select_near: Option<Vec3>) {
         // Edits start from the track on screen, which is an older one while the file's does not build.
-        let unbuildable = || desk.project.track(&desk.setup().track_id).err().or(Track::check(layout).err());
-        match Self::file(desk) {
-            Some(_) if let Some(cause) = unbuildable() => desk.toasts.say(format!("That edit was not made: {cause}")),
-            Some(file) => desk.project.store.set(&format!("{verb} {}", self.tool.noun()), &file, &layout.to_value()),
-            None => desk.toasts.say("Copy this track into the data folder to edit it."),
+        let unbuildable = || context.project.track(&context.setup().track_id).err().or(Track::check(layout).err());
+        match Self::file(context) {
+            Some(_) if let Some(cause) = unbuildable() => {
+                context.toasts.say(format!("That edit was not made: {cause}"))
+            }
+            Some(file) => context.project.store.set(&format!("{verb} {}", self.tool.noun()), &file, &layout.to_value()),
+            None => context.toasts.say("Copy this track into the data folder to edit it."),
         }
         self.select_near = select_near;
     }
 
-    fn add(&mut self, desk: &mut Desk, position: Vec3) {
-        let layout = self.tool.add(&desk.setup().track, position, self.selected);
-        self.commit(desk, "add", &layout, Some(position));
+    fn add(&mut self, context: &mut PanelContext, position: Vec3) {
+        let layout = self.tool.add(&context.setup().track, position, self.selected);
+        self.commit(context, "add", &layout, Some(position));
     }
 
-    fn remove(&mut self, desk: &mut Desk) {
-        if let Some(layout) = self.item().and_then(|item| item.removed(&desk.setup().track)) {
-            self.commit(desk, "delete", &layout, None);
+    fn remove(&mut self, context: &mut PanelContext) {
+        if let Some(layout) = self.item().and_then(|item| item.removed(&context.setup().track)) {
+            self.commit(context, "delete", &layout, None);
             self.selected = None;
         }
     }
 
-    fn drive_from(&mut self, desk: &mut Desk, position: Vec3) {
-        desk.requests.push(super::Request::DriveFrom(position));
-        desk.toasts.say("F2 returns to the editor.");
+    fn drive_from(&mut self, context: &mut PanelContext, position: Vec3) {
+        context.requests.push(super::Request::DriveFrom(position));
+        context.toasts.say("F2 returns to the editor.");
         self.is_active = false;
     }
 }

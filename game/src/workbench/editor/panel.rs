@@ -5,47 +5,47 @@ use hairpin_engine::tuning::{FileId, Tunable};
 use hairpin_engine::ui::{DANGER, GOOD, MUTED};
 use imgui::TreeNodeFlags;
 
-use super::items::{Grip, Tool};
+use super::items::{HeldPart, Tool};
 use super::{AiTest, Editor, sources};
-use crate::job::{Job, Progress};
+use crate::job::{Job, JobStatus};
 use crate::project::{Lineup, track_file};
 use crate::sim::race::Event;
 use crate::sim::track::{Grid, Hazard, Layout, PlacedWaypoint, Point, Prop, Track, Waypoints};
 use crate::sim::{Session, Setup};
-use crate::workbench::desk::show_progress;
-use crate::workbench::{Desk, race};
+use crate::workbench::context::show_progress;
+use crate::workbench::{PanelContext, race};
 
 const TEST_LAPS: u32 = 2;
 
 impl Editor {
-    pub fn show_panel(&mut self, desk: &mut Desk) {
-        let (ui, setup) = (desk.ui, desk.setup());
-        self.follow(desk);
-        let shelved = track_file(&setup.track_id);
-        if let Some(id) = self.shelf.show(desk, &shelved) {
-            race::pick_track(desk, &id);
+    pub fn show_panel(&mut self, context: &mut PanelContext) {
+        let (ui, setup) = (context.ui, context.setup());
+        self.follow(context);
+        let shown = track_file(&setup.track_id);
+        if let Some(id) = self.file_bar.show(context, &shown) {
+            race::pick_track(context, &id);
         }
         ui.same_line();
         self.is_active ^= ui.button(if self.is_active { "Leave (F2)###edit" } else { "Edit (F2)###edit" });
-        let Some(file) = Self::file(desk) else {
-            desk.note(MUTED, "This track is not in the data folder.");
+        let Some(file) = Self::file(context) else {
+            context.note(MUTED, "This track is not in the data folder.");
             if ui.button("Copy it into the data folder") {
-                sources::adopt(desk, &setup.track_id, &setup.track.layout);
+                sources::adopt(context, &setup.track_id, &setup.track.layout);
             }
             return;
         };
         if self.is_active {
-            self.show_tools(desk, &file);
+            self.show_tools(context, &file);
         }
-        self.show_problems(desk);
+        self.show_problems(context);
         if ui.collapsing_header("Theme and description", TreeNodeFlags::empty()) {
-            desk.inspect(&file, "", Layout::kind().fields(), "", |key| ["theme", "description"].contains(&key));
+            context.inspect(&file, "", Layout::kind().fields(), "", |key| ["theme", "description"].contains(&key));
         }
-        self.sources.show(desk);
+        self.sources.show(context);
     }
 
-    fn show_tools(&mut self, desk: &mut Desk, file: &FileId) {
-        let (ui, track) = (desk.ui, &desk.setup().track);
+    fn show_tools(&mut self, context: &mut PanelContext, file: &FileId) {
+        let (ui, track) = (context.ui, &context.setup().track);
         ui.checkbox("Top-down", &mut self.orbit.is_top_down);
         ui.same_line();
         if ui.button("Show all") {
@@ -53,8 +53,8 @@ impl Editor {
         }
         ui.same_line();
         let selected_at = self.selected.and_then(|index| self.tool.positions(track).get(index).copied());
-        if desk.button("Drive from here", "From the selection. In the picture, T drives from the cursor") {
-            self.drive_from(desk, selected_at.unwrap_or(self.orbit.focus));
+        if context.button("Drive from here", "From the selection. In the picture, T drives from the cursor") {
+            self.drive_from(context, selected_at.unwrap_or(self.orbit.focus));
         }
         for (index, (tool, name)) in Tool::ALL.into_iter().enumerate() {
             (index % 3 != 0).then(|| ui.same_line_with_pos(ui.window_size()[0] * (index % 3) as f32 / 3.0));
@@ -64,25 +64,27 @@ impl Editor {
         }
         ui.separator();
         if self.tool == Tool::Start {
-            return desk.inspect(file, "/grid", Grid::kind().fields(), "", |_| true);
+            return context.inspect(file, "/grid", Grid::kind().fields(), "", |_| true);
         }
-        self.show_selector(desk);
+        self.show_selector(context);
         match (self.tool, self.selected) {
-            (Tool::Road, Some(index)) => self.show_point(desk, file, index),
+            (Tool::Road, Some(index)) => self.show_point(context, file, index),
             (Tool::Props, Some(index)) => {
-                desk.inspect(file, &format!("/props/{index}"), Prop::kind().fields(), "", |_| true)
+                context.inspect(file, &format!("/props/{index}"), Prop::kind().fields(), "", |_| true)
             }
             (Tool::Hazards, Some(index)) => {
-                desk.inspect(file, &format!("/hazards/{index}"), Hazard::kind().fields(), "", |_| true)
+                context.inspect(file, &format!("/hazards/{index}"), Hazard::kind().fields(), "", |_| true)
             }
-            (Tool::Waypoints, _) => self.show_waypoints(desk, file),
-            _ => desk.note(MUTED, &format!("Pick a {} in the picture, or double-click to add one.", self.tool.noun())),
+            (Tool::Waypoints, _) => self.show_waypoints(context, file),
+            _ => {
+                context.note(MUTED, &format!("Pick a {} in the picture, or double-click to add one.", self.tool.noun()))
+            }
         }
     }
 
     /// Picking, adding and deleting without the mouse.
-    fn show_selector(&mut self, desk: &mut Desk) {
-        let (ui, track) = (desk.ui, &desk.setup().track);
+    fn show_selector(&mut self, context: &mut PanelContext) {
+        let (ui, track) = (context.ui, &context.setup().track);
         let positions = self.tool.positions(track);
         for (label, step) in [("Previous", positions.len().saturating_sub(1)), ("Next", 1)] {
             if ui.button(label) && !positions.is_empty() {
@@ -92,17 +94,17 @@ impl Editor {
             }
             ui.same_line();
         }
-        if desk.button("Add", "After the selection, or else in the middle of the picture") {
+        if context.button("Add", "After the selection, or else in the middle of the picture") {
             let after = |index: usize| match self.tool {
                 Tool::Road => track.distance_of_point(index as f32 + 0.5),
                 _ => track.locate(positions[index]).distance + 9.0,
             };
             let distance = self.selected.map_or_else(|| track.locate(self.orbit.focus).distance, after);
-            self.add(desk, track.at(distance).centre);
+            self.add(context, track.at(distance).centre);
         }
         ui.same_line();
         if ui.button("Remove") {
-            self.remove(desk);
+            self.remove(context);
         }
         ui.same_line();
         ui.text_disabled(
@@ -111,18 +113,20 @@ impl Editor {
         );
     }
 
-    fn show_point(&mut self, desk: &mut Desk, file: &FileId, index: usize) {
-        let before = desk.project.store.get(file).cloned();
-        desk.inspect(file, &format!("/points/{index}"), Point::kind().fields(), "", |_| true);
+    fn show_point(&mut self, context: &mut PanelContext, file: &FileId, index: usize) {
+        let before = context.project.store.get(file).cloned();
+        context.inspect(file, &format!("/points/{index}"), Point::kind().fields(), "", |_| true);
         if let Some((before, after)) =
-            before.zip(desk.project.store.get(file)).filter(|(before, after)| before != *after)
+            before.zip(context.project.store.get(file)).filter(|(before, after)| before != *after)
             && let Err(cause) = Track::check(&Layout::from_value(after))
         {
-            desk.project.store.set("change a point", file, &before);
-            desk.toasts.say(format!("That edit was not made: {cause}"));
+            context.project.store.set("change a point", file, &before);
+            context.toasts.say(format!("That edit was not made: {cause}"));
         }
-        if desk.button("Make the whole road like this", "Copies the widths, surfaces, walls and kerbs to every point") {
-            desk.project.edit("restyle the road", file, |layout: &mut Layout| {
+        if context
+            .button("Make the whole road like this", "Copies the widths, surfaces, walls and kerbs to every point")
+        {
+            context.project.edit("restyle the road", file, |layout: &mut Layout| {
                 let Some(model) = layout.points.get(index).cloned() else { return };
                 for point in &mut layout.points {
                     let Point { x_m, y_m, z_m, bank_deg, jump_height_m, jump_gap_m, .. } = *point;
@@ -132,63 +136,67 @@ impl Editor {
         }
     }
 
-    fn show_waypoints(&mut self, desk: &mut Desk, file: &FileId) {
-        let track = &desk.setup().track;
+    fn show_waypoints(&mut self, context: &mut PanelContext, file: &FileId) {
+        let track = &context.setup().track;
         if let Some(item) = self.item() {
             let waypoint = &track.waypoints[item.index];
             match waypoint.placed {
-                Some(placed) => desk.inspect(
+                Some(placed) => context.inspect(
                     file,
                     &format!("/waypoints/placed/{placed}"),
                     PlacedWaypoint::kind().fields(),
                     "",
                     |_| true,
                 ),
-                None if desk.button("Make it my own", "Dragging it does the same") => {
-                    self.commit(desk, "place", &item.moved(track, Grip::Middle, Vec3::ZERO), Some(waypoint.middle()))
-                }
+                None if context.button("Make it my own", "Dragging it does the same") => self.commit(
+                    context,
+                    "place",
+                    &item.moved(track, HeldPart::Middle, Vec3::ZERO),
+                    Some(waypoint.middle()),
+                ),
                 None => {}
             }
-            desk.ui.separator();
+            context.ui.separator();
         }
-        desk.note(
+        context.note(
             MUTED,
             "Blue waypoints are proposed, and follow the road. Gold ones are yours, and stay where you put them.",
         );
-        desk.inspect(file, "/waypoints", Waypoints::kind().fields(), "", |key| ["propose", "spacing_m"].contains(&key));
-        if desk.button("Propose them all afresh", "Forgets those that you placed and removed") {
-            desk.project.edit("propose waypoints", file, |layout: &mut Layout| {
+        context
+            .inspect(file, "/waypoints", Waypoints::kind().fields(), "", |key| ["propose", "spacing_m"].contains(&key));
+        if context.button("Propose them all afresh", "Forgets those that you placed and removed") {
+            context.project.edit("propose waypoints", file, |layout: &mut Layout| {
                 layout.waypoints = Waypoints { spacing_m: layout.waypoints.spacing_m, ..Waypoints::default() }
             });
         }
     }
 
-    fn show_problems(&mut self, desk: &mut Desk) {
-        let ui = desk.ui;
-        desk.heading(&format!("{:.0} m round", desk.setup().track.length));
+    fn show_problems(&mut self, context: &mut PanelContext) {
+        let ui = context.ui;
+        context.heading(&format!("{:.0} m round", context.setup().track.length));
         let mut picked = None;
         for (index, problem) in self.problems().iter().enumerate().take(12) {
             if ui.small_button(format!("Show##{index}")) {
                 picked = Some(problem.position);
             }
             ui.same_line();
-            desk.note(DANGER, &format!("At point {}: {}.", problem.point, problem.message));
+            context.note(DANGER, &format!("At point {}: {}.", problem.point, problem.message));
         }
         if self.problems().is_empty() {
-            desk.note(GOOD, "No problems.");
+            context.note(GOOD, "No problems.");
         }
         if !show_progress(ui, &mut self.ai_job)
-            && desk.button("Test with AI", "Races eight cars in the background, and marks where they crash")
+            && context.button("Test with AI", "Races eight cars in the background, and marks where they crash")
         {
-            let lineup = Lineup { players: 0, ai: Some(8), laps: Some(TEST_LAPS), ..desk.lineup.clone() };
-            if let Ok(setup) = desk.project.setup_or_make_do(&lineup, Some(desk.setup())) {
+            let lineup = Lineup { players: 0, ai: Some(8), laps: Some(TEST_LAPS), ..context.lineup.clone() };
+            if let Ok(setup) = context.project.setup_or_make_do(&lineup, Some(context.setup())) {
                 (self.ai_job, self.ai_test, self.is_active) =
                     (Job::start(move |progress| test(setup, progress)), None, true);
             }
         }
         if let Some(AiTest { crashes, unfinished }) = &self.ai_test {
             let colour = if crashes.is_empty() && *unfinished == 0 { GOOD } else { DANGER };
-            desk.note(
+            context.note(
                 colour,
                 &format!(
                     "In {TEST_LAPS} laps: {} crashes, marked ×, and {unfinished} cars that did not finish.",
@@ -197,13 +205,13 @@ impl Editor {
             );
         }
         if let Some(position) = picked {
-            (self.is_active, self.framed) = (true, desk.setup().track_id.clone());
+            (self.is_active, self.framed) = (true, context.setup().track_id.clone());
             self.orbit.look_at(position);
         }
     }
 }
 
-fn test(setup: Setup, progress: &Progress) -> AiTest {
+fn test(setup: Setup, progress: &JobStatus) -> AiTest {
     progress.expect(setup.roster.len() * TEST_LAPS as usize);
     let (mut session, mut crashes) = (Session::new(setup), Vec::new());
     while !session.is_done() && !progress.is_cancelled() {

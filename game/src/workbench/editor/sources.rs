@@ -9,7 +9,7 @@ use imgui::TreeNodeFlags;
 use crate::project::{TRACKS, track_file};
 use crate::sim::track::Layout;
 use crate::trackgen::{self, ImportOptions};
-use crate::workbench::{Desk, race};
+use crate::workbench::{PanelContext, race};
 
 pub struct Sources {
     seed: i32,
@@ -37,10 +37,10 @@ impl Default for Sources {
 }
 
 /// Adds a track under a free name, and races on it.
-pub fn adopt(desk: &mut Desk, name: &str, layout: &Layout) {
-    let id = desk.project.free_name(TRACKS, name);
-    race::pick_track(desk, &id);
-    desk.project.store.set(&format!("create {id}"), &track_file(&id), &layout.to_value());
+pub fn adopt(context: &mut PanelContext, name: &str, layout: &Layout) {
+    let id = context.project.free_name(TRACKS, name);
+    race::pick_track(context, &id);
+    context.project.store.set(&format!("create {id}"), &track_file(&id), &layout.to_value());
 }
 
 impl Sources {
@@ -48,14 +48,14 @@ impl Sources {
         (self.path, self.was_dropped) = (path.display().to_string(), true);
     }
 
-    pub fn show(&mut self, desk: &mut Desk) {
-        let (ui, was_dropped) = (desk.ui, std::mem::take(&mut self.was_dropped));
+    pub fn show(&mut self, context: &mut PanelContext) {
+        let (ui, was_dropped) = (context.ui, std::mem::take(&mut self.was_dropped));
         if ui.collapsing_header("Generate", TreeNodeFlags::empty()) {
             ui.input_int("Seed", &mut self.seed).build();
             ui.slider_config("Difficulty", 0.0, 1.0).display_format("%.2f").build(&mut self.difficulty);
             if ui.button("Generate a track") {
                 adopt(
-                    desk,
+                    context,
                     &format!("generated {}", self.seed),
                     &trackgen::generate(self.seed.unsigned_abs().into(), self.difficulty),
                 );
@@ -64,14 +64,14 @@ impl Sources {
         }
         let mut is_asked = was_dropped;
         if ui.collapsing_header("Import", TreeNodeFlags::empty()) {
-            desk.note(MUTED, "A centre line in CSV or GeoJSON. Type its path, or drop the file on the window.");
+            context.note(MUTED, "A centre line in CSV or GeoJSON. Type its path, or drop the file on the window.");
             ui.input_text("File", &mut self.path).build();
             ui.input_float("Scale", &mut self.scale).build();
             ui.slider_config("Width", 0.0, 40.0)
                 .display_format(if self.width < 5.0 { "as in the file" } else { "%.0f m" })
                 .build(&mut self.width);
             is_asked |= ui.button("Import the file");
-            desk.note(DANGER, &self.refusal);
+            context.note(DANGER, &self.refusal);
         }
         if is_asked {
             let path = Path::new(self.path.trim().trim_matches('"'));
@@ -80,10 +80,10 @@ impl Sources {
                 width: Some(self.width).filter(|width| *width >= 5.0),
             };
             let imported = trackgen::import(path, options)
-                .map(|layout| adopt(desk, &path.file_stem().unwrap_or_default().to_string_lossy(), &layout));
+                .map(|layout| adopt(context, &path.file_stem().unwrap_or_default().to_string_lossy(), &layout));
             self.refusal = imported.err().map_or(String::new(), |error| error.to_string());
             if was_dropped && !self.refusal.is_empty() {
-                desk.toasts.warn(&self.refusal);
+                context.toasts.warn(&self.refusal);
             }
         }
     }

@@ -9,11 +9,11 @@ use hairpin_engine::ui::Rect;
 use imgui::{Key, MouseButton};
 
 use super::Editor;
-use super::items::{Grip, Item, Tool};
+use super::items::{HeldPart, Item, Tool};
 use crate::sim::track::Track;
 use crate::view::hud::style::{AQUA, CORAL, CREAM, GOLD, INK, PLATE, banner, faded};
-use crate::workbench::Desk;
-use crate::workbench::sketch::Sketch;
+use crate::workbench::PanelContext;
+use crate::workbench::debug_draw::DebugDraw;
 
 /// How near the mouse must be to pick something, in the picture's units.
 const PICK_RADIUS: f32 = 12.0;
@@ -22,63 +22,64 @@ pub enum Drag {
     /// Empty ground, to move the camera.
     Ground,
     /// Offsets are from the track as it was when the drag began, so that nothing drifts.
-    Item { item: Item, grip: Grip, before: Arc<Track>, handle: Vec3, offset: Vec3, last: Vec3 },
+    Item { item: Item, part: HeldPart, before: Arc<Track>, handle: Vec3, offset: Vec3, last: Vec3 },
 }
 
 /// Where the ray through a pixel meets the level plane at `height`.
-fn on_plane(sketch: &Sketch, pixel: Vec2, height: f32) -> Vec3 {
-    let ray = sketch.camera.ray(pixel, sketch.canvas.size());
-    sketch.camera.position + ray * ((height - sketch.camera.position.y) / ray.y.min(-0.02)).max(0.0)
+fn on_plane(draw: &DebugDraw, pixel: Vec2, height: f32) -> Vec3 {
+    let ray = draw.camera.ray(pixel, draw.canvas.size());
+    draw.camera.position + ray * ((height - draw.camera.position.y) / ray.y.min(-0.02)).max(0.0)
 }
 
 impl Editor {
-    fn handles(&self, track: &Track) -> Vec<(usize, Grip, Vec3)> {
-        let middles = self.tool.positions(track).into_iter().enumerate().map(|(index, at)| (index, Grip::Middle, at));
+    fn handles(&self, track: &Track) -> Vec<(usize, HeldPart, Vec3)> {
+        let middles =
+            self.tool.positions(track).into_iter().enumerate().map(|(index, at)| (index, HeldPart::Middle, at));
         let waypoints = track.waypoints.iter().enumerate().filter(|_| self.tool == Tool::Waypoints);
         waypoints
-            .flat_map(|(index, waypoint)| [0, 1].map(|end| (index, Grip::End(end), waypoint.ends[end])))
+            .flat_map(|(index, waypoint)| [0, 1].map(|end| (index, HeldPart::End(end), waypoint.ends[end])))
             .chain(middles)
             .collect()
     }
 
-    pub fn work_in_view(&mut self, desk: &mut Desk, area: Rect, pad: Option<&Pad>) {
+    pub fn work_in_view(&mut self, context: &mut PanelContext, area: Rect, pad: Option<&Pad>) {
         if !self.is_active {
             return;
         }
-        self.follow(desk);
-        let (ui, setup) = (desk.ui, desk.setup());
+        self.follow(context);
+        let (ui, setup) = (context.ui, context.setup());
         if self.framed != setup.track_id {
             (self.framed, self.selected, self.ai_test) = (setup.track_id.clone(), None, None);
             self.orbit.frame(&setup.track, area.size.x / area.size.y);
         }
         let camera = self.camera();
-        let sketch = Sketch::new(ui, area, &camera);
-        let mouse = sketch.canvas.mouse();
+        let draw = DebugDraw::new(ui, area, &camera);
+        let mouse = draw.canvas.mouse();
         let is_over = area.contains(ui.io().mouse_pos.into()) && !ui.io().want_capture_mouse;
-        let road = desk.session.race.world().cast_ray(
+        let road = context.session.race.world().cast_ray(
             camera.position,
-            camera.ray(mouse, sketch.canvas.size()),
+            camera.ray(mouse, draw.canvas.size()),
             1e5,
             &[Layer::Ground],
         );
         let pointer =
-            is_over.then(|| road.map_or_else(|| on_plane(&sketch, mouse, self.orbit.focus.y), |hit| hit.position));
+            is_over.then(|| road.map_or_else(|| on_plane(&draw, mouse, self.orbit.focus.y), |hit| hit.position));
 
         let handles = self.handles(&setup.track);
-        let near = handles.iter().filter_map(|handle| Some((sketch.visible(handle.2)?.distance(mouse), *handle)));
+        let near = handles.iter().filter_map(|handle| Some((draw.visible(handle.2)?.distance(mouse), *handle)));
         let hovered = near
             .filter(|(away, _)| is_over && *away < PICK_RADIUS)
             .min_by(|a, b| a.0.total_cmp(&b.0))
             .map(|(_, handle)| handle);
         if let Some(pointer) = pointer.filter(|_| hovered.is_none() && ui.is_mouse_double_clicked(MouseButton::Left)) {
-            self.add(desk, pointer);
+            self.add(context, pointer);
         } else if is_over && ui.is_mouse_clicked(MouseButton::Left) {
             self.selected = hovered.map(|(index, ..)| index).or(self.selected);
-            self.drag = Some(hovered.map_or(Drag::Ground, |(index, grip, handle)| {
-                let last = on_plane(&sketch, mouse, handle.y);
+            self.drag = Some(hovered.map_or(Drag::Ground, |(index, part, handle)| {
+                let last = on_plane(&draw, mouse, handle.y);
                 Drag::Item {
                     item: Item { tool: self.tool, index },
-                    grip,
+                    part,
                     before: Arc::clone(&setup.track),
                     handle,
                     offset: Vec3::ZERO,
@@ -86,62 +87,68 @@ impl Editor {
                 }
             }));
         } else {
-            self.go_on_dragging(desk, &sketch, area);
+            self.go_on_dragging(context, &draw, area);
         }
         if !ui.is_mouse_down(MouseButton::Left) {
             self.drag = None;
         }
         if !ui.io().want_text_input && self.drag.is_none() {
             if ui.is_key_pressed_no_repeat(Key::Delete) {
-                self.remove(desk);
+                self.remove(context);
             } else if ui.is_key_pressed_no_repeat(Key::T) {
-                self.drive_from(desk, pointer.unwrap_or(self.orbit.focus));
+                self.drive_from(context, pointer.unwrap_or(self.orbit.focus));
             }
         }
         self.orbit.steer(ui, area.size.y, pointer, pad);
         let camera = self.camera();
-        self.draw(desk, &Sketch::new(ui, area, &camera), &handles, hovered.map(|(index, grip, _)| (index, grip)));
+        self.draw(context, &DebugDraw::new(ui, area, &camera), &handles, hovered.map(|(index, part, _)| (index, part)));
     }
 
-    fn go_on_dragging(&mut self, desk: &mut Desk, sketch: &Sketch, area: Rect) {
-        let (io, scale) = (desk.ui.io(), self.orbit.scale(area.size.y));
+    fn go_on_dragging(&mut self, context: &mut PanelContext, draw: &DebugDraw, area: Rect) {
+        let (io, scale) = (context.ui.io(), self.orbit.scale(area.size.y));
         match &mut self.drag {
             _ if io.mouse_delta == [0.0; 2] => {}
             Some(Drag::Ground) => self.orbit.pan(-Vec2::from(io.mouse_delta) * scale),
-            Some(Drag::Item { item, grip, before, handle, offset, last }) => {
-                let now = on_plane(sketch, sketch.canvas.mouse(), handle.y);
+            Some(Drag::Item { item, part, before, handle, offset, last }) => {
+                let now = on_plane(draw, draw.canvas.mouse(), handle.y);
                 let slid = now - std::mem::replace(last, now);
                 *offset += if io.key_shift && item.tool == Tool::Road {
                     Vec3::NEG_Y * io.mouse_delta[1] * scale.min(0.1)
                 } else {
                     slid.with_y(0.0)
                 };
-                let (layout, moved_to) = (item.moved(before, *grip, *offset), *handle + *offset);
+                let (layout, moved_to) = (item.moved(before, *part, *offset), *handle + *offset);
                 let follows = (item.tool == Tool::Waypoints).then_some(moved_to);
-                self.commit(desk, "move", &layout, follows);
+                self.commit(context, "move", &layout, follows);
             }
             None => {}
         }
     }
 
-    fn draw(&self, desk: &Desk, sketch: &Sketch, handles: &[(usize, Grip, Vec3)], hovered: Option<(usize, Grip)>) {
-        let (track, canvas) = (&desk.setup().track, &sketch.canvas);
+    fn draw(
+        &self,
+        context: &PanelContext,
+        draw: &DebugDraw,
+        handles: &[(usize, HeldPart, Vec3)],
+        hovered: Option<(usize, HeldPart)>,
+    ) {
+        let (track, canvas) = (&context.setup().track, &draw.canvas);
         if self.tool == Tool::Waypoints {
             track
                 .waypoints
                 .iter()
-                .filter(|waypoint| sketch.visible(waypoint.middle()).is_some())
-                .for_each(|waypoint| sketch.waypoint(waypoint));
+                .filter(|waypoint| draw.visible(waypoint.middle()).is_some())
+                .for_each(|waypoint| draw.waypoint(waypoint));
         }
         let start = track.at(track.start);
-        sketch.arrow(start.centre, start.centre + start.forward() * 30.0 * self.orbit.scale(canvas.size().y), CREAM);
-        for (index, grip, position) in
-            handles.iter().filter(|(_, grip, _)| self.tool != Tool::Waypoints || *grip != Grip::Middle)
+        draw.arrow(start.centre, start.centre + start.forward() * 30.0 * self.orbit.scale(canvas.size().y), CREAM);
+        for (index, part, position) in
+            handles.iter().filter(|(_, part, _)| self.tool != Tool::Waypoints || *part != HeldPart::Middle)
         {
-            let Some(at) = sketch.visible(*position) else { continue };
-            let radius = if hovered == Some((*index, *grip)) {
+            let Some(at) = draw.visible(*position) else { continue };
+            let radius = if hovered == Some((*index, *part)) {
                 7.0
-            } else if *grip == Grip::Middle {
+            } else if *part == HeldPart::Middle {
                 4.5
             } else {
                 2.5
@@ -152,7 +159,7 @@ impl Editor {
                 radius,
                 if self.selected == Some(*index) {
                     GOLD
-                } else if *grip == Grip::Middle {
+                } else if *part == HeldPart::Middle {
                     CREAM
                 } else {
                     AQUA
@@ -164,14 +171,13 @@ impl Editor {
         for (position, text, mark) in
             crashes.chain(self.problems().iter().map(|problem| (problem.position, problem.message.as_str(), "!")))
         {
-            let Some(at) = sketch.visible(position).map(|at| at - Vec2::Y * if mark == "!" { 16.0 } else { 0.0 })
-            else {
+            let Some(at) = draw.visible(position).map(|at| at - Vec2::Y * if mark == "!" { 16.0 } else { 0.0 }) else {
                 continue;
             };
             canvas.disc(at, 9.0, faded(CORAL, if mark == "!" { 1.0 } else { 0.7 }));
             canvas.text(at, 17.0, 0.5, CREAM, mark);
             if at.distance(canvas.mouse()) < PICK_RADIUS {
-                desk.ui.tooltip_text(text);
+                context.ui.tooltip_text(text);
             }
         }
         let noun = self.tool.noun();

@@ -1,6 +1,6 @@
 //! Figures that do not depend on the computer.
 
-use hairpin::job::Progress;
+use hairpin::job::JobStatus;
 use hairpin::lab::{Plan, Summary};
 use hairpin::project::Lineup;
 use hairpin::sim::ai::AirBrakeUse::{Held, Never, Skill};
@@ -139,7 +139,7 @@ pub fn fight() {
         [("shipped curves", shipped(), 0.5), ("flat at 0.5", flat, 0.5), ("shipped curves", shipped(), 1.0)]
     {
         let plan = Plan::new(&project, &Lineup::default(), &track_ids(), 36, [skill; 2]).unwrap();
-        let summary = Summary::of(&plan.run(&Progress::default()).unwrap().outcomes);
+        let summary = Summary::of(&plan.run(&JobStatus::default()).unwrap().outcomes);
         let figures = ["sandwiched_fraction", "close_fraction", "win_fraction"]
             .map(|key| format!("{key} {}", summary.measure(key)));
         println!("{name}, stand-in of skill {skill}: {}", figures.join(", "));

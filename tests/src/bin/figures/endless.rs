@@ -16,13 +16,13 @@ pub fn endless_road() {
 
     // As in the window: recorded, and with the scene arranged.
     let mut player = Player::new(1.0);
-    let mut outing = player.start_truly_endless().recorded();
-    let mut stage = Stage::new(&outing.session().race, player.project.store.root(), &[0]);
+    let mut mode_session = player.start_truly_endless().recorded();
+    let mut stage = Stage::new(&mode_session.session().race, player.project.store.root(), &[0]);
     let (mut frames_ms, mut furthest_m, mut airborne_ticks, mut next_report_km) = (Vec::new(), 0.0_f32, 0, 10.0);
-    while endless(&outing).score() < 100_000.0 {
-        let (before, start) = (Arc::as_ptr(&outing.session().race.setup().track), Instant::now());
-        outing.step(&[], &mut player.profile);
-        let race = &outing.session().race;
+    while endless(&mode_session).score() < 100_000.0 {
+        let (before, start) = (Arc::as_ptr(&mode_session.session().race.setup().track), Instant::now());
+        mode_session.step(&[], &mut player.profile);
+        let race = &mode_session.session().race;
         stage.step(race);
         let is_new = before != Arc::as_ptr(&race.setup().track);
         let arrange = |stage: &mut Stage| {
@@ -43,7 +43,7 @@ pub fn endless_road() {
         }
         furthest_m = furthest_m.max(race.cars()[0].state.motion.pose.position.xz().length());
         airborne_ticks += u32::from(race.has_started() && race.cars()[0].state.wheels_down() < 4);
-        if endless(&outing).score() >= next_report_km * 1000.0 {
+        if endless(&mode_session).score() >= next_report_km * 1000.0 {
             println!("{next_report_km} km: {:.1} MiB", memory_mib("VmRSS"));
             next_report_km += 30.0;
         }
@@ -55,7 +55,7 @@ pub fn endless_road() {
         "{} renewals take {median:.2} ms of a frame; 99% are within {high:.2} ms, and the worst is {worst:.2} ms",
         frames_ms.len()
     );
-    let respawns = outing.session().race.cars()[0].tally.respawns;
+    let respawns = mode_session.session().race.cars()[0].tally.respawns;
     println!(
         "{respawns} respawns, {airborne_ticks} ticks with a wheel off the ground, at most {furthest_m:.0} m from the origin"
     );

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use hairpin::app::LiveData;
-use hairpin::job::Progress;
+use hairpin::job::JobStatus;
 use hairpin::lab::Plan;
 use hairpin::project::{Lineup, Project, load_track, track_file, track_format};
 use hairpin::sim::measure::{self, Figures};
@@ -77,7 +77,7 @@ pub fn editing() {
         project.store.set("move", &track_file("long"), &layout.to_value());
         project.refresh();
         session.apply(project.setup(&lineup).unwrap());
-        landscape = Landscape::new(&session.race.setup().track, 8, Some(landscape.leftovers()));
+        landscape = Landscape::new(&session.race.setup().track, 8, Some(landscape.cache()));
         landscape.track.problems();
     });
     println!(
@@ -152,7 +152,7 @@ pub fn lab() {
     };
     let seconds = |threads, plan: Plan| {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-        median_ms(1, |_| _ = pool.install(|| plan.run(&Progress::default()))) / 1000.0
+        median_ms(1, |_| _ = pool.install(|| plan.run(&JobStatus::default()))) / 1000.0
     };
     println!("two cores run {:.2} times the races of one", seconds(1, plan(16, 1)) / seconds(2, plan(16, 1)));
     let peak = || format!("{:.1} MiB", memory_mib("VmHWM"));

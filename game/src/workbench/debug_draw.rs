@@ -8,12 +8,12 @@ use imgui::Ui;
 use crate::sim::track::Waypoint;
 use crate::view::hud::style::{AQUA, GOLD, Rgba, shadowed};
 
-pub struct Sketch<'a> {
+pub struct DebugDraw<'a> {
     pub canvas: Canvas<'a>,
     pub camera: &'a Camera,
 }
 
-impl<'a> Sketch<'a> {
+impl<'a> DebugDraw<'a> {
     pub fn new(ui: &'a Ui, area: Rect, camera: &'a Camera) -> Self {
         Self { canvas: Canvas::new(ui, area, area.size * 17.0 / ui.current_font_size()), camera }
     }

@@ -10,14 +10,14 @@ use crate::sim::track::Track;
 use crate::sim::{Settings, Vehicle};
 
 /// A road, with the AI's course along it and the time at which it expects to pass each node.
-pub struct Survey {
+pub struct RoadEstimate {
     pub track: Arc<Track>,
     pub(super) margin: f32,
     pub(super) course: Arc<Course>,
     seconds: Vec<f32>,
 }
 
-impl Survey {
+impl RoadEstimate {
     /// The estimate is for a standing start at the start line.
     pub fn new(track: Arc<Track>, vehicle: &Vehicle, settings: &Settings) -> Self {
         let (driving, ability) = (&settings.ai_driving, Ability::new(vehicle));

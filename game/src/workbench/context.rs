@@ -27,7 +27,7 @@ pub enum Request {
     DriveFrom(Vec3),
 }
 
-pub struct Desk<'a> {
+pub struct PanelContext<'a> {
     pub ui: &'a Ui,
     pub project: &'a mut Project,
     pub lineup: &'a mut Lineup,
@@ -40,7 +40,7 @@ pub struct Desk<'a> {
     pub requests: Vec<Request>,
 }
 
-impl<'a> Desk<'a> {
+impl<'a> PanelContext<'a> {
     pub fn new(
         ui: &'a Ui,
         data: &'a mut LiveData,
@@ -135,7 +135,7 @@ impl<'a> Desk<'a> {
 
 /// A bar and a cancel button for a running job. Returns whether the job is running.
 pub fn show_progress<T: Send + 'static>(ui: &Ui, job: &mut crate::job::Job<T>) -> bool {
-    let Some((done, total)) = job.progress().map(crate::job::Progress::steps) else { return false };
+    let Some((done, total)) = job.progress().map(crate::job::JobStatus::steps) else { return false };
     if ui.button("Cancel") {
         *job = Default::default();
     }

@@ -50,7 +50,7 @@ pub enum Mode {
 }
 
 /// Everything that changes the race goes through here, so that the recording misses nothing.
-pub struct Outing {
+pub struct ModeSession {
     session: Session,
     mode: Mode,
     recorder: Option<Recorder>,
@@ -67,14 +67,14 @@ impl Mode {
             Self::Championship(championship) => arrange(&championship.lineup(project, lineup)),
             Self::Arcade(arcade) => {
                 let lineup = arcade.lineup(project, lineup);
-                arcade.dress(arrange(&lineup)?)
+                arcade.adapt_setup(arrange(&lineup)?)
             }
-            Self::Endless(endless) => Ok(endless.dress(project, arrange(&alone)?)),
+            Self::Endless(endless) => Ok(endless.adapt_setup(project, arrange(&alone)?)),
         }
     }
 }
 
-impl Outing {
+impl ModeSession {
     /// A race on the grid. A championship or an arcade run goes on from where the profile has it.
     pub fn start(choice: &Choice, project: &Project, lineup: &Lineup, profile: &mut Profile) -> Result<Self, String> {
         let mut mode = match choice {

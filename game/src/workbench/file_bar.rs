@@ -4,10 +4,10 @@ use hairpin_engine::tuning::FileId;
 use hairpin_engine::ui::{DANGER, choose};
 use imgui::Ui;
 
-use super::Desk;
+use super::PanelContext;
 
 #[derive(Default)]
-pub struct Shelf {
+pub struct FileBar {
     name: String,
     refusal: String,
     successor: String,
@@ -25,33 +25,33 @@ fn is_cancelled(ui: &Ui) -> bool {
     ui.button("Cancel") || [imgui::Key::Escape, imgui::Key::GamepadFaceRight].iter().any(|key| ui.is_key_pressed(*key))
 }
 
-impl Shelf {
+impl FileBar {
     /// Returns the id to show next, if that is no longer `file`'s.
-    pub fn show(&mut self, desk: &mut Desk, file: &FileId) -> Option<String> {
-        let (ui, noun) = (desk.ui, desk.project.store.format(file).name);
-        let ids: Vec<String> = desk.project.ids(file.folder).into_iter().map(String::from).collect();
+    pub fn show(&mut self, context: &mut PanelContext, file: &FileId) -> Option<String> {
+        let (ui, noun) = (context.ui, context.project.store.format(file).name);
+        let ids: Vec<String> = context.project.ids(file.folder).into_iter().map(String::from).collect();
         let marked = |id: &str| {
-            format!("{id}{}", if desk.project.store.is_unsaved(&FileId::new(file.folder, id)) { " *" } else { "" })
+            format!("{id}{}", if context.project.store.is_unsaved(&FileId::new(file.folder, id)) { " *" } else { "" })
         };
         let labels: Vec<_> = ids.iter().map(|id| marked(id)).collect();
         ui.set_next_item_width(-1.0);
         let mut next =
             choose(ui, "##file", &marked(&file.id), &labels).map(|label| label.trim_end_matches(" *").to_owned());
 
-        if desk.button("New", &format!("Make a {noun} from the defaults")) {
-            let new = FileId::new(file.folder, desk.project.free_name(file.folder, &format!("new {noun}")));
-            desk.project.store.set(&format!("create {}", new.id), &new, &serde_json::json!({}));
+        if context.button("New", &format!("Make a {noun} from the defaults")) {
+            let new = FileId::new(file.folder, context.project.free_name(file.folder, &format!("new {noun}")));
+            context.project.store.set(&format!("create {}", new.id), &new, &serde_json::json!({}));
             next = Some(new.id);
         }
         let _missing = ui.begin_disabled(!ids.contains(&file.id));
         ui.same_line();
-        if desk.button("Duplicate", "Make a copy, with any unsaved edits") {
-            let copy = FileId::new(file.folder, desk.project.free_name(file.folder, &file.id));
-            desk.project.store.copy(&format!("duplicate {}", file.id), file, &copy);
+        if context.button("Duplicate", "Make a copy, with any unsaved edits") {
+            let copy = FileId::new(file.folder, context.project.free_name(file.folder, &file.id));
+            context.project.store.copy(&format!("duplicate {}", file.id), file, &copy);
             next = Some(copy.id);
         }
         ui.same_line();
-        if desk.button("Rename", "Whatever refers to it follows") {
+        if context.button("Rename", "Whatever refers to it follows") {
             (self.name, self.refusal) = (file.id.clone(), String::new());
             ui.open_popup("Rename###dialog");
         }
@@ -61,13 +61,13 @@ impl Shelf {
             self.successor = others.first().map_or(String::new(), |id| (*id).clone());
             ui.open_popup("Delete###question");
         }
-        dialog(ui, "Rename###dialog", || next = self.rename(desk, file).or(next.take()));
-        dialog(ui, "Delete###question", || next = self.delete(desk, file, &others).or(next.take()));
+        dialog(ui, "Rename###dialog", || next = self.rename(context, file).or(next.take()));
+        dialog(ui, "Delete###question", || next = self.delete(context, file, &others).or(next.take()));
         next
     }
 
-    fn rename(&mut self, desk: &mut Desk, file: &FileId) -> Option<String> {
-        let ui = desk.ui;
+    fn rename(&mut self, context: &mut PanelContext, file: &FileId) -> Option<String> {
+        let ui = context.ui;
         if ui.is_window_appearing() && !ui.io().nav_visible {
             ui.set_keyboard_focus_here();
         }
@@ -87,14 +87,14 @@ impl Shelf {
             ui.close_current_popup();
         }
         let name = self.name.trim();
-        is_accepted.then(|| desk.project.rename(file, name))?.map_err(|refusal| self.refusal = refusal).ok()?;
-        desk.lineup.rename(file, name);
+        is_accepted.then(|| context.project.rename(file, name))?.map_err(|refusal| self.refusal = refusal).ok()?;
+        context.lineup.rename(file, name);
         ui.close_current_popup();
         Some(name.to_owned())
     }
 
-    fn delete(&mut self, desk: &mut Desk, file: &FileId, others: &[&String]) -> Option<String> {
-        let (ui, users) = (desk.ui, desk.project.users(file));
+    fn delete(&mut self, context: &mut PanelContext, file: &FileId, others: &[&String]) -> Option<String> {
+        let (ui, users) = (context.ui, context.project.users(file));
         if others.is_empty() {
             ui.text(format!("{} is the only one, so it stays.", file.id));
         } else if users.is_empty() {
@@ -110,8 +110,8 @@ impl Shelf {
             ui.close_current_popup();
         }
         is_accepted.then(|| {
-            desk.project.replace(&format!("delete {}", file.id), file, &self.successor);
-            desk.lineup.rename(file, &self.successor);
+            context.project.replace(&format!("delete {}", file.id), file, &self.successor);
+            context.lineup.rename(file, &self.successor);
             self.successor.clone()
         })
     }
