@@ -20,6 +20,9 @@ pub struct Actor {
     layer: Layer,
     tag: u32,
     is_dynamic: bool,
+    /// The pose that it was restored to, and the slightly different one that PhysX then reported. PhysX keeps the
+    /// centre of mass and not the origin, so without this a state would not read back as it was set.
+    restored_pose: Option<(Pose, Pose)>,
 }
 
 /// The handle that `Actor::enter` stored.
@@ -61,7 +64,8 @@ impl Actor {
         // SAFETY: the collider's mesh is live, and the shape takes its own reference to it.
         unsafe {
             let raw = sys::PxPhysics_createRigidStatic_mut(sdk::get().physics, &pose_to_px(Pose::default()));
-            let mut actor = Self { raw: raw.cast(), shape: null_mut(), layer, tag, is_dynamic: false };
+            let mut actor =
+                Self { raw: raw.cast(), shape: null_mut(), layer, tag, is_dynamic: false, restored_pose: None };
             let flags = sys::PxMeshGeometryFlags::empty();
             let geometry = sys::PxTriangleMeshGeometry_new(collider.mesh, &sys::PxMeshScale_new(), flags);
             actor.attach((&raw const geometry).cast());
@@ -84,7 +88,7 @@ impl Actor {
             } else {
                 sys::PxRigidBody_setAngularDamping_mut(raw.cast(), 0.8);
             }
-            Self { raw: raw.cast(), shape: null_mut(), layer, tag, is_dynamic: true }
+            Self { raw: raw.cast(), shape: null_mut(), layer, tag, is_dynamic: true, restored_pose: None }
         }
     }
 
@@ -141,6 +145,13 @@ impl Actor {
         }
     }
 
+    /// # Safety
+    /// It must be in `scene`.
+    pub unsafe fn leave(&mut self, scene: *mut sys::PxScene) {
+        // SAFETY: both are live.
+        unsafe { sys::PxScene_removeActor_mut(scene, self.raw.cast(), false) }
+    }
+
     pub fn is_dynamic(&self) -> bool {
         self.is_dynamic
     }
@@ -171,19 +182,56 @@ impl Actor {
         unsafe { sys::PxRigidBody_getMass(self.as_dynamic().cast()) }
     }
 
+    fn reported_pose(&self) -> Pose {
+        // SAFETY: the actor is live.
+        pose_from_px(unsafe { sys::PxRigidActor_getGlobalPose(self.raw) })
+    }
+
     pub fn motion(&self) -> Motion {
         let body = self.as_dynamic();
+        let reported = self.reported_pose();
+        let pose = match self.restored_pose {
+            Some((restored, reported_then)) if reported_then == reported => restored,
+            _ => reported,
+        };
         // SAFETY: the actor is live and dynamic.
         unsafe {
             Motion {
-                pose: pose_from_px(sys::PxRigidActor_getGlobalPose(self.raw)),
+                pose,
                 velocity: from_px(sys::PxRigidDynamic_getLinearVelocity(body)),
                 spin: from_px(sys::PxRigidDynamic_getAngularVelocity(body)),
             }
         }
     }
 
+    /// How much longer it stays awake if it lies still. `None` if it is asleep.
+    pub fn awake_s(&self) -> Option<f32> {
+        let body = self.as_dynamic();
+        // SAFETY: the actor is live, dynamic and in a scene.
+        unsafe { (!sys::PxRigidDynamic_isSleeping(body)).then(|| sys::PxRigidDynamic_getWakeCounter(body)) }
+    }
+
+    pub fn restore(&mut self, motion: Motion, awake_s: Option<f32>) {
+        let body = self.as_dynamic();
+        // A step can leave a body a little over its limits, and that too is kept.
+        let within = |v: Vec3, limit: f32| to_px(if v.length() < 10.0 * limit { v } else { Vec3::ZERO });
+        self.set_pose(motion.pose);
+        // SAFETY: the actor is live, dynamic and in a scene.
+        unsafe {
+            sys::PxRigidDynamic_setLinearVelocity_mut(body, &within(motion.velocity, MAX_SPEED_MPS), true);
+            sys::PxRigidDynamic_setAngularVelocity_mut(body, &within(motion.spin, MAX_SPIN_RADPS), true);
+            match awake_s {
+                Some(seconds @ 0.0..=10.0) => sys::PxRigidDynamic_setWakeCounter_mut(body, seconds),
+                None if self.layer != Layer::Vehicle => sys::PxRigidDynamic_putToSleep_mut(body),
+                _ => {}
+            }
+        }
+        let is_usable = is_sane(motion.pose.position) && motion.pose.rotation.is_normalized();
+        self.restored_pose = is_usable.then(|| (motion.pose, self.reported_pose()));
+    }
+
     pub fn set_pose(&mut self, pose: Pose) {
+        self.restored_pose = None;
         // SAFETY: the actor is live.
         unsafe { sys::PxRigidActor_setGlobalPose_mut(self.raw, &pose_to_px(pose), true) }
     }

@@ -2,28 +2,44 @@
 //! nearly every search of the whole scene.
 
 use glam::{Vec3, Vec3A};
+use serde::{Deserialize, Serialize};
 use slotmap::SecondaryMap;
 
 use super::query::Queries;
-use super::{BodyId, Layer};
+use super::{BodyId, Collider, Layer};
 
 /// How far along the list of triangles a wheel is looked for, each way.
 const NEARBY: isize = 40;
 
 /// A copy of a road's triangles.
 pub(super) struct RoadMesh {
-    pub tag: u32,
-    pub corners: Vec<Vec3>,
-    pub triangles: Vec<[u32; 3]>,
+    tag: u32,
+    corners: Vec<Vec3>,
+    triangles: Vec<[u32; 3]>,
+    /// Names it in a saved state, where a handle would mean nothing to another world.
+    fingerprint: u64,
 }
 
-/// Where a wheel last was on a road.
-#[derive(Clone, Copy)]
-pub(super) struct LastTriangle {
-    road: BodyId,
+pub(super) type Roads = SecondaryMap<BodyId, RoadMesh>;
+
+/// Where a wheel last was on a road, which is named by its handle or, once saved, by its fingerprint.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct LastTriangle<Road = BodyId> {
+    road: Road,
     triangle: usize,
     /// The last long jump along the list. In a grid of triangles, that is the way to the next row.
     stride: isize,
+}
+
+impl LastTriangle {
+    pub fn save(self, roads: &Roads) -> Option<LastTriangle<u64>> {
+        Some(LastTriangle { road: roads.get(self.road)?.fingerprint, triangle: self.triangle, stride: self.stride })
+    }
+
+    pub fn restore(saved: LastTriangle<u64>, roads: &Roads) -> Option<Self> {
+        let (road, _) = roads.iter().find(|(_, road)| road.fingerprint == saved.road)?;
+        Some(Self { road, triangle: saved.triangle, stride: saved.stride.clamp(-NEARBY, NEARBY) })
+    }
 }
 
 pub(super) struct GroundHit {
@@ -41,6 +57,10 @@ pub(super) struct WheelRay {
 }
 
 impl RoadMesh {
+    pub fn new(tag: u32, collider: &Collider) -> Self {
+        let fingerprint = xxhash_rust::xxh3::xxh3_64_with_seed(bytemuck::cast_slice(&collider.corners), tag.into());
+        Self { tag, corners: collider.corners.clone(), triangles: collider.triangles.clone(), fingerprint }
+    }
     #[inline]
     fn intersect(&self, triangle: usize, ray: &WheelRay) -> Option<GroundHit> {
         let [a, b, c] = self.triangles.get(triangle)?.map(|corner| Vec3A::from(self.corners[corner as usize]));
@@ -60,7 +80,7 @@ impl RoadMesh {
 
 pub(super) struct Ground<'a> {
     pub queries: &'a Queries,
-    pub roads: &'a SecondaryMap<BodyId, RoadMesh>,
+    pub roads: &'a Roads,
 }
 
 impl Ground<'_> {

@@ -18,7 +18,7 @@ pub use contacts::Contact;
 pub use pose::{Motion, Pose};
 pub use query::Hit;
 pub use vehicle::*;
-pub use world::{BodyId, World};
+pub use world::{BodyId, SavedBody, World};
 
 /// The pull toward -Y, in m/s².
 pub const GRAVITY: f32 = 9.81;

@@ -1,9 +1,10 @@
 //! Where a body is and how it moves.
 
 use glam::{Mat3, Quat, Vec3};
+use serde::{Deserialize, Serialize};
 
 /// A position and a rotation. A body faces +Z, with +Y up and +X to its left.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Pose {
     /// The body's origin, in metres.
     pub position: Vec3,
@@ -53,7 +54,7 @@ impl Pose {
 }
 
 /// A pose and its rate of change.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Motion {
     /// Where the body is.
     pub pose: Pose,

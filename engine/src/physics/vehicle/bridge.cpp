@@ -1,4 +1,4 @@
-// Calls into PhysX vehicle2, which has no Rust binding. The three plain structs mirror `ffi.rs`.
+// Calls into PhysX vehicle2, which has no Rust binding. The plain structs mirror `ffi.rs`.
 // Wheels are ordered front left, front right, rear left, rear right.
 
 #include "PxPhysicsAPI.h"
@@ -63,6 +63,20 @@ struct Output {
     WheelOutput wheels[WHEELS];
     float engine_speed;
     PxI32 gear;
+};
+
+struct WheelState {
+    float jounce, jounce_speed, separation, spin_speed, corrected_spin_speed, low_speed_time[2];
+    bool sticking[2];
+};
+
+// What vehicle2 carries from one step to the next. The wheels' angles are kept on the Rust side.
+struct State {
+    WheelState wheels[WHEELS];
+    float engine_speed;
+    PxU32 gear, target_gear;
+    float gear_switch_time, time_since_shift;
+    bool shifting;
 };
 
 template <typename T> PxVehicleArrayData<T> view(T* items) { return PxVehicleArrayData<T>(items); }
@@ -303,12 +317,47 @@ void hairpin_vehicle_reset(Vehicle* v, float speed) {
     v->engine_state.rotationSpeed = PxClamp(spin * v->gearbox.ratios[gear], v->engine.idleOmega, v->engine.maxOmega);
 }
 
+void hairpin_vehicle_save(const Vehicle* v, State* s) {
+    for (PxU32 i = 0; i < WHEELS; i++) {
+        const PxVehicleSuspensionState& spring = v->suspension_state[i];
+        const PxVehicleWheelRigidBody1dState& wheel = v->wheel_state[i];
+        const PxVehicleTireStickyState& sticky = v->sticky_state[i];
+        s->wheels[i] = {spring.jounce, spring.jounceSpeed, spring.separation,
+                        wheel.rotationSpeed, wheel.correctedRotationSpeed,
+                        {sticky.lowSpeedTime[0], sticky.lowSpeedTime[1]},
+                        {sticky.activeStatus[0], sticky.activeStatus[1]}};
+    }
+    s->engine_speed = v->engine_state.rotationSpeed;
+    s->gear = v->gearbox_state.currentGear;
+    s->target_gear = v->gearbox_state.targetGear;
+    s->gear_switch_time = v->gearbox_state.gearSwitchTime;
+    s->time_since_shift = v->autobox_state.timeSinceLastShift;
+    s->shifting = v->autobox_state.activeAutoboxGearShift;
+}
+
+void hairpin_vehicle_restore(Vehicle* v, const State* s) {
+    for (PxU32 i = 0; i < WHEELS; i++) {
+        const WheelState& w = s->wheels[i];
+        v->suspension_state[i] = {w.jounce, w.jounce_speed, w.separation};
+        v->wheel_state[i] = {w.spin_speed, w.corrected_spin_speed, 0.0f};
+        v->sticky_state[i] = {{w.low_speed_time[0], w.low_speed_time[1]}, {w.sticking[0], w.sticking[1]}};
+    }
+    // The car may have been given fewer gears since.
+    const PxU32 top = v->gearbox.nbRatios - 1;
+    v->engine_state = {s->engine_speed};
+    v->gearbox_state = {PxMin(s->gear, top), PxMin(s->target_gear, top), s->gear_switch_time};
+    v->autobox_state = {s->time_since_shift, s->shifting};
+    // Makes the next step hand PhysX its constraint rows, whatever they were before.
+    v->constrained = true;
+}
+
 INLINE_EVERY_CALL void hairpin_vehicle_step(Vehicle* v, const Input* in, Output* out) { v->step(*in, *out); }
 
 void hairpin_vehicle_struct_sizes(size_t* sizes) {
     sizes[0] = sizeof(Params);
     sizes[1] = sizeof(Input);
     sizes[2] = sizeof(Output);
+    sizes[3] = sizeof(State);
 }
 }
 }  // namespace hairpin

@@ -2,6 +2,7 @@
 
 use glam::Vec3;
 use physx_sys::{PxPhysics, PxRigidDynamic};
+use serde::{Deserialize, Serialize};
 
 pub const MAX_GEARS: usize = 8;
 pub const MAX_TORQUE_POINTS: usize = 8;
@@ -100,6 +101,31 @@ pub struct Output {
 }
 
 #[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct WheelState {
+    pub jounce: f32,
+    pub jounce_speed: f32,
+    pub separation: f32,
+    pub spin_speed: f32,
+    pub corrected_spin_speed: f32,
+    /// Along the tyre and across it.
+    pub low_speed_time: [f32; 2],
+    pub sticking: [bool; 2],
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct State {
+    pub wheels: [WheelState; 4],
+    pub engine_speed: f32,
+    pub gear: u32,
+    pub target_gear: u32,
+    pub gear_switch_time: f32,
+    pub time_since_shift: f32,
+    pub shifting: bool,
+}
+
+#[repr(C)]
 pub struct Vehicle {
     _opaque: [u8; 0],
 }
@@ -109,15 +135,17 @@ unsafe extern "C" {
     pub fn hairpin_vehicle_destroy(vehicle: *mut Vehicle);
     pub fn hairpin_vehicle_tune(vehicle: *mut Vehicle, params: &Params);
     pub fn hairpin_vehicle_reset(vehicle: *mut Vehicle, speed: f32);
+    pub fn hairpin_vehicle_save(vehicle: *const Vehicle, state: &mut State);
+    pub fn hairpin_vehicle_restore(vehicle: *mut Vehicle, state: &State);
     pub fn hairpin_vehicle_step(vehicle: *mut Vehicle, input: &Input, output: &mut Output);
 }
 
 #[test]
 fn both_sides_of_the_bridge_agree_on_the_struct_sizes() {
     unsafe extern "C" {
-        safe fn hairpin_vehicle_struct_sizes(sizes: &mut [usize; 3]);
+        safe fn hairpin_vehicle_struct_sizes(sizes: &mut [usize; 4]);
     }
-    let mut sizes = [0; 3];
+    let mut sizes = [0; 4];
     hairpin_vehicle_struct_sizes(&mut sizes);
-    assert_eq!(sizes, [size_of::<Params>(), size_of::<Input>(), size_of::<Output>()]);
+    assert_eq!(sizes, [size_of::<Params>(), size_of::<Input>(), size_of::<Output>(), size_of::<State>()]);
 }

@@ -2,11 +2,14 @@
 
 mod ffi;
 mod params;
+mod saved;
 mod spec;
 
 use std::f32::consts::TAU;
 
 use glam::Vec3;
+pub(super) use saved::SavedVehicle;
+use serde::{Deserialize, Serialize};
 pub use spec::*;
 
 use super::actor::Actor;
@@ -15,7 +18,7 @@ use super::{GRAVITY, Motion, sdk};
 use crate::tuning::Tunable;
 
 /// What the driver, and anything else that pushes the car, asks of it during the next step.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct VehicleInput {
     /// From -1 (left) to 1 (right).
     pub steer: f32,
@@ -57,7 +60,7 @@ impl Default for VehicleInput {
 }
 
 /// One wheel after a step.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct WheelState {
     /// The tag of the ground that the tyre touches.
     pub ground: Option<u32>,
@@ -80,7 +83,7 @@ pub struct WheelState {
 }
 
 /// A vehicle after a step.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct VehicleState {
     /// The body's pose and speed.
     pub motion: Motion,

@@ -1,10 +1,13 @@
 //! The bodies of one simulation, and stepping them.
 
+mod saved;
+
 use glam::Vec3;
-use slotmap::{SecondaryMap, SlotMap};
+pub use saved::SavedBody;
+use slotmap::SlotMap;
 
 use super::actor::Actor;
-use super::ground::{Ground, RoadMesh};
+use super::ground::{Ground, RoadMesh, Roads};
 use super::scene::Scene;
 use super::tunnelling::stop_tunnelling;
 use super::vehicle::Vehicle;
@@ -26,7 +29,7 @@ pub struct World {
     // Declared first, so that they are released before the scene.
     bodies: SlotMap<BodyId, Body>,
     vehicles: Vec<BodyId>,
-    roads: SecondaryMap<BodyId, RoadMesh>,
+    roads: Roads,
     scene: Scene,
     contacts: Vec<Contact>,
 }
@@ -36,7 +39,7 @@ impl Default for World {
         Self {
             bodies: SlotMap::with_key(),
             vehicles: Vec::new(),
-            roads: SecondaryMap::new(),
+            roads: Roads::new(),
             scene: Scene::new(),
             contacts: Vec::new(),
         }
@@ -53,8 +56,7 @@ impl World {
     /// should lie just over it.
     pub fn add_road(&mut self, tag: u32, collider: &Collider) -> BodyId {
         let id = self.add_fixed(Layer::Ground, tag, collider);
-        self.roads
-            .insert(id, RoadMesh { tag, corners: collider.corners.clone(), triangles: collider.triangles.clone() });
+        self.roads.insert(id, RoadMesh::new(tag, collider));
         id
     }
 
