@@ -4,6 +4,7 @@ use glam::{IVec2, Vec3, Vec3Swizzles};
 use hairpin_engine::physics::Motion;
 use hairpin_engine::tunable;
 use hairpin_engine::tuning::Kind;
+use serde::{Deserialize, Serialize};
 
 use super::noise;
 use super::settings::MAX_LAPS;
@@ -62,7 +63,7 @@ impl Pickup {
 }
 
 /// One tornado at one instant.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Tornado {
     pub position: Vec3,
     pub place: Place,

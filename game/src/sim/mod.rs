@@ -9,6 +9,7 @@ pub mod measure;
 pub(crate) mod noise;
 pub mod race;
 mod report;
+mod saved;
 mod session;
 pub mod settings;
 mod setup;
@@ -19,6 +20,8 @@ pub mod vehicle;
 
 pub use controls::Controls;
 pub use report::{CarReport, Report, lap_clock};
+pub(crate) use saved::digest_of;
+pub use saved::{RestoreError, SavedSession};
 pub use session::Session;
 pub use settings::Settings;
 pub use setup::{Entrant, Role, Setup};

@@ -1,8 +1,8 @@
 //! A race together with the AI that drives in it. The game, `pitwall` and the tests all step one of these.
 
 use super::ai::Drivers;
-use super::race::Race;
-use super::{Controls, Report, Role, Setup};
+use super::race::{Race, SavedCar};
+use super::{Controls, Report, RestoreError, Role, SavedSession, Setup, digest_of};
 
 /// A race is given up once an average speed this low would have finished it, and a minute more.
 const HOPELESS_MPS: f32 = 4.0;
@@ -10,6 +10,7 @@ const HOPELESS_MPS: f32 = 4.0;
 pub struct Session {
     pub race: Race,
     pub drivers: Drivers,
+    /// Filled afresh on each tick, and kept only for its memory.
     controls: Vec<Controls>,
 }
 
@@ -37,6 +38,38 @@ impl Session {
     pub fn apply(&mut self, setup: Setup) {
         self.race.apply(setup);
         self.drivers.match_race(&self.race);
+    }
+
+    /// Everything that the next tick depends on, but for the setup.
+    pub fn save(&self) -> SavedSession {
+        let Self { race, drivers, controls: _ } = self;
+        SavedSession { race: race.save(), drivers: drivers.save() }
+    }
+
+    /// Goes back to a state that this session saved, or another with the same track and as many cars.
+    ///
+    /// The setup stays, so the race goes on with the present tuning. One state and one setup lead to the same future
+    /// each time, bit for bit. That future is very near the first one, but PhysX's contact caches are not kept.
+    pub fn restore(&mut self, saved: &SavedSession) -> Result<(), RestoreError> {
+        saved.check(&self.race.setup().track, self.race.cars().len())?;
+        self.race.restore(&saved.race);
+        self.drivers.restore(&saved.drivers);
+        Ok(())
+    }
+
+    /// The state of the car with this index, without its driver's.
+    pub fn save_car(&self, car: usize) -> SavedCar {
+        self.race.save_car(car)
+    }
+
+    /// Gives one car a state that was saved on this track, and leaves the rest of the race as it is.
+    pub fn restore_car(&mut self, car: usize, saved: &SavedCar) -> Result<(), RestoreError> {
+        self.race.restore_car(car, saved)
+    }
+
+    /// A hash of all that [`save`](Self::save) returns. Unlike the state hash, it may change with each release.
+    pub fn digest(&self) -> u64 {
+        digest_of(&self.save())
     }
 
     /// Stands a car on the road nearest `position`, ready to drive, with the countdown behind it.

@@ -1,6 +1,7 @@
 //! The track as the AI knows it: the corridor that the waypoints mark out, and the fastest line through it.
 
 use glam::{FloatExt, Vec2, Vec3, Vec3Swizzles};
+use serde::{Deserialize, Serialize};
 
 use crate::sim::surfaces::Surface;
 use crate::sim::track::{Track, curvature};
@@ -37,7 +38,7 @@ pub struct Node {
 }
 
 /// A way round the track: the fastest line, drawn part of the way toward one lane of the corridor.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Line {
     /// From 0, the fastest line, to 1, the lane.
     pub weight: f32,

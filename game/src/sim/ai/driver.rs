@@ -5,14 +5,15 @@ use hairpin_engine::clock::TICK;
 use hairpin_engine::physics::{GRAVITY, Layer};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
+use serde::{Deserialize, Serialize};
 
 use super::course::Line;
 use super::pace::{self, Pace};
-use super::rays::{self, EYE_HEIGHT_M, Ray};
+use super::rays::{self, EYE_HEIGHT_M};
 use super::rolls::Rolls;
-use super::traffic::{self, Decision, Obstacle};
+use super::traffic::{self, Decision};
 use super::unstick::Unstick;
-use super::{AirBrakeUse, DriverContext};
+use super::{AirBrakeUse, DriverContext, Scratch};
 use crate::sim::Controls;
 use crate::sim::track::Track;
 
@@ -27,15 +28,40 @@ const RELEASE_SHARE: f32 = 0.7;
 /// Below this speed a large angle means a spin or a crash, not a corner.
 const RACING_MPS: f32 = 8.0;
 
+/// A side of the road that a driver prefers, and a slow wander about it. Unrelated picks would make it weave.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct Wander {
+    side: f32,
+    phase: f32,
+    wavelength_m: f32,
+}
+
+impl Wander {
+    fn new(seed: u64) -> Self {
+        let mut random = Pcg32::seed_from_u64(seed);
+        Self {
+            side: random.random_range(-0.6..0.6),
+            phase: random.random_range(0.0..1.0),
+            wavelength_m: random.random_range(350.0..600.0),
+        }
+    }
+
+    /// The driver's own point on a waypoint, from -1 (left end) to 1 (right end).
+    fn pick(&self, track: &Track, waypoint: usize) -> f32 {
+        let Some(waypoint) = track.waypoints.get(waypoint % track.waypoints.len().max(1)) else { return 0.0 };
+        let waves = (track.length / self.wavelength_m).ceil();
+        self.side + 0.4 * ((waypoint.distance / track.length * waves + self.phase) * std::f32::consts::TAU).sin()
+    }
+}
+
+/// All that one AI driver remembers from tick to tick.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Driver {
     pub(super) car_id: u32,
-    seed: u64,
-    /// Its own point on each waypoint, from -1 (left end) to 1 (right end).
-    picks: Vec<f32>,
+    wander: Wander,
     line: Line,
     decision: Decision,
     decided_at: f64,
-    obstacles: Vec<Obstacle>,
     pace: Pace,
     has_plan: bool,
     /// Set while a wall hides the usual target: how far along the road the one that it can see is.
@@ -43,11 +69,10 @@ pub struct Driver {
     swerve: f32,
     is_air_braking: bool,
     unstick: Unstick,
-    /// `None` until it has driven at all.
-    last_reset: Option<Option<u64>>,
+    has_driven: bool,
+    /// The tick of the car's last reset that it knows of.
+    last_reset: Option<u64>,
     pub(crate) rolls: Rolls,
-    /// Kept only for its memory.
-    rays: Vec<Ray>,
     /// The point that it is driving toward.
     pub target: Vec3,
     pub(crate) planned_speed: f32,
@@ -55,66 +80,55 @@ pub struct Driver {
 }
 
 impl Driver {
-    pub(super) fn new(car_id: u32, race_seed: u64, track: &Track) -> Self {
+    pub(super) fn new(car_id: u32, race_seed: u64) -> Self {
         let seed = xxhash_rust::xxh3::xxh3_64_with_seed(&car_id.to_le_bytes(), race_seed);
-        let mut driver = Self {
+        Self {
             car_id,
-            seed,
-            picks: Vec::new(),
+            wander: Wander::new(!seed),
             line: Line::default(),
             decision: Decision::default(),
             decided_at: f64::MIN,
-            obstacles: Vec::new(),
             pace: Pace::default(),
             has_plan: false,
             visible_at: None,
             swerve: 0.0,
             is_air_braking: false,
             unstick: Unstick::default(),
+            has_driven: false,
             last_reset: None,
             rolls: Rolls::new(seed),
-            rays: Vec::new(),
             target: Vec3::ZERO,
             planned_speed: 0.0,
             skill: 0.0,
-        };
-        driver.meet_road(track);
-        driver
+        }
     }
 
-    /// Forgets whatever it had measured along the road before, which may have moved.
-    pub(super) fn meet_road(&mut self, track: &Track) {
-        self.pick_points(track);
+    /// Forgets whatever it had measured along the road, which may have moved.
+    pub(super) fn forget_road(&mut self) {
         self.rolls.forget_passed(f32::MAX);
-        (self.unstick, self.has_plan) = Default::default();
+        self.unstick = Unstick::default();
+        self.has_plan = false;
     }
 
-    /// A side that it prefers, and a slow wander about it. Unrelated picks would make it weave.
-    fn pick_points(&mut self, track: &Track) {
-        let mut random = Pcg32::seed_from_u64(!self.seed);
-        let (side, phase) = (random.random_range(-0.6..0.6), random.random_range(0.0..1.0));
-        let waves = (track.length / random.random_range(350.0..600.0)).ceil();
-        let pick =
-            |distance: f32| side + 0.4 * ((distance / track.length * waves + phase) * std::f32::consts::TAU).sin();
-        self.picks = track.waypoints.iter().map(|waypoint| pick(waypoint.distance)).collect();
-    }
-
-    pub(super) fn drive(&mut self, context: &DriverContext) -> Controls {
+    pub(super) fn drive(&mut self, context: &DriverContext, scratch: &mut Scratch) -> Controls {
         let DriverContext { race, car, driving, speed, .. } = *context;
         self.skill = context.skill;
         let reaction = driving.skill_reaction_weight_s * (1.0 - self.skill);
         let reset = car.last_reset.map(|(tick, _)| tick);
-        let is_fresh = self.last_reset.replace(reset) != Some(reset);
+        let is_fresh = !self.has_driven || self.last_reset != reset;
+        self.has_driven = true;
+        self.last_reset = reset;
         if is_fresh {
             self.start_afresh(context);
         }
         if race.time() < reaction.into() {
             return Controls { throttle: if race.has_started() { 0.0 } else { 0.6 }, ..Controls::default() };
         }
-        let is_unplanned = !std::mem::replace(&mut self.has_plan, true) || is_fresh;
+        let is_unplanned = !self.has_plan || is_fresh;
+        self.has_plan = true;
         let is_due = |every| is_unplanned || (race.tick() + u64::from(self.car_id)).is_multiple_of(every);
         if is_due(PLAN_EVERY) {
-            self.plan(context, reaction, is_due(PACE_EVERY));
+            self.plan(context, scratch, reaction, is_due(PACE_EVERY));
         }
 
         self.target = self.aim(context);
@@ -165,20 +179,23 @@ impl Driver {
         let [left, right] = context.course.node(context.car.place.distance).corridor;
         let lane = (2.0 * context.car.place.lateral - left - right) / (right - left).max(0.1);
         self.line = Line::toward(lane.clamp(-1.0, 1.0), 1.0);
-        (self.unstick, self.decision, self.swerve, self.visible_at) = Default::default();
+        self.unstick = Unstick::default();
+        self.decision = Decision::default();
+        self.swerve = 0.0;
+        self.visible_at = None;
     }
 
-    fn plan(&mut self, context: &DriverContext, reaction: f32, with_pace: bool) {
+    fn plan(&mut self, context: &DriverContext, scratch: &mut Scratch, reaction: f32, with_pace: bool) {
         let DriverContext { race, car, course, driving, speed, .. } = *context;
         let (waypoint, share) = course.node(car.place.distance + context.look_ahead(speed)).waypoint;
-        let pick = |index: usize| self.picks.get(index % self.picks.len().max(1)).copied().unwrap_or_default();
+        let pick = |index: usize| self.wander.pick(&race.setup().track, index);
         let spread = driving.line_spread_share + driving.skill_line_accuracy_weight * (1.0 - self.skill);
         let own = Line::toward(pick(waypoint).lerp(pick(waypoint + 1), share), spread.min(1.0));
 
         if race.time() - self.decided_at > reaction.into() {
             self.decided_at = race.time();
-            traffic::find_obstacles(context, &mut self.obstacles);
-            self.decision = traffic::decide(context, &self.obstacles, own, self.line, self.pace.speed);
+            traffic::find_obstacles(context, &mut scratch.obstacles);
+            self.decision = traffic::decide(context, &scratch.obstacles, own, self.line, self.pace.speed);
         }
         let wanted = self.decision.line.unwrap_or(own);
         let haste = if self.decision.line.is_some() { 1.0 } else { 0.4 * (speed / 30.0).powi(2).min(1.0) };
@@ -192,7 +209,7 @@ impl Driver {
         }
         self.visible_at = None;
         self.visible_at = self.look_for_target(context);
-        let swerve = rays::choose(context, self.aim(context), &mut self.rays);
+        let swerve = rays::choose(context, self.aim(context), &mut scratch.rays);
         self.swerve = self.swerve.lerp(swerve, 0.5);
     }
 

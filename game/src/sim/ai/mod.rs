@@ -18,11 +18,12 @@ use course::Course;
 pub use driver::Driver;
 pub use rays::Ray;
 pub use rolls::{Roll, Rolls};
+use serde::{Deserialize, Serialize};
 pub use settings::{AirBrakeUse, Driving, Group, SkillCurves};
 
 pub(crate) use estimate::RoadEstimate;
 
-use super::race::{Car, Race};
+use super::race::{Car, Race, is_permutation};
 use super::track::Track;
 use super::{Controls, Role};
 
@@ -87,14 +88,43 @@ pub struct Drivers {
     course: Option<Arc<Course>>,
     /// What `course` was worked out from.
     basis: (Arc<Track>, f32),
+    /// The cars' indices in the order of the road, and each car's place in that list.
     road_order: Vec<usize>,
     ranks: Vec<usize>,
+    scratch: Scratch,
+}
+
+/// Lists that each plan fills afresh, kept only for their memory.
+#[derive(Default)]
+struct Scratch {
+    obstacles: Vec<traffic::Obstacle>,
+    rays: Vec<Ray>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct SavedDrivers {
+    drivers: Vec<Driver>,
+    /// Cars that are level stay in the order that they were in.
+    road_order: Vec<usize>,
+}
+
+impl SavedDrivers {
+    pub fn fits(&self, cars: usize) -> bool {
+        self.drivers.len() == cars && is_permutation(&self.road_order, cars)
+    }
 }
 
 impl Drivers {
     pub(super) fn new(race: &Race) -> Self {
         let basis = (Arc::clone(&race.setup().track), race.setup().settings.ai_driving.edge_margin_m);
-        let mut drivers = Self { drivers: Vec::new(), course: None, basis, road_order: Vec::new(), ranks: Vec::new() };
+        let mut drivers = Self {
+            drivers: Vec::new(),
+            course: None,
+            basis,
+            road_order: Vec::new(),
+            ranks: Vec::new(),
+            scratch: Scratch::default(),
+        };
         drivers.match_race(race);
         drivers
     }
@@ -105,15 +135,27 @@ impl Drivers {
         if !Arc::ptr_eq(&self.basis.0, &setup.track) || self.basis.1 != margin {
             self.basis = (Arc::clone(&setup.track), margin);
             self.course = None;
-            self.drivers.iter_mut().for_each(|driver| driver.meet_road(&setup.track));
+            self.drivers.iter_mut().for_each(Driver::forget_road);
         }
         let mut old = std::mem::take(&mut self.drivers);
         for car in race.cars() {
             let kept = old.iter().position(|driver| driver.car_id == car.id).map(|index| old.swap_remove(index));
-            self.drivers.push(kept.unwrap_or_else(|| Driver::new(car.id, setup.seed, &setup.track)));
+            self.drivers.push(kept.unwrap_or_else(|| Driver::new(car.id, setup.seed)));
         }
         self.road_order = (0..self.drivers.len()).collect();
         self.ranks.clone_from(&self.road_order);
+    }
+
+    pub(super) fn save(&self) -> SavedDrivers {
+        // The rest follows from these and the setup.
+        let Self { drivers, road_order, ranks: _, course: _, basis: _, scratch: _ } = self;
+        SavedDrivers { drivers: drivers.clone(), road_order: road_order.clone() }
+    }
+
+    pub(super) fn restore(&mut self, saved: &SavedDrivers) {
+        self.drivers.clone_from(&saved.drivers);
+        self.road_order.clone_from(&saved.road_order);
+        self.number_ranks();
     }
 
     /// Takes a course that was worked out ahead of time, if it is the one that they would work out.
@@ -130,6 +172,10 @@ impl Drivers {
             return;
         }
         self.road_order.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
+        self.number_ranks();
+    }
+
+    fn number_ranks(&mut self) {
         for (rank, index) in self.road_order.iter().enumerate() {
             self.ranks[*index] = rank;
         }
@@ -138,7 +184,8 @@ impl Drivers {
     pub(super) fn drive(&mut self, race: &Race, index: usize) -> Controls {
         let course = self.course.get_or_insert_with(|| Course::new(&self.basis.0, self.basis.1).into());
         let ability = Ability::new(&race.cars()[index].entrant.vehicle);
-        self.drivers[index].drive(&DriverContext::new(race, course, &ability, &self.road_order, self.ranks[index]))
+        let context = DriverContext::new(race, course, &ability, &self.road_order, self.ranks[index]);
+        self.drivers[index].drive(&context, &mut self.scratch)
     }
 
     /// The whole fan of rays toward a driver's target, with their scores. There are none until the AI has driven.

@@ -1,6 +1,7 @@
 //! Plans speed from the road ahead.
 
 use hairpin_engine::physics::GRAVITY;
+use serde::{Deserialize, Serialize};
 
 use super::ability::UNLIMITED_MPS;
 use super::course::Line;
@@ -18,7 +19,7 @@ const PREDICTION_MARGIN: f32 = 1.08;
 const ENTRY_SHARE: f32 = 0.55;
 
 /// The speed to hold, and how it changes along the road until the next plan.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Pace {
     pub speed: f32,
     pub per_metre: f32,

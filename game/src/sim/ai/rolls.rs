@@ -2,13 +2,14 @@
 
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
+use serde::{Deserialize, Serialize};
 
 use super::AirBrakeUse;
 
 /// A roll is forgotten once the corner is this far behind, so that the next lap rolls afresh.
 const FORGET_AFTER_M: f32 = 40.0;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Roll {
     corner: u32,
     /// The odometer reading at the furthest part of the corner seen so far.
@@ -21,6 +22,7 @@ pub struct Roll {
     pub(crate) was_called_for: bool,
 }
 
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Rolls {
     random: Pcg32,
     pending: Vec<Roll>,

@@ -1,6 +1,7 @@
 //! Racecraft: choosing a line past other cars, props and oil, and following when there is none.
 
 use glam::Vec3Swizzles;
+use serde::{Deserialize, Serialize};
 
 use super::DriverContext;
 use super::ability::UNLIMITED_MPS;
@@ -34,7 +35,7 @@ pub struct Obstacle {
 }
 
 /// What the traffic asks of a driver until it next looks.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Decision {
     /// A line to leave its own for.
     pub line: Option<Line>,

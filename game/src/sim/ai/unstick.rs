@@ -2,6 +2,7 @@
 
 use hairpin_engine::clock::TICK;
 use hairpin_engine::physics::Layer;
+use serde::{Deserialize, Serialize};
 
 use super::DriverContext;
 use super::rays::EYE_HEIGHT_M;
@@ -12,7 +13,7 @@ const LONGEST_REVERSE_S: f32 = 2.2;
 /// Progress means getting this much further than ever since the last reset.
 const PROGRESS_M: f32 = 10.0;
 
-#[derive(Default)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Unstick {
     blocked_s: f32,
     reversing_s: Option<f32>,

@@ -9,6 +9,7 @@ pub use assists::Assists;
 use glam::{FloatExt, Vec3};
 use hairpin_engine::clock::TICK;
 use hairpin_engine::physics::{VehicleInput, VehicleState};
+use serde::{Deserialize, Serialize};
 
 use super::surfaces::SurfaceFeel;
 use super::{Controls, Vehicle};
@@ -19,7 +20,7 @@ const STOPPED_MPS: f32 = 1.2;
 const REVERSE_DELAY_S: f32 = 0.15;
 
 /// The angle between the nose and the path, positive with the nose to the right.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 struct Slide {
     angle: f32,
     rate: f32,
@@ -41,7 +42,7 @@ pub struct Ground<'a> {
 }
 
 /// What a car's handling remembers from tick to tick.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Handling {
     /// How open the air brake's flaps are, from 0 to 1.
     pub air_brake: f32,

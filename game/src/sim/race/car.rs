@@ -1,6 +1,7 @@
 //! One car in a race.
 
 use hairpin_engine::physics::{Motion, Pose, VehicleInput, VehicleState};
+use serde::{Deserialize, Serialize};
 
 use super::recovery::RecoveryState;
 use super::{LapProgress, ResetCause};
@@ -10,7 +11,7 @@ use crate::sim::track::{Place, Solid};
 use crate::sim::{Controls, Entrant, Setup};
 
 /// Counted until the car finishes.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Tally {
     pub(crate) top_speed: f32,
     pub wall_hits: u32,

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
-use hairpin_engine::physics::{BodyId, World};
+use hairpin_engine::physics::{BodyId, Layer, World};
 
 use crate::sim::track::{Piece, Solid, Track};
 
@@ -52,11 +52,34 @@ impl Colliders {
     pub fn add_land_around(&mut self, world: &mut World, track: &Track, position: Vec3) {
         for corner in [[-1.0, -1.0], [-1.0, 1.0], [1.0, -1.0], [1.0, 1.0]] {
             if let Some(tile) = track.terrain().tile_at(position.xz() + Vec2::from(corner) * LAND_REACH_M) {
-                self.land.entry(tile.index.into()).or_insert_with(|| {
-                    let solid = tile.solid();
-                    Some(world.add_fixed(solid.layer, solid.tag, &solid.collider()?))
-                });
+                self.add_tile(world, track, tile.index.into());
             }
         }
+    }
+
+    fn add_tile(&mut self, world: &mut World, track: &Track, index: (i32, i32)) {
+        let add = || Some(world.add_fixed(Layer::Ground, Solid::LAND, track.terrain().collider(index)?));
+        self.land.entry(index).or_insert_with(add);
+    }
+
+    pub fn land_tiles(&self) -> impl Iterator<Item = (i32, i32)> {
+        self.land.keys().copied()
+    }
+
+    /// Makes these tiles solid, and no others.
+    pub fn set_land(&mut self, world: &mut World, track: &Track, tiles: &[(i32, i32)]) {
+        for (_, body) in self.land.extract_if(.., |index, _| !tiles.contains(index)) {
+            if let Some(body) = body {
+                world.remove(body);
+            }
+        }
+        for index in tiles {
+            self.add_tile(world, track, *index);
+        }
+    }
+
+    /// The road in its order, and then the land.
+    pub fn bodies(&self) -> impl Iterator<Item = BodyId> {
+        self.road.iter().map(|(_, body)| *body).chain(self.land.values().flatten().copied())
     }
 }

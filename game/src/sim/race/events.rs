@@ -2,9 +2,10 @@
 
 use glam::Vec3;
 use hairpin_engine::physics::{Layer, Pose};
+use serde::{Deserialize, Serialize};
 
 /// Why a car was put back on the road.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum ResetCause {
     Asked,

@@ -2,13 +2,14 @@
 
 use glam::Vec3;
 use hairpin_engine::physics::Motion;
+use serde::{Deserialize, Serialize};
 
 use super::{Event, RaceState};
 use crate::sim::Setup;
 use crate::sim::extras::{Pickup, Tornado};
 
 /// What has become of the setup's [`Extras`](crate::sim::extras::Extras).
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct ExtrasState {
     /// The indices of the pickups that have been taken.
     pub taken: Vec<u32>,

@@ -10,6 +10,7 @@ mod progress;
 mod props;
 mod recovery;
 mod rules;
+mod saved;
 mod state;
 
 pub use car::{Car, Tally};
@@ -20,6 +21,8 @@ use physics::Physics;
 pub use progress::{LapProgress, LapProgress as Progress};
 pub use props::LooseProp;
 pub use recovery::Recovery;
+pub use saved::SavedCar;
+pub(crate) use saved::{SavedRace, is_permutation};
 pub use state::RaceState;
 pub(crate) use state::{COUNTDOWN_S, time_of};
 

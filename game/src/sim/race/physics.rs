@@ -1,7 +1,7 @@
 //! The bodies of a race. They are driven by its state, and write back to it where they went.
 
 use hairpin_engine::clock::TICK;
-use hairpin_engine::physics::{BodyId, Contact, Layer, Motion, World};
+use hairpin_engine::physics::{BodyId, Contact, Layer, Motion, SavedBody, World};
 
 use super::colliders::Colliders;
 use super::{Car, Event, LooseProp, RaceState};
@@ -41,7 +41,22 @@ impl Physics {
         }
     }
 
-    pub fn add_prop(&mut self, prop: &LooseProp, setup: &Setup) {
+    /// Gives a body to each of the state's props that lacks one, and takes away the rest.
+    pub fn match_props(&mut self, state: &RaceState) {
+        let mut old = std::mem::take(&mut self.props);
+        self.props.resize(old.len(), None);
+        for prop in &state.props {
+            match old[prop.index].take() {
+                Some(body) => self.props[prop.index] = Some(body),
+                None => self.add_prop(prop, &state.setup),
+            }
+        }
+        for body in old.into_iter().flatten() {
+            self.world.remove(body);
+        }
+    }
+
+    fn add_prop(&mut self, prop: &LooseProp, setup: &Setup) {
         let mass_kg = prop.kind.mass_kg() * setup.track.layout.props[prop.index].mass_scale;
         self.props[prop.index] = self.world.add_prop(0, &prop.kind.hull(), mass_kg, prop.pose);
     }
@@ -63,6 +78,24 @@ impl Physics {
     pub fn place_car(&mut self, index: usize, car: &mut Car, motion: Motion) {
         self.world.place(self.cars[index], motion);
         car.jump_to(self.world.vehicle(self.cars[index]).copied().unwrap_or_default());
+    }
+
+    /// Makes PhysX forget what has happened, and puts the bodies in an order that follows from the state alone.
+    pub fn rebuild_scene(&mut self) {
+        let moving = self.props.iter().flatten().chain(&self.cars).copied();
+        self.world.rebuild_scene(self.colliders.bodies().chain(moving));
+    }
+
+    pub fn restore_car(&mut self, index: usize, car: &mut Car, saved: &SavedBody) {
+        self.world.restore_body(self.cars[index], saved);
+        car.jump_to(self.world.vehicle(self.cars[index]).copied().unwrap_or_default());
+    }
+
+    pub fn restore_prop(&mut self, prop: &mut LooseProp, saved: &SavedBody) {
+        let Some(body) = self.props[prop.index] else { return };
+        self.world.restore_body(body, saved);
+        prop.pose = self.world.motion(body).unwrap_or_default().pose;
+        prop.previous = prop.pose;
     }
 
     pub fn mass_kg(&self, car: usize) -> f32 {

@@ -1,11 +1,14 @@
 //! How far round a car is, and when it got there.
 
 use hairpin_engine::clock::TICK;
+use serde::{Deserialize, Serialize};
+
+use crate::sim::track::MAX_LENGTH_M;
 
 /// The time is noted this often along the lap, for working out gaps.
 const MARK_SPACING_M: f32 = 20.0;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct LapProgress {
     /// Times over the line, less times back over it, less one: -1 on the grid and 0 on the first lap.
     turns: i32,
@@ -71,6 +74,15 @@ impl LapProgress {
             marks: self.marks[..self.marks.partition_point(|time| f64::from(*time) <= now)].to_vec(),
             ..*self
         }
+    }
+
+    /// Whether a car could have driven to it. If not, `advance` might fill memory with the marks that it lacks.
+    pub(super) fn is_consistent(&self) -> bool {
+        let marks_passed = self.laps() * self.marks_per_lap - self.first_mark as f64;
+        let most_marks_per_lap = f64::from(2.0 * MAX_LENGTH_M / MARK_SPACING_M);
+        (0.0..=1.0).contains(&self.share)
+            && (1.0..=most_marks_per_lap).contains(&self.marks_per_lap)
+            && marks_passed <= self.marks.len() as f64 + 1.0
     }
 
     /// Laps beyond the start line, with the fraction. Driving backward takes it down again.

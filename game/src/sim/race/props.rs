@@ -37,6 +37,11 @@ impl LooseProp {
         Self { index, kind: prop.kind, pose, previous: pose, place }
     }
 
+    /// One that is about to be given a saved pose.
+    pub(super) fn at(track: &Track, index: usize, place: Place) -> Self {
+        Self { index, kind: track.layout.props[index].kind, pose: Pose::default(), previous: Pose::default(), place }
+    }
+
     pub(super) fn move_to(&mut self, pose: Pose, track: &Track) {
         self.previous = self.pose;
         self.pose = pose;

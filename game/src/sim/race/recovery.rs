@@ -5,6 +5,7 @@ use hairpin_engine::clock::TICK;
 use hairpin_engine::physics::Motion;
 use hairpin_engine::tunable;
 use hairpin_engine::tuning::Kind;
+use serde::{Deserialize, Serialize};
 
 use super::{Car, Event, Race, RaceState, ResetCause};
 use crate::sim::handling::Handling;
@@ -43,6 +44,7 @@ const PAST_THE_SPOT_M: f32 = 25.0;
 const OPEN_END_M: f32 = 40.0;
 
 /// The timers that decide when one car is put back.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct RecoveryState {
     /// The last place where it was on the course.
     valid: Place,
@@ -75,6 +77,10 @@ impl RecoveryState {
         }
     }
 
+    pub fn valid_place(&self) -> &Place {
+        &self.valid
+    }
+
     pub fn is_wrong_way(&self) -> bool {
         self.wrong_way_s >= WRONG_WAY_S
     }
@@ -96,7 +102,7 @@ fn timer(seconds: f32, is_running: bool) -> f32 {
 impl Car {
     /// The last place where the car was on the course. Only this counts toward the race.
     pub(crate) fn valid_place(&self) -> &Place {
-        &self.recovery.valid
+        self.recovery.valid_place()
     }
 
     /// Times any trip off the course, and returns whether the car has gained by it.

@@ -1,11 +1,12 @@
 //! Where something is along the road.
 
 use glam::{Vec3, Vec3Swizzles};
+use serde::{Deserialize, Serialize};
 
 use super::{Station, Track};
 
 /// A position in the road's own terms.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Place {
     /// The last station passed.
     pub station: usize,
@@ -71,6 +72,11 @@ impl Track {
         let nearby = self.map.near(position.xz(), SEARCH_M).filter(is_close).min_by(cheaper);
         let station = nearby.or_else(|| (0..self.stations.len()).min_by(cheaper)).unwrap_or_default();
         self.follow(&Place { station, ..Place::default() }, position)
+    }
+
+    /// Whether a place, which may have come from a file or a socket, can be looked up on this track.
+    pub(crate) fn has_place(&self, place: &Place) -> bool {
+        place.station < self.stations.len() && (0.0..=self.length).contains(&place.distance)
     }
 
     /// The place at a distance along the road and a lateral offset.

@@ -144,6 +144,7 @@ pub struct Track {
     map: StationMap,
     terrain: OnceLock<Terrain>,
     pieces: OnceLock<Vec<shape::Piece>>,
+    fingerprint: OnceLock<u64>,
 }
 
 impl Track {
@@ -192,20 +193,20 @@ impl Track {
         let length = measure(&mut stations, points);
         let map = StationMap::new(&stations);
         clearance::fit(&mut stations, &map, length)?;
-        let (waypoints, jumps, hazards, terrain, pieces) = Default::default();
         let mut track = Self {
             layout,
             stations,
             sections,
             length,
             start: 0.0,
-            waypoints,
-            jumps,
-            hazards,
+            waypoints: Vec::new(),
+            jumps: Vec::new(),
+            hazards: Vec::new(),
             is_open,
             map,
-            terrain,
-            pieces,
+            terrain: OnceLock::new(),
+            pieces: OnceLock::new(),
+            fingerprint: OnceLock::new(),
         };
         track.start = track.distance_of_point(track.layout.grid.start_at_point);
         track.waypoints = waypoints::arrange(&track);
@@ -224,6 +225,16 @@ impl Track {
             gap: pit_end.map_or(0.0, |last| last.distance - lip.distance + 2.0),
             height: lip.lift,
             slope: (lip.lift - before.lift) / (lip.distance - before.distance),
+        })
+    }
+
+    /// The same for two tracks if a race's state on one makes sense on the other: the centre line, the start and
+    /// the number of props are the same.
+    pub(crate) fn fingerprint(&self) -> u64 {
+        *self.fingerprint.get_or_init(|| {
+            // Adding zero turns -0 into 0, as a file does.
+            let centres: Vec<_> = self.stations.iter().map(|station| station.centre + Vec3::ZERO).collect();
+            super::digest_of(&(centres, self.start, self.layout.props.len(), self.is_open))
         })
     }
 

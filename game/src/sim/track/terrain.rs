@@ -1,9 +1,10 @@
 //! The land around the road: it meets the road's edges, rises into hills, and sinks to a plain or the sea.
 
 use std::collections::BTreeMap;
+use std::sync::OnceLock;
 
 use glam::{FloatExt, IVec2, Vec2, Vec3, Vec3Swizzles};
-use hairpin_engine::physics::Layer;
+use hairpin_engine::physics::{Collider, Layer};
 
 use super::{Solid, Theme, Track};
 use crate::sim::noise;
@@ -40,6 +41,7 @@ impl Tile {
 
 pub struct Terrain {
     tiles: BTreeMap<(i32, i32), Tile>,
+    colliders: BTreeMap<(i32, i32), OnceLock<Option<Collider>>>,
     /// The height of the sea or the plain.
     pub(crate) base: f32,
 }
@@ -130,11 +132,17 @@ impl Terrain {
             }
             (key, tile)
         };
-        Self { tiles: pulls.0.into_iter().map(tile).collect(), base }
+        let colliders = pulls.0.keys().map(|index| (*index, OnceLock::new())).collect();
+        Self { tiles: pulls.0.into_iter().map(tile).collect(), colliders, base }
     }
 
     pub(crate) fn tiles(&self) -> impl Iterator<Item = &Tile> {
         self.tiles.values()
+    }
+
+    /// A tile's collider. It is made when first wanted, and then kept for every race on this track.
+    pub(crate) fn collider(&self, index: (i32, i32)) -> Option<&Collider> {
+        self.colliders.get(&index)?.get_or_init(|| self.tiles[&index].solid().collider()).as_ref()
     }
 
     pub(crate) fn tile_at(&self, map: Vec2) -> Option<&Tile> {
