@@ -168,7 +168,8 @@ impl Replay {
             for entry in self.entries(chunk)? {
                 match entry {
                     Entry::Setup(setup) if std::mem::replace(&mut has_begun, true) => {
-                        session.apply(self.setup(&setup, &mut loaded)?);
+                        // The recorder writes a track again only when the race took it as a new one.
+                        session.apply_as_new(self.setup(&setup, &mut loaded)?);
                     }
                     Entry::DriveFrom { car, position }
                         if (car as usize) < session.race.cars().len() && position.is_finite() =>

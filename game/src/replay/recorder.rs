@@ -120,9 +120,7 @@ impl Recorder {
     }
 
     /// The number of the document for `value`, which is written if it is not among the values of the setup `before`.
-    ///
-    /// It goes by identity and not by contents, because the race does: it rebuilds any road that is not the same one.
-    fn document<O: Any + Send + Sync>(
+    fn document<O: Any + Send + Sync + PartialEq>(
         &mut self,
         before: &[Known],
         owner: &Arc<O>,
@@ -135,7 +133,7 @@ impl Recorder {
             #[serde(flatten)]
             value: &'a T,
         }
-        let is_it = |(other, _): &&Known| std::ptr::addr_eq(Arc::as_ptr(other), Arc::as_ptr(owner));
+        let is_it = |(other, _): &&Known| other.downcast_ref::<O>() == Some(owner);
         let number = before.iter().chain(&self.known).find(is_it).map(|(_, number)| *number).unwrap_or_else(|| {
             let text =
                 serde_json::to_string(&Versioned { version: format().version, value }).expect("it is plain data");

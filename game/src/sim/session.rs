@@ -34,9 +34,15 @@ impl Session {
         self.race.step(&self.controls);
     }
 
-    /// Takes on a new setup between two ticks.
+    /// Takes on a new setup between two ticks. Whatever is equal to what the race has is left alone.
     pub fn apply(&mut self, setup: Setup) {
         self.race.apply(setup);
+        self.drivers.match_race(&self.race);
+    }
+
+    /// As [`apply`](Self::apply), but a copy of the track counts as a new one, as it did in version 1 of replays.
+    pub(crate) fn apply_as_new(&mut self, setup: Setup) {
+        self.race.apply_as_new(setup);
         self.drivers.match_race(&self.race);
     }
 

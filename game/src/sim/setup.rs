@@ -54,7 +54,7 @@ impl Entrant {
 }
 
 /// A live edit is a new setup, applied between two ticks.
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub struct Setup {
     pub track_id: String,
     pub track: Arc<Track>,

@@ -44,7 +44,7 @@ impl Measurer {
     pub fn readings(&mut self, setup: &Setup, vehicle: &Arc<Vehicle>) -> [Reading; 6] {
         self.result = self.job.poll().or(self.result);
         let is_current = |(measured, on): &(Arc<Vehicle>, Setup)| {
-            measured == vehicle && Arc::ptr_eq(&on.track, &setup.track) && on.settings == setup.settings
+            measured == vehicle && on.track == setup.track && on.settings == setup.settings
         };
         if !self.is_busy() && !self.subject.as_ref().is_some_and(is_current) {
             let (vehicle, setup) = self.subject.insert((Arc::clone(vehicle), setup.clone())).clone();

@@ -4,7 +4,6 @@ mod flow;
 mod ticks;
 
 use std::path::Path;
-use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Error, Result};
@@ -238,7 +237,7 @@ impl Game {
             let running = mode_session.session().race.setup();
             if setup.track_id != running.track_id && setup.track.layout != running.track.layout {
                 self.restart();
-            } else if has_changed || !Arc::ptr_eq(&setup.track, &running.track) {
+            } else if setup != *running {
                 mode_session.apply(setup);
             }
         }

@@ -62,8 +62,7 @@ impl Arcade {
         let is_current = |(plain, rules, patched): &(Arc<Track>, Rules, Arc<Track>)| {
             let patches = |rules: &Rules| (rules.oil_patches, rules.water_patches, rules.patch_radius_m);
             // A track that has gone missing comes back as the running one, which has its patches.
-            Arc::ptr_eq(patched, &setup.track)
-                || (Arc::ptr_eq(plain, &setup.track) && patches(rules) == patches(&self.rules))
+            *patched == setup.track || (*plain == setup.track && patches(rules) == patches(&self.rules))
         };
         let kept = match self.patched.take().filter(is_current) {
             Some(kept) => kept,

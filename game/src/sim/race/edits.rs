@@ -18,7 +18,16 @@ const JOIN_BEHIND_M: f32 = 12.0;
 
 impl Race {
     /// Takes on a new setup between two ticks. Cars keep their place, speed and laps.
-    pub(crate) fn apply(&mut self, setup: Setup) {
+    pub(crate) fn apply(&mut self, mut setup: Setup) {
+        // Keeping the track that it has also keeps all that was worked out from it.
+        if setup.track == self.state.setup.track {
+            setup.track = Arc::clone(&self.state.setup.track);
+        }
+        self.apply_as_new(setup);
+    }
+
+    /// As [`apply`](Self::apply), but a copy of the track counts as a new one, as it did in version 1 of replays.
+    pub(crate) fn apply_as_new(&mut self, setup: Setup) {
         let old = std::mem::replace(&mut self.state.setup, setup);
         if !Arc::ptr_eq(&old.track, &self.state.setup.track) {
             self.change_track(&old.track);
@@ -29,7 +38,7 @@ impl Race {
 
     /// Gives a race that was made [without bodies](Self::without_bodies) a new setup. It must then be posed again.
     pub(crate) fn apply_without_bodies(&mut self, setup: Setup) {
-        if !Arc::ptr_eq(&self.state.setup.track, &setup.track) {
+        if self.state.setup.track != setup.track {
             self.physics.match_track(&setup.track);
         }
         let old = std::mem::replace(&mut self.state, RaceState::on_grid(setup));

@@ -147,6 +147,13 @@ pub struct Track {
     fingerprint: OnceLock<u64>,
 }
 
+/// All the rest follows from the layout.
+impl PartialEq for Track {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other) || (self.is_open == other.is_open && self.layout == other.layout)
+    }
+}
+
 impl Track {
     /// Fails, with the cause, only if there is no road to speak of. See [`Track::problems`] for lesser faults.
     pub fn new(layout: Layout) -> Result<Self, String> {

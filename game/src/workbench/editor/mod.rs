@@ -81,7 +81,7 @@ impl Editor {
     fn file(context: &PanelContext) -> Option<FileId> {
         let setup = context.setup();
         let is_elsewhere = context.lineup.track.as_ref().is_some_and(|name| name.ends_with(".json"))
-            && !context.project.track(&setup.track_id).is_ok_and(|(_, track)| Arc::ptr_eq(track, &setup.track));
+            && !context.project.track(&setup.track_id).is_ok_and(|(_, track)| *track == setup.track);
         Some(track_file(&setup.track_id)).filter(|file| !is_elsewhere && context.project.store.get(file).is_some())
     }
 
