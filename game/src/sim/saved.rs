@@ -31,7 +31,7 @@ pub enum RestoreError {
     OtherTrack,
     #[error("the state was saved with {saved} cars, and the race has {racing}")]
     OtherCarCount { saved: usize, racing: usize },
-    #[error("the state was saved in another mode")]
+    #[error("the state was saved in another mode, or another round")]
     OtherMode,
     #[error("the state is damaged")]
     Damaged,

@@ -22,6 +22,7 @@ impl Session {
 
     /// Advances by one tick. `seats` has each player's controls; the AI drives for any that are missing or finished.
     pub fn step(&mut self, seats: &[Controls]) {
+        self.race.refresh_scene();
         self.drivers.look_around(&self.race);
         self.controls.clear();
         for (index, car) in self.race.cars().iter().enumerate() {

@@ -7,6 +7,7 @@ use hairpin_engine::tuning::{Kind, Tunable};
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
+use serde_json::Value;
 
 fn floor() -> Collider {
     let corners = [[-1.0, -1.0], [-1.0, 1.0], [1.0, 1.0], [1.0, -1.0]].map(|[x, z]| Vec3::new(x, 0.0, z) * 300.0);
@@ -46,11 +47,26 @@ fn spec(random: &mut Pcg32) -> VehicleSpec {
     spec
 }
 
+/// Replaces a few of the numbers in a saved state.
+fn spoil(value: &mut Value, random: &mut Pcg32) {
+    match value {
+        Value::Array(items) => items.iter_mut().for_each(|item| spoil(item, random)),
+        Value::Object(fields) => fields.values_mut().for_each(|field| spoil(field, random)),
+        Value::Number(old) if random.random_ratio(1, 12) => {
+            *value = match old.is_f64() {
+                true => (*[1e39, -1e39, 3e38, -9e5, 1e9, -3.0, 0.0].choose(random).unwrap()).into(),
+                false => random.random_range(0..1000).into(),
+            }
+        }
+        _ => {}
+    }
+}
+
 /// One call, with any handle: a live one, a removed one, one of the wrong kind, or another world's.
 fn call(world: &mut World, handles: &mut Vec<BodyId>, random: &mut Pcg32) {
     let layers = [Layer::Ground, Layer::Wall, Layer::Prop, Layer::Vehicle];
     let (id, corners) = (*handles.choose(random).unwrap(), [0; 5].map(|_| vector(random)));
-    match random.random_range(0..11) {
+    match random.random_range(0..13) {
         0 => handles.push(world.add_vehicle(&spec(random), pose(random))),
         1 => handles.extend(world.add_prop(0, &corners, number(random), pose(random))),
         2 => {
@@ -63,6 +79,15 @@ fn call(world: &mut World, handles: &mut Vec<BodyId>, random: &mut Pcg32) {
         6 => world.set_velocity(id, vector(random) * 40.0, vector(random)),
         7 => _ = world.cast_ray(corners[0], corners[1], number(random), &layers),
         8 => _ = world.cast_sphere(corners[0], number(random), corners[1], number(random), &layers),
+        9 => {
+            let Some(saved) = world.save_body(*handles.choose(random).unwrap()) else { return };
+            let mut value = serde_json::to_value(saved).unwrap();
+            spoil(&mut value, random);
+            if let Ok(saved) = serde_json::from_value(value) {
+                world.restore_body(id, &saved);
+            }
+        }
+        10 => world.rebuild_scene([id, id]),
         _ => {
             let [steer, steer_trim, throttle, brake, handbrake, grip] = [0; 6].map(|_| number(random));
             let (force, torque, reverse, declutch) =

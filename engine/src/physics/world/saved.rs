@@ -32,7 +32,7 @@ impl World {
     /// Gives a prop or a vehicle a saved state, which may come from another world. A vehicle keeps its tuning.
     /// Numbers that the physics cannot take are brought into range.
     ///
-    /// PhysX also remembers who touched whom. Call [`rebuild_scene`](Self::rebuild_scene) first if the same state
+    /// PhysX also remembers who touched whom. Call [`rebuild_scene`](Self::rebuild_scene) next if the same state
     /// must lead to the same future, bit for bit.
     pub fn restore_body(&mut self, id: BodyId, saved: &SavedBody) {
         let Some(body) = self.bodies.get_mut(id).filter(|body| body.actor.is_dynamic()) else { return };

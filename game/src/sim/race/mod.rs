@@ -86,6 +86,11 @@ impl Race {
         self.state.rank();
     }
 
+    /// Call before casting rays that the coming tick depends on.
+    pub(super) fn refresh_scene(&mut self) {
+        self.physics.refresh_scene();
+    }
+
     /// For ray casts.
     pub fn world(&self) -> &World {
         &self.physics.world

@@ -20,6 +20,8 @@ pub(super) struct Physics {
     pub cars: Vec<BodyId>,
     /// In the order of the layout's props. One that was lost has no body.
     pub props: Vec<Option<BodyId>>,
+    /// The race has been restored, and PhysX's scene still remembers another past.
+    pub is_scene_stale: bool,
 }
 
 impl Physics {
@@ -80,8 +82,12 @@ impl Physics {
         car.jump_to(self.world.vehicle(self.cars[index]).copied().unwrap_or_default());
     }
 
-    /// Makes PhysX forget what has happened, and puts the bodies in an order that follows from the state alone.
-    pub fn rebuild_scene(&mut self) {
+    /// After a restore, makes PhysX forget its past, and puts the bodies in an order that follows from the state.
+    /// It costs a few ticks' time, so it waits until one is run: scrubbing restores often, and runs none.
+    pub fn refresh_scene(&mut self) {
+        if !std::mem::take(&mut self.is_scene_stale) {
+            return;
+        }
         let moving = self.props.iter().flatten().chain(&self.cars).copied();
         self.world.rebuild_scene(self.colliders.bodies().chain(moving));
     }
@@ -104,6 +110,7 @@ impl Physics {
 
     /// Moves everything by one tick, and adds the impacts to the state's events.
     pub fn step(&mut self, state: &mut RaceState, controls: &[Controls]) {
+        self.refresh_scene();
         self.drive_cars(state, controls);
         self.world.step(TICK);
         for (car, contact) in self.hardest_contacts() {

@@ -109,7 +109,6 @@ impl Race {
         self.state.props = props.iter().map(loose_prop).collect();
         self.physics.match_props(&self.state);
         self.physics.colliders.set_land(&mut self.physics.world, track, land);
-        self.physics.rebuild_scene();
 
         for (prop, saved) in self.state.props.iter_mut().zip(props) {
             self.physics.restore_prop(prop, &saved.body);
@@ -118,6 +117,8 @@ impl Race {
             self.state.cars[index].id = *id;
             self.set_car(index, car);
         }
+        self.physics.is_scene_stale = true;
+
         self.last_car_id = *last_car_id;
         self.state.tick = *tick;
         self.state.extras.clone_from(extras);
