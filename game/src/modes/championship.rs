@@ -2,11 +2,13 @@
 
 use hairpin_engine::tunable;
 use hairpin_engine::tuning::{Kind, same_name};
+use serde::{Deserialize, Serialize};
 
 use super::{Career, Profile};
 use crate::project::modes::series::MAX_ROUNDS;
 pub use crate::project::modes::series::{Round, Series};
 use crate::project::{Lineup, Project};
+use crate::sim::RestoreError;
 use crate::sim::race::{Event, Race};
 use crate::sim::settings::MAX_CARS;
 
@@ -97,27 +99,44 @@ impl Career {
 pub struct Championship {
     id: String,
     series: Series,
+    /// From before this round, so that its result can be settled more than once.
+    best_place_before: u32,
+    was_pro_unlocked: bool,
+    state: RoundState,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct RoundState {
+    /// Counted from 0.
     round: usize,
-    /// The best place and the lock from before this round, so that its result can be settled more than once.
-    before: (u32, bool),
+    /// `None` until the players are home.
+    result: Option<RoundResult>,
 }
 
 impl Championship {
     /// The next round, or the first again if the series is complete.
     pub(super) fn resume(project: &Project, name: &str, profile: &mut Profile) -> Result<Self, String> {
-        let ((id, series), was_unlocked) = (project.series(name)?, profile.progress().pro_unlocked);
+        let (id, series) = project.series(name)?;
+        let was_pro_unlocked = profile.progress().pro_unlocked;
         let season = profile.progress_mut().season_mut(id);
         let round = if season.is_complete(series) { 0 } else { season.results.len() };
         project.track(&series.rounds[round].track)?;
-        Ok(Self { id: id.into(), series: series.clone(), round, before: (season.best_place, was_unlocked) })
+        Ok(Self {
+            id: id.into(),
+            series: series.clone(),
+            best_place_before: season.best_place,
+            was_pro_unlocked,
+            state: RoundState { round, result: None },
+        })
     }
 
     pub(super) fn lineup(&mut self, project: &Project, wanted: &Lineup) -> Lineup {
-        if let Some((_, series)) = project.series(&self.id).ok().filter(|(_, series)| self.round < series.rounds.len())
+        if let Some((_, series)) =
+            project.series(&self.id).ok().filter(|(_, series)| self.state.round < series.rounds.len())
         {
             self.series = series.clone();
         }
-        let Round { track, laps } = self.series.rounds[self.round].clone();
+        let Round { track, laps } = self.series.rounds[self.state.round].clone();
         Lineup {
             track: Some(track),
             laps: Some(laps),
@@ -127,22 +146,39 @@ impl Championship {
         }
     }
 
-    /// The result is written once the players are home, and again as each car behind them finishes.
-    pub(super) fn follow(&mut self, race: &Race, profile: &mut Profile) {
-        if !race.events().iter().any(|event| matches!(event, Event::Finished { .. }))
-            || race.players_finish_time().is_none()
-        {
-            return;
+    /// Takes the result once the players are home, and again as each car behind them finishes. Returns whether it did.
+    pub(super) fn follow(&mut self, race: &Race) -> bool {
+        let has_finisher = race.events().iter().any(|event| matches!(event, Event::Finished { .. }));
+        if !has_finisher || race.players_finish_time().is_none() {
+            return false;
         }
-        let name = |car: usize| race.cars()[car].entrant.name.clone();
+        let order = race.standings().iter().map(|car| race.cars()[*car].entrant.name.clone()).collect();
+        self.state.result = Some(RoundResult { order });
+        true
+    }
+
+    pub(super) fn update_profile(&self, race: &Race, profile: &mut Profile) {
+        let Some(result) = &self.state.result else { return };
         let season = profile.progress_mut().season_mut(&self.id);
-        season.results.truncate(self.round);
-        season.results.push(RoundResult { order: race.standings().iter().copied().map(name).collect() });
+        season.results.truncate(self.state.round);
+        season.results.push(result.clone());
         if season.is_complete(&self.series) {
             let place = players_place(&season.standings(&self.series), race) as u32;
-            season.best_place = if self.before.0 == 0 { place } else { place.min(self.before.0) };
-            profile.progress_mut().pro_unlocked = self.before.1 || place <= self.series.unlocking_place;
+            season.best_place = if self.best_place_before == 0 { place } else { place.min(self.best_place_before) };
+            profile.progress_mut().pro_unlocked = self.was_pro_unlocked || place <= self.series.unlocking_place;
         }
+    }
+
+    pub(super) fn save(&self) -> RoundState {
+        self.state.clone()
+    }
+
+    pub(super) fn restore(&mut self, state: &RoundState) -> Result<(), RestoreError> {
+        if state.round != self.state.round {
+            return Err(RestoreError::OtherMode);
+        }
+        self.state.clone_from(state);
+        Ok(())
     }
 
     pub(crate) fn id(&self) -> &str {
@@ -155,11 +191,11 @@ impl Championship {
 
     /// Counted from 0.
     pub(crate) fn round(&self) -> usize {
-        self.round
+        self.state.round
     }
 
     /// Whether this round is the one that unlocked the pro class.
     pub(crate) fn has_unlocked(&self, profile: &Profile) -> bool {
-        profile.progress().pro_unlocked && !self.before.1
+        profile.progress().pro_unlocked && !self.was_pro_unlocked
     }
 }

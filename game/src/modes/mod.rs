@@ -8,7 +8,7 @@ mod session;
 pub mod time_trial;
 
 pub use profile::{Career, Profile, Records};
-pub use session::{Choice, Mode, ModeSession};
+pub use session::{Choice, Mode, ModeSession, SavedModeSession};
 
 pub use crate::project::modes::{ModeRules, Series};
 

@@ -3,15 +3,18 @@
 use std::sync::Arc;
 
 use glam::Vec3;
+use serde::{Deserialize, Serialize};
 
 use super::Profile;
-use super::arcade::Arcade;
-use super::championship::Championship;
-use super::endless::Endless;
-use super::time_trial::TimeTrial;
+use super::arcade::{Arcade, ArcadeState};
+use super::championship::{Championship, RoundState};
+use super::endless::{Endless, EndlessState};
+use super::time_trial::{TimeTrial, TrialState};
 use crate::project::{Lineup, Project};
 use crate::replay::Recorder;
-use crate::sim::{Controls, Session, Setup};
+use crate::sim::ai::RoadEstimate;
+use crate::sim::race::Race;
+use crate::sim::{Controls, RestoreError, SavedSession, Session, Setup};
 
 /// This long after one player has finished, the AI brings the others home.
 const PATIENCE_S: f64 = 60.0;
@@ -49,11 +52,29 @@ pub enum Mode {
     Endless(Box<Endless>),
 }
 
-/// Everything that changes the race goes through here, so that the recording misses nothing.
+/// A session under the rules of a mode. Every change goes through here, so that the recording misses nothing.
 pub struct ModeSession {
     session: Session,
     mode: Mode,
     recorder: Option<Recorder>,
+    /// The mode may have something for the profile, or need something from it.
+    is_profile_due: bool,
+}
+
+/// A [`ModeSession`]'s state: its race's, and its mode's.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SavedModeSession {
+    session: SavedSession,
+    mode: SavedMode,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+enum SavedMode {
+    QuickRace,
+    TimeTrial(Box<TrialState>),
+    Championship(RoundState),
+    Arcade(ArcadeState),
+    Endless(Box<EndlessState>),
 }
 
 impl Mode {
@@ -69,7 +90,7 @@ impl Mode {
                 let lineup = arcade.lineup(project, lineup);
                 arcade.adapt_setup(arrange(&lineup)?)
             }
-            Self::Endless(endless) => Ok(endless.adapt_setup(project, arrange(&alone)?)),
+            Self::Endless(endless) => endless.adapt_setup(project, arrange(&alone)?),
         }
     }
 }
@@ -82,18 +103,19 @@ impl ModeSession {
             Choice::TimeTrial => Mode::TimeTrial(Box::default()),
             Choice::Championship(id) => Mode::Championship(Championship::resume(project, id, profile)?),
             Choice::Arcade => Mode::Arcade(Arcade::resume(project, profile, lineup.seed).into()),
-            Choice::Endless => Mode::Endless(Endless::new(project, lineup.seed).into()),
+            Choice::Endless => Mode::Endless(Endless::new(project, profile, lineup.seed).into()),
         };
         let session = Session::new(mode.setup(project, lineup, None)?);
         if let Mode::TimeTrial(trial) = &mut mode {
-            trial.follow(&session.race, profile);
+            trial.notice_edit(&session.race);
+            trial.update_profile(profile);
         }
-        Ok(Self { session, mode, recorder: None })
+        Ok(Self { session, mode, recorder: None, is_profile_due: false })
     }
 
     /// A race with no mode.
     pub(crate) fn plain(setup: Setup) -> Self {
-        Self { session: Session::new(setup), mode: Mode::QuickRace, recorder: None }
+        Self { session: Session::new(setup), mode: Mode::QuickRace, recorder: None, is_profile_due: false }
     }
 
     /// The same, recorded from the start.
@@ -109,6 +131,10 @@ impl ModeSession {
         &self.session
     }
 
+    pub(crate) fn race(&self) -> &Race {
+        &self.session.race
+    }
+
     pub fn mode(&self) -> &Mode {
         &self.mode
     }
@@ -117,10 +143,49 @@ impl ModeSession {
         self.recorder.as_mut()
     }
 
-    /// Advances by one tick, as [`Session::step`] does. What the players achieve goes into the profile.
+    /// [`advance`](Self::advance), and then [`update_profile`](Self::update_profile).
     pub fn step(&mut self, seats: &[Controls], profile: &mut Profile) {
+        self.advance(seats);
+        self.update_profile(profile);
+    }
+
+    /// Advances by one tick, as [`Session::step`] does. It changes nothing that a restore cannot take back.
+    pub fn advance(&mut self, seats: &[Controls]) {
         let seats = if self.has_ai_taken_over() { &[] } else { seats };
         self.session.step(seats);
+        self.record_tick(seats);
+        let race = &self.session.race;
+        self.is_profile_due |= match &mut self.mode {
+            Mode::QuickRace => false,
+            Mode::TimeTrial(trial) => trial.follow(race),
+            Mode::Championship(championship) => championship.follow(race),
+            Mode::Arcade(arcade) => arcade.follow(race),
+            Mode::Endless(endless) => {
+                let new_road = endless.follow(race);
+                let is_record = endless.is_record();
+                if let Some(road) = new_road {
+                    self.take_road(&road);
+                }
+                is_record
+            }
+        };
+    }
+
+    /// Puts what the players have achieved so far into the profile. A restore does not take that back.
+    pub fn update_profile(&mut self, profile: &mut Profile) {
+        if !std::mem::take(&mut self.is_profile_due) {
+            return;
+        }
+        match &mut self.mode {
+            Mode::QuickRace => {}
+            Mode::TimeTrial(trial) => trial.update_profile(profile),
+            Mode::Championship(championship) => championship.update_profile(&self.session.race, profile),
+            Mode::Arcade(arcade) => arcade.update_profile(profile),
+            Mode::Endless(endless) => endless.update_profile(profile),
+        }
+    }
+
+    fn record_tick(&mut self, seats: &[Controls]) {
         let race = &self.session.race;
         let tail_s = if race.is_over() || race.setup().track.is_open { SHORT_TAIL_S } else { LONG_TAIL_S };
         let has_ended = self.ended_at().is_some_and(|time| race.time() > time + tail_s);
@@ -128,18 +193,67 @@ impl ModeSession {
             recorder.tick(race, seats);
             recorder.set_ended(has_ended);
         }
-        match &mut self.mode {
-            Mode::QuickRace => {}
-            Mode::TimeTrial(trial) => trial.follow(race, profile),
-            Mode::Championship(championship) => championship.follow(race, profile),
-            Mode::Arcade(arcade) => arcade.follow(race, profile),
-            Mode::Endless(endless) => {
-                if let Some(survey) = endless.follow(race, profile) {
-                    let setup = Setup { track: Arc::clone(&survey.track), ..race.setup().clone() };
-                    self.apply(setup);
-                    self.session.drivers.adopt(&survey);
-                }
+    }
+
+    fn take_road(&mut self, road: &RoadEstimate) {
+        self.apply(Setup { track: Arc::clone(&road.track), ..self.race().setup().clone() });
+        self.session.drivers.adopt(road);
+    }
+
+    /// Everything that the next tick depends on, as [`Session::save`] has it, with the mode's own state.
+    pub fn save(&self) -> SavedModeSession {
+        let mode = match &self.mode {
+            Mode::QuickRace => SavedMode::QuickRace,
+            Mode::TimeTrial(trial) => SavedMode::TimeTrial(trial.save().into()),
+            Mode::Championship(championship) => SavedMode::Championship(championship.save()),
+            Mode::Arcade(arcade) => SavedMode::Arcade(arcade.save()),
+            Mode::Endless(endless) => SavedMode::Endless(endless.save().into()),
+        };
+        SavedModeSession { session: self.session.save(), mode }
+    }
+
+    /// Goes back to a state of the same mode, as [`Session::restore`] does. Any recording ends where it had got to.
+    pub fn restore(&mut self, saved: &SavedModeSession) -> Result<(), RestoreError> {
+        let setup = self.session.race.setup();
+        let check = |track| saved.session.check(track, setup.roster.len());
+        let mut road = None;
+        match (&mut self.mode, &saved.mode) {
+            (Mode::Endless(endless), SavedMode::Endless(state)) => {
+                let saved_road = endless.road_of(state)?;
+                saved.session.check(&saved_road.track, setup.roster.len())?;
+                endless.restore(state, Arc::clone(&saved_road));
+                road = Some(saved_road);
             }
+            (Mode::TimeTrial(trial), SavedMode::TimeTrial(state)) => {
+                check(&setup.track)?;
+                trial.restore(state);
+            }
+            (Mode::Championship(championship), SavedMode::Championship(state)) => {
+                check(&setup.track)?;
+                championship.restore(state)?;
+            }
+            (Mode::Arcade(arcade), SavedMode::Arcade(state)) => {
+                check(&setup.track)?;
+                arcade.restore(state);
+            }
+            (Mode::QuickRace, SavedMode::QuickRace) => check(&setup.track)?,
+            _ => return Err(RestoreError::OtherMode),
+        }
+        if let Some(recorder) = &mut self.recorder {
+            recorder.stop();
+        }
+        if let Some(road) = road {
+            self.take_road(&road);
+        }
+        self.session.restore(&saved.session)?;
+        self.notice_edit();
+        self.is_profile_due = true;
+        Ok(())
+    }
+
+    fn notice_edit(&mut self) {
+        if let Mode::TimeTrial(trial) = &mut self.mode {
+            self.is_profile_due |= trial.notice_edit(&self.session.race);
         }
     }
 
@@ -153,8 +267,14 @@ impl ModeSession {
 
     /// Takes on a new setup between two ticks.
     pub fn apply(&mut self, setup: Setup) {
-        self.recorder.iter_mut().for_each(|recorder| recorder.edit(&setup));
+        if setup == *self.race().setup() {
+            return;
+        }
+        if let Some(recorder) = &mut self.recorder {
+            recorder.edit(&setup);
+        }
         self.session.apply(setup);
+        self.notice_edit();
     }
 
     /// The setup that the mode would arrange from the data as it is now.
@@ -167,7 +287,9 @@ impl ModeSession {
         while !self.session.race.has_started() {
             self.step(&[], profile);
         }
-        self.recorder.iter_mut().for_each(|recorder| recorder.drive_from(car, position));
+        if let Some(recorder) = &mut self.recorder {
+            recorder.drive_from(car, position);
+        }
         self.session.drive_from(car, position);
     }
 

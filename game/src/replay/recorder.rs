@@ -38,6 +38,8 @@ pub struct Recorder {
     spooled_bytes: u64,
     /// How much had been spooled when the race ended. The cars drive on behind the results.
     bytes_at_end: Option<u64>,
+    /// The race has gone back to an earlier state, and nothing more is recorded.
+    is_stopped: bool,
     pending: Vec<Entry>,
     pending_bytes: usize,
     impacts: Vec<PackedImpact>,
@@ -52,6 +54,7 @@ impl Recorder {
             spool: tempfile::tempfile().map_err(|error| format!("there is no temporary file to record it in: {error}")),
             spooled_bytes: 0,
             bytes_at_end: None,
+            is_stopped: false,
             pending: Vec::new(),
             pending_bytes: 0,
             impacts: Vec::new(),
@@ -111,6 +114,12 @@ impl Recorder {
         self.pending.push(Entry::DriveFrom { car: car as u32, position });
     }
 
+    /// Keeps what has been recorded, and adds no more.
+    pub(crate) fn stop(&mut self) {
+        self.close_chunk();
+        self.is_stopped = true;
+    }
+
     /// Marks where the race ended, or takes the mark away if more laps have been added.
     pub(crate) fn set_ended(&mut self, has_ended: bool) {
         if has_ended != self.bytes_at_end.is_some() {
@@ -147,8 +156,9 @@ impl Recorder {
     }
 
     fn close_chunk(&mut self) {
-        let (entries, _) = (std::mem::take(&mut self.pending), std::mem::take(&mut self.pending_bytes));
-        let Ok(spool) = &mut self.spool else { return };
+        let entries = std::mem::take(&mut self.pending);
+        self.pending_bytes = 0;
+        let (Ok(spool), false) = (&mut self.spool, self.is_stopped) else { return };
         let chunk = container::pack(&entries);
         self.spooled_bytes += chunk.len() as u64;
         if self.spooled_bytes > (MAX_FILE_MB - 1) << 20 {

@@ -20,6 +20,7 @@ mod race;
 mod readers;
 mod released;
 mod replay;
+mod restore;
 #[cfg(unix)]
 mod saving;
 mod soak;

@@ -9,6 +9,7 @@ use hairpin_engine::tuning::Tunable;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 pub use run::{Levels, Run, Upgrade};
+use serde::{Deserialize, Serialize};
 
 use super::Profile;
 pub use crate::project::modes::arcade::{Power, Rules, Upgrades};
@@ -25,11 +26,16 @@ const KEEP_CLEAR_M: f32 = 70.0;
 /// One race of a run.
 pub struct Arcade {
     rules: Rules,
-    /// The run as it stood at the start.
-    run: Run,
     track_id: Option<String>,
     /// The last track that was given patches, the rules that it was given them by, and the result.
     patched: Option<(Arc<Track>, Rules, Arc<Track>)>,
+    state: ArcadeState,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct ArcadeState {
+    /// The run as it stood at the start.
+    run: Run,
     wrenches: u32,
     is_won: Option<bool>,
 }
@@ -44,7 +50,7 @@ impl Arcade {
         let ids = project.ids(TRACKS);
         let in_turn = ids.iter().cycle().skip((run.seed + run.races()) as usize % ids.len().max(1)).take(ids.len());
         let track_id = in_turn.copied().find(|id| project.track(id).is_ok()).map(String::from);
-        Self { rules, run: run.clone(), track_id, patched: None, wrenches: 0, is_won: None }
+        Self { rules, track_id, patched: None, state: ArcadeState { run: run.clone(), wrenches: 0, is_won: None } }
     }
 
     pub(super) fn lineup(&mut self, project: &Project, wanted: &Lineup) -> Lineup {
@@ -79,17 +85,17 @@ impl Arcade {
         setup.extras =
             Extras { pickups: laps.enumerate().map(pickup).collect(), tornadoes: self.rules.tornadoes.clone() }.into();
 
-        let (ai_levels, ai_power) = (self.run.ai_levels(&self.rules), self.ai_power() as f32 / 100.0);
+        let (ai_levels, ai_power) = (self.state.run.ai_levels(&self.rules), self.ai_power() as f32 / 100.0);
         for entrant in &mut setup.roster {
             let (levels, power) =
-                if entrant.role.is_player() { (&self.run.levels, 1.0) } else { (&ai_levels, ai_power) };
+                if entrant.role.is_player() { (&self.state.run.levels, 1.0) } else { (&ai_levels, ai_power) };
             entrant.vehicle = self.rules.upgrades.fit(&entrant.vehicle, levels, power).into();
         }
         Ok(setup)
     }
 
     fn random(&self, purpose: u64) -> Pcg32 {
-        Pcg32::seed_from_u64(u64::from(self.run.seed) << 32 | u64::from(self.run.races()) << 1 | purpose)
+        Pcg32::seed_from_u64(u64::from(self.state.run.seed) << 32 | u64::from(self.state.run.races()) << 1 | purpose)
     }
 
     /// The track with this race's oil and water in place of its own.
@@ -105,18 +111,34 @@ impl Arcade {
         Track::new(layout)
     }
 
-    pub(super) fn follow(&mut self, race: &Race, profile: &mut Profile) {
-        if self.is_won.is_some() {
-            return;
+    /// Returns whether the race has just been won or lost.
+    pub(super) fn follow(&mut self, race: &Race) -> bool {
+        if self.state.is_won.is_some() {
+            return false;
         }
-        self.wrenches += race.events().iter().filter(|event| matches!(event, Event::Pickup { .. })).count() as u32;
+        self.state.wrenches +=
+            race.events().iter().filter(|event| matches!(event, Event::Pickup { .. })).count() as u32;
         if race.players_finish_time().is_some() {
             let is_won = race.players().any(|car| race.cars()[car].position <= self.rules.winning_place as usize);
-            let mut run = self.run.clone();
-            run.settle(&self.rules, is_won, self.wrenches);
-            profile.records_mut().arcade_wins = profile.records().arcade_wins.max(run.wins);
-            (profile.progress_mut().arcade, self.is_won) = (run, Some(is_won));
+            self.state.is_won = Some(is_won);
         }
+        self.state.is_won.is_some()
+    }
+
+    pub(super) fn update_profile(&self, profile: &mut Profile) {
+        let Some(is_won) = self.state.is_won else { return };
+        let mut run = self.state.run.clone();
+        run.settle(&self.rules, is_won, self.state.wrenches);
+        profile.records_mut().arcade_wins = profile.records().arcade_wins.max(run.wins);
+        profile.progress_mut().arcade = run;
+    }
+
+    pub(super) fn save(&self) -> ArcadeState {
+        self.state.clone()
+    }
+
+    pub(super) fn restore(&mut self, state: &ArcadeState) {
+        self.state.clone_from(state);
     }
 
     pub(crate) fn rules(&self) -> &Rules {
@@ -125,22 +147,22 @@ impl Arcade {
 
     /// The run as it stood at the start of this race.
     pub fn run(&self) -> &Run {
-        &self.run
+        &self.state.run
     }
 
     /// The AI's power in this race, as a percentage.
     pub fn ai_power(&self) -> u32 {
-        self.run.ai_power(&self.rules)
+        self.state.run.ai_power(&self.rules)
     }
 
     /// The wrenches picked up in this race.
     pub fn wrenches(&self) -> u32 {
-        self.wrenches
+        self.state.wrenches
     }
 
     /// `None` until the players have finished.
     pub(crate) fn is_won(&self) -> Option<bool> {
-        self.is_won
+        self.state.is_won
     }
 }
 

@@ -8,6 +8,7 @@ use std::f32::consts::FRAC_PI_2;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
+use serde::{Deserialize, Serialize};
 
 use super::Terms;
 use crate::sim::noise;
@@ -27,6 +28,7 @@ const START_POINT: f32 = 3.0;
 const HILL_HEIGHT_M: f32 = 13.0;
 const HILL_LENGTH_M: f32 = 330.0;
 
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Road {
     pub layout: Layout,
     random: Pcg32,

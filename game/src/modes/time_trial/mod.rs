@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use hairpin_engine::tunable;
 use hairpin_engine::tuning::Kind;
+use serde::{Deserialize, Serialize};
 pub(crate) use version::track_version;
 
 use super::profile::{MAX_RECORDS, Profile, Records};
@@ -69,6 +70,17 @@ impl Records {
         let here = || self.laps.iter().filter(|record| record.track_version == wanted.track_version);
         here().find(|record| record.is_like(wanted)).or_else(|| here().min_by(|a, b| a.time_s.total_cmp(&b.time_s)))
     }
+
+    /// Keeps a lap if it beats any that is like it, and returns whether it did.
+    pub(super) fn submit(&mut self, lap: &LapRecord) -> bool {
+        if self.laps.iter().any(|record| record.is_like(lap) && record.time_s <= lap.time_s) {
+            return false;
+        }
+        self.laps.retain(|record| !record.is_like(lap));
+        self.laps.drain(..(self.laps.len() + 1).saturating_sub(MAX_RECORDS));
+        self.laps.push(lap.clone());
+        true
+    }
 }
 
 /// The time of one sector, from the times at the end of each.
@@ -77,7 +89,7 @@ pub(crate) fn sector_time(splits: &[f32], sector: usize) -> Option<f32> {
 }
 
 /// A lap that was finished.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Lap {
     pub time_s: f32,
     /// The time at the end of each sector.
@@ -91,107 +103,137 @@ pub struct Lap {
 
 #[derive(Default)]
 pub struct TimeTrial {
-    /// What the laps are being driven with, and the setup that this was worked out from.
-    basis: Option<(LapRecord, Setup)>,
+    state: TrialState,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(super) struct TrialState {
+    /// What the laps are being driven with, as a record with no time.
+    blank: LapRecord,
+    /// The lap to beat, and its ghost.
     target: Option<(LapRecord, Option<Arc<Ghost>>)>,
+    /// The track or the tuning has changed since the target was looked up.
+    is_target_stale: bool,
     recording: Ghost,
     splits_s: Vec<f32>,
     is_void: bool,
     laps: Vec<Lap>,
+    /// The records that were set in this race: the best with each tuning.
+    records: Vec<(LapRecord, Arc<Ghost>)>,
 }
 
 impl TimeTrial {
-    pub(super) fn follow(&mut self, race: &Race, profile: &mut Profile) {
-        self.notice_edits(race, profile);
-        let (car, lap) = (&race.cars()[0], self.laps.len() as u32);
-        let Some(start) = car.progress.lap_start(lap).filter(|_| race.has_started() && lap < race.setup().laps) else {
-            return;
-        };
-        let (seconds, share) = ((race.time() - start) as f32, (car.progress.laps() - f64::from(lap)) as f32);
+    /// Returns whether a lap has just been finished.
+    pub(super) fn follow(&mut self, race: &Race) -> bool {
+        let state = &mut self.state;
+        let car = &race.cars()[0];
+        let lap = state.laps.len() as u32;
+        let is_lapping = race.has_started() && lap < race.setup().laps;
+        let Some(start) = car.progress.lap_start(lap).filter(|_| is_lapping) else { return false };
+        let seconds = (race.time() - start) as f32;
+        let share = (car.progress.laps() - f64::from(lap)) as f32;
         let was_moved =
             car.last_reset.is_some_and(|(tick, cause)| cause == ResetCause::Edited && tick + 1 >= race.tick());
-        self.is_void |= was_moved || seconds > LONGEST_LAP_S;
-        let finished =
-            race.events().iter().find_map(|event| if let Event::Lap { time, .. } = event { Some(*time) } else { None });
-        if !self.is_void && (finished.is_some() || race.tick().is_multiple_of(POSE_EVERY)) {
-            self.recording.add(seconds, share, car);
+        state.is_void |= was_moved || seconds > LONGEST_LAP_S;
+        let lap_time = race.events().iter().find_map(|event| match event {
+            Event::Lap { time, .. } => Some(*time),
+            _ => None,
+        });
+        if !state.is_void && (lap_time.is_some() || race.tick().is_multiple_of(POSE_EVERY)) {
+            state.recording.add(seconds, share, car);
         }
-        if self.splits_s.len() + 1 < SECTORS && share * SECTORS as f32 >= (self.splits_s.len() + 1) as f32 {
-            self.splits_s.push(seconds);
+        let sector = state.splits_s.len() + 1;
+        if sector < SECTORS && share * SECTORS as f32 >= sector as f32 {
+            state.splits_s.push(seconds);
         }
-        if let Some(time) = finished {
-            self.close_lap(time, profile);
-            self.recording.add(seconds - time, share - 1.0, car);
+        if let Some(time) = lap_time {
+            self.close_lap(time);
+            self.state.recording.add(seconds - time, share - 1.0, car);
         }
+        lap_time.is_some()
     }
 
-    fn notice_edits(&mut self, race: &Race, profile: &mut Profile) {
-        let now = race.setup();
-        let is_same = |(_, then): &(_, Setup)| {
-            Arc::ptr_eq(&then.track, &now.track)
-                && Arc::ptr_eq(&then.settings, &now.settings)
-                && Arc::ptr_eq(&then.roster[0].vehicle, &now.roster[0].vehicle)
-        };
-        if self.basis.as_ref().is_some_and(is_same) {
-            return;
+    /// Voids the lap if the track or the tuning is not what it was. Returns whether a new target is then needed.
+    pub(super) fn notice_edit(&mut self, race: &Race) -> bool {
+        let blank = LapRecord::blank(race.setup());
+        if !self.state.blank.is_like(&blank) {
+            self.state.is_void |= race.has_started();
+            self.state.is_target_stale = true;
         }
-        let blank = LapRecord::blank(now);
-        self.is_void |= race.has_started() && self.basis.as_ref().is_some_and(|(then, _)| !then.is_like(&blank));
-        let record = profile.records().to_beat(&blank).cloned();
-        if record.as_ref() != self.target() {
-            self.target = record.map(|record| (record.clone(), profile.ghost(&record)));
-        }
-        self.basis = Some((blank, now.clone()));
+        self.state.blank = blank;
+        self.state.is_target_stale
     }
 
-    fn close_lap(&mut self, time_s: f32, profile: &mut Profile) {
-        let Some((blank, _)) = &self.basis else { return };
-        let (mut splits_s, ghost) = (std::mem::take(&mut self.splits_s), Arc::new(std::mem::take(&mut self.recording)));
-        splits_s.push(time_s);
-        let is_void = std::mem::take(&mut self.is_void);
+    fn close_lap(&mut self, time_s: f32) {
+        let is_fastest = self.target().is_none_or(|target| !self.is_like_for_like() || time_s < target.time_s);
         let target_splits_s = self.target().map(|target| target.splits_s.clone()).unwrap_or_default();
-        let records = &mut profile.records_mut().laps;
-        let is_record = !is_void && records.iter().all(|record| !record.is_like(blank) || time_s < record.time_s);
+        let state = &mut self.state;
+        let ghost = Arc::new(std::mem::take(&mut state.recording));
+        let is_void = std::mem::take(&mut state.is_void);
+        let mut splits_s = std::mem::take(&mut state.splits_s);
+        splits_s.push(time_s);
+        let is_record = is_fastest && !is_void;
         if is_record {
-            let record = LapRecord { time_s, splits_s: splits_s.clone(), ..blank.clone() };
-            records.retain(|old| !old.is_like(blank));
-            records.drain(..(records.len() + 1).saturating_sub(MAX_RECORDS));
-            records.push(record.clone());
-            profile.keep_ghost(&record, Arc::clone(&ghost));
-            self.target = Some((record, Some(ghost)));
+            let record = LapRecord { time_s, splits_s: splits_s.clone(), ..state.blank.clone() };
+            state.records.retain(|(old, _)| !old.is_like(&record) || old.time_s < time_s);
+            state.records.push((record.clone(), Arc::clone(&ghost)));
+            state.target = Some((record, Some(ghost)));
         }
-        self.laps.push(Lap { time_s, splits_s, target_splits_s, is_record, is_void });
+        state.laps.push(Lap { time_s, splits_s, target_splits_s, is_record, is_void });
+    }
+
+    /// Hands in the records, and looks up the lap to beat if that is due.
+    pub(super) fn update_profile(&mut self, profile: &mut Profile) {
+        for (record, ghost) in &self.state.records {
+            if profile.records_mut().submit(record) {
+                profile.keep_ghost(record, Arc::clone(ghost));
+            }
+        }
+        if std::mem::take(&mut self.state.is_target_stale) {
+            let record = profile.records().to_beat(&self.state.blank).cloned();
+            if record.as_ref() != self.target() {
+                self.state.target = record.map(|record| (record.clone(), profile.ghost(&record)));
+            }
+        }
+    }
+
+    pub(super) fn save(&self) -> TrialState {
+        self.state.clone()
+    }
+
+    pub(super) fn restore(&mut self, state: &TrialState) {
+        self.state.clone_from(state);
     }
 
     /// The lap to beat.
     pub fn target(&self) -> Option<&LapRecord> {
-        self.target.as_ref().map(|(record, _)| record)
+        self.state.target.as_ref().map(|(record, _)| record)
     }
 
     /// Whether the lap to beat was set with the present tuning.
     pub fn is_like_for_like(&self) -> bool {
-        self.target().zip(self.basis.as_ref()).is_some_and(|(target, (blank, _))| target.is_like(blank))
+        self.target().is_some_and(|target| target.is_like(&self.state.blank))
     }
 
     /// The finished laps.
     pub fn laps(&self) -> &[Lap] {
-        &self.laps
+        &self.state.laps
     }
 
     /// The time at the end of each sector so far in this lap.
     pub(crate) fn splits(&self) -> &[f32] {
-        &self.splits_s
+        &self.state.splits_s
     }
 
     /// Whether an edit has spoilt this lap.
     pub(crate) fn is_void(&self) -> bool {
-        self.is_void
+        self.state.is_void
     }
 
     fn ghost_and_start(&self, race: &RaceState) -> Option<(&Ghost, f64)> {
-        let start = race.cars()[0].progress.lap_start(self.laps.len() as u32);
+        let start = race.cars()[0].progress.lap_start(self.state.laps.len() as u32);
         let is_lapping = race.has_started() && race.finish_time(0).is_none();
-        Some((self.target.as_ref()?.1.as_deref()?, start.filter(|_| is_lapping)?))
+        Some((self.state.target.as_ref()?.1.as_deref()?, start.filter(|_| is_lapping)?))
     }
 
     /// Seconds behind the ghost at this point of the lap; negative when ahead.
@@ -201,7 +243,7 @@ impl TimeTrial {
 
     pub(crate) fn gap_to_ghost(&self, race: &RaceState) -> Option<f32> {
         let (ghost, start) = self.ghost_and_start(race)?;
-        let share = race.cars()[0].progress.laps() - self.laps.len() as f64;
+        let share = race.cars()[0].progress.laps() - self.state.laps.len() as f64;
         Some((race.time() - start) as f32 - ghost.seconds_to(share as f32)?)
     }
 

@@ -8,7 +8,7 @@ use hairpin_tests::memory_mib;
 use hairpin_tests::soak::Soak;
 
 fn main() {
-    let parts: [(&str, fn()); 15] = [
+    let parts: [(&str, fn()); _] = [
         ("handling", driving::handling),
         ("air-brake", driving::air_brake),
         ("fields", driving::fields),
@@ -19,6 +19,7 @@ fn main() {
         ("walls", driving::walls),
         ("endless", endless::endless_road),
         ("editing", speed::editing),
+        ("restoring", speed::restoring),
         ("drawing", speed::drawing),
         ("scaling", speed::scaling),
         ("launch", speed::launch),

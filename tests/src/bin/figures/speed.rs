@@ -38,6 +38,27 @@ fn wavy_ring(scale: f32) -> Layout {
     Layout { points: (0..count).map(point).collect(), ..Layout::default() }
 }
 
+pub fn restoring() {
+    for track in track_ids() {
+        let mut session = started(ai_race(&track, 20, 3, 0));
+        drive(&mut session, FLAT_OUT, 90.0, |_| {});
+        let saved = session.save();
+        let save = median_ms(201, |_| _ = std::hint::black_box(session.save()));
+        let restore = median_ms(201, |_| session.restore(&saved).unwrap());
+        let with_tick = median_ms(201, |_| {
+            session.restore(&saved).unwrap();
+            session.step(&[]);
+        });
+        let tick = median_ms(201, |_| session.step(&[]));
+        let car = session.save_car(0);
+        let one_car = median_ms(201, |_| session.restore_car(0, &car).unwrap());
+        println!(
+            "{track}, 20 cars: save {save:.3} ms, restore {restore:.3} ms, with the next tick {with_tick:.3} ms \
+             (a tick alone {tick:.3} ms), one car {one_car:.4} ms"
+        );
+    }
+}
+
 pub fn editing() {
     let folder = scratch_data();
     let mut data = LiveData::open(folder.path(), Lineup { players: 1, ..Lineup::default() });
