@@ -111,6 +111,7 @@ const UNITS: &[(&str, &str)] = &[
     ("_mps2", "m/s²"),
     ("_mps", "m/s"),
     ("_radps2", "rad/s²"),
+    ("_radps", "rad/s"),
     ("_nms", "N m s"),
     ("_nm", "N m"),
     ("_m", "m"),

@@ -70,6 +70,10 @@ tunable! {
         trigger_dead_zone: f32 = 0.04 => Kind::number(0.0, 0.5),
         /// Above 1, the stick is gentler near its middle.
         steering_response: f32 = 1.4 => Kind::number(0.6, 3.0),
+        /// Time that a key takes to steer all the way, so that a tap is a small correction.
+        key_steering_s: f32 = 0.22 => Kind::number(0.02, 0.6),
+        /// How much faster than that the steering comes back when the key is let go.
+        key_return_scale: f32 = 3.0 => Kind::number(1.0, 6.0),
         /// Keys and buttons in place of the usual ones.
         bindings: Vec<Binding> = Vec::new() => Kind::list(Binding::kind(), 0, 1000),
     }

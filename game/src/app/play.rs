@@ -113,8 +113,11 @@ impl Play {
     }
 
     /// What each player is doing for the next tick; nothing while the AI drives for them.
-    pub fn controls(&mut self) -> Vec<Controls> {
-        self.seats.iter_mut().filter(|_| !self.is_autopilot).map(Seat::controls).collect()
+    pub fn controls(&mut self, options: &Options) -> Vec<Controls> {
+        if self.is_autopilot {
+            return Vec::new();
+        }
+        self.seats.iter_mut().map(|seat| seat.controls(options)).collect()
     }
 
     /// Lets the cameras, the effects and the sound follow the tick that has just run.

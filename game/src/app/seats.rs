@@ -6,9 +6,6 @@ use hairpin_engine::input::{KeyCode, Keyboard, Pad, PadButton};
 use super::options::{Action, KEYBOARD, Options};
 use crate::sim::Controls;
 
-/// A key takes this long to steer all the way, so that a tap is a small correction. It lets go faster.
-const KEY_STEER_S: f32 = 0.22;
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Device {
     Keyboard,
@@ -144,9 +141,9 @@ impl Seat {
     }
 
     /// The controls for the next tick.
-    pub(crate) fn controls(&mut self) -> Controls {
+    pub(crate) fn controls(&mut self, options: &Options) -> Controls {
         let is_turning_in = self.wanted_key_steer != 0.0 && self.wanted_key_steer * self.key_steer >= 0.0;
-        let step = TICK / KEY_STEER_S * if is_turning_in { 1.0 } else { 3.0 };
+        let step = TICK / options.key_steering_s * if is_turning_in { 1.0 } else { options.key_return_scale };
         self.key_steer += (self.wanted_key_steer - self.key_steer).clamp(-step, step);
         Controls {
             steer: self.wanted.steer + self.key_steer,

@@ -5,7 +5,8 @@ use hairpin_engine::tunable;
 use hairpin_engine::tuning::Kind;
 
 use super::ai::{Driving, Group, SkillCurves};
-use super::race::Recovery;
+use super::handling::Crashes;
+use super::race::{PropMasses, Recovery};
 use super::surfaces::{Surfaces, Walls};
 
 pub const MAX_LAPS: u32 = 999;
@@ -63,5 +64,9 @@ tunable! {
         walls: Walls,
         /// When a car is put back on the road.
         recovery: Recovery,
+        /// How much a hit may upset a car.
+        crashes: Crashes,
+        /// What props weigh.
+        props: PropMasses,
     }
 }

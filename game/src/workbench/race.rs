@@ -132,6 +132,6 @@ pub fn show(context: &mut PanelContext) {
 pub fn show_world(context: &mut PanelContext, search: &mut String) {
     context.ui.set_next_item_width(-1.0);
     context.ui.input_text("##search", search).hint("Search parameters").build();
-    let wanted = |key: &str| ["camera", "surfaces", "walls", "recovery"].contains(&key);
+    let wanted = |key: &str| ["camera", "surfaces", "walls", "recovery", "crashes", "props"].contains(&key);
     context.inspect(&crate::project::settings_file(), "", Settings::kind().fields(), search, wanted);
 }

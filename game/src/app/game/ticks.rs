@@ -56,7 +56,7 @@ impl Game {
             let next = playback.race().tick() + 1;
             return next <= playback.end() && self.seek(next);
         }
-        let controls = self.play.controls();
+        let controls = self.play.controls(&self.options.value);
         self.play.source.mode_session.step(&controls, &mut self.profile);
         match self.backdrop {
             Some(_) => self.play.direct(),

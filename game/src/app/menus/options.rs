@@ -19,15 +19,21 @@ pub fn options(page: &Page, cursor: &mut Cursor, options: &mut Options) -> bool 
         match field.kind {
             Kind::Number { min, max } => {
                 let (now, per_unit) = (value.as_f64().unwrap_or(min), if max - min > 0.6 { 10.0 } else { 50.0 });
-                let shown = if now == 0.0 { "off".into() } else { format!("{:.0}%", now * 100.0) };
+                let shown = match field.unit() {
+                    _ if now == 0.0 => "off".into(),
+                    "" => format!("{:.0}%", now * 100.0),
+                    unit => format!("{now:.2} {unit}"),
+                };
                 let step = f64::from(list.dial(&label, &shown));
                 if step != 0.0 {
                     *value = number((((now * per_unit).round() + step) / per_unit).clamp(min, max) as f32);
                 }
             }
             Kind::Flag => {
-                *value =
-                    ((*value == true) != (list.dial(&label, if *value == true { "on" } else { "off" }) != 0)).into()
+                let is_on = *value == true;
+                if list.dial(&label, if is_on { "on" } else { "off" }) != 0 {
+                    *value = (!is_on).into();
+                }
             }
             Kind::Choice(words) => {
                 let mut word = words.iter().copied().find(|word| value == word).unwrap_or_default();

@@ -39,9 +39,17 @@ fn part<T: Tunable>(value: &T) -> (Kind, Value) {
     (T::kind(), value.to_value())
 }
 
-/// The settings for surfaces, walls and recovery change a lap as much as the vehicle does.
+fn part_if_changed<T: Tunable + PartialEq>(value: &T) -> Option<(Kind, Value)> {
+    (*value != T::default()).then(|| part(value))
+}
+
+/// The settings that hold on every track change a lap as much as the vehicle does.
 pub fn tuning(vehicle: &Vehicle, settings: &Settings) -> String {
-    digest(&[part(vehicle), part(&settings.surfaces), part(&settings.walls), part(&settings.recovery)])
+    let mut parts = vec![part(vehicle), part(&settings.surfaces), part(&settings.walls), part(&settings.recovery)];
+    // The first release had only those. Later parts count only if changed, so that its records keep their digests.
+    parts.extend(part_if_changed(&settings.crashes));
+    parts.extend(part_if_changed(&settings.props));
+    digest(&parts)
 }
 
 /// The digest that a track's records are known by.

@@ -19,7 +19,7 @@ pub use driver::Driver;
 pub use rays::Ray;
 pub use rolls::{Roll, Rolls};
 use serde::{Deserialize, Serialize};
-pub use settings::{AirBrakeUse, Driving, Group, SkillCurves};
+pub use settings::{AirBrakeUse, Driving, Group, Overtaking, SkillCurves};
 
 pub(crate) use estimate::RoadEstimate;
 

@@ -90,5 +90,31 @@ tunable! {
         skill_reaction_weight_s: f32 = 0.12 => Kind::number(0.0, 1.0),
         /// The skill with which it drives a player's car.
         autopilot_skill: f32 = 0.5 => Kind::number(0.0, 1.0),
+        /// What it weighs when it chooses a way past.
+        overtaking: Overtaking,
+    }
+}
+
+tunable! {
+    /// What the AI weighs when it chooses a way past. It takes the line whose costs come to the least.
+    pub struct Overtaking {
+        /// How far ahead it looks for something to pass.
+        foresight_s: f32 = 2.6 => Kind::number(0.5, 6.0),
+        /// The cost of a line that runs into a car.
+        collision_cost: f32 = 6.0 => Kind::number(0.0, 30.0),
+        /// The cost of giving up the fastest line for a lane.
+        lane_cost: f32 = 0.5 => Kind::number(0.0, 5.0),
+        /// The cost of each metre from its own line.
+        detour_cost: f32 = 0.06 => Kind::number(0.0, 1.0),
+        /// The cost of each metre from the line that it is on. More makes it dither less.
+        change_cost: f32 = 0.1 => Kind::number(0.0, 1.0),
+        /// How bad oil is, against hitting a car.
+        oil_share: f32 = 0.8 => Kind::number(0.0, 2.0),
+        /// How bad water is, against hitting a car.
+        water_share: f32 = 0.4 => Kind::number(0.0, 2.0),
+        /// How bad a tornado is, against hitting a car.
+        tornado_share: f32 = 0.6 => Kind::number(0.0, 2.0),
+        /// A prop of this mass is as bad to hit as a car.
+        heavy_prop_kg: f32 = 60.0 => Kind::number(5.0, 1000.0),
     }
 }

@@ -7,12 +7,12 @@ use super::DriverContext;
 use super::ability::UNLIMITED_MPS;
 use super::course::Line;
 use crate::sim::surfaces::Surface;
+use crate::sim::track::Place;
 
 const LANES: [f32; 7] = [-1.0, -0.67, -0.33, 0.0, 0.33, 0.67, 1.0];
 /// How strongly a passing line keeps to its lane. Two strengths, so that a small dodge stays a small one.
 const LANE_WEIGHTS: [f32; 2] = [0.45, 0.95];
 const NEAREST_CARS: usize = 8;
-const FORESIGHT_S: f32 = 2.6;
 /// How fast a car can change lanes.
 const SIDESTEP_MPS: f32 = 5.0;
 /// It squeezes past a stopped car at no less than this, rather than wait behind it for ever.
@@ -53,7 +53,7 @@ impl Default for Decision {
 pub fn find_obstacles(context: &DriverContext, obstacles: &mut Vec<Obstacle>) {
     let DriverContext { race, car, speed, driving, road_order, rank, .. } = *context;
     let (track, chassis) = (&race.setup().track, &car.entrant.vehicle.chassis);
-    let range = 30.0 + speed * FORESIGHT_S;
+    let range = 30.0 + speed * driving.overtaking.foresight_s;
     let ahead_of_us = |distance: f32| track.ahead(car.place.distance, distance);
     let obstacle = |ahead: f32, lateral: f32, half_length: f32, half_width: f32, weight: f32| Obstacle {
         ahead,
@@ -80,34 +80,42 @@ pub fn find_obstacles(context: &DriverContext, obstacles: &mut Vec<Obstacle>) {
         obstacles.push(Obstacle { speed: motion.velocity.xz().dot(heading), is_car: true, ..base });
     }
 
-    let props =
-        race.props().iter().map(|prop| (&prop.place, prop.kind.size().0, (prop.kind.mass_kg() / 60.0).max(0.2)));
-    let patches = track.layout.hazards.iter().zip(&track.hazards);
-    let patches =
-        patches.map(|(patch, place)| (place, patch.radius_m - 0.3, if patch.kind == Surface::Oil { 0.8 } else { 0.4 }));
-    let tornadoes =
-        race.tornadoes().iter().map(|tornado| (&tornado.place, race.setup().extras.tornadoes.radius_m / 2.0, 0.6));
-    for (place, radius, weight) in props.chain(patches).chain(tornadoes) {
+    let mut add = |place: &Place, radius: f32, weight: f32| {
         let ahead = ahead_of_us(place.distance);
         if (-radius..range).contains(&ahead) && place.outside < 0.0 {
             obstacles.push(obstacle(ahead, place.lateral, radius, radius, weight));
         }
+    };
+    let (setup, costs) = (race.setup(), &driving.overtaking);
+    for prop in race.props() {
+        let weight = setup.settings.props.mass_kg(prop.kind) / costs.heavy_prop_kg;
+        add(&prop.place, prop.kind.size().0, weight.max(0.2));
+    }
+    for (patch, place) in track.layout.hazards.iter().zip(&track.hazards) {
+        let weight = if patch.kind == Surface::Oil { costs.oil_share } else { costs.water_share };
+        add(place, patch.radius_m - 0.3, weight);
+    }
+    for tornado in race.tornadoes() {
+        add(&tornado.place, setup.extras.tornadoes.radius_m / 2.0, costs.tornado_share);
     }
 }
 
 impl Obstacle {
     /// Seconds until we reach it, if that is soon.
-    fn meeting(&self, speed: f32) -> Option<f32> {
+    fn meeting(&self, speed: f32, foresight_s: f32) -> Option<f32> {
         if self.gap < 0.5 {
             return Some(0.0);
         }
-        // A car close ahead is worth a look past even at the same speed.
-        let closing = (speed - self.speed).max(if self.gap < 7.0 { 2.5 } else { 0.0 }).max(if self.speed < 5.0 {
+        // What stands still, and a car close ahead, are worth a look past even if we are not gaining on them.
+        let least_closing = if self.speed < 5.0 {
             6.0
+        } else if self.gap < 7.0 {
+            2.5
         } else {
             0.0
-        });
-        Some(self.gap / closing).filter(|time| self.ahead > 0.0 && *time < FORESIGHT_S)
+        };
+        let time = self.gap / (speed - self.speed).max(least_closing);
+        (self.ahead > 0.0 && time < foresight_s).then_some(time)
     }
 
     /// By how many metres a line fails to clear it, at worst, as we go by.
@@ -146,11 +154,15 @@ pub fn decide(
 ) -> Decision {
     let DriverContext { course, car, speed, ability, .. } = *context;
     let closing_speed = speed.max(wanted_speed.min(speed + 2.0));
-    let met = || obstacles.iter().filter_map(|obstacle| Some((obstacle, obstacle.meeting(closing_speed)?)));
+    let costs = &context.driving.overtaking;
+    let met = || {
+        obstacles.iter().filter_map(|obstacle| Some((obstacle, obstacle.meeting(closing_speed, costs.foresight_s)?)))
+    };
     let risk = |line: Line| {
         met()
             .map(|(obstacle, time)| {
-                obstacle.weight * 6.0 * obstacle.overlap(context, line, time).min(2.5).sqrt() / (time + 0.8)
+                obstacle.weight * costs.collision_cost * obstacle.overlap(context, line, time).min(2.5).sqrt()
+                    / (time + 0.8)
             })
             .sum::<f32>()
     };
@@ -160,7 +172,10 @@ pub fn decide(
         let soon = course.node(car.place.distance + 10.0 + speed * 0.6);
         let cost = |line: &Line| {
             let from = |other: Line| (line.lateral(soon) - other.lateral(soon)).abs();
-            risk(*line) + 0.5 * line.weight + 0.06 * from(own) + 0.1 * from(present)
+            risk(*line)
+                + costs.lane_cost * line.weight
+                + costs.detour_cost * from(own)
+                + costs.change_cost * from(present)
         };
         let options = LANE_WEIGHTS.iter().flat_map(|weight| LANES.map(|lane| Line::toward(lane, *weight)));
         let best = options.chain([own]).map(|line| (cost(&line), line)).min_by(|a, b| a.0.total_cmp(&b.0));

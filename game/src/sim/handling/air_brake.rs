@@ -50,9 +50,9 @@ impl AirBrake {
     }
 
     /// The yaw acceleration to the right with the flaps fully open. It holds a slide, so it cannot start a spin.
-    pub(super) fn yaw(&self, motion: &Motion, steer: f32, slide: Slide) -> f32 {
+    pub(super) fn yaw(&self, motion: &Motion, steer: f32, slide: Slide, spring: f32) -> f32 {
         // Squared, because the tyres give most of their grip in the first few degrees.
         let wanted = self.slide_deg.to_radians() * steer * steer.abs();
-        slide.correction(wanted).clamp(-self.yaw_radps2, self.yaw_radps2) * self.bite(motion.forward_speed())
+        slide.correction(wanted, spring).clamp(-self.yaw_radps2, self.yaw_radps2) * self.bite(motion.forward_speed())
     }
 }

@@ -21,20 +21,24 @@ tunable! {
         traction_control_share: f32 = 0.85 => Kind::number(0.0, 1.0),
         /// How quickly the car levels itself in the air.
         air_levelling_per_s: f32 = 6.0 => Kind::number(0.0, 15.0),
+        /// How quickly the assists and the air brake bring a slide to the angle that they want.
+        slide_spring_per_s: f32 = 9.0 => Kind::number(2.0, 20.0),
+        /// How much further the tail may slide while the handbrake is on.
+        handbrake_slide_deg: f32 = 35.0 => Kind::number(0.0, 90.0),
+        /// The hardest that a slide is turned back.
+        max_stability_radps2: f32 = 20.0 => Kind::number(0.0, 60.0),
+        /// Wheelspin that traction control leaves alone, as a share of the tyre's peak.
+        free_spin_share: f32 = 0.55 => Kind::number(0.0, 3.0),
+        /// How long traction control takes to act, and to let go.
+        traction_lag_s: f32 = 0.05 => Kind::number(0.01, 0.5),
     }
 }
 
-/// The handbrake is for sliding, so it lets the tail out this much further.
-const HANDBRAKE_SLIDE_DEG: f32 = 35.0;
-const MAX_STABILITY_RADPS2: f32 = 20.0;
 const MAX_LEVELLING_RADPS2: f32 = 25.0;
-/// The spin, as a share of the tyre's peak, at which traction control starts to act.
-const SPIN_ALLOWED: f32 = 0.55;
-const TRACTION_LAG_S: f32 = 0.05;
 
 impl Assists {
     fn allowed_slide(&self, slide: Slide, handbrake: bool) -> f32 {
-        let limit = (self.free_slide_deg + if handbrake { HANDBRAKE_SLIDE_DEG } else { 0.0 }).to_radians();
+        let limit = (self.free_slide_deg + if handbrake { self.handbrake_slide_deg } else { 0.0 }).to_radians();
         slide.angle.clamp(-limit, limit)
     }
 
@@ -43,7 +47,8 @@ impl Assists {
         let allowed = self.allowed_slide(slide, handbrake);
         // Within the free slide, a little damping remains, so that a flick of the keys does not set the tail wagging.
         let weight = (0.25 + (slide.angle - allowed).abs() * 10.0).min(1.0);
-        (slide.correction(allowed) * weight).clamp(-MAX_STABILITY_RADPS2, MAX_STABILITY_RADPS2) * self.stability_share
+        let correction = slide.correction(allowed, self.slide_spring_per_s) * weight;
+        correction.clamp(-self.max_stability_radps2, self.max_stability_radps2) * self.stability_share
     }
 
     /// Radians to the right that the front wheels add.
@@ -55,8 +60,8 @@ impl Assists {
     pub(super) fn traction(&self, through: f32, state: &VehicleState, peak_spin: f32) -> f32 {
         let direction = state.gear.signum() as f32;
         let [a, b, c, d] = state.wheels.map(|wheel| wheel.spin_slip * direction / peak_spin);
-        let excess = ((a + b).max(c + d) / 2.0 - SPIN_ALLOWED).clamp(0.0, 1.0);
-        through + (1.0 - excess * self.traction_control_share - through) * TICK / TRACTION_LAG_S
+        let excess = ((a + b).max(c + d) / 2.0 - self.free_spin_share).clamp(0.0, 1.0);
+        through + (1.0 - excess * self.traction_control_share - through) * TICK / self.traction_lag_s
     }
 
     /// The angular acceleration that brings the roof toward `up` and calms any tumble.

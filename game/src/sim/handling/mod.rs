@@ -9,6 +9,7 @@ pub use assists::Assists;
 use glam::{FloatExt, Vec3};
 use hairpin_engine::clock::TICK;
 use hairpin_engine::physics::{VehicleInput, VehicleState};
+pub use impacts::Crashes;
 use serde::{Deserialize, Serialize};
 
 use super::surfaces::SurfaceFeel;
@@ -28,9 +29,8 @@ struct Slide {
 
 impl Slide {
     /// The yaw acceleration of a critically damped spring toward a slide of `wanted`.
-    fn correction(self, wanted: f32) -> f32 {
-        const RATE_PER_S: f32 = 9.0;
-        (wanted - self.angle) * RATE_PER_S * RATE_PER_S - 2.0 * RATE_PER_S * self.rate
+    fn correction(self, wanted: f32, spring_per_s: f32) -> f32 {
+        (wanted - self.angle) * spring_per_s * spring_per_s - 2.0 * spring_per_s * self.rate
     }
 }
 
@@ -101,7 +101,8 @@ impl Handling {
         self.slide = Slide { angle, rate: ((angle - self.slide.angle) / TICK).clamp(-4.0, 4.0) };
         let grounded = (state.wheels_down() as f32 / 2.0).min(1.0);
         let stability = assists.stability(self.slide, controls.handbrake);
-        let yaw = stability.lerp(air_brake.yaw(motion, state.steer, self.slide), self.air_brake) * grounded;
+        let by_flaps = air_brake.yaw(motion, state.steer, self.slide, assists.slide_spring_per_s);
+        let yaw = stability.lerp(by_flaps, self.air_brake) * grounded;
         let mut turning = -motion.pose.up() * yaw;
         if state.wheels_down() <= 2 && motion.pose.up().dot(ground.up) > 0.0 {
             turning += assists.levelling(motion, ground.up);

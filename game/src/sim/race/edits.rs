@@ -31,6 +31,8 @@ impl Race {
         let old = std::mem::replace(&mut self.state.setup, setup);
         if !Arc::ptr_eq(&old.track, &self.state.setup.track) {
             self.change_track(&old.track);
+        } else if old.settings.props != self.state.setup.settings.props {
+            self.physics.reweigh_props(&self.state);
         }
         self.change_roster();
         self.state.rank();

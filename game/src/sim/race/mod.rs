@@ -19,7 +19,7 @@ use hairpin_engine::physics::World;
 use physics::Physics;
 // `Progress` is the name that the first release gave it.
 pub use progress::{LapProgress, LapProgress as Progress};
-pub use props::LooseProp;
+pub use props::{LooseProp, PropMasses};
 pub use recovery::Recovery;
 pub use saved::SavedCar;
 pub(crate) use saved::{SavedRace, is_permutation};

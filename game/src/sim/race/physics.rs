@@ -59,8 +59,21 @@ impl Physics {
     }
 
     fn add_prop(&mut self, prop: &LooseProp, setup: &Setup) {
-        let mass_kg = prop.kind.mass_kg() * setup.track.layout.props[prop.index].mass_scale;
+        let mass_kg = setup.settings.props.mass_kg(prop.kind) * setup.track.layout.props[prop.index].mass_scale;
         self.props[prop.index] = self.world.add_prop(0, &prop.kind.hull(), mass_kg, prop.pose);
+    }
+
+    /// Gives the props their masses anew, where they lie.
+    pub fn reweigh_props(&mut self, state: &RaceState) {
+        for prop in &state.props {
+            let Some(old) = self.props[prop.index] else { continue };
+            let saved = self.world.save_body(old);
+            self.world.remove(old);
+            self.add_prop(prop, &state.setup);
+            if let (Some(new), Some(saved)) = (self.props[prop.index], saved) {
+                self.world.restore_body(new, &saved);
+            }
+        }
     }
 
     /// Gives each car its body, from pole position back.
@@ -159,7 +172,7 @@ impl Physics {
             return;
         }
         let Some(after) = self.world.motion(contact.vehicle) else { return };
-        let mut after = impacts::steadied(&car.state.motion, after);
+        let mut after = impacts::steadied(&car.state.motion, after, &setup.settings.crashes);
         if contact.layer == Layer::Wall {
             let walls = &setup.settings.walls;
             let wall = if contact.tag == Solid::TYRE_WALL { &walls.tyres } else { &walls.solid };

@@ -140,7 +140,7 @@ tunable! {
         y_m: f32 = 0.0 => height(),
         /// Turns it on the spot.
         heading_deg: f32 = 0.0 => Kind::number(-180.0, 180.0),
-        /// Multiplies its usual mass: 4 kg for a cone, 30 kg for a crate.
+        /// Multiplies the mass that the settings give its kind.
         mass_scale: f32 = 1.0 => Kind::number(0.25, 50.0),
     }
 }
@@ -228,10 +228,6 @@ impl PlacedWaypoint {
 }
 
 impl PropKind {
-    pub(crate) fn mass_kg(self) -> f32 {
-        if self == Self::Cone { 4.0 } else { 30.0 }
-    }
-
     /// The corners of its collider.
     pub(crate) fn hull(self) -> [Vec3; 8] {
         let (base, top, height) = self.size();
