@@ -77,8 +77,8 @@ impl Checker {
                 let checked = items.iter().enumerate().map(|(i, v)| self.inside(Step::Index(i), |c| c.value(item, v)));
                 checked.collect::<Vec<_>>().into_iter().collect()
             }
-            (Kind::Struct(fields), Value::Object(given)) => Some(self.fields(fields, given)),
-            (Kind::Struct(_), _) => self.fault(format!("is {}, but should be an object in {{ }}", quoted(value))),
+            (_, Value::Object(given)) if kind.is_object() => Some(self.fields(kind.fields_of(value), given)),
+            _ if kind.is_object() => self.fault(format!("is {}, but should be an object in {{ }}", quoted(value))),
             (Kind::Curve { .. } | Kind::List { .. }, _) => {
                 self.fault(format!("is {}, but should be a list in [ ]", quoted(value)))
             }

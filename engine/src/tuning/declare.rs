@@ -15,8 +15,64 @@
 /// }
 /// assert_eq!(Booster { burn_s: 99.0 }.clamped().burn_s, 10.0);
 /// ```
+///
+/// An enum of tunable structs is a tagged union. It is stored as one object with the tag among its fields, and an
+/// object without the tag is the first case, so a struct that users have stored can become one.
+///
+/// ```
+/// use hairpin_engine::{tunable, tuning::{Kind, Tunable}};
+/// # tunable! { #[doc = ""] pub struct Rocket { #[doc = ""] burn_s: f32 = 2.0 => Kind::number(0.1, 10.0), } }
+/// # tunable! { #[doc = ""] pub struct Fan { #[doc = ""] blades: u32 = 4 => Kind::integer(2, 9), } }
+///
+/// tunable! {
+///     /// What pushes the car.
+///     pub enum Booster by "kind" {
+///         /// Short and strong.
+///         Rocket(Rocket) = "rocket",
+///         /// Weak and endless.
+///         Fan(Fan) = "fan",
+///     }
+/// }
+/// let fan = Booster::from_value(&serde_json::json!({ "kind": "fan", "blades": 3 }));
+/// assert_eq!(fan, Booster::Fan(Fan { blades: 3 }));
+/// ```
 #[macro_export]
 macro_rules! tunable {
+    (
+        $(#[doc = $doc:literal])+
+        $vis:vis enum $name:ident by $tag:literal {
+            $( $(#[doc = $help:literal])+ $variant:ident($type:ty) = $word:literal, )+
+        }
+    ) => {
+        $(#[doc = $doc])+
+        #[derive(Clone, Debug, PartialEq, $crate::tuning::macro_serde::Serialize, $crate::tuning::macro_serde::Deserialize)]
+        #[serde(tag = $tag, crate = "::hairpin_engine::tuning::macro_serde")]
+        $vis enum $name {
+            $( $(#[doc = $help])+ #[serde(rename = $word)] $variant($type), )+
+        }
+
+        impl Default for $name {
+            fn default() -> Self {
+                $crate::tunable!(@first $(Self::$variant(<$type>::default())),+)
+            }
+        }
+
+        impl $crate::tuning::Tunable for $name {
+            fn kind() -> $crate::tuning::Kind {
+                static CASES: ::std::sync::LazyLock<Vec<$crate::tuning::Variant>> = ::std::sync::LazyLock::new(|| {
+                    const WORDS: &[&str] = &[$($word),+];
+                    let tag = $crate::tuning::Field {
+                        key: $tag,
+                        help: concat!($($doc),+).trim(),
+                        kind: $crate::tuning::Kind::Choice(WORDS),
+                        default: WORDS[0].into(),
+                    };
+                    vec![$( $crate::tuning::Variant::new($word, tag.clone(), &<$type as $crate::tuning::Tunable>::kind()), )+]
+                });
+                $crate::tuning::Kind::Union(&CASES)
+            }
+        }
+    };
     (
         $(#[doc = $doc:literal])+
         $vis:vis struct $name:ident {
@@ -51,7 +107,7 @@ macro_rules! tunable {
             }
         }
     };
-    (@first $first:expr $(, $fallback:expr)?) => { $first };
+    (@first $first:expr $(, $rest:expr)*) => { $first };
 }
 
 /// Declares an enum that is stored as one of a few words.

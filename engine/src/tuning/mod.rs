@@ -8,6 +8,7 @@ mod curve;
 mod declare;
 mod disk;
 mod history;
+mod migrate;
 mod names;
 mod publish;
 mod read;
@@ -18,10 +19,11 @@ mod write;
 
 pub use curve::{Colour, Curve};
 pub use disk::{decode_text, read_limited, write_atomically};
+pub use migrate::{Migration, Migrations, take_field};
 pub use names::{check_id, closest, same_name};
 pub use publish::reference_table;
 pub use read::{FileError, Format, Problem, parse_json};
-pub use schema::{Axis, Field, Kind, Tunable, number};
+pub use schema::{Axis, Field, Kind, Tunable, Variant, number};
 pub use store::{FileId, Resolution, Store};
 pub use watch::Watcher;
 

@@ -2,14 +2,20 @@
 
 use serde_json::{Map, Value, json};
 
-use super::{Axis, Field, Format, Kind, number};
+use super::{Axis, Field, Format, Kind, Variant, number};
 
 impl Format {
     /// The text of this format's JSON Schema.
     pub fn json_schema(&self) -> String {
         let mut body = schema(&self.kind);
-        body["properties"]["$schema"] = json!({ "type": "string" });
-        body["properties"]["version"] = json!({ "type": "integer", "minimum": 1, "maximum": self.version });
+        let add_heading = |object: &mut Value| {
+            object["properties"]["$schema"] = json!({ "type": "string" });
+            object["properties"]["version"] = json!({ "type": "integer", "minimum": 1, "maximum": self.version });
+        };
+        match body.get_mut("oneOf").and_then(Value::as_array_mut) {
+            Some(cases) => cases.iter_mut().for_each(add_heading),
+            None => add_heading(&mut body),
+        }
         let mut root = Map::new();
         root.insert("$schema".into(), "http://json-schema.org/draft-07/schema#".into());
         root.insert("title".into(), self.name.into());
@@ -36,6 +42,20 @@ fn schema(kind: &Kind) -> Value {
         Kind::List { item, min, max } => {
             json!({ "type": "array", "items": schema(item), "minItems": min, "maxItems": max })
         }
+        Kind::Migrated { newest, .. } => schema(newest),
+        Kind::Union(variants) => {
+            let case = |(index, variant): (usize, &'static Variant)| {
+                let tag = &variant.fields[0];
+                let mut case = schema(&Kind::Struct(&variant.fields));
+                case["properties"][tag.key] = json!({ "const": variant.word, "description": tag.help });
+                // Without its tag, an object is the first case.
+                if index > 0 {
+                    case["required"] = json!([tag.key]);
+                }
+                case
+            };
+            json!({ "oneOf": variants.iter().enumerate().map(case).collect::<Vec<_>>() })
+        }
         Kind::Struct(fields) => {
             let property = |field: &Field| {
                 let mut property = schema(&field.kind);
@@ -53,7 +73,7 @@ fn schema(kind: &Kind) -> Value {
 fn is_compound(kind: &Kind) -> bool {
     match kind {
         Kind::List { item, .. } => is_compound(item),
-        other => matches!(other, Kind::Struct(_)),
+        other => other.is_object(),
     }
 }
 
@@ -72,7 +92,7 @@ impl Kind {
             Self::Curve { x, y, max_points } => format!("2 to {max_points} points of {}, {}", axis(x), axis(y)),
             Self::List { item, min, max } if is_compound(item) => format!("{min} to {max} rows"),
             Self::List { item, min, max } => format!("{min} to {max} values of {}", item.describe()),
-            Self::Struct(_) => "an object".into(),
+            Self::Struct(_) | Self::Union(_) | Self::Migrated { .. } => "an object".into(),
         }
     }
 }
@@ -80,13 +100,26 @@ impl Kind {
 /// A Markdown table of every field in `kind`.
 pub fn reference_table(kind: &Kind) -> String {
     fn rows(kind: &Kind, prefix: &str, table: &mut String) {
+        match kind {
+            Kind::Migrated { newest, .. } => return rows(newest, prefix, table),
+            Kind::Union(variants) => {
+                rows(&Kind::Struct(&kind.fields()[..1]), prefix, table);
+                for variant in *variants {
+                    rows(&Kind::Struct(&variant.fields[1..]), &format!("{prefix}({}) ", variant.word), table);
+                }
+                return;
+            }
+            _ => {}
+        }
         for (pointer, field) in kind.leaves() {
             let name = format!("{prefix}{}", pointer[1..].replace('/', "."));
             let default = if is_compound(&field.kind) { String::new() } else { format!("`{}`", field.default) };
             *table +=
                 &format!("| `{name}` | {} | {} | {default} | {} |\n", field.unit(), field.kind.describe(), field.help);
-            if let Kind::List { item, .. } = &field.kind {
-                rows(item, &format!("{name}[]."), table);
+            match &field.kind {
+                Kind::List { item, .. } => rows(item, &format!("{name}[]."), table),
+                union @ Kind::Union(_) => rows(union, &format!("{name}."), table),
+                _ => {}
             }
         }
     }

@@ -114,29 +114,31 @@ impl Format {
 
         let mut faults = Vec::new();
         let mut value = convert(&root, &mut Vec::new(), &mut faults);
-        if let Value::Object(fields) = &mut value {
-            fields.shift_remove("$schema");
-            let key = fields.keys().find(|key| same_name(key, "version")).cloned();
-            if let Some((key, given)) = key.and_then(|key| fields.shift_remove_entry(&key)) {
-                let version = given.as_f64().or_else(|| given.as_str()?.trim().parse().ok());
-                let fault = |cause| vec![Fault { path: vec![Step::Key(key.clone())], cause }];
-                match version {
-                    Some(newer) if newer > self.version.into() => {
-                        let cause = format!(
-                            "{newer} is from a newer release; this one reads up to {}, so update it",
-                            self.version
-                        );
-                        return Err(failure(fault(cause), true));
-                    }
-                    Some(1.0..) => {}
-                    _ => faults.extend(fault(format!("is not a version; use {}", self.version))),
-                }
+        let (key, version) = take_heading(&mut value);
+        let fault = |cause| Fault { path: vec![Step::Key(key)], cause };
+        match version {
+            Some(newer) if newer > self.version.into() => {
+                let cause =
+                    format!("{newer} is from a newer release; this one reads up to {}, so update it", self.version);
+                return Err(failure(vec![fault(cause)], true));
             }
+            Some(version @ 1.0..) => _ = self.migrate(&mut value, version as u32),
+            _ => faults.push(fault(format!("is not a version; use {}", self.version))),
         }
         let (checked, more_faults) = check::repair(&self.kind, &value);
         faults.extend(more_faults);
         if faults.is_empty() { Ok(checked) } else { Err(failure(faults, false)) }
     }
+}
+
+/// Removes the schema's name and the version. Returns the version's key as it was spelt, and its number if it is one.
+pub(super) fn take_heading(value: &mut Value) -> (String, Option<f64>) {
+    let unstated = ("version".to_owned(), Some(1.0));
+    let Value::Object(fields) = value else { return unstated };
+    fields.shift_remove("$schema");
+    let Some(key) = fields.keys().find(|key| same_name(key, "version")).cloned() else { return unstated };
+    let given = fields.shift_remove(&key).unwrap_or_default();
+    (key, given.as_f64().or_else(|| given.as_str()?.trim().parse().ok()))
 }
 
 fn convert(node: &ast::Value, path: &mut Vec<Step>, faults: &mut Vec<Fault>) -> Value {

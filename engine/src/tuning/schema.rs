@@ -4,7 +4,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use super::check;
+use super::{Migrations, check, same_name};
 
 /// One axis of a curve.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -49,6 +49,25 @@ pub enum Kind {
     List { item: Box<Kind>, min: usize, max: usize },
     /// Named fields.
     Struct(&'static [Field]),
+    /// One of several structs. The first field of each is the tag, whose word says which.
+    Union(&'static [Variant]),
+    /// The whole of a format that has had older versions. See [`Format::with_migrations`](super::Format).
+    Migrated { newest: Box<Kind>, migrations: Migrations },
+}
+
+/// One case of a [`Kind::Union`].
+#[derive(Clone, Debug, PartialEq)]
+pub struct Variant {
+    pub(crate) word: &'static str,
+    /// The tag, and then the struct's own.
+    pub(crate) fields: Vec<Field>,
+}
+
+impl Variant {
+    #[doc(hidden)]
+    pub fn new(word: &'static str, tag: Field, own: &Kind) -> Self {
+        Self { word, fields: [tag].into_iter().chain(own.fields().iter().cloned()).collect() }
+    }
 }
 
 impl Kind {
@@ -72,9 +91,30 @@ impl Kind {
         Self::List { item: Box::new(item), min, max }
     }
 
-    /// A struct's fields. Other kinds have none.
+    /// A struct's fields, or those of a union's first case. Other kinds have none.
     pub fn fields(&self) -> &'static [Field] {
-        if let Self::Struct(fields) = self { fields } else { &[] }
+        self.fields_of(&Value::Null)
+    }
+
+    /// As [`fields`](Self::fields), but for the case of a union that `value` is.
+    pub fn fields_of(&self, value: &Value) -> &'static [Field] {
+        match self {
+            Self::Struct(fields) => fields,
+            Self::Migrated { newest, .. } => newest.fields_of(value),
+            Self::Union(variants @ [first, ..]) => {
+                let mut given = value.as_object().into_iter().flatten();
+                let word =
+                    given.find(|(key, _)| same_name(key, first.fields[0].key)).and_then(|(_, word)| word.as_str());
+                let named = variants.iter().find(|variant| word.is_some_and(|word| same_name(variant.word, word)));
+                &named.unwrap_or(first).fields
+            }
+            _ => &[],
+        }
+    }
+
+    /// Whether its values are JSON objects.
+    pub fn is_object(&self) -> bool {
+        matches!(self, Self::Struct(_) | Self::Union(_) | Self::Migrated { .. })
     }
 
     /// Every field that is not itself a struct, with its JSON pointer, such as `/chassis/mass_kg`.
@@ -138,7 +178,7 @@ impl Field {
     }
 }
 
-/// A struct declared with [`tunable!`](crate::tunable).
+/// A struct or a union declared with [`tunable!`](crate::tunable).
 pub trait Tunable: Serialize + DeserializeOwned + Default + Clone {
     /// Describes its fields.
     fn kind() -> Kind;

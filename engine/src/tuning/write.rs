@@ -5,8 +5,8 @@ use std::path::Path;
 use jsonc_parser::cst::{CstArray, CstContainerNode, CstInputValue, CstLeafNode, CstNode, CstObject, CstRootNode};
 use serde_json::Value;
 
-use super::read::parse_options;
-use super::{Format, Kind, same_name};
+use super::read::{parse_options, take_heading};
+use super::{Format, Kind, parse_json, same_name};
 
 /// In a list's row, this many leading fields are always written, and the rest only if they are not the default.
 const KEY_COLUMNS: usize = 3;
@@ -25,12 +25,47 @@ impl Format {
         let patched = || {
             let old = self.parse(Path::new(""), text).ok()?;
             let root = CstRootNode::parse(text, &parse_options()).ok()?;
+            self.migrate_text(&root.object_value()?, text)?;
+            // What was just added is bare text until it is parsed.
+            let root = CstRootNode::parse(&root.to_string(), &parse_options()).ok()?;
             patch(root.value()?, &self.kind, &old, value);
             Some(root.to_string())
         };
         // Losing the layout is better than losing a value.
         let holds_value = |text: &String| self.parse(Path::new(""), text).is_ok_and(|read| read == *value);
         patched().filter(holds_value).unwrap_or_else(|| self.print(value))
+    }
+
+    /// Makes the text of an older file that of the newest version.
+    fn migrate_text(&self, root: &CstObject, text: &str) -> Option<()> {
+        let mut old = parse_json(text).ok()?;
+        let (key, version) = take_heading(&mut old);
+        let mut new = old.clone();
+        if self.migrate(&mut new, version? as u32) {
+            rewrite(root, &old, &new);
+            let version = verbatim(self.version.to_string());
+            match root.get(&key) {
+                Some(property) => property.set_value(version),
+                None => _ = root.insert(0, &key, version),
+            }
+        }
+        Some(())
+    }
+}
+
+/// Adds, replaces and removes an object's properties, whose keys need not be the declared ones.
+fn rewrite(object: &CstObject, old: &Value, new: &Value) {
+    for (key, before) in old.as_object().into_iter().flatten() {
+        let Some(property) = object.get(key) else { continue };
+        match (new.get(key), property.object_value()) {
+            (None, _) => property.remove(),
+            (Some(after), _) if after == before => {}
+            (Some(after @ Value::Object(_)), Some(inner)) => rewrite(&inner, before, after),
+            (Some(after), _) => property.set_value(verbatim(after.to_string())),
+        }
+    }
+    for (key, added) in new.as_object().into_iter().flatten().filter(|(key, _)| old.get(key).is_none()) {
+        object.append(key, verbatim(added.to_string()));
     }
 }
 
@@ -42,12 +77,15 @@ fn items(value: &Value) -> &[Value] {
 fn block(kind: &Kind, value: &Value, indent: &str) -> String {
     let inner = format!("{indent}  ");
     let (open, lines, close): (_, Vec<_>, _) = match kind {
-        Kind::Struct(fields) => (
+        _ if kind.is_object() => (
             '{',
-            fields.iter().map(|f| format!("{inner}\"{}\": {}", f.key, block(&f.kind, &value[f.key], &inner))).collect(),
+            kind.fields_of(value)
+                .iter()
+                .map(|f| format!("{inner}\"{}\": {}", f.key, block(&f.kind, &value[f.key], &inner)))
+                .collect(),
             '}',
         ),
-        Kind::List { item, .. } if matches!(**item, Kind::Struct(_)) && !items(value).is_empty() => {
+        Kind::List { item, .. } if item.is_object() && !items(value).is_empty() => {
             ('[', items(value).iter().map(|row| format!("{inner}{}", line(item, row))).collect(), ']')
         }
         _ => return line(kind, value),
@@ -57,9 +95,12 @@ fn block(kind: &Kind, value: &Value, indent: &str) -> String {
 
 fn line(kind: &Kind, value: &Value) -> String {
     match (kind, value) {
-        (Kind::Struct(fields), _) => {
-            let shown =
-                fields.iter().enumerate().filter(|(column, f)| *column < KEY_COLUMNS || value[f.key] != f.default);
+        _ if kind.is_object() => {
+            let shown = kind
+                .fields_of(value)
+                .iter()
+                .enumerate()
+                .filter(|(column, f)| *column < KEY_COLUMNS || value[f.key] != f.default);
             let pairs: Vec<_> =
                 shown.map(|(_, f)| format!("\"{}\": {}", f.key, line(&f.kind, &value[f.key]))).collect();
             format!("{{ {} }}", pairs.join(", "))
@@ -113,7 +154,18 @@ fn patch(node: CstNode, kind: &Kind, old: &Value, new: &Value) {
 }
 
 fn patch_object(object: CstObject, kind: &Kind, old: &Value, new: &Value) {
-    for field in kind.fields().iter().filter(|field| old[field.key] != new[field.key]) {
+    // A union that has changed its case has other fields, with other defaults.
+    let is_other_case = kind.fields_of(old) != kind.fields_of(new);
+    if is_other_case {
+        for property in object.properties() {
+            let name = property.decoded_name().unwrap_or_default();
+            let is_among = |value: &Value| kind.fields_of(value).iter().any(|field| same_name(field.key, &name));
+            if is_among(old) && !is_among(new) {
+                property.remove();
+            }
+        }
+    }
+    for field in kind.fields_of(new).iter().filter(|field| is_other_case || old[field.key] != new[field.key]) {
         let is_this = |name: String| same_name(&name, field.key);
         let property = object.properties().into_iter().find(|p| p.decoded_name().is_some_and(is_this));
         if let Some(node) = property.and_then(|property| property.value()) {

@@ -78,10 +78,13 @@ impl Inspector<'_> {
         for field in fields.into_iter().filter(|field| self.matches(title, field)) {
             let _id = ui.push_id(field.key);
             let (value, saved) = (&mut value[field.key], &saved[field.key]);
-            let Kind::Struct(inner) = field.kind else {
-                changed = self.row(field, value, saved).then(|| field.label().to_lowercase()).or(changed);
+            if !field.kind.is_object() {
+                if self.row(field, value, saved) {
+                    changed = Some(field.label().to_lowercase());
+                }
                 continue;
-            };
+            }
+            let inner = field.kind.fields_of(value);
             // Searching opens every section without disturbing which ones the designer had open.
             let id = if self.search.is_empty() { "section" } else { "found" };
             let is_first = std::mem::take(&mut opens_first);
@@ -97,7 +100,7 @@ impl Inspector<'_> {
                 ui.tooltip_text(field.help);
             }
             if is_open {
-                let nests = inner.iter().any(|field| matches!(field.kind, Kind::Struct(_)));
+                let nests = inner.iter().any(|field| field.kind.is_object());
                 nests.then(|| ui.indent());
                 changed = self.section(&format!("{title} {}", field.label()), inner, value, saved).or(changed);
                 nests.then(|| ui.unindent());

@@ -33,7 +33,7 @@ fn gather(from: &FileId, pointer: &str, kind: &Kind, value: &Value, found: &mut 
             }
         }
         _ => {
-            for field in kind.fields() {
+            for field in kind.fields_of(value) {
                 gather(from, &format!("{pointer}/{}", field.key), &field.kind, &value[field.key], found);
             }
         }

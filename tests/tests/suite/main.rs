@@ -7,6 +7,7 @@ mod camera;
 mod command_line;
 mod endless;
 mod files;
+mod formats;
 #[cfg(target_os = "linux")]
 mod front_end;
 mod handling;

@@ -270,7 +270,14 @@ impl Store {
         let edit = |file: &FileId| {
             let (value, base) = (self.get(file).map(Arc::as_ref), self.saved(file).map(Arc::as_ref));
             let text = self.entries[file].text.as_ref().filter(|_| base.is_none());
-            serde_json::json!({ "folder": file.folder, "id": file.id, "value": value, "base": base, "text": text })
+            serde_json::json!({
+                "folder": file.folder,
+                "id": file.id,
+                "version": self.format(file).version,
+                "value": value,
+                "base": base,
+                "text": text,
+            })
         };
         self.unsaved().map(edit).collect()
     }
@@ -283,8 +290,12 @@ impl Store {
             let fits = |f: &&Format| edit["folder"] == f.folder && (!f.folder.is_empty() || f.name == id);
             let Some(format) = self.formats.iter().find(fits).filter(|_| !id.contains(['/', '\\'])) else { continue };
             let file = FileId::new(format.folder, id);
-            let [value, base] = ["value", "base"]
-                .map(|key| edit[key].is_object().then(|| Arc::new(check::repair(&format.kind, &edit[key]).0)));
+            let version = edit["version"].as_u64().unwrap_or(1) as u32;
+            let [value, base] = ["value", "base"].map(|key| {
+                let mut value = Some(edit[key].clone()).filter(Value::is_object)?;
+                format.migrate(&mut value, version);
+                Some(Arc::new(check::repair(&format.kind, &value).0))
+            });
             self.edit("recover unsaved work", &file, value);
             let entry = self.entries.entry(file).or_default();
             entry.text = entry.text.take().or(edit["text"].as_str().map(String::from));

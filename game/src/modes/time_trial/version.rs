@@ -15,7 +15,8 @@ const COSMETIC: [&str; 5] = ["description", "class", "looks", "theme", "waypoint
 /// Only values other than the defaults count, so that a release with a new field does not outdate every record.
 fn feed(kind: &Kind, value: &Value, hasher: &mut Xxh3) {
     match (kind, value) {
-        (Kind::Struct(fields), _) => {
+        _ if kind.is_object() => {
+            let fields = kind.fields_of(value);
             for field in
                 fields.iter().filter(|field| value[field.key] != field.default && !COSMETIC.contains(&field.key))
             {

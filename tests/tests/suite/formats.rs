@@ -1,0 +1,147 @@
+//! Formats that change: migrations and tagged unions.
+
+use std::fs;
+use std::path::Path;
+
+use hairpin_engine::tunable;
+use hairpin_engine::tuning::{FileId, Format, Kind, Store, Tunable, reference_table, take_field};
+use serde_json::{Map, Value, json};
+use tempfile::TempDir;
+
+tunable! {
+    /// Short and strong.
+    struct Rocket {
+        /// What it weighs.
+        mass_kg: f32 = 20.0 => Kind::number(1.0, 99.0),
+        /// How long it burns.
+        burn_s: f32 = 2.0 => Kind::number(0.1, 10.0),
+    }
+}
+
+tunable! {
+    /// Weak and endless.
+    struct Fan {
+        /// What it weighs.
+        mass_kg: f32 = 5.0 => Kind::number(1.0, 99.0),
+        /// How many blades it has.
+        blades: u32 = 4 => Kind::integer(2, 9),
+    }
+}
+
+tunable! {
+    /// What pushes the car.
+    enum Booster by "kind" {
+        /// A rocket.
+        Rocket(Rocket) = "rocket",
+        /// A fan.
+        Fan(Fan) = "fan",
+    }
+}
+
+tunable! {
+    /// All that is bolted on.
+    struct Kit {
+        /// The one on the roof.
+        main: Booster,
+        /// The rest.
+        spares: Vec<Booster> = Vec::new() => Kind::list(Booster::kind(), 0, 9),
+    }
+}
+
+fn format_of<T: Tunable>() -> Format {
+    Format { name: "booster", folder: "", version: 1, kind: T::kind() }
+}
+
+fn parse(format: &Format, text: &str) -> Result<Value, String> {
+    format.parse(Path::new("the.json"), text).map_err(|error| error.to_string())
+}
+
+fn rename_time(fields: &mut Map<String, Value>) {
+    if let Some(value) = take_field(fields, "time_s") {
+        fields.insert("burn_s".into(), value);
+    }
+}
+
+fn pounds_to_kilograms(fields: &mut Map<String, Value>) {
+    if let Some(pounds) = take_field(fields, "mass_kg").and_then(|mass| mass.as_f64()) {
+        fields.insert("mass_kg".into(), (pounds / 2.0).into());
+    }
+}
+
+fn migrated() -> Format {
+    format_of::<Rocket>().with_migrations(&[rename_time, pounds_to_kilograms])
+}
+
+#[test]
+fn a_file_of_any_older_version_goes_through_the_migrations_after_it() {
+    for text in [
+        r#"{ "Time_S": 5, "mass_kg": 180 }"#,
+        r#"{ "version": 1, "time_s": 5, "mass_kg": 180 }"#,
+        r#"{ "version": 2, "burn_s": 5, "mass_kg": 180 }"#,
+        r#"{ "version": 3, "burn_s": 5, "mass_kg": 90 }"#,
+    ] {
+        assert_eq!(parse(&migrated(), text), Ok(json!({ "mass_kg": 90, "burn_s": 5 })), "{text}");
+    }
+    assert!(parse(&migrated(), r#"{ "version": 2, "time_s": 5 }"#).unwrap_err().contains("not a known field"));
+    assert!(parse(&migrated(), r#"{ "version": 4 }"#).unwrap_err().contains("reads up to 3"));
+}
+
+#[test]
+fn an_older_file_is_left_alone_until_it_is_saved_and_then_keeps_its_comments() {
+    let (folder, file) = (TempDir::new().unwrap(), FileId::new("", "booster"));
+    let path = folder.path().join("booster.json");
+    let old = "// Mine\n{\n  \"version\": 1,\n  \"mass_kg\": 180, // on purpose\n  \"time_s\": 5\n}\n";
+    fs::write(&path, old).unwrap();
+    let mut store = Store::open(folder.path(), vec![migrated()]);
+    assert_eq!((store.save(), fs::read_to_string(&path).unwrap()), (vec![], old.to_owned()));
+
+    store.set("test", &file, &json!({ "mass_kg": 90, "burn_s": 6 }));
+    assert_eq!(store.save(), []);
+    let new = "// Mine\n{\n  \"version\": 3,\n  \"mass_kg\": 90.0, // on purpose\n  \"burn_s\": 6\n}\n";
+    assert_eq!(fs::read_to_string(&path).unwrap(), new);
+}
+
+#[test]
+fn unsaved_work_from_an_older_version_is_migrated_when_it_is_recovered() {
+    let (folder, file) = (TempDir::new().unwrap(), FileId::new("", "booster"));
+    let mut store = Store::open(folder.path(), vec![migrated()]);
+    store.recover(&json!([{ "folder": "", "id": "booster", "value": { "time_s": 5, "mass_kg": 180 } }]));
+    let mut again = Store::open(folder.path(), vec![migrated()]);
+    again.recover(&store.snapshot());
+    assert_eq!(**again.get(&file).unwrap(), json!({ "mass_kg": 90, "burn_s": 5 }));
+}
+
+#[test]
+fn a_union_is_read_by_its_tag_and_is_its_first_case_without_one() {
+    let format = format_of::<Booster>();
+    let read = |text| parse(&format, text).map(|value| Booster::from_value(&value));
+    assert_eq!(read(r#"{ "burn_s": 3 }"#), Ok(Booster::Rocket(Rocket { mass_kg: 20.0, burn_s: 3.0 })));
+    assert_eq!(read(r#"{ "blades": 3, "Kind": "Fan" }"#), Ok(Booster::Fan(Fan { mass_kg: 5.0, blades: 3 })));
+    assert!(read(r#"{ "kind": "fann" }"#).unwrap_err().contains("kind: \"fann\" is not known; did you mean \"fan\"?"));
+    assert!(read(r#"{ "kind": "fan", "burn_s": 3 }"#).unwrap_err().contains("burn_s: is not a known field"));
+    assert_eq!(Booster::Fan(Fan { blades: 99, mass_kg: 5.0 }).clamped().to_value()["blades"], 9);
+}
+
+#[test]
+fn a_union_is_printed_and_patched_inside_structs_and_lists() {
+    let format = format_of::<Kit>();
+    let kit =
+        Kit { main: Booster::Fan(Fan::default()), spares: vec![Booster::default(), Booster::Fan(Fan::default())] };
+    assert_eq!(parse(&format, &format.print(&kit.to_value())), Ok(kit.to_value()));
+
+    // Its mass stays as it was, which is not the default of its new case.
+    let kit = Kit { main: Booster::Fan(Fan { mass_kg: 20.0, blades: 4 }), spares: Vec::new() };
+    let patched = format.patch("// Mine\n{\n  \"main\": {\n    \"burn_s\": 3\n  }\n}\n", &kit.to_value());
+    assert!(patched.starts_with("// Mine") && !patched.contains("burn_s"), "{patched}");
+    assert_eq!(parse(&format, &patched), Ok(kit.to_value()));
+}
+
+#[test]
+fn a_unions_cases_are_in_its_schema_and_its_reference() {
+    let schema: Value = serde_json::from_str(&format_of::<Booster>().json_schema()).unwrap();
+    let fan = &schema["oneOf"][1];
+    assert_eq!((&fan["properties"]["kind"]["const"], &fan["required"]), (&json!("fan"), &json!(["kind"])));
+    assert!(fan["properties"]["blades"].is_object() && fan["properties"]["version"].is_object());
+    let table = reference_table(&Kit::kind());
+    assert!(table.contains("| `main.(fan) blades` |") && table.contains("| `spares[].kind` |"), "{table}");
+}
