@@ -30,7 +30,7 @@ pub struct Part {
 impl Model {
     /// Reads a `.gltf` or `.glb` file and the files that it refers to.
     pub fn load(path: &Path) -> Result<Self, FileError> {
-        let bytes = read_limited(path).map_err(|error| FileError::new(path, format!("cannot be read: {error}")))?;
+        let bytes = read_limited(path).map_err(|error| FileError::unreadable(path, &error))?;
         if let Some(missing) = referenced(path, &bytes).into_iter().find(|file| !file.is_file()) {
             return Err(FileError::new(path, format!("needs {}, which is missing", missing.display())));
         }
@@ -51,9 +51,10 @@ fn referenced(path: &Path, bytes: &[u8]) -> Vec<PathBuf> {
     let json = gltf.document.as_json();
     let uris =
         json.buffers.iter().map(|buffer| &buffer.uri).chain(json.images.iter().map(|image| &image.uri)).flatten();
-    // Anything with a scheme or a rarer escape is left to the importer.
-    let plain = uris.map(|uri| uri.replace("%20", " ")).filter(|uri| !uri.contains([':', '%']));
-    plain.map(|uri| path.parent().unwrap_or(Path::new("")).join(uri)).collect()
+    // Anything with a scheme is left to the importer.
+    let relative = uris.filter(|uri| !uri.contains(':'));
+    let folder = path.parent().unwrap_or(Path::new(""));
+    relative.map(|uri| folder.join(&*percent_encoding::percent_decode_str(uri).decode_utf8_lossy())).collect()
 }
 
 fn read(path: &Path, bytes: &[u8]) -> Result<Model, String> {

@@ -1,12 +1,12 @@
 //! `pitwall check` and `pitwall schemas`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 use hairpin::project::{self, Project, SERIES, TRACKS, VEHICLES};
-use hairpin_engine::tuning::{FileError, write_atomically};
-use serde_json::json;
+use hairpin_engine::tuning::{FileError, Problem, decode_with_warning, read_limited, write_atomically};
+use serde_json::{Value, json};
 
 /// Check every data file, and every track for faults that would spoil a race
 #[derive(clap::Args)]
@@ -39,20 +39,44 @@ pub fn run(project: &Project, args: &Args) -> Result<ExitCode> {
             )
         }
     };
-    let problems = errors.iter().flat_map(|error| {
-        error.problems.iter().map(
-            |p| json!({ "file": error.path.to_string_lossy(), "line": p.line, "field": p.field, "cause": p.cause }),
-        )
-    });
-    let problems: Vec<_> = problems.collect();
-    errors.iter().filter(|_| !args.json).for_each(|error| eprintln!("{error}"));
+    let warnings = match &args.track {
+        Some(name) => track_warning(project, name).into_iter().collect(),
+        None => project.store.warnings().collect::<Vec<_>>(),
+    };
+    if !args.json {
+        errors.iter().for_each(|error| eprintln!("{error}"));
+        warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
+    }
+    let problems = as_json(&errors);
     let summary = match problems.len() {
         0 => format!("No problems in {subject}."),
         1 => "Found 1 problem.".into(),
         count => format!("Found {count} problems."),
     };
-    crate::print(args.json, &json!({ "ok": errors.is_empty(), "problems": problems }), summary)?;
+    crate::print(
+        args.json,
+        &json!({ "ok": errors.is_empty(), "problems": problems, "warnings": as_json(&warnings) }),
+        summary,
+    )?;
     Ok(if errors.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
+/// Why a track, which is named by its path or its id, may have been misread.
+fn track_warning(project: &Project, name: &Path) -> Option<FileError> {
+    let in_folder = project.store.path(&project::track_file(&name.to_string_lossy()));
+    let path = if name.is_file() { name } else { &in_folder };
+    let (_, warning) = decode_with_warning(&read_limited(path).ok()?);
+    Some(FileError::new(path, warning?))
+}
+
+fn as_json(errors: &[FileError]) -> Vec<Value> {
+    let mut rows = Vec::new();
+    for error in errors {
+        for Problem { line, field, cause } in &error.problems {
+            rows.push(json!({ "file": error.path.to_string_lossy(), "line": line, "field": field, "cause": cause }));
+        }
+    }
+    rows
 }
 
 pub fn write_schemas(project: &Project) -> Result<()> {

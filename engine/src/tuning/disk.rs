@@ -1,4 +1,4 @@
-//! Bytes on disk: bounded reads, text encodings and atomic writes.
+//! Bytes on disk: bounded reads and atomic writes.
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Write};
@@ -8,31 +8,22 @@ const MAX_FILE_MB: u64 = 32;
 
 /// Reads a whole file, unless it is far larger than any real one.
 pub fn read_limited(path: &Path) -> io::Result<Vec<u8>> {
-    if fs::metadata(path)?.is_dir() {
-        return Err(io::Error::new(ErrorKind::IsADirectory, "it is a folder, not a file"));
-    }
-    let limit = MAX_FILE_MB << 20;
-    let mut bytes = Vec::new();
-    File::open(path)?.take(limit + 1).read_to_end(&mut bytes)?;
-    if bytes.len() as u64 > limit {
-        return Err(io::Error::new(
-            ErrorKind::FileTooLarge,
-            format!("it is larger than the limit of {MAX_FILE_MB} MB"),
-        ));
-    }
-    Ok(bytes)
+    read_up_to(path, MAX_FILE_MB)
 }
 
-/// Decodes UTF-8, UTF-16 or Windows-1252, whichever an editor or a spreadsheet wrote, without the byte-order mark.
-pub fn decode_text(bytes: &[u8]) -> String {
-    let encoding = match bytes {
-        [1..=127, 0, ..] => encoding_rs::UTF_16LE,
-        [0, 1..=127, ..] => encoding_rs::UTF_16BE,
-        _ if str::from_utf8(bytes).is_ok() => encoding_rs::UTF_8,
-        _ => encoding_rs::WINDOWS_1252,
-    };
-    // A byte-order mark overrides the guess. DOS tools end a file with Ctrl+Z.
-    encoding.decode(bytes).0.trim_start_matches('\u{feff}').trim_end_matches(['\u{1a}', '\0']).to_owned()
+/// Reads a whole file, unless it is larger than `limit_mb` megabytes.
+pub fn read_up_to(path: &Path, limit_mb: u64) -> io::Result<Vec<u8>> {
+    let metadata = fs::metadata(path)?;
+    if metadata.is_dir() {
+        return Err(io::Error::new(ErrorKind::IsADirectory, "it is a folder, not a file"));
+    }
+    let limit = limit_mb << 20;
+    let mut bytes = Vec::new();
+    // A pipe has no length, so the read is bounded too.
+    if metadata.len() > limit || File::open(path)?.take(limit + 1).read_to_end(&mut bytes)? as u64 > limit {
+        return Err(io::Error::new(ErrorKind::FileTooLarge, format!("it is larger than the limit of {limit_mb} MB")));
+    }
+    Ok(bytes)
 }
 
 /// Replaces a file so that a crash or a full disk leaves either the old contents or the new, never a mixture.

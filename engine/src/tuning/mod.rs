@@ -14,17 +14,19 @@ mod publish;
 mod read;
 mod schema;
 mod store;
+mod text;
 mod watch;
 mod write;
 
 pub use curve::{Colour, Curve};
-pub use disk::{decode_text, read_limited, write_atomically};
+pub use disk::{read_limited, read_up_to, write_atomically};
 pub use migrate::{Migration, Migrations, take_field};
 pub use names::{check_id, closest, same_name};
 pub use publish::reference_table;
 pub use read::{FileError, Format, Problem, parse_json};
 pub use schema::{Axis, Field, Kind, Tunable, Variant, number};
 pub use store::{FileId, Resolution, Store};
+pub use text::{decode_text, decode_with_warning};
 pub use watch::Watcher;
 
 #[doc(hidden)]

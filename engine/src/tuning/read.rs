@@ -54,6 +54,11 @@ impl FileError {
         Self::with(path, Problem { cause: cause.to_string(), ..Problem::default() })
     }
 
+    /// A file that could not be opened or read.
+    pub fn unreadable(path: &Path, error: &std::io::Error) -> Self {
+        Self::new(path, format!("cannot be read: {error}"))
+    }
+
     /// One problem.
     pub fn with(path: &Path, problem: Problem) -> Self {
         Self { path: path.into(), problems: vec![problem], is_newer: false }
@@ -81,6 +86,7 @@ fn syntax_tree(text: &str) -> Result<ast::Value<'_>, Problem> {
     let parsed = jsonc_parser::parse_to_ast(text, &CollectOptions::default(), &parse_options()).map_err(|error| {
         let cause = match error.kind() {
             ParseErrorKind::NestingDepthExceeded => "is nested more than 512 deep, which is the limit".into(),
+            _ if text.contains('\0') => "has zero bytes in it; if it is text, save it as UTF-8".into(),
             kind => format!("is not valid JSON at column {}: {kind}", error.column_display()),
         };
         Problem { line: Some(error.line_display()), field: String::new(), cause }
@@ -100,7 +106,7 @@ pub fn parse_json(text: &str) -> Result<Value, Problem> {
 impl Format {
     /// Reads and checks a file.
     pub fn load(&self, path: &Path) -> Result<Value, FileError> {
-        let bytes = read_limited(path).map_err(|error| FileError::new(path, format!("cannot be read: {error}")))?;
+        let bytes = read_limited(path).map_err(|error| FileError::unreadable(path, &error))?;
         self.parse(path, &decode_text(&bytes))
     }
 

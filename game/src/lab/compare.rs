@@ -5,8 +5,8 @@ use serde::Serialize;
 use super::summary::MEASURES;
 use super::{Estimate, Outcome};
 
-/// The normal quantile that keeps the chance of any false alarm among ten measures at 5%.
-const Z_FOR_ALL: f64 = 2.807;
+/// Keeps the chance of any false alarm among all the measures to that of one.
+const ALPHA_FOR_EACH: f64 = super::statistics::ALPHA / MEASURES.len() as f64;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Difference {
@@ -21,7 +21,7 @@ pub struct Difference {
 pub fn compare(this: &[Outcome], other: &[Outcome]) -> Vec<Difference> {
     let of = |measure: &super::summary::Measure| {
         let pairs: Vec<_> = this.iter().zip(other).filter_map(|(a, b)| (measure.of)(a).zip((measure.of)(b))).collect();
-        let difference = Estimate::with_quantile(pairs.iter().map(|(a, b)| b - a), Z_FOR_ALL);
+        let difference = Estimate::with_alpha(pairs.iter().map(|(a, b)| b - a), ALPHA_FOR_EACH);
         Difference {
             measure: measure.key,
             this: Estimate::of(pairs.iter().map(|pair| pair.0)).mean,

@@ -1,8 +1,10 @@
 //! Means with their 95% confidence intervals. The race is the unit: moments within one are not independent.
 
+use distrs::{Normal, StudentsT};
 use serde::Serialize;
 
-const Z: f64 = 1.96;
+/// The chance that a true value lies outside its interval.
+pub(super) const ALPHA: f64 = 0.05;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 pub struct Estimate {
@@ -12,35 +14,17 @@ pub struct Estimate {
     pub high: Option<f32>,
 }
 
-/// Student's t for a two-sided interval, by its expansion about the normal quantile `z`.
-pub(super) fn student(z: f64, freedom: f64) -> f64 {
-    // The expansion is poor for the smallest samples, where there are closed forms in the tail's probability.
-    let tail = || 2.0 * (-z * z / 2.0).exp() / (2.5066 * (0.661 * z + 0.339 * (z * z + 5.51).sqrt()));
-    match freedom {
-        ..1.5 => 1.0 / (std::f64::consts::FRAC_PI_2 * tail()).tan(),
-        ..2.5 => (2.0 / (tail() * (2.0 - tail())) - 2.0).sqrt(),
-        _ => {
-            let terms = [
-                (z.powi(3) + z) / 4.0,
-                (5.0 * z.powi(5) + 16.0 * z.powi(3) + 3.0 * z) / 96.0,
-                (3.0 * z.powi(7) + 19.0 * z.powi(5) + 17.0 * z.powi(3) - 15.0 * z) / 384.0,
-            ];
-            z + terms.iter().zip(1..).map(|(term, power)| term / freedom.powi(power)).sum::<f64>()
-        }
-    }
-}
-
 impl Estimate {
     pub(crate) fn of(values: impl IntoIterator<Item = f32>) -> Self {
-        Self::with_quantile(values, Z)
+        Self::with_alpha(values, ALPHA)
     }
 
-    pub(super) fn with_quantile(values: impl IntoIterator<Item = f32>, z: f64) -> Self {
+    pub(super) fn with_alpha(values: impl IntoIterator<Item = f32>, alpha: f64) -> Self {
         let values: Vec<f64> = values.into_iter().map(f64::from).collect();
         let count = values.len() as f64;
         let mean = values.iter().sum::<f64>() / count.max(1.0);
         let variance = values.iter().map(|value| (value - mean).powi(2)).sum::<f64>() / (count - 1.0);
-        let margin = (count > 1.0).then(|| student(z, count - 1.0) * (variance / count).sqrt());
+        let margin = (count > 1.0).then(|| StudentsT::ppf(1.0 - alpha / 2.0, count - 1.0) * (variance / count).sqrt());
         Self {
             mean: mean as f32,
             low: margin.map(|margin| (mean - margin) as f32),
@@ -50,11 +34,12 @@ impl Estimate {
 
     /// Wilson's interval, which stays sensible when none or all succeed.
     pub(crate) fn proportion(successes: usize, count: usize) -> Self {
-        let (count, share) = (count.max(1) as f64, successes as f64 / count.max(1) as f64);
-        let spread = Z * (share * (1.0 - share) / count + (Z / count / 2.0).powi(2)).sqrt();
-        let end = |sign: f64| {
-            Some(((share + Z * Z / count / 2.0 + sign * spread) / (1.0 + Z * Z / count)).clamp(0.0, 1.0) as f32)
-        };
+        let z = Normal::ppf(1.0 - ALPHA / 2.0, 0.0, 1.0);
+        let count = count.max(1) as f64;
+        let share = successes as f64 / count;
+        let middle = share + z * z / count / 2.0;
+        let spread = z * (share * (1.0 - share) / count + (z / count / 2.0).powi(2)).sqrt();
+        let end = |sign: f64| Some(((middle + sign * spread) / (1.0 + z * z / count)).clamp(0.0, 1.0) as f32);
         Self { mean: share as f32, low: end(-1.0), high: end(1.0) }
     }
 
@@ -75,9 +60,7 @@ impl std::fmt::Display for Estimate {
 
 #[test]
 fn intervals_match_the_printed_tables() {
-    for (freedom, t) in [(1.0, 12.706), (2.0, 4.303), (4.0, 2.776), (9.0, 2.262), (100.0, 1.984)] {
-        assert!((student(Z, freedom) / t - 1.0).abs() < 0.01, "{freedom}: {}", student(Z, freedom));
-    }
+    assert_eq!(Estimate::of([-1.0, 1.0]).to_string(), "0.00 (-12.71 to 12.71)");
     assert_eq!(Estimate::of([1.0, 2.0, 3.0, 4.0, 5.0]).to_string(), "3.00 (1.04 to 4.96)");
     assert_eq!(Estimate::proportion(0, 10).to_string(), "0.00 (0.00 to 0.28)");
 }

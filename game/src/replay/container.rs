@@ -1,11 +1,9 @@
 //! The file that replays and ghosts are kept in: a heading line, then checksummed, compressed chunks, then an end.
 
-use std::fs::File;
-use std::io::Read;
 use std::ops::Range;
 use std::path::Path;
 
-use hairpin_engine::tuning::FileError;
+use hairpin_engine::tuning::{FileError, read_up_to};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use xxhash_rust::xxh3::xxh3_64;
@@ -38,14 +36,7 @@ pub struct Container {
 
 impl Container {
     pub fn load(path: &Path, kind: &str) -> Result<Self, FileError> {
-        let unreadable = |error| FileError::new(path, format!("cannot be read: {error}"));
-        let file = File::open(path).map_err(unreadable)?;
-        let (limit, mut bytes) = (MAX_FILE_MB << 20, Vec::new());
-        if file.metadata().map_err(unreadable)?.len() > limit
-            || file.take(limit + 1).read_to_end(&mut bytes).map_err(unreadable)? as u64 > limit
-        {
-            return Err(FileError::new(path, format!("is larger than the limit of {MAX_FILE_MB} MB")));
-        }
+        let bytes = read_up_to(path, MAX_FILE_MB).map_err(|error| FileError::unreadable(path, &error))?;
         Self::parse(path, bytes, kind)
     }
 

@@ -103,6 +103,37 @@ fn files_as_people_save_them_load_the_same_as_clean_ones() {
 }
 
 #[test]
+fn names_in_the_code_pages_that_editors_save_are_read_rightly() {
+    for (bytes, name) in [
+        (&b"Zo\xeb"[..], "Zoë"),
+        (b"S\xf8ren J\xe4ger", "Søren Jäger"),
+        (b"I\xf1igo \x93the Bull\x94", "Iñigo “the Bull”"),
+        (b"\xcc\xe8\xf5\xe0\xe8\xeb \xcf\xe5\xf2\xf0\xee\xe2", "Михаил Петров"),
+        (b"\x8eR\x93c\x82\xbd\x82\xeb\x82\xa4", "山田たろう"),
+    ] {
+        let text = decode_text(&[br#"{ "ai": [{ "name": ""#, bytes, br#"" }] }"#].concat());
+        assert_eq!(settings_format().parse(Path::new(""), &text).unwrap()["ai"][0]["name"], name);
+    }
+}
+
+#[test]
+fn check_says_when_a_file_was_read_as_anything_but_unicode() {
+    let data = scratch_data();
+    let check = |bytes: &[u8]| {
+        fs::write(data.path().join("vehicles/odd.json"), bytes).unwrap();
+        let output = pitwall(&["check", "--data", data.path().to_str().unwrap()]);
+        assert!(output.status.success());
+        String::from_utf8(output.stderr).unwrap()
+    };
+    let clean = r#"{ "description": "Très légère" } // "#;
+    assert_eq!(check(clean.as_bytes()), "");
+    assert!(check(&[clean.as_bytes(), b"\xe9"].concat()).contains("odd.json: is not Unicode, and was read as "));
+    assert!(check(&[b"\xef\xbb\xbf", clean.as_bytes(), b"\xe9"].concat()).contains("has bytes that are not UTF-8"));
+    let unmarked: Vec<_> = clean.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert!(error_in(vehicle_format(), &decode_text(&unmarked)).contains("save it as UTF-8"));
+}
+
+#[test]
 fn saving_keeps_comments_and_line_endings() {
     let text = "// A tank\r\n{\r\n  \"chassis\": {\r\n    \"mass_kg\": 2000, // on purpose\r\n  },\r\n}\r\n";
     let mut vehicle = Vehicle::from_value(&vehicle_format().parse(Path::new(""), text).unwrap());

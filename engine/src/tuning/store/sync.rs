@@ -7,7 +7,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::{FileId, Store};
-use crate::tuning::{FileError, check_id, decode_text, read_limited, same_name, write_atomically};
+use crate::tuning::{FileError, check_id, decode_with_warning, read_limited, same_name, write_atomically};
 
 /// How long a file may be missing or broken before it is believed. Editors often empty or remove a file first.
 const MID_SAVE_GRACE: Duration = Duration::from_millis(300);
@@ -54,24 +54,36 @@ impl Store {
     fn reload_file(&mut self, file: &FileId, is_listed: bool, grace: Duration) {
         let (path, format) = (self.path(file), self.format(file).clone());
         let entry = self.entries.entry(file.clone()).or_default();
-        let (bytes, unreadable) = match if is_listed { read_limited(&path) } else { Err(ErrorKind::NotFound.into()) } {
+        let read = if is_listed { read_limited(&path) } else { Err(ErrorKind::NotFound.into()) };
+        let (bytes, unreadable) = match read {
             Ok(bytes) => (Some(bytes), None),
             Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => (None, None),
-            Err(error) => (Some(Vec::new()), Some(FileError::new(&path, format!("cannot be read: {error}")))),
+            Err(error) => (Some(Vec::new()), Some(FileError::unreadable(&path, &error))),
         };
         if bytes == entry.bytes {
             entry.suspect_since = None;
             return;
         }
-        let text = bytes.as_deref().map(decode_text);
-        let parsed = unreadable.map_or_else(|| text.as_ref().map(|text| format.parse(&path, text)).transpose(), Err);
-        if !matches!(parsed, Ok(Some(_))) && entry.suspect_since.get_or_insert_with(Instant::now).elapsed() < grace {
+        let (text, warning) = bytes.as_deref().map(decode_with_warning).unzip();
+        let parsed = match (unreadable, &text) {
+            (Some(error), _) => Err(error),
+            (None, Some(text)) => format.parse(&path, text).map(Some),
+            (None, None) => Ok(None),
+        };
+        let is_good = matches!(parsed, Ok(Some(_)));
+        if !is_good && entry.suspect_since.get_or_insert_with(Instant::now).elapsed() < grace {
             return;
         }
-        (entry.bytes, entry.suspect_since, entry.may_replace_broken) = (bytes, None, false);
+        entry.bytes = bytes;
+        entry.warning = warning.flatten();
+        entry.suspect_since = None;
+        entry.may_replace_broken = false;
         let on_disk = match parsed {
             Ok(value) => value.map(Arc::new),
-            Err(error) => return entry.error = Some(error),
+            Err(error) => {
+                entry.error = Some(error);
+                return;
+            }
         };
         entry.error = None;
         entry.text = text.or(entry.text.take());
@@ -156,7 +168,9 @@ impl Store {
         let entry = self.entries.entry(file.clone()).or_default();
         entry.bytes = text.clone().map(String::into_bytes);
         entry.text = text.or(entry.text.take());
-        (entry.saved, entry.error) = (entry.current.clone(), None);
+        entry.saved = entry.current.clone();
+        entry.error = None;
+        entry.warning = None;
         self.changed.insert(file.clone());
         Ok(())
     }

@@ -247,6 +247,8 @@ impl Game {
             let models = self.play.stage.errors().map(|error| format!("{error}\nThe built-in body is drawn instead."));
             self.toasts
                 .set_standing(self.data.errors().into_iter().chain(models).chain(self.shader_error.clone()).collect());
+            let warnings = self.data.project.store.warnings().filter(|_| self.workbench.is_open);
+            self.toasts.set_warnings(warnings.map(|warning| warning.to_string()).collect());
             // A record in Endless grows all the way, and a wait for the disk would be felt.
             if self.choice != Choice::Endless || self.menus.top().is_some() {
                 self.save_own_files();

@@ -43,8 +43,7 @@ fn problem(line: Option<usize>, cause: impl ToString) -> Problem {
 }
 
 pub fn import(path: &Path, options: ImportOptions) -> Result<Layout, FileError> {
-    let text =
-        decode_text(&read_limited(path).map_err(|error| FileError::new(path, format!("cannot be read: {error}")))?);
+    let text = decode_text(&read_limited(path).map_err(|error| FileError::unreadable(path, &error))?);
     let is_json = text.trim_start().starts_with(['{', '[', '/'])
         || path.extension().is_some_and(|e| e == "geojson" || e == "json");
     let (rows, width) = match is_json {
