@@ -67,8 +67,11 @@ pub fn run(project: &Project, args: Args) -> Result<()> {
     };
     let mut session = Session::new(project.setup(&lineup).map_err(Error::msg)?);
     let mut recorder = record.as_ref().map(|_| Recorder::new(&session.race));
-    let mut record_tick =
-        |session: &Session| recorder.iter_mut().for_each(|recorder| recorder.tick(&session.race, &[]));
+    let mut record_tick = |session: &Session| {
+        if let Some(recorder) = &mut recorder {
+            recorder.tick_session(session, &[]);
+        }
+    };
     if let Some(path) = trace {
         write_trace(&mut session, &path, &mut record_tick)
             .with_context(|| format!("cannot write {}", path.display()))?;

@@ -190,7 +190,7 @@ impl ModeSession {
         let tail_s = if race.is_over() || race.setup().track.is_open { SHORT_TAIL_S } else { LONG_TAIL_S };
         let has_ended = self.ended_at().is_some_and(|time| race.time() > time + tail_s);
         if let Some(recorder) = &mut self.recorder {
-            recorder.tick(race, seats);
+            recorder.tick_session(&self.session, seats);
             recorder.set_ended(has_ended);
         }
     }

@@ -8,7 +8,6 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use xxhash_rust::xxh3::xxh3_64;
 
-const VERSION: u32 = 1;
 pub const MAX_FILE_MB: u64 = 256;
 const MAX_CHUNK_MB: usize = 96;
 const COMPRESSION_LEVEL: u8 = 2;
@@ -17,9 +16,18 @@ const PREFIX_BYTES: usize = 4 + 8;
 /// A length of nothing marks the end, so that a file cut between two chunks is not taken for a whole one.
 pub const END: [u8; 4] = [0; 4];
 
-/// `kind` is `replay` or `ghost`.
-pub fn heading(kind: &str) -> String {
-    format!("hairpin {kind} {VERSION}\n")
+/// What a container holds.
+#[derive(Clone, Copy)]
+pub struct Contents {
+    pub name: &'static str,
+    /// The newest version that can be read, and the one that is written.
+    pub version: u32,
+}
+
+impl Contents {
+    pub fn heading(self) -> String {
+        format!("hairpin {} {}\n", self.name, self.version)
+    }
 }
 
 pub fn pack(contents: &impl Serialize) -> Vec<u8> {
@@ -35,25 +43,26 @@ pub struct Container {
 }
 
 impl Container {
-    pub fn load(path: &Path, kind: &str) -> Result<Self, FileError> {
+    pub fn load(path: &Path, contents: Contents) -> Result<Self, FileError> {
         let bytes = read_up_to(path, MAX_FILE_MB).map_err(|error| FileError::unreadable(path, &error))?;
-        Self::parse(path, bytes, kind)
+        Self::parse(path, bytes, contents)
     }
 
-    pub fn parse(path: &Path, bytes: Vec<u8>, kind: &str) -> Result<Self, FileError> {
+    pub fn parse(path: &Path, bytes: Vec<u8>, contents: Contents) -> Result<Self, FileError> {
+        let Contents { name: kind, version: newest } = contents;
         let fault = |cause: String| FileError::new(path, cause);
         let cut_short = || fault(format!("is cut short: it ends after {} bytes, before the {kind} does", bytes.len()));
-        if heading(kind).as_bytes().starts_with(&bytes) {
+        if (1..=newest).any(|version| Contents { version, ..contents }.heading().as_bytes().starts_with(&bytes)) {
             return Err(cut_short());
         }
         let line = bytes.iter().take(40).position(|byte| *byte == b'\n').map_or(&[][..], |end| &bytes[..end]);
         let version =
             str::from_utf8(line).ok().and_then(|line| line.strip_prefix(&format!("hairpin {kind} "))?.parse().ok());
         match version {
-            Some(1..=VERSION) => {}
+            Some(known @ 1..) if known <= newest => {}
             Some(newer @ 1..) => {
                 let cause =
-                    format!("version {newer} is from a newer release; this one reads up to {VERSION}, so update it");
+                    format!("version {newer} is from a newer release; this one reads up to {newest}, so update it");
                 return Err(FileError { is_newer: true, ..fault(cause) });
             }
             _ => return Err(fault(format!("is not a Hairpin {kind}"))),

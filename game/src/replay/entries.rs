@@ -1,15 +1,17 @@
 //! What a replay's chunks hold. These are stored field by field, so a change to one needs a new version.
+//! A version may add entries at the end of the list, and older files then read as they are.
 
 use glam::Vec3;
 use hairpin_engine::tuning::{Format, Tunable};
 use serde::{Deserialize, Serialize};
 
+use super::container::Contents;
 use super::poses::Snapshot;
 use crate::sim::Controls;
 use crate::sim::ai::{AirBrakeUse, Group};
 use crate::sim::extras::Extras;
 
-pub const KIND: &str = "replay";
+pub const KIND: Contents = Contents { name: "replay", version: 2 };
 
 #[derive(Debug, Serialize, Deserialize)]
 pub enum Entry {
@@ -28,6 +30,8 @@ pub enum Entry {
         hash: [u8; 4],
     },
     Poses(Snapshot),
+    /// The digest of the whole state, once a second. Since version 2.
+    Digest(u64),
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -5,11 +5,11 @@ use std::path::Path;
 use hairpin_engine::tuning::FileError;
 use serde::{Deserialize, Serialize};
 
-use super::container::{self, Container, END};
+use super::container::{self, Container, Contents, END};
 use super::poses::{CarPose, PosedCar};
 use crate::sim::race::Car;
 
-const KIND: &str = "ghost";
+const KIND: Contents = Contents { name: "ghost", version: 1 };
 
 /// The poses of a lap.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -39,7 +39,7 @@ impl Ghost {
     }
 
     pub(crate) fn to_bytes(&self) -> Vec<u8> {
-        [container::heading(KIND).as_bytes(), &container::pack(self), &END].concat()
+        [KIND.heading().as_bytes(), &container::pack(self), &END].concat()
     }
 
     pub(crate) fn add(&mut self, seconds: f32, share: f32, car: &Car) {

@@ -50,8 +50,14 @@ impl Replay {
     }
 
     fn index(path: &Path, container: Container) -> Result<Self, FileError> {
-        let (documents, setups, posed_chunks) = Default::default();
-        let mut replay = Self { path: path.into(), container, documents, setups, posed_chunks, ticks: 0 };
+        let mut replay = Self {
+            path: path.into(),
+            container,
+            documents: Vec::new(),
+            setups: Vec::new(),
+            posed_chunks: Vec::new(),
+            ticks: 0,
+        };
         let mut document_bytes = 0;
         for chunk in 0..replay.container.chunk_count() {
             for (index, entry) in replay.entries(chunk)?.into_iter().enumerate() {
@@ -71,7 +77,7 @@ impl Replay {
                     Entry::Poses(_) if replay.posed_chunks.last().is_none_or(|(_, last)| *last != chunk) => {
                         replay.posed_chunks.push((replay.ticks, chunk));
                     }
-                    Entry::Poses(_) | Entry::DriveFrom { .. } => {}
+                    Entry::Poses(_) | Entry::DriveFrom { .. } | Entry::Digest(_) => {}
                 }
             }
             if document_bytes > MAX_DOCUMENTS_MB << 20 {
@@ -167,7 +173,11 @@ impl Replay {
         for chunk in 0..self.container.chunk_count() {
             for entry in self.entries(chunk)? {
                 match entry {
-                    Entry::Setup(setup) if std::mem::replace(&mut has_begun, true) => {
+                    Entry::Setup(_) if !has_begun => has_begun = true,
+                    Entry::Digest(digest) if digest != session.digest() => {
+                        return Err(self.difference(session.race.tick()));
+                    }
+                    Entry::Setup(setup) => {
                         // The recorder writes a track again only when the race took it as a new one.
                         session.apply_as_new(self.setup(&setup, &mut loaded)?);
                     }

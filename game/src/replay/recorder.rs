@@ -16,7 +16,7 @@ use super::entries::{Entry, KIND, StoredEntrant, StoredRole, StoredSetup, extras
 use super::poses::{POSE_EVERY, PackedImpact, Snapshot};
 use crate::project::{settings_format, track_format, vehicle_format};
 use crate::sim::race::Race;
-use crate::sim::{Controls, Role, Setup};
+use crate::sim::{Controls, Role, Session, Setup};
 
 const CHUNK_TICKS: u64 = TICK_RATE as u64;
 /// Documents close a chunk early once they come to this much.
@@ -75,6 +75,14 @@ impl Recorder {
         }
         if race.tick().is_multiple_of(CHUNK_TICKS) {
             self.close_chunk();
+        }
+    }
+
+    /// As [`tick`](Self::tick), and the replay is also checked against the digest of the whole state.
+    pub fn tick_session(&mut self, session: &Session, seats: &[Controls]) {
+        self.tick(&session.race, seats);
+        if session.race.tick().is_multiple_of(CHUNK_TICKS) {
+            self.pending.push(Entry::Digest(session.digest()));
         }
     }
 
@@ -173,7 +181,7 @@ impl Recorder {
         self.close_chunk();
         let length = self.bytes_at_end.filter(|_| extent == Extent::ToTheEnd).unwrap_or(self.spooled_bytes);
         let spool = self.spool.as_mut().map_err(|cause| cause.clone())?;
-        let mut bytes = container::heading(KIND).into_bytes();
+        let mut bytes = KIND.heading().into_bytes();
         let read = spool.rewind().and_then(|()| spool.take(length).read_to_end(&mut bytes));
         spool
             .seek(SeekFrom::End(0))

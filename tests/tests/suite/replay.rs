@@ -146,7 +146,7 @@ fn pitwall_records_and_verifies_and_refuses_a_replay_that_is_cut_short_or_damage
     let whole = fs::read(&path).unwrap();
     let mut flipped = whole.clone();
     flipped[whole.len() / 2] ^= 1;
-    let newer = [b"hairpin replay 2\n", &whole[17..]].concat();
+    let newer = [b"hairpin replay 9\n", &whole[17..]].concat();
     let cases: [(&[u8], _); 7] = [
         (&[], "is cut short"),
         (&whole[..10], "is cut short"),
