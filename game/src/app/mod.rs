@@ -5,6 +5,7 @@ mod menus;
 mod options;
 mod play;
 mod seats;
+mod state;
 mod window;
 
 use std::path::PathBuf;

@@ -14,8 +14,8 @@ use imgui::Ui;
 
 use super::options::{Action, Options};
 use super::seats::{Devices, Seat};
-use crate::modes::{Mode, ModeSession};
-use crate::replay::Playback;
+use super::state::State;
+use crate::modes::Mode;
 use crate::replay::poses::PosedCar;
 use crate::sim::Controls;
 use crate::sim::race::{Car, Race};
@@ -26,27 +26,7 @@ use crate::view::{Rig, Shot, Stage, sound};
 /// The race behind the title cuts to another camera this often.
 const CUT_EVERY_TICKS: u64 = 6 * TICK_RATE as u64;
 
-/// Where the race on screen comes from.
-pub struct Source {
-    pub mode_session: ModeSession,
-    /// While a replay is watched, the mode session waits.
-    pub playback: Option<Playback>,
-}
-
-impl Source {
-    pub fn race(&self) -> &Race {
-        self.playback.as_ref().map_or(&self.mode_session.session().race, Playback::race)
-    }
-
-    /// The cars that get a view each: the players', or else one.
-    fn own_cars(&self) -> Vec<usize> {
-        let players: Vec<_> = self.race().players().collect();
-        if players.is_empty() || self.playback.is_some() { vec![0] } else { players }
-    }
-}
-
 pub struct Play {
-    pub source: Source,
     pub stage: Stage,
     pub seats: Vec<Seat>,
     /// The AI drives the players' cars.
@@ -57,32 +37,23 @@ pub struct Play {
 }
 
 impl Play {
-    pub fn new(mode_session: ModeSession, data_folder: &Path) -> Self {
-        let source = Source { mode_session, playback: None };
-        let stage = Stage::new(source.race(), data_folder, &source.own_cars());
-        Self { source, stage, seats: Vec::new(), is_autopilot: false, clock: StepClock::default(), blend: 1.0 }
+    pub fn new(state: &State, data_folder: &Path) -> Self {
+        let stage = Stage::new(state.race(), data_folder, &state.own_cars());
+        Self { stage, seats: Vec::new(), is_autopilot: false, clock: StepClock::default(), blend: 1.0 }
     }
 
-    /// Puts another mode session on screen, and returns the one that was there.
-    pub fn replace(&mut self, mode_session: ModeSession) -> ModeSession {
-        let old = std::mem::replace(&mut self.source, Source { mode_session, playback: None });
-        self.cut_to_players();
-        old.mode_session
+    pub fn cut_to_players(&mut self, state: &State) {
+        self.stage.restart(state.race(), &state.own_cars());
     }
 
-    pub fn cut_to_players(&mut self) {
-        self.stage.restart(self.source.race(), &self.source.own_cars());
-    }
-
-    pub fn watch(&mut self, car: usize) {
-        let (race, rig) = (self.source.race(), &mut self.stage.rigs[0]);
+    pub fn watch(&mut self, race: &Race, car: usize) {
+        let rig = &mut self.stage.rigs[0];
         *rig = Rig::new(race, car % race.cars().len(), rig.shot);
     }
 
     /// Cuts from car to car and from shot to shot, as television would.
-    pub fn direct(&mut self) {
+    pub fn direct(&mut self, race: &Race) {
         const SHOTS: [Shot; 5] = [Shot::Chase, Shot::Trackside, Shot::Chase, Shot::Bonnet, Shot::Trackside];
-        let race = self.source.race();
         if race.tick() % CUT_EVERY_TICKS == 1 {
             let cut = (race.tick() / CUT_EVERY_TICKS) as usize;
             let car = race.standings()[(race.cars().len() / 2 + cut * 3) % race.cars().len()];
@@ -91,8 +62,7 @@ impl Play {
     }
 
     /// Reads each player's devices.
-    pub fn listen(&mut self, devices: &Devices) {
-        let race = self.source.race();
+    pub fn listen(&mut self, race: &Race, devices: &Devices) {
         for (seat, rig) in self.seats.iter_mut().zip(&mut self.stage.rigs) {
             seat.listen(devices);
             if seat.was_pressed(devices, Action::Camera) {
@@ -121,16 +91,22 @@ impl Play {
     }
 
     /// Lets the cameras, the effects and the sound follow the tick that has just run.
-    pub fn follow_tick(&mut self, speaker: &Speaker, volume: f32) {
-        let race = self.source.race();
+    pub fn follow_tick(&mut self, race: &Race, speaker: &Speaker, volume: f32) {
         self.stage.step(race);
         sound::cues(race, &self.stage.rigs[0].camera(race, 1.0, 0.0), &self.stage.watched(race), volume)
             .for_each(|cue| speaker.play(cue));
     }
 
     /// The steady sounds, and the pads' shaking. `level` scales both.
-    pub fn update_sound_and_rumble(&self, speaker: &Speaker, pads: &mut Pads, options: &Options, level: f32) {
-        let (race, volume) = (self.source.race(), options.volume * level);
+    pub fn update_sound_and_rumble(
+        &self,
+        race: &Race,
+        speaker: &Speaker,
+        pads: &mut Pads,
+        options: &Options,
+        level: f32,
+    ) {
+        let volume = options.volume * level;
         let camera = self.stage.rigs[0].camera(race, self.blend, 0.0);
         let mix = || {
             sound::mix(
@@ -172,9 +148,9 @@ impl Play {
         (0..count).map(pane).collect()
     }
 
-    pub fn views(&self, area: Rect, window: Vec2, options: &Options) -> Vec<View> {
+    pub fn views(&self, race: &Race, area: Rect, window: Vec2, options: &Options) -> Vec<View> {
         let view = |(rig, pane): (&Rig, Rect)| {
-            let mut camera = rig.camera(self.source.race(), self.blend, options.shake);
+            let mut camera = rig.camera(race, self.blend, options.shake);
             // A pane much wider than a screen would stretch the sides, so it sees less up and down instead.
             // Any less than this would cut off the car.
             let squeeze = (3.1 * pane.size.y / pane.size.x).min(1.0);
@@ -184,35 +160,11 @@ impl Play {
         self.stage.rigs.iter().zip(self.panes(area)).map(view).collect()
     }
 
-    /// A column for each car, with a camera that swings slowly round its nose.
-    pub fn showroom(&self, window: Vec2, seconds: f32) -> Vec<View> {
-        let cars = self.source.race().cars();
-        let size = vec2(1.0 / cars.len() as f32, 1.0);
-        let view = |(column, car): (usize, &Car)| {
-            let (pose, swing) = (car.pose(1.0), Vec2::from_angle(0.55 + 0.4 * (seconds * 0.4).sin()));
-            let length = car.entrant.vehicle.chassis.length_m();
-            // From the middle of the road, where no wall is in the way.
-            let across = swing.y * car.place.lateral.signum();
-            let position = pose.point(Vec3::new(across, 0.34, swing.x) * length * 1.6);
-            // Wide enough for the car however narrow the column, which then has room under it for the figures.
-            let half_height = (0.46 / (size.x * window.x / window.y)).max(0.36);
-            let lowered = if cars.len() == 1 { 0.5 } else { 0.5 - half_height * length * 0.5 };
-            let camera =
-                Camera { position, target: pose.point(Vec3::Y * lowered), field_of_view: 2.0 * half_height.atan() };
-            View {
-                camera,
-                origin: vec2(column as f32 * size.x, 0.0),
-                size: size - vec2(3.0 / window.x, 0.0) * f32::from(column + 1 < cars.len()),
-            }
-        };
-        cars.iter().enumerate().map(view).collect()
-    }
-
     /// Works out the scene for some views.
-    pub fn arrange(&mut self, views: &[View], quality: Quality) {
-        let race = self.source.race();
+    pub fn arrange(&mut self, state: &State, views: &[View], quality: Quality) {
+        let race = state.race();
         self.stage.arrange(race, self.blend, views, quality);
-        if let (Mode::TimeTrial(trial), None) = (self.source.mode_session.mode(), &self.source.playback) {
+        if let (Mode::TimeTrial(trial), None) = (state.session.mode(), state.playback()) {
             let vehicle = &race.cars()[0].entrant.vehicle;
             // A ghost round the lens would fill the picture.
             let is_clear = |ghost: &PosedCar| views[0].camera.position.distance(ghost.state.motion.pose.position) > 4.0;
@@ -222,8 +174,8 @@ impl Play {
         }
     }
 
-    pub fn draw_huds(&self, ui: &Ui, area: Rect, options: &Options) {
-        let race = self.source.race();
+    pub fn draw_huds(&self, state: &State, ui: &Ui, area: Rect, options: &Options) {
+        let race = state.race();
         for (rig, pane) in self.stage.rigs.iter().zip(self.panes(area)) {
             let speed_lines = if rig.shot == Shot::Trackside { 0.0 } else { options.speed_lines };
             let hud = Hud {
@@ -235,9 +187,33 @@ impl Play {
                 speed_lines,
             };
             hud.draw();
-            if self.source.playback.is_none() {
-                hud.draw_mode(self.source.mode_session.mode());
+            if state.playback().is_none() {
+                hud.draw_mode(state.session.mode());
             }
         }
     }
+}
+
+/// A column for each car, with a camera that swings slowly round its nose.
+pub fn showroom(race: &Race, window: Vec2, seconds: f32) -> Vec<View> {
+    let cars = race.cars();
+    let size = vec2(1.0 / cars.len() as f32, 1.0);
+    let view = |(column, car): (usize, &Car)| {
+        let (pose, swing) = (car.pose(1.0), Vec2::from_angle(0.55 + 0.4 * (seconds * 0.4).sin()));
+        let length = car.entrant.vehicle.chassis.length_m();
+        // From the middle of the road, where no wall is in the way.
+        let across = swing.y * car.place.lateral.signum();
+        let position = pose.point(Vec3::new(across, 0.34, swing.x) * length * 1.6);
+        // Wide enough for the car however narrow the column, which then has room under it for the figures.
+        let half_height = (0.46 / (size.x * window.x / window.y)).max(0.36);
+        let lowered = if cars.len() == 1 { 0.5 } else { 0.5 - half_height * length * 0.5 };
+        let camera =
+            Camera { position, target: pose.point(Vec3::Y * lowered), field_of_view: 2.0 * half_height.atan() };
+        View {
+            camera,
+            origin: vec2(column as f32 * size.x, 0.0),
+            size: size - vec2(3.0 / window.x, 0.0) * f32::from(column + 1 < cars.len()),
+        }
+    };
+    cars.iter().enumerate().map(view).collect()
 }

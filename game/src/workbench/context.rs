@@ -15,6 +15,8 @@ use crate::view::Toasts;
 /// What the workbench asks of the game.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Request {
+    /// Open the workbench, on a race of the players'.
+    Open,
     Restart,
     Quit,
     /// Start a race in this mode, locked or not.

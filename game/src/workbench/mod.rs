@@ -96,7 +96,7 @@ impl Workbench {
     }
 
     /// Whether the designer has turned to the track, in its panel or in the editor.
-    pub fn is_on_track(&self) -> bool {
+    fn is_on_track(&self) -> bool {
         self.is_open && (self.editor.is_active || self.focused == "Track")
     }
 
@@ -213,7 +213,11 @@ impl Workbench {
             (command == Command::Save).then(|| self.safeguards.ask_about_conflicts_again());
         }
         if self.safeguards.show(context) {
-            self.open(false);
+            context.requests.push(Request::Open);
+        }
+        // The editor works on the road under the race, and some modes have changed it or made it up.
+        if self.is_on_track() && context.choice.makes_its_own_road() {
+            context.requests.insert(0, Request::LeaveMode);
         }
         self.is_busy = !ui::is_gamepad_focus_at_top(ui);
         if !ui.is_any_item_active() && !ui.is_mouse_down(MouseButton::Left) {

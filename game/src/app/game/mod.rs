@@ -1,33 +1,34 @@
 //! One frame of the game: input, edits, ticks, menus and the picture.
 
+mod backdrop;
 mod flow;
+mod interface;
 mod ticks;
 
 use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Error, Result};
-use flow::{Backdrop, fresh_seed};
-use hairpin_engine::audio::{Cue, Speaker};
+use flow::fresh_seed;
+use hairpin_engine::audio::Speaker;
 use hairpin_engine::input::{KeyCode, Keyboard, PadButton, Pads};
-use hairpin_engine::render::{Frame, Gpu, Quality, Renderer, View};
-use hairpin_engine::ui::{Canvas, Overlay, Rect};
-use imgui::Ui;
+use hairpin_engine::render::{Frame, Gpu, Quality, Renderer};
+use hairpin_engine::ui::Overlay;
 
-use super::menus::{self, Menus, Screen};
+use super::menus::{Menus, Screen};
 use super::options::Preset;
 use super::play::Play;
-use super::{Args, Device, Devices, LiveData, Options, Seat};
+use super::state::{Backdrop, Phase, State};
+use super::{Args, Device, LiveData, Options, Seat};
 use crate::modes::{Choice, ModeSession, Profile};
 use crate::project::{self, Lineup};
 use crate::replay::Library;
 use crate::stored::Stored;
 use crate::view::Toasts;
-use crate::workbench::{PanelContext, Workbench};
+use crate::workbench::Workbench;
 
 /// Slow upkeep, such as looking at model files, is done this often.
 const UPKEEP_S: f32 = 0.25;
-const CONTROLS_SHOWN_S: f32 = 7.0;
 
 pub struct Game {
     pub keyboard: Keyboard,
@@ -40,6 +41,7 @@ pub struct Game {
     forced_quality: Option<(Quality, Preset)>,
     fixed_seed: Option<u64>,
     data: LiveData,
+    state: State,
     play: Play,
     menus: Menus,
     workbench: Workbench,
@@ -47,10 +49,6 @@ pub struct Game {
     last_device: Option<Device>,
     profile: Profile,
     library: Library,
-    /// The mode of the race on screen.
-    choice: Choice,
-    /// Set in the front end, where the race on screen is only scenery.
-    backdrop: Option<Backdrop>,
     upkeep_in: f32,
 }
 
@@ -67,23 +65,33 @@ impl Game {
         };
         let data = LiveData::open(data_folder, lineup);
         // A fault in the files is worked around, but one in what was asked for by name is not.
-        args.track.as_ref().map(|track| data.project.track_by_name_or_path(track)).transpose().map_err(Error::msg)?;
-        args.vehicle.as_ref().map(|vehicle| data.project.vehicle(vehicle)).transpose().map_err(Error::msg)?;
-        let backdrop = (!args.race).then(|| Backdrop::new(&data.lineup));
-        let lineup = backdrop.as_ref().map_or(&data.lineup, |backdrop| &backdrop.lineup);
-        let setup = data.project.setup_or_make_do(lineup, None).map_err(Error::msg)?;
-        let home = project::user_folder();
-        let mut profile = Profile::open(&home);
-        let mode_session = match &backdrop {
-            Some(backdrop) => backdrop.mode_session(setup, &mut profile),
-            None => ModeSession::plain(setup).recorded(),
+        if let Some(track) = &args.track {
+            data.project.track_by_name_or_path(track).map_err(Error::msg)?;
+        }
+        if let Some(vehicle) = &args.vehicle {
+            data.project.vehicle(vehicle).map_err(Error::msg)?;
+        }
+        let lineup = if args.race { data.lineup.clone() } else { backdrop::ai_lineup(&data.lineup) };
+        let setup = data.project.setup_or_make_do(&lineup, None).map_err(Error::msg)?;
+        let seats = vec![Seat::default(); lineup.players];
+        let (session, phase) = if args.race {
+            (ModeSession::plain(setup).recorded(), Phase::Driving)
+        } else {
+            let backdrop = Backdrop { lineup, last_race: None };
+            (backdrop::start_session(&backdrop, setup), Phase::FrontEnd(backdrop.into()))
         };
-        let mut play = Play::new(mode_session, data_folder);
-        (play.seats, play.is_autopilot) = (vec![Seat::default(); lineup.players], args.autopilot);
+        let state = State { phase, session, choice: Choice::QuickRace };
+        let mut play = Play::new(&state, data_folder);
+        play.seats = seats;
+        play.is_autopilot = args.autopilot;
 
-        let (mut messages, mut toasts) = (Vec::new(), Toasts::default());
+        let home = project::user_folder();
+        let mut messages = Vec::new();
         let options: Stored<Options> = Stored::open(&home, "options", &mut messages);
-        messages.into_iter().for_each(|message| toasts.warn(message));
+        let mut toasts = Toasts::default();
+        for message in messages {
+            toasts.warn(message);
+        }
         let mut game = Self {
             keyboard: Keyboard::default(),
             shader_error: None,
@@ -95,14 +103,13 @@ impl Game {
             fixed_seed: args.seed,
             workbench: Workbench::new(&data.project),
             data,
+            state,
             play,
             menus: Menus::default(),
             toasts,
             last_device: None,
-            profile,
+            profile: Profile::open(&home),
             library: Library::new(&home),
-            choice: Choice::QuickRace,
-            backdrop,
             upkeep_in: 0.0,
         };
         if !args.race {
@@ -116,6 +123,10 @@ impl Game {
 
     pub fn options(&self) -> &Options {
         &self.options.value
+    }
+
+    pub fn last_race(&mut self) -> &mut ModeSession {
+        self.state.last_race()
     }
 
     pub fn data_folder(&self) -> &Path {
@@ -134,26 +145,18 @@ impl Game {
 
     pub fn drop_file(&mut self, path: &Path) {
         if path.extension().is_some_and(|extension| extension == "replay") {
-            return self.watch(Some(path)).unwrap_or_else(|error| self.toasts.warn(error));
+            if let Err(error) = self.watch(Some(path)) {
+                self.toasts.warn(error);
+            }
+        } else if self.make_way_for_workbench() {
+            self.workbench.offer_import(path);
         }
-        self.make_way_for_workbench();
-        self.workbench.offer_import(path);
     }
 
     pub fn lose_focus(&mut self) {
         // A designer who turns to a text editor wants to see the race go on.
         if !self.workbench.is_open && !self.play.is_autopilot {
             self.pause();
-        }
-    }
-
-    fn pause(&mut self) {
-        if self.menus.top().is_none() {
-            self.menus.open(if self.play.source.mode_session.ended_at().is_some() {
-                Screen::Results
-            } else {
-                Screen::Pause
-            });
         }
     }
 
@@ -169,7 +172,7 @@ impl Game {
         self.handle_shortcuts(overlay.is_typing());
         overlay.feed_pad(self.workbench.pad_in_charge(self.pads.all()));
         let has_keys = !overlay.is_typing() && !self.workbench.is_asking();
-        self.keep_up_backdrop();
+        self.update_backdrop();
         self.take_in_edits(elapsed);
         self.advance(elapsed, has_keys);
 
@@ -178,7 +181,7 @@ impl Game {
         let quality = self.quality(gpu);
         renderer.configure(gpu, quality, self.options.value.render_scale);
         self.play.stage.is_plainly_lit = self.workbench.is_editing_track();
-        self.play.arrange(&views, quality);
+        self.play.arrange(&self.state, &views, quality);
         self.play.stage.draw(renderer, gpu, frame, &views);
         overlay.draw(gpu, frame);
         self.keyboard.end_frame();
@@ -206,21 +209,26 @@ impl Game {
 
     fn handle_shortcuts(&mut self, is_typing: bool) {
         let on_pad = |button| self.pads.all().iter().any(|pad| pad.was_pressed(button));
-        let (back, start, escape) =
-            (on_pad(PadButton::Back), on_pad(PadButton::Start), self.keyboard.was_pressed(KeyCode::Escape));
+        let start = on_pad(PadButton::Start);
         // Deeper in the front end, a pad's Back is more likely meant as "go back".
-        let back = back && (self.backdrop.is_none() || self.menus.top() == Some(Screen::Title));
-        let (tune, edit) = (back || self.keyboard.was_pressed(KeyCode::F1), self.keyboard.was_pressed(KeyCode::F2));
+        let back =
+            on_pad(PadButton::Back) && (self.state.has_players_race() || self.menus.top() == Some(Screen::Title));
+        let escape = self.keyboard.was_pressed(KeyCode::Escape) && !is_typing && !self.workbench.wants_escape();
         self.options.value.full_screen ^= self.keyboard.was_pressed(KeyCode::F11);
         if self.workbench.is_asking() {
             return;
         }
-        if tune || edit {
-            self.make_way_for_workbench();
-            if edit { self.workbench.toggle_editor() } else { self.workbench.toggle(back) }
+        if self.keyboard.was_pressed(KeyCode::F2) {
+            if self.make_way_for_workbench() {
+                self.workbench.toggle_editor();
+            }
+        } else if back || self.keyboard.was_pressed(KeyCode::F1) {
+            if self.make_way_for_workbench() {
+                self.workbench.toggle(back);
+            }
         } else if start && self.menus.top() == Some(Screen::Pause) {
-            self.menus.close_all();
-        } else if (start && !self.workbench.has_pad()) || (escape && !is_typing && !self.workbench.wants_escape()) {
+            self.resume();
+        } else if (start && !self.workbench.has_pad()) || escape {
             self.pause();
         }
     }
@@ -230,107 +238,47 @@ impl Game {
         let is_upkeep = self.upkeep_in <= 0.0;
         let has_changed = self.data.poll();
         // A track given by its path is outside the watched folder, so it is asked after now and then.
-        let (mode_session, is_racing) = (&mut self.play.source.mode_session, self.backdrop.is_none());
-        if let Some(Ok(setup)) = (is_racing && (has_changed || is_upkeep))
-            .then(|| mode_session.updated_setup(&self.data.project, &self.data.lineup))
-        {
-            let running = mode_session.session().race.setup();
-            if setup.track_id != running.track_id && setup.track.layout != running.track.layout {
-                self.restart();
-            } else if setup != *running {
-                mode_session.apply(setup);
-            }
+        if self.state.has_players_race() && (has_changed || is_upkeep) {
+            self.update_setup();
         }
         if is_upkeep {
             self.upkeep_in = UPKEEP_S;
-            self.play.stage.tidy();
-            let models = self.play.stage.errors().map(|error| format!("{error}\nThe built-in body is drawn instead."));
-            self.toasts
-                .set_standing(self.data.errors().into_iter().chain(models).chain(self.shader_error.clone()).collect());
-            let warnings = self.data.project.store.warnings().filter(|_| self.workbench.is_open);
-            self.toasts.set_warnings(warnings.map(|warning| warning.to_string()).collect());
-            // A record in Endless grows all the way, and a wait for the disk would be felt.
-            if self.choice != Choice::Endless || self.menus.top().is_some() {
-                self.save_own_files();
-            }
+            self.upkeep();
+        }
+    }
+
+    fn update_setup(&mut self) {
+        let Ok(setup) = self.state.session.updated_setup(&self.data.project, &self.data.lineup) else { return };
+        let running = self.state.session.race().setup();
+        if setup.track_id == running.track_id || setup.track == running.track {
+            self.state.session.apply(setup);
+        } else if self.state.playback().is_none() {
+            self.restart();
+        }
+    }
+
+    fn upkeep(&mut self) {
+        self.play.stage.tidy();
+        let mut errors = self.data.errors();
+        errors.extend(self.play.stage.errors().map(|error| format!("{error}\nThe built-in body is drawn instead.")));
+        errors.extend(self.shader_error.clone());
+        self.toasts.set_standing(errors);
+        let warnings = self.data.project.store.warnings().filter(|_| self.workbench.is_open);
+        self.toasts.set_warnings(warnings.map(|warning| warning.to_string()).collect());
+        // A record in Endless grows all the way, and a wait for the disk would be felt.
+        if self.state.choice != Choice::Endless || !matches!(self.state.phase, Phase::Driving) {
+            self.save_own_files();
         }
     }
 
     /// Writes whatever has changed of the options, the progress and the records.
     pub fn save_own_files(&mut self) {
-        self.options.save().unwrap_or_else(|error| self.toasts.warn(error));
+        if let Err(error) = self.options.save() {
+            self.toasts.warn(error);
+        }
         self.profile.save();
-        self.profile.take_messages().into_iter().for_each(|message| self.toasts.warn(message));
-    }
-
-    /// Draws the workbench, the HUD and the menus, and returns the views of the race that they leave room for.
-    fn interface(&mut self, ui: &Ui, has_keys: bool) -> Vec<View> {
-        let window = Rect::window(ui);
-        let mut panels = PanelContext::new(
-            ui,
-            &mut self.data,
-            self.play.source.mode_session.session(),
-            &mut self.toasts,
-            self.play.stage.watched(&self.play.source.mode_session.session().race)[0],
-            &self.choice,
-        );
-        let area = self.workbench.show(&mut panels, self.pads.all());
-        let requests = std::mem::take(&mut panels.requests);
-        let views = match self.workbench.editor_camera() {
-            Some(camera) => vec![View { camera, origin: area.origin / window.size, size: area.size / window.size }],
-            None if self.backdrop.as_ref().is_some_and(Backdrop::is_showroom) => {
-                self.play.showroom(window.size, ui.time() as f32)
-            }
-            None => self.play.views(area, window.size, &self.options.value),
-        };
-        self.workbench.show_overlays(&panels, self.play.panes(area)[0], &views[0].camera, self.play.blend);
-
-        let before = self.options.value.clone();
-        let devices = Devices {
-            keyboard: has_keys.then_some(&self.keyboard),
-            pads: if self.workbench.is_asking() { &[] } else { self.pads.all() },
-            masked: &[],
-            options: &before,
-        };
-        let device = self.last_device.filter(|_| !devices.pads.is_empty()).unwrap_or(devices.all()[0]);
-        let canvas = Canvas::new(ui, area, glam::vec2(1180.0, 720.0));
-        if self.menus.top().is_none_or(|screen| screen == Screen::Watching) && !self.workbench.is_editing_track() {
-            self.play.draw_huds(ui, area, &before);
+        for message in self.profile.take_messages() {
+            self.toasts.warn(message);
         }
-        if self.menus.top().is_none() && !self.workbench.is_editing_track() {
-            // On a split screen it would cover a car.
-            let shown_s = if self.play.seats.len() > 1 { 0.0 } else { CONTROLS_SHOWN_S };
-            menus::controls_strip(
-                &canvas,
-                &before,
-                devices.name(device),
-                shown_s - self.play.source.race().time() as f32,
-            );
-        }
-        let command = self.menus.show(&mut menus::Context {
-            canvas,
-            devices: &devices,
-            device,
-            options: &mut self.options.value,
-            profile: &mut self.profile,
-            project: &self.data.project,
-            lineup: &self.data.lineup,
-            library: &self.library,
-            mode_session: &self.play.source.mode_session,
-            playback: self.play.source.playback.as_ref(),
-        });
-        let intent = self.menus.intent;
-        if let Some((_, hz)) = [(intent.accept, 880.0), (intent.back, 330.0), (intent.step != glam::IVec2::ZERO, 590.0)]
-            .into_iter()
-            .find(|(is, _)| *is)
-        {
-            self.speaker.play(Cue::Beep { hz, seconds: 0.07, gain: 0.6 * before.volume * before.effects_volume });
-        }
-        self.toasts.draw(ui, area);
-
-        requests.into_iter().for_each(|request| self.run_workbench_request(request));
-        command.into_iter().for_each(|command| self.run_menu_command(command, device));
-        self.follow_menus();
-        views
     }
 }

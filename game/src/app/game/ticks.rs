@@ -5,74 +5,92 @@ use std::time::Duration;
 use hairpin_engine::input::KeyCode;
 
 use super::Game;
-use crate::app::menus::Screen;
+use crate::app::state::Phase;
 use crate::app::{Devices, Seat};
 
 const RESULTS_DELAY_S: f64 = 2.5;
 
 impl Game {
     pub(super) fn advance(&mut self, elapsed: Duration, has_keys: bool) {
-        let is_shortcut = [KeyCode::ControlLeft, KeyCode::ControlRight, KeyCode::SuperLeft]
-            .iter()
-            .any(|key| self.keyboard.is_down(*key));
-        let keyboard = (has_keys && !(is_shortcut && self.workbench.is_open)).then_some(&self.keyboard);
-        let (options, masked) = (&self.options.value, self.workbench.masked_buttons());
-        let devices = Devices { keyboard, pads: self.pads.all(), masked, options };
-        Seat::deal(&mut self.play.seats, &devices);
-        if self.menus.top().is_none() && !self.workbench.is_editing_track() {
-            self.play.listen(&devices);
-        }
-
-        let speed = match (self.menus.root(), self.menus.top()) {
-            (_, Some(Screen::Watching)) => self.menus.viewer.speed(),
-            (Some(Screen::Pause), _) | (_, Some(Screen::Garage)) => 0.0,
-            _ => self.workbench.time_scale(),
-        };
-        let is_behind_menu = self.menus.top().is_some_and(|screen| screen != Screen::Watching);
-        let effects = if is_behind_menu { 0.0 } else { options.volume * options.effects_volume };
+        self.read_seats(has_keys);
+        let speed = self.time_scale();
+        let options = &self.options.value;
+        let has_effects = matches!(self.state.phase, Phase::Driving | Phase::Replay { .. });
+        let effects = if has_effects { options.volume * options.effects_volume } else { 0.0 };
         for _ in 0..self.play.ticks_due(elapsed, speed) + self.workbench.take_single_steps() {
             if !self.step() {
                 break;
             }
-            self.play.follow_tick(&self.speaker, effects);
+            self.play.follow_tick(self.state.race(), &self.speaker, effects);
         }
-        let has_ended = self.play.source.playback.as_ref().is_some_and(|replay| replay.race().tick() == replay.end());
+        let has_ended = self.state.playback().is_some_and(|replay| replay.race().tick() == replay.end());
         if self.workbench.time_scale() == 0.0 || has_ended {
             self.play.blend = 1.0;
         }
-        let level = match self.menus.top() {
+        let level = match self.state.phase {
             _ if speed == 0.0 || has_ended => 0.0,
-            Some(Screen::Watching) => 0.9,
-            Some(_) => 0.4,
-            None => 1.0,
+            Phase::Driving => 1.0,
+            Phase::Replay { .. } => 0.9,
+            Phase::FrontEnd(_) | Phase::Paused | Phase::Results => 0.4,
         };
-        self.play.update_sound_and_rumble(&self.speaker, &mut self.pads, &self.options.value, level);
-        self.offer_results();
+        self.play.update_sound_and_rumble(self.state.race(), &self.speaker, &mut self.pads, &self.options.value, level);
+        self.follow_finish();
+    }
+
+    fn read_seats(&mut self, has_keys: bool) {
+        let modifiers = [KeyCode::ControlLeft, KeyCode::ControlRight, KeyCode::SuperLeft];
+        let is_shortcut = self.workbench.is_open && modifiers.iter().any(|key| self.keyboard.is_down(*key));
+        let devices = Devices {
+            keyboard: (has_keys && !is_shortcut).then_some(&self.keyboard),
+            pads: self.pads.all(),
+            masked: self.workbench.masked_buttons(),
+            options: &self.options.value,
+        };
+        Seat::deal(&mut self.play.seats, &devices);
+        if matches!(self.state.phase, Phase::Driving) && !self.workbench.is_editing_track() {
+            self.play.listen(self.state.race(), &devices);
+        }
+    }
+
+    /// How fast the race on screen runs.
+    fn time_scale(&self) -> f32 {
+        match &self.state.phase {
+            Phase::Replay { .. } => self.menus.viewer.speed(),
+            Phase::Paused => 0.0,
+            Phase::FrontEnd(backdrop) if backdrop.is_showroom() => 0.0,
+            Phase::FrontEnd(_) | Phase::Driving | Phase::Results => self.workbench.time_scale(),
+        }
     }
 
     /// One tick of the race or the replay. Returns false if a replay has no more.
     fn step(&mut self) -> bool {
-        if let Some(playback) = &mut self.play.source.playback {
-            let next = playback.race().tick() + 1;
-            return next <= playback.end() && self.seek(next);
-        }
-        let controls = self.play.controls(&self.options.value);
-        self.play.source.mode_session.step(&controls, &mut self.profile);
-        match self.backdrop {
-            Some(_) => self.play.direct(),
-            None => self.workbench.observe(self.play.source.race()),
+        match &self.state.phase {
+            Phase::Replay { playback, .. } => {
+                let next = playback.race().tick() + 1;
+                return next <= playback.end() && self.seek(next);
+            }
+            Phase::FrontEnd(_) => {
+                self.state.session.advance(&[]);
+                self.play.direct(self.state.race());
+            }
+            Phase::Driving | Phase::Paused | Phase::Results => {
+                let controls = self.play.controls(&self.options.value);
+                self.state.session.step(&controls, &mut self.profile);
+                self.workbench.observe(self.state.race());
+            }
         }
         true
     }
 
-    fn offer_results(&mut self) {
-        let mode_session = &self.play.source.mode_session;
-        let is_over =
-            mode_session.ended_at().is_some_and(|time| mode_session.session().race.time() > time + RESULTS_DELAY_S);
-        if is_over && !self.workbench.is_open && self.menus.top().is_none() {
-            self.menus.open(Screen::Results);
-        } else if !is_over && self.menus.root() == Some(Screen::Results) {
-            self.menus.close_all();
+    /// Shows the results a moment after the finish, and takes them away if an edit adds more laps.
+    fn follow_finish(&mut self) {
+        let session = &self.state.session;
+        match (&self.state.phase, session.ended_at()) {
+            (Phase::Driving, Some(end)) if session.race().time() > end + RESULTS_DELAY_S && !self.workbench.is_open => {
+                self.show_results();
+            }
+            (Phase::Results, None) => self.resume(),
+            _ => {}
         }
     }
 }

@@ -57,6 +57,7 @@ pub enum Command {
     Start,
     /// The same race again, or the next of a championship or an arcade run.
     Restart,
+    Resume,
     OpenWorkbench,
     MainMenu,
     SaveReplay,
@@ -65,8 +66,7 @@ pub enum Command {
     Seek(u64),
     NextShot,
     NextCar,
-    /// Close the page in front.
-    Back,
+    LeaveReplay,
     Quit,
 }
 
@@ -160,10 +160,16 @@ impl Menus {
         if let Some((_, kept)) = self.stack.get_mut(depth - 1) {
             *kept = cursor;
         }
-        if goes_back {
-            self.stack.truncate(depth - 1);
+        match screen {
+            _ if !goes_back => command,
+            // These two pages stand for a phase of the game, so the game closes them.
+            Screen::Pause => Some(Command::Resume),
+            Screen::Watching => Some(Command::LeaveReplay),
+            _ => {
+                self.stack.truncate(depth - 1);
+                command
+            }
         }
-        command
     }
 
     fn page(&mut self, screen: Screen, page: &Page, cursor: &mut Cursor, context: &mut Context) -> Option<Command> {

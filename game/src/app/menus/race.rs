@@ -24,10 +24,9 @@ impl Menus {
         page.heading("PAUSED");
         tables::controls_card(page, context.options, context.devices.pads.first().map_or("", |pad| &pad.name));
         let mut list = page.list(cursor);
-        if list.button("Resume") {
-            self.close_all();
-        }
-        list.button("Restart").then_some(Command::Restart).or(self.ways_out(&mut list))
+        let resume = list.button("Resume").then_some(Command::Resume);
+        let restart = list.button("Restart").then_some(Command::Restart);
+        resume.or(restart).or(self.ways_out(&mut list))
     }
 
     pub(super) fn results(&mut self, page: &Page, cursor: &mut Cursor, context: &Context) -> Option<Command> {
@@ -54,9 +53,14 @@ impl Menus {
             Mode::Arcade(_) => ("Continue", Some(Screen::Shop)),
             _ => ("Race again", None),
         };
-        let goes_on = list.button(label);
-        next.filter(|_| goes_on).into_iter().for_each(|screen| self.open(screen));
-        (goes_on && next.is_none()).then_some(Command::Restart).or(self.ways_out(&mut list))
+        let mut command = None;
+        if list.button(label) {
+            match next {
+                Some(screen) => self.open(screen),
+                None => command = Some(Command::Restart),
+            }
+        }
+        command.or(self.ways_out(&mut list))
     }
 }
 

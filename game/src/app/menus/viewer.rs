@@ -91,7 +91,7 @@ impl Viewer {
         let clicked = page.clicked(track, track_size).map(|along| Command::Seek((along * end as f32) as u64));
         let asked = [
             (toggles && is_at_end, Command::Seek(0)),
-            (back.is_some(), Command::Back),
+            (back.is_some(), Command::LeaveReplay),
             (skip != 0, Command::Seek(tick.saturating_add_signed(skip))),
             (camera.is_some() || was_pressed(PadButton::Rb, KeyCode::KeyC), Command::NextShot),
             (car.is_some() || was_pressed(PadButton::Lb, KeyCode::KeyV), Command::NextCar),

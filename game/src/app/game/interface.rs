@@ -1,0 +1,103 @@
+//! What is drawn over the race: the workbench, the HUD, the menus and the messages.
+
+use glam::IVec2;
+use hairpin_engine::audio::Cue;
+use hairpin_engine::render::View;
+use hairpin_engine::ui::{Canvas, Rect};
+use imgui::Ui;
+
+use super::Game;
+use crate::app::menus::{self, Command};
+use crate::app::state::{Backdrop, Phase};
+use crate::app::{Device, Devices};
+use crate::workbench::{PanelContext, Request};
+
+const CONTROLS_SHOWN_S: f32 = 7.0;
+
+impl Game {
+    /// Draws it all, does what it asks for, and returns the views of the race that it leaves room for.
+    pub(super) fn interface(&mut self, ui: &Ui, has_keys: bool) -> Vec<View> {
+        let (area, views, requests) = self.show_workbench(ui);
+        let (command, device) = self.show_hud_and_menus(ui, area, has_keys);
+        self.play_menu_sound();
+        self.toasts.draw(ui, area);
+        for request in requests {
+            self.run_workbench_request(request);
+        }
+        if let Some(command) = command {
+            self.run_menu_command(command, device);
+        }
+        views
+    }
+
+    /// Returns the part of the window that is left for the race, the views in it, and what the panels ask for.
+    fn show_workbench(&mut self, ui: &Ui) -> (Rect, Vec<View>, Vec<Request>) {
+        let window = Rect::window(ui).size;
+        let session = self.state.session.session();
+        let watched = self.play.stage.watched(&session.race)[0];
+        let mut context = PanelContext::new(ui, &mut self.data, session, &mut self.toasts, watched, &self.state.choice);
+        let area = self.workbench.show(&mut context, self.pads.all());
+        let race = self.state.race();
+        let views = match self.workbench.editor_camera() {
+            Some(camera) => vec![View { camera, origin: area.origin / window, size: area.size / window }],
+            None if self.state.backdrop().is_some_and(Backdrop::is_showroom) => {
+                crate::app::play::showroom(race, window, ui.time() as f32)
+            }
+            None => self.play.views(race, area, window, &self.options.value),
+        };
+        self.workbench.show_overlays(&context, self.play.panes(area)[0], &views[0].camera, self.play.blend);
+        (area, views, context.requests)
+    }
+
+    /// Returns what a menu asks for, and the device that was used last.
+    fn show_hud_and_menus(&mut self, ui: &Ui, area: Rect, has_keys: bool) -> (Option<Command>, Device) {
+        let options = self.options.value.clone();
+        let devices = Devices {
+            keyboard: has_keys.then_some(&self.keyboard),
+            pads: if self.workbench.is_asking() { &[] } else { self.pads.all() },
+            masked: &[],
+            options: &options,
+        };
+        let device = self.last_device.filter(|_| !devices.pads.is_empty()).unwrap_or(devices.all()[0]);
+        let canvas = Canvas::new(ui, area, glam::vec2(1180.0, 720.0));
+        match self.state.phase {
+            Phase::Driving if !self.workbench.is_editing_track() => {
+                self.play.draw_huds(&self.state, ui, area, &options);
+                // On a split screen it would cover a car.
+                let shown_s = if self.play.seats.len() > 1 { 0.0 } else { CONTROLS_SHOWN_S };
+                let opacity = shown_s - self.state.race().time() as f32;
+                menus::controls_strip(&canvas, &options, devices.name(device), opacity);
+            }
+            Phase::Replay { .. } => self.play.draw_huds(&self.state, ui, area, &options),
+            _ => {}
+        }
+        let command = self.menus.show(&mut menus::Context {
+            canvas,
+            devices: &devices,
+            device,
+            options: &mut self.options.value,
+            profile: &mut self.profile,
+            project: &self.data.project,
+            lineup: &self.data.lineup,
+            library: &self.library,
+            mode_session: &self.state.session,
+            playback: self.state.playback(),
+        });
+        (command, device)
+    }
+
+    fn play_menu_sound(&self) {
+        let intent = self.menus.intent;
+        let hz = if intent.accept {
+            880.0
+        } else if intent.back {
+            330.0
+        } else if intent.step != IVec2::ZERO {
+            590.0
+        } else {
+            return;
+        };
+        let options = &self.options.value;
+        self.speaker.play(Cue::Beep { hz, seconds: 0.07, gain: 0.6 * options.volume * options.effects_volume });
+    }
+}

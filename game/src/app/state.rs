@@ -1,0 +1,90 @@
+//! Where the game is. Only the transitions in `game/flow.rs` change it.
+
+use crate::modes::{Choice, ModeSession};
+use crate::project::Lineup;
+use crate::replay::Playback;
+use crate::sim::race::Race;
+
+/// What the window is doing. The workbench can be open in any phase that has a race of the players'.
+pub enum Phase {
+    /// The title and its menus, over a race that is only scenery.
+    FrontEnd(Box<Backdrop>),
+    /// No menu is open, and the players have the controls.
+    Driving,
+    Paused,
+    /// The players have finished, and the race goes on behind the results.
+    Results,
+    /// The race waits, and the phase `before` comes back when the replay is left.
+    Replay {
+        playback: Box<Playback>,
+        before: Box<Phase>,
+    },
+}
+
+/// The race behind the front end.
+pub struct Backdrop {
+    pub lineup: Lineup,
+    /// The players' last race, for the report and the recording at exit.
+    pub last_race: Option<ModeSession>,
+}
+
+impl Backdrop {
+    /// Whether it is the players' cars standing on the grid, and not an AI race.
+    pub fn is_showroom(&self) -> bool {
+        self.lineup.players > 0
+    }
+}
+
+pub struct State {
+    pub phase: Phase,
+    pub session: ModeSession,
+    /// The mode of the players' race.
+    pub choice: Choice,
+}
+
+impl State {
+    /// The race on screen.
+    pub fn race(&self) -> &Race {
+        self.playback().map_or(self.session.race(), Playback::race)
+    }
+
+    pub fn playback(&self) -> Option<&Playback> {
+        match &self.phase {
+            Phase::Replay { playback, .. } => Some(playback),
+            _ => None,
+        }
+    }
+
+    pub fn backdrop(&self) -> Option<&Backdrop> {
+        match &self.phase {
+            Phase::FrontEnd(backdrop) => Some(backdrop),
+            _ => None,
+        }
+    }
+
+    /// Whether `session` is the players' race, though a replay may be in front of it.
+    pub fn has_players_race(&self) -> bool {
+        match &self.phase {
+            Phase::Replay { before, .. } => !matches!(**before, Phase::FrontEnd(_)),
+            phase => !matches!(phase, Phase::FrontEnd(_)),
+        }
+    }
+
+    /// The players' present or last race, or the one behind the title if they have had none.
+    pub fn last_race(&mut self) -> &mut ModeSession {
+        let phase = match &mut self.phase {
+            Phase::Replay { before, .. } => &mut **before,
+            phase => phase,
+        };
+        match phase {
+            Phase::FrontEnd(backdrop) => backdrop.last_race.as_mut().unwrap_or(&mut self.session),
+            _ => &mut self.session,
+        }
+    }
+
+    /// The cars that get a view each: the players', or else one.
+    pub fn own_cars(&self) -> Vec<usize> {
+        let players: Vec<_> = self.race().players().collect();
+        if players.is_empty() || self.playback().is_some() { vec![0] } else { players }
+    }
+}
