@@ -132,7 +132,8 @@ impl Pad {
         let (index, (press, release)) = (button as usize, PRESS_AND_RELEASE);
         let is_held = value > if self.held[index] { release } else { press };
         self.pressed[index] |= is_held && !self.held[index];
-        (self.held[index], self.values[index]) = (is_held, value);
+        self.held[index] = is_held;
+        self.values[index] = value;
     }
 
     /// Forgets the presses so far.
@@ -182,7 +183,8 @@ impl Pads {
         }
         for ((id, rumble), pad) in self.ids.iter_mut().zip(&mut self.pads) {
             let Some(gamepad) = system.connected_gamepad(*id) else {
-                (*pad, *rumble) = (Pad { name: std::mem::take(&mut pad.name), ..Pad::default() }, None);
+                *pad = Pad { name: std::mem::take(&mut pad.name), ..Pad::default() };
+                *rumble = None;
                 continue;
             };
             pad.is_connected = true;

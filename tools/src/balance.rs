@@ -76,10 +76,8 @@ pub fn run(mut project: Project, args: Args) -> Result<ExitCode> {
                 .map(|name| project.vehicle(name).map(|(id, _)| id.to_owned()))
                 .collect::<Result<_, _>>()
                 .map_err(Error::msg)?;
-            let (plan, goal) = (
-                options.plan(&project, &options.tracks(&project, true), 0)?,
-                VehicleGoal { bounds: param, only, margin: margin / 100.0 },
-            );
+            let plan = options.plan(&project, &options.tracks(&project, true), 0)?;
+            let goal = VehicleGoal { bounds: param, only, margin: margin / 100.0 };
             options.run(|progress| balance_vehicles(&plan, &goal, progress))?
         }
     };

@@ -26,7 +26,9 @@ pub fn run(args: &Args) -> Result<()> {
         let report = replay.verify()?;
         return crate::print(args.json, &report, format_args!("{report}\nAll {} ticks match.", replay.ticks()));
     }
-    let (track, drivers, edits) = (replay.track_id(), replay.drivers().collect::<Vec<_>>(), replay.edits());
+    let track = replay.track_id();
+    let drivers = replay.drivers().collect::<Vec<_>>();
+    let edits = replay.edits();
     let seconds = replay.ticks() as f64 / f64::from(TICK_RATE);
     crate::print(
         args.json,

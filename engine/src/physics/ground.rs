@@ -64,11 +64,16 @@ impl RoadMesh {
     #[inline]
     fn intersect(&self, triangle: usize, ray: &WheelRay) -> Option<GroundHit> {
         let [a, b, c] = self.triangles.get(triangle)?.map(|corner| Vec3A::from(self.corners[corner as usize]));
-        let (first, second, offset) = (b - a, c - a, Vec3A::from(ray.origin) - a);
-        let (normal, turned) = (first.cross(second), offset.cross(ray.direction.into()));
+        let first = b - a;
+        let second = c - a;
+        let offset = Vec3A::from(ray.origin) - a;
+        let normal = first.cross(second);
+        let turned = offset.cross(ray.direction.into());
         // All four are scaled by the same amount, which spares a division for each miss.
         let whole = -normal.dot(ray.direction.into());
-        let (along_first, along_second, distance) = (second.dot(turned), -first.dot(turned), normal.dot(offset));
+        let along_first = second.dot(turned);
+        let along_second = -first.dot(turned);
+        let distance = normal.dot(offset);
         let is_inside = along_first >= 0.0 && along_second >= 0.0 && along_first + along_second <= whole;
         (is_inside && whole > 1e-4 && (0.0..=ray.length * whole).contains(&distance)).then(|| GroundHit {
             tag: self.tag,

@@ -91,7 +91,8 @@ impl Drop for Scene {
 
 #[test]
 fn physxs_messages_reach_the_log() {
-    let (scene, file) = (Scene::new(), tempfile::NamedTempFile::new().unwrap());
+    let scene = Scene::new();
+    let file = tempfile::NamedTempFile::new().unwrap();
     let log = tracing_subscriber::fmt().with_writer(file.reopen().unwrap()).finish();
     // SAFETY: the scene is live. PhysX refuses to finish a step that was never begun, and says so.
     tracing::subscriber::with_default(log, || unsafe {

@@ -23,7 +23,8 @@ pub(super) fn stop_tunnelling(
     actor: &mut Actor,
 ) -> Option<Contact> {
     let core = Vec3::Y * (vehicle.spec.chassis.height_m + vehicle.spec.suspension.travel_m) / 2.0;
-    let (from, facing) = (vehicle.state.motion.pose.point(core), vehicle.state.motion.pose.rotation);
+    let from = vehicle.state.motion.pose.point(core);
+    let facing = vehicle.state.motion.pose.rotation;
     let is_on_its_wheels = vehicle.state.wheels_down() == 4;
     let motion = &mut vehicle.state.motion;
     *motion = actor.motion();

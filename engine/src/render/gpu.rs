@@ -50,9 +50,10 @@ impl Gpu {
         // The default is to panic, which would take unsaved work with it.
         device.on_uncaptured_error(Arc::new(|error| tracing::error!("graphics: {error}")));
         let offered = surface.map(|surface| surface.get_capabilities(&adapter).formats).unwrap_or_default();
-        let format = match offered.contains(&wgpu::TextureFormat::Bgra8Unorm) {
-            true => wgpu::TextureFormat::Bgra8Unorm,
-            false => wgpu::TextureFormat::Rgba8Unorm,
+        let format = if offered.contains(&wgpu::TextureFormat::Bgra8Unorm) {
+            wgpu::TextureFormat::Bgra8Unorm
+        } else {
+            wgpu::TextureFormat::Rgba8Unorm
         };
         Ok(Self { instance, adapter, device, queue, format })
     }
@@ -93,7 +94,8 @@ impl Gpu {
 
     /// A frame that is not on any screen.
     pub fn offscreen(&self, size: [u32; 2]) -> Frame {
-        let (size, usage) = (self.fit(size), wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC);
+        let size = self.fit(size);
+        let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC;
         Frame {
             view: self.texture([size[0], size[1], 1], self.format, usage, 1, 1).create_view(&Default::default()),
             size,

@@ -42,10 +42,8 @@ impl Layouts {
         };
         let texture =
             |sample_type, view_dimension| BindingType::Texture { sample_type, view_dimension, multisampled: false };
-        let (colour, filtering) = (
-            wgpu::TextureSampleType::Float { filterable: true },
-            BindingType::Sampler(wgpu::SamplerBindingType::Filtering),
-        );
+        let colour = wgpu::TextureSampleType::Float { filterable: true };
+        let filtering = BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
         let shadows = texture(wgpu::TextureSampleType::Depth, wgpu::TextureViewDimension::D2Array);
         Self {
             view: layout(&[uniforms]),

@@ -78,7 +78,8 @@ fn one_slot(buffer: &wgpu::Buffer) -> BindingResource<'_> {
 
 impl Shadows {
     fn new(gpu: &Gpu, layouts: &Layouts, uniforms: &wgpu::Buffer, quality: Quality) -> Self {
-        let (size, cascades) = (quality.preset().shadow_size, quality.preset().cascades.len() as u32);
+        let size = quality.preset().shadow_size;
+        let cascades = quality.preset().cascades.len() as u32;
         let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::TEXTURE_BINDING;
         let maps = gpu.texture([size, size, cascades.max(2)], DEPTH, usage, 1, 1);
         let view = |dimension, base_array_layer, array_layer_count| {
@@ -89,7 +90,8 @@ impl Shadows {
                 ..Default::default()
             })
         };
-        let (linear, compare) = (wgpu::FilterMode::Linear, Some(wgpu::CompareFunction::LessEqual));
+        let linear = wgpu::FilterMode::Linear;
+        let compare = Some(wgpu::CompareFunction::LessEqual);
         let sampler = gpu.device.create_sampler(&wgpu::SamplerDescriptor {
             mag_filter: linear,
             min_filter: linear,
@@ -129,7 +131,8 @@ impl Renderer {
         let (layouts, shaders) = (Layouts::new(gpu), Shaders::default());
         let uniforms = buffer(gpu, UNIFORM_SLOTS * size_of::<ViewUniforms>(), BufferUsages::UNIFORM);
         let sampler = |(anisotropy_clamp, mipmap_filter)| {
-            let (address_mode_u, address_mode_v) = (wgpu::AddressMode::Repeat, wgpu::AddressMode::Repeat);
+            let address_mode_u = wgpu::AddressMode::Repeat;
+            let address_mode_v = wgpu::AddressMode::Repeat;
             let (mag_filter, min_filter) = (wgpu::FilterMode::Linear, wgpu::FilterMode::Linear);
             let descriptor = wgpu::SamplerDescriptor {
                 address_mode_u,
@@ -172,7 +175,8 @@ impl Renderer {
             self.shadows = Shadows::new(gpu, &self.layouts, &self.uniforms, quality);
             self.targets = None;
         }
-        (self.quality, self.render_scale) = (quality, render_scale);
+        self.quality = quality;
+        self.render_scale = render_scale;
     }
 
     /// Switches to other shaders. If they are broken, it says why and keeps the old ones.
@@ -194,7 +198,8 @@ impl Renderer {
         if let Some(error) = errors.first() {
             return Err(error.to_string());
         }
-        (self.pipelines, self.shaders) = (pipelines, shaders);
+        self.pipelines = pipelines;
+        self.shaders = shaders;
         Ok(())
     }
 
@@ -249,7 +254,8 @@ impl Renderer {
         size: [u32; 2],
         uniforms: &mut Vec<ViewUniforms>,
     ) -> Option<Work<'a>> {
-        let (preset, whole) = (self.quality.preset(), Vec2::new(size[0] as f32, size[1] as f32));
+        let preset = self.quality.preset();
+        let whole = Vec2::new(size[0] as f32, size[1] as f32);
         let [from, to] =
             [view.origin, view.origin + view.size].map(|corner| (corner.clamp(Vec2::ZERO, Vec2::ONE) * whole).round());
         let extent = Some(to - from).filter(|extent| extent.min_element() >= 1.0)?;
@@ -262,7 +268,8 @@ impl Renderer {
         let first_sprite = self.sprites.data.len() as u32;
         let axes = [own.right, own.up].map(|axis| axis.xyz().normalize_or_zero());
         self.sprites.data.extend(scene.sprites.iter().flat_map(|sprite| sprite.vertices(&view.camera, axes)));
-        let (reach, data) = ((view.camera.position, preset.range), &mut self.instances.data);
+        let reach = (view.camera.position, preset.range);
+        let data = &mut self.instances.data;
         Some(Work {
             slot,
             casters: cascades

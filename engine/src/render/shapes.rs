@@ -58,8 +58,8 @@ impl Shape {
     pub fn vertex(&mut self, position: Vec3, normal: Vec3, uv: Vec2, material: Material) -> u32 {
         let byte = |share: f32| (share * 255.0).round() as u8;
         let Material { colour: Colour([r, g, b]), pattern, roughness, metalness, glow, is_tinted } = material;
-        let (colour, material) =
-            ([r, g, b, byte(is_tinted.into())], [pattern, byte(roughness), byte(metalness), byte(glow)]);
+        let colour = [r, g, b, byte(is_tinted.into())];
+        let material = [pattern, byte(roughness), byte(metalness), byte(glow)];
         self.vertices.push(Vertex { position, normal, uv, colour, material });
         self.vertices.len() as u32 - 1
     }
@@ -131,7 +131,8 @@ impl Shape {
 
     /// Adds a moved copy of another shape.
     pub fn append(&mut self, other: &Self, transform: Affine3A) {
-        let (first, for_normals) = (self.vertices.len() as u32, transform.matrix3.inverse().transpose());
+        let first = self.vertices.len() as u32;
+        let for_normals = transform.matrix3.inverse().transpose();
         self.vertices.extend(other.vertices.iter().map(|vertex| Vertex {
             position: transform.transform_point3(vertex.position),
             normal: (for_normals * vertex.normal).normalize_or(Vec3::Y),

@@ -39,7 +39,8 @@ impl ViewUniforms {
     }
 
     pub fn new(camera: &Camera, aspect: f32, lighting: &Lighting, preset: &Preset) -> Self {
-        let (forward, to_sun) = (camera.forward(), lighting.to_sun.normalize_or(Vec3::Y));
+        let forward = camera.forward();
+        let to_sun = lighting.to_sun.normalize_or(Vec3::Y);
         let right = forward.cross(Vec3::Y).normalize_or(Vec3::X) * (camera.field_of_view / 2.0).tan();
         let mut uniforms = Self {
             clip_from_world: camera.clip_from_world(aspect),
@@ -59,9 +60,11 @@ impl ViewUniforms {
         for (index, &radius) in preset.cascades.iter().enumerate() {
             // A sphere of a fixed size, moved in whole texels, keeps shadow edges still as the camera turns and zooms.
             let centre = camera.position + forward * radius * 0.7;
-            let (seen, texel) = (sun_from_world.transform_point3(centre), 2.0 * radius / preset.shadow_size as f32);
+            let seen = sun_from_world.transform_point3(centre);
+            let texel = 2.0 * radius / preset.shadow_size as f32;
             let at = (seen.xy() / texel).round() * texel;
-            let (near, far) = (-seen.z - radius - CASTER_REACH_M, -seen.z + 4.0 * radius);
+            let near = -seen.z - radius - CASTER_REACH_M;
+            let far = -seen.z + 4.0 * radius;
             uniforms.shadow_from_world[index] =
                 directx::orthographic(at.x - radius, at.x + radius, at.y - radius, at.y + radius, near, far)
                     * sun_from_world;

@@ -181,7 +181,9 @@ fn convert(node: &ast::Value, path: &mut Vec<Step>, faults: &mut Vec<Fault>) -> 
 }
 
 fn locate(text: &str, root: &ast::Value, fault: Fault) -> Problem {
-    let (mut node, mut offset, mut field) = (Some(root), root.start(), String::new());
+    let mut node = Some(root);
+    let mut offset = root.start();
+    let mut field = String::new();
     for step in &fault.path {
         let found = match step {
             Step::Key(key) => {

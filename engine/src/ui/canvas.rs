@@ -85,8 +85,9 @@ impl<'a> Canvas<'a> {
 
     /// How wide some text is.
     pub fn text_width(&self, height: f32, text: &str) -> f32 {
-        let ((font, size), bytes, mut extent) =
-            (self.font(height), text.as_bytes().as_ptr_range(), sys::ImVec2::zero());
+        let (font, size) = self.font(height);
+        let bytes = text.as_bytes().as_ptr_range();
+        let mut extent = sys::ImVec2::zero();
         // SAFETY: the font is live, and the two pointers bound the text.
         unsafe {
             sys::ImFont_CalcTextSizeA(

@@ -26,12 +26,15 @@ fn tick_step(span: f32, count: f32) -> f32 {
 impl<'a> Graph<'a> {
     /// Draws the axes for values from `low`, at the bottom left, to `high`. Ticks along x are at least `least_x_step` apart.
     pub fn new(ui: &'a Ui, id: &str, size: Vec2, [low, high]: [Vec2; 2], least_x_step: f32) -> Self {
-        let (text, corner) = (ui.current_font_size(), Vec2::from(ui.cursor_screen_pos()));
+        let text = ui.current_font_size();
+        let corner = Vec2::from(ui.cursor_screen_pos());
         let size = size.max(Vec2::splat(3.5 * text));
         ui.invisible_button(id, size);
         let margin = Vec2::new(2.1, 0.4) * text;
         let area = Rect { origin: corner + margin, size: size - margin - Vec2::new(0.6, 1.1) * text };
-        let (is_hovered, is_active, is_grabbed) = (ui.is_item_hovered(), ui.is_item_active(), ui.is_item_clicked());
+        let is_hovered = ui.is_item_hovered();
+        let is_active = ui.is_item_active();
+        let is_grabbed = ui.is_item_clicked();
         let graph = Self {
             ui,
             area,
@@ -54,7 +57,8 @@ impl<'a> Graph<'a> {
             let ticks = ((least[axis] / step).ceil() as i64..).map(|tick| tick as f32 * step).take(50);
             for value in ticks.take_while(|value| *value <= most[axis] + step * 1e-3) {
                 let [mut from, mut to] = [low, graph.high];
-                (from[axis], to[axis]) = (value, value);
+                from[axis] = value;
+                to[axis] = value;
                 list.add_line(graph.pixel(from), graph.pixel(to), [1.0, 1.0, 1.0, 0.08]).build();
                 let label = if step >= 500.0 {
                     format!("{}k", value / 1000.0)

@@ -101,9 +101,13 @@ impl Inspector<'_> {
             }
             if is_open {
                 let nests = inner.iter().any(|field| field.kind.is_object());
-                nests.then(|| ui.indent());
+                if nests {
+                    ui.indent();
+                }
                 changed = self.section(&format!("{title} {}", field.label()), inner, value, saved).or(changed);
-                nests.then(|| ui.unindent());
+                if nests {
+                    ui.unindent();
+                }
             }
         }
         changed
@@ -112,7 +116,9 @@ impl Inspector<'_> {
     fn row(&self, field: &Field, value: &mut Value, saved: &Value) -> bool {
         let (ui, before) = (self.ui, value.clone());
         let is_unsaved = !saved.is_null() && before != *saved;
-        let (left, width, button) = (ui.cursor_pos()[0], ui.content_region_avail()[0], ui.frame_height());
+        let left = ui.cursor_pos()[0];
+        let width = ui.content_region_avail()[0];
+        let button = ui.frame_height();
         let label = format!("{}{}", if is_unsaved { "* " } else { "" }, field.label());
         ui.align_text_to_frame_padding();
         ui.text_colored(if is_unsaved { UNSAVED } else { ui.style_color(StyleColor::Text) }, &label);
@@ -169,7 +175,8 @@ impl Inspector<'_> {
     }
 
     fn widget(&self, field: &Field, value: &mut Value) {
-        let (ui, text) = (self.ui, value.as_str().unwrap_or_default().to_owned());
+        let ui = self.ui;
+        let text = value.as_str().unwrap_or_default().to_owned();
         let edited: Option<Value> = match &field.kind {
             &Kind::Number { min, max } => {
                 self.number(value.as_f64().unwrap_or_default() as f32, min as f32, max as f32, field.unit()).map(number)
@@ -218,22 +225,16 @@ impl Inspector<'_> {
         let places = if is_wide { 1 } else { decimals(max - min) as usize };
         let format = format!("%.{}f {unit}", places.max(exact));
         let flags = SliderFlags::ALWAYS_CLAMP | SliderFlags::NO_ROUND_TO_FORMAT;
-        let changed = match is_wide {
-            true => imgui::Drag::new("##value")
+        let changed = if is_wide {
+            imgui::Drag::new("##value")
                 .range(min, max)
                 .speed(0.2)
                 .display_format(format)
                 .flags(flags)
-                .build(self.ui, &mut value),
-            false => {
-                let spread =
-                    if min > 0.0 && max / min >= 12.0 { SliderFlags::LOGARITHMIC } else { SliderFlags::empty() };
-                self.ui
-                    .slider_config("##value", min, max)
-                    .display_format(format)
-                    .flags(flags | spread)
-                    .build(&mut value)
-            }
+                .build(self.ui, &mut value)
+        } else {
+            let spread = if min > 0.0 && max / min >= 12.0 { SliderFlags::LOGARITHMIC } else { SliderFlags::empty() };
+            self.ui.slider_config("##value", min, max).display_format(format).flags(flags | spread).build(&mut value)
         };
         let rounded = if is_wide { (value * 10.0).round() / 10.0 } else { snapped(value, min, max) };
         (changed && value.is_finite()).then_some(if self.ui.io().want_text_input { value } else { rounded })
@@ -244,7 +245,8 @@ impl Inspector<'_> {
         let read = |value: &Value| serde_json::from_value::<Vec<Vec2>>(value.clone()).unwrap_or_default();
         let snap = |point: Vec2| Vec2::new(snapped(point.x, x.min, x.max), snapped(point.y, y.min, y.max));
         let full_width = |points: &[Vec2]| -> Vec<Vec2> {
-            let (first, last) = (points.first().map(|p| p.with_x(x.min)), points.last().map(|p| p.with_x(x.max)));
+            let first = points.first().map(|p| p.with_x(x.min));
+            let last = points.last().map(|p| p.with_x(x.max));
             first.into_iter().chain(points.iter().copied()).chain(last).collect()
         };
         let mut points = read(value);
@@ -255,7 +257,9 @@ impl Inspector<'_> {
         graph.legend(&[(&format!("{} against {}", y.label, x.label), MUTED)]);
 
         let handles: Vec<_> = points.iter().map(|point| (*point, ACCENT)).collect();
-        let (mut held, hovered, gap) = (HELD_POINT.get(), graph.hovered_point(&handles), (x.max - x.min) / 100.0);
+        let mut held = HELD_POINT.get();
+        let hovered = graph.hovered_point(&handles);
+        let gap = (x.max - x.min) / 100.0;
         let mut moved = graph.handles(&handles, &mut held);
         HELD_POINT.set(held);
         if graph.is_hovered() && moved.is_none() && !ui.io().nav_visible {
@@ -277,7 +281,9 @@ impl Inspector<'_> {
             for (index, point) in points.iter().enumerate() {
                 for (component, axis) in [x, y].into_iter().enumerate() {
                     let _id = ui.push_id_usize(2 * index + component);
-                    (component == 1).then(|| ui.same_line());
+                    if component == 1 {
+                        ui.same_line();
+                    }
                     ui.set_next_item_width(width);
                     if let Some(changed) = self.number(point[component], axis.min, axis.max, axis.label) {
                         moved =

@@ -15,10 +15,17 @@ pub const MUTED: [f32; 4] = [0.6, 0.64, 0.73, 1.0];
 
 pub(super) fn apply(style: &mut Style, scale: f32) {
     let pair = |x: f32, y: f32| [(x * scale).round(), (y * scale).round()];
-    (style.window_padding, style.frame_padding, style.item_spacing) = (pair(8.0, 7.0), pair(6.0, 2.0), pair(6.0, 4.0));
-    (style.frame_rounding, style.grab_rounding, style.tab_rounding, style.popup_rounding, style.window_rounding) =
-        (3.0, 3.0, 3.0, 4.0, 5.0);
-    (style.scrollbar_size, style.grab_min_size, style.indent_spacing) = (11.0 * scale, 7.0 * scale, 12.0 * scale);
+    style.window_padding = pair(8.0, 7.0);
+    style.frame_padding = pair(6.0, 2.0);
+    style.item_spacing = pair(6.0, 4.0);
+    style.frame_rounding = 3.0;
+    style.grab_rounding = 3.0;
+    style.tab_rounding = 3.0;
+    style.popup_rounding = 4.0;
+    style.window_rounding = 5.0;
+    style.scrollbar_size = 11.0 * scale;
+    style.grab_min_size = 7.0 * scale;
+    style.indent_spacing = 12.0 * scale;
     style.window_menu_button_position = imgui::Direction::None;
     let slate = |light: f32| [light * 0.86, light * 0.95, light * 1.3, 1.0];
     let accent = |alpha: f32| [ACCENT[0], ACCENT[1], ACCENT[2], alpha];

@@ -199,7 +199,8 @@ pub fn showroom(race: &Race, window: Vec2, seconds: f32) -> Vec<View> {
     let cars = race.cars();
     let size = vec2(1.0 / cars.len() as f32, 1.0);
     let view = |(column, car): (usize, &Car)| {
-        let (pose, swing) = (car.pose(1.0), Vec2::from_angle(0.55 + 0.4 * (seconds * 0.4).sin()));
+        let pose = car.pose(1.0);
+        let swing = Vec2::from_angle(0.55 + 0.4 * (seconds * 0.4).sin());
         let length = car.entrant.vehicle.chassis.length_m();
         // From the middle of the road, where no wall is in the way.
         let across = swing.y * car.place.lateral.signum();

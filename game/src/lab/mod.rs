@@ -129,7 +129,9 @@ impl Proposal {
         project.store.close_step();
         for Change { file, field, to, .. } in &self.changes {
             if let Some(mut value) = project.store.get(file).map(|value| serde_json::Value::clone(value)) {
-                value.pointer_mut(field).into_iter().for_each(|slot| *slot = to.clone());
+                if let Some(slot) = value.pointer_mut(field) {
+                    *slot = to.clone();
+                }
                 project.store.set("accept the lab's proposal", file, &value);
             }
         }

@@ -91,11 +91,13 @@ struct RaceStats {
 
 impl RaceStats {
     fn sample(&mut self, race: &Race, heat: &mut Heat) {
-        let (standings, cars, track) = (race.standings(), race.cars(), &race.setup().track);
+        let standings = race.standings();
+        let cars = race.cars();
+        let track = &race.setup().track;
         if race.finish_time(0).is_none() {
             let place = cars[0].position - 1;
-            let (ahead, behind) =
-                (place.checked_sub(1).map(|place| standings[place]), standings.get(place + 1).copied());
+            let ahead = place.checked_sub(1).map(|place| standings[place]);
+            let behind = standings.get(place + 1).copied();
             // Just after the start a car may not yet have reached a timing mark; it is then a car's length away.
             let gaps = [ahead.map(|car| race.gap(car, 0)), behind.map(|car| race.gap(0, car))]
                 .map(|gap| gap.map(Option::unwrap_or_default));
@@ -103,7 +105,8 @@ impl RaceStats {
             self.sandwiched += u32::from(ahead.is_some() && behind.is_some());
             self.close += u32::from(gaps.iter().all(|gap| gap.is_some_and(|gap| gap <= CLOSE_S)));
             for ((sum, count), gap) in self.gaps.iter_mut().zip(gaps).filter_map(|(total, gap)| Some((total, gap?))) {
-                (*sum, *count) = (*sum + gap, *count + 1);
+                *sum += gap;
+                *count += 1;
             }
         }
 
@@ -113,14 +116,16 @@ impl RaceStats {
                 let before = self.order.insert((ahead.min(behind), ahead.max(behind)), ahead < behind);
                 self.overtakes += u32::from(before == Some(ahead > behind));
             }
-            let (car, bin) = (&cars[ahead], heat.at(track, cars[ahead].place.distance));
+            let car = &cars[ahead];
+            let bin = heat.at(track, cars[ahead].place.distance);
             bin.samples += 1;
             bin.speed_sum += f64::from(car.speed());
             bin.air_braking += u64::from(car.controls.air_brake);
         }
         let leader = *self.leader.get_or_insert(standings[0]);
         if race.finish_time(leader).is_none() && lead(standings[0], leader) > PASSED_BY_M {
-            (self.leader, self.lead_changes) = (Some(standings[0]), self.lead_changes + 1);
+            self.leader = Some(standings[0]);
+            self.lead_changes += 1;
         }
     }
 }
@@ -128,8 +133,9 @@ impl RaceStats {
 impl Outcome {
     /// Runs a race whose first car is the stand-in. `None` if it was cancelled.
     pub(crate) fn of(setup: Setup, progress: &JobStatus) -> Option<(Self, Heat)> {
-        let (mut heat, mut stats, mut session) =
-            (Heat::new(&setup.track), RaceStats::default(), Session::new(setup.clone()));
+        let mut heat = Heat::new(&setup.track);
+        let mut stats = RaceStats::default();
+        let mut session = Session::new(setup.clone());
         let grid: Vec<_> = session.race.cars().iter().map(|car| car.position).collect();
         while !session.is_done() {
             session.step(&[]);

@@ -88,8 +88,9 @@ pub fn balance_skill(plan: &Plan, goal: SkillGoal, progress: &JobStatus) -> Opti
     let present = plan.setups[0].settings.skill.clone();
     let mut best = (goal.score(goal.trial(plan, &present, progress)?), present.clone());
     // A stronger field means a worse place, so the level is found by halving. The field's shape is tried after.
-    let (mut shape, mut step, mut best_level) =
-        (Shape { level: plan.skills[0].midpoint(plan.skills[1]), spread: 0.1, swing: 0.15 }, 0.2, (f32::MIN, 0.0));
+    let mut shape = Shape { level: plan.skills[0].midpoint(plan.skills[1]), spread: 0.1, swing: 0.15 };
+    let mut step = 0.2;
+    let mut best_level = (f32::MIN, 0.0);
     for round in 0..ROUNDS {
         if let Some((spread, swing)) = round.checked_sub(4).map(|index| [(0.0, 0.1), (0.22, 0.15), (0.12, 0.3)][index])
         {
@@ -104,7 +105,8 @@ pub fn balance_skill(plan: &Plan, goal: SkillGoal, progress: &JobStatus) -> Opti
     }
 
     let unseen = Plan { seed: plan.seed.wrapping_add(UNSEEN_SEEDS), ..plan.clone() };
-    let (before, after) = (goal.trial(&unseen, &present, progress)?, goal.trial(&unseen, &best.1, progress)?);
+    let before = goal.trial(&unseen, &present, progress)?;
+    let after = goal.trial(&unseen, &best.1, progress)?;
     let (from, to) = (present.to_value(), best.1.to_value());
     let change = |group: &&str| Change {
         file: settings_file(),
@@ -113,7 +115,8 @@ pub fn balance_skill(plan: &Plan, goal: SkillGoal, progress: &JobStatus) -> Opti
         to: to[group].clone(),
     };
     let check = |name: &str, of: fn(Trial) -> f32| Check { name: name.into(), before: of(before), after: of(after) };
-    let ([first, last], reached) = (goal.places, after.in_places >= IN_PLACES && after.close >= goal.close);
+    let [first, last] = goal.places;
+    let reached = after.in_places >= IN_PLACES && after.close >= goal.close;
     let target = format!(
         "places {first} to {last} in {:.0}% of races, and a close fight for {:.0}% of the time",
         IN_PLACES * 100.0,

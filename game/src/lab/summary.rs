@@ -195,11 +195,11 @@ impl VehicleTable {
                 (0..setups.len()).map(|track| Some(time(own, track) / best_other(track)? - 1.0)).collect();
             // On a single track someone must win and the rest lose, so only a wide margin says anything.
             let (win, loss) = if setups.len() > 1 { (0.0, Self::CONTENDING) } else { (-0.02, 0.06) };
-            let flag = margins.and_then(|margins| match () {
-                () if margins.iter().all(|margin| *margin < win) => Some("wins everywhere"),
-                () if margins.iter().all(|margin| *margin > loss) => Some("wins nowhere"),
-                () => None,
-            });
+            let flag = match margins {
+                Some(margins) if margins.iter().all(|margin| *margin < win) => Some("wins everywhere"),
+                Some(margins) if margins.iter().all(|margin| *margin > loss) => Some("wins nowhere"),
+                _ => None,
+            };
             let off_class_percent = (100.0 * (total(own) / median(class().map(total).collect()) - 1.0)).min(999.0);
             VehicleRow {
                 vehicle: id.clone(),

@@ -61,7 +61,9 @@ impl Bound {
     fn set(&self, vehicle: &Vehicle, to: f32) -> Vehicle {
         let ([low, _, high], mut value) = (self.span(vehicle), vehicle.to_value());
         let short = format!("{to:.2e}").parse().unwrap_or(to).clamp(low, high);
-        value.pointer_mut(&self.pointer).into_iter().for_each(|slot| *slot = number(short));
+        if let Some(slot) = value.pointer_mut(&self.pointer) {
+            *slot = number(short);
+        }
         Vehicle::from_value(&value)
     }
 }
@@ -106,7 +108,9 @@ impl Search<'_> {
             let [at_low, at_high] = [low, high].map(|end| self.pace(&bound.set(vehicle, end), self.plan.seed));
             ends.push((bound, present, if (at_high? > at_low?) == (target > pace) { high } else { low }));
         }
-        let (mut near, mut far, mut best) = (0.0, 1.0, ((pace - target).abs(), vehicle.clone()));
+        let mut near = 0.0;
+        let mut far = 1.0;
+        let mut best = ((pace - target).abs(), vehicle.clone());
         for round in 0..HALVINGS {
             let share = if round == 0 { 1.0 } else { f32::midpoint(near, far) };
             let tried = ends
@@ -150,7 +154,8 @@ pub fn balance_vehicles(plan: &Plan, goal: &VehicleGoal, progress: &JobStatus) -
     let tuned: Vec<_> = (0..present.len()).into_par_iter().with_max_len(1).map(tune).collect::<Option<_>>()?;
 
     let unseen = plan.seed.wrapping_add(UNSEEN_SEEDS);
-    let (before, after) = (search.paces(&present, unseen)?, search.paces(&tuned, unseen)?);
+    let before = search.paces(&present, unseen)?;
+    let after = search.paces(&tuned, unseen)?;
     let (mut changes, mut checks, mut widest) = (Vec::new(), Vec::new(), 0.0_f32);
     for (index, (id, _)) in plan.vehicles.iter().enumerate() {
         let [from, to] = [&present, &tuned].map(|vehicles| vehicles[index].to_value());
@@ -172,13 +177,11 @@ pub fn balance_vehicles(plan: &Plan, goal: &VehicleGoal, progress: &JobStatus) -
                 .fold(widest, f32::max);
         }
     }
-    let (reached, gap) = (
-        widest <= goal.margin,
-        format!(
-            "the widest gap within a class is {:.2}%, against a margin of {:.2}%",
-            widest * 100.0,
-            goal.margin * 100.0
-        ),
+    let reached = widest <= goal.margin;
+    let gap = format!(
+        "the widest gap within a class is {:.2}%, against a margin of {:.2}%",
+        widest * 100.0,
+        goal.margin * 100.0
     );
     Some(Proposal {
         changes,

@@ -53,7 +53,8 @@ impl Season {
                     table.push(Standing { name: name.clone(), points: 0, gained: 0, places: Vec::new() });
                     table.len() - 1
                 });
-                let (row, points) = (&mut table[row], series.points.get(place).copied().unwrap_or(0));
+                let row = &mut table[row];
+                let points = series.points.get(place).copied().unwrap_or(0);
                 row.points += points;
                 row.gained += if round + 1 == self.results.len() { points } else { 0 };
                 row.places.push(place);

@@ -69,7 +69,9 @@ impl Project {
         self.store.delete(label, file);
         for Reference { from, pointer, .. } in self.references_to(file) {
             let Some(mut value) = self.store.get(&from).map(|value| Value::clone(value)) else { continue };
-            value.pointer_mut(&pointer).into_iter().for_each(|name| *name = successor.into());
+            if let Some(name) = value.pointer_mut(&pointer) {
+                *name = successor.into();
+            }
             self.store.set(label, &from, &value);
         }
     }

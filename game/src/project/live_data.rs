@@ -31,7 +31,9 @@ impl LiveData {
         }
         let has_changed = !self.project.refresh().is_empty();
         // What was chosen on the command line or in a menu gives way once the designer changes that same setting.
-        let (old, new, lineup) = (&self.settings, self.project.settings(), &mut self.lineup);
+        let old = &self.settings;
+        let new = self.project.settings();
+        let lineup = &mut self.lineup;
         lineup.track.take_if(|_| old.race.track != new.race.track);
         lineup.laps.take_if(|_| old.race.laps != new.race.laps);
         lineup.ai.take_if(|_| old.ai.len() != new.ai.len());
@@ -45,7 +47,8 @@ impl LiveData {
 
     /// Takes on the lineup of a race that has just been made from it.
     pub(crate) fn adopt(&mut self, lineup: Lineup) {
-        (self.used_lineup, self.lineup) = (lineup.clone(), lineup);
+        self.used_lineup = lineup.clone();
+        self.lineup = lineup;
     }
 
     /// The race as the data now has it, keeping from `running` whatever has gone missing or broken.

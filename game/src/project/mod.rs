@@ -61,29 +61,42 @@ impl Project {
     pub fn refresh(&mut self) -> BTreeSet<FileId> {
         let changed = self.store.take_changed();
         for file in &changed {
-            match (file.folder, self.store.get(file)) {
-                (VEHICLES, Some(value)) => {
-                    _ = self.vehicles.insert(file.id.clone(), Arc::new(Vehicle::from_value(value)))
-                }
-                (VEHICLES, None) => _ = self.vehicles.remove(&file.id),
-                (TRACKS, Some(value)) => {
-                    // Saving reports a change too, and must not rebuild the road under the race.
-                    let built = self.tracks.get(&file.id).and_then(|track| track.get()?.as_ref().ok());
-                    if self.store.is_unsaved(file) || built.is_none_or(|track| track.layout.to_value() != **value) {
-                        self.tracks.insert(file.id.clone(), OnceLock::new());
-                    }
-                }
-                (TRACKS, None) => _ = self.tracks.remove(&file.id),
-                (SERIES, Some(value)) => _ = self.series.insert(file.id.clone(), Series::from_value(value)),
-                (SERIES, None) => _ = self.series.remove(&file.id),
-                (_, value) if *file == modes_file() => {
-                    self.modes = value.map(|value| ModeRules::from_value(value)).unwrap_or_default()
-                }
-                (_, Some(value)) => self.settings = Arc::new(Settings::from_value(value)),
-                (_, None) => {}
-            }
+            self.refresh_file(file);
         }
         changed
+    }
+
+    fn refresh_file(&mut self, file: &FileId) {
+        let id = file.id.clone();
+        match (file.folder, self.store.get(file)) {
+            (VEHICLES, Some(value)) => {
+                self.vehicles.insert(id, Arc::new(Vehicle::from_value(value)));
+            }
+            (VEHICLES, None) => {
+                self.vehicles.remove(&id);
+            }
+            (TRACKS, Some(value)) => {
+                // Saving reports a change too, and the road need not be built again for that.
+                let built = self.tracks.get(&id).and_then(|track| track.get()?.as_ref().ok());
+                if self.store.is_unsaved(file) || built.is_none_or(|track| track.layout.to_value() != **value) {
+                    self.tracks.insert(id, OnceLock::new());
+                }
+            }
+            (TRACKS, None) => {
+                self.tracks.remove(&id);
+            }
+            (SERIES, Some(value)) => {
+                self.series.insert(id, Series::from_value(value));
+            }
+            (SERIES, None) => {
+                self.series.remove(&id);
+            }
+            (_, value) if *file == modes_file() => {
+                self.modes = value.map(|value| ModeRules::from_value(value)).unwrap_or_default();
+            }
+            (_, Some(value)) => self.settings = Arc::new(Settings::from_value(value)),
+            (_, None) => {}
+        }
     }
 
     pub fn settings(&self) -> &Arc<Settings> {

@@ -52,7 +52,8 @@ impl Ghost {
     /// The two moments around the one where `key` is `wanted`, and the share of the way from the first.
     fn around(&self, wanted: f32, key: fn(&Moment) -> f32) -> Option<(&Moment, &Moment, f32)> {
         let next = self.moments.partition_point(|moment| key(moment) < wanted).max(1);
-        let (from, to) = (self.moments.get(next - 1)?, self.moments.get(next)?);
+        let from = self.moments.get(next - 1)?;
+        let to = self.moments.get(next)?;
         Some((from, to, ((wanted - key(from)) / (key(to) - key(from)).max(1e-9)).clamp(0.0, 1.0)))
     }
 

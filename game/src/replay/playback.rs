@@ -56,7 +56,8 @@ impl Playback {
         }
         let poses = &self.unpacked.1;
         let index = poses.partition_point(|poses| poses.tick <= tick).max(1) - 1;
-        let (from, to) = (&poses[index], poses.get(index + 1).unwrap_or(&poses[index]));
+        let from = &poses[index];
+        let to = poses.get(index + 1).unwrap_or(&poses[index]);
         // The setup that those poses were taken under.
         let setup = replay.setups.partition_point(|(ticks_before, _)| *ticks_before < from.tick).max(1) - 1;
         if std::mem::replace(&mut self.setup, setup) != setup {

@@ -79,7 +79,8 @@ impl CrashTest {
         let mut ticks = 0;
         let patience = self.race.setup().settings.recovery.off_course_s + 1.0;
         while ticks as f32 * TICK < FLIGHT_S + if has_left { patience } else { 0.0 } {
-            let (from, place) = (self.race.cars()[0].state.motion.pose.point(core), self.race.cars()[0].place);
+            let from = self.race.cars()[0].state.motion.pose.point(core);
+            let place = self.race.cars()[0].place;
             self.race.step(&[]);
             ticks += 1;
             let reset = self

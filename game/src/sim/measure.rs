@@ -38,7 +38,9 @@ impl TestPad {
         let corners =
             (-12..=12).flat_map(|z| (-12..=12).map(move |x| pose.point(Vec3::new(-x as f32, 0.0, z as f32) * 300.0)));
         let floor = Solid::from_rows(Layer::Ground, Solid::ROAD, 25, corners.collect());
-        floor.collider().into_iter().for_each(|collider| _ = world.add_road(floor.tag, &collider));
+        if let Some(collider) = floor.collider() {
+            world.add_road(floor.tag, &collider);
+        }
         let body = world.add_vehicle(&vehicle.spec(), pose);
         world.place(body, Motion::rolling(pose, speed));
         Self { world, vehicle: vehicle.clone(), handling: Handling::default(), body, up }

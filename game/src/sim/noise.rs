@@ -20,7 +20,8 @@ pub fn smooth(position: Vec2, seed: u32) -> f32 {
 
 /// As [`smooth`], repeating after `period` units.
 pub fn tiled(position: Vec2, period: IVec2, seed: u32) -> f32 {
-    let (cell, within) = (position.floor().as_ivec2(), position - position.floor());
+    let cell = position.floor().as_ivec2();
+    let within = position - position.floor();
     let ease = within * within * (3.0 - 2.0 * within);
     let corner = |x, y| white((cell + IVec2::new(x, y)).rem_euclid(period), seed);
     corner(0, 0).lerp(corner(1, 0), ease.x).lerp(corner(0, 1).lerp(corner(1, 1), ease.x), ease.y)

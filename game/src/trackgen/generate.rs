@@ -102,7 +102,8 @@ impl Designer {
 
     fn add_hills(&mut self, outline: &mut Outline, theme: Theme) {
         let grade = self.by_difficulty(0.025, 0.05) * [0.8, 1.3, 0.0, 1.0][theme as usize];
-        let (count, length) = (outline.knots.len() as f32, outline.knots.len() as f32 * outline.step);
+        let count = outline.knots.len() as f32;
+        let length = outline.knots.len() as f32 * outline.step;
         for waves in [1.0, self.random.random_range(2..5) as f32] {
             let phase = self.random.random_range(0.0..TAU);
             for (index, knot) in outline.knots.iter_mut().enumerate() {
@@ -124,7 +125,8 @@ impl Designer {
                 .sum::<f32>()
                 / 9.0;
             point.bank_deg = ((bend * 60.0).clamp(-1.0, 1.0) * banking).round() + 0.0;
-            (point.left_run_off_m, point.right_run_off_m) = (run_off, run_off);
+            point.left_run_off_m = run_off;
+            point.right_run_off_m = run_off;
             point.run_off = [Surface::Grass, Surface::Grass, Surface::Tarmac, Surface::Sand][theme as usize];
             if is_loose && (loose_from..loose_from + 0.25).contains(&(knot as f32 / outline.knots.len() as f32)) {
                 point.surface = Surface::Dirt;

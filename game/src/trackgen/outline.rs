@@ -55,12 +55,15 @@ impl Outline {
             let (into, out) = (corner.map - before.map, after.map - corner.map);
             let half_turn = into.angle_to(out).abs().min(3.1) / 2.0;
             let cut = (radius(index) * half_turn.tan()).min(into.length() / 2.0).min(out.length() / 2.0);
-            let (from, to) = (corner.blend(before, cut / into.length()), corner.blend(after, cut / out.length()));
+            let from = corner.blend(before, cut / into.length());
+            let to = corner.blend(after, cut / out.length());
             let steps = (cut as usize).clamp(2, 64);
             path.extend((0..=steps).map(|step| {
                 // A quadratic Bézier curve is an arc when its middle point has this weight.
                 let t = step as f32 / steps as f32;
-                let (first, middle, last) = ((1.0 - t).powi(2), 2.0 * t * (1.0 - t) * half_turn.cos(), t * t);
+                let first = (1.0 - t).powi(2);
+                let middle = 2.0 * t * (1.0 - t) * half_turn.cos();
+                let last = t * t;
                 from.blend(to, last / (first + last)).blend(*corner, middle / (first + middle + last))
             }));
         }
@@ -70,7 +73,9 @@ impl Outline {
     fn even(path: &[Knot]) -> Self {
         let length = loop_length(path);
         let count = (length / STEP_M).ceil().max(8.0) as usize;
-        let (step, mut knots, mut covered) = (length / count as f32, Vec::new(), 0.0);
+        let step = length / count as f32;
+        let mut knots = Vec::new();
+        let mut covered = 0.0;
         for (from, to) in path.iter().zip(path.iter().cycle().skip(1)) {
             let side = from.map.distance(to.map);
             while (knots.len() as f32) * step < covered + side && knots.len() < count {
@@ -190,7 +195,9 @@ impl Outline {
             spacing[to] = spacing[to].min(spacing[from] + SPACING_GROWTH * self.step);
         }
         let total: f32 = spacing.iter().map(|spacing| self.step / spacing).sum();
-        let (stretch, mut covered, mut chosen) = (total.ceil().max(4.0) / total, 0.0, Vec::new());
+        let stretch = total.ceil().max(4.0) / total;
+        let mut covered = 0.0;
+        let mut chosen = Vec::new();
         for (index, spacing) in spacing.iter().enumerate() {
             if covered >= chosen.len() as f32 && (chosen.len() as f32) < total * stretch - 0.5 {
                 chosen.push(index);

@@ -20,7 +20,8 @@ const PUFF_EVERY: u64 = 6;
 
 /// How hard a tyre is sliding, from 0 to 1.
 pub fn skid(car: &Car, wheel: usize) -> f32 {
-    let (state, tyres) = (&car.state.wheels[wheel], &car.entrant.vehicle.tyres);
+    let state = &car.state.wheels[wheel];
+    let tyres = &car.entrant.vehicle.tyres;
     let peak = if wheel < 2 { 1.4 * tyres.front_peak_slip_deg } else { tyres.rear_peak_slip_deg }.to_radians();
     let slip = (state.slip_angle / peak).abs().max((state.spin_slip / tyres.peak_spin_share).abs())
         + 0.5 * car.handling.air_brake;
@@ -126,7 +127,9 @@ impl Effects {
     }
 
     fn follow_wheel(&mut self, car: &Car, wheel: usize, tick: u64) {
-        let (state, surface, motion) = (&car.state.wheels[wheel], car.surfaces[wheel], &car.state.motion);
+        let state = &car.state.wheels[wheel];
+        let surface = car.surfaces[wheel];
+        let motion = &car.state.motion;
         let rolling =
             if is_loose(surface) && state.ground.is_some() { (motion.velocity.length() / 60.0).min(0.45) } else { 0.0 };
         let (strength, (thrown, mark)) = (skid(car, wheel).max(rolling), colours(surface));

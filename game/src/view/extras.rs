@@ -21,7 +21,8 @@ pub struct ExtraMeshes {
 
 impl Default for ExtraMeshes {
     fn default() -> Self {
-        let (mut wrench, gold) = (Shape::default(), Material::glowing(Colour::hex(0xffc21e), 0.16));
+        let mut wrench = Shape::default();
+        let gold = Material::glowing(Colour::hex(0xffc21e), 0.16);
         wrench.cuboid(Vec3::ZERO, vec3(0.26, 1.3, 0.16), gold);
         for end in [-1.0, 1.0] {
             wrench.cuboid(Vec3::Y * end * 0.66, vec3(0.66, 0.26, 0.2), gold);
@@ -48,9 +49,11 @@ impl ExtraMeshes {
         instances: &mut Vec<Instance>,
         sprites: &mut Vec<Sprite>,
     ) {
-        let (time, setup) = (((race.tick() % 120_000) as f32 + blend) * TICK, race.setup());
+        let time = ((race.tick() % 120_000) as f32 + blend) * TICK;
+        let setup = race.setup();
         for (index, pickup) in race.pickups() {
-            let (ground, phase) = (pickup.position(&setup.track), time * 2.6 + index as f32);
+            let ground = pickup.position(&setup.track);
+            let phase = time * 2.6 + index as f32;
             let at = ground + Vec3::Y * (1.35 + 0.15 * phase.sin());
             let turn = Quat::from_rotation_y(phase) * Quat::from_rotation_z(0.6);
             instances.push(Instance::new(&self.wrench, Affine3A::from_rotation_translation(turn, at)));
@@ -62,11 +65,12 @@ impl ExtraMeshes {
             }
         }
 
-        let (reach, light) = (setup.extras.tornadoes.radius_m, lighting.ambient_above + lighting.sun * 0.5);
+        let reach = setup.extras.tornadoes.radius_m;
+        let light = lighting.ambient_above + lighting.sun * 0.5;
         for tornado in race.tornadoes() {
             for share in (0..FUNNEL_RINGS).map(|ring| ring as f32 / FUNNEL_RINGS as f32) {
-                let (radius, sway) =
-                    (reach * (0.07 + 0.75 * share * share), Vec2::from_angle(share * 5.0 - time * 2.0) * share * 3.5);
+                let radius = reach * (0.07 + 0.75 * share * share);
+                let sway = Vec2::from_angle(share * 5.0 - time * 2.0) * share * 3.5;
                 let transform = Affine3A::from_scale_rotation_translation(
                     vec3(radius, FUNNEL_HEIGHT_M / FUNNEL_RINGS as f32, radius),
                     Quat::from_rotation_y(-time * (11.0 - 7.0 * share)),

@@ -84,7 +84,9 @@ impl Rig {
     /// The camera between the last two ticks. `shake` scales how much a hit shakes it.
     pub fn camera(&self, race: &RaceState, blend: f32, shake: f32) -> Camera {
         let car = &race.cars()[self.car(race)];
-        let (chase, pose, chassis) = (self.follow.camera(blend), car.pose(blend), &car.entrant.vehicle.chassis);
+        let chase = self.follow.camera(blend);
+        let pose = car.pose(blend);
+        let chassis = &car.entrant.vehicle.chassis;
         let mut camera = match self.shot {
             Shot::Chase => chase,
             Shot::Bonnet => {

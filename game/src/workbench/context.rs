@@ -94,7 +94,9 @@ impl<'a> PanelContext<'a> {
         );
         if let Some((label, whole)) = changed.zip(store.get(file)) {
             let mut whole = Value::clone(whole);
-            whole.pointer_mut(pointer).into_iter().for_each(|slot| *slot = part.take());
+            if let Some(slot) = whole.pointer_mut(pointer) {
+                *slot = part.take();
+            }
             self.project.store.set(&format!("change {label}"), file, &whole);
         }
     }

@@ -12,10 +12,17 @@ use crate::project::vehicle_file;
 use crate::sim::measure::{self, Figures};
 use crate::sim::{Setup, Vehicle};
 
+#[derive(Clone, Copy)]
+enum Measured {
+    NotYet,
+    /// The vehicle could not complete the test.
+    Failed,
+    Value(f32),
+}
+
 pub struct Reading {
     pub name: &'static str,
-    /// `None` while it is being measured, and `Some(None)` if the vehicle failed the test.
-    value: Option<Option<f32>>,
+    value: Measured,
     unit: &'static str,
     decimals: usize,
     more_is_better: bool,
@@ -24,10 +31,16 @@ pub struct Reading {
 impl Reading {
     pub fn text(&self) -> String {
         match self.value {
-            None => "…".into(),
-            Some(None) => "cannot".into(),
-            Some(Some(value)) => format!("{value:.*} {}", self.decimals, self.unit),
+            Measured::NotYet => "…".into(),
+            Measured::Failed => "cannot".into(),
+            Measured::Value(value) => format!("{value:.*} {}", self.decimals, self.unit),
         }
+    }
+
+    /// How much better it is than `old`; negative if it is worse.
+    fn gain_over(&self, old: &Self) -> Option<f32> {
+        let (Measured::Value(new), Measured::Value(old)) = (self.value, old.value) else { return None };
+        Some(if self.more_is_better { new - old } else { old - new })
     }
 }
 
@@ -52,7 +65,10 @@ impl Measurer {
         }
         let reading = |name, unit, decimals, pick: fn(Figures, Option<f32>) -> Option<f32>| Reading {
             name,
-            value: self.result.map(|(figures, lap)| pick(figures, lap)),
+            value: match self.result {
+                Some((figures, lap)) => pick(figures, lap).map_or(Measured::Failed, Measured::Value),
+                None => Measured::NotYet,
+            },
             unit,
             decimals,
             more_is_better: unit == "km/h",
@@ -84,7 +100,8 @@ impl FiguresPanel {
         let saved = context.project.store.saved(&vehicle_file(id)).map(|value| Arc::new(Vehicle::from_value(value)));
         let before = saved.as_ref().map(|saved| self.saved.readings(context.setup(), saved));
         let measurer = if saved.as_ref() == Some(vehicle) { &mut self.saved } else { &mut self.edited };
-        let (now, is_stale) = (measurer.readings(context.setup(), vehicle), measurer.is_busy());
+        let now = measurer.readings(context.setup(), vehicle);
+        let is_stale = measurer.is_busy();
         ui.text(id);
         if is_stale {
             ui.same_line();
@@ -97,9 +114,7 @@ impl FiguresPanel {
                 continue;
             };
             let old = before.as_ref().map(|before| &before[index]).filter(|old| old.text() != reading.text());
-            let gain = old.and_then(|old| {
-                Some((reading.value?? - old.value??) * if reading.more_is_better { 1.0 } else { -1.0 })
-            });
+            let gain = old.and_then(|old| reading.gain_over(old));
             ui.table_next_column();
             ui.text_colored(gain.map_or([1.0; 4], |gain| if gain > 0.0 { GOOD } else { DANGER }), reading.text());
             ui.table_next_column();

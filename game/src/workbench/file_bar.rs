@@ -52,7 +52,8 @@ impl FileBar {
         }
         ui.same_line();
         if context.button("Rename", "Whatever refers to it follows") {
-            (self.name, self.refusal) = (file.id.clone(), String::new());
+            self.name = file.id.clone();
+            self.refusal = String::new();
             ui.open_popup("Rename###dialog");
         }
         ui.same_line();
@@ -75,7 +76,9 @@ impl FileBar {
         let is_entered = ui.input_text("##name", &mut self.name).auto_select_all(true).enter_returns_true(true).build();
         // Keys on screen, for a designer with only a pad.
         for (index, letter) in "abcdefghijklmnopqrstuvwxyz0123456789- «".chars().enumerate() {
-            (index % 13 != 0).then(|| ui.same_line());
+            if index % 13 != 0 {
+                ui.same_line();
+            }
             if ui.button_with_size(format!("{letter}##key"), [ui.current_font_size() * 1.15, 0.0]) {
                 if letter == '«' { _ = self.name.pop() } else { self.name.push(letter) }
             }
@@ -87,7 +90,13 @@ impl FileBar {
             ui.close_current_popup();
         }
         let name = self.name.trim();
-        is_accepted.then(|| context.project.rename(file, name))?.map_err(|refusal| self.refusal = refusal).ok()?;
+        if !is_accepted {
+            return None;
+        }
+        if let Err(refusal) = context.project.rename(file, name) {
+            self.refusal = refusal;
+            return None;
+        }
         context.lineup.rename(file, name);
         ui.close_current_popup();
         Some(name.to_owned())
@@ -105,7 +114,9 @@ impl FileBar {
                 choose(ui, "##successor", &self.successor, others).map_or(self.successor.clone(), String::from);
         }
         let is_accepted = !others.is_empty() && ui.button("Delete");
-        (!others.is_empty()).then(|| ui.same_line());
+        if !others.is_empty() {
+            ui.same_line();
+        }
         if is_cancelled(ui) || is_accepted {
             ui.close_current_popup();
         }

@@ -34,12 +34,11 @@ pub struct Lab {
 
 impl Default for Lab {
     fn default() -> Self {
-        let (job, summary, vehicles, proposal) = Default::default();
         Self {
-            job,
-            summary,
-            vehicles,
-            proposal,
+            job: Job::default(),
+            summary: None,
+            vehicles: None,
+            proposal: None,
             races: 12,
             skill: 0.5,
             places: [3, 5],
@@ -57,9 +56,10 @@ impl Lab {
         on_every_track: bool,
         work: impl FnOnce(&Plan, &JobStatus) -> Option<Finding> + Send + 'static,
     ) {
-        let tracks = match on_every_track {
-            true => context.project.ids(TRACKS).into_iter().map(String::from).collect(),
-            false => vec![context.lineup.track.clone().unwrap_or(context.setup().track_id.clone())],
+        let tracks = if on_every_track {
+            context.project.ids(TRACKS).into_iter().map(String::from).collect()
+        } else {
+            vec![context.lineup.track.clone().unwrap_or(context.setup().track_id.clone())]
         };
         match Plan::new(
             context.project,
@@ -93,7 +93,9 @@ impl Lab {
             if is_accepted {
                 proposal.apply(context.project);
             }
-            (!proposal.changes.is_empty()).then(|| context.ui.same_line());
+            if !proposal.changes.is_empty() {
+                context.ui.same_line();
+            }
             if context.ui.button("Dismiss") || is_accepted {
                 self.proposal = None;
             }
@@ -107,7 +109,8 @@ impl Lab {
         let (ui, cars) = (context.ui, context.setup().roster.len() as i32);
         if let Some(summary) = &self.summary {
             let size = vec2(ui.content_region_avail()[0], ui.current_font_size() * 8.0);
-            let (laps, last) = (summary.positions[3].len() as f32 - 1.0, summary.finishes.len() as f32);
+            let laps = summary.positions[3].len() as f32 - 1.0;
+            let last = summary.finishes.len() as f32;
             let graph = Graph::new(ui, "positions", size, [vec2(0.0, last + 0.5), vec2(laps, 0.0)], 1.0);
             for (positions, colour) in summary.positions.iter().zip(GROUP_COLOURS.into_iter().chain([[1.0; 4]])) {
                 graph.line(
@@ -175,7 +178,10 @@ impl Lab {
                     VehicleTable::of(&plan.setups, &plan.vehicles, plan.seed, progress).map(Finding::Vehicles)
                 });
             }
-            let field = |width: f32| (ui.same_line(), ui.set_next_item_width(ui.current_font_size() * width));
+            let field = |width: f32| {
+                ui.same_line();
+                ui.set_next_item_width(ui.current_font_size() * width);
+            };
             field(12.0);
             self.parameter = choose(ui, "##parameter", &self.parameter, &Bound::names())
                 .map_or(self.parameter.clone(), String::from);
@@ -183,8 +189,9 @@ impl Lab {
             ui.text("between");
             field(7.0);
             ui.input_float2("##bounds", &mut self.bounds).display_format("%g").build();
-            ui.is_item_hovered()
-                .then(|| ui.tooltip_text("Its lowest and highest value. With both at 0, from half to double."));
+            if ui.is_item_hovered() {
+                ui.tooltip_text("Its lowest and highest value. With both at 0, from half to double.");
+            }
             field(6.0);
             ui.slider_config("##margin", 0.2, 5.0)
                 .display_format("within %.1f%%")
@@ -214,7 +221,10 @@ impl Lab {
         ) else {
             return;
         };
-        let cell = |colour, text: &str| (ui.table_next_column(), ui.text_colored(colour, text)).1;
+        let cell = |colour, text: &str| {
+            ui.table_next_column();
+            ui.text_colored(colour, text);
+        };
         ["vehicle", "against its class"]
             .into_iter()
             .chain(tracks[..shown].iter().map(String::as_str))

@@ -79,7 +79,9 @@ impl Workbench {
     }
 
     pub fn open(&mut self, with_pad: bool) {
-        (self.is_open, self.has_pad, self.to_focus) = (true, with_pad, vec![self.focused]);
+        self.is_open = true;
+        self.has_pad = with_pad;
+        self.to_focus = vec![self.focused];
     }
 
     pub fn toggle(&mut self, with_pad: bool) {
@@ -87,7 +89,8 @@ impl Workbench {
     }
 
     pub fn close(&mut self) {
-        (self.is_open, self.editor.is_active) = (false, false);
+        self.is_open = false;
+        self.editor.is_active = false;
     }
 
     /// Makes it open on some other panel than the track's.
@@ -210,7 +213,9 @@ impl Workbench {
         }
         if let Some(command) = command {
             toolbar::perform(context, command);
-            (command == Command::Save).then(|| self.safeguards.ask_about_conflicts_again());
+            if command == Command::Save {
+                self.safeguards.ask_about_conflicts_again();
+            }
         }
         if self.safeguards.show(context) {
             context.requests.push(Request::Open);
@@ -244,10 +249,7 @@ impl Workbench {
         ui.separator();
         self.transport.show(ui);
         ui.separator();
-        ui.text_disabled(match self.has_pad {
-            true => "D-pad moves · A picks · LB, RB panels · Start saves · Y undoes · RS pauses · B gives the buttons back to the car",
-            false => "F1 closes · F2 edits the track · F5 pauses · F6 steps · D-pad up or down works the panels",
-        });
+        ui.text_disabled(if self.has_pad { "D-pad moves · A picks · LB, RB panels · Start saves · Y undoes · RS pauses · B gives the buttons back to the car" } else { "F1 closes · F2 edits the track · F5 pauses · F6 steps · D-pad up or down works the panels" });
         command
     }
 

@@ -52,7 +52,8 @@ impl ModesPanel {
 }
 
 fn rounds(context: &mut PanelContext, file: &FileId, series: &Series) {
-    let (ui, tracks) = (context.ui, context.project.ids(TRACKS).into_iter().map(String::from).collect::<Vec<_>>());
+    let ui = context.ui;
+    let tracks = context.project.ids(TRACKS).into_iter().map(String::from).collect::<Vec<_>>();
     let (width, unit) = (ui.content_region_avail()[0], ui.frame_height());
     context.note(MUTED, "Rounds: the track, and its laps");
     let mut edit = |label: &str, change: &dyn Fn(&mut Series)| context.project.edit(label, file, change);
@@ -88,7 +89,9 @@ fn points(context: &mut PanelContext, file: &FileId, series: &Series) {
     let width = ui.content_region_avail()[0] / IN_A_ROW as f32 - ui.clone_style().item_spacing[0];
     context.note(MUTED, "Points, from the winner down");
     for (place, points) in points.iter_mut().enumerate() {
-        (place % IN_A_ROW != 0).then(|| ui.same_line());
+        if place % IN_A_ROW != 0 {
+            ui.same_line();
+        }
         ui.set_next_item_width(width);
         imgui::Drag::new(format!("##points {place}")).range(0, 1000).speed(0.1).build(ui, points);
     }

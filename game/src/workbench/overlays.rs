@@ -96,7 +96,8 @@ fn colliders(context: &PanelContext, draw: &DebugDraw, blend: f32) {
 fn forces(context: &PanelContext, draw: &DebugDraw, blend: f32) {
     let car = &context.session.race.cars()[context.watched];
     let (pose, vehicle) = (car.pose(blend), &car.entrant.vehicle);
-    let (scale, spec) = (METRES_PER_G / (vehicle.chassis.mass_kg * GRAVITY), vehicle.spec());
+    let scale = METRES_PER_G / (vehicle.chassis.mass_kg * GRAVITY);
+    let spec = vehicle.spec();
     for (index, wheel) in car.state.wheels.iter().enumerate() {
         let foot = pose.point(spec.wheel_centre(index).with_y(0.0));
         draw.arrow(foot, foot + wheel.force * scale, GOLD);
@@ -119,7 +120,8 @@ fn forces(context: &PanelContext, draw: &DebugDraw, blend: f32) {
 }
 
 fn thinking(context: &PanelContext, draw: &DebugDraw) {
-    let (car, driver) = (&context.session.race.cars()[context.watched], context.session.drivers.get(context.watched));
+    let car = &context.session.race.cars()[context.watched];
+    let driver = context.session.drivers.get(context.watched);
     let say = |row: f32, text: &str| {
         banner(&draw.canvas, vec2(draw.canvas.size().x / 2.0, 50.0 + 24.0 * row), 17.0, [CREAM, PLATE], text)
     };

@@ -89,7 +89,11 @@ pub fn show(context: &mut PanelContext) {
         };
         let (row, mut name) = (index - players, car.name.clone());
         let change = |context: &mut PanelContext, label: String, change: &dyn Fn(&mut Rival)| {
-            edit_rivals(context, &label, |all| all.get_mut(row).into_iter().for_each(change))
+            edit_rivals(context, &label, |all| {
+                if let Some(rival) = all.get_mut(row) {
+                    change(rival);
+                }
+            })
         };
         ui.set_next_item_width(width * 0.29 - 4.0);
         // Cars are known by their names, so one that is taken would swap two cars.
@@ -110,7 +114,11 @@ pub fn show(context: &mut PanelContext) {
         }
         ui.same_line();
         if ui.button_with_size("×", [unit, 0.0]) {
-            edit_rivals(context, &format!("remove {name}"), |all| _ = (row < all.len()).then(|| all.remove(row)));
+            edit_rivals(context, &format!("remove {name}"), |all| {
+                if row < all.len() {
+                    all.remove(row);
+                }
+            });
         }
     }
     if picks_rivals {

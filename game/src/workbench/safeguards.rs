@@ -78,9 +78,12 @@ impl Safeguards {
         self.postponed.retain(|file| context.project.store.conflicts().any(|other| other == file));
         let conflict = context.project.store.conflicts().find(|file| !self.postponed.contains(file)).cloned();
         self.has_conflict = conflict.is_some();
-        let (was_offered, titles) = (self.found.is_some(), ["Unsaved work was found", "Changed on disk", "Quit"]);
+        let was_offered = self.found.is_some();
+        let titles = ["Unsaved work was found", "Changed on disk", "Quit"];
         let asked = [was_offered, self.has_conflict, self.is_quitting].iter().position(|is_due| *is_due);
-        asked.iter().for_each(|index| ui.open_popup(titles[*index]));
+        if let Some(index) = asked {
+            ui.open_popup(titles[index]);
+        }
         for (index, title) in titles.into_iter().enumerate() {
             dialog(ui, title, || match (index, &conflict) {
                 _ if asked != Some(index) => ui.close_current_popup(),
@@ -118,7 +121,8 @@ impl Safeguards {
     }
 
     fn offer_recovery(&mut self, context: &mut PanelContext) {
-        let (ui, edits) = (context.ui, self.found.iter().flat_map(|edits| edits.as_array()).flatten());
+        let ui = context.ui;
+        let edits = self.found.iter().flat_map(|edits| edits.as_array()).flatten();
         let names: Vec<_> = edits.filter_map(|edit| edit["id"].as_str()).collect();
         ui.text(format!("The game closed with unsaved changes to: {}.", names.join(", ")));
         if ui.button("Bring them back") || is_enter_pressed(ui) {
@@ -141,7 +145,9 @@ impl Safeguards {
             "has changed"
         };
         ui.text(format!("{file} {what} on disk, and has unsaved edits here."));
-        broken.iter().for_each(|error| context.note(hairpin_engine::ui::DANGER, error));
+        if let Some(error) = &broken {
+            context.note(hairpin_engine::ui::DANGER, error);
+        }
         let can_merge = store.can_merge(file);
         let choices = [
             (Resolution::Merge, "Keep both", "The values edited here, and the rest from the file"),

@@ -37,7 +37,9 @@ impl SkillPanel {
             let members = context.setup().roster.iter().filter(|car| car.role == Role::Ai(*group)).count();
             let mark =
                 if saved.as_ref().is_some_and(|saved| saved.of(*group) != curves.of(*group)) { " *" } else { "" };
-            (index > 0).then(|| ui.same_line());
+            if index > 0 {
+                ui.same_line();
+            }
             ui.radio_button(format!("{} ({members}){mark}###{index}", group.word()), &mut self.group, index);
         }
         let size = vec2(ui.content_region_avail()[0], ui.current_font_size() * 10.0);
@@ -45,7 +47,9 @@ impl SkillPanel {
         graph.legend(&[("skill against lap", MUTED)]);
         let order = [0, 1, 2].map(|offset| (self.group + offset) % 3);
         for index in order.into_iter().rev() {
-            saved.iter().for_each(|saved| graph.line(sampled(saved, Group::ALL[index]), [1.0, 1.0, 1.0, 0.18], 1.0));
+            if let Some(saved) = &saved {
+                graph.line(sampled(saved, Group::ALL[index]), [1.0, 1.0, 1.0, 0.18], 1.0);
+            }
             graph.line(sampled(&curves, Group::ALL[index]), GROUP_COLOURS[index], 2.0);
         }
         let handles: Vec<_> = order
@@ -61,7 +65,9 @@ impl SkillPanel {
         let per_row = count.min(4) as usize;
         let width = (ui.content_region_avail()[0] - 6.0 * (per_row - 1) as f32) / per_row as f32;
         for (index, mut point) in sampled(&curves, Group::ALL[self.group]).into_iter().enumerate() {
-            (index % per_row != 0).then(|| ui.same_line());
+            if index % per_row != 0 {
+                ui.same_line();
+            }
             ui.set_next_item_width(width);
             if ui
                 .slider_config(format!("##lap{index}"), 0.0, 1.0)

@@ -103,7 +103,8 @@ impl Telemetry {
             self.logs.retain(|id, _| race.cars().iter().any(|car| car.id == *id));
         }
         for car in race.cars() {
-            let (log, sample) = (self.logs.entry(car.id).or_default(), Sample::of(race, car));
+            let log = self.logs.entry(car.id).or_default();
+            let sample = Sample::of(race, car);
             log.samples.drain(..(log.samples.len() + 1).saturating_sub(KEPT_SAMPLES / race.cars().len().max(8)));
             log.samples.push_back(sample);
             let is_on_lap = sample[Channel::Lap] == car.progress.laps_done() as f32 + 1.0;
@@ -166,7 +167,9 @@ impl Telemetry {
                 Graph::new(ui, "laps", size, [Vec2::ZERO, vec2(race.setup().track.length, fastest * 1.15)], 0.0);
             graph.line(log.lap.iter().copied(), [1.0, 1.0, 1.0, 0.35], 1.0);
             let labels = laps.map(|(name, lap, colour)| {
-                lap.iter().for_each(|(_, line)| graph.line(line.iter().copied(), colour, 1.0));
+                if let Some((_, line)) = lap {
+                    graph.line(line.iter().copied(), colour, 1.0);
+                }
                 format!("{name} {}", lap.as_ref().map_or("-".into(), |(time, _)| lap_clock(*time)))
             });
             graph.legend(&[("m/s by metre", MUTED), (&labels[0], GOOD), (&labels[1], ACCENT)]);

@@ -54,7 +54,8 @@ pub enum Command {
 
 /// What the keyboard, or the pad that is working the panels, asks for.
 pub fn shortcut(ui: &Ui, pad: Option<&Pad>, transport: &mut Transport) -> Option<Command> {
-    let (io, on_pad) = (ui.io(), |button| pad.is_some_and(|pad| pad.was_pressed(button)));
+    let io = ui.io();
+    let on_pad = |button| pad.is_some_and(|pad| pad.was_pressed(button));
     let with_ctrl = |key| (io.key_ctrl || io.key_super) && ui.is_key_pressed(key);
     transport.is_paused ^= ui.is_key_pressed_no_repeat(Key::F5) || on_pad(PadButton::Rs);
     if ui.is_key_pressed(Key::F6) {

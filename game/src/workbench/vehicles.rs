@@ -65,7 +65,9 @@ impl VehiclePanel {
     }
 
     pub fn compare(&mut self, context: &mut PanelContext) {
-        let (ui, id, ids) = (context.ui, self.current(context), context.project.ids(VEHICLES));
+        let ui = context.ui;
+        let id = self.current(context);
+        let ids = context.project.ids(VEHICLES);
         if !ids.contains(&self.rival.as_str()) {
             self.rival = ids.iter().find(|other| **other != id).map_or(id.clone(), |other| (*other).to_owned());
         }

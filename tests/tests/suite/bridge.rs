@@ -53,9 +53,10 @@ fn spoil(value: &mut Value, random: &mut Pcg32) {
         Value::Array(items) => items.iter_mut().for_each(|item| spoil(item, random)),
         Value::Object(fields) => fields.values_mut().for_each(|field| spoil(field, random)),
         Value::Number(old) if random.random_ratio(1, 12) => {
-            *value = match old.is_f64() {
-                true => (*[1e39, -1e39, 3e38, -9e5, 1e9, -3.0, 0.0].choose(random).unwrap()).into(),
-                false => random.random_range(0..1000).into(),
+            *value = if old.is_f64() {
+                (*[1e39, -1e39, 3e38, -9e5, 1e9, -3.0, 0.0].choose(random).unwrap()).into()
+            } else {
+                random.random_range(0..1000).into()
             }
         }
         _ => {}

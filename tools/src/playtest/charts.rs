@@ -31,7 +31,8 @@ fn ends(estimate: &Estimate) -> [f32; 2] {
 }
 
 pub fn position_by_lap(summary: &Summary) -> Result<String> {
-    let (laps, cars) = (summary.positions[3].len() as f32 - 1.0, summary.finishes.len() as f32);
+    let laps = summary.positions[3].len() as f32 - 1.0;
+    let cars = summary.finishes.len() as f32;
     svg((520, 330), |area| {
         // Positions are negated, so that first place is at the top.
         let mut chart = ChartBuilder::on(area)

@@ -93,7 +93,8 @@ pub fn page(findings: &Findings, heat: &[Heat]) -> Result<String> {
 }
 
 fn vehicles(findings: &Findings) -> String {
-    let (tracks, rows) = (&findings.vehicles.tracks, &findings.vehicles.vehicles);
+    let tracks = &findings.vehicles.tracks;
+    let rows = &findings.vehicles.vehicles;
     let header: Vec<_> = ["vehicle", "class"]
         .into_iter()
         .chain(tracks.iter().map(String::as_str))

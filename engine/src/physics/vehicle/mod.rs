@@ -152,7 +152,8 @@ impl Vehicle {
         self.params = params::from_spec(&self.spec);
         actor.set_hull(&self.spec.hull());
         // vehicle2 turns its forces into velocity with its own mass, so the actor's counts only in collisions.
-        let (mass, extra) = (self.params.mass, self.spec.chassis.collision_mass_kg);
+        let mass = self.params.mass;
+        let extra = self.spec.chassis.collision_mass_kg;
         actor.set_mass(mass + extra, self.spec.chassis.centre_of_mass(), self.params.inertia * (1.0 + extra / mass));
         // SAFETY: the vehicle is live, and `from_spec` keeps every count within its array.
         unsafe { ffi::hairpin_vehicle_tune(self.raw, &self.params) }
@@ -160,7 +161,8 @@ impl Vehicle {
 
     pub fn reset(&mut self, motion: Motion) {
         self.state = VehicleState { motion, rpm: self.spec.engine.idle_rpm, gear: 1, ..VehicleState::default() };
-        (self.sticking, self.calm_steps) = (false, 0);
+        self.sticking = false;
+        self.calm_steps = 0;
         // SAFETY: the vehicle is live.
         unsafe { ffi::hairpin_vehicle_reset(self.raw, motion.forward_speed()) }
     }

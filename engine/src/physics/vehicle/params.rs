@@ -58,7 +58,9 @@ pub fn from_spec(spec: &VehicleSpec) -> Params {
 }
 
 fn wheel(spec: &VehicleSpec, index: usize) -> WheelParams {
-    let (chassis, suspension, tyres) = (&spec.chassis, &spec.suspension, &spec.tyres);
+    let chassis = &spec.chassis;
+    let suspension = &spec.suspension;
+    let tyres = &spec.tyres;
     let share = |front: f32| if index < 2 { front / 2.0 } else { (1.0 - front) / 2.0 };
     let (grip, peak_slip) = match index {
         0 | 1 => (tyres.front_grip, tyres.front_peak_slip_deg),

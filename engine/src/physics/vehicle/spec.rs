@@ -247,8 +247,10 @@ impl VehicleSpec {
     ///
     /// It rides above the suspension's travel, with a raised nose for ramps and cut corners that slide past seams.
     pub fn hull(&self) -> Vec<Vec3> {
-        let (x, z) = (self.chassis.width_m / 2.0, self.chassis.length_m() / 2.0);
-        let (floor, roof) = (self.suspension.travel_m + 0.08, self.chassis.height_m);
+        let x = self.chassis.width_m / 2.0;
+        let z = self.chassis.length_m() / 2.0;
+        let floor = self.suspension.travel_m + 0.08;
+        let roof = self.chassis.height_m;
         let waist = roof.min(0.95) - 0.05;
         let quarter = [
             Vec3::new(x, floor, self.chassis.wheelbase_m / 2.0),

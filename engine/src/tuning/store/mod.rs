@@ -266,7 +266,8 @@ impl Store {
             Resolution::Merge => self.merged(file),
         };
         let Some(entry) = self.entries.get_mut(file) else { return };
-        (entry.conflict, entry.may_replace_broken) = (None, resolution == Resolution::KeepMine);
+        entry.conflict = None;
+        entry.may_replace_broken = resolution == Resolution::KeepMine;
         self.close_step();
         self.edit(&format!("reload {file}"), file, contents);
         self.close_step();
@@ -275,7 +276,8 @@ impl Store {
     /// The unsaved edits, for [`recover`](Self::recover) to bring back after a crash.
     pub fn snapshot(&self) -> Value {
         let edit = |file: &FileId| {
-            let (value, base) = (self.get(file).map(Arc::as_ref), self.saved(file).map(Arc::as_ref));
+            let value = self.get(file).map(Arc::as_ref);
+            let base = self.saved(file).map(Arc::as_ref);
             let text = self.entries[file].text.as_ref().filter(|_| base.is_none());
             serde_json::json!({
                 "folder": file.folder,

@@ -65,7 +65,9 @@ impl Menus {
     }
 
     pub(super) fn title(&mut self, page: &Page, cursor: &mut Cursor, context: &Context) -> Option<Command> {
-        let (canvas, size, shown) = (&page.canvas, page.canvas.size(), (IDLE_S - self.idle_s).clamp(0.0, 1.0));
+        let canvas = &page.canvas;
+        let size = page.canvas.size();
+        let shown = (IDLE_S - self.idle_s).clamp(0.0, 1.0);
         canvas.fade(Vec2::ZERO, size * vec2(0.7, 1.0), [faded(INK, 0.75 * shown), faded(INK, 0.0)]);
         let height = 70.0 + 70.0 * shown * shown;
         shadowed(canvas, vec2(LEFT, height), height, 0.0, CREAM, "HAIRPIN");
@@ -136,7 +138,9 @@ impl Menus {
         ];
         for (choice, label, note, help) in modes {
             let is_picked = list.entry(label, note, true);
-            list.is_chosen().then(|| page.aside(0, help));
+            if list.is_chosen() {
+                page.aside(0, help);
+            }
             if is_picked {
                 self.plan.choice = choice;
                 match self.plan.choice {
@@ -224,7 +228,8 @@ impl Menus {
                 0 => String::new(),
                 place => format!("best {place}{}", ordinal(place)),
             };
-            let (mut is_picked, mut is_shown) = (list.entry(&display_name(id), &note, !is_locked), list.is_chosen());
+            let mut is_picked = list.entry(&display_name(id), &note, !is_locked);
+            let mut is_shown = list.is_chosen();
             if is_under_way {
                 if !is_locked && list.risky("    Start it over") {
                     context.profile.progress_mut().season_mut(id).results.clear();

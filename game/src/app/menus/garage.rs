@@ -83,7 +83,9 @@ impl Menus {
     }
 
     pub(super) fn garage(&mut self, page: &Page, context: &Context) -> Option<Command> {
-        let (canvas, size, devices) = (&page.canvas, page.canvas.size(), context.devices);
+        let canvas = &page.canvas;
+        let size = page.canvas.size();
+        let devices = context.devices;
         let is_solo = matches!(self.plan.choice, Choice::TimeTrial | Choice::Endless);
         let seconds = canvas.ui().io().delta_time;
         let spare: Vec<_> =
@@ -107,9 +109,12 @@ impl Menus {
         }
         page.hint(["A  Ready      Left, right  Car", "Enter  Ready      Left, right  Car"]);
 
-        let (offered, count, mut leaver) = (self.on_offer(context), self.plan.players.len(), None);
+        let offered = self.on_offer(context);
+        let count = self.plan.players.len();
+        let mut leaver = None;
         for seat in 0..count {
-            let ((device, id), slot) = (&mut self.plan.players[seat], &mut self.garage.slots[seat]);
+            let (device, id) = &mut self.plan.players[seat];
+            let slot = &mut self.garage.slots[seat];
             let from = if count == 1 { devices.all() } else { vec![*device] };
             let mut intent = slot.navigator.read(devices, &from, seconds);
             if !std::mem::replace(&mut slot.has_settled, true) {
@@ -153,7 +158,10 @@ impl Menus {
         }
         match leaver {
             Some(_) if count == 1 => self.close_top(),
-            Some(seat) => _ = (self.plan.players.remove(seat), self.garage.slots.remove(seat)),
+            Some(seat) => {
+                self.plan.players.remove(seat);
+                self.garage.slots.remove(seat);
+            }
             None => return self.garage.slots.iter().all(|slot| slot.is_ready).then_some(Command::Start),
         }
         None
@@ -186,7 +194,9 @@ struct Card<'a> {
 
 impl Card<'_> {
     fn draw(&self, figures: Option<Figures>, (status, [ink, paper]): (&str, [Rgba; 2]), context: &Context) {
-        let (canvas, units, width) = (&self.page.canvas, context.options.units, CARD_SIZE.x);
+        let canvas = &self.page.canvas;
+        let units = context.options.units;
+        let width = CARD_SIZE.x;
         let at = |x: f32, y: f32| self.corner + vec2(x, y);
         plate(canvas, at(0.0, 3.0), vec2(width, 25.0), PLATE);
         canvas.text(at(11.0, 3.0), 18.0, 0.0, CREAM, &format!("PLAYER {}", self.seat + 1));

@@ -29,7 +29,9 @@ pub struct Navigator {
 
 impl Navigator {
     pub fn read(&mut self, devices: &Devices, from: &[Device], seconds: f32) -> Intent {
-        let (mut held, mut tapped, mut intent) = (IVec2::ZERO, IVec2::ZERO, Intent::default());
+        let mut held = IVec2::ZERO;
+        let mut tapped = IVec2::ZERO;
+        let mut intent = Intent::default();
         let ways = [IVec2::NEG_X, IVec2::X, IVec2::NEG_Y, IVec2::Y];
         for device in from {
             match (*device, devices.keyboard) {
@@ -66,9 +68,11 @@ impl Navigator {
         }
         self.wait -= seconds;
         if std::mem::replace(&mut self.held, held) != held || tapped != IVec2::ZERO {
-            (intent.step, self.wait) = (if tapped == IVec2::ZERO { held } else { tapped }, REPEAT_AFTER_S);
+            intent.step = if tapped == IVec2::ZERO { held } else { tapped };
+            self.wait = REPEAT_AFTER_S;
         } else if self.wait < 0.0 {
-            (intent.step, self.wait) = (held, REPEAT_EVERY_S);
+            intent.step = held;
+            self.wait = REPEAT_EVERY_S;
         }
         intent
     }
@@ -108,10 +112,8 @@ pub struct List<'a> {
 impl<'a> List<'a> {
     /// `origin` is the middle of the first row's left edge.
     pub fn new(canvas: Canvas<'a>, cursor: &'a mut Cursor, intent: Intent, origin: Vec2, row_size: Vec2) -> Self {
-        let (rows, shown) = (
-            std::mem::take(&mut cursor.rows) as i32,
-            ((canvas.size().y - origin.y - 50.0) / (row_size.y + 4.0)).max(1.0) as usize,
-        );
+        let rows = std::mem::take(&mut cursor.rows) as i32;
+        let shown = ((canvas.size().y - origin.y - 50.0) / (row_size.y + 4.0)).max(1.0) as usize;
         if rows > 0 {
             let wheel = canvas.ui().io().mouse_wheel.round() as i32;
             cursor.row = ((cursor.row as i32 - wheel).clamp(0, rows - 1) + intent.step.y).rem_euclid(rows) as usize;
@@ -128,11 +130,15 @@ impl<'a> List<'a> {
     /// Draws a row. Returns the share of the way along it that was clicked.
     fn row(&mut self, label: &str, value: &str, is_enabled: bool) -> Option<f32> {
         self.cursor.rows += 1;
-        let (canvas, size, ui) = (&self.canvas, self.row_size, self.canvas.ui());
+        let canvas = &self.canvas;
+        let size = self.row_size;
+        let ui = self.canvas.ui();
         let place = (self.cursor.rows - 1).checked_sub(self.cursor.first_shown)?;
         let at = self.origin + Vec2::Y * place as f32 * (size.y + 4.0);
         if place >= self.shown {
-            (place == self.shown).then(|| canvas.text(at + vec2(size.x / 2.0, -size.y * 0.4), 26.0, 0.5, CREAM, "…"));
+            if place == self.shown {
+                canvas.text(at + vec2(size.x / 2.0, -size.y * 0.4), 26.0, 0.5, CREAM, "…");
+            }
             return None;
         }
         let along = (canvas.mouse() - at) / size;

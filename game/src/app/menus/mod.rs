@@ -123,7 +123,8 @@ impl Menus {
 
     fn open_at(&mut self, screen: Screen, row: usize) {
         self.stack.push((screen, Cursor::at(row)));
-        (self.is_fresh, self.open_s) = (true, 0.0);
+        self.is_fresh = true;
+        self.open_s = 0.0;
     }
 
     pub fn close_top(&mut self) {

@@ -18,7 +18,8 @@ pub fn options(page: &Page, cursor: &mut Cursor, options: &mut Options) -> bool 
         let (label, value) = (field.label(), &mut values[field.key]);
         match field.kind {
             Kind::Number { min, max } => {
-                let (now, per_unit) = (value.as_f64().unwrap_or(min), if max - min > 0.6 { 10.0 } else { 50.0 });
+                let now = value.as_f64().unwrap_or(min);
+                let per_unit = if max - min > 0.6 { 10.0 } else { 50.0 };
                 let shown = match field.unit() {
                     _ if now == 0.0 => "off".into(),
                     "" => format!("{:.0}%", now * 100.0),

@@ -30,7 +30,8 @@ impl Menus {
     }
 
     pub(super) fn results(&mut self, page: &Page, cursor: &mut Cursor, context: &Context) -> Option<Command> {
-        let (race, mode) = (&context.mode_session.session().race, context.mode_session.mode());
+        let race = &context.mode_session.session().race;
+        let mode = context.mode_session.mode();
         page.heading(match mode {
             Mode::Arcade(arcade) if arcade.is_won() == Some(true) => "A WIN",
             Mode::Arcade(_) => "A LOSS",
@@ -66,9 +67,11 @@ impl Menus {
 
 pub fn standings(page: &Page, cursor: &mut Cursor, context: &Context) -> Option<Command> {
     let Mode::Championship(round) = context.mode_session.mode() else { return None };
-    let (race, series, season) =
-        (&context.mode_session.session().race, round.series(), context.profile.progress().season(round.id())?);
-    let (table, is_complete) = (season.standings(series), season.is_complete(series));
+    let race = &context.mode_session.session().race;
+    let series = round.series();
+    let season = context.profile.progress().season(round.id())?;
+    let table = season.standings(series);
+    let is_complete = season.is_complete(series);
     let place = players_place(&table, race);
     page.heading(&match place {
         _ if !is_complete => format!("AFTER ROUND {} OF {}", season.results.len(), series.rounds.len()),

@@ -17,8 +17,10 @@ fn effect(rules: &Rules, upgrade: Upgrade) -> String {
 
 impl Menus {
     pub(super) fn shop(&mut self, page: &Page, cursor: &mut Cursor, context: &mut Context) -> Option<Command> {
-        let (rules, best) = (&context.project.modes().arcade, context.profile.records().arcade_wins);
-        let (run, is_in_front_end) = (&mut context.profile.progress_mut().arcade, self.root() == Some(Screen::Title));
+        let rules = &context.project.modes().arcade;
+        let best = context.profile.records().arcade_wins;
+        let run = &mut context.profile.progress_mut().arcade;
+        let is_in_front_end = self.root() == Some(Screen::Title);
         let is_over = run.is_over(rules);
         page.heading(if is_over { "RUN OVER" } else { "ARCADE" });
         page.table_row(0, true, &[(0.03, 0.0, "Wrenches"), (0.97, 1.0, &run.wrenches.to_string())]);
@@ -53,7 +55,8 @@ impl Menus {
             }
         }
         if !is_over && run.races() > 0 && list.risky("Give up, and start anew") {
-            (*run, races) = (Run::default(), true);
+            *run = Run::default();
+            races = true;
         }
         if races && is_in_front_end {
             self.open_garage(context);

@@ -44,7 +44,8 @@ pub fn results(page: &Page, race: &Race) {
 
 /// A championship's table. `is_own` says which names are the players'.
 pub fn standings(page: &Page, first_row: usize, table: &[Standing], is_own: impl Fn(&str) -> bool) {
-    let (rows, own) = (TABLE_ROWS - first_row, table.iter().position(|row| is_own(&row.name)).map_or(0, |own| own + 1));
+    let rows = TABLE_ROWS - first_row;
+    let own = table.iter().position(|row| is_own(&row.name)).map_or(0, |own| own + 1);
     page.table_row(first_row, false, &[(0.11, 0.0, "DRIVER"), (0.77, 1.0, "LAST RACE"), (0.97, 1.0, "POINTS")]);
     for (row, (place, driver)) in (1..).zip(table).skip(own.saturating_sub(rows)).take(rows).enumerate() {
         let cells = [

@@ -43,7 +43,9 @@ impl Viewer {
     }
 
     pub(super) fn show(&mut self, page: &Page, context: &Context) -> Option<Command> {
-        let (canvas, playback, devices) = (&page.canvas, context.playback?, context.devices);
+        let canvas = &page.canvas;
+        let playback = context.playback?;
+        let devices = context.devices;
         let (tick, end) = (playback.race().tick(), playback.end());
         let bar = vec2((canvas.size().x - BAR_WIDTH) / 2.0, canvas.size().y - 100.0);
         shadowed(canvas, vec2(canvas.size().x / 2.0, 40.0), 30.0, 0.5, CREAM, "REPLAY");

@@ -43,7 +43,8 @@ pub(super) struct ArcadeState {
 impl Arcade {
     /// The next race of the profile's run, or the first of a new one if that is over.
     pub(super) fn resume(project: &Project, profile: &mut Profile, seed: u64) -> Self {
-        let (rules, run) = (project.modes().arcade.clone(), &mut profile.progress_mut().arcade);
+        let rules = project.modes().arcade.clone();
+        let run = &mut profile.progress_mut().arcade;
         if run.is_over(&rules) || run.races() == 0 {
             *run = Run { seed: (seed % 1_000_000) as u32, ..Run::default() };
         }
@@ -85,7 +86,8 @@ impl Arcade {
         setup.extras =
             Extras { pickups: laps.enumerate().map(pickup).collect(), tornadoes: self.rules.tornadoes.clone() }.into();
 
-        let (ai_levels, ai_power) = (self.state.run.ai_levels(&self.rules), self.ai_power() as f32 / 100.0);
+        let ai_levels = self.state.run.ai_levels(&self.rules);
+        let ai_power = self.ai_power() as f32 / 100.0;
         for entrant in &mut setup.roster {
             let (levels, power) =
                 if entrant.role.is_player() { (&self.state.run.levels, 1.0) } else { (&ai_levels, ai_power) };
@@ -100,7 +102,9 @@ impl Arcade {
 
     /// The track with this race's oil and water in place of its own.
     fn with_patches(&self, track: &Track) -> Result<Track, String> {
-        let (mut random, mut layout, rules) = (self.random(0), track.layout.clone(), &self.rules);
+        let mut random = self.random(0);
+        let mut layout = track.layout.clone();
+        let rules = &self.rules;
         layout.hazards.clear();
         for (kind, count) in [(Surface::Oil, rules.oil_patches), (Surface::Water, rules.water_patches)] {
             layout.hazards.extend((0..count).map(|index| {

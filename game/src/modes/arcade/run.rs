@@ -62,7 +62,8 @@ impl Upgrades {
     pub fn fit(&self, vehicle: &Vehicle, levels: &Levels, power: f32) -> Vehicle {
         let mut vehicle = vehicle.clone();
         let gain = |level: u32, share: f32| 1.0 + level as f32 * share;
-        let (speed, grip) = (gain(levels.speed, self.speed_share), gain(levels.grip, self.grip_share));
+        let speed = gain(levels.speed, self.speed_share);
+        let grip = gain(levels.grip, self.grip_share);
         // The power that the air takes goes with the cube of the speed.
         vehicle.aerodynamics.drag_area_m2 /= speed.powi(3);
         vehicle.gearbox.top_ratio /= speed;
@@ -92,7 +93,8 @@ impl Run {
 
     /// The AI takes each upgrade in turn.
     pub fn ai_levels(&self, rules: &Rules) -> Levels {
-        let (earned, mut levels) = (self.races().checked_div(rules.ai_upgrade_races).unwrap_or(0), Levels::default());
+        let earned = self.races().checked_div(rules.ai_upgrade_races).unwrap_or(0);
+        let mut levels = Levels::default();
         let count = (earned as usize).min(rules.upgrades.levels as usize * Upgrade::ALL.len());
         Upgrade::ALL.iter().cycle().take(count).for_each(|upgrade| levels.raise(*upgrade));
         levels

@@ -46,7 +46,8 @@ impl Road {
         let mut random = Pcg32::seed_from_u64(seed);
         let theme = Theme::ALL[random.random_range(0..Theme::ALL.len())];
         let mut layout = Layout { theme, points: Vec::new(), ..Layout::default() };
-        (layout.grid.start_at_point, layout.grid.columns) = (START_POINT, 1);
+        layout.grid.start_at_point = START_POINT;
+        layout.grid.columns = 1;
         let steps = vec![(LONGEST_STEP_M, 0.0); (FIRST_STRAIGHT_M / LONGEST_STEP_M) as usize];
         let end = (Vec2::new(RING_M, -FIRST_STRAIGHT_M / 2.0), Vec2::Y);
         Self { layout, random, end, laid_m: 0.0, width_m: terms.width_m, steps }
@@ -74,7 +75,8 @@ impl Road {
     fn plan(&mut self, terms: &Terms) {
         let (position, heading) = self.end;
         // A positive angle points inside the ring.
-        let (askew, outside) = (position.perp().angle_to(heading), position.length() - RING_M);
+        let askew = position.perp().angle_to(heading);
+        let outside = position.length() - RING_M;
         let side = if outside.abs() > STRAY_M { outside.signum() } else { -askew.signum() };
         let swing = terms.corner_deg.to_radians() * self.random.random_range(0.55..1.0);
         let turn = side * (swing / 2.0).min(MOST_ASKEW_RAD) - askew;

@@ -56,8 +56,8 @@ impl<'a> Ability<'a> {
             return by_tyres;
         }
         let air_brake = &self.vehicle.air_brake;
-        let (friction, pull) =
-            (self.friction * grip * air_brake.grip_share, air_brake.side_force_mps2 * AIR_BRAKE_SHARE);
+        let friction = self.friction * grip * air_brake.grip_share;
+        let pull = air_brake.side_force_mps2 * AIR_BRAKE_SHARE;
         by_tyres.max(solve(friction, pull, 0.0).min(solve(
             friction,
             0.0,

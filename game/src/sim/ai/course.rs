@@ -167,7 +167,9 @@ impl Course {
 impl Node {
     /// Slides the fastest line here toward the given curvature between two points, and returns where it ends up.
     fn bend_to(&mut self, before: Vec2, after: Vec2, wanted: f32) -> Vec2 {
-        let (centre, right, chord) = (self.centre.xz(), self.right.xz(), after - before);
+        let centre = self.centre.xz();
+        let right = self.right.xz();
+        let chord = after - before;
         let across = chord.perp_dot(right);
         if across > 1e-3 {
             // From the chord, an arc bulges by half its curvature times the distances to the two ends.

@@ -249,7 +249,8 @@ impl Driver {
 
     fn air_brake(&mut self, context: &DriverContext, angle: f32) -> bool {
         let DriverContext { race, car, course, driving, speed, odometer, .. } = *context;
-        let (threshold, policy) = (driving.min_air_brake_angle_deg.to_radians(), car.entrant.air_brake);
+        let threshold = driving.min_air_brake_angle_deg.to_radians();
+        let policy = car.entrant.air_brake;
         let ahead = context.look_ahead(speed) / 2.0;
         let node = course.node(car.place.distance + ahead);
         let is_cornering = car.speed() > RACING_MPS && angle * self.line.curvature(node) > 0.0;

@@ -131,7 +131,8 @@ impl Drivers {
 
     /// Catches up with a change of track, roster or settings.
     pub(super) fn match_race(&mut self, race: &Race) {
-        let (setup, margin) = (race.setup(), race.setup().settings.ai_driving.edge_margin_m);
+        let setup = race.setup();
+        let margin = race.setup().settings.ai_driving.edge_margin_m;
         if !Arc::ptr_eq(&self.basis.0, &setup.track) || self.basis.1 != margin {
             self.basis = (Arc::clone(&setup.track), margin);
             self.course = None;

@@ -62,8 +62,8 @@ pub fn plan(context: &DriverContext, line: Line, rolls: &mut Rolls) -> Pace {
         let distance = from + index as f32 * step;
         let node = course.node(distance);
         let plain = ability.corner_speed(node, line, grip_of(distance) * driving.cornering_share, false);
-        (samples[index].limit, angles[index]) =
-            (plain, context.look_ahead(plain.min(speed.max(25.0))) * line.curvature(node).abs() / 2.0);
+        samples[index].limit = plain;
+        angles[index] = context.look_ahead(plain.min(speed.max(25.0))) * line.curvature(node).abs() / 2.0;
         if angles[index] > threshold {
             rolls.for_corner(node.corner, odometer + distance - car.place.distance, skill, policy);
         }
@@ -73,7 +73,9 @@ pub fn plan(context: &DriverContext, line: Line, rolls: &mut Rolls) -> Pace {
     for (index, sample) in samples[..count].iter_mut().enumerate() {
         let distance = from + index as f32 * step;
         let node = course.node(distance);
-        let (curvature, grip, plain) = (line.curvature(node), grip_of(distance), sample.limit);
+        let curvature = line.curvature(node);
+        let grip = grip_of(distance);
+        let plain = sample.limit;
         let uses =
             policy == AirBrakeUse::Held || (angles[index] > threshold * ENTRY_SHARE && rolls.will_use(node.corner));
         let limit = if uses { ability.corner_speed(node, line, grip * driving.cornering_share, true) } else { plain };

@@ -51,7 +51,8 @@ pub fn choose(context: &DriverContext, aim: Vec3, rays: &mut Vec<Ray>) -> f32 {
 /// Where the rays start, the direction of the middle one, and their length.
 fn sight(context: &DriverContext, aim: Vec3) -> (Vec3, Vec3, f32) {
     let pose = &context.car.state.motion.pose;
-    let (eye, wanted) = (pose.point(Vec3::Y * EYE_HEIGHT_M), aim - pose.position);
+    let eye = pose.point(Vec3::Y * EYE_HEIGHT_M);
+    let wanted = aim - pose.position;
     (eye, wanted.normalize_or(pose.forward()), wanted.length() * context.driving.ray_reach_share)
 }
 
@@ -63,7 +64,8 @@ fn is_closing_on_anything(context: &DriverContext, eye: Vec3, wanted: Vec3, reac
     let DriverContext { race, car, road_order, rank, speed, .. } = *context;
     let (own, speed) = (&car.entrant.vehicle.chassis, speed.max(4.0));
     let counts = |position: Vec3, velocity: Vec3, radius: f32| {
-        let (offset, berth) = (position - eye, radius + own.width_m / 2.0 + BERTH_M);
+        let offset = position - eye;
+        let berth = radius + own.width_m / 2.0 + BERTH_M;
         let ahead = offset.dot(wanted);
         let gap = ahead - radius - own.length_m() / 2.0;
         ahead > -radius

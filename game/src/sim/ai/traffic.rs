@@ -72,8 +72,9 @@ pub fn find_obstacles(context: &DriverContext, obstacles: &mut Vec<Obstacle>) {
     let placed = |index: usize| (&race.cars()[index], ahead_of_us(race.cars()[index].place.distance));
     let in_front = in_front.map(placed).take_while(|(_, ahead)| (0.0..range).contains(ahead));
     for (other, ahead) in in_front.chain(behind.map(placed).take_while(|(_, ahead)| (-10.0..0.0).contains(ahead))) {
-        let (motion, size, heading) =
-            (&other.state.motion, &other.entrant.vehicle.chassis, track.stations[other.place.station].heading);
+        let motion = &other.state.motion;
+        let size = &other.entrant.vehicle.chassis;
+        let heading = track.stations[other.place.station].heading;
         let across = motion.pose.forward().xz().perp_dot(heading).abs();
         let half_width = (size.width_m + (size.length_m() - size.width_m) * across) / 2.0;
         let base = obstacle(ahead, other.place.lateral, size.length_m() / 2.0, half_width, 1.0);
@@ -194,7 +195,8 @@ pub fn decide(
         }
         let in_line = beside.abs() < touching_within && time < 0.5;
         if obstacle.ahead > 0.0 && (in_line || obstacle.overlap(context, line, time) > context.driving.passing_room_m) {
-            let (spare, theirs) = (obstacle.gap - 1.0 - 0.04 * speed, obstacle.speed.max(0.0));
+            let spare = obstacle.gap - 1.0 - 0.04 * speed;
+            let theirs = obstacle.speed.max(0.0);
             let limit =
                 if spare > 0.0 { theirs + (2.0 * braking * spare).sqrt().min(spare * 1.5) } else { theirs + spare };
             decision.speed_limit = decision.speed_limit.min(limit.max(CREEP_MPS));

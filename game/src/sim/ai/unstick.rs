@@ -26,7 +26,8 @@ impl Unstick {
     pub fn intervene(&mut self, context: &DriverContext, angle: f32) -> Option<Controls> {
         let DriverContext { race, car, odometer, driving, .. } = *context;
         if self.furthest.is_none_or(|furthest| odometer > furthest + PROGRESS_M) {
-            (self.furthest, self.waiting_s) = (Some(odometer), 0.0);
+            self.furthest = Some(odometer);
+            self.waiting_s = 0.0;
         }
         self.waiting_s += TICK;
         if self.waiting_s > driving.patience_s {

@@ -90,7 +90,9 @@ impl Handling {
         controls: Controls,
         ground: &Ground,
     ) -> VehicleInput {
-        let (air_brake, assists, motion) = (&vehicle.air_brake, &vehicle.assists, &state.motion);
+        let air_brake = &vehicle.air_brake;
+        let assists = &vehicle.assists;
+        let motion = &state.motion;
         let (throttle, brake) = self.pedals(controls, state);
         self.braking = brake;
         self.traction = assists.traction(self.traction, state, vehicle.tyres.peak_spin_share);

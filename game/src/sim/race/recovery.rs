@@ -153,7 +153,8 @@ impl Car {
 impl Race {
     /// Puts a car back on the road, behind where it left it and clear of traffic.
     pub(super) fn recover(&mut self, index: usize, cause: ResetCause) {
-        let (track, rules) = (&self.state.setup.track, &self.state.setup.settings.recovery);
+        let track = &self.state.setup.track;
+        let rules = &self.state.setup.settings.recovery;
         let car = &self.state.cars[index];
         let laps = car.progress.laps();
         let from = car.state.motion.pose;
@@ -229,7 +230,8 @@ impl RaceState {
 
     /// `distance`, moved back to a full run-up if it is on or just before a jump, or else on past the jump.
     fn beside_jumps(&self, mut distance: f32, go_past: bool) -> f32 {
-        let (track, run_up) = (&self.setup.track, self.setup.settings.recovery.run_up_m);
+        let track = &self.setup.track;
+        let run_up = self.setup.settings.recovery.run_up_m;
         for jump in track.jumps.iter().rev().filter(|jump| jump.gap > 0.0) {
             if (-run_up..jump.gap + 6.0).contains(&track.ahead(jump.lip, distance)) {
                 distance = if go_past { jump.lip + jump.gap + PAST_THE_SPOT_M } else { jump.lip - run_up };
@@ -261,7 +263,8 @@ impl RaceState {
             .map(|row| track.at(distance - 4.0 * row as f32))
             .filter(|station| station.lift == 0.0)
             .flat_map(|station| {
-                let (left, right) = (-(station.half_width[0] - 1.8).max(0.0), (station.half_width[1] - 1.8).max(0.0));
+                let left = -(station.half_width[0] - 1.8).max(0.0);
+                let right = (station.half_width[1] - 1.8).max(0.0);
                 [0.5, 0.15, 0.85].map(|share| track.place_at(station.distance, left.lerp(right, share)))
             });
         let mut best = (f32::MIN, track.place_at(distance, 0.0));

@@ -56,7 +56,8 @@ pub fn fit(stations: &mut [Station], map: &StationMap, length: f32) -> Result<()
         let (centre, right) = (station.centre.xz(), station.heading.perp());
         for other in map.near(centre, 2.0 * station.widest() + 6.0).filter(|other| *other != index) {
             let other = stations[other];
-            let (offset, rise) = (other.centre.xz() - centre, station.centre.y - other.centre.y);
+            let offset = other.centre.xz() - centre;
+            let rise = station.centre.y - other.centre.y;
             let is_own_bend = same_stretch(&station, &other, length);
             if !is_own_bend && rise.abs() > SAME_LEVEL_M {
                 stations[index].is_bridge |= rise > 0.0 && offset.length() < station.widest() + other.widest() + 4.0;

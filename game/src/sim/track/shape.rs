@@ -111,7 +111,8 @@ impl Track {
             }
         };
         let outline = |station: &Station| {
-            let (foot, out) = (station.edge(side) - Vec3::Y * FOOTING_M, station.outward(side) * WALL_THICKNESS_M);
+            let foot = station.edge(side) - Vec3::Y * FOOTING_M;
+            let out = station.outward(side) * WALL_THICKNESS_M;
             let top = station.edge(side) + Vec3::Y * (COLLIDER_HEIGHT_M - station.lift.min(0.0));
             if side == 1 { [foot, top, top + out, foot + out] } else { [foot + out, top + out, top, foot] }
         };
@@ -144,9 +145,10 @@ impl Track {
         let room =
             (0.95 / (station.curvature * super::SIDES[side]).max(1e-4) - station.reach[side]).clamp(0.1, VERGE_M);
         let far = edge + station.outward(side) * room;
-        let toe = match station.is_bridge {
-            true => edge + station.outward(side) * 0.1 - Vec3::Y,
-            false => far.with_y(self.terrain().height(far.xz()) - 0.05),
+        let toe = if station.is_bridge {
+            edge + station.outward(side) * 0.1 - Vec3::Y
+        } else {
+            far.with_y(self.terrain().height(far.xz()) - 0.05)
         };
         if side == 1 { [edge, toe] } else { [toe, edge] }
     }

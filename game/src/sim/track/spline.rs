@@ -44,7 +44,8 @@ impl<'a> Span<'a> {
     /// The map position and its rate of change.
     fn map(&self, t: f32) -> (Vec2, Vec2) {
         let [a, b, c, d] = self.bezier;
-        let (near, far) = (a.lerp(b, t).lerp(b.lerp(c, t), t), b.lerp(c, t).lerp(c.lerp(d, t), t));
+        let near = a.lerp(b, t).lerp(b.lerp(c, t), t);
+        let far = b.lerp(c, t).lerp(c.lerp(d, t), t);
         (near.lerp(far, t), (far - near) * 3.0)
     }
 
@@ -53,8 +54,11 @@ impl<'a> Span<'a> {
         let values = self.points.map(property);
         let slopes: [f32; 3] = std::array::from_fn(|i| (values[i + 1] - values[i]) / self.chords[i]);
         let tangent = |a: f32, b: f32| if a * b > 0.0 { 2.0 * a * b / (a + b) * self.chords[1] } else { 0.0 };
-        let (start, end, rise) = (tangent(slopes[0], slopes[1]), tangent(slopes[1], slopes[2]), values[2] - values[1]);
-        let (square, cube) = (3.0 * rise - 2.0 * start - end, start + end - 2.0 * rise);
+        let start = tangent(slopes[0], slopes[1]);
+        let end = tangent(slopes[1], slopes[2]);
+        let rise = values[2] - values[1];
+        let square = 3.0 * rise - 2.0 * start - end;
+        let cube = start + end - 2.0 * rise;
         (values[1] + t * (start + t * (square + t * cube)), start + t * (2.0 * square + 3.0 * t * cube))
     }
 

@@ -63,15 +63,14 @@ struct Pulls(BTreeMap<(i32, i32), Vec<Pull>>);
 impl Pulls {
     /// Visits every corner within a square, in each tile that has it.
     fn around(&mut self, centre: Vec2, radius: f32, mut visit: impl FnMut(Vec2, &mut Pull)) {
-        let (low, high) = (
-            ((centre - radius) / TERRAIN_CELL_M).ceil().as_ivec2(),
-            ((centre + radius) / TERRAIN_CELL_M).floor().as_ivec2(),
-        );
+        let low = ((centre - radius) / TERRAIN_CELL_M).ceil().as_ivec2();
+        let high = ((centre + radius) / TERRAIN_CELL_M).floor().as_ivec2();
         let tiles = |low: i32, high: i32| (low - 1).div_euclid(TILE_CELLS)..=high.div_euclid(TILE_CELLS);
         for key in tiles(low.x, high.x).flat_map(|x| tiles(low.y, high.y).map(move |z| (x, z))) {
             let pulls = self.0.entry(key).or_insert_with(|| vec![NO_PULL; TILE_CORNERS * TILE_CORNERS]);
             let origin = IVec2::from(key) * TILE_CELLS;
-            let (from, to) = ((low - origin).max(IVec2::ZERO), (high - origin).min(IVec2::splat(TILE_CELLS)));
+            let from = (low - origin).max(IVec2::ZERO);
+            let to = (high - origin).min(IVec2::splat(TILE_CELLS));
             for z in from.y..=to.y {
                 for x in from.x..=to.x {
                     visit(
@@ -105,7 +104,8 @@ impl Terrain {
         }
         // Every corner of every cell that the road touches stays under the road's plane, so no cell can cover it.
         for station in &track.stations {
-            let (radius, up) = (station.widest() + 1.0 + TERRAIN_CELL_M * 1.42, station.up());
+            let radius = station.widest() + 1.0 + TERRAIN_CELL_M * 1.42;
+            let up = station.up();
             pulls.around(station.centre.xz(), radius, |corner, pull| {
                 let offset = corner - station.centre.xz();
                 if offset.length() < radius && offset.dot(station.heading).abs() < TERRAIN_CELL_M * 1.42 + 1.0 {

@@ -46,9 +46,10 @@ pub fn import(path: &Path, options: ImportOptions) -> Result<Layout, FileError> 
     let text = decode_text(&read_limited(path).map_err(|error| FileError::unreadable(path, &error))?);
     let is_json = text.trim_start().starts_with(['{', '[', '/'])
         || path.extension().is_some_and(|e| e == "geojson" || e == "json");
-    let (rows, width) = match is_json {
-        true => (geo::read(&text), options.width.or(Some(USUAL_WIDTH_M))),
-        false => (table::read(&text), options.width),
+    let (rows, width) = if is_json {
+        (geo::read(&text), options.width.or(Some(USUAL_WIDTH_M)))
+    } else {
+        (table::read(&text), options.width)
     };
     let layout = rows
         .and_then(|rows| layout(&rows, ImportOptions { width, ..options }))
@@ -104,7 +105,8 @@ fn knots(rows: &[Row], options: ImportOptions) -> Result<Vec<Knot>, Problem> {
     let lowest = rows.iter().map(|row| row.height).fold(f64::MAX, f64::min);
     let knot = |row: &Row| {
         // Centred, since survey coordinates are far too large for 32-bit floats.
-        let (position, height) = ((row.position - low.midpoint(high)) * scale, (row.height - lowest) * scale);
+        let position = (row.position - low.midpoint(high)) * scale;
+        let height = (row.height - lowest) * scale;
         if !(position.abs().max_element() < MAX_COORDINATE_M && height < 1900.0) {
             return Err(problem(
                 row.line,

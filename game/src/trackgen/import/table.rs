@@ -33,17 +33,26 @@ impl Column {
                 joined == *name || joined.strip_suffix('m') == Some(name) || (words.len() <= 3 && words.contains(name))
             })
         };
-        match () {
-            () if words.len() > 5 => Self::Other,
-            () if joined.contains("left") => Self::Left,
-            () if joined.contains("right") => Self::Right,
-            () if is(&["x", "east", "easting"]) => Self::East,
-            () if is(&["y", "north", "northing"]) => Self::North,
-            () if is(&["lon", "lng", "long", "longitude"]) => Self::Longitude,
-            () if is(&["lat", "latitude"]) => Self::Latitude,
-            () if is(&["z", "height", "elevation", "ele", "altitude", "alt"]) => Self::Height,
-            () if is(&["w", "width"]) => Self::Width,
-            () => Self::Other,
+        if words.len() > 5 {
+            Self::Other
+        } else if joined.contains("left") {
+            Self::Left
+        } else if joined.contains("right") {
+            Self::Right
+        } else if is(&["x", "east", "easting"]) {
+            Self::East
+        } else if is(&["y", "north", "northing"]) {
+            Self::North
+        } else if is(&["lon", "lng", "long", "longitude"]) {
+            Self::Longitude
+        } else if is(&["lat", "latitude"]) {
+            Self::Latitude
+        } else if is(&["z", "height", "elevation", "ele", "altitude", "alt"]) {
+            Self::Height
+        } else if is(&["w", "width"]) {
+            Self::Width
+        } else {
+            Self::Other
         }
     }
 }

@@ -55,13 +55,15 @@ impl<'a> Body<'a> {
     pub fn new(vehicle: &'a Vehicle) -> Self {
         let outline = outline(vehicle.looks.style);
         let second = Material { colour: vehicle.looks.second_colour, is_tinted: false, ..PAINT };
-        let (half_length, half_width) = (vehicle.chassis.length_m() / 2.0, vehicle.chassis.width_m / 2.0 - 0.02);
+        let half_length = vehicle.chassis.length_m() / 2.0;
+        let half_width = vehicle.chassis.width_m / 2.0 - 0.02;
         Self { vehicle, waist: Curve::new(outline.waist), outline, half_length, half_width, second }
     }
 
     /// The height of the wheel arch at `z`, for an arch this much larger than the wheel.
     fn arch(&self, z: f32, margin: f32) -> f32 {
-        let (radius, from_axle) = (self.vehicle.tyres.radius_m, z.abs() - self.vehicle.chassis.wheelbase_m / 2.0);
+        let radius = self.vehicle.tyres.radius_m;
+        let from_axle = z.abs() - self.vehicle.chassis.wheelbase_m / 2.0;
         let rise = (radius + margin).powi(2) - from_axle * from_axle;
         if rise > 0.0 { radius + rise.sqrt() } else { 0.0 }
     }
@@ -104,7 +106,8 @@ impl<'a> Body<'a> {
     }
 
     pub fn shell(&self) -> Shape {
-        let (mut shape, radius) = (Shape::default(), self.vehicle.tyres.radius_m + 0.06);
+        let mut shape = Shape::default();
+        let radius = self.vehicle.tyres.radius_m + 0.06;
         let around_axle =
             (0..=6).map(|step| radius * 0.999 * (PI * step as f32 / 6.0).cos()).chain([radius + 0.01, -radius - 0.01]);
         let arches =
@@ -133,11 +136,9 @@ impl<'a> Body<'a> {
 
     fn add_cabin(&self, shape: &mut Shape) {
         let [tail, roof_back, roof_front, nose] = self.outline.cabin.map(|along| along * self.half_length);
-        let (top, foot_width, roof_width) = (
-            self.vehicle.chassis.height_m,
-            self.half_width * (self.outline.roof + 0.22).min(0.88),
-            self.half_width * self.outline.roof,
-        );
+        let top = self.vehicle.chassis.height_m;
+        let foot_width = self.half_width * (self.outline.roof + 0.22).min(0.88);
+        let roof_width = self.half_width * self.outline.roof;
         let foot = [(-1.0, nose), (1.0, nose), (1.0, tail), (-1.0, tail)]
             .map(|(side, z)| vec3(side * foot_width, self.deck(z) - 0.02, z));
         let roof = [(-1.0, roof_front), (1.0, roof_front), (1.0, roof_back), (-1.0, roof_back)]
@@ -230,7 +231,8 @@ impl<'a> Body<'a> {
 
     /// A wheel that turns about X.
     pub fn wheel(&self) -> Shape {
-        let (radius, half) = (self.vehicle.tyres.radius_m, self.vehicle.tyres.width_m / 2.0);
+        let radius = self.vehicle.tyres.radius_m;
+        let half = self.vehicle.tyres.width_m / 2.0;
         let mut upright = Shape::default();
         let rubber = Material::matte(Colour::hex(0x26262c));
         let tread = [(0.0, 0.03 - half), (radius * 0.66, 0.03 - half), (radius * 0.9, -half), (radius, 0.05 - half)];

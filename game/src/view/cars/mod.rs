@@ -104,7 +104,9 @@ impl CarMeshes {
 
     fn index_of(&mut self, vehicle: &Arc<Vehicle>) -> usize {
         self.built.iter().position(|meshes| Arc::ptr_eq(&meshes.vehicle, vehicle)).unwrap_or_else(|| {
-            let (body, spec, name) = (Body::new(vehicle), vehicle.spec(), &vehicle.looks.model);
+            let body = Body::new(vehicle);
+            let spec = vehicle.spec();
+            let name = &vehicle.looks.model;
             if !name.is_empty() {
                 self.models.entry(name.clone()).or_insert_with(|| WatchedModel::new(self.models_folder.join(name)));
             }
@@ -128,8 +130,8 @@ impl CarMeshes {
 
     pub fn add_car(&mut self, vehicle: &Arc<Vehicle>, drawn: &DrawnCar, colour: Colour, instances: &mut Vec<Instance>) {
         let index = self.index_of(vehicle);
-        let (meshes, body) =
-            (&self.built[index], Affine3A::from_rotation_translation(drawn.pose.rotation, drawn.pose.position));
+        let meshes = &self.built[index];
+        let body = Affine3A::from_rotation_translation(drawn.pose.rotation, drawn.pose.position);
         let turned = |wheel: usize| {
             let [compression, steer, spin] = drawn.wheels[wheel];
             Affine3A::from_rotation_translation(
@@ -179,7 +181,9 @@ impl CarMeshes {
 
     /// The dark patch under a car, which shows even beyond the shadows' reach, and the glow of its lamps.
     pub fn add_glows(&mut self, car: &Car, drawn: &DrawnCar, is_night: bool, sprites: &mut Vec<Sprite>) {
-        let (index, pose, chassis) = (self.index_of(&car.entrant.vehicle), drawn.pose, &car.entrant.vehicle.chassis);
+        let index = self.index_of(&car.entrant.vehicle);
+        let pose = drawn.pose;
+        let chassis = &car.entrant.vehicle.chassis;
         let on_ground = |ahead: f32, width: f32, length: f32| {
             SpritePlace::Oval(pose.point(Vec3::new(0.0, 0.09, ahead)), pose.right() * width, pose.forward() * length)
         };

@@ -35,7 +35,8 @@ fn road_ahead(canvas: &Canvas, race: &RaceState, own: usize, blend: f32, area: R
     let from = car.pose(blend).position;
     let way =
         (0..5).map(|step| along(step as f32 * SHOWN_M / 4.0) - along(-40.0)).sum::<Vec3>().xz().normalize_or(Vec2::Y);
-    let (turn, scale) = (Vec2::from_angle(way.angle_to(Vec2::NEG_Y)), area.size.y / SHOWN_M * 1.15);
+    let turn = Vec2::from_angle(way.angle_to(Vec2::NEG_Y));
+    let scale = area.size.y / SHOWN_M * 1.15;
     let place =
         move |point: Vec3| area.origin + area.size * Vec2::new(0.5, 0.95) + turn.rotate((point - from).xz()) * scale;
     let points = || (-3..=(SHOWN_M / 6.0) as i32).map(|step| place(along(step as f32 * 6.0)));
@@ -55,7 +56,8 @@ pub fn draw(canvas: &Canvas, race: &RaceState, own: usize, blend: f32, area: Rec
     race.pickups().for_each(|(_, pickup)| dot(pickup.position(track), 2.4, [INK, GOLD]));
     race.tornadoes().iter().for_each(|tornado| dot(tornado.position, 5.5, [DIM, INK]));
     for index in (0..race.cars().len()).filter(|index| *index != own).chain([own]) {
-        let (car, (radius, rim)) = (&race.cars()[index], if index == own { (6.0, CREAM) } else { (3.8, INK) });
+        let car = &race.cars()[index];
+        let (radius, rim) = if index == own { (6.0, CREAM) } else { (3.8, INK) };
         dot(car.pose(blend).position, radius, [rim, rgba(colour_of(car))]);
     }
 }

@@ -60,7 +60,8 @@ impl Hud<'_> {
     fn position(&self) {
         let (canvas, position) = (&self.canvas, self.race.cars()[self.car].position);
         let number = position.to_string();
-        let (at, width) = (vec2(MARGIN + 4.0, MARGIN + 36.0), canvas.text_width(84.0, &number));
+        let at = vec2(MARGIN + 4.0, MARGIN + 36.0);
+        let width = canvas.text_width(84.0, &number);
         plate(canvas, at, vec2(width + 84.0, 72.0), CORAL);
         canvas.text(at + vec2(16.0, 0.0), 84.0, 0.0, CREAM, &number);
         canvas.text(at + vec2(width + 23.0, -14.0), 32.0, 0.0, CREAM, ordinal(position));
@@ -70,11 +71,12 @@ impl Hud<'_> {
     /// The cars around this one, with the gap from it to each.
     fn standings(&self) {
         let (canvas, race) = (&self.canvas, self.race);
-        let (own, rows) =
-            (race.cars()[self.car].position - 1, if canvas.size().y < 600.0 { 5 } else { STANDINGS_ROWS });
+        let own = race.cars()[self.car].position - 1;
+        let rows = if canvas.size().y < 600.0 { 5 } else { STANDINGS_ROWS };
         let first = own.saturating_sub(rows / 2).min(race.cars().len().saturating_sub(rows));
         for (row, &index) in race.standings().iter().skip(first).take(rows).enumerate() {
-            let (car, at) = (&race.cars()[index], vec2(MARGIN - 4.0, MARGIN + 94.0 + 25.0 * row as f32));
+            let car = &race.cars()[index];
+            let at = vec2(MARGIN - 4.0, MARGIN + 94.0 + 25.0 * row as f32);
             let ink = if index == self.car { INK } else { CREAM };
             plate(canvas, at, vec2(186.0, 23.0), if index == self.car { CREAM } else { PLATE });
             plate(canvas, at + Vec2::X * 29.0, vec2(5.0, 23.0), rgba(colour_of(car)));
@@ -132,13 +134,14 @@ impl Hud<'_> {
     fn speed_lines(&self) {
         let car = &self.race.cars()[self.car];
         let strength = ((car.speed() - 38.0) / 25.0 + 0.35 * car.handling.air_brake).min(1.0) * self.speed_lines;
-        let (centre, time) =
-            (self.canvas.size() * vec2(0.5, 0.45), (self.race.time() % 1000.0) as f32 + self.blend / 120.0);
+        let centre = self.canvas.size() * vec2(0.5, 0.45);
+        let time = (self.race.time() % 1000.0) as f32 + self.blend / 120.0;
         for line in (0..26).filter(|_| strength > 0.0) {
             let phase = time * 4.5 + noise::white(IVec2::new(line, 0), 1);
             let way = Vec2::from_angle(noise::white(IVec2::new(line, phase as i32), 2) * std::f32::consts::TAU);
             let at = |share: f32| centre + way * self.canvas.size() * share;
-            let (head, tail) = (at(0.34 + 0.3 * phase.fract()), at(0.46 + 0.45 * phase.fract()));
+            let head = at(0.34 + 0.3 * phase.fract());
+            let tail = at(0.46 + 0.45 * phase.fract());
             self.canvas
                 .polygon(&[head, tail - way.perp() * 2.0, tail + way.perp() * 2.0], faded(CREAM, 0.3 * strength));
         }

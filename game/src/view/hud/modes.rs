@@ -83,7 +83,8 @@ impl Hud<'_> {
     }
 
     fn arcade(&self, arcade: &Arcade) {
-        let (run, at) = (arcade.run(), |column: f32| self.top() + vec2(-228.0 + 154.0 * column, -6.0));
+        let run = arcade.run();
+        let at = |column: f32| self.top() + vec2(-228.0 + 154.0 * column, -6.0);
         self.readout(at(0.0), 148.0, "WRENCHES", GOLD, &(run.wrenches + arcade.wrenches()).to_string());
         self.readout(at(1.0), 148.0, "AI POWER", AQUA, &format!("{}%", arcade.ai_power()));
         self.readout(at(2.0), 148.0, "LOSSES", CORAL, &format!("{} / {}", run.losses, arcade.rules().losses));

@@ -11,7 +11,9 @@ use crate::sim::race::{RaceState, ResetCause};
 const SHOWN_S: f32 = 2.5;
 
 pub fn draw(canvas: &Canvas, race: &RaceState, index: usize) {
-    let (car, time, laps) = (&race.cars()[index], race.time() as f32, race.setup().laps);
+    let car = &race.cars()[index];
+    let time = race.time() as f32;
+    let laps = race.setup().laps;
     let at = |share: f32| canvas.size() * vec2(0.5, share);
     if time < 0.0 {
         let part = time.rem_euclid(1.0);

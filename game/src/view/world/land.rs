@@ -19,12 +19,15 @@ pub fn tile(tile: &Tile, base: f32, palette: &Palette) -> Shape {
         if a.y.max(b.y).max(c.y) < base {
             continue;
         }
-        let (middle, level) = ((a + b + c) / 3.0, (b - a).cross(c - a).normalize().y);
+        let middle = (a + b + c) / 3.0;
+        let level = (b - a).cross(c - a).normalize().y;
         let shade = noise::smooth(middle.xz() / 55.0, 7) * 0.8 + noise::white(middle.xz().as_ivec2(), 8) * 0.2;
-        let colour = match () {
-            () if middle.y < base + 1.3 => palette.shore,
-            () if level < 0.8 => palette.cliff.mix(CREAM, shade * 0.15),
-            () => palette.land[0].mix(palette.land[1], shade),
+        let colour = if middle.y < base + 1.3 {
+            palette.shore
+        } else if level < 0.8 {
+            palette.cliff.mix(CREAM, shade * 0.15)
+        } else {
+            palette.land[0].mix(palette.land[1], shade)
         };
         shape.mapped(&corners, |index| corners[index].xz() / 16.0, Pattern::Mottle.in_colour(colour));
     }

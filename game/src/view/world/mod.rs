@@ -46,7 +46,8 @@ struct Shared {
 
 impl Shared {
     fn new(theme: Theme) -> Self {
-        let (palette, texture) = (Palette::of(theme), Texture::new([patterns::SIZE; 2], patterns::layers()));
+        let palette = Palette::of(theme);
+        let texture = Texture::new([patterns::SIZE; 2], patterns::layers());
         let props = PropKind::ALL.iter().map(|kind| Mesh::new(models::prop(*kind), Some(&texture))).collect();
         Self {
             theme,
@@ -120,8 +121,8 @@ impl Landscape {
         }
         // In coarse steps, so that the horizon does not shift while a point is dragged.
         let (low, high) = track.extent();
-        let (middle, radius) =
-            ((low.midpoint(high) / 200.0).round() * 200.0, (low.distance(high) / 400.0).ceil() * 200.0 + 330.0);
+        let middle = (low.midpoint(high) / 200.0).round() * 200.0;
+        let radius = (low.distance(high) / 400.0).ceil() * 200.0 + 330.0;
         let far = Affine3A::from_translation(Vec3::new(middle.x, terrain.base, middle.y));
         add(1, far, false, &mut || land::base(palette));
         add(digest(2, &[radius]), far, false, &mut || land::horizon(theme, palette, radius));

@@ -88,12 +88,14 @@ fn paint(pattern: Pattern, uv: Vec2) -> [u8; 4] {
         Pattern::Crowd => {
             let (seat, within) = cell(16.0, 1.0);
             let shirts = [[235, 70, 50], [250, 200, 60], [250, 245, 235], [50, 190, 180], [70, 110, 220]];
-            let ([r, g, b], within) =
-                (shirts[(noise::white(seat, 3) * 5.0) as usize], within - Vec2::Y * 0.2 * noise::white(seat, 4));
-            match () {
-                () if ((within - Vec2::new(0.5, 0.22)) * Vec2::new(1.0, 1.5)).length() < 0.22 => [225, 175, 135, 0],
-                () if within.y > 0.38 && (within.x - 0.5).abs() < 0.38 => [r, g, b, 0],
-                () => [70, 76, 100, 0],
+            let [r, g, b] = shirts[(noise::white(seat, 3) * 5.0) as usize];
+            let within = within - Vec2::Y * 0.2 * noise::white(seat, 4);
+            if ((within - Vec2::new(0.5, 0.22)) * Vec2::new(1.0, 1.5)).length() < 0.22 {
+                [225, 175, 135, 0]
+            } else if within.y > 0.38 && (within.x - 0.5).abs() < 0.38 {
+                [r, g, b, 0]
+            } else {
+                [70, 76, 100, 0]
             }
         }
         Pattern::Banner => {

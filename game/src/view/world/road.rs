@@ -149,7 +149,8 @@ impl Builder<'_> {
         let is_spanning = pair[0].is_bridge || pair[1].is_bridge;
         let outline = |station: &Station| {
             let (foot, out) = (station.edge(side), station.outward(side));
-            let (top, back) = (foot + Vec3::Y * (WALL_HEIGHT_M - station.lift.min(0.0)), foot + out * WALL_THICKNESS_M);
+            let top = foot + Vec3::Y * (WALL_HEIGHT_M - station.lift.min(0.0));
+            let back = foot + out * WALL_THICKNESS_M;
             let base = if is_spanning { back - Vec3::Y * DECK_DEPTH_M } else { self.grounded(back) };
             [foot, top - Vec3::Y * 0.16, top + out * 0.1, top + out * WALL_THICKNESS_M, back, base]
         };

@@ -61,7 +61,8 @@ impl Tool {
         match self {
             Self::Road => {
                 let (at, index) = (track.point_at(place.distance), station.section + 1);
-                let (before, after) = (&layout.points[station.section], &layout.points[index % layout.points.len()]);
+                let before = &layout.points[station.section];
+                let after = &layout.points[index % layout.points.len()];
                 let blend = |value: fn(&Point) -> f32| tidy(value(before).lerp(value(after), at.fract()));
                 let mut point = Point {
                     left_m: blend(|p| p.left_m),
@@ -115,7 +116,8 @@ fn adopt(track: &Track, index: usize, layout: &mut Layout) -> usize {
 impl Item {
     /// `track`'s layout with this thing moved by `offset`.
     pub fn moved(self, track: &Track, part: HeldPart, offset: Vec3) -> Layout {
-        let (mut layout, to) = (track.layout.clone(), self.tool.positions(track)[self.index] + offset);
+        let mut layout = track.layout.clone();
+        let to = self.tool.positions(track)[self.index] + offset;
         match self.tool {
             Tool::Road => layout.points[self.index].move_to(to),
             Tool::Props => layout.props[self.index].move_to(track.settle(to)),

@@ -39,7 +39,8 @@ impl Orbit {
     }
 
     pub fn look_at(&mut self, point: Vec3) {
-        (self.focus, self.distance) = (point, self.distance.min(220.0));
+        self.focus = point;
+        self.distance = self.distance.min(220.0);
     }
 
     fn angles(&self) -> (f32, f32) {
@@ -71,7 +72,8 @@ impl Orbit {
     }
 
     fn turn(&mut self, radians: Vec2) {
-        (self.yaw, self.pitch) = (self.yaw - radians.x, (self.pitch + radians.y).clamp(0.05, 1.5));
+        self.yaw -= radians.x;
+        self.pitch = (self.pitch + radians.y).clamp(0.05, 1.5);
     }
 
     /// `pointer` is the ground under the mouse, if that is over the picture.

@@ -57,7 +57,9 @@ impl Editor {
             self.drive_from(context, selected_at.unwrap_or(self.orbit.focus));
         }
         for (index, (tool, name)) in Tool::ALL.into_iter().enumerate() {
-            (index % 3 != 0).then(|| ui.same_line_with_pos(ui.window_size()[0] * (index % 3) as f32 / 3.0));
+            if index % 3 != 0 {
+                ui.same_line_with_pos(ui.window_size()[0] * (index % 3) as f32 / 3.0);
+            }
             if ui.radio_button(name, &mut self.tool, tool) {
                 self.selected = None;
             }
@@ -190,8 +192,9 @@ impl Editor {
         {
             let lineup = Lineup { players: 0, ai: Some(8), laps: Some(TEST_LAPS), ..context.lineup.clone() };
             if let Ok(setup) = context.project.setup_or_make_do(&lineup, Some(context.setup())) {
-                (self.ai_job, self.ai_test, self.is_active) =
-                    (Job::start(move |progress| test(setup, progress)), None, true);
+                self.ai_job = Job::start(move |progress| test(setup, progress));
+                self.ai_test = None;
+                self.is_active = true;
             }
         }
         if let Some(AiTest { crashes, unfinished }) = &self.ai_test {
@@ -205,7 +208,8 @@ impl Editor {
             );
         }
         if let Some(position) = picked {
-            (self.is_active, self.framed) = (true, context.setup().track_id.clone());
+            self.is_active = true;
+            self.framed = context.setup().track_id.clone();
             self.orbit.look_at(position);
         }
     }

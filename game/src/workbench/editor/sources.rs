@@ -45,7 +45,8 @@ pub fn adopt(context: &mut PanelContext, name: &str, layout: &Layout) {
 
 impl Sources {
     pub fn offer(&mut self, path: &Path) {
-        (self.path, self.was_dropped) = (path.display().to_string(), true);
+        self.path = path.display().to_string();
+        self.was_dropped = true;
     }
 
     pub fn show(&mut self, context: &mut PanelContext) {

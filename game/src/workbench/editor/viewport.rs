@@ -49,7 +49,9 @@ impl Editor {
         self.follow(context);
         let (ui, setup) = (context.ui, context.setup());
         if self.framed != setup.track_id {
-            (self.framed, self.selected, self.ai_test) = (setup.track_id.clone(), None, None);
+            self.framed = setup.track_id.clone();
+            self.selected = None;
+            self.ai_test = None;
             self.orbit.frame(&setup.track, area.size.x / area.size.y);
         }
         let camera = self.camera();
@@ -117,7 +119,8 @@ impl Editor {
                 } else {
                     slid.with_y(0.0)
                 };
-                let (layout, moved_to) = (item.moved(before, *part, *offset), *handle + *offset);
+                let layout = item.moved(before, *part, *offset);
+                let moved_to = *handle + *offset;
                 let follows = (item.tool == Tool::Waypoints).then_some(moved_to);
                 self.commit(context, "move", &layout, follows);
             }
