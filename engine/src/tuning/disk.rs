@@ -50,6 +50,44 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
         file.as_file().set_permissions(old.permissions())?;
     }
     file.as_file().sync_all()?;
-    file.persist(&path).map_err(|failure| failure.error)?;
+    let mut temporary = file.into_temp_path();
+    retry_while_held(|| fs::rename(&temporary, &path))?;
+    temporary.disable_cleanup(true);
     Ok(())
+}
+
+/// Renames or deletes a file. On Windows that fails while a virus scanner or an indexer has it open, so it is tried
+/// again for up to a second.
+pub fn retry_while_held(action: impl FnMut() -> io::Result<()>) -> io::Result<()> {
+    // Access denied, a sharing violation and a lock violation.
+    retry(action, if cfg!(windows) { &[5, 32, 33] } else { &[] })
+}
+
+fn retry(mut action: impl FnMut() -> io::Result<()>, passing_codes: &[i32]) -> io::Result<()> {
+    for doubling in 0..10 {
+        match action() {
+            Err(error) if error.raw_os_error().is_some_and(|code| passing_codes.contains(&code)) => {
+                std::thread::sleep(std::time::Duration::from_millis(1 << doubling));
+            }
+            result => return result,
+        }
+    }
+    action()
+}
+
+#[test]
+fn only_a_file_that_is_held_is_tried_again_and_not_for_ever() {
+    let tries_until_done = |code, failures| {
+        let mut tries = 0;
+        let action = || {
+            tries += 1;
+            if tries > failures { Ok(()) } else { Err(io::Error::from_raw_os_error(code)) }
+        };
+        let is_done = retry(action, &[32]).is_ok();
+        (is_done, tries)
+    };
+    assert_eq!(
+        [tries_until_done(32, 3), tries_until_done(2, 3), tries_until_done(32, 99)],
+        [(true, 4), (false, 1), (false, 11)]
+    );
 }

@@ -19,7 +19,7 @@ mod watch;
 mod write;
 
 pub use curve::{Colour, Curve};
-pub use disk::{read_limited, read_up_to, write_atomically};
+pub use disk::{read_limited, read_up_to, retry_while_held, write_atomically};
 pub use migrate::{Migration, Migrations, take_field};
 pub use names::{check_id, closest, same_name};
 pub use publish::reference_table;
