@@ -276,9 +276,11 @@ impl Store {
     /// The unsaved edits, for [`recover`](Self::recover) to bring back after a crash.
     pub fn snapshot(&self) -> Value {
         let edit = |file: &FileId| {
-            let value = self.get(file).map(Arc::as_ref);
-            let base = self.saved(file).map(Arc::as_ref);
-            let text = self.entries[file].text.as_ref().filter(|_| base.is_none());
+            let entry = &self.entries[file];
+            let value = entry.current.as_deref();
+            // What the edits started from, which is not what is on disk if that has changed under them.
+            let base = entry.conflict.as_ref().unwrap_or(&entry.saved).as_deref();
+            let text = entry.text.as_ref().filter(|_| entry.saved.is_none());
             serde_json::json!({
                 "folder": file.folder,
                 "id": file.id,

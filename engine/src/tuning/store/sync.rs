@@ -7,7 +7,9 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::{FileId, Store};
-use crate::tuning::{FileError, check_id, decode_with_warning, read_limited, same_name, write_atomically};
+use crate::tuning::{
+    FileError, check_id, decode_with_warning, read_limited, retry_while_held, same_name, write_atomically,
+};
 
 /// How long a file may be missing or broken before it is believed. Editors often empty or remove a file first.
 const MID_SAVE_GRACE: Duration = Duration::from_millis(300);
@@ -88,7 +90,8 @@ impl Store {
         entry.error = None;
         entry.text = text.or(entry.text.take());
         let base = std::mem::replace(&mut entry.saved, on_disk.clone());
-        if entry.current == on_disk {
+        // A file that has come back as the edits knew it is no longer in their way.
+        if entry.current == on_disk || entry.conflict.as_ref() == Some(&on_disk) {
             entry.conflict = None;
         } else if entry.current == base {
             self.close_step();
@@ -135,8 +138,8 @@ impl Store {
                 && !(is_listed(&other.id) && is_listed(&file.id))
         };
         let result = match self.entries.keys().find(is_same_file) {
-            Some(heir) => fs::rename(self.path(file), self.path(heir)),
-            None => fs::remove_file(self.path(file)),
+            Some(heir) => retry_while_held(|| fs::rename(self.path(file), self.path(heir))),
+            None => retry_while_held(|| fs::remove_file(self.path(file))),
         };
         result.or_else(|error| if error.kind() == ErrorKind::NotFound { Ok(()) } else { Err(error) })
     }
