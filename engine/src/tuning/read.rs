@@ -5,11 +5,12 @@ use std::path::{Path, PathBuf};
 
 use jsonc_parser::common::Ranged;
 use jsonc_parser::errors::ParseErrorKind;
-use jsonc_parser::{CollectOptions, ParseOptions, ast};
+use jsonc_parser::tokens::Token;
+use jsonc_parser::{CollectOptions, ParseOptions, Scanner, ScannerOptions, ast};
 use serde_json::{Map, Value};
 
 use super::check::{self, Fault, Step};
-use super::{Kind, decode_text, read_limited, same_name};
+use super::{Field, Kind, decode_text, read_limited, same_name};
 
 const MAX_PROBLEMS: usize = 20;
 
@@ -82,7 +83,48 @@ pub(super) fn parse_options() -> ParseOptions {
     ParseOptions { allow_missing_commas: false, ..ParseOptions::default() }
 }
 
-fn syntax_tree(text: &str) -> Result<ast::Value<'_>, Problem> {
+/// The most values that any text may hold. The syntax tree takes over 100 bytes for each.
+const MAX_VALUES: usize = 2_000_000;
+
+/// The most values that a file of this kind can hold.
+fn most_values(kind: &Kind) -> usize {
+    let of_fields =
+        |fields: &[Field]| fields.iter().map(|field| most_values(&field.kind)).fold(0, usize::saturating_add);
+    let inside = match kind {
+        Kind::Curve { max_points, .. } => 3 * max_points,
+        Kind::List { item, max, .. } => max.saturating_mul(most_values(item)),
+        Kind::Union(variants) => variants.iter().map(|variant| of_fields(&variant.fields)).max().unwrap_or(0),
+        Kind::Migrated { newest, .. } => most_values(newest),
+        _ => of_fields(kind.fields()),
+    };
+    inside.saturating_add(1)
+}
+
+/// Refuses a text with too many values, before any memory is spent on them.
+fn count_values(text: &str, limit: usize) -> Result<(), Problem> {
+    // Every value takes a character and a comma.
+    if text.len() / 2 < limit {
+        return Ok(());
+    }
+    let mut scanner = Scanner::new(text, &ScannerOptions::default());
+    let mut count = 0;
+    // A syntax error is left for the parser, which stops there too.
+    while let Ok(Some(token)) = scanner.scan() {
+        count += usize::from(matches!(token, Token::Comma | Token::OpenBrace | Token::OpenBracket));
+        if count > limit {
+            let line = Some(1 + text[..scanner.token_start()].matches('\n').count());
+            return Err(Problem {
+                line,
+                field: String::new(),
+                cause: format!("has more than {limit} values, which is the limit"),
+            });
+        }
+    }
+    Ok(())
+}
+
+fn syntax_tree(text: &str, max_values: usize) -> Result<ast::Value<'_>, Problem> {
+    count_values(text, max_values)?;
     let parsed = jsonc_parser::parse_to_ast(text, &CollectOptions::default(), &parse_options()).map_err(|error| {
         let cause = match error.kind() {
             ParseErrorKind::NestingDepthExceeded => "is nested more than 512 deep, which is the limit".into(),
@@ -98,7 +140,7 @@ fn syntax_tree(text: &str) -> Result<ast::Value<'_>, Problem> {
 
 /// Reads any JSON as people write it, with comments and trailing commas.
 pub fn parse_json(text: &str) -> Result<Value, Problem> {
-    let (root, mut faults) = (syntax_tree(text)?, Vec::new());
+    let (root, mut faults) = (syntax_tree(text, MAX_VALUES)?, Vec::new());
     let value = convert(&root, &mut Vec::new(), &mut faults);
     faults.into_iter().next().map_or(Ok(value), |fault| Err(locate(text, &root, fault)))
 }
@@ -112,7 +154,9 @@ impl Format {
 
     /// Checks a file's text. The value has every field, with defaults for those left out. `path` is for messages.
     pub fn parse(&self, path: &Path, text: &str) -> Result<Value, FileError> {
-        let root = syntax_tree(text).map_err(|problem| FileError::with(path, problem))?;
+        // With room to spare, so that a list that is a little too long is told so by name.
+        let max_values = most_values(&self.kind).saturating_add(50_000).min(MAX_VALUES);
+        let root = syntax_tree(text, max_values).map_err(|problem| FileError::with(path, problem))?;
         let failure = |faults: Vec<Fault>, is_newer| {
             let problems = faults.into_iter().take(MAX_PROBLEMS).map(|fault| locate(text, &root, fault)).collect();
             FileError { path: path.into(), problems, is_newer }
