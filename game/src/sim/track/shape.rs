@@ -1,5 +1,6 @@
 //! The solid surfaces of a section, for the physics.
 
+use std::ops::Range;
 use std::sync::OnceLock;
 
 use glam::{FloatExt, Vec3, Vec3Swizzles};
@@ -16,6 +17,11 @@ const FOOTING_M: f32 = 1.0;
 const BURIED_M: f32 = 0.1;
 /// Where there is no wall, a slope this wide leads down to the land.
 const VERGE_M: f32 = 7.0;
+
+/// PhysX's broad phase costs each tick in proportion to the bodies. A road with more sections than the first figure
+/// has runs of them joined, into about the second.
+const MOST_SINGLE_SECTIONS: usize = 2000;
+const JOINED_RUNS: usize = 500;
 
 /// A fixed triangle mesh.
 #[derive(Clone, Debug, PartialEq)]
@@ -51,28 +57,60 @@ pub(crate) struct Piece {
     pub fingerprint: u64,
     pub layer: Layer,
     pub tag: u32,
-    /// Its section, and which of that section's solids it is.
-    source: (usize, usize),
+    /// Its sections, and which of each one's solids it is.
+    source: (Range<usize>, usize),
     collider: OnceLock<Option<Collider>>,
 }
 
 impl Piece {
     pub fn collider(&self, track: &Track) -> Option<&Collider> {
-        self.collider.get_or_init(|| track.solid(self.source).collider()).as_ref()
+        let (sections, part) = self.source.clone();
+        self.collider.get_or_init(|| track.joined_solid(sections, part).collider()).as_ref()
     }
 }
 
 impl Track {
     /// Every solid of the road. They are kept, so that all the races on one track share the work.
     pub(crate) fn pieces(&self) -> &[Piece] {
-        let piece = |source| {
-            let Solid { layer, tag, corners, triangles } = self.solid(source);
-            let fingerprint =
-                xxh3_64_with_seed(bytemuck::cast_slice(&corners), u64::from(tag) << 32 | triangles.len() as u64);
-            Piece { fingerprint, layer, tag, source, collider: OnceLock::new() }
-        };
-        let sources = self.built_sections().flat_map(|section| [0, 1, 2].map(|part| (section, part)));
-        self.pieces.get_or_init(|| sources.map(piece).collect())
+        self.pieces.get_or_init(|| {
+            let mut pieces = Vec::new();
+            for sections in self.runs() {
+                for part in 0..3 {
+                    let Solid { layer, tag, corners, triangles } = self.joined_solid(sections.clone(), part);
+                    let seed = u64::from(tag) << 32 | triangles.len() as u64;
+                    let fingerprint = xxh3_64_with_seed(bytemuck::cast_slice(&corners), seed);
+                    let source = (sections.clone(), part);
+                    pieces.push(Piece { fingerprint, layer, tag, source, collider: OnceLock::new() });
+                }
+            }
+            pieces
+        })
+    }
+
+    /// The sections that share their colliders. Those of one run have the same walls.
+    fn runs(&self) -> Vec<Range<usize>> {
+        let count = self.built_sections().len();
+        let longest = if count > MOST_SINGLE_SECTIONS { count.div_ceil(JOINED_RUNS) } else { 1 };
+        let walls = |section| [0, 1].map(|side| self.wall(section, side));
+        let mut runs: Vec<Range<usize>> = Vec::new();
+        for section in self.built_sections() {
+            match runs.last_mut() {
+                Some(run) if section % longest != 0 && walls(run.start) == walls(section) => run.end += 1,
+                _ => runs.push(section..section + 1),
+            }
+        }
+        runs
+    }
+
+    fn joined_solid(&self, sections: Range<usize>, part: usize) -> Solid {
+        let mut joined = self.solid((sections.start, part));
+        for section in sections.skip(1) {
+            let next = self.solid((section, part));
+            let offset = joined.corners.len() as u32;
+            joined.corners.extend(next.corners);
+            joined.triangles.extend(next.triangles.iter().map(|corners| corners.map(|index| index + offset)));
+        }
+        joined
     }
 
     /// The road and its two sides.
