@@ -7,7 +7,7 @@ use hairpin_engine::tuning::{FileId, same_name};
 
 use super::{Project, TRACKS, VEHICLES, load_track, track_file};
 use crate::sim::ai::{AirBrakeUse, Group};
-use crate::sim::settings::{MAX_CARS, MAX_PLAYERS, Rival};
+use crate::sim::settings::{MAX_CARS, MAX_LAPS, MAX_PLAYERS, Rival};
 use crate::sim::track::Track;
 use crate::sim::vehicle::Class;
 use crate::sim::{Entrant, Role, Setup};
@@ -94,6 +94,12 @@ impl Project {
     }
 
     fn arrange(&self, lineup: &Lineup, missing: Missing) -> Result<Setup, String> {
+        if lineup.players > MAX_PLAYERS {
+            return Err(format!("a race can have {MAX_PLAYERS} players, not {}", lineup.players));
+        }
+        if let Some(laps) = lineup.laps.filter(|laps| !(1..=MAX_LAPS).contains(laps)) {
+            return Err(format!("a race can have 1 to {MAX_LAPS} laps, not {laps}"));
+        }
         let settings = self.settings();
         let wanted = match &lineup.track {
             Some(name) => self.track_by_name_or_path(name),

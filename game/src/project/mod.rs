@@ -17,7 +17,7 @@ use std::time::SystemTime;
 pub use folders::data_folder;
 pub(crate) use folders::{checkout, user_folder};
 pub use formats::*;
-use hairpin_engine::tuning::{FileError, FileId, Problem, Store, Tunable, closest, same_name};
+use hairpin_engine::tuning::{FileError, FileId, Problem, Store, Tunable, check_id, closest, same_name};
 pub use lineup::Lineup;
 use modes::{ModeRules, Series};
 
@@ -186,7 +186,18 @@ impl Project {
                 .as_ref()
                 .map_or_else(|cause| Some(FileError::new(&path, cause)), |track| track_error(&path, track))
         };
-        self.errors().into_iter().chain(self.tracks.keys().filter_map(of_track)).collect()
+        let mut errors = self.errors();
+        // Such a file still loads here, but may not survive a copy to another system.
+        for folder in [VEHICLES, TRACKS, SERIES] {
+            for id in self.ids(folder) {
+                if let Err(rule) = check_id(id) {
+                    errors
+                        .push(FileError::new(&self.store.path(&FileId::new(folder, id)), format!("{rule} Rename it.")));
+                }
+            }
+        }
+        errors.extend(self.tracks.keys().filter_map(of_track));
+        errors
     }
 }
 

@@ -33,8 +33,9 @@ impl Findings<'_> {
         let track = &self.tracks[race.seed.wrapping_sub(self.plan.seed) as usize % self.tracks.len()];
         let [data, track] = [&self.data.display().to_string(), track].map(|word| for_the_shell(word));
         let laps = self.plan.setups[0].laps;
+        // With `=`, a name that starts with a dash is not taken for a flag.
         format!(
-            "pitwall simulate --data {data} --track {track} --cars {} --laps {laps} --seed {} --stand-in {}",
+            "pitwall simulate --data={data} --track={track} --cars {} --laps {laps} --seed {} --stand-in {}",
             race.cars, race.seed, race.skill
         )
     }

@@ -173,10 +173,15 @@ impl Track {
             .zip(points.iter().cycle().skip(1))
             .map(|(a, b)| a.position().xz().distance(b.position().xz()));
         let rough_length: f32 = chords.clone().sum();
-        if points.len() < 3 || rough_length < MIN_LENGTH_M {
-            return Err(format!("the road is {rough_length:.0} m long; it needs 3 points and {MIN_LENGTH_M} m"));
+        // Rounded away from the limit, so that the two figures in a message differ.
+        if points.len() < 3 {
+            return Err(format!("the road has {} points, and needs 3", points.len()));
+        } else if rough_length < MIN_LENGTH_M {
+            let length = (rough_length * 10.0).floor() / 10.0;
+            return Err(format!("the road is {length} m long from point to point, and needs {MIN_LENGTH_M} m"));
         } else if rough_length > MAX_LENGTH_M || rough_length.is_nan() {
-            return Err(format!("the road is {rough_length:.0} m long, and the limit is {MAX_LENGTH_M} m"));
+            let length = rough_length.ceil();
+            return Err(format!("the road is {length} m long from point to point, and the limit is {MAX_LENGTH_M} m"));
         } else if let Some(index) = chords.into_iter().position(|chord| chord < 0.5) {
             return Err(format!(
                 "points {index} and {} are in the same place; move or remove one",
