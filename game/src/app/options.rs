@@ -2,9 +2,10 @@
 
 use hairpin_engine::input::PadButton;
 use hairpin_engine::render::Quality;
-use hairpin_engine::tuning::Kind;
+use hairpin_engine::tuning::{Kind, Tunable};
 use hairpin_engine::{choice, tunable};
 
+use crate::stored::{Merge, merge_rows, merge_whole};
 use crate::view::hud::Units;
 
 choice! {
@@ -76,6 +77,20 @@ tunable! {
         key_return_scale: f32 = 3.0 => Kind::number(1.0, 6.0),
         /// Keys and buttons in place of the usual ones.
         bindings: Vec<Binding> = Vec::new() => Kind::list(Binding::kind(), 0, 1000),
+    }
+}
+
+impl Merge for Options {
+    fn merge(base: &Self, mine: &Self, theirs: &Self) -> Self {
+        let [old, new, mut merged] = [base, mine, theirs].map(Tunable::to_value);
+        for field in Self::kind().fields() {
+            merged[field.key] = merge_whole(&old[field.key], &new[field.key], &merged[field.key]);
+        }
+        let is_same_binding = |a: &Binding, b: &Binding| a.device == b.device && a.action == b.action;
+        Self {
+            bindings: merge_rows([&base.bindings, &mine.bindings, &theirs.bindings], is_same_binding),
+            ..Self::from_value(&merged)
+        }
     }
 }
 

@@ -5,14 +5,14 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use hairpin_engine::tunable;
-use hairpin_engine::tuning::{FileError, Kind, write_atomically};
+use hairpin_engine::tuning::{FileError, Kind, same_name, write_atomically};
 
 use super::arcade::Run;
 use super::championship::Season;
 use super::time_trial::LapRecord;
 use crate::replay::Ghost;
 use crate::sim::vehicle::Class;
-use crate::stored::{Stored, set_aside};
+use crate::stored::{FolderLock, Merge, Stored, merge_rows, merge_whole, set_aside};
 
 pub(super) const MAX_RECORDS: usize = 20_000;
 
@@ -40,13 +40,49 @@ tunable! {
     }
 }
 
+impl Merge for Career {
+    fn merge(base: &Self, mine: &Self, theirs: &Self) -> Self {
+        Self {
+            pro_unlocked: merge_whole(&base.pro_unlocked, &mine.pro_unlocked, &theirs.pro_unlocked),
+            seasons: merge_rows([&base.seasons, &mine.seasons, &theirs.seasons], |a, b| {
+                same_name(&a.series, &b.series)
+            }),
+            arcade: merge_whole(&base.arcade, &mine.arcade, &theirs.arcade),
+        }
+    }
+}
+
+impl Merge for Records {
+    fn merge(base: &Self, mine: &Self, theirs: &Self) -> Self {
+        let mut merged = theirs.clone();
+        if mine.endless_m != base.endless_m {
+            merged.endless_m = mine.endless_m.max(theirs.endless_m);
+        }
+        if mine.arcade_wins != base.arcade_wins {
+            merged.arcade_wins = mine.arcade_wins.max(theirs.arcade_wins);
+        }
+        // New records go at the end, so the search stops at the first old one.
+        let new_count = mine.laps.iter().rev().take_while(|lap| !base.laps.contains(lap)).count();
+        for lap in &mine.laps[mine.laps.len() - new_count..] {
+            merged.submit(lap);
+        }
+        merged
+    }
+}
+
+struct UnsavedGhost {
+    record: LapRecord,
+    ghost: Arc<Ghost>,
+    /// A try at writing it has failed, and that has been reported.
+    is_failing: bool,
+}
+
 /// Changes are kept in memory until [`Profile::save`].
 pub struct Profile {
     progress: Stored<Career>,
     records: Stored<Records>,
-    ghosts_folder: PathBuf,
-    /// Ghosts that are yet to be written, each with whether a try has failed.
-    unsaved_ghosts: BTreeMap<PathBuf, (Arc<Ghost>, bool)>,
+    folder: PathBuf,
+    unsaved_ghosts: BTreeMap<PathBuf, UnsavedGhost>,
     messages: Vec<String>,
 }
 
@@ -57,7 +93,7 @@ impl Profile {
         Self {
             progress: Stored::open(folder, "progress", &mut messages),
             records: Stored::open(folder, "records", &mut messages),
-            ghosts_folder: folder.join("ghosts"),
+            folder: folder.into(),
             unsaved_ghosts: BTreeMap::new(),
             messages,
         }
@@ -84,41 +120,59 @@ impl Profile {
     }
 
     fn ghost_path(&self, record: &LapRecord) -> PathBuf {
-        self.ghosts_folder.join(format!("{}.ghost", record.key()))
+        self.folder.join(format!("ghosts/{}.ghost", record.key()))
     }
 
     /// The ghost of a record's lap, if it is there and whole.
     pub(super) fn ghost(&mut self, record: &LapRecord) -> Option<Arc<Ghost>> {
         let path = self.ghost_path(record);
-        if let Some((ghost, _)) = self.unsaved_ghosts.get(&path) {
-            return Some(Arc::clone(ghost));
+        if let Some(unsaved) = self.unsaved_ghosts.get(&path) {
+            return Some(Arc::clone(&unsaved.ghost));
         }
-        let loaded = path.exists().then(|| Ghost::load(&path))?;
-        loaded
-            .map_err(|error| self.messages.push(set_aside(&error).unwrap_or_else(|message| message)))
-            .ok()
-            .map(Arc::new)
+        match path.exists().then(|| Ghost::load(&path))? {
+            Ok(ghost) => Some(Arc::new(ghost)),
+            Err(error) => {
+                self.messages.push(set_aside(&error).unwrap_or_else(|message| message));
+                None
+            }
+        }
     }
 
     pub(super) fn keep_ghost(&mut self, record: &LapRecord, ghost: Arc<Ghost>) {
         // Reading the old one sets it aside if it is damaged. One that then stays is not ours to replace.
         let path = self.ghost_path(record);
         if self.ghost(record).is_some() || !path.exists() {
-            self.unsaved_ghosts.insert(path, (ghost, false));
+            self.unsaved_ghosts.insert(path, UnsavedGhost { record: record.clone(), ghost, is_failing: false });
         }
     }
 
-    /// Writes whatever has changed. What fails is reported once, and tried again at the next call.
+    /// Writes whatever has changed, and takes in what another game on the same folder has saved. What fails is
+    /// reported once, and tried again at the next call.
     pub fn save(&mut self) {
-        self.unsaved_ghosts.retain(|path, (ghost, has_failed)| {
+        let has_changed = self.records.is_unsaved() || self.progress.is_unsaved() || !self.unsaved_ghosts.is_empty();
+        let lock = has_changed.then(|| FolderLock::take(&self.folder));
+        self.records.refresh();
+        self.progress.refresh();
+        if let Some(lock) = lock {
+            self.save_ghosts();
+            self.records.save(&lock, &mut self.messages);
+            self.progress.save(&lock, &mut self.messages);
+        }
+    }
+
+    fn save_ghosts(&mut self) {
+        self.unsaved_ghosts.retain(|path, UnsavedGhost { record, ghost, is_failing }| {
+            // The other game's lap may have been faster, and its ghost is then the one to keep.
+            if self.records.value.laps.iter().any(|other| other.is_like(record) && other.time_s < record.time_s) {
+                return false;
+            }
             let Err(error) = write_atomically(path, &ghost.to_bytes()) else { return false };
-            if !std::mem::replace(has_failed, true) {
+            if !*is_failing {
                 self.messages.push(FileError::new(path, format!("was not saved: {error}")).to_string());
             }
+            *is_failing = true;
             true
         });
-        let errors = [self.records.save(), self.progress.save()].into_iter().filter_map(Result::err);
-        self.messages.extend(errors.map(|error| error.to_string()));
     }
 
     /// What the player should be told about their files, since this was last called.

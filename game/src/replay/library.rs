@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use hairpin_engine::tuning::{FileError, check_id};
 
 use super::recorder::{Extent, Recorder};
+use crate::stored::FolderLock;
 
 const EXTENSION: &str = "replay";
 
@@ -38,6 +39,8 @@ impl Library {
     /// Saves under the track's name and the first free number, and returns the path.
     pub fn add(&self, recorder: &mut Recorder, track_id: &str) -> Result<PathBuf, FileError> {
         let stem = if check_id(track_id).is_ok() { track_id } else { "race" };
+        // Another game must not pick the same name.
+        let _lock = FolderLock::take(&self.0);
         let mut paths = (1..).map(|number| self.0.join(format!("{stem} {number}.{EXTENSION}")));
         let path = paths.find(|path| !path.exists()).unwrap_or_default();
         recorder.write(&path, Extent::ToTheEnd).map(|()| path)

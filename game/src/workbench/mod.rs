@@ -1,5 +1,6 @@
 //! The designer's workbench: docked panels over the running race.
 
+mod backup;
 mod context;
 mod debug_draw;
 mod editor;
@@ -20,6 +21,7 @@ use std::path::Path;
 pub use context::{PanelContext, Request};
 use hairpin_engine::camera::Camera;
 use hairpin_engine::input::{Pad, PadButton};
+use hairpin_engine::tuning::FileError;
 use hairpin_engine::ui::{self, DockSide, Rect};
 use imgui::MouseButton;
 use toolbar::Command;
@@ -133,6 +135,11 @@ impl Workbench {
         self.safeguards.ask_before_quitting(project)
     }
 
+    /// Call on the way out. Returns whether there is unsaved work, which the next start will offer back.
+    pub fn keep_unsaved_work(&mut self, project: &Project) -> Result<bool, FileError> {
+        self.safeguards.keep_unsaved_work(project)
+    }
+
     /// Whether Esc would close a list or a dialog here.
     pub fn wants_escape(&self) -> bool {
         self.is_open && self.is_busy
@@ -217,9 +224,7 @@ impl Workbench {
                 self.safeguards.ask_about_conflicts_again();
             }
         }
-        if self.safeguards.show(context) {
-            context.requests.push(Request::Open);
-        }
+        self.safeguards.show(context);
         // The editor works on the road under the race, and some modes have changed it or made it up.
         if self.is_on_track() && context.choice.makes_its_own_road() {
             context.requests.insert(0, Request::LeaveMode);

@@ -1,28 +1,29 @@
 //! The questions that stand between a designer and lost work: on quitting, after a crash, and when a file changes
 //! under unsaved edits.
 
+use hairpin_engine::tuning::{FileError, FileId, Resolution};
 use std::collections::BTreeSet;
-use std::path::PathBuf;
 
-use hairpin_engine::tuning::{FileId, Resolution, read_limited, write_atomically};
-use serde_json::Value;
-
+use super::backup::Backup;
 use super::file_bar::dialog;
 use super::{PanelContext, Request};
-use crate::job::Job;
 use crate::project::{Project, user_folder};
 
 const BACKUP_EVERY_S: f32 = 0.5;
 
+#[derive(Clone, Copy, PartialEq)]
+enum Question {
+    Recover,
+    Conflict,
+    Quit,
+}
+
 pub struct Safeguards {
-    backup: PathBuf,
-    /// What is in the backup file.
-    backed_up: Value,
-    writer: Job<std::io::Result<()>>,
+    backup: Backup,
     backup_in: f32,
-    /// Work from an earlier run that has not been taken or turned down.
-    found: Option<Value>,
     is_quitting: bool,
+    /// The designer has chosen to quit without the unsaved work.
+    is_abandoned: bool,
     /// Conflicts that the designer will settle later.
     postponed: BTreeSet<FileId>,
     has_conflict: bool,
@@ -30,35 +31,34 @@ pub struct Safeguards {
 
 impl Safeguards {
     pub fn new(project: &Project) -> Self {
-        let root = project.store.root().canonicalize().unwrap_or_default();
-        let backup = user_folder()
-            .join(format!("unsaved/{:016x}.json", xxhash_rust::xxh3::xxh3_64(root.as_os_str().as_encoded_bytes())));
-        let found = read_limited(&backup).ok().and_then(|bytes| serde_json::from_slice::<Value>(&bytes).ok());
-        let found = found.filter(|edits| edits.as_array().is_some_and(|edits| !edits.is_empty()));
-        let backed_up = found.clone().unwrap_or(Value::Array(Vec::new()));
         Self {
-            backup,
-            backed_up,
-            writer: Job::default(),
+            backup: Backup::open(&user_folder(), project.store.root()),
             backup_in: 0.0,
-            found,
             is_quitting: false,
+            is_abandoned: false,
             postponed: BTreeSet::new(),
             has_conflict: false,
         }
     }
 
+    fn question(&self) -> Option<Question> {
+        if self.backup.found().is_some() {
+            Some(Question::Recover)
+        } else if self.has_conflict {
+            Some(Question::Conflict)
+        } else {
+            self.is_quitting.then_some(Question::Quit)
+        }
+    }
+
     /// Whether a question is on screen.
     pub fn is_asking(&self) -> bool {
-        self.found.is_some() || self.is_quitting || self.has_conflict
+        self.question().is_some()
     }
 
     /// Returns whether there is anything to ask.
     pub fn ask_before_quitting(&mut self, project: &Project) -> bool {
         self.is_quitting = project.store.unsaved().next().is_some();
-        if !self.is_quitting && self.found.is_none() {
-            self.drop_backup();
-        }
         self.is_quitting
     }
 
@@ -66,71 +66,74 @@ impl Safeguards {
         self.postponed.clear();
     }
 
-    fn drop_backup(&mut self) {
-        self.writer.wait();
-        let _ = std::fs::remove_file(&self.backup);
-        self.backed_up = Value::Array(Vec::new());
+    /// Brings the copy of unsaved work up to date at once. Returns whether there is any.
+    pub fn keep_unsaved_work(&mut self, project: &Project) -> Result<bool, FileError> {
+        if self.is_abandoned {
+            self.backup.clear();
+            return Ok(false);
+        }
+        self.backup.write(project.store.snapshot())?;
+        self.backup.wait()?;
+        Ok(project.store.unsaved().next().is_some())
     }
 
-    /// Returns whether the designer took back work from an earlier run.
-    pub fn show(&mut self, context: &mut PanelContext) -> bool {
+    pub fn show(&mut self, context: &mut PanelContext) {
         let ui = context.ui;
         self.postponed.retain(|file| context.project.store.conflicts().any(|other| other == file));
         let conflict = context.project.store.conflicts().find(|file| !self.postponed.contains(file)).cloned();
         self.has_conflict = conflict.is_some();
-        let was_offered = self.found.is_some();
-        let titles = ["Unsaved work was found", "Changed on disk", "Quit"];
-        let asked = [was_offered, self.has_conflict, self.is_quitting].iter().position(|is_due| *is_due);
-        if let Some(index) = asked {
-            ui.open_popup(titles[index]);
-        }
-        for (index, title) in titles.into_iter().enumerate() {
-            dialog(ui, title, || match (index, &conflict) {
-                _ if asked != Some(index) => ui.close_current_popup(),
-                (0, _) => self.offer_recovery(context),
-                (1, Some(file)) => self.settle(context, file),
+        let asked = self.question();
+        for (question, title) in [
+            (Question::Recover, "Unsaved work was found"),
+            (Question::Conflict, "Changed on disk"),
+            (Question::Quit, "Quit"),
+        ] {
+            if asked == Some(question) {
+                ui.open_popup(title);
+            }
+            dialog(ui, title, || match (question, &conflict) {
+                _ if asked != Some(question) => ui.close_current_popup(),
+                (Question::Recover, _) => self.offer_recovery(context),
+                (Question::Conflict, Some(file)) => self.settle(context, file),
                 _ => self.confirm_quit(context),
             });
         }
-        if self.found.is_none() && !context.requests.contains(&Request::Quit) {
-            self.back_up(context);
+        if let Err(error) = self.back_up(context) {
+            context.toasts.warn(error);
         }
-        was_offered && self.found.is_none() && context.project.store.unsaved().next().is_some()
     }
 
-    fn back_up(&mut self, context: &mut PanelContext) {
-        if let Some(Err(error)) = self.writer.poll() {
-            context
-                .toasts
-                .warn(format!("{}: the copy of unsaved work was not written: {error}", self.backup.display()));
-        }
+    fn back_up(&mut self, context: &PanelContext) -> Result<(), FileError> {
+        self.backup.poll()?;
         self.backup_in -= context.ui.io().delta_time;
         let is_clean = context.project.store.unsaved().next().is_none();
-        if (self.backup_in > 0.0 && !is_clean) || self.writer.is_running() {
-            return;
+        if (self.backup_in > 0.0 && !is_clean) || self.backup.is_writing() {
+            return Ok(());
         }
         self.backup_in = BACKUP_EVERY_S;
-        let snapshot = context.project.store.snapshot();
-        if snapshot != self.backed_up && is_clean {
-            self.drop_backup();
-        } else if snapshot != self.backed_up {
-            let path = self.backup.clone();
-            self.backed_up = snapshot.clone();
-            self.writer = Job::start(move |_| write_atomically(&path, snapshot.to_string().as_bytes()));
-        }
+        self.backup.write(context.project.store.snapshot())
     }
 
     fn offer_recovery(&mut self, context: &mut PanelContext) {
         let ui = context.ui;
-        let edits = self.found.iter().flat_map(|edits| edits.as_array()).flatten();
-        let names: Vec<_> = edits.filter_map(|edit| edit["id"].as_str()).collect();
+        let Some(edits) = self.backup.found() else { return };
+        let names: Vec<_> = edits.as_array().into_iter().flatten().filter_map(|edit| edit["id"].as_str()).collect();
         ui.text(format!("The game closed with unsaved changes to: {}.", names.join(", ")));
         if ui.button("Bring them back") || is_enter_pressed(ui) {
-            context.project.store.recover(&self.found.take().unwrap_or_default());
+            context.project.store.recover(edits);
+            context.requests.push(Request::Open);
+            // The old copy goes only once the work is in this game's own.
+            match self.keep_unsaved_work(context.project) {
+                Ok(_) => self.backup.discard_found(),
+                Err(error) => {
+                    context.toasts.warn(error);
+                    self.backup.leave_found();
+                }
+            }
         }
         ui.same_line();
         if ui.button("Discard them") {
-            self.found = None;
+            self.backup.discard_found();
         }
     }
 
@@ -171,7 +174,7 @@ impl Safeguards {
         let wants_save = ui.button("Save and quit") || is_enter_pressed(ui);
         ui.same_line();
         if ui.button("Quit without saving") || (wants_save && context.save()) {
-            self.drop_backup();
+            self.is_abandoned = true;
             context.requests.push(Request::Quit);
         }
         ui.same_line();

@@ -23,7 +23,7 @@ use super::{Args, Device, LiveData, Options, Seat};
 use crate::modes::{Choice, ModeSession, Profile};
 use crate::project::{self, Lineup};
 use crate::replay::Library;
-use crate::stored::Stored;
+use crate::stored::{FolderLock, Stored};
 use crate::view::Toasts;
 use crate::workbench::Workbench;
 
@@ -273,11 +273,12 @@ impl Game {
 
     /// Writes whatever has changed of the options, the progress and the records.
     pub fn save_own_files(&mut self) {
-        if let Err(error) = self.options.save() {
-            self.toasts.warn(error);
-        }
         self.profile.save();
-        for message in self.profile.take_messages() {
+        let mut messages = self.profile.take_messages();
+        if self.options.is_unsaved() {
+            self.options.save(&FolderLock::take(&project::user_folder()), &mut messages);
+        }
+        for message in messages {
             self.toasts.warn(message);
         }
     }
