@@ -82,15 +82,15 @@ pub struct Stored<T> {
 }
 
 impl<T: Tunable + PartialEq + Merge> Stored<T> {
-    /// Reads `folder/name.json`. If that fails, the defaults stand in, and a message is added to `messages`.
-    pub(crate) fn open(folder: &Path, name: &'static str, messages: &mut Vec<String>) -> Self {
+    /// Reads the format's file in `folder`. If that fails, the defaults stand in, and a message is added to `messages`.
+    pub(crate) fn open(folder: &Path, format: Format, messages: &mut Vec<String>) -> Self {
         let mut stored = Self {
             value: T::default(),
             base: T::default(),
             on_disk: T::default(),
             bytes: b"{}".into(),
-            format: Format { name, folder: "", version: 1, kind: T::kind() },
-            path: folder.join(format!("{name}.json")),
+            path: folder.join(format!("{}.json", format.name)),
+            format,
             is_left_alone: false,
             is_failing: false,
         };

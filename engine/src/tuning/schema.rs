@@ -66,6 +66,8 @@ pub struct Variant {
 impl Variant {
     #[doc(hidden)]
     pub fn new(word: &'static str, tag: Field, own: &Kind) -> Self {
+        assert!(matches!(own, Kind::Struct(_)), "the case {word} must be a struct");
+        assert!(own.fields().iter().all(|field| field.key != tag.key), "the case {word} has a field named as the tag");
         Self { word, fields: [tag].into_iter().chain(own.fields().iter().cloned()).collect() }
     }
 }

@@ -2,7 +2,7 @@
 
 use hairpin_engine::input::PadButton;
 use hairpin_engine::render::Quality;
-use hairpin_engine::tuning::{Kind, Tunable};
+use hairpin_engine::tuning::{Format, Kind, Tunable};
 use hairpin_engine::{choice, tunable};
 
 use crate::stored::{Merge, merge_rows, merge_whole};
@@ -121,6 +121,10 @@ impl Action {
 }
 
 impl Options {
+    pub(crate) fn format() -> Format {
+        Format { name: "options", folder: "", version: 1, kind: Self::kind() }
+    }
+
     /// The names of the keys or buttons that do something on a device.
     pub(crate) fn inputs(&self, device: &str, action: Action) -> Vec<&str> {
         let own = || self.bindings.iter().filter(|binding| binding.device == device);

@@ -98,7 +98,6 @@ impl Career {
 
 /// One round, as it is raced.
 pub struct Championship {
-    id: String,
     series: Series,
     /// From before this round, so that its result can be settled more than once.
     best_place_before: u32,
@@ -108,6 +107,8 @@ pub struct Championship {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct RoundState {
+    /// The series' id.
+    id: String,
     /// Counted from 0.
     round: usize,
     /// `None` until the players are home.
@@ -123,17 +124,16 @@ impl Championship {
         let round = if season.is_complete(series) { 0 } else { season.results.len() };
         project.track(&series.rounds[round].track)?;
         Ok(Self {
-            id: id.into(),
             series: series.clone(),
             best_place_before: season.best_place,
             was_pro_unlocked,
-            state: RoundState { round, result: None },
+            state: RoundState { id: id.into(), round, result: None },
         })
     }
 
     pub(super) fn lineup(&mut self, project: &Project, wanted: &Lineup) -> Lineup {
         if let Some((_, series)) =
-            project.series(&self.id).ok().filter(|(_, series)| self.state.round < series.rounds.len())
+            project.series(&self.state.id).ok().filter(|(_, series)| self.state.round < series.rounds.len())
         {
             self.series = series.clone();
         }
@@ -160,7 +160,7 @@ impl Championship {
 
     pub(super) fn update_profile(&self, race: &Race, profile: &mut Profile) {
         let Some(result) = &self.state.result else { return };
-        let season = profile.progress_mut().season_mut(&self.id);
+        let season = profile.progress_mut().season_mut(&self.state.id);
         season.results.truncate(self.state.round);
         season.results.push(result.clone());
         if season.is_complete(&self.series) {
@@ -175,7 +175,7 @@ impl Championship {
     }
 
     pub(super) fn restore(&mut self, state: &RoundState) -> Result<(), RestoreError> {
-        if state.round != self.state.round {
+        if state.id != self.state.id || state.round != self.state.round {
             return Err(RestoreError::OtherMode);
         }
         self.state.clone_from(state);
@@ -183,7 +183,7 @@ impl Championship {
     }
 
     pub(crate) fn id(&self) -> &str {
-        &self.id
+        &self.state.id
     }
 
     pub(crate) fn series(&self) -> &Series {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use hairpin_engine::tunable;
-use hairpin_engine::tuning::{FileError, Kind, same_name, write_atomically};
+use hairpin_engine::tuning::{FileError, Format, Kind, Tunable, same_name, write_atomically};
 
 use super::arcade::Run;
 use super::championship::Season;
@@ -91,8 +91,16 @@ impl Profile {
     pub fn open(folder: &Path) -> Self {
         let mut messages = Vec::new();
         Self {
-            progress: Stored::open(folder, "progress", &mut messages),
-            records: Stored::open(folder, "records", &mut messages),
+            progress: Stored::open(
+                folder,
+                Format { name: "progress", folder: "", version: 1, kind: Career::kind() },
+                &mut messages,
+            ),
+            records: Stored::open(
+                folder,
+                Format { name: "records", folder: "", version: 1, kind: Records::kind() },
+                &mut messages,
+            ),
             folder: folder.into(),
             unsaved_ghosts: BTreeMap::new(),
             messages,

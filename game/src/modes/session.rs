@@ -13,7 +13,7 @@ use super::time_trial::{TimeTrial, TrialState};
 use crate::project::{Lineup, Project};
 use crate::replay::Recorder;
 use crate::sim::ai::RoadEstimate;
-use crate::sim::race::Race;
+use crate::sim::race::{Race, SavedCar};
 use crate::sim::{Controls, RestoreError, SavedSession, Session, Setup};
 
 /// This long after one player has finished, the AI brings the others home.
@@ -171,7 +171,8 @@ impl ModeSession {
         };
     }
 
-    /// Puts what the players have achieved so far into the profile. A restore does not take that back.
+    /// Puts what the players have achieved so far into the profile. Records stay after a restore. A race's
+    /// result is replaced if it is run to its end again.
     pub fn update_profile(&mut self, profile: &mut Profile) {
         if !std::mem::take(&mut self.is_profile_due) {
             return;
@@ -234,7 +235,7 @@ impl ModeSession {
             }
             (Mode::Arcade(arcade), SavedMode::Arcade(state)) => {
                 check(&setup.track)?;
-                arcade.restore(state);
+                arcade.restore(state)?;
             }
             (Mode::QuickRace, SavedMode::QuickRace) => check(&setup.track)?,
             _ => return Err(RestoreError::OtherMode),
@@ -248,6 +249,15 @@ impl ModeSession {
         self.session.restore(&saved.session)?;
         self.notice_edit();
         self.is_profile_due = true;
+        Ok(())
+    }
+
+    /// Sets one car's state, as [`Session::restore_car`] does. Any recording ends where it had got to.
+    pub fn restore_car(&mut self, car: usize, saved: &SavedCar) -> Result<(), RestoreError> {
+        self.session.restore_car(car, saved)?;
+        if let Some(recorder) = &mut self.recorder {
+            recorder.stop();
+        }
         Ok(())
     }
 

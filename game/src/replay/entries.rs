@@ -13,6 +13,8 @@ use crate::sim::extras::Extras;
 
 pub const KIND: Contents = Contents { name: "replay", version: 2 };
 
+pub const GAME_VERSION: &str = env!("CARGO_PKG_VERSION");
+
 #[derive(Debug, Serialize, Deserialize)]
 pub enum Entry {
     /// The JSON of a data file. Setups name these by their order, from 0.
@@ -31,7 +33,11 @@ pub enum Entry {
     },
     Poses(Snapshot),
     /// The digest of the whole state, once a second. Since version 2.
-    Digest(u64),
+    Digest {
+        /// The game's version. The state grows with each, so another one's digest says nothing.
+        game: String,
+        digest: u64,
+    },
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -9,7 +9,7 @@ use hairpin_engine::clock::TICK_RATE;
 use hairpin_engine::tuning::{FileError, Format, Tunable};
 
 use super::container::Container;
-use super::entries::{Entry, KIND, StoredEntrant, StoredRole, StoredSetup, extras_format};
+use super::entries::{Entry, GAME_VERSION, KIND, StoredEntrant, StoredRole, StoredSetup, extras_format};
 use super::poses::Snapshot;
 use super::recorder::{Extent, Recorder};
 use crate::project::{settings_format, track_format, vehicle_format};
@@ -77,7 +77,7 @@ impl Replay {
                     Entry::Poses(_) if replay.posed_chunks.last().is_none_or(|(_, last)| *last != chunk) => {
                         replay.posed_chunks.push((replay.ticks, chunk));
                     }
-                    Entry::Poses(_) | Entry::DriveFrom { .. } | Entry::Digest(_) => {}
+                    Entry::Poses(_) | Entry::DriveFrom { .. } | Entry::Digest { .. } => {}
                 }
             }
             if document_bytes > MAX_DOCUMENTS_MB << 20 {
@@ -174,7 +174,7 @@ impl Replay {
             for entry in self.entries(chunk)? {
                 match entry {
                     Entry::Setup(_) if !has_begun => has_begun = true,
-                    Entry::Digest(digest) if digest != session.digest() => {
+                    Entry::Digest { game, digest } if game == GAME_VERSION && digest != session.digest() => {
                         return Err(self.difference(session.race.tick()));
                     }
                     Entry::Setup(setup) => {

@@ -12,7 +12,7 @@ use hairpin_engine::tuning::{FileError, Format, write_atomically};
 use serde::Serialize;
 
 use super::container::{self, END, MAX_FILE_MB};
-use super::entries::{Entry, KIND, StoredEntrant, StoredRole, StoredSetup, extras_format};
+use super::entries::{Entry, GAME_VERSION, KIND, StoredEntrant, StoredRole, StoredSetup, extras_format};
 use super::poses::{POSE_EVERY, PackedImpact, Snapshot};
 use crate::project::{settings_format, track_format, vehicle_format};
 use crate::sim::race::Race;
@@ -82,7 +82,7 @@ impl Recorder {
     pub fn tick_session(&mut self, session: &Session, seats: &[Controls]) {
         self.tick(&session.race, seats);
         if session.race.tick().is_multiple_of(CHUNK_TICKS) {
-            self.pending.push(Entry::Digest(session.digest()));
+            self.pending.push(Entry::Digest { game: GAME_VERSION.into(), digest: session.digest() });
         }
     }
 

@@ -31,7 +31,9 @@ pub enum RestoreError {
     OtherTrack,
     #[error("the state was saved with {saved} cars, and the race has {racing}")]
     OtherCarCount { saved: usize, racing: usize },
-    #[error("the state was saved in another mode, or another round")]
+    #[error("the race has no car with index {0}")]
+    NoSuchCar(usize),
+    #[error("the state was saved in another mode, or in another race of this one")]
     OtherMode,
     #[error("the state is damaged")]
     Damaged,

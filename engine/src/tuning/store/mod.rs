@@ -329,7 +329,10 @@ fn merge(base: &Value, mine: &Value, theirs: &Value) -> Option<Value> {
     match (base, mine, theirs) {
         _ if mine == base => Some(theirs.clone()),
         _ if theirs == base || theirs == mine => Some(mine.clone()),
-        (_, Value::Object(fields), _) => {
+        // Objects with other keys are other cases of a union.
+        (Value::Object(old), Value::Object(fields), Value::Object(other))
+            if old.keys().eq(fields.keys()) && old.keys().eq(other.keys()) =>
+        {
             fields.iter().map(|(key, v)| Some((key.clone(), merge(&base[key], v, &theirs[key])?))).collect()
         }
         (Value::Array(base), Value::Array(mine), Value::Array(theirs))

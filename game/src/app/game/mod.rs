@@ -87,7 +87,7 @@ impl Game {
 
         let home = project::user_folder();
         let mut messages = Vec::new();
-        let options: Stored<Options> = Stored::open(&home, "options", &mut messages);
+        let options: Stored<Options> = Stored::open(&home, Options::format(), &mut messages);
         let mut toasts = Toasts::default();
         for message in messages {
             toasts.warn(message);

@@ -14,11 +14,11 @@ use serde::{Deserialize, Serialize};
 use super::Profile;
 pub use crate::project::modes::arcade::{Power, Rules, Upgrades};
 use crate::project::{Lineup, Project, TRACKS};
-use crate::sim::Setup;
 use crate::sim::extras::{Extras, Pickup};
 use crate::sim::race::{Event, Race};
 use crate::sim::surfaces::Surface;
 use crate::sim::track::{Hazard, Station, Track};
+use crate::sim::{RestoreError, Setup};
 
 /// Nothing is put this near the start line, or a jump's lip.
 const KEEP_CLEAR_M: f32 = 70.0;
@@ -29,6 +29,8 @@ pub struct Arcade {
     track_id: Option<String>,
     /// The last track that was given patches, the rules that it was given them by, and the result.
     patched: Option<(Arc<Track>, Rules, Arc<Track>)>,
+    /// The run as it was last written to the profile.
+    settled: Option<Run>,
     state: ArcadeState,
 }
 
@@ -51,7 +53,13 @@ impl Arcade {
         let ids = project.ids(TRACKS);
         let in_turn = ids.iter().cycle().skip((run.seed + run.races()) as usize % ids.len().max(1)).take(ids.len());
         let track_id = in_turn.copied().find(|id| project.track(id).is_ok()).map(String::from);
-        Self { rules, track_id, patched: None, state: ArcadeState { run: run.clone(), wrenches: 0, is_won: None } }
+        Self {
+            rules,
+            track_id,
+            patched: None,
+            settled: None,
+            state: ArcadeState { run: run.clone(), wrenches: 0, is_won: None },
+        }
     }
 
     pub(super) fn lineup(&mut self, project: &Project, wanted: &Lineup) -> Lineup {
@@ -129,20 +137,29 @@ impl Arcade {
         self.state.is_won.is_some()
     }
 
-    pub(super) fn update_profile(&self, profile: &mut Profile) {
+    pub(super) fn update_profile(&mut self, profile: &mut Profile) {
         let Some(is_won) = self.state.is_won else { return };
         let mut run = self.state.run.clone();
         run.settle(&self.rules, is_won, self.state.wrenches);
+        // Writing the same result again would undo what has been bought since.
+        if self.settled.as_ref() == Some(&run) {
+            return;
+        }
         profile.records_mut().arcade_wins = profile.records().arcade_wins.max(run.wins);
-        profile.progress_mut().arcade = run;
+        profile.progress_mut().arcade = run.clone();
+        self.settled = Some(run);
     }
 
     pub(super) fn save(&self) -> ArcadeState {
         self.state.clone()
     }
 
-    pub(super) fn restore(&mut self, state: &ArcadeState) {
+    pub(super) fn restore(&mut self, state: &ArcadeState) -> Result<(), RestoreError> {
+        if state.run != self.state.run {
+            return Err(RestoreError::OtherMode);
+        }
         self.state.clone_from(state);
+        Ok(())
     }
 
     pub(crate) fn rules(&self) -> &Rules {

@@ -201,7 +201,9 @@ impl Endless {
     }
 
     pub(super) fn update_profile(&self, profile: &mut Profile) {
-        profile.records_mut().endless_m = profile.records().endless_m.max(self.state.best_m);
+        if self.state.is_record {
+            profile.records_mut().endless_m = profile.records().endless_m.max(self.state.best_m);
+        }
     }
 
     pub(super) fn save(&self) -> EndlessState {

@@ -104,6 +104,8 @@ pub struct Lap {
 #[derive(Default)]
 pub struct TimeTrial {
     state: TrialState,
+    /// The track, the tuning or the state has changed since the target was looked up.
+    is_target_stale: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -112,8 +114,6 @@ pub(super) struct TrialState {
     blank: LapRecord,
     /// The lap to beat, and its ghost.
     target: Option<(LapRecord, Option<Arc<Ghost>>)>,
-    /// The track or the tuning has changed since the target was looked up.
-    is_target_stale: bool,
     recording: Ghost,
     splits_s: Vec<f32>,
     is_void: bool,
@@ -158,10 +158,10 @@ impl TimeTrial {
         let blank = LapRecord::blank(race.setup());
         if !self.state.blank.is_like(&blank) {
             self.state.is_void |= race.has_started();
-            self.state.is_target_stale = true;
+            self.is_target_stale = true;
         }
         self.state.blank = blank;
-        self.state.is_target_stale
+        self.is_target_stale
     }
 
     fn close_lap(&mut self, time_s: f32) {
@@ -189,7 +189,7 @@ impl TimeTrial {
                 profile.keep_ghost(record, Arc::clone(ghost));
             }
         }
-        if std::mem::take(&mut self.state.is_target_stale) {
+        if std::mem::take(&mut self.is_target_stale) {
             let record = profile.records().to_beat(&self.state.blank).cloned();
             if record.as_ref() != self.target() {
                 self.state.target = record.map(|record| (record.clone(), profile.ghost(&record)));
@@ -203,6 +203,7 @@ impl TimeTrial {
 
     pub(super) fn restore(&mut self, state: &TrialState) {
         self.state.clone_from(state);
+        self.is_target_stale = true;
     }
 
     /// The lap to beat.

@@ -14,6 +14,8 @@ use crate::sim::{Controls, RestoreError};
 /// All that one car carries from one tick to the next. Its driver and its tuning are no part of it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct SavedCar {
+    /// The fingerprint of the track that its places are on.
+    track: u64,
     body: SavedBody,
     controls: Controls,
     handling: Handling,
@@ -146,6 +148,7 @@ impl Race {
             recovery,
         } = car;
         SavedCar {
+            track: self.state.setup.track.fingerprint(),
             body: self.physics.world.save_body(self.physics.cars[index]).expect("every car has a body"),
             controls: *controls,
             handling: handling.clone(),
@@ -159,6 +162,12 @@ impl Race {
     }
 
     pub(crate) fn restore_car(&mut self, index: usize, saved: &SavedCar) -> Result<(), RestoreError> {
+        if index >= self.state.cars.len() {
+            return Err(RestoreError::NoSuchCar(index));
+        }
+        if saved.track != self.state.setup.track.fingerprint() {
+            return Err(RestoreError::OtherTrack);
+        }
         if !saved.fits(&self.state.setup.track) {
             return Err(RestoreError::Damaged);
         }
@@ -168,7 +177,8 @@ impl Race {
     }
 
     fn set_car(&mut self, index: usize, saved: &SavedCar) {
-        let SavedCar { body, controls, handling, surfaces, place, progress, tally, last_reset, recovery } = saved;
+        let SavedCar { track: _, body, controls, handling, surfaces, place, progress, tally, last_reset, recovery } =
+            saved;
         let car = &mut self.state.cars[index];
         self.physics.restore_car(index, car, body);
         car.controls = *controls;
