@@ -96,7 +96,11 @@ impl fmt::Display for Report {
                 f,
                 "\n{position:>3}  {name:<13} {vehicle:<13} {group:<6} {total:>10} {best:>10} {speed:>5.0} {wall_hits:>6} {respawns:>7}"
             )?;
-            write!(f, "  {air_brake_uses} of {air_brake_chances}")?;
+            write!(f, "  {air_brake_uses}")?;
+            // A person's chances are not counted.
+            if air_brake_uses <= air_brake_chances {
+                write!(f, " of {air_brake_chances}")?;
+            }
         }
         Ok(())
     }

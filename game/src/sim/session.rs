@@ -30,7 +30,13 @@ impl Session {
                 Role::Player(seat) if self.race.finish_time(index).is_none() => seats.get(seat).copied(),
                 _ => None,
             };
-            self.controls.push(person.unwrap_or_else(|| self.drivers.drive(&self.race, index)));
+            match person {
+                Some(controls) => {
+                    self.drivers.watch_person(&self.race, index, controls);
+                    self.controls.push(controls);
+                }
+                None => self.controls.push(self.drivers.drive(&self.race, index)),
+            }
         }
         self.race.step(&self.controls);
     }

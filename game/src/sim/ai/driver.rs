@@ -68,6 +68,7 @@ pub struct Driver {
     visible_at: Option<f32>,
     swerve: f32,
     is_air_braking: bool,
+    pub(super) is_person_air_braking: bool,
     unstick: Unstick,
     has_driven: bool,
     /// The tick of the car's last reset that it knows of.
@@ -93,6 +94,7 @@ impl Driver {
             visible_at: None,
             swerve: 0.0,
             is_air_braking: false,
+            is_person_air_braking: false,
             unstick: Unstick::default(),
             has_driven: false,
             last_reset: None,

@@ -189,6 +189,14 @@ impl Drivers {
         self.drivers[index].drive(&context, &mut self.scratch)
     }
 
+    /// Counts a person's uses of the air brake with those of the driver who stands in for them.
+    pub(super) fn watch_person(&mut self, race: &Race, index: usize, controls: Controls) {
+        let driver = &mut self.drivers[index];
+        let is_held = controls.air_brake && race.has_started();
+        driver.rolls.uses += u32::from(is_held && !driver.is_person_air_braking);
+        driver.is_person_air_braking = is_held;
+    }
+
     /// The whole fan of rays toward a driver's target, with their scores. There are none until the AI has driven.
     pub fn rays(&self, race: &Race, index: usize) -> Vec<Ray> {
         let (mut rays, target) = (Vec::new(), self.drivers[index].target);
