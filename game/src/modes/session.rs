@@ -88,7 +88,9 @@ impl Mode {
             Self::Championship(championship) => arrange(&championship.lineup(project, lineup)),
             Self::Arcade(arcade) => {
                 let lineup = arcade.lineup(project, lineup);
-                arcade.adapt_setup(arrange(&lineup)?)
+                // The running setup has its upgrades and patches, and must not be given them again.
+                let plain = project.setup_or_make_do(&lineup, arcade.plain_setup())?;
+                arcade.adapt_setup(plain)
             }
             Self::Endless(endless) => endless.adapt_setup(project, arrange(&alone)?),
         }
@@ -277,6 +279,7 @@ impl ModeSession {
 
     /// Takes on a new setup between two ticks.
     pub fn apply(&mut self, setup: Setup) {
+        let setup = self.race().fitted(setup);
         if setup == *self.race().setup() {
             return;
         }

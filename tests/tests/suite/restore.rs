@@ -289,7 +289,9 @@ fn every_mode_has_the_same_future_each_time_and_leaves_the_profile_alone() {
         let end = session.save();
         session.restore(&states[0]).unwrap();
         session.update_profile(&mut player.profile);
-        assert!(session.ended_at().is_none() && profile(&player).0 == untouched.0, "{choice:?}");
+        let (career, records) = profile(&player);
+        assert!(session.ended_at().is_none() && career.seasons == untouched.0.seasons, "{choice:?}");
+        assert!(career.arcade.wins == 0 && records.laps.is_empty(), "{choice:?}");
         session.restore(&end).unwrap();
         session.update_profile(&mut player.profile);
         assert_eq!(profile(&player) == untouched, choice == Choice::QuickRace, "{choice:?}");

@@ -2,6 +2,7 @@
 
 use super::list::{Cursor, List};
 use super::page::Page;
+use super::tables::TABLE_ROWS;
 use super::{Command, Context, Menus, Screen, tables};
 use crate::modes::Mode;
 use crate::modes::championship::{is_player, players_place};
@@ -25,7 +26,14 @@ impl Menus {
         tables::controls_card(page, context.options, context.devices.pads.first().map_or("", |pad| &pad.name));
         let mut list = page.list(cursor);
         let resume = list.button("Resume").then_some(Command::Resume);
-        let restart = list.button("Restart").then_some(Command::Restart);
+        let restarts = match context.mode_session.mode() {
+            Mode::Arcade(arcade) if arcade.is_at_stake() => {
+                page.aside(TABLE_ROWS, "Leaving this race counts as a loss.");
+                list.risky("Give up this race")
+            }
+            _ => list.button("Restart"),
+        };
+        let restart = restarts.then_some(Command::Restart);
         resume.or(restart).or(self.ways_out(&mut list))
     }
 

@@ -2,6 +2,7 @@
 
 mod run;
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use glam::FloatExt;
@@ -27,8 +28,10 @@ const KEEP_CLEAR_M: f32 = 70.0;
 pub struct Arcade {
     rules: Rules,
     track_id: Option<String>,
-    /// The last track that was given patches, the rules that it was given them by, and the result.
-    patched: Option<(Arc<Track>, Rules, Arc<Track>)>,
+    /// The last setup before it was adapted.
+    plain: Option<Setup>,
+    /// Its track with patches, and the rules that it was given them by.
+    patched: Option<(Arc<Track>, Rules)>,
     /// The run as it was last written to the profile.
     settled: Option<Run>,
     state: ArcadeState,
@@ -38,6 +41,7 @@ pub struct Arcade {
 pub(super) struct ArcadeState {
     /// The run as it stood at the start.
     run: Run,
+    has_started: bool,
     wrenches: u32,
     is_won: Option<bool>,
 }
@@ -56,9 +60,10 @@ impl Arcade {
         Self {
             rules,
             track_id,
+            plain: None,
             patched: None,
             settled: None,
-            state: ArcadeState { run: run.clone(), wrenches: 0, is_won: None },
+            state: ArcadeState { run: run.clone(), has_started: false, wrenches: 0, is_won: None },
         }
     }
 
@@ -72,27 +77,22 @@ impl Arcade {
         }
     }
 
-    /// Adds the patches, the wrenches and the tornadoes, and fits the upgrades.
-    pub(super) fn adapt_setup(&mut self, mut setup: Setup) -> Result<Setup, String> {
-        let is_current = |(plain, rules, patched): &(Arc<Track>, Rules, Arc<Track>)| {
-            let patches = |rules: &Rules| (rules.oil_patches, rules.water_patches, rules.patch_radius_m);
-            // A track that has gone missing comes back as the running one, which has its patches.
-            *patched == setup.track || (*plain == setup.track && patches(rules) == patches(&self.rules))
-        };
-        let kept = match self.patched.take().filter(is_current) {
-            Some(kept) => kept,
-            None => (Arc::clone(&setup.track), self.rules.clone(), Arc::new(self.with_patches(&setup.track)?)),
-        };
-        setup.track = Arc::clone(&self.patched.insert(kept).2);
+    pub(super) fn plain_setup(&self) -> Option<&Setup> {
+        self.plain.as_ref()
+    }
 
-        let mut random = self.random(1);
-        let laps = (0..setup.laps).flat_map(|lap| std::iter::repeat_n(lap, self.rules.wrenches as usize));
-        let pickup = |(index, from_lap): (usize, u32)| {
-            let (station, lateral_m) = spot(&setup.track, &mut random, index as u32, self.rules.wrenches);
-            Pickup { distance_m: station.distance, lateral_m, from_lap }
+    /// Adds the patches, the wrenches and the tornadoes, and fits the upgrades.
+    pub(super) fn adapt_setup(&mut self, plain: Setup) -> Result<Setup, String> {
+        let patches = |rules: &Rules| (rules.oil_patches, rules.water_patches, rules.patch_radius_m);
+        let is_same_track = self.plain.as_ref().is_some_and(|last| last.track == plain.track);
+        let track = match &self.patched {
+            Some((track, rules)) if is_same_track && patches(rules) == patches(&self.rules) => Arc::clone(track),
+            _ => Arc::new(self.with_patches(&plain.track)?),
         };
-        setup.extras =
-            Extras { pickups: laps.enumerate().map(pickup).collect(), tornadoes: self.rules.tornadoes.clone() }.into();
+        self.patched = Some((Arc::clone(&track), self.rules.clone()));
+        let extras = Extras { pickups: self.pickups(&track, plain.laps), tornadoes: self.rules.tornadoes.clone() };
+        let mut setup = Setup { track, extras: extras.into(), ..plain.clone() };
+        self.plain = Some(plain);
 
         let ai_levels = self.state.run.ai_levels(&self.rules);
         let ai_power = self.ai_power() as f32 / 100.0;
@@ -102,6 +102,24 @@ impl Arcade {
             entrant.vehicle = self.rules.upgrades.fit(&entrant.vehicle, levels, power).into();
         }
         Ok(setup)
+    }
+
+    /// Each wrench is where it is however many there are, so that an edit to their number moves none.
+    fn pickups(&self, track: &Track, laps: u32) -> Vec<Pickup> {
+        /// Steps of the golden ratio spread any number of points evenly round a lap.
+        const STEP: f32 = 0.618_034;
+        let mut seeds = self.random(1);
+        let mut pickups = Vec::new();
+        for from_lap in 0..laps {
+            let mut random = Pcg32::seed_from_u64(seeds.random());
+            let first = random.random::<f32>();
+            for index in 0..self.rules.wrenches {
+                let from = first + index as f32 * STEP;
+                let (station, lateral_m) = spot(track, &mut random, from..from + 0.15);
+                pickups.push(Pickup { distance_m: station.distance, lateral_m, from_lap });
+            }
+        }
+        pickups
     }
 
     fn random(&self, purpose: u64) -> Pcg32 {
@@ -116,31 +134,38 @@ impl Arcade {
         layout.hazards.clear();
         for (kind, count) in [(Surface::Oil, rules.oil_patches), (Surface::Water, rules.water_patches)] {
             layout.hazards.extend((0..count).map(|index| {
-                let (station, lateral) = spot(track, &mut random, index, count);
+                let (station, lateral) =
+                    spot(track, &mut random, index as f32 / count as f32..(index + 1) as f32 / count as f32);
                 Hazard { kind, radius_m: rules.patch_radius_m, ..Hazard::at(station.point(lateral)) }.clamped()
             }));
         }
         Track::new(layout)
     }
 
-    /// Returns whether the race has just been won or lost.
+    /// Returns whether the race has just started, or been won or lost.
     pub(super) fn follow(&mut self, race: &Race) -> bool {
         if self.state.is_won.is_some() {
             return false;
         }
+        let is_starting = race.has_started() && !self.state.has_started;
+        self.state.has_started = race.has_started();
         self.state.wrenches +=
             race.events().iter().filter(|event| matches!(event, Event::Pickup { .. })).count() as u32;
         if race.players_finish_time().is_some() {
             let is_won = race.players().any(|car| race.cars()[car].position <= self.rules.winning_place as usize);
             self.state.is_won = Some(is_won);
         }
-        self.state.is_won.is_some()
+        is_starting || self.state.is_won.is_some()
     }
 
     pub(super) fn update_profile(&mut self, profile: &mut Profile) {
-        let Some(is_won) = self.state.is_won else { return };
         let mut run = self.state.run.clone();
-        run.settle(&self.rules, is_won, self.state.wrenches);
+        match self.state.is_won {
+            Some(is_won) => run.settle(&self.rules, is_won, self.state.wrenches),
+            // It counts as lost until it is won, so that leaving it by any way out is no escape.
+            None if self.state.has_started => run.settle(&self.rules, false, 0),
+            None => return,
+        }
         // Writing the same result again would undo what has been bought since.
         if self.settled.as_ref() == Some(&run) {
             return;
@@ -181,16 +206,20 @@ impl Arcade {
         self.state.wrenches
     }
 
+    /// Whether leaving now would lose the race.
+    pub(crate) fn is_at_stake(&self) -> bool {
+        self.state.has_started && self.state.is_won.is_none()
+    }
+
     /// `None` until the players have finished.
     pub(crate) fn is_won(&self) -> Option<bool> {
         self.state.is_won
     }
 }
 
-/// A place on the road, in one of `count` equal parts of the lap, and if possible clear of the grid and the jumps.
-fn spot(track: &Track, random: &mut Pcg32, part: u32, count: u32) -> (Station, f32) {
-    let mut draw =
-        || track.at(track.start + ((part % count) as f32 + random.random::<f32>()) / count as f32 * track.length);
+/// A place on the road between two shares of the lap, and if possible clear of the grid and the jumps.
+fn spot(track: &Track, random: &mut Pcg32, shares: Range<f32>) -> (Station, f32) {
+    let mut draw = || track.at(track.start + shares.start.lerp(shares.end, random.random()) * track.length);
     let is_clear = |station: &Station| {
         let mut marks = track.jumps.iter().map(|jump| jump.lip + jump.gap / 2.0).chain([track.start]);
         station.lift == 0.0 && marks.all(|mark| track.ahead(mark, station.distance).abs() > KEEP_CLEAR_M)

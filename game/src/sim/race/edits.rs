@@ -7,6 +7,7 @@ use hairpin_engine::physics::{BodyId, Motion};
 
 use super::recovery::RecoveryState;
 use super::{Car, LapProgress, LooseProp, Race, RaceState, ResetCause};
+use crate::sim::settings::MAX_LAPS;
 use crate::sim::track::{Place, Track};
 use crate::sim::{Entrant, Setup};
 
@@ -18,12 +19,26 @@ const JOIN_BEHIND_M: f32 = 12.0;
 
 impl Race {
     /// Takes on a new setup between two ticks. Cars keep their place, speed and laps.
-    pub(crate) fn apply(&mut self, mut setup: Setup) {
+    pub(crate) fn apply(&mut self, setup: Setup) {
+        self.apply_as_new(self.fitted(setup));
+    }
+
+    /// A setup as the race would take it on.
+    pub(crate) fn fitted(&self, mut setup: Setup) -> Setup {
         // Keeping the track that it has also keeps all that was worked out from it.
         if setup.track == self.state.setup.track {
             setup.track = Arc::clone(&self.state.setup.track);
         }
-        self.apply_as_new(setup);
+        setup.laps = self.fitted_laps(setup.laps);
+        setup
+    }
+
+    /// A race cannot end in the past. If the leader has already driven the wanted laps, it ends at their next crossing.
+    fn fitted_laps(&self, wanted: u32) -> u32 {
+        let present = self.state.setup.laps;
+        let driven = self.state.cars.iter().map(|car| car.progress.laps_done()).max().unwrap_or(0);
+        let has_winner = driven >= present;
+        if wanted <= present && has_winner { present } else { wanted.max(driven + 1).min(MAX_LAPS.max(wanted)) }
     }
 
     /// As [`apply`](Self::apply), but a copy of the track counts as a new one, as it did in version 1 of replays.
@@ -34,6 +49,7 @@ impl Race {
         } else if old.settings.props != self.state.setup.settings.props {
             self.physics.reweigh_props(&self.state);
         }
+        self.state.extras.follow_pickups(&old.extras.pickups, &self.state.setup.extras.pickups);
         self.change_roster();
         self.state.rank();
     }

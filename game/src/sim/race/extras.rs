@@ -22,6 +22,19 @@ impl ExtrasState {
         self.tornadoes.extend(setup.extras.tornadoes.at(&setup.track, setup.seed, seconds));
     }
 
+    /// Keeps the same pickups taken when their list is edited.
+    pub(super) fn follow_pickups(&mut self, old: &[Pickup], new: &[Pickup]) {
+        // An edit to the road moves them all a little, and they are still the same ones.
+        if old.iter().map(|pickup| pickup.from_lap).eq(new.iter().map(|pickup| pickup.from_lap)) {
+            return;
+        }
+        let renumbered = |index: &u32| {
+            let taken = old.get(*index as usize)?;
+            new.iter().position(|pickup| pickup == taken).map(|index| index as u32)
+        };
+        self.taken = self.taken.iter().filter_map(renumbered).collect();
+    }
+
     /// The acceleration that the tornadoes give a car.
     pub(super) fn wind(&self, setup: &Setup, car: &Motion) -> Vec3 {
         self.tornadoes.iter().map(|tornado| setup.extras.tornadoes.wind(tornado, car)).sum()

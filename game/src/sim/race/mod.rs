@@ -81,6 +81,7 @@ impl Race {
                 Some(cause) => self.recover(index, cause),
                 None => self.state.time_car(index),
             }
+            self.state.announce_laps(index);
         }
         self.state.take_pickups();
         self.state.rank();

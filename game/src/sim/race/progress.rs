@@ -16,6 +16,8 @@ pub struct LapProgress {
     share: f32,
     /// When each lap ended. A car that joined late has no time for those it missed.
     lap_ends: Vec<Option<f64>>,
+    /// How many of those have been announced.
+    announced: u32,
     /// When the first lap began; a late joiner has none.
     began: Option<f64>,
     joined: f64,
@@ -33,6 +35,7 @@ impl LapProgress {
             turns: laps.floor() as i32,
             share: (laps - laps.floor()) as f32,
             lap_ends: vec![None; laps.max(0.0) as usize],
+            announced: laps.max(0.0) as u32,
             began: (now <= 0.0).then_some(0.0),
             joined: now,
             marks_per_lap,
@@ -42,8 +45,7 @@ impl LapProgress {
     }
 
     /// Moves to a new share of the lap, by the shorter way round, during the tick that ends at `now`.
-    /// Returns whether that completed a lap for the first time.
-    pub(crate) fn advance(&mut self, share: f32, now: f64) -> bool {
+    pub(crate) fn advance(&mut self, share: f32, now: f64) {
         let before = self.laps();
         self.turns -= (share - self.share).round() as i32;
         self.share = share;
@@ -57,11 +59,19 @@ impl LapProgress {
             }
             self.marks.push(time_at(next) as f32);
         }
-        let completes = self.turns > self.lap_ends.len() as i32;
-        if completes {
+        if self.turns > self.lap_ends.len() as i32 {
             self.lap_ends.push(Some(time_at(self.turns.into())));
         }
-        completes
+    }
+
+    /// The next lap, counted from 0, that has been completed and not yet announced.
+    pub(super) fn take_new_lap(&mut self) -> Option<u32> {
+        let lap = self.announced;
+        if lap >= self.laps_done() {
+            return None;
+        }
+        self.announced += 1;
+        Some(lap)
     }
 
     /// This progress as it stood at an earlier time, when the car was `laps` beyond the line.

@@ -24,27 +24,31 @@ impl RaceState {
         }
     }
 
-    /// Moves a car's progress on to where it has driven, and announces a lap or a finish.
+    /// Moves a car's progress on to where it has driven.
     pub(super) fn time_car(&mut self, index: usize) {
         let now = self.time();
-        let laps = self.setup.laps;
         let share = self.lap_share(self.cars[index].valid_place().distance);
         let was_racing = self.finish_time(index).is_none();
         let car = &mut self.cars[index];
         let lap_before = car.progress.laps().floor();
-        let completed_lap = car.progress.advance(share, now);
+        car.progress.advance(share, now);
         if car.progress.laps().floor() < lap_before {
             car.recovery.warn_of_wrong_way();
         }
-        if !was_racing {
-            return;
+        if was_racing {
+            car.tally.top_speed = car.tally.top_speed.max(car.speed());
         }
-        car.tally.top_speed = car.tally.top_speed.max(car.speed());
-        if completed_lap {
-            if let Some(time) = car.progress.lap_time(car.progress.laps_done() - 1) {
-                self.events.push(Event::Lap { car: index, time, is_best: car.progress.best_lap(laps) == Some(time) });
+    }
+
+    /// Announces each lap that a car has completed, whether it drove over the line or was put over it.
+    pub(super) fn announce_laps(&mut self, index: usize) {
+        let laps = self.setup.laps;
+        let progress = &mut self.cars[index].progress;
+        while let Some(lap) = progress.take_new_lap() {
+            if let Some(time) = progress.lap_time(lap).filter(|_| lap < laps) {
+                self.events.push(Event::Lap { car: index, time, is_best: progress.best_lap(laps) == Some(time) });
             }
-            if car.progress.laps_done() == laps {
+            if lap + 1 == laps {
                 self.events.push(Event::Finished { car: index });
             }
         }
