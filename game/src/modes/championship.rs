@@ -4,10 +4,11 @@ use hairpin_engine::tunable;
 use hairpin_engine::tuning::{Kind, same_name};
 use serde::{Deserialize, Serialize};
 
+use super::version::series_version;
 use super::{Career, Profile};
 use crate::project::modes::series::MAX_ROUNDS;
 pub use crate::project::modes::series::{Round, Series};
-use crate::project::{Lineup, Project};
+use crate::project::{Lineup, Project, SERIES};
 use crate::sim::RestoreError;
 use crate::sim::race::{Event, Race};
 use crate::sim::settings::MAX_CARS;
@@ -29,6 +30,8 @@ tunable! {
         best_place: u32 = 0 => Kind::integer(0, MAX_CARS as i64),
         /// The rounds that have been raced.
         results: Vec<RoundResult> = Vec::new() => Kind::list(RoundResult::kind(), 0, MAX_ROUNDS),
+        /// A digest of the series, by which it is known again if it is renamed.
+        series_version: String = String::new() => Kind::Text,
     }
 }
 
@@ -86,6 +89,26 @@ impl Career {
         self.seasons.iter().find(|season| same_name(&season.series, series))
     }
 
+    /// Moves each season whose series has gone to one that is the same but for its name. That holds for a renaming
+    /// in the workbench, its undoing, and a file that was renamed on disk.
+    pub(crate) fn follow_series(&mut self, project: &Project) {
+        for index in 0..self.seasons.len() {
+            let season = &self.seasons[index];
+            if let Ok((_, series)) = project.series(&season.series) {
+                self.seasons[index].series_version = series_version(series);
+                continue;
+            }
+            let is_heir = |id: &&str| {
+                let is_same =
+                    project.series(id).is_ok_and(|(_, series)| series_version(series) == season.series_version);
+                is_same && self.season(id).is_none()
+            };
+            if let Some(id) = project.ids(SERIES).into_iter().find(is_heir) {
+                self.seasons[index].series = id.into();
+            }
+        }
+    }
+
     /// The season of a series, begun if there is none.
     pub(crate) fn season_mut(&mut self, series: &str) -> &mut Season {
         let index = self.seasons.iter().position(|season| same_name(&season.series, series)).unwrap_or_else(|| {
@@ -102,6 +125,8 @@ pub struct Championship {
     /// From before this round, so that its result can be settled more than once.
     best_place_before: u32,
     was_pro_unlocked: bool,
+    /// The id that the series had at the start, if it has been renamed since.
+    renamed_from: Option<String>,
     state: RoundState,
 }
 
@@ -120,20 +145,30 @@ impl Championship {
     pub(super) fn resume(project: &Project, name: &str, profile: &mut Profile) -> Result<Self, String> {
         let (id, series) = project.series(name)?;
         let was_pro_unlocked = profile.progress().pro_unlocked;
+        profile.progress_mut().follow_series(project);
         let season = profile.progress_mut().season_mut(id);
+        season.series_version = series_version(series);
         let round = if season.is_complete(series) { 0 } else { season.results.len() };
         project.track(&series.rounds[round].track)?;
         Ok(Self {
             series: series.clone(),
             best_place_before: season.best_place,
             was_pro_unlocked,
+            renamed_from: None,
             state: RoundState { id: id.into(), round, result: None },
         })
     }
 
     pub(super) fn lineup(&mut self, project: &Project, wanted: &Lineup) -> Lineup {
-        if let Some((_, series)) =
-            project.series(&self.state.id).ok().filter(|(_, series)| self.state.round < series.rounds.len())
+        if project.series(&self.state.id).is_err() {
+            let is_renamed = |id: &&str| project.series(id).is_ok_and(|(_, series)| *series == self.series);
+            if let Some(id) = project.ids(SERIES).into_iter().find(is_renamed) {
+                self.renamed_from.get_or_insert_with(|| self.state.id.clone());
+                self.state.id = id.into();
+            }
+        }
+        if let Ok((_, series)) = project.series(&self.state.id)
+            && self.state.round < series.rounds.len()
         {
             self.series = series.clone();
         }
@@ -160,7 +195,13 @@ impl Championship {
 
     pub(super) fn update_profile(&self, race: &Race, profile: &mut Profile) {
         let Some(result) = &self.state.result else { return };
+        if let Some(old) = &self.renamed_from
+            && profile.progress().season(&self.state.id).is_none()
+        {
+            profile.progress_mut().season_mut(old).series.clone_from(&self.state.id);
+        }
         let season = profile.progress_mut().season_mut(&self.state.id);
+        season.series_version = series_version(&self.series);
         season.results.truncate(self.state.round);
         season.results.push(result.clone());
         if season.is_complete(&self.series) {

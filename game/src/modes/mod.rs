@@ -6,6 +6,7 @@ pub mod endless;
 mod profile;
 mod session;
 pub mod time_trial;
+pub(crate) mod version;
 
 pub use profile::{Career, Profile, Records};
 pub use session::{Choice, Mode, ModeSession, SavedModeSession};

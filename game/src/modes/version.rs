@@ -1,4 +1,4 @@
-//! Short digests that tell one tuning of a vehicle, or one version of a track, from another.
+//! Short digests that tell one tuning of a vehicle, or one version of a track or a series, from another.
 
 use std::hash::Hasher;
 
@@ -6,6 +6,7 @@ use hairpin_engine::tuning::{Kind, Tunable};
 use serde_json::Value;
 use xxhash_rust::xxh3::Xxh3;
 
+use crate::project::modes::Series;
 use crate::sim::track::Layout;
 use crate::sim::{Settings, Vehicle};
 
@@ -56,4 +57,9 @@ pub fn tuning(vehicle: &Vehicle, settings: &Settings) -> String {
 /// The digest that a track's records are known by.
 pub fn track_version(layout: &Layout) -> String {
     digest(&[part(layout)])
+}
+
+/// The digest that a series' season is known by.
+pub fn series_version(series: &Series) -> String {
+    digest(&[part(series)])
 }

@@ -20,7 +20,7 @@ use super::options::Preset;
 use super::play::Play;
 use super::state::{Backdrop, Phase, State};
 use super::{Args, Device, LiveData, Options, Seat};
-use crate::modes::{Choice, ModeSession, Profile};
+use crate::modes::{Choice, Mode, ModeSession, Profile};
 use crate::project::{self, Lineup};
 use crate::replay::Library;
 use crate::stored::{FolderLock, Stored};
@@ -112,6 +112,7 @@ impl Game {
             library: Library::new(&home),
             upkeep_in: 0.0,
         };
+        game.profile.progress_mut().follow_series(&game.data.project);
         if !args.race {
             game.menus.open(Screen::Title);
         }
@@ -237,6 +238,9 @@ impl Game {
         self.upkeep_in -= elapsed.as_secs_f32();
         let is_upkeep = self.upkeep_in <= 0.0;
         let has_changed = self.data.poll();
+        if has_changed {
+            self.profile.progress_mut().follow_series(&self.data.project);
+        }
         // A track given by its path is outside the watched folder, so it is asked after now and then.
         if self.state.has_players_race() && (has_changed || is_upkeep) {
             self.update_setup();
@@ -249,6 +253,10 @@ impl Game {
 
     fn update_setup(&mut self) {
         let Ok(setup) = self.state.session.updated_setup(&self.data.project, &self.data.lineup) else { return };
+        if let Mode::Championship(round) = self.state.session.mode() {
+            // The series may have been renamed.
+            self.state.choice = Choice::Championship(round.id().into());
+        }
         let running = self.state.session.race().setup();
         if setup.track_id == running.track_id || setup.track == running.track {
             self.state.session.apply(setup);

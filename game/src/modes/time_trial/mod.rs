@@ -1,15 +1,13 @@
 //! Time trial: alone, against the ghost of the best lap.
 
-mod version;
-
 use std::sync::Arc;
 
 use hairpin_engine::tunable;
 use hairpin_engine::tuning::Kind;
 use serde::{Deserialize, Serialize};
-pub(crate) use version::track_version;
 
 use super::profile::{MAX_RECORDS, Profile, Records};
+use super::version::{self, track_version};
 use crate::replay::Ghost;
 use crate::replay::poses::{POSE_EVERY, PosedCar};
 use crate::sim::Setup;
@@ -97,7 +95,7 @@ pub struct Lap {
     /// The same for the lap that it was measured against.
     pub(crate) target_splits_s: Vec<f32>,
     pub(crate) is_record: bool,
-    /// The car or the road was edited during it.
+    /// The car or the road was edited during it, or the car was put over the line at its start.
     pub is_void: bool,
 }
 
@@ -132,9 +130,8 @@ impl TimeTrial {
         let Some(start) = car.progress.lap_start(lap).filter(|_| is_lapping) else { return false };
         let seconds = (race.time() - start) as f32;
         let share = (car.progress.laps() - f64::from(lap)) as f32;
-        let was_moved =
-            car.last_reset.is_some_and(|(tick, cause)| cause == ResetCause::Edited && tick + 1 >= race.tick());
-        state.is_void |= was_moved || seconds > LONGEST_LAP_S;
+        let reset = car.last_reset.filter(|(tick, _)| tick + 1 >= race.tick()).map(|(_, cause)| cause);
+        state.is_void |= reset == Some(ResetCause::Edited) || seconds > LONGEST_LAP_S;
         let lap_time = race.events().iter().find_map(|event| match event {
             Event::Lap { time, .. } => Some(*time),
             _ => None,
@@ -142,12 +139,14 @@ impl TimeTrial {
         if !state.is_void && (lap_time.is_some() || race.tick().is_multiple_of(POSE_EVERY)) {
             state.recording.add(seconds, share, car);
         }
-        let sector = state.splits_s.len() + 1;
-        if sector < SECTORS && share * SECTORS as f32 >= sector as f32 {
-            state.splits_s.push(seconds);
+        let sectors_done = if lap_time.is_some() { SECTORS } else { (share * SECTORS as f32) as usize };
+        while state.splits_s.len() < sectors_done.min(SECTORS - 1) {
+            state.splits_s.push(lap_time.unwrap_or(seconds));
         }
         if let Some(time) = lap_time {
             self.close_lap(time);
+            // A car that was put over the line has not driven all of the next lap either.
+            self.state.is_void = reset.is_some();
             self.state.recording.add(seconds - time, share - 1.0, car);
         }
         lap_time.is_some()
