@@ -4,8 +4,7 @@
 use glam::Vec2;
 use imgui::{ImColor32, Ui, sys};
 
-/// The display face is rasterised at these sizes, and scaled down from the nearest above.
-pub(super) const FONT_SIZES: [f32; 4] = [20.0, 34.0, 64.0, 150.0];
+use super::fonts::{DISPLAY_SIZES, want_glyphs};
 
 /// A part of the window, in imgui's units.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -78,13 +77,14 @@ impl<'a> Canvas<'a> {
     /// The font for text `height` units high, and that height in imgui's units.
     fn font(&self, height: f32) -> (*mut sys::ImFont, f32) {
         let pixels = height * self.scale * self.ui.io().display_framebuffer_scale[0];
-        let index = FONT_SIZES.iter().position(|size| *size >= pixels * 0.95).unwrap_or(FONT_SIZES.len() - 1);
+        let index = DISPLAY_SIZES.iter().position(|size| *size >= pixels * 0.95).unwrap_or(DISPLAY_SIZES.len() - 1);
         // SAFETY: the overlay loads the text face and then one font for each size, and they live through the frame.
         (unsafe { *(*(*sys::igGetIO()).Fonts).Fonts.Data.add(1 + index) }, height * self.scale)
     }
 
     /// How wide some text is.
     pub fn text_width(&self, height: f32, text: &str) -> f32 {
+        want_glyphs(text);
         let (font, size) = self.font(height);
         let bytes = text.as_bytes().as_ptr_range();
         let mut extent = sys::ImVec2::zero();

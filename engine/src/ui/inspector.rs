@@ -6,7 +6,7 @@ use glam::Vec2;
 use imgui::{MouseButton, SliderFlags, StyleColor, TreeNodeFlags, Ui};
 use serde_json::Value;
 
-use super::{ACCENT, Graph, MUTED, UNSAVED};
+use super::{ACCENT, Graph, MUTED, UNSAVED, plain_label, want_glyphs};
 use crate::tuning::{Axis, Colour, Field, Kind, number};
 
 /// Shows a tunable's fields, each with its unit, range, help, a mark if it is unsaved, and a reset.
@@ -26,11 +26,11 @@ thread_local! {
 
 /// A drop-down list. Returns the option that was just picked.
 pub fn choose<'a, T: AsRef<str>>(ui: &Ui, id: &str, current: &str, options: &'a [T]) -> Option<&'a str> {
-    let _open = ui.begin_combo(id, current)?;
+    let _open = ui.begin_combo(id, plain_label(current))?;
     let mut picked = None;
     for (index, option) in options.iter().map(AsRef::as_ref).enumerate() {
         let _id = ui.push_id_usize(index);
-        if ui.selectable_config(option).selected(option == current).build() {
+        if ui.selectable_config(plain_label(option)).selected(option == current).build() {
             picked = Some(option);
         }
         if option == current {
@@ -205,6 +205,7 @@ impl Inspector<'_> {
                 changed.then(|| String::from(Colour(channels.map(|channel| (channel * 255.0).round() as u8))).into())
             }
             Kind::Text => {
+                want_glyphs(&text);
                 let mut text = text;
                 ui.input_text("##value", &mut text).build().then(|| text.into())
             }

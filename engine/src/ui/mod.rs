@@ -2,13 +2,16 @@
 
 mod canvas;
 mod dock;
+mod fonts;
 mod graph;
 mod inspector;
 mod overlay;
+mod platform;
 mod style;
 
 pub use canvas::{Canvas, Rect};
 pub use dock::{DockSide, dock_space};
+pub use fonts::{plain_label, want_glyphs};
 pub use graph::Graph;
 pub use inspector::{Inspector, choose};
 pub use overlay::{Overlay, is_gamepad_focus_at_top};

@@ -4,18 +4,18 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use imgui::{BackendFlags, ConfigFlags, FontConfig, FontGlyphRanges, FontSource, Key, Ui};
+use imgui::{BackendFlags, ConfigFlags, Key, Ui};
 use imgui_winit_support::{HiDpiMode, WinitPlatform};
 use winit::event::{Event, WindowEvent};
 use winit::window::Window;
 
-use super::{canvas, style};
+use super::fonts::Fonts;
+use super::{platform, style};
 use crate::input::{Pad, PadButton};
 use crate::render::{Frame, Gpu, begin_pass};
+use crate::tuning::{read_limited, write_atomically};
 
 const TEXT_SIZE: f32 = 17.0;
-/// Latin with its accents, Greek, Cyrillic and punctuation.
-const TEXT_GLYPHS: &[u32] = &[0x20, 0x17f, 0x370, 0x4ff, 0x2010, 0x2027, 0];
 
 /// imgui, drawn over a frame. A process can have only one at a time.
 pub struct Overlay {
@@ -24,13 +24,20 @@ pub struct Overlay {
     renderer: imgui_wgpu::Renderer,
     /// The pixel density and the user's scale that the fonts were made for.
     scales: (f32, f32),
+    fonts: Fonts,
+    layout_file: Option<PathBuf>,
 }
 
 impl Overlay {
     /// `layout_file` is where the panels' places are remembered.
     pub fn new(gpu: &Gpu, window: Option<&Window>, layout_file: Option<PathBuf>) -> Self {
         let mut context = imgui::Context::create();
-        context.set_ini_filename(layout_file);
+        // On Windows, imgui's own file functions fail on a path with an accent.
+        context.set_ini_filename(None);
+        if let Some(layout) = layout_file.as_deref().and_then(|path| read_limited(path).ok()) {
+            context.load_ini_settings(&String::from_utf8_lossy(&layout));
+        }
+        context.set_clipboard_backend(platform::Clipboard::default());
         let mut platform = WinitPlatform::new(&mut context);
         if let Some(window) = window {
             platform.attach_window(context.io_mut(), window, HiDpiMode::Default);
@@ -43,11 +50,14 @@ impl Overlay {
         let config =
             imgui_wgpu::RendererConfig { texture_format: gpu.format, ..imgui_wgpu::RendererConfig::new_srgb() };
         let renderer = imgui_wgpu::Renderer::new(&mut context, &gpu.device, &gpu.queue, config);
-        Self { context, platform, renderer, scales: (0.0, 0.0) }
+        Self { context, platform, renderer, scales: (0.0, 0.0), fonts: Fonts::default(), layout_file }
     }
 
     /// Takes in a window's event.
     pub fn handle(&mut self, window: &Window, event: &WindowEvent) {
+        if platform::handle(self.context.io_mut(), event, window.scale_factor()) {
+            return;
+        }
         self.platform.handle_event::<()>(
             self.context.io_mut(),
             window,
@@ -85,8 +95,12 @@ impl Overlay {
     /// Starts a frame, with panels `scale` times their usual size. End it with [`draw`](Self::draw).
     pub fn begin(&mut self, gpu: &Gpu, frame: &Frame, elapsed: Duration, scale: f32) -> &mut Ui {
         let density = self.platform.hidpi_factor() as f32;
-        if std::mem::replace(&mut self.scales, (density, scale)) != (density, scale) {
+        if self.scales != (density, scale) || self.fonts.is_outdated() {
+            self.scales = (density, scale);
             self.load_fonts(gpu, density, scale);
+        }
+        if std::mem::take(&mut self.context.io_mut().want_save_ini_settings) {
+            self.save_layout();
         }
         let io = self.context.io_mut();
         io.update_delta_time(elapsed);
@@ -97,24 +111,21 @@ impl Overlay {
     }
 
     fn load_fonts(&mut self, gpu: &Gpu, density: f32, scale: f32) {
-        let fonts = self.context.fonts();
-        fonts.clear();
-        let mut add = |data, size_pixels, glyphs| {
-            let config = FontConfig {
-                glyph_ranges: FontGlyphRanges::from_slice(glyphs),
-                oversample_h: 1,
-                pixel_snap_h: true,
-                ..FontConfig::default()
-            };
-            fonts.add_font(&[FontSource::TtfData { data, size_pixels, config: Some(config) }]);
-        };
-        add(ttf_noto_sans::REGULAR, (TEXT_SIZE * density * scale).round(), TEXT_GLYPHS);
-        for size in canvas::FONT_SIZES {
-            add(ttf_inter::REGULAR, size, if size < 100.0 { TEXT_GLYPHS } else { &[0x20, 0xff, 0] });
-        }
+        self.fonts.fill(self.context.fonts(), (TEXT_SIZE * density * scale).round());
         self.context.io_mut().font_global_scale = 1.0 / density;
         style::apply(self.context.style_mut(), scale);
         self.renderer.reload_font_texture(&mut self.context, &gpu.device, &gpu.queue);
+        // It holds a copy of each font's file for each size, and a system's can be 20 MB.
+        self.context.fonts().clear_input_data();
+    }
+
+    fn save_layout(&mut self) {
+        let Some(path) = &self.layout_file else { return };
+        let mut layout = String::new();
+        self.context.save_ini_settings(&mut layout);
+        if let Err(error) = write_atomically(path, layout.as_bytes()) {
+            tracing::warn!("{}: was not saved: {error}", path.display());
+        }
     }
 
     /// Draws the frame's panels and canvas over what is there.
@@ -145,6 +156,15 @@ impl Overlay {
             Some(Wanted::Hand) => Icon::Pointer,
             _ => Icon::Default,
         });
+    }
+}
+
+impl Drop for Overlay {
+    fn drop(&mut self) {
+        // Before the first frame it has no layout of its own.
+        if self.scales != (0.0, 0.0) {
+            self.save_layout();
+        }
     }
 }
 
