@@ -2,7 +2,10 @@
 
 mod synth;
 
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Duration;
 
 use kira::sound::{Sound, SoundData};
 use kira::{AudioManager, AudioManagerSettings, DefaultBackend};
@@ -15,32 +18,82 @@ struct Mailbox {
     cues: Vec<Cue>,
 }
 
+/// How often the device is checked, and a missing one is looked for.
+const CHECK_PERIOD: Duration = Duration::from_secs(2);
+
 /// The sound device. Without one, everything is accepted and nothing is heard.
 pub struct Speaker {
-    device: Option<AudioManager>,
     mailbox: Arc<Mutex<Mailbox>>,
+    /// Dropping it ends the thread that holds the device.
+    _keep_open: mpsc::Sender<()>,
+}
+
+/// Holds a device, and opens another when that stops asking for sound.
+struct Supervisor<Device> {
+    device: Option<Device>,
+    /// How many buffers devices have asked for, now and at the last check.
+    buffers: Arc<AtomicU64>,
+    buffers_before: u64,
+    has_warned: bool,
+}
+
+impl<Device> Supervisor<Device> {
+    fn new(buffers: Arc<AtomicU64>) -> Self {
+        Self { device: None, buffers, buffers_before: 0, has_warned: false }
+    }
+
+    fn check(&mut self, open: impl FnOnce() -> Result<Device, String>) {
+        let buffers = self.buffers.load(Ordering::Relaxed);
+        let is_playing = self.device.is_some() && buffers != self.buffers_before;
+        self.buffers_before = buffers;
+        if is_playing {
+            return;
+        }
+        self.device = None;
+        match open() {
+            Ok(device) => self.device = Some(device),
+            Err(cause) if !self.has_warned => {
+                tracing::warn!("there is no audio device, so the game is silent ({cause})")
+            }
+            Err(_) => {}
+        }
+        self.has_warned = self.device.is_none();
+    }
+}
+
+fn open_device(player: Player) -> Result<AudioManager, String> {
+    if !may_have_sound() {
+        return Err("no sound card or sound server was found".into());
+    }
+    // What was asked for while there was no device is stale.
+    player.mailbox.lock().unwrap_or_else(PoisonError::into_inner).cues.clear();
+    let mut manager =
+        AudioManager::<DefaultBackend>::new(AudioManagerSettings::default()).map_err(|error| error.to_string())?;
+    manager.play(player).map_err(|error| error.to_string())?;
+    Ok(manager)
 }
 
 impl Speaker {
-    /// Opens the default device, or says once in the log that there is none.
+    /// Opens the default device, or says once in the log that there is none. One that comes or returns later is used.
     pub fn open() -> Self {
-        let mailbox = Arc::default();
-        let start = || -> Result<AudioManager, String> {
-            if !may_have_sound() {
-                return Err("no sound card or sound server was found".into());
+        let (keep_open, closed) = mpsc::channel();
+        let speaker = Self { mailbox: Arc::default(), _keep_open: keep_open };
+        let mailbox = Arc::clone(&speaker.mailbox);
+        // Opening a device can take a second, so no frame waits for it.
+        std::thread::spawn(move || {
+            silence_alsa();
+            let buffers = Arc::default();
+            let player =
+                || Player { synth: Synth::default(), mailbox: Arc::clone(&mailbox), buffers: Arc::clone(&buffers) };
+            let mut supervisor = Supervisor::new(Arc::clone(&buffers));
+            loop {
+                supervisor.check(|| open_device(player()));
+                if closed.recv_timeout(CHECK_PERIOD) != Err(RecvTimeoutError::Timeout) {
+                    break;
+                }
             }
-            let mut manager = AudioManager::<DefaultBackend>::new(AudioManagerSettings::default())
-                .map_err(|error| error.to_string())?;
-            manager
-                .play(Player { synth: Synth::default(), mailbox: Arc::clone(&mailbox) })
-                .map_err(|error| error.to_string())?;
-            Ok(manager)
-        };
-        silence_alsa();
-        let device = start()
-            .inspect_err(|cause| tracing::warn!("there is no audio device, so the game is silent ({cause})"))
-            .ok();
-        Self { device, mailbox }
+        });
+        speaker
     }
 
     /// Changes the steady sounds.
@@ -51,7 +104,7 @@ impl Speaker {
     /// Plays a sound once.
     pub fn play(&self, cue: Cue) {
         let mut mailbox = self.mailbox.lock().unwrap_or_else(PoisonError::into_inner);
-        if self.device.is_some() && mailbox.cues.len() < 32 {
+        if mailbox.cues.len() < 32 {
             mailbox.cues.push(cue);
         }
     }
@@ -84,6 +137,7 @@ fn silence_alsa() {
 struct Player {
     synth: Synth,
     mailbox: Arc<Mutex<Mailbox>>,
+    buffers: Arc<AtomicU64>,
 }
 
 impl SoundData for Player {
@@ -97,6 +151,7 @@ impl SoundData for Player {
 
 impl Sound for Player {
     fn on_start_processing(&mut self) {
+        self.buffers.fetch_add(1, Ordering::Relaxed);
         // The audio thread must never wait. What it misses now, it gets next time.
         if let Ok(mut mailbox) = self.mailbox.try_lock() {
             self.synth.set(&mailbox.mix);
@@ -113,4 +168,20 @@ impl Sound for Player {
     fn finished(&self) -> bool {
         false
     }
+}
+
+#[test]
+fn sound_returns_when_its_device_does() {
+    let buffers = Arc::new(AtomicU64::new(0));
+    let mut supervisor = Supervisor::new(Arc::clone(&buffers));
+    let mut check = |has_played: bool, found: Option<&'static str>| {
+        buffers.fetch_add(has_played.into(), Ordering::Relaxed);
+        supervisor.check(|| found.ok_or_else(String::new));
+        supervisor.device
+    };
+    assert_eq!(
+        [check(false, None), check(false, Some("first")), check(true, Some("second"))],
+        [None, Some("first"), Some("first")]
+    );
+    assert_eq!([check(false, None), check(false, Some("second"))], [None, Some("second")]);
 }
