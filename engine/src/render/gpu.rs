@@ -3,6 +3,7 @@
 use std::io;
 use std::path::Path;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use winit::window::Window;
 
@@ -23,6 +24,7 @@ pub struct Gpu {
     pub(crate) queue: wgpu::Queue,
     /// What the frames that it draws are made of. Shaders apply the sRGB curve themselves.
     pub(crate) format: wgpu::TextureFormat,
+    is_lost: Arc<AtomicBool>,
 }
 
 /// Something to draw one frame on.
@@ -49,13 +51,27 @@ impl Gpu {
             pollster::block_on(adapter.request_device(&descriptor)).map_err(|error| NoAdapter(error.to_string()))?;
         // The default is to panic, which would take unsaved work with it.
         device.on_uncaptured_error(Arc::new(|error| tracing::error!("graphics: {error}")));
+        let is_lost = Arc::new(AtomicBool::new(false));
+        let flag = Arc::clone(&is_lost);
+        device.set_device_lost_callback(move |_, _| flag.store(true, Ordering::Release));
         let offered = surface.map(|surface| surface.get_capabilities(&adapter).formats).unwrap_or_default();
         let format = if offered.contains(&wgpu::TextureFormat::Bgra8Unorm) {
             wgpu::TextureFormat::Bgra8Unorm
         } else {
             wgpu::TextureFormat::Rgba8Unorm
         };
-        Ok(Self { instance, adapter, device, queue, format })
+        Ok(Self { instance, adapter, device, queue, format, is_lost })
+    }
+
+    /// Whether the device has gone, as after a driver's reset. Everything that was made with it must be made again.
+    pub fn is_lost(&self) -> bool {
+        self.is_lost.load(Ordering::Acquire)
+    }
+
+    /// Gives the device up, as a driver's reset would.
+    pub fn lose(&self) {
+        self.device.destroy();
+        self.finish();
     }
 
     /// Whether the processor is doing the drawing.
@@ -193,7 +209,12 @@ impl Screen {
             self.surface
                 .configure(&gpu.device, &wgpu::SurfaceConfiguration { format: gpu.format, present_mode, ..usual? });
         }
-        match self.surface.get_current_texture() {
+        let current = self.surface.get_current_texture();
+        if matches!(current, wgpu::CurrentSurfaceTexture::Suboptimal(_)) {
+            // This frame can still be shown, and the next gets a surface that suits the screen.
+            self.configured = None;
+        }
+        match current {
             wgpu::CurrentSurfaceTexture::Success(texture) | wgpu::CurrentSurfaceTexture::Suboptimal(texture) => {
                 let view = self.pending.insert(texture).texture.create_view(&Default::default());
                 return Some(Frame { view, size });
