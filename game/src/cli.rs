@@ -3,8 +3,39 @@
 use std::io::{ErrorKind, Write};
 use std::ops::RangeInclusive;
 use std::process::ExitCode;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use anyhow::Context;
 
 use crate::sim::settings::{MAX_CARS, MAX_LAPS};
+
+/// What a shell reports for a program that Ctrl+C ended.
+pub const INTERRUPTED: u8 = 130;
+
+/// Turns Ctrl+C, SIGTERM and a closed terminal into a request to stop, so that a program can finish its files.
+pub struct Interrupt(Arc<AtomicUsize>);
+
+impl Interrupt {
+    /// Only once in a process.
+    pub fn catch() -> anyhow::Result<Self> {
+        /// A program that has hung can still be ended by asking again and again. Some tools send a signal twice.
+        const TIMES_TO_FORCE: usize = 4;
+        let count = Arc::new(AtomicUsize::new(0));
+        let theirs = Arc::clone(&count);
+        let on_signal = move || {
+            if theirs.fetch_add(1, Ordering::Relaxed) + 1 >= TIMES_TO_FORCE {
+                std::process::exit(INTERRUPTED.into());
+            }
+        };
+        ctrlc::set_handler(on_signal).context("cannot catch Ctrl+C")?;
+        Ok(Self(count))
+    }
+
+    pub fn is_raised(&self) -> bool {
+        self.0.load(Ordering::Relaxed) > 0
+    }
+}
 
 /// Runs a program with logging on standard error, and turns its failure into a message.
 pub fn main(program: impl FnOnce() -> anyhow::Result<ExitCode>) -> ExitCode {

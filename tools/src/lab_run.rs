@@ -1,6 +1,5 @@
 //! What `playtest` and `balance` share: choosing the races, and running them under a progress bar.
 
-use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Error, Result};
@@ -9,9 +8,6 @@ use hairpin::job::JobStatus;
 use hairpin::lab::Plan;
 use hairpin::project::{Lineup, Project, TRACKS};
 use indicatif::{ProgressBar, ProgressStyle};
-
-/// What a shell reports for a program that Ctrl+C ended.
-const INTERRUPTED: i32 = 130;
 
 #[derive(clap::Args)]
 pub struct Races {
@@ -74,13 +70,15 @@ impl Races {
             .num_threads(self.threads.unwrap_or(0))
             .build()
             .context("cannot start threads")?;
-        let progress = Arc::new(JobStatus::default());
-        let theirs = Arc::clone(&progress);
-        ctrlc::set_handler(move || theirs.cancel()).context("cannot catch Ctrl+C")?;
+        let progress = JobStatus::default();
+        let interrupt = cli::Interrupt::catch()?;
         let bar = ProgressBar::new(1).with_style(ProgressStyle::with_template("{wide_bar} {pos}/{len}, {eta} left")?);
         let result = std::thread::scope(|scope| {
             let worker = scope.spawn(|| pool.install(|| work(&progress)));
             while !worker.is_finished() {
+                if interrupt.is_raised() {
+                    progress.cancel();
+                }
                 let (done, total) = progress.steps();
                 bar.set_length(total.max(done) as u64);
                 bar.set_position(done as u64);
@@ -91,7 +89,7 @@ impl Races {
         bar.finish_and_clear();
         Ok(result.unwrap_or_else(|| {
             eprintln!("Stopped. Nothing was written.");
-            std::process::exit(INTERRUPTED)
+            std::process::exit(cli::INTERRUPTED.into())
         }))
     }
 }

@@ -67,7 +67,7 @@ fn main() -> ExitCode {
             Command::Check(args) => return check::run(&open()?, &args),
             Command::Playtest(args) => return playtest::run(&open()?, &args),
             Command::Balance(args) => return balance::run(open()?, args),
-            Command::Simulate(args) => simulate::run(&open()?, args)?,
+            Command::Simulate(args) => return simulate::run(&open()?, args),
             Command::Import(args) => tracks::import(&args)?,
             Command::Generate(args) => tracks::generate(&args)?,
             Command::CrashTest(args) => crash_test::run(&open()?, args)?,

@@ -1,7 +1,8 @@
 //! `pitwall simulate`.
 
 use std::fs::File;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
+use std::process::ExitCode;
 
 use anyhow::{Context, Error, Result};
 use hairpin::cli;
@@ -9,6 +10,7 @@ use hairpin::project::{Lineup, Project};
 use hairpin::replay::Recorder;
 use hairpin::sim::Session;
 use hairpin::sim::ai::AirBrakeUse;
+use hairpin::sim::race::Race;
 use hairpin::sim::telemetry::{Sample, TraceWriter};
 
 /// Run one race of AI drivers, and print its report
@@ -49,7 +51,7 @@ pub struct Args {
     json: bool,
 }
 
-pub fn run(project: &Project, args: Args) -> Result<()> {
+pub fn run(project: &Project, args: Args) -> Result<ExitCode> {
     let Args { track, cars, laps, seed, vehicle, skill, stand_in, air_brake, trace, record, json } = args;
     let players = usize::from(stand_in.is_some());
     let lineup = Lineup {
@@ -67,30 +69,42 @@ pub fn run(project: &Project, args: Args) -> Result<()> {
     };
     let mut session = Session::new(project.setup(&lineup).map_err(Error::msg)?);
     let mut recorder = record.as_ref().map(|_| Recorder::new(&session.race));
-    let mut record_tick = |session: &Session| {
-        if let Some(recorder) = &mut recorder {
-            recorder.tick_session(session, &[]);
-        }
+    let cannot_write = |path: &PathBuf| format!("cannot write {}", path.display());
+    let mut writer = match &trace {
+        Some(path) => Some((File::create(path).and_then(TraceWriter::new).with_context(|| cannot_write(path))?, path)),
+        None => None,
     };
-    if let Some(path) = trace {
-        write_trace(&mut session, &path, &mut record_tick)
-            .with_context(|| format!("cannot write {}", path.display()))?;
+    let interrupt = cli::Interrupt::catch()?;
+    while !session.is_done() && !interrupt.is_raised() {
+        session.step(&[]);
+        if let Some(recorder) = &mut recorder {
+            recorder.tick_session(&session, &[]);
+            if let Some(warning) = recorder.take_warning() {
+                eprintln!("warning: {warning}");
+            }
+        }
+        if let Some((writer, path)) = &mut writer {
+            write_samples(writer, &session.race).with_context(|| cannot_write(path))?;
+        }
     }
-    let report = session.run(record_tick);
-    if let Some((mut recorder, path)) = recorder.zip(record) {
-        recorder.save(&path)?;
+
+    // Each is tried, so that one that fails does not take the others with it.
+    let report = session.report();
+    let printed = crate::print(json, &report, &report);
+    let saved = recorder.zip(record).map_or(Ok(()), |(mut recorder, path)| recorder.save(&path));
+    if let Some((writer, path)) = writer {
+        writer.finish().with_context(|| cannot_write(path))?;
     }
-    crate::print(json, &report, &report)
+    saved?;
+    printed?;
+    Ok(if interrupt.is_raised() { cli::INTERRUPTED.into() } else { ExitCode::SUCCESS })
 }
 
-fn write_trace(session: &mut Session, path: &Path, mut watch: impl FnMut(&Session)) -> std::io::Result<()> {
-    let mut trace = TraceWriter::new(File::create(path)?)?;
-    while !session.is_done() {
-        session.step(&[]);
-        watch(session);
-        for car in session.race.cars().iter().filter(|_| Sample::is_due(&session.race)) {
-            trace.write(&car.entrant.name, &Sample::of(&session.race, car))?;
+fn write_samples(writer: &mut TraceWriter<File>, race: &Race) -> std::io::Result<()> {
+    if Sample::is_due(race) {
+        for car in race.cars() {
+            writer.write(&car.entrant.name, &Sample::of(race, car))?;
         }
     }
-    trace.finish()
+    Ok(())
 }

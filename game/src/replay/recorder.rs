@@ -33,13 +33,15 @@ pub(super) enum Extent {
 
 /// Finished chunks wait in a temporary file, so that a long race takes no more memory than a short one.
 pub struct Recorder {
-    /// Or why the recording had to stop.
+    /// Or why there is none.
     spool: Result<File, String>,
     spooled_bytes: u64,
+    limit_bytes: u64,
     /// How much had been spooled when the race ended. The cars drive on behind the results.
     bytes_at_end: Option<u64>,
-    /// The race has gone back to an earlier state, and nothing more is recorded.
+    /// Nothing more is recorded, and what has been is kept.
     is_stopped: bool,
+    warning: Option<String>,
     pending: Vec<Entry>,
     pending_bytes: usize,
     impacts: Vec<PackedImpact>,
@@ -53,6 +55,9 @@ impl Recorder {
         let mut recorder = Self {
             spool: tempfile::tempfile().map_err(|error| format!("there is no temporary file to record it in: {error}")),
             spooled_bytes: 0,
+            // With room for the heading and the end.
+            limit_bytes: (MAX_FILE_MB - 1) << 20,
+            warning: None,
             bytes_at_end: None,
             is_stopped: false,
             pending: Vec::new(),
@@ -64,6 +69,16 @@ impl Recorder {
         recorder.edit(race.setup());
         recorder.pending.push(Entry::Poses(Snapshot::of(race, Vec::new())));
         recorder
+    }
+
+    /// Lowers the size at which the recording stops. What came before can still be saved.
+    pub fn set_limit(&mut self, bytes: u64) {
+        self.limit_bytes = self.limit_bytes.min(bytes);
+    }
+
+    /// Says, once, why the recording has had to stop.
+    pub fn take_warning(&mut self) -> Option<String> {
+        self.warning.take()
     }
 
     /// Call after every tick, with the controls that the players gave for it.
@@ -168,12 +183,19 @@ impl Recorder {
         self.pending_bytes = 0;
         let (Ok(spool), false) = (&mut self.spool, self.is_stopped) else { return };
         let chunk = container::pack(&entries);
-        self.spooled_bytes += chunk.len() as u64;
-        if self.spooled_bytes > (MAX_FILE_MB - 1) << 20 {
-            self.spool = Err(format!("the race outgrew a replay's limit of {MAX_FILE_MB} MB"));
+        let cause = if self.spooled_bytes + chunk.len() as u64 > self.limit_bytes {
+            format!("it has reached its limit of {} MB", self.limit_bytes >> 20)
         } else if let Err(error) = spool.write_all(&chunk) {
-            self.spool = Err(format!("its temporary file could not be written: {error}"));
+            format!("its temporary file could not be written: {error}")
+        } else {
+            self.spooled_bytes += chunk.len() as u64;
+            return;
+        };
+        if self.spooled_bytes == 0 {
+            self.spool = Err(cause.clone());
         }
+        self.is_stopped = true;
+        self.warning = Some(format!("The replay ends here, because {cause}."));
     }
 
     /// The race up to now or to its end, as the bytes of a replay file. The recording goes on.
