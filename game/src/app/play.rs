@@ -12,9 +12,9 @@ use hairpin_engine::render::{Quality, View};
 use hairpin_engine::ui::Rect;
 use imgui::Ui;
 
-use super::options::{Action, Options};
 use super::seats::{Devices, Seat};
 use super::state::State;
+use super::{Action, Options};
 use crate::modes::Mode;
 use crate::replay::poses::PosedCar;
 use crate::sim::Controls;

@@ -1,9 +1,10 @@
-//! From pads and keys to each player's `Controls`.
+//! From pads, wheels and keys to each player's `Controls`.
 
 use hairpin_engine::clock::TICK;
-use hairpin_engine::input::{KeyCode, Keyboard, Pad, PadButton};
+use hairpin_engine::input::{KeyCode, Keyboard, Pad, PadButton, RawInput};
 
-use super::options::{Action, KEYBOARD, Options};
+use super::Options;
+use super::bindings::{Action, Binding, DeviceKind, key_name};
 use crate::sim::Controls;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,12 +25,17 @@ pub struct Devices<'a> {
     pub(crate) options: &'a Options,
 }
 
-pub fn key_name(key: KeyCode) -> String {
-    format!("{key:?}")
+/// One action on one device, in one frame.
+#[derive(Clone, Copy, Default)]
+pub struct Reading {
+    /// From 0 to 1.
+    pub value: f32,
+    pub was_pressed: bool,
+    is_axis: bool,
 }
 
 /// 0 within the dead zone, and from there evenly up to 1.
-fn live(value: f32, dead_zone: f32) -> f32 {
+fn past_dead_zone(value: f32, dead_zone: f32) -> f32 {
     ((value.abs() - dead_zone) / (1.0 - dead_zone)).clamp(0.0, 1.0).copysign(value)
 }
 
@@ -40,29 +46,65 @@ impl Devices<'_> {
         pads.chain([Device::Keyboard]).collect()
     }
 
-    pub(crate) fn name(&self, device: Device) -> &str {
-        if let Device::Pad(index) = device { &self.pads[index].name } else { KEYBOARD }
+    /// Those that a player could drive with.
+    pub(crate) fn for_driving(&self) -> Vec<Device> {
+        self.all().into_iter().filter(|device| self.options.can_drive(self.kind(*device))).collect()
     }
 
-    /// How far an action is pressed, and whether it went down in this frame.
-    fn read(&self, device: Device, action: Action) -> (f32, bool) {
-        let inputs = self.options.inputs(self.name(device), action);
-        match (device, self.keyboard) {
-            (Device::Pad(index), _) => {
-                let buttons = PadButton::ALL
-                    .iter()
-                    .filter(|button| inputs.contains(&button.word()) && !self.masked.contains(button));
-                let pad = &self.pads[index];
-                buttons.fold((0.0, false), |(value, pressed), button| {
-                    (pad.value(*button).max(value), pressed || pad.was_pressed(*button))
-                })
+    pub(crate) fn kind(&self, device: Device) -> DeviceKind<'_> {
+        match device {
+            Device::Pad(index) => {
+                DeviceKind { name: &self.pads[index].name, has_usual_controls: self.pads[index].is_gamepad() }
             }
-            (Device::Keyboard, Some(keyboard)) => {
-                let is_bound = |key: &KeyCode| inputs.contains(&key_name(*key).as_str());
-                (keyboard.down().any(|key| is_bound(&key)).into(), keyboard.pressed().iter().any(is_bound))
-            }
-            (Device::Keyboard, None) => (0.0, false),
+            Device::Keyboard => DeviceKind::KEYBOARD,
         }
+    }
+
+    pub(crate) fn read(&self, device: Device, action: Action) -> Reading {
+        let mut total = Reading::default();
+        for binding in self.options.bindings_for(self.kind(device), action) {
+            let (value, was_pressed) = match device {
+                Device::Pad(index) => self.read_pad(&self.pads[index], &binding),
+                Device::Keyboard => self.read_key(&binding.input),
+            };
+            total.value = total.value.max(value);
+            total.was_pressed |= was_pressed;
+            total.is_axis |= binding.is_axis();
+        }
+        total
+    }
+
+    fn read_pad(&self, pad: &Pad, binding: &Binding) -> (f32, bool) {
+        if let Some(input) = RawInput::from_name(&binding.input) {
+            let [before, now] = pad.raw(input).map(|value| value.map_or(0.0, |value| binding.travel(value)));
+            return (now, before <= 0.5 && now > 0.5);
+        }
+        match binding.input.parse::<PadButton>() {
+            Ok(button) if !self.masked.contains(&button) => (pad.value(button), pad.was_pressed(button)),
+            _ => (0.0, false),
+        }
+    }
+
+    fn read_key(&self, name: &str) -> (f32, bool) {
+        let Some(keyboard) = self.keyboard else { return (0.0, false) };
+        let is_it = |key: KeyCode| key_name(key) == name;
+        (keyboard.down().any(is_it).into(), keyboard.pressed().iter().copied().any(is_it))
+    }
+
+    /// The steering from a device's stick or wheel, and that from its keys or d-pad.
+    fn steering(&self, device: Device) -> (f32, f32) {
+        let [left, right] = [Action::Left, Action::Right].map(|action| self.read(device, action));
+        let (tilt, keys) = match device {
+            _ if left.is_axis || right.is_axis => (right.value - left.value, 0.0),
+            Device::Pad(index) => (self.pads[index].left_stick.x, right.value - left.value),
+            Device::Keyboard => (0.0, right.value - left.value),
+        };
+        let feel = self.options.feel(self.kind(device));
+        (past_dead_zone(tilt, feel.steering_dead_zone).abs().powf(feel.steering_response).copysign(tilt), keys)
+    }
+
+    fn pedal(&self, device: Device, action: Action) -> f32 {
+        past_dead_zone(self.read(device, action).value, self.options.feel(self.kind(device)).pedal_dead_zone)
     }
 }
 
@@ -85,59 +127,43 @@ impl Seat {
     /// Gives each seat that has no pad the first free one. The keyboard goes to the first seat left over, or else to
     /// the first seat; and a lone player may use any device.
     pub(crate) fn deal(seats: &mut [Seat], devices: &Devices) {
-        if let [alone] = seats {
-            alone
-                .devices
-                .extend(devices.all().into_iter().filter(|device| !alone.devices.contains(device)).collect::<Vec<_>>());
-            return;
-        }
-        for device in devices.all() {
-            if seats.iter().all(|seat| !seat.devices.contains(&device)) {
-                let empty = seats.iter().position(|seat| seat.devices.is_empty());
-                let padless = seats.iter().position(|seat| seat.pad().is_none());
-                if let Some(seat) = empty
-                    .or(if device == Device::Keyboard { Some(0) } else { padless })
-                    .and_then(|index| seats.get_mut(index))
-                {
-                    seat.devices.push(device);
-                }
+        for device in devices.for_driving() {
+            if seats.iter().any(|seat| seat.devices.contains(&device)) {
+                continue;
+            }
+            let empty = seats.iter().position(|seat| seat.devices.is_empty());
+            let padless = seats.iter().position(|seat| seat.devices.iter().all(|device| *device == Device::Keyboard));
+            let shared = if device == Device::Keyboard || seats.len() == 1 { Some(0) } else { padless };
+            if let Some(seat) = empty.or(shared).and_then(|index| seats.get_mut(index)) {
+                seat.devices.push(device);
             }
         }
     }
 
-    pub(crate) fn pad(&self) -> Option<usize> {
-        self.devices.iter().find_map(|device| if let Device::Pad(index) = device { Some(*index) } else { None })
-    }
-
-    fn value(&self, devices: &Devices, action: Action) -> f32 {
-        self.devices.iter().map(|device| devices.read(*device, action).0).fold(0.0, f32::max)
-    }
-
     pub(crate) fn is_down(&self, devices: &Devices, action: Action) -> bool {
-        self.value(devices, action) > 0.5
+        self.devices.iter().any(|device| devices.read(*device, action).value > 0.5)
     }
 
     pub(crate) fn was_pressed(&self, devices: &Devices, action: Action) -> bool {
-        self.devices.iter().any(|device| devices.read(*device, action).1)
+        self.devices.iter().any(|device| devices.read(*device, action).was_pressed)
     }
 
     /// Reads the devices, once a frame.
     pub(crate) fn listen(&mut self, devices: &Devices) {
-        let options = devices.options;
-        let sticks = self.devices.iter().filter_map(|device| {
-            if let Device::Pad(index) = device { Some(devices.pads[*index].left_stick.x) } else { None }
-        });
-        let stick: f32 = sticks.map(|tilt| live(tilt, options.stick_dead_zone)).sum();
-        self.wanted_key_steer = self.value(devices, Action::Right) - self.value(devices, Action::Left);
         self.wants_reset |= self.was_pressed(devices, Action::Reset);
         self.wanted = Controls {
-            steer: stick.abs().powf(options.steering_response).copysign(stick),
-            throttle: live(self.value(devices, Action::Throttle), options.trigger_dead_zone),
-            brake: live(self.value(devices, Action::Brake), options.trigger_dead_zone),
             handbrake: self.is_down(devices, Action::Handbrake),
             air_brake: self.is_down(devices, Action::AirBrake),
-            reset: false,
+            ..Controls::default()
         };
+        self.wanted_key_steer = 0.0;
+        for device in self.devices.iter().copied() {
+            let (analogue, keys) = devices.steering(device);
+            self.wanted.steer += analogue;
+            self.wanted_key_steer = (self.wanted_key_steer + keys).clamp(-1.0, 1.0);
+            self.wanted.throttle = self.wanted.throttle.max(devices.pedal(device, Action::Throttle));
+            self.wanted.brake = self.wanted.brake.max(devices.pedal(device, Action::Brake));
+        }
     }
 
     /// The controls for the next tick.
@@ -145,11 +171,7 @@ impl Seat {
         let is_turning_in = self.wanted_key_steer != 0.0 && self.wanted_key_steer * self.key_steer >= 0.0;
         let step = TICK / options.key_steering_s * if is_turning_in { 1.0 } else { options.key_return_scale };
         self.key_steer += (self.wanted_key_steer - self.key_steer).clamp(-step, step);
-        Controls {
-            steer: self.wanted.steer + self.key_steer,
-            reset: std::mem::take(&mut self.wants_reset),
-            ..self.wanted
-        }
-        .limited()
+        let reset = std::mem::take(&mut self.wants_reset);
+        Controls { steer: self.wanted.steer + self.key_steer, reset, ..self.wanted }.limited()
     }
 }

@@ -88,8 +88,11 @@ impl Menus {
         let devices = context.devices;
         let is_solo = matches!(self.plan.choice, Choice::TimeTrial | Choice::Endless);
         let seconds = canvas.ui().io().delta_time;
-        let spare: Vec<_> =
-            devices.all().into_iter().filter(|device| self.plan.players.iter().all(|(own, _)| own != device)).collect();
+        let spare: Vec<_> = devices
+            .for_driving()
+            .into_iter()
+            .filter(|device| self.plan.players.iter().all(|(own, _)| own != device))
+            .collect();
         let has_room = !is_solo && self.plan.players.len() < MAX_PLAYERS;
         // The page's own intent is empty in its first frame, when the press that opened it is still to be seen.
         let joins =

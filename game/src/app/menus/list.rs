@@ -5,6 +5,7 @@ use hairpin_engine::input::{KeyCode, PadButton};
 use hairpin_engine::ui::Canvas;
 use imgui::MouseButton;
 
+use crate::app::Action;
 use crate::app::seats::{Device, Devices};
 use crate::view::hud::style::{CORAL, CREAM, DIM, GOLD, INK, PLATE, clipped, faded, plate};
 
@@ -48,6 +49,12 @@ impl Navigator {
                     }
                     intent.accept |= [PadButton::A, PadButton::Rt].iter().any(|button| pad.was_pressed(*button));
                     intent.back |= pad.was_pressed(PadButton::B);
+                    // A wheel has no A and B, so any button or the throttle chooses, and the brake goes back.
+                    if !pad.is_gamepad() {
+                        intent.accept |=
+                            !pad.raw_pressed().is_empty() || devices.read(*device, Action::Throttle).was_pressed;
+                        intent.back |= devices.read(*device, Action::Brake).was_pressed;
+                    }
                 }
                 (Device::Keyboard, Some(keys)) => {
                     use KeyCode::*;
@@ -91,6 +98,8 @@ pub struct Cursor {
     first_shown: usize,
     /// The row that has been picked once, and needs a second pick.
     armed: Option<usize>,
+    /// A trackpad scrolls by parts of a row.
+    scrolled: f32,
 }
 
 impl Cursor {
@@ -115,7 +124,9 @@ impl<'a> List<'a> {
         let rows = std::mem::take(&mut cursor.rows) as i32;
         let shown = ((canvas.size().y - origin.y - 50.0) / (row_size.y + 4.0)).max(1.0) as usize;
         if rows > 0 {
-            let wheel = canvas.ui().io().mouse_wheel.round() as i32;
+            cursor.scrolled += canvas.ui().io().mouse_wheel;
+            let wheel = cursor.scrolled as i32;
+            cursor.scrolled = cursor.scrolled.fract();
             cursor.row = ((cursor.row as i32 - wheel).clamp(0, rows - 1) + intent.step.y).rem_euclid(rows) as usize;
         }
         cursor.first_shown = cursor.first_shown.clamp((cursor.row + 1).saturating_sub(shown), cursor.row);

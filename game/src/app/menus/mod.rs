@@ -1,5 +1,7 @@
 //! The menus, in the game's own style.
 
+mod axis_learner;
+mod controls;
 mod front;
 mod garage;
 mod list;
@@ -13,12 +15,12 @@ mod viewer;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use controls::Rebinding;
 pub use front::Plan;
 use garage::Garage;
 use hairpin_engine::ui::Canvas;
 pub use list::Intent;
 use list::{Cursor, Navigator};
-use options::Rebinding;
 use page::Page;
 pub use tables::controls_strip;
 pub use viewer::Viewer;
@@ -61,6 +63,8 @@ pub enum Command {
     OpenWorkbench,
     MainMenu,
     SaveReplay,
+    /// Pick a file to open, from anywhere.
+    PickFile,
     /// A saved replay, or else that of the race so far.
     Watch(Option<PathBuf>),
     Seek(u64),
@@ -115,6 +119,16 @@ impl Menus {
     /// The page that the others were opened from.
     pub fn root(&self) -> Option<Screen> {
         self.stack.first().map(|(screen, _)| *screen)
+    }
+
+    /// The row that the cursor is on, once the page in front is taking input.
+    pub fn row(&self) -> Option<usize> {
+        let is_deaf = self.top() == Some(Screen::Results) && self.open_s <= RESULTS_DEAF_S;
+        self.stack.last().filter(|_| !is_deaf && !self.is_fresh).map(|(_, cursor)| cursor.row)
+    }
+
+    pub fn is_binding(&self) -> bool {
+        self.rebinding.is_waiting()
     }
 
     pub fn open(&mut self, screen: Screen) {

@@ -4,6 +4,8 @@ use super::list::{Cursor, List};
 use super::page::Page;
 use super::tables::TABLE_ROWS;
 use super::{Command, Context, Menus, Screen, tables};
+use crate::app::Device;
+use crate::app::bindings::DeviceKind;
 use crate::modes::Mode;
 use crate::modes::championship::{is_player, players_place};
 use crate::view::hud::style::ordinal;
@@ -23,7 +25,12 @@ impl Menus {
 
     pub(super) fn pause(&mut self, page: &Page, cursor: &mut Cursor, context: &Context) -> Option<Command> {
         page.heading("PAUSED");
-        tables::controls_card(page, context.options, context.devices.pads.first().map_or("", |pad| &pad.name));
+        let pad = match context.device {
+            Device::Keyboard => context.devices.for_driving().into_iter().find(|device| *device != Device::Keyboard),
+            pad => Some(pad),
+        };
+        let any_gamepad = DeviceKind { name: "", has_usual_controls: true };
+        tables::controls_card(page, context.options, pad.map_or(any_gamepad, |pad| context.devices.kind(pad)));
         let mut list = page.list(cursor);
         let resume = list.button("Resume").then_some(Command::Resume);
         let restarts = match context.mode_session.mode() {

@@ -4,7 +4,8 @@ use glam::vec2;
 use hairpin_engine::ui::Canvas;
 
 use super::page::{Page, display_name};
-use crate::app::options::{Action, KEYBOARD, Options};
+use crate::app::bindings::{DeviceKind, KEYBOARD};
+use crate::app::{Action, Options};
 use crate::modes::championship::Standing;
 use crate::modes::time_trial::{TimeTrial, sector_time};
 use crate::sim::lap_clock;
@@ -80,31 +81,38 @@ pub fn laps(page: &Page, trial: &TimeTrial) {
 }
 
 /// What each control does, and what to press for it on a device.
-fn controls(options: &Options, device: &str) -> Vec<(&'static str, String)> {
-    let is_keyboard = device == KEYBOARD;
+fn controls(options: &Options, device: DeviceKind) -> Vec<(&'static str, String)> {
+    let is_keyboard = device.name == KEYBOARD;
     let steer = if is_keyboard {
         format!("{} / {}", options.label(device, Action::Left), options.label(device, Action::Right))
-    } else {
+    } else if device.has_usual_controls {
         "Stick".into()
+    } else {
+        options.label(device, Action::Left)
     };
-    let bound =
-        Action::ALL[Action::Throttle as usize..].iter().map(|action| (action.word(), options.label(device, *action)));
-    let fixed = [("tune", ["Back", "F1"]), ("pause", ["Start", "Esc"])]
-        .map(|(what, inputs)| (what, inputs[usize::from(is_keyboard)].to_owned()));
+    let bound = Action::ALL[Action::Throttle as usize..Action::Pause as usize]
+        .iter()
+        .map(|action| (action.word(), options.label(device, *action)));
+    let (tune, pause) = match device.name {
+        KEYBOARD => ("F1", "Esc".into()),
+        _ if device.has_usual_controls => ("Back", "Start".into()),
+        _ => ("F1", options.label(device, Action::Pause)),
+    };
+    let fixed = [("tune", tune.into()), ("pause", pause)];
     [("steer", steer)].into_iter().chain(bound).chain(fixed).collect()
 }
 
-pub fn controls_card(page: &Page, options: &Options, pad: &str) {
+pub fn controls_card(page: &Page, options: &Options, pad: DeviceKind) {
     page.table_row(0, false, &[(0.62, 1.0, "PAD"), (0.96, 1.0, "KEYBOARD")]);
     for (row, ((what, button), (_, key))) in
-        controls(options, pad).into_iter().zip(controls(options, KEYBOARD)).enumerate()
+        controls(options, pad).into_iter().zip(controls(options, DeviceKind::KEYBOARD)).enumerate()
     {
         page.table_row(row + 1, false, &[(0.04, 0.0, what), (0.62, 1.0, &button), (0.96, 1.0, &key)]);
     }
 }
 
 /// The main controls along the bottom of the picture.
-pub fn controls_strip(canvas: &Canvas, options: &Options, device: &str, opacity: f32) {
+pub fn controls_strip(canvas: &Canvas, options: &Options, device: DeviceKind, opacity: f32) {
     let wanted = ["steer", "throttle", "brake", "air brake", "handbrake", "reset", "tune", "pause"];
     let shown: Vec<_> = controls(options, device).into_iter().filter(|(what, _)| wanted.contains(what)).collect();
     let width = |(what, input): &(&str, String)| canvas.text_width(17.0, what) + canvas.text_width(17.0, input) + 28.0;

@@ -22,7 +22,8 @@ pub fn list(page: &Page, cursor: &mut Cursor, replays: &[SavedReplay], library: 
     page.aside(0, &format!("{how}They are kept in {}", library.folder().display()));
     let mut list = page.list(cursor);
     let picked: Vec<_> = replays.iter().filter(|replay| list.button(&display_name(&replay.name))).collect();
-    picked.first().map(|replay| Command::Watch(Some(replay.path.clone())))
+    let watch = picked.first().map(|replay| Command::Watch(Some(replay.path.clone())));
+    watch.or(list.button("Open a file…").then_some(Command::PickFile))
 }
 
 #[derive(Default)]

@@ -1,0 +1,237 @@
+//! Which key, button or axis of each device does what, and how each device feels.
+
+use hairpin_engine::input::{KeyCode, PadButton, RawInput};
+use hairpin_engine::tuning::Kind;
+use hairpin_engine::{choice, tunable};
+
+use super::Options;
+
+pub const KEYBOARD: &str = "keyboard";
+
+choice! {
+    /// Something that a key, a button or an axis does.
+    pub enum Action {
+        Left = "steer left", Right = "steer right", Throttle = "throttle", Brake = "brake", AirBrake = "air brake",
+        Handbrake = "handbrake", Reset = "reset", LookBack = "look back", Camera = "camera", NextCar = "next car",
+        Pause = "pause",
+    }
+}
+
+tunable! {
+    /// A key, a button or an axis in place of the usual ones.
+    pub struct Binding {
+        /// `keyboard`, or the name of a pad.
+        device: String = KEYBOARD.into() => Kind::Text,
+        /// What it does.
+        action: Action = Action::Throttle => Action::kind(),
+        /// The key, the button or the axis. Nothing leaves the action unbound.
+        input: String = String::new() => Kind::Text,
+        /// Where an axis rests.
+        rest: f32 = 0.0 => Kind::number(-1.0, 1.0),
+        /// Where an axis is when it is moved all the way.
+        full: f32 = 1.0 => Kind::number(-1.0, 1.0),
+    }
+}
+
+tunable! {
+    /// How one pad or wheel feels.
+    pub struct DeviceFeel {
+        /// The device's name.
+        device: String = String::new() => Kind::Text,
+        /// Steering travel that does nothing.
+        steering_dead_zone: f32 = 0.0 => Kind::number(0.0, 0.5),
+        /// Pedal or trigger travel that does nothing.
+        pedal_dead_zone: f32 = 0.04 => Kind::number(0.0, 0.5),
+        /// Above 1, the steering is gentler near its middle.
+        steering_response: f32 = 1.0 => Kind::number(0.6, 3.0),
+    }
+}
+
+tunable! {
+    /// What is printed on one key.
+    pub struct KeyLabel {
+        /// The key, by its place on a US keyboard.
+        key: String = String::new() => Kind::Text,
+        /// What it says on this one.
+        label: String = String::new() => Kind::Text,
+    }
+}
+
+/// A device as its bindings know it.
+#[derive(Clone, Copy)]
+pub struct DeviceKind<'a> {
+    pub name: &'a str,
+    /// A keyboard and a gamepad have usual controls. Nothing on a wheel or a joystick does anything until it is bound.
+    pub has_usual_controls: bool,
+}
+
+impl DeviceKind<'_> {
+    pub const KEYBOARD: DeviceKind<'static> = DeviceKind { name: KEYBOARD, has_usual_controls: true };
+}
+
+pub fn key_name(key: KeyCode) -> String {
+    format!("{key:?}")
+}
+
+fn us_label(key: &str) -> String {
+    let short = ["Key", "Digit", "Arrow"].iter().find_map(|prefix| key.strip_prefix(prefix));
+    short.unwrap_or(key).replace("ShiftLeft", "Shift")
+}
+
+impl Action {
+    fn usual_keys(self) -> &'static [&'static str] {
+        match self {
+            Self::Left => &["ArrowLeft", "KeyA"],
+            Self::Right => &["ArrowRight", "KeyD"],
+            Self::Throttle => &["ArrowUp", "KeyW"],
+            Self::Brake => &["ArrowDown", "KeyS"],
+            Self::AirBrake => &["Space"],
+            Self::Handbrake => &["ShiftLeft", "ShiftRight"],
+            Self::Reset => &["KeyR"],
+            Self::LookBack => &["KeyB"],
+            Self::Camera => &["KeyC"],
+            Self::NextCar => &["KeyV"],
+            // Esc and Start always pause.
+            Self::Pause => &[],
+        }
+    }
+
+    fn usual_buttons(self) -> &'static [PadButton] {
+        match self {
+            Self::Left => &[PadButton::Left],
+            Self::Right => &[PadButton::Right],
+            Self::Throttle => &[PadButton::Rt],
+            Self::Brake => &[PadButton::Lt],
+            Self::AirBrake => &[PadButton::A, PadButton::X],
+            Self::Handbrake => &[PadButton::B],
+            Self::Reset => &[PadButton::Y],
+            Self::LookBack => &[PadButton::Lb],
+            Self::Camera => &[PadButton::Rb],
+            Self::NextCar => &[PadButton::Rs],
+            Self::Pause => &[],
+        }
+    }
+
+    fn opposite(self) -> Option<Self> {
+        match self {
+            Self::Left => Some(Self::Right),
+            Self::Right => Some(Self::Left),
+            _ => None,
+        }
+    }
+}
+
+impl Binding {
+    pub(crate) fn is_axis(&self) -> bool {
+        matches!(RawInput::from_name(&self.input), Some(RawInput::Axis(_)))
+    }
+
+    /// How far it is pressed, from 0 to 1, with its input at `value`.
+    pub(crate) fn travel(&self, value: f32) -> f32 {
+        let range = self.full - self.rest;
+        if range == 0.0 { 0.0 } else { ((value - self.rest) / range).clamp(0.0, 1.0) }
+    }
+
+    /// The two halves of one axis are two inputs.
+    fn shares_input_with(&self, other: &Self) -> bool {
+        self.input == other.input && (self.full > self.rest) == (other.full > other.rest)
+    }
+}
+
+impl Options {
+    /// What does something on a device: the player's own choice, or else the usual inputs that are still free.
+    pub(crate) fn bindings_for(&self, device: DeviceKind, action: Action) -> Vec<Binding> {
+        let own = || self.bindings.iter().filter(|binding| binding.device == device.name);
+        if let Some(binding) = own().find(|binding| binding.action == action) {
+            return if binding.input.is_empty() { Vec::new() } else { vec![binding.clone()] };
+        }
+        let usual: Vec<_> = match device.name {
+            _ if !device.has_usual_controls => Vec::new(),
+            KEYBOARD => action.usual_keys().to_vec(),
+            _ => action.usual_buttons().iter().map(|button| button.word()).collect(),
+        };
+        let free = usual.into_iter().filter(|input| own().all(|binding| binding.input != *input));
+        free.map(|input| Binding { device: device.name.into(), action, input: input.into(), ..Binding::default() })
+            .collect()
+    }
+
+    /// Gives an action an input. An action that is left without one takes this one's old one.
+    pub(crate) fn bind(&mut self, device: DeviceKind, binding: Binding) {
+        let old = self.bindings_for(device, binding.action).into_iter().next();
+        let loses_its_input = |other: &Action| {
+            *other != binding.action
+                && matches!(&self.bindings_for(device, *other)[..], [only] if only.shares_input_with(&binding))
+        };
+        if let Some(action) = Action::ALL.iter().copied().find(loses_its_input) {
+            self.set_binding(Binding { device: device.name.into(), action, ..old.unwrap_or_default() });
+        }
+        // One turn of a wheel or a stick binds both ways.
+        if let Some(action) = binding.action.opposite().filter(|_| binding.is_axis())
+            && self.bindings_for(device, action).iter().all(|other| other.input != binding.input)
+        {
+            let full = (2.0 * binding.rest - binding.full).clamp(-1.0, 1.0);
+            self.set_binding(Binding { action, full, ..binding.clone() });
+        }
+        self.set_binding(binding);
+    }
+
+    fn set_binding(&mut self, binding: Binding) {
+        self.bindings.retain(|old| old.device != binding.device || old.action != binding.action);
+        self.bindings.push(binding);
+    }
+
+    /// Whether a player could drive with it.
+    pub(crate) fn can_drive(&self, device: DeviceKind) -> bool {
+        device.has_usual_controls || !self.bindings_for(device, Action::Throttle).is_empty()
+    }
+
+    /// The first input for an action, as it is printed on the device.
+    pub(crate) fn label(&self, device: DeviceKind, action: Action) -> String {
+        let Some(Binding { input, .. }) = self.bindings_for(device, action).into_iter().next() else {
+            return "none".into();
+        };
+        let printed = self.key_labels.iter().find(|key| device.name == KEYBOARD && key.key == input);
+        printed.map_or_else(|| us_label(&input), |key| key.label.clone())
+    }
+
+    /// A system names a key only when it is pressed, so the names are kept.
+    pub(crate) fn learn_key_label(&mut self, key: KeyCode, label: &str) {
+        let key = key_name(key);
+        match self.key_labels.iter_mut().find(|known| known.key == key) {
+            Some(known) => label.clone_into(&mut known.label),
+            None if label != us_label(&key) && !label.trim().is_empty() => {
+                self.key_labels.push(KeyLabel { key, label: label.into() });
+            }
+            None => {}
+        }
+    }
+
+    /// The device's own, or else the general ones for a gamepad and none for a wheel.
+    pub(crate) fn feel(&self, device: DeviceKind) -> DeviceFeel {
+        match self.devices.iter().find(|feel| feel.device == device.name) {
+            Some(feel) => feel.clone(),
+            None if device.has_usual_controls => DeviceFeel {
+                device: device.name.into(),
+                steering_dead_zone: self.stick_dead_zone,
+                pedal_dead_zone: self.trigger_dead_zone,
+                steering_response: self.steering_response,
+            },
+            None => DeviceFeel { device: device.name.into(), ..DeviceFeel::default() },
+        }
+    }
+
+    pub(crate) fn set_feel(&mut self, feel: DeviceFeel) {
+        self.devices.retain(|old| old.device != feel.device);
+        self.devices.push(feel);
+    }
+}
+
+#[test]
+fn a_key_is_shown_as_its_layout_prints_it() {
+    let mut options = Options::default();
+    options.bind(DeviceKind::KEYBOARD, Binding { action: Action::Reset, input: "KeyQ".into(), ..Binding::default() });
+    assert_eq!(options.label(DeviceKind::KEYBOARD, Action::Reset), "Q");
+    options.learn_key_label(KeyCode::KeyQ, "A");
+    options.learn_key_label(KeyCode::KeyC, "C");
+    assert_eq!((options.label(DeviceKind::KEYBOARD, Action::Reset), options.key_labels.len()), ("A".into(), 1));
+}
