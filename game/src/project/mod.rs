@@ -155,7 +155,7 @@ impl Project {
         Ok((id, track))
     }
 
-    fn built_track(&self, id: &str) -> &BuiltTrack {
+    pub(crate) fn built_track(&self, id: &str) -> &BuiltTrack {
         let layout = || self.store.get(&track_file(id)).map(|value| Layout::from_value(value)).unwrap_or_default();
         self.tracks[id].get_or_init(|| Track::new(layout()).map(Arc::new))
     }

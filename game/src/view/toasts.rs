@@ -1,7 +1,7 @@
 //! Messages over the picture: passing ones, and errors that stay until they are mended.
 
 use glam::Vec2;
-use hairpin_engine::ui::{DANGER, Rect, UNSAVED};
+use hairpin_engine::ui::{DANGER, Rect, UNSAVED, want_glyphs};
 use imgui::{Condition, StyleColor, Ui, WindowFlags};
 
 const SHOWN_S: f32 = 3.0;
@@ -39,6 +39,12 @@ impl Toasts {
         self.warnings = warnings;
     }
 
+    /// Every message on screen.
+    pub fn texts(&self) -> Vec<&str> {
+        let passing = self.passing.iter().map(|(text, ..)| text);
+        self.standing.iter().chain(&self.warnings).chain(passing).map(String::as_str).collect()
+    }
+
     pub fn draw(&mut self, ui: &Ui, area: Rect) {
         self.passing.retain_mut(|(.., left)| {
             *left -= ui.io().delta_time.min(0.2);
@@ -64,6 +70,7 @@ impl Toasts {
                 for (text, is_error) in
                     standing.chain(self.passing.iter().rev().take(4).map(|(text, is_error, _)| (text, *is_error)))
                 {
+                    want_glyphs(text);
                     ui.text_colored(
                         if is_error { DANGER } else { ui.style_color(StyleColor::Text) },
                         text.lines().take(4).collect::<Vec<_>>().join("\n"),

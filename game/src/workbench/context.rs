@@ -1,15 +1,19 @@
 //! What every panel works with.
 
+use std::path::PathBuf;
+
 use glam::Vec3;
+use hairpin_engine::input::Keyboard;
 use hairpin_engine::tuning::{Field, FileId};
 use hairpin_engine::ui::Inspector;
 use imgui::Ui;
 use serde_json::Value;
 
 use crate::modes::Choice;
-use crate::project::live_data::LiveData;
 use crate::project::{Lineup, Project};
-use crate::sim::{Session, Setup};
+use crate::sim::Setup;
+use crate::sim::ai::Drivers;
+use crate::sim::race::Race;
 use crate::view::Toasts;
 
 /// What the workbench asks of the game.
@@ -19,6 +23,11 @@ pub enum Request {
     Open,
     Restart,
     Quit,
+    PickFile,
+    /// Watch a replay, or import a circuit.
+    OpenFile(PathBuf),
+    /// Open the graphics device afresh.
+    ResetGraphics,
     /// Start a race in this mode, locked or not.
     Play(Choice),
     /// Go to a quick race, if the mode picks its own track.
@@ -33,7 +42,11 @@ pub struct PanelContext<'a> {
     pub ui: &'a Ui,
     pub project: &'a mut Project,
     pub lineup: &'a mut Lineup,
-    pub session: &'a Session,
+    pub keyboard: &'a Keyboard,
+    /// The race on screen.
+    pub race: &'a Race,
+    /// A replay has none.
+    pub drivers: Option<&'a Drivers>,
     pub toasts: &'a mut Toasts,
     /// The index of the car that the camera is on.
     pub watched: usize,
@@ -43,28 +56,12 @@ pub struct PanelContext<'a> {
 }
 
 impl<'a> PanelContext<'a> {
-    pub fn new(
-        ui: &'a Ui,
-        data: &'a mut LiveData,
-        session: &'a Session,
-        toasts: &'a mut Toasts,
-        watched: usize,
-        choice: &'a Choice,
-    ) -> Self {
-        Self {
-            ui,
-            project: &mut data.project,
-            lineup: &mut data.lineup,
-            session,
-            toasts,
-            watched,
-            choice,
-            requests: Vec::new(),
-        }
+    pub fn is_replay(&self) -> bool {
+        self.drivers.is_none()
     }
 
     pub fn setup(&self) -> &'a Setup {
-        self.session.race.setup()
+        self.race.setup()
     }
 
     /// Shows the wanted fields of the struct at `pointer` in a file, and applies any change to them.
@@ -119,6 +116,7 @@ impl<'a> PanelContext<'a> {
     /// Wrapped text in a colour.
     pub fn note(&self, colour: [f32; 4], text: &str) {
         let _colour = self.ui.push_style_color(imgui::StyleColor::Text, colour);
+        hairpin_engine::ui::want_glyphs(text);
         self.ui.text_wrapped(text);
     }
 

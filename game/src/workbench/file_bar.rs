@@ -21,7 +21,7 @@ pub fn dialog(ui: &Ui, title: &str, contents: impl FnOnce()) {
     });
 }
 
-fn is_cancelled(ui: &Ui) -> bool {
+pub fn is_cancelled(ui: &Ui) -> bool {
     ui.button("Cancel") || [imgui::Key::Escape, imgui::Key::GamepadFaceRight].iter().any(|key| ui.is_key_pressed(*key))
 }
 

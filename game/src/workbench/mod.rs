@@ -6,6 +6,7 @@ mod debug_draw;
 mod editor;
 mod figures;
 mod file_bar;
+mod file_picker;
 mod lab;
 mod modes;
 mod overlays;
@@ -45,6 +46,7 @@ pub struct Workbench {
     is_busy: bool,
     transport: toolbar::Transport,
     safeguards: safeguards::Safeguards,
+    picker: file_picker::FilePicker,
     vehicles: vehicles::VehiclePanel,
     figures: figures::FiguresPanel,
     skill: skill::SkillPanel,
@@ -68,6 +70,7 @@ impl Workbench {
             is_busy: false,
             transport: Default::default(),
             safeguards: safeguards::Safeguards::new(project),
+            picker: Default::default(),
             vehicles: Default::default(),
             figures: Default::default(),
             skill: Default::default(),
@@ -127,7 +130,11 @@ impl Workbench {
 
     /// Whether a question is on screen that has to be answered first.
     pub fn is_asking(&self) -> bool {
-        self.safeguards.is_asking()
+        self.safeguards.is_asking() || self.picker.is_open
+    }
+
+    pub fn pick_file(&mut self) {
+        self.picker.open();
     }
 
     /// Returns whether there is anything to ask.
@@ -224,9 +231,12 @@ impl Workbench {
                 self.safeguards.ask_about_conflicts_again();
             }
         }
+        // One dialog at a time, and the questions come first.
+        self.picker.is_open &= !self.safeguards.is_asking();
         self.safeguards.show(context);
+        context.requests.extend(self.picker.show(ui).map(Request::OpenFile));
         // The editor works on the road under the race, and some modes have changed it or made it up.
-        if self.is_on_track() && context.choice.makes_its_own_road() {
+        if self.is_on_track() && !context.is_replay() && context.choice.makes_its_own_road() {
             context.requests.insert(0, Request::LeaveMode);
         }
         self.is_busy = !ui::is_gamepad_focus_at_top(ui);
@@ -260,6 +270,9 @@ impl Workbench {
 
     fn panel(&mut self, context: &mut PanelContext, title: &str) {
         match title {
+            "Race" | "Track" | "Modes" if context.is_replay() => {
+                context.note(ui::MUTED, "A replay shows the race as it was. Leave it to change the race or its track.");
+            }
             "Vehicle" => self.vehicles.show(context),
             "Race" => race::show(context),
             "AI" => {
@@ -278,6 +291,11 @@ impl Workbench {
                 self.transport.show(context.ui);
                 context.heading("Panels");
                 self.resets_layout = context.ui.button("Reset the layout");
+                if context
+                    .button("Reset the graphics", "Opens the device afresh, as the game does after a driver's fault")
+                {
+                    context.requests.push(Request::ResetGraphics);
+                }
             }
             "Telemetry" => self.telemetry.show(context),
             "Compare" => self.vehicles.compare(context),

@@ -51,7 +51,7 @@ impl Overlays {
 }
 
 fn colliders(context: &PanelContext, draw: &DebugDraw, blend: f32) {
-    let (race, track) = (&context.session.race, &context.setup().track);
+    let (race, track) = (context.race, &context.setup().track);
     let is_near = |point: Vec3| point.distance(draw.camera.position) < RANGE_M;
     let sections: std::collections::BTreeSet<_> =
         track.stations_near(draw.camera.position.xz(), RANGE_M).map(|station| station.section).collect();
@@ -94,7 +94,7 @@ fn colliders(context: &PanelContext, draw: &DebugDraw, blend: f32) {
 }
 
 fn forces(context: &PanelContext, draw: &DebugDraw, blend: f32) {
-    let car = &context.session.race.cars()[context.watched];
+    let car = &context.race.cars()[context.watched];
     let (pose, vehicle) = (car.pose(blend), &car.entrant.vehicle);
     let scale = METRES_PER_G / (vehicle.chassis.mass_kg * GRAVITY);
     let spec = vehicle.spec();
@@ -120,12 +120,13 @@ fn forces(context: &PanelContext, draw: &DebugDraw, blend: f32) {
 }
 
 fn thinking(context: &PanelContext, draw: &DebugDraw) {
-    let car = &context.session.race.cars()[context.watched];
-    let driver = context.session.drivers.get(context.watched);
+    let car = &context.race.cars()[context.watched];
     let say = |row: f32, text: &str| {
         banner(&draw.canvas, vec2(draw.canvas.size().x / 2.0, 50.0 + 24.0 * row), 17.0, [CREAM, PLATE], text)
     };
-    let rays = context.session.drivers.rays(&context.session.race, context.watched);
+    let Some(drivers) = context.drivers else { return say(0.0, "A replay does not hold the AI's thinking") };
+    let driver = drivers.get(context.watched);
+    let rays = drivers.rays(context.race, context.watched);
     if rays.is_empty() {
         return say(
             0.0,

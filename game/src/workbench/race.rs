@@ -95,6 +95,7 @@ pub fn show(context: &mut PanelContext) {
                 }
             })
         };
+        hairpin_engine::ui::want_glyphs(&name);
         ui.set_next_item_width(width * 0.29 - 4.0);
         // Cars are known by their names, so one that is taken would swap two cars.
         if ui.input_text("##name", &mut name).build() && setup.roster.iter().all(|other| other.name != name) {

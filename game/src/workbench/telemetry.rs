@@ -115,7 +115,7 @@ impl Telemetry {
     }
 
     pub fn show(&mut self, context: &mut PanelContext) {
-        let (ui, race) = (context.ui, &context.session.race);
+        let (ui, race) = (context.ui, context.race);
         let (car, names): (_, Vec<_>) =
             (&race.cars()[context.watched], race.cars().iter().map(|car| car.entrant.name.as_str()).collect());
         ui.set_next_item_width(ui.current_font_size() * 6.0);

@@ -26,7 +26,7 @@ impl VehiclePanel {
     /// The id of the vehicle on show.
     pub fn current(&self, context: &PanelContext) -> String {
         let picked = self.picked.clone().filter(|id| context.project.store.get(&vehicle_file(id)).is_some());
-        picked.unwrap_or_else(|| context.session.race.cars()[context.watched].entrant.vehicle_id.clone())
+        picked.unwrap_or_else(|| context.race.cars()[context.watched].entrant.vehicle_id.clone())
     }
 
     pub fn show(&mut self, context: &mut PanelContext) {

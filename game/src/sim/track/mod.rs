@@ -34,6 +34,8 @@ pub(crate) const HEADROOM_M: f32 = 5.5;
 /// An open road stays within this distance of the origin, where 32-bit positions are still fine, and above 0 m.
 pub const OPEN_RANGE_M: f32 = 1500.0;
 const MIN_LENGTH_M: f32 = 100.0;
+/// Neighbouring points must be at least this far apart.
+pub(crate) const SAME_PLACE_M: f32 = 0.5;
 /// Bends tighter than this get kerbs.
 const KERB_RADIUS_M: f32 = 130.0;
 
@@ -182,7 +184,7 @@ impl Track {
         } else if rough_length > MAX_LENGTH_M || rough_length.is_nan() {
             let length = rough_length.ceil();
             return Err(format!("the road is {length} m long from point to point, and the limit is {MAX_LENGTH_M} m"));
-        } else if let Some(index) = chords.into_iter().position(|chord| chord < 0.5) {
+        } else if let Some(index) = chords.into_iter().position(|chord| chord < SAME_PLACE_M) {
             return Err(format!(
                 "points {index} and {} are in the same place; move or remove one",
                 (index + 1) % points.len()

@@ -3,6 +3,7 @@
 mod items;
 mod orbit;
 mod panel;
+mod repair;
 mod sources;
 mod viewport;
 
@@ -40,6 +41,7 @@ pub struct Editor {
     drag: Option<viewport::Drag>,
     file_bar: FileBar,
     sources: sources::Sources,
+    repair: repair::Repair,
     checked: Option<(Arc<Track>, Vec<TrackProblem>)>,
     ai_job: Job<AiTest>,
     ai_test: Option<AiTest>,

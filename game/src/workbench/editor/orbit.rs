@@ -2,8 +2,8 @@
 
 use glam::{Quat, Vec2, Vec3, Vec3Swizzles};
 use hairpin_engine::camera::Camera;
-use hairpin_engine::input::Pad;
-use imgui::{Key, MouseButton, Ui};
+use hairpin_engine::input::{KeyCode, Keyboard, Pad};
+use imgui::{MouseButton, Ui};
 
 use crate::sim::track::Track;
 
@@ -77,7 +77,7 @@ impl Orbit {
     }
 
     /// `pointer` is the ground under the mouse, if that is over the picture.
-    pub fn steer(&mut self, ui: &Ui, height: f32, pointer: Option<Vec3>, pad: Option<&Pad>) {
+    pub fn steer(&mut self, ui: &Ui, keyboard: &Keyboard, height: f32, pointer: Option<Vec3>, pad: Option<&Pad>) {
         let (io, moved) = (ui.io(), Vec2::from(ui.io().mouse_delta));
         let seconds = io.delta_time.min(0.1);
         if let Some(pointer) = pointer {
@@ -89,10 +89,11 @@ impl Orbit {
             }
         }
         if !io.want_text_input && !io.key_ctrl {
-            let held = |keys: [Key; 2]| f32::from(keys.iter().any(|key| ui.is_key_down(*key)));
+            // By their places, so that the four stay together on any layout.
+            let held = |keys: [KeyCode; 2]| f32::from(keys.iter().any(|key| keyboard.is_down(*key)));
             let way = Vec2::new(
-                held([Key::D, Key::RightArrow]) - held([Key::A, Key::LeftArrow]),
-                held([Key::S, Key::DownArrow]) - held([Key::W, Key::UpArrow]),
+                held([KeyCode::KeyD, KeyCode::ArrowRight]) - held([KeyCode::KeyA, KeyCode::ArrowLeft]),
+                held([KeyCode::KeyS, KeyCode::ArrowDown]) - held([KeyCode::KeyW, KeyCode::ArrowUp]),
             );
             self.pan(way * self.distance * 0.7 * seconds);
         }

@@ -6,6 +6,7 @@ use hairpin_engine::ui::{DANGER, GOOD, MUTED};
 use imgui::TreeNodeFlags;
 
 use super::items::{HeldPart, Tool};
+use super::repair::BrokenTrack;
 use super::{AiTest, Editor, sources};
 use crate::job::{Job, JobStatus};
 use crate::project::{Lineup, track_file};
@@ -21,12 +22,16 @@ impl Editor {
     pub fn show_panel(&mut self, context: &mut PanelContext) {
         let (ui, setup) = (context.ui, context.setup());
         self.follow(context);
-        let shown = track_file(&setup.track_id);
+        let broken = BrokenTrack::find(context);
+        let shown = broken.as_ref().map_or_else(|| track_file(&setup.track_id), |track| track.file.clone());
         if let Some(id) = self.file_bar.show(context, &shown) {
             race::pick_track(context, &id);
         }
         ui.same_line();
         self.is_active ^= ui.button(if self.is_active { "Leave (F2)###edit" } else { "Edit (F2)###edit" });
+        if let Some(track) = &broken {
+            return self.repair.show_panel(context, track);
+        }
         let Some(file) = Self::file(context) else {
             context.note(MUTED, "This track is not in the data folder.");
             if ui.button("Copy it into the data folder") {

@@ -9,7 +9,7 @@ use imgui::TreeNodeFlags;
 use crate::project::{TRACKS, track_file};
 use crate::sim::track::Layout;
 use crate::trackgen::{self, ImportOptions};
-use crate::workbench::{PanelContext, race};
+use crate::workbench::{PanelContext, Request, race};
 
 pub struct Sources {
     seed: i32,
@@ -65,13 +65,17 @@ impl Sources {
         }
         let mut is_asked = was_dropped;
         if ui.collapsing_header("Import", TreeNodeFlags::empty()) {
-            context.note(MUTED, "A centre line in CSV or GeoJSON. Type its path, or drop the file on the window.");
+            context.note(MUTED, "A centre line in CSV or GeoJSON. Pick it, type its path, or drop it on the window.");
             ui.input_text("File", &mut self.path).build();
             ui.input_float("Scale", &mut self.scale).build();
             ui.slider_config("Width", 0.0, 40.0)
                 .display_format(if self.width < 5.0 { "as in the file" } else { "%.0f m" })
                 .build(&mut self.width);
             is_asked |= ui.button("Import the file");
+            ui.same_line();
+            if ui.button("Pick a file…") {
+                context.requests.push(Request::PickFile);
+            }
             context.note(DANGER, &self.refusal);
         }
         if is_asked {

@@ -10,6 +10,7 @@ use imgui::{Key, MouseButton};
 
 use super::Editor;
 use super::items::{HeldPart, Item, Tool};
+use super::repair::BrokenTrack;
 use crate::sim::track::Track;
 use crate::view::hud::style::{AQUA, CORAL, CREAM, GOLD, INK, PLATE, banner, faded};
 use crate::workbench::PanelContext;
@@ -46,6 +47,10 @@ impl Editor {
         if !self.is_active {
             return;
         }
+        if let Some(track) = BrokenTrack::find(context) {
+            self.framed.clear();
+            return self.repair.show_map(context, &track, area);
+        }
         self.follow(context);
         let (ui, setup) = (context.ui, context.setup());
         if self.framed != setup.track_id {
@@ -58,7 +63,7 @@ impl Editor {
         let draw = DebugDraw::new(ui, area, &camera);
         let mouse = draw.canvas.mouse();
         let is_over = area.contains(ui.io().mouse_pos.into()) && !ui.io().want_capture_mouse;
-        let road = context.session.race.world().cast_ray(
+        let road = context.race.world().cast_ray(
             camera.position,
             camera.ray(mouse, draw.canvas.size()),
             1e5,
@@ -101,7 +106,7 @@ impl Editor {
                 self.drive_from(context, pointer.unwrap_or(self.orbit.focus));
             }
         }
-        self.orbit.steer(ui, area.size.y, pointer, pad);
+        self.orbit.steer(ui, context.keyboard, area.size.y, pointer, pad);
         let camera = self.camera();
         self.draw(context, &DebugDraw::new(ui, area, &camera), &handles, hovered.map(|(index, part, _)| (index, part)));
     }
