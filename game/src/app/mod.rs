@@ -1,5 +1,8 @@
 //! The `hairpin` program: its window, its screens, and the race on them.
 
+mod bindings;
+mod desktop;
+mod exit;
 mod game;
 mod menus;
 mod options;
@@ -11,15 +14,14 @@ mod window;
 use std::path::PathBuf;
 use std::time::Instant;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
+pub use bindings::Action;
 use game::Game;
 use hairpin_engine::render::Quality;
-use hairpin_engine::tuning::write_atomically;
-pub use options::{Action, Options};
+pub use options::Options;
 pub(crate) use seats::{Device, Devices, Seat};
 
 pub use crate::project::live_data::LiveData;
-use crate::sim::Report;
 use crate::sim::settings::{MAX_CARS, MAX_PLAYERS};
 use crate::{cli, project};
 
@@ -72,41 +74,18 @@ pub struct Args {
     /// Save the last race as a replay on exit
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
+    /// Write what the game is doing, as JSON, after every frame. It is for scripts that work the window
+    #[arg(long, value_name = "FILE")]
+    status: Option<PathBuf>,
     /// Watch a replay
     #[arg(long, value_name = "FILE", conflicts_with_all = ["race", "record"])]
     replay: Option<PathBuf>,
 }
 
-#[derive(serde::Serialize)]
-struct WindowReport {
-    #[serde(flatten)]
-    race: Report,
-    frames: u64,
-    median_frame_ms: f64,
-    first_frame_ms: Option<f64>,
-}
-
 /// `shipped` is the data that a first run outside a checkout starts from.
 pub fn run(args: &Args, shipped: &include_dir::Dir) -> Result<()> {
     let started = Instant::now();
-    let mut game = Game::new(args, &project::data_folder(args.data.as_deref(), shipped)?)?;
-    let frames = window::run(args, &mut game, started);
-    game.save_own_files();
-    let (mut frames, mode_session) = (frames?, game.last_race());
-    if let Some(path) = &args.report {
-        let report = WindowReport {
-            race: mode_session.session().report(),
-            frames: frames.count,
-            median_frame_ms: frames.median_ms(),
-            first_frame_ms: frames.first.map(|time| time.as_secs_f64() * 1000.0),
-        };
-        write_atomically(path, (serde_json::to_string_pretty(&report)? + "\n").as_bytes())
-            .with_context(|| format!("cannot write {}", path.display()))?;
-    }
-    match (&args.record, mode_session.recorder()) {
-        (Some(path), Some(recorder)) => recorder.save(path)?,
-        (Some(path), None) => tracing::warn!("{} was not written, because no race was started", path.display()),
-        (None, _) => {}
-    }
-    Ok(())
+    let interrupt = cli::Interrupt::catch()?;
+    let game = Game::new(args, &project::data_folder(args.data.as_deref(), shipped)?)?;
+    window::run(args, game, started, interrupt)
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 use hairpin_engine::render::{Gpu, Renderer, Screen, Shaders};
 use hairpin_engine::tuning::Watcher;
 use hairpin_engine::ui::Overlay;
@@ -13,14 +13,19 @@ use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::window::{Fullscreen, Window, WindowId};
 
-use super::Args;
+use super::desktop::{FullScreen, FullScreenChange, KeepAwake};
 use super::game::Game;
+use super::{Args, exit};
+use crate::cli::Interrupt;
 use crate::project;
 
 /// The window is looked at this often while there is nothing to draw on.
 const HIDDEN_PERIOD: Duration = Duration::from_millis(20);
 /// The median is of at most this many frames, spread over the whole run.
 const MAX_FRAME_TIMES: usize = 1 << 16;
+
+/// A graphics device that is lost again within this many frames is given up.
+const LEAST_FRAMES_BETWEEN_LOSSES: u64 = 10;
 
 struct Graphics {
     overlay: Overlay,
@@ -60,20 +65,30 @@ impl FrameTimes {
 
 struct App<'a> {
     args: &'a Args,
-    game: &'a mut Game,
+    game: Game,
+    interrupt: Interrupt,
     graphics: Option<Graphics>,
+    /// The frame at which the graphics device was last lost.
+    lost_at: Option<u64>,
     failure: Option<anyhow::Error>,
+    has_finished: bool,
     shaders: Option<(PathBuf, Watcher)>,
     started: Instant,
     last_frame: Instant,
     frames: FrameTimes,
     had_focus: bool,
+    full_screen: FullScreen,
+    keep_awake: KeepAwake,
 }
 
 /// Runs the game until it quits.
-pub fn run(args: &Args, game: &mut Game, started: Instant) -> Result<FrameTimes> {
-    let events = EventLoop::new().map_err(|_| {
-        anyhow::anyhow!("there is no display to open a window on. For a race without one, run `pitwall simulate`")
+pub fn run(args: &Args, game: Game, started: Instant, interrupt: Interrupt) -> Result<()> {
+    let mut builder = EventLoop::builder();
+    // Its Quit would end the program with no question about unsaved work. The game takes Cmd+Q itself.
+    #[cfg(target_os = "macos")]
+    winit::platform::macos::EventLoopBuilderExtMacOS::with_default_menu(&mut builder, false);
+    let events = builder.build().map_err(|_| {
+        anyhow!("there is no display to open a window on. For a race without one, run `pitwall simulate`")
     })?;
     // Beside the data folder, as in a checkout.
     let folders =
@@ -86,7 +101,12 @@ pub fn run(args: &Args, game: &mut Game, started: Instant) -> Result<FrameTimes>
     let mut app = App {
         args,
         game,
+        interrupt,
         graphics: None,
+        lost_at: None,
+        has_finished: false,
+        full_screen: FullScreen::default(),
+        keep_awake: KeepAwake::default(),
         failure: None,
         shaders,
         started,
@@ -94,8 +114,9 @@ pub fn run(args: &Args, game: &mut Game, started: Instant) -> Result<FrameTimes>
         frames: FrameTimes::default(),
         had_focus: false,
     };
-    events.run_app(&mut app).context("the window failed")?;
-    app.failure.map_or(Ok(app.frames), Err)
+    let ran = events.run_app(&mut app).context("the window failed");
+    app.finish();
+    ran.and(app.failure.map_or(Ok(()), Err))
 }
 
 impl App<'_> {
@@ -109,11 +130,56 @@ impl App<'_> {
                 .create_window(Window::default_attributes().with_title("Hairpin").with_inner_size(size))
                 .context("cannot open a window")?,
         );
+        self.open_graphics(window)
+    }
+
+    fn open_graphics(&mut self, window: Arc<Window>) -> Result<Graphics> {
         let (screen, gpu) = Screen::new(Arc::clone(&window))?;
         let renderer = Renderer::new(&gpu, self.game.quality(&gpu));
         let folder = project::user_folder();
         let layout = std::fs::create_dir_all(&folder).ok().map(|()| folder.join("workbench.ini"));
         Ok(Graphics { overlay: Overlay::new(&gpu, Some(&window), layout), renderer, screen, gpu, window })
+    }
+
+    /// Makes the graphics again on the same window. If that cannot be done, the game ends, and keeps its work.
+    fn replace_lost_graphics(&mut self) {
+        let Some(lost) = self.graphics.take_if(|graphics| graphics.gpu.is_lost()) else { return };
+        let window = Arc::clone(&lost.window);
+        // A window can have only one surface, and a process only one overlay.
+        drop(lost);
+        let is_hopeless = self.lost_at.is_some_and(|frame| self.frames.count < frame + LEAST_FRAMES_BETWEEN_LOSSES);
+        self.lost_at = Some(self.frames.count);
+        let opened = if is_hopeless { Err(anyhow!("it was lost again at once")) } else { self.open_graphics(window) };
+        match opened {
+            Ok(graphics) => {
+                self.graphics = Some(graphics);
+                self.reload_shaders();
+                self.game.lose_focus();
+                self.game.say("The graphics device was lost, and has been opened again.");
+            }
+            Err(error) => self.failure = Some(error.context("the graphics device was lost")),
+        }
+    }
+
+    fn finish(&mut self) {
+        if self.has_finished {
+            return;
+        }
+        self.has_finished = true;
+        if let Err(error) = exit::finish(self.args, &mut self.game, &mut self.frames) {
+            self.failure.get_or_insert(error);
+        }
+    }
+
+    fn write_status(&mut self) -> std::io::Result<()> {
+        let Some(path) = &self.args.status else { return Ok(()) };
+        let mut status = self.game.status();
+        status["frame"] = self.frames.count.into();
+        status["pad_events"] = self.game.pad_events().into();
+        // Renamed into place, so that it is never read half written. It need not outlive a crash.
+        let temporary = path.with_extension("tmp");
+        std::fs::write(&temporary, status.to_string())?;
+        std::fs::rename(temporary, path)
     }
 
     fn reload_shaders(&mut self) {
@@ -127,10 +193,18 @@ impl App<'_> {
         if self.shaders.as_mut().is_some_and(|(_, watcher)| watcher.has_changed()) {
             self.reload_shaders();
         }
+        self.replace_lost_graphics();
         let Some(Graphics { overlay, renderer, screen, gpu, window }) = &mut self.graphics else { return false };
         let elapsed = std::mem::replace(&mut self.last_frame, Instant::now()).elapsed();
-        if self.game.options().full_screen != window.fullscreen().is_some() {
-            window.set_fullscreen(self.game.options().full_screen.then_some(Fullscreen::Borderless(None)));
+        match self.full_screen.compare(self.game.options().full_screen, window.fullscreen().is_some()) {
+            Some(FullScreenChange::SetWindow(is_on)) => {
+                window.set_fullscreen(is_on.then_some(Fullscreen::Borderless(None)))
+            }
+            Some(FullScreenChange::SetOption(is_on)) => self.game.set_full_screen(is_on),
+            None => {}
+        }
+        if window.is_minimized() == Some(true) {
+            return false;
         }
         let Some(frame) = screen.next_frame(gpu, !self.args.no_vsync) else { return false };
         self.game.frame(elapsed, gpu, &frame, renderer, overlay);
@@ -140,7 +214,14 @@ impl App<'_> {
             gpu.finish();
             self.frames.first = Some(self.started.elapsed());
         }
+        if std::mem::take(&mut self.game.wants_new_graphics) {
+            gpu.lose();
+        }
         self.frames.add(elapsed);
+        self.keep_awake.update(self.game.pad_events());
+        if let Err(error) = self.write_status() {
+            self.failure = Some(anyhow!("cannot write the status: {error}"));
+        }
         true
     }
 }
@@ -163,8 +244,14 @@ impl ApplicationHandler for App<'_> {
         }
         self.game.keyboard.handle(&event);
         match event {
-            WindowEvent::CloseRequested => self.game.ask_to_quit(),
-            WindowEvent::DroppedFile(path) => self.game.drop_file(&path),
+            WindowEvent::CloseRequested => {
+                self.game.ask_to_quit();
+                // A question must be seen to be answered.
+                if let Some(Graphics { window, .. }) = self.graphics.as_ref().filter(|_| !self.game.has_quit) {
+                    window.set_minimized(false);
+                }
+            }
+            WindowEvent::DroppedFile(path) => self.game.open_file(&path),
             WindowEvent::Focused(has_focus) if std::mem::replace(&mut self.had_focus, has_focus) && !has_focus => {
                 self.game.lose_focus()
             }
@@ -174,17 +261,20 @@ impl ApplicationHandler for App<'_> {
 
     fn about_to_wait(&mut self, events: &ActiveEventLoop) {
         let is_time_up = self.args.quit_after.is_some_and(|seconds| self.started.elapsed().as_secs_f64() >= seconds);
-        if self.failure.is_some() || is_time_up || self.game.has_quit {
+        if self.failure.is_some() || is_time_up || self.game.has_quit || self.interrupt.is_raised() {
             return events.exit();
         }
-        events.set_control_flow(if self.frame() {
-            ControlFlow::Poll
+        if self.frame() {
+            events.set_control_flow(ControlFlow::Poll);
         } else {
-            ControlFlow::wait_duration(HIDDEN_PERIOD)
-        });
+            self.game.fall_silent();
+            events.set_control_flow(ControlFlow::wait_duration(HIDDEN_PERIOD));
+        }
     }
 
     fn exiting(&mut self, _: &ActiveEventLoop) {
+        // When macOS ends a program, the event loop never returns.
+        self.finish();
         // The surface must go before the connection to the display does.
         self.graphics = None;
     }

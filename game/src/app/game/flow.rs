@@ -85,9 +85,11 @@ impl Game {
         self.menus.open(Screen::Title);
     }
 
-    /// The workbench needs a race of the players' under it. Returns whether there is one.
+    /// The workbench needs a replay, or a race of the players', under it. Returns whether there is one.
     pub(super) fn make_way_for_workbench(&mut self) -> bool {
-        self.leave_replay();
+        if self.state.playback().is_some() {
+            return true;
+        }
         if let Some(backdrop) = self.state.backdrop() {
             return self.start(Choice::QuickRace, self.lineup_on_show(backdrop));
         }
@@ -122,14 +124,16 @@ impl Game {
         Ok(())
     }
 
-    fn leave_replay(&mut self) {
+    pub(super) fn leave_replay(&mut self) {
         let Phase::Replay { before, .. } = &mut self.state.phase else { return };
         self.state.phase = std::mem::replace(&mut **before, Phase::Driving);
         self.menus.close_top();
+        self.workbench.close();
         self.cut_to_chase();
     }
 
     fn cut_to_chase(&mut self) {
+        self.workbench.forget_race();
         self.play.cut_to_players(&self.state);
         self.play.stage.rigs[0].shot = Shot::Chase;
     }
@@ -170,6 +174,7 @@ impl Game {
             }
             Command::MainMenu => self.show_title(),
             Command::SaveReplay => self.save_replay(),
+            Command::PickFile => self.workbench.pick_file(),
             Command::Watch(path) => {
                 if let Err(error) = self.watch(path.as_deref()) {
                     self.toasts.warn(error);
@@ -177,6 +182,7 @@ impl Game {
             }
             Command::Seek(tick) => {
                 self.seek(tick);
+                self.workbench.forget_race();
                 let race = self.state.race();
                 self.play.stage.restart(race, &self.play.stage.watched(race));
             }
@@ -206,6 +212,9 @@ impl Game {
                 }
             }
             Request::Quit => self.has_quit = true,
+            Request::PickFile => self.workbench.pick_file(),
+            Request::OpenFile(path) => self.open_file(&path),
+            Request::ResetGraphics => self.wants_new_graphics = true,
             Request::Watch(car) => self.play.watch(self.state.race(), car),
             Request::DriveFrom(position) => {
                 let session = &self.state.session;

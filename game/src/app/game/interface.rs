@@ -33,11 +33,20 @@ impl Game {
     /// Returns the part of the window that is left for the race, the views in it, and what the panels ask for.
     fn show_workbench(&mut self, ui: &Ui) -> (Rect, Vec<View>, Vec<Request>) {
         let window = Rect::window(ui).size;
-        let session = self.state.session.session();
-        let watched = self.play.stage.watched(&session.race)[0];
-        let mut context = PanelContext::new(ui, &mut self.data, session, &mut self.toasts, watched, &self.state.choice);
-        let area = self.workbench.show(&mut context, self.pads.all());
         let race = self.state.race();
+        let mut context = PanelContext {
+            ui,
+            project: &mut self.data.project,
+            lineup: &mut self.data.lineup,
+            keyboard: &self.keyboard,
+            race,
+            drivers: self.state.playback().is_none().then_some(&self.state.session.session().drivers),
+            toasts: &mut self.toasts,
+            watched: self.play.stage.watched(race)[0],
+            choice: &self.state.choice,
+            requests: Vec::new(),
+        };
+        let area = self.workbench.show(&mut context, self.pads.all());
         let views = match self.workbench.editor_camera() {
             Some(camera) => vec![View { camera, origin: area.origin / window, size: area.size / window }],
             None if self.state.backdrop().is_some_and(Backdrop::is_showroom) => {
@@ -52,13 +61,15 @@ impl Game {
     /// Returns what a menu asks for, and the device that was used last.
     fn show_hud_and_menus(&mut self, ui: &Ui, area: Rect, has_keys: bool) -> (Option<Command>, Device) {
         let options = self.options.value.clone();
+        // Over a replay, a pad works either the panels or the replay's controls.
+        let has_pads = !self.workbench.is_asking() && !(self.workbench.has_pad() && self.state.playback().is_some());
         let devices = Devices {
             keyboard: has_keys.then_some(&self.keyboard),
-            pads: if self.workbench.is_asking() { &[] } else { self.pads.all() },
+            pads: if has_pads { self.pads.all() } else { &[] },
             masked: &[],
             options: &options,
         };
-        let device = self.last_device.filter(|_| !devices.pads.is_empty()).unwrap_or(devices.all()[0]);
+        let device = self.last_device.filter(|_| !devices.pads.is_empty()).unwrap_or(devices.for_driving()[0]);
         let canvas = Canvas::new(ui, area, glam::vec2(1180.0, 720.0));
         match self.state.phase {
             Phase::Driving if !self.workbench.is_editing_track() => {
@@ -66,7 +77,7 @@ impl Game {
                 // On a split screen it would cover a car.
                 let shown_s = if self.play.seats.len() > 1 { 0.0 } else { CONTROLS_SHOWN_S };
                 let opacity = shown_s - self.state.race().time() as f32;
-                menus::controls_strip(&canvas, &options, devices.name(device), opacity);
+                menus::controls_strip(&canvas, &options, devices.kind(device), opacity);
             }
             Phase::Replay { .. } => self.play.draw_huds(&self.state, ui, area, &options),
             _ => {}

@@ -3,6 +3,7 @@
 mod backdrop;
 mod flow;
 mod interface;
+mod status;
 mod ticks;
 
 use std::path::Path;
@@ -19,10 +20,10 @@ use super::menus::{Menus, Screen};
 use super::options::Preset;
 use super::play::Play;
 use super::state::{Backdrop, Phase, State};
-use super::{Args, Device, LiveData, Options, Seat};
+use super::{Action, Args, Device, Devices, LiveData, Options, Seat};
 use crate::modes::{Choice, Mode, ModeSession, Profile};
 use crate::project::{self, Lineup};
-use crate::replay::Library;
+use crate::replay::{Library, Recorder};
 use crate::stored::{FolderLock, Stored};
 use crate::view::Toasts;
 use crate::workbench::Workbench;
@@ -34,6 +35,7 @@ pub struct Game {
     pub keyboard: Keyboard,
     pub shader_error: Option<String>,
     pub has_quit: bool,
+    pub wants_new_graphics: bool,
     pads: Pads,
     speaker: Speaker,
     options: Stored<Options>,
@@ -96,6 +98,7 @@ impl Game {
             keyboard: Keyboard::default(),
             shader_error: None,
             has_quit: false,
+            wants_new_graphics: false,
             pads: Pads::default(),
             speaker: Speaker::open(),
             forced_quality: args.quality.map(|quality| (quality, options.value.quality)),
@@ -144,12 +147,40 @@ impl Game {
         self.has_quit = !self.workbench.ask_before_quitting(&self.data.project);
     }
 
-    pub fn drop_file(&mut self, path: &Path) {
+    /// The last thing before the program ends. Nothing is asked, and unsaved work is kept for the next start.
+    pub fn shut_down(&mut self) {
+        self.fall_silent();
+        self.save_own_files();
+        match self.workbench.keep_unsaved_work(&self.data.project) {
+            Ok(true) => tracing::warn!("There were unsaved changes. The next start will offer them back."),
+            Ok(false) => {}
+            Err(error) => tracing::error!("{error}"),
+        }
+    }
+
+    pub fn set_full_screen(&mut self, is_full_screen: bool) {
+        self.options.value.full_screen = is_full_screen;
+    }
+
+    pub fn say(&mut self, text: &str) {
+        self.toasts.warn(text);
+    }
+
+    /// How many events the pads have sent in all.
+    pub fn pad_events(&self) -> u64 {
+        self.pads.event_count()
+    }
+
+    /// Watches a replay, or imports a circuit.
+    pub fn open_file(&mut self, path: &Path) {
         if path.extension().is_some_and(|extension| extension == "replay") {
             if let Err(error) = self.watch(Some(path)) {
                 self.toasts.warn(error);
             }
-        } else if self.make_way_for_workbench() {
+            return;
+        }
+        self.leave_replay();
+        if self.make_way_for_workbench() {
             self.workbench.offer_import(path);
         }
     }
@@ -178,6 +209,9 @@ impl Game {
         self.advance(elapsed, has_keys);
 
         let ui = overlay.begin(gpu, frame, elapsed, self.options.value.workbench_scale);
+        if (ui.io().key_ctrl || ui.io().key_super) && ui.is_key_pressed_no_repeat(imgui::Key::Q) {
+            self.ask_to_quit();
+        }
         let views = self.interface(ui, has_keys);
         let quality = self.quality(gpu);
         renderer.configure(gpu, quality, self.options.value.render_scale);
@@ -194,6 +228,7 @@ impl Game {
         let pads = self.pads.all();
         let is_in_use = |index: &usize| {
             pads[*index].left_stick.length() > 0.5
+                || !pads[*index].raw_pressed().is_empty()
                 || PadButton::ALL.iter().any(|button| pads[*index].was_pressed(*button))
         };
         let keyboard = (!self.keyboard.pressed().is_empty()).then_some(Device::Keyboard);
@@ -210,17 +245,25 @@ impl Game {
 
     fn handle_shortcuts(&mut self, is_typing: bool) {
         let on_pad = |button| self.pads.all().iter().any(|pad| pad.was_pressed(button));
-        let start = on_pad(PadButton::Start);
+        let keyboard = (!is_typing).then_some(&self.keyboard);
+        let devices = Devices { keyboard, pads: self.pads.all(), masked: &[], options: &self.options.value };
+        let asks_to_pause = |device| devices.read(device, Action::Pause).was_pressed;
+        let start = on_pad(PadButton::Start) || devices.all().into_iter().any(asks_to_pause);
         // Deeper in the front end, a pad's Back is more likely meant as "go back".
         let back =
-            on_pad(PadButton::Back) && (self.state.has_players_race() || self.menus.top() == Some(Screen::Title));
+            on_pad(PadButton::Back) && (self.state.backdrop().is_none() || self.menus.top() == Some(Screen::Title));
         let escape = self.keyboard.was_pressed(KeyCode::Escape) && !is_typing && !self.workbench.wants_escape();
         self.options.value.full_screen ^= self.keyboard.was_pressed(KeyCode::F11);
+        for (key, label) in self.keyboard.pressed_labels() {
+            self.options.value.learn_key_label(*key, label);
+        }
         if self.workbench.is_asking() {
             return;
         }
         if self.keyboard.was_pressed(KeyCode::F2) {
-            if self.make_way_for_workbench() {
+            if self.state.playback().is_some() {
+                self.toasts.say("Leave the replay to edit a track.");
+            } else if self.make_way_for_workbench() {
                 self.workbench.toggle_editor();
             }
         } else if back || self.keyboard.was_pressed(KeyCode::F1) {
@@ -267,6 +310,9 @@ impl Game {
 
     fn upkeep(&mut self) {
         self.play.stage.tidy();
+        if let Some(warning) = self.state.session.recorder().and_then(Recorder::take_warning) {
+            self.toasts.warn(warning);
+        }
         let mut errors = self.data.errors();
         errors.extend(self.play.stage.errors().map(|error| format!("{error}\nThe built-in body is drawn instead.")));
         errors.extend(self.shader_error.clone());

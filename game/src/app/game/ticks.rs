@@ -37,6 +37,11 @@ impl Game {
         self.follow_finish();
     }
 
+    /// Stops the sound and the rumble, which would otherwise go on as the last frame left them.
+    pub fn fall_silent(&mut self) {
+        self.play.update_sound_and_rumble(self.state.race(), &self.speaker, &mut self.pads, &self.options.value, 0.0);
+    }
+
     fn read_seats(&mut self, has_keys: bool) {
         let modifiers = [KeyCode::ControlLeft, KeyCode::ControlRight, KeyCode::SuperLeft];
         let is_shortcut = self.workbench.is_open && modifiers.iter().any(|key| self.keyboard.is_down(*key));
@@ -55,7 +60,7 @@ impl Game {
     /// How fast the race on screen runs.
     fn time_scale(&self) -> f32 {
         match &self.state.phase {
-            Phase::Replay { .. } => self.menus.viewer.speed(),
+            Phase::Replay { .. } => self.menus.viewer.speed() * self.workbench.time_scale(),
             Phase::Paused => 0.0,
             Phase::FrontEnd(backdrop) if backdrop.is_showroom() => 0.0,
             Phase::FrontEnd(_) | Phase::Driving | Phase::Results => self.workbench.time_scale(),
@@ -67,7 +72,10 @@ impl Game {
         match &self.state.phase {
             Phase::Replay { playback, .. } => {
                 let next = playback.race().tick() + 1;
-                return next <= playback.end() && self.seek(next);
+                if next > playback.end() || !self.seek(next) {
+                    return false;
+                }
+                self.workbench.observe(self.state.race());
             }
             Phase::FrontEnd(_) => {
                 self.state.session.advance(&[]);
