@@ -80,7 +80,8 @@ impl Overlay {
             (Key::GamepadL1, B::Lt),
             (Key::GamepadR1, B::Rt),
         ] {
-            io.add_key_event(key, pad.is_down(button));
+            // A tap can begin and end within one slow frame.
+            io.add_key_event(key, pad.is_down(button) || pad.was_pressed(button));
         }
         for (key, tilt) in [(Key::GamepadLStickUp, pad.right_stick.y), (Key::GamepadLStickDown, -pad.right_stick.y)] {
             io.add_key_analog_event(key, tilt > 0.3, if tilt > 0.3 { tilt } else { 0.0 });

@@ -162,7 +162,9 @@ impl Workbench {
         if self.is_open && !self.has_pad && pads.iter().any(takes_over) {
             self.open(true);
         }
-        let in_use = pads.iter().find(|pad| PadButton::ALL.iter().any(|button| pad.is_down(*button)));
+        let is_in_use =
+            |pad: &&Pad| PadButton::ALL.iter().any(|button| pad.is_down(*button) || pad.was_pressed(*button));
+        let in_use = pads.iter().find(is_in_use);
         in_use.or(pads.first()).filter(|_| self.has_pad())
     }
 
