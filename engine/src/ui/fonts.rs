@@ -116,3 +116,9 @@ impl Fonts {
         fallbacks
     }
 }
+
+#[test]
+fn a_label_shows_all_of_a_name_with_hashes() {
+    let label = plain_label("a###b");
+    assert!(!label.contains("##") && label.replace('\u{200b}', "") == "a###b");
+}

@@ -84,3 +84,19 @@ impl Options {
         Format { name: "options", folder: "", version: 1, kind: Self::kind() }
     }
 }
+
+#[test]
+fn two_games_keep_each_others_options() {
+    use crate::stored::{FolderLock, Stored};
+    let home = tempfile::tempdir().unwrap();
+    let open = || Stored::<Options>::open(home.path(), Options::format(), &mut Vec::new());
+    let mut games = [open(), open()];
+    games[0].value.volume = 0.1;
+    games[1].value.shake = 0.2;
+    for (game, device) in games.iter_mut().zip(["one", "other"]) {
+        game.value.bindings.push(Binding { device: device.into(), ..Binding::default() });
+        game.save(&FolderLock::take(home.path()), &mut Vec::new());
+    }
+    let options = open().value;
+    assert_eq!((options.volume, options.shake, options.bindings.len()), (0.1, 0.2, 2));
+}
