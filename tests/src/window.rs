@@ -1,8 +1,10 @@
 //! Runs the real window on a private X server, and works it with emulated pads, keys and a mouse.
+//!
+//! Nothing here waits for the clock. Each input waits until the game's `--status` shows that it has been seen.
 
-use std::fs;
-use std::io::{BufRead, BufReader};
-use std::path::PathBuf;
+use std::fs::{self, File};
+use std::io::{BufRead, BufReader, Write};
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
@@ -12,8 +14,8 @@ use tempfile::TempDir;
 
 use crate::{checkout, program, scratch_data};
 
-/// Long enough for several frames on a software renderer.
-const BEAT_S: f32 = 0.25;
+/// The frame under way may have missed an input, and imgui spreads a press and its release over frames.
+const FRAMES_TO_SETTLE: u64 = 4;
 
 /// A screen, a data folder and a user folder.
 pub struct Desktop {
@@ -22,6 +24,8 @@ pub struct Desktop {
     display: String,
     server: Child,
     game: Option<Child>,
+    /// The pipe to each emulated pad.
+    pads: Vec<File>,
     /// A software renderer needs every core, so windows take turns.
     _turn: MutexGuard<'static, ()>,
 }
@@ -41,85 +45,156 @@ impl Default for Desktop {
         BufReader::new(server.stdout.take().unwrap()).read_line(&mut number).unwrap();
         Self {
             data: scratch_data(),
-            home: TempDir::new().unwrap(),
+            // As under a user's name with an accent.
+            home: TempDir::with_prefix("Zoë ").unwrap(),
             display: format!(":{}", number.trim()),
             server,
             game: None,
+            pads: Vec::new(),
             _turn,
         }
     }
 }
 
-/// Waits for something that a working game does within moments.
-pub fn wait_until(what: &str, mut is_so: impl FnMut() -> bool) {
+/// Returns false if something that a working game does within moments has not come in minutes.
+fn comes_true(mut is_so: impl FnMut() -> bool) -> bool {
     let start = Instant::now();
     while !is_so() {
-        assert!(start.elapsed() < Duration::from_secs(120), "gave up waiting until {what}");
-        std::thread::sleep(Duration::from_millis(50));
+        if start.elapsed() > Duration::from_secs(180) {
+            return false;
+        }
+        std::thread::sleep(Duration::from_millis(10));
     }
+    true
+}
+
+#[track_caller]
+pub fn wait_until(what: &str, is_so: impl FnMut() -> bool) {
+    assert!(comes_true(is_so), "gave up waiting until {what}");
 }
 
 impl Desktop {
-    fn report_path(&self) -> PathBuf {
-        self.home.path().join("report.json")
+    fn path(&self, name: &str) -> PathBuf {
+        self.home.path().join(name)
     }
 
-    /// Starts the game, with one emulated pad for each timeline.
-    pub fn launch(&mut self, arguments: &str, timelines: &[&str]) {
-        let mut command = Command::new(if timelines.is_empty() {
-            program("hairpin")
-        } else {
-            checkout().join("tests/tools/virtual-pad")
-        });
-        for (index, timeline) in timelines.iter().enumerate() {
-            let path = self.home.path().join(format!("pad-{index}"));
-            fs::write(&path, timeline).unwrap();
-            command.arg(path);
-        }
-        if !timelines.is_empty() {
+    /// Starts the game, with emulated devices: `xbox`, `unlisted` or `wheel`. Returns once it is drawing.
+    pub fn launch(&mut self, arguments: &str, devices: &[&str]) {
+        let _ = fs::remove_file(self.path("status.json"));
+        let mut command = self.command(arguments, devices);
+        self.game = Some(command.arg("--status").arg(self.path("status.json")).spawn().unwrap());
+        self.wait_for("the game draws", |status| status["pads"] == devices.len());
+    }
+
+    /// Runs a game that quits by itself, with no status to slow it, and returns its report.
+    pub fn run(&mut self, arguments: &str) -> Value {
+        self.game = Some(self.command(arguments, &[]).spawn().unwrap());
+        self.finish()
+    }
+
+    fn command(&mut self, arguments: &str, devices: &[&str]) -> Command {
+        self.pads.clear();
+        let mut command = Command::new(program("hairpin"));
+        if !devices.is_empty() {
+            command = Command::new(checkout().join("tests/tools/virtual-pad"));
+            for device in devices {
+                command.arg(self.plug_in(device));
+            }
             command.arg("--").arg(program("hairpin"));
         }
+        command.args(arguments.split_whitespace());
+        command.arg("--data").arg(self.data.path()).arg("--report").arg(self.path("report.json"));
         command
-            .args(arguments.split_whitespace())
-            .arg("--data")
-            .arg(self.data.path())
-            .arg("--report")
-            .arg(self.report_path());
-        command
+            .current_dir(self.home.path())
             .env("DISPLAY", &self.display)
             .env("HAIRPIN_HOME", self.home.path())
             .env("XDG_RUNTIME_DIR", self.home.path())
             .env_remove("WAYLAND_DISPLAY");
-        self.game = Some(command.spawn().unwrap());
+        command
     }
 
-    /// Gives the window the keyboard once it is drawing, as a window manager would.
+    /// Returns the path of the new pad's timeline.
+    fn plug_in(&mut self, device: &str) -> PathBuf {
+        let timeline = self.path(&format!("pad-{}", self.pads.len()));
+        let pipe = timeline.with_extension("pipe");
+        let _ = fs::remove_file(&pipe);
+        assert!(Command::new("mkfifo").arg(&pipe).status().unwrap().success());
+        fs::write(&timeline, format!("device {device}\nlisten {}\n", pipe.display())).unwrap();
+        // For reading too, so that opening it does not wait for the other end.
+        self.pads.push(File::options().read(true).write(true).open(pipe).unwrap());
+        timeline
+    }
+
+    /// What the game said after its last frame. Null before the first.
+    pub fn status(&self) -> Value {
+        fs::read(self.path("status.json")).map_or(Value::Null, |bytes| serde_json::from_slice(&bytes).unwrap())
+    }
+
+    /// Returns the first status that passes.
+    #[track_caller]
+    pub fn wait_for(&self, what: &str, is_so: impl Fn(&Value) -> bool) -> Value {
+        let mut status = Value::Null;
+        let came = comes_true(|| {
+            status = self.status();
+            is_so(&status) || Self::has_gone(&status)
+        });
+        assert!(came && is_so(&status), "gave up waiting until {what}: {status}");
+        status
+    }
+
+    /// Whether the game that wrote a status has ended.
+    fn has_gone(status: &Value) -> bool {
+        let state = || fs::read_to_string(format!("/proc/{}/stat", status["pid"]));
+        !status.is_null() && state().map_or(true, |state| state.contains(") Z "))
+    }
+
+    /// Waits until the game has dealt with all the input so far, or has quit because of it.
+    pub fn settle(&self) {
+        let frame = self.status()["frame"].as_u64().unwrap();
+        self.wait_for("more frames are drawn", |status| {
+            status["frame"].as_u64() >= Some(frame + FRAMES_TO_SETTLE) || Self::has_gone(status)
+        });
+    }
+
+    /// Waits until the race has run for this much longer, and is past its countdown.
+    pub fn race_for(&self, seconds: f64) -> Value {
+        let end = self.status()["time_s"].as_f64().unwrap().max(0.0) + seconds;
+        self.wait_for("the race runs on", |status| status["time_s"].as_f64() >= Some(end))
+    }
+
+    /// Gives the window the keyboard, as a window manager would.
     pub fn focus(&self) {
-        self.xdotool("search --sync --onlyvisible --name ^Hairpin");
-        wait_until("the window draws", || self.brightness() > 0.05);
-        self.xdotool(&format!("search --name ^Hairpin windowfocus --sync sleep {BEAT_S}"));
+        self.xdotool("search --sync --onlyvisible --name ^Hairpin windowfocus --sync");
+        self.wait_for("the window has the keyboard", |status| status["has_focus"] == true);
     }
 
-    fn brightness(&self) -> f32 {
-        let output = Command::new("import")
-            .args(["-window", "root", "-format", "%[fx:mean]", "info:"])
-            .env("DISPLAY", &self.display)
-            .output();
-        String::from_utf8_lossy(&output.expect("ImageMagick is installed").stdout).trim().parse().unwrap_or(0.0)
+    /// Runs an X program on this screen, and returns what it prints.
+    pub fn x_program(&self, name: &str, arguments: &[&str]) -> Vec<u8> {
+        let output =
+            Command::new("timeout").arg("120").arg(name).args(arguments).env("DISPLAY", &self.display).output();
+        let output = output.unwrap();
+        assert!(output.status.success(), "{name} {arguments:?}: {}", String::from_utf8_lossy(&output.stderr));
+        output.stdout
     }
 
     pub fn xdotool(&self, script: &str) {
-        let status = Command::new("timeout")
-            .args(["30", "xdotool"])
-            .args(script.split_whitespace())
-            .env("DISPLAY", &self.display)
-            .stdout(Stdio::null())
-            .status();
-        assert!(status.expect("xdotool is installed").success(), "xdotool {script}");
+        self.x_program("xdotool", &script.split_whitespace().collect::<Vec<_>>());
+        self.settle();
     }
 
+    /// Taps each of some keys in turn, such as `F1 ctrl+s`.
     pub fn press(&self, keys: &str) {
-        self.xdotool(&format!("keydown {keys} sleep {BEAT_S} keyup {keys} sleep {}", 2.0 * BEAT_S));
+        for key in keys.split(' ') {
+            self.xdotool(&format!("key --delay 0 {key}"));
+        }
+    }
+
+    /// Types into a text field, which takes it in over several frames.
+    pub fn type_text(&self, text: &str) {
+        for letter in text.chars() {
+            self.x_program("xdotool", &["type", "--", &letter.to_string()]);
+            self.settle();
+        }
     }
 
     pub fn click(&self, at: (u32, u32)) {
@@ -128,19 +203,68 @@ impl Desktop {
 
     /// Presses the mouse button at the first point, and lets go at the last.
     pub fn drag(&self, points: &[(u32, u32)]) {
-        let moves: Vec<_> = points.iter().map(|(x, y)| format!("mousemove {x} {y} sleep {BEAT_S}")).collect();
-        self.xdotool(&format!(
-            "{} mousedown 1 sleep {BEAT_S} {} mouseup 1 sleep {BEAT_S}",
-            moves[0],
-            moves[1..].join(" ")
-        ));
+        for (index, (x, y)) in points.iter().enumerate() {
+            self.xdotool(&format!("mousemove {x} {y}"));
+            if index == 0 {
+                self.xdotool("mousedown 1");
+            }
+        }
+        self.xdotool("mouseup 1");
+    }
+
+    /// Moves a pad's controls, such as `rt 1 lx -0.5`. At least one must change.
+    pub fn set(&self, pad: usize, controls: &str) {
+        let before = self.status()["pad_events"].clone();
+        (&self.pads[pad]).write_all(format!("{controls}\n").as_bytes()).unwrap();
+        self.wait_for("the pad is heard", |status| status["pad_events"] != before || Self::has_gone(status));
+        self.settle();
+    }
+
+    /// Taps each of a pad's buttons in turn. The four directions are on the d-pad.
+    pub fn tap(&self, pad: usize, buttons: &str) {
+        for button in buttons.split(' ') {
+            let (control, value) = match button {
+                "up" => ("dy", -1),
+                "down" => ("dy", 1),
+                "left" => ("dx", -1),
+                "right" => ("dx", 1),
+                _ => (button, 1),
+            };
+            self.set(pad, &format!("{control} {value} {control} 0"));
+        }
+    }
+
+    /// A part of the screen, such as `100x20+5+5`, as a byte for each pixel's brightness.
+    pub fn picture(&self, part: &str) -> Vec<u8> {
+        self.x_program("import", &["-window", "root", "-crop", part, "-depth", "8", "gray:-"])
+    }
+
+    fn signal(&self, name: &str) {
+        let status = self.status();
+        if !status.is_null() && !Self::has_gone(&status) {
+            let _ = Command::new("kill").args(["-s", name, &status["pid"].to_string()]).status();
+        }
     }
 
     /// Ends the game as a crash would.
     pub fn kill(&mut self) {
         if let Some(mut game) = self.game.take() {
-            let _ = (game.kill(), game.wait());
+            self.signal("KILL");
+            if self.status().is_null() {
+                let _ = game.kill();
+            }
+            let _ = game.wait();
         }
+    }
+
+    /// Asks the game to end with a signal, such as `TERM`, and returns its report.
+    pub fn stop_with(&mut self, signal: &str) -> Value {
+        self.signal(signal);
+        self.finish()
+    }
+
+    pub fn stop(&mut self) -> Value {
+        self.stop_with("TERM")
     }
 
     /// Waits for the game to quit by itself, and returns its report.
@@ -148,10 +272,14 @@ impl Desktop {
         let game = self.game.as_mut().expect("the game was launched");
         wait_until("the game quits", || game.try_wait().unwrap().is_some());
         assert!(game.wait().unwrap().success());
-        serde_json::from_slice(&fs::read(self.report_path()).unwrap()).unwrap()
+        self.game = None;
+        let report = serde_json::from_slice(&fs::read(self.path("report.json")).unwrap()).unwrap();
+        fs::remove_file(self.path("report.json")).unwrap();
+        report
     }
 
-    pub fn read(&self, file: &str) -> String {
+    /// A file of the data folder.
+    pub fn read(&self, file: impl AsRef<Path>) -> String {
         fs::read_to_string(self.data.path().join(file)).unwrap_or_default()
     }
 }
@@ -160,22 +288,15 @@ impl Drop for Desktop {
     fn drop(&mut self) {
         self.kill();
         // Asked, not killed, so that it removes its socket.
-        let _ = (Command::new("kill").arg(self.server.id().to_string()).status(), self.server.wait());
+        let _ = Command::new("kill").arg(self.server.id().to_string()).status();
+        let _ = self.server.wait();
     }
 }
 
-/// A timeline of presses of a pad's buttons, one every 0.6 s from `start`. The four directions are on the d-pad.
-pub fn taps(start: f32, buttons: &str) -> String {
-    let tap = |(index, button): (usize, &str)| {
-        let (control, value) = match button {
-            "up" => ("dy", -1),
-            "down" => ("dy", 1),
-            "left" => ("dx", -1),
-            "right" => ("dx", 1),
-            _ => (button, 1),
-        };
-        let time = start + 0.6 * index as f32;
-        format!("{time} {control} {value}\n{} {control} 0\n", time + 0.2)
-    };
-    buttons.split(' ').enumerate().map(tap).collect()
+/// A game without pads that has the keyboard.
+pub fn opened(arguments: &str) -> Desktop {
+    let mut desktop = Desktop::default();
+    desktop.launch(arguments, &[]);
+    desktop.focus();
+    desktop
 }

@@ -174,7 +174,9 @@ impl App<'_> {
     fn write_status(&mut self) -> std::io::Result<()> {
         let Some(path) = &self.args.status else { return Ok(()) };
         let mut status = self.game.status();
+        status["pid"] = std::process::id().into();
         status["frame"] = self.frames.count.into();
+        status["has_focus"] = self.had_focus.into();
         status["pad_events"] = self.game.pad_events().into();
         // Renamed into place, so that it is never read half written. It need not outlive a crash.
         let temporary = path.with_extension("tmp");

@@ -7,7 +7,7 @@ use hairpin::project::track_format;
 use hairpin::replay::{Library, Replay};
 use hairpin::sim::track::{Layout, Point};
 use hairpin_engine::tuning::Tunable;
-use hairpin_tests::window::{Desktop, taps};
+use hairpin_tests::window::{Desktop, opened};
 use hairpin_tests::{pitwall, replace_in};
 
 /// A small ring, first in the list, that a car gets round with the stick held still.
@@ -30,32 +30,41 @@ fn add_ring(desktop: &Desktop) {
 fn a_pad_alone_goes_from_the_title_through_a_race_a_pause_and_the_results_to_another_race() {
     let mut desktop = Desktop::default();
     add_ring(&desktop);
-    let timeline = [
-        // Play, quick race, up from the seawall to the ring, and the second car.
-        taps(4.0, "south south up up up up up south right south"),
-        // The trigger is held across the pause, and is no press in it.
-        "10 rt 1\n10 lx 0.45\n".into(),
-        "14 lx 0\n".to_owned() + &taps(14.2, "start down up south") + "16.5 lx 0.45\n",
-        // At the results: save the replay, and race again.
-        "36 rt 0\n36 lx 0\n".to_owned() + &taps(37.0, "down down south up up south"),
-    ];
-    desktop.launch("--laps 1 --ai 0 --size 640x360 --quit-after 43", &[&timeline.concat()]);
-    let second = desktop.finish();
+    desktop.launch("--laps 1 --ai 0 --size 640x360", &["xbox"]);
+    // Play, quick race, up from the seawall to the ring, and the second car.
+    desktop.tap(0, "south south up up up up up south right south");
+    desktop.wait_for("the race starts", |status| status["phase"] == "driving");
+    // The trigger is held across the pause, and is no press in it.
+    desktop.set(0, "rt 1");
+    desktop.tap(0, "start down up");
+    assert_eq!(desktop.status()["phase"], "paused");
+    desktop.tap(0, "south");
+    desktop.set(0, "lx 0.45");
+    desktop.wait_for("the results take input", |status| status["menu"] == "results" && status["menu_row"] == 0);
+    // Save the replay, and race again.
+    desktop.set(0, "rt 0 lx 0");
+    desktop.tap(0, "down down south up up south");
+    let second = desktop.stop();
     let saved = Library::new(desktop.home.path()).list();
     let first = Replay::load(&saved[0].path).unwrap().verify().unwrap();
     assert!(first.track == "a-ring" && first.cars[0].vehicle == "wasp" && first.cars[0].finished, "{first}");
     assert!(second["track"] == "a-ring" && second["cars"][0]["vehicle"] == "wasp", "{second}");
-    assert!(second["sim_seconds"].as_f64() < Some(4.0), "{second}");
+    assert_eq!(second["cars"][0]["top_speed_mps"].as_f64().unwrap().round(), 0.0);
 }
 
 #[test]
 fn two_players_join_choose_at_once_and_drive_their_own_cars() {
     let mut desktop = Desktop::default();
+    desktop.launch("--ai 0 --size 640x360", &["xbox", "xbox"]);
     // The second pad is the first player. A locked car cannot be taken, so its player moves on to the next.
-    let host = taps(4.0, "south south south") + &taps(7.0, "right right south left south");
-    let guest = taps(6.2, "south") + &taps(7.0, "left south") + "10 rt 1\n";
-    desktop.launch("--ai 0 --size 640x360 --quit-after 16", &[&guest, &host]);
-    let report = desktop.finish();
+    desktop.tap(1, "south south south");
+    desktop.tap(0, "south left");
+    desktop.tap(1, "right right south left south");
+    desktop.tap(0, "south");
+    desktop.wait_for("the race starts", |status| status["phase"] == "driving");
+    desktop.set(0, "rt 1");
+    desktop.race_for(3.0);
+    let report = desktop.stop();
     let [host, guest] = [0, 1].map(|seat| &report["cars"][seat]);
     assert!(host["vehicle"] == "wasp" && guest["vehicle"] == "bruiser", "{report}");
     assert!(host["top_speed_mps"].as_f64() < Some(0.1) && guest["top_speed_mps"].as_f64() > Some(12.0), "{report}");
@@ -69,40 +78,52 @@ fn the_mouse_alone_starts_a_race_and_a_damaged_file_does_not_stop_it() {
     desktop.focus();
     // Play, Endless, the car before, and race.
     [(200, 300), (200, 390), (90, 452), (200, 640)].into_iter().for_each(|at| desktop.click(at));
-    ["Escape", "Up", "Return"].iter().for_each(|key| desktop.press(key));
+    desktop.wait_for("the race starts", |status| status["phase"] == "driving");
+    desktop.press("Escape Up Return");
     let report = desktop.finish();
     assert!(report["track"] == "endless" && report["cars"][0]["vehicle"] == "bruiser", "{report}");
     assert_eq!(fs::read_to_string(desktop.home.path().join("progress.json.damaged-1")).unwrap(), "{ not JSON");
 }
 
 #[test]
-fn a_race_recorded_in_the_window_with_an_edit_in_the_middle_verifies_in_pitwall() {
+fn a_race_with_an_edit_in_the_middle_is_recorded_on_ctrl_c_and_verifies_and_can_be_watched() {
     let mut desktop = Desktop::default();
     let path = desktop.home.path().join("race.replay").display().to_string();
-    desktop
-        .launch(&format!("--race --size 640x360 --quit-after 12 --record {path}"), &["2 rt 1\n6 lx 0.2\n8 south 1\n"]);
-    desktop.focus();
-    desktop.xdotool("sleep 4");
+    desktop.launch("--race --size 640x360 --record race.replay", &["xbox"]);
+    desktop.set(0, "rt 1");
+    desktop.race_for(3.0);
+    desktop.set(0, "lx 0.2 south 1");
     replace_in(&desktop.data.path().join("vehicles/kestrel.json"), "\"mass_kg\": 1200", "\"mass_kg\": 900");
-    let raced = desktop.finish();
+    desktop.wait_for("the edit arrives", |status| status["race"]["cars"][0]["mass_kg"] == 900.0);
+    desktop.race_for(1.0);
+    let raced = desktop.stop_with("INT");
     let verified: serde_json::Value =
         serde_json::from_slice(&pitwall(&["replay", &path, "--verify", "--json"]).stdout).unwrap();
     assert!(raced["cars"][0]["mass_kg"] == 900.0 && raced["cars"][0]["top_speed_mps"].as_f64() > Some(15.0), "{raced}");
     assert!(verified["state_hash"] == raced["state_hash"] && verified["cars"] == raced["cars"], "{verified}");
+    assert_eq!(raced["cars"][0]["air_brake_uses"], 1);
     assert_eq!(Replay::load(path.as_ref()).unwrap().edits(), 1);
+
+    // The workbench opens over a replay, which goes on.
+    desktop.launch("--replay race.replay --size 640x360", &[]);
+    desktop.focus();
+    desktop.press("F1");
+    let status = desktop.status();
+    assert!(status["phase"] == "replay" && status["is_workbench_open"] == true, "{status}");
+    desktop.press("F1");
+    assert_eq!(desktop.status()["phase"], "replay");
 }
 
 #[test]
 fn the_workbench_cuts_short_a_rebinding_and_leaves_an_arcade_race_running() {
-    let mut desktop = Desktop::default();
-    desktop.launch("--size 640x360", &[]);
-    desktop.focus();
-    let keys = [
-        // Into the editor from the prompt for a key, and out to the main menu.
-        "Down Down Return Return Down Return F2 F1 Escape Up Up Return",
-        // Escape must go back from the modes. Then Arcade, the workbench, and quit.
-        "Return Escape Return Down Down Down Return Return Return F1 Escape Up Return",
-    ];
-    keys.join(" ").split(' ').for_each(|key| desktop.press(key));
+    let mut desktop = opened("--size 640x360");
+    desktop.press("Down Down Return Return Down Return");
+    assert_eq!(desktop.status()["is_binding"], true);
+    // Into the editor from the prompt for a key, and out to the main menu.
+    desktop.press("F2 F1 Escape Up Up Return");
+    // Escape must go back from the modes. Then Arcade, the workbench, and quit.
+    desktop.press("Return Escape Return Down Down Down Return Return Return");
+    desktop.wait_for("the race starts", |status| status["phase"] == "driving");
+    desktop.press("F1 Escape Up Return");
     assert_eq!(desktop.finish()["cars"].as_array().unwrap().len(), 6);
 }

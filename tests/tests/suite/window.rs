@@ -3,23 +3,16 @@
 use hairpin::project::Project;
 use hairpin::sim::ai::Group;
 use hairpin_tests::replace_in;
-use hairpin_tests::window::{Desktop, taps, wait_until};
+use hairpin_tests::window::{Desktop, opened, wait_until};
 
 const RACE_TAB: (u32, u32) = (85, 33);
 const NEW: (u32, u32) = (26, 85);
 const DUPLICATE: (u32, u32) = (97, 85);
 const DRIVE_IT: (u32, u32) = (272, 85);
-const MASS_SLIDER: [(u32, u32); 2] = [(256, 231), (300, 231)];
+pub const MASS_SLIDER: [(u32, u32); 2] = [(256, 231), (300, 231)];
 const FIRST_RIVALS_GROUP: (u32, u32) = (290, 189);
 const SECOND_RIVALS_GROUP: (u32, u32) = (290, 214);
 const WAYPOINTS_TOOL: (u32, u32) = (135, 135);
-
-fn opened(arguments: &str) -> Desktop {
-    let mut desktop = Desktop::default();
-    desktop.launch(arguments, &[]);
-    desktop.focus();
-    desktop
-}
 
 /// Picks an entry, counted from 0, of a drop-down list.
 fn pick(desktop: &Desktop, list: (u32, u32), entry: u32) {
@@ -29,55 +22,56 @@ fn pick(desktop: &Desktop, list: (u32, u32), entry: u32) {
 
 /// Quit is the last entry of the pause menu.
 fn quit(desktop: &Desktop) {
-    ["Escape", "Up", "Return"].iter().for_each(|key| desktop.press(key));
+    desktop.press("Escape Up Return");
 }
 
 #[test]
 fn an_emulated_pad_drives_the_car_and_a_file_edit_reaches_it() {
     let mut desktop = Desktop::default();
-    desktop.launch("--race --ai 0 --size 640x360 --quit-after 13", &["2 rt 1\n8.5 lx -1\n"]);
-    desktop.focus();
+    desktop.launch("--race --ai 0 --size 640x360", &["xbox"]);
+    desktop.set(0, "rt 1");
+    desktop.wait_for("the car is fast", |status| status["speed_mps"].as_f64() > Some(20.0));
+    desktop.set(0, "lx -1");
+    desktop.wait_for("it hits a wall", |status| status["race"]["cars"][0]["wall_hits"] != 0);
     replace_in(&desktop.data.path().join("vehicles/kestrel.json"), "\"mass_kg\": 1200", "\"mass_kg\": 1111");
-    let report = desktop.finish();
-    let car = &report["cars"][0];
-    assert!(car["group"] == "player" && car["mass_kg"] == 1111.0 && report["frames"].as_u64() > Some(20), "{report}");
-    assert!(car["top_speed_mps"].as_f64() > Some(20.0) && car["wall_hits"].as_u64() > Some(0), "{report}");
+    desktop.wait_for("the edit arrives", |status| status["race"]["cars"][0]["mass_kg"] == 1111.0);
+    let report = desktop.stop();
+    assert!(report["cars"][0]["group"] == "player" && report["frames"].as_u64() > Some(20), "{report}");
 }
 
 #[test]
 fn two_pads_drive_two_cars_and_an_idle_one_stays_put() {
     let mut desktop = Desktop::default();
-    desktop.launch("--race --ai 0 --players 2 --size 640x360 --quit-after 8", &["1 lx 0.05\n", "2 rt 1\n"]);
-    let speeds = desktop.finish()["cars"]
-        .as_array()
-        .unwrap()
-        .iter()
-        .map(|car| car["top_speed_mps"].as_f64().unwrap())
-        .collect::<Vec<_>>();
+    desktop.launch("--race --ai 0 --players 2 --size 640x360", &["xbox", "xbox"]);
+    desktop.set(0, "lx 0.05");
+    desktop.set(1, "rt 1");
+    desktop.race_for(3.0);
+    let report = desktop.stop();
+    let speeds = [0, 1].map(|car| report["cars"][car]["top_speed_mps"].as_f64().unwrap());
     assert!(speeds[0] < 0.1 && speeds[1] > 12.0, "{speeds:?}");
 }
 
 #[test]
 fn the_keyboard_drives_and_resizing_is_safe() {
-    let mut desktop = opened("--race --ai 0 --size 640x360 --quit-after 11");
+    let mut desktop = opened("--race --ai 0 --size 640x360");
     desktop.press("F1");
-    desktop.xdotool("keydown Up search --name ^Hairpin windowsize 1 1 sleep 0.7 windowunmap sleep 0.5 windowmap windowsize 701 333 windowfocus --sync keyup Up keydown w");
-    assert!(desktop.finish()["cars"][0]["top_speed_mps"].as_f64() > Some(10.0));
+    desktop.xdotool("keydown Up search --name ^Hairpin windowsize 1 1");
+    desktop.xdotool("search --name ^Hairpin windowunmap --sync windowmap --sync windowsize 701 333");
+    desktop.focus();
+    desktop.xdotool("keyup Up keydown w");
+    desktop.race_for(3.0);
+    assert!(desktop.stop()["cars"][0]["top_speed_mps"].as_f64() > Some(10.0));
 }
 
 #[test]
 fn a_pad_alone_tunes_the_car_and_saves_it() {
     let mut desktop = Desktop::default();
+    desktop.launch("--race --ai 0", &["xbox"]);
     // Open the workbench, go down to the mass, grab it, raise it, let go and save.
-    desktop.launch(
-        "--race --ai 0 --quit-after 15",
-        &[&taps(3.5, "back ls down down down down down down down south right right south start")],
-    );
-    let mass = desktop.finish()["cars"][0]["mass_kg"].as_f64().unwrap();
-    assert!(
-        mass > 1200.0 && desktop.read("vehicles/kestrel.json").contains(&format!("\"mass_kg\": {mass},")),
-        "{mass}"
-    );
+    desktop.tap(0, "back ls down down down down down down down south right right south start");
+    let mass = desktop.stop()["cars"][0]["mass_kg"].as_f64().unwrap();
+    let file = desktop.read("vehicles/kestrel.json");
+    assert!(mass > 1200.0 && file.contains(&format!("\"mass_kg\": {mass},")), "{mass}");
 }
 
 #[test]
@@ -96,8 +90,7 @@ fn a_designers_edits_are_all_there_after_a_restart() {
     quit(&desktop);
     let before = desktop.finish();
 
-    desktop.launch("--race --quit-after 1", &[]);
-    let cars = desktop.finish()["cars"].take();
+    let cars = desktop.run("--race --quit-after 1")["cars"].take();
     assert!(
         cars[0]["vehicle"] == "kestrel 2"
             && cars[0]["mass_kg"].as_f64() > Some(1500.0)
@@ -115,9 +108,10 @@ fn unsaved_work_is_offered_back_after_a_crash_and_asked_about_on_quit() {
     desktop.press("F1");
     desktop.drag(&MASS_SLIDER);
     wait_until("the work is backed up", || {
-        std::fs::read_dir(desktop.home.path().join("unsaved")).is_ok_and(|mut files| files.next().is_some())
+        let files = std::fs::read_dir(desktop.home.path().join("unsaved")).into_iter().flatten().flatten();
+        let mass = format!("\"mass_kg\":{}", desktop.status()["race"]["cars"][0]["mass_kg"].as_f64().unwrap());
+        files.filter_map(|file| std::fs::read_to_string(file.path()).ok()).any(|text| text.contains(&mass))
     });
-    desktop.press("F5");
     desktop.kill();
     assert!(desktop.read("vehicles/kestrel.json").contains("\"mass_kg\": 1200"));
 
@@ -139,9 +133,11 @@ fn a_track_is_made_in_the_editor_saved_and_raced_on() {
     desktop.click(WAYPOINTS_TOOL);
     desktop.drag(&[(849, 273), (860, 273), (842, 273)]);
     desktop.press("ctrl+s");
-    desktop.xdotool("mousemove 651 273 sleep 0.3");
+    desktop.xdotool("mousemove 651 273");
     desktop.press("t");
-    desktop.xdotool("keydown Up sleep 2.5 keyup Up");
+    desktop.xdotool("keydown Up");
+    desktop.race_for(2.5);
+    desktop.xdotool("keyup Up");
     quit(&desktop);
     let report = desktop.finish();
     assert!(report["track"] == "new track" && report["cars"][0]["top_speed_mps"].as_f64() > Some(14.0), "{report}");
@@ -154,14 +150,14 @@ fn a_track_is_made_in_the_editor_saved_and_raced_on() {
 
 #[test]
 fn a_key_that_is_let_go_while_the_focus_is_away_does_not_stay_down() {
-    let mut desktop = opened("--race --ai 0 --size 640x360 --quit-after 11");
+    let desktop = opened("--race --ai 0 --size 640x360");
+    desktop.xdotool("mousemove 1000 600 keydown Up");
+    assert_eq!(desktop.status()["controls"]["throttle"], 1.0);
     // Focus 0 is no window at all. Losing it pauses the race, and Escape goes on.
-    desktop.xdotool("mousemove 1000 600 keydown Up sleep 0.4 windowfocus 0 sleep 0.5 keyup Up");
+    desktop.xdotool("windowfocus 0");
+    desktop.xdotool("keyup Up");
+    assert_eq!(desktop.status()["phase"], "paused");
     desktop.focus();
     desktop.press("Escape");
-    let report = desktop.finish();
-    assert!(
-        report["sim_seconds"].as_f64() > Some(6.0) && report["cars"][0]["top_speed_mps"].as_f64() < Some(0.5),
-        "{report}"
-    );
+    assert_eq!(desktop.race_for(0.5)["controls"]["throttle"], 0.0);
 }

@@ -124,16 +124,13 @@ pub fn drawing() {
     println!("on high with 20 cars, a frame is prepared in {prepare:.2} ms");
     for track in track_ids() {
         let mut desktop = Desktop::default();
-        desktop.launch(
-            &format!(
-                "--race --autopilot --track {track} --quality low --size 1280x720 --no-vsync --seed 1 --quit-after 15"
-            ),
-            &[],
-        );
+        let report = desktop.run(&format!(
+            "--race --autopilot --track {track} --quality low --size 1280x720 --no-vsync --seed 1 --quit-after 15"
+        ));
         println!(
             "{track} on low, on {}: {:.1} frames a second",
             gpu.name(),
-            1000.0 / desktop.finish()["median_frame_ms"].as_f64().unwrap()
+            1000.0 / report["median_frame_ms"].as_f64().unwrap()
         );
     }
 }
@@ -159,10 +156,7 @@ pub fn scaling() {
 
 pub fn launch() {
     let mut desktop = Desktop::default();
-    let first_frame_ms = |_| {
-        desktop.launch("--race --quit-after 2", &[]);
-        desktop.finish()["first_frame_ms"].as_f64().unwrap()
-    };
+    let first_frame_ms = |_| desktop.run("--race --quit-after 2")["first_frame_ms"].as_f64().unwrap();
     println!("the first frame of a race is shown after {:.0?} ms", [0; 5].map(first_frame_ms));
 }
 
