@@ -33,6 +33,13 @@ impl Player {
         ModeSession::start(choice, &self.project, &self.lineup, &mut self.profile).unwrap()
     }
 
+    /// Brings a running race up to date with the data, as the game does after an edit.
+    pub fn take_in_edits(&mut self, mode_session: &mut ModeSession) {
+        self.project.refresh();
+        let setup = mode_session.updated_setup(&self.project, &self.lineup).unwrap();
+        mode_session.apply(setup);
+    }
+
     /// Drives until `is_enough`, which must come within `limit_s` of race time.
     pub fn drive(
         &mut self,

@@ -134,6 +134,16 @@ fn ctrl_c_stops_a_long_playtest_and_writes_nothing() {
     let mut command = Command::new(program("pitwall"));
     command.args(["playtest", "--races", "5000", "--threads", "1", "--html"]).arg(folder.path().join("report.html"));
     let child = command.stderr(std::process::Stdio::piped()).spawn().unwrap();
+    signal_once_it_is_racing(&child, "INT");
+    let output = child.wait_with_output().unwrap();
+    assert!(
+        output.status.code() == Some(130) && String::from_utf8_lossy(&output.stderr).contains("Nothing was written")
+    );
+    assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 0);
+}
+
+#[cfg(target_os = "linux")]
+fn signal_once_it_is_racing(child: &std::process::Child, signal: &str) {
     let has_handler = || {
         let threads = std::fs::read_dir(format!("/proc/{}/task", child.id())).unwrap().flatten();
         threads
@@ -141,10 +151,49 @@ fn ctrl_c_stops_a_long_playtest_and_writes_nothing() {
             .any(|name| name.trim() == "ctrl-c")
     };
     window::wait_until("it is racing", has_handler);
-    Command::new("kill").args(["-INT", &child.id().to_string()]).status().unwrap();
-    let output = child.wait_with_output().unwrap();
-    assert!(
-        output.status.code() == Some(130) && String::from_utf8_lossy(&output.stderr).contains("Nothing was written")
-    );
-    assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 0);
+    Command::new("kill").args(["-s", signal, &child.id().to_string()]).status().unwrap();
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_signal_ends_a_simulation_with_its_report_and_its_recording() {
+    let folder = tempfile::tempdir().unwrap();
+    for signal in ["INT", "TERM"] {
+        let path = folder.path().join(signal);
+        let mut command = Command::new(program("pitwall"));
+        command.args(["simulate", "--laps", "999", "--json", "--record"]).arg(&path);
+        let child = command.stdout(std::process::Stdio::piped()).spawn().unwrap();
+        signal_once_it_is_racing(&child, signal);
+        let output = child.wait_with_output().unwrap();
+        let report: Value = serde_json::from_slice(&output.stdout).unwrap();
+        assert_eq!(output.status.code(), Some(130));
+        assert_eq!(json(&format!("replay {} --verify --json", path.display()))["state_hash"], report["state_hash"]);
+    }
+}
+
+#[test]
+fn check_says_what_is_wrong_with_a_long_id_a_short_ring_and_a_flood_of_rows() {
+    let data = scratch_data();
+    let tracks = data.path().join("tracks");
+    std::fs::copy(tracks.join("bowl.json"), tracks.join(format!("{}.json", "x".repeat(61)))).unwrap();
+    std::fs::copy(fixture("inputs/ring-100m.json"), tracks.join("ring.json")).unwrap();
+    std::fs::write(tracks.join("rows.json"), format!("{{\"points\": [{}{{}}]}}", "{},".repeat(3_000_000))).unwrap();
+    let output = pitwall(&["check", "--data", data.path().to_str().unwrap()]);
+    let said = String::from_utf8_lossy(&output.stderr);
+    for message in ["Rename it", "is 99.8 m long from point to point, and needs 100 m", "values, which is the limit"] {
+        assert!(!output.status.success() && said.contains(message), "{said}");
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn a_rerun_command_works_for_a_track_that_starts_with_a_dash() {
+    let data = scratch_data();
+    std::fs::copy(fixture("inputs/short-ring.json"), data.path().join("tracks/-ring.json")).unwrap();
+    let report = json(&format!("playtest --data {} --track=-ring --races 2 --laps 1 --json", data.path().display()));
+    let text = report.to_string();
+    let arguments = text.split("\"pitwall ").nth(1).and_then(|rest| rest.split('"').next()).unwrap();
+    let output =
+        Command::new("sh").arg("-c").arg(format!("\"$0\" {arguments}")).arg(program("pitwall")).output().unwrap();
+    assert!(output.status.success() && String::from_utf8_lossy(&output.stdout).contains("-ring"), "{arguments}");
 }

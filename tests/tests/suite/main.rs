@@ -5,6 +5,9 @@ mod architecture;
 mod bridge;
 mod camera;
 mod command_line;
+#[cfg(target_os = "linux")]
+mod devices;
+mod endings;
 mod endless;
 mod files;
 mod formats;

@@ -280,3 +280,27 @@ fn a_player_who_puts_the_pad_down_does_not_hold_up_the_results_for_ever() {
     let [idle, driven] = [0, 1].map(|car| mode_session.session().race.finish_time(car).unwrap());
     assert!(idle > driven + 100.0, "{idle} against {driven}");
 }
+
+#[test]
+fn two_games_on_one_home_keep_each_others_records_ghosts_and_progress() {
+    let [mut first, mut second] = [1.0, 0.0].map(Player::new);
+    second.profile = Profile::open(first.home.path());
+    for (player, tracks) in [(&mut first, ["bowl", "neon"]), (&mut second, ["bowl", "quarry"])] {
+        player.lineup.laps = Some(1);
+        for track in tracks {
+            player.lineup.track = Some(track.into());
+            player.play(&Choice::TimeTrial);
+        }
+    }
+    first.profile.progress_mut().pro_unlocked = true;
+    second.profile.progress_mut().arcade.wins = 4;
+    let on_bowl =
+        |player: &Player| player.profile.records().laps.iter().find(|lap| lap.track == "bowl").unwrap().time_s;
+    let best = on_bowl(&first).min(on_bowl(&second));
+    first.profile.save();
+    second.profile.save();
+
+    first.relaunch();
+    assert_eq!((first.profile.records().laps.len(), ghost_files(&first).len(), on_bowl(&first)), (3, 3, best));
+    assert!(first.profile.progress().pro_unlocked && first.profile.progress().arcade.wins == 4);
+}

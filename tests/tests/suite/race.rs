@@ -32,16 +32,29 @@ fn eight_cars_finish_three_laps_in_the_order_of_their_times() {
 
 #[test]
 fn the_race_is_the_same_at_any_frame_rate() {
-    let hash = |rate: u32, seed| {
-        let (mut session, mut clock) = (Session::new(ai_race("quarry", 8, 1, seed)), StepClock::default());
-        while session.race.tick() < 3000 {
-            let due = u64::from(clock.advance(Duration::from_secs(1) / rate, 1.0));
-            (0..due.min(3000 - session.race.tick())).for_each(|_| session.step(&[]));
+    // Each race stops by the wall's clock, so one that took other steps would be somewhere else.
+    let after_20_s = |frames: &[Duration]| {
+        let mut session = Session::new(ai_race("quarry", 8, 1, 1));
+        let mut clock = StepClock::default();
+        // Half a tick more, so that rounding cannot decide the last one.
+        let mut left = Duration::from_secs_f32(20.0 + TICK / 2.0);
+        for frame in frames.iter().cycle() {
+            for _ in 0..clock.advance(left.min(*frame), 1.0) {
+                session.step(&[]);
+            }
+            left = left.saturating_sub(*frame);
+            if left.is_zero() {
+                break;
+            }
         }
-        session.race.state_hash()
+        (session.race.tick(), session.digest())
     };
-    assert_eq!([hash(30, 1), hash(144, 1)], [hash(60, 1); 2]);
-    assert_ne!(hash(60, 2), hash(60, 1));
+    let expected = after_20_s(&[Duration::from_secs(1) / 120]);
+    assert_eq!(expected.0, 2400);
+    for rate in [7, 30, 59, 144, 1000] {
+        assert_eq!(after_20_s(&[Duration::from_secs(1) / rate]), expected, "at {rate} frames a second");
+    }
+    assert_eq!(after_20_s(&[3, 150, 17, 1, 44].map(Duration::from_millis)), expected);
 }
 
 #[test]

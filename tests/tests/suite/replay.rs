@@ -12,12 +12,6 @@ use hairpin_tests::modes::{Player, endless};
 use hairpin_tests::{FLAT_OUT, ai_race, pitwall, player_race};
 use tempfile::TempDir;
 
-fn take_in(player: &mut Player, mode_session: &mut ModeSession) {
-    player.project.refresh();
-    let setup = mode_session.updated_setup(&player.project, &player.lineup).unwrap();
-    mode_session.apply(setup);
-}
-
 /// Half a minute with a weaving player and every kind of live edit. `watch` sees each tick.
 fn eventful_race(mut watch: impl FnMut(&Session)) -> ModeSession {
     let mut player = Player::new(0.5);
@@ -35,7 +29,7 @@ fn eventful_race(mut watch: impl FnMut(&Session)) -> ModeSession {
             _ => {}
         }
         if tick % 601 == 0 {
-            take_in(&mut player, &mut mode_session);
+            player.take_in_edits(&mut mode_session);
         }
         mode_session.step(&[Controls { steer: (tick as f32 * 0.013).sin() * 0.3, ..FLAT_OUT }], &mut player.profile);
         watch(mode_session.session());
@@ -189,4 +183,20 @@ fn a_replay_to_watch_stops_soon_after_the_finish_and_a_recording_goes_on_to_the_
     let path = player.home.path().join("whole.replay");
     mode_session.recorder().unwrap().save(&path).unwrap();
     assert_eq!(Replay::load(&path).unwrap().verify().unwrap(), mode_session.session().report());
+}
+
+#[test]
+fn a_recording_that_outgrows_its_limit_says_so_at_once_and_keeps_what_fitted() {
+    let mut session = Session::new(ai_race("bowl", 8, 3, 1));
+    let mut recorder = Recorder::new(&session.race);
+    recorder.set_limit(60_000);
+    let mut warned_at = Vec::new();
+    for _ in 0..6000 {
+        session.step(&[]);
+        recorder.tick_session(&session, &[]);
+        warned_at.extend(recorder.take_warning().map(|_| session.race.tick()));
+    }
+    let replay = Replay::of(&mut recorder).unwrap();
+    assert!(replay.verify().is_ok());
+    assert_eq!(warned_at, [Playback::new(replay).unwrap().end() + 120]);
 }

@@ -226,3 +226,42 @@ fn a_rename_that_changes_only_case_or_ends_in_json_keeps_the_vehicle() {
         );
     }
 }
+
+#[test]
+fn reloading_goes_on_after_the_data_folder_is_replaced() {
+    let bench = Bench::new();
+    let mut data = LiveData::open(bench.folder.path(), Lineup::default());
+    let mut until_mass = |mass: Option<f32>| {
+        wait_until("the change is noticed", || {
+            data.poll();
+            data.project.vehicle("kestrel").ok().map(|(_, vehicle)| vehicle.chassis.mass_kg) == mass
+        });
+    };
+    // Once too quickly to be seen missing, and once not.
+    for is_seen_missing in [false, true] {
+        fs::remove_dir_all(bench.folder.path()).unwrap();
+        if is_seen_missing {
+            until_mass(None);
+        }
+        copy_folder(&checkout().join("data"), bench.folder.path());
+        until_mass(Some(1200.0));
+        for (old, new) in [(1200, 1300), (1300, 1400), (1400, 1500)] {
+            replace_in(&bench.path(), &format!("\"mass_kg\": {old}"), &format!("\"mass_kg\": {new}"));
+            until_mass(Some(new as f32));
+        }
+    }
+}
+
+#[test]
+fn recovered_edits_are_not_saved_over_a_file_that_has_changed_since() {
+    let mut bench = Bench::new();
+    bench.set_mass(1500.0);
+    let snapshot = bench.project.store.snapshot();
+    replace_in(&bench.path(), "\"width_m\": 1.9", "\"width_m\": 2.2");
+    let theirs = bench.text();
+    bench.project = Project::open(bench.folder.path());
+    bench.project.store.recover(&snapshot);
+    assert!(bench.project.store.save().len() == 1 && bench.text() == theirs);
+    bench.project.store.resolve(&vehicle_file("kestrel"), Resolution::Merge);
+    assert_eq!(bench.mass_and_width(), (1500.0, 2.2));
+}

@@ -1,12 +1,13 @@
 use glam::{Vec3, Vec3Swizzles};
 use hairpin::sim::ai::AirBrakeUse;
 use hairpin::sim::crash_test::CrashTest;
+use hairpin::sim::race::Event;
 use hairpin::sim::surfaces::Surface;
 use hairpin::sim::track::{Hazard, Layout, PlacedWaypoint, Point, Prop, PropKind, Spot, Track};
 use hairpin::sim::{Controls, Session};
 use hairpin::trackgen::generate;
 use hairpin::view::Landscape;
-use hairpin_engine::physics::Layer;
+use hairpin_engine::physics::{Layer, Motion, Pose};
 use hairpin_tests::*;
 
 fn problems(layout: Layout) -> String {
@@ -254,4 +255,51 @@ fn no_scenery_stands_on_the_road() {
             assert!(place.outside > -0.7 || !(0.0..4.0).contains(&place.height), "{id} at {corner}");
         }
     }
+}
+
+#[test]
+fn no_car_passes_through_a_wall_after_a_run_up_at_racing_speed() {
+    const HALF_WIDTH_M: f32 = 25.0;
+    let wide = stadium(|_, point| {
+        (point.left_m, point.right_m) = (HALF_WIDTH_M, HALF_WIDTH_M);
+        (point.left_run_off_m, point.right_run_off_m) = (0.0, 0.0);
+    });
+    for (id, vehicle) in vehicles() {
+        let mut setup = on_layout(player_race("seawall", 0, 9, 0), wide.clone());
+        setup.roster[0].vehicle = vehicle.into();
+        let mut session = started(setup);
+        for (speed, degrees) in (30..=80).step_by(10).flat_map(|speed| [8, 25, 45, 70, 90].map(|angle| (speed, angle)))
+        {
+            // From the far side, so that the guard has had time to take its short cut.
+            let heading = glam::Quat::from_rotation_y((degrees as f32).to_radians());
+            let across = 0.6 * speed as f32 * (heading * Vec3::Z).x;
+            let position = Vec3::new((HALF_WIDTH_M - 3.0 - across).max(3.0 - HALF_WIDTH_M), 0.0, 200.0);
+            session.race.relocate(0, position, 0.0);
+            session.race.teleport(0, Motion::rolling(Pose { position, rotation: heading }, speed as f32));
+            let mut first_hit = None;
+            for tick in 0..200 {
+                session.step(&[FLAT_OUT]);
+                let is_hit = |event: &Event| matches!(event, Event::Impact { with: Layer::Wall, .. });
+                first_hit = first_hit.or(session.race.events().iter().any(is_hit).then_some(tick));
+                let x = session.race.cars()[0].pose(1.0).position.x;
+                assert!(x < HALF_WIDTH_M, "{id} at {speed} m/s and {degrees}°");
+            }
+            assert!(first_hit > Some(45), "{id} at {speed} m/s and {degrees}° hit at tick {first_hit:?}");
+        }
+    }
+}
+
+#[test]
+fn a_road_of_very_many_points_is_lapped_like_one_of_few() {
+    let lap = |count: usize| {
+        let point = |index| {
+            let map = glam::Vec2::from_angle(index as f32 / count as f32 * std::f32::consts::TAU) * 1000.0;
+            Point::at(Vec3::new(map.x, 0.0, map.y))
+        };
+        let layout = Layout { points: (0..count).map(point).collect(), ..Layout::default() };
+        let car = fields::run(on_layout(ai_race("bowl", 1, 1, 0), layout)).cars.remove(0);
+        assert_eq!(car.wall_hits + car.respawns, 0);
+        car.lap_times_s[0]
+    };
+    assert!((lap(2500) / lap(100) - 1.0).abs() < 0.01);
 }

@@ -1,0 +1,101 @@
+//! Pads that gilrs does not know, wheels, and keyboards that are not American, in the real window.
+
+use hairpin_tests::window::{Desktop, opened};
+
+use crate::window::MASS_SLIDER;
+
+/// Pedals read 1 at rest, and 0 when they are pressed.
+const WHEEL_AT_REST: &str = "wheel 0.5 clutch 1 gas 1 brake 1";
+
+#[test]
+fn a_pad_that_is_not_in_the_database_has_a_throttle_and_a_brake() {
+    let mut desktop = Desktop::default();
+    desktop.launch("--race --ai 0 --size 640x360", &["unlisted"]);
+    let pedals = || ["throttle", "brake"].map(|pedal| desktop.race_for(0.1)["controls"][pedal].as_f64().unwrap());
+    assert_eq!(pedals(), [0.0, 0.0]);
+    desktop.set(0, "rt 1");
+    assert_eq!(pedals(), [1.0, 0.0]);
+    desktop.set(0, "rt 0 lt 1");
+    assert_eq!(pedals(), [0.0, 1.0]);
+}
+
+#[test]
+fn a_wheel_does_nothing_until_it_is_bound_and_then_drives_after_a_restart() {
+    let mut desktop = Desktop::default();
+    desktop.launch("--size 640x360", &["wheel"]);
+    desktop.set(0, WHEEL_AT_REST);
+    for _ in 0..5 {
+        desktop.settle();
+        assert_eq!(desktop.status()["menu_row"], 0);
+    }
+
+    // With the wheel alone: Options, Controls, and then steering and the throttle.
+    desktop.tap(0, "down down b0 b0");
+    for (rows, moves) in [("down", ["wheel 0.25", "wheel 0.5"]), ("down down", ["gas 0", "gas 1"])] {
+        desktop.tap(0, &format!("{rows} b0"));
+        assert_eq!(desktop.status()["is_binding"], true);
+        moves.iter().for_each(|controls| desktop.set(0, controls));
+        desktop.wait_for("the axis is learnt", |status| status["is_binding"] == false);
+    }
+    desktop.stop();
+
+    desktop.launch("--race --ai 0 --size 640x360", &["wheel"]);
+    let controls = |moved: &str| {
+        desktop.set(0, moved);
+        let controls = desktop.race_for(0.1)["controls"].take();
+        ["steer", "throttle", "brake"].map(|name| (controls[name].as_f64().unwrap() * 10.0).round() / 10.0)
+    };
+    assert_eq!(controls(WHEEL_AT_REST), [0.0; 3]);
+    // The range that was learnt is half of the wheel's, and the other pedals are not bound.
+    assert_eq!(controls("wheel 0.625 gas 0.5 brake 0 clutch 0"), [0.5, 0.5, 0.0]);
+    assert_eq!(controls("wheel 0.25 gas 0"), [-1.0, 1.0, 0.0]);
+}
+
+#[test]
+fn shortcuts_work_on_cyrillic_and_greek_layouts() {
+    for layout in ["ru", "gr"] {
+        let mut desktop = Desktop::default();
+        desktop.x_program("setxkbmap", &[layout]);
+        desktop.launch("--race --ai 0", &[]);
+        desktop.focus();
+        desktop.press("F1");
+        desktop.drag(&MASS_SLIDER);
+        assert_eq!(desktop.status()["unsaved_files"], 1);
+        // X's codes for the left Ctrl, and for the keys in the places of S and Q.
+        desktop.press("37+39");
+        assert_eq!(desktop.status()["unsaved_files"], 0, "{layout}");
+        desktop.press("37+24");
+        desktop.finish();
+    }
+}
+
+#[test]
+fn a_name_in_japanese_is_drawn_in_its_own_glyphs() {
+    // With no font for them, any two names of one length are the same row of question marks.
+    let [first, second, again] = ["東京峠", "大阪湾", "東京峠"].map(|name| {
+        let mut desktop = Desktop::default();
+        let vehicles = desktop.data.path().join("vehicles");
+        std::fs::copy(vehicles.join("kestrel.json"), vehicles.join(format!("{name}.json"))).unwrap();
+        desktop.launch(&format!("--race --ai 0 --vehicle {name}"), &[]);
+        desktop.focus();
+        desktop.press("F1");
+        desktop.settle();
+        desktop.picture("120x20+8+50")
+    });
+    assert!(first != second && first == again);
+}
+
+#[test]
+fn the_game_goes_on_with_its_edits_and_its_layout_after_the_graphics_device_is_lost() {
+    const VIEW_TAB: (u32, u32) = (0, 0);
+    const RESET_GRAPHICS: (u32, u32) = (0, 0);
+    let desktop = opened("--race --ai 0");
+    desktop.press("F1");
+    desktop.drag(&MASS_SLIDER);
+    desktop.click(VIEW_TAB);
+    desktop.click(RESET_GRAPHICS);
+    desktop.wait_for("it says so", |status| status["messages"].to_string().contains("opened again"));
+    assert_eq!(desktop.race_for(0.5)["unsaved_files"], 1);
+    assert!(desktop.picture("100x100+600+300").iter().any(|pixel| *pixel > 60));
+    assert!(desktop.home.path().join("workbench.ini").is_file());
+}
