@@ -102,15 +102,24 @@ fn most_values(kind: &Kind) -> usize {
 
 /// Refuses a text with too many values, before any memory is spent on them.
 fn count_values(text: &str, limit: usize) -> Result<(), Problem> {
+    const PARSERS_DEPTH: i32 = 512;
     // Every value takes a character and a comma.
     if text.len() / 2 < limit {
         return Ok(());
     }
     let mut scanner = Scanner::new(text, &ScannerOptions::default());
-    let mut count = 0;
-    // A syntax error is left for the parser, which stops there too.
+    let (mut count, mut depth) = (0, 0);
+    // A syntax error or too deep a nesting is left for the parser, which stops there too.
     while let Ok(Some(token)) = scanner.scan() {
         count += usize::from(matches!(token, Token::Comma | Token::OpenBrace | Token::OpenBracket));
+        match token {
+            Token::OpenBrace | Token::OpenBracket => depth += 1,
+            Token::CloseBrace | Token::CloseBracket => depth -= 1,
+            _ => {}
+        }
+        if depth > PARSERS_DEPTH {
+            break;
+        }
         if count > limit {
             let line = Some(1 + text[..scanner.token_start()].matches('\n').count());
             return Err(Problem {
