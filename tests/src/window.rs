@@ -82,7 +82,11 @@ impl Desktop {
     pub fn launch(&mut self, arguments: &str, devices: &[&str]) {
         let _ = fs::remove_file(self.path("status.json"));
         let mut command = self.command(arguments, devices);
-        self.game = Some(command.arg("--status").arg(self.path("status.json")).spawn().unwrap());
+        self.game = Some(command.args(["--status", "status.json"]).spawn().unwrap());
+        wait_until("the game starts", || {
+            assert!(self.game.as_mut().unwrap().try_wait().unwrap().is_none(), "the game ended at once");
+            !self.status().is_null()
+        });
         self.wait_for("the game draws", |status| status["pads"] == devices.len());
     }
 
@@ -103,7 +107,8 @@ impl Desktop {
             command.arg("--").arg(program("hairpin"));
         }
         command.args(arguments.split_whitespace());
-        command.arg("--data").arg(self.data.path()).arg("--report").arg(self.path("report.json"));
+        // From the home folder, since umockdev refuses an argument with its accent.
+        command.arg("--data").arg(self.data.path()).args(["--report", "report.json"]);
         command
             .current_dir(self.home.path())
             .env("DISPLAY", &self.display)
@@ -113,7 +118,7 @@ impl Desktop {
         command
     }
 
-    /// Returns the path of the new pad's timeline.
+    /// Returns the name of the new pad's timeline, in the home folder.
     fn plug_in(&mut self, device: &str) -> PathBuf {
         let timeline = self.path(&format!("pad-{}", self.pads.len()));
         let pipe = timeline.with_extension("pipe");
@@ -122,7 +127,7 @@ impl Desktop {
         fs::write(&timeline, format!("device {device}\nlisten {}\n", pipe.display())).unwrap();
         // For reading too, so that opening it does not wait for the other end.
         self.pads.push(File::options().read(true).write(true).open(pipe).unwrap());
-        timeline
+        timeline.file_name().unwrap().into()
     }
 
     /// What the game said after its last frame. Null before the first.
@@ -189,12 +194,13 @@ impl Desktop {
         }
     }
 
-    /// Types into a text field, which takes it in over several frames.
-    pub fn type_text(&self, text: &str) {
-        for letter in text.chars() {
-            self.x_program("xdotool", &["type", "--", &letter.to_string()]);
-            self.settle();
-        }
+    /// Puts text on the system's clipboard, as another program would.
+    pub fn copy(&self, text: &str) {
+        // xclip stays behind to hold the text, and must not keep our pipes open.
+        self.x_program("sh", &["-c", "printf %s \"$0\" | xclip -selection clipboard >/dev/null 2>&1", text]);
+        wait_until("the clipboard has it", || {
+            self.x_program("sh", &["-c", "xclip -selection clipboard -o || true"]) == text.as_bytes()
+        });
     }
 
     pub fn click(&self, at: (u32, u32)) {

@@ -189,8 +189,13 @@ fn check_says_what_is_wrong_with_a_long_id_a_short_ring_and_a_flood_of_rows() {
 #[cfg(unix)]
 fn a_rerun_command_works_for_a_track_that_starts_with_a_dash() {
     let data = scratch_data();
-    std::fs::copy(fixture("inputs/short-ring.json"), data.path().join("tracks/-ring.json")).unwrap();
-    let report = json(&format!("playtest --data {} --track=-ring --races 2 --laps 1 --json", data.path().display()));
+    // No car clears this jump, and a race with a respawn comes with its command.
+    let ring = stadium(|index, point| {
+        (point.jump_height_m, point.jump_gap_m) = if index == 4 { (0.3, 70.0) } else { (0.0, 0.0) }
+    });
+    std::fs::write(data.path().join("tracks/-ring.json"), serde_json::to_string(&ring).unwrap()).unwrap();
+    let report =
+        json(&format!("playtest --data {} --track=-ring --races 1 --cars 1 --laps 1 --json", data.path().display()));
     let text = report.to_string();
     let arguments = text.split("\"pitwall ").nth(1).and_then(|rest| rest.split('"').next()).unwrap();
     let output =

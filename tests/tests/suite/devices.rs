@@ -87,8 +87,8 @@ fn a_name_in_japanese_is_drawn_in_its_own_glyphs() {
 
 #[test]
 fn the_game_goes_on_with_its_edits_and_its_layout_after_the_graphics_device_is_lost() {
-    const VIEW_TAB: (u32, u32) = (0, 0);
-    const RESET_GRAPHICS: (u32, u32) = (0, 0);
+    const VIEW_TAB: (u32, u32) = (1175, 33);
+    const RESET_GRAPHICS: (u32, u32) = (1157, 293);
     let desktop = opened("--race --ai 0");
     desktop.press("F1");
     desktop.drag(&MASS_SLIDER);

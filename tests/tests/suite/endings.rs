@@ -134,7 +134,7 @@ fn more_wrenches_in_mid_race_bring_back_none_that_were_taken_and_lose_none_that_
 #[test]
 fn a_vehicle_whose_file_is_deleted_is_not_upgraded_again() {
     let mut player = Player::new(1.0);
-    player.start(&Choice::Arcade);
+    player.profile.progress_mut().arcade.wins = 1;
     player.profile.progress_mut().arcade.levels.acceleration = 3;
     let mut mode_session = player.start(&Choice::Arcade);
     let vehicles = |mode_session: &ModeSession| -> Vec<_> {

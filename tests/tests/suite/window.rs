@@ -161,3 +161,20 @@ fn a_key_that_is_let_go_while_the_focus_is_away_does_not_stay_down() {
     desktop.press("Escape");
     assert_eq!(desktop.race_for(0.5)["controls"]["throttle"], 0.0);
 }
+
+#[test]
+fn a_track_that_cannot_be_built_is_mended_in_the_editor() {
+    const DOUBLE_ITS_SIZE: (u32, u32) = (56, 194);
+    let mut desktop = Desktop::default();
+    std::fs::copy(hairpin_tests::fixture("inputs/ring-100m.json"), desktop.data.path().join("tracks/seawall.json"))
+        .unwrap();
+    desktop.launch("--race --ai 0", &[]);
+    desktop.focus();
+    desktop.press("F2");
+    desktop.settle();
+    desktop.click(DOUBLE_ITS_SIZE);
+    desktop.wait_for("the race moves to it", |status| status["race"]["track"] == "seawall");
+    desktop.press("ctrl+s");
+    let length = Project::open(desktop.data.path()).track("seawall").unwrap().1.length;
+    assert!((195.0..210.0).contains(&length), "{length}");
+}
