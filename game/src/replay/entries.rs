@@ -6,7 +6,7 @@ use hairpin_engine::tuning::{Format, Tunable};
 use serde::{Deserialize, Serialize};
 
 use super::container::Contents;
-use super::poses::Snapshot;
+use super::poses::{PackedMoves, Snapshot};
 use crate::sim::Controls;
 use crate::sim::ai::{AirBrakeUse, Group};
 use crate::sim::extras::Extras;
@@ -38,6 +38,8 @@ pub enum Entry {
         game: String,
         digest: u64,
     },
+    /// Each car's moves at the instant of the last poses, if any has one under way. Since version 2.
+    Moves(Vec<PackedMoves>),
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

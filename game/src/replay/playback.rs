@@ -26,7 +26,7 @@ impl Playback {
         let (mut loaded, mut histories) = (Loaded::default(), Histories::default());
         let race = Race::without_bodies(replay.setup(&replay.setups[0].1, &mut loaded)?);
         for (_, chunk) in &replay.posed_chunks {
-            replay.poses(*chunk)?.for_each(|poses| histories.follow(&poses, race.setup().track.length));
+            replay.poses(*chunk)?.for_each(|poses| histories.follow(&poses, race.setup()));
         }
         let mut playback = Self { replay, race, histories, loaded, setup: 0, unpacked: (usize::MAX, Vec::new()) };
         playback.seek(0)?;

@@ -6,6 +6,7 @@ use glam::{FloatExt, Quat, Vec3};
 use hairpin_engine::physics::{Layer, Motion, Pose, VehicleState, WheelState};
 use serde::{Deserialize, Serialize};
 
+use crate::sim::handling::Moves;
 use crate::sim::race::{Car, Event, RaceState};
 use crate::sim::settings::MAX_LAPS;
 use crate::sim::surfaces::Surface;
@@ -181,6 +182,23 @@ impl PackedImpact {
     }
 }
 
+/// A car's moves, in hundredths.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct PackedMoves([u8; 5]);
+
+impl PackedMoves {
+    pub fn of(car: &Car) -> Self {
+        let Moves { charge, kick_s, slipstream, drift, power_loss } = car.handling.moves;
+        Self([charge, kick_s, slipstream, drift, power_loss].map(|value| (value * 100.0) as u8))
+    }
+
+    pub fn moves(self) -> Moves {
+        let [charge, kick_s, slipstream, drift, power_loss] = self.0.map(|value| f32::from(value) / 100.0);
+        let [slipstream, drift, power_loss] = [slipstream, drift, power_loss].map(|share| share.min(1.0));
+        Moves { charge: charge.min(2.0), kick_s, slipstream, drift, power_loss }
+    }
+}
+
 /// A whole race at one instant.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Snapshot {
@@ -190,6 +208,9 @@ pub struct Snapshot {
     pub taken: Vec<u32>,
     /// The impacts since the instant before.
     pub impacts: Vec<PackedImpact>,
+    /// Stored as an entry of their own, which version 1 lacks.
+    #[serde(skip)]
+    pub moves: Vec<PackedMoves>,
 }
 
 impl Snapshot {
@@ -200,6 +221,7 @@ impl Snapshot {
             props: race.props().iter().map(|prop| PackedPose::of(&prop.pose)).collect(),
             taken: race.extras.taken.clone(),
             impacts,
+            moves: Vec::new(),
         }
     }
 }

@@ -7,7 +7,8 @@ use glam::FloatExt;
 use hairpin_engine::clock::TICK;
 
 use super::poses::{CarPose, POSE_EVERY, PosedCar, Snapshot};
-use crate::sim::race::{Car, LapProgress, RaceState, ResetCause, time_of};
+use crate::sim::Setup;
+use crate::sim::race::{Car, Event, LapProgress, RaceState, ResetCause, time_of};
 use crate::sim::track::Track;
 
 /// Each car's progress through the whole of a stored race, by its id. It gives the lap times and gaps at any instant.
@@ -16,10 +17,10 @@ pub struct Histories(HashMap<u32, LapProgress>);
 
 impl Histories {
     /// Takes in the next instant.
-    pub fn follow(&mut self, snapshot: &Snapshot, track_length: f32) {
+    pub fn follow(&mut self, snapshot: &Snapshot, setup: &Setup) {
         let now = time_of(snapshot.tick);
         for car in &snapshot.cars {
-            let progress = self.0.entry(car.id).or_insert_with(|| LapProgress::new(car.laps(), track_length, now));
+            let progress = self.0.entry(car.id).or_insert_with(|| LapProgress::starting(car.laps(), setup, now));
             let from = progress.laps();
             for ticks_ago in (0..POSE_EVERY).rev() {
                 let laps = car.laps().lerp(from, ticks_ago as f64 / POSE_EVERY as f64);
@@ -40,6 +41,9 @@ pub fn pose_race(race: &mut RaceState, tick: u64, [from, to]: [&Snapshot; 2], hi
     for (index, (car, stored)) in race.cars.iter_mut().zip(&from.cars).enumerate() {
         let posed = stored.toward(to.cars.get(index).unwrap_or(stored), share);
         pose_car(car, stored, &posed, &race.setup.track, is_next_tick);
+        let moves = from.moves.get(index).copied().unwrap_or_default().moves();
+        race.events.extend(Event::of_moves(index, car.handling.moves, moves).filter(|_| is_next_tick));
+        car.handling.moves = moves;
         if let Some(history) = histories.0.get(&stored.id) {
             car.progress = history.rewound(posed.laps, now);
         }

@@ -77,7 +77,7 @@ impl Replay {
                     Entry::Poses(_) if replay.posed_chunks.last().is_none_or(|(_, last)| *last != chunk) => {
                         replay.posed_chunks.push((replay.ticks, chunk));
                     }
-                    Entry::Poses(_) | Entry::DriveFrom { .. } | Entry::Digest { .. } => {}
+                    Entry::Poses(_) | Entry::DriveFrom { .. } | Entry::Digest { .. } | Entry::Moves(_) => {}
                 }
             }
             if document_bytes > MAX_DOCUMENTS_MB << 20 {
@@ -96,10 +96,15 @@ impl Replay {
     }
 
     pub(super) fn poses(&self, chunk: usize) -> Result<impl Iterator<Item = Snapshot> + use<>, FileError> {
-        Ok(self
-            .entries(chunk)?
-            .into_iter()
-            .filter_map(|entry| if let Entry::Poses(poses) = entry { Some(poses) } else { None }))
+        let mut snapshots: Vec<Snapshot> = Vec::new();
+        for entry in self.entries(chunk)? {
+            match (entry, snapshots.last_mut()) {
+                (Entry::Poses(snapshot), _) => snapshots.push(snapshot),
+                (Entry::Moves(moves), Some(snapshot)) => snapshot.moves = moves,
+                _ => {}
+            }
+        }
+        Ok(snapshots.into_iter())
     }
 
     /// How many ticks it lasts, with the countdown.

@@ -13,7 +13,7 @@ use serde::Serialize;
 
 use super::container::{self, END, MAX_FILE_MB};
 use super::entries::{Entry, GAME_VERSION, KIND, StoredEntrant, StoredRole, StoredSetup, extras_format};
-use super::poses::{POSE_EVERY, PackedImpact, Snapshot};
+use super::poses::{POSE_EVERY, PackedImpact, PackedMoves, Snapshot};
 use crate::project::{settings_format, track_format, vehicle_format};
 use crate::sim::race::Race;
 use crate::sim::{Controls, Role, Session, Setup};
@@ -87,6 +87,10 @@ impl Recorder {
         self.impacts.extend(race.events().iter().filter_map(PackedImpact::of));
         if race.tick().is_multiple_of(POSE_EVERY) {
             self.pending.push(Entry::Poses(Snapshot::of(race, std::mem::take(&mut self.impacts))));
+            let moves: Vec<_> = race.cars().iter().map(PackedMoves::of).collect();
+            if moves.iter().any(|moves| *moves != PackedMoves::default()) {
+                self.pending.push(Entry::Moves(moves));
+            }
         }
         if race.tick().is_multiple_of(CHUNK_TICKS) {
             self.close_chunk();

@@ -48,6 +48,8 @@ tunable! {
         pickups: Vec<Pickup> = Vec::new() => Kind::list(Pickup::kind(), 0, 100_000),
         /// Tornadoes.
         tornadoes: Tornadoes = Tornadoes { count: 0, ..Tornadoes::default() } => Tornadoes::kind(),
+        /// Moves the grid along the road. If it is moved back, the first lap is timed from the line.
+        start_m: f32 = 0.0 => Kind::number(-f64::from(MAX_LENGTH_M), f64::from(MAX_LENGTH_M)),
     }
 }
 

@@ -7,7 +7,7 @@ use hairpin_engine::clock::{TICK, TICK_RATE};
 use hairpin_engine::physics::{BodyId, Layer, Motion, Pose, VehicleState, World};
 
 use super::ai::Group;
-use super::handling::{Ground, Handling};
+use super::handling::{DriftStart, Ground, Handling};
 use super::surfaces::SurfaceFeel;
 use super::track::{Solid, curvature};
 use super::{Controls, Entrant, Role, Session, Setup, Vehicle};
@@ -107,6 +107,35 @@ pub fn best_turn(vehicle: &Vehicle, air_brake: bool) -> Option<Turn> {
     turns.min_by(|a, b| a.radius.total_cmp(&b.radius))
 }
 
+/// A slide that is held at full throttle: a drift, or for a car that has none, a turn on the air brake.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct SlideFigures {
+    /// The mean angle once it has settled, in degrees.
+    pub angle: f32,
+    /// The speed at the end, as a share of that at the start.
+    pub speed_kept: f32,
+}
+
+impl SlideFigures {
+    /// Enters at [`TURN_SPEED_MPS`] with full steering, and holds it for 4 s. `None` if the car spins.
+    pub fn of(vehicle: &Vehicle) -> Option<Self> {
+        const ENTRY_S: f32 = 0.75;
+        const HELD_S: f32 = 4.0;
+        let handbrake = vehicle.drift.starts_with_handbrake();
+        let turning = Controls { steer: 1.0, throttle: 1.0, ..Controls::default() };
+        let entry = Controls { handbrake, air_brake: !handbrake, ..turning };
+        let mut pad = TestPad::new(vehicle, TURN_SPEED_MPS);
+        pad.hold(entry, ENTRY_S);
+        let states = pad.hold(if vehicle.drift.starts_with == DriftStart::Never { entry } else { turning }, HELD_S);
+        let angles = states.iter().map(|state| state.motion.slide_angle().abs().to_degrees());
+        angles.clone().all(|angle| angle < 90.0).then(|| Self {
+            angle: angles.sum::<f32>() / states.len() as f32,
+            speed_kept: pad.state().motion.velocity.length() / TURN_SPEED_MPS,
+        })
+    }
+}
+
 /// What a designer wants to know of a vehicle. `None` is a test that it could not complete.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Figures {
@@ -120,6 +149,8 @@ pub struct Figures {
     pub turn_radius: Option<f32>,
     /// Metres, with the air brake.
     pub(crate) air_brake_radius: Option<f32>,
+    /// A held slide.
+    pub slide: Option<SlideFigures>,
 }
 
 impl Figures {
@@ -136,6 +167,7 @@ impl Figures {
                 .map(|state| state.motion.pose.position.length()),
             turn_radius: best_turn(vehicle, false).map(|turn| turn.radius),
             air_brake_radius: best_turn(vehicle, true).map(|turn| turn.radius),
+            slide: SlideFigures::of(vehicle),
         }
     }
 }

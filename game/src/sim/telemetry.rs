@@ -10,16 +10,25 @@ use super::race::{Car, Race};
 pub(crate) const SAMPLE_RATE: u32 = 60;
 
 macro_rules! channels {
-    (|$race:ident, $car:ident| $($variant:ident $column:literal $reading:expr;)+) => {
-        /// One column of a trace.
+    (
+        |$race:ident, $car:ident| $($variant:ident $column:literal $reading:expr;)+
+        => $($later:ident $later_column:literal $later_reading:expr;)+
+    ) => {
+        /// One of the first columns of a trace.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub enum Channel { $($variant),+ }
 
-        const COLUMNS: &[&str] = &[$($column),+];
+        /// One of the columns after those. `Channel` can be matched whole, so it cannot gain a case.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[non_exhaustive]
+        pub enum LaterChannel { $($later),+ }
+
+        const FIRST_COLUMNS: usize = [$($column),+].len();
+        const COLUMNS: &[&str] = &[$($column,)+ $($later_column),+];
 
         impl Sample {
             pub fn of($race: &Race, $car: &Car) -> Self {
-                Self([$($reading),+])
+                Self([$($reading,)+ $($later_reading),+])
             }
         }
     };
@@ -58,6 +67,11 @@ channels! { |race, car|
     TravelFrontRight "travel_fr_m" car.state.wheels[1].compression;
     TravelRearLeft "travel_rl_m" car.state.wheels[2].compression;
     TravelRearRight "travel_rr_m" car.state.wheels[3].compression;
+    =>
+    Charge "kick_charge" car.handling.moves.charge;
+    Kick "kick_s" car.handling.moves.kick_s;
+    Drift "drift" car.handling.moves.drift;
+    Slipstream "slipstream" car.handling.moves.slipstream;
 }
 
 /// Every reading of one car at one moment.
@@ -76,6 +90,13 @@ impl std::ops::Index<Channel> for Sample {
 
     fn index(&self, channel: Channel) -> &f32 {
         &self.0[channel as usize]
+    }
+}
+
+impl Sample {
+    /// Not an `Index`, so that programs can still leave the index's type to be inferred.
+    pub fn later(&self, channel: LaterChannel) -> f32 {
+        self.0[FIRST_COLUMNS + channel as usize]
     }
 }
 

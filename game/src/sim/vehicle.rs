@@ -6,7 +6,7 @@ use hairpin_engine::physics::{
 use hairpin_engine::tuning::{Colour, Kind};
 use hairpin_engine::{choice, tunable};
 
-use super::handling::{AirBrake, Assists};
+use super::handling::{AirBrake, Assists, Drift, Kick, Slipstream};
 
 choice! {
     /// Vehicles are balanced against others of their class. Club cars are the ones to start in.
@@ -66,6 +66,12 @@ tunable! {
         aerodynamics: Aerodynamics,
         /// The flaps that pull the car round a hairpin.
         air_brake: AirBrake,
+        /// The push that a corner on the air brake earns.
+        kick: Kick,
+        /// How a drift starts, the angle that it holds, the speed that it keeps, and how it ends.
+        drift: Drift,
+        /// The tow behind another car.
+        slipstream: Slipstream,
         /// The help that keeps it forgiving.
         assists: Assists,
         /// How it is drawn.

@@ -54,7 +54,7 @@ pub struct Measurer {
 
 impl Measurer {
     /// The latest figures, which may be of slightly older values while [`Measurer::is_busy`].
-    pub fn readings(&mut self, setup: &Setup, vehicle: &Arc<Vehicle>) -> [Reading; 6] {
+    pub fn readings(&mut self, setup: &Setup, vehicle: &Arc<Vehicle>) -> [Reading; 8] {
         self.result = self.job.poll().or(self.result);
         let is_current = |(measured, on): &(Arc<Vehicle>, Setup)| {
             measured == vehicle && on.track == setup.track && on.settings == setup.settings
@@ -71,7 +71,7 @@ impl Measurer {
             },
             unit,
             decimals,
-            more_is_better: unit == "km/h",
+            more_is_better: !["s", "m"].contains(&unit),
         };
         [
             reading("0 to 100 km/h", "s", 2, |figures, _| figures.sprint),
@@ -80,6 +80,8 @@ impl Measurer {
             reading("Turn radius at 108 km/h", "m", 1, |figures, _| figures.turn_radius),
             reading("With the air brake", "m", 1, |figures, _| figures.air_brake_radius),
             reading("AI lap of this track", "s", 2, |_, lap| lap),
+            reading("Angle of a held slide", "deg", 0, |figures, _| figures.slide.map(|slide| slide.angle)),
+            reading("Speed kept after 4 s of it", "%", 0, |figures, _| Some(figures.slide?.speed_kept * 100.0)),
         ]
     }
 

@@ -26,7 +26,7 @@ struct Plot {
     least: [f32; 2],
 }
 
-const PLOTS: [Plot; 6] = {
+const PLOTS: [Plot; 7] = {
     use Channel::*;
     [
         Plot { name: "Speed", lines: &[(Speed, "m/s")], least: [0.0, 60.0] },
@@ -35,6 +35,7 @@ const PLOTS: [Plot; 6] = {
             lines: &[(Brake, "brake"), (Steer, "steer"), (AirBrake, "air"), (Throttle, "throttle")],
             least: [-1.05, 1.05],
         },
+        Plot { name: "Slide", lines: &[(Slide, "°")], least: [-20.0, 20.0] },
         Plot { name: "Revs", lines: &[(Rpm, "rpm")], least: [0.0, 8000.0] },
         Plot {
             name: "Slip",
@@ -73,12 +74,12 @@ struct Log {
 pub struct Telemetry {
     logs: BTreeMap<u32, Log>,
     /// One for each plot, and one for the laps.
-    shown: [bool; 7],
+    shown: [bool; PLOTS.len() + 1],
 }
 
 impl Default for Telemetry {
     fn default() -> Self {
-        Self { logs: BTreeMap::new(), shown: [true, true, false, true, false, false, false] }
+        Self { logs: BTreeMap::new(), shown: std::array::from_fn(|plot| plot < 3) }
     }
 }
 

@@ -90,7 +90,11 @@ impl Arcade {
             _ => Arc::new(self.with_patches(&plain.track)?),
         };
         self.patched = Some((Arc::clone(&track), self.rules.clone()));
-        let extras = Extras { pickups: self.pickups(&track, plain.laps), tornadoes: self.rules.tornadoes.clone() };
+        let extras = Extras {
+            pickups: self.pickups(&track, plain.laps),
+            tornadoes: self.rules.tornadoes.clone(),
+            ..Extras::default()
+        };
         let mut setup = Setup { track, extras: extras.into(), ..plain.clone() };
         self.plain = Some(plain);
 

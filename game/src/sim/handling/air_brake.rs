@@ -1,12 +1,12 @@
 //! The air brake: flaps that swing the nose in, pull the whole car toward the steering, and cost speed.
 
-use glam::Vec3;
+use glam::{FloatExt, Vec3};
 use hairpin_engine::clock::TICK;
 use hairpin_engine::physics::Motion;
 use hairpin_engine::tunable;
 use hairpin_engine::tuning::Kind;
 
-use super::Slide;
+use super::slide::Slide;
 
 tunable! {
     /// The flaps that pull the car round a hairpin.
@@ -17,6 +17,14 @@ tunable! {
         yaw_radps2: f32 = 14.0 => Kind::number(0.0, 40.0),
         /// How far the nose is swung inside the path at full steering.
         slide_deg: f32 = 17.0 => Kind::number(0.0, 45.0),
+        /// Below 1, a little steering already swings the nose far. Above 1, only hard steering does.
+        slide_response: f32 = 2.0 => Kind::number(0.3, 3.0),
+        /// How long a held slide takes to narrow when the steering eases, so that it does not wag with a tapped key.
+slide_easing_s: f32 = 0.35 => Kind::number(0.02, 1.0),
+/// How far the flaps take the turning over from the tyres. At 1 the stick sets the angle and the path.
+        hold_share: f32 = 0.0 => Kind::number(0.0, 1.0),
+        /// Share of the speed that a held slide would scrub off, and that the throttle keeps.
+        speed_kept_share: f32 = 0.0 => Kind::number(0.0, 1.0),
         /// Share of the speed lost each second.
         drag_per_s: f32 = 0.27  => Kind::number(0.0, 1.5),
         /// Multiplies the tyres' grip. Below 1 the car floats more.
@@ -36,6 +44,12 @@ impl AirBrake {
         (open + TICK / if is_held { self.ramp_in_s } else { -self.ramp_out_s }).clamp(0.0, 1.0)
     }
 
+    /// The steering that a held slide goes by, one tick after it was `before`. It follows at once, unless it is easing.
+    pub(super) fn ease(&self, before: f32, steer: f32) -> f32 {
+        let is_easing = before * steer >= 0.0 && steer.abs() < before.abs();
+        if is_easing { before.lerp(steer, TICK / self.slide_easing_s) } else { steer }
+    }
+
     /// The share of the full effect that the air gives at this speed.
     pub(crate) fn bite(&self, forward_speed: f32) -> f32 {
         (forward_speed / self.full_effect_speed_mps).clamp(0.0, 1.0).powi(2)
@@ -49,10 +63,15 @@ impl AirBrake {
             - motion.velocity * self.drag_per_s
     }
 
+    /// The slide that this steering asks for, in radians.
+    pub(super) fn slide_angle(&self, steer: f32) -> f32 {
+        // In this form a response of 2 rounds as it did when it was fixed, so that old replays verify.
+        self.slide_deg.to_radians() * steer * steer.abs().max(f32::MIN_POSITIVE).powf(self.slide_response - 1.0)
+    }
+
     /// The yaw acceleration to the right with the flaps fully open. It holds a slide, so it cannot start a spin.
     pub(super) fn yaw(&self, motion: &Motion, steer: f32, slide: Slide, spring: f32) -> f32 {
-        // Squared, because the tyres give most of their grip in the first few degrees.
-        let wanted = self.slide_deg.to_radians() * steer * steer.abs();
-        slide.correction(wanted, spring).clamp(-self.yaw_radps2, self.yaw_radps2) * self.bite(motion.forward_speed())
+        let correction = slide.correction(self.slide_angle(steer), spring);
+        correction.clamp(-self.yaw_radps2, self.yaw_radps2) * self.bite(motion.forward_speed())
     }
 }

@@ -6,7 +6,7 @@ use hairpin_engine::physics::{Motion, VehicleState};
 use hairpin_engine::tunable;
 use hairpin_engine::tuning::Kind;
 
-use super::Slide;
+use super::slide::Slide;
 
 tunable! {
     /// The help that keeps a car forgiving.
@@ -23,6 +23,8 @@ tunable! {
         air_levelling_per_s: f32 = 6.0 => Kind::number(0.0, 15.0),
         /// How quickly the assists and the air brake bring a slide to the angle that they want.
         slide_spring_per_s: f32 = 9.0 => Kind::number(2.0, 20.0),
+        /// How far the nose may swing in a second, into or out of a drift or a slide that the air brake holds.
+        swing_radps: f32 = 1.8 => Kind::number(0.3, 6.0),
         /// How much further the tail may slide while the handbrake is on.
         handbrake_slide_deg: f32 = 35.0 => Kind::number(0.0, 90.0),
         /// The hardest that a slide is turned back.

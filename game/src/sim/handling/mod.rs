@@ -2,17 +2,27 @@
 
 mod air_brake;
 mod assists;
+mod drift;
 pub(super) mod impacts;
+mod kick;
+mod slide;
+mod slipstream;
 
 pub use air_brake::AirBrake;
 pub use assists::Assists;
+use drift::DriftState;
+pub use drift::{Drift, DriftStart};
 use glam::{FloatExt, Vec3};
 use hairpin_engine::clock::TICK;
-use hairpin_engine::physics::{VehicleInput, VehicleState};
+use hairpin_engine::physics::{Contact, VehicleInput, VehicleState};
 pub use impacts::Crashes;
+use impacts::WallToll;
+pub use kick::Kick;
 use serde::{Deserialize, Serialize};
+use slide::{HeldSlide, Slide, TyreForces};
+pub use slipstream::Slipstream;
 
-use super::surfaces::SurfaceFeel;
+use super::surfaces::{SurfaceFeel, WallFeel};
 use super::{Controls, Vehicle};
 
 /// Below this speed the car counts as stopped, for changing direction and for parking.
@@ -20,18 +30,25 @@ const STOPPED_MPS: f32 = 1.2;
 /// The brake must be held this long at a standstill before it reverses.
 const REVERSE_DELAY_S: f32 = 0.15;
 
-/// The angle between the nose and the path, positive with the nose to the right.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-struct Slide {
-    angle: f32,
-    rate: f32,
-}
+/// The hardest that a held slide is turned toward its angle.
+const MAX_HOLD_RADPS2: f32 = 30.0;
+/// A wall that is hit faster than this ends a drift.
+const DRIFT_ENDING_MPS: f32 = 3.0;
 
-impl Slide {
-    /// The yaw acceleration of a critically damped spring toward a slide of `wanted`.
-    fn correction(self, wanted: f32, spring_per_s: f32) -> f32 {
-        (wanted - self.angle) * spring_per_s * spring_per_s - 2.0 * spring_per_s * self.rate
-    }
+/// The moves that a car has under way.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Moves {
+    /// The kick's charge: 1 at its first step, and 2 at its second.
+    pub charge: f32,
+    /// How much longer the kick pushes.
+    pub kick_s: f32,
+    /// From 0 to 1.
+    pub slipstream: f32,
+    /// From 0 to 1.
+    pub drift: f32,
+    /// The share of the engine's power that a crash has taken for now.
+    pub power_loss: f32,
 }
 
 /// What is under a car.
@@ -50,7 +67,17 @@ pub struct Handling {
     pub(crate) air_brake_force: Vec3,
     /// How hard the foot brake is on, from 0 to 1.
     pub(crate) braking: f32,
+    pub moves: Moves,
+    /// Whether it is behind another car. The race sets this.
+    pub(crate) is_in_wake: bool,
     slide: Slide,
+    held: HeldSlide,
+    /// The steering that the air brake's held slide goes by.
+    slide_steer: f32,
+    drift: DriftState,
+    /// Degrees that the path has turned one way on the air brake.
+    turned: f32,
+    wall_toll: WallToll,
     traction: f32,
     is_reversing: bool,
     stopped_s: f32,
@@ -62,7 +89,14 @@ impl Default for Handling {
             air_brake: 0.0,
             air_brake_force: Vec3::ZERO,
             braking: 0.0,
+            moves: Moves::default(),
+            is_in_wake: false,
             slide: Slide::default(),
+            held: HeldSlide::default(),
+            slide_steer: 0.0,
+            drift: DriftState::default(),
+            turned: 0.0,
+            wall_toll: WallToll::default(),
             traction: 1.0,
             is_reversing: false,
             stopped_s: 0.0,
@@ -94,17 +128,34 @@ impl Handling {
         let assists = &vehicle.assists;
         let motion = &state.motion;
         let (throttle, brake) = self.pedals(controls, state);
+        let throttle = throttle * (1.0 - self.moves.power_loss);
         self.braking = brake;
         self.traction = assists.traction(self.traction, state, vehicle.tyres.peak_spin_share);
         self.air_brake = air_brake.ramp(self.air_brake, controls.air_brake);
 
         // A slide has no meaning at a crawl or going backward, so it fades out there.
-        let angle = motion.slide_angle() * ((motion.forward_speed() - 3.0) / 6.0).clamp(0.0, 1.0);
+        let moving = ((motion.forward_speed() - 3.0) / 6.0).clamp(0.0, 1.0);
+        let angle = motion.slide_angle() * moving;
         self.slide = Slide { angle, rate: ((angle - self.slide.angle) / TICK).clamp(-4.0, 4.0) };
         let grounded = (state.wheels_down() as f32 / 2.0).min(1.0);
+        self.follow_moves(vehicle, state, controls, grounded);
+
         let stability = assists.stability(self.slide, controls.handbrake);
         let by_flaps = air_brake.yaw(motion, state.steer, self.slide, assists.slide_spring_per_s);
-        let yaw = stability.lerp(by_flaps, self.air_brake) * grounded;
+        let mut yaw = stability.lerp(by_flaps, self.air_brake) * grounded;
+        let mut steer_trim = assists.counter_steer(self.slide);
+        let grip = ground.surfaces.map(|surface| surface.grip * 1.0.lerp(air_brake.grip_share, self.air_brake));
+        let pushing = (throttle - brake).max(0.0);
+        let mut push = self.push(vehicle, state, pushing, brake) * grounded;
+        let held = self.held.weight * moving * grounded;
+        if held > 0.0 {
+            let tyres = TyreForces::of(vehicle, state, grip);
+            let correction = self.slide.correction(self.held.angle, assists.slide_spring_per_s);
+            yaw = yaw.lerp(correction.clamp(-MAX_HOLD_RADPS2, MAX_HOLD_RADPS2) - tyres.yaw, held);
+            // Opposite lock, so that the front tyres still roll, drive and brake.
+            steer_trim = steer_trim.lerp(-self.slide.angle, held);
+            push += self.holding_force(vehicle, state, &tyres, pushing) * held;
+        }
         let mut turning = -motion.pose.up() * yaw;
         if state.wheels_down() <= 2 && motion.pose.up().dot(ground.up) > 0.0 {
             turning += assists.levelling(motion, ground.up);
@@ -117,16 +168,76 @@ impl Handling {
         let rotation = motion.pose.rotation;
         VehicleInput {
             steer: controls.steer,
-            steer_trim: assists.counter_steer(self.slide),
-            throttle: throttle * self.traction,
+            steer_trim,
+            // A tyre that slides sideways drives only if it also spins.
+            throttle: throttle * self.traction.lerp(1.0, held),
             brake,
-            handbrake: controls.handbrake.into(),
+            // Once it has started a drift, it may stay pressed.
+            handbrake: f32::from(controls.handbrake)
+                * (1.0 - self.moves.drift * f32::from(vehicle.drift.starts_with_handbrake())),
             reverse: self.is_reversing,
             declutch: false,
-            grip: ground.surfaces.map(|surface| surface.grip * 1.0.lerp(air_brake.grip_share, self.air_brake)),
-            force: self.air_brake_force - motion.velocity * ground_drag * mass,
+            grip,
+            force: self.air_brake_force - motion.velocity * ground_drag * mass + push,
             torque: rotation * (vehicle.chassis.inertia() * (rotation.inverse() * turning)),
         }
+    }
+
+    /// As it is once the car has been put back on the road, which does not mend it.
+    pub(crate) fn put_back(&self) -> Self {
+        Self { wall_toll: self.wall_toll, ..Self::default() }
+    }
+
+    /// How far a held slide has taken the turning over from the tyres, from 0 to 1.
+    pub(crate) fn slide_weight(&self) -> f32 {
+        self.held.weight
+    }
+
+    /// From the velocities before and after the step, returns the one that a wall leaves the car with.
+    pub(crate) fn touch_wall(&mut self, velocities: [Vec3; 2], contact: &Contact, wall: &WallFeel) -> Vec3 {
+        self.moves.charge = 0.0;
+        self.turned = 0.0;
+        if contact.speed > DRIFT_ENDING_MPS {
+            self.drift.end();
+        }
+        self.wall_toll.scrubbed(velocities, contact, wall)
+    }
+
+    fn follow_moves(&mut self, vehicle: &Vehicle, state: &VehicleState, controls: Controls, grounded: f32) {
+        let Vehicle { air_brake, drift, kick, slipstream, assists, .. } = vehicle;
+        let (motion, moves) = (&state.motion, &mut self.moves);
+        let flaps = self.air_brake * air_brake.bite(motion.forward_speed());
+        let turning = ((motion.yaw_rate() - self.slide.rate) * TICK).to_degrees() * flaps * grounded;
+        kick.step(moves, &mut self.turned, turning, controls.air_brake);
+        moves.slipstream = slipstream.ramp(moves.slipstream, self.is_in_wake);
+        moves.drift =
+            self.drift.step(drift, moves.drift, controls, motion.velocity.length() * motion.forward_speed().signum());
+        self.slide_steer = if flaps > 0.0 { air_brake.ease(self.slide_steer, state.steer) } else { 0.0 };
+        let angle = (air_brake.slide_angle(self.slide_steer) * flaps).lerp(self.drift.angle(drift), moves.drift);
+        let wanted = HeldSlide {
+            // A nose that was held into a wall would dig in, and turn a graze into a crash.
+            angle: if self.wall_toll.is_fresh() { 0.0 } else { angle },
+            weight: (air_brake.hold_share * flaps).max(moves.drift),
+        };
+        self.held.follow(wanted, self.slide, assists.swing_radps);
+        self.wall_toll.step();
+        moves.power_loss = self.wall_toll.power_loss;
+    }
+
+    /// The force of the kick and the slipstream.
+    fn push(&self, vehicle: &Vehicle, state: &VehicleState, throttle: f32, brake: f32) -> Vec3 {
+        let kick = if self.moves.kick_s > 0.0 { vehicle.kick.push_mps2 * (1.0 - brake) } else { 0.0 };
+        let tow = vehicle.slipstream.pull_mps2 * self.moves.slipstream * throttle;
+        state.motion.velocity.normalize_or_zero() * (kick + tow) * vehicle.chassis.mass_kg
+    }
+
+    /// The force that makes the path follow the stick in a held slide, and that keeps the speed.
+    fn holding_force(&self, vehicle: &Vehicle, state: &VehicleState, tyres: &TyreForces, throttle: f32) -> Vec3 {
+        let path = state.motion.velocity.normalize_or_zero();
+        let toward_right = path.cross(state.motion.pose.up()).normalize_or_zero();
+        let wanted = state.steer * tyres.limit * 1.0.lerp(vehicle.drift.grip_share, self.moves.drift);
+        let kept = vehicle.air_brake.speed_kept_share.lerp(vehicle.drift.speed_kept_share, self.moves.drift);
+        toward_right * (wanted - tyres.total.dot(toward_right)) + path * tyres.scrub.max(0.0) * kept * throttle
     }
 
     /// The throttle and the brake. In reverse the pedals swap, and with neither pressed a stopped car parks.

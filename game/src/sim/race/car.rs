@@ -87,6 +87,12 @@ impl Car {
         self.state.motion.forward_speed()
     }
 
+    /// The same, but in a held slide it is along the path, which is what a corner is taken at.
+    pub(crate) fn path_speed(&self) -> f32 {
+        let (along_body, whole) = (self.speed(), self.state.motion.velocity.length());
+        along_body + (whole.copysign(along_body) - along_body) * self.handling.slide_weight()
+    }
+
     /// The pose a share of the way from the tick before to this one.
     pub fn pose(&self, blend: f32) -> Pose {
         self.previous.motion.pose.blend(&self.state.motion.pose, blend)

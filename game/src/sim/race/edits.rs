@@ -156,7 +156,7 @@ impl Race {
         let beside = track.start + laps.rem_euclid(1.0) as f32 * track.length;
         let place = self.state.clear_place(None, beside - JOIN_BEHIND_M);
         let laps = laps + f64::from(track.ahead(beside, place.distance) / track.length);
-        let progress = LapProgress::new(laps, track.length, self.state.time());
+        let progress = LapProgress::starting(laps, setup, self.state.time());
         self.last_car_id += 1;
         Car::new(self.last_car_id, entrant, track.at(place.distance).pose(place.lateral), place, progress)
     }

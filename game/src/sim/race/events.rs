@@ -4,6 +4,8 @@ use glam::Vec3;
 use hairpin_engine::physics::{Layer, Pose};
 use serde::{Deserialize, Serialize};
 
+use crate::sim::handling::Moves;
+
 /// Why a car was put back on the road.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -53,4 +55,25 @@ pub enum Event {
         cause: ResetCause,
         from: Pose,
     },
+    /// The kick's charge reached step 1 or 2.
+    Charged {
+        car: usize,
+        step: u32,
+    },
+    /// The kick fired, from step 1 or 2.
+    Kick {
+        car: usize,
+        step: u32,
+    },
+}
+
+impl Event {
+    /// What a change in a car's moves means. A replay stores the moves, and gets its events in the same way.
+    pub(crate) fn of_moves(car: usize, before: Moves, after: Moves) -> Option<Self> {
+        if after.kick_s > before.kick_s {
+            Some(Self::Kick { car, step: (before.charge as u32).max(1) })
+        } else {
+            (after.charge as u32 > before.charge as u32).then_some(Self::Charged { car, step: after.charge as u32 })
+        }
+    }
 }

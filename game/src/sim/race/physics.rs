@@ -129,7 +129,7 @@ impl Physics {
         for (car, contact) in self.hardest_contacts() {
             let Contact { layer, position, speed, .. } = contact;
             state.events.push(Event::Impact { car, with: layer, position, speed });
-            self.soften_impact(&contact, &state.cars[car], &state.setup);
+            self.soften_impact(&contact, &mut state.cars[car], &state.setup);
         }
         self.read_props(state);
         for (car, body) in state.cars.iter_mut().zip(&self.cars) {
@@ -140,9 +140,12 @@ impl Physics {
 
     fn drive_cars(&mut self, state: &mut RaceState, controls: &[Controls]) {
         let is_held = !state.has_started();
+        state.find_wakes();
         let setup = &state.setup;
         for (index, car) in state.cars.iter_mut().enumerate() {
+            let moves_before = car.handling.moves;
             let mut input = car.drive(setup, controls.get(index).copied().unwrap_or_default(), is_held);
+            state.events.extend(Event::of_moves(index, moves_before, car.handling.moves));
             input.force += state.extras.wind(setup, &car.state.motion) * car.entrant.vehicle.chassis.mass_kg;
             self.world.drive(self.cars[index], input);
             if car.place.outside > 0.0 {
@@ -167,7 +170,7 @@ impl Physics {
     }
 
     /// Makes a hit cost speed and not control. `car` is still as it was before the step.
-    fn soften_impact(&mut self, contact: &Contact, car: &Car, setup: &Setup) {
+    fn soften_impact(&mut self, contact: &Contact, car: &mut Car, setup: &Setup) {
         if contact.layer == Layer::Ground {
             return;
         }
@@ -176,7 +179,7 @@ impl Physics {
         if contact.layer == Layer::Wall {
             let walls = &setup.settings.walls;
             let wall = if contact.tag == Solid::TYRE_WALL { &walls.tyres } else { &walls.solid };
-            after.velocity = impacts::scrubbed(after.velocity, contact, wall);
+            after.velocity = car.handling.touch_wall([car.state.motion.velocity, after.velocity], contact, wall);
         }
         self.world.set_velocity(contact.vehicle, after.velocity, after.spin);
     }

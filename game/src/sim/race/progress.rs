@@ -3,6 +3,7 @@
 use hairpin_engine::clock::TICK;
 use serde::{Deserialize, Serialize};
 
+use crate::sim::Setup;
 use crate::sim::track::MAX_LENGTH_M;
 
 /// The time is noted this often along the lap, for working out gaps.
@@ -20,6 +21,8 @@ pub struct LapProgress {
     announced: u32,
     /// When the first lap began; a late joiner has none.
     began: Option<f64>,
+    /// The first lap will begin at the line.
+    is_running_up: bool,
     joined: f64,
     marks_per_lap: f64,
     first_mark: i64,
@@ -29,14 +32,16 @@ pub struct LapProgress {
 
 impl LapProgress {
     /// A car `laps` laps beyond the start line at time `now`. On the grid, that is a little below zero.
-    pub(crate) fn new(laps: f64, track_length: f32, now: f64) -> Self {
-        let marks_per_lap = f64::from((track_length / MARK_SPACING_M).ceil());
+    pub(crate) fn starting(laps: f64, setup: &Setup, now: f64) -> Self {
+        let marks_per_lap = f64::from((setup.track.length / MARK_SPACING_M).ceil());
+        let is_running_up = setup.extras.start_m < 0.0 && laps < 0.0;
         Self {
             turns: laps.floor() as i32,
             share: (laps - laps.floor()) as f32,
             lap_ends: vec![None; laps.max(0.0) as usize],
             announced: laps.max(0.0) as u32,
-            began: (now <= 0.0).then_some(0.0),
+            began: (now <= 0.0 && !is_running_up).then_some(0.0),
+            is_running_up,
             joined: now,
             marks_per_lap,
             first_mark: (laps * marks_per_lap).ceil() as i64,
@@ -58,6 +63,10 @@ impl LapProgress {
                 break;
             }
             self.marks.push(time_at(next) as f32);
+        }
+        if self.is_running_up && self.turns >= 0 {
+            self.is_running_up = false;
+            self.began = Some(time_at(0.0));
         }
         if self.turns > self.lap_ends.len() as i32 {
             self.lap_ends.push(Some(time_at(self.turns.into())));

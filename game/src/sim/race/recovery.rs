@@ -8,6 +8,7 @@ use hairpin_engine::tuning::Kind;
 use serde::{Deserialize, Serialize};
 
 use super::{Car, Event, Race, RaceState, ResetCause};
+use crate::sim::Setup;
 use crate::sim::handling::Handling;
 use crate::sim::track::{Place, Track};
 
@@ -172,7 +173,7 @@ impl Race {
         if track.is_open {
             distance = distance.min(track.built_length() - OPEN_END_M).max(OPEN_END_M);
         }
-        let place = self.state.clear_place(Some(index), self.state.beside_jumps(distance, gives_up));
+        let place = self.state.clear_place(Some(index), beside_jumps(&self.state.setup, distance, gives_up));
         self.put_on_road(index, place, rules.rolling_start_mps, cause);
 
         let is_racing = self.finish_time(index).is_none();
@@ -194,10 +195,22 @@ impl Race {
         let car = &mut self.state.cars[index];
         car.place = place;
         car.recovery = RecoveryState::new(place, pose.position);
-        car.handling = Handling::default();
+        car.handling = if cause == ResetCause::Edited { Handling::default() } else { car.handling.put_back() };
         car.last_reset = Some((self.state.tick, cause));
         car.progress.advance(share, now);
     }
+}
+
+/// `distance`, moved back to a full run-up if it is on or just before a jump, or else on past the jump.
+pub(super) fn beside_jumps(setup: &Setup, mut distance: f32, go_past: bool) -> f32 {
+    let track = &setup.track;
+    let run_up = setup.settings.recovery.run_up_m;
+    for jump in track.jumps.iter().rev().filter(|jump| jump.gap > 0.0) {
+        if (-run_up..jump.gap + 6.0).contains(&track.ahead(jump.lip, distance)) {
+            distance = if go_past { jump.lip + jump.gap + PAST_THE_SPOT_M } else { jump.lip - run_up };
+        }
+    }
+    distance
 }
 
 impl RaceState {
@@ -226,18 +239,6 @@ impl RaceState {
         } else {
             None
         }
-    }
-
-    /// `distance`, moved back to a full run-up if it is on or just before a jump, or else on past the jump.
-    fn beside_jumps(&self, mut distance: f32, go_past: bool) -> f32 {
-        let track = &self.setup.track;
-        let run_up = self.setup.settings.recovery.run_up_m;
-        for jump in track.jumps.iter().rev().filter(|jump| jump.gap > 0.0) {
-            if (-run_up..jump.gap + 6.0).contains(&track.ahead(jump.lip, distance)) {
-                distance = if go_past { jump.lip + jump.gap + PAST_THE_SPOT_M } else { jump.lip - run_up };
-            }
-        }
-        distance
     }
 
     /// The nearest place at or behind `distance` that no car is in or about to drive through.

@@ -24,6 +24,17 @@ impl RaceState {
         }
     }
 
+    /// Tells each car whether it is in another's slipstream. They take turns, since each must ask all the others.
+    pub(super) fn find_wakes(&mut self) {
+        const EVERY: usize = 8;
+        for index in (self.tick as usize % EVERY..self.cars.len()).step_by(EVERY) {
+            let car = &self.cars[index];
+            let (slipstream, own) = (&car.entrant.vehicle.slipstream, &car.state.motion);
+            self.cars[index].handling.is_in_wake = slipstream.can_build(own)
+                && self.cars.iter().any(|other| slipstream.is_behind(own, &other.state.motion));
+        }
+    }
+
     /// Moves a car's progress on to where it has driven.
     pub(super) fn time_car(&mut self, index: usize) {
         let now = self.time();

@@ -5,6 +5,7 @@ use std::hash::Hasher;
 use hairpin_engine::clock::TICK_RATE;
 
 use super::extras::ExtrasState;
+use super::recovery::beside_jumps;
 use super::{Car, Event, LapProgress, LooseProp};
 use crate::sim::Setup;
 
@@ -14,6 +15,18 @@ const COUNTDOWN_TICKS: u64 = (COUNTDOWN_S * TICK_RATE) as u64;
 /// Seconds since the start, after this many ticks.
 pub(crate) fn time_of(tick: u64) -> f64 {
     (tick as f64 - COUNTDOWN_TICKS as f64) / f64::from(TICK_RATE)
+}
+
+/// How far along the road the grid is moved: by less than a lap, and never to just before a jump.
+fn grid_offset(setup: &Setup) -> f32 {
+    let track = &setup.track;
+    if setup.extras.start_m == 0.0 {
+        return 0.0;
+    }
+    let pole = track.start - track.grid_slot(0).0;
+    let wanted = pole + setup.extras.start_m.clamp(-0.5 * track.length, 0.99 * track.length);
+    let moved_by = beside_jumps(setup, wanted, false) - wanted;
+    wanted + track.ahead(0.0, moved_by) - pole
 }
 
 /// How a race stands at one tick, as plain data. The view reads this, whether physics or a replay wrote it.
@@ -32,11 +45,16 @@ impl RaceState {
     pub(crate) fn on_grid(setup: Setup) -> Self {
         let track = &setup.track;
         let mut cars = Vec::new();
+        let moved_by = grid_offset(&setup);
         for (slot, index) in setup.grid_order().into_iter().enumerate() {
             let (behind, lateral) = track.grid_slot(slot);
+            let behind = behind - moved_by;
+            // The road may be narrower there.
+            let [left, right] = track.at(track.start - behind).half_width.map(|half| (half - 1.2).max(0.0));
+            let lateral = if moved_by == 0.0 { lateral } else { lateral.clamp(-left, right) };
             let pose = track.at(track.start - behind).pose(lateral);
             let place = track.place_at(track.start - behind, lateral);
-            let progress = LapProgress::new((-behind / track.length).into(), track.length, 0.0);
+            let progress = LapProgress::starting((-behind / track.length).into(), &setup, 0.0);
             cars.push(Car::new(index as u32, &setup.roster[index], pose, place, progress));
         }
         cars.sort_by_key(|car| car.id);
