@@ -126,7 +126,7 @@ fn thinking(context: &PanelContext, draw: &DebugDraw) {
     };
     let Some(drivers) = context.drivers else { return say(0.0, "A replay does not hold the AI's thinking") };
     let driver = drivers.get(context.watched);
-    let rays = drivers.rays(context.race, context.watched);
+    let (rays, far_rays) = drivers.cast_rays(context.watched);
     if rays.is_empty() {
         return say(
             0.0,
@@ -136,6 +136,10 @@ fn thinking(context: &PanelContext, draw: &DebugDraw) {
                 "Waiting for the start"
             },
         );
+    }
+    for ray in far_rays {
+        let has_found = matches!(ray.hit, Some(Layer::Prop | Layer::Vehicle));
+        draw.line(ray.from, ray.to, 1.0, if has_found { GOLD } else { faded(AQUA, 0.35) });
     }
     let best = rays.iter().map(|ray| ray.score).fold(f32::MIN, f32::max);
     for (index, ray) in rays.iter().enumerate() {

@@ -5,6 +5,7 @@ use hairpin_engine::physics::GRAVITY;
 
 use super::course::{Line, Node};
 use crate::sim::Vehicle;
+use crate::sim::handling::{DriftStart, Handling};
 
 /// Faster than any car goes: the limit where there is none.
 pub const UNLIMITED_MPS: f32 = 300.0;
@@ -19,12 +20,16 @@ pub struct Ability<'a> {
     friction: f32,
     /// Downforce in m/s² for each (m/s)².
     downforce: f32,
+    /// Multiplies the friction on the air brake, with the drift that goes with it.
+    sliding_grip: f32,
 }
 
 impl<'a> Ability<'a> {
     pub fn new(vehicle: &'a Vehicle) -> Self {
         let downforce = vehicle.aerodynamics.downforce(1.0) / vehicle.chassis.mass_kg;
-        Self { vehicle, friction: vehicle.tyres.front_grip.min(vehicle.tyres.rear_grip), downforce }
+        let drifting = if vehicle.drift.starts_with == DriftStart::Never { 1.0 } else { vehicle.drift.grip_share };
+        let friction = vehicle.tyres.front_grip.min(vehicle.tyres.rear_grip);
+        Self { vehicle, friction, downforce, sliding_grip: vehicle.air_brake.grip_share * drifting }
     }
 
     /// The sideways acceleration that the tyres hold on level ground.
@@ -35,7 +40,15 @@ impl<'a> Ability<'a> {
     /// The same with the air brake open.
     pub fn air_brake_hold(&self, speed: f32, grip: f32) -> f32 {
         let air_brake = &self.vehicle.air_brake;
-        self.tyre_hold(speed, grip * air_brake.grip_share) + air_brake.side_force_mps2 * air_brake.bite(speed)
+        self.tyre_hold(speed, grip * self.sliding_grip) + air_brake.side_force_mps2 * air_brake.bite(speed)
+    }
+
+    /// The sideways acceleration at full steering in a held slide, with the flaps and the drift as they are now.
+    pub fn slide_hold(&self, handling: &Handling, speed: f32, grip: f32) -> f32 {
+        let Vehicle { air_brake, drift, .. } = self.vehicle;
+        let share =
+            1.0.lerp(air_brake.grip_share, handling.air_brake) * 1.0.lerp(drift.grip_share, handling.moves.drift);
+        self.tyre_hold(speed, grip * share) + air_brake.side_force_mps2 * air_brake.bite(speed) * handling.air_brake
     }
 
     /// The speed at which a bend takes all of `grip`, given the road's banking and its dips and crests.
@@ -56,7 +69,7 @@ impl<'a> Ability<'a> {
             return by_tyres;
         }
         let air_brake = &self.vehicle.air_brake;
-        let friction = self.friction * grip * air_brake.grip_share;
+        let friction = self.friction * grip * self.sliding_grip;
         let pull = air_brake.side_force_mps2 * AIR_BRAKE_SHARE;
         by_tyres.max(solve(friction, pull, 0.0).min(solve(
             friction,
@@ -110,14 +123,33 @@ impl<'a> Ability<'a> {
 
     /// The wheel angle in radians that holds a bend: its geometry, and the difference between the axles' slip.
     pub fn wheel_angle(&self, curvature: f32, speed: f32, grip: f32) -> f32 {
+        let [front, rear] = self.slips(curvature, speed, grip);
+        (self.vehicle.chassis.wheelbase_m * curvature).atan() + (front - rear) * curvature.signum()
+    }
+
+    /// From 0, for a car that keeps its own tail in line, to 1, for one whose driver must.
+    pub fn looseness(&self) -> f32 {
+        let Vehicle { assists, tyres, .. } = self.vehicle;
+        let caught =
+            (assists.stability_share / 0.5).min(1.0) * ((22.0 - assists.free_slide_deg) / 10.0).clamp(0.0, 1.0);
+        let [front, rear] = [tyres.front_peak_slip_deg / tyres.front_grip, tyres.rear_peak_slip_deg / tyres.rear_grip];
+        (1.0 - caught).max(4.0 * (rear / front - 1.0)).min(1.0)
+    }
+
+    /// The slide in radians that a bend gives when all is well.
+    pub fn usual_slide(&self, curvature: f32, speed: f32, grip: f32) -> f32 {
+        let ([_, rear], chassis) = (self.slips(curvature, speed, grip), &self.vehicle.chassis);
+        rear * curvature.signum() - chassis.wheelbase_m * chassis.front_weight_share * curvature
+    }
+
+    /// The slip angle of each axle in a bend.
+    fn slips(&self, curvature: f32, speed: f32, grip: f32) -> [f32; 2] {
         let tyres = &self.vehicle.tyres;
         let slip = |friction: f32, peak_deg: f32| {
             let hold = self.tyre_hold(speed, grip) * friction / self.friction;
             let used = (curvature.abs() * speed * speed / hold).min(0.97);
             peak_deg.to_radians() * grip * (1.0 - (1.0 - used).cbrt()) * 1.15
         };
-        let understeer =
-            slip(tyres.front_grip, tyres.front_peak_slip_deg) - slip(tyres.rear_grip, tyres.rear_peak_slip_deg);
-        (self.vehicle.chassis.wheelbase_m * curvature).atan() + understeer * curvature.signum()
+        [slip(tyres.front_grip, tyres.front_peak_slip_deg), slip(tyres.rear_grip, tyres.rear_peak_slip_deg)]
     }
 }

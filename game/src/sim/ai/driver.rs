@@ -2,23 +2,27 @@
 
 use glam::{FloatExt, Vec2, Vec3, Vec3Swizzles};
 use hairpin_engine::clock::TICK;
-use hairpin_engine::physics::{GRAVITY, Layer};
+use hairpin_engine::physics::Layer;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 use serde::{Deserialize, Serialize};
 
 use super::course::Line;
+use super::hands::{Hands, TURNING_ROUND_RAD, eased};
 use super::pace::{self, Pace};
 use super::rays::{self, EYE_HEIGHT_M};
 use super::rolls::Rolls;
+use super::sightings::Sightings;
+use super::steering::arc_to;
 use super::traffic::{self, Decision};
 use super::unstick::Unstick;
 use super::{AirBrakeUse, DriverContext, Scratch};
 use crate::sim::Controls;
+use crate::sim::handling::DriftStart;
 use crate::sim::track::Track;
 
 /// Ticks between plans. Drivers take turns, so that the cost is spread.
-const PLAN_EVERY: u64 = 6;
+pub(super) const PLAN_EVERY: u64 = 6;
 /// Ticks between plans of speed, which cost the most and hold the longest.
 const PACE_EVERY: u64 = 2 * PLAN_EVERY;
 /// How fast a change of line is made, in corridor half-widths a second.
@@ -66,7 +70,13 @@ pub struct Driver {
     has_plan: bool,
     /// Set while a wall hides the usual target: how far along the road the one that it can see is.
     visible_at: Option<f32>,
+    /// The angle of the clear ray, as it was chosen and as it is being followed.
+    wanted_swerve: f32,
     swerve: f32,
+    /// Metres that it is keeping from its line, for a car alongside.
+    sidestep: f32,
+    sightings: Sightings,
+    hands: Hands,
     is_air_braking: bool,
     pub(super) is_person_air_braking: bool,
     unstick: Unstick,
@@ -92,7 +102,11 @@ impl Driver {
             pace: Pace::default(),
             has_plan: false,
             visible_at: None,
+            wanted_swerve: 0.0,
             swerve: 0.0,
+            sidestep: 0.0,
+            sightings: Sightings::default(),
+            hands: Hands::default(),
             is_air_braking: false,
             is_person_air_braking: false,
             unstick: Unstick::default(),
@@ -133,7 +147,8 @@ impl Driver {
             self.plan(context, scratch, reaction, is_due(PACE_EVERY));
         }
 
-        self.target = self.aim(context);
+        self.swerve = eased(self.swerve, self.wanted_swerve, driving.dodging_lag_s);
+        self.target = self.follow_aim(context);
         let motion = &car.state.motion;
         let nose = motion.pose.forward().xz().normalize_or(Vec2::Y);
         let toward = Vec2::from_angle(self.swerve).rotate((self.target - motion.pose.position).xz());
@@ -146,12 +161,10 @@ impl Driver {
         }
 
         let air_brake = self.air_brake(context, angle);
-        let curvature = 2.0 * angle.clamp(-1.57, 1.57).sin() / toward.length().max(2.0);
-        let steer = if angle.abs() < driving.min_turn_angle_deg.to_radians() {
-            0.0
-        } else {
-            steer_for(context, curvature, angle)
-        };
+        let curvature = arc_to(angle, toward.length());
+        let reach = context.look_ahead(speed);
+        let bend = self.line.curvature(context.course.node(car.place.distance + reach / 2.0)) * reach / 2.0;
+        let steer = self.hands.steer(context, angle, curvature, bend);
 
         // Whatever the plan says, it slows if the way back to the line is tighter than the car can turn.
         let has_air_brake =
@@ -162,18 +175,16 @@ impl Driver {
             context.ability.tyre_hold(speed, context.grip)
         };
         let banking = (motion.pose.right().y * -curvature.signum()).max(0.0) * 2.5;
-        let turning_limit = if angle.abs() > 1.2 { 6.0 } else { (hold * (1.1 + banking) / curvature.abs()).sqrt() };
+        let turning_limit =
+            if angle.abs() > TURNING_ROUND_RAD { 6.0 } else { (hold * (1.1 + banking) / curvature.abs()).sqrt() };
         let planned = self.pace.speed + self.pace.per_metre * (context.odometer - self.pace.from);
         self.planned_speed = planned.min(self.decision.speed_limit).min(turning_limit);
-        let excess = car.speed() - self.planned_speed;
-        let is_flying = car.state.wheels_down() == 0;
-        Controls {
-            steer,
-            throttle: (0.5 - excess).clamp(0.0, 1.0),
-            brake: if is_flying { 0.0 } else { ((excess - 0.5) / 1.2).clamp(0.0, 1.0) },
-            air_brake,
-            ..Controls::default()
-        }
+        let (throttle, brake) = self.hands.pedals(context, car.path_speed() - self.planned_speed, curvature);
+        // A corner that calls for the air brake is one to drift through.
+        let needs_handbrake = car.entrant.vehicle.drift.starts_with == DriftStart::Handbrake;
+        let handbrake =
+            self.is_air_braking && needs_handbrake && steer.abs() >= car.entrant.vehicle.drift.start_steer_share;
+        Controls { steer, throttle, brake, air_brake, handbrake, reset: false }
     }
 
     /// Holds the lane that the car stands in, so that a grid does not dive for one line at the start.
@@ -183,7 +194,10 @@ impl Driver {
         self.line = Line::toward(lane.clamp(-1.0, 1.0), 1.0);
         self.unstick = Unstick::default();
         self.decision = Decision::default();
+        self.wanted_swerve = 0.0;
         self.swerve = 0.0;
+        self.sidestep = 0.0;
+        self.hands = Hands::default();
         self.visible_at = None;
     }
 
@@ -194,9 +208,13 @@ impl Driver {
         let spread = driving.line_spread_share + driving.skill_line_accuracy_weight * (1.0 - self.skill);
         let own = Line::toward(pick(waypoint).lerp(pick(waypoint + 1), share), spread.min(1.0));
 
+        if driving.finds_by_rays {
+            rays::scan(context, self.line, &mut scratch.far_rays);
+            self.sightings.take_in(context, &scratch.far_rays);
+        }
         if race.time() - self.decided_at > reaction.into() {
             self.decided_at = race.time();
-            traffic::find_obstacles(context, &mut scratch.obstacles);
+            traffic::find_obstacles(context, &self.sightings, &mut scratch.obstacles);
             self.decision = traffic::decide(context, &scratch.obstacles, own, self.line, self.pace.speed);
         }
         let wanted = self.decision.line.unwrap_or(own);
@@ -212,7 +230,10 @@ impl Driver {
         self.visible_at = None;
         self.visible_at = self.look_for_target(context);
         let swerve = rays::choose(context, self.aim(context), &mut scratch.rays);
-        self.swerve = self.swerve.lerp(swerve, 0.5);
+        self.wanted_swerve = self.wanted_swerve.lerp(swerve, 0.5);
+        if driving.finds_by_rays {
+            self.sightings.take_in(context, &scratch.rays);
+        }
     }
 
     /// If a wall hides the target: a nearer one, or failing that an earlier waypoint, that it can see.
@@ -237,7 +258,21 @@ impl Driver {
             .find(|at| can_see(course.point(*at, course.blend(*at, |node| self.line.lateral(node)))))
     }
 
+    /// The point to drive toward, if it could move there at once.
     fn aim(&self, context: &DriverContext) -> Vec3 {
+        let (distance, _, lateral) = self.aim_on_road(context);
+        context.course.point(distance, lateral)
+    }
+
+    /// The same, eased over to make room.
+    fn follow_aim(&mut self, context: &DriverContext) -> Vec3 {
+        let (distance, on_line, lateral) = self.aim_on_road(context);
+        self.sidestep = eased(self.sidestep, lateral - on_line, context.driving.dodging_lag_s);
+        context.course.point(distance, lateral + (self.sidestep - (lateral - on_line)))
+    }
+
+    /// The aim's distance along the road, its line's lateral offset there, and its own.
+    fn aim_on_road(&self, context: &DriverContext) -> (f32, f32, f32) {
         let DriverContext { car, course, speed, .. } = *context;
         let distance = self.visible_at.unwrap_or(car.place.distance + context.look_ahead(speed));
         let wanted = course.blend(distance, |node| self.line.lateral(node));
@@ -246,7 +281,7 @@ impl Driver {
         let (least, most) = (car.place.lateral - left, car.place.lateral + right);
         let polite = if least > most { least.midpoint(most) } else { wanted.clamp(least, most) };
         let corridor = course.node(distance).corridor;
-        course.point(distance, polite.clamp(corridor[0] - 0.5, corridor[1] + 0.5))
+        (distance, wanted, polite.clamp(corridor[0] - 0.5, corridor[1] + 0.5))
     }
 
     fn air_brake(&mut self, context: &DriverContext, angle: f32) -> bool {
@@ -270,22 +305,4 @@ impl Driver {
         }
         self.is_air_braking || policy == AirBrakeUse::Held
     }
-}
-
-/// The stick that should give a path of this curvature, corrected by how the car is really turning.
-fn steer_for(context: &DriverContext, curvature: f32, angle: f32) -> f32 {
-    let DriverContext { car, ability, speed, grip, .. } = *context;
-    let (vehicle, motion) = (&car.entrant.vehicle, &car.state.motion);
-    if angle.abs() > 1.2 {
-        return angle.signum();
-    }
-    // Gravity does some of the turning on a banked road.
-    let by_tyres = curvature + GRAVITY * motion.pose.right().y / speed.max(15.0).powi(2);
-    let lagging = curvature - motion.yaw_rate() / speed.max(5.0);
-    let wheel_angle =
-        ability.wheel_angle(by_tyres, speed, grip) + vehicle.chassis.wheelbase_m * lagging * (0.4 + speed / 30.0);
-    let plain = wheel_angle / vehicle.steering.angle_by_speed.at(speed).to_radians();
-    let share = by_tyres * speed * speed / ability.air_brake_hold(speed, grip);
-    let sliding = share * share.abs().powf(0.3);
-    plain.lerp(sliding, car.handling.air_brake * vehicle.air_brake.bite(speed)).clamp(-1.0, 1.0)
 }

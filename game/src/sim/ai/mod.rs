@@ -4,10 +4,14 @@ mod ability;
 mod course;
 mod driver;
 mod estimate;
+mod guide;
+mod hands;
 mod pace;
 mod rays;
 mod rolls;
 mod settings;
+mod sightings;
+mod steering;
 mod traffic;
 mod unstick;
 
@@ -22,6 +26,8 @@ use serde::{Deserialize, Serialize};
 pub use settings::{AirBrakeUse, Driving, Group, Overtaking, SkillCurves};
 
 pub(crate) use estimate::RoadEstimate;
+pub(crate) use guide::GuideLine;
+pub(crate) use steering::steering_toward;
 
 use super::race::{Car, Race, is_permutation};
 use super::track::Track;
@@ -63,8 +69,8 @@ impl<'a> DriverContext<'a> {
             road_order,
             rank,
             skill,
-            speed: car.speed().max(0.0),
-            grip: car.surfaces.iter().map(|surface| settings.surfaces.of(*surface).grip).sum::<f32>() / 4.0,
+            speed: car.path_speed().max(0.0),
+            grip: steering::grip_under(car, settings),
             odometer: (car.progress.laps() * f64::from(setup.track.length)) as f32,
         }
     }
@@ -91,14 +97,16 @@ pub struct Drivers {
     /// The cars' indices in the order of the road, and each car's place in that list.
     road_order: Vec<usize>,
     ranks: Vec<usize>,
-    scratch: Scratch,
+    /// One for each driver.
+    scratch: Vec<Scratch>,
 }
 
-/// Lists that each plan fills afresh, kept only for their memory.
+/// Lists that each plan fills afresh, kept for their memory and for the overlay.
 #[derive(Default)]
 struct Scratch {
     obstacles: Vec<traffic::Obstacle>,
     rays: Vec<Ray>,
+    far_rays: Vec<Ray>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -123,7 +131,7 @@ impl Drivers {
             basis,
             road_order: Vec::new(),
             ranks: Vec::new(),
-            scratch: Scratch::default(),
+            scratch: Vec::new(),
         };
         drivers.match_race(race);
         drivers
@@ -143,6 +151,7 @@ impl Drivers {
             let kept = old.iter().position(|driver| driver.car_id == car.id).map(|index| old.swap_remove(index));
             self.drivers.push(kept.unwrap_or_else(|| Driver::new(car.id, setup.seed)));
         }
+        self.scratch.resize_with(self.drivers.len(), Scratch::default);
         self.road_order = (0..self.drivers.len()).collect();
         self.ranks.clone_from(&self.road_order);
     }
@@ -186,7 +195,7 @@ impl Drivers {
         let course = self.course.get_or_insert_with(|| Course::new(&self.basis.0, self.basis.1).into());
         let ability = Ability::new(&race.cars()[index].entrant.vehicle);
         let context = DriverContext::new(race, course, &ability, &self.road_order, self.ranks[index]);
-        self.drivers[index].drive(&context, &mut self.scratch)
+        self.drivers[index].drive(&context, &mut self.scratch[index])
     }
 
     /// Counts a person's uses of the air brake with those of the driver who stands in for them.
@@ -195,6 +204,11 @@ impl Drivers {
         let is_held = controls.air_brake && race.has_started();
         driver.rolls.uses += u32::from(is_held && !driver.is_person_air_braking);
         driver.is_person_air_braking = is_held;
+    }
+
+    /// The rays that a driver cast for its last plan: those that it chose a direction among, and the long ones.
+    pub fn cast_rays(&self, index: usize) -> (&[Ray], &[Ray]) {
+        (&self.scratch[index].rays, &self.scratch[index].far_rays)
     }
 
     /// The whole fan of rays toward a driver's target, with their scores. There are none until the AI has driven.

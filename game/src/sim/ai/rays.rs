@@ -1,9 +1,11 @@
-//! The fan of rays that picks a clear direction near the one wanted.
+//! The fans of rays: a long one that finds what is in the road, and a short one that picks a clear direction.
 
 use glam::{Quat, Vec2, Vec3};
 use hairpin_engine::physics::Layer;
 
 use super::DriverContext;
+use super::course::Line;
+use super::sightings::is_stopped;
 
 /// Above the road: under the top of a cone, and over a kerb.
 pub const EYE_HEIGHT_M: f32 = 0.55;
@@ -11,6 +13,9 @@ pub const EYE_HEIGHT_M: f32 = 0.55;
 const BLOCKED_IS_WORTH_RAD: f32 = 1.0;
 /// The room wanted between our side and a car or a prop.
 const BERTH_M: f32 = 0.2;
+/// The long fan's length, as a time at the present speed, and at the least.
+const SCAN_S: f32 = 1.6;
+const SHORTEST_SCAN_M: f32 = 25.0;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Ray {
@@ -25,9 +30,17 @@ pub struct Ray {
     blocked_at: Option<f32>,
     /// How wide a berth what it hit needs, from the ray.
     berth: f32,
+    /// The layer of what it hit, near or far.
+    pub(crate) hit: Option<Layer>,
 }
 
 impl Ray {
+    /// One that only looks, and is not a direction to choose.
+    fn cast(context: &DriverContext, from: Vec3, direction: Vec3, reach: f32, layers: &[Layer]) -> Self {
+        let hit = context.race.world().cast_ray(from, direction, reach, layers);
+        let to = hit.map_or(from + direction * reach, |hit| hit.position);
+        Self { from, to, angle: 0.0, score: 0.0, blocked_at: None, berth: 0.0, hit: hit.map(|hit| hit.layer) }
+    }
     pub fn is_blocked(&self) -> bool {
         self.blocked_at.is_some()
     }
@@ -39,13 +52,54 @@ impl Ray {
 /// clear it must win, and the rest are not cast.
 pub fn choose(context: &DriverContext, aim: Vec3, rays: &mut Vec<Ray>) -> f32 {
     let (eye, wanted, reach) = sight(context, aim);
-    if !is_closing_on_anything(context, eye, wanted, reach)
-        && context.race.world().cast_ray(eye, wanted, reach, &[Layer::Wall]).is_none()
-    {
-        return 0.0;
+    if !is_closing_on_anything(context, eye, wanted, reach) {
+        let middle = Ray::cast(context, eye, wanted, reach, &[Layer::Wall]);
+        if middle.hit.is_none() {
+            rays.clear();
+            rays.push(middle);
+            return 0.0;
+        }
     }
     cast_fan(context, aim, rays);
     rays.iter().rev().max_by(|a, b| a.score.total_cmp(&b.score)).map_or(0.0, |ray| ray.angle)
+}
+
+/// Casts the long fan, whose rays end across the road far along `line`. The middle one stays on the line, and the
+/// others sweep, so that nothing stays between two of them.
+///
+/// With no prop or stopped car in reach it could find nothing, and is not cast.
+pub fn scan(context: &DriverContext, line: Line, rays: &mut Vec<Ray>) {
+    let DriverContext { race, car, course, driving, speed, road_order, rank, .. } = *context;
+    rays.clear();
+    let track = &race.setup().track;
+    let reach = (speed * SCAN_S).max(SHORTEST_SCAN_M);
+    let is_in_reach = |distance: f32| (0.0..reach).contains(&track.ahead(car.place.distance, distance));
+    let ahead = (1..road_order.len()).map(|step| &race.cars()[road_order[(rank + step) % road_order.len()]]);
+    if !ahead.take_while(|other| is_in_reach(other.place.distance)).any(is_stopped)
+        && !race.props().iter().any(|prop| is_in_reach(prop.place.distance))
+    {
+        return;
+    }
+
+    // Two slow turns that never fall into step: one across the road, and one along it for bends and crests.
+    let plans = (race.tick() / super::driver::PLAN_EVERY % 10_000) as f32;
+    let (across, along) = ((plans * 0.618).fract(), (plans * 0.755).fract());
+    let distance = car.place.distance + reach * (0.4 + 0.6 * along);
+    let station = track.at(distance);
+    let pose = &car.state.motion.pose;
+    let eye = pose.point(Vec3::new(0.0, EYE_HEIGHT_M, car.entrant.vehicle.chassis.length_m() / 2.0 + 0.1));
+    for index in 0..driving.rays {
+        let lateral = match index {
+            0 => course.blend(distance, |node| line.lateral(node)),
+            _ => {
+                let share = (index as f32 - across) / (driving.rays - 1) as f32;
+                -station.half_width[0] + share * (station.half_width[0] + station.half_width[1])
+            }
+        };
+        let toward = station.point(lateral) + Vec3::Y * EYE_HEIGHT_M * 0.7 - eye;
+        let layers = [Layer::Wall, Layer::Prop, Layer::Vehicle];
+        rays.push(Ray::cast(context, eye, toward.normalize_or(pose.forward()), reach, &layers));
+    }
 }
 
 /// Where the rays start, the direction of the middle one, and their length.
@@ -116,6 +170,7 @@ pub fn cast_fan(context: &DriverContext, aim: Vec3, rays: &mut Vec<Ray>) {
             score: 0.0,
             blocked_at,
             berth,
+            hit: hit.map(|hit| hit.layer),
         });
     }
 

@@ -1,11 +1,13 @@
 //! Racecraft: choosing a line past other cars, props and oil, and following when there is none.
 
 use glam::Vec3Swizzles;
+use hairpin_engine::clock::TICK;
 use serde::{Deserialize, Serialize};
 
 use super::DriverContext;
 use super::ability::UNLIMITED_MPS;
 use super::course::Line;
+use super::sightings::{Sightings, Thing, is_stopped};
 use crate::sim::surfaces::Surface;
 use crate::sim::track::Place;
 
@@ -29,6 +31,8 @@ pub struct Obstacle {
     /// The distance between middles at which we clear it.
     berth: f32,
     speed: f32,
+    /// How fast its speed is rising.
+    gaining: f32,
     /// How bad it is to hit, against a car.
     weight: f32,
     is_car: bool,
@@ -50,7 +54,7 @@ impl Default for Decision {
     }
 }
 
-pub fn find_obstacles(context: &DriverContext, obstacles: &mut Vec<Obstacle>) {
+pub fn find_obstacles(context: &DriverContext, sightings: &Sightings, obstacles: &mut Vec<Obstacle>) {
     let DriverContext { race, car, speed, driving, road_order, rank, .. } = *context;
     let (track, chassis) = (&race.setup().track, &car.entrant.vehicle.chassis);
     let range = 30.0 + speed * driving.overtaking.foresight_s;
@@ -61,9 +65,12 @@ pub fn find_obstacles(context: &DriverContext, obstacles: &mut Vec<Obstacle>) {
         lateral,
         berth: half_width + chassis.width_m / 2.0 + driving.passing_room_m,
         speed: 0.0,
+        gaining: 0.0,
         weight,
         is_car: false,
     };
+    let is_known = |thing: Thing| !driving.finds_by_rays || sightings.has(thing);
+
     obstacles.clear();
 
     let count = road_order.len();
@@ -72,13 +79,25 @@ pub fn find_obstacles(context: &DriverContext, obstacles: &mut Vec<Obstacle>) {
     let placed = |index: usize| (&race.cars()[index], ahead_of_us(race.cars()[index].place.distance));
     let in_front = in_front.map(placed).take_while(|(_, ahead)| (0.0..range).contains(ahead));
     for (other, ahead) in in_front.chain(behind.map(placed).take_while(|(_, ahead)| (-10.0..0.0).contains(ahead))) {
+        // One that is near enough to touch needs no ray.
+        if is_stopped(other) && ahead > 2.0 * chassis.length_m() && !is_known(Thing::Car(other.id)) {
+            continue;
+        }
         let motion = &other.state.motion;
         let size = &other.entrant.vehicle.chassis;
         let heading = track.stations[other.place.station].heading;
         let across = motion.pose.forward().xz().perp_dot(heading).abs();
-        let half_width = (size.width_m + (size.length_m() - size.width_m) * across) / 2.0;
+        // In a held slide our own nose and tail swing out too.
+        let own_swing = car.handling.slide_weight() * car.state.motion.slide_angle().sin().abs() * chassis.length_m();
+        let half_width = (size.width_m + (size.length_m() - size.width_m) * across + 0.7 * own_swing) / 2.0;
         let base = obstacle(ahead, other.place.lateral, size.length_m() / 2.0, half_width, 1.0);
-        obstacles.push(Obstacle { speed: motion.velocity.xz().dot(heading), is_car: true, ..base });
+        let gaining = (motion.velocity.length() - other.previous.motion.velocity.length()) / TICK;
+        obstacles.push(Obstacle {
+            speed: motion.velocity.xz().dot(heading),
+            gaining: gaining.max(-20.0),
+            is_car: true,
+            ..base
+        });
     }
 
     let mut add = |place: &Place, radius: f32, weight: f32| {
@@ -88,7 +107,7 @@ pub fn find_obstacles(context: &DriverContext, obstacles: &mut Vec<Obstacle>) {
         }
     };
     let (setup, costs) = (race.setup(), &driving.overtaking);
-    for prop in race.props() {
+    for (_, prop) in race.props().iter().enumerate().filter(|(index, _)| is_known(Thing::Prop(*index))) {
         let weight = setup.settings.props.mass_kg(prop.kind) / costs.heavy_prop_kg;
         add(&prop.place, prop.kind.size().0, weight.max(0.2));
     }
@@ -183,8 +202,11 @@ pub fn decide(
         decision.line = best.map(|(_, line)| line).filter(|line| *line != own);
     }
 
+    decision.line = decision.line.or_else(|| into_slipstream(context, obstacles));
+
     let line = decision.line.unwrap_or(own);
     let braking = ability.braking(speed, context.grip) * 0.6;
+    let caution = costs.caution_s;
     for (obstacle, time) in met().filter(|(obstacle, _)| obstacle.is_car) {
         let beside = obstacle.lateral - car.place.lateral;
         let touching_within = obstacle.berth - context.driving.passing_room_m;
@@ -195,12 +217,31 @@ pub fn decide(
         }
         let in_line = beside.abs() < touching_within && time < 0.5;
         if obstacle.ahead > 0.0 && (in_line || obstacle.overlap(context, line, time) > context.driving.passing_room_m) {
-            let spare = obstacle.gap - 1.0 - 0.04 * speed;
-            let theirs = obstacle.speed.max(0.0);
+            let spare = obstacle.gap - 1.0 - costs.following_s * speed;
+            let theirs = (obstacle.speed + obstacle.gaining.min(0.0) * caution).max(0.0);
             let limit =
                 if spare > 0.0 { theirs + (2.0 * braking * spare).sqrt().min(spare * 1.5) } else { theirs + spare };
             decision.speed_limit = decision.speed_limit.min(limit.max(CREEP_MPS));
         }
     }
     decision
+}
+
+/// The line into the wake of the next car, while the road ahead is straight enough to be flat out.
+fn into_slipstream(context: &DriverContext, obstacles: &[Obstacle]) -> Option<Line> {
+    let DriverContext { course, car, speed, ability, grip, .. } = *context;
+    let slipstream = &ability.vehicle.slipstream;
+    if !slipstream.can_build(&car.state.motion) {
+        return None;
+    }
+    let is_flat_out = |seconds: f32| {
+        let node = course.node(car.place.distance + speed * seconds);
+        node.centre_curvature.abs() * speed * speed < 0.5 * ability.tyre_hold(speed, grip)
+    };
+    let is_near =
+        |other: &&Obstacle| other.is_car && other.gap > 8.0 && (0.0..slipstream.length_m).contains(&other.ahead);
+    let leader = obstacles.iter().find(is_near).filter(|_| [0.5, 1.2, 2.0, 2.8].into_iter().all(is_flat_out))?;
+    let [left, right] = course.node(car.place.distance + leader.ahead).corridor;
+    let lane = (2.0 * leader.lateral - left - right) / (right - left).max(0.1);
+    Some(Line::toward(lane.clamp(-1.0, 1.0), LANE_WEIGHTS[1]))
 }
