@@ -10,6 +10,7 @@ use hairpin::project::{Lineup, Project};
 use hairpin::replay::Recorder;
 use hairpin::sim::Session;
 use hairpin::sim::ai::AirBrakeUse;
+use hairpin::sim::person::{Input, Person, Preset};
 use hairpin::sim::race::Race;
 use hairpin::sim::telemetry::{Sample, TraceWriter};
 
@@ -37,6 +38,12 @@ pub struct Args {
     /// Make one of the cars a stand-in player of this skill, as `playtest` does
     #[arg(long, value_name = "SKILL", value_parser = cli::share)]
     stand_in: Option<f32>,
+    /// Make one of the cars a model player, as `playtest` does
+    #[arg(long, value_name = "novice|average|expert", conflicts_with = "stand_in")]
+    person: Option<Preset>,
+    /// What the model player drives with
+    #[arg(long, value_name = "stick|keys", default_value = "stick", requires = "person")]
+    input: Input,
     /// When the drivers use the air brake
     #[arg(long, value_name = "skill|never|held", default_value = "skill")]
     air_brake: AirBrakeUse,
@@ -52,8 +59,9 @@ pub struct Args {
 }
 
 pub fn run(project: &Project, args: Args) -> Result<ExitCode> {
-    let Args { track, cars, laps, seed, vehicle, skill, stand_in, air_brake, trace, record, json } = args;
-    let players = usize::from(stand_in.is_some());
+    let Args { track, cars, laps, seed, vehicle, skill, stand_in, person, input, air_brake, trace, record, json } =
+        args;
+    let players = usize::from(stand_in.is_some() || person.is_some());
     let lineup = Lineup {
         track,
         laps,
@@ -68,6 +76,7 @@ pub fn run(project: &Project, args: Args) -> Result<ExitCode> {
         ..Lineup::default()
     };
     let mut session = Session::new(project.setup(&lineup).map_err(Error::msg)?);
+    let mut person = person.map(|preset| Person::new(project.settings().people.of(preset), input, seed));
     let mut recorder = record.as_ref().map(|_| Recorder::new(&session.race));
     let cannot_write = |path: &PathBuf| format!("cannot write {}", path.display());
     let mut writer = match &trace {
@@ -76,9 +85,10 @@ pub fn run(project: &Project, args: Args) -> Result<ExitCode> {
     };
     let interrupt = cli::Interrupt::catch()?;
     while !session.is_done() && !interrupt.is_raised() {
-        session.step(&[]);
+        let seat = person.as_mut().map(|person| person.drive(&session.race, 0));
+        session.step(seat.as_slice());
         if let Some(recorder) = &mut recorder {
-            recorder.tick_session(&session, &[]);
+            recorder.tick_session(&session, seat.as_slice());
             if let Some(warning) = recorder.take_warning() {
                 eprintln!("warning: {warning}");
             }

@@ -5,8 +5,10 @@ mod controls;
 pub mod crash_test;
 pub mod extras;
 pub mod handling;
+mod help;
 pub mod measure;
 pub(crate) mod noise;
+pub mod person;
 pub mod race;
 mod report;
 mod saved;
@@ -19,6 +21,7 @@ pub mod track;
 pub mod vehicle;
 
 pub use controls::Controls;
+pub use help::Help;
 pub use report::{CarReport, Report, lap_clock};
 pub(crate) use saved::digest_of;
 pub use saved::{RestoreError, SavedSession};

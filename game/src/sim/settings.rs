@@ -6,6 +6,7 @@ use hairpin_engine::tuning::Kind;
 
 use super::ai::{Driving, Group, SkillCurves};
 use super::handling::Crashes;
+use super::person::People;
 use super::race::{PropMasses, Recovery};
 use super::surfaces::{Surfaces, Walls};
 
@@ -68,5 +69,7 @@ tunable! {
         crashes: Crashes,
         /// What props weigh.
         props: PropMasses,
+/// The model players that the lab races.
+people: People,
     }
 }

@@ -1,0 +1,83 @@
+//! The road as a person pictures it: a rounded way through, and where the corners are.
+
+use std::sync::Arc;
+
+use glam::{FloatExt, Vec2, Vec3Swizzles};
+
+use crate::sim::surfaces::Surface;
+use crate::sim::track::{Track, curvature};
+
+const SPACING_M: f32 = 10.0;
+/// More would round off longer stretches than a person takes in at once.
+const ROUNDING_PASSES: usize = 200;
+const EDGE_MARGIN_M: f32 = 2.0;
+/// A bend gentler than this is no corner.
+const CORNER_RADIUS_M: f32 = 200.0;
+
+#[derive(Clone, Copy)]
+pub struct Spot {
+    pub lateral: f32,
+    /// The way's curvature, positive turning right.
+    pub bend: f32,
+    /// How far the road falls to the right, for each metre.
+    pub camber: f32,
+    pub surface: Surface,
+    /// The corner that it is in, or the last one before it.
+    pub corner: usize,
+}
+
+#[derive(Clone)]
+pub struct Road {
+    pub track: Arc<Track>,
+    spots: Vec<Spot>,
+    pub spacing: f32,
+    /// The tightest bend of each corner.
+    pub corners: Vec<f32>,
+}
+
+impl Road {
+    pub fn new(track: &Arc<Track>, width_share: f32) -> Self {
+        let count = (track.length / SPACING_M).ceil() as usize;
+        let spacing = track.length / count as f32;
+        let stations: Vec<_> = (0..count).map(|index| track.at(index as f32 * spacing)).collect();
+        let point = |laterals: &[f32], index: usize| stations[index % count].point(laterals[index % count]).xz();
+
+        let mut laterals = vec![0.0; count];
+        for index in (0..ROUNDING_PASSES).flat_map(|_| count..2 * count) {
+            let [a, b, here, c, d] = [0, 1, 2, 3, 4].map(|step| point(&laterals, index + step - 2));
+            let smooth = (4.0 * (b + c) - a - d) / 6.0;
+            let station = &stations[index - count];
+            let [left, right] = station.half_width.map(|half| (half - EDGE_MARGIN_M).max(0.0) * width_share);
+            laterals[index - count] =
+                (laterals[index - count] + (smooth - here).dot(station.right.xz())).clamp(-left, right);
+        }
+
+        let (mut spots, mut corners, mut last_side) = (Vec::new(), vec![0.0_f32], 0.0);
+        for (index, station) in stations.iter().enumerate() {
+            let [before, here, after] = [0, 1, 2].map(|step| point(&laterals, index + count + step - 1));
+            let bend = curvature(before, here, after);
+            let side = if bend.abs() * CORNER_RADIUS_M > 1.0 { bend.signum() } else { 0.0 };
+            if side != 0.0 && side != last_side {
+                corners.push(0.0);
+            }
+            last_side = side;
+            let corner = corners.len() - 1;
+            corners[corner] = corners[corner].max(bend.abs());
+            let surface = track.layout.points[station.section].surface;
+            spots.push(Spot { lateral: laterals[index], bend, camber: -station.right.y, surface, corner });
+        }
+        Self { track: Arc::clone(track), spots, spacing, corners }
+    }
+
+    pub fn at(&self, distance: f32) -> Spot {
+        let along = distance.rem_euclid(self.track.length) / self.spacing;
+        let [from, to] = [0, 1].map(|step| self.spots[(along as usize + step) % self.spots.len()]);
+        let share = along.fract();
+        Spot { lateral: from.lateral.lerp(to.lateral, share), bend: from.bend.lerp(to.bend, share), ..from }
+    }
+
+    /// Where the way is on the map.
+    pub fn point(&self, distance: f32) -> Vec2 {
+        self.track.at(distance).point(self.at(distance).lateral).xz()
+    }
+}
