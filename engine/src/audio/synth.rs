@@ -54,6 +54,10 @@ pub enum Cue {
     Beep { hz: f32, seconds: f32, gain: f32 },
     /// A crash.
     Thud { gain: f32, pan: f32 },
+    /// The roar of a jet that lights and dies away.
+    Blast { seconds: f32, gain: f32, pan: f32 },
+    /// A moment of metal on stone. One after another, they make a scrape.
+    Rasp { gain: f32, pan: f32 },
 }
 
 /// A state-variable filter.
@@ -87,7 +91,7 @@ pub struct Synth {
     voices: [Voice; MAX_MOTORS],
     /// The wanted and the present level of squeal, gravel, splash, kerb, wind and whoosh.
     levels: [(f32, f32); 6],
-    filters: [Filter; 7],
+    filters: [Filter; 8],
     cues: [Option<(Cue, f32)>; MAX_CUES],
     clock: f32,
     noise: u32,
@@ -174,7 +178,7 @@ impl Synth {
         let [squeal, gravel, splash, kerb, wind, whoosh] = self.levels.map(|(_, now)| now);
         let wave = |hz: f32| (self.clock * hz * TAU).sin();
         let crackle = if hiss.abs() > 0.97 { hiss * 5.0 } else { hiss * 0.5 };
-        let [a, b, c, d, e, f, _] = &mut self.filters;
+        let [a, b, c, d, e, f, ..] = &mut self.filters;
         squeal * 0.075 * a.feed(hiss, 950.0 + 250.0 * squeal + 40.0 * wave(7.0), 0.025, dt).band
             + gravel * 0.4 * b.feed(crackle, 520.0, 1.2, dt).low
             + splash * 0.5 * c.feed(hiss, 2400.0, 1.0, dt).band
@@ -185,6 +189,7 @@ impl Synth {
 
     fn cues(&mut self, hiss: f32, dt: f32) -> Vec2 {
         let crunch = self.filters[6].feed(hiss, 1300.0, 0.9, dt).low;
+        let grind = self.filters[7].feed(hiss, 3100.0, 0.2, dt).band;
         let mut sum = Vec2::ZERO;
         for slot in &mut self.cues {
             let Some((cue, age)) = slot else { continue };
@@ -205,6 +210,15 @@ impl Synth {
                             * (0.7 * boom * (-*age * 14.0).exp() + 2.0 * crunch * (-*age * 22.0).exp()),
                         0.5,
                     )
+                }
+                Cue::Blast { seconds, gain, pan } => {
+                    let growl = (TAU * *age * (70.0 + 60.0 * *age)).sin();
+                    let envelope = unit(*age * 60.0) * unit(1.0 - *age / seconds);
+                    (panned(pan) * unit(gain) * envelope * (0.9 * crunch + 0.25 * growl), seconds)
+                }
+                Cue::Rasp { gain, pan } => {
+                    const SECONDS: f32 = 0.14;
+                    (panned(pan) * unit(gain) * 0.2 * grind * (*age / SECONDS * PI).sin(), SECONDS)
                 }
             };
             sum += if sound.is_finite() { sound } else { Vec2::ZERO };
