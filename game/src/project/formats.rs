@@ -2,13 +2,14 @@
 
 use hairpin_engine::tuning::{FileId, Format, Tunable, reference_table};
 
-use super::modes::{ModeRules, Series};
+use super::modes::{Lesson, ModeRules, Series};
 use crate::sim::track::Layout;
 use crate::sim::{Settings, Vehicle};
 
 pub const VEHICLES: &str = "vehicles";
 pub const TRACKS: &str = "tracks";
 pub const SERIES: &str = "series";
+pub const LESSONS: &str = "lessons";
 
 pub fn settings_format() -> Format {
     Format { name: "settings", folder: "", version: 1, kind: Settings::kind() }
@@ -30,8 +31,16 @@ pub(crate) fn modes_format() -> Format {
     Format { name: "modes", folder: "", version: 1, kind: ModeRules::kind() }
 }
 
+fn lesson_format() -> Format {
+    Format { name: "lesson", folder: LESSONS, version: 1, kind: Lesson::kind() }
+}
+
 pub fn formats() -> Vec<Format> {
-    vec![settings_format(), vehicle_format(), track_format(), series_format(), modes_format()]
+    vec![settings_format(), vehicle_format(), track_format(), series_format(), modes_format(), lesson_format()]
+}
+
+pub fn lesson_file(id: &str) -> FileId {
+    FileId::new(LESSONS, id)
 }
 
 pub fn modes_file() -> FileId {

@@ -1,4 +1,4 @@
-//! A data folder: its settings, vehicles, tracks and series, as typed values that follow every edit and reload.
+//! A data folder: its settings, vehicles, tracks, series and lessons, as typed values that follow every edit and reload.
 
 mod edits;
 mod folders;
@@ -19,7 +19,7 @@ pub(crate) use folders::{checkout, user_folder};
 pub use formats::*;
 use hairpin_engine::tuning::{FileError, FileId, Problem, Store, Tunable, check_id, closest, same_name};
 pub use lineup::Lineup;
-use modes::{ModeRules, Series};
+use modes::{Lesson, ModeRules, Series};
 
 use crate::sim::track::{Layout, Track};
 use crate::sim::{Settings, Vehicle};
@@ -30,6 +30,7 @@ pub struct Project {
     settings: Arc<Settings>,
     modes: ModeRules,
     series: BTreeMap<String, Series>,
+    lessons: BTreeMap<String, Lesson>,
     vehicles: BTreeMap<String, Arc<Vehicle>>,
     /// Each is worked out when it is first wanted.
     tracks: BTreeMap<String, OnceLock<BuiltTrack>>,
@@ -49,6 +50,7 @@ impl Project {
             settings: Arc::default(),
             modes: ModeRules::default(),
             series: BTreeMap::new(),
+            lessons: BTreeMap::new(),
             vehicles: BTreeMap::new(),
             tracks: BTreeMap::new(),
             outside: RefCell::default(),
@@ -91,6 +93,12 @@ impl Project {
             (SERIES, None) => {
                 self.series.remove(&id);
             }
+            (LESSONS, Some(value)) => {
+                self.lessons.insert(id, Lesson::from_value(value));
+            }
+            (LESSONS, None) => {
+                self.lessons.remove(&id);
+            }
             (_, value) if *file == modes_file() => {
                 self.modes = value.map(|value| ModeRules::from_value(value)).unwrap_or_default();
             }
@@ -112,12 +120,17 @@ impl Project {
         self.find(SERIES, name).map(|id| (id, &self.series[id]))
     }
 
+    pub fn lesson(&self, name: &str) -> Result<(&str, &Lesson), String> {
+        self.find(LESSONS, name).map(|id| (id, &self.lessons[id]))
+    }
+
     /// The ids in one folder, in order.
     pub fn ids(&self, folder: &str) -> Vec<&str> {
         match folder {
             VEHICLES => self.vehicles.keys().map(String::as_str).collect(),
             TRACKS => self.tracks.keys().map(String::as_str).collect(),
             SERIES => self.series.keys().map(String::as_str).collect(),
+            LESSONS => self.lessons.keys().map(String::as_str).collect(),
             _ => Vec::new(),
         }
     }
@@ -188,7 +201,7 @@ impl Project {
         };
         let mut errors = self.errors();
         // Such a file still loads here, but may not survive a copy to another system.
-        for folder in [VEHICLES, TRACKS, SERIES] {
+        for folder in [VEHICLES, TRACKS, SERIES, LESSONS] {
             for id in self.ids(folder) {
                 if let Err(rule) = check_id(id) {
                     errors

@@ -3,7 +3,7 @@
 use hairpin_engine::tuning::{FileId, Kind, same_name};
 use serde_json::Value;
 
-use super::{Project, SERIES, modes_file, series_file, settings_file};
+use super::{LESSONS, Project, SERIES, lesson_file, modes_file, series_file, settings_file};
 
 /// One field that names a vehicle or a track.
 pub(super) struct Reference {
@@ -43,7 +43,10 @@ fn gather(from: &FileId, pointer: &str, kind: &Kind, value: &Value, found: &mut 
 impl Project {
     pub(super) fn references(&self) -> Vec<Reference> {
         let mut found = Vec::new();
-        for file in [settings_file(), modes_file()].into_iter().chain(self.ids(SERIES).into_iter().map(series_file)) {
+        let mut files = vec![settings_file(), modes_file()];
+        files.extend(self.ids(SERIES).into_iter().map(series_file));
+        files.extend(self.ids(LESSONS).into_iter().map(lesson_file));
+        for file in files {
             if let Some(value) = self.store.get(&file) {
                 gather(&file, "", &self.store.format(&file).kind, value, &mut found);
             }

@@ -2,17 +2,34 @@
 
 pub mod arcade;
 pub mod endless;
+pub mod lesson;
+pub mod medals;
 pub mod series;
 
 use hairpin_engine::tunable;
+use hairpin_engine::tuning::Kind;
+pub use lesson::Lesson;
+use medals::Medals;
 pub use series::Series;
 
 tunable! {
-    /// The rules of the modes, in `modes.json`.
+    /// Alone, against the clock.
+    pub struct TrialRules {
+        /// How far behind the grid the car starts, so that its first lap is a flying one. With 0 it is from a standstill.
+        run_up_m: f32 = 0.0 => Kind::number(0.0, 2000.0),
+        /// The lap time for each medal, against the AI's.
+        medals: Medals,
+    }
+}
+
+tunable! {
+/// The rules of the modes, in `modes.json`.
     pub struct ModeRules {
         /// Race after race, with upgrades, until too many are lost.
         arcade: arcade::Rules,
         /// A road that is made as it is driven.
         endless: endless::Rules,
+/// Alone, against the clock.
+time_trial: TrialRules,
     }
 }
