@@ -31,7 +31,7 @@ pub fn run(project: &Project, args: &Args) -> Result<ExitCode> {
         None => {
             let [vehicles, tracks, series] = [VEHICLES, TRACKS, SERIES].map(|folder| project.ids(folder).len());
             (
-                project.check(),
+                [project.check(), hairpin::modes::school::check(project)].concat(),
                 format!(
                     "{}: the settings, {vehicles} vehicles, {tracks} tracks and {series} series",
                     project.store.root().display()

@@ -5,6 +5,7 @@ use hairpin_engine::tuning::{Format, Kind, Tunable};
 use hairpin_engine::{choice, tunable};
 
 use super::bindings::{Binding, DeviceFeel, KeyLabel};
+use crate::sim::Help;
 use crate::stored::{Merge, merge_rows, merge_whole};
 use crate::view::hud::Units;
 
@@ -23,6 +24,12 @@ impl Preset {
 tunable! {
     /// A player's own settings.
     pub struct Options {
+/// A line on the road: green to go, red to brake, and blue for the air brake.
+guide_line: bool = false => Kind::Flag,
+/// The steering turns away from a wall that you are about to hit. It does not brake for you.
+wall_steering: bool = false => Kind::Flag,
+/// Full throttle whenever you are not braking.
+automatic_throttle: bool = false => Kind::Flag,
         /// How much work goes into the picture. Auto is low on a software renderer, and otherwise high.
         quality: Preset = Preset::Auto => Preset::kind(),
         /// The size that the picture is drawn at, against the window's.
@@ -41,7 +48,7 @@ tunable! {
         effects_volume: f32 = 0.8 => Kind::number(0.0, 1.0),
         /// How strongly speed lines show.
         speed_lines: f32 = 0.7 => Kind::number(0.0, 1.0),
-        /// How much a hit shakes the camera.
+        /// How much a hit shakes the camera, and a kick widens its view.
         shake: f32 = 0.7 => Kind::number(0.0, 1.0),
         /// How hard the pad shakes.
         rumble: f32 = 0.7 => Kind::number(0.0, 1.0),
@@ -80,6 +87,10 @@ impl Merge for Options {
 }
 
 impl Options {
+    pub(crate) fn help(&self) -> Help {
+        let Self { guide_line, wall_steering, automatic_throttle, .. } = *self;
+        Help { guide_line, wall_steering, automatic_throttle }
+    }
     pub(crate) fn format() -> Format {
         Format { name: "options", folder: "", version: 1, kind: Self::kind() }
     }

@@ -16,12 +16,13 @@ use super::seats::{Devices, Seat};
 use super::state::State;
 use super::{Action, Options};
 use crate::modes::Mode;
+use crate::modes::time_trial::TrialMedals;
 use crate::replay::poses::PosedCar;
 use crate::sim::Controls;
 use crate::sim::race::{Car, Race};
-use crate::sim::surfaces::Surface;
+
 use crate::view::hud::{self, Hud};
-use crate::view::{Rig, Shot, Stage, sound};
+use crate::view::{Rig, Shot, Stage, rumble, sound};
 
 /// The race behind the title cuts to another camera this often.
 const CUT_EVERY_TICKS: u64 = 6 * TICK_RATE as u64;
@@ -34,12 +35,20 @@ pub struct Play {
     clock: StepClock,
     /// How far between the last two ticks the picture is.
     pub blend: f32,
+    pub trial_medals: TrialMedals,
 }
 
 impl Play {
     pub fn new(state: &State, data_folder: &Path) -> Self {
         let stage = Stage::new(state.race(), data_folder, &state.own_cars());
-        Self { stage, seats: Vec::new(), is_autopilot: false, clock: StepClock::default(), blend: 1.0 }
+        Self {
+            stage,
+            seats: Vec::new(),
+            is_autopilot: false,
+            clock: StepClock::default(),
+            blend: 1.0,
+            trial_medals: TrialMedals::default(),
+        }
     }
 
     pub fn cut_to_players(&mut self, state: &State) {
@@ -124,15 +133,8 @@ impl Play {
                 .iter()
                 .position(|seat| seat.devices.contains(&super::Device::Pad(pad)))
                 .filter(|_| !self.is_autopilot);
-            let strength = seat.and_then(|seat| self.stage.rigs.get(seat)).map_or(0.0, |rig| {
-                let car = &race.cars()[rig.car(race)];
-                let rough = car
-                    .surfaces
-                    .iter()
-                    .filter(|surface| !matches!(surface, Surface::Tarmac | Surface::Ice | Surface::Oil))
-                    .count() as f32;
-                rig.jolt() + (0.06 * rough + 0.15 * car.handling.air_brake) * (car.speed().abs() / 30.0).min(1.0)
-            });
+            let strength =
+                seat.and_then(|seat| self.stage.rigs.get(seat)).map_or(0.0, |rig| rumble::strength(race, rig));
             pads.rumble(pad, strength * options.rumble * level.floor());
         }
     }
@@ -161,16 +163,28 @@ impl Play {
     }
 
     /// Works out the scene for some views.
-    pub fn arrange(&mut self, state: &State, views: &[View], quality: Quality) {
+    pub fn arrange(&mut self, state: &State, views: &[View], quality: Quality, options: &Options) {
         let race = state.race();
         self.stage.arrange(race, self.blend, views, quality);
-        if let (Mode::TimeTrial(trial), None) = (state.session.mode(), state.playback()) {
-            let vehicle = &race.cars()[0].entrant.vehicle;
-            // A ghost round the lens would fill the picture.
-            let is_clear = |ghost: &PosedCar| views[0].camera.position.distance(ghost.state.motion.pose.position) > 4.0;
-            if let Some(ghost) = trial.ghost(race, (1.0 - self.blend) * TICK).filter(is_clear) {
-                self.stage.add_ghost(vehicle, &ghost);
+        if state.playback().is_some() || !state.has_players_race() {
+            return;
+        }
+        if options.guide_line {
+            self.stage.add_guide_lines(race);
+        }
+        let ago = (1.0 - self.blend) * TICK;
+        let ghost = match state.session.mode() {
+            Mode::TimeTrial(trial) => trial.ghost(race, ago),
+            Mode::Lesson(attempt) => {
+                self.stage.add_goal(&race.setup().track, attempt.goal_distance());
+                attempt.ghost(race, ago)
             }
+            _ => None,
+        };
+        // A ghost round the lens would fill the picture.
+        let is_clear = |ghost: &PosedCar| views[0].camera.position.distance(ghost.state.motion.pose.position) > 4.0;
+        if let Some(ghost) = ghost.filter(is_clear) {
+            self.stage.add_ghost(&race.cars()[0].entrant.vehicle, &ghost);
         }
     }
 
@@ -186,9 +200,9 @@ impl Play {
                 units: options.units,
                 speed_lines,
             };
-            hud.draw();
-            if state.playback().is_none() {
-                hud.draw_mode(state.session.mode());
+            match state.playback() {
+                Some(_) => hud.draw(),
+                None => hud.draw_in_mode(state.session.mode(), self.trial_medals.times()),
             }
         }
     }

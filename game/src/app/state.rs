@@ -48,6 +48,10 @@ impl State {
         self.playback().map_or(self.session.race(), Playback::race)
     }
 
+    pub fn is_lesson(&self) -> bool {
+        matches!(self.choice, Choice::Lesson(_))
+    }
+
     pub fn playback(&self) -> Option<&Playback> {
         match &self.phase {
             Phase::Replay { playback, .. } => Some(playback),

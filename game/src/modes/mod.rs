@@ -4,6 +4,7 @@ pub mod arcade;
 pub mod championship;
 pub mod endless;
 mod profile;
+pub mod school;
 mod session;
 pub mod time_trial;
 pub(crate) mod version;
@@ -11,7 +12,8 @@ pub(crate) mod version;
 pub use profile::{Career, Profile, Records};
 pub use session::{Choice, Mode, ModeSession, SavedModeSession};
 
-pub use crate::project::modes::{ModeRules, Series};
+pub use crate::project::modes::medals::{Medal, MedalTimes, Medals};
+pub use crate::project::modes::{ModeRules, Series, TrialRules};
 
 // The names that the first release gave these.
 pub use {Career as Progress, ModeSession as Outing};

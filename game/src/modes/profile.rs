@@ -9,6 +9,7 @@ use hairpin_engine::tuning::{FileError, Format, Kind, Tunable, same_name, write_
 
 use super::arcade::Run;
 use super::championship::Season;
+use super::school::LessonResult;
 use super::time_trial::LapRecord;
 use crate::replay::Ghost;
 use crate::sim::vehicle::Class;
@@ -25,6 +26,8 @@ tunable! {
         seasons: Vec<Season> = Vec::new() => Kind::list(Season::kind(), 0, 10_000),
         /// The arcade run.
         arcade: Run,
+/// The lessons of the driving school that have been passed.
+lessons: Vec<LessonResult> = Vec::new() => Kind::list(LessonResult::kind(), 0, 10_000),
     }
 }
 
@@ -42,13 +45,18 @@ tunable! {
 
 impl Merge for Career {
     fn merge(base: &Self, mine: &Self, theirs: &Self) -> Self {
-        Self {
+        let mut merged = Self {
             pro_unlocked: merge_whole(&base.pro_unlocked, &mine.pro_unlocked, &theirs.pro_unlocked),
             seasons: merge_rows([&base.seasons, &mine.seasons, &theirs.seasons], |a, b| {
                 same_name(&a.series, &b.series)
             }),
             arcade: merge_whole(&base.arcade, &mine.arcade, &theirs.arcade),
+            lessons: theirs.lessons.clone(),
+        };
+        for result in mine.lessons.iter().filter(|result| !base.lessons.contains(result)) {
+            merged.submit_lesson(result);
         }
+        merged
     }
 }
 

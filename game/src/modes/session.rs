@@ -9,12 +9,14 @@ use super::Profile;
 use super::arcade::{Arcade, ArcadeState};
 use super::championship::{Championship, RoundState};
 use super::endless::{Endless, EndlessState};
+use super::school::{Attempt, AttemptState};
 use super::time_trial::{TimeTrial, TrialState};
 use crate::project::{Lineup, Project};
 use crate::replay::Recorder;
 use crate::sim::ai::RoadEstimate;
+use crate::sim::extras::Extras;
 use crate::sim::race::{Race, SavedCar};
-use crate::sim::{Controls, RestoreError, SavedSession, Session, Setup};
+use crate::sim::{Controls, Help, RestoreError, SavedSession, Session, Setup};
 
 /// This long after one player has finished, the AI brings the others home.
 const PATIENCE_S: f64 = 60.0;
@@ -33,6 +35,8 @@ pub enum Choice {
     Championship(String),
     Arcade,
     Endless,
+    /// The driving school's lesson with this id.
+    Lesson(String),
 }
 
 impl Choice {
@@ -50,6 +54,7 @@ pub enum Mode {
     Championship(Championship),
     Arcade(Box<Arcade>),
     Endless(Box<Endless>),
+    Lesson(Box<Attempt>),
 }
 
 /// A session under the rules of a mode. Every change goes through here, so that the recording misses nothing.
@@ -59,6 +64,7 @@ pub struct ModeSession {
     recorder: Option<Recorder>,
     /// The mode may have something for the profile, or need something from it.
     is_profile_due: bool,
+    help: Help,
 }
 
 /// A [`ModeSession`]'s state: its race's, and its mode's.
@@ -75,6 +81,7 @@ enum SavedMode {
     Championship(RoundState),
     Arcade(ArcadeState),
     Endless(Box<EndlessState>),
+    Lesson(AttemptState),
 }
 
 impl Mode {
@@ -84,7 +91,12 @@ impl Mode {
         let alone = Lineup { players: 1, ai: Some(0), ..lineup.clone() };
         match self {
             Self::QuickRace => arrange(lineup),
-            Self::TimeTrial(_) => arrange(&alone),
+            Self::TimeTrial(_) => {
+                // A new run-up waits for the next start.
+                let start_m = running.map_or(0.0 - project.modes().time_trial.run_up_m, |setup| setup.extras.start_m);
+                Ok(Setup { extras: Extras { start_m, ..Extras::default() }.into(), ..arrange(&alone)? })
+            }
+            Self::Lesson(attempt) => Ok(attempt.setup(project, running)),
             Self::Championship(championship) => arrange(&championship.lineup(project, lineup)),
             Self::Arcade(arcade) => {
                 let lineup = arcade.lineup(project, lineup);
@@ -106,18 +118,25 @@ impl ModeSession {
             Choice::Championship(id) => Mode::Championship(Championship::resume(project, id, profile)?),
             Choice::Arcade => Mode::Arcade(Arcade::resume(project, profile, lineup.seed).into()),
             Choice::Endless => Mode::Endless(Endless::new(project, profile, lineup.seed).into()),
+            Choice::Lesson(id) => Mode::Lesson(Attempt::new(project, id, profile)?.into()),
         };
         let session = Session::new(mode.setup(project, lineup, None)?);
         if let Mode::TimeTrial(trial) = &mut mode {
             trial.notice_edit(&session.race);
             trial.update_profile(profile);
         }
-        Ok(Self { session, mode, recorder: None, is_profile_due: false })
+        Ok(Self { session, mode, recorder: None, is_profile_due: false, help: Help::default() })
     }
 
     /// A race with no mode.
     pub(crate) fn plain(setup: Setup) -> Self {
-        Self { session: Session::new(setup), mode: Mode::QuickRace, recorder: None, is_profile_due: false }
+        Self {
+            session: Session::new(setup),
+            mode: Mode::QuickRace,
+            recorder: None,
+            is_profile_due: false,
+            help: Help::default(),
+        }
     }
 
     /// The same, recorded from the start.
@@ -145,6 +164,11 @@ impl ModeSession {
         self.recorder.as_mut()
     }
 
+    /// The help that the players get from now on. A recording holds their controls as it has changed them.
+    pub fn set_help(&mut self, help: Help) {
+        self.help = help;
+    }
+
     /// [`advance`](Self::advance), and then [`update_profile`](Self::update_profile).
     pub fn step(&mut self, seats: &[Controls], profile: &mut Profile) {
         self.advance(seats);
@@ -154,12 +178,14 @@ impl ModeSession {
     /// Advances by one tick, as [`Session::step`] does. It changes nothing that a restore cannot take back.
     pub fn advance(&mut self, seats: &[Controls]) {
         let seats = if self.has_ai_taken_over() { &[] } else { seats };
-        self.session.step(seats);
-        self.record_tick(seats);
+        let seats = self.help.apply(&self.session.race, seats);
+        self.session.step(&seats);
+        self.record_tick(&seats);
         let race = &self.session.race;
         self.is_profile_due |= match &mut self.mode {
             Mode::QuickRace => false,
-            Mode::TimeTrial(trial) => trial.follow(race),
+            Mode::TimeTrial(trial) => trial.follow(race, &self.help),
+            Mode::Lesson(attempt) => attempt.follow(race),
             Mode::Championship(championship) => championship.follow(race),
             Mode::Arcade(arcade) => arcade.follow(race),
             Mode::Endless(endless) => {
@@ -185,12 +211,14 @@ impl ModeSession {
             Mode::Championship(championship) => championship.update_profile(&self.session.race, profile),
             Mode::Arcade(arcade) => arcade.update_profile(profile),
             Mode::Endless(endless) => endless.update_profile(profile),
+            Mode::Lesson(attempt) => attempt.update_profile(profile),
         }
     }
 
     fn record_tick(&mut self, seats: &[Controls]) {
         let race = &self.session.race;
-        let tail_s = if race.is_over() || race.setup().track.is_open { SHORT_TAIL_S } else { LONG_TAIL_S };
+        let has_no_finish = matches!(self.mode, Mode::Endless(_) | Mode::Lesson(_));
+        let tail_s = if race.is_over() || has_no_finish { SHORT_TAIL_S } else { LONG_TAIL_S };
         let has_ended = self.ended_at().is_some_and(|time| race.time() > time + tail_s);
         if let Some(recorder) = &mut self.recorder {
             recorder.tick_session(&self.session, seats);
@@ -211,6 +239,7 @@ impl ModeSession {
             Mode::Championship(championship) => SavedMode::Championship(championship.save()),
             Mode::Arcade(arcade) => SavedMode::Arcade(arcade.save()),
             Mode::Endless(endless) => SavedMode::Endless(endless.save().into()),
+            Mode::Lesson(attempt) => SavedMode::Lesson(attempt.save()),
         };
         SavedModeSession { session: self.session.save(), mode }
     }
@@ -239,6 +268,10 @@ impl ModeSession {
                 check(&setup.track)?;
                 arcade.restore(state)?;
             }
+            (Mode::Lesson(attempt), SavedMode::Lesson(state)) => {
+                check(&setup.track)?;
+                attempt.restore(state);
+            }
             (Mode::QuickRace, SavedMode::QuickRace) => check(&setup.track)?,
             _ => return Err(RestoreError::OtherMode),
         }
@@ -264,15 +297,17 @@ impl ModeSession {
     }
 
     fn notice_edit(&mut self) {
-        if let Mode::TimeTrial(trial) = &mut self.mode {
-            self.is_profile_due |= trial.notice_edit(&self.session.race);
+        match &mut self.mode {
+            Mode::TimeTrial(trial) => self.is_profile_due |= trial.notice_edit(&self.session.race),
+            Mode::Lesson(attempt) => attempt.notice_edit(&self.session.race),
+            _ => {}
         }
     }
 
     fn has_ai_taken_over(&self) -> bool {
         let race = &self.session.race;
         match &self.mode {
-            Mode::Endless(endless) => endless.ended_at().is_some(),
+            Mode::Endless(_) | Mode::Lesson(_) => self.ended_at().is_some(),
             _ => race.players().filter_map(|car| race.finish_time(car)).any(|time| race.time() > time + PATIENCE_S),
         }
     }
@@ -310,6 +345,7 @@ impl ModeSession {
     pub fn ended_at(&self) -> Option<f64> {
         match &self.mode {
             Mode::Endless(endless) => endless.ended_at(),
+            Mode::Lesson(attempt) => attempt.ended_at(),
             _ => self.session.race.players_finish_time(),
         }
     }

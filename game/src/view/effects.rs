@@ -92,6 +92,9 @@ impl Effects {
         let is_near = |car: &Car| eyes.iter().any(|eye| eye.distance(car.state.motion.pose.position) < RANGE_M);
         for car in race.cars().iter().filter(|car| is_near(car)) {
             (0..4).for_each(|wheel| self.follow_wheel(car, wheel, race.tick()));
+            if car.handling.moves.power_loss > 0.05 && race.tick().is_multiple_of(PUFF_EVERY) {
+                self.smoke(car);
+            }
         }
         for event in race.events() {
             if let Event::Impact { car, with: Layer::Wall | Layer::Vehicle | Layer::Ground, position, speed } = *event {
@@ -124,6 +127,15 @@ impl Effects {
         if self.particles.len() < self.budget {
             self.particles.push(particle);
         }
+    }
+
+    /// From the bonnet of a car that has crashed.
+    fn smoke(&mut self, car: &Car) {
+        let (motion, chassis) = (&car.state.motion, &car.entrant.vehicle.chassis);
+        let position = motion.pose.point(Vec3::new(0.0, 0.8 * chassis.height_m, 0.35 * chassis.length_m()));
+        let velocity = motion.velocity * 0.9 + self.scatter() + Vec3::Y * 3.0;
+        let colour = Vec3::splat(0.06).extend(0.7 * car.handling.moves.power_loss);
+        self.emit(Particle { position, velocity, age: 0.0, life: 0.8, colour, radius: Some(0.9) });
     }
 
     fn follow_wheel(&mut self, car: &Car, wheel: usize, tick: u64) {

@@ -3,8 +3,11 @@
 mod cars;
 mod effects;
 mod extras;
+mod guide;
 pub mod hud;
+mod moves;
 mod rig;
+pub mod rumble;
 pub mod sound;
 mod toasts;
 mod world;
@@ -17,9 +20,11 @@ use cars::DrawnCar;
 pub(crate) use cars::colour_of;
 use effects::Effects;
 use extras::ExtraMeshes;
-use glam::Vec3;
-use hairpin_engine::render::{Frame, Gpu, Instance, Lighting, Quality, Renderer, Scene, Sprite, View};
+use glam::{Vec3, Vec4};
+use guide::Guide;
+use hairpin_engine::render::{Frame, Gpu, Instance, Lighting, Quality, Renderer, Scene, Sprite, SpritePlace, View};
 use hairpin_engine::tuning::{Colour, FileError};
+use moves::Trails;
 pub use rig::{Rig, Shot};
 pub(crate) use toasts::Toasts;
 pub use world::{Landscape, LandscapeCache};
@@ -44,6 +49,9 @@ pub struct Stage {
     extras: ExtraMeshes,
     car_meshes: CarMeshes,
     effects: Effects,
+    trails: Trails,
+    /// One for each view, while they are wanted.
+    guides: Vec<Guide>,
     moving: Vec<Instance>,
     sprites: Vec<Sprite>,
 }
@@ -59,6 +67,8 @@ impl Stage {
             extras: ExtraMeshes::default(),
             car_meshes: CarMeshes::new(data_folder),
             effects: Effects::default(),
+            trails: Trails::default(),
+            guides: Vec::new(),
             moving: Vec::new(),
             sprites: Vec::new(),
         }
@@ -69,6 +79,7 @@ impl Stage {
         let shot = |view: usize| self.rigs.get(view).map_or(Shot::Chase, |rig| rig.shot);
         self.rigs = watched.iter().enumerate().map(|(view, car)| Rig::new(race, *car, shot(view))).collect();
         self.effects = Effects::default();
+        self.trails = Trails::default();
     }
 
     /// The index of the car in each view.
@@ -81,6 +92,7 @@ impl Stage {
         self.rigs.iter_mut().for_each(|rig| rig.step(race));
         let eyes: Vec<_> = self.rigs.iter().map(|rig| rig.camera(race, 1.0, 0.0).position).collect();
         self.effects.step(race, &eyes);
+        self.trails.step(race);
     }
 
     /// Drops what is no longer used, and reloads models that have changed. Call it a few times a second.
@@ -107,6 +119,7 @@ impl Stage {
             let drawn = DrawnCar::of(car, blend);
             self.car_meshes.add_car(&car.entrant.vehicle, &drawn, colour_of(car), &mut self.moving);
             self.car_meshes.add_glows(car, &drawn, self.landscape.is_night(), &mut self.sprites);
+            self.trails.add(race, car, blend, &mut self.sprites);
         }
         self.extras.add(race, blend, self.landscape.lighting(), &mut self.moving, &mut self.sprites);
         self.effects.add_particles(self.landscape.lighting(), blend, &eyes, &mut self.sprites);
@@ -135,6 +148,30 @@ impl Stage {
         let first = self.moving.len();
         self.car_meshes.add_car(vehicle, &DrawnCar::of_posed(ghost), GHOST_COLOUR, &mut self.moving);
         self.moving[first..].iter_mut().for_each(|part| part.is_ghost = true);
+    }
+
+    /// Adds the guide line ahead of each view's car to the scene that was last arranged.
+    pub(crate) fn add_guide_lines(&mut self, race: &RaceState) {
+        self.guides.resize_with(self.rigs.len(), Guide::default);
+        let mut arrows = Vec::new();
+        for (guide, rig) in self.guides.iter_mut().zip(&self.rigs) {
+            guide.add(race, &race.cars()[rig.car(race)], &mut arrows);
+        }
+        // They are on the road, so smoke and trails are drawn over them.
+        self.sprites.splice(..0, arrows);
+    }
+
+    /// Adds a gate of light across the road to the scene that was last arranged.
+    pub(crate) fn add_goal(&mut self, track: &Track, distance: f32) {
+        let station = track.at(distance);
+        let [left, right] = [0, 1].map(|side| station.edge(side));
+        let band = |low: f32, high: f32| [left, right].map(|end| [end + Vec3::Y * low, end + Vec3::Y * high]);
+        let post =
+            |foot: Vec3| [foot, foot + Vec3::Y * 7.0].map(|at| [at - station.right * 0.6, at + station.right * 0.6]);
+        for [[a, b], [c, d]] in [band(0.0, 0.5), band(5.6, 7.0), post(left), post(right)] {
+            let colour = Vec4::new(1.5, 0.9, 0.08, 0.9);
+            self.sprites.push(Sprite { place: SpritePlace::Ribbon([a, b, c, d]), colour, is_light: false });
+        }
     }
 
     /// The cars, props and lights of the scene that was last arranged.

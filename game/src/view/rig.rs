@@ -1,6 +1,6 @@
 //! The cameras that watch one car.
 
-use glam::Vec3;
+use glam::{FloatExt, Vec3};
 use hairpin_engine::camera::{Camera, FollowCamera};
 use hairpin_engine::choice;
 use hairpin_engine::clock::TICK;
@@ -14,6 +14,12 @@ choice! {
 }
 
 const POST_SPACING_M: f32 = 70.0;
+/// How much wider the view gets in a kick, and in a full slipstream.
+const KICK_WIDENING_DEG: f32 = 9.0;
+const SLIPSTREAM_WIDENING_DEG: f32 = 4.0;
+const WIDENING_LAG_S: f32 = 0.16;
+/// A scrape dies away over this long, which bridges the ticks on which the car has bounced clear.
+const SCRAPE_FADE_S: f32 = 0.2;
 
 pub struct Rig {
     car_id: u32,
@@ -24,6 +30,10 @@ pub struct Rig {
     post: Vec3,
     /// From 0 to 1: how hard the car has lately been hit.
     jolt: f32,
+    /// From 0 to 1: how lately it has touched a wall.
+    scrape: f32,
+    /// Radians added to the field of view, a tick ago and now.
+    widening: [f32; 2],
     pub shot: Shot,
     pub looks_back: bool,
 }
@@ -41,6 +51,8 @@ impl Rig {
             follow: follow(race, car),
             post: post(race, car),
             jolt: 0.0,
+            scrape: 0.0,
+            widening: [0.0; 2],
             shot,
             looks_back: false,
         }
@@ -57,6 +69,10 @@ impl Rig {
 
     pub(crate) fn jolt(&self) -> f32 {
         self.jolt
+    }
+
+    pub(crate) fn scrape(&self) -> f32 {
+        self.scrape
     }
 
     /// Call after every tick.
@@ -79,9 +95,18 @@ impl Rig {
         let landing = car.state.wheels_down() > 0 && car.previous.wheels_down() == 0;
         let thump = if landing { -car.previous.motion.velocity.y / 18.0 } else { 0.0 };
         self.jolt = hits.fold((self.jolt - 2.6 * TICK).max(thump).max(0.0), f32::max).min(1.0);
+
+        let is_scrape = |event: &Event| matches!(*event, Event::Impact { car, with: Layer::Wall, .. } if car == index);
+        self.scrape =
+            if race.events().iter().any(is_scrape) { 1.0 } else { (self.scrape - TICK / SCRAPE_FADE_S).max(0.0) };
+
+        let moves = car.handling.moves;
+        let wanted = KICK_WIDENING_DEG * f32::from(moves.kick_s > 0.0) + SLIPSTREAM_WIDENING_DEG * moves.slipstream;
+        let [_, widening] = self.widening;
+        self.widening = [widening, widening.lerp(wanted.to_radians(), TICK / WIDENING_LAG_S)];
     }
 
-    /// The camera between the last two ticks. `shake` scales how much a hit shakes it.
+    /// The camera between the last two ticks. `shake` scales how much a hit shakes it, and a kick widens it.
     pub fn camera(&self, race: &RaceState, blend: f32, shake: f32) -> Camera {
         let car = &race.cars()[self.car(race)];
         let chase = self.follow.camera(blend);
@@ -103,6 +128,7 @@ impl Rig {
                 };
             }
         };
+        camera.field_of_view += self.widening[0].lerp(self.widening[1], blend) * shake;
         let time = (race.tick() % 12_000) as f32 * TICK + blend * TICK;
         camera.target += (Vec3::new(47.0, 61.0, 53.0) * time).map(f32::sin) * self.jolt * self.jolt * shake * 0.45;
         camera

@@ -13,6 +13,9 @@ use crate::sim::vehicle::BodyStyle;
 const SPEED_OF_SOUND_MPS: f32 = 343.0;
 /// A sound is half as loud this far away.
 const HALF_DISTANCE_M: f32 = 14.0;
+const BUFFET_HZ: f64 = 7.0;
+/// A car that scrapes along a wall rasps this often.
+const RASP_EVERY_TICKS: u64 = 8;
 
 /// The loudness, from 0 to 1, and the side, from -1 (left) to 1, of a sound at `position`.
 fn placed(camera: &Camera, position: Vec3) -> (f32, f32) {
@@ -47,6 +50,8 @@ pub fn mix(race: &RaceState, camera: &Camera, watched: &[usize], engines: f32, e
             / 4.0
             * pace(car).sqrt()
     };
+    // The wake of another car drums on the body, in place of the steady wind.
+    let buffet = 0.6 + 0.4 * (race.time() * BUFFET_HZ * std::f64::consts::TAU).sin() as f32;
     Mix {
         motors: race.cars().iter().enumerate().map(motor).collect(),
         squeal: loudest(&|car| {
@@ -55,8 +60,10 @@ pub fn mix(race: &RaceState, camera: &Camera, watched: &[usize], engines: f32, e
         gravel: loudest(&|car| on(car, |surface| is_loose(surface) && surface != Surface::Water)),
         splash: loudest(&|car| on(car, |surface| surface == Surface::Water)),
         kerb: loudest(&|car| 2.0 * on(car, |surface| surface == Surface::Kerb)),
-        wind: loudest(&|car| pace(car).powi(2)),
-        whoosh: loudest(&|car| car.handling.air_brake * pace(car).sqrt()),
+        wind: loudest(&|car| pace(car).powi(2) * (1.0 - 0.7 * car.handling.moves.slipstream)),
+        whoosh: loudest(&|car| {
+            car.handling.air_brake * pace(car).sqrt() + 0.45 * buffet * car.handling.moves.slipstream
+        }),
     }
 }
 
@@ -70,6 +77,16 @@ pub fn cues(race: &RaceState, camera: &Camera, watched: &[usize], effects: f32) 
         Event::Pickup { car } if watched.contains(&car) => beep(1760.0, 0.18),
         Event::Finished { car } if watched.contains(&car) => beep(660.0, 1.0),
         Event::Reset { car, .. } if watched.contains(&car) => beep(220.0, 0.25),
+        Event::Charged { car, step } if watched.contains(&car) => beep(if step == 1 { 1175.0 } else { 1568.0 }, 0.1),
+        Event::Kick { car, step } => {
+            let (loudness, pan) = placed(camera, race.cars()[car].state.motion.pose.position);
+            let (loudness, pan) = if watched.contains(&car) { (1.0, 0.0) } else { (loudness * loudness, pan) };
+            Some(Cue::Blast { seconds: 0.2 + 0.35 * step as f32, gain: effects * loudness, pan })
+        }
+        Event::Impact { car, with: Layer::Wall, position, speed: ..=1.0 } if watched.contains(&car) => {
+            let gain = effects * (race.cars()[car].speed().abs() / 30.0).min(1.0);
+            race.tick().is_multiple_of(RASP_EVERY_TICKS).then(|| Cue::Rasp { gain, pan: placed(camera, position).1 })
+        }
         Event::Impact { car, with, position, speed } if speed > 1.0 => {
             let (loudness, pan) = placed(camera, position);
             let force = (speed / if with == Layer::Prop { 90.0 } else { 14.0 }).min(1.0);

@@ -1,19 +1,22 @@
-//! The panel that edits championships, and the rules of the other modes.
+//! The panel that edits championships, lessons, and the rules of the other modes.
 
 use hairpin_engine::tuning::{FileId, Tunable};
 use hairpin_engine::ui::{MUTED, choose};
 
 use super::file_bar::FileBar;
 use super::{PanelContext, Request};
+use crate::modes::school::Lesson;
 use crate::modes::{Choice, ModeRules, Series};
 use crate::project::modes::series::MAX_ROUNDS;
-use crate::project::{SERIES, TRACKS, modes_file, series_file};
+use crate::project::{LESSONS, SERIES, TRACKS, lesson_file, modes_file, series_file};
 use crate::sim::settings::{MAX_CARS, MAX_LAPS};
 
 #[derive(Default)]
 pub struct ModesPanel {
     picked: String,
     file_bar: FileBar,
+    picked_lesson: String,
+    lesson_bar: FileBar,
     search: String,
 }
 
@@ -34,7 +37,9 @@ impl ModesPanel {
             points(context, &file, &series);
         }
 
-        context.heading("Arcade and Endless");
+        self.school(context);
+
+        context.heading("Arcade, Endless and time trials");
         for (label, choice) in [("Play Arcade", Choice::Arcade), ("Play Endless", Choice::Endless)] {
             if context.button(label, "Changes apply while you drive") {
                 context.requests.push(Request::Play(choice));
@@ -47,6 +52,22 @@ impl ModesPanel {
             context.inspect(&modes_file(), "", ModeRules::kind().fields(), &self.search, |_| true);
         } else if context.button("Create modes.json", "Without it, the modes have their default rules") {
             context.project.edit::<ModeRules>("create modes.json", &modes_file(), |_| {});
+        }
+    }
+
+    fn school(&mut self, context: &mut PanelContext) {
+        context.heading("Driving school");
+        let _id = context.ui.push_id("school");
+        let ids = context.project.ids(LESSONS);
+        let id = ids.iter().find(|id| **id == self.picked_lesson).or(ids.first()).map_or("none", |id| id).to_owned();
+        let file = lesson_file(&id);
+        self.picked_lesson = self.lesson_bar.show(context, &file).unwrap_or(id.clone());
+        if context.project.lesson(&id).is_ok() {
+            context.ui.same_line();
+            if context.button("Try it", "The AI drives it first, to make its ghost and its medal times") {
+                context.requests.push(Request::Play(Choice::Lesson(id)));
+            }
+            context.inspect(&file, "", Lesson::kind().fields(), "", |_| true);
         }
     }
 }

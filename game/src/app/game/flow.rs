@@ -15,6 +15,9 @@ use crate::replay::{Playback, Replay};
 use crate::view::Shot;
 use crate::workbench::Request;
 
+/// A lesson that is tried again has only this much of its countdown.
+const RETRY_COUNTDOWN_S: f64 = 1.0;
+
 pub fn fresh_seed() -> u64 {
     SystemTime::UNIX_EPOCH.elapsed().map_or(0, |time| time.subsec_micros().into())
 }
@@ -30,7 +33,7 @@ impl Game {
                 return false;
             }
         };
-        if matches!(choice, Choice::Championship(_) | Choice::Arcade) {
+        if matches!(choice, Choice::Championship(_) | Choice::Arcade | Choice::Lesson(_)) {
             // The lab and the editor's tests go by this.
             lineup.track = Some(session.race().setup().track_id.clone());
         }
@@ -54,7 +57,20 @@ impl Game {
     }
 
     pub(super) fn restart(&mut self) {
-        self.start(self.state.choice.clone(), self.data.lineup.clone());
+        if self.start(self.state.choice.clone(), self.data.lineup.clone()) && self.state.is_lesson() {
+            while self.state.session.race().time() < -RETRY_COUNTDOWN_S {
+                self.state.session.advance(&[]);
+            }
+        }
+    }
+
+    /// Starts a mode with the players that there are, or with one of them if it is for one.
+    fn play_mode(&mut self, choice: Choice) {
+        let is_solo = matches!(choice, Choice::Endless | Choice::Lesson(_));
+        let players = if is_solo { 1 } else { self.data.lineup.players };
+        if self.start(choice, Lineup { players, ..self.data.lineup.clone() }) {
+            self.play.seats.truncate(players);
+        }
     }
 
     pub(super) fn pause(&mut self) {
@@ -165,6 +181,7 @@ impl Game {
                 }
                 self.menus.clear_ready();
             }
+            Command::Lesson(id) => self.play_mode(Choice::Lesson(id)),
             Command::Restart => self.restart(),
             Command::Resume => self.resume(),
             Command::OpenWorkbench => {
@@ -205,12 +222,7 @@ impl Game {
             }
             Request::Restart => self.restart(),
             Request::LeaveMode => self.leave_mode(),
-            Request::Play(choice) => {
-                let players = if choice == Choice::Endless { 1 } else { self.data.lineup.players };
-                if self.start(choice, Lineup { players, ..self.data.lineup.clone() }) {
-                    self.play.seats.truncate(players);
-                }
-            }
+            Request::Play(choice) => self.play_mode(choice),
             Request::Quit => self.has_quit = true,
             Request::PickFile => self.workbench.pick_file(),
             Request::OpenFile(path) => self.open_file(&path),

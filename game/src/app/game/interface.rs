@@ -62,7 +62,8 @@ impl Game {
     fn show_hud_and_menus(&mut self, ui: &Ui, area: Rect, has_keys: bool) -> (Option<Command>, Device) {
         let options = self.options.value.clone();
         // Over a replay, a pad works either the panels or the replay's controls.
-        let has_pads = !self.workbench.is_asking() && !(self.workbench.has_pad() && self.state.playback().is_some());
+        let works_panels = self.workbench.has_pad() && self.state.playback().is_some();
+        let has_pads = !self.workbench.is_asking() && !works_panels;
         let devices = Devices {
             keyboard: has_keys.then_some(&self.keyboard),
             pads: if has_pads { self.pads.all() } else { &[] },
@@ -93,6 +94,7 @@ impl Game {
             library: &self.library,
             mode_session: &self.state.session,
             playback: self.state.playback(),
+            trial_medals: self.play.trial_medals.times(),
         });
         (command, device)
     }

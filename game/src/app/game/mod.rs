@@ -216,7 +216,7 @@ impl Game {
         let quality = self.quality(gpu);
         renderer.configure(gpu, quality, self.options.value.render_scale);
         self.play.stage.is_plainly_lit = self.workbench.is_editing_track();
-        self.play.arrange(&self.state, &views, quality);
+        self.play.arrange(&self.state, &views, quality, &self.options.value);
         self.play.stage.draw(renderer, gpu, frame, &views);
         overlay.draw(gpu, frame);
         self.keyboard.end_frame();
@@ -310,6 +310,10 @@ impl Game {
 
     fn upkeep(&mut self) {
         self.play.stage.tidy();
+        if matches!(self.state.session.mode(), Mode::TimeTrial(_)) {
+            let medals = &self.data.project.modes().time_trial.medals;
+            self.play.trial_medals.update(self.state.session.race().setup(), medals);
+        }
         if let Some(warning) = self.state.session.recorder().and_then(Recorder::take_warning) {
             self.toasts.warn(warning);
         }

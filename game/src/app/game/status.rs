@@ -29,6 +29,7 @@ impl Game {
             "time_s": race.time(),
             "speed_mps": car.speed(),
             "controls": car.controls,
+        "moves": car.handling.moves,
             "race": self.state.session.session().report(),
         })
     }

@@ -9,6 +9,7 @@ use crate::app::state::Phase;
 use crate::app::{Devices, Seat};
 
 const RESULTS_DELAY_S: f64 = 2.5;
+const VERDICT_DELAY_S: f64 = 0.7;
 
 impl Game {
     pub(super) fn advance(&mut self, elapsed: Duration, has_keys: bool) {
@@ -67,7 +68,7 @@ impl Game {
         }
     }
 
-    /// One tick of the race or the replay. Returns false if a replay has no more.
+    /// One tick of the race or the replay. Returns false if a replay has no more, or a lesson has begun again.
     fn step(&mut self) -> bool {
         match &self.state.phase {
             Phase::Replay { playback, .. } => {
@@ -83,6 +84,11 @@ impl Game {
             }
             Phase::Driving | Phase::Paused | Phase::Results => {
                 let controls = self.play.controls(&self.options.value);
+                if self.state.is_lesson() && controls.iter().any(|controls| controls.reset) {
+                    self.restart();
+                    return false;
+                }
+                self.state.session.set_help(self.options.value.help());
                 self.state.session.step(&controls, &mut self.profile);
                 self.workbench.observe(self.state.race());
             }
@@ -93,8 +99,9 @@ impl Game {
     /// Shows the results a moment after the finish, and takes them away if an edit adds more laps.
     fn follow_finish(&mut self) {
         let session = &self.state.session;
+        let delay = if self.state.is_lesson() { VERDICT_DELAY_S } else { RESULTS_DELAY_S };
         match (&self.state.phase, session.ended_at()) {
-            (Phase::Driving, Some(end)) if session.race().time() > end + RESULTS_DELAY_S && !self.workbench.is_open => {
+            (Phase::Driving, Some(end)) if session.race().time() > end + delay && !self.workbench.is_open => {
                 self.show_results();
             }
             (Phase::Results, None) => self.resume(),

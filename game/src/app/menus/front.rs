@@ -87,6 +87,7 @@ impl Menus {
             return None;
         }
         page.hint(["A  Choose", "Enter  Choose"]);
+        self.offer_school(page, context);
         let mut list = List::new(*canvas, cursor, page.intent, vec2(LEFT, 300.0), vec2(380.0, 52.0));
         if list.button("Play") {
             let (lineup, settings) = (context.lineup, context.project.settings());
@@ -136,6 +137,12 @@ impl Menus {
                 &furthest,
                 "The road is made as you drive, and gets as hard as you are good. Beat the clock for as far as you can.",
             ),
+            (
+                Choice::Lesson(String::new()),
+                "Driving school",
+                "",
+                "Short lessons in braking, the air brake, the kick and the slipstream.",
+            ),
         ];
         for (choice, label, note, help) in modes {
             let is_picked = list.entry(label, note, true);
@@ -153,6 +160,7 @@ impl Menus {
                     Choice::Championship(_) => self.open(Screen::Series),
                     Choice::Arcade => self.open(Screen::Shop),
                     Choice::Endless => self.open_garage(context),
+                    Choice::Lesson(_) => self.open_school(context),
                 }
             }
         }
@@ -201,8 +209,10 @@ impl Menus {
         self.track_version.take_if(|(known, _)| !Arc::ptr_eq(known, &track));
         let (_, version) = self.track_version.get_or_insert_with(|| (Arc::clone(&track), track_version(&track.layout)));
         let laps = context.profile.records().laps.iter().filter(|record| record.track_version == *version);
-        let best =
-            |record: &LapRecord| format!("{}  in the {}", lap_clock(record.time_s), display_name(&record.vehicle));
+        let best = |record: &LapRecord| {
+            let help = if record.help.names().is_empty() { "" } else { ", with help" };
+            format!("{}  in the {}{help}", lap_clock(record.time_s), display_name(&record.vehicle))
+        };
         let is_outdated = context.profile.records().laps.iter().any(|record| record.track == id);
         let none = if is_outdated { "none since the track changed" } else { "none yet" };
         page.fact(

@@ -8,6 +8,7 @@ mod list;
 mod options;
 mod page;
 mod race;
+mod school;
 mod shop;
 mod tables;
 mod viewer;
@@ -27,7 +28,7 @@ pub use viewer::Viewer;
 
 use super::options::Options;
 use super::seats::{Device, Devices};
-use crate::modes::{ModeSession, Profile};
+use crate::modes::{MedalTimes, ModeSession, Profile};
 use crate::project::{Lineup, Project};
 use crate::replay::{Library, Playback, SavedReplay};
 use crate::sim::track::Track;
@@ -41,6 +42,7 @@ pub enum Screen {
     Modes,
     Tracks,
     Series,
+    School,
     Garage,
     Shop,
     Replays,
@@ -57,6 +59,8 @@ pub enum Screen {
 pub enum Command {
     /// Race as [`Menus::plan`] has it.
     Start,
+    /// The driving school's lesson with this id.
+    Lesson(String),
     /// The same race again, or the next of a championship or an arcade run.
     Restart,
     Resume,
@@ -87,6 +91,7 @@ pub struct Context<'a> {
     pub library: &'a Library,
     pub mode_session: &'a ModeSession,
     pub playback: Option<&'a Playback>,
+    pub trial_medals: Option<MedalTimes>,
 }
 
 /// The open pages, with the one in front last. With none open, the race has the controls.
@@ -193,6 +198,7 @@ impl Menus {
             Screen::Modes => self.modes(page, cursor, context),
             Screen::Tracks => self.tracks(page, cursor, context),
             Screen::Series => self.series(page, cursor, context),
+            Screen::School => return school::lessons(page, cursor, context),
             Screen::Garage => return self.garage(page, context),
             Screen::Shop => return self.shop(page, cursor, context),
             Screen::Replays => return viewer::list(page, cursor, &self.replays, context.library),

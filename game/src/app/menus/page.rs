@@ -4,7 +4,7 @@ use glam::{Vec2, vec2};
 use hairpin_engine::ui::Canvas;
 
 use super::list::{Cursor, Intent, List};
-use crate::view::hud::style::{CORAL, CREAM, DIM, INK, PLATE, clipped, faded, plate, shadowed};
+use crate::view::hud::style::{CORAL, CREAM, DIM, INK, PLATE, clipped, faded, plate, shadowed, wrapped};
 
 pub const LEFT: f32 = 70.0;
 pub const LIST_TOP: f32 = 190.0;
@@ -69,20 +69,9 @@ impl<'a> Page<'a> {
 
     /// Text broken into lines that fit `width`.
     pub fn paragraph(&self, mut at: Vec2, width: f32, text: &str) {
-        let mut lines = vec![String::new()];
-        for word in text.split_whitespace() {
-            match lines.last_mut() {
-                Some(line) if self.canvas.text_width(22.0, &format!("{line}{word}")) < width - 30.0 => {
-                    *line += &format!("{word} ")
-                }
-                _ => lines.push(format!("{word} ")),
-            }
-        }
-        for line in lines.iter().take(4) {
-            if !line.is_empty() {
-                plate(&self.canvas, at, vec2(self.canvas.text_width(22.0, line) + 24.0, 29.0), PLATE);
-                self.canvas.text(at + Vec2::X * 14.0, 22.0, 0.0, CREAM, line);
-            }
+        for line in wrapped(&self.canvas, 22.0, width - 30.0, text).iter().take(4) {
+            plate(&self.canvas, at, vec2(self.canvas.text_width(22.0, line) + 30.0, 29.0), PLATE);
+            self.canvas.text(at + Vec2::X * 14.0, 22.0, 0.0, CREAM, line);
             at.y += 29.0;
         }
     }

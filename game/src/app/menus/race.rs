@@ -12,7 +12,7 @@ use crate::view::hud::style::ordinal;
 
 impl Menus {
     /// The rows that the pause and the results end with.
-    fn ways_out(&mut self, list: &mut List) -> Option<Command> {
+    pub(super) fn ways_out(&mut self, list: &mut List) -> Option<Command> {
         let watch = list.button("Watch the replay").then_some(Command::Watch(None));
         let save = list.button("Save the replay").then_some(Command::SaveReplay);
         if list.button("Options") {
@@ -47,6 +47,9 @@ impl Menus {
     pub(super) fn results(&mut self, page: &Page, cursor: &mut Cursor, context: &Context) -> Option<Command> {
         let race = &context.mode_session.session().race;
         let mode = context.mode_session.mode();
+        if let Mode::Lesson(attempt) = mode {
+            return self.verdict(page, cursor, context, attempt);
+        }
         page.heading(match mode {
             Mode::Arcade(arcade) if arcade.is_won() == Some(true) => "A WIN",
             Mode::Arcade(_) => "A LOSS",
@@ -54,7 +57,7 @@ impl Menus {
             _ => "RESULTS",
         });
         match mode {
-            Mode::TimeTrial(trial) => tables::laps(page, trial),
+            Mode::TimeTrial(trial) => tables::laps(page, trial, context.trial_medals),
             Mode::Endless(endless) => {
                 let units = context.options.units;
                 page.table_row(0, true, &[(0.03, 0.0, "Distance"), (0.97, 1.0, &units.distance(endless.score()))]);

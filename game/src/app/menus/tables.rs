@@ -8,6 +8,7 @@ use crate::app::bindings::{DeviceKind, KEYBOARD};
 use crate::app::{Action, Options};
 use crate::modes::championship::Standing;
 use crate::modes::time_trial::{TimeTrial, sector_time};
+use crate::modes::{Medal, MedalTimes};
 use crate::sim::lap_clock;
 use crate::sim::race::Race;
 use crate::view::hud::style::{CREAM, GOLD, PLATE, faded, plate};
@@ -60,7 +61,9 @@ pub fn standings(page: &Page, first_row: usize, table: &[Standing], is_own: impl
 }
 
 /// A time trial's last laps, with their sectors.
-pub fn laps(page: &Page, trial: &TimeTrial) {
+pub fn laps(page: &Page, trial: &TimeTrial, medals: Option<MedalTimes>) {
+    /// What is left of the table between the record and the medals.
+    const LAP_ROWS: usize = TABLE_ROWS - 3;
     let row = |row, is_marked, label: &str, splits: &[f32]| {
         let [first, second, third] =
             [0, 1, 2].map(|sector| sector_time(splits, sector).map_or(String::new(), |time| format!("{time:.3}")));
@@ -73,10 +76,24 @@ pub fn laps(page: &Page, trial: &TimeTrial) {
     if let Some(record) = trial.target() {
         row(1, true, if trial.is_like_for_like() { "Record" } else { "Other tuning" }, &record.splits_s);
     }
-    let shown = (1..).zip(trial.laps()).skip(trial.laps().len().saturating_sub(TABLE_ROWS - 1));
+    let shown = (1..).zip(trial.laps()).skip(trial.laps().len().saturating_sub(LAP_ROWS));
     for (index, (number, lap)) in shown.enumerate() {
-        let note = [(lap.is_void, ", edited"), (lap.is_record, ", a record")].into_iter().find(|(applies, _)| *applies);
-        row(index + 2, false, &format!("Lap {number}{}", note.map_or("", |(_, note)| note)), &lap.splits_s);
+        let note = match medals.map_or(Medal::None, |medals| medals.medal_for(lap.time_s)) {
+            _ if lap.is_void => ", edited".into(),
+            Medal::None if lap.is_record => ", a record".into(),
+            Medal::None => String::new(),
+            medal => format!(", {}", medal.word()),
+        };
+        row(index + 2, false, &format!("Lap {number}{note}"), &lap.splits_s);
+    }
+    let below = trial.laps().len().min(LAP_ROWS) + 2;
+    if let Some(medals) = medals {
+        let [gold, silver, bronze] = [Medal::Gold, Medal::Silver, Medal::Bronze]
+            .map(|medal| format!("{} {}", display_name(medal.word()), lap_clock(medals.of(medal))));
+        page.table_row(below, false, &[(0.03, 0.0, &gold), (0.5, 0.5, &silver), (0.97, 1.0, &bronze)]);
+    }
+    if let Some(help) = trial.target().map(|record| record.help.names()).filter(|names| !names.is_empty()) {
+        page.fact(below + 1, "The record was set with help", &help);
     }
 }
 

@@ -1,17 +1,21 @@
 //! Time trial: alone, against the ghost of the best lap.
 
+mod medals;
+
 use std::sync::Arc;
 
+use hairpin_engine::clock::TICK;
 use hairpin_engine::tunable;
 use hairpin_engine::tuning::Kind;
+pub(crate) use medals::TrialMedals;
 use serde::{Deserialize, Serialize};
 
 use super::profile::{MAX_RECORDS, Profile, Records};
 use super::version::{self, track_version};
 use crate::replay::Ghost;
 use crate::replay::poses::{POSE_EVERY, PosedCar};
-use crate::sim::Setup;
 use crate::sim::race::{Event, Race, RaceState, ResetCause};
+use crate::sim::{Help, Setup};
 
 pub(crate) const SECTORS: usize = 3;
 /// A lap this slow is no record, and is not worth a ghost's memory.
@@ -36,6 +40,8 @@ tunable! {
         track_version: String = String::new() => Kind::Text,
         /// A digest of the vehicle and the rules that it was set with.
         tuning: String = String::new() => Kind::Text,
+/// The help that was on for any part of the lap.
+help: Help,
     }
 }
 
@@ -115,6 +121,8 @@ pub(super) struct TrialState {
     recording: Ghost,
     splits_s: Vec<f32>,
     is_void: bool,
+    /// The help that has been on during this lap.
+    help: Help,
     laps: Vec<Lap>,
     /// The records that were set in this race: the best with each tuning.
     records: Vec<(LapRecord, Arc<Ghost>)>,
@@ -122,7 +130,7 @@ pub(super) struct TrialState {
 
 impl TimeTrial {
     /// Returns whether a lap has just been finished.
-    pub(super) fn follow(&mut self, race: &Race) -> bool {
+    pub(super) fn follow(&mut self, race: &Race, help: &Help) -> bool {
         let state = &mut self.state;
         let car = &race.cars()[0];
         let lap = state.laps.len() as u32;
@@ -132,6 +140,9 @@ impl TimeTrial {
         let share = (car.progress.laps() - f64::from(lap)) as f32;
         let reset = car.last_reset.filter(|(tick, _)| tick + 1 >= race.tick()).map(|(_, cause)| cause);
         state.is_void |= reset == Some(ResetCause::Edited) || seconds > LONGEST_LAP_S;
+        // A run-up can end with the car being put over the line.
+        state.is_void |= reset.is_some() && seconds <= TICK;
+        state.help.add(help);
         let lap_time = race.events().iter().find_map(|event| match event {
             Event::Lap { time, .. } => Some(*time),
             _ => None,
@@ -156,7 +167,8 @@ impl TimeTrial {
     pub(super) fn notice_edit(&mut self, race: &Race) -> bool {
         let blank = LapRecord::blank(race.setup());
         if !self.state.blank.is_like(&blank) {
-            self.state.is_void |= race.has_started();
+            let is_running_up = race.cars()[0].progress.lap_start(0).is_none();
+            self.state.is_void |= race.has_started() && !is_running_up;
             self.is_target_stale = true;
         }
         self.state.blank = blank;
@@ -169,11 +181,12 @@ impl TimeTrial {
         let state = &mut self.state;
         let ghost = Arc::new(std::mem::take(&mut state.recording));
         let is_void = std::mem::take(&mut state.is_void);
+        let help = std::mem::take(&mut state.help);
         let mut splits_s = std::mem::take(&mut state.splits_s);
         splits_s.push(time_s);
         let is_record = is_fastest && !is_void;
         if is_record {
-            let record = LapRecord { time_s, splits_s: splits_s.clone(), ..state.blank.clone() };
+            let record = LapRecord { time_s, splits_s: splits_s.clone(), help, ..state.blank.clone() };
             state.records.retain(|(old, _)| !old.is_like(&record) || old.time_s < time_s);
             state.records.push((record.clone(), Arc::clone(&ghost)));
             state.target = Some((record, Some(ghost)));
@@ -213,6 +226,11 @@ impl TimeTrial {
     /// Whether the lap to beat was set with the present tuning.
     pub fn is_like_for_like(&self) -> bool {
         self.target().is_some_and(|target| target.is_like(&self.state.blank))
+    }
+
+    /// The lap to beat, if it was set with the present tuning.
+    pub(crate) fn own_record(&self) -> Option<&LapRecord> {
+        self.target().filter(|_| self.is_like_for_like())
     }
 
     /// The finished laps.

@@ -15,13 +15,13 @@ use hairpin_engine::render::{Instance, Mesh, Sprite, SpritePlace};
 use hairpin_engine::tuning::{Colour, FileError};
 use model::WatchedModel;
 
+use super::moves::charge_light;
 use crate::replay::poses::PosedCar;
 use crate::sim::race::Car;
 use crate::sim::{Role, Vehicle};
 
 const DRIVER_COLOURS: [u32; 10] =
     [0x2f6fe0, 0xf5c02a, 0x8d4fd8, 0x3cb85a, 0xf4f0e6, 0xf06cae, 0x22b8d8, 0xf2842a, 0x3a3f52, 0xa8d83a];
-const AIR_BRAKE_LIGHT: Vec3 = Vec3::new(0.05, 0.75, 1.0);
 
 /// The colour that marks a car on the road and in the HUD.
 pub fn colour_of(car: &Car) -> Colour {
@@ -38,6 +38,8 @@ pub struct DrawnCar {
     /// The compression, steering angle and spin angle of each wheel.
     pub(crate) wheels: [[f32; 3]; 4],
     pub(crate) air_brake: f32,
+    /// The kick's, which colours the flaps.
+    pub(crate) charge: f32,
     pub(crate) braking: f32,
     pub(crate) steer: f32,
 }
@@ -56,6 +58,7 @@ impl DrawnCar {
             pose: car.pose(blend),
             wheels: std::array::from_fn(|index| wheel(&car.previous.wheels[index], &car.state.wheels[index])),
             air_brake: car.handling.air_brake,
+            charge: car.handling.moves.charge,
             braking: car.handling.braking,
             steer: car.state.steer,
         }
@@ -63,7 +66,14 @@ impl DrawnCar {
 
     pub(super) fn of_posed(PosedCar { state, braking, air_brake, .. }: &PosedCar) -> Self {
         let wheels = state.wheels.map(|wheel| [wheel.compression, wheel.steer_angle, wheel.spin_angle]);
-        Self { pose: state.motion.pose, wheels, air_brake: *air_brake, braking: *braking, steer: state.steer }
+        Self {
+            pose: state.motion.pose,
+            wheels,
+            air_brake: *air_brake,
+            charge: 0.0,
+            braking: *braking,
+            steer: state.steer,
+        }
     }
 }
 
@@ -174,7 +184,8 @@ impl CarMeshes {
                 Affine3A::from_rotation_translation(swing, meshes.hinge * Vec3::new(side, 1.0, 1.0)),
             );
             instances.push(flap.with(|flap| {
-                (flap.tint, flap.glow) = (Vec3::splat(0.02).lerp(AIR_BRAKE_LIGHT, drawn.air_brake), drawn.air_brake)
+                flap.tint = Vec3::splat(0.02).lerp(charge_light(drawn.charge), drawn.air_brake);
+                flap.glow = drawn.air_brake;
             }));
         }
     }

@@ -1,10 +1,10 @@
-//! The dial: speed, revs, gear and air brake.
+//! The dial: speed, revs, gear, and the moves.
 
 use glam::{FloatExt, Vec2, vec2};
 use hairpin_engine::choice;
 use hairpin_engine::ui::Canvas;
 
-use super::style::{AQUA, CORAL, CREAM, DIM, GOLD, INK, PLATE, faded, figures, plate};
+use super::style::{AQUA, CORAL, CREAM, DIM, GOLD, INK, MINT, PLATE, ROSE, banner, faded, figures, plate};
 use crate::sim::race::Car;
 
 choice! {
@@ -59,14 +59,36 @@ pub fn draw(canvas: &Canvas, car: &Car, units: Units, centre: Vec2) {
     let gear = if car.state.gear < 0 { "R".into() } else { car.state.gear.to_string() };
     canvas.text(centre + vec2(0.0, -45.0), 28.0, 0.5, GOLD, &gear);
 
-    let (bar, size) = (centre + vec2(-56.0, 58.0), vec2(112.0, 21.0));
-    plate(canvas, bar, size, faded(AQUA, 0.18));
-    plate(canvas, bar, size * vec2(car.handling.air_brake, 1.0), faded(AQUA, car.handling.air_brake * 8.0));
-    canvas.text(
-        bar + Vec2::X * size.x / 2.0,
-        16.0,
-        0.5,
-        if car.handling.air_brake > 0.5 { INK } else { AQUA },
-        "AIR BRAKE",
-    );
+    air_brake_bar(canvas, car, centre + vec2(-56.0, 58.0));
+    moves(canvas, car, centre - Vec2::Y * (RADIUS + 26.0));
+}
+
+/// It lights with the flaps, and then fills with each step of the kick's charge.
+fn air_brake_bar(canvas: &Canvas, car: &Car, at: Vec2) {
+    const SIZE: Vec2 = vec2(112.0, 21.0);
+    let (open, charge) = (car.handling.air_brake, car.handling.moves.charge);
+    plate(canvas, at, SIZE, faded(AQUA, 0.18));
+    for (share, colour) in [(open, AQUA), (charge, GOLD), (charge - 1.0, ROSE)] {
+        plate(canvas, at, SIZE * vec2(share.clamp(0.0, 1.0), 1.0), faded(colour, share * 8.0));
+    }
+    let label = ["AIR BRAKE", "KICK READY", "BIG KICK"][(charge as usize).min(2)];
+    canvas.text(at + Vec2::X * SIZE.x / 2.0, 16.0, 0.5, if open > 0.5 { INK } else { AQUA }, label);
+}
+
+/// Names the moves that are under way, one above another.
+fn moves(canvas: &Canvas, car: &Car, mut at: Vec2) {
+    let moves = car.handling.moves;
+    let drift = format!("DRIFT {:.0}°", car.state.motion.slide_angle().to_degrees().abs());
+    let power = format!("POWER {:.0}%", 100.0 - 100.0 * moves.power_loss);
+    for (level, paper, name) in [
+        (moves.power_loss * 10.0, CORAL, power.as_str()),
+        (moves.kick_s * 8.0, GOLD, "KICK"),
+        (moves.drift, CREAM, &drift),
+        (moves.slipstream, MINT, "SLIPSTREAM"),
+    ] {
+        if level > 0.0 {
+            banner(canvas, at, 22.0, [faded(INK, level * 2.0), faded(paper, level)], name);
+            at.y -= 32.0;
+        }
+    }
 }

@@ -4,6 +4,7 @@ mod gauge;
 pub(crate) mod minimap;
 mod modes;
 mod notices;
+mod school;
 pub(crate) mod style;
 
 pub use gauge::Units;
@@ -37,8 +38,7 @@ pub struct Hud<'a> {
 
 impl Hud<'_> {
     pub fn draw(&self) {
-        let (canvas, size) = (&self.canvas, self.canvas.size());
-        self.speed_lines();
+        self.draw_instruments();
         if self.race.cars().len() > 1 {
             self.position();
             self.standings();
@@ -46,6 +46,13 @@ impl Hud<'_> {
         if !self.race.setup().track.is_open {
             self.times();
         }
+        notices::laps(&self.canvas, self.race, self.car);
+    }
+
+    /// The part that says nothing of laps and places.
+    pub(crate) fn draw_instruments(&self) {
+        let (canvas, size) = (&self.canvas, self.canvas.size());
+        self.speed_lines();
         minimap::draw(
             canvas,
             self.race,
@@ -133,7 +140,8 @@ impl Hud<'_> {
 
     fn speed_lines(&self) {
         let car = &self.race.cars()[self.car];
-        let strength = ((car.speed() - 38.0) / 25.0 + 0.35 * car.handling.air_brake).min(1.0) * self.speed_lines;
+        let by_speed = (car.speed() - 38.0) / 25.0 + 0.35 * car.handling.air_brake;
+        let strength = by_speed.max(car.handling.moves.kick_s * 5.0).min(1.0) * self.speed_lines;
         let centre = self.canvas.size() * vec2(0.5, 0.45);
         let time = (self.race.time() % 1000.0) as f32 + self.blend / 120.0;
         for line in (0..26).filter(|_| strength > 0.0) {

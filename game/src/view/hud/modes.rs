@@ -8,6 +8,7 @@ use crate::modes::Mode;
 use crate::modes::arcade::Arcade;
 use crate::modes::endless::Endless;
 use crate::modes::time_trial::{SECTORS, TimeTrial, sector_time};
+use crate::project::modes::medals::{Medal, MedalTimes};
 use crate::sim::lap_clock;
 
 /// A lap's sectors stay up this long into the next.
@@ -15,10 +16,16 @@ const LAP_SHOWN_S: f64 = 5.0;
 const HURRY_S: f32 = 6.0;
 
 impl Hud<'_> {
-    pub(crate) fn draw_mode(&self, mode: &Mode) {
+    /// `medals` are a time trial's, once they are known.
+    pub(crate) fn draw_in_mode(&self, mode: &Mode, medals: Option<MedalTimes>) {
+        match mode {
+            Mode::Lesson(_) => self.draw_instruments(),
+            _ => self.draw(),
+        }
         match mode {
             Mode::QuickRace => {}
-            Mode::TimeTrial(trial) => self.time_trial(trial),
+            Mode::Lesson(attempt) => self.lesson(attempt),
+            Mode::TimeTrial(trial) => self.time_trial(trial, medals),
             Mode::Championship(round) if self.race.time() < 2.0 => {
                 let text = format!("ROUND {} OF {}", round.round() + 1, round.series().rounds.len());
                 banner(&self.canvas, self.top(), 30.0, [INK, GOLD], &text);
@@ -29,18 +36,18 @@ impl Hud<'_> {
         }
     }
 
-    fn top(&self) -> Vec2 {
+    pub(super) fn top(&self) -> Vec2 {
         vec2(self.canvas.size().x / 2.0, MARGIN + 20.0)
     }
 
     /// A labelled figure on a plate whose left edge is at `at`.
-    fn readout(&self, at: Vec2, width: f32, label: &str, colour: Rgba, figure: &str) {
+    pub(super) fn readout(&self, at: Vec2, width: f32, label: &str, colour: Rgba, figure: &str) {
         plate(&self.canvas, at, vec2(width, 27.0), PLATE);
         self.canvas.text(at + Vec2::X * 13.0, 15.0, 0.0, DIM, label);
         figures(&self.canvas, at + Vec2::X * (width - 12.0), 22.0, colour, figure);
     }
 
-    fn time_trial(&self, trial: &TimeTrial) {
+    fn time_trial(&self, trial: &TimeTrial, medals: Option<MedalTimes>) {
         let (canvas, race) = (&self.canvas, self.race);
         let row = |row: usize| vec2(MARGIN + 8.0 - 4.9 * row as f32, MARGIN + 14.0 + 29.0 * row as f32);
         let label = match trial.target() {
@@ -72,7 +79,25 @@ impl Hud<'_> {
             self.readout(row(sector + 1), 240.0, &format!("S{}   {change}", sector + 1), colour, &figure);
         }
 
-        if trial.is_void() {
+        let medal_of =
+            |time: Option<f32>| medals.zip(time).map_or(Medal::None, |(medals, time)| medals.medal_for(time));
+        if let Some(medals) = medals {
+            let next = medal_of(trial.own_record().map(|record| record.time_s)).next();
+            self.readout(
+                row(SECTORS + 1),
+                240.0,
+                &next.word().to_uppercase(),
+                medal_colour(next),
+                &lap_clock(medals.of(next)),
+            );
+        }
+        let won = medal_of(just_done.filter(|lap| !lap.is_void).map(|lap| lap.time_s));
+        if won != Medal::None {
+            banner(canvas, self.top() + Vec2::Y * 46.0, 26.0, [INK, medal_colour(won)], &won.word().to_uppercase());
+        }
+        if began.is_none() && trial.laps().is_empty() {
+            banner(canvas, self.top(), 24.0, [CREAM, PLATE], "RUN-UP: THE LAP STARTS AT THE LINE");
+        } else if trial.is_void() {
             banner(canvas, self.top(), 24.0, [CREAM, PLATE], "EDITED: THIS LAP SETS NO RECORD");
         } else if just_done.is_some_and(|lap| lap.is_record) {
             banner(canvas, self.top(), 34.0, [INK, MINT], "NEW RECORD");

@@ -4,6 +4,8 @@ use glam::{Vec2, vec2};
 use hairpin_engine::tuning::Colour;
 use hairpin_engine::ui::Canvas;
 
+use crate::project::modes::medals::Medal;
+
 pub type Rgba = [f32; 4];
 
 pub const CREAM: Rgba = [0.98, 0.96, 0.91, 1.0];
@@ -13,6 +15,7 @@ pub const PLATE: Rgba = [0.07, 0.08, 0.14, 0.74];
 pub const CORAL: Rgba = [0.96, 0.32, 0.17, 1.0];
 pub const GOLD: Rgba = [1.0, 0.8, 0.2, 1.0];
 pub const AQUA: Rgba = [0.2, 0.87, 1.0, 1.0];
+pub const ROSE: Rgba = [1.0, 0.36, 0.76, 1.0];
 pub const MINT: Rgba = [0.35, 0.92, 0.58, 1.0];
 
 /// Matches the typeface's italic.
@@ -20,6 +23,27 @@ const SLANT: f32 = 0.17;
 
 pub fn faded([r, g, b, a]: Rgba, share: f32) -> Rgba {
     [r, g, b, a * share.clamp(0.0, 1.0)]
+}
+
+pub fn medal_colour(medal: Medal) -> Rgba {
+    match medal {
+        Medal::None => DIM,
+        Medal::Bronze => [0.9, 0.56, 0.3, 1.0],
+        Medal::Silver => [0.84, 0.88, 0.95, 1.0],
+        Medal::Gold => GOLD,
+    }
+}
+
+/// Text broken into lines that fit `width`.
+pub fn wrapped(canvas: &Canvas, height: f32, width: f32, text: &str) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for word in text.split_whitespace() {
+        match lines.last_mut() {
+            Some(line) if canvas.text_width(height, &format!("{line} {word}")) < width => *line += &format!(" {word}"),
+            _ => lines.push(word.into()),
+        }
+    }
+    lines
 }
 
 pub fn rgba(Colour([r, g, b]): Colour) -> Rgba {
