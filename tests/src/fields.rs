@@ -2,11 +2,15 @@
 
 use std::sync::Arc;
 
-use hairpin::sim::ai::{AirBrakeUse, Group};
+use glam::Vec3;
+use hairpin::sim::ai::{AirBrakeUse, Driving, Group};
 use hairpin::sim::race::Event;
-use hairpin::sim::{CarReport, Report, Role, Session, Setup, Vehicle, measure};
-use hairpin_engine::physics::Layer;
+use hairpin::sim::track::{Prop, PropKind};
+use hairpin::sim::{CarReport, Report, Role, Session, Settings, Setup, Vehicle, measure};
+use hairpin_engine::physics::{Drive, Layer};
 use rayon::prelude::*;
+
+use crate::{ai_race, on_layout, stadium};
 
 pub fn run(setup: Setup) -> Report {
     Session::new(setup).run(|_| {})
@@ -44,6 +48,40 @@ pub fn mishaps(setup: &Setup, seeds: std::ops::Range<u64>) -> Mishaps {
     total
 }
 
+/// Counts the times that a control turns back by at least 0.05.
+#[derive(Clone, Copy, Default)]
+struct Reversals {
+    extreme: f32,
+    is_rising: bool,
+    count: u32,
+}
+
+impl Reversals {
+    fn add(&mut self, value: f32) {
+        let onward = if self.is_rising { value - self.extreme } else { self.extreme - value };
+        if onward <= -0.05 {
+            self.is_rising = !self.is_rising;
+            self.count += 1;
+        }
+        if onward > 0.0 || onward <= -0.05 {
+            self.extreme = value;
+        }
+    }
+}
+
+/// The mean reversals a second in a race: of the steering, and of the pedals as one control.
+pub fn reversals(setup: Setup) -> [f32; 2] {
+    let mut cars = vec![[Reversals::default(); 2]; setup.roster.len()];
+    let report = Session::new(setup).run(|session| {
+        for ([steering, pedals], car) in cars.iter_mut().zip(session.race.cars()) {
+            steering.add(car.controls.steer);
+            pedals.add(car.controls.throttle - car.controls.brake);
+        }
+    });
+    let car_seconds = cars.len() as f32 * (report.sim_seconds as f32 - 3.0);
+    [0, 1].map(|control| cars.iter().map(|car| car[control].count).sum::<u32>() as f32 / car_seconds)
+}
+
 /// One car alone on the setup's track.
 pub fn alone(setup: &Setup, vehicle: &Vehicle, laps: u32, skill: f32, air_brake: AirBrakeUse) -> CarReport {
     let mut solo = Setup { seed: setup.seed, ..measure::solo(setup, Arc::new(vehicle.clone()), laps) };
@@ -65,6 +103,41 @@ pub fn retunings(vehicle: &Vehicle) -> [Vehicle; 4] {
         vehicle.tyres.rear_grip *= grip;
         vehicle
     })
+}
+
+/// A vehicle made loose in several ways: with no assists, with a soft tail, and with both and far more power.
+pub fn loosenings(vehicle: &Vehicle) -> [Vehicle; 3] {
+    let mut bare = vehicle.clone();
+    bare.gearbox.drive = Drive::Rear;
+    let mut soft = bare.clone();
+    (bare.assists.stability_share, bare.assists.counter_steer_share, bare.assists.traction_control_share) =
+        (0.0, 0.0, 0.0);
+    (soft.tyres.rear_grip, soft.tyres.rear_peak_slip_deg) = (soft.tyres.front_grip, 15.0);
+    (soft.assists.free_slide_deg, soft.assists.stability_share, soft.assists.traction_control_share) = (30.0, 0.3, 0.3);
+    let mut wild = Vehicle { assists: bare.assists.clone(), ..soft.clone() };
+    wild.engine.peak_torque_nm *= 1.5;
+    [bare, soft, wild]
+}
+
+/// A race with a change to how the AI drives.
+pub fn with_driving(setup: Setup, change: impl FnOnce(&mut Driving)) -> Setup {
+    let mut settings = Settings::clone(&setup.settings);
+    change(&mut settings.ai_driving);
+    Setup { settings: Arc::new(settings), ..setup }
+}
+
+/// The time of a lap of the stadium, with crates of two tonnes strewn down its straights, by a driver with this many rays.
+pub fn lap_among_crates(rays: u32, seed: u64) -> f32 {
+    let mut layout = stadium(|_, _| {});
+    for index in 0..20 {
+        let across = 13.0 * (((index + 20 * seed) as f32 * 0.618).fract() - 0.5);
+        let (middle, z) =
+            if index < 10 { (0.0, 210.0 + 40.0 * index as f32) } else { (-100.0, 50.0 * index as f32 - 450.0) };
+        layout.props.push(Prop { kind: PropKind::Crate, ..Prop::at(Vec3::new(middle + across, 0.0, z)) });
+    }
+    let mut setup = on_layout(with_driving(ai_race("seawall", 1, 1, seed), |ai| ai.rays = rays), layout);
+    Arc::make_mut(&mut setup.settings).props.crate_kg = 2000.0;
+    alone(&setup, &setup.roster[0].vehicle, 1, 1.0, AirBrakeUse::Skill).lap_times_s[0]
 }
 
 /// Where a skill 1 car that starts last, behind skill 0 cars like it, finishes.

@@ -2,6 +2,7 @@
 
 pub mod fields;
 pub mod modes;
+pub mod moves;
 pub mod soak;
 pub mod window;
 

@@ -1,8 +1,11 @@
 //! A player with a data folder and a user folder of their own, who plays modes without a window.
 
 use hairpin::modes::endless::Endless;
+use hairpin::modes::school::Verdict;
 use hairpin::modes::{Choice, Mode, ModeRules, ModeSession, Profile};
 use hairpin::project::{Lineup, Project, modes_file};
+use hairpin::sim::Controls;
+use hairpin::sim::person::{Input, Person, Preset};
 use hairpin::sim::track::Track;
 use tempfile::TempDir;
 
@@ -60,6 +63,39 @@ impl Player {
         mode_session
     }
 
+    /// The same, recorded, with a model player at the wheel.
+    pub fn play_as(
+        &mut self,
+        choice: &Choice,
+        mut person: Person,
+        change: impl Fn(Controls) -> Controls,
+    ) -> ModeSession {
+        let mut mode_session = self.start(choice).recorded();
+        while mode_session.ended_at().is_none() {
+            let race = &mode_session.session().race;
+            assert!(race.time() < 3600.0);
+            let controls = change(person.drive(race, 0));
+            mode_session.step(&[controls], &mut self.profile);
+        }
+        mode_session
+    }
+
+    /// A model player's try at a lesson, on a stick. It keeps to the lesson's rule about the air brake.
+    pub fn take_lesson(&mut self, id: &str, preset: Preset, seed: u64) -> ModeSession {
+        let (_, lesson) = self.project.lesson(id).unwrap();
+        let mut limits = self.project.settings().people.of(preset).clone();
+        if !lesson.allows_air_brake {
+            limits.air_brake_share = 0.0;
+        } else if lesson.needs.air_brake_s > 0.0 || lesson.needs.kicks > 0 {
+            limits.air_brake_share = 1.0;
+        }
+        self.play_as(&Choice::Lesson(id.into()), Person::new(&limits, Input::Stick, seed), |controls| controls)
+    }
+
+    pub fn person(&self, preset: Preset, input: Input, seed: u64) -> Person {
+        Person::new(self.project.settings().people.of(preset), input, seed)
+    }
+
     /// Saves, and reads everything again as the next launch would.
     pub fn relaunch(&mut self) {
         self.profile.save();
@@ -77,6 +113,11 @@ impl Player {
 pub fn endless(mode_session: &ModeSession) -> &Endless {
     let Mode::Endless(endless) = mode_session.mode() else { panic!("the mode is not Endless") };
     endless
+}
+
+pub fn verdict(mode_session: &ModeSession) -> Verdict {
+    let Mode::Lesson(attempt) = mode_session.mode() else { panic!("the mode is not a lesson") };
+    attempt.verdict().expect("the lesson has ended")
 }
 
 /// How hard the road was that a driver was given in Endless.

@@ -7,16 +7,10 @@ use hairpin::sim::ai::{Driving, Group, SkillCurves};
 use hairpin::sim::race::Event;
 use hairpin::sim::surfaces::Surface;
 use hairpin::sim::track::{Hazard, Layout, PlacedWaypoint, Prop, PropKind};
-use hairpin::sim::{Controls, Session, Settings, Setup, Vehicle};
+use hairpin::sim::{Controls, Session, Setup, Vehicle};
 use hairpin_engine::physics::{Layer, Motion, Pose};
-use hairpin_tests::fields::{alone, charge_from_the_back, mishaps, pace, retunings, run};
+use hairpin_tests::fields::*;
 use hairpin_tests::*;
-
-fn with_driving(setup: Setup, change: impl FnOnce(&mut Driving)) -> Setup {
-    let mut settings = Settings::clone(&setup.settings);
-    change(&mut settings.ai_driving);
-    Setup { settings: Arc::new(settings), ..setup }
-}
 
 #[test]
 fn a_field_of_eight_races_cleanly_on_every_shipped_track() {
@@ -61,11 +55,11 @@ fn the_air_brake_is_faster_used_well_and_slower_held() {
             [Skill, Never, Held].map(|policy| alone(&setup, &setup.roster[0].vehicle, 2, 1.0, policy));
         assert!(never.wall_hits + never.respawns + never.air_brake_uses == 0 && never.air_brake_chances > 0, "{id}");
         assert!(pace(&skill) < pace(&never), "{id}");
-        assert!(id != "seawall" || (pace(&held) > pace(&never) && pace(&skill) < 0.97 * pace(&never)));
+        assert!(pace(&held) > pace(&never), "{id}");
         1.0 - pace(&skill) / pace(&never)
     };
     let gains: Vec<_> = track_ids().iter().map(gain).collect();
-    assert!(gains.iter().filter(|gain| (0.03..=0.12).contains(*gain)).count() >= 4, "{gains:?}");
+    assert!(gains.iter().all(|gain| (0.03..=0.15).contains(gain)), "{gains:?}");
 }
 
 #[test]
@@ -255,4 +249,32 @@ fn a_jump_that_a_car_cannot_clear_gives_it_a_run_up_and_does_not_loop() {
 fn a_skilled_driver_comes_through_the_field() {
     let places: Vec<_> = (0..4).map(|seed| charge_from_the_back(ai_race("seawall", 8, 5, seed))).collect();
     assert!(places.iter().filter(|place| **place <= 3).count() >= 3, "{places:?}");
+}
+
+#[test]
+fn it_drives_a_loose_car_nearly_as_fast_as_the_stock_one_by_catching_slides_and_metering_the_pedals() {
+    let setup = ai_race("quarry", 1, 1, 0);
+    let stock = &setup.roster[0].vehicle;
+    let lap = |setup: &Setup, vehicle: &Vehicle| alone(setup, vehicle, 1, 1.0, Skill);
+    let limit = 1.15 * lap(&setup, stock).lap_times_s[0];
+    let careless = with_driving(setup.clone(), |ai| (ai.slide_catching_share, ai.pedal_metering_share) = (0.0, 0.0));
+    for loose in loosenings(stock) {
+        let car = lap(&setup, &loose);
+        assert!(car.respawns == 0 && car.lap_times_s[0] < limit, "{car:?} against {limit}");
+    }
+    assert!(lap(&careless, &loosenings(stock)[2]).lap_times_s.first().is_none_or(|time| *time > limit));
+}
+
+#[test]
+fn among_heavy_crates_nine_rays_are_quicker_than_one() {
+    let [one, nine] = [1, 9].map(|rays| (0..4).map(|seed| lap_among_crates(rays, seed)).sum::<f32>());
+    assert!(nine < 0.95 * one, "{nine} against {one}");
+}
+
+#[test]
+fn its_steering_is_calm_at_any_minimum_turn_angle() {
+    let steering = |change: fn(&mut Driving)| reversals(with_driving(ai_race("seawall", 4, 1, 0), change))[0];
+    assert!(steering(|_| {}) < 1.5);
+    assert!(steering(|ai| ai.min_turn_angle_deg = 6.0) < 1.5);
+    assert!(steering(|ai| (ai.min_turn_angle_deg, ai.finishes_turns) = (6.0, false)) > 2.0);
 }

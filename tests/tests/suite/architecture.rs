@@ -91,6 +91,13 @@ fn the_simulation_is_headless() {
 }
 
 #[test]
+fn the_model_player_shares_nothing_with_the_ai() {
+    for file in within(&files("game/src"), "sim/person") {
+        assert!(file.paths.iter().all(|path| !path.contains(&"ai".into())), "{}", file.file.display());
+    }
+}
+
+#[test]
 fn the_ai_and_the_view_cannot_change_the_race() {
     let game = files("game/src");
     for file in [within(&game, "sim/ai"), within(&game, "view")].concat() {

@@ -65,6 +65,10 @@ fn one_edit_changes_one_line() {
                     edits[2]["endless"]["hardest"]["width_m"],
                 ) = (json!(7), json!(7), json!(9.5))
             }
+            "lesson" => {
+                (edits[0]["title"], edits[1]["needs"]["kicks"], edits[2]["medals"]["gold_scale"]) =
+                    (json!("A"), json!(9), json!(0.9))
+            }
             "series" => {
                 (edits[0]["points"][0], edits[1]["rounds"][1]["laps"]) = (json!(25), json!(9));
                 edits[2]["rounds"].as_array_mut().unwrap().remove(1);

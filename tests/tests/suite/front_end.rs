@@ -3,12 +3,13 @@
 use std::fs;
 
 use glam::{Vec2, Vec3};
+use hairpin::modes::Profile;
 use hairpin::project::track_format;
 use hairpin::replay::{Library, Replay};
 use hairpin::sim::track::{Layout, Point};
 use hairpin_engine::tuning::Tunable;
 use hairpin_tests::window::{Desktop, opened};
-use hairpin_tests::{pitwall, replace_in};
+use hairpin_tests::{fixture, pitwall, replace_in};
 
 /// A small ring, first in the list, that a car gets round with the stick held still.
 fn add_ring(desktop: &Desktop) {
@@ -126,4 +127,29 @@ fn the_workbench_cuts_short_a_rebinding_and_leaves_an_arcade_race_running() {
     desktop.wait_for("the race starts", |status| status["phase"] == "driving");
     desktop.press("F1 Escape Up Return");
     assert_eq!(desktop.finish()["cars"].as_array().unwrap().len(), 6);
+}
+
+#[test]
+fn a_first_start_offers_the_school_and_a_pad_alone_retries_and_passes_a_lesson() {
+    let mut desktop = Desktop::default();
+    replace_in(&desktop.data.path().join("lessons/1-brake-and-turn.json"), "\"length_m\": 950", "\"length_m\": 90");
+    desktop.launch("--size 640x360", &["xbox"]);
+    desktop.tap(0, "north south");
+    desktop.race_for(1.0);
+    desktop.tap(0, "north");
+    desktop.wait_for("the lesson starts again", |status| status["time_s"].as_f64() < Some(1.0));
+    desktop.set(0, "rt 1");
+    desktop.wait_for("the verdict takes input", |status| status["menu"] == "results" && status["menu_row"] == 0);
+    desktop.set(0, "rt 0");
+    desktop.tap(0, "down south");
+    assert_eq!(desktop.stop()["track"], "switchback");
+    assert!(Profile::open(desktop.home.path()).progress().lesson("1-brake-and-turn").is_some());
+}
+
+#[test]
+fn a_path_from_the_clipboard_opens_a_replay_in_the_file_picker() {
+    let desktop = opened("--size 640x360");
+    desktop.copy(&fixture("1/home/replays/sample.replay").display().to_string());
+    desktop.press("Down Return Return ctrl+v Return");
+    desktop.wait_for("the replay plays", |status| status["phase"] == "replay");
 }

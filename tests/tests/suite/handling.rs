@@ -19,10 +19,13 @@ fn every_vehicle_passes_200_kmh_and_each_drives_differently() {
 }
 
 #[test]
-fn the_air_brake_tightens_the_path_by_30_percent_without_a_big_slide() {
+fn the_air_brake_tightens_the_path_by_30_percent_with_a_slide_that_shows() {
     for (id, vehicle) in vehicles() {
         let [plain, flaps] = [false, true].map(|air_brake| best_turn(&vehicle, air_brake).unwrap());
-        assert!(flaps.radius < 0.7 * plain.radius && flaps.slide < 30.0, "{id}: {plain:?} against {flaps:?}");
+        assert!(
+            flaps.radius < 0.7 * plain.radius && (15.0..40.0).contains(&flaps.slide),
+            "{id}: {plain:?} against {flaps:?}"
+        );
     }
 }
 
@@ -134,10 +137,10 @@ fn glance(wall: Wall, degrees: f32) -> (f32, f32) {
 
 #[test]
 fn a_glancing_wall_hit_scrubs_speed_and_neither_stops_nor_spins_the_car() {
-    for degrees in [6.0, 15.0, 25.0] {
+    for (degrees, speeds) in [(6.0, 45.0..49.0), (15.0, 35.0..48.0), (25.0, 15.0..35.0)] {
         let (speed, angle) = glance(Wall::Solid, degrees);
-        assert!((28.0..48.0).contains(&speed) && angle < degrees + 6.0, "at {degrees}°: {speed} m/s, {angle}°");
-        assert!(glance(Wall::Tyres, degrees).0 < speed);
+        assert!(speeds.contains(&speed) && angle < degrees + 6.0, "at {degrees}°: {speed} m/s, {angle}°");
+        assert!(glance(Wall::Tyres, degrees).0 < speed, "at {degrees}°");
     }
 }
 

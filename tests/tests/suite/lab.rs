@@ -136,7 +136,7 @@ fn the_skill_search_moves_the_player_to_the_wanted_places_as_one_undo_step() {
         &Lineup { laps: Some(1), ai: Some(3), ..Lineup::default() },
         &["seawall".into()],
         4,
-        [0.4; 2],
+        [0.7; 2],
     )
     .unwrap();
     let proposal = balance_skill(&plan, SkillGoal { places: [1, 2], close: 0.0 }, &JobStatus::default()).unwrap();

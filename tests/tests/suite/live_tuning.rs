@@ -1,6 +1,8 @@
 use std::sync::Arc;
 
 use glam::{Quat, Vec3};
+use hairpin::sim::handling::DriftStart;
+use hairpin::sim::measure::TestPad;
 use hairpin::sim::{Controls, Session, Setup, Vehicle};
 use hairpin_engine::physics::{Drive, Motion};
 use hairpin_engine::tuning::{Kind, Tunable, number};
@@ -45,6 +47,39 @@ fn workout(session: &mut Session) -> u64 {
     digest
 }
 
+/// Fires both steps of the kick, drifts down to a crawl, and follows another car. Returns where each ended.
+fn workout_of_moves(vehicle: &Vehicle) -> [Vec3; 2] {
+    let (swing, steer) = (Controls { steer: 1.0, air_brake: true, ..FLAT_OUT }, |steer| Controls { steer, ..FLAT_OUT });
+    let mut pad = TestPad::new(vehicle, 30.0);
+    for (controls, seconds) in [
+        (swing, 0.5),
+        (FLAT_OUT, 1.0),
+        (swing, 1.3),
+        (Controls { steer: 0.3, ..swing }, 0.3),
+        (FLAT_OUT, 1.0),
+        (swing, 3.0),
+        (FLAT_OUT, 2.0),
+        (Controls { handbrake: true, ..steer(0.3) }, 0.2),
+        (Controls { handbrake: true, ..steer(1.0) }, 0.3),
+        (steer(0.5), 1.0),
+        (steer(0.1), 1.0),
+        (Controls { handbrake: true, ..steer(1.0) }, 0.3),
+        (Controls { steer: 1.0, brake: 0.5, ..Controls::default() }, 4.0),
+    ] {
+        pad.hold(controls, seconds);
+    }
+
+    let mut setup = on_layout(player_race("seawall", 1, 1, 0), stadium(|_, _| {}));
+    setup.roster[0].vehicle = Arc::new(vehicle.clone());
+    let mut session = started(setup);
+    session.race.relocate(0, Vec3::new(0.0, 0.0, 160.0), 25.0);
+    session.race.relocate(1, Vec3::new(1.5, 0.0, 175.0), 29.0);
+    for tick in 0..400 {
+        session.race.step(&[steer(if tick < 200 { 0.0 } else { 0.03 }), FLAT_OUT]);
+    }
+    [pad.centre_of_mass(), session.race.cars()[0].pose(1.0).position]
+}
+
 /// A value of this kind, `share` of the way through its range.
 fn value_at(kind: &Kind, share: f64) -> Option<Value> {
     let between = |min: f64, max: f64| min + (max - min) * share;
@@ -70,7 +105,11 @@ fn driving_parameters() -> Vec<(String, Kind)> {
 #[test]
 fn no_slider_is_dead() {
     let base = wide_stadium();
-    let vehicle = Vehicle::clone(&base.roster[0].vehicle);
+    let mut vehicle = Vehicle::clone(&base.roster[0].vehicle);
+    let mut drifter = vehicle.clone();
+    drifter.drift.starts_with = DriftStart::Handbrake;
+    // The flaps' own yaw counts only as far as they do not hold the slide.
+    vehicle.air_brake.hold_share = 0.5;
     assert_eq!(vehicle.gearbox.drive, Drive::All);
     // Against a retuning that changes nothing that drives, so that being retuned is not itself the difference.
     let after = |vehicle: Vehicle| {
@@ -82,9 +121,14 @@ fn no_slider_is_dead() {
     assert_eq!(usual, after(Vehicle { description: "yet another".into(), ..vehicle.clone() }));
     assert!(driving_parameters().len() > 50);
     for (pointer, kind) in driving_parameters() {
-        let mut value = vehicle.to_value();
-        *value.pointer_mut(&pointer).unwrap() = value_at(&kind, 0.03).unwrap();
-        assert_ne!(after(Vehicle::from_value(&value)), usual, "{pointer} does nothing");
+        let changed = |vehicle: &Vehicle| {
+            let mut value = vehicle.to_value();
+            *value.pointer_mut(&pointer).unwrap() = value_at(&kind, 0.03).unwrap();
+            Vehicle::from_value(&value)
+        };
+        let does_something =
+            after(changed(&vehicle)) != usual || workout_of_moves(&changed(&drifter)) != workout_of_moves(&drifter);
+        assert!(does_something, "{pointer} does nothing");
     }
 }
 
@@ -122,7 +166,7 @@ proptest! {
     #![proptest_config(crate::seeded(150))]
 
     #[test]
-    fn any_values_in_range_applied_at_speed_stay_finite(shares in prop::collection::vec(prop_oneof![Just(0.0), Just(1.0), 0.0..1.0], 80)) {
+    fn any_values_in_range_applied_at_speed_stay_finite(shares in prop::collection::vec(prop_oneof![Just(0.0), Just(1.0), 0.0..1.0], driving_parameters().len())) {
         let mut value = Vehicle::default().to_value();
         for ((pointer, kind), share) in driving_parameters().into_iter().zip(shares) {
             *value.pointer_mut(&pointer).unwrap() = value_at(&kind, share).unwrap();

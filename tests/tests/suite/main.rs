@@ -19,6 +19,8 @@ mod imports;
 mod lab;
 mod live_tuning;
 mod modes;
+mod moves;
+mod person;
 mod picture;
 mod race;
 mod readers;
@@ -27,6 +29,7 @@ mod replay;
 mod restore;
 #[cfg(unix)]
 mod saving;
+mod school;
 mod soak;
 mod sound;
 mod store;

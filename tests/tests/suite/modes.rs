@@ -75,7 +75,7 @@ fn a_retuned_car_or_a_changed_track_does_not_pass_for_the_old_one_and_a_repaint_
     player.project.edit("test", &vehicle_file("kestrel"), |car: &mut Vehicle| car.engine.peak_torque_nm *= 1.5);
     player.project.refresh();
     let mut mode_session = player.start(&Choice::TimeTrial);
-    player.drive(&mut mode_session, 10.0, |mode_session| mode_session.session().race.time() > 5.0);
+    player.drive(&mut mode_session, 30.0, |mode_session| mode_session.session().race.cars()[0].progress.laps() > 0.1);
     assert!(
         !trial(&mode_session).is_like_for_like() && trial(&mode_session).delta(&mode_session.session().race).is_some()
     );

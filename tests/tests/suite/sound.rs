@@ -1,5 +1,5 @@
 use hairpin::sim::Session;
-use hairpin::view::{Rig, Shot, sound};
+use hairpin::view::{Rig, Shot, rumble, sound};
 use hairpin_engine::audio::{Cue, Mix, Motor, Synth};
 use hairpin_tests::*;
 
@@ -76,6 +76,35 @@ fn each_sound_is_heard_and_all_together_do_not_clip() {
     synth.set(&Mix { motors, squeal: 1.0, gravel: 1.0, splash: 1.0, kerb: 1.0, wind: 1.0, whoosh: 1.0 });
     (0..30).for_each(|_| synth.play(Cue::Thud { gain: 1.0, pan: 0.0 }));
     assert!(render(&mut synth, RATE).as_flattened().iter().all(|sample| sample.abs() < 0.96));
+}
+
+#[test]
+fn each_move_is_heard_felt_and_seen_by_the_camera() {
+    let mut session = Session::new(ai_race("neon", 2, 1, 0));
+    let mut rig = Rig::new(&session.race, 1, Shot::Chase);
+    let (mut cues, mut kicking, mut cruising) = (Vec::new(), (0.0_f32, 0.0_f32), 0.0_f32);
+    while !session.is_done() {
+        session.step(&[]);
+        let race = &session.race;
+        rig.step(race);
+        let [still, lively] = [0.0, 1.0].map(|shake| rig.camera(race, 1.0, shake));
+        cues.extend(sound::cues(race, &still, &[1], 1.0));
+        let widening = (lively.field_of_view - still.field_of_view).to_degrees();
+        if race.cars()[1].handling.moves.kick_s > 0.0 {
+            kicking = (kicking.0.max(widening), kicking.1.max(rumble::strength(race, &rig)));
+        } else if race.time() < 2.0 {
+            cruising = cruising.max(widening).max(rumble::strength(race, &rig));
+        }
+    }
+    assert!(kicking.0 > 6.0 && kicking.1 > 0.5 && cruising < 0.05, "{kicking:?}, {cruising}");
+    let blast = cues.iter().find(|cue| matches!(cue, Cue::Blast { gain: 1.0, .. })).unwrap();
+    assert!(cues.iter().any(|cue| matches!(cue, Cue::Beep { hz: 1175.0, .. })));
+    for cue in [*blast, Cue::Rasp { gain: 1.0, pan: 0.0 }] {
+        let mut synth = Synth::default();
+        synth.play(cue);
+        let heard = loudness(&render(&mut synth, RATE / 8), 0);
+        assert!((0.03..0.4).contains(&heard), "{cue:?}: {heard}");
+    }
 }
 
 #[test]

@@ -9,12 +9,12 @@ use hairpin::sim::crash_test::CrashTest;
 use hairpin::sim::measure::{Figures, best_turn};
 use hairpin::sim::{Setup, Vehicle};
 use hairpin::trackgen::generate;
-use hairpin_tests::fields::{alone, charge_from_the_back, mishaps, pace, retunings};
+use hairpin_tests::fields::*;
 use hairpin_tests::*;
 use rayon::prelude::*;
 
 /// Prints one line for each shipped track.
-fn by_track(line: impl Fn(&str) -> String + Sync) {
+pub fn by_track(line: impl Fn(&str) -> String + Sync) {
     track_ids()
         .par_iter()
         .map(|id| format!("{id}: {}", line(id)))
@@ -23,7 +23,7 @@ fn by_track(line: impl Fn(&str) -> String + Sync) {
         .for_each(|line| println!("{line}"));
 }
 
-fn first_vehicle(setup: &Setup) -> Vehicle {
+pub fn first_vehicle(setup: &Setup) -> Vehicle {
     Vehicle::clone(&setup.roster[0].vehicle)
 }
 
@@ -95,6 +95,22 @@ pub fn skill() {
         });
         line.join(", ")
     });
+}
+
+pub fn control() {
+    by_track(|id| {
+        let setup = ai_race(id, 8, 1, 0);
+        let calm =
+            [0.3, 6.0, 10.0].map(|angle| reversals(with_driving(setup.clone(), |ai| ai.min_turn_angle_deg = angle)));
+        let lap = |vehicle: &Vehicle| alone(&setup, vehicle, 2, 1.0, Skill);
+        let stock = pace(&lap(&first_vehicle(&setup)));
+        let loose = loosenings(&first_vehicle(&setup)).map(|vehicle| lap(&vehicle));
+        let loose =
+            loose.map(|car| format!("{:+.0}% with {} respawns", 100.0 * pace(&car) / stock - 100.0, car.respawns));
+        format!("reversals of steering and pedals {calm:.2?}; loose cars {}", loose.join(", "))
+    });
+    let [one, nine] = [1, 9].map(|rays| (0..10).map(|seed| lap_among_crates(rays, seed)).sum::<f32>() / 10.0);
+    println!("among crates: {one:.1} s with one ray, and {nine:.1} s with nine");
 }
 
 pub fn passing() {

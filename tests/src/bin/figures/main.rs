@@ -2,6 +2,7 @@
 
 mod driving;
 mod endless;
+mod moves;
 mod speed;
 
 use hairpin_tests::memory_mib;
@@ -11,8 +12,14 @@ fn main() {
     let parts: [(&str, fn()); _] = [
         ("handling", driving::handling),
         ("air-brake", driving::air_brake),
+        ("moves", moves::moves),
+        ("wall-riding", moves::wall_riding),
+        ("characters", moves::characters),
+        ("school", moves::school),
+        ("people", moves::people),
         ("fields", driving::fields),
         ("skill", driving::skill),
+        ("control", driving::control),
         ("passing", driving::passing),
         ("fight", driving::fight),
         ("generator", driving::generator),
