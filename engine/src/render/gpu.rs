@@ -3,7 +3,7 @@
 use std::io;
 use std::path::Path;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
 use winit::window::Window;
 
@@ -25,6 +25,8 @@ pub struct Gpu {
     /// What the frames that it draws are made of. Shaders apply the sRGB curve themselves.
     pub(crate) format: wgpu::TextureFormat,
     is_lost: Arc<AtomicBool>,
+    /// Tells it from any that was opened before it.
+    pub(super) id: u64,
 }
 
 /// Something to draw one frame on.
@@ -60,7 +62,9 @@ impl Gpu {
         } else {
             wgpu::TextureFormat::Rgba8Unorm
         };
-        Ok(Self { instance, adapter, device, queue, format, is_lost })
+        static OPENED: AtomicU64 = AtomicU64::new(0);
+        let id = OPENED.fetch_add(1, Ordering::Relaxed);
+        Ok(Self { instance, adapter, device, queue, format, is_lost, id })
     }
 
     /// Whether the device has gone, as after a driver's reset. Everything that was made with it must be made again.

@@ -1,11 +1,26 @@
 //! Meshes and textures. They can be made on any thread, and go to the device when first drawn.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use glam::Vec3;
 use wgpu::util::DeviceExt;
 
 use super::{Gpu, Shape};
+
+/// A copy on the device that drew it last. A mesh outlives a device that is lost, and goes to the new one.
+struct Uploaded<T>(Mutex<Option<(u64, T)>>);
+
+impl<T: Clone> Uploaded<T> {
+    fn new() -> Self {
+        Self(Mutex::new(None))
+    }
+
+    fn on(&self, gpu: &Gpu, upload: impl FnOnce() -> T) -> T {
+        let mut copy = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        copy.take_if(|(id, _)| *id != gpu.id);
+        copy.get_or_insert_with(|| (gpu.id, upload())).1.clone()
+    }
+}
 
 /// Layers of one size, which a [`Material`](super::Material) picks from. Clones share one copy.
 #[derive(Clone)]
@@ -15,7 +30,7 @@ struct TextureData {
     size: [u32; 2],
     layers: Vec<Vec<[u8; 4]>>,
     /// Bound with the plain sampler, and with the anisotropic one.
-    uploaded: OnceLock<[wgpu::BindGroup; 2]>,
+    uploaded: Uploaded<[wgpu::BindGroup; 2]>,
 }
 
 impl Texture {
@@ -32,15 +47,15 @@ impl Texture {
         if layers.len() == 1 || layers.len().is_multiple_of(6) {
             layers.push(layers[0].clone());
         }
-        Self(Arc::new(TextureData { size, layers, uploaded: OnceLock::new() }))
+        Self(Arc::new(TextureData { size, layers, uploaded: Uploaded::new() }))
     }
 
     pub(super) fn bind_groups(
         &self,
         gpu: &Gpu,
         bind: impl FnOnce(&wgpu::TextureView) -> [wgpu::BindGroup; 2],
-    ) -> &[wgpu::BindGroup; 2] {
-        self.0.uploaded.get_or_init(|| {
+    ) -> [wgpu::BindGroup; 2] {
+        self.0.uploaded.on(gpu, || {
             let TextureData { size: [width, height], layers, .. } = &*self.0;
             let mips = width.max(height).ilog2() + 1;
             let usage = wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST;
@@ -91,7 +106,7 @@ pub(super) struct MeshData {
     pub texture: Option<Texture>,
     pub centre: Vec3,
     pub radius: f32,
-    uploaded: OnceLock<[wgpu::Buffer; 2]>,
+    uploaded: Uploaded<[wgpu::Buffer; 2]>,
 }
 
 impl Mesh {
@@ -100,7 +115,7 @@ impl Mesh {
         let (low, high) = shape.bounds();
         let centre = low / 2.0 + high / 2.0;
         let radius = shape.positions().map(|corner| corner.distance_squared(centre)).fold(0.0, f32::max).sqrt();
-        Self(Arc::new(MeshData { shape, texture: texture.cloned(), centre, radius, uploaded: OnceLock::new() }))
+        Self(Arc::new(MeshData { shape, texture: texture.cloned(), centre, radius, uploaded: Uploaded::new() }))
     }
 
     /// What it was made from.
@@ -109,11 +124,11 @@ impl Mesh {
     }
 
     /// The vertex buffer and the index buffer.
-    pub(super) fn buffers(&self, gpu: &Gpu) -> &[wgpu::Buffer; 2] {
+    pub(super) fn buffers(&self, gpu: &Gpu) -> [wgpu::Buffer; 2] {
         let upload = |contents, usage| {
             gpu.device.create_buffer_init(&wgpu::util::BufferInitDescriptor { label: None, contents, usage })
         };
-        self.0.uploaded.get_or_init(|| {
+        self.0.uploaded.on(gpu, || {
             [
                 upload(bytemuck::cast_slice(&self.0.shape.vertices), wgpu::BufferUsages::VERTEX),
                 upload(bytemuck::cast_slice(&self.0.shape.indices), wgpu::BufferUsages::INDEX),
