@@ -1,8 +1,8 @@
 //! What imgui needs of the system, where its winit back end falls short.
 
 use imgui::{ClipboardBackend, Io, Key};
-use winit::event::{Ime, MouseScrollDelta, WindowEvent};
-use winit::keyboard::{KeyCode, PhysicalKey};
+use winit::event::{Ime, KeyEvent, MouseScrollDelta, WindowEvent};
+use winit::keyboard::KeyCode;
 use winit::platform::modifier_supplement::KeyEventExtModifierSupplement;
 
 use super::want_glyphs;
@@ -11,17 +11,32 @@ use super::want_glyphs;
 const PIXELS_PER_NOTCH: f32 = 50.0;
 
 /// The letters that have shortcuts, here or in a text field, by their places on a US keyboard.
-const SHORTCUT_KEYS: [(KeyCode, Key); 9] = [
-    (KeyCode::KeyA, Key::A),
-    (KeyCode::KeyC, Key::C),
-    (KeyCode::KeyQ, Key::Q),
-    (KeyCode::KeyS, Key::S),
-    (KeyCode::KeyT, Key::T),
-    (KeyCode::KeyV, Key::V),
-    (KeyCode::KeyX, Key::X),
-    (KeyCode::KeyY, Key::Y),
-    (KeyCode::KeyZ, Key::Z),
+const SHORTCUT_KEYS: [(KeyCode, &str, Key); 9] = [
+    (KeyCode::KeyA, "a", Key::A),
+    (KeyCode::KeyC, "c", Key::C),
+    (KeyCode::KeyQ, "q", Key::Q),
+    (KeyCode::KeyS, "s", Key::S),
+    (KeyCode::KeyT, "t", Key::T),
+    (KeyCode::KeyV, "v", Key::V),
+    (KeyCode::KeyX, "x", Key::X),
+    (KeyCode::KeyY, "y", Key::Y),
+    (KeyCode::KeyZ, "z", Key::Z),
 ];
+
+/// The key of a shortcut that the back end would miss, or give too late.
+fn shortcut_key(event: &KeyEvent) -> Option<Key> {
+    let unmodified = event.key_without_modifiers();
+    let letter = unmodified.to_text()?;
+    // On a layout with no Latin letters, shortcuts go by place, as in other programs. Greek and Hebrew have
+    // punctuation in the place of Q.
+    let goes_by_place = !letter.is_ascii() || (event.physical_key == KeyCode::KeyQ && [";", "/"].contains(&letter));
+    // The back end gives a key after its text, which in a slow frame can be after Ctrl has been let go.
+    let is_with_ctrl = event.text_with_all_modifiers().is_some_and(|text| text.starts_with(char::is_control));
+    let is_it = |(place, name, _): &&(KeyCode, &str, Key)| {
+        if goes_by_place { event.physical_key == *place } else { is_with_ctrl && letter == *name }
+    };
+    SHORTCUT_KEYS.iter().find(is_it).map(|(_, _, key)| *key)
+}
 
 /// Takes in what the back end would get wrong or miss. Returns whether the event is then dealt with.
 pub(super) fn handle(io: &mut Io, event: &WindowEvent, density: f64) -> bool {
@@ -34,11 +49,8 @@ pub(super) fn handle(io: &mut Io, event: &WindowEvent, density: f64) -> bool {
         }
         WindowEvent::KeyboardInput { event, .. } => {
             want_glyphs(event.text.as_deref().unwrap_or_default());
-            // On a layout with no Latin letters, shortcuts go by place, as in other programs.
-            let is_latin = event.key_without_modifiers().to_text().is_none_or(|text| text.is_ascii());
-            let shortcut = SHORTCUT_KEYS.iter().find(|(place, _)| event.physical_key == PhysicalKey::Code(*place));
-            if let Some((_, key)) = shortcut.filter(|_| !is_latin) {
-                io.add_key_event(*key, event.state.is_pressed());
+            if let Some(key) = shortcut_key(event) {
+                io.add_key_event(key, event.state.is_pressed());
             }
         }
         WindowEvent::Ime(Ime::Commit(text)) => {
