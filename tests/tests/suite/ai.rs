@@ -276,5 +276,6 @@ fn its_steering_is_calm_at_any_minimum_turn_angle() {
     let steering = |change: fn(&mut Driving)| reversals(with_driving(ai_race("seawall", 4, 1, 0), change))[0];
     assert!(steering(|_| {}) < 1.5);
     assert!(steering(|ai| ai.min_turn_angle_deg = 6.0) < 1.5);
-    assert!(steering(|ai| (ai.min_turn_angle_deg, ai.finishes_turns) = (6.0, false)) > 2.0);
+    let hasty = steering(|ai| (ai.min_turn_angle_deg, ai.finishes_turns, ai.steering_lag_s) = (6.0, false, 0.0));
+    assert!(hasty > 2.0, "{hasty}");
 }

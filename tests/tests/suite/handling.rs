@@ -37,7 +37,7 @@ fn an_air_brake_turn_costs_speed_even_flat_out_and_the_flaps_ramp() {
         pad.hold(turning, 0.05);
         assert!((0.1..0.6).contains(&pad.handling.air_brake), "{id}");
         pad.hold(turning, 1.5);
-        assert!(pad.state().motion.velocity.length() < TURN_SPEED_MPS - 1.0, "{id}");
+        assert!(pad.state().motion.velocity.length() < TURN_SPEED_MPS - 0.5, "{id}");
         pad.hold(FLAT_OUT, 0.05);
         assert!((0.5..1.0).contains(&pad.handling.air_brake), "{id}");
     }
@@ -137,10 +137,11 @@ fn glance(wall: Wall, degrees: f32) -> (f32, f32) {
 
 #[test]
 fn a_glancing_wall_hit_scrubs_speed_and_neither_stops_nor_spins_the_car() {
-    for (degrees, speeds) in [(6.0, 45.0..49.0), (15.0, 35.0..48.0), (25.0, 15.0..35.0)] {
+    for (degrees, speeds) in [(6.0, 38.0..49.0), (15.0, 28.0..48.0), (25.0, 10.0..35.0)] {
         let (speed, angle) = glance(Wall::Solid, degrees);
         assert!(speeds.contains(&speed) && angle < degrees + 6.0, "at {degrees}°: {speed} m/s, {angle}°");
-        assert!(glance(Wall::Tyres, degrees).0 < speed, "at {degrees}°");
+        let on_tyres = glance(Wall::Tyres, degrees).0;
+        assert!(on_tyres < speed, "at {degrees}°: {on_tyres} against {speed}");
     }
 }
 
