@@ -6,9 +6,9 @@ use hairpin_engine::tuning::{Kind, Tunable};
 use serde_json::Value;
 use xxhash_rust::xxh3::Xxh3;
 
-use crate::project::modes::Series;
+use crate::project::modes::{Lesson, Series};
 use crate::sim::track::Layout;
-use crate::sim::{Settings, Vehicle};
+use crate::sim::{Settings, Setup, Vehicle};
 
 /// Fields that make no difference to a lap.
 const COSMETIC: [&str; 5] = ["description", "class", "looks", "theme", "waypoints"];
@@ -57,6 +57,13 @@ pub fn tuning(vehicle: &Vehicle, settings: &Settings) -> String {
 /// The digest that a track's records are known by.
 pub fn track_version(layout: &Layout) -> String {
     digest(&[part(layout)])
+}
+
+/// A digest of all that a lesson's time depends on.
+pub fn lesson_version(lesson: &Lesson, setup: &Setup) -> String {
+    let driven = Lesson { title: String::new(), track: String::new(), vehicle: String::new(), ..lesson.clone() };
+    let others = [track_version(&setup.track.layout), tuning(&setup.roster[0].vehicle, &setup.settings)];
+    digest(&[part(&driven), (Kind::Text, others.concat().into())])
 }
 
 /// The digest that a series' season is known by.

@@ -82,7 +82,7 @@ pub fn show(context: &mut PanelContext) {
                             .collect();
                         settings.players[seat].vehicle = id.into();
                     });
-                    context.lineup.player_vehicles[seat] = None;
+                    context.follow_settings_vehicle(seat);
                 }
                 continue;
             }

@@ -40,7 +40,7 @@ impl VehiclePanel {
                 context
                     .project
                     .edit_settings(&format!("drive {id}"), |settings| settings.players[0].vehicle.clone_from(&id));
-                context.lineup.player_vehicles[0] = None;
+                context.follow_settings_vehicle(0);
             }
         });
         let drivers: Vec<_> = context

@@ -88,6 +88,39 @@ fn a_failed_or_edited_try_is_not_kept_and_a_worse_one_takes_no_medal_away() {
 }
 
 #[test]
+fn a_time_from_before_an_edit_gives_way_and_a_repaint_or_a_rename_spoils_no_try() {
+    let mut player = Player::new(1.0);
+    for length_m in [60.0, 200.0] {
+        player.project.edit("test", &lesson_file(BRAKING), |lesson: &mut Lesson| lesson.length_m = length_m);
+        player.project.refresh();
+        let time_s = verdict(&player.play(&lesson(BRAKING))).time_s;
+        assert_eq!(player.profile.progress().lesson(BRAKING).unwrap().time_s, time_s);
+    }
+    let mut drive = player.start(&lesson(BRAKING));
+    player.project.edit("test", &vehicle_file("kestrel"), |car: &mut Vehicle| car.looks.wing ^= true);
+    player.project.rename(&lesson_file(BRAKING), "first").unwrap();
+    player.take_in_edits(&mut drive);
+    player.drive(&mut drive, 100.0, |drive| drive.ended_at().is_some());
+    assert!(player.profile.progress().lesson("first").is_some());
+}
+
+#[test]
+fn holding_the_air_brake_while_parked_meets_no_need() {
+    let mut player = Player::new(1.0);
+    let mut drive = player.start(&lesson(AIR_BRAKE));
+    for _ in 0..1000 {
+        drive.advance(&[Controls { steer: 1.0, air_brake: true, ..Controls::default() }]);
+    }
+    let limits = Limits { air_brake_share: 0.0, ..player.project.settings().people.average.clone() };
+    let mut person = Person::new(&limits, Input::Stick, 0);
+    while drive.ended_at().is_none() {
+        let controls = person.drive(&drive.session().race, 0);
+        drive.step(&[controls], &mut player.profile);
+    }
+    assert!(!verdict(&drive).is_passed);
+}
+
+#[test]
 fn medal_times_follow_the_car_and_check_names_a_lesson_that_cannot_be_passed() {
     let gold = |player: &mut Player| match player.start(&lesson(KICK)).mode() {
         Mode::Lesson(attempt) => attempt.medal_times().unwrap().of(Medal::Gold),

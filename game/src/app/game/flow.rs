@@ -118,7 +118,7 @@ impl Game {
             return;
         }
         self.start(Choice::QuickRace, self.data.lineup.clone());
-        self.toasts.say("That mode picks its own road, so you are now in a quick race.");
+        self.toasts.say("That mode picks its own road or car, so you are now in a quick race.");
     }
 
     /// Watches a saved replay, or else the race so far.
@@ -229,6 +229,9 @@ impl Game {
             Request::ResetGraphics => self.wants_new_graphics = true,
             Request::Watch(car) => self.play.watch(self.state.race(), car),
             Request::DriveFrom(position) => {
+                if self.state.is_lesson() {
+                    self.leave_mode();
+                }
                 let session = &self.state.session;
                 if session.ended_at().is_some() || session.race().finish_time(0).is_some() {
                     self.restart();

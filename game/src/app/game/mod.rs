@@ -296,9 +296,11 @@ impl Game {
 
     fn update_setup(&mut self) {
         let Ok(setup) = self.state.session.updated_setup(&self.data.project, &self.data.lineup) else { return };
-        if let Mode::Championship(round) = self.state.session.mode() {
-            // The series may have been renamed.
-            self.state.choice = Choice::Championship(round.id().into());
+        // The series or the lesson may have been renamed.
+        match self.state.session.mode() {
+            Mode::Championship(round) => self.state.choice = Choice::Championship(round.id().into()),
+            Mode::Lesson(attempt) => self.state.choice = Choice::Lesson(attempt.id().into()),
+            _ => {}
         }
         let running = self.state.session.race().setup();
         if setup.track_id == running.track_id || setup.track == running.track {

@@ -6,6 +6,7 @@ use hairpin_engine::input::{KeyCode, PadButton};
 use super::list::Cursor;
 use super::page::{Page, display_name};
 use super::{Command, Context, Menus, Screen};
+use crate::app::Action;
 use crate::modes::school::{Attempt, Verdict};
 use crate::modes::{Career, Medal, Records};
 use crate::project::LESSONS;
@@ -68,7 +69,9 @@ impl Menus {
         }
 
         let mut list = page.list(cursor);
-        let mut command = list.button("Try again").then_some(Command::Restart);
+        let devices = context.devices;
+        let is_reset = devices.all().into_iter().any(|device| devices.read(device, Action::Reset).was_pressed);
+        let mut command = (list.button("Try again") || is_reset).then_some(Command::Restart);
         let next = context.project.ids(LESSONS).into_iter().skip_while(|id| *id != attempt.id()).nth(1);
         if let Some(next) = next.filter(|_| list.button("Next lesson")) {
             command = Some(Command::Lesson(next.into()));

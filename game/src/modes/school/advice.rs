@@ -80,6 +80,7 @@ pub enum Advice {
     MoreThrottle { share: f32, ai_share: f32 },
     UseTheWholeRoad,
     WellDone,
+    NothingToCompare,
 }
 
 impl Advice {
@@ -180,6 +181,7 @@ impl Advice {
                 "Your corner speeds are right: now use the whole road, from the outside to the inside and out again."
                     .into()
             }
+            Self::NothingToCompare => "The AI could not finish this lesson, so there is no time to beat.".into(),
             Self::WellDone => "That was clean and fast, with nothing left to mend.".into(),
         }
     }

@@ -55,7 +55,8 @@ impl Drive {
         let is_turning = car.controls.steer.abs() >= TURNING_STEER;
         let half_width = race.setup().track.stations[car.place.station].half_width;
         let is_off_road = car.place.lateral.abs() > half_width[usize::from(car.place.lateral > 0.0)] + 0.5;
-        self.turning_on_air_brake_s += tick_if(car.controls.air_brake && is_turning);
+        let has_air = car.entrant.vehicle.air_brake.bite(car.speed()) > 0.5;
+        self.turning_on_air_brake_s += tick_if(car.controls.air_brake && is_turning && has_air);
         self.straight_on_air_brake_s += tick_if(car.controls.air_brake && !is_turning);
         self.slipstream_s += tick_if(moves.slipstream >= 0.5);
         self.off_road_s += tick_if(is_off_road);

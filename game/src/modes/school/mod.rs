@@ -11,6 +11,7 @@ use hairpin_engine::tunable;
 use hairpin_engine::tuning::{FileError, Kind, Tunable, same_name};
 use serde::{Deserialize, Serialize};
 
+use super::version::lesson_version;
 use super::{Career, Profile};
 pub use crate::project::modes::lesson::{Lesson, Needs};
 use crate::project::modes::medals::{Medal, MedalTimes};
@@ -22,8 +23,9 @@ use crate::sim::extras::Extras;
 use crate::sim::race::{RaceState, ResetCause};
 use crate::sim::{Entrant, Role, Session, Setup, Vehicle};
 
-/// The AI has failed a lesson that it has not finished by then.
-const LONGEST_S: f32 = 1200.0;
+/// The AI has failed a lesson once this mean speed would have finished it, with some time to spare.
+const HOPELESS_MPS: f64 = 6.0;
+const SPARE_S: f64 = 20.0;
 /// Enough for a lesson of a whole lap to start anywhere, and end before its race does.
 const LAPS: u32 = 3;
 const GHOST_LEAD_S: f32 = 0.9;
@@ -37,6 +39,8 @@ tunable! {
         time_s: f32 = 0.0 => Kind::number(0.0, 1e6),
         /// The best medal.
         medal: Medal = Medal::None => Medal::kind(),
+/// A digest of the lesson, the road and the car that the time was set with.
+driven_with: String = String::new() => Kind::Text,
     }
 }
 
@@ -45,11 +49,13 @@ impl Career {
         self.lessons.iter().find(|result| same_name(&result.lesson, id))
     }
 
-    /// Keeps the better time and the better medal.
+    /// Keeps the better medal, and the better time unless that was set before an edit.
     pub(super) fn submit_lesson(&mut self, result: &LessonResult) {
         match self.lessons.iter_mut().find(|known| same_name(&known.lesson, &result.lesson)) {
             Some(known) => {
-                known.time_s = known.time_s.min(result.time_s);
+                let is_like = known.driven_with == result.driven_with;
+                known.time_s = if is_like { known.time_s.min(result.time_s) } else { result.time_s };
+                known.driven_with.clone_from(&result.driven_with);
                 known.medal = known.medal.max(result.medal);
             }
             None => self.lessons.push(result.clone()),
@@ -113,7 +119,8 @@ impl Demonstration {
         let mut session = Session::new(setup.clone());
         let stretch = Stretch::of(lesson, &session.race);
         let (mut drive, mut ghost) = (Drive::default(), Ghost::default());
-        while drive.finish_s.is_none() && session.race.time() < LONGEST_S.into() {
+        let limit_s = SPARE_S + (stretch.to - stretch.from) * f64::from(setup.track.length) / HOPELESS_MPS;
+        while drive.finish_s.is_none() && session.race.time() < limit_s {
             session.step(&[]);
             let race = &session.race;
             let share = stretch.share_done(race);
@@ -159,8 +166,9 @@ pub struct Verdict {
 pub struct Attempt {
     id: String,
     lesson: Lesson,
-    /// What the demonstration was driven with.
+    /// What the demonstration was driven with, and its digest.
     setup: Setup,
+    version: String,
     demonstration: Demonstration,
     best_medal: Medal,
     state: AttemptState,
@@ -180,6 +188,7 @@ impl Attempt {
             id: id.into(),
             lesson: lesson.clone(),
             demonstration: Demonstration::new(lesson, &setup),
+            version: lesson_version(lesson, &setup),
             setup,
             best_medal: profile.progress().lesson(id).map_or(Medal::None, |result| result.medal),
             state: AttemptState::default(),
@@ -187,8 +196,21 @@ impl Attempt {
     }
 
     /// The race as the data now has it. An edit to the lesson itself waits for the next try.
-    pub(super) fn setup(&self, project: &Project, running: Option<&Setup>) -> Setup {
+    pub(super) fn setup(&mut self, project: &Project, running: Option<&Setup>) -> Setup {
+        self.follow_renames(project);
         arrange(project, &self.lesson).unwrap_or_else(|_| running.unwrap_or(&self.setup).clone())
+    }
+
+    fn follow_renames(&mut self, project: &Project) {
+        let is_the_same = |id: &&str| project.lesson(id).is_ok_and(|(_, lesson)| *lesson == self.lesson);
+        match project.lesson(&self.id) {
+            Ok((_, now)) if project.track(&self.lesson.track).is_err() => self.lesson.track.clone_from(&now.track),
+            Ok((_, now)) if project.vehicle(&self.lesson.vehicle).is_err() => {
+                self.lesson.vehicle.clone_from(&now.vehicle)
+            }
+            Ok(_) => {}
+            Err(_) => self.id = project.ids(LESSONS).into_iter().find(is_the_same).unwrap_or(&self.id).to_owned(),
+        }
     }
 
     /// Returns whether the lesson has just ended.
@@ -203,12 +225,13 @@ impl Attempt {
     }
 
     pub(super) fn notice_edit(&mut self, race: &RaceState) {
-        self.state.is_void |= self.ended_at().is_none() && *race.setup() != self.setup;
+        self.state.is_void |= self.ended_at().is_none() && lesson_version(&self.lesson, race.setup()) != self.version;
     }
 
     pub(super) fn update_profile(&self, profile: &mut Profile) {
         if let Some(Verdict { time_s, medal, is_passed: true, is_void: false, .. }) = self.verdict() {
-            profile.progress_mut().submit_lesson(&LessonResult { lesson: self.id.clone(), time_s, medal });
+            let result = LessonResult { lesson: self.id.clone(), time_s, medal, driven_with: self.version.clone() };
+            profile.progress_mut().submit_lesson(&result);
         }
     }
 
@@ -254,7 +277,7 @@ impl Attempt {
         let medals = self.medal_times().filter(|_| failure.is_none());
         let medal = medals.map_or(Medal::None, |medals| medals.medal_for(time_s));
         let by_pace = medals.map(|_| Advice::on_pace(drive, &self.demonstration.drive, medal == Medal::Gold));
-        let advice = failure.or(by_pace).unwrap_or(Advice::WellDone);
+        let advice = failure.or(by_pace).unwrap_or(Advice::NothingToCompare);
         Some(Verdict { time_s, is_passed: failure.is_none(), medal, advice, is_void: self.state.is_void })
     }
 
