@@ -172,12 +172,14 @@ impl Championship {
         {
             self.series = series.clone();
         }
-        let Round { track, laps } = self.series.rounds[self.state.round].clone();
+        let Round { track, laps, skill } = self.series.rounds[self.state.round].clone();
         Lineup {
             track: Some(track),
             laps: Some(laps),
             ai: Some(self.series.rivals as usize),
             ai_class: Some(self.series.class),
+            difficulty: self.series.difficulty.chosen().or(wanted.difficulty),
+            skill,
             ..wanted.clone()
         }
     }

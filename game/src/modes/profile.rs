@@ -12,10 +12,12 @@ use super::championship::Season;
 use super::school::LessonResult;
 use super::time_trial::LapRecord;
 use crate::replay::Ghost;
+use crate::sim::ai::{Difficulty, caution_kind};
 use crate::sim::vehicle::Class;
 use crate::stored::{FolderLock, Merge, Stored, merge_rows, merge_whole, set_aside};
 
 pub(super) const MAX_RECORDS: usize = 20_000;
+const REMEMBERED_RACES: usize = 4;
 
 tunable! {
     /// How far a player has got.
@@ -28,6 +30,10 @@ tunable! {
         arcade: Run,
 /// The lessons of the driving school that have been passed.
 lessons: Vec<LessonResult> = Vec::new() => Kind::list(LessonResult::kind(), 0, 10_000),
+        /// The one that was last chosen in the menus. With none, the settings' holds.
+        difficulty: Difficulty = Difficulty::None => Difficulty::kind(),
+        /// The player's pace in their last matched races, oldest first, each as the caution of a rival as quick.
+        cautions: Vec<f32> = Vec::new() => Kind::list(caution_kind(), 0, REMEMBERED_RACES),
     }
 }
 
@@ -43,6 +49,19 @@ tunable! {
     }
 }
 
+impl Career {
+    /// The player's usual pace, as a caution.
+    pub fn usual_caution(&self) -> Option<f32> {
+        (!self.cautions.is_empty()).then(|| self.cautions.iter().sum::<f32>() / self.cautions.len() as f32)
+    }
+
+    /// Remembers a race's pace after those `before` it, so that a race which is run to its end again counts once.
+    pub(super) fn remember_caution(&mut self, before: &[f32], caution: f32) {
+        self.cautions = before[before.len().saturating_sub(REMEMBERED_RACES - 1)..].to_vec();
+        self.cautions.push((caution * 100.0).round() / 100.0);
+    }
+}
+
 impl Merge for Career {
     fn merge(base: &Self, mine: &Self, theirs: &Self) -> Self {
         let mut merged = Self {
@@ -52,6 +71,8 @@ impl Merge for Career {
             }),
             arcade: merge_whole(&base.arcade, &mine.arcade, &theirs.arcade),
             lessons: theirs.lessons.clone(),
+            difficulty: merge_whole(&base.difficulty, &mine.difficulty, &theirs.difficulty),
+            cautions: merge_whole(&base.cautions, &mine.cautions, &theirs.cautions),
         };
         for result in mine.lessons.iter().filter(|result| !base.lessons.contains(result)) {
             merged.submit_lesson(result);

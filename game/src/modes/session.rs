@@ -5,17 +5,17 @@ use std::sync::Arc;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use super::Profile;
 use super::arcade::{Arcade, ArcadeState};
 use super::championship::{Championship, RoundState};
 use super::endless::{Endless, EndlessState};
 use super::school::{Attempt, AttemptState};
 use super::time_trial::{TimeTrial, TrialState};
+use super::{Career, Profile};
 use crate::project::{Lineup, Project};
 use crate::replay::Recorder;
 use crate::sim::ai::RoadEstimate;
 use crate::sim::extras::Extras;
-use crate::sim::race::{Race, SavedCar};
+use crate::sim::race::{Event, Race, SavedCar};
 use crate::sim::{Controls, Help, RestoreError, SavedSession, Session, Setup};
 
 /// This long after one player has finished, the AI brings the others home.
@@ -65,6 +65,10 @@ pub struct ModeSession {
     /// The mode may have something for the profile, or need something from it.
     is_profile_due: bool,
     help: Help,
+    /// The player's career as it stood at the start, for their pace in earlier races.
+    career: Career,
+    /// People had the controls on the last tick, and not the autopilot.
+    is_driven: bool,
 }
 
 /// A [`ModeSession`]'s state: its race's, and its mode's.
@@ -109,6 +113,10 @@ impl Mode {
     }
 }
 
+fn with_usual_pace(lineup: &Lineup, career: &Career) -> Lineup {
+    Lineup { usual_caution: lineup.usual_caution.or(career.usual_caution()), ..lineup.clone() }
+}
+
 impl ModeSession {
     /// A race on the grid. A championship or an arcade run goes on from where the profile has it.
     pub fn start(choice: &Choice, project: &Project, lineup: &Lineup, profile: &mut Profile) -> Result<Self, String> {
@@ -120,12 +128,21 @@ impl ModeSession {
             Choice::Endless => Mode::Endless(Endless::new(project, profile, lineup.seed).into()),
             Choice::Lesson(id) => Mode::Lesson(Attempt::new(project, id, profile)?.into()),
         };
-        let session = Session::new(mode.setup(project, lineup, None)?);
+        let career = profile.progress().clone();
+        let session = Session::new(mode.setup(project, &with_usual_pace(lineup, &career), None)?);
         if let Mode::TimeTrial(trial) = &mut mode {
             trial.notice_edit(&session.race);
             trial.update_profile(profile);
         }
-        Ok(Self { session, mode, recorder: None, is_profile_due: false, help: Help::default() })
+        Ok(Self {
+            session,
+            mode,
+            recorder: None,
+            is_profile_due: false,
+            help: Help::default(),
+            career,
+            is_driven: false,
+        })
     }
 
     /// A race with no mode.
@@ -136,6 +153,8 @@ impl ModeSession {
             recorder: None,
             is_profile_due: false,
             help: Help::default(),
+            career: Career::default(),
+            is_driven: false,
         }
     }
 
@@ -177,11 +196,13 @@ impl ModeSession {
 
     /// Advances by one tick, as [`Session::step`] does. It changes nothing that a restore cannot take back.
     pub fn advance(&mut self, seats: &[Controls]) {
+        self.is_driven = !seats.is_empty();
         let seats = if self.has_ai_taken_over() { &[] } else { seats };
         let seats = self.help.apply(&self.session.race, seats);
         self.session.step(&seats);
         self.record_tick(&seats);
         let race = &self.session.race;
+        self.is_profile_due |= race.events().iter().any(|event| matches!(event, Event::Lap { .. }));
         self.is_profile_due |= match &mut self.mode {
             Mode::QuickRace => false,
             Mode::TimeTrial(trial) => trial.follow(race, &self.help),
@@ -205,6 +226,9 @@ impl ModeSession {
         if !std::mem::take(&mut self.is_profile_due) {
             return;
         }
+        if let Some(caution) = self.players_caution() {
+            profile.progress_mut().remember_caution(&self.career.cautions, caution);
+        }
         match &mut self.mode {
             Mode::QuickRace => {}
             Mode::TimeTrial(trial) => trial.update_profile(profile),
@@ -213,6 +237,14 @@ impl ModeSession {
             Mode::Endless(endless) => endless.update_profile(profile),
             Mode::Lesson(attempt) => attempt.update_profile(profile),
         }
+    }
+
+    /// The mean measured pace of the players who have driven a lap of a matched race.
+    fn players_caution(&self) -> Option<f32> {
+        let race = self.race();
+        let lapped = race.players().filter(|car| race.cars()[*car].progress.laps_done() > 0);
+        let cautions: Vec<_> = lapped.filter_map(|car| self.session.drivers.measured_caution(car)).collect();
+        (self.is_driven && !cautions.is_empty()).then(|| cautions.iter().sum::<f32>() / cautions.len() as f32)
     }
 
     fn record_tick(&mut self, seats: &[Controls]) {
@@ -327,7 +359,7 @@ impl ModeSession {
 
     /// The setup that the mode would arrange from the data as it is now.
     pub fn updated_setup(&mut self, project: &Project, lineup: &Lineup) -> Result<Setup, String> {
-        self.mode.setup(project, lineup, Some(self.session.race.setup()))
+        self.mode.setup(project, &with_usual_pace(lineup, &self.career), Some(self.session.race.setup()))
     }
 
     /// Stands a car on the road nearest `position`, ready to drive, with the countdown behind it.

@@ -11,7 +11,7 @@ use crate::sim::track::Layout;
 use crate::sim::{Settings, Setup, Vehicle};
 
 /// Fields that make no difference to a lap.
-const COSMETIC: [&str; 5] = ["description", "class", "looks", "theme", "waypoints"];
+const COSMETIC: [&str; 6] = ["description", "class", "looks", "theme", "waypoints", "skill"];
 
 /// Only values other than the defaults count, so that a release with a new field does not outdate every record.
 fn feed(kind: &Kind, value: &Value, hasher: &mut Xxh3) {

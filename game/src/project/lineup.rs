@@ -3,14 +3,15 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use glam::FloatExt;
 use hairpin_engine::tuning::{FileId, same_name};
 
 use super::{Project, TRACKS, VEHICLES, load_track, track_file};
-use crate::sim::ai::{AirBrakeUse, Group};
+use crate::sim::ai::{AirBrakeUse, Difficulty, Group, OwnSkill};
 use crate::sim::settings::{MAX_CARS, MAX_LAPS, MAX_PLAYERS, Rival};
 use crate::sim::track::Track;
 use crate::sim::vehicle::Class;
-use crate::sim::{Entrant, Role, Setup};
+use crate::sim::{Entrant, Role, Settings, Setup};
 
 /// What the command line or a menu asks for in place of the settings. None of it is ever saved.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -28,6 +29,11 @@ pub struct Lineup {
     pub ai_skill: Option<f32>,
     pub air_brake: Option<AirBrakeUse>,
     pub seed: u64,
+    pub difficulty: Option<Difficulty>,
+    /// The players' pace in earlier races, as a caution. A matched field starts near it.
+    pub usual_caution: Option<f32>,
+    /// In place of the track's curves and the settings'.
+    pub skill: OwnSkill,
 }
 
 impl Lineup {
@@ -130,15 +136,23 @@ impl Project {
             roster.push(entrant);
         }
         let laps = lineup.laps.unwrap_or(settings.race.laps);
-        Ok(Setup {
-            track_id,
-            track,
-            laps,
-            roster,
-            settings: Arc::clone(settings),
-            extras: Arc::default(),
-            seed: lineup.seed,
-        })
+        let settings = self.settings_for(lineup, &track);
+        Ok(Setup { track_id, track, laps, roster, settings, extras: Arc::default(), seed: lineup.seed })
+    }
+
+    /// The settings with the difficulty and the skill curves that hold for one race.
+    fn settings_for(&self, lineup: &Lineup, track: &Track) -> Arc<Settings> {
+        let mut settings = Settings::clone(self.settings());
+        track.layout.skill.override_in(&mut settings.skill);
+        lineup.skill.override_in(&mut settings.skill);
+        let difficulty = &mut settings.difficulty;
+        difficulty.level = lineup.difficulty.unwrap_or(difficulty.level);
+        if let Some(usual) = lineup.usual_caution {
+            let matched = &mut difficulty.matched;
+            // Rounded, so that it is written into a replay and read back exactly.
+            matched.start_caution = (matched.start_caution.lerp(usual, matched.memory_share) * 100.0).round() / 100.0;
+        }
+        if settings == **self.settings() { Arc::clone(self.settings()) } else { Arc::new(settings) }
     }
 
     /// The name, vehicle and role of each car. Where more are wanted than the settings list, the list repeats.
@@ -149,7 +163,7 @@ impl Project {
             (format!("Player {}", seat + 1), vehicle.clone(), Role::Player(seat))
         });
         let stand_in =
-            |group: &Group| Rival { name: String::new(), vehicle: settings.players[0].vehicle.clone(), group: *group };
+            |group: &Group| Rival { vehicle: settings.players[0].vehicle.clone(), group: *group, ..Rival::default() };
         let listed =
             if settings.ai.is_empty() { Group::ALL.iter().map(stand_in).collect() } else { settings.ai.clone() };
         let of_class = lineup.ai_class.map(|class| self.vehicles_of(class)).unwrap_or_default();

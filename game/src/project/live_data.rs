@@ -36,6 +36,7 @@ impl LiveData {
         let lineup = &mut self.lineup;
         lineup.track.take_if(|_| old.race.track != new.race.track);
         lineup.laps.take_if(|_| old.race.laps != new.race.laps);
+        lineup.difficulty.take_if(|_| old.difficulty.level != new.difficulty.level);
         lineup.ai.take_if(|_| old.ai.len() != new.ai.len());
         lineup.ai_class.take_if(|_| old.ai.iter().zip(&new.ai).any(|(old, new)| old.vehicle != new.vehicle));
         for (seat, vehicle) in lineup.player_vehicles.iter_mut().enumerate() {

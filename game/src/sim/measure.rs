@@ -6,7 +6,7 @@ use glam::{Vec3, Vec3Swizzles};
 use hairpin_engine::clock::{TICK, TICK_RATE};
 use hairpin_engine::physics::{BodyId, Layer, Motion, Pose, VehicleState, World};
 
-use super::ai::Group;
+use super::ai::{Difficulty, Group};
 use super::handling::{DriftStart, Ground, Handling};
 use super::surfaces::SurfaceFeel;
 use super::track::{Solid, curvature};
@@ -172,10 +172,12 @@ impl Figures {
     }
 }
 
-/// A race of `laps` for one AI of skill 1, alone on the setup's track.
+/// A race of `laps` for one AI of skill 1 and no caution, alone on the setup's track.
 pub fn solo(setup: &Setup, vehicle: Arc<Vehicle>, laps: u32) -> Setup {
     let entrant = Entrant { skill: Some(1.0), ..Entrant::new("Test", "", vehicle, Role::Ai(Group::Front)) };
-    Setup { roster: vec![entrant], laps, extras: Arc::default(), seed: 0, ..setup.clone() }
+    let mut settings = Arc::clone(&setup.settings);
+    Arc::make_mut(&mut settings).difficulty.level = Difficulty::None;
+    Setup { roster: vec![entrant], laps, settings, extras: Arc::default(), seed: 0, ..setup.clone() }
 }
 
 /// The time of a flying lap by a lone AI of skill 1.

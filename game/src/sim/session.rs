@@ -24,6 +24,7 @@ impl Session {
     pub fn step(&mut self, seats: &[Controls]) {
         self.race.refresh_scene();
         self.drivers.look_around(&self.race);
+        self.drivers.set_cautions(&self.race);
         self.controls.clear();
         for (index, car) in self.race.cars().iter().enumerate() {
             let person = match car.entrant.role {

@@ -4,7 +4,7 @@ use hairpin_engine::camera::FollowSettings;
 use hairpin_engine::tunable;
 use hairpin_engine::tuning::Kind;
 
-use super::ai::{Driving, Group, SkillCurves};
+use super::ai::{Character, Difficulties, Driving, Group, SkillCurves};
 use super::handling::Crashes;
 use super::person::People;
 use super::race::{PropMasses, Recovery};
@@ -41,6 +41,8 @@ tunable! {
         vehicle: String = "kestrel".into() => Kind::Reference("vehicles"),
         /// Sets its skill on each lap, and its place on the grid.
         group: Group = Group::Middle => Group::kind(),
+        /// How it races.
+        character: Character,
     }
 }
 
@@ -55,6 +57,8 @@ tunable! {
         ai: Vec<Rival> = Vec::new() => Kind::list(Rival::kind(), 0, MAX_CARS - MAX_PLAYERS),
         /// Each group's skill from the first lap to the last.
         skill: SkillCurves,
+        /// How hard the rivals are to beat.
+        difficulty: Difficulties,
         /// How the AI steers and races.
         ai_driving: Driving,
         /// How the camera follows a car.

@@ -19,11 +19,12 @@ pub fn pick_track(context: &mut PanelContext, id: &str) {
 /// Edits the AI list as it stands in the race, which may have been made longer or shorter by a flag or a menu.
 fn edit_rivals(context: &mut PanelContext, label: &str, change: impl FnOnce(&mut Vec<Rival>)) {
     // A menu may have put the drivers into another class. That is no change to their own vehicles.
-    let own = context.project.settings().ai.iter().cycle().map(|rival| Some(rival.vehicle.clone()));
+    let own = context.project.settings().ai.iter().cycle().cloned().map(Some);
     let racing = context.lineup.ai.take().map(|_| {
-        let rival = |(car, own): (&Entrant, Option<String>)| {
+        let rival = |(car, own): (&Entrant, Option<Rival>)| {
             let Role::Ai(group) = car.role else { return None };
-            Some(Rival { name: car.name.clone(), vehicle: own.unwrap_or(car.vehicle_id.clone()), group })
+            let own = own.unwrap_or_else(|| Rival { vehicle: car.vehicle_id.clone(), ..Rival::default() });
+            Some(Rival { name: car.name.clone(), group, ..own })
         };
         let rivals = context.setup().roster.iter().filter(|car| !car.role.is_player());
         rivals.zip(own.chain(std::iter::repeat(None))).filter_map(rival).collect()
@@ -131,7 +132,7 @@ pub fn show(context: &mut PanelContext) {
         let is_free = |name: &String| setup.roster.iter().all(|car| car.name != *name);
         let name = (setup.roster.len()..).map(|number| format!("AI {number}")).find(is_free).unwrap_or_default();
         edit_rivals(context, "add an AI car", |all| {
-            all.push(Rival { name, vehicle: setup.roster[0].vehicle_id.clone(), group: Group::Middle })
+            all.push(Rival { name, vehicle: setup.roster[0].vehicle_id.clone(), ..Rival::default() })
         });
     }
     context.note(MUTED, "Changes apply to the running race. Groups set the grid at the next start.");

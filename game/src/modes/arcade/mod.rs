@@ -98,6 +98,8 @@ impl Arcade {
         let mut setup = Setup { track, extras: extras.into(), ..plain.clone() };
         self.plain = Some(plain);
 
+        // Rivals match how well the player drives, but not the car. Otherwise upgrades would gain nothing.
+        Arc::make_mut(&mut setup.settings).difficulty.matched.correction_share = 0.0;
         let ai_levels = self.state.run.ai_levels(&self.rules);
         let ai_power = self.ai_power() as f32 / 100.0;
         for entrant in &mut setup.roster {

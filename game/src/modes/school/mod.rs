@@ -18,7 +18,7 @@ use crate::project::modes::medals::{Medal, MedalTimes};
 use crate::project::{LESSONS, Lineup, Project, lesson_file};
 use crate::replay::Ghost;
 use crate::replay::poses::{POSE_EVERY, PosedCar};
-use crate::sim::ai::{AirBrakeUse, Group};
+use crate::sim::ai::{AirBrakeUse, Difficulty, Group};
 use crate::sim::extras::Extras;
 use crate::sim::race::{RaceState, ResetCause};
 use crate::sim::{Entrant, Role, Session, Setup, Vehicle};
@@ -72,6 +72,7 @@ fn arrange(project: &Project, lesson: &Lesson) -> Result<Setup, String> {
         player_vehicles: std::array::from_fn(|_| Some(lesson.vehicle.clone())),
         player_skill: Some(1.0),
         ai: Some(0),
+        difficulty: Some(Difficulty::None),
         air_brake: (!lesson.allows_air_brake).then_some(AirBrakeUse::Never),
         ..Lineup::default()
     };

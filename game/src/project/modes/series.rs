@@ -3,6 +3,7 @@
 use hairpin_engine::tunable;
 use hairpin_engine::tuning::Kind;
 
+use crate::sim::ai::{Difficulty, OwnSkill};
 use crate::sim::settings::{MAX_CARS, MAX_LAPS, MAX_PLAYERS};
 use crate::sim::vehicle::Class;
 
@@ -15,6 +16,8 @@ tunable! {
         track: String = "seawall".into() => Kind::Reference("tracks"),
         /// Laps to the finish.
         laps: u32 = 2 => Kind::integer(1, MAX_LAPS.into()),
+        /// The groups' skill in this round, in place of the track's or the settings'.
+        skill: OwnSkill,
     }
 }
 
@@ -27,6 +30,8 @@ tunable! {
         class: Class = Class::Club => Class::kind(),
         /// How many AI drivers take part, from the list in the settings.
         rivals: u32 = 7 => Kind::integer(1, (MAX_CARS - MAX_PLAYERS) as i64),
+        /// How hard they are to beat. With none, the player chooses.
+        difficulty: Difficulty = Difficulty::None => Difficulty::kind(),
         /// A player who ends the series in this place or better unlocks the pro class. 0 unlocks nothing.
         unlocking_place: u32 = 3 => Kind::integer(0, MAX_CARS as i64),
         /// The points for each place, from the first.

@@ -12,6 +12,7 @@ const COARSEST_STRIDE: usize = 8;
 const SWEEPS: usize = 120;
 /// A bend gentler than this is a straight, for telling one corner from the next.
 const CORNER_RADIUS_M: f32 = 160.0;
+const RUN_UP_M: f32 = 120.0;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Node {
@@ -35,6 +36,8 @@ pub struct Node {
     pub waypoint: (usize, f32),
     /// The jump whose lip is here.
     pub jump: Option<usize>,
+    /// It is on the run-up to a jump over a pit.
+    pub is_before_jump: bool,
 }
 
 /// A way round the track: the fastest line, drawn part of the way toward one lane of the corridor.
@@ -80,7 +83,12 @@ impl Course {
         let mut course =
             Self { nodes: (0..count).map(|index| node(track, index as f32 * spacing, margin)).collect(), spacing };
         for (index, jump) in track.jumps.iter().enumerate() {
-            course.nodes[(jump.lip / spacing) as usize % count].jump = Some(index);
+            let lip = (jump.lip / spacing) as usize % count;
+            course.nodes[lip].jump = Some(index);
+            let run_up = if jump.gap > 0.0 { ((RUN_UP_M / spacing) as usize).min(count) } else { 0 };
+            for back in 0..run_up {
+                course.nodes[(lip + count - back) % count].is_before_jump = true;
+            }
         }
         course.find_fastest_line();
         course.measure_bends();
@@ -165,6 +173,15 @@ impl Course {
 }
 
 impl Node {
+    pub fn is_bend(&self) -> bool {
+        self.fastest_curvature.abs() * CORNER_RADIUS_M > 1.0
+    }
+
+    /// The lane nearest a lateral offset, from -1 (left edge) to 1 (right edge).
+    pub fn lane(&self, lateral: f32) -> f32 {
+        let [left, right] = self.corridor;
+        ((2.0 * lateral - left - right) / (right - left).max(0.1)).clamp(-1.0, 1.0)
+    }
     /// Slides the fastest line here toward the given curvature between two points, and returns where it ends up.
     fn bend_to(&mut self, before: Vec2, after: Vec2, wanted: f32) -> Vec2 {
         let centre = self.centre.xz();
@@ -216,5 +233,6 @@ fn node(track: &Track, distance: f32, margin: f32) -> Node {
         edge_dips: [0.0; 2],
         corner: 0,
         jump: None,
+        is_before_jump: false,
     }
 }

@@ -9,7 +9,9 @@ use serde::{Deserialize, Serialize};
 
 use super::course::Line;
 use super::hands::{Hands, TURNING_ROUND_RAD, eased};
+use super::matching::{Gauge, Schedule};
 use super::pace::{self, Pace};
+use super::racecraft::{Racecraft, Tactic};
 use super::rays::{self, EYE_HEIGHT_M};
 use super::rolls::Rolls;
 use super::sightings::Sightings;
@@ -62,6 +64,14 @@ impl Wander {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Driver {
     pub(super) car_id: u32,
+    pub(super) seed: u64,
+    /// `None` in a player's car, and in a race with no difficulty.
+    pub(crate) caution: Option<f32>,
+    /// In a matched race, a player has a gauge and a rival a schedule.
+    pub(super) gauge: Option<Gauge>,
+    pub(super) schedule: Option<Schedule>,
+    racecraft: Racecraft,
+    is_lifting: bool,
     wander: Wander,
     line: Line,
     decision: Decision,
@@ -95,6 +105,12 @@ impl Driver {
         let seed = xxhash_rust::xxh3::xxh3_64_with_seed(&car_id.to_le_bytes(), race_seed);
         Self {
             car_id,
+            seed,
+            caution: None,
+            gauge: None,
+            schedule: None,
+            racecraft: Racecraft::new(seed.rotate_left(32)),
+            is_lifting: false,
             wander: Wander::new(!seed),
             line: Line::default(),
             decision: Decision::default(),
@@ -117,6 +133,12 @@ impl Driver {
             planned_speed: 0.0,
             skill: 0.0,
         }
+    }
+
+    /// What it has chosen for the corner that it is coming to.
+    #[doc(hidden)]
+    pub fn tactic(&self) -> Tactic {
+        self.racecraft.tactic
     }
 
     /// Forgets whatever it had measured along the road, which may have moved.
@@ -180,6 +202,7 @@ impl Driver {
         let planned = self.pace.speed + self.pace.per_metre * (context.odometer - self.pace.from);
         self.planned_speed = planned.min(self.decision.speed_limit).min(turning_limit);
         let (throttle, brake) = self.hands.pedals(context, car.path_speed() - self.planned_speed, curvature);
+        let throttle = if self.is_lifting { 0.0 } else { throttle };
         // A corner that calls for the air brake is one to drift through.
         let needs_handbrake = car.entrant.vehicle.drift.starts_with == DriftStart::Handbrake;
         let handbrake =
@@ -189,9 +212,8 @@ impl Driver {
 
     /// Holds the lane that the car stands in, so that a grid does not dive for one line at the start.
     fn start_afresh(&mut self, context: &DriverContext) {
-        let [left, right] = context.course.node(context.car.place.distance).corridor;
-        let lane = (2.0 * context.car.place.lateral - left - right) / (right - left).max(0.1);
-        self.line = Line::toward(lane.clamp(-1.0, 1.0), 1.0);
+        let place = &context.car.place;
+        self.line = Line::toward(context.course.node(place.distance).lane(place.lateral), 1.0);
         self.unstick = Unstick::default();
         self.decision = Decision::default();
         self.wanted_swerve = 0.0;
@@ -205,8 +227,20 @@ impl Driver {
         let DriverContext { race, car, course, driving, speed, .. } = *context;
         let (waypoint, share) = course.node(car.place.distance + context.look_ahead(speed)).waypoint;
         let pick = |index: usize| self.wander.pick(&race.setup().track, index);
-        let spread = driving.line_spread_share + driving.skill_line_accuracy_weight * (1.0 - self.skill);
-        let own = Line::toward(pick(waypoint).lerp(pick(waypoint + 1), share), spread.min(1.0));
+        let caution = self.caution.unwrap_or(0.0);
+        self.racecraft.choose(context, &scratch.character, self.caution);
+        let mut nerve = self.racecraft.nerve(context, &scratch.character, caution);
+        let spread = driving.line_spread_share
+            + driving.skill_line_accuracy_weight * (1.0 - self.skill)
+            + race.setup().settings.difficulty.slowness.straying_share * caution.max(0.0);
+        let usual = Line::toward(pick(waypoint).lerp(pick(waypoint + 1), share), spread.min(1.0));
+        let own = self.racecraft.line(context).unwrap_or(usual);
+        if self.decision.is_crowded {
+            let most = 1.0 - driving.overtaking.crowding_share;
+            nerve.cornering_share = nerve.cornering_share.min(driving.cornering_share * most);
+            nerve.braking_share = nerve.braking_share.min(driving.braking_share * most);
+        }
+        self.is_lifting = self.racecraft.is_lifting(context, nerve);
 
         if driving.finds_by_rays {
             rays::scan(context, self.line, &mut scratch.far_rays);
@@ -225,7 +259,7 @@ impl Driver {
 
         if with_pace {
             self.rolls.forget_passed(context.odometer);
-            self.pace = pace::plan(context, self.line, &mut self.rolls);
+            self.pace = pace::plan(context, self.line, nerve, &mut self.rolls);
         }
         self.visible_at = None;
         self.visible_at = self.look_for_target(context);

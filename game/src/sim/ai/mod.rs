@@ -2,11 +2,14 @@
 
 mod ability;
 mod course;
+mod difficulty;
 mod driver;
 mod estimate;
 mod guide;
 mod hands;
+mod matching;
 mod pace;
+mod racecraft;
 mod rays;
 mod rolls;
 mod settings;
@@ -14,24 +17,35 @@ mod sightings;
 mod steering;
 mod traffic;
 mod unstick;
+mod wariness;
 
 use std::sync::Arc;
 
 use ability::Ability;
 use course::Course;
+pub(crate) use difficulty::caution_kind;
+pub use difficulty::{Difficulties, Difficulty, Levels, Matching, Slowness};
 pub use driver::Driver;
+use estimate::LapEstimate;
+use hairpin_engine::clock::TICK;
+pub use racecraft::Character;
+#[doc(hidden)]
+pub use racecraft::Tactic;
 pub use rays::Ray;
 pub use rolls::{Roll, Rolls};
 use serde::{Deserialize, Serialize};
-pub use settings::{AirBrakeUse, Driving, Group, Overtaking, SkillCurves};
+pub use settings::{AirBrakeUse, Driving, Group, Overtaking, OwnSkill, SkillCurves};
 
-pub(crate) use estimate::RoadEstimate;
+pub(crate) use estimate::{RoadEstimate, expected_lap};
 pub(crate) use guide::GuideLine;
 pub(crate) use steering::steering_toward;
 
 use super::race::{Car, Race, is_permutation};
 use super::track::Track;
-use super::{Controls, Role};
+use super::{Controls, Role, Setup};
+
+/// Ticks between looks at the field's pace.
+const MATCH_EVERY: u64 = 30;
 
 /// What a driver has to go on during one tick.
 #[derive(Clone, Copy)]
@@ -56,10 +70,7 @@ impl<'a> DriverContext<'a> {
     fn new(race: &'a Race, course: &'a Course, ability: &'a Ability, road_order: &'a [usize], rank: usize) -> Self {
         let (setup, car) = (race.setup(), &race.cars()[road_order[rank]]);
         let settings = &setup.settings;
-        let skill = car.entrant.skill.unwrap_or_else(|| match car.entrant.role {
-            Role::Ai(group) => settings.skill.at(group, car.progress.laps_done(), setup.laps),
-            Role::Player(_) => settings.ai_driving.autopilot_skill,
-        });
+        let skill = listed_skill(setup, car);
         Self {
             race,
             car,
@@ -78,6 +89,23 @@ impl<'a> DriverContext<'a> {
     fn look_ahead(&self, speed: f32) -> f32 {
         self.driving.look_ahead(speed)
     }
+
+    /// Metres along the road to the next car, and from the one behind.
+    fn gaps(&self) -> [Option<f32>; 2] {
+        let count = self.road_order.len();
+        [(1, 1.0), (count - 1, -1.0)].map(|(step, sign)| {
+            let other = &self.race.cars()[self.road_order[(self.rank + step) % count]];
+            (count > 1).then(|| sign * self.race.setup().track.ahead(self.car.place.distance, other.place.distance))
+        })
+    }
+}
+
+/// A car's skill on its present lap, before any difficulty has raised it.
+fn listed_skill(setup: &Setup, car: &Car) -> f32 {
+    car.entrant.skill.unwrap_or_else(|| match car.entrant.role {
+        Role::Ai(group) => setup.settings.skill.at(group, car.progress.laps_done(), setup.laps),
+        Role::Player(_) => setup.settings.ai_driving.autopilot_skill,
+    })
 }
 
 impl Driving {
@@ -97,13 +125,17 @@ pub struct Drivers {
     /// The cars' indices in the order of the road, and each car's place in that list.
     road_order: Vec<usize>,
     ranks: Vec<usize>,
+    /// In a matched race, each player's car and its lap. Worked out when next needed.
+    player_laps: Vec<(usize, LapEstimate)>,
     /// One for each driver.
     scratch: Vec<Scratch>,
 }
 
-/// Lists that each plan fills afresh, kept for their memory and for the overlay.
+/// What a driver has that is no part of the race's state.
 #[derive(Default)]
 struct Scratch {
+    character: Character,
+    /// Lists that each plan fills afresh, kept for their memory and for the overlay.
     obstacles: Vec<traffic::Obstacle>,
     rays: Vec<Ray>,
     far_rays: Vec<Ray>,
@@ -131,6 +163,7 @@ impl Drivers {
             basis,
             road_order: Vec::new(),
             ranks: Vec::new(),
+            player_laps: Vec::new(),
             scratch: Vec::new(),
         };
         drivers.match_race(race);
@@ -152,13 +185,17 @@ impl Drivers {
             self.drivers.push(kept.unwrap_or_else(|| Driver::new(car.id, setup.seed)));
         }
         self.scratch.resize_with(self.drivers.len(), Scratch::default);
+        for (scratch, character) in self.scratch.iter_mut().zip(characters(setup)) {
+            scratch.character = character;
+        }
+        self.player_laps.clear();
         self.road_order = (0..self.drivers.len()).collect();
         self.ranks.clone_from(&self.road_order);
     }
 
     pub(super) fn save(&self) -> SavedDrivers {
         // The rest follows from these and the setup.
-        let Self { drivers, road_order, ranks: _, course: _, basis: _, scratch: _ } = self;
+        let Self { drivers, road_order, ranks: _, course: _, basis: _, player_laps: _, scratch: _ } = self;
         SavedDrivers { drivers: drivers.clone(), road_order: road_order.clone() }
     }
 
@@ -185,6 +222,37 @@ impl Drivers {
         self.number_ranks();
     }
 
+    /// Gives each rival the caution that the race's difficulty asks for.
+    pub(super) fn set_cautions(&mut self, race: &Race) {
+        if !race.tick().is_multiple_of(MATCH_EVERY) {
+            return;
+        }
+        let setup = race.setup();
+        let difficulty = &setup.settings.difficulty;
+        let players = race.players().count();
+        if difficulty.level == Difficulty::Matched && (1..race.cars().len()).contains(&players) && !setup.track.is_open
+        {
+            if self.player_laps.is_empty() {
+                let course = self.course.get_or_insert_with(|| Course::new(&self.basis.0, self.basis.1).into());
+                let lap =
+                    |car: usize| LapEstimate::new(&setup.track, course, &setup.roster[car].vehicle, &setup.settings);
+                self.player_laps.extend(race.players().map(|car| (car, lap(car))));
+            }
+            matching::set_cautions(race, &mut self.drivers, &self.player_laps, MATCH_EVERY as f32 * TICK);
+            return;
+        }
+        for (driver, car) in self.drivers.iter_mut().zip(race.cars()) {
+            driver.caution = difficulty.fixed_caution().filter(|_| !car.entrant.role.is_player());
+            driver.gauge = None;
+            driver.schedule = None;
+        }
+    }
+
+    /// In a matched race, the caution at which a rival would be as quick as this player has lately been.
+    pub(crate) fn measured_caution(&self, player: usize) -> Option<f32> {
+        self.drivers[player].gauge.as_ref().map(matching::Gauge::caution)
+    }
+
     fn number_ranks(&mut self) {
         for (rank, index) in self.road_order.iter().enumerate() {
             self.ranks[*index] = rank;
@@ -194,7 +262,10 @@ impl Drivers {
     pub(super) fn drive(&mut self, race: &Race, index: usize) -> Controls {
         let course = self.course.get_or_insert_with(|| Course::new(&self.basis.0, self.basis.1).into());
         let ability = Ability::new(&race.cars()[index].entrant.vehicle);
-        let context = DriverContext::new(race, course, &ability, &self.road_order, self.ranks[index]);
+        let mut context = DriverContext::new(race, course, &ability, &self.road_order, self.ranks[index]);
+        if let Some(caution) = self.drivers[index].caution.filter(|_| context.car.entrant.skill.is_none()) {
+            context.skill += (1.0 - context.skill) * difficulty::boldness(caution);
+        }
         self.drivers[index].drive(&context, &mut self.scratch[index])
     }
 
@@ -207,6 +278,7 @@ impl Drivers {
     }
 
     /// The rays that a driver cast for its last plan: those that it chose a direction among, and the long ones.
+    #[doc(hidden)]
     pub fn cast_rays(&self, index: usize) -> (&[Ray], &[Ray]) {
         (&self.scratch[index].rays, &self.scratch[index].far_rays)
     }
@@ -229,4 +301,15 @@ impl Drivers {
     pub fn get(&self, index: usize) -> &Driver {
         &self.drivers[index]
     }
+}
+
+/// Each entrant's character. A rival that repeats one in the settings, as `Comet 2`, has the same.
+fn characters(setup: &Setup) -> impl Iterator<Item = Character> {
+    setup.roster.iter().scan(0, |rivals, entrant| {
+        let listed = setup.settings.ai.iter().cycle().nth(*rivals);
+        let is_rival = !entrant.role.is_player();
+        *rivals += usize::from(is_rival);
+        let own = listed.filter(|rival| is_rival && entrant.name.starts_with(rival.name.trim()));
+        Some(own.map(|rival| rival.character.clone()).unwrap_or_default())
+    })
 }

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::ability::UNLIMITED_MPS;
 use super::course::Line;
+use super::difficulty::Nerve;
 use super::rolls::Rolls;
 use super::{AirBrakeUse, DriverContext};
 
@@ -39,14 +40,14 @@ struct Sample {
 }
 
 /// Works back from the furthest corner that could matter, braking for each in turn.
-pub fn plan(context: &DriverContext, line: Line, rolls: &mut Rolls) -> Pace {
+pub fn plan(context: &DriverContext, line: Line, nerve: Nerve, rolls: &mut Rolls) -> Pace {
     let DriverContext { course, ability, driving, car, speed, skill, odometer, .. } = *context;
     let setup = context.race.setup();
     let care = (1.0 - driving.skill_corner_speed_weight * (1.0 - skill)).max(0.1);
     let grip_of = |distance: f32| setup.settings.surfaces.of(course.node(distance).surface).grip;
     let least_grip =
         [0.0, 60.0, 120.0].map(|ahead| grip_of(car.place.distance + ahead)).into_iter().fold(1.0, f32::min);
-    let horizon = 45.0 + speed * speed / (1.5 * ability.braking(0.0, least_grip) * driving.braking_share);
+    let horizon = 45.0 + speed * speed / (1.5 * ability.braking(0.0, least_grip) * nerve.braking_share);
     let step = (horizon / SAMPLES as f32 / course.spacing).ceil() * course.spacing;
     let count = ((horizon / step) as usize).clamp(2, SAMPLES);
     // Samples sit on the same nodes from one plan to the next, or the pedals would chatter.
@@ -61,7 +62,7 @@ pub fn plan(context: &DriverContext, line: Line, rolls: &mut Rolls) -> Pace {
     for index in 0..count {
         let distance = from + index as f32 * step;
         let node = course.node(distance);
-        let plain = ability.corner_speed(node, line, grip_of(distance) * driving.cornering_share, false);
+        let plain = ability.corner_speed(node, line, grip_of(distance) * nerve.cornering_share, false);
         samples[index].limit = plain;
         angles[index] = context.look_ahead(plain.min(speed.max(25.0))) * line.curvature(node).abs() / 2.0;
         if angles[index] > threshold {
@@ -78,7 +79,7 @@ pub fn plan(context: &DriverContext, line: Line, rolls: &mut Rolls) -> Pace {
         let plain = sample.limit;
         let uses =
             policy == AirBrakeUse::Held || (angles[index] > threshold * ENTRY_SHARE && rolls.will_use(node.corner));
-        let limit = if uses { ability.corner_speed(node, line, grip * driving.cornering_share, true) } else { plain };
+        let limit = if uses { ability.corner_speed(node, line, grip * nerve.cornering_share, true) } else { plain };
         if let Some(jump) = node.jump {
             lands_at = distance + setup.track.flight(&setup.track.jumps[jump], speed.max(20.0));
         }
@@ -98,7 +99,7 @@ pub fn plan(context: &DriverContext, line: Line, rolls: &mut Rolls) -> Pace {
         let speed = allowed.min(sample.limit);
         let cornering = sample.curvature * speed * speed * sample.tyre_share / ability.tyre_hold(speed, sample.grip);
         let spare = if sample.is_airborne { 0.0 } else { (1.0 - cornering * cornering).max(0.06).sqrt() };
-        let slowing = ability.braking(speed, sample.grip) * driving.braking_share * spare
+        let slowing = ability.braking(speed, sample.grip) * nerve.braking_share * spare
             + ability.drag(speed)
             + GRAVITY * sample.slope;
         next = allowed;

@@ -30,6 +30,42 @@ tunable! {
     }
 }
 
+fn own_skills() -> Kind {
+    Kind::list(Kind::number(0.0, 1.0), 0, 999)
+}
+
+tunable! {
+    /// Skill curves for one track or one round. A group whose list is empty keeps the curve that it would have had.
+    pub struct OwnSkill {
+        /// The front group's.
+        front: Vec<f32> = Vec::new() => own_skills(),
+        /// The middle group's.
+        middle: Vec<f32> = Vec::new() => own_skills(),
+        /// The back group's.
+        back: Vec<f32> = Vec::new() => own_skills(),
+    }
+}
+
+impl OwnSkill {
+    pub(crate) fn of(&self, group: Group) -> &[f32] {
+        [&self.front, &self.middle, &self.back][group as usize]
+    }
+
+    pub(crate) fn of_mut(&mut self, group: Group) -> &mut Vec<f32> {
+        match group {
+            Group::Front => &mut self.front,
+            Group::Middle => &mut self.middle,
+            Group::Back => &mut self.back,
+        }
+    }
+
+    pub(crate) fn override_in(&self, curves: &mut SkillCurves) {
+        for group in Group::ALL.iter().filter(|group| !self.of(**group).is_empty()) {
+            *curves.of_mut(*group) = self.of(*group).to_vec();
+        }
+    }
+}
+
 impl SkillCurves {
     pub(crate) fn of(&self, group: Group) -> &[f32] {
         [&self.front, &self.middle, &self.back][group as usize]
@@ -120,7 +156,11 @@ tunable! {
 following_s: f32 = 0.04 => Kind::number(0.0, 1.0),
 /// It expects a car ahead that is slowing to go on slowing for this long.
 caution_s: f32 = 0.0 => Kind::number(0.0, 1.5),
-/// The cost of a line that runs into a car.
+/// How far ahead it works out where the cars around it are drifting, to keep off them. At 0 it does not.
+        wariness_s: f32 = 0.0 => Kind::number(0.0, 2.0),
+        /// Share of its grip that it keeps in hand beside another car.
+        crowding_share: f32 = 0.0 => Kind::number(0.0, 0.5),
+        /// The cost of a line that runs into a car.
         collision_cost: f32 = 6.0 => Kind::number(0.0, 30.0),
         /// The cost of giving up the fastest line for a lane.
         lane_cost: f32 = 0.5 => Kind::number(0.0, 5.0),

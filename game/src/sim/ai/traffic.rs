@@ -8,6 +8,7 @@ use super::DriverContext;
 use super::ability::UNLIMITED_MPS;
 use super::course::Line;
 use super::sightings::{Sightings, Thing, is_stopped};
+use super::wariness::keep_off;
 use crate::sim::surfaces::Surface;
 use crate::sim::track::Place;
 
@@ -18,21 +19,23 @@ const NEAREST_CARS: usize = 8;
 /// How fast a car can change lanes.
 const SIDESTEP_MPS: f32 = 5.0;
 /// It squeezes past a stopped car at no less than this, rather than wait behind it for ever.
-const CREEP_MPS: f32 = 4.0;
+pub const CREEP_MPS: f32 = 4.0;
 
 /// Something in the way, in the road's terms.
 #[derive(Clone, Copy, Debug)]
 pub struct Obstacle {
     /// Metres along the road from our middle to its.
-    ahead: f32,
+    pub ahead: f32,
     /// Metres from our nose to its tail; negative when alongside or behind.
-    gap: f32,
-    lateral: f32,
+    pub gap: f32,
+    pub lateral: f32,
     /// The distance between middles at which we clear it.
-    berth: f32,
-    speed: f32,
+    pub berth: f32,
+    pub speed: f32,
+    /// How fast it is moving to the right.
+    pub drifting: f32,
     /// How fast its speed is rising.
-    gaining: f32,
+    pub gaining: f32,
     /// How bad it is to hit, against a car.
     weight: f32,
     is_car: bool,
@@ -46,11 +49,13 @@ pub struct Decision {
     pub speed_limit: f32,
     /// How far it may move left and right before it touches a car alongside.
     pub room: [f32; 2],
+    /// A car is alongside, or soon will be.
+    pub is_crowded: bool,
 }
 
 impl Default for Decision {
     fn default() -> Self {
-        Self { line: None, speed_limit: UNLIMITED_MPS, room: [f32::MAX; 2] }
+        Self { line: None, speed_limit: UNLIMITED_MPS, room: [f32::MAX; 2], is_crowded: false }
     }
 }
 
@@ -65,6 +70,7 @@ pub fn find_obstacles(context: &DriverContext, sightings: &Sightings, obstacles:
         lateral,
         berth: half_width + chassis.width_m / 2.0 + driving.passing_room_m,
         speed: 0.0,
+        drifting: 0.0,
         gaining: 0.0,
         weight,
         is_car: false,
@@ -74,11 +80,12 @@ pub fn find_obstacles(context: &DriverContext, sightings: &Sightings, obstacles:
     obstacles.clear();
 
     let count = road_order.len();
+    let mirror_m = 10.0 + 15.0 * driving.overtaking.wariness_s;
     let in_front = (1..count).map(|step| road_order[(rank + step) % count]).take(NEAREST_CARS);
     let behind = (1..count).map(|step| road_order[(rank + count - step) % count]).take(3);
     let placed = |index: usize| (&race.cars()[index], ahead_of_us(race.cars()[index].place.distance));
     let in_front = in_front.map(placed).take_while(|(_, ahead)| (0.0..range).contains(ahead));
-    for (other, ahead) in in_front.chain(behind.map(placed).take_while(|(_, ahead)| (-10.0..0.0).contains(ahead))) {
+    for (other, ahead) in in_front.chain(behind.map(placed).take_while(|(_, ahead)| (-mirror_m..0.0).contains(ahead))) {
         // One that is near enough to touch needs no ray.
         if is_stopped(other) && ahead > 2.0 * chassis.length_m() && !is_known(Thing::Car(other.id)) {
             continue;
@@ -94,6 +101,7 @@ pub fn find_obstacles(context: &DriverContext, sightings: &Sightings, obstacles:
         let gaining = (motion.velocity.length() - other.previous.motion.velocity.length()) / TICK;
         obstacles.push(Obstacle {
             speed: motion.velocity.xz().dot(heading),
+            drifting: heading.perp_dot(motion.velocity.xz()),
             gaining: gaining.max(-20.0),
             is_car: true,
             ..base
@@ -224,6 +232,11 @@ pub fn decide(
             decision.speed_limit = decision.speed_limit.min(limit.max(CREEP_MPS));
         }
     }
+    if costs.wariness_s > 0.0 {
+        for other in obstacles.iter().filter(|other| other.is_car && other.speed > 5.0) {
+            keep_off(context, other, &mut decision);
+        }
+    }
     decision
 }
 
@@ -241,7 +254,6 @@ fn into_slipstream(context: &DriverContext, obstacles: &[Obstacle]) -> Option<Li
     let is_near =
         |other: &&Obstacle| other.is_car && other.gap > 8.0 && (0.0..slipstream.length_m).contains(&other.ahead);
     let leader = obstacles.iter().find(is_near).filter(|_| [0.5, 1.2, 2.0, 2.8].into_iter().all(is_flat_out))?;
-    let [left, right] = course.node(car.place.distance + leader.ahead).corridor;
-    let lane = (2.0 * leader.lateral - left - right) / (right - left).max(0.1);
-    Some(Line::toward(lane.clamp(-1.0, 1.0), LANE_WEIGHTS[1]))
+    let lane = course.node(car.place.distance + leader.ahead).lane(leader.lateral);
+    Some(Line::toward(lane, LANE_WEIGHTS[1]))
 }

@@ -13,6 +13,13 @@ choice! {
     pub enum Input { Stick = "stick", Keys = "keys" }
 }
 
+/// A model player, and what it drives with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Model {
+    pub preset: Preset,
+    pub input: Input,
+}
+
 tunable! {
     /// A person's limits. The values are guesses, fitted to nobody.
     pub struct Limits {

@@ -14,8 +14,9 @@ use std::sync::Arc;
 use glam::{FloatExt, Vec2};
 use hairpin_engine::clock::TICK;
 use hairpin_engine::physics::GRAVITY;
+#[doc(hidden)]
 pub use hands::Hands;
-pub use limits::{Input, Limits, People, Preset};
+pub use limits::{Input, Limits, Model, People, Preset};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 use road::{Road, Spot};

@@ -4,6 +4,7 @@ use glam::Vec3;
 use hairpin_engine::tuning::Kind;
 use hairpin_engine::{choice, tunable};
 
+use crate::sim::ai::OwnSkill;
 use crate::sim::surfaces::{Surface, Wall};
 
 pub(crate) const MAX_POINTS: usize = 20_000;
@@ -178,6 +179,8 @@ tunable! {
         props: Vec<Prop> = Vec::new() => Kind::list(Prop::kind(), 0, MAX_ITEMS),
         /// Oil and water.
         hazards: Vec<Hazard> = Vec::new() => Kind::list(Hazard::kind(), 0, MAX_ITEMS),
+        /// The groups' skill on this track, in place of the settings'.
+        skill: OwnSkill,
     }
 }
 
