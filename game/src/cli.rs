@@ -13,6 +13,9 @@ use crate::sim::settings::{MAX_CARS, MAX_LAPS};
 /// What a shell reports for a program that Ctrl+C ended.
 pub const INTERRUPTED: u8 = 130;
 
+/// What `--difficulty` takes.
+pub const DIFFICULTIES: &str = "easy|medium|hard|expert|matched|none";
+
 /// Turns Ctrl+C, SIGTERM and a closed terminal into a request to stop, so that a program can finish its files.
 pub struct Interrupt(Arc<AtomicUsize>);
 

@@ -24,11 +24,14 @@ pub struct Args {
 
 #[derive(clap::Subcommand)]
 enum Target {
-    /// The groups' skill per lap, so that a player of --skill has a close fight and finishes in --places
+    /// The groups' skill per lap, so that the stand-in has a close fight and finishes in --places, or has --wins
     Skill {
         /// Where the player should finish
         #[arg(long, value_name = "BEST..WORST", default_value = "3..5", value_parser = |text: &str| range(text, cli::within(1..=MAX_CARS)))]
         places: [usize; 2],
+        /// Aim for this share of wins, and not for places
+        #[arg(long, value_name = "SHARE", value_parser = cli::share, conflicts_with = "places")]
+        wins: Option<f32>,
         /// The least share of the race with a rival within 3 s on each side
         #[arg(long, default_value_t = 0.6, value_parser = cli::share)]
         close: f32,
@@ -63,12 +66,12 @@ fn bound(text: &str) -> Result<Bound, String> {
 pub fn run(mut project: Project, args: Args) -> Result<ExitCode> {
     let Args { target, races: options, apply } = args;
     let proposal = match target {
-        Target::Skill { places, .. } if places[0] > options.cars => {
+        Target::Skill { places, wins: None, .. } if places[0] > options.cars => {
             bail!("a race of {} cars has no place {}", options.cars, places[0])
         }
-        Target::Skill { places, close, races } => {
+        Target::Skill { places, wins, close, races } => {
             let plan = options.plan(&project, &options.tracks(&project, false), races)?;
-            options.run(|progress| balance_skill(&plan, SkillGoal { places, close }, progress))?
+            options.run(|progress| balance_skill(&plan, SkillGoal { places, close, wins }, progress))?
         }
         Target::Vehicles { param, vehicle, margin } => {
             let only = vehicle

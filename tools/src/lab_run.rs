@@ -7,6 +7,8 @@ use hairpin::cli;
 use hairpin::job::JobStatus;
 use hairpin::lab::Plan;
 use hairpin::project::{Lineup, Project, TRACKS};
+use hairpin::sim::ai::Difficulty;
+use hairpin::sim::person::{Input, Model, Preset};
 use indicatif::{ProgressBar, ProgressStyle};
 
 #[derive(clap::Args)]
@@ -23,9 +25,18 @@ pub struct Races {
     /// The first race's seed. Each later one's is one more
     #[arg(long, global = true, default_value_t = 0)]
     pub seed: u64,
-    /// The stand-in player's skill, or a range such as 0.2..0.8 that is spread over the races
+    /// The skill of the AI that stands in for the player, or a range such as 0.2..0.8 that is spread over the races
     #[arg(long, global = true, default_value = "0.5", value_parser = skills)]
     pub skill: [f32; 2],
+    /// Stand in for the player with a model of a person, and not with the AI
+    #[arg(long, global = true, value_name = "novice|average|expert", conflicts_with = "skill")]
+    person: Option<Preset>,
+    /// What the model player drives with
+    #[arg(long, global = true, value_name = "stick|keys", default_value = "stick")]
+    input: Input,
+    /// How hard the rivals are to beat [default: as in settings.json]
+    #[arg(long, global = true, value_name = cli::DIFFICULTIES)]
+    difficulty: Option<Difficulty>,
     /// How many cores to use. The results are the same with any number [default: all]
     #[arg(long, global = true, value_parser = cli::within(1..=1024_usize))]
     threads: Option<usize>,
@@ -60,8 +71,16 @@ impl Races {
 
     pub fn plan(&self, project: &Project, tracks: &[String], races: usize) -> Result<Plan> {
         project.store.errors().for_each(|(_, error)| eprintln!("warning: {error}"));
-        let lineup = Lineup { ai: Some(self.cars - 1), laps: Some(self.laps), seed: self.seed, ..Lineup::default() };
-        Plan::new(project, &lineup, tracks, races, self.skill).map_err(Error::msg)
+        let lineup = Lineup {
+            ai: Some(self.cars - 1),
+            laps: Some(self.laps),
+            seed: self.seed,
+            difficulty: self.difficulty,
+            ..Lineup::default()
+        };
+        let mut plan = Plan::new(project, &lineup, tracks, races, self.skill).map_err(Error::msg)?;
+        plan.person = self.person.map(|preset| Model { preset, input: self.input });
+        Ok(plan)
     }
 
     /// Runs `work` on the chosen cores. Ctrl+C stops it, and ends the program with nothing written.

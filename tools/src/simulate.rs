@@ -9,7 +9,7 @@ use hairpin::cli;
 use hairpin::project::{Lineup, Project};
 use hairpin::replay::Recorder;
 use hairpin::sim::Session;
-use hairpin::sim::ai::AirBrakeUse;
+use hairpin::sim::ai::{AirBrakeUse, Difficulty};
 use hairpin::sim::person::{Input, Person, Preset};
 use hairpin::sim::race::Race;
 use hairpin::sim::telemetry::{Sample, TraceWriter};
@@ -44,6 +44,9 @@ pub struct Args {
     /// What the model player drives with
     #[arg(long, value_name = "stick|keys", default_value = "stick", requires = "person")]
     input: Input,
+    /// How hard the rivals are to beat. Matched needs a player to match [default: as in settings.json]
+    #[arg(long, value_name = cli::DIFFICULTIES)]
+    difficulty: Option<Difficulty>,
     /// When the drivers use the air brake
     #[arg(long, value_name = "skill|never|held", default_value = "skill")]
     air_brake: AirBrakeUse,
@@ -59,8 +62,22 @@ pub struct Args {
 }
 
 pub fn run(project: &Project, args: Args) -> Result<ExitCode> {
-    let Args { track, cars, laps, seed, vehicle, skill, stand_in, person, input, air_brake, trace, record, json } =
-        args;
+    let Args {
+        track,
+        cars,
+        laps,
+        seed,
+        vehicle,
+        skill,
+        stand_in,
+        person,
+        input,
+        difficulty,
+        air_brake,
+        trace,
+        record,
+        json,
+    } = args;
     let players = usize::from(stand_in.is_some() || person.is_some());
     let lineup = Lineup {
         track,
@@ -73,6 +90,7 @@ pub fn run(project: &Project, args: Args) -> Result<ExitCode> {
         ai_skill: skill,
         air_brake: Some(air_brake),
         seed,
+        difficulty,
         ..Lineup::default()
     };
     let mut session = Session::new(project.setup(&lineup).map_err(Error::msg)?);

@@ -1,8 +1,10 @@
 //! The playtest lab: many seeded races on all cores, what they show, and searches for better settings.
 
 mod compare;
+mod fight;
 mod outcome;
 mod skill_search;
+mod solo;
 mod statistics;
 mod summary;
 mod vehicle_search;
@@ -10,15 +12,19 @@ mod vehicle_search;
 use std::sync::Arc;
 
 pub use compare::{Difference, compare};
+pub use fight::Company;
 pub use outcome::{Bin, Heat, Outcome};
 use rayon::prelude::*;
 pub use skill_search::{SkillGoal, balance_skill};
+pub use solo::{VehicleRow, VehicleTable};
 pub use statistics::Estimate;
-pub use summary::{Outlier, Summary, VehicleRow, VehicleTable};
+pub use summary::{Outlier, Summary};
 pub use vehicle_search::{Bound, VehicleGoal, balance_vehicles};
 
 use crate::job::JobStatus;
 use crate::project::{Lineup, Project, VEHICLES};
+use crate::sim::ai::SkillCurves;
+use crate::sim::person::Model;
 use crate::sim::{Setup, Vehicle};
 
 /// What to race. It is a copy, so a playtest is not disturbed by edits made while it runs.
@@ -27,11 +33,15 @@ pub struct Plan {
     /// One for each track, with the stand-in player first in its roster. Races take them in turn.
     pub setups: Vec<Setup>,
     pub vehicles: Vec<(String, Arc<Vehicle>)>,
+    /// The settings' own curves, which a setup may have a track's in place of.
+    shared_skill: SkillCurves,
     pub(crate) races: usize,
     /// The first race's seed. Each later one's is one more.
     pub seed: u64,
     /// The stand-in's skill in the first race and in the last.
     pub skills: [f32; 2],
+    /// Stands in for the player in place of the AI.
+    pub person: Option<Model>,
 }
 
 impl Plan {
@@ -50,7 +60,20 @@ impl Plan {
         if setups.is_empty() {
             Err("there is no track to race on".into())
         } else {
-            Ok(Self { setups, vehicles, races, seed: lineup.seed, skills })
+            let shared_skill = project.settings().skill.clone();
+            Ok(Self { setups, vehicles, shared_skill, races, seed: lineup.seed, skills, person: None })
+        }
+    }
+
+    /// Who stands in for the player, and in what.
+    pub fn stand_in(&self) -> String {
+        let vehicle = &self.setups[0].roster[0].vehicle_id;
+        match (self.person, self.skills) {
+            (Some(Model { preset, input }), _) => {
+                format!("the {} model player, on {}, in the {vehicle}", preset.word(), input.word())
+            }
+            (None, [least, most]) if least == most => format!("an AI stand-in of skill {least} in the {vehicle}"),
+            (None, [least, most]) => format!("an AI stand-in of skill {least} to {most} in the {vehicle}"),
         }
     }
 
@@ -58,6 +81,9 @@ impl Plan {
     pub(crate) fn race(&self, index: usize) -> Setup {
         let mut setup =
             Setup { seed: self.seed.wrapping_add(index as u64), ..self.setups[index % self.setups.len()].clone() };
+        if self.person.is_some() {
+            return setup;
+        }
         let share = if self.races > 1 { index as f32 / (self.races - 1) as f32 } else { 0.5 };
         // Two decimals, so that the command that reruns the race can say it exactly.
         let skill = ((self.skills[0] + (self.skills[1] - self.skills[0]) * share) * 100.0).round() / 100.0;
@@ -75,7 +101,7 @@ impl Plan {
             let batch = (first..self.races.min(first + BATCH))
                 .into_par_iter()
                 .with_max_len(1)
-                .map(|index| Outcome::of(self.race(index), progress));
+                .map(|index| Outcome::of(self.race(index), self.person, progress));
             for (index, (outcome, heat)) in (first..).zip(batch.collect::<Option<Vec<_>>>()?) {
                 playtest.outcomes.push(outcome);
                 playtest.heat[index % self.setups.len()].add(&heat);

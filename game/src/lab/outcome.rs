@@ -1,18 +1,20 @@
 //! What one race of a playtest showed.
 
-use std::collections::HashMap;
+use hairpin_engine::physics::Layer;
+
+use super::fight::{Company, Fight, Passing};
 
 use crate::job::JobStatus;
-use crate::sim::race::{Event, Race};
+use crate::sim::person::{Model, Person};
+use crate::sim::race::{Car, Event, Race};
 use crate::sim::track::Track;
 use crate::sim::{Role, Session, Setup};
 
-/// A rival within this many seconds is close.
-pub const CLOSE_S: f32 = 3.0;
+/// Two cars that meet faster than this have had a shunt.
+const SHUNT_MPS: f32 = 4.0;
 /// The race is looked at every this many ticks.
 const SAMPLE_EVERY: u64 = 12;
-/// One car has passed another once it is this far ahead, so that running side by side is not a string of passes.
-const PASSED_BY_M: f64 = 5.0;
+
 const BIN_M: f32 = 10.0;
 
 /// What happened along a track, in stretches of about ten metres.
@@ -40,6 +42,15 @@ impl Heat {
         &mut self.bins[(distance / track.length * count as f32) as usize % count]
     }
 
+    fn sample(&mut self, race: &Race) {
+        for (_, car) in race.cars().iter().enumerate().filter(|(index, _)| race.finish_time(*index).is_none()) {
+            let bin = self.at(&race.setup().track, car.place.distance);
+            bin.samples += 1;
+            bin.speed_sum += f64::from(car.speed());
+            bin.air_braking += u64::from(car.controls.air_brake);
+        }
+    }
+
     pub(super) fn add(&mut self, other: &Self) {
         for (bin, more) in self.bins.iter_mut().zip(&other.bins) {
             bin.samples += more.samples;
@@ -59,9 +70,11 @@ pub struct Outcome {
     pub cars: usize,
     pub player_position: usize,
     pub player_time: Option<f32>,
-    /// Shares of the player's race.
-    pub sandwiched: f32,
-    pub close: f32,
+    pub company: Company,
+    /// What a place picked at random would have given.
+    pub company_by_chance: Company,
+    /// Whether whoever led at the start of the last lap won. `None` in a race of one lap.
+    pub has_leader_won: Option<bool>,
     /// Mean seconds to the next car, where there was one.
     pub gap_ahead: Option<f32>,
     pub gap_behind: Option<f32>,
@@ -71,74 +84,29 @@ pub struct Outcome {
     pub car_laps: u32,
     pub wall_hits: u32,
     pub respawns: u32,
+    pub shunts: u32,
     /// For front, middle, back and the player: the mean position on the grid, and at the end of each lap.
     pub positions: [Vec<f32>; 4],
 }
 
-#[derive(Default)]
-struct RaceStats {
-    samples: u32,
-    sandwiched: u32,
-    close: u32,
-    /// The sum and the count of the gaps ahead, and of those behind.
-    gaps: [(f32, u32); 2],
-    /// For each pair of cars that has been close, whether the one with the lower index was last clearly ahead.
-    order: HashMap<(usize, usize), bool>,
-    overtakes: u32,
-    leader: Option<usize>,
-    lead_changes: u32,
-}
-
-impl RaceStats {
-    fn sample(&mut self, race: &Race, heat: &mut Heat) {
-        let standings = race.standings();
-        let cars = race.cars();
-        let track = &race.setup().track;
-        if race.finish_time(0).is_none() {
-            let place = cars[0].position - 1;
-            let ahead = place.checked_sub(1).map(|place| standings[place]);
-            let behind = standings.get(place + 1).copied();
-            // Just after the start a car may not yet have reached a timing mark; it is then a car's length away.
-            let gaps = [ahead.map(|car| race.gap(car, 0)), behind.map(|car| race.gap(0, car))]
-                .map(|gap| gap.map(Option::unwrap_or_default));
-            self.samples += 1;
-            self.sandwiched += u32::from(ahead.is_some() && behind.is_some());
-            self.close += u32::from(gaps.iter().all(|gap| gap.is_some_and(|gap| gap <= CLOSE_S)));
-            for ((sum, count), gap) in self.gaps.iter_mut().zip(gaps).filter_map(|(total, gap)| Some((total, gap?))) {
-                *sum += gap;
-                *count += 1;
-            }
-        }
-
-        let lead = |a: usize, b: usize| (cars[a].progress.laps() - cars[b].progress.laps()) * f64::from(track.length);
-        for (place, &ahead) in standings.iter().enumerate().filter(|(_, car)| race.finish_time(**car).is_none()) {
-            for &behind in standings[place + 1..].iter().take(6).filter(|behind| lead(ahead, **behind) > PASSED_BY_M) {
-                let before = self.order.insert((ahead.min(behind), ahead.max(behind)), ahead < behind);
-                self.overtakes += u32::from(before == Some(ahead > behind));
-            }
-            let car = &cars[ahead];
-            let bin = heat.at(track, cars[ahead].place.distance);
-            bin.samples += 1;
-            bin.speed_sum += f64::from(car.speed());
-            bin.air_braking += u64::from(car.controls.air_brake);
-        }
-        let leader = *self.leader.get_or_insert(standings[0]);
-        if race.finish_time(leader).is_none() && lead(standings[0], leader) > PASSED_BY_M {
-            self.leader = Some(standings[0]);
-            self.lead_changes += 1;
-        }
-    }
-}
-
 impl Outcome {
+    /// The places that a row of `positions` gained from the end of the first lap to the finish.
+    pub fn places_gained(&self, row: usize) -> Option<f32> {
+        Some(self.positions[row].get(1)? - self.positions[row].last()?)
+    }
     /// Runs a race whose first car is the stand-in. `None` if it was cancelled.
-    pub(crate) fn of(setup: Setup, progress: &JobStatus) -> Option<(Self, Heat)> {
+    pub(crate) fn of(setup: Setup, model: Option<Model>, progress: &JobStatus) -> Option<(Self, Heat)> {
         let mut heat = Heat::new(&setup.track);
-        let mut stats = RaceStats::default();
+        let mut fight = Fight::default();
+        let mut passing = Passing::default();
+        let mut shunted_cars = 0;
+        let mut person =
+            model.map(|model| Person::new(setup.settings.people.of(model.preset), model.input, setup.seed));
         let mut session = Session::new(setup.clone());
         let grid: Vec<_> = session.race.cars().iter().map(|car| car.position).collect();
         while !session.is_done() {
-            session.step(&[]);
+            let seat = person.as_mut().map(|person| person.drive(&session.race, 0));
+            session.step(seat.as_slice());
             let race = &session.race;
             for event in race.events() {
                 match *event {
@@ -146,11 +114,14 @@ impl Outcome {
                     Event::Reset { from, .. } => {
                         heat.at(&setup.track, setup.track.locate(from.position).distance).respawns += 1
                     }
+                    Event::Impact { with: Layer::Vehicle, speed: SHUNT_MPS.., .. } => shunted_cars += 1,
                     _ => {}
                 }
             }
             if race.has_started() && race.tick().is_multiple_of(SAMPLE_EVERY) {
-                stats.sample(race, &mut heat);
+                fight.sample(race, 0);
+                passing.sample(race);
+                heat.sample(race);
             }
             if progress.is_cancelled() {
                 return None;
@@ -160,7 +131,7 @@ impl Outcome {
 
         let (race, cars) = (&session.race, session.race.cars());
         let position = |car: usize, lap: u32| {
-            let time = |car: &crate::sim::race::Car| car.progress.finish_time(lap).unwrap_or(f64::MAX);
+            let time = |car: &Car| car.progress.finish_time(lap).unwrap_or(f64::MAX);
             if lap == 0 { grid[car] } else { 1 + cars.iter().filter(|other| time(other) < time(&cars[car])).count() }
         };
         let row = |role: Role| if let Role::Ai(group) = role { group as usize } else { 3 };
@@ -169,7 +140,7 @@ impl Outcome {
             let mean = |lap| members.iter().map(|car| position(*car, lap)).sum::<usize>() as f32 / members.len() as f32;
             (0..=setup.laps).filter(|_| !members.is_empty()).map(mean).collect()
         });
-        let [gap_ahead, gap_behind] = stats.gaps.map(|(sum, count)| (count > 0).then(|| sum / count as f32));
+        let [gap_ahead, gap_behind] = fight.mean_gaps();
         let outcome = Self {
             track: setup.track_id.clone(),
             seed: setup.seed,
@@ -177,12 +148,14 @@ impl Outcome {
             cars: cars.len(),
             player_position: cars[0].position,
             player_time: race.finish_time(0).map(|time| time as f32),
-            sandwiched: stats.sandwiched as f32 / stats.samples.max(1) as f32,
-            close: stats.close as f32 / stats.samples.max(1) as f32,
+            company: fight.company(),
+            company_by_chance: fight.by_chance(),
+            has_leader_won: (setup.laps > 1).then(|| position(race.standings()[0], setup.laps - 1) == 1),
             gap_ahead,
             gap_behind,
-            overtakes: stats.overtakes,
-            lead_changes: stats.lead_changes,
+            overtakes: passing.overtakes,
+            lead_changes: passing.lead_changes,
+            shunts: shunted_cars / 2,
             unfinished: (0..cars.len()).filter(|car| race.finish_time(*car).is_none()).count() as u32,
             car_laps: cars.iter().map(|car| car.progress.laps_done().clamp(1, setup.laps)).sum(),
             wall_hits: cars.iter().map(|car| car.tally.wall_hits).sum(),

@@ -6,9 +6,8 @@ use hairpin_engine::tuning::Tunable;
 
 use super::{Change, Check, Outcome, Plan, Proposal, UNSEEN_SEEDS};
 use crate::job::JobStatus;
-use crate::project::settings_file;
-use crate::sim::Settings;
-use crate::sim::ai::{Group, SkillCurves};
+use crate::project::{settings_file, track_file};
+use crate::sim::ai::{Group, OwnSkill, SkillCurves};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct SkillGoal {
@@ -16,10 +15,14 @@ pub struct SkillGoal {
     pub places: [usize; 2],
     /// The least share of the race with a rival close on each side.
     pub close: f32,
+    /// The share of races that the player should win. With one, the places do not count.
+    pub wins: Option<f32>,
 }
 
 /// The target is met when at least this share of races end in the wanted places.
 const IN_PLACES: f32 = 0.6;
+/// Or when the share of wins is this near the wanted one.
+const WINS_WITHIN: f32 = 0.12;
 const ROUNDS: usize = 7;
 
 /// Three curves from three numbers, which is as many as noisy races can tell apart.
@@ -51,44 +54,80 @@ impl Shape {
 struct Trial {
     place: f32,
     in_places: f32,
+    wins: f32,
     close: f32,
     sandwiched: f32,
 }
 
 impl SkillGoal {
     fn trial(self, plan: &Plan, curves: &SkillCurves, progress: &JobStatus) -> Option<Trial> {
+        let has_own_curves = track_with_own_curves(plan).is_some();
         let mut plan = plan.clone();
         for setup in &mut plan.setups {
-            setup.settings = Arc::new(Settings { skill: curves.clone(), ..Settings::clone(&setup.settings) });
+            let skill = &mut Arc::make_mut(&mut setup.settings).skill;
+            skill.clone_from(curves);
+            // A track's own curves stay as they are, unless they are what is being searched.
+            if !has_own_curves {
+                setup.track.layout.skill.override_in(skill);
+            }
         }
         let races = plan.run(progress)?.outcomes;
         let mean = |of: &dyn Fn(&Outcome) -> f32| races.iter().map(of).sum::<f32>() / races.len().max(1) as f32;
         Some(Trial {
             place: mean(&|race| race.player_position as f32),
             in_places: mean(&|race| (self.places[0]..=self.places[1]).contains(&race.player_position).into()),
-            close: mean(&|race| race.close),
-            sandwiched: mean(&|race| race.sandwiched),
+            wins: mean(&|race| (race.player_position == 1).into()),
+            close: mean(&|race| race.company.close),
+            sandwiched: mean(&|race| race.company.sandwiched),
         })
     }
 
-    fn middle(self) -> f32 {
-        (self.places[0] + self.places[1]) as f32 / 2.0
+    /// By about how many places the player finishes too well.
+    fn too_easy_by(self, trial: Trial) -> f32 {
+        match self.wins {
+            Some(wins) => 5.0 * (trial.wins - wins),
+            None => (self.places[0] + self.places[1]) as f32 / 2.0 - trial.place,
+        }
     }
 
     fn score(self, trial: Trial) -> f32 {
-        trial.in_places + 0.3 * trial.close
-            - 2.0 * (self.close - trial.close).max(0.0)
-            - 0.1 * (trial.place - self.middle()).abs()
+        let finishing = if self.wins.is_some() { -0.4 * self.too_easy_by(trial).abs() } else { trial.in_places };
+        finishing + 0.3 * trial.close - 2.0 * (self.close - trial.close).max(0.0) - 0.1 * self.too_easy_by(trial).abs()
     }
+
+    fn is_met(self, trial: Trial) -> bool {
+        let finishes = self.wins.map_or(trial.in_places >= IN_PLACES, |wins| (trial.wins - wins).abs() <= WINS_WITHIN);
+        finishes && trial.close >= self.close
+    }
+
+    fn describe(self) -> String {
+        let [first, last] = self.places;
+        let finishes = match self.wins {
+            Some(wins) => format!("wins in {:.0}% of races, give or take {:.0}", wins * 100.0, WINS_WITHIN * 100.0),
+            None => format!("places {first} to {last} in {:.0}% of races", IN_PLACES * 100.0),
+        };
+        format!("{finishes}, and a close fight for {:.0}% of the time", self.close * 100.0)
+    }
+}
+
+/// The plan's track, if it has just one and that has curves of its own. Those are then the ones to change.
+fn track_with_own_curves(plan: &Plan) -> Option<&str> {
+    let [setup] = plan.setups.as_slice() else { return None };
+    (setup.track.layout.skill != OwnSkill::default()).then_some(&setup.track_id)
 }
 
 /// Each trial runs the plan's races. `None` if it was cancelled.
 pub fn balance_skill(plan: &Plan, goal: SkillGoal, progress: &JobStatus) -> Option<Proposal> {
     progress.expect((ROUNDS + 3) * plan.races);
-    let present = plan.setups[0].settings.skill.clone();
+    let own_track = track_with_own_curves(plan);
+    let present = if own_track.is_some() { &plan.setups[0].settings.skill } else { &plan.shared_skill }.clone();
     let mut best = (goal.score(goal.trial(plan, &present, progress)?), present.clone());
     // A stronger field means a worse place, so the level is found by halving. The field's shape is tried after.
-    let mut shape = Shape { level: plan.skills[0].midpoint(plan.skills[1]), spread: 0.1, swing: 0.15 };
+    let mut shape = Shape {
+        level: if plan.person.is_some() { 0.5 } else { plan.skills[0].midpoint(plan.skills[1]) },
+        spread: 0.1,
+        swing: 0.15,
+    };
     let mut step = 0.2;
     let mut best_level = (f32::MIN, 0.0);
     for round in 0..ROUNDS {
@@ -100,7 +139,7 @@ pub fn balance_skill(plan: &Plan, goal: SkillGoal, progress: &JobStatus) -> Opti
         let score = goal.score(trial);
         best_level = if score > best_level.0 { (score, shape.level) } else { best_level };
         best = if score > best.0 { (score, shape.curves()) } else { best };
-        shape.level += step * (goal.middle() - trial.place).clamp(-1.5, 1.5);
+        shape.level += step * goal.too_easy_by(trial).clamp(-1.5, 1.5);
         step *= 0.6;
     }
 
@@ -109,19 +148,13 @@ pub fn balance_skill(plan: &Plan, goal: SkillGoal, progress: &JobStatus) -> Opti
     let after = goal.trial(&unseen, &best.1, progress)?;
     let (from, to) = (present.to_value(), best.1.to_value());
     let change = |group: &&str| Change {
-        file: settings_file(),
+        file: own_track.map_or_else(settings_file, track_file),
         field: format!("/skill/{group}"),
         from: from[group].clone(),
         to: to[group].clone(),
     };
     let check = |name: &str, of: fn(Trial) -> f32| Check { name: name.into(), before: of(before), after: of(after) };
-    let [first, last] = goal.places;
-    let reached = after.in_places >= IN_PLACES && after.close >= goal.close;
-    let target = format!(
-        "places {first} to {last} in {:.0}% of races, and a close fight for {:.0}% of the time",
-        IN_PLACES * 100.0,
-        goal.close * 100.0
-    );
+    let (reached, target) = (goal.is_met(after), goal.describe());
     Some(Proposal {
         changes: Group::WORDS.iter().map(change).filter(|change| change.from != change.to).collect(),
         checks: vec![
@@ -129,6 +162,7 @@ pub fn balance_skill(plan: &Plan, goal: SkillGoal, progress: &JobStatus) -> Opti
             check("share of races in the wanted places", |trial| trial.in_places),
             check("close fraction", |trial| trial.close),
             check("sandwiched fraction", |trial| trial.sandwiched),
+            check("share of wins", |trial| trial.wins),
         ],
         reached,
         verdict: if reached {

@@ -1,15 +1,7 @@
 //! What a playtest's races add up to.
 
-use std::collections::BTreeMap;
-use std::sync::Arc;
-
-use rayon::prelude::*;
-use serde::Serialize;
-
 use super::{Estimate, Outcome};
-use crate::job::JobStatus;
-use crate::sim::vehicle::Class;
-use crate::sim::{Session, Setup, Vehicle, measure};
+use std::collections::BTreeMap;
 
 /// Something measured in each race.
 pub(super) struct Measure {
@@ -19,9 +11,9 @@ pub(super) struct Measure {
     most: f32,
 }
 
-pub(super) const MEASURES: [Measure; 10] = [
-    Measure { key: "sandwiched_fraction", of: |race| Some(race.sandwiched), most: 1.0 },
-    Measure { key: "close_fraction", of: |race| Some(race.close), most: 1.0 },
+pub(super) const MEASURES: [Measure; 12] = [
+    Measure { key: "sandwiched_fraction", of: |race| Some(race.company.sandwiched), most: 1.0 },
+    Measure { key: "close_fraction", of: |race| Some(race.company.close), most: 1.0 },
     Measure { key: "player_position", of: |race| Some(race.player_position as f32), most: f32::MAX },
     Measure { key: "player_time_s", of: |race| race.player_time, most: f32::MAX },
     Measure { key: "gap_ahead_s", of: |race| race.gap_ahead, most: f32::MAX },
@@ -38,6 +30,8 @@ pub(super) const MEASURES: [Measure; 10] = [
         of: |race| Some(race.respawns as f32 / race.car_laps as f32),
         most: f32::MAX,
     },
+    Measure { key: "near_fraction", of: |race| Some(race.company.near), most: 1.0 },
+    Measure { key: "shunts_per_car_lap", of: |race| Some(race.shunts as f32 / race.car_laps as f32), most: f32::MAX },
 ];
 
 /// A race that is worth looking at.
@@ -52,6 +46,8 @@ pub struct Summary {
     pub races: usize,
     /// Each measure by its key, in a fixed order.
     pub measures: Vec<(&'static str, Estimate)>,
+    /// What chance gives for some of them: the figure of a player whose place is picked at random.
+    by_chance: Vec<(&'static str, f32)>,
     /// How often the player finished in each place.
     pub finishes: Vec<Estimate>,
     /// For front, middle, back and the player: the position on the grid, and at the end of each lap.
@@ -72,6 +68,21 @@ impl Summary {
             .collect();
         measures.push(("win_fraction", count(&|race| race.player_position == 1)));
         measures.push(("all_finished_fraction", count(&|race| race.unfinished == 0)));
+        measures.push(("last_fraction", count(&|race| race.player_position == race.cars)));
+        measures.push(("last_lap_leader_win_fraction", count(&|race| race.has_leader_won != Some(false))));
+        for (key, row) in [("front_places_gained", 0), ("back_places_gained", 2)] {
+            measures.push((key, Estimate::of(races.iter().filter_map(|race| race.places_gained(row)))));
+        }
+        let mean = |of: fn(&Outcome) -> f32| Estimate::of(races.iter().map(of)).mean;
+        let by_chance = vec![
+            ("sandwiched_fraction", mean(|race| race.company_by_chance.sandwiched)),
+            ("close_fraction", mean(|race| race.company_by_chance.close)),
+            ("near_fraction", mean(|race| race.company_by_chance.near)),
+            ("player_position", mean(|race| (race.cars + 1) as f32 / 2.0)),
+            ("win_fraction", mean(|race| 1.0 / race.cars as f32)),
+            ("last_fraction", mean(|race| 1.0 / race.cars as f32)),
+            ("last_lap_leader_win_fraction", mean(|race| 1.0 / race.cars as f32)),
+        ];
         let (cars, laps) =
             races.first().map_or((0, [0; 4]), |race| (race.cars, race.positions.each_ref().map(Vec::len)));
         let position = |row: usize, lap: usize| {
@@ -80,10 +91,25 @@ impl Summary {
         Self {
             races: races.len(),
             measures,
+            by_chance,
             finishes: (1..=cars).map(|place| count(&|race| race.player_position == place)).collect(),
             positions: std::array::from_fn(|row| (0..laps[row]).map(|lap| position(row, lap)).collect()),
             outliers: outliers(races),
         }
+    }
+
+    /// What a place picked at random gives for a measure, if that has a meaning.
+    pub fn by_chance(&self, key: &str) -> Option<f32> {
+        self.by_chance.iter().find(|(known, _)| *known == key).map(|(_, value)| *value)
+    }
+
+    /// A measure as text, with what chance gives beside it.
+    ///
+    /// # Panics
+    /// If there is no such measure.
+    pub fn describe(&self, key: &str) -> String {
+        let chance = self.by_chance(key).map_or(String::new(), |chance| format!("   by chance {chance:.2}"));
+        format!("{}{chance}", self.measure(key))
     }
 
     /// # Panics
@@ -127,90 +153,4 @@ fn outliers(races: &[Outcome]) -> Vec<Outlier> {
     found.sort_by_key(|outlier| std::cmp::Reverse((outlier.race.unfinished, outlier.race.respawns)));
     found.truncate(MOST);
     found
-}
-
-/// One vehicle's laps, alone and at skill 1, so that neither traffic nor luck is in them.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-pub struct VehicleRow {
-    pub vehicle: String,
-    pub class: Class,
-    /// A flying lap of each track, or none where it could not do one.
-    pub lap_times_s: Vec<Option<f32>>,
-    /// How much slower than its class it is over the tracks, in percent. The class's pace is its median.
-    pub off_class_percent: f32,
-    pub flag: Option<&'static str>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize)]
-pub struct VehicleTable {
-    pub tracks: Vec<String>,
-    pub vehicles: Vec<VehicleRow>,
-}
-
-/// The mean flying lap over some seeds.
-pub(super) fn flying_lap(setup: &Setup, vehicle: &Arc<Vehicle>, seeds: std::ops::Range<u64>) -> Option<f32> {
-    let lap = |seed| {
-        Session::new(Setup { seed, ..measure::solo(setup, Arc::clone(vehicle), 2) }).run(|_| {}).cars[0]
-            .lap_times_s
-            .get(1)
-            .copied()
-    };
-    Some(seeds.clone().map(lap).sum::<Option<f32>>()? / seeds.count() as f32)
-}
-
-pub(super) fn median(mut values: Vec<f32>) -> f32 {
-    values.sort_by(f32::total_cmp);
-    values.get(values.len() / 2).map_or(0.0, |upper| upper.midpoint(values[(values.len() - 1) / 2]))
-}
-
-impl VehicleTable {
-    /// A vehicle that is not within this share of the best on any track wins nowhere.
-    const CONTENDING: f32 = 0.005;
-
-    /// It makes one step of `progress` for each vehicle on each track. `None` if it was cancelled.
-    pub fn of(setups: &[Setup], vehicles: &[(String, Arc<Vehicle>)], seed: u64, progress: &JobStatus) -> Option<Self> {
-        let lap = |index: usize| {
-            (!progress.is_cancelled()).then(|| {
-                flying_lap(
-                    &setups[index % setups.len()],
-                    &vehicles[index / setups.len()].1,
-                    seed.min(u64::MAX - 1)..seed.saturating_add(1),
-                )
-            })
-        };
-        let laps: Vec<_> = (0..vehicles.len() * setups.len())
-            .into_par_iter()
-            .with_max_len(1)
-            .map(lap)
-            .inspect(|_| progress.advance())
-            .collect::<Option<_>>()?;
-        let laps: Vec<_> = laps.chunks(setups.len()).collect();
-        let time = |vehicle: usize, track: usize| laps[vehicle][track].unwrap_or(f32::MAX / 1e6);
-        let total = |vehicle: usize| (0..setups.len()).map(|track| time(vehicle, track)).sum::<f32>();
-        let row = |(own, (id, vehicle)): (usize, &(String, Arc<Vehicle>))| {
-            let class = || (0..vehicles.len()).filter(|other| vehicles[*other].1.class == vehicle.class);
-            let best_other =
-                |track| class().filter(|other| *other != own).map(|other| time(other, track)).min_by(f32::total_cmp);
-            let margins: Option<Vec<_>> =
-                (0..setups.len()).map(|track| Some(time(own, track) / best_other(track)? - 1.0)).collect();
-            // On a single track someone must win and the rest lose, so only a wide margin says anything.
-            let (win, loss) = if setups.len() > 1 { (0.0, Self::CONTENDING) } else { (-0.02, 0.06) };
-            let flag = match margins {
-                Some(margins) if margins.iter().all(|margin| *margin < win) => Some("wins everywhere"),
-                Some(margins) if margins.iter().all(|margin| *margin > loss) => Some("wins nowhere"),
-                _ => None,
-            };
-            let off_class_percent = (100.0 * (total(own) / median(class().map(total).collect()) - 1.0)).min(999.0);
-            VehicleRow {
-                vehicle: id.clone(),
-                class: vehicle.class,
-                lap_times_s: laps[own].to_vec(),
-                off_class_percent,
-                flag,
-            }
-        };
-        let mut rows: Vec<_> = vehicles.iter().enumerate().map(row).collect();
-        rows.sort_by_key(|row| row.class);
-        Some(Self { tracks: setups.iter().map(|setup| setup.track_id.clone()).collect(), vehicles: rows })
-    }
 }

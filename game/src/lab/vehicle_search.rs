@@ -6,7 +6,7 @@ use glam::FloatExt;
 use hairpin_engine::tuning::{Kind, Tunable, closest, number};
 use rayon::prelude::*;
 
-use super::summary::{flying_lap, median};
+use super::solo::{SoloLap, is_drivable, median};
 use super::{Change, Check, Plan, Proposal, UNSEEN_SEEDS};
 use crate::job::JobStatus;
 use crate::project::vehicle_file;
@@ -14,7 +14,7 @@ use crate::sim::Vehicle;
 
 const HALVINGS: usize = 8;
 /// Each lap time is the mean over this many seeds.
-const SEEDS: u64 = 2;
+const SEEDS: usize = 2;
 
 /// A parameter that the search may change, and how far.
 #[derive(Clone, Debug, PartialEq)]
@@ -83,16 +83,26 @@ struct Search<'a> {
     progress: &'a JobStatus,
 }
 
+/// A lap that cannot be done counts as very slow.
+fn mean_seconds(laps: &[SoloLap]) -> f32 {
+    laps.iter().map(|lap| lap.seconds.unwrap_or(9999.0)).sum::<f32>() / laps.len() as f32
+}
+
 impl Search<'_> {
-    /// The mean lap over the plan's tracks. A lap that cannot be done counts as very slow.
-    fn pace(&self, vehicle: &Vehicle, seed: u64) -> Option<f32> {
-        let (vehicle, seed) = (Arc::new(vehicle.clone()), seed % (u64::MAX / 2));
-        let lap = |setup| {
-            (!self.progress.is_cancelled()).then(|| flying_lap(setup, &vehicle, seed..seed + SEEDS).unwrap_or(9999.0))
+    /// Some laps of each of the plan's tracks.
+    fn laps(&self, vehicle: &Vehicle, seed: u64) -> Option<Vec<SoloLap>> {
+        let vehicle = Arc::new(vehicle.clone());
+        let lap = |index: usize| {
+            let (setup, seed) = (&self.plan.setups[index / SEEDS], seed.wrapping_add((index % SEEDS) as u64));
+            (!self.progress.is_cancelled()).then(|| SoloLap::of(setup, &vehicle, seed))
         };
-        let laps: Vec<_> = self.plan.setups.par_iter().map(lap).collect::<Option<_>>()?;
+        let laps = (0..self.plan.setups.len() * SEEDS).into_par_iter().map(lap).collect();
         self.progress.advance();
-        Some(laps.iter().sum::<f32>() / laps.len() as f32)
+        laps
+    }
+
+    fn pace(&self, vehicle: &Vehicle, seed: u64) -> Option<f32> {
+        Some(mean_seconds(&self.laps(vehicle, seed)?))
     }
 
     fn paces(&self, vehicles: &[Vehicle], seed: u64) -> Option<Vec<f32>> {
@@ -133,11 +143,15 @@ pub fn balance_vehicles(plan: &Plan, goal: &VehicleGoal, progress: &JobStatus) -
     progress.expect(3 * plan.vehicles.len());
     let search = Search { plan, goal, progress };
     let present: Vec<_> = plan.vehicles.iter().map(|(_, vehicle)| Vehicle::clone(vehicle)).collect();
-    let may_change = |index: usize| goal.only.is_empty() || goal.only.contains(&plan.vehicles[index].0);
+    let laps: Vec<_> = present.par_iter().map(|vehicle| search.laps(vehicle, plan.seed)).collect::<Option<_>>()?;
+    let paces: Vec<_> = laps.iter().map(|laps| mean_seconds(laps)).collect();
+    let is_wanted = |index: usize| goal.only.is_empty() || goal.only.contains(&plan.vehicles[index].0);
+    // Less power would bring a car that the AI spins nearer to its class, and tell the designer nothing.
+    let may_change = |index: usize| is_wanted(index) && is_drivable(&laps[index]);
     let classmates = |index: usize| {
-        (0..present.len()).filter(|other| present[*other].class == present[index].class).collect::<Vec<_>>()
+        let is_classmate = |other: &usize| present[*other].class == present[index].class && is_drivable(&laps[*other]);
+        (0..present.len()).filter(is_classmate).collect::<Vec<_>>()
     };
-    let paces = search.paces(&present, plan.seed)?;
     let tune = |index: usize| {
         // The vehicles that must stay as they are set the pace, if there are any.
         let fixed: Vec<_> = classmates(index).into_iter().filter(|other| !may_change(*other)).collect();
@@ -177,7 +191,11 @@ pub fn balance_vehicles(plan: &Plan, goal: &VehicleGoal, progress: &JobStatus) -
                 .fold(widest, f32::max);
         }
     }
-    let reached = widest <= goal.margin;
+    let undrivable: Vec<_> = (0..present.len())
+        .filter(|index| is_wanted(*index) && !is_drivable(&laps[*index]))
+        .map(|index| plan.vehicles[index].0.as_str())
+        .collect();
+    let reached = widest <= goal.margin && undrivable.is_empty();
     let gap = format!(
         "the widest gap within a class is {:.2}%, against a margin of {:.2}%",
         widest * 100.0,
@@ -189,6 +207,12 @@ pub fn balance_vehicles(plan: &Plan, goal: &VehicleGoal, progress: &JobStatus) -
         reached,
         verdict: if reached {
             format!("The target is met: {gap}.")
+        } else if !undrivable.is_empty() {
+            format!(
+                "The AI cannot drive {}: it spins, crashes or does not finish. Such laps say nothing of a car's pace, \
+                 so no change is proposed to it. Among the rest, {gap}.",
+                undrivable.join(", ")
+            )
         } else {
             format!("The target cannot be reached within these bounds: {gap}.")
         },

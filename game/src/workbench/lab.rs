@@ -11,20 +11,27 @@ use crate::lab::{
     Bound, Plan, Proposal, SkillGoal, Summary, VehicleGoal, VehicleTable, balance_skill, balance_vehicles,
 };
 use crate::project::{Lineup, TRACKS};
+use crate::sim::person::{Input, Model, Preset};
 
 enum Finding {
-    Races(Summary),
+    /// With who stood in for the player.
+    Races(Summary, String),
     Vehicles(VehicleTable),
     Proposal(Proposal),
 }
 
 pub struct Lab {
     job: Job<Option<Finding>>,
-    summary: Option<Summary>,
+    summary: Option<(Summary, String)>,
     vehicles: Option<VehicleTable>,
     proposal: Option<Proposal>,
     races: i32,
+    /// `None` is the AI, of `skill`.
+    person: Option<Preset>,
+    input: Input,
     skill: f32,
+    aims_for_wins: bool,
+    wins_percent: i32,
     places: [i32; 2],
     parameter: String,
     /// Both 0 means from half to double.
@@ -40,7 +47,11 @@ impl Default for Lab {
             vehicles: None,
             proposal: None,
             races: 12,
+            person: Some(Preset::Average),
+            input: Input::Stick,
             skill: 0.5,
+            aims_for_wins: false,
+            wins_percent: 25,
             places: [3, 5],
             parameter: "engine.peak_torque_nm".into(),
             bounds: [0.0; 2],
@@ -69,7 +80,8 @@ impl Lab {
             [self.skill; 2],
         ) {
             Err(error) => context.toasts.warn(error),
-            Ok(plan) => {
+            Ok(mut plan) => {
+                plan.person = self.person.map(|preset| Model { preset, input: self.input });
                 // One core is left for the game.
                 let threads = std::thread::available_parallelism().map_or(1, |cores| (cores.get() - 1).max(1));
                 let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
@@ -81,7 +93,7 @@ impl Lab {
     /// Takes in what has finished, and shows the progress or any proposal. Returns whether it is free to start.
     fn show_status(&mut self, context: &mut PanelContext) -> bool {
         match self.job.poll().flatten() {
-            Some(Finding::Races(summary)) => self.summary = Some(summary),
+            Some(Finding::Races(summary, stand_in)) => self.summary = Some((summary, stand_in)),
             Some(Finding::Vehicles(table)) => self.vehicles = Some(table),
             Some(Finding::Proposal(proposal)) => self.proposal = Some(proposal),
             None => {}
@@ -104,10 +116,32 @@ impl Lab {
         !show_progress(context.ui, &mut self.job)
     }
 
+    fn choose_stand_in(&mut self, ui: &imgui::Ui, width: f32) {
+        const AI: &str = "the AI";
+        let options: Vec<_> = Preset::WORDS.iter().copied().chain([AI]).collect();
+        ui.set_next_item_width(width);
+        if let Some(word) = choose(ui, "##person", self.person.map_or(AI, Preset::word), &options) {
+            self.person = word.parse().ok();
+        }
+        if ui.is_item_hovered() {
+            ui.tooltip_text("Who stands in for the player: a model of a person, or the AI");
+        }
+        ui.same_line();
+        ui.set_next_item_width(width);
+        if self.person.is_none() {
+            ui.slider_config("##skill", 0.0, 1.0)
+                .display_format("of skill %.2f")
+                .flags(imgui::SliderFlags::ALWAYS_CLAMP)
+                .build(&mut self.skill);
+        } else if let Some(word) = choose(ui, "##input", self.input.word(), Input::WORDS) {
+            self.input = word.parse().unwrap_or(self.input);
+        }
+    }
+
     /// The playtest and the skill search, which go with the skill graph.
     pub fn show_races(&mut self, context: &mut PanelContext) {
         let (ui, cars) = (context.ui, context.setup().roster.len() as i32);
-        if let Some(summary) = &self.summary {
+        if let Some((summary, stand_in)) = &self.summary {
             let size = vec2(ui.content_region_avail()[0], ui.current_font_size() * 8.0);
             let laps = summary.positions[3].len() as f32 - 1.0;
             let last = summary.finishes.len() as f32;
@@ -120,10 +154,14 @@ impl Lab {
                 );
             }
             graph.legend(&[("position against lap", MUTED), ("player", [1.0; 4])]);
-            for (name, key) in
-                [("Place", "player_position"), ("Sandwiched", "sandwiched_fraction"), ("Close", "close_fraction")]
-            {
-                ui.text(format!("{name}: {}", summary.measure(key)));
+            context.note(MUTED, &format!("{} races with {stand_in}.", summary.races));
+            for (name, key) in [
+                ("Place", "player_position"),
+                ("Wins", "win_fraction"),
+                ("Sandwiched", "sandwiched_fraction"),
+                ("Close", "close_fraction"),
+            ] {
+                ui.text_wrapped(format!("{name}: {}", summary.describe(key)));
             }
         }
         if !self.show_status(context) {
@@ -137,30 +175,32 @@ impl Lab {
                 .flags(imgui::SliderFlags::ALWAYS_CLAMP)
                 .build(value);
         };
+        self.choose_stand_in(ui, width);
         slider("%d races", [2, 100], &mut self.races);
         ui.same_line();
-        ui.set_next_item_width(width);
-        ui.slider_config("##skill", 0.0, 1.0)
-            .display_format("player's skill %.2f")
-            .flags(imgui::SliderFlags::ALWAYS_CLAMP)
-            .build(&mut self.skill);
-        slider("from place %d", [1, cars], &mut self.places[0]);
-        ui.same_line();
-        slider("to place %d", [1, cars], &mut self.places[1]);
+        ui.checkbox("Aim for wins", &mut self.aims_for_wins);
+        if self.aims_for_wins {
+            slider("wins %d%% of races", [0, 100], &mut self.wins_percent);
+        } else {
+            slider("from place %d", [1, cars], &mut self.places[0]);
+            ui.same_line();
+            slider("to place %d", [1, cars], &mut self.places[1]);
+        }
         if context.button("Playtest", "Race a stand-in player against this field, on this track") {
             self.start(context, false, |plan, progress| {
                 progress.expect(plan.races);
-                Some(Finding::Races(Summary::of(&plan.run(progress)?.outcomes)))
+                Some(Finding::Races(Summary::of(&plan.run(progress)?.outcomes), plan.stand_in()))
             });
         }
         ui.same_line();
         if context
-            .button("Balance the groups", "Search for curves that give this player a close fight and these places")
+            .button("Balance the groups", "Search for curves that give this player a close fight and these results")
         {
             let goal = SkillGoal {
                 places: [self.places[0].min(self.places[1]), self.places[0].max(self.places[1])]
                     .map(|place| place as usize),
                 close: 0.6,
+                wins: self.aims_for_wins.then_some(self.wins_percent as f32 / 100.0),
             };
             self.start(context, false, move |plan, progress| {
                 balance_skill(plan, goal, progress).map(Finding::Proposal)

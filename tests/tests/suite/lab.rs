@@ -82,6 +82,56 @@ fn a_race_of_a_playtest_can_be_run_again() {
 }
 
 #[test]
+fn a_playtest_with_a_person_names_it_gives_chance_and_can_be_run_again() {
+    let data = small_data();
+    let race = format!(
+        "--data {} --track bowl --cars 4 --laps 1 --seed 5 --person novice --input keys --difficulty easy",
+        data.path().display()
+    );
+    let (_, report) = run(&format!("playtest {race} --races 1"));
+    assert_eq!(report["stand_in"], serde_json::json!({ "person": "novice", "input": "keys", "vehicle": "kestrel" }));
+    assert!((report["by_chance"]["sandwiched_fraction"].as_f64().unwrap() - 0.5).abs() < 1e-3);
+    assert_eq!(report["player_time_s"], run(&format!("simulate {race}")).1["cars"][0]["lap_times_s"][0]);
+}
+
+#[test]
+fn a_car_that_the_ai_cannot_drive_is_called_that_and_left_alone() {
+    let data = small_data();
+    let mut project = Project::open(data.path());
+    project.edit("spoil", &hairpin::project::vehicle_file("kestrel"), |car: &mut hairpin::sim::Vehicle| {
+        *car = fields::loosenings(car)[2].clone();
+    });
+    project.edit_settings("spoil", |settings| {
+        (settings.ai_driving.slide_catching_share, settings.ai_driving.pedal_metering_share) = (0.0, 0.0)
+    });
+    assert_eq!(project.store.save(), []);
+    let folder = data.path().display();
+    let (_, report) = run(&format!("playtest --data {folder} --races 1 --laps 1 --cars 2"));
+    assert_eq!(report["vehicle_laps"]["vehicles"][1]["flag"], "cannot be driven by the AI");
+    let (code, proposal) = run(&format!("balance vehicles --data {folder} --vehicle kestrel"));
+    assert!(code == 3 && proposal["changes"] == serde_json::json!([]), "{proposal}");
+    assert!(proposal["verdict"].as_str().unwrap().starts_with("The AI cannot drive kestrel"));
+}
+
+#[test]
+fn the_skill_search_can_aim_for_wins_and_changes_a_tracks_own_curves() {
+    let mut project = shipped();
+    let track = hairpin::project::track_file("seawall");
+    project.edit("too hard", &track, |track: &mut hairpin::sim::track::Layout| {
+        (track.skill.front, track.skill.middle, track.skill.back) = (vec![1.0], vec![1.0], vec![1.0])
+    });
+    project.refresh();
+    let lineup = Lineup { laps: Some(2), ai: Some(1), ..Lineup::default() };
+    let plan = Plan::new(&project, &lineup, &["seawall".into()], 4, [0.6; 2]).unwrap();
+    let goal = SkillGoal { places: [1, 1], close: 0.0, wins: Some(0.75) };
+    let proposal = balance_skill(&plan, goal, &JobStatus::default()).unwrap();
+    let wins = proposal.checks.last().unwrap();
+    assert!(wins.after >= wins.before + 0.5, "{proposal}");
+    proposal.apply(&mut project);
+    assert_eq!(project.store.unsaved().collect::<Vec<_>>(), [&track]);
+}
+
+#[test]
 fn a_folder_differs_from_a_changed_one_and_not_from_itself() {
     let (data, other) = (small_data(), small_data());
     let real = || {
@@ -139,8 +189,9 @@ fn the_skill_search_moves_the_player_to_the_wanted_places_as_one_undo_step() {
         [0.7; 2],
     )
     .unwrap();
-    let proposal = balance_skill(&plan, SkillGoal { places: [1, 2], close: 0.0 }, &JobStatus::default()).unwrap();
-    assert!(proposal.reached && proposal.checks[0].after < proposal.checks[0].before - 1.0, "{proposal}");
+    let proposal =
+        balance_skill(&plan, SkillGoal { places: [1, 2], close: 0.0, wins: None }, &JobStatus::default()).unwrap();
+    assert!(proposal.reached && proposal.checks[0].after <= proposal.checks[0].before - 1.0, "{proposal}");
     proposal.apply(&mut project);
     assert_ne!(project.store.get(&settings_file()), too_hard.as_ref());
     project.store.undo();

@@ -33,23 +33,35 @@ impl Findings<'_> {
         let track = &self.tracks[race.seed.wrapping_sub(self.plan.seed) as usize % self.tracks.len()];
         let [data, track] = [&self.data.display().to_string(), track].map(|word| for_the_shell(word));
         let laps = self.plan.setups[0].laps;
+        let stand_in = match self.plan.person {
+            Some(model) => format!("--person {} --input {}", model.preset.word(), model.input.word()),
+            None => format!("--stand-in {}", race.skill),
+        };
         // With `=`, a name that starts with a dash is not taken for a flag.
         format!(
-            "pitwall simulate --data={data} --track={track} --cars {} --laps {laps} --seed {} --stand-in {}",
-            race.cars, race.seed, race.skill
+            "pitwall simulate --data={data} --track={track} --cars {} --laps {laps} --seed {} {stand_in} --difficulty {}",
+            race.cars,
+            race.seed,
+            self.difficulty()
         )
     }
 
+    fn difficulty(&self) -> &'static str {
+        self.plan.setups[0].settings.difficulty.level.word()
+    }
+
     pub fn headline(&self) -> String {
-        let (setup, [least, most]) = (&self.plan.setups[0], self.plan.skills);
+        let setup = &self.plan.setups[0];
         let tracks: Vec<_> = self.plan.setups.iter().map(|setup| setup.track_id.as_str()).collect();
-        let skill = if least == most { format!("{least}") } else { format!("{least} to {most}") };
+
         format!(
-            "{} races of {} cars and {} laps on {}, with a stand-in of skill {skill}",
+            "{} races of {} cars and {} laps on {}, with {}. Difficulty: {}",
             self.summary.races,
             setup.roster.len(),
             setup.laps,
-            tracks.join(", ")
+            tracks.join(", "),
+            self.plan.stand_in(),
+            self.difficulty()
         )
     }
 
@@ -57,8 +69,17 @@ impl Findings<'_> {
         let (summary, setup) = (&self.summary, &self.plan.setups[0]);
         let mut report = json!({ "races": summary.races, "cars": setup.roster.len(), "laps": setup.laps, "seed": self.plan.seed, "skill": short(&self.plan.skills) });
         report["tracks"] = self.plan.setups.iter().map(|setup| setup.track_id.as_str()).collect();
+        report["difficulty"] = self.difficulty().into();
+        report["stand_in"] = json!({
+            "person": self.plan.person.map(|model| model.preset),
+            "input": self.plan.person.map(|model| model.input),
+            "vehicle": setup.roster[0].vehicle_id,
+        });
         for (key, estimate) in &summary.measures {
             report[key] = short(&estimate.mean);
+            if let Some(chance) = summary.by_chance(key) {
+                report["by_chance"][key] = short(&chance);
+            }
         }
         report["intervals"] = summary
             .measures
@@ -84,8 +105,8 @@ impl Findings<'_> {
 impl fmt::Display for Findings<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{}. In brackets are 95% intervals.", self.headline())?;
-        for (key, estimate) in &self.summary.measures {
-            write!(f, "\n  {key:<24} {estimate}")?;
+        for (key, _) in &self.summary.measures {
+            write!(f, "\n  {key:<28} {}", self.summary.describe(key))?;
         }
         write!(f, "\nVehicles against their class, alone on {} tracks:", self.vehicles.tracks.len())?;
         for row in &self.vehicles.vehicles {

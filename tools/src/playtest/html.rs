@@ -56,10 +56,13 @@ pub fn page(findings: &Findings, heat: &[Heat]) -> Result<String> {
         &format!("Means, with 95% bands. {keys}"),
     );
     body += &section("", "Where the player finishes", &charts::finishes(summary)?, "The lines are 95% intervals.");
-    let measures =
-        summary.measures.iter().map(|(name, estimate)| cell("", name.replace('_', " ")) + &cell("", estimate));
-    let note = "Sandwiched is the share of the player's race with a rival both ahead and behind. Close is the share with one within 3 s on each side.";
-    body += &section("", "The fight", &table(&["".into(), "mean (95% interval)".into()], measures), note);
+    let measures = summary.measures.iter().map(|(key, estimate)| {
+        let chance = summary.by_chance(key).map_or(String::new(), |chance| format!("{chance:.2}"));
+        cell("", key.replace('_', " ")) + &cell("", estimate) + &cell("", chance)
+    });
+    let note = "Sandwiched is the share of the player's race with a rival both ahead and behind. Close is the share with one within 3 s on each side, and near on either. Chance is what a place picked at random gives.";
+    body +=
+        &section("", "The fight", &table(&["", "mean (95% interval)", "by chance"].map(String::from), measures), note);
     for (setup, heat) in findings.plan.setups.iter().zip(heat).take(summary.races) {
         let (map, [slowest, fastest]) = charts::track_map(&setup.track, heat)?;
         let scale = format!(

@@ -52,7 +52,7 @@ struct Thresholds {
     /// Fail if a vehicle is further than this from its class's pace
     #[arg(long, value_name = "PERCENT", value_parser = cli::within(0.0..=1e6_f32))]
     max_vehicle_gap: Option<f32>,
-    /// Fail if a vehicle wins everywhere or nowhere
+    /// Fail if a vehicle wins everywhere or nowhere, or the AI cannot drive it
     #[arg(long)]
     fail_on_flag: bool,
     /// Fail if --compare finds a difference that is more than noise
