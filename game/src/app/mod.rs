@@ -22,6 +22,7 @@ pub use options::Options;
 pub(crate) use seats::{Device, Devices, Seat};
 
 pub use crate::project::live_data::LiveData;
+use crate::sim::ai::Difficulty;
 use crate::sim::settings::{MAX_CARS, MAX_PLAYERS};
 use crate::{cli, project};
 
@@ -47,6 +48,9 @@ pub struct Args {
     /// How many AI cars race [default: those in settings.json]
     #[arg(long, value_name = "N", value_parser = cli::within(0..=MAX_CARS - MAX_PLAYERS))]
     ai: Option<usize>,
+    /// How hard the rivals are to beat [default: as in settings.json]
+    #[arg(long, value_name = cli::DIFFICULTIES)]
+    difficulty: Option<Difficulty>,
     /// How many players share the screen
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = cli::within(1..=MAX_PLAYERS))]
     players: usize,

@@ -188,9 +188,9 @@ impl Play {
         }
     }
 
-    pub fn draw_huds(&self, state: &State, ui: &Ui, area: Rect, options: &Options) {
+    pub fn draw_huds(&self, state: &State, ui: &Ui, area: Rect, views: &[View], options: &Options) {
         let race = state.race();
-        for (rig, pane) in self.stage.rigs.iter().zip(self.panes(area)) {
+        for ((rig, pane), view) in self.stage.rigs.iter().zip(self.panes(area)).zip(views) {
             let speed_lines = if rig.shot == Shot::Trackside { 0.0 } else { options.speed_lines };
             let hud = Hud {
                 canvas: hud::canvas(ui, pane),
@@ -200,6 +200,7 @@ impl Play {
                 units: options.units,
                 speed_lines,
             };
+            hud.draw_names(&view.camera);
             match state.playback() {
                 Some(_) => hud.draw(),
                 None => hud.draw_in_mode(state.session.mode(), self.trial_medals.times()),

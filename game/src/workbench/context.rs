@@ -52,6 +52,8 @@ pub struct PanelContext<'a> {
     pub watched: usize,
     /// The mode of the race.
     pub choice: &'a Choice,
+    /// In a championship, the series' id and the round's index.
+    pub round: Option<(&'a str, usize)>,
     pub requests: Vec<Request>,
 }
 

@@ -281,7 +281,7 @@ impl Workbench {
                 self.skill.show_graph(context);
                 context.heading("Playtest");
                 self.lab.show_races(context);
-                skill::SkillPanel::show_driving(context);
+                self.skill.show_driving(context);
             }
             "Track" => self.editor.show_panel(context),
             "World" => race::show_world(context, &mut self.world_search),

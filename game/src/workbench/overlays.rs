@@ -6,6 +6,7 @@ use imgui::Ui;
 
 use super::PanelContext;
 use super::debug_draw::DebugDraw;
+use crate::sim::ai::Tactic;
 use crate::view::hud::style::{AQUA, CORAL, CREAM, GOLD, MINT, PLATE, banner, faded};
 
 const RANGE_M: f32 = 60.0;
@@ -159,6 +160,13 @@ fn thinking(context: &PanelContext, draw: &DebugDraw) {
     }
     draw.arrow(driver.target + Vec3::Y * 3.0, driver.target, GOLD);
     say(0.0, &format!("{}: skill {:.2}, plans {:.0} km/h", car.entrant.name, driver.skill, driver.planned_speed * 3.6));
+    let tactic = match driver.tactic() {
+        Tactic::Usual => "On its own line",
+        Tactic::Attack => "Attacking",
+        Tactic::Defend => "Defending",
+        Tactic::Overshoot => "Overshooting",
+    };
+    say(2.0, &driver.caution.map_or(tactic.into(), |caution| format!("{tactic}, with caution {caution:.2}")));
     if let Some(roll) = driver.rolls.last {
         let outcome = if roll.will_use { "air brake" } else { "brakes instead" };
         say(

@@ -10,6 +10,7 @@ use super::Game;
 use crate::app::menus::{self, Command};
 use crate::app::state::{Backdrop, Phase};
 use crate::app::{Device, Devices};
+use crate::modes::Mode;
 use crate::workbench::{PanelContext, Request};
 
 const CONTROLS_SHOWN_S: f32 = 7.0;
@@ -18,7 +19,7 @@ impl Game {
     /// Draws it all, does what it asks for, and returns the views of the race that it leaves room for.
     pub(super) fn interface(&mut self, ui: &Ui, has_keys: bool) -> Vec<View> {
         let (area, views, requests) = self.show_workbench(ui);
-        let (command, device) = self.show_hud_and_menus(ui, area, has_keys);
+        let (command, device) = self.show_hud_and_menus(ui, area, &views, has_keys);
         self.play_menu_sound();
         self.toasts.draw(ui, area);
         for request in requests {
@@ -44,6 +45,10 @@ impl Game {
             toasts: &mut self.toasts,
             watched: self.play.stage.watched(race)[0],
             choice: &self.state.choice,
+            round: match self.state.session.mode() {
+                Mode::Championship(championship) => Some((championship.id(), championship.round())),
+                _ => None,
+            },
             requests: Vec::new(),
         };
         let area = self.workbench.show(&mut context, self.pads.all());
@@ -59,7 +64,7 @@ impl Game {
     }
 
     /// Returns what a menu asks for, and the device that was used last.
-    fn show_hud_and_menus(&mut self, ui: &Ui, area: Rect, has_keys: bool) -> (Option<Command>, Device) {
+    fn show_hud_and_menus(&mut self, ui: &Ui, area: Rect, views: &[View], has_keys: bool) -> (Option<Command>, Device) {
         let options = self.options.value.clone();
         // Over a replay, a pad works either the panels or the replay's controls.
         let works_panels = self.workbench.has_pad() && self.state.playback().is_some();
@@ -74,13 +79,13 @@ impl Game {
         let canvas = Canvas::new(ui, area, glam::vec2(1180.0, 720.0));
         match self.state.phase {
             Phase::Driving if !self.workbench.is_editing_track() => {
-                self.play.draw_huds(&self.state, ui, area, &options);
+                self.play.draw_huds(&self.state, ui, area, views, &options);
                 // On a split screen it would cover a car.
                 let shown_s = if self.play.seats.len() > 1 { 0.0 } else { CONTROLS_SHOWN_S };
                 let opacity = shown_s - self.state.race().time() as f32;
                 menus::controls_strip(&canvas, &options, devices.kind(device), opacity);
             }
-            Phase::Replay { .. } => self.play.draw_huds(&self.state, ui, area, &options),
+            Phase::Replay { .. } => self.play.draw_huds(&self.state, ui, area, views, &options),
             _ => {}
         }
         let command = self.menus.show(&mut menus::Context {

@@ -62,6 +62,7 @@ impl Game {
             players: args.players,
             player_vehicles: std::array::from_fn(|_| args.vehicle.clone()),
             ai: args.ai,
+            difficulty: args.difficulty,
             seed: args.seed.unwrap_or_else(fresh_seed),
             ..Lineup::default()
         };
@@ -74,11 +75,14 @@ impl Game {
             data.project.vehicle(vehicle).map_err(Error::msg)?;
         }
         let lineup = if args.race { data.lineup.clone() } else { backdrop::ai_lineup(&data.lineup) };
-        let setup = data.project.setup_or_make_do(&lineup, None).map_err(Error::msg)?;
+        let home = project::user_folder();
+        let mut profile = Profile::open(&home);
         let seats = vec![Seat::default(); lineup.players];
         let (session, phase) = if args.race {
-            (ModeSession::plain(setup).recorded(), Phase::Driving)
+            let session = ModeSession::start(&Choice::QuickRace, &data.project, &lineup, &mut profile);
+            (session.map_err(Error::msg)?.recorded(), Phase::Driving)
         } else {
+            let setup = data.project.setup_or_make_do(&lineup, None).map_err(Error::msg)?;
             let backdrop = Backdrop { lineup, last_race: None };
             (backdrop::start_session(&backdrop, setup), Phase::FrontEnd(backdrop.into()))
         };
@@ -87,7 +91,6 @@ impl Game {
         play.seats = seats;
         play.is_autopilot = args.autopilot;
 
-        let home = project::user_folder();
         let mut messages = Vec::new();
         let options: Stored<Options> = Stored::open(&home, Options::format(), &mut messages);
         let mut toasts = Toasts::default();
@@ -111,7 +114,7 @@ impl Game {
             menus: Menus::default(),
             toasts,
             last_device: None,
-            profile: Profile::open(&home),
+            profile,
             library: Library::new(&home),
             upkeep_in: 0.0,
         };

@@ -7,12 +7,13 @@ use hairpin_engine::ui::Rect;
 
 use super::list::{Cursor, List};
 use super::page::{LEFT, LIST_TOP, Page, display_name};
-use super::{Command, Context, Menus, Screen, tables};
+use super::{Command, Context, Menus, Screen, difficulty, tables};
 use crate::app::seats::Device;
 use crate::modes::Choice;
 use crate::modes::time_trial::LapRecord;
 use crate::modes::version::track_version;
 use crate::project::{Lineup, Project, SERIES, TRACKS};
+use crate::sim::ai::Difficulty;
 use crate::sim::lap_clock;
 use crate::sim::settings::MAX_LAPS;
 use crate::sim::vehicle::Class;
@@ -33,6 +34,7 @@ pub struct Plan {
     track: String,
     laps: u32,
     rivals: u32,
+    pub(super) difficulty: Option<Difficulty>,
     /// Each player's device and vehicle.
     pub players: Vec<(Device, String)>,
 }
@@ -51,6 +53,7 @@ impl Plan {
             ai: Some(if rivals < MENU_CARS { rivals.min(MENU_CARS - players) } else { rivals })
                 .filter(|count| *count != project.settings().ai.len()),
             ai_class: class.filter(|class| *class == Class::Pro),
+            difficulty: self.difficulty,
             ..lineup.clone()
         }
     }
@@ -94,6 +97,7 @@ impl Menus {
             self.plan.track = lineup.track.clone().unwrap_or_else(|| settings.race.track.clone());
             self.plan.laps = lineup.laps.unwrap_or(settings.race.laps);
             self.plan.rivals = lineup.ai.unwrap_or(settings.ai.len()) as u32;
+            self.plan.difficulty = lineup.difficulty.or(context.profile.progress().difficulty.chosen());
             self.open(Screen::Modes);
         }
         if list.button("Replays") {
@@ -153,11 +157,11 @@ impl Menus {
                 self.plan.choice = choice;
                 match self.plan.choice {
                     Choice::QuickRace | Choice::TimeTrial => {
-                        let dials = if self.plan.choice == Choice::QuickRace { 2 } else { 1 };
+                        let dials = if self.plan.choice == Choice::QuickRace { 3 } else { 1 };
                         let row = self.track_names(context).iter().position(|name| self.is_planned(name, context));
                         self.open_at(Screen::Tracks, dials + row.unwrap_or(0));
                     }
-                    Choice::Championship(_) => self.open(Screen::Series),
+                    Choice::Championship(_) => self.open_at(Screen::Series, 1),
                     Choice::Arcade => self.open(Screen::Shop),
                     Choice::Endless => self.open_garage(context),
                     Choice::Lesson(_) => self.open_school(context),
@@ -176,11 +180,13 @@ impl Menus {
         outside.into_iter().chain(context.project.ids(TRACKS)).map(String::from).collect()
     }
 
-    pub(super) fn tracks(&mut self, page: &Page, cursor: &mut Cursor, context: &Context) {
+    pub(super) fn tracks(&mut self, page: &Page, cursor: &mut Cursor, context: &mut Context) {
         page.heading("TRACK");
         let mut list = page.list(cursor);
+        let has_rivals = self.plan.choice == Choice::QuickRace;
+        let help = if has_rivals { self.difficulty_dial(&mut list, context) } else { None };
         self.plan.laps = list.count("Laps", self.plan.laps, 1..=MAX_LAPS);
-        if self.plan.choice == Choice::QuickRace {
+        if has_rivals {
             self.plan.rivals = list.count("Rivals", self.plan.rivals, 0..=MENU_CARS as u32 - 1);
         }
         for name in self.track_names(context) {
@@ -220,14 +226,17 @@ impl Menus {
             "Time trial record",
             &page.cell(0.6, &laps.min_by(|a, b| a.time_s.total_cmp(&b.time_s)).map_or(none.into(), best)),
         );
-        page.aside(10, &track.layout.description);
+        page.aside(10, help.unwrap_or(&track.layout.description));
     }
 
     pub(super) fn series(&mut self, page: &Page, cursor: &mut Cursor, context: &mut Context) {
         page.heading("CHAMPIONSHIP");
         let (mut list, project) = (page.list(cursor), context.project);
+        let help = self.difficulty_dial(&mut list, context);
         if project.ids(SERIES).is_empty() {
             page.aside(0, "There is no series in the data folder. Make one in the workbench, under Modes.");
+        } else if let Some(help) = help {
+            page.aside(0, help);
         }
         for (id, series) in project.ids(SERIES).into_iter().filter_map(|id| project.series(id).ok()) {
             let season = context.profile.progress().season(id).cloned().unwrap_or_default();
@@ -252,7 +261,8 @@ impl Menus {
                 page.fact(0, "Next", &page.cell(0.7, &display_name(&series.rounds[season.results.len()].track)));
                 tables::standings(page, 1, &season.standings(series), |name| name.starts_with("Player "));
             } else if is_shown {
-                page.aside(0, &series.description);
+                let fixed = series.difficulty.chosen().map(|level| format!(" Always on {}.", difficulty::name(level)));
+                page.aside(0, &(series.description.clone() + &fixed.unwrap_or_default()));
                 for (index, round) in series.rounds.iter().take(9).enumerate() {
                     let track = page.cell(0.7, &format!("{}   {}", index + 1, display_name(&round.track)));
                     page.fact(

@@ -2,6 +2,7 @@
 
 mod axis_learner;
 mod controls;
+mod difficulty;
 mod front;
 mod garage;
 mod list;

@@ -58,6 +58,9 @@ impl Menus {
             *run = Run::default();
             races = true;
         }
+        if is_in_front_end && let Some(help) = self.difficulty_dial(&mut list, context) {
+            page.aside(6, help);
+        }
         if races && is_in_front_end {
             self.open_garage(context);
             return None;

@@ -3,6 +3,7 @@
 mod gauge;
 pub(crate) mod minimap;
 mod modes;
+mod names;
 mod notices;
 mod school;
 pub(crate) mod style;
