@@ -1,5 +1,6 @@
 //! Scenes and measurements that the tests and the `figures` benchmark share.
 
+pub mod fairness;
 pub mod fields;
 pub mod modes;
 pub mod moves;

@@ -20,7 +20,7 @@ fn player_on_the_ring() -> (Player, Choice) {
     player.project.edit("test", &track_file("ring"), |track: &mut Layout| *track = short_ring());
     player.project.edit("test", &series_file("cup"), |series: &mut Series| {
         series.rivals = 2;
-        series.rounds = vec![Round { track: "ring".into(), laps: 5 }; 2];
+        series.rounds = vec![Round { track: "ring".into(), laps: 5, ..Round::default() }; 2];
     });
     player.project.refresh();
     player.lineup.track = Some("ring".into());

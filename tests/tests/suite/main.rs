@@ -7,6 +7,7 @@ mod camera;
 mod command_line;
 #[cfg(target_os = "linux")]
 mod devices;
+mod difficulty;
 mod endings;
 mod endless;
 mod files;

@@ -134,7 +134,7 @@ fn a_championship_resumes_after_a_restart_and_unlocks_the_pro_class_only_when_it
         player.project.edit("test", &series_file("cup"), |series: &mut Series| {
             (series.rivals, series.unlocking_place, series.points) = (2, 1, vec![5, 3, 1]);
             series.rounds =
-                ["seawall", "switchback", "neon"].map(|track| Round { track: track.into(), laps: 2 }).into();
+                ["seawall", "switchback", "neon"].map(|track| Round { track: track.into(), ..Round::default() }).into();
         });
         player.project.refresh();
         for track in ["seawall", "switchback", "neon"] {

@@ -146,18 +146,11 @@ pub fn walls() {
 }
 
 pub fn fight() {
-    let mut flat = shipped();
-    flat.edit_settings("flatten", |settings| {
-        Group::ALL.iter().for_each(|group| *settings.skill.of_mut(*group) = vec![0.5])
-    });
-    flat.refresh();
-    for (name, project, skill) in
-        [("shipped curves", shipped(), 0.5), ("flat at 0.5", flat, 0.5), ("shipped curves", shipped(), 1.0)]
-    {
-        let plan = Plan::new(&project, &Lineup::default(), &track_ids(), 36, [skill; 2]).unwrap();
+    for skill in [0.5, 1.0] {
+        let plan = Plan::new(&shipped(), &Lineup::default(), &track_ids(), 36, [skill; 2]).unwrap();
         let summary = Summary::of(&plan.run(&JobStatus::default()).unwrap().outcomes);
-        let figures = ["sandwiched_fraction", "close_fraction", "win_fraction"]
-            .map(|key| format!("{key} {}", summary.measure(key)));
-        println!("{name}, stand-in of skill {skill}: {}", figures.join(", "));
+        let figures = ["sandwiched_fraction", "close_fraction", "win_fraction", "last_lap_leader_win_fraction"]
+            .map(|key| format!("{key} {}", summary.describe(key)));
+        println!("stand-in of skill {skill}: {}", figures.join(", "));
     }
 }

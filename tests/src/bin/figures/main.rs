@@ -2,6 +2,7 @@
 
 mod driving;
 mod endless;
+mod fairness;
 mod moves;
 mod speed;
 
@@ -22,6 +23,8 @@ fn main() {
         ("control", driving::control),
         ("passing", driving::passing),
         ("fight", driving::fight),
+        ("matched", fairness::matched),
+        ("levels", fairness::levels),
         ("generator", driving::generator),
         ("walls", driving::walls),
         ("endless", endless::endless_road),
