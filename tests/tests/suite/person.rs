@@ -15,7 +15,7 @@ fn each_preset_laps_on_a_stick_and_on_keys_slower_than_the_next_and_than_the_ai(
     let ai = alone(&setup, vehicle, 2, 1.0, Skill);
     for input in Input::ALL {
         let drive = |preset: &Preset| drive_as(alone_at_the_wheel(&setup, vehicle, 2), *preset, *input, |all| all);
-        let cars: Vec<_> = Preset::ALL.iter().map(drive).chain([ai.clone()]).collect();
+        let cars: Vec<_> = Preset::SHIPPED.iter().map(drive).chain([ai.clone()]).collect();
         let times: Vec<f32> = cars.iter().map(|car| car.lap_times_s.iter().sum()).collect();
         assert!(cars.iter().all(|car| car.finished) && times.is_sorted_by(|a, b| a > b), "{input:?}: {times:?}");
     }

@@ -42,9 +42,9 @@ tunable! {
         /// A novice can win.
         easy: f32 = 0.9 => caution_kind(),
         /// For an average player.
-        medium: f32 = 0.35 => caution_kind(),
+        medium: f32 = 0.25 => caution_kind(),
         /// For a good one.
-        hard: f32 = 0.05 => caution_kind(),
+        hard: f32 = -0.04 => caution_kind(),
         /// An expert cannot count on winning.
         expert: f32 = -0.16 => caution_kind(),
     }
@@ -84,9 +84,9 @@ tunable! {
         /// What a skill of 1 gains on a skill of 0 over a race.
         skill_spread_s: f32 = 26.0 => Kind::number(0.0, 120.0),
         /// How much each rival's form on the day usually gains or loses over a race.
-        form_s: f32 = 1.8 => Kind::number(0.0, 20.0),
+        form_s: f32 = 2.1 => Kind::number(0.0, 20.0),
         /// What a rival of skill 0.5 loses over a race to a player at the field's pace.
-        handicap_s: f32 = 2.0 => Kind::number(-20.0, 20.0),
+        handicap_s: f32 = 3.0 => Kind::number(-20.0, 20.0),
         /// The most that a rival changes its pace to keep its place in the field. With less, a better car counts for more.
         correction_share: f32 = 0.25 => Kind::number(0.0, 0.4),
     }

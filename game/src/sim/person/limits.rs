@@ -5,7 +5,12 @@ use hairpin_engine::{choice, tunable};
 
 choice! {
     /// One of the model players.
-    pub enum Preset { Novice = "novice", Average = "average", Expert = "expert" }
+    pub enum Preset { Novice = "novice", Average = "average", Expert = "expert", Fitted = "fitted" }
+}
+
+impl Preset {
+    /// Those that are guesses, from the slowest.
+    pub const SHIPPED: &[Self] = &[Self::Novice, Self::Average, Self::Expert];
 }
 
 choice! {
@@ -21,7 +26,7 @@ pub struct Model {
 }
 
 tunable! {
-    /// A person's limits. The values are guesses, fitted to nobody.
+    /// A person's limits. The shipped values are guesses, fitted to nobody.
     pub struct Limits {
         /// How late they see what the car does.
         delay_s: f32 = 0.22 => Kind::number(0.0, 0.6),
@@ -77,6 +82,8 @@ tunable! {
             air_brake_share: 0.95,
             blunder_share: 0.01,
         } => Limits::kind(),
+        /// Fitted to one player's replays by `pitwall review --fit`, or by the Review panel.
+        fitted: Limits,
     }
 }
 
@@ -86,6 +93,7 @@ impl People {
             Preset::Novice => &self.novice,
             Preset::Average => &self.average,
             Preset::Expert => &self.expert,
+            Preset::Fitted => &self.fitted,
         }
     }
 }

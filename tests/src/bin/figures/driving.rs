@@ -4,7 +4,6 @@ use hairpin::job::JobStatus;
 use hairpin::lab::{Plan, Summary};
 use hairpin::project::Lineup;
 use hairpin::sim::ai::AirBrakeUse::{Held, Never, Skill};
-use hairpin::sim::ai::Group;
 use hairpin::sim::crash_test::CrashTest;
 use hairpin::sim::measure::{Figures, best_turn};
 use hairpin::sim::{Setup, Vehicle};

@@ -1,4 +1,4 @@
-//! How fair a fight each model player gets. The settings were tuned on seeds below 1,000.
+//! How fair a fight each model player gets. The settings were not tuned on these seeds.
 
 use hairpin::lab::Summary;
 use hairpin::sim::ai::Difficulty;
@@ -6,7 +6,7 @@ use hairpin::sim::person::{Input, Model, Preset};
 use hairpin_tests::fairness::{on_a_stick, playtest, with_flat_curves};
 use hairpin_tests::shipped;
 
-const SEEDS: std::ops::Range<u64> = 50_000..50_048;
+const SEEDS: std::ops::Range<u64> = 60_000..60_048;
 
 fn print(name: &str, summary: &Summary) {
     let columns = [
@@ -30,7 +30,7 @@ fn print(name: &str, summary: &Summary) {
 
 pub fn matched() {
     println!("In brackets is what chance gives.");
-    for preset in Preset::ALL.iter().copied() {
+    for preset in Preset::SHIPPED.iter().copied() {
         for input in Input::ALL.iter().copied() {
             let summary = playtest(&shipped(), Model { preset, input }, Difficulty::Matched, SEEDS);
             print(&format!("{} on {}", preset.word(), input.word()), &summary);

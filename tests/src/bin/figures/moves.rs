@@ -61,7 +61,7 @@ pub fn people() {
         let ai = pace(&alone(&setup, &vehicle, 2, 1.0, Skill));
         let mut line = format!("the AI {ai:.1} s");
         for (preset, input) in
-            Preset::ALL.iter().flat_map(|preset| Input::ALL.iter().map(move |input| (*preset, *input)))
+            Preset::SHIPPED.iter().flat_map(|preset| Input::ALL.iter().map(move |input| (*preset, *input)))
         {
             let run = |seed| {
                 drive_as(alone_at_the_wheel(&Setup { seed, ..setup.clone() }, &vehicle, 4), preset, input, |all| all)
@@ -81,7 +81,7 @@ pub fn school() {
         let choice = Choice::Lesson(id.into());
         let mut player = Player::new(1.0);
         println!("{id}: the AI {:.1?}", verdict(&player.play(&choice)));
-        for preset in Preset::ALL {
+        for preset in Preset::SHIPPED {
             let tries: Vec<_> = (0..10)
                 .map(|seed| {
                     let mut player = Player::new(1.0);
