@@ -3,12 +3,15 @@
 pub mod arcade;
 pub mod championship;
 pub mod endless;
+mod looping;
 mod profile;
 pub mod school;
 mod session;
 pub mod time_trial;
+mod timeline;
 pub(crate) mod version;
 
+pub use looping::{Loop, Pass, Stretch};
 pub use profile::{Career, Profile, Records};
 pub use session::{Choice, Mode, ModeSession, SavedModeSession};
 

@@ -4,14 +4,23 @@ use std::path::Path;
 use std::sync::Arc;
 
 use glam::FloatExt;
-use hairpin_engine::tuning::{FileId, same_name};
+use hairpin_engine::tuning::{FileId, Tunable, same_name};
 
-use super::{Project, TRACKS, VEHICLES, load_track, track_file};
+use super::{Project, TRACKS, VEHICLES, load_track, track_file, vehicle_file};
 use crate::sim::ai::{AirBrakeUse, Difficulty, Group, OwnSkill};
 use crate::sim::settings::{MAX_CARS, MAX_LAPS, MAX_PLAYERS, Rival};
 use crate::sim::track::Track;
 use crate::sim::vehicle::Class;
-use crate::sim::{Entrant, Role, Settings, Setup};
+use crate::sim::{Entrant, Role, Settings, Setup, Vehicle};
+
+/// What the first player drives in place of their vehicle as it is being edited, to compare the two.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Flip {
+    /// The same vehicle as its file has it.
+    Saved,
+    Vehicle(String),
+}
 
 /// What the command line or a menu asks for in place of the settings. None of it is ever saved.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -34,6 +43,7 @@ pub struct Lineup {
     pub usual_caution: Option<f32>,
     /// In place of the track's curves and the settings'.
     pub skill: OwnSkill,
+    pub flip: Option<Flip>,
 }
 
 impl Lineup {
@@ -133,11 +143,30 @@ impl Project {
             })?;
             entrant.skill = if role.is_player() { lineup.player_skill } else { lineup.ai_skill };
             entrant.air_brake = lineup.air_brake.unwrap_or(AirBrakeUse::Skill);
+            if let Some(flip) = lineup.flip.as_ref().filter(|_| role == Role::Player(0)) {
+                self.flip(flip, &mut entrant);
+            }
             roster.push(entrant);
         }
         let laps = lineup.laps.unwrap_or(settings.race.laps);
         let settings = self.settings_for(lineup, &track);
         Ok(Setup { track_id, track, laps, roster, settings, extras: Arc::default(), seed: lineup.seed })
+    }
+
+    fn flip(&self, flip: &Flip, entrant: &mut Entrant) {
+        match flip {
+            Flip::Saved => {
+                if let Some(saved) = self.store.saved(&vehicle_file(&entrant.vehicle_id)) {
+                    entrant.vehicle = Vehicle::from_value(saved).into();
+                }
+            }
+            Flip::Vehicle(name) => {
+                if let Ok((id, vehicle)) = self.vehicle(name) {
+                    entrant.vehicle_id = id.into();
+                    entrant.vehicle = Arc::clone(vehicle);
+                }
+            }
+        }
     }
 
     /// The settings with the difficulty and the skill curves that hold for one race.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use hairpin_engine::tuning::Watcher;
 
-use super::{Lineup, Project};
+use super::{Flip, Lineup, Project, VEHICLES};
 use crate::sim::{Settings, Setup};
 
 pub struct LiveData {
@@ -29,7 +29,10 @@ impl LiveData {
         if self.watcher.has_changed() || self.project.store.is_settling() {
             self.project.store.reload();
         }
-        let has_changed = !self.project.refresh().is_empty();
+        let changed = self.project.refresh();
+        let has_changed = !changed.is_empty();
+        // An edit would seem to do nothing while the saved tuning is being driven.
+        self.lineup.flip.take_if(|flip| *flip == Flip::Saved && changed.iter().any(|file| file.folder == VEHICLES));
         // What was chosen on the command line or in a menu gives way once the designer changes that same setting.
         let old = &self.settings;
         let new = self.project.settings();

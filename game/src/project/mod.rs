@@ -6,7 +6,9 @@ mod formats;
 mod lineup;
 pub(crate) mod live_data;
 pub(crate) mod modes;
+mod pack;
 mod references;
+mod unpack;
 
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
@@ -18,8 +20,10 @@ pub use folders::data_folder;
 pub(crate) use folders::{checkout, user_folder};
 pub use formats::*;
 use hairpin_engine::tuning::{FileError, FileId, Problem, Store, Tunable, check_id, closest, same_name};
-pub use lineup::Lineup;
+pub use lineup::{Flip, Lineup};
 use modes::{Lesson, ModeRules, Series};
+#[doc(hidden)]
+pub use unpack::{Effect, Pack, PackedFile};
 
 use crate::sim::track::{Layout, Track};
 use crate::sim::{Settings, Vehicle};

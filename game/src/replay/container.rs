@@ -37,9 +37,11 @@ pub fn pack(contents: &impl Serialize) -> Vec<u8> {
 }
 
 /// A file whose chunks are all there, and match their checksums.
+#[derive(Clone)]
 pub struct Container {
     bytes: Vec<u8>,
     chunks: Vec<Range<usize>>,
+    pub version: u32,
 }
 
 impl Container {
@@ -58,21 +60,21 @@ impl Container {
         let line = bytes.iter().take(40).position(|byte| *byte == b'\n').map_or(&[][..], |end| &bytes[..end]);
         let version =
             str::from_utf8(line).ok().and_then(|line| line.strip_prefix(&format!("hairpin {kind} "))?.parse().ok());
-        match version {
-            Some(known @ 1..) if known <= newest => {}
+        let version = match version {
+            Some(known @ 1..) if known <= newest => known,
             Some(newer @ 1..) => {
                 let cause =
                     format!("version {newer} is from a newer release; this one reads up to {newest}, so update it");
                 return Err(FileError { is_newer: true, ..fault(cause) });
             }
             _ => return Err(fault(format!("is not a Hairpin {kind}"))),
-        }
+        };
 
         let (mut at, mut chunks) = (line.len() + 1, Vec::new());
         loop {
             let length = u32::from_le_bytes(*bytes[at..].first_chunk().ok_or_else(cut_short)?) as usize;
             if length == 0 {
-                return Ok(Self { bytes, chunks });
+                return Ok(Self { bytes, chunks, version });
             }
             let range = at + PREFIX_BYTES..(at + PREFIX_BYTES).saturating_add(length);
             let packed = bytes.get(range.clone()).ok_or_else(cut_short)?;

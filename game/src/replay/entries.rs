@@ -40,6 +40,8 @@ pub enum Entry {
     },
     /// Each car's moves at the instant of the last poses, if any has one under way. Since version 2.
     Moves(Vec<PackedMoves>),
+    /// The race was rewound to here. Its state is restored under the setup that follows. Since version 2.
+    Rewound,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -43,9 +43,13 @@ impl Ghost {
     }
 
     pub(crate) fn add(&mut self, seconds: f32, share: f32, car: &Car) {
+        self.add_pose(seconds, share, CarPose::of(car));
+    }
+
+    pub(crate) fn add_pose(&mut self, seconds: f32, share: f32, pose: CarPose) {
         let (earlier, furthest) = self.moments.last().map_or((f32::MIN, -1.0), |last| (last.seconds, last.share));
         if seconds > earlier {
-            self.moments.push(Moment { seconds, share: share.clamp(furthest, 1.5), pose: CarPose::of(car) });
+            self.moments.push(Moment { seconds, share: share.clamp(furthest, 1.5), pose });
         }
     }
 

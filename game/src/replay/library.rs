@@ -1,13 +1,22 @@
-//! The folder of a player's saved replays.
+//! The folder of a player's replays: those that they saved, and their recent races.
 
+use std::fs;
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
-use hairpin_engine::tuning::{FileError, check_id};
+use hairpin_engine::clock::TICK_RATE;
+use hairpin_engine::tuning::{FileError, check_id, retry_while_held};
 
 use super::recorder::{Extent, Recorder};
 use crate::stored::FolderLock;
 
-const EXTENSION: &str = "replay";
+pub(crate) const EXTENSION: &str = "replay";
+const RECENT: &str = "recent";
+/// The oldest recent races go once there are more than this, or they come to more than this.
+const MOST_RECENT: usize = 100;
+const MOST_RECENT_BYTES: u64 = 200 << 20;
+/// A race that was left sooner than this, with its countdown, is not kept.
+const SHORTEST_TICKS: u64 = 5 * TICK_RATE as u64;
 
 pub struct Library(PathBuf);
 
@@ -15,6 +24,45 @@ pub struct Library(PathBuf);
 pub struct SavedReplay {
     pub(crate) name: String,
     pub path: PathBuf,
+    written: Option<SystemTime>,
+    bytes: u64,
+    /// It was kept without asking, and will make way for newer ones.
+    pub is_recent: bool,
+}
+
+impl SavedReplay {
+    fn at(path: PathBuf, is_recent: bool) -> Self {
+        let file = path.metadata().ok();
+        Self {
+            name: path.file_stem().unwrap_or_default().to_string_lossy().into(),
+            written: file.as_ref().and_then(|file| file.modified().ok()),
+            bytes: file.map_or(0, |file| file.len()),
+            path,
+            is_recent,
+        }
+    }
+
+    /// When it was written, in local time.
+    pub(crate) fn date(&self) -> String {
+        let time = self.written.and_then(|time| jiff::ZonedDateTime::try_from(time).ok());
+        time.map_or(String::new(), |time| time.strftime("%Y-%m-%d %H:%M").to_string())
+    }
+}
+
+/// The newest first.
+fn replays_in(folder: &Path, is_recent: bool) -> Vec<SavedReplay> {
+    let files = folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
+    let paths = files.filter(|path| path.extension().is_some_and(|own| own == EXTENSION));
+    let mut replays: Vec<_> = paths.map(|path| SavedReplay::at(path, is_recent)).collect();
+    replays.sort_by_key(|replay| std::cmp::Reverse(replay.written));
+    replays
+}
+
+/// A track's name and the first number that is free in a folder.
+fn free_path(folder: &Path, track_id: &str) -> PathBuf {
+    let stem = if check_id(track_id).is_ok() { track_id } else { "race" };
+    let mut paths = (1..).map(|number| folder.join(format!("{stem} {number}.{EXTENSION}")));
+    paths.find(|path| !path.exists()).unwrap_or_default()
 }
 
 impl Library {
@@ -26,23 +74,52 @@ impl Library {
         &self.0
     }
 
-    /// The newest first.
+    /// Those that were saved, the newest first.
     pub fn list(&self) -> Vec<SavedReplay> {
-        let files = self.0.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
-        let mut paths: Vec<_> = files.filter(|path| path.extension().is_some_and(|own| own == EXTENSION)).collect();
-        paths.sort_by_cached_key(|path| std::cmp::Reverse(path.metadata().and_then(|file| file.modified()).ok()));
-        let named =
-            |path: PathBuf| SavedReplay { name: path.file_stem().unwrap_or_default().to_string_lossy().into(), path };
-        paths.into_iter().map(named).collect()
+        replays_in(&self.0, false)
+    }
+
+    /// Those that were kept without asking, the newest first.
+    pub fn recent(&self) -> Vec<SavedReplay> {
+        replays_in(&self.0.join(RECENT), true)
     }
 
     /// Saves under the track's name and the first free number, and returns the path.
     pub fn add(&self, recorder: &mut Recorder, track_id: &str) -> Result<PathBuf, FileError> {
-        let stem = if check_id(track_id).is_ok() { track_id } else { "race" };
         // Another game must not pick the same name.
         let _lock = FolderLock::take(&self.0);
-        let mut paths = (1..).map(|number| self.0.join(format!("{stem} {number}.{EXTENSION}")));
-        let path = paths.find(|path| !path.exists()).unwrap_or_default();
+        let path = free_path(&self.0, track_id);
         recorder.write(&path, Extent::ToTheEnd).map(|()| path)
+    }
+
+    /// Adds a race to the recent ones, unless it had hardly begun, and deletes the oldest beyond the limits.
+    pub fn add_recent(&self, recorder: &mut Recorder, track_id: &str) -> Result<(), FileError> {
+        if recorder.ticks() < SHORTEST_TICKS {
+            return Ok(());
+        }
+        let _lock = FolderLock::take(&self.0);
+        let path = free_path(&self.0.join(RECENT), track_id);
+        recorder.write(&path, Extent::ToTheEnd)?;
+        let mut bytes = 0;
+        for (index, replay) in self.recent().iter().enumerate() {
+            bytes += replay.bytes;
+            if (index >= MOST_RECENT || bytes > MOST_RECENT_BYTES) && replay.path != path {
+                self.delete(replay)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Moves a recent race to the saved ones.
+    pub fn keep(&self, replay: &SavedReplay) -> Result<(), FileError> {
+        let _lock = FolderLock::take(&self.0);
+        let path = free_path(&self.0, replay.name.rsplit_once(' ').map_or(&replay.name, |(track, _)| track));
+        let moved = retry_while_held(|| fs::rename(&replay.path, &path));
+        moved.map_err(|error| FileError::new(&replay.path, format!("was not kept: {error}")))
+    }
+
+    pub fn delete(&self, replay: &SavedReplay) -> Result<(), FileError> {
+        let removed = retry_while_held(|| fs::remove_file(&replay.path));
+        removed.map_err(|error| FileError::new(&replay.path, format!("was not deleted: {error}")))
     }
 }

@@ -11,6 +11,7 @@ mod reader;
 mod recorder;
 
 pub use ghost::Ghost;
+pub(crate) use library::EXTENSION;
 pub use library::{Library, SavedReplay};
 pub use playback::Playback;
 pub use reader::Replay;

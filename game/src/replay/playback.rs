@@ -6,7 +6,7 @@ use super::Replay;
 use super::poses::Snapshot;
 use super::posing::{Histories, pose_race};
 use super::reader::Loaded;
-use crate::sim::race::Race;
+use crate::sim::race::{Event, Race};
 
 /// A race that acts out a replay.
 pub struct Playback {
@@ -36,6 +36,17 @@ impl Playback {
     /// The race as it was at the present tick.
     pub fn race(&self) -> &Race {
         &self.race
+    }
+
+    /// The impacts of the few ticks up to this one, if it is one that poses were stored for.
+    pub(crate) fn impacts(&self) -> impl Iterator<Item = Event> {
+        let poses = self.unpacked.1.iter().filter(|poses| poses.tick == self.race.tick());
+        poses.flat_map(|poses| &poses.impacts).filter_map(|impact| impact.event(self.race.cars().len()))
+    }
+
+    /// Changes with each edit.
+    pub(crate) fn edits_so_far(&self) -> usize {
+        self.setup
     }
 
     /// The last tick.

@@ -84,7 +84,9 @@ fn pose_car(car: &mut Car, stored: &CarPose, posed: &PosedCar, track: &Track, is
     car.id = stored.id;
     car.state = state;
     car.last_reset = last_reset;
+    car.controls.steer = state.steer;
     car.controls.throttle = posed.throttle;
+    car.controls.brake = posed.braking;
     car.handling.braking = posed.braking;
     car.handling.air_brake = posed.air_brake;
     car.surfaces = stored.surfaces();

@@ -15,11 +15,12 @@ use super::recorder::{Extent, Recorder};
 use crate::project::{settings_format, track_format, vehicle_format};
 use crate::sim::settings::{MAX_CARS, MAX_LAPS, MAX_PLAYERS};
 use crate::sim::track::Track;
-use crate::sim::{Entrant, Report, Role, Session, Setup};
+use crate::sim::{Controls, Entrant, Report, Role, Session, Setup};
 
 const MAX_DOCUMENTS_MB: usize = 1024;
 
 /// A stored race.
+#[derive(Clone)]
 pub struct Replay {
     path: PathBuf,
     container: Container,
@@ -30,6 +31,7 @@ pub struct Replay {
     /// The chunks that have poses, each with the tick of its first.
     pub(super) posed_chunks: Vec<(u64, usize)>,
     ticks: u64,
+    rewinds: usize,
 }
 
 /// The values of the last setup that was made, by their documents' numbers.
@@ -57,6 +59,7 @@ impl Replay {
             setups: Vec::new(),
             posed_chunks: Vec::new(),
             ticks: 0,
+            rewinds: 0,
         };
         let mut document_bytes = 0;
         for chunk in 0..replay.container.chunk_count() {
@@ -71,6 +74,7 @@ impl Replay {
                         return Err(replay.fault("is damaged: it runs before it is set up"));
                     }
                     Entry::Tick { .. } => replay.ticks += 1,
+                    Entry::Rewound => replay.rewinds += 1,
                     Entry::Poses(poses) if poses.tick != replay.ticks => {
                         return Err(replay.fault("is damaged: its poses are out of step"));
                     }
@@ -124,7 +128,32 @@ impl Replay {
 
     /// How often the race was changed while it ran.
     pub fn edits(&self) -> usize {
-        self.setups.len() - 1
+        (self.setups.len() - 1).saturating_sub(self.rewinds)
+    }
+
+    /// How often it goes on from a moment that was rewound to. What was undone is not in it.
+    pub fn rewinds(&self) -> usize {
+        self.rewinds
+    }
+
+    /// Whether it is of a version that has no drift, kick or slipstream.
+    #[doc(hidden)]
+    pub fn lacks_moves(&self) -> bool {
+        self.container.version < 2
+    }
+
+    /// Calls `watch` with each tick, from 1, and the controls that people gave for it.
+    pub(crate) fn each_tick(&self, mut watch: impl FnMut(u64, &[Controls])) -> Result<(), FileError> {
+        let mut tick = 0;
+        for chunk in 0..self.container.chunk_count() {
+            for entry in self.entries(chunk)? {
+                if let Entry::Tick { seats, .. } = entry {
+                    tick += 1;
+                    watch(tick, &seats);
+                }
+            }
+        }
+        Ok(())
     }
 
     fn document<T: Tunable>(&self, number: u32, format: Format) -> Result<T, FileError> {
@@ -172,6 +201,13 @@ impl Replay {
 
     /// Runs the race again from its data and controls. The error names the first tick that differs.
     pub fn verify(&self) -> Result<Report, FileError> {
+        self.rerun(|_| {})
+    }
+
+    /// As [`verify`](Self::verify), calling `watch` after each tick that matches.
+    #[doc(hidden)]
+    pub fn rerun(&self, mut watch: impl FnMut(&Session)) -> Result<Report, FileError> {
+        let mut rewound_to = None;
         let mut loaded = Loaded::default();
         let mut session = Session::new(self.setup(&self.setups[0].1, &mut loaded)?);
         let mut has_begun = false;
@@ -185,7 +221,11 @@ impl Replay {
                     Entry::Setup(setup) => {
                         // The recorder writes a track again only when the race took it as a new one.
                         session.apply_as_new(self.setup(&setup, &mut loaded)?);
+                        if let Some(saved) = rewound_to.take() {
+                            session.restore(&saved).map_err(|cause| self.fault(format!("is damaged: {cause}")))?;
+                        }
                     }
+                    Entry::Rewound => rewound_to = Some(session.save()),
                     Entry::DriveFrom { car, position }
                         if (car as usize) < session.race.cars().len() && position.is_finite() =>
                     {
@@ -196,6 +236,7 @@ impl Replay {
                         if (session.race.state_hash() as u32).to_le_bytes() != hash {
                             return Err(self.difference(session.race.tick()));
                         }
+                        watch(&session);
                     }
                     _ => {}
                 }

@@ -11,7 +11,7 @@ use hairpin_engine::clock::TICK_RATE;
 use hairpin_engine::tuning::{FileError, Format, write_atomically};
 use serde::Serialize;
 
-use super::container::{self, END, MAX_FILE_MB};
+use super::container::{self, Container, END, MAX_FILE_MB};
 use super::entries::{Entry, GAME_VERSION, KIND, StoredEntrant, StoredRole, StoredSetup, extras_format};
 use super::poses::{POSE_EVERY, PackedImpact, PackedMoves, Snapshot};
 use crate::project::{settings_format, track_format, vehicle_format};
@@ -31,6 +31,14 @@ pub(super) enum Extent {
     ToTheEnd,
 }
 
+/// How much had been recorded when a chunk began.
+#[derive(Clone, Copy, Default)]
+struct ChunkStart {
+    bytes: u64,
+    ticks: u64,
+    documents: u32,
+}
+
 /// Finished chunks wait in a temporary file, so that a long race takes no more memory than a short one.
 pub struct Recorder {
     /// Or why there is none.
@@ -47,6 +55,9 @@ pub struct Recorder {
     impacts: Vec<PackedImpact>,
     document_count: u32,
     known: Vec<Known>,
+    ticks: u64,
+    /// Of each chunk in the spool, and then of the pending one.
+    starts: Vec<ChunkStart>,
 }
 
 impl Recorder {
@@ -65,6 +76,8 @@ impl Recorder {
             impacts: Vec::new(),
             document_count: 0,
             known: Vec::new(),
+            ticks: 0,
+            starts: vec![ChunkStart::default()],
         };
         recorder.edit(race.setup());
         recorder.pending.push(Entry::Poses(Snapshot::of(race, Vec::new())));
@@ -83,6 +96,7 @@ impl Recorder {
 
     /// Call after every tick, with the controls that the players gave for it.
     pub fn tick(&mut self, race: &Race, seats: &[Controls]) {
+        self.ticks += 1;
         self.pending.push(Entry::Tick { seats: seats.to_vec(), hash: (race.state_hash() as u32).to_le_bytes() });
         self.impacts.extend(race.events().iter().filter_map(PackedImpact::of));
         if race.tick().is_multiple_of(POSE_EVERY) {
@@ -141,6 +155,66 @@ impl Recorder {
         self.pending.push(Entry::DriveFrom { car: car as u32, position });
     }
 
+    /// Forgets all that came after the race's present tick, which it has been restored to.
+    pub(crate) fn rewind(&mut self, race: &Race) {
+        self.close_chunk();
+        if self.is_stopped || self.spool.is_err() {
+            return;
+        }
+        let tick = race.tick();
+        let chunk = self.starts.partition_point(|start| start.ticks < tick).max(1) - 1;
+        let entries = match self.take_back(chunk) {
+            Ok(entries) => entries,
+            Err(cause) => {
+                self.is_stopped = true;
+                self.warning = Some(format!("The replay ends here, because its temporary file {cause}."));
+                return;
+            }
+        };
+        let mut has_arrived = false;
+        for entry in entries {
+            match &entry {
+                Entry::Moves(_) | Entry::Digest { .. } => {}
+                _ if has_arrived => break,
+                Entry::Poses(poses) => has_arrived = poses.tick == tick,
+                Entry::Tick { .. } => self.ticks += 1,
+                Entry::Document(_) => self.document_count += 1,
+                Entry::Setup(_) | Entry::DriveFrom { .. } | Entry::Rewound => {}
+            }
+            self.pending.push(entry);
+        }
+        self.known.retain(|(_, number)| *number < self.document_count);
+        self.impacts.clear();
+        self.bytes_at_end.take_if(|end| *end > self.spooled_bytes);
+        self.pending.push(Entry::Rewound);
+        self.edit(race.setup());
+    }
+
+    /// Cuts the spool short before a chunk, and returns what that chunk held.
+    fn take_back(&mut self, chunk: usize) -> Result<Vec<Entry>, String> {
+        let spool = self.spool.as_mut().map_err(|cause| cause.clone())?;
+        let (start, end) = (self.starts[chunk], self.starts.get(chunk + 1).ok_or("has lost its place")?.bytes);
+        let mut bytes = KIND.heading().into_bytes();
+        let read = spool
+            .seek(SeekFrom::Start(start.bytes))
+            .and_then(|_| spool.take(end - start.bytes).read_to_end(&mut bytes));
+        read.map_err(|error| format!("could not be read: {error}"))?;
+        bytes.extend(END);
+        let entries = Container::parse(Path::new(""), bytes, KIND).map_err(|_| "is damaged")?.unpack(0)?;
+        let cut = spool.set_len(start.bytes).and_then(|()| spool.seek(SeekFrom::End(0)));
+        cut.map_err(|error| format!("could not be written: {error}"))?;
+        self.starts.truncate(chunk + 1);
+        self.spooled_bytes = start.bytes;
+        self.ticks = start.ticks;
+        self.document_count = start.documents;
+        Ok(entries)
+    }
+
+    /// How many ticks have been recorded.
+    pub(super) fn ticks(&self) -> u64 {
+        self.ticks
+    }
+
     /// Keeps what has been recorded, and adds no more.
     pub(crate) fn stop(&mut self) {
         self.close_chunk();
@@ -193,6 +267,11 @@ impl Recorder {
             format!("its temporary file could not be written: {error}")
         } else {
             self.spooled_bytes += chunk.len() as u64;
+            self.starts.push(ChunkStart {
+                bytes: self.spooled_bytes,
+                ticks: self.ticks,
+                documents: self.document_count,
+            });
             return;
         };
         if self.spooled_bytes == 0 {

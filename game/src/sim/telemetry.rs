@@ -12,18 +12,13 @@ pub(crate) const SAMPLE_RATE: u32 = 60;
 macro_rules! channels {
     (
         |$race:ident, $car:ident| $($variant:ident $column:literal $reading:expr;)+
-        => $($later:ident $later_column:literal $later_reading:expr;)+
+        => $($later_column:literal $later_reading:expr;)+
     ) => {
         /// One of the first columns of a trace.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub enum Channel { $($variant),+ }
 
-        /// One of the columns after those. `Channel` can be matched whole, so it cannot gain a case.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        #[non_exhaustive]
-        pub enum LaterChannel { $($later),+ }
-
-        const FIRST_COLUMNS: usize = [$($column),+].len();
+        // `Channel` can be matched whole, so it cannot gain a case for the later columns.
         const COLUMNS: &[&str] = &[$($column,)+ $($later_column),+];
 
         impl Sample {
@@ -68,10 +63,10 @@ channels! { |race, car|
     TravelRearLeft "travel_rl_m" car.state.wheels[2].compression;
     TravelRearRight "travel_rr_m" car.state.wheels[3].compression;
     =>
-    Charge "kick_charge" car.handling.moves.charge;
-    Kick "kick_s" car.handling.moves.kick_s;
-    Drift "drift" car.handling.moves.drift;
-    Slipstream "slipstream" car.handling.moves.slipstream;
+    "kick_charge" car.handling.moves.charge;
+    "kick_s" car.handling.moves.kick_s;
+    "drift" car.handling.moves.drift;
+    "slipstream" car.handling.moves.slipstream;
 }
 
 /// Every reading of one car at one moment.
@@ -94,9 +89,13 @@ impl std::ops::Index<Channel> for Sample {
 }
 
 impl Sample {
-    /// Not an `Index`, so that programs can still leave the index's type to be inferred.
-    pub fn later(&self, channel: LaterChannel) -> f32 {
-        self.0[FIRST_COLUMNS + channel as usize]
+    /// Leaves some columns empty, by their names.
+    #[doc(hidden)]
+    pub fn without(mut self, columns: &[&str]) -> Self {
+        for (value, _) in self.0.iter_mut().zip(COLUMNS).filter(|(_, name)| columns.contains(name)) {
+            *value = f32::NAN;
+        }
+        self
     }
 }
 
@@ -114,7 +113,10 @@ impl<W: io::Write> TraceWriter<W> {
         // A spreadsheet would run a name that starts like a formula.
         let is_formula = name.starts_with(['=', '+', '-', '@', '\t', '\r']);
         self.0.write_field(if is_formula { format!("'{name}") } else { name.into() })?;
-        Ok(self.0.write_record(sample.0.map(|value| ((value * 1000.0).round() / 1000.0 + 0.0).to_string()))?)
+        let text = |value: f32| {
+            if value.is_nan() { String::new() } else { ((value * 1000.0).round() / 1000.0 + 0.0).to_string() }
+        };
+        Ok(self.0.write_record(sample.0.map(text))?)
     }
 
     pub fn finish(mut self) -> io::Result<()> {

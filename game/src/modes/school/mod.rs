@@ -236,6 +236,11 @@ impl Attempt {
         }
     }
 
+    /// The state to rewind to, in which the try wins no medal.
+    pub(super) fn save_void(&self) -> AttemptState {
+        AttemptState { is_void: true, ..self.state.clone() }
+    }
+
     pub(super) fn save(&self) -> AttemptState {
         self.state.clone()
     }

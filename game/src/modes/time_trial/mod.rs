@@ -101,7 +101,7 @@ pub struct Lap {
     /// The same for the lap that it was measured against.
     pub(crate) target_splits_s: Vec<f32>,
     pub(crate) is_record: bool,
-    /// The car or the road was edited during it, or the car was put over the line at its start.
+    /// The car or the road was edited during it, it was rewound, or the car was put over the line at its start.
     pub is_void: bool,
 }
 
@@ -211,6 +211,12 @@ impl TimeTrial {
 
     pub(super) fn save(&self) -> TrialState {
         self.state.clone()
+    }
+
+    /// The state to rewind to, in which any lap that is under way sets no record and so needs no ghost.
+    pub(super) fn save_void(&self, race: &Race) -> TrialState {
+        let is_under_way = race.has_started() && race.cars()[0].progress.lap_start(0).is_some();
+        TrialState { is_void: self.state.is_void || is_under_way, recording: Ghost::default(), ..self.state.clone() }
     }
 
     pub(super) fn restore(&mut self, state: &TrialState) {

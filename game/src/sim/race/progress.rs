@@ -3,6 +3,7 @@
 use hairpin_engine::clock::TICK;
 use serde::{Deserialize, Serialize};
 
+use super::marks::Marks;
 use crate::sim::Setup;
 use crate::sim::track::MAX_LENGTH_M;
 
@@ -26,8 +27,7 @@ pub struct LapProgress {
     joined: f64,
     marks_per_lap: f64,
     first_mark: i64,
-    /// When the car first reached each mark.
-    marks: Vec<f32>,
+    marks: Marks,
 }
 
 impl LapProgress {
@@ -45,7 +45,7 @@ impl LapProgress {
             joined: now,
             marks_per_lap,
             first_mark: (laps * marks_per_lap).ceil() as i64,
-            marks: Vec::new(),
+            marks: Marks::default(),
         }
     }
 
@@ -90,7 +90,7 @@ impl LapProgress {
             turns: laps.floor() as i32,
             share: (laps - laps.floor()) as f32,
             lap_ends: ends.copied().collect(),
-            marks: self.marks[..self.marks.partition_point(|time| f64::from(*time) <= now)].to_vec(),
+            marks: self.marks.until(now),
             ..*self
         }
     }
@@ -140,10 +140,10 @@ impl LapProgress {
     /// When the car was `laps` laps beyond the start line.
     pub(crate) fn time_at(&self, laps: f64, now: f64) -> Option<f64> {
         let mark = laps * self.marks_per_lap - self.first_mark as f64;
-        let before = f64::from(*self.marks.get(usize::try_from(mark.floor() as i64).ok()?)?);
+        let before = f64::from(self.marks.get(usize::try_from(mark.floor() as i64).ok()?)?);
         let here = self.laps() * self.marks_per_lap - self.first_mark as f64;
         let (span, after) =
-            self.marks.get(mark as usize + 1).map_or((here - mark.floor(), now), |time| (1.0, f64::from(*time)));
+            self.marks.get(mark as usize + 1).map_or((here - mark.floor(), now), |time| (1.0, f64::from(time)));
         Some(before + (after - before) * (mark.fract() / span.max(1e-6)).min(1.0))
     }
 }

@@ -7,6 +7,11 @@ use super::{Event, RaceState};
 /// A wall hit is faster than this into the wall, and counts at most once a second.
 const WALL_HIT_MPS: f32 = 2.0;
 
+/// Whether an impact with a wall counts, for a car whose last one that did was at `last`.
+pub(crate) fn is_wall_hit(speed: f32, now: f64, last: Option<f64>) -> bool {
+    speed > WALL_HIT_MPS && last.is_none_or(|last| now - last >= 1.0)
+}
+
 impl RaceState {
     /// Picks out those of this tick's impacts that count against a car.
     pub(super) fn count_wall_hits(&mut self) {
@@ -15,8 +20,7 @@ impl RaceState {
             let Event::Impact { car, with: Layer::Wall, position, speed } = self.events[event] else { continue };
             let is_racing = self.finish_time(car).is_none();
             let tally = &mut self.cars[car].tally;
-            let is_new = tally.last_wall_hit.is_none_or(|last| now - last >= 1.0);
-            if speed > WALL_HIT_MPS && is_new && is_racing {
+            if is_racing && is_wall_hit(speed, now, tally.last_wall_hit) {
                 tally.wall_hits += 1;
                 tally.last_wall_hit = Some(now);
                 self.events.push(Event::WallHit { car, position });

@@ -17,6 +17,11 @@ pub(crate) fn time_of(tick: u64) -> f64 {
     (tick as f64 - COUNTDOWN_TICKS as f64) / f64::from(TICK_RATE)
 }
 
+/// The tick nearest a time since the start.
+pub(crate) fn tick_at(time: f64) -> u64 {
+    (time * f64::from(TICK_RATE) + COUNTDOWN_TICKS as f64).round() as u64
+}
+
 /// How far along the road the grid is moved: by less than a lap, and never to just before a jump.
 fn grid_offset(setup: &Setup) -> f32 {
     let track = &setup.track;

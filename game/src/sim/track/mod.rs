@@ -1,6 +1,7 @@
 //! A track: a closed chain of sections, one from each control point to the next, sampled into stations.
 
 mod clearance;
+mod corners;
 mod definition;
 mod locate;
 mod problems;
@@ -13,6 +14,8 @@ use std::ops::Range;
 use std::sync::OnceLock;
 
 use clearance::StationMap;
+#[doc(hidden)]
+pub use corners::Corner;
 pub use definition::*;
 use glam::{FloatExt, Vec2, Vec3, Vec3Swizzles};
 use hairpin_engine::physics::Pose;

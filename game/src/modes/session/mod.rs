@@ -1,5 +1,7 @@
 //! One race in one mode, with its recording.
 
+mod rewind;
+
 use std::sync::Arc;
 
 use glam::Vec3;
@@ -8,8 +10,10 @@ use serde::{Deserialize, Serialize};
 use super::arcade::{Arcade, ArcadeState};
 use super::championship::{Championship, RoundState};
 use super::endless::{Endless, EndlessState};
+use super::looping::Loop;
 use super::school::{Attempt, AttemptState};
 use super::time_trial::{TimeTrial, TrialState};
+use super::timeline::Timeline;
 use super::{Career, Profile};
 use crate::project::{Lineup, Project};
 use crate::replay::Recorder;
@@ -69,6 +73,8 @@ pub struct ModeSession {
     career: Career,
     /// People had the controls on the last tick, and not the autopilot.
     is_driven: bool,
+    timeline: Option<Timeline>,
+    looping: Option<Loop>,
 }
 
 /// A [`ModeSession`]'s state: its race's, and its mode's.
@@ -129,20 +135,12 @@ impl ModeSession {
             Choice::Lesson(id) => Mode::Lesson(Attempt::new(project, id, profile)?.into()),
         };
         let career = profile.progress().clone();
-        let session = Session::new(mode.setup(project, &with_usual_pace(lineup, &career), None)?);
+        let plain = Self::plain(mode.setup(project, &with_usual_pace(lineup, &career), None)?);
         if let Mode::TimeTrial(trial) = &mut mode {
-            trial.notice_edit(&session.race);
+            trial.notice_edit(plain.race());
             trial.update_profile(profile);
         }
-        Ok(Self {
-            session,
-            mode,
-            recorder: None,
-            is_profile_due: false,
-            help: Help::default(),
-            career,
-            is_driven: false,
-        })
+        Ok(Self { mode, career, ..plain })
     }
 
     /// A race with no mode.
@@ -155,6 +153,8 @@ impl ModeSession {
             help: Help::default(),
             career: Career::default(),
             is_driven: false,
+            timeline: None,
+            looping: None,
         }
     }
 
@@ -196,6 +196,7 @@ impl ModeSession {
 
     /// Advances by one tick, as [`Session::step`] does. It changes nothing that a restore cannot take back.
     pub fn advance(&mut self, seats: &[Controls]) {
+        self.before_tick();
         self.is_driven = !seats.is_empty();
         let seats = if self.has_ai_taken_over() { &[] } else { seats };
         let seats = self.help.apply(&self.session.race, seats);
@@ -214,10 +215,14 @@ impl ModeSession {
                 let is_record = endless.is_record();
                 if let Some(road) = new_road {
                     self.take_road(&road);
+                    // A replay cannot be cut between a tick and the edit that follows it, so no frame is kept.
+                    self.is_profile_due |= is_record;
+                    return;
                 }
                 is_record
             }
         };
+        self.after_tick();
     }
 
     /// Puts what the players have achieved so far into the profile. Records stay after a restore. A race's
@@ -278,6 +283,20 @@ impl ModeSession {
 
     /// Goes back to a state of the same mode, as [`Session::restore`] does. Any recording ends where it had got to.
     pub fn restore(&mut self, saved: &SavedModeSession) -> Result<(), RestoreError> {
+        self.take_state(saved)?;
+        self.break_with_the_past();
+        Ok(())
+    }
+
+    /// The race is now in a state that it did not drive to.
+    fn break_with_the_past(&mut self) {
+        if let Some(recorder) = &mut self.recorder {
+            recorder.stop();
+        }
+        self.forget_timeline();
+    }
+
+    fn take_state(&mut self, saved: &SavedModeSession) -> Result<(), RestoreError> {
         let setup = self.session.race.setup();
         let check = |track| saved.session.check(track, setup.roster.len());
         let mut road = None;
@@ -307,10 +326,8 @@ impl ModeSession {
             (Mode::QuickRace, SavedMode::QuickRace) => check(&setup.track)?,
             _ => return Err(RestoreError::OtherMode),
         }
-        if let Some(recorder) = &mut self.recorder {
-            recorder.stop();
-        }
-        if let Some(road) = road {
+        if let Some(road) = road.filter(|road| !Arc::ptr_eq(&road.track, &self.race().setup().track)) {
+            self.break_with_the_past();
             self.take_road(&road);
         }
         self.session.restore(&saved.session)?;
@@ -322,9 +339,7 @@ impl ModeSession {
     /// Sets one car's state, as [`Session::restore_car`] does. Any recording ends where it had got to.
     pub fn restore_car(&mut self, car: usize, saved: &SavedCar) -> Result<(), RestoreError> {
         self.session.restore_car(car, saved)?;
-        if let Some(recorder) = &mut self.recorder {
-            recorder.stop();
-        }
+        self.break_with_the_past();
         Ok(())
     }
 
@@ -350,6 +365,12 @@ impl ModeSession {
         if setup == *self.race().setup() {
             return;
         }
+        let running = self.race().setup();
+        let has_same_drivers = setup.roster.iter().map(|car| &car.name).eq(running.roster.iter().map(|car| &car.name));
+        if !has_same_drivers || !Arc::ptr_eq(&setup.track, &running.track) {
+            self.settle_rewind();
+            self.forget_timeline();
+        }
         if let Some(recorder) = &mut self.recorder {
             recorder.edit(&setup);
         }
@@ -364,6 +385,8 @@ impl ModeSession {
 
     /// Stands a car on the road nearest `position`, ready to drive, with the countdown behind it.
     pub fn drive_from(&mut self, car: usize, position: Vec3, profile: &mut Profile) {
+        self.looping = None;
+        self.settle_rewind();
         while !self.session.race.has_started() {
             self.step(&[], profile);
         }

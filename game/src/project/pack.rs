@@ -1,0 +1,116 @@
+//! Puts tracks, vehicles and series in one zip, with all that they need.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::io::{Cursor, Write};
+use std::path::{Component, Path};
+
+use hairpin_engine::assets::Model;
+use hairpin_engine::tunable;
+use hairpin_engine::tuning::{FileError, FileId, Format, Tunable, read_limited, write_atomically};
+use zip::write::SimpleFileOptions;
+
+use super::{Project, SERIES, VEHICLES, vehicle_file};
+use crate::sim::ai::SkillCurves;
+
+pub(super) const MANIFEST: &str = "pack.json";
+pub(super) const MODELS: &str = "models";
+pub(super) const MOST_FILES: usize = 1000;
+/// Of the zip, and of all that is in it.
+pub(super) const MOST_MB: u64 = 256;
+
+tunable! {
+    /// What a pack's files were made with.
+    pub(super) struct Manifest {
+        /// The skill curves that its tracks were raced with, where they have none of their own.
+        skill: SkillCurves,
+    }
+}
+
+pub(super) fn manifest_format() -> Format {
+    Format { name: "pack", folder: "", version: 1, kind: Manifest::kind() }
+}
+
+/// A path within the data folder as a zip has it, or `None` if it leads out of the folder of models.
+fn model_entry(models: &Path, file: &Path) -> Option<String> {
+    let mut parts = vec![MODELS];
+    for part in file.strip_prefix(models).ok()?.components() {
+        match part {
+            Component::Normal(name) => parts.push(name.to_str()?),
+            Component::CurDir => {}
+            Component::ParentDir if parts.len() > 1 => parts.truncate(parts.len() - 1),
+            _ => return None,
+        }
+    }
+    Some(parts.join("/"))
+}
+
+impl Project {
+    /// Some files, with those that they name. A series also needs the vehicles of its class.
+    fn with_what_they_need(&self, chosen: &[FileId]) -> Result<BTreeSet<FileId>, String> {
+        let (mut files, mut pending) = (BTreeSet::new(), chosen.to_vec());
+        while let Some(wanted) = pending.pop() {
+            let file = FileId::new(wanted.folder, self.find(wanted.folder, &wanted.id)?);
+            if !files.insert(file.clone()) {
+                continue;
+            }
+            let named = self.references().into_iter().filter(|reference| reference.from == file);
+            pending.extend(named.map(|reference| FileId::new(reference.folder, reference.name)));
+            if file.folder == SERIES {
+                pending.extend(self.vehicles_of(self.series(&file.id)?.1.class).into_iter().map(vehicle_file));
+            }
+        }
+        Ok(files)
+    }
+
+    fn add_model(&self, vehicle: &str, entries: &mut BTreeMap<String, Vec<u8>>) -> Result<(), String> {
+        let (models, name) = (self.store.root().join(MODELS), &self.vehicle(vehicle)?.1.looks.model);
+        if name.is_empty() {
+            return Ok(());
+        }
+        for file in Model::files(&models.join(name)) {
+            let outside = || format!("{vehicle} needs {}, which is outside {}", file.display(), models.display());
+            let entry = model_entry(&models, &file).ok_or_else(outside)?;
+            let unreadable = |error| format!("{vehicle} needs {}", FileError::unreadable(&file, &error));
+            entries.insert(entry, read_limited(&file).map_err(unreadable)?);
+        }
+        Ok(())
+    }
+
+    /// Writes a pack, with any unsaved edits in it. Returns what it holds.
+    #[doc(hidden)]
+    pub fn pack(&self, chosen: &[FileId], to: &Path) -> Result<Vec<String>, FileError> {
+        let fault = |cause: String| FileError::new(to, format!("was not written: {cause}"));
+        let mut entries = BTreeMap::new();
+        for file in self.with_what_they_need(chosen).map_err(fault)? {
+            let Some(value) = self.store.get(&file) else { continue };
+            let (format, path) = (self.store.format(&file), self.store.path(&file));
+            // The text on disk has the designer's comments.
+            let text =
+                std::fs::read_to_string(path).map_or_else(|_| format.print(value), |text| format.patch(&text, value));
+            entries.insert(format!("{}/{}.json", file.folder, file.id), text.into_bytes());
+            if file.folder == VEHICLES {
+                self.add_model(&file.id, &mut entries).map_err(fault)?;
+            }
+        }
+        let held: Vec<_> = entries.keys().cloned().collect();
+        let bytes: usize = entries.values().map(Vec::len).sum();
+        if held.len() >= MOST_FILES || bytes as u64 > (MOST_MB - 1) << 20 {
+            return Err(fault(format!("a pack can hold {MOST_FILES} files and {MOST_MB} MB")));
+        }
+        let manifest = Manifest { skill: self.settings().skill.clone() };
+        entries.insert(
+            MANIFEST.into(),
+            serde_json::json!({ "version": 1, "skill": manifest.skill.to_value() }).to_string().into_bytes(),
+        );
+
+        let write = || -> zip::result::ZipResult<()> {
+            let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+            for (name, bytes) in &entries {
+                zip.start_file(name, SimpleFileOptions::default())?;
+                zip.write_all(bytes)?;
+            }
+            Ok(write_atomically(to, zip.finish()?.get_ref())?)
+        };
+        write().map(|()| held).map_err(|error| fault(error.to_string()))
+    }
+}
