@@ -54,6 +54,15 @@ impl<T: Send + 'static> Job<T> {
         job
     }
 
+    /// For work that runs on many cores. One is left for the game.
+    pub(crate) fn start_on_spare_cores(work: impl FnOnce(&JobStatus) -> T + Send + 'static) -> Self {
+        let threads = std::thread::available_parallelism().map_or(1, |cores| (cores.get() - 1).max(1));
+        Self::start(move |progress| {
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().expect("a thread can be started");
+            pool.install(|| work(progress))
+        })
+    }
+
     /// For work that there are seconds to do. All of it shares one thread, which leaves the other cores to the frames.
     pub(crate) fn queue(work: impl FnOnce(&JobStatus) -> T + Send + 'static) -> Self {
         static WORKER: LazyLock<rayon::ThreadPool> =

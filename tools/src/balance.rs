@@ -4,7 +4,7 @@ use std::process::ExitCode;
 
 use anyhow::{Error, Result, bail};
 use hairpin::cli;
-use hairpin::lab::{Bound, SkillGoal, VehicleGoal, balance_skill, balance_vehicles};
+use hairpin::lab::{Bound, Proposal, SkillGoal, VehicleGoal, balance_skill, balance_vehicles};
 use hairpin::project::Project;
 use hairpin::sim::settings::MAX_CARS;
 
@@ -84,9 +84,16 @@ pub fn run(mut project: Project, args: Args) -> Result<ExitCode> {
             options.run(|progress| balance_vehicles(&plan, &goal, progress))?
         }
     };
+    let (json, text) = conclude(&mut project, &proposal, apply)?;
+    crate::print(options.json, &json, text)?;
+    Ok(if proposal.reached { ExitCode::SUCCESS } else { ExitCode::from(crate::TARGET_MISSED) })
+}
+
+/// Writes a proposal into the data folder, if that is wanted. Returns what to print, as JSON and as text.
+pub fn conclude(project: &mut Project, proposal: &Proposal, apply: bool) -> Result<(serde_json::Value, String)> {
     let applied = apply && !proposal.changes.is_empty();
     if applied {
-        proposal.apply(&mut project);
+        proposal.apply(project);
         if let Some(error) = project.store.save().into_iter().next() {
             bail!("{error}\nThe proposal was:\n{proposal}");
         }
@@ -98,8 +105,7 @@ pub fn run(mut project: Project, args: Args) -> Result<ExitCode> {
     } else {
         "Nothing was written. Add --apply to write it."
     };
-    let mut json = serde_json::to_value(&proposal)?;
+    let mut json = serde_json::to_value(proposal)?;
     json["applied"] = applied.into();
-    crate::print(options.json, &json, format!("{proposal}\n{ending}"))?;
-    Ok(if proposal.reached { ExitCode::SUCCESS } else { ExitCode::from(crate::TARGET_MISSED) })
+    Ok((json, format!("{proposal}\n{ending}")))
 }

@@ -29,7 +29,7 @@ pub struct Races {
     #[arg(long, global = true, default_value = "0.5", value_parser = skills)]
     pub skill: [f32; 2],
     /// Stand in for the player with a model of a person, and not with the AI
-    #[arg(long, global = true, value_name = "novice|average|expert", conflicts_with = "skill")]
+    #[arg(long, global = true, value_name = "novice|average|expert|fitted", conflicts_with = "skill")]
     person: Option<Preset>,
     /// What the model player drives with
     #[arg(long, global = true, value_name = "stick|keys", default_value = "stick")]
@@ -83,32 +83,34 @@ impl Races {
         Ok(plan)
     }
 
-    /// Runs `work` on the chosen cores. Ctrl+C stops it, and ends the program with nothing written.
     pub fn run<T: Send>(&self, work: impl FnOnce(&JobStatus) -> Option<T> + Send) -> Result<T> {
-        let pool = rayon::ThreadPoolBuilder::new()
-            .num_threads(self.threads.unwrap_or(0))
-            .build()
-            .context("cannot start threads")?;
-        let progress = JobStatus::default();
-        let interrupt = cli::Interrupt::catch()?;
-        let bar = ProgressBar::new(1).with_style(ProgressStyle::with_template("{wide_bar} {pos}/{len}, {eta} left")?);
-        let result = std::thread::scope(|scope| {
-            let worker = scope.spawn(|| pool.install(|| work(&progress)));
-            while !worker.is_finished() {
-                if interrupt.is_raised() {
-                    progress.cancel();
-                }
-                let (done, total) = progress.steps();
-                bar.set_length(total.max(done) as u64);
-                bar.set_position(done as u64);
-                std::thread::sleep(Duration::from_millis(40));
-            }
-            worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-        });
-        bar.finish_and_clear();
-        Ok(result.unwrap_or_else(|| {
-            eprintln!("Stopped. Nothing was written.");
-            std::process::exit(cli::INTERRUPTED.into())
-        }))
+        with_progress(self.threads, work)
     }
+}
+
+/// Runs `work` on some cores, or on all. Ctrl+C stops it, and ends the program with nothing written.
+pub fn with_progress<T: Send>(threads: Option<usize>, work: impl FnOnce(&JobStatus) -> Option<T> + Send) -> Result<T> {
+    let pool =
+        rayon::ThreadPoolBuilder::new().num_threads(threads.unwrap_or(0)).build().context("cannot start threads")?;
+    let progress = JobStatus::default();
+    let interrupt = cli::Interrupt::catch()?;
+    let bar = ProgressBar::new(1).with_style(ProgressStyle::with_template("{wide_bar} {pos}/{len}, {eta} left")?);
+    let result = std::thread::scope(|scope| {
+        let worker = scope.spawn(|| pool.install(|| work(&progress)));
+        while !worker.is_finished() {
+            if interrupt.is_raised() {
+                progress.cancel();
+            }
+            let (done, total) = progress.steps();
+            bar.set_length(total.max(done) as u64);
+            bar.set_position(done as u64);
+            std::thread::sleep(Duration::from_millis(40));
+        }
+        worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    });
+    bar.finish_and_clear();
+    Ok(result.unwrap_or_else(|| {
+        eprintln!("Stopped. Nothing was written.");
+        std::process::exit(cli::INTERRUPTED.into())
+    }))
 }

@@ -4,9 +4,12 @@ mod balance;
 mod benchmark;
 mod check;
 mod crash_test;
+mod html;
 mod lab_run;
+mod pack;
 mod playtest;
 mod replay;
+mod review;
 mod screenshot;
 mod simulate;
 mod tracks;
@@ -47,6 +50,9 @@ enum Command {
     CrashTest(crash_test::Args),
     Screenshot(screenshot::Args),
     Replay(replay::Args),
+    Review(review::Args),
+    Pack(pack::PackArgs),
+    Unpack(pack::UnpackArgs),
     Benchmark(benchmark::Args),
     /// Print a script that completes these commands in a shell
     Completions {
@@ -68,6 +74,9 @@ fn main() -> ExitCode {
             Command::Playtest(args) => return playtest::run(&open()?, &args),
             Command::Balance(args) => return balance::run(open()?, args),
             Command::Simulate(args) => return simulate::run(&open()?, args),
+            Command::Review(args) => return review::run(open, &args),
+            Command::Pack(args) => pack::pack(&open()?, &args)?,
+            Command::Unpack(args) => pack::unpack(&open()?, &args)?,
             Command::Import(args) => tracks::import(&args)?,
             Command::Generate(args) => tracks::generate(&args)?,
             Command::CrashTest(args) => crash_test::run(&open()?, args)?,

@@ -39,7 +39,7 @@ pub struct Args {
     #[arg(long, value_name = "SKILL", value_parser = cli::share)]
     stand_in: Option<f32>,
     /// Make one of the cars a model player, as `playtest` does
-    #[arg(long, value_name = "novice|average|expert", conflicts_with = "stand_in")]
+    #[arg(long, value_name = "novice|average|expert|fitted", conflicts_with = "stand_in")]
     person: Option<Preset>,
     /// What the model player drives with
     #[arg(long, value_name = "stick|keys", default_value = "stick", requires = "person")]
@@ -112,7 +112,7 @@ pub fn run(project: &Project, args: Args) -> Result<ExitCode> {
             }
         }
         if let Some((writer, path)) = &mut writer {
-            write_samples(writer, &session.race).with_context(|| cannot_write(path))?;
+            write_samples(writer, &session.race, &[]).with_context(|| cannot_write(path))?;
         }
     }
 
@@ -128,10 +128,11 @@ pub fn run(project: &Project, args: Args) -> Result<ExitCode> {
     Ok(if interrupt.is_raised() { cli::INTERRUPTED.into() } else { ExitCode::SUCCESS })
 }
 
-fn write_samples(writer: &mut TraceWriter<File>, race: &Race) -> std::io::Result<()> {
+/// Every car's readings, if they are due, with the `unknown` columns left empty.
+pub fn write_samples(writer: &mut TraceWriter<File>, race: &Race, unknown: &[&str]) -> std::io::Result<()> {
     if Sample::is_due(race) {
         for car in race.cars() {
-            writer.write(&car.entrant.name, &Sample::of(race, car))?;
+            writer.write(&car.entrant.name, &Sample::of(race, car).without(unknown))?;
         }
     }
     Ok(())

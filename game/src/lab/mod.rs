@@ -3,10 +3,12 @@
 mod compare;
 mod fight;
 mod outcome;
+pub mod review;
 mod skill_search;
 mod solo;
 mod statistics;
 mod summary;
+mod sweep;
 mod vehicle_search;
 
 use std::sync::Arc;
@@ -19,6 +21,7 @@ pub use skill_search::{SkillGoal, balance_skill};
 pub use solo::{VehicleRow, VehicleTable};
 pub use statistics::Estimate;
 pub use summary::{Outlier, Summary};
+pub use sweep::{Influence, SweepPoint, influences, sweep};
 pub use vehicle_search::{Bound, VehicleGoal, balance_vehicles};
 
 use crate::job::JobStatus;
@@ -53,7 +56,9 @@ impl Plan {
         races: usize,
         skills: [f32; 2],
     ) -> Result<Self, String> {
-        let on = |track: &String| project.setup(&Lineup { track: Some(track.clone()), players: 1, ..lineup.clone() });
+        let on = |track: &String| {
+            project.setup(&Lineup { track: Some(track.clone()), players: 1, flip: None, ..lineup.clone() })
+        };
         let vehicle = |id| project.vehicle(id).map(|(id, vehicle)| (id.to_owned(), Arc::clone(vehicle)));
         let setups = tracks.iter().map(on).collect::<Result<Vec<_>, _>>()?;
         let vehicles = project.ids(VEHICLES).into_iter().map(vehicle).collect::<Result<_, _>>()?;

@@ -49,16 +49,24 @@ impl Bound {
         Ok(Self { pointer, range, declared })
     }
 
+    /// One that may go anywhere in its declared range.
+    pub fn whole(name: &str) -> Result<Self, String> {
+        Self::new(name, None).map(|bound| Self { range: Some(bound.declared), ..bound })
+    }
+
+    pub(crate) fn value_in(&self, vehicle: &Vehicle) -> f32 {
+        vehicle.to_value().pointer(&self.pointer).and_then(|value| value.as_f64()).unwrap_or_default() as f32
+    }
+
     /// The lowest value, the present one brought within the bounds, and the highest.
-    fn span(&self, vehicle: &Vehicle) -> [f32; 3] {
-        let present =
-            vehicle.to_value().pointer(&self.pointer).and_then(|value| value.as_f64()).unwrap_or_default() as f32;
-        let [low, high] =
-            self.range.unwrap_or([(present / 2.0).max(self.declared[0]), (present * 2.0).min(self.declared[1])]);
+    pub(super) fn span(&self, vehicle: &Vehicle) -> [f32; 3] {
+        let present = self.value_in(vehicle);
+        let [half, double] = [0.5, 2.0].map(|scale| (present * scale).clamp(self.declared[0], self.declared[1]));
+        let [low, high] = self.range.unwrap_or([half.min(double), half.max(double)]);
         [low, present.clamp(low, high), high]
     }
 
-    fn set(&self, vehicle: &Vehicle, to: f32) -> Vehicle {
+    pub(crate) fn set(&self, vehicle: &Vehicle, to: f32) -> Vehicle {
         let ([low, _, high], mut value) = (self.span(vehicle), vehicle.to_value());
         let short = format!("{to:.2e}").parse().unwrap_or(to).clamp(low, high);
         if let Some(slot) = value.pointer_mut(&self.pointer) {

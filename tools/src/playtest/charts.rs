@@ -4,23 +4,13 @@ use anyhow::Result;
 use glam::Vec3Swizzles;
 use hairpin::lab::{Estimate, Heat, Summary};
 use hairpin::sim::track::Track;
-use plotters::coord::Shift;
 use plotters::prelude::*;
+
+use crate::html::{FONT, GRID, svg};
 
 /// Front, middle, back and the player.
 pub const ROW_COLOURS: [RGBColor; 4] =
     [RGBColor(232, 76, 44), RGBColor(224, 164, 20), RGBColor(31, 150, 210), RGBColor(32, 34, 46)];
-const GRID: RGBColor = RGBColor(226, 226, 232);
-const FONT: (&str, u32) = ("sans-serif", 16);
-
-fn svg(size: (u32, u32), draw: impl FnOnce(&DrawingArea<SVGBackend, Shift>) -> Result<()>) -> Result<String> {
-    let mut text = String::new();
-    let area = SVGBackend::with_string(&mut text, size).into_drawing_area();
-    draw(&area)?;
-    area.present()?;
-    drop(area);
-    Ok(text)
-}
 
 fn whole(value: f32) -> String {
     if (value - value.round()).abs() < 0.01 { format!("{:.0}", value.abs()) } else { String::new() }

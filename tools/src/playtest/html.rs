@@ -1,37 +1,11 @@
-//! The report as one page with no scripts and nothing to fetch.
+//! A playtest's report as one page.
 
 use anyhow::Result;
 use hairpin::lab::{Heat, Summary};
-use plotters::style::RGBColor;
 
 use super::charts;
 use super::findings::Findings;
-
-/// Everything that came from a file or the command line goes through this.
-fn text(raw: &str) -> String {
-    raw.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;").replace('\'', "&#39;")
-}
-
-fn css(RGBColor(r, g, b): RGBColor) -> String {
-    format!("rgb({r},{g},{b})")
-}
-
-fn key(colour: RGBColor, name: &str) -> String {
-    format!("<span class=key style=\"background:{}\"></span>{name}", css(colour))
-}
-
-fn section(class: &str, title: &str, body: &str, note: &str) -> String {
-    format!("<section class=\"{class}\"><h2>{title}</h2>{body}<div><small>{note}</small></div></section>\n")
-}
-
-fn table(header: &[String], rows: impl Iterator<Item = String>) -> String {
-    let rows: String = rows.map(|cells| format!("<tr>{cells}</tr>")).collect();
-    format!("<table><tr><th>{}</th></tr>{rows}</table>", header.join("</th><th>"))
-}
-
-fn cell(class: &str, content: impl std::fmt::Display) -> String {
-    format!("<td class=\"{class}\">{content}</td>")
-}
+use crate::html::{self, cell, css, key, section, table, text};
 
 pub fn page(findings: &Findings, heat: &[Heat]) -> Result<String> {
     let summary = &findings.summary;
@@ -85,14 +59,7 @@ pub fn page(findings: &Findings, heat: &[Heat]) -> Result<String> {
         .map(|o| format!("<p>{}<br><code>{}</code></p>", text(&o.reason), text(&findings.rerun(&o.race))))
         .collect();
     body += &section("wide", "Outlying races", if outliers.is_empty() { "None." } else { &outliers }, "");
-    let head = format!(
-        "<meta charset=utf-8><meta name=viewport content=\"width=device-width\"><title>Hairpin playtest</title><style>{}</style>",
-        include_str!("report.css")
-    );
-    Ok(format!(
-        "<!doctype html>\n<html lang=en>{head}\n<h1>Hairpin playtest</h1><p>{}.</p>\n<main>{body}</main></html>\n",
-        text(&findings.headline())
-    ))
+    Ok(html::page("Hairpin playtest", &findings.headline(), &body))
 }
 
 fn vehicles(findings: &Findings) -> String {
