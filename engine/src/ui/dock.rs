@@ -20,14 +20,21 @@ pub enum DockSide {
 
 /// Makes the window a dock space, and returns the part that no docked panel covers, and whether it was just laid out.
 ///
-/// `layout` gives each group's side, share and panel titles. It applies when none is remembered, or on `reset`.
+/// `layout` gives each group's side, share and panel titles. It applies on `reset`, or when the remembered one lacks a panel.
 pub fn dock_space(_ui: &Ui, layout: &[(DockSide, f32, &[&str])], reset: bool) -> (Rect, bool) {
     // SAFETY: `_ui` shows that a frame has begun. Nodes are used only in this frame, and checked for null.
     unsafe {
         let viewport = sys::igGetMainViewport();
         let flags = sys::ImGuiDockNodeFlags_PassthruCentralNode | sys::ImGuiDockNodeFlags_NoDockingInCentralNode;
         let root = sys::igDockSpaceOverViewport(viewport, flags as i32, null());
-        let is_new = reset || sys::igDockBuilderGetNode(root).as_ref().is_some_and(|node| node.ChildNodes[0].is_null());
+        let is_known = |title: CString| {
+            !sys::igFindWindowByName(title.as_ptr()).is_null()
+                || !sys::igFindWindowSettings(sys::igImHashStr(title.as_ptr(), 0, 0)).is_null()
+        };
+        let mut titles = layout.iter().flat_map(|(_, _, titles)| *titles).filter_map(|title| CString::new(*title).ok());
+        let is_new = reset
+            || !titles.all(is_known)
+            || sys::igDockBuilderGetNode(root).as_ref().is_some_and(|node| node.ChildNodes[0].is_null());
         if is_new {
             sys::igDockBuilderRemoveNodeChildNodes(root);
             sys::igDockBuilderSetNodeSize(root, (*viewport).WorkSize);

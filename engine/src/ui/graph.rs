@@ -25,12 +25,24 @@ fn tick_step(span: f32, count: f32) -> f32 {
 
 impl<'a> Graph<'a> {
     /// Draws the axes for values from `low`, at the bottom left, to `high`. Ticks along x are at least `least_x_step` apart.
-    pub fn new(ui: &'a Ui, id: &str, size: Vec2, [low, high]: [Vec2; 2], least_x_step: f32) -> Self {
+    pub fn new(ui: &'a Ui, id: &str, size: Vec2, range: [Vec2; 2], least_x_step: f32) -> Self {
+        Self::with_legend(ui, id, size, range, least_x_step, &[])
+    }
+
+    /// The same, with names in their colours above it, clear of the lines.
+    pub fn with_legend(
+        ui: &'a Ui,
+        id: &str,
+        size: Vec2,
+        [low, high]: [Vec2; 2],
+        least_x_step: f32,
+        legend: &[(&str, [f32; 4])],
+    ) -> Self {
         let text = ui.current_font_size();
         let corner = Vec2::from(ui.cursor_screen_pos());
         let size = size.max(Vec2::splat(3.5 * text));
         ui.invisible_button(id, size);
-        let margin = Vec2::new(2.1, 0.4) * text;
+        let margin = Vec2::new(2.1, if legend.is_empty() { 0.4 } else { 1.3 }) * text;
         let area = Rect { origin: corner + margin, size: size - margin - Vec2::new(0.6, 1.1) * text };
         let is_hovered = ui.is_item_hovered();
         let is_active = ui.is_item_active();
@@ -45,6 +57,7 @@ impl<'a> Graph<'a> {
             is_grabbed,
         };
 
+        graph.write_names(corner, corner.x + size.x, legend);
         let list = ui.get_window_draw_list();
         list.add_rect(area.origin, area.origin + area.size, ui.style_color(StyleColor::MenuBarBg)).filled(true).build();
         let (least, most) = (low.min(graph.high), low.max(graph.high));
@@ -83,15 +96,27 @@ impl<'a> Graph<'a> {
     }
 
     /// The values under the mouse, or the nearest in range.
-    pub(crate) fn pointer(&self) -> Vec2 {
+    pub fn pointer(&self) -> Vec2 {
         let share =
             ((Vec2::from(self.ui.io().mouse_pos) - self.area.origin) / self.area.size).clamp(Vec2::ZERO, Vec2::ONE);
         self.low + Vec2::new(share.x, 1.0 - share.y) * (self.high - self.low)
     }
 
     /// Whether the mouse is over it.
-    pub(crate) fn is_hovered(&self) -> bool {
+    pub fn is_hovered(&self) -> bool {
         self.is_hovered
+    }
+
+    /// Whether the left button has just been pressed on it.
+    pub fn is_clicked(&self) -> bool {
+        self.is_grabbed
+    }
+
+    /// An upright line at a value of x, if that is in range.
+    pub fn rule(&self, x: f32, colour: [f32; 4]) {
+        if (self.low.x..=self.high.x).contains(&x) {
+            self.line([self.low.with_x(x), self.high.with_x(x)], colour, 1.0);
+        }
     }
 
     /// A line through some values.
@@ -100,10 +125,16 @@ impl<'a> Graph<'a> {
         self.ui.get_window_draw_list().add_polyline(points, colour).thickness(width).build();
     }
 
-    /// Names in their colours, along the top.
+    /// Names in their colours, along the top and over any lines there.
     pub fn legend(&self, entries: &[(&str, [f32; 4])]) {
-        let mut at = self.area.origin + Vec2::X * 4.0;
+        self.write_names(self.area.origin + Vec2::X * 4.0, f32::MAX, entries);
+    }
+
+    fn write_names(&self, mut at: Vec2, right: f32, entries: &[(&str, [f32; 4])]) {
         for (name, colour) in entries {
+            if at.x + self.ui.calc_text_size(name)[0] > right {
+                return;
+            }
             self.ui.get_window_draw_list().add_text(at, *colour, name);
             at.x += self.ui.calc_text_size(name)[0] + 8.0;
         }

@@ -13,7 +13,7 @@ choice! {
     pub enum Action {
         Left = "steer left", Right = "steer right", Throttle = "throttle", Brake = "brake", AirBrake = "air brake",
         Handbrake = "handbrake", Reset = "reset", LookBack = "look back", Camera = "camera", NextCar = "next car",
-        Pause = "pause",
+        Pause = "pause", Rewind = "rewind",
     }
 }
 
@@ -91,6 +91,7 @@ impl Action {
             Self::LookBack => &["KeyB"],
             Self::Camera => &["KeyC"],
             Self::NextCar => &["KeyV"],
+            Self::Rewind => &["Backspace"],
             // Esc and Start always pause.
             Self::Pause => &[],
         }
@@ -108,6 +109,7 @@ impl Action {
             Self::LookBack => &[PadButton::Lb],
             Self::Camera => &[PadButton::Rb],
             Self::NextCar => &[PadButton::Rs],
+            Self::Rewind => &[PadButton::Down],
             Self::Pause => &[],
         }
     }

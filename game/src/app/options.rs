@@ -30,6 +30,8 @@ guide_line: bool = false => Kind::Flag,
 wall_steering: bool = false => Kind::Flag,
 /// Full throttle whenever you are not braking.
 automatic_throttle: bool = false => Kind::Flag,
+        /// Hold d-pad down or Backspace to go back, in a quick race or a time trial. That lap sets no record.
+        rewind: bool = false => Kind::Flag,
         /// How much work goes into the picture. Auto is low on a software renderer, and otherwise high.
         quality: Preset = Preset::Auto => Preset::kind(),
         /// The size that the picture is drawn at, against the window's.

@@ -1,6 +1,7 @@
 //! The race on screen: stepping it, and showing it to each player.
 
 use std::path::Path;
+use std::sync::Arc;
 use std::time::Duration;
 
 use glam::{Vec2, Vec3, vec2};
@@ -18,8 +19,8 @@ use super::{Action, Options};
 use crate::modes::Mode;
 use crate::modes::time_trial::TrialMedals;
 use crate::replay::poses::PosedCar;
-use crate::sim::Controls;
 use crate::sim::race::{Car, Race};
+use crate::sim::{Controls, Vehicle};
 
 use crate::view::hud::{self, Hud};
 use crate::view::{Rig, Shot, Stage, rumble, sound};
@@ -181,10 +182,15 @@ impl Play {
             }
             _ => None,
         };
+        if let Some(ghost) = ghost {
+            self.add_ghost(&race.cars()[0].entrant.vehicle, &ghost, &views[0]);
+        }
+    }
+
+    pub fn add_ghost(&mut self, vehicle: &Arc<Vehicle>, ghost: &PosedCar, view: &View) {
         // A ghost round the lens would fill the picture.
-        let is_clear = |ghost: &PosedCar| views[0].camera.position.distance(ghost.state.motion.pose.position) > 4.0;
-        if let Some(ghost) = ghost.filter(is_clear) {
-            self.stage.add_ghost(&race.cars()[0].entrant.vehicle, &ghost);
+        if view.camera.position.distance(ghost.state.motion.pose.position) > 4.0 {
+            self.stage.add_ghost(vehicle, ghost);
         }
     }
 

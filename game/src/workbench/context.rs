@@ -4,17 +4,21 @@ use std::path::PathBuf;
 
 use glam::Vec3;
 use hairpin_engine::input::Keyboard;
-use hairpin_engine::tuning::{Field, FileId};
-use hairpin_engine::ui::Inspector;
+use hairpin_engine::tuning::{Field, FileId, Tunable};
+use hairpin_engine::ui::{DANGER, GOOD, Inspector};
 use imgui::Ui;
 use serde_json::Value;
 
-use crate::modes::Choice;
-use crate::project::{Lineup, Project};
-use crate::sim::Setup;
+use crate::lab::Proposal;
+use crate::modes::version::tuning;
+use crate::modes::{Choice, Loop, ModeSession, Stretch};
+use crate::project::{Lineup, Project, VEHICLES, vehicle_file};
+use crate::replay::Library;
 use crate::sim::ai::Drivers;
 use crate::sim::race::Race;
+use crate::sim::{Setup, Vehicle};
 use crate::view::Toasts;
+use crate::view::hud::Units;
 
 /// What the workbench asks of the game.
 #[derive(Clone, Debug, PartialEq)]
@@ -24,7 +28,19 @@ pub enum Request {
     Restart,
     Quit,
     PickFile,
-    /// Watch a replay, or import a circuit.
+    /// Go to this tick of the race or the replay.
+    GoTo(u64),
+    /// Loop the first player over a stretch, or stop.
+    Loop(Option<Stretch>),
+    /// Start the loop's pass again.
+    RestartPass,
+    /// Play a replay from just before a tick, with the workbench open on one car.
+    WatchMoment {
+        replay: PathBuf,
+        tick: u64,
+        car: usize,
+    },
+    /// Watch a replay, import a circuit, or unpack a pack.
     OpenFile(PathBuf),
     /// Open the graphics device afresh.
     ResetGraphics,
@@ -47,6 +63,10 @@ pub struct PanelContext<'a> {
     pub race: &'a Race,
     /// A replay has none.
     pub drivers: Option<&'a Drivers>,
+    /// The players' race, if that is what is on screen.
+    pub session: Option<&'a ModeSession>,
+    pub library: &'a Library,
+    pub units: Units,
     pub toasts: &'a mut Toasts,
     /// The index of the car that the camera is on.
     pub watched: usize,
@@ -63,6 +83,23 @@ impl<'a> PanelContext<'a> {
         self.lineup.player_vehicles[seat] = None;
         if matches!(self.choice, Choice::Lesson(_)) {
             self.requests.push(Request::LeaveMode);
+        }
+    }
+
+    pub fn looping(&self) -> Option<&'a Loop> {
+        self.session?.looping()
+    }
+
+    /// What to call a tuning: a vehicle as it is saved, or as it is being edited, or else an earlier edit.
+    pub fn tuning_name(&self, vehicle: &Vehicle) -> String {
+        let (project, ids) = (&self.project, self.project.ids(VEHICLES));
+        let value = vehicle.to_value();
+        let is_saved = |id: &&&str| project.store.saved(&vehicle_file(id)).is_some_and(|saved| **saved == value);
+        let is_edited = |id: &&&str| project.vehicle(id).is_ok_and(|(_, edited)| **edited == *vehicle);
+        match (ids.iter().find(is_saved), ids.iter().find(is_edited)) {
+            (Some(id), _) => format!("{id} as saved"),
+            (None, Some(id)) => format!("{id} as edited"),
+            (None, None) => format!("tuning {}", &tuning(vehicle, project.settings())[..4]),
         }
     }
 
@@ -153,5 +190,23 @@ pub fn show_progress<T: Send + 'static>(ui: &Ui, job: &mut crate::job::Job<T>) -
     }
     ui.same_line();
     imgui::ProgressBar::new(done as f32 / total.max(1) as f32).size([-1.0, 0.0]).build(ui);
+    true
+}
+
+/// A proposal, with buttons that accept and dismiss it. Returns whether there was one.
+pub fn show_proposal(context: &mut PanelContext, offered: &mut Option<Proposal>) -> bool {
+    let Some(proposal) = offered else { return false };
+    let is_accepted = !proposal.changes.is_empty() && context.button("Accept", "As one edit, which can be undone");
+    if is_accepted {
+        proposal.apply(context.project);
+    }
+    if !proposal.changes.is_empty() {
+        context.ui.same_line();
+    }
+    let is_dismissed = context.ui.button("Dismiss");
+    context.note(if proposal.reached { GOOD } else { DANGER }, &proposal.to_string());
+    if is_accepted || is_dismissed {
+        *offered = None;
+    }
     true
 }

@@ -7,8 +7,8 @@ use imgui::Ui;
 
 use super::file_bar::{dialog, is_cancelled};
 
-const TITLE: &str = "Open a replay or a circuit";
-const EXTENSIONS: [&str; 6] = ["replay", "csv", "tsv", "txt", "geojson", "json"];
+const TITLE: &str = "Open a replay, a circuit or a pack";
+const EXTENSIONS: [&str; 7] = ["replay", "zip", "csv", "tsv", "txt", "geojson", "json"];
 
 #[derive(Default)]
 pub struct FilePicker {

@@ -4,13 +4,14 @@ use glam::{Vec2, vec2};
 use hairpin_engine::ui::{DANGER, GOOD, Graph, MUTED, choose};
 
 use super::PanelContext;
-use super::context::show_progress;
+use super::basis::Basis;
+use super::context::{show_progress, show_proposal};
 use super::skill::GROUP_COLOURS;
 use crate::job::{Job, JobStatus};
 use crate::lab::{
     Bound, Plan, Proposal, SkillGoal, Summary, VehicleGoal, VehicleTable, balance_skill, balance_vehicles,
 };
-use crate::project::{Lineup, TRACKS};
+use crate::project::{Lineup, TRACKS, VEHICLES};
 use crate::sim::person::{Input, Model, Preset};
 
 enum Finding {
@@ -22,9 +23,14 @@ enum Finding {
 
 pub struct Lab {
     job: Job<Option<Finding>>,
-    summary: Option<(Summary, String)>,
-    vehicles: Option<VehicleTable>,
+    /// What the running job, or the proposal, was measured with.
+    basis: Basis,
+    summary: Option<(Summary, String, Basis)>,
+    vehicles: Option<(VehicleTable, Basis)>,
     proposal: Option<Proposal>,
+    /// What the Balance panel is limited to.
+    only_vehicle: Option<String>,
+    only_track: Option<String>,
     races: i32,
     /// `None` is the AI, of `skill`.
     person: Option<Preset>,
@@ -43,6 +49,9 @@ impl Default for Lab {
     fn default() -> Self {
         Self {
             job: Job::default(),
+            basis: Basis::default(),
+            only_vehicle: None,
+            only_track: None,
             summary: None,
             vehicles: None,
             proposal: None,
@@ -64,13 +73,13 @@ impl Lab {
     fn start(
         &mut self,
         context: &mut PanelContext,
-        on_every_track: bool,
+        is_of_vehicles: bool,
         work: impl FnOnce(&Plan, &JobStatus) -> Option<Finding> + Send + 'static,
     ) {
-        let tracks = if on_every_track {
-            context.project.ids(TRACKS).into_iter().map(String::from).collect()
-        } else {
-            vec![context.lineup.track.clone().unwrap_or(context.setup().track_id.clone())]
+        let tracks = match &self.only_track {
+            _ if !is_of_vehicles => vec![context.lineup.track.clone().unwrap_or(context.setup().track_id.clone())],
+            Some(track) => vec![track.clone()],
+            None => context.project.ids(TRACKS).into_iter().map(String::from).collect(),
         };
         match Plan::new(
             context.project,
@@ -82,10 +91,15 @@ impl Lab {
             Err(error) => context.toasts.warn(error),
             Ok(mut plan) => {
                 plan.person = self.person.map(|preset| Model { preset, input: self.input });
-                // One core is left for the game.
-                let threads = std::thread::available_parallelism().map_or(1, |cores| (cores.get() - 1).max(1));
-                let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
-                self.job = Job::start(move |progress| pool.ok()?.install(|| work(&plan, progress)));
+                // Only its classmates have a bearing on one vehicle.
+                if let Some(Ok((_, only))) = self.only_vehicle.as_ref().map(|id| context.project.vehicle(id)) {
+                    plan.vehicles.retain(|(_, other)| other.class == only.class);
+                }
+                let racing = plan.setups[0].roster.iter().map(|car| &car.vehicle_id);
+                let used: Vec<_> =
+                    if is_of_vehicles { plan.vehicles.iter().map(|(id, _)| id).collect() } else { racing.collect() };
+                self.basis = Basis::of(context.project, &plan.setups, used);
+                self.job = Job::start_on_spare_cores(move |progress| work(&plan, progress));
             }
         }
     }
@@ -93,27 +107,15 @@ impl Lab {
     /// Takes in what has finished, and shows the progress or any proposal. Returns whether it is free to start.
     fn show_status(&mut self, context: &mut PanelContext) -> bool {
         match self.job.poll().flatten() {
-            Some(Finding::Races(summary, stand_in)) => self.summary = Some((summary, stand_in)),
-            Some(Finding::Vehicles(table)) => self.vehicles = Some(table),
+            Some(Finding::Races(summary, stand_in)) => self.summary = Some((summary, stand_in, self.basis.clone())),
+            Some(Finding::Vehicles(table)) => self.vehicles = Some((table, self.basis.clone())),
             Some(Finding::Proposal(proposal)) => self.proposal = Some(proposal),
             None => {}
         }
-        if let Some(proposal) = &self.proposal {
-            context.note(if proposal.reached { GOOD } else { DANGER }, &proposal.to_string());
-            let is_accepted =
-                !proposal.changes.is_empty() && context.button("Accept", "As one edit, which can be undone");
-            if is_accepted {
-                proposal.apply(context.project);
-            }
-            if !proposal.changes.is_empty() {
-                context.ui.same_line();
-            }
-            if context.ui.button("Dismiss") || is_accepted {
-                self.proposal = None;
-            }
-            return false;
+        if self.proposal.is_some() {
+            self.basis.warn(context);
         }
-        !show_progress(context.ui, &mut self.job)
+        !show_proposal(context, &mut self.proposal) && !show_progress(context.ui, &mut self.job)
     }
 
     fn choose_stand_in(&mut self, ui: &imgui::Ui, width: f32) {
@@ -141,11 +143,14 @@ impl Lab {
     /// The playtest and the skill search, which go with the skill graph.
     pub fn show_races(&mut self, context: &mut PanelContext) {
         let (ui, cars) = (context.ui, context.setup().roster.len() as i32);
-        if let Some((summary, stand_in)) = &self.summary {
+        if let Some((summary, stand_in, basis)) = &self.summary {
+            basis.warn(context);
             let size = vec2(ui.content_region_avail()[0], ui.current_font_size() * 8.0);
             let laps = summary.positions[3].len() as f32 - 1.0;
             let last = summary.finishes.len() as f32;
-            let graph = Graph::new(ui, "positions", size, [vec2(0.0, last + 0.5), vec2(laps, 0.0)], 1.0);
+            let legend = [("position against lap", MUTED), ("player", [1.0; 4])];
+            let graph =
+                Graph::with_legend(ui, "positions", size, [vec2(0.0, last + 0.5), vec2(laps, 0.5)], 1.0, &legend);
             for (positions, colour) in summary.positions.iter().zip(GROUP_COLOURS.into_iter().chain([[1.0; 4]])) {
                 graph.line(
                     positions.iter().enumerate().map(|(lap, place)| Vec2::new(lap as f32, place.mean)),
@@ -153,7 +158,7 @@ impl Lab {
                     2.0,
                 );
             }
-            graph.legend(&[("position against lap", MUTED), ("player", [1.0; 4])]);
+
             context.note(MUTED, &format!("{} races with {stand_in}.", summary.races));
             for (name, key) in [
                 ("Place", "player_position"),
@@ -212,17 +217,22 @@ impl Lab {
     pub fn show_vehicles(&mut self, context: &mut PanelContext) {
         let ui = context.ui;
         if self.show_status(context) {
-            if context.button("Time every vehicle", "A flying lap of each track") {
-                self.start(context, true, |plan, progress| {
-                    progress.expect(plan.setups.len() * plan.vehicles.len());
-                    VehicleTable::of(&plan.setups, &plan.vehicles, plan.seed, progress).map(Finding::Vehicles)
+            limit(context, "every vehicle", VEHICLES, &mut self.only_vehicle);
+            limit(context, "every track", TRACKS, &mut self.only_track);
+            if context.button("Time the laps", "A flying lap by each of these vehicles, of each of these tracks") {
+                let only = self.only_vehicle.clone();
+                self.start(context, true, move |plan, progress| {
+                    let mut vehicles = plan.vehicles.clone();
+                    vehicles.retain(|(id, _)| only.as_ref().is_none_or(|only| only == id));
+                    progress.expect(plan.setups.len() * vehicles.len());
+                    VehicleTable::of(&plan.setups, &vehicles, plan.seed, progress).map(Finding::Vehicles)
                 });
             }
             let field = |width: f32| {
                 ui.same_line();
                 ui.set_next_item_width(ui.current_font_size() * width);
             };
-            field(12.0);
+            ui.set_next_item_width(ui.current_font_size() * 12.0);
             self.parameter = choose(ui, "##parameter", &self.parameter, &Bound::names())
                 .map_or(self.parameter.clone(), String::from);
             ui.same_line();
@@ -242,8 +252,11 @@ impl Lab {
                 match Bound::new(&self.parameter, Some(self.bounds).filter(|bounds| *bounds != [0.0; 2])) {
                     Err(error) => context.toasts.warn(error),
                     Ok(bound) => {
-                        let goal =
-                            VehicleGoal { bounds: vec![bound], only: Vec::new(), margin: self.margin_percent / 100.0 };
+                        let goal = VehicleGoal {
+                            bounds: vec![bound],
+                            only: self.only_vehicle.iter().cloned().collect(),
+                            margin: self.margin_percent / 100.0,
+                        };
                         self.start(context, true, move |plan, progress| {
                             balance_vehicles(plan, &goal, progress).map(Finding::Proposal)
                         });
@@ -251,7 +264,8 @@ impl Lab {
                 }
             }
         }
-        let Some(VehicleTable { tracks, vehicles }) = &self.vehicles else { return };
+        let Some((VehicleTable { tracks, vehicles }, basis)) = &self.vehicles else { return };
+        basis.warn(context);
         // imgui's tables have at most 64 columns.
         let shown = tracks.len().min(12);
         let Some(_table) = ui.begin_table_with_flags(
@@ -271,13 +285,23 @@ impl Lab {
             .for_each(|title| cell(MUTED, title));
         for row in vehicles {
             cell([1.0; 4], &format!("{} ({})", row.vehicle, row.class.word()));
-            cell(
-                if row.flag.is_some() { DANGER } else { GOOD },
-                &format!("{:+.1}% {}", row.off_class_percent, row.flag.unwrap_or_default()),
-            );
+            let gap = if vehicles.len() > 1 { format!("{:+.1}%", row.off_class_percent) } else { "-".into() };
+            cell(if row.flag.is_some() { DANGER } else { GOOD }, &format!("{gap} {}", row.flag.unwrap_or_default()));
             row.lap_times_s[..shown]
                 .iter()
                 .for_each(|lap| cell([1.0; 4], &lap.map_or("no lap".into(), |lap| format!("{lap:.2}"))));
         }
     }
+}
+
+/// A list that picks one of a folder's files, or all of them.
+fn limit(context: &PanelContext, all: &str, folder: &str, only: &mut Option<String>) {
+    let ids = context.project.ids(folder);
+    only.take_if(|id| !ids.contains(&id.as_str()));
+    let options: Vec<_> = [all].into_iter().chain(ids).collect();
+    context.ui.set_next_item_width(context.ui.current_font_size() * 8.0);
+    if let Some(picked) = choose(context.ui, &format!("##{folder}"), only.as_deref().unwrap_or(all), &options) {
+        *only = (picked != all).then(|| picked.into());
+    }
+    context.ui.same_line();
 }

@@ -1,8 +1,10 @@
 //! The designer's workbench: docked panels over the running race.
 
 mod backup;
+mod basis;
 mod context;
 mod debug_draw;
+mod differences;
 mod editor;
 mod figures;
 mod file_bar;
@@ -11,13 +13,18 @@ mod lab;
 mod modes;
 mod overlays;
 mod race;
+mod review;
 mod safeguards;
+mod share;
 mod skill;
+mod sweep;
 mod telemetry;
+mod timeline;
 mod toolbar;
 mod vehicles;
 
 use std::path::Path;
+use std::sync::Arc;
 
 pub use context::{PanelContext, Request};
 use hairpin_engine::camera::Camera;
@@ -25,14 +32,18 @@ use hairpin_engine::input::{Pad, PadButton};
 use hairpin_engine::tuning::FileError;
 use hairpin_engine::ui::{self, DockSide, Rect};
 use imgui::MouseButton;
+pub use review::mark_colour;
 use toolbar::Command;
 
-use crate::project::Project;
+use crate::modes::Loop;
+use crate::project::{Pack, Project};
+use crate::replay::poses::PosedCar;
+use crate::sim::Vehicle;
 use crate::sim::race::Race;
 
 const LEFT: &[&str] = &["Vehicle", "Race", "AI", "Track", "World", "Modes"];
-const RIGHT: &[&str] = &["Figures", "View"];
-const BOTTOM: &[&str] = &["Telemetry", "Compare", "Balance"];
+const RIGHT: &[&str] = &["Figures", "View", "Share"];
+const BOTTOM: &[&str] = &["Telemetry", "Laps", "Sweep", "Review", "Compare", "Balance"];
 
 pub struct Workbench {
     pub is_open: bool,
@@ -55,6 +66,10 @@ pub struct Workbench {
     overlays: overlays::Overlays,
     editor: editor::Editor,
     modes: modes::ModesPanel,
+    timeline: timeline::TimelineBar,
+    sweep: sweep::SweepPanel,
+    review: review::ReviewPanel,
+    share: share::SharePanel,
     world_search: String,
 }
 
@@ -79,6 +94,10 @@ impl Workbench {
             overlays: Default::default(),
             editor: Default::default(),
             modes: Default::default(),
+            timeline: Default::default(),
+            sweep: Default::default(),
+            review: Default::default(),
+            share: Default::default(),
             world_search: String::new(),
         }
     }
@@ -120,6 +139,46 @@ impl Workbench {
         self.open(false);
     }
 
+    pub fn offer_pack(&mut self, pack: Pack) {
+        self.share.offered = Some(pack);
+    }
+
+    /// Reviews a folder of replays.
+    pub fn review(&mut self, folder: &Path) {
+        self.review.start(folder.into());
+        self.open_on("Review");
+    }
+
+    pub fn open_on_telemetry(&mut self) {
+        self.open_on("Telemetry");
+    }
+
+    fn open_on(&mut self, panel: &'static str) {
+        self.focused = panel;
+        self.open(self.has_pad);
+    }
+
+    /// Holds the race still, or lets it run.
+    pub fn set_paused(&mut self, is_paused: bool) {
+        self.transport.is_paused = is_paused;
+    }
+
+    /// The moment that the mouse is pointing at.
+    pub fn cursor_time(&self) -> Option<f32> {
+        self.telemetry.cursor()?.time
+    }
+
+    /// The car of the pinned lap or pass, `ago` seconds before the last tick.
+    pub fn ghost(
+        &self,
+        race: &Race,
+        car: usize,
+        looping: Option<&Loop>,
+        ago: f32,
+    ) -> Option<(&Arc<Vehicle>, PosedCar)> {
+        self.telemetry.ghost(race, car, looping, ago)
+    }
+
     pub fn is_editing_track(&self) -> bool {
         self.editor.is_active
     }
@@ -130,7 +189,7 @@ impl Workbench {
 
     /// Whether a question is on screen that has to be answered first.
     pub fn is_asking(&self) -> bool {
-        self.safeguards.is_asking() || self.picker.is_open
+        self.safeguards.is_asking() || self.picker.is_open || self.share.offered.is_some()
     }
 
     pub fn pick_file(&mut self) {
@@ -187,12 +246,13 @@ impl Workbench {
     }
 
     /// Call after every tick.
-    pub fn observe(&mut self, race: &Race) {
-        self.telemetry.observe(race);
+    pub fn observe(&mut self, race: &Race, looping: Option<&Loop>) {
+        self.telemetry.observe(race, looping);
     }
 
     pub fn forget_race(&mut self) {
         self.telemetry.clear();
+        self.timeline.forget_race();
     }
 
     /// Draws the panels, and returns the part of the window that is left for the race.
@@ -202,6 +262,17 @@ impl Workbench {
         let mut command =
             if self.is_open { toolbar::shortcut(ui, pad, &mut self.transport) } else { toolbar::while_closed(context) };
         let mut area = Rect::window(ui);
+        self.telemetry.begin_frame();
+        self.review.poll(context);
+        // A player who has never opened the workbench must not start a loop with a stray key.
+        if self.has_been_shown && !self.is_asking() {
+            if context.session.is_some() {
+                self.timeline.shortcuts(context);
+            }
+            if ui.is_key_pressed_no_repeat(imgui::Key::F9) {
+                self.telemetry.pin_last(context);
+            }
+        }
         if self.is_open {
             self.steer_with_pad(ui, pad);
             command = self.menu_bar(context).or(command);
@@ -225,7 +296,21 @@ impl Workbench {
                     self.panel(context, title);
                 });
             }
+            if context.session.is_some() && !self.editor.is_active {
+                let is_focused;
+                (area, is_focused) =
+                    self.timeline.show(context, &mut self.telemetry, area, focus == Some(timeline::TITLE));
+                if is_focused && focus.is_none() {
+                    self.focused = timeline::TITLE;
+                }
+            }
             self.editor.work_in_view(context, area, pad);
+            if let Some(camera) = self.editor_camera() {
+                self.review.draw_on_road(context, &debug_draw::DebugDraw::new(ui, area, &camera));
+            }
+        }
+        if context.session.is_some() && !self.editor.is_active {
+            timeline::show_passes(context, area);
         }
         if let Some(command) = command {
             toolbar::perform(context, command);
@@ -236,6 +321,9 @@ impl Workbench {
         // One dialog at a time, and the questions come first.
         self.picker.is_open &= !self.safeguards.is_asking();
         self.safeguards.show(context);
+        if !self.safeguards.is_asking() && !self.picker.is_open {
+            self.share.ask(context);
+        }
         context.requests.extend(self.picker.show(ui).map(Request::OpenFile));
         // The editor works on the road under the race, and some modes have changed it or made it up.
         if self.is_on_track() && !context.is_replay() && context.choice.makes_its_own_road() {
@@ -250,7 +338,7 @@ impl Workbench {
 
     fn steer_with_pad(&mut self, ui: &imgui::Ui, pad: Option<&Pad>) {
         let Some(pad) = pad else { return };
-        let all = [LEFT, RIGHT, BOTTOM].concat();
+        let all = [LEFT, RIGHT, BOTTOM, &[timeline::TITLE]].concat();
         let step =
             usize::from(pad.was_pressed(PadButton::Rb)) + usize::from(pad.was_pressed(PadButton::Lb)) * (all.len() - 1);
         if step > 0 && !self.is_busy {
@@ -300,14 +388,23 @@ impl Workbench {
                 }
             }
             "Telemetry" => self.telemetry.show(context),
+            "Laps" => self.telemetry.show_laps(context),
+            "Sweep" => self.sweep.show(context, &self.vehicles.current(context)),
+            "Review" => self.review.show(context),
+            "Share" => self.share.show(context),
             "Compare" => self.vehicles.compare(context),
             _ => self.lab.show_vehicles(context),
         }
     }
 
-    pub fn show_overlays(&self, context: &PanelContext, area: Rect, camera: &Camera, blend: f32) {
-        if self.is_open {
-            self.overlays.draw(context, &debug_draw::DebugDraw::new(context.ui, area, camera), blend);
+    pub fn show_overlays(&mut self, context: &PanelContext, area: Rect, camera: &Camera, blend: f32) {
+        if !self.is_open {
+            return;
+        }
+        let draw = debug_draw::DebugDraw::new(context.ui, area, camera);
+        self.overlays.draw(context, &draw, blend);
+        if !self.editor.is_active {
+            overlays::share_cursor(context, &draw, area, &mut self.telemetry);
         }
     }
 }

@@ -2,11 +2,14 @@
 
 use glam::{Vec3, Vec3Swizzles, vec2};
 use hairpin_engine::physics::{GRAVITY, Layer};
+use hairpin_engine::ui::Rect;
 use imgui::Ui;
 
 use super::PanelContext;
 use super::debug_draw::DebugDraw;
+use super::telemetry::Telemetry;
 use crate::sim::ai::Tactic;
+use crate::view::hud;
 use crate::view::hud::style::{AQUA, CORAL, CREAM, GOLD, MINT, PLATE, banner, faded};
 
 const RANGE_M: f32 = 60.0;
@@ -48,6 +51,24 @@ impl Overlays {
         if self.ai {
             thinking(context, draw);
         }
+    }
+}
+
+/// Marks the plots' cursor on the road, and points it at the road under the mouse.
+pub fn share_cursor(context: &PanelContext, draw: &DebugDraw, area: Rect, telemetry: &mut Telemetry) {
+    let (io, track) = (context.ui.io(), &context.setup().track);
+    if let Some(cursor) = telemetry.cursor() {
+        draw.arrow(cursor.position + Vec3::Y * 3.0, cursor.position, CREAM);
+        let minimap = hud::canvas(context.ui, area);
+        hud::minimap::mark(&minimap, track, hud::minimap_area(&minimap), cursor.position);
+    }
+    if io.want_capture_mouse || !area.contains(io.mouse_pos.into()) || track.is_open {
+        return;
+    }
+    let ray = draw.camera.ray(draw.canvas.mouse(), draw.canvas.size());
+    let hit = context.race.world().cast_ray(draw.camera.position, ray, 1e3, &[Layer::Ground]);
+    if let Some(place) = hit.map(|hit| track.locate(hit.position)).filter(|place| place.outside < 0.0) {
+        telemetry.point_at_place(context, track.lap_distance(place.distance));
     }
 }
 

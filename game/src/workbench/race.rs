@@ -66,28 +66,26 @@ pub fn show(context: &mut PanelContext) {
     let vehicles: Vec<String> = context.project.ids(VEHICLES).into_iter().map(String::from).collect();
     let players = setup.roster.iter().filter(|car| car.role.is_player()).count();
     let picks_rivals = *context.choice != Choice::QuickRace;
-    for (index, car) in setup.roster.iter().enumerate().take(if picks_rivals { players } else { usize::MAX }) {
+    // One seat more than is taken, so that the next player's car can be set before they join.
+    for seat in 0..context.project.settings().players.len().max(players + 1).min(MAX_PLAYERS) {
+        let _id = ui.push_id(format!("seat {seat}"));
+        let name = format!("Player {}", seat + 1);
+        let listed = context.project.settings().players.iter().cycle().nth(seat).map(|player| player.vehicle.clone());
+        let vehicle = if seat < players { Some(setup.roster[seat].vehicle_id.clone()) } else { listed };
+        let _idle = (seat >= players).then(|| ui.push_style_color(imgui::StyleColor::Text, MUTED));
+        label(&name);
+        if let Some(id) = choose(ui, "##vehicle", &vehicle.unwrap_or_default(), &vehicles) {
+            context.project.edit_settings(&format!("give {name} {id}"), |settings| {
+                let seats = settings.players.len().max(seat + 1);
+                settings.players = settings.players.iter().cycle().take(seats).cloned().collect();
+                settings.players[seat].vehicle = id.into();
+            });
+            context.follow_settings_vehicle(seat);
+        }
+    }
+    for (index, car) in setup.roster.iter().enumerate().filter(|_| !picks_rivals) {
         let _id = ui.push_id_usize(index);
-        let group = match car.role {
-            Role::Ai(group) => group,
-            Role::Player(seat) => {
-                label(&car.name);
-                if let Some(id) = choose(ui, "##vehicle", &car.vehicle_id, &vehicles) {
-                    context.project.edit_settings(&format!("give {} {id}", car.name), |settings| {
-                        settings.players = settings
-                            .players
-                            .iter()
-                            .cycle()
-                            .take(settings.players.len().max(seat + 1))
-                            .cloned()
-                            .collect();
-                        settings.players[seat].vehicle = id.into();
-                    });
-                    context.follow_settings_vehicle(seat);
-                }
-                continue;
-            }
-        };
+        let Role::Ai(group) = car.role else { continue };
         let (row, mut name) = (index - players, car.name.clone());
         let change = |context: &mut PanelContext, label: String, change: &dyn Fn(&mut Rival)| {
             edit_rivals(context, &label, |all| {

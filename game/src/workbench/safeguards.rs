@@ -5,6 +5,7 @@ use hairpin_engine::tuning::{FileError, FileId, Resolution};
 use std::collections::BTreeSet;
 
 use super::backup::Backup;
+use super::differences::show_differences;
 use super::file_bar::dialog;
 use super::{PanelContext, Request};
 use crate::project::{Project, user_folder};
@@ -150,6 +151,9 @@ impl Safeguards {
         ui.text(format!("{file} {what} on disk, and has unsaved edits here."));
         if let Some(error) = &broken {
             context.note(hairpin_engine::ui::DANGER, error);
+        }
+        if let Some((mine, theirs)) = store.get(file).zip(store.saved(file)).filter(|_| broken.is_none()) {
+            show_differences(ui, mine, theirs);
         }
         let can_merge = store.can_merge(file);
         let choices = [

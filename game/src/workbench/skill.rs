@@ -108,8 +108,8 @@ impl SkillPanel {
             ui.radio_button(format!("{} ({members}){mark}###{index}", group.word()), &mut self.group, index);
         }
         let size = vec2(ui.content_region_avail()[0], ui.current_font_size() * 10.0);
-        let graph = Graph::new(ui, "skill", size, [vec2(0.8, 0.0), vec2(laps as f32 + 0.2, 1.0)], 1.0);
-        graph.legend(&[("skill against lap", MUTED)]);
+        let range = [vec2(0.8, 0.0), vec2(laps as f32 + 0.2, 1.0)];
+        let graph = Graph::with_legend(ui, "skill", size, range, 1.0, &[("skill against lap", MUTED)]);
         let order = [0, 1, 2].map(|offset| (self.group + offset) % 3);
         for index in order.into_iter().rev() {
             if let Some(saved) = &saved {

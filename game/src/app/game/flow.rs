@@ -41,7 +41,8 @@ impl Game {
             self.workbench.turn_from_track();
         }
         let keeps_seats = self.state.has_players_race();
-        self.state.session = session.recorded();
+        self.keep_race();
+        self.state.session = session.recorded().rewindable();
         self.state.choice = choice;
         self.resume();
         self.play.cut_to_players(&self.state);
@@ -94,7 +95,18 @@ impl Game {
         self.menus.close_all();
     }
 
+    /// Adds the players' race to the recent replays. Call it as the race is left.
+    pub(super) fn keep_race(&mut self) {
+        let track = self.state.session.race().setup().track_id.clone();
+        if let Some(Err(error)) =
+            self.state.session.recorder().map(|recorder| self.library.add_recent(recorder, &track))
+        {
+            self.toasts.warn(error);
+        }
+    }
+
     fn show_title(&mut self) {
+        self.keep_race();
         self.workbench.close();
         self.show_backdrop(backdrop::ai_lineup(&self.data.lineup));
         self.menus.close_all();
@@ -128,13 +140,13 @@ impl Game {
             (None, Some(recorder)) => Replay::of(recorder)?,
             (None, None) => return Ok(()),
         };
-        let playback = Box::new(Playback::new(replay)?);
+        let playback = Box::new(Playback::new(replay.clone())?);
         self.leave_replay();
         self.workbench.close();
         self.pause();
         let before = Box::new(std::mem::replace(&mut self.state.phase, Phase::Driving));
         self.state.phase = Phase::Replay { playback, before };
-        self.menus.viewer = Viewer::default();
+        self.menus.viewer = Viewer::of(replay);
         self.menus.open(Screen::Watching);
         self.cut_to_chase();
         Ok(())
@@ -197,12 +209,8 @@ impl Game {
                     self.toasts.warn(error);
                 }
             }
-            Command::Seek(tick) => {
-                self.seek(tick);
-                self.workbench.forget_race();
-                let race = self.state.race();
-                self.play.stage.restart(race, &self.play.stage.watched(race));
-            }
+            Command::Seek(tick) => self.jump_in_replay(tick),
+            Command::PlayMoment { tick, car } => self.play_moment(tick, car),
             Command::NextShot => self.play.stage.rigs[0].next_shot(),
             Command::NextCar => {
                 let race = self.state.race();
@@ -221,6 +229,16 @@ impl Game {
                 }
             }
             Request::Restart => self.restart(),
+            Request::GoTo(tick) => self.go_to(tick),
+            Request::Loop(stretch) => {
+                self.state.session.set_loop(stretch);
+                self.workbench.set_paused(false);
+            }
+            Request::RestartPass => self.state.session.restart_pass(),
+            Request::WatchMoment { replay, tick, car } => match self.watch(Some(&replay)) {
+                Ok(()) => self.play_moment(tick, car),
+                Err(error) => self.toasts.warn(error),
+            },
             Request::LeaveMode => self.leave_mode(),
             Request::Play(choice) => self.play_mode(choice),
             Request::Quit => self.has_quit = true,

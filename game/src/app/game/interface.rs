@@ -11,6 +11,7 @@ use crate::app::menus::{self, Command};
 use crate::app::state::{Backdrop, Phase};
 use crate::app::{Device, Devices};
 use crate::modes::Mode;
+use crate::view::hud::style::{CORAL, CREAM, banner};
 use crate::workbench::{PanelContext, Request};
 
 const CONTROLS_SHOWN_S: f32 = 7.0;
@@ -42,6 +43,9 @@ impl Game {
             keyboard: &self.keyboard,
             race,
             drivers: self.state.playback().is_none().then_some(&self.state.session.session().drivers),
+            session: (self.state.playback().is_none() && self.state.has_players_race()).then_some(&self.state.session),
+            library: &self.library,
+            units: self.options.value.units,
             toasts: &mut self.toasts,
             watched: self.play.stage.watched(race)[0],
             choice: &self.state.choice,
@@ -88,6 +92,10 @@ impl Game {
             Phase::Replay { .. } => self.play.draw_huds(&self.state, ui, area, views, &options),
             _ => {}
         }
+        if self.rewinding_to.is_some() {
+            banner(&canvas, canvas.size() * glam::vec2(0.5, 0.25), 40.0, [CREAM, CORAL], "«  REWIND");
+        }
+        self.menus.viewer.cursor_time = self.workbench.cursor_time();
         let command = self.menus.show(&mut menus::Context {
             canvas,
             devices: &devices,

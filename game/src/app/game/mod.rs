@@ -3,6 +3,7 @@
 mod backdrop;
 mod flow;
 mod interface;
+mod rewind;
 mod status;
 mod ticks;
 
@@ -12,8 +13,9 @@ use std::time::Duration;
 use anyhow::{Error, Result};
 use flow::fresh_seed;
 use hairpin_engine::audio::Speaker;
+use hairpin_engine::clock::TICK;
 use hairpin_engine::input::{KeyCode, Keyboard, PadButton, Pads};
-use hairpin_engine::render::{Frame, Gpu, Quality, Renderer};
+use hairpin_engine::render::{Frame, Gpu, Quality, Renderer, View};
 use hairpin_engine::ui::Overlay;
 
 use super::menus::{Menus, Screen};
@@ -52,6 +54,8 @@ pub struct Game {
     profile: Profile,
     library: Library,
     upkeep_in: f32,
+    /// The tick that a player's held button has gone back to.
+    rewinding_to: Option<f64>,
 }
 
 impl Game {
@@ -80,7 +84,7 @@ impl Game {
         let seats = vec![Seat::default(); lineup.players];
         let (session, phase) = if args.race {
             let session = ModeSession::start(&Choice::QuickRace, &data.project, &lineup, &mut profile);
-            (session.map_err(Error::msg)?.recorded(), Phase::Driving)
+            (session.map_err(Error::msg)?.recorded().rewindable(), Phase::Driving)
         } else {
             let setup = data.project.setup_or_make_do(&lineup, None).map_err(Error::msg)?;
             let backdrop = Backdrop { lineup, last_race: None };
@@ -117,6 +121,7 @@ impl Game {
             profile,
             library: Library::new(&home),
             upkeep_in: 0.0,
+            rewinding_to: None,
         };
         game.profile.progress_mut().follow_series(&game.data.project);
         if !args.race {
@@ -153,6 +158,7 @@ impl Game {
     /// The last thing before the program ends. Nothing is asked, and unsaved work is kept for the next start.
     pub fn shut_down(&mut self) {
         self.fall_silent();
+        self.keep_race();
         self.save_own_files();
         match self.workbench.keep_unsaved_work(&self.data.project) {
             Ok(true) => tracing::warn!("There were unsaved changes. The next start will offer them back."),
@@ -174,18 +180,27 @@ impl Game {
         self.pads.event_count()
     }
 
-    /// Watches a replay, or imports a circuit.
+    /// Watches a replay, reviews a folder of them, offers a pack, or imports a circuit.
     pub fn open_file(&mut self, path: &Path) {
-        if path.extension().is_some_and(|extension| extension == "replay") {
+        let is = |kind: &str| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(kind));
+        if is("zip") {
+            match self.data.project.open_pack(path) {
+                Ok(pack) => self.workbench.offer_pack(pack),
+                Err(error) => self.toasts.warn(error),
+            }
+            return;
+        }
+        if is("replay") {
             if let Err(error) = self.watch(Some(path)) {
                 self.toasts.warn(error);
             }
             return;
         }
         self.leave_replay();
-        if self.make_way_for_workbench() {
-            self.workbench.offer_import(path);
+        if !self.make_way_for_workbench() {
+            return;
         }
+        if path.is_dir() { self.workbench.review(path) } else { self.workbench.offer_import(path) }
     }
 
     pub fn lose_focus(&mut self) {
@@ -220,9 +235,19 @@ impl Game {
         renderer.configure(gpu, quality, self.options.value.render_scale);
         self.play.stage.is_plainly_lit = self.workbench.is_editing_track();
         self.play.arrange(&self.state, &views, quality, &self.options.value);
+        self.add_pinned_ghost(&views[0]);
         self.play.stage.draw(renderer, gpu, frame, &views);
         overlay.draw(gpu, frame);
         self.keyboard.end_frame();
+    }
+
+    fn add_pinned_ghost(&mut self, view: &View) {
+        let (race, ago) = (self.state.race(), (1.0 - self.play.blend) * TICK);
+        let looping = self.state.session.looping().filter(|_| self.state.playback().is_none());
+        let ghost = self.workbench.ghost(race, self.play.stage.watched(race)[0], looping, ago);
+        if let Some((vehicle, ghost)) = ghost.filter(|_| self.state.backdrop().is_none()) {
+            self.play.add_ghost(vehicle, &ghost, view);
+        }
     }
 
     fn poll_pads(&mut self) {

@@ -6,15 +6,15 @@ use hairpin_engine::input::KeyCode;
 
 use super::Game;
 use crate::app::state::Phase;
-use crate::app::{Devices, Seat};
+use crate::app::{Action, Devices, Seat};
 
 const RESULTS_DELAY_S: f64 = 2.5;
 const VERDICT_DELAY_S: f64 = 0.7;
 
 impl Game {
     pub(super) fn advance(&mut self, elapsed: Duration, has_keys: bool) {
-        self.read_seats(has_keys);
-        let speed = self.time_scale();
+        let wants_rewind = self.read_seats(has_keys);
+        let speed = if self.follow_rewind_button(wants_rewind, elapsed) { 0.0 } else { self.time_scale() };
         let options = &self.options.value;
         let has_effects = matches!(self.state.phase, Phase::Driving | Phase::Replay { .. });
         let effects = if has_effects { options.volume * options.effects_volume } else { 0.0 };
@@ -25,7 +25,7 @@ impl Game {
             self.play.follow_tick(self.state.race(), &self.speaker, effects);
         }
         let has_ended = self.state.playback().is_some_and(|replay| replay.race().tick() == replay.end());
-        if self.workbench.time_scale() == 0.0 || has_ended {
+        if self.workbench.time_scale() == 0.0 || has_ended || self.rewinding_to.is_some() {
             self.play.blend = 1.0;
         }
         let level = match self.state.phase {
@@ -43,7 +43,8 @@ impl Game {
         self.play.update_sound_and_rumble(self.state.race(), &self.speaker, &mut self.pads, &self.options.value, 0.0);
     }
 
-    fn read_seats(&mut self, has_keys: bool) {
+    /// Returns whether a player is holding the button that rewinds.
+    fn read_seats(&mut self, has_keys: bool) -> bool {
         let modifiers = [KeyCode::ControlLeft, KeyCode::ControlRight, KeyCode::SuperLeft];
         let is_shortcut = self.workbench.is_open && modifiers.iter().any(|key| self.keyboard.is_down(*key));
         let devices = Devices {
@@ -56,6 +57,7 @@ impl Game {
         if matches!(self.state.phase, Phase::Driving) && !self.workbench.is_editing_track() {
             self.play.listen(self.state.race(), &devices);
         }
+        self.play.seats.iter().any(|seat| seat.is_down(&devices, Action::Rewind))
     }
 
     /// How fast the race on screen runs.
@@ -76,21 +78,30 @@ impl Game {
                 if next > playback.end() || !self.seek(next) {
                     return false;
                 }
-                self.workbench.observe(self.state.race());
+                self.workbench.observe(self.state.race(), None);
             }
             Phase::FrontEnd(_) => {
                 self.state.session.advance(&[]);
                 self.play.direct(self.state.race());
             }
             Phase::Driving | Phase::Paused | Phase::Results => {
-                let controls = self.play.controls(&self.options.value);
+                let mut controls = self.play.controls(&self.options.value);
+                if self.state.session.looping().is_some()
+                    && controls.first_mut().is_some_and(|first| std::mem::take(&mut first.reset))
+                {
+                    self.state.session.restart_pass();
+                }
                 if self.state.is_lesson() && controls.iter().any(|controls| controls.reset) {
                     self.restart();
                     return false;
                 }
                 self.state.session.set_help(self.options.value.help());
+                let before = self.state.session.race().tick();
                 self.state.session.step(&controls, &mut self.profile);
-                self.workbench.observe(self.state.race());
+                self.workbench.observe(self.state.race(), self.state.session.looping());
+                if self.state.session.race().tick() != before + 1 {
+                    self.cut_after_jump();
+                }
             }
         }
         true

@@ -7,7 +7,7 @@ use hairpin_engine::ui::Rect;
 
 use super::list::{Cursor, List};
 use super::page::{LEFT, LIST_TOP, Page, display_name};
-use super::{Command, Context, Menus, Screen, difficulty, tables};
+use super::{Command, Context, Menus, ReplayList, Screen, difficulty, tables};
 use crate::app::seats::Device;
 use crate::modes::Choice;
 use crate::modes::time_trial::LapRecord;
@@ -54,6 +54,7 @@ impl Plan {
                 .filter(|count| *count != project.settings().ai.len()),
             ai_class: class.filter(|class| *class == Class::Pro),
             difficulty: self.difficulty,
+            flip: None,
             ..lineup.clone()
         }
     }
@@ -101,7 +102,7 @@ impl Menus {
             self.open(Screen::Modes);
         }
         if list.button("Replays") {
-            self.replays = context.library.list();
+            self.replays = ReplayList::of(context.library);
             self.open(Screen::Replays);
         }
         if list.button("Options") {

@@ -9,6 +9,7 @@ mod list;
 mod options;
 mod page;
 mod race;
+mod replays;
 mod school;
 mod shop;
 mod tables;
@@ -24,6 +25,7 @@ use hairpin_engine::ui::Canvas;
 pub use list::Intent;
 use list::{Cursor, Navigator};
 use page::Page;
+use replays::ReplayList;
 pub use tables::controls_strip;
 pub use viewer::Viewer;
 
@@ -31,7 +33,7 @@ use super::options::Options;
 use super::seats::{Device, Devices};
 use crate::modes::{MedalTimes, ModeSession, Profile};
 use crate::project::{Lineup, Project};
-use crate::replay::{Library, Playback, SavedReplay};
+use crate::replay::{Library, Playback};
 use crate::sim::track::Track;
 
 /// The throttle and the air brake also choose in a menu, so the results wait for a player who is still driving.
@@ -73,6 +75,11 @@ pub enum Command {
     /// A saved replay, or else that of the race so far.
     Watch(Option<PathBuf>),
     Seek(u64),
+    /// Play the replay from just before a tick, with the workbench open on one car.
+    PlayMoment {
+        tick: u64,
+        car: usize,
+    },
     NextShot,
     NextCar,
     LeaveReplay,
@@ -102,7 +109,7 @@ pub struct Menus {
     navigator: Navigator,
     rebinding: Rebinding,
     garage: Garage,
-    replays: Vec<SavedReplay>,
+    replays: ReplayList,
     /// The track on show, and the digest that its records are known by.
     track_version: Option<(Arc<Track>, String)>,
     /// The press that opened a page must not also work it.
@@ -202,7 +209,7 @@ impl Menus {
             Screen::School => return school::lessons(page, cursor, context),
             Screen::Garage => return self.garage(page, context),
             Screen::Shop => return self.shop(page, cursor, context),
-            Screen::Replays => return viewer::list(page, cursor, &self.replays, context.library),
+            Screen::Replays => return self.replays.show(page, cursor, context.library),
             Screen::Watching => return self.viewer.show(page, context),
             Screen::Pause => return self.pause(page, cursor, context),
             Screen::Results => return self.results(page, cursor, context),

@@ -94,11 +94,16 @@ impl<'a> Page<'a> {
     /// One row of a table beside the list. Each cell has its share of the way along, and its alignment.
     pub fn table_row(&self, row: usize, is_marked: bool, cells: &[(f32, f32, &str)]) {
         let (left, width) = self.side();
-        let at = vec2(left, LIST_TOP - 6.0 + 36.0 * row as f32);
+        let at = vec2(left, self.row_y(row));
         plate(&self.canvas, at, vec2(width, 33.0), if is_marked { CREAM } else { PLATE });
         for (share, align, text) in cells {
             self.canvas.text(at + Vec2::X * width * *share, 23.0, *align, if is_marked { INK } else { CREAM }, text);
         }
+    }
+
+    /// The middle of a table's row.
+    pub fn row_y(&self, row: usize) -> f32 {
+        LIST_TOP - 6.0 + 36.0 * row as f32
     }
 }
 

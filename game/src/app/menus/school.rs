@@ -60,7 +60,7 @@ impl Menus {
         });
         let units = context.options.units;
         page.aside(0, &advice.sentence(|speed| format!("{:.0} {}", units.speed(speed), units.word())));
-        let label = if is_void { "Your time, not kept after an edit" } else { "Your time" };
+        let label = if is_void { "Your time, not kept after an edit or a rewind" } else { "Your time" };
         page.table_row(3, true, &[(0.03, 0.0, label), (0.97, 1.0, &lap_clock(time_s))]);
         if let Some(medals) = attempt.medal_times() {
             for (row, medal) in [Medal::Gold, Medal::Silver, Medal::Bronze].into_iter().enumerate() {

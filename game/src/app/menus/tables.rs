@@ -79,7 +79,7 @@ pub fn laps(page: &Page, trial: &TimeTrial, medals: Option<MedalTimes>) {
     let shown = (1..).zip(trial.laps()).skip(trial.laps().len().saturating_sub(LAP_ROWS));
     for (index, (number, lap)) in shown.enumerate() {
         let note = match medals.map_or(Medal::None, |medals| medals.medal_for(lap.time_s)) {
-            _ if lap.is_void => ", edited".into(),
+            _ if lap.is_void => ", not counted".into(),
             Medal::None if lap.is_record => ", a record".into(),
             Medal::None => String::new(),
             medal => format!(", {}", medal.word()),
@@ -116,7 +116,8 @@ fn controls(options: &Options, device: DeviceKind) -> Vec<(&'static str, String)
         _ => ("F1", options.label(device, Action::Pause)),
     };
     let fixed = [("tune", tune.into()), ("pause", pause)];
-    [("steer", steer)].into_iter().chain(bound).chain(fixed).collect()
+    let rewind = options.rewind.then(|| (Action::Rewind.word(), options.label(device, Action::Rewind)));
+    [("steer", steer)].into_iter().chain(bound).chain(rewind).chain(fixed).collect()
 }
 
 pub fn controls_card(page: &Page, options: &Options, pad: DeviceKind) {

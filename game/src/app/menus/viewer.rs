@@ -1,39 +1,71 @@
-//! The list of replays, and the controls for watching one.
+//! The controls for watching a replay.
 
 use glam::{Vec2, vec2};
 use hairpin_engine::clock::TICK_RATE;
 use hairpin_engine::input::{KeyCode, PadButton};
 
-use super::list::Cursor;
-use super::page::{Page, display_name};
+use super::page::Page;
 use super::{Command, Context};
-use crate::replay::{Library, SavedReplay};
+use crate::job::Job;
+use crate::lab::review::{Player, Review};
+use crate::replay::Replay;
 use crate::sim::lap_clock;
+use crate::sim::race::tick_at;
 use crate::view::hud::style::{CORAL, CREAM, GOLD, PLATE, figures, meter, plate, shadowed};
+use crate::workbench::mark_colour;
 
 const SPEEDS: [f32; 7] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
 const USUAL_SPEED: i32 = 3;
 const SKIP_TICKS: i64 = 3 * TICK_RATE as i64;
 const BAR_WIDTH: f32 = 600.0;
 
-pub fn list(page: &Page, cursor: &mut Cursor, replays: &[SavedReplay], library: &Library) -> Option<Command> {
-    page.heading("REPLAYS");
-    let how = if replays.is_empty() { "There are none yet. Save one from the pause or the results. " } else { "" };
-    page.aside(0, &format!("{how}They are kept in {}", library.folder().display()));
-    let mut list = page.list(cursor);
-    let picked: Vec<_> = replays.iter().filter(|replay| list.button(&display_name(&replay.name))).collect();
-    let watch = picked.first().map(|replay| Command::Watch(Some(replay.path.clone())));
-    watch.or(list.button("Open a file…").then_some(Command::PickFile))
-}
-
 #[derive(Default)]
 pub struct Viewer {
     is_paused: bool,
     /// Steps above the usual speed.
     faster: i32,
+    reviewing: Job<Vec<Player>>,
+    players: Vec<Player>,
+    /// The moment that the workbench is pointing at.
+    pub cursor_time: Option<f32>,
 }
 
 impl Viewer {
+    /// Its bar gets the players' marks once they have been found.
+    pub fn of(replay: Replay) -> Self {
+        Self { reviewing: Job::start(move |_| Review::players_of(replay)), ..Self::default() }
+    }
+
+    pub fn set_paused(&mut self, is_paused: bool) {
+        self.is_paused = is_paused;
+    }
+
+    /// Draws the marks over a bar that starts at `left`. Returns the command for one that was clicked.
+    fn show_marks(&mut self, page: &Page, left: Vec2, width: f32, end: u64) -> Option<Command> {
+        if let Some(players) = self.reviewing.poll() {
+            self.players = players;
+        }
+        let (canvas, mut command) = (&page.canvas, None);
+        let on_bar = |tick: u64| left + Vec2::X * width * tick.min(end) as f32 / end.max(1) as f32;
+        for (player, mark) in self.players.iter().flat_map(|player| player.marks.iter().map(move |mark| (player, mark)))
+        {
+            let (rise, radius) = if mark.kind.is_mishap() { (-22.0, 6.0) } else { (-10.0, 2.5) };
+            let at = on_bar(mark.tick) + Vec2::Y * rise;
+            canvas.disc(at, radius, mark_colour(mark.kind));
+            if at.distance(canvas.mouse()) < radius + 1.5 {
+                canvas.ui().tooltip_text(format!("{} {}", player.name, mark.kind.verb()));
+            }
+            if page.clicked(at - Vec2::X * radius, Vec2::splat(2.0 * radius)).is_some() {
+                command = Some(Command::PlayMoment { tick: mark.tick, car: player.car });
+            }
+        }
+        if let Some(time) = self.cursor_time {
+            let at = on_bar(tick_at(time.into()));
+            canvas.line([at - Vec2::Y * 14.0, at + Vec2::Y * 14.0], 2.0, CREAM);
+        }
+        command
+    }
+
     /// How fast the replay runs.
     pub fn speed(&self) -> f32 {
         if self.is_paused { 0.0 } else { self.chosen_speed() }
@@ -99,6 +131,7 @@ impl Viewer {
             (camera.is_some() || was_pressed(PadButton::Rb, KeyCode::KeyC), Command::NextShot),
             (car.is_some() || was_pressed(PadButton::Lb, KeyCode::KeyV), Command::NextCar),
         ];
-        clicked.or(asked.into_iter().find_map(|(is_asked, command)| is_asked.then_some(command)))
+        let marked = self.show_marks(page, track, track_size.x, end);
+        marked.or(clicked).or(asked.into_iter().find_map(|(is_asked, command)| is_asked.then_some(command)))
     }
 }

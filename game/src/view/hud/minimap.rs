@@ -8,14 +8,26 @@ use crate::sim::race::RaceState;
 use crate::sim::track::Track;
 use crate::view::colour_of;
 
-/// Draws the road inside `area`, and returns where a point of the world falls.
-pub fn outline(canvas: &Canvas, track: &Track, area: Rect, width: f32) -> impl Fn(Vec3) -> Vec2 + use<> {
+/// Where a point of the world falls, with the track fitted into `area`.
+fn fitted(track: &Track, area: Rect) -> impl Fn(Vec3) -> Vec2 + use<> {
     let (low, high) = track
         .stations
         .iter()
         .fold((Vec2::MAX, Vec2::MIN), |(low, high), s| (low.min(s.centre.xz()), high.max(s.centre.xz())));
     let scale = (area.size / (high - low)).min_element();
-    let place = move |point: Vec3| area.origin + area.size / 2.0 + (point.xz() - low.midpoint(high)) * scale;
+    move |point: Vec3| area.origin + area.size / 2.0 + (point.xz() - low.midpoint(high)) * scale
+}
+
+/// Points out a place on a lap's map.
+pub fn mark(canvas: &Canvas, track: &Track, area: Rect, position: Vec3) {
+    if !track.is_open {
+        canvas.disc(fitted(track, area)(position), 13.0, faded(GOLD, 0.6));
+    }
+}
+
+/// Draws the road inside `area`, and returns where a point of the world falls.
+pub fn outline(canvas: &Canvas, track: &Track, area: Rect, width: f32) -> impl Fn(Vec3) -> Vec2 + use<> {
+    let place = fitted(track, area);
     let points = || {
         let stations = track.stations.iter().step_by((track.stations.len() / 300).max(1));
         stations.chain(track.stations.first()).map(|station| place(station.centre))

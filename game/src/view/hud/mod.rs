@@ -26,6 +26,10 @@ pub fn canvas(ui: &Ui, area: Rect) -> Canvas<'_> {
     Canvas::new(ui, area, vec2(900.0, if area.size.x > 2.4 * area.size.y { 520.0 } else { 720.0 }))
 }
 
+pub(crate) fn minimap_area(canvas: &Canvas) -> Rect {
+    Rect { origin: vec2(MARGIN, canvas.size().y - MARGIN - 140.0), size: vec2(200.0, 140.0) }
+}
+
 /// One car's display.
 pub struct Hud<'a> {
     pub canvas: Canvas<'a>,
@@ -54,13 +58,7 @@ impl Hud<'_> {
     pub(crate) fn draw_instruments(&self) {
         let (canvas, size) = (&self.canvas, self.canvas.size());
         self.speed_lines();
-        minimap::draw(
-            canvas,
-            self.race,
-            self.car,
-            self.blend,
-            Rect { origin: vec2(MARGIN, size.y - MARGIN - 140.0), size: vec2(200.0, 140.0) },
-        );
+        minimap::draw(canvas, self.race, self.car, self.blend, minimap_area(canvas));
         gauge::draw(canvas, &self.race.cars()[self.car], self.units, size - MARGIN - 88.0);
         notices::draw(canvas, self.race, self.car);
     }

@@ -16,6 +16,7 @@ use hairpin_engine::tuning::{FileId, Tunable};
 use items::{Item, Tool};
 
 use super::PanelContext;
+use super::basis::Basis;
 use super::file_bar::FileBar;
 use crate::job::Job;
 use crate::project::track_file;
@@ -23,8 +24,10 @@ use crate::sim::track::{Layout, Track, TrackProblem};
 
 /// Where AI cars came to grief in a test, and how many did not finish.
 struct AiTest {
-    crashes: Vec<(Vec3, &'static str)>,
+    crashes: Vec<(Vec3, String)>,
     unfinished: usize,
+    track_id: String,
+    basis: Basis,
 }
 
 #[derive(Default)]
@@ -59,7 +62,8 @@ impl Editor {
     /// Catches up with the track as it now is.
     fn follow(&mut self, context: &PanelContext) {
         let track = &context.setup().track;
-        self.ai_test = self.ai_job.poll().or(self.ai_test.take());
+        self.ai_test =
+            self.ai_job.poll().or(self.ai_test.take()).filter(|test| test.track_id == context.setup().track_id);
         if self.checked.as_ref().is_some_and(|(checked, _)| Arc::ptr_eq(checked, track)) {
             return;
         }

@@ -13,6 +13,7 @@ use crate::project::{Lineup, track_file};
 use crate::sim::race::Event;
 use crate::sim::track::{Grid, Hazard, Layout, PlacedWaypoint, Point, Prop, Track, Waypoints};
 use crate::sim::{Session, Setup};
+use crate::workbench::basis::Basis;
 use crate::workbench::context::show_progress;
 use crate::workbench::{PanelContext, race};
 
@@ -197,12 +198,15 @@ impl Editor {
         {
             let lineup = Lineup { players: 0, ai: Some(8), laps: Some(TEST_LAPS), ..context.lineup.clone() };
             if let Ok(setup) = context.project.setup_or_make_do(&lineup, Some(context.setup())) {
-                self.ai_job = Job::start(move |progress| test(setup, progress));
+                let vehicles = setup.roster.iter().map(|car| &car.vehicle_id);
+                let basis = Basis::of(context.project, std::slice::from_ref(&setup), vehicles);
+                self.ai_job = Job::start(move |progress| test(setup, basis, progress));
                 self.ai_test = None;
                 self.is_active = true;
             }
         }
-        if let Some(AiTest { crashes, unfinished }) = &self.ai_test {
+        if let Some(AiTest { crashes, unfinished, basis, .. }) = &self.ai_test {
+            basis.warn(context);
             let colour = if crashes.is_empty() && *unfinished == 0 { GOOD } else { DANGER };
             context.note(
                 colour,
@@ -220,21 +224,34 @@ impl Editor {
     }
 }
 
-fn test(setup: Setup, progress: &JobStatus) -> AiTest {
+fn test(setup: Setup, basis: Basis, progress: &JobStatus) -> AiTest {
     progress.expect(setup.roster.len() * TEST_LAPS as usize);
     let (mut session, mut crashes) = (Session::new(setup), Vec::new());
     while !session.is_done() && !progress.is_cancelled() {
         session.step(&[]);
+        let crash = |car: usize, what: &str| {
+            let car = &session.race.cars()[car];
+            format!(
+                "{}, in the {}, {what} here on lap {}.",
+                car.entrant.name,
+                car.entrant.vehicle_id,
+                car.progress.laps_done() + 1
+            )
+        };
         for event in session.race.events() {
-            match event {
-                Event::WallHit { position, .. } => crashes.push((*position, "A car hit the wall here.")),
-                Event::Reset { from, .. } => {
-                    crashes.push((from.position, "A car had to be put back on the road here."))
-                }
+            match *event {
+                Event::WallHit { car, position } => crashes.push((position, crash(car, "hit the wall"))),
+                Event::Reset { car, from, .. } => crashes.push((from.position, crash(car, "had to be put back"))),
                 Event::Lap { .. } => progress.advance(),
                 _ => {}
             }
         }
     }
-    AiTest { crashes, unfinished: session.report().cars.iter().filter(|car| !car.finished).count() }
+    let report = session.report();
+    AiTest {
+        crashes,
+        unfinished: report.cars.iter().filter(|car| !car.finished).count(),
+        track_id: report.track,
+        basis,
+    }
 }

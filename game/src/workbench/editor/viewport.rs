@@ -12,7 +12,7 @@ use super::Editor;
 use super::items::{HeldPart, Item, Tool};
 use super::repair::BrokenTrack;
 use crate::sim::track::Track;
-use crate::view::hud::style::{AQUA, CORAL, CREAM, GOLD, INK, PLATE, banner, faded};
+use crate::view::hud::style::{AQUA, CORAL, CREAM, DIM, GOLD, INK, PLATE, banner, faded};
 use crate::workbench::PanelContext;
 use crate::workbench::debug_draw::DebugDraw;
 
@@ -56,7 +56,7 @@ impl Editor {
         if self.framed != setup.track_id {
             self.framed = setup.track_id.clone();
             self.selected = None;
-            self.ai_test = None;
+
             self.orbit.frame(&setup.track, area.size.x / area.size.y);
         }
         let camera = self.camera();
@@ -175,14 +175,16 @@ impl Editor {
             );
         }
 
-        let crashes = self.ai_test.iter().flat_map(|test| &test.crashes).map(|(at, what)| (*at, *what, "×"));
+        let crashes = self.ai_test.iter().flat_map(|test| &test.crashes).map(|(at, what)| (*at, what.as_str(), "×"));
+        let is_stale = self.ai_test.as_ref().is_some_and(|test| test.basis.is_stale(context.project));
+        let crash_colour = faded(if is_stale { DIM } else { CORAL }, 0.7);
         for (position, text, mark) in
             crashes.chain(self.problems().iter().map(|problem| (problem.position, problem.message.as_str(), "!")))
         {
             let Some(at) = draw.visible(position).map(|at| at - Vec2::Y * if mark == "!" { 16.0 } else { 0.0 }) else {
                 continue;
             };
-            canvas.disc(at, 9.0, faded(CORAL, if mark == "!" { 1.0 } else { 0.7 }));
+            canvas.disc(at, 9.0, if mark == "!" { CORAL } else { crash_colour });
             canvas.text(at, 17.0, 0.5, CREAM, mark);
             if at.distance(canvas.mouse()) < PICK_RADIUS {
                 context.ui.tooltip_text(text);

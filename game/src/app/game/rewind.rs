@@ -1,0 +1,74 @@
+//! Jumps in time: a player's rewind, the workbench's timeline, and seeking in a replay.
+
+use std::time::Duration;
+
+use hairpin_engine::clock::TICK_RATE;
+
+use super::Game;
+use crate::app::state::Phase;
+use crate::modes::Choice;
+
+/// A held button goes back this many times as fast as the race runs.
+const REWIND_SPEED: f64 = 2.0;
+/// A moment is played from this long before it.
+const LEAD_IN_TICKS: u64 = 3 * TICK_RATE as u64;
+/// After a jump in a replay, the plots are filled with this much of what came before.
+const PLOTTED_TICKS: u64 = 10 * TICK_RATE as u64;
+
+impl Game {
+    /// Goes back while a player holds the button. Returns whether it is doing so.
+    pub(super) fn follow_rewind_button(&mut self, is_held: bool, elapsed: Duration) -> bool {
+        let is_allowed = self.options.value.rewind
+            && matches!(self.state.choice, Choice::QuickRace | Choice::TimeTrial)
+            && matches!(self.state.phase, Phase::Driving)
+            && self.state.session.ended_at().is_none();
+        if !is_held || !is_allowed {
+            self.rewinding_to = None;
+            return false;
+        }
+        let tick = self.rewinding_to.unwrap_or(self.state.session.race().tick() as f64);
+        let tick = (tick - elapsed.as_secs_f64() * REWIND_SPEED * f64::from(TICK_RATE)).max(0.0);
+        self.rewinding_to = Some(tick);
+        self.state.session.rewind_to(tick as u64);
+        self.cut_after_jump();
+        true
+    }
+
+    /// Stops the race or the replay at a tick.
+    pub(super) fn go_to(&mut self, tick: u64) {
+        if self.state.playback().is_some() {
+            self.menus.viewer.set_paused(true);
+            return self.jump_in_replay(tick);
+        }
+        self.workbench.set_paused(true);
+        self.state.session.rewind_to(tick);
+        self.cut_after_jump();
+    }
+
+    pub(super) fn jump_in_replay(&mut self, tick: u64) {
+        let plotted = if self.workbench.is_open { PLOTTED_TICKS } else { 0 };
+        for earlier in tick.saturating_sub(plotted)..=tick {
+            if !self.seek(earlier) {
+                return;
+            }
+            if self.state.race().tick() == earlier {
+                self.workbench.observe(self.state.race(), None);
+            }
+        }
+        self.cut_after_jump();
+    }
+
+    pub(super) fn play_moment(&mut self, tick: u64, car: usize) {
+        self.workbench.open_on_telemetry();
+        self.workbench.set_paused(false);
+        self.menus.viewer.set_paused(false);
+        self.play.watch(self.state.race(), car);
+        self.jump_in_replay(tick.saturating_sub(LEAD_IN_TICKS));
+    }
+
+    /// The cameras must not sweep across a jump, nor skid marks be drawn along it.
+    pub(super) fn cut_after_jump(&mut self) {
+        let race = self.state.race();
+        self.play.stage.restart(race, &self.play.stage.watched(race));
+    }
+}
