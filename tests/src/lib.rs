@@ -4,6 +4,7 @@ pub mod fairness;
 pub mod fields;
 pub mod modes;
 pub mod moves;
+pub mod replays;
 pub mod soak;
 pub mod window;
 

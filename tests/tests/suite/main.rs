@@ -21,6 +21,7 @@ mod lab;
 mod live_tuning;
 mod modes;
 mod moves;
+mod pack;
 mod person;
 mod picture;
 mod race;
@@ -29,6 +30,8 @@ mod released;
 mod replay;
 mod restore;
 #[cfg(unix)]
+mod review;
+mod rewind;
 mod saving;
 mod school;
 mod soak;

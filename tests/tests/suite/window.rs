@@ -10,8 +10,8 @@ const NEW: (u32, u32) = (26, 85);
 const DUPLICATE: (u32, u32) = (97, 85);
 const DRIVE_IT: (u32, u32) = (272, 85);
 pub const MASS_SLIDER: [(u32, u32); 2] = [(256, 231), (300, 231)];
-const FIRST_RIVALS_GROUP: (u32, u32) = (290, 189);
-const SECOND_RIVALS_GROUP: (u32, u32) = (290, 214);
+const FIRST_RIVALS_GROUP: (u32, u32) = (290, 214);
+const SECOND_RIVALS_GROUP: (u32, u32) = (290, 239);
 const WAYPOINTS_TOOL: (u32, u32) = (135, 135);
 
 /// Picks an entry, counted from 0, of a drop-down list.

@@ -5,6 +5,7 @@ mod endless;
 mod fairness;
 mod moves;
 mod speed;
+mod workbench;
 
 use hairpin_tests::memory_mib;
 use hairpin_tests::soak::Soak;
@@ -30,6 +31,10 @@ fn main() {
         ("endless", endless::endless_road),
         ("editing", speed::editing),
         ("restoring", speed::restoring),
+        ("rewinding", workbench::rewinding),
+        ("sweeping", workbench::sweeping),
+        ("reviewing", workbench::reviewing),
+        ("fitting", workbench::fitting),
         ("drawing", speed::drawing),
         ("scaling", speed::scaling),
         ("launch", speed::launch),
