@@ -9,6 +9,8 @@ use crate::sim::Entrant;
 use crate::sim::race::RaceState;
 
 const MOST_PASSES: usize = 200;
+/// No car drives this far from one frame to the next.
+const LEAP_M: f32 = 50.0;
 
 /// A part of the lap. It may run over the start line.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -67,10 +69,12 @@ impl Loop {
             return;
         }
         let setup = race.setup();
-        let [from, length] = [self.stretch.from_m, self.stretch.length_m].map(|m| f64::from(m / setup.track.length));
-        // Beyond the finish, the AI would take the wheel.
-        let found = timeline.last_before(from, f64::from(setup.laps) - length);
-        self.start = found.map(|(frame, from)| (frame, from + length));
+        let [from, length, leap] =
+            [self.stretch.from_m, self.stretch.length_m, LEAP_M].map(|m| f64::from(m / setup.track.length));
+        // Beyond the finish, the AI would take the wheel. In a race of one lap, the pass must end there.
+        let finish = f64::from(setup.laps);
+        let latest = if setup.laps > 1 { finish - length } else { finish };
+        self.start = timeline.last_before(from, latest, leap).map(|(frame, from)| (frame, finish.min(from + length)));
         self.is_due = self.start.is_some();
     }
 

@@ -53,6 +53,10 @@ impl Timeline {
         self.frames.get(self.frames.partition_point(|frame| frame.tick <= tick).max(1) - 1).cloned()
     }
 
+    pub fn after(&self, tick: u64) -> Option<u64> {
+        self.frames.get(self.frames.partition_point(|frame| frame.tick <= tick)).map(|frame| frame.tick)
+    }
+
     /// Makes a frame the last.
     pub fn end_with(&mut self, last: Arc<Frame>) {
         self.frames.truncate(self.frames.partition_point(|frame| frame.tick < last.tick));
@@ -60,12 +64,13 @@ impl Timeline {
     }
 
     /// The last frame from which the first car went on to pass a share of the lap, no further than `latest` laps in.
-    /// With it comes that point, in laps.
-    pub fn last_before(&self, share: f64, latest: f64) -> Option<(Arc<Frame>, f64)> {
+    /// With it comes that point, in laps. A car that moved by over `longest` laps from one frame was put there.
+    pub fn last_before(&self, share: f64, latest: f64, longest: f64) -> Option<(Arc<Frame>, f64)> {
         let pairs = self.frames.iter().zip(self.frames.iter().skip(1));
         pairs.rev().find_map(|(frame, next)| {
             let point = (next.laps - share).floor() + share;
-            (frame.laps <= point && point < next.laps && point <= latest).then(|| (Arc::clone(frame), point))
+            let has_driven_by = frame.laps <= point && point < next.laps && next.laps - frame.laps < longest;
+            (has_driven_by && point <= latest).then(|| (Arc::clone(frame), point))
         })
     }
 }

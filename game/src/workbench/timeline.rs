@@ -6,7 +6,7 @@ use imgui::{Key, SliderFlags};
 
 use super::telemetry::Telemetry;
 use super::{PanelContext, Request};
-use crate::modes::{Loop, Stretch};
+use crate::modes::{Loop, ModeSession, Stretch};
 use crate::project::{Flip, VEHICLES};
 use crate::sim::lap_clock;
 use crate::sim::race::{tick_at, time_of};
@@ -18,7 +18,7 @@ pub const TITLE: &str = "Timeline";
 const APPROACH_M: f32 = 110.0;
 const EXIT_M: f32 = 60.0;
 const SHORTEST_LOOP_M: f32 = 10.0;
-const PASSES_SHOWN: usize = 5;
+const PASSES_SHOWN: usize = 4;
 const SAVED: &str = "as saved";
 
 #[derive(Default)]
@@ -166,7 +166,11 @@ fn show_scrubber(context: &mut PanelContext, telemetry: &mut Telemetry) {
         .slider_config("##time", first, last.max(first + 0.01))
         .flags(SliderFlags::NO_INPUT | SliderFlags::NO_ROUND_TO_FORMAT);
     if slider.display_format(format!("{}   {text}", lap_clock(time))).build(&mut time) {
-        context.requests.push(Request::GoTo(tick_at(time.into())));
+        // A pad's step may be less than the time between two kept moments.
+        let wanted = tick_at(time.into());
+        let next =
+            context.session.and_then(ModeSession::next_kept_tick).filter(|_| wanted > tick && ui.io().nav_visible);
+        context.requests.push(Request::GoTo(next.map_or(wanted, |next| next.max(wanted))));
     }
 
     let [low, high] = [ui.item_rect_min(), ui.item_rect_max()].map(Vec2::from);
@@ -196,7 +200,8 @@ pub fn show_passes(context: &PanelContext, area: Rect) {
     }
     let passes = context.looping().map_or(&[][..], Loop::passes);
     let best = passes.iter().map(|pass| pass.seconds).fold(f32::MAX, f32::min);
-    for pass in passes.iter().rev().take(PASSES_SHOWN) {
+    let earlier = &passes[..passes.len().saturating_sub(PASSES_SHOWN)];
+    for pass in passes.iter().rev().take(PASSES_SHOWN).chain(earlier.iter().rfind(|pass| pass.seconds == best)) {
         let tuning =
             if pass.is_mixed { "edited on the way".into() } else { context.tuning_name(&pass.entrant.vehicle) };
         let (colour, gap) =

@@ -135,6 +135,38 @@ fn a_rewound_lap_sets_no_record_and_the_next_one_does() {
 }
 
 #[test]
+fn a_rewind_neither_takes_an_arcade_win_away_nor_gives_another() {
+    let mut bench = Bench::new(Choice::Arcade, 0);
+    let finish = |bench: &mut Bench| {
+        while bench.session.ended_at().is_none() {
+            bench.run(1);
+        }
+    };
+    finish(&mut bench);
+    let won = bench.profile.progress().arcade.clone();
+    bench.session.rewind_to(bench.tick() - 600);
+    bench.run(1);
+    assert!(won.wins == 1 && bench.profile.progress().arcade == won);
+    finish(&mut bench);
+    assert_eq!(bench.profile.progress().arcade, won);
+}
+
+#[test]
+fn a_loop_starts_where_the_car_drove_to_it_and_ends_by_the_finish() {
+    let mut bench = Bench::new(Choice::QuickRace, 0);
+    bench.lineup.laps = Some(1);
+    bench.take_in_edits();
+    let track = bench.session.session().race.setup().track.clone();
+    bench.run(600);
+    bench.session.drive_from(0, track.at(track.start + 700.0).centre, &mut bench.profile);
+    bench.run(60);
+    bench.session.set_loop(Some(Stretch { from_m: 600.0, length_m: 200.0 }));
+    assert_eq!(bench.session.looping().unwrap().start_tick(), None);
+    bench.session.set_loop(Some(Stretch { from_m: track.length - 100.0, length_m: 200.0 }));
+    assert_eq!(bench.next_pass(), bench.next_pass());
+}
+
+#[test]
 fn each_pass_of_a_loop_is_like_the_last_until_the_tuning_changes() {
     let mut bench = Bench::new(Choice::QuickRace, 2);
     let corners = bench.session.session().race.setup().track.corners();

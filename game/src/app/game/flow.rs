@@ -97,6 +97,10 @@ impl Game {
 
     /// Adds the players' race to the recent replays. Call it as the race is left.
     pub(super) fn keep_race(&mut self) {
+        // A second copy would be counted twice in a review.
+        if std::mem::take(&mut self.is_race_saved) {
+            return;
+        }
         let track = self.state.session.race().setup().track_id.clone();
         if let Some(Err(error)) =
             self.state.session.recorder().map(|recorder| self.library.add_recent(recorder, &track))
@@ -179,7 +183,10 @@ impl Game {
         let track = self.state.session.race().setup().track_id.clone();
         let Some(recorder) = self.state.session.recorder() else { return };
         match self.library.add(recorder, &track) {
-            Ok(path) => self.toasts.say(format!("Saved {}", path.display())),
+            Ok(path) => {
+                self.is_race_saved = self.state.session.ended_at().is_some();
+                self.toasts.say(format!("Saved {}", path.display()));
+            }
             Err(error) => self.toasts.warn(error),
         }
     }

@@ -56,6 +56,8 @@ pub struct Game {
     upkeep_in: f32,
     /// The tick that a player's held button has gone back to.
     rewinding_to: Option<f64>,
+    /// The player has saved this race's replay, after its end.
+    is_race_saved: bool,
 }
 
 impl Game {
@@ -122,6 +124,7 @@ impl Game {
             library: Library::new(&home),
             upkeep_in: 0.0,
             rewinding_to: None,
+            is_race_saved: false,
         };
         game.profile.progress_mut().follow_series(&game.data.project);
         if !args.race {

@@ -40,6 +40,10 @@ impl Game {
             self.menus.viewer.set_paused(true);
             return self.jump_in_replay(tick);
         }
+        if matches!(self.state.choice, Choice::Championship(_) | Choice::Arcade | Choice::Endless) {
+            self.toasts.say("A race that has been rewound earns nothing.");
+        }
+        self.is_race_saved = false;
         self.workbench.set_paused(true);
         self.state.session.rewind_to(tick);
         self.cut_after_jump();

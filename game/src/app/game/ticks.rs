@@ -86,9 +86,8 @@ impl Game {
             }
             Phase::Driving | Phase::Paused | Phase::Results => {
                 let mut controls = self.play.controls(&self.options.value);
-                if self.state.session.looping().is_some()
-                    && controls.first_mut().is_some_and(|first| std::mem::take(&mut first.reset))
-                {
+                let is_looping = self.state.session.looping().is_some_and(|looping| looping.start_tick().is_some());
+                if is_looping && controls.first_mut().is_some_and(|first| std::mem::take(&mut first.reset)) {
                     self.state.session.restart_pass();
                 }
                 if self.state.is_lesson() && controls.iter().any(|controls| controls.reset) {

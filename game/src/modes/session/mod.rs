@@ -74,6 +74,7 @@ pub struct ModeSession {
     /// People had the controls on the last tick, and not the autopilot.
     is_driven: bool,
     timeline: Option<Timeline>,
+    was_rewound: bool,
     looping: Option<Loop>,
 }
 
@@ -154,6 +155,7 @@ impl ModeSession {
             career: Career::default(),
             is_driven: false,
             timeline: None,
+            was_rewound: false,
             looping: None,
         }
     }
@@ -236,6 +238,8 @@ impl ModeSession {
         }
         match &mut self.mode {
             Mode::QuickRace => {}
+            // What was earned or lost before the rewind stands.
+            Mode::Championship(_) | Mode::Arcade(_) | Mode::Endless(_) if self.was_rewound => {}
             Mode::TimeTrial(trial) => trial.update_profile(profile),
             Mode::Championship(championship) => championship.update_profile(&self.session.race, profile),
             Mode::Arcade(arcade) => arcade.update_profile(profile),

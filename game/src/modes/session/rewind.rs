@@ -21,13 +21,18 @@ impl ModeSession {
     }
 
     /// Goes to the kept moment at or just before a tick, with the present tuning. It can come forward again until
-    /// the race is stepped, which undoes all that came after. The lap or the lesson then sets no record.
+    /// the race is stepped, which undoes all that came after. The lap then sets no record, and a race earns nothing.
     pub fn rewind_to(&mut self, tick: u64) {
         let Some(frame) = self.timeline.as_ref().and_then(|timeline| timeline.at(tick)) else { return };
         self.go_to(frame);
         if let Some(looping) = &mut self.looping {
             looping.spoil_pass();
         }
+    }
+
+    /// The first kept tick after this one.
+    pub(crate) fn next_kept_tick(&self) -> Option<u64> {
+        self.timeline.as_ref()?.after(self.session.race.tick())
     }
 
     /// Loops the first car over a stretch, from the last time that it came to it, or else from the next.
@@ -54,6 +59,7 @@ impl ModeSession {
             && let Some(timeline) = &mut self.timeline
         {
             timeline.rewound_to = Some(frame);
+            self.was_rewound = true;
         }
     }
 
