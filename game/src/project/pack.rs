@@ -6,7 +6,7 @@ use std::path::{Component, Path};
 
 use hairpin_engine::assets::Model;
 use hairpin_engine::tunable;
-use hairpin_engine::tuning::{FileError, FileId, Format, Tunable, read_limited, write_atomically};
+use hairpin_engine::tuning::{FileError, FileId, Format, Tunable, check_id, read_limited, write_atomically};
 use zip::write::SimpleFileOptions;
 
 use super::{Project, SERIES, VEHICLES, vehicle_file};
@@ -28,6 +28,18 @@ tunable! {
 
 pub(super) fn manifest_format() -> Format {
     Format { name: "pack", folder: "", version: 1, kind: Manifest::kind() }
+}
+
+/// A pack holds no other kind of file under `models`, so that it cannot carry a program.
+pub(super) fn is_model_file(name: &str) -> bool {
+    let extension = name.rsplit_once('.').unwrap_or_default().1.to_lowercase();
+    ["gltf", "glb", "bin", "png", "jpg", "jpeg"].contains(&extension.as_str())
+}
+
+/// Says why an entry could not be written on some system.
+pub(super) fn check_name(name: &str) -> Result<(), String> {
+    let without_extension = name.rsplit_once('.').map_or(name, |(rest, _)| rest);
+    without_extension.split('/').try_for_each(check_id).map_err(|rule| format!("{name:?}. {rule}"))
 }
 
 /// A path within the data folder as a zip has it, or `None` if it leads out of the folder of models.
@@ -70,6 +82,9 @@ impl Project {
         for file in Model::files(&models.join(name)) {
             let outside = || format!("{vehicle} needs {}, which is outside {}", file.display(), models.display());
             let entry = model_entry(&models, &file).ok_or_else(outside)?;
+            if !is_model_file(&entry) {
+                return Err(format!("{vehicle} needs {entry}, and a pack's models are glTF, .bin, PNG and JPEG files"));
+            }
             let unreadable = |error| format!("{vehicle} needs {}", FileError::unreadable(&file, &error));
             entries.insert(entry, read_limited(&file).map_err(unreadable)?);
         }
@@ -93,6 +108,7 @@ impl Project {
             }
         }
         let held: Vec<_> = entries.keys().cloned().collect();
+        held.iter().try_for_each(|name| check_name(name)).map_err(|cause| fault(format!("it cannot hold {cause}")))?;
         let bytes: usize = entries.values().map(Vec::len).sum();
         if held.len() >= MOST_FILES || bytes as u64 > (MOST_MB - 1) << 20 {
             return Err(fault(format!("a pack can hold {MOST_FILES} files and {MOST_MB} MB")));

@@ -4,16 +4,15 @@ use std::io::{Cursor, Read};
 use std::path::{Path, PathBuf};
 
 use hairpin_engine::tuning::{
-    FileError, FileId, Tunable, check_id, decode_with_warning, read_limited, read_up_to, same_name, write_atomically,
+    FileError, FileId, Tunable, decode_with_warning, read_limited, read_up_to, same_name, write_atomically,
 };
 
-use super::pack::{MANIFEST, MODELS, MOST_FILES, MOST_MB, Manifest, manifest_format};
+use super::pack::{MANIFEST, MODELS, MOST_FILES, MOST_MB, Manifest, check_name, is_model_file, manifest_format};
 use super::{LESSONS, Project, SERIES, TRACKS, VEHICLES};
-use crate::sim::ai::{OwnSkill, SkillCurves};
+use crate::sim::ai::{Group, SkillCurves};
 use crate::sim::track::Layout;
 
 const DATA_FOLDERS: [&str; 4] = [TRACKS, VEHICLES, SERIES, LESSONS];
-const MODEL_EXTENSIONS: [&str; 6] = ["gltf", "glb", "bin", "png", "jpg", "jpeg"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "snake_case")]
@@ -28,8 +27,8 @@ pub struct PackedFile {
     /// Its place in the data folder.
     pub name: String,
     pub effect: Effect,
-    /// It was given the pack's skill curves as its own, since the settings here have others.
-    pub has_gained_curves: bool,
+    /// It is a track that was raced with other skill curves than the settings here have.
+    has_other_curves: bool,
     path: PathBuf,
     bytes: Vec<u8>,
 }
@@ -37,7 +36,11 @@ pub struct PackedFile {
 impl std::fmt::Display for PackedFile {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         let effect = ["new", "the same as yours", "REPLACES yours"][self.effect as usize];
-        let curves = if self.has_gained_curves { ", with the pack's skill curves as its own" } else { "" };
+        let curves = match self.effect {
+            _ if !self.has_other_curves => "",
+            Effect::Same => ", but it was raced with other skill curves than yours",
+            Effect::New | Effect::Replaces => ", with the pack's skill curves as its own",
+        };
         write!(f, "{}: {effect}{curves}", self.name)
     }
 }
@@ -67,7 +70,10 @@ fn entries(bytes: Vec<u8>) -> Result<Vec<Entry>, String> {
             return Err(format!("holds {name:?}, which leads outside the data folder"));
         }
         // Finder adds hidden files and a folder of its own.
-        if name.ends_with('/') || parts.iter().any(|part| part.starts_with('.') || part == "__MACOSX") {
+        if name.ends_with('/')
+            || parts.is_empty()
+            || parts.iter().any(|part| part.starts_with('.') || part == "__MACOSX")
+        {
             continue;
         }
         let mut bytes = Vec::new();
@@ -107,13 +113,17 @@ impl Project {
         let (format, (text, _)) = (self.store.format(&file), decode_with_warning(&bytes));
         let mut value = format.parse(inside, &text)?;
         let is_same = |value: &serde_json::Value| self.store.saved(&file).is_some_and(|ours| **ours == *value);
-        let has_gained_curves = file.folder == TRACKS
-            && !is_same(&value)
-            && *skill != self.settings().skill
-            && Layout::from_value(&value).skill == OwnSkill::default();
+        let mut own = (file.folder == TRACKS).then(|| Layout::from_value(&value).skill);
+        let mut has_other_curves = false;
+        for group in Group::ALL.iter().copied().filter(|group| skill.of(*group) != self.settings().skill.of(*group)) {
+            if let Some(curve) = own.as_mut().map(|own| own.of_mut(group)).filter(|curve| curve.is_empty()) {
+                curve.extend(skill.of(group));
+                has_other_curves = true;
+            }
+        }
         let mut bytes = bytes;
-        if has_gained_curves {
-            value["skill"] = skill.to_value();
+        if let Some(own) = own.filter(|_| has_other_curves && !is_same(&value)) {
+            value["skill"] = own.to_value();
             bytes = format.patch(&text, &value).into_bytes();
         }
         let path = self.store.path(&file);
@@ -124,7 +134,7 @@ impl Project {
         } else {
             Effect::New
         };
-        Ok(PackedFile { name: file.to_string(), effect, has_gained_curves, path, bytes })
+        Ok(PackedFile { name: file.to_string(), effect, has_other_curves, path, bytes })
     }
 
     fn packed_model(&self, parts: &[String], bytes: Vec<u8>) -> PackedFile {
@@ -134,7 +144,7 @@ impl Project {
             _ if path.exists() => Effect::Replaces,
             _ => Effect::New,
         };
-        PackedFile { name: parts.join("/"), effect, has_gained_curves: false, path, bytes }
+        PackedFile { name: parts.join("/"), effect, has_other_curves: false, path, bytes }
     }
 
     /// Reads a pack, and checks every file in it.
@@ -155,18 +165,16 @@ impl Project {
             let name = parts.join("/");
             let folder = DATA_FOLDERS.into_iter().find(|folder| parts.len() == 2 && parts[0] == *folder);
             let (stem, extension) = parts[parts.len() - 1].rsplit_once('.').unwrap_or_default();
-            let is_model = parts[0] == MODELS && MODEL_EXTENSIONS.contains(&extension.to_lowercase().as_str());
+
             let file = match folder.filter(|_| extension == "json") {
                 Some(folder) => self.packed_data(FileId::new(folder, stem), bytes, &inside(&name), &skill)?,
-                None if is_model => self.packed_model(&parts, bytes),
+                None if parts[0] == MODELS && is_model_file(&name) => self.packed_model(&parts, bytes),
                 None => {
                     pack.ignored.push(name);
                     continue;
                 }
             };
-            for part in parts[..parts.len() - 1].iter().map(String::as_str).chain([stem]) {
-                check_id(part).map_err(|rule| fault(format!("holds {name:?}. {rule}")))?;
-            }
+            check_name(&name).map_err(|cause| fault(format!("holds {cause}")))?;
             if !stays_within(self.store.root(), &file.path) {
                 return Err(fault(format!("holds {name:?}, which a link would lead outside the data folder")));
             }

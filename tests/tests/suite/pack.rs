@@ -84,7 +84,12 @@ fn a_folder_that_was_zipped_by_hand_is_a_pack() {
     let car = b"\xEF\xBB\xBF{ \"chassis\": { \"mass_kg\": 999 } }\r\n";
     zip_of(
         &pack,
-        &[("mine\\vehicles\\new.json", car), ("mine/settings.json", b"{}"), ("__MACOSX/mine/._new.json", b"")],
+        &[
+            ("mine\\vehicles\\new.json", car),
+            ("mine/settings.json", b"{}"),
+            (".", b""),
+            ("__MACOSX/mine/._new.json", b""),
+        ],
     );
     let opened = Project::open(data.path()).open_pack(&pack).unwrap();
     assert!(opened.ignored == ["settings.json"] && opened.unpack(false).unwrap() == ["vehicles/new.json"]);
