@@ -42,10 +42,15 @@ impl SavedReplay {
         }
     }
 
-    /// When it was written, in local time.
-    pub(crate) fn date(&self) -> String {
+    /// Its name, without the number if it is a recent one.
+    pub(crate) fn title(&self) -> &str {
+        self.name.rsplit_once(' ').filter(|_| self.is_recent).map_or(&self.name, |(track, _)| track)
+    }
+
+    /// When it was written, in local time, in a `strftime` format.
+    pub(crate) fn date(&self, format: &str) -> String {
         let time = self.written.and_then(|time| jiff::ZonedDateTime::try_from(time).ok());
-        time.map_or(String::new(), |time| time.strftime("%Y-%m-%d %H:%M").to_string())
+        time.map_or(String::new(), |time| time.strftime(format).to_string())
     }
 }
 
@@ -58,10 +63,10 @@ fn replays_in(folder: &Path, is_recent: bool) -> Vec<SavedReplay> {
     replays
 }
 
-/// A track's name and the first number that is free in a folder.
-fn free_path(folder: &Path, track_id: &str) -> PathBuf {
+/// A track's name and the first number from `first` that is free in a folder.
+fn free_path(folder: &Path, track_id: &str, first: u64) -> PathBuf {
     let stem = if check_id(track_id).is_ok() { track_id } else { "race" };
-    let mut paths = (1..).map(|number| folder.join(format!("{stem} {number}.{EXTENSION}")));
+    let mut paths = (first..).map(|number| folder.join(format!("{stem} {number}.{EXTENSION}")));
     paths.find(|path| !path.exists()).unwrap_or_default()
 }
 
@@ -88,7 +93,7 @@ impl Library {
     pub fn add(&self, recorder: &mut Recorder, track_id: &str) -> Result<PathBuf, FileError> {
         // Another game must not pick the same name.
         let _lock = FolderLock::take(&self.0);
-        let path = free_path(&self.0, track_id);
+        let path = free_path(&self.0, track_id, 1);
         recorder.write(&path, Extent::ToTheEnd).map(|()| path)
     }
 
@@ -98,7 +103,9 @@ impl Library {
             return Ok(());
         }
         let _lock = FolderLock::take(&self.0);
-        let path = free_path(&self.0.join(RECENT), track_id);
+        // By the clock, so that a review's link to a race that has gone does not lead to a newer one.
+        let number = SystemTime::UNIX_EPOCH.elapsed().map_or(1, |time| time.as_secs());
+        let path = free_path(&self.0.join(RECENT), track_id, number);
         recorder.write(&path, Extent::ToTheEnd)?;
         let mut bytes = 0;
         for (index, replay) in self.recent().iter().enumerate() {
@@ -113,7 +120,7 @@ impl Library {
     /// Moves a recent race to the saved ones.
     pub fn keep(&self, replay: &SavedReplay) -> Result<(), FileError> {
         let _lock = FolderLock::take(&self.0);
-        let path = free_path(&self.0, replay.name.rsplit_once(' ').map_or(&replay.name, |(track, _)| track));
+        let path = free_path(&self.0, replay.title(), 1);
         let moved = retry_while_held(|| fs::rename(&replay.path, &path));
         moved.map_err(|error| FileError::new(&replay.path, format!("was not kept: {error}")))
     }

@@ -32,8 +32,12 @@ impl ReplayList {
         let mut list = page.list(cursor);
         let (mut picked, mut chosen) = (None, None);
         for (row, replay) in self.replays.iter().enumerate() {
-            let note = if replay.is_recent { "recent" } else { "" };
-            if list.entry(&display_name(&replay.name), note, true) {
+            let is_picked = if self.verb == Verb::Delete && self.row == row {
+                list.risky(&format!("Delete {}", display_name(replay.title())))
+            } else {
+                list.entry(&display_name(replay.title()), &replay.date("%b %-d %H:%M"), true)
+            };
+            if is_picked {
                 picked = Some(replay);
             }
             if list.is_chosen() {
@@ -55,7 +59,7 @@ impl ReplayList {
         let clicked = page.clicked(glam::vec2(left, page.row_y(1)), glam::vec2(width, 32.0));
         let step = page.intent.step.x + i32::from(clicked.is_some());
         self.verb = verbs[(index + step).rem_euclid(verbs.len() as i32) as usize];
-        page.fact(0, "Date", &replay.date());
+        page.fact(0, if replay.is_recent { "A recent race" } else { "Saved" }, &replay.date("%Y-%m-%d %H:%M"));
         let verb = ["Watch", "Keep", "Delete"][self.verb as usize];
         page.table_row(1, true, &[(0.03, 0.0, "Choosing it will"), (0.97, 1.0, &format!("‹  {verb}  ›"))]);
 
