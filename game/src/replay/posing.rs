@@ -33,6 +33,7 @@ impl Histories {
 /// Shows a race as it was at `tick`, between two stored instants.
 pub fn pose_race(race: &mut RaceState, tick: u64, [from, to]: [&Snapshot; 2], histories: &Histories) {
     let is_next_tick = race.tick + 1 == tick;
+    let ticks_on = tick.wrapping_sub(race.tick);
     race.tick = tick;
     race.begin_tick();
     let now = race.time();
@@ -40,7 +41,7 @@ pub fn pose_race(race: &mut RaceState, tick: u64, [from, to]: [&Snapshot; 2], hi
 
     for (index, (car, stored)) in race.cars.iter_mut().zip(&from.cars).enumerate() {
         let posed = stored.toward(to.cars.get(index).unwrap_or(stored), share);
-        pose_car(car, stored, &posed, &race.setup.track, is_next_tick);
+        pose_car(car, stored, &posed, &race.setup.track, ticks_on);
         let moves = from.moves.get(index).copied().unwrap_or_default().moves();
         race.events.extend(Event::of_moves(index, car.handling.moves, moves).filter(|_| is_next_tick));
         car.handling.moves = moves;
@@ -62,7 +63,8 @@ pub fn pose_race(race: &mut RaceState, tick: u64, [from, to]: [&Snapshot; 2], hi
     }
 }
 
-fn pose_car(car: &mut Car, stored: &CarPose, posed: &PosedCar, track: &Track, is_next_tick: bool) {
+/// `ticks_on` is how far the race has moved since the car was last posed.
+fn pose_car(car: &mut Car, stored: &CarPose, posed: &PosedCar, track: &Track, ticks_on: u64) {
     let mut state = posed.state;
     let body = state.motion.pose;
     let spec = car.entrant.vehicle.spec();
@@ -73,14 +75,9 @@ fn pose_car(car: &mut Car, stored: &CarPose, posed: &PosedCar, track: &Track, is
     }
 
     let last_reset = stored.reset_tick.map(|tick| (tick, ResetCause::Edited));
-    let drove_here = is_next_tick && car.id == stored.id && car.last_reset == last_reset;
-    if drove_here {
-        car.previous = car.state;
-        car.place = track.follow(&car.place, body.position);
-    } else {
-        car.previous = state;
-        car.place = track.locate(body.position);
-    }
+    let drove_here = (1..=POSE_EVERY).contains(&ticks_on) && car.id == stored.id && car.last_reset == last_reset;
+    car.previous = if drove_here && ticks_on == 1 { car.state } else { state };
+    car.place = if drove_here { track.follow(&car.place, body.position) } else { track.locate(body.position) };
     car.id = stored.id;
     car.state = state;
     car.last_reset = last_reset;

@@ -151,6 +151,9 @@ impl ReviewPanel {
                 context.requests.push(watch(player, mark));
             }
         }
+        if self.marks().next().is_none() {
+            context.note(MUTED, "Nobody did any of those that are ticked.");
+        }
         self.show_files(context);
     }
 

@@ -6,6 +6,8 @@ use crate::sim::track::{Corner, Track};
 const BIN_M: f32 = 10.0;
 /// Until this time, speeds are those of a standing start.
 const UNDER_WAY_S: f64 = 6.0;
+/// A car that takes longer than this over one bin was parked there.
+const PARKED_S: f64 = 10.0;
 /// A car that is alongside, or this near ahead, is in the way.
 const TRAFFIC_S: f32 = 0.6;
 
@@ -88,6 +90,7 @@ impl Drive {
         while (reached + 1) as f64 <= along {
             let crossed = then + (now - then) * ((reached + 1) as f64 - before) / (along - before);
             let bin = &mut self.bins[reached.rem_euclid(count) as usize];
+            self.is_whole &= crossed - since < PARKED_S;
             if self.is_whole {
                 bin.seconds.add((crossed - since) as f32);
             }
