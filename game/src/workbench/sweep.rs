@@ -30,9 +30,10 @@ const FIGURES: [Figure; 8] = [
     ("Speed kept", "%", |point| Some(100.0 * point.figures.slide?.speed_kept)),
 ];
 
-/// A result, with the vehicle that it is of and the files that it was measured with.
+/// A result, with the vehicle and the track that it is of, and the files that it was measured with.
 struct Measured<T> {
     vehicle: String,
+    track: String,
     basis: Basis,
     result: T,
 }
@@ -65,8 +66,8 @@ impl SweepPanel {
     pub fn show(&mut self, context: &mut PanelContext, id: &str) {
         let ui = context.ui;
         let Ok(vehicle) = context.project.vehicle(id).map(|(_, vehicle)| Arc::clone(vehicle)) else { return };
-        self.swept = self.sweeping.poll().flatten().or(self.swept.take()).filter(|swept| swept.vehicle == id);
-        self.ranked = self.ranking.poll().flatten().or(self.ranked.take()).filter(|ranked| ranked.vehicle == id);
+        self.swept = self.sweeping.poll().flatten().or(self.swept.take()).filter(|swept| swept.is_of(id, context));
+        self.ranked = self.ranking.poll().flatten().or(self.ranked.take()).filter(|ranked| ranked.is_of(id, context));
         let mut is_asked = false;
         ui.child_window("choices").size([ui.current_font_size() * 17.0, 0.0]).build(|| {
             ui.set_next_item_width(-1.0);
@@ -163,12 +164,19 @@ fn blank(context: &PanelContext, id: &str) -> Measured<()> {
     Measured {
         basis: Basis::of(context.project, std::slice::from_ref(context.setup()), [&vehicle]),
         vehicle,
+        track: context.setup().track_id.clone(),
         result: (),
+    }
+}
+
+impl<T> Measured<T> {
+    fn is_of(&self, vehicle: &str, context: &PanelContext) -> bool {
+        self.vehicle == vehicle && self.track == context.setup().track_id
     }
 }
 
 impl Measured<()> {
     fn with<T>(self, result: T) -> Measured<T> {
-        Measured { vehicle: self.vehicle, basis: self.basis, result }
+        Measured { vehicle: self.vehicle, track: self.track, basis: self.basis, result }
     }
 }

@@ -4,7 +4,7 @@ use glam::{Vec2, Vec3};
 use hairpin_engine::camera::Camera;
 
 use super::Hud;
-use super::style::{CREAM, clipped, faded, shadowed};
+use super::style::{CREAM, INK, banner, clipped, faded};
 
 /// A name fades in from the first distance along the road to the second, and out from the third to the last.
 const SHOWN_M: [f32; 4] = [2.0, 6.0, 40.0, 55.0];
@@ -24,7 +24,8 @@ impl Hud<'_> {
         for (ahead, car) in near.into_iter().take(MOST_NAMES) {
             let Some(at) = camera.project(car.pose(self.blend).position + Vec3::Y * 2.0, size) else { continue };
             let share = at / size;
-            let is_covered = taken.iter().any(|other| (*other - at).abs().cmplt(Vec2::new(64.0, TEXT_SIZE)).all());
+            let is_covered =
+                taken.iter().any(|other| (*other - at).abs().cmplt(Vec2::new(80.0, 1.4 * TEXT_SIZE)).all());
             if is_covered || !share.cmpgt(Vec2::splat(0.05)).all() || !share.cmplt(Vec2::splat(0.95)).all() {
                 continue;
             }
@@ -32,7 +33,7 @@ impl Hud<'_> {
             let [from, full, fading, to] = SHOWN_M;
             let opacity = ((ahead - from) / (full - from)).min((to - ahead) / (to - fading)).min(1.0);
             let name = clipped(&self.canvas, TEXT_SIZE, 130.0, &car.entrant.name);
-            shadowed(&self.canvas, at, TEXT_SIZE, 0.5, faded(CREAM, 0.9 * opacity), &name);
+            banner(&self.canvas, at, TEXT_SIZE, [faded(CREAM, opacity), faded(INK, 0.55 * opacity)], &name);
         }
     }
 }
