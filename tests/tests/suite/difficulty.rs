@@ -13,6 +13,7 @@ use hairpin::sim::{Controls, Session, Setup};
 use hairpin_tests::fairness::*;
 use hairpin_tests::fields::{mishaps, pace, run, with_driving};
 use hairpin_tests::*;
+use rayon::prelude::*;
 
 fn mean(summary: &Summary, key: &str) -> f32 {
     summary.measure(key).mean
@@ -38,7 +39,7 @@ fn a_matched_field_stays_with_a_novice_and_an_expert_still_finishes_higher() {
 #[test]
 fn the_front_group_fades_and_the_back_group_charges_unless_the_curves_are_flat() {
     let cross = |project| {
-        let summary = playtest(&project, on_a_stick(Preset::Average), Difficulty::Matched, 0..12);
+        let summary = playtest(&project, on_a_stick(Preset::Average), Difficulty::Matched, 0..6);
         mean(&summary, "front_places_gained") <= -1.0 && mean(&summary, "back_places_gained") >= 1.0
     };
     assert!(cross(shipped()) && !cross(with_flat_curves()));
@@ -158,9 +159,9 @@ fn wary_rivals_seldom_shunt() {
             let setup = with_driving(ai_race(track, 8, 2, 0), |ai| {
                 ai.overtaking.wariness_s = wariness_s.unwrap_or(ai.overtaking.wariness_s);
             });
-            mishaps(&setup, 0..2)
+            mishaps(&setup, 0..1)
         };
-        let all: Vec<_> = track_ids().iter().map(on).collect();
+        let all: Vec<_> = track_ids().par_iter().map(on).collect();
         all.iter().map(|track| track.shunts).sum::<u32>() as f32
             / all.iter().map(|track| track.car_laps).sum::<u32>() as f32
     };

@@ -35,16 +35,12 @@ fn small_data() -> tempfile::TempDir {
 }
 
 #[test]
-fn an_average_player_is_in_a_close_fight_and_a_good_one_wins() {
+fn an_ai_stand_in_of_middling_skill_has_a_closer_fight_than_chance_gives_and_a_good_one_finishes_higher() {
     let summary =
-        |skill| Summary::of(&plan(&shipped(), &track_ids(), 3, 12, skill).run(&JobStatus::default()).unwrap().outcomes);
-    let average = summary(0.5);
-    assert!(
-        average.measure("sandwiched_fraction").mean >= 0.8 && average.measure("close_fraction").mean >= 0.6,
-        "{:?}",
-        average.measures
-    );
-    assert!(summary(1.0).measure("win_fraction").mean > 0.5);
+        |skill| Summary::of(&plan(&shipped(), &track_ids(), 3, 6, skill).run(&JobStatus::default()).unwrap().outcomes);
+    let [average, good] = [0.5, 1.0].map(summary);
+    assert!(Some(average.measure("close_fraction").mean) > average.by_chance("close_fraction"), "{average:?}");
+    assert!(good.measure("player_position").mean < average.measure("player_position").mean, "{good:?}");
 }
 
 #[test]

@@ -178,3 +178,58 @@ fn a_track_that_cannot_be_built_is_mended_in_the_editor() {
     let length = Project::open(desktop.data.path()).track("seawall").unwrap().1.length;
     assert!((195.0..210.0).contains(&length), "{length}");
 }
+
+#[test]
+fn a_looped_hairpin_has_two_times_for_two_air_brakes_and_its_replay_verifies() {
+    const CORNER_LIST: (u32, u32) = (590, 507);
+    const SEARCH: (u32, u32) = (100, 131);
+    const LOW_SIDE_FORCE: (u32, u32) = (200, 181);
+    let mut desktop = Desktop::default();
+    // So that it is sure to use the air brake.
+    replace_in(&desktop.data.path().join("settings.json"), "\"autopilot_skill\": 0.5", "\"autopilot_skill\": 1");
+    desktop.launch("--race --autopilot --ai 0 --track seawall --record loop.replay", &[]);
+    desktop.focus();
+    desktop.press("F1");
+    desktop.settle();
+    pick(&desktop, CORNER_LIST, 0);
+    let next_pass = || {
+        let count = |status: &serde_json::Value| status["passes_s"].as_array().unwrap().len();
+        let before = count(&desktop.status());
+        desktop.wait_for("a pass ends", |status| count(status) > before)["passes_s"][before].as_f64().unwrap()
+    };
+    let saved = next_pass();
+    desktop.click(SEARCH);
+    desktop.press("s i d e space f");
+    desktop.click(LOW_SIDE_FORCE);
+    desktop.press("F8");
+    assert_eq!(desktop.status()["is_flipped"], true);
+    let a = next_pass();
+    desktop.press("F8");
+    let b = next_pass();
+    assert!(a == saved && b > a + 0.05, "{saved}, then A {a} and B {b}");
+    desktop.stop();
+    hairpin::replay::Replay::load(&desktop.home.path().join("loop.replay")).unwrap().verify().unwrap();
+}
+
+#[test]
+fn a_held_pad_button_rewinds_only_once_it_is_switched_on_and_the_race_is_kept() {
+    let mut desktop = Desktop::default();
+    for is_on in [false, true] {
+        std::fs::write(desktop.home.path().join("options.json"), format!("{{ \"rewind\": {is_on} }}")).unwrap();
+        desktop.launch("--race --ai 1 --size 640x360", &["xbox"]);
+        desktop.set(0, "rt 1");
+        let pressed_at = desktop.race_for(3.0)["time_s"].as_f64().unwrap();
+        desktop.set(0, "dy 1");
+        let moved_by = |status: &serde_json::Value| status["time_s"].as_f64().unwrap() - pressed_at;
+        desktop.wait_for("time moves", |status| if is_on { moved_by(status) < -1.0 } else { moved_by(status) > 2.0 });
+        desktop.set(0, "dy 0");
+        desktop.race_for(3.0);
+        desktop.stop();
+    }
+    let recent = hairpin::replay::Library::new(desktop.home.path()).recent();
+    let rewinds = |saved: &hairpin::replay::SavedReplay| {
+        let replay = hairpin::replay::Replay::load(&saved.path).unwrap();
+        replay.verify().map(|_| replay.rewinds()).unwrap()
+    };
+    assert_eq!(recent.iter().map(rewinds).collect::<Vec<_>>(), [1, 0]);
+}
