@@ -86,7 +86,7 @@ tunable! {
         /// How much each rival's form on the day usually gains or loses over a race.
         form_s: f32 = 2.1 => Kind::number(0.0, 20.0),
         /// What a rival of skill 0.5 loses over a race to a player at the field's pace.
-        handicap_s: f32 = 3.0 => Kind::number(-20.0, 20.0),
+        handicap_s: f32 = 2.5 => Kind::number(-20.0, 20.0),
         /// The most that a rival changes its pace to keep its place in the field. With less, a better car counts for more.
         correction_share: f32 = 0.25 => Kind::number(0.0, 0.4),
     }

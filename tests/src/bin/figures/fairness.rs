@@ -6,7 +6,7 @@ use hairpin::sim::person::{Input, Model, Preset};
 use hairpin_tests::fairness::{on_a_stick, playtest, with_flat_curves};
 use hairpin_tests::shipped;
 
-const SEEDS: std::ops::Range<u64> = 60_000..60_048;
+const SEEDS: std::ops::Range<u64> = 70_000..70_048;
 
 fn print(name: &str, summary: &Summary) {
     let columns = [
