@@ -51,10 +51,14 @@ fn referenced(path: &Path, bytes: &[u8]) -> Vec<PathBuf> {
     let json = gltf.document.as_json();
     let uris =
         json.buffers.iter().map(|buffer| &buffer.uri).chain(json.images.iter().map(|image| &image.uri)).flatten();
-    // Anything with a scheme is left to the importer.
-    let relative = uris.filter(|uri| !uri.contains(':'));
     let folder = path.parent().unwrap_or(Path::new(""));
-    relative.map(|uri| folder.join(&*percent_encoding::percent_decode_str(uri).decode_utf8_lossy())).collect()
+    let file = |uri: &String| match uri.strip_prefix("file://").or(uri.strip_prefix("file:")) {
+        Some(path) => Some(path.into()),
+        // Any other scheme is left to the importer, which opens no file for it.
+        None if uri.contains(':') => None,
+        None => Some(folder.join(&*percent_encoding::percent_decode_str(uri).decode_utf8_lossy())),
+    };
+    uris.filter_map(file).collect()
 }
 
 fn read(path: &Path, bytes: &[u8]) -> Result<Model, String> {
