@@ -74,6 +74,22 @@ impl Season {
     }
 }
 
+impl Series {
+    /// `wanted`, with what one round lays down in its place.
+    pub(crate) fn lineup(&self, round: usize, wanted: &Lineup) -> Lineup {
+        let Round { track, laps, skill } = self.rounds[round].clone();
+        Lineup {
+            track: Some(track),
+            laps: Some(laps),
+            ai: Some(self.rivals as usize),
+            ai_class: Some(self.class),
+            difficulty: self.difficulty.chosen().or(wanted.difficulty),
+            skill,
+            ..wanted.clone()
+        }
+    }
+}
+
 /// Whether the driver of this name is one of the race's players.
 pub(crate) fn is_player(name: &str, race: &Race) -> bool {
     race.players().any(|car| race.cars()[car].entrant.name == name)
@@ -172,16 +188,7 @@ impl Championship {
         {
             self.series = series.clone();
         }
-        let Round { track, laps, skill } = self.series.rounds[self.state.round].clone();
-        Lineup {
-            track: Some(track),
-            laps: Some(laps),
-            ai: Some(self.series.rivals as usize),
-            ai_class: Some(self.series.class),
-            difficulty: self.series.difficulty.chosen().or(wanted.difficulty),
-            skill,
-            ..wanted.clone()
-        }
+        self.series.lineup(self.state.round, wanted)
     }
 
     /// Takes the result once the players are home, and again as each car behind them finishes. Returns whether it did.

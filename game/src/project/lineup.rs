@@ -8,7 +8,7 @@ use hairpin_engine::tuning::{FileId, Tunable, same_name};
 
 use super::{Project, TRACKS, VEHICLES, load_track, track_file, vehicle_file};
 use crate::sim::ai::{AirBrakeUse, Difficulty, Group, OwnSkill};
-use crate::sim::settings::{MAX_CARS, MAX_LAPS, MAX_PLAYERS, Rival};
+use crate::sim::settings::{MAX_CARS, MAX_LAPS, MAX_PLAYERS, MAX_SEATS, Rival};
 use crate::sim::track::Track;
 use crate::sim::vehicle::Class;
 use crate::sim::{Entrant, Role, Settings, Setup, Vehicle};
@@ -44,6 +44,8 @@ pub struct Lineup {
     /// In place of the track's curves and the settings'.
     pub skill: OwnSkill,
     pub flip: Option<Flip>,
+    /// The name and the vehicle of each person in a race over a network. They sit after the `players`.
+    pub guests: Vec<(String, String)>,
 }
 
 impl Lineup {
@@ -112,6 +114,9 @@ impl Project {
     fn arrange(&self, lineup: &Lineup, missing: Missing) -> Result<Setup, String> {
         if lineup.players > MAX_PLAYERS {
             return Err(format!("a race can have {MAX_PLAYERS} players, not {}", lineup.players));
+        }
+        if lineup.players + lineup.guests.len() > MAX_SEATS {
+            return Err(format!("a race can have {MAX_SEATS} people"));
         }
         if let Some(laps) = lineup.laps.filter(|laps| !(1..=MAX_LAPS).contains(laps)) {
             return Err(format!("a race can have 1 to {MAX_LAPS} laps, not {laps}"));
@@ -204,6 +209,8 @@ impl Project {
                 let vehicle = lineup.ai_vehicle.as_deref().or(stand_in).unwrap_or(&rival.vehicle);
                 (name, vehicle.to_owned(), Role::Ai(rival.group))
             });
-        players.chain(rivals).collect()
+        let guests = (lineup.players..).zip(lineup.guests.clone());
+        let guests = guests.map(|(seat, (name, vehicle))| (name, vehicle, Role::Player(seat)));
+        players.chain(guests).chain(rivals).collect()
     }
 }

@@ -1,5 +1,6 @@
 //! A data folder: its settings, vehicles, tracks, series and lessons, as typed values that follow every edit and reload.
 
+mod differences;
 mod edits;
 mod folders;
 mod formats;
@@ -16,12 +17,14 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 use std::time::SystemTime;
 
+pub(crate) use differences::differences;
 pub use folders::data_folder;
 pub(crate) use folders::{checkout, user_folder};
 pub use formats::*;
 use hairpin_engine::tuning::{FileError, FileId, Problem, Store, Tunable, check_id, closest, same_name};
 pub use lineup::{Flip, Lineup};
 use modes::{Lesson, ModeRules, Series};
+pub(crate) use pack::{MODELS, check_model_entry};
 #[doc(hidden)]
 pub use unpack::{Effect, Pack, PackedFile};
 

@@ -13,7 +13,7 @@ use super::{Project, SERIES, VEHICLES, vehicle_file};
 use crate::sim::ai::SkillCurves;
 
 pub(super) const MANIFEST: &str = "pack.json";
-pub(super) const MODELS: &str = "models";
+pub(crate) const MODELS: &str = "models";
 pub(super) const MOST_FILES: usize = 1000;
 /// Of the zip, and of all that is in it.
 pub(super) const MOST_MB: u64 = 256;
@@ -40,6 +40,12 @@ pub(super) fn is_model_file(name: &str) -> bool {
 pub(super) fn check_name(name: &str) -> Result<(), String> {
     let without_extension = name.rsplit_once('.').map_or(name, |(rest, _)| rest);
     without_extension.split('/').try_for_each(check_id).map_err(|rule| format!("{name:?}. {rule}"))
+}
+
+/// Says why a path from another computer is not that of a file in the folder of models.
+pub(crate) fn check_model_entry(name: &str) -> Result<(), String> {
+    let is_model = name.split_once('/').is_some_and(|(folder, _)| folder == MODELS) && is_model_file(name);
+    if is_model { check_name(name) } else { Err(format!("{name:?} is no part of a model")) }
 }
 
 /// A path within the data folder as a zip has it, or `None` if it leads out of the folder of models.
@@ -74,19 +80,28 @@ impl Project {
         Ok(files)
     }
 
-    fn add_model(&self, vehicle: &str, entries: &mut BTreeMap<String, Vec<u8>>) -> Result<(), String> {
-        let (models, name) = (self.store.root().join(MODELS), &self.vehicle(vehicle)?.1.looks.model);
-        if name.is_empty() {
-            return Ok(());
-        }
+    /// A model's own path within the data folder, and all its files by theirs. An error reads "needs …".
+    pub(crate) fn model_files(&self, name: &str) -> Result<(String, BTreeMap<String, Vec<u8>>), String> {
+        let (models, mut entries, mut own) = (self.store.root().join(MODELS), BTreeMap::new(), None);
         for file in Model::files(&models.join(name)) {
-            let outside = || format!("{vehicle} needs {}, which is outside {}", file.display(), models.display());
+            let outside = || format!("needs {}, which is outside {}", file.display(), models.display());
             let entry = model_entry(&models, &file).ok_or_else(outside)?;
             if !is_model_file(&entry) {
-                return Err(format!("{vehicle} needs {entry}, and a pack's models are glTF, .bin, PNG and JPEG files"));
+                return Err(format!(
+                    "needs {entry}, and a model that is handed over has only glTF, .bin, PNG and JPEG files"
+                ));
             }
-            let unreadable = |error| format!("{vehicle} needs {}", FileError::unreadable(&file, &error));
+            let unreadable = |error| format!("needs {}", FileError::unreadable(&file, &error));
+            own.get_or_insert_with(|| entry.clone());
             entries.insert(entry, read_limited(&file).map_err(unreadable)?);
+        }
+        Ok((own.unwrap_or_default(), entries))
+    }
+
+    fn add_model(&self, vehicle: &str, entries: &mut BTreeMap<String, Vec<u8>>) -> Result<(), String> {
+        let name = &self.vehicle(vehicle)?.1.looks.model;
+        if !name.is_empty() {
+            entries.extend(self.model_files(name).map_err(|cause| format!("{vehicle} {cause}"))?.1);
         }
         Ok(())
     }

@@ -29,3 +29,32 @@ impl Controls {
         }
     }
 }
+
+/// Controls in five bytes, or the lack of any.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct PackedControls {
+    steer: [u8; 2],
+    pedals: [u8; 2],
+    /// From the lowest bit: whether there are controls, the handbrake, the air brake and the reset.
+    switches: u8,
+}
+
+impl PackedControls {
+    pub fn of(controls: Option<Controls>) -> Self {
+        let Some(Controls { steer, throttle, brake, handbrake, air_brake, reset }) = controls else {
+            return Self::default();
+        };
+        Self {
+            steer: ((steer * 32767.0).round() as i16).to_le_bytes(),
+            pedals: [throttle, brake].map(|pedal| (pedal * 255.0).round() as u8),
+            switches: 1 | u8::from(handbrake) << 1 | u8::from(air_brake) << 2 | u8::from(reset) << 3,
+        }
+    }
+
+    pub fn controls(self) -> Option<Controls> {
+        let [is_present, handbrake, air_brake, reset] = [0, 1, 2, 3].map(|bit| self.switches >> bit & 1 == 1);
+        let [throttle, brake] = self.pedals.map(|pedal| f32::from(pedal) / 255.0);
+        let steer = f32::from(i16::from_le_bytes(self.steer)) / 32767.0;
+        is_present.then(|| Controls { steer, throttle, brake, handbrake, air_brake, reset }.limited())
+    }
+}

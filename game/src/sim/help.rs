@@ -39,14 +39,20 @@ impl Help {
         for car in race.cars() {
             let Role::Player(seat) = car.entrant.role else { continue };
             let Some(controls) = seats.to_mut().get_mut(seat) else { continue };
-            if self.automatic_throttle && controls.brake < 0.05 {
-                controls.throttle = 1.0;
-            }
-            if self.wall_steering {
-                controls.steer = off_the_walls(race, car, controls.steer);
-            }
+            *controls = self.change(race, car, *controls);
         }
         seats
+    }
+
+    /// One car's controls, as the help changes them.
+    pub(crate) fn change(&self, race: &RaceState, car: &Car, mut controls: Controls) -> Controls {
+        if self.automatic_throttle && controls.brake < 0.05 {
+            controls.throttle = 1.0;
+        }
+        if self.wall_steering {
+            controls.steer = off_the_walls(race, car, controls.steer);
+        }
+        controls
     }
 
     /// Switches on whatever `other` has on.

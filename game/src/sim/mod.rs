@@ -21,6 +21,7 @@ pub mod track;
 pub mod vehicle;
 
 pub use controls::Controls;
+pub(crate) use controls::PackedControls;
 pub use help::Help;
 pub use report::{CarReport, Report, lap_clock};
 pub(crate) use saved::digest_of;

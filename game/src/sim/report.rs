@@ -3,17 +3,17 @@
 use std::fmt;
 
 use hairpin_engine::clock::TICK_RATE;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-use super::Session;
+use super::{Session, Setup};
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct CarReport {
     pub(crate) name: String,
     pub vehicle: String,
     pub mass_kg: f32,
-    pub(crate) group: &'static str,
+    pub(crate) group: String,
     pub position: usize,
     pub finished: bool,
     pub lap_times_s: Vec<f32>,
@@ -24,7 +24,7 @@ pub struct CarReport {
     pub air_brake_uses: u32,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Report {
     pub track: String,
@@ -38,13 +38,26 @@ pub struct Report {
 }
 
 impl Report {
+    /// Another computer's report of a race with this setup. Only its numbers are taken, and the setup gives the text.
+    pub(crate) fn from_json(json: &str, setup: &Setup) -> Option<Self> {
+        let mut report: Self = serde_json::from_str(json).ok()?;
+        report.track.clone_from(&setup.track_id);
+        u64::from_str_radix(&report.state_hash, 16).ok()?;
+        report.cars.truncate(setup.roster.len());
+        for (car, entrant) in report.cars.iter_mut().zip(&setup.roster) {
+            car.name.clone_from(&entrant.name);
+            car.vehicle.clone_from(&entrant.vehicle_id);
+            car.group = entrant.role.word().into();
+        }
+        Some(report)
+    }
     pub(super) fn of(session: &Session) -> Self {
         let (race, setup) = (&session.race, session.race.setup());
         let cars = race.cars().iter().enumerate().map(|(index, car)| CarReport {
             name: car.entrant.name.clone(),
             vehicle: car.entrant.vehicle_id.clone(),
             mass_kg: race.mass_kg(index),
-            group: car.entrant.role.word(),
+            group: car.entrant.role.word().into(),
             position: car.position,
             finished: race.finish_time(index).is_some(),
             lap_times_s: car.progress.lap_times(setup.laps).collect(),

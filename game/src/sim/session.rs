@@ -22,13 +22,21 @@ impl Session {
 
     /// Advances by one tick. `seats` has each player's controls; the AI drives for any that are missing or finished.
     pub fn step(&mut self, seats: &[Controls]) {
+        self.step_without(seats, 0);
+    }
+
+    /// The same, and the AI also drives for each seat whose bit is set in `away`.
+    pub(crate) fn step_without(&mut self, seats: &[Controls], away: u32) {
+        let is_away = |seat: usize| away.unbounded_shr(seat as u32) & 1 == 1;
         self.race.refresh_scene();
         self.drivers.look_around(&self.race);
         self.drivers.set_cautions(&self.race);
         self.controls.clear();
         for (index, car) in self.race.cars().iter().enumerate() {
             let person = match car.entrant.role {
-                Role::Player(seat) if self.race.finish_time(index).is_none() => seats.get(seat).copied(),
+                Role::Player(seat) if self.race.finish_time(index).is_none() && !is_away(seat) => {
+                    seats.get(seat).copied()
+                }
                 _ => None,
             };
             match person {
@@ -40,6 +48,12 @@ impl Session {
             }
         }
         self.race.step(&self.controls);
+    }
+
+    /// What the AI would do with one car on the coming tick, in a race that is stepped from outside.
+    pub(crate) fn ask_driver(&mut self, car: usize) -> Controls {
+        self.drivers.look_around(&self.race);
+        self.drivers.drive(&self.race, car)
     }
 
     /// Takes on a new setup between two ticks. Whatever is equal to what the race has is left alone.

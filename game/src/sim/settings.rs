@@ -13,6 +13,8 @@ use super::surfaces::{Surfaces, Walls};
 pub const MAX_LAPS: u32 = 999;
 pub const MAX_CARS: usize = 256;
 pub const MAX_PLAYERS: usize = 4;
+/// The most people in a race over a network.
+pub const MAX_SEATS: usize = 16;
 
 tunable! {
     /// Where the race is, and how long.

@@ -1,5 +1,6 @@
 //! All that a race needs: a track, a roster and rules.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::ai::{AirBrakeUse, Group};
@@ -67,6 +68,11 @@ pub struct Setup {
 }
 
 impl Setup {
+    /// The names of the models that it is drawn with.
+    pub(crate) fn models(&self) -> BTreeSet<&str> {
+        let of_vehicles = self.roster.iter().map(|entrant| entrant.vehicle.looks.model.as_str());
+        of_vehicles.filter(|name| !name.is_empty()).collect()
+    }
     /// The roster's indices from pole position back: by group, with the players amid the middle group.
     pub(crate) fn grid_order(&self) -> Vec<usize> {
         let having = |role: fn(Role) -> bool| (0..self.roster.len()).filter(move |car| role(self.roster[*car].role));

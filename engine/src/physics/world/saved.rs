@@ -17,6 +17,14 @@ pub struct SavedBody {
     vehicle: Option<SavedVehicle>,
 }
 
+impl SavedBody {
+    /// The same springs, wheels and gears, in another place or at another speed.
+    #[doc(hidden)]
+    pub fn moving_as(self, motion: Motion) -> Self {
+        Self { motion, ..self }
+    }
+}
+
 impl World {
     /// The state of a prop or a vehicle.
     pub fn save_body(&self, id: BodyId) -> Option<SavedBody> {

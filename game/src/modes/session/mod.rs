@@ -73,6 +73,8 @@ pub struct ModeSession {
     career: Career,
     /// People had the controls on the last tick, and not the autopilot.
     is_driven: bool,
+    /// The seats that the AI drives for, as bits.
+    away: u32,
     timeline: Option<Timeline>,
     was_rewound: bool,
     looping: Option<Loop>,
@@ -154,6 +156,7 @@ impl ModeSession {
             help: Help::default(),
             career: Career::default(),
             is_driven: false,
+            away: 0,
             timeline: None,
             was_rewound: false,
             looping: None,
@@ -202,7 +205,7 @@ impl ModeSession {
         self.is_driven = !seats.is_empty();
         let seats = if self.has_ai_taken_over() { &[] } else { seats };
         let seats = self.help.apply(&self.session.race, seats);
-        self.session.step(&seats);
+        self.session.step_without(&seats, self.away);
         self.record_tick(&seats);
         let race = &self.session.race;
         self.is_profile_due |= race.events().iter().any(|event| matches!(event, Event::Lap { .. }));
@@ -225,6 +228,29 @@ impl ModeSession {
             }
         };
         self.after_tick();
+    }
+
+    /// As [`advance`](Self::advance), with the AI driving for any seat that has no controls.
+    pub(crate) fn advance_with_gaps(&mut self, seats: &[Option<Controls>]) {
+        let away = seats.iter().rev().fold(0, |bits, seat| bits << 1 | u32::from(seat.is_none()));
+        if std::mem::replace(&mut self.away, away) != away
+            && let Some(recorder) = &mut self.recorder
+        {
+            recorder.set_away(away);
+        }
+        self.advance(&seats.iter().map(|seat| seat.unwrap_or_default()).collect::<Vec<_>>());
+    }
+
+    /// Marks this moment in the recording, as one that a player found good or bad.
+    pub(crate) fn flag(&mut self, seat: usize, is_good: bool) {
+        if let Some(recorder) = &mut self.recorder {
+            recorder.flag(seat, is_good);
+        }
+    }
+
+    /// The race goes on unrecorded.
+    pub(crate) fn take_recorder(&mut self) -> Option<Recorder> {
+        self.recorder.take()
     }
 
     /// Puts what the players have achieved so far into the profile. Records stay after a restore. A race's
@@ -355,7 +381,7 @@ impl ModeSession {
         }
     }
 
-    fn has_ai_taken_over(&self) -> bool {
+    pub(crate) fn has_ai_taken_over(&self) -> bool {
         let race = &self.session.race;
         match &self.mode {
             Mode::Endless(_) | Mode::Lesson(_) => self.ended_at().is_some(),

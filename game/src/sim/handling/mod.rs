@@ -183,6 +183,20 @@ impl Handling {
         }
     }
 
+    /// Whether its numbers, which may have come from a socket, are ones that driving could give.
+    pub(crate) fn is_sound(&self) -> bool {
+        fn is_moderate(value: &serde_json::Value) -> bool {
+            match value {
+                serde_json::Value::Object(fields) => fields.values().all(is_moderate),
+                serde_json::Value::Array(items) => items.iter().all(is_moderate),
+                other => other.as_f64().is_none_or(|number| number.abs() < 1e7),
+            }
+        }
+        // JSON has neither NaN nor infinity, so a value with one does not come back the same.
+        let value = serde_json::to_value(self).unwrap_or_default();
+        is_moderate(&value) && serde_json::from_value(value).is_ok_and(|copy: Self| copy == *self)
+    }
+
     /// As it is once the car has been put back on the road, which does not mend it.
     pub(crate) fn put_back(&self) -> Self {
         Self { wall_toll: self.wall_toll, ..Self::default() }

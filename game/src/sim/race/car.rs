@@ -19,6 +19,7 @@ pub struct Tally {
     pub(super) last_wall_hit: Option<f64>,
 }
 
+#[derive(Clone)]
 pub struct Car {
     /// Stays the same while other cars come and go.
     pub id: u32,

@@ -49,6 +49,27 @@ impl LapProgress {
         }
     }
 
+    /// A car that has raced from the start, and is first seen now.
+    pub(super) fn picked_up(laps: f64, setup: &Setup, now: f64) -> Self {
+        Self { began: Some(0.0), ..Self::starting(laps, setup, now) }
+    }
+
+    pub(crate) fn lap_ends(&self) -> &[Option<f64>] {
+        &self.lap_ends
+    }
+
+    /// Takes the official times for the first laps. Its own stand for any later ones that it has still driven.
+    pub(super) fn take_lap_ends(&mut self, official: &[Option<f64>]) {
+        self.lap_ends.truncate(self.turns.max(0) as usize);
+        let replaced = official.len().min(self.lap_ends.len());
+        self.lap_ends.splice(..replaced, official.iter().copied());
+    }
+
+    /// Will not announce the laps that `earlier` has announced, or with none, any that are done.
+    pub(super) fn skip_announced(&mut self, earlier: Option<&Self>) {
+        self.announced = earlier.map_or(self.laps_done(), |earlier| earlier.announced);
+    }
+
     /// Moves to a new share of the lap, by the shorter way round, during the tick that ends at `now`.
     pub(crate) fn advance(&mut self, share: f32, now: f64) {
         let before = self.laps();

@@ -30,6 +30,7 @@ impl PropMasses {
 }
 
 /// A cone or a crate as it is now.
+#[derive(Clone)]
 pub struct LooseProp {
     /// Which of the layout's props it is.
     pub(crate) index: usize,
