@@ -42,6 +42,13 @@ pub enum Entry {
     Moves(Vec<PackedMoves>),
     /// The race was rewound to here. Its state is restored under the setup that follows. Since version 2.
     Rewound,
+    /// From here on the AI drives for each seat whose bit is set. Since version 2.
+    Away(u32),
+    /// A player marked this moment. Since version 2.
+    Flag {
+        seat: u8,
+        is_good: bool,
+    },
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -9,10 +9,13 @@ pub(crate) mod poses;
 mod posing;
 mod reader;
 mod recorder;
+mod setups;
 
+pub(crate) use entries::StoredSetup;
 pub use ghost::Ghost;
 pub(crate) use library::EXTENSION;
 pub use library::{Library, SavedReplay};
 pub use playback::Playback;
 pub use reader::Replay;
 pub use recorder::Recorder;
+pub(crate) use setups::{SetupReader, SetupWriter};

@@ -5,7 +5,7 @@ use hairpin_engine::tuning::FileError;
 use super::Replay;
 use super::poses::Snapshot;
 use super::posing::{Histories, pose_race};
-use super::reader::Loaded;
+use super::setups::SetupReader;
 use crate::sim::race::{Event, Race};
 
 /// A race that acts out a replay.
@@ -13,7 +13,7 @@ pub struct Playback {
     replay: Replay,
     race: Race,
     histories: Histories,
-    loaded: Loaded,
+    loaded: SetupReader,
     /// The index of the setup that the race has.
     setup: usize,
     /// Which of the chunks with poses is unpacked; its poses, and then the first of the next.
@@ -23,7 +23,7 @@ pub struct Playback {
 impl Playback {
     /// Starts at the beginning.
     pub fn new(replay: Replay) -> Result<Self, FileError> {
-        let (mut loaded, mut histories) = (Loaded::default(), Histories::default());
+        let (mut loaded, mut histories) = (SetupReader::default(), Histories::default());
         let race = Race::without_bodies(replay.setup(&replay.setups[0].1, &mut loaded)?);
         for (_, chunk) in &replay.posed_chunks {
             replay.poses(*chunk)?.for_each(|poses| histories.follow(&poses, race.setup()));
@@ -42,6 +42,10 @@ impl Playback {
     pub(crate) fn impacts(&self) -> impl Iterator<Item = Event> {
         let poses = self.unpacked.1.iter().filter(|poses| poses.tick == self.race.tick());
         poses.flat_map(|poses| &poses.impacts).filter_map(|impact| impact.event(self.race.cars().len()))
+    }
+
+    pub(crate) fn replay(&self) -> &Replay {
+        &self.replay
     }
 
     /// Changes with each edit.

@@ -1,21 +1,16 @@
 //! A replay that has been read, and running it again.
 
-use std::any::Any;
-use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use hairpin_engine::clock::TICK_RATE;
-use hairpin_engine::tuning::{FileError, Format, Tunable};
+use hairpin_engine::tuning::FileError;
 
 use super::container::Container;
-use super::entries::{Entry, GAME_VERSION, KIND, StoredEntrant, StoredRole, StoredSetup, extras_format};
+use super::entries::{Entry, GAME_VERSION, KIND, StoredSetup};
 use super::poses::Snapshot;
 use super::recorder::{Extent, Recorder};
-use crate::project::{settings_format, track_format, vehicle_format};
-use crate::sim::settings::{MAX_CARS, MAX_LAPS, MAX_PLAYERS};
-use crate::sim::track::Track;
-use crate::sim::{Controls, Entrant, Report, Role, Session, Setup};
+use super::setups::SetupReader;
+use crate::sim::{Controls, Report, Session, Setup};
 
 const MAX_DOCUMENTS_MB: usize = 1024;
 
@@ -32,11 +27,18 @@ pub struct Replay {
     pub(super) posed_chunks: Vec<(u64, usize)>,
     ticks: u64,
     rewinds: usize,
+    /// From each tick on, the seats that the AI drove for, as bits.
+    away: Vec<(u64, u32)>,
+    flags: Vec<Flag>,
 }
 
-/// The values of the last setup that was made, by their documents' numbers.
-#[derive(Default)]
-pub(super) struct Loaded(HashMap<u32, Arc<dyn Any + Send + Sync>>);
+/// A moment that a player marked.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Flag {
+    pub tick: u64,
+    pub seat: usize,
+    pub is_good: bool,
+}
 
 impl Replay {
     /// Reads a file, and checks that it is whole.
@@ -60,6 +62,8 @@ impl Replay {
             posed_chunks: Vec::new(),
             ticks: 0,
             rewinds: 0,
+            away: Vec::new(),
+            flags: Vec::new(),
         };
         let mut document_bytes = 0;
         for chunk in 0..replay.container.chunk_count() {
@@ -75,6 +79,10 @@ impl Replay {
                     }
                     Entry::Tick { .. } => replay.ticks += 1,
                     Entry::Rewound => replay.rewinds += 1,
+                    Entry::Away(seats) => replay.away.push((replay.ticks, seats)),
+                    Entry::Flag { seat, is_good } => {
+                        replay.flags.push(Flag { tick: replay.ticks, seat: seat.into(), is_good })
+                    }
                     Entry::Poses(poses) if poses.tick != replay.ticks => {
                         return Err(replay.fault("is damaged: its poses are out of step"));
                     }
@@ -156,47 +164,24 @@ impl Replay {
         Ok(())
     }
 
-    fn document<T: Tunable>(&self, number: u32, format: Format) -> Result<T, FileError> {
-        let missing = || self.fault(format!("is damaged: its {} is missing", format.name));
-        let (chunk, index) = *self.documents.get(number as usize).ok_or_else(missing)?;
-        let Entry::Document(text) = self.entries(chunk)?.swap_remove(index) else { return Err(missing()) };
-        let name = PathBuf::from(format!("{} (its {})", self.path.display(), format.name));
-        Ok(T::from_value(&format.parse(&name, &text)?))
+    pub(crate) fn flags(&self) -> &[Flag] {
+        &self.flags
     }
 
-    /// A stored setup made whole. Whatever it shares with the one that was `loaded` before is the same value again.
-    pub(super) fn setup(&self, stored: &StoredSetup, loaded: &mut Loaded) -> Result<Setup, FileError> {
-        let is_sound = |entrant: &StoredEntrant| {
-            entrant.skill.is_none_or(|skill| (0.0..=1.0).contains(&skill))
-                && !matches!(entrant.role, StoredRole::Player(seat) if usize::from(seat) >= MAX_PLAYERS)
-        };
-        if !(1..=MAX_CARS).contains(&stored.roster.len()) || !(1..=MAX_LAPS).contains(&stored.laps) {
-            return Err(self.fault(format!("is past the limits of 1 to {MAX_CARS} cars and 1 to {MAX_LAPS} laps")));
-        } else if !stored.roster.iter().all(is_sound) {
-            return Err(self.fault("is damaged: a driver's seat or skill is out of range"));
-        }
-        let mut before = std::mem::take(loaded);
-        let mut entrant = |stored: &StoredEntrant| {
-            let role = match stored.role {
-                StoredRole::Player(seat) => Role::Player(seat.into()),
-                StoredRole::Ai(group) => Role::Ai(group),
-            };
-            let vehicle = loaded.get(&mut before, stored.vehicle, |number| self.document(number, vehicle_format()))?;
-            let plain = Entrant::new(&stored.name, &stored.vehicle_id, vehicle, role);
-            Ok(Entrant { skill: stored.skill, air_brake: stored.air_brake, ..plain })
-        };
-        let roster = stored.roster.iter().map(&mut entrant).collect::<Result<_, FileError>>()?;
-        let build = if stored.is_open { Track::open } else { Track::new };
-        let track = |number| build(self.document(number, track_format())?).map_err(|cause| self.fault(cause));
-        Ok(Setup {
-            track_id: stored.track_id.clone(),
-            track: loaded.get(&mut before, stored.track, track)?,
-            laps: stored.laps,
-            roster,
-            settings: loaded.get(&mut before, stored.settings, |number| self.document(number, settings_format()))?,
-            extras: loaded.get(&mut before, stored.extras, |number| self.document(number, extras_format()))?,
-            seed: stored.seed,
-        })
+    /// Whether the AI had taken over from a player who had dropped out or opened a menu.
+    pub(crate) fn is_away(&self, seat: usize, tick: u64) -> bool {
+        let so_far = &self.away[..self.away.partition_point(|(from, _)| *from < tick)];
+        so_far.last().is_some_and(|(_, seats)| seats.unbounded_shr(seat as u32) & 1 == 1)
+    }
+
+    fn document(&self, number: u32) -> Option<String> {
+        let (chunk, index) = *self.documents.get(number as usize)?;
+        let Entry::Document(text) = self.entries(chunk).ok()?.swap_remove(index) else { return None };
+        Some(text)
+    }
+
+    pub(super) fn setup(&self, stored: &StoredSetup, reader: &mut SetupReader) -> Result<Setup, FileError> {
+        reader.read(stored, &self.path, |number| self.document(number))
     }
 
     /// Runs the race again from its data and controls. The error names the first tick that differs.
@@ -208,7 +193,8 @@ impl Replay {
     #[doc(hidden)]
     pub fn rerun(&self, mut watch: impl FnMut(&Session)) -> Result<Report, FileError> {
         let mut rewound_to = None;
-        let mut loaded = Loaded::default();
+        let mut away = 0;
+        let mut loaded = SetupReader::default();
         let mut session = Session::new(self.setup(&self.setups[0].1, &mut loaded)?);
         let mut has_begun = false;
         for chunk in 0..self.container.chunk_count() {
@@ -226,13 +212,14 @@ impl Replay {
                         }
                     }
                     Entry::Rewound => rewound_to = Some(session.save()),
+                    Entry::Away(seats) => away = seats,
                     Entry::DriveFrom { car, position }
                         if (car as usize) < session.race.cars().len() && position.is_finite() =>
                     {
                         session.drive_from(car as usize, position);
                     }
                     Entry::Tick { seats, hash } => {
-                        session.step(&seats);
+                        session.step_without(&seats, away);
                         if (session.race.state_hash() as u32).to_le_bytes() != hash {
                             return Err(self.difference(session.race.tick()));
                         }
@@ -252,19 +239,5 @@ impl Replay {
             self.ticks,
             tick as f64 / f64::from(TICK_RATE),
         ))
-    }
-}
-
-impl Loaded {
-    fn get<T: Any + Send + Sync>(
-        &mut self,
-        before: &mut Self,
-        number: u32,
-        read: impl FnOnce(u32) -> Result<T, FileError>,
-    ) -> Result<Arc<T>, FileError> {
-        let known = before.0.remove(&number).or_else(|| self.0.get(&number).cloned());
-        let value = known.and_then(|value| value.downcast().ok()).map_or_else(|| read(number).map(Arc::new), Ok)?;
-        self.0.insert(number, Arc::clone(&value) as _);
-        Ok(value)
     }
 }

@@ -1,29 +1,23 @@
 //! Writes a race down as it runs.
 
-use std::any::Any;
 use std::fs::File;
 use std::io::{Read, Seek, SeekFrom, Write};
 use std::path::Path;
-use std::sync::Arc;
 
 use glam::Vec3;
 use hairpin_engine::clock::TICK_RATE;
-use hairpin_engine::tuning::{FileError, Format, write_atomically};
-use serde::Serialize;
+use hairpin_engine::tuning::{FileError, write_atomically};
 
 use super::container::{self, Container, END, MAX_FILE_MB};
-use super::entries::{Entry, GAME_VERSION, KIND, StoredEntrant, StoredRole, StoredSetup, extras_format};
+use super::entries::{Entry, GAME_VERSION, KIND};
 use super::poses::{POSE_EVERY, PackedImpact, PackedMoves, Snapshot};
-use crate::project::{settings_format, track_format, vehicle_format};
+use super::setups::SetupWriter;
 use crate::sim::race::Race;
-use crate::sim::{Controls, Role, Session, Setup};
+use crate::sim::{Controls, Session, Setup};
 
 const CHUNK_TICKS: u64 = TICK_RATE as u64;
 /// Documents close a chunk early once they come to this much.
 const CHUNK_DOCUMENT_BYTES: usize = 4 << 20;
-
-/// A value of the last setup, and the number of its document.
-type Known = (Arc<dyn Any + Send + Sync>, u32);
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Extent {
@@ -53,8 +47,7 @@ pub struct Recorder {
     pending: Vec<Entry>,
     pending_bytes: usize,
     impacts: Vec<PackedImpact>,
-    document_count: u32,
-    known: Vec<Known>,
+    setups: SetupWriter,
     ticks: u64,
     /// Of each chunk in the spool, and then of the pending one.
     starts: Vec<ChunkStart>,
@@ -74,8 +67,7 @@ impl Recorder {
             pending: Vec::new(),
             pending_bytes: 0,
             impacts: Vec::new(),
-            document_count: 0,
-            known: Vec::new(),
+            setups: SetupWriter::default(),
             ticks: 0,
             starts: vec![ChunkStart::default()],
         };
@@ -121,29 +113,9 @@ impl Recorder {
 
     /// Call with each setup that is applied to the race.
     pub(crate) fn edit(&mut self, setup: &Setup) {
-        let before = std::mem::take(&mut self.known);
-        let entrant = |entrant: &crate::sim::Entrant| StoredEntrant {
-            name: entrant.name.clone(),
-            vehicle_id: entrant.vehicle_id.clone(),
-            vehicle: self.document(&before, &entrant.vehicle, &*entrant.vehicle, vehicle_format),
-            role: match entrant.role {
-                Role::Player(seat) => StoredRole::Player(seat as u8),
-                Role::Ai(group) => StoredRole::Ai(group),
-            },
-            skill: entrant.skill,
-            air_brake: entrant.air_brake,
-        };
-        let roster = setup.roster.iter().map(entrant).collect();
-        let stored = StoredSetup {
-            track_id: setup.track_id.clone(),
-            track: self.document(&before, &setup.track, &setup.track.layout, track_format),
-            is_open: setup.track.is_open,
-            laps: setup.laps,
-            roster,
-            settings: self.document(&before, &setup.settings, &*setup.settings, settings_format),
-            extras: self.document(&before, &setup.extras, &*setup.extras, extras_format),
-            seed: setup.seed,
-        };
+        let (documents, stored) = self.setups.write(setup);
+        self.pending_bytes += documents.iter().map(String::len).sum::<usize>();
+        self.pending.extend(documents.into_iter().map(Entry::Document));
         self.pending.push(Entry::Setup(stored));
         if self.pending_bytes > CHUNK_DOCUMENT_BYTES {
             self.close_chunk();
@@ -153,6 +125,15 @@ impl Recorder {
     /// Call when a car is put on the road at a place of the designer's choice.
     pub(crate) fn drive_from(&mut self, car: usize, position: Vec3) {
         self.pending.push(Entry::DriveFrom { car: car as u32, position });
+    }
+
+    /// Call before a tick on which the AI drives for other seats than before.
+    pub(crate) fn set_away(&mut self, seats: u32) {
+        self.pending.push(Entry::Away(seats));
+    }
+
+    pub(crate) fn flag(&mut self, seat: usize, is_good: bool) {
+        self.pending.push(Entry::Flag { seat: seat as u8, is_good });
     }
 
     /// Forgets all that came after the race's present tick, which it has been restored to.
@@ -178,12 +159,12 @@ impl Recorder {
                 _ if has_arrived => break,
                 Entry::Poses(poses) => has_arrived = poses.tick == tick,
                 Entry::Tick { .. } => self.ticks += 1,
-                Entry::Document(_) => self.document_count += 1,
-                Entry::Setup(_) | Entry::DriveFrom { .. } | Entry::Rewound => {}
+                Entry::Document(_) => self.setups.count += 1,
+                Entry::Setup(_) | Entry::DriveFrom { .. } | Entry::Rewound | Entry::Away(_) | Entry::Flag { .. } => {}
             }
             self.pending.push(entry);
         }
-        self.known.retain(|(_, number)| *number < self.document_count);
+        self.setups.forget_later_documents();
         self.impacts.clear();
         self.bytes_at_end.take_if(|end| *end > self.spooled_bytes);
         self.pending.push(Entry::Rewound);
@@ -206,7 +187,7 @@ impl Recorder {
         self.starts.truncate(chunk + 1);
         self.spooled_bytes = start.bytes;
         self.ticks = start.ticks;
-        self.document_count = start.documents;
+        self.setups.count = start.documents;
         Ok(entries)
     }
 
@@ -229,33 +210,6 @@ impl Recorder {
         }
     }
 
-    /// The number of the document for `value`, which is written if it is not among the values of the setup `before`.
-    fn document<O: Any + Send + Sync + PartialEq>(
-        &mut self,
-        before: &[Known],
-        owner: &Arc<O>,
-        value: &impl Serialize,
-        format: fn() -> Format,
-    ) -> u32 {
-        #[derive(Serialize)]
-        struct Versioned<'a, T> {
-            version: u32,
-            #[serde(flatten)]
-            value: &'a T,
-        }
-        let is_it = |(other, _): &&Known| other.downcast_ref::<O>() == Some(owner);
-        let number = before.iter().chain(&self.known).find(is_it).map(|(_, number)| *number).unwrap_or_else(|| {
-            let text =
-                serde_json::to_string(&Versioned { version: format().version, value }).expect("it is plain data");
-            self.pending_bytes += text.len();
-            self.pending.push(Entry::Document(text));
-            self.document_count += 1;
-            self.document_count - 1
-        });
-        self.known.push((Arc::clone(owner) as _, number));
-        number
-    }
-
     fn close_chunk(&mut self) {
         let entries = std::mem::take(&mut self.pending);
         self.pending_bytes = 0;
@@ -267,11 +221,7 @@ impl Recorder {
             format!("its temporary file could not be written: {error}")
         } else {
             self.spooled_bytes += chunk.len() as u64;
-            self.starts.push(ChunkStart {
-                bytes: self.spooled_bytes,
-                ticks: self.ticks,
-                documents: self.document_count,
-            });
+            self.starts.push(ChunkStart { bytes: self.spooled_bytes, ticks: self.ticks, documents: self.setups.count });
             return;
         };
         if self.spooled_bytes == 0 {
