@@ -1,6 +1,7 @@
 //! What the two programs' command lines share.
 
 use std::io::{ErrorKind, Write};
+use std::net::{Ipv4Addr, SocketAddr, ToSocketAddrs};
 use std::ops::RangeInclusive;
 use std::process::ExitCode;
 use std::sync::Arc;
@@ -86,4 +87,11 @@ pub fn share(text: &str) -> Result<f32, String> {
 pub fn size(text: &str) -> Result<[u32; 2], String> {
     let (width, height) = text.split_once(['x', 'X']).ok_or("write it as WIDTHxHEIGHT, such as 1280x720")?;
     Ok([within(64..=8192)(width)?, within(64..=8192)(height)?])
+}
+
+/// Where to listen, as `ADDRESS:PORT`, or as a port on every network.
+pub fn listening_address(text: &str) -> Result<SocketAddr, String> {
+    let on_every_network = text.parse().ok().map(|port| SocketAddr::from((Ipv4Addr::UNSPECIFIED, port)));
+    let named = || text.to_socket_addrs().ok()?.min_by_key(SocketAddr::is_ipv6);
+    on_every_network.or_else(named).ok_or("write it as ADDRESS:PORT, such as 0.0.0.0:47150".into())
 }

@@ -19,6 +19,8 @@ pub mod job;
 #[doc(hidden)]
 pub mod lab;
 #[doc(hidden)]
+pub mod net;
+#[doc(hidden)]
 pub mod view;
 
 mod stored;

@@ -7,8 +7,21 @@ use hairpin_tests::checkout;
 use crate::imports::Imports;
 
 /// From the bottom. A module may use only those before it, so there can be no circle.
-const GAME_LAYERS: &[&str] =
-    &["job", "sim", "project", "trackgen", "stored", "replay", "modes", "lab", "view", "workbench", "cli", "app"];
+const GAME_LAYERS: &[&str] = &[
+    "job",
+    "sim",
+    "project",
+    "trackgen",
+    "stored",
+    "replay",
+    "modes",
+    "lab",
+    "net",
+    "view",
+    "workbench",
+    "cli",
+    "app",
+];
 const ENGINE_LAYERS: &[&str] = &["clock", "tuning", "physics", "camera", "render", "assets", "input", "audio", "ui"];
 
 /// The engine's macros are exported at its root, and belong to `tuning`.
