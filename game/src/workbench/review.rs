@@ -20,7 +20,7 @@ const MOST_LISTED: usize = 200;
 const MOST_LINES: usize = 8;
 
 pub fn mark_colour(kind: MarkKind) -> Rgba {
-    [CORAL, MINT, [0.8, 0.45, 1.0, 1.0], GOLD, AQUA][kind as usize]
+    [CORAL, MINT, [0.8, 0.45, 1.0, 1.0], GOLD, AQUA, CREAM, [1.0, 0.35, 0.75, 1.0]][kind as usize]
 }
 
 fn describe(player: &Player, mark: &Mark) -> String {
@@ -49,7 +49,7 @@ impl Default for ReviewPanel {
             reading: Job::default(),
             review: Review::default(),
             group: 0,
-            shown: MarkKind::ALL.map(MarkKind::is_mishap),
+            shown: MarkKind::ALL.map(MarkKind::is_notable),
             fitting: Job::default(),
             proposal: None,
         }
@@ -215,7 +215,7 @@ impl ReviewPanel {
         let mut hovered = None;
         for (player, mark) in self.marks() {
             let Some(at) = draw.visible(mark.position) else { continue };
-            let radius = if mark.kind.is_mishap() { 6.0 } else { 3.0 };
+            let radius = if mark.kind.is_notable() { 6.0 } else { 3.0 };
             canvas.disc(at, radius + 1.5, INK);
             canvas.disc(at, radius, mark_colour(mark.kind));
             if at.distance(canvas.mouse()) < PICK_RADIUS && !context.ui.io().want_capture_mouse {

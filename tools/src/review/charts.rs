@@ -17,12 +17,14 @@ pub const PLAYERS: [RGBColor; 6] = [
     RGBColor(20, 170, 170),
 ];
 /// In the order of [`MarkKind::ALL`].
-pub const MARKS: [RGBColor; 5] = [
+pub const MARKS: [RGBColor; 7] = [
     RGBColor(220, 30, 30),
     RGBColor(60, 165, 90),
     RGBColor(170, 80, 200),
     RGBColor(240, 160, 20),
     RGBColor(20, 190, 230),
+    RGBColor(30, 60, 200),
+    RGBColor(255, 80, 190),
 ];
 
 /// The first few players' drives, and then the AI's.
@@ -52,7 +54,7 @@ pub fn map(review: &Review, index: usize) -> Result<String> {
             area.draw(&PathElement::new(line, style.stroke_width(3)))?;
         }
         for kind in MarkKind::ALL.into_iter().rev() {
-            let radius = if kind.is_mishap() { 13 } else { 6 };
+            let radius = if kind.is_notable() { 13 } else { 6 };
             for (_, mark) in review.marks_in(index).filter(|(_, mark)| mark.kind == kind) {
                 area.draw(&Circle::new(pixel(mark.position), radius, MARKS[kind as usize].mix(0.7).filled()))?;
             }

@@ -51,6 +51,8 @@ fn player_json(player: &Player) -> Value {
         "respawns": marks(MarkKind::PutBack),
         "braking": marks(MarkKind::Braking),
         "air_braking": marks(MarkKind::AirBrake),
+        "good_flags": marks(MarkKind::GoodMoment),
+        "bad_flags": marks(MarkKind::BadMoment),
     })
 }
 
@@ -121,7 +123,7 @@ pub fn text(review: &Review) -> String {
             let uses = player.marks_of(MarkKind::AirBrake).count();
             lines.push(format!("  {}: {}. Air brake uses: {uses}", player.label(), result(player)));
             let mishaps: Vec<_> =
-                player.marks.iter().filter(|mark| mark.group == index && mark.kind.is_mishap()).collect();
+                player.marks.iter().filter(|mark| mark.group == index && mark.kind.is_notable()).collect();
             for mark in mishaps.iter().take(MOST_MISHAPS) {
                 lines.push(format!("    {} on lap {} at {:.0} m", mark.kind.verb(), mark.lap, mark.lap_distance_m));
             }

@@ -35,14 +35,23 @@ pub enum MarkKind {
     PutBack,
     Braking,
     AirBrake,
+    GoodMoment,
+    BadMoment,
 }
 
 impl MarkKind {
-    pub const ALL: [Self; 5] = [Self::WallHit, Self::OffRoad, Self::PutBack, Self::Braking, Self::AirBrake];
+    pub const ALL: [Self; 7] =
+        [Self::WallHit, Self::OffRoad, Self::PutBack, Self::Braking, Self::AirBrake, Self::GoodMoment, Self::BadMoment];
 
     /// What the player did.
     pub fn verb(self) -> &'static str {
-        ["hit a wall", "left the road", "was put back", "braked", "used the air brake"][self as usize]
+        ["hit a wall", "left the road", "was put back", "braked", "used the air brake", "flagged good", "flagged bad"]
+            [self as usize]
+    }
+
+    /// Whether it is rare enough to be worth a look each time.
+    pub fn is_notable(self) -> bool {
+        !matches!(self, Self::Braking | Self::AirBrake)
     }
 
     pub fn is_mishap(self) -> bool {

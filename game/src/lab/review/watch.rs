@@ -14,7 +14,7 @@ use crate::replay::poses::POSE_EVERY;
 use crate::replay::{Playback, Replay};
 use crate::sim::person::Input;
 use crate::sim::race::{Event, RaceState, is_wall_hit};
-use crate::sim::settings::MAX_PLAYERS;
+use crate::sim::settings::MAX_SEATS;
 use crate::sim::{Controls, Role};
 
 /// A car has left the road once its middle is this far beyond the edge, and is back once that is inside it.
@@ -28,12 +28,19 @@ const BRAKING_OVER_S: f64 = 1.0;
 struct Seat {
     /// The ticks on which the air brake was pressed.
     presses: VecDeque<u64>,
+    /// The tick of each flag, and its kind.
+    flags: VecDeque<(u64, MarkKind)>,
     last: Option<Controls>,
     has_analogue: bool,
 }
 
 fn read_seats(replay: &Replay) -> Result<Vec<Seat>, FileError> {
-    let mut seats = vec![Seat::default(); MAX_PLAYERS];
+    let mut seats = vec![Seat::default(); MAX_SEATS];
+    for flag in replay.flags() {
+        if let Some(seat) = seats.get_mut(flag.seat) {
+            seat.flags.push_back((flag.tick, if flag.is_good { MarkKind::GoodMoment } else { MarkKind::BadMoment }));
+        }
+    }
     replay.each_tick(|tick, controls| {
         // One that is held through the countdown is pressed at the start.
         let has_started = crate::sim::race::time_of(tick) > 0.0;
@@ -79,7 +86,7 @@ impl Watcher {
     }
 
     fn follow(&mut self, review: &mut Review, playback: &Playback, index: usize) {
-        let Some((group, drive)) = self.drive.filter(|_| !self.is_done) else { return };
+        let Some((group, drive)) = self.drive else { return };
         let (race, drive) = (playback.race(), &mut review.groups[group].drives[drive].1);
         let (car, track, now) = (&race.cars()[index], &race.setup().track, race.time());
         let at = |position: Vec3| Mark {
@@ -93,6 +100,17 @@ impl Watcher {
         };
         let here = Mark { speed_mps: car.speed(), ..at(car.state.motion.pose.position) };
         let marks = &mut self.player.marks;
+        while let Some((_, kind)) = self.seat.flags.pop_front_if(|(tick, _)| *tick <= race.tick()) {
+            marks.push(Mark { kind, ..here });
+        }
+        if self.is_done {
+            return;
+        }
+        // What the AI did in their absence says nothing about them.
+        if matches!(car.entrant.role, Role::Player(seat) if playback.replay().is_away(seat, race.tick())) {
+            self.before = None;
+            return self.take_result(race, index);
+        }
 
         for impact in playback.impacts() {
             if let Event::Impact { car, with: Layer::Wall, position, speed } = impact
@@ -135,6 +153,11 @@ impl Watcher {
         if race.tick().is_multiple_of(3 * POSE_EVERY) {
             self.fight.sample(race, index);
         }
+        self.take_result(race, index);
+    }
+
+    fn take_result(&mut self, race: &RaceState, index: usize) {
+        let car = &race.cars()[index];
         self.is_done = race.finish_time(index).is_some();
         self.player.position = car.position;
         self.player.cars = race.cars().len();
@@ -185,7 +208,7 @@ pub(super) fn watch(replay: Replay, path: &Path) -> Result<Review, FileError> {
     // The track and the edit that the groups are of, and the edit of a second ago.
     let (mut track, mut grouped_at, mut edits_before) = (None, 0, 0);
     for tick in (0..=playback.end()).step_by(POSE_EVERY as usize) {
-        if watchers.iter().all(|watcher| watcher.is_done) {
+        if watchers.iter().all(|watcher| watcher.is_done && watcher.seat.flags.is_empty()) {
             break;
         }
         playback.seek(tick)?;
