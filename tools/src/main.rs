@@ -6,6 +6,7 @@ mod check;
 mod crash_test;
 mod html;
 mod lab_run;
+mod lan;
 mod pack;
 mod playtest;
 mod replay;
@@ -53,6 +54,8 @@ enum Command {
     Review(review::Args),
     Pack(pack::PackArgs),
     Unpack(pack::UnpackArgs),
+    Host(lan::HostArgs),
+    Join(lan::JoinArgs),
     Benchmark(benchmark::Args),
     /// Print a script that completes these commands in a shell
     Completions {
@@ -75,6 +78,8 @@ fn main() -> ExitCode {
             Command::Balance(args) => return balance::run(open()?, args),
             Command::Simulate(args) => return simulate::run(&open()?, args),
             Command::Review(args) => return review::run(open, &args),
+            Command::Host(args) => return lan::host(&project::data_folder(cli.data.as_deref(), &SHIPPED)?, &args),
+            Command::Join(args) => return lan::join(args),
             Command::Pack(args) => pack::pack(&open()?, &args)?,
             Command::Unpack(args) => pack::unpack(&open()?, &args)?,
             Command::Import(args) => tracks::import(&args)?,
