@@ -13,7 +13,7 @@ choice! {
     pub enum Action {
         Left = "steer left", Right = "steer right", Throttle = "throttle", Brake = "brake", AirBrake = "air brake",
         Handbrake = "handbrake", Reset = "reset", LookBack = "look back", Camera = "camera", NextCar = "next car",
-        Pause = "pause", Rewind = "rewind",
+        Pause = "pause", Rewind = "rewind", FlagGood = "flag as good", FlagBad = "flag as bad",
     }
 }
 
@@ -79,6 +79,11 @@ fn us_label(key: &str) -> String {
 }
 
 impl Action {
+    /// A race over the network cannot be rewound, and no other can be flagged.
+    fn can_share_with(self, other: Self) -> bool {
+        let is_flag = |action| matches!(action, Self::FlagGood | Self::FlagBad);
+        (self == Self::Rewind && is_flag(other)) || (other == Self::Rewind && is_flag(self))
+    }
     fn usual_keys(self) -> &'static [&'static str] {
         match self {
             Self::Left => &["ArrowLeft", "KeyA"],
@@ -92,6 +97,8 @@ impl Action {
             Self::Camera => &["KeyC"],
             Self::NextCar => &["KeyV"],
             Self::Rewind => &["Backspace"],
+            Self::FlagGood => &["KeyG"],
+            Self::FlagBad => &["KeyH"],
             // Esc and Start always pause.
             Self::Pause => &[],
         }
@@ -109,7 +116,9 @@ impl Action {
             Self::LookBack => &[PadButton::Lb],
             Self::Camera => &[PadButton::Rb],
             Self::NextCar => &[PadButton::Rs],
-            Self::Rewind => &[PadButton::Down],
+
+            Self::Rewind | Self::FlagBad => &[PadButton::Down],
+            Self::FlagGood => &[PadButton::Up],
             Self::Pause => &[],
         }
     }
@@ -152,7 +161,8 @@ impl Options {
             KEYBOARD => action.usual_keys().to_vec(),
             _ => action.usual_buttons().iter().map(|button| button.word()).collect(),
         };
-        let free = usual.into_iter().filter(|input| own().all(|binding| binding.input != *input));
+        let rivals = || own().filter(|binding| !binding.action.can_share_with(action));
+        let free = usual.into_iter().filter(|input| rivals().all(|binding| binding.input != *input));
         free.map(|input| Binding { device: device.name.into(), action, input: input.into(), ..Binding::default() })
             .collect()
     }
@@ -162,10 +172,11 @@ impl Options {
         let old = self.bindings_for(device, binding.action).into_iter().next();
         let loses_its_input = |other: &Action| {
             *other != binding.action
+                && !other.can_share_with(binding.action)
                 && matches!(&self.bindings_for(device, *other)[..], [only] if only.shares_input_with(&binding))
         };
-        if let Some(action) = Action::ALL.iter().copied().find(loses_its_input) {
-            self.set_binding(Binding { device: device.name.into(), action, ..old.unwrap_or_default() });
+        for action in Action::ALL.iter().copied().filter(loses_its_input).collect::<Vec<_>>() {
+            self.set_binding(Binding { device: device.name.into(), action, ..old.clone().unwrap_or_default() });
         }
         // One turn of a wheel or a stick binds both ways.
         if let Some(action) = binding.action.opposite().filter(|_| binding.is_axis())

@@ -4,6 +4,7 @@ mod bindings;
 mod desktop;
 mod exit;
 mod game;
+mod lan;
 mod menus;
 mod options;
 mod play;
@@ -11,6 +12,7 @@ mod seats;
 mod state;
 mod window;
 
+use std::net::SocketAddr;
 use std::path::PathBuf;
 use std::time::Instant;
 
@@ -84,6 +86,18 @@ pub struct Args {
     /// Watch a replay
     #[arg(long, value_name = "FILE", conflicts_with_all = ["race", "record"])]
     replay: Option<PathBuf>,
+    /// Host a game on the network, on this UDP port
+    #[arg(long, value_name = "[ADDRESS:]PORT", value_parser = cli::listening_address, group = "lan", conflicts_with = "replay")]
+    host: Option<SocketAddr>,
+    /// Join a game on the network. With --autopilot, you are always ready
+    #[arg(long, value_name = "ADDRESS:PORT", group = "lan", conflicts_with_all = ["replay", "record"])]
+    join: Option<String>,
+    /// Your name in that game [default: as in the options]
+    #[arg(long, value_name = "N", requires = "lan")]
+    name: Option<String>,
+    /// That game's password
+    #[arg(long, value_name = "P", requires = "lan")]
+    password: Option<String>,
 }
 
 /// `shipped` is the data that a first run outside a checkout starts from.

@@ -5,6 +5,7 @@ use hairpin_engine::tuning::{Format, Kind, Tunable};
 use hairpin_engine::{choice, tunable};
 
 use super::bindings::{Binding, DeviceFeel, KeyLabel};
+use crate::net::{NAME_LETTERS, clean};
 use crate::sim::Help;
 use crate::stored::{Merge, merge_rows, merge_whole};
 use crate::view::hud::Units;
@@ -64,6 +65,10 @@ automatic_throttle: bool = false => Kind::Flag,
         key_steering_s: f32 = 0.22 => Kind::number(0.02, 0.6),
         /// How much faster than that the steering comes back when the key is let go.
         key_return_scale: f32 = 3.0 => Kind::number(1.0, 6.0),
+        /// Your name in a game on the network. With none, it is the one that you log in with.
+        lan_name: String = String::new() => Kind::Text,
+        /// The last address that you typed.
+        lan_address: String = String::new() => Kind::Text,
         /// Keys and buttons in place of the usual ones.
         bindings: Vec<Binding> = Vec::new() => Kind::list(Binding::kind(), 0, 1000),
         /// Dead zones and response for one device, in place of those above.
@@ -89,6 +94,13 @@ impl Merge for Options {
 }
 
 impl Options {
+    /// What others on the network know this player as.
+    pub(crate) fn name(&self) -> String {
+        let logins = ["USER", "USERNAME"].into_iter().filter_map(|variable| std::env::var(variable).ok());
+        let mut names = [self.lan_name.clone()].into_iter().chain(logins).map(|name| clean(&name, NAME_LETTERS));
+        names.find(|name| !name.is_empty()).unwrap_or("Player".into())
+    }
+
     pub(crate) fn help(&self) -> Help {
         let Self { guide_line, wall_steering, automatic_throttle, .. } = *self;
         Help { guide_line, wall_steering, automatic_throttle }

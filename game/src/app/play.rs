@@ -167,7 +167,7 @@ impl Play {
     pub fn arrange(&mut self, state: &State, views: &[View], quality: Quality, options: &Options) {
         let race = state.race();
         self.stage.arrange(race, self.blend, views, quality);
-        if state.playback().is_some() || !state.has_players_race() {
+        if state.playback().is_some() || state.backdrop().is_some() {
             return;
         }
         if options.guide_line {

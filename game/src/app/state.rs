@@ -1,8 +1,10 @@
 //! Where the game is. Only the transitions in `game/flow.rs` change it.
 
+use super::lan::Lan;
 use crate::modes::{Choice, ModeSession};
+use crate::net::GuestRace;
 use crate::project::Lineup;
-use crate::replay::Playback;
+use crate::replay::{Playback, Recorder};
 use crate::sim::race::Race;
 
 /// What the window is doing. The workbench can be open in any phase that has a race of the players'.
@@ -40,12 +42,36 @@ pub struct State {
     pub session: ModeSession,
     /// The mode of the players' race.
     pub choice: Choice,
+    /// While its race runs, that stands in front of `session`, which is only the front end's.
+    pub lan: Option<Lan>,
 }
 
 impl State {
     /// The race on screen.
     pub fn race(&self) -> &Race {
-        self.playback().map_or(self.session.race(), Playback::race)
+        let live = self.lan_race().map_or(self.session.race(), GuestRace::shown);
+        self.playback().map_or(live, Playback::race)
+    }
+
+    pub fn lan_race(&self) -> Option<&GuestRace> {
+        self.lan.as_ref()?.race()
+    }
+
+    pub fn is_in_lan_race(&self) -> bool {
+        self.lan.is_some() && !self.is_in_front_end()
+    }
+
+    /// The race time at which it was over for the players at this screen.
+    pub fn ended_at(&self) -> Option<f64> {
+        self.lan.as_ref().map_or_else(|| self.session.ended_at(), Lan::ended_at)
+    }
+
+    /// The recording of the race so far. A host has it only once the race is over.
+    pub fn recorder(&mut self) -> Option<&mut Recorder> {
+        match &mut self.lan {
+            Some(lan) => lan.recording.as_mut(),
+            None => self.session.recorder(),
+        }
     }
 
     pub fn is_lesson(&self) -> bool {
@@ -68,9 +94,13 @@ impl State {
 
     /// Whether `session` is the players' race, though a replay may be in front of it.
     pub fn has_players_race(&self) -> bool {
+        self.lan.is_none() && !self.is_in_front_end()
+    }
+
+    fn is_in_front_end(&self) -> bool {
         match &self.phase {
-            Phase::Replay { before, .. } => !matches!(**before, Phase::FrontEnd(_)),
-            phase => !matches!(phase, Phase::FrontEnd(_)),
+            Phase::Replay { before, .. } => matches!(**before, Phase::FrontEnd(_)),
+            phase => matches!(phase, Phase::FrontEnd(_)),
         }
     }
 
@@ -88,7 +118,8 @@ impl State {
 
     /// The cars that get a view each: the players', or else one.
     pub fn own_cars(&self) -> Vec<usize> {
-        let players: Vec<_> = self.race().players().collect();
+        let players: Vec<_> =
+            self.lan_race().map_or_else(|| self.race().players().collect(), |race| race.own_cars().into());
         if players.is_empty() || self.playback().is_some() { vec![0] } else { players }
     }
 }

@@ -270,6 +270,7 @@ impl ApplicationHandler for App<'_> {
             events.set_control_flow(ControlFlow::Poll);
         } else {
             self.game.fall_silent();
+            self.game.keep_up_with_lan();
             events.set_control_flow(ControlFlow::wait_duration(HIDDEN_PERIOD));
         }
     }

@@ -12,7 +12,8 @@ pub mod sound;
 mod toasts;
 mod world;
 
-use std::path::Path;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use cars::CarMeshes;
@@ -98,6 +99,11 @@ impl Stage {
     /// Drops what is no longer used, and reloads models that have changed. Call it a few times a second.
     pub fn tidy(&mut self) {
         self.car_meshes.tidy();
+    }
+
+    /// Draws with a host's models, or with `None` goes back to those of the data folder.
+    pub(crate) fn set_sent_models(&mut self, sent: Option<BTreeMap<String, PathBuf>>) {
+        self.car_meshes.set_sent_models(sent);
     }
 
     /// Why some models are not being used.

@@ -107,6 +107,11 @@ impl<'a> PanelContext<'a> {
         self.drivers.is_none()
     }
 
+    /// Whether the race on screen is one that is being hosted on the network.
+    pub fn is_hosted(&self) -> bool {
+        !self.is_replay() && self.session.is_none()
+    }
+
     pub fn setup(&self) -> &'a Setup {
         self.race.setup()
     }

@@ -352,7 +352,11 @@ impl Workbench {
         let (ui, _bar) = (context.ui, context.ui.begin_main_menu_bar()?);
         let command = toolbar::buttons(context);
         ui.separator();
-        self.transport.show(ui);
+        if context.is_hosted() {
+            ui.text("Every guest feels your edits");
+        } else {
+            self.transport.show(ui);
+        }
         ui.separator();
         ui.text_disabled(if self.has_pad { "D-pad moves · A picks · LB, RB panels · Start saves · Y undoes · RS pauses · B gives the buttons back to the car" } else { "F1 closes · F2 edits the track · F5 pauses · F6 steps · D-pad up or down works the panels" });
         command

@@ -147,6 +147,9 @@ fn thinking(context: &PanelContext, draw: &DebugDraw) {
         banner(&draw.canvas, vec2(draw.canvas.size().x / 2.0, 50.0 + 24.0 * row), 17.0, [CREAM, PLATE], text)
     };
     let Some(drivers) = context.drivers else { return say(0.0, "A replay does not hold the AI's thinking") };
+    if context.is_hosted() {
+        return say(0.0, "The AI's thinking is not shown in a race on the network");
+    }
     let driver = drivers.get(context.watched);
     let (rays, far_rays) = drivers.cast_rays(context.watched);
     if rays.is_empty() {

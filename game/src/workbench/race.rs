@@ -67,7 +67,12 @@ pub fn show(context: &mut PanelContext) {
     let players = setup.roster.iter().filter(|car| car.role.is_player()).count();
     let picks_rivals = *context.choice != Choice::QuickRace;
     // One seat more than is taken, so that the next player's car can be set before they join.
-    for seat in 0..context.project.settings().players.len().max(players + 1).min(MAX_PLAYERS) {
+    let mut seats = context.project.settings().players.len().max(players + 1).min(MAX_PLAYERS);
+    if context.is_hosted() {
+        seats = 0;
+        show_guests(context);
+    }
+    for seat in 0..seats {
         let _id = ui.push_id(format!("seat {seat}"));
         let name = format!("Player {}", seat + 1);
         let listed = context.project.settings().players.iter().cycle().nth(seat).map(|player| player.vehicle.clone());
@@ -134,6 +139,18 @@ pub fn show(context: &mut PanelContext) {
         });
     }
     context.note(MUTED, "Changes apply to the running race. Groups set the grid at the next start.");
+}
+
+/// Guests choose their own cars.
+fn show_guests(context: &mut PanelContext) {
+    for (index, car) in context.setup().roster.iter().enumerate().filter(|(_, car)| car.role.is_player()) {
+        let _id = context.ui.push_id_usize(index);
+        if context.button("Watch", "Puts the camera and the telemetry on this car") {
+            context.requests.push(Request::Watch(index));
+        }
+        context.ui.same_line();
+        context.note([1.0; 4], &format!("{}, in the {}", car.name, car.vehicle_id));
+    }
 }
 
 /// The settings that hold on every track.

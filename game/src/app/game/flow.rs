@@ -6,7 +6,7 @@ use std::time::SystemTime;
 use hairpin_engine::tuning::FileError;
 
 use super::{Game, backdrop};
-use crate::app::menus::{Command, Screen, Viewer};
+use crate::app::menus::{Command, LanCommand, Screen, Viewer};
 use crate::app::state::Phase;
 use crate::app::{Device, Seat};
 use crate::modes::{Choice, ModeSession};
@@ -25,6 +25,10 @@ pub fn fresh_seed() -> u64 {
 impl Game {
     /// Starts a race, from any phase. Returns whether it could be had.
     fn start(&mut self, choice: Choice, mut lineup: Lineup) -> bool {
+        if self.state.lan.is_some() {
+            self.toasts.say("Leave the game on the network first.");
+            return false;
+        }
         lineup.seed = self.fixed_seed.unwrap_or_else(fresh_seed);
         let session = match ModeSession::start(&choice, &self.data.project, &lineup, &mut self.profile) {
             Ok(session) => session,
@@ -42,6 +46,7 @@ impl Game {
         }
         let keeps_seats = self.state.has_players_race();
         self.keep_race();
+        self.lan_report = None;
         self.state.session = session.recorded().rewindable();
         self.state.choice = choice;
         self.resume();
@@ -58,6 +63,9 @@ impl Game {
     }
 
     pub(super) fn restart(&mut self) {
+        if self.state.lan.is_some() {
+            return self.run_command_in_lan(LanCommand::Restart);
+        }
         if self.start(self.state.choice.clone(), self.data.lineup.clone()) && self.state.is_lesson() {
             while self.state.session.race().time() < -RETRY_COUNTDOWN_S {
                 self.state.session.advance(&[]);
@@ -76,7 +84,7 @@ impl Game {
 
     pub(super) fn pause(&mut self) {
         match self.state.phase {
-            Phase::Driving if self.state.session.ended_at().is_some() => self.show_results(),
+            Phase::Driving if self.state.ended_at().is_some() => self.show_results(),
             Phase::Driving => {
                 self.state.phase = Phase::Paused;
                 self.menus.open(Screen::Pause);
@@ -86,6 +94,9 @@ impl Game {
     }
 
     pub(super) fn show_results(&mut self) {
+        if let Some(lan) = &mut self.state.lan {
+            lan.has_shown_results = true;
+        }
         self.state.phase = Phase::Results;
         self.menus.open(Screen::Results);
     }
@@ -109,7 +120,7 @@ impl Game {
         }
     }
 
-    fn show_title(&mut self) {
+    pub(super) fn show_title(&mut self) {
         self.keep_race();
         self.workbench.close();
         self.show_backdrop(backdrop::ai_lineup(&self.data.lineup));
@@ -121,6 +132,14 @@ impl Game {
     pub(super) fn make_way_for_workbench(&mut self) -> bool {
         if self.state.playback().is_some() {
             return true;
+        }
+        if let Some(lan) = self.state.lan.as_ref().filter(|lan| lan.host.is_none() || lan.race().is_none()) {
+            self.toasts.say(if lan.host.is_some() {
+                "Start a race to tune it."
+            } else {
+                "Only the host can tune this race."
+            });
+            return false;
         }
         if let Some(backdrop) = self.state.backdrop() {
             return self.start(Choice::QuickRace, self.lineup_on_show(backdrop));
@@ -139,7 +158,7 @@ impl Game {
 
     /// Watches a saved replay, or else the race so far.
     pub(super) fn watch(&mut self, path: Option<&Path>) -> Result<(), FileError> {
-        let replay = match (path, self.state.session.recorder()) {
+        let replay = match (path, self.state.recorder()) {
             (Some(path), _) => Replay::load(path)?,
             (None, Some(recorder)) => Replay::of(recorder)?,
             (None, None) => return Ok(()),
@@ -224,6 +243,7 @@ impl Game {
                 self.play.watch(race, self.play.stage.watched(race)[0] + 1);
             }
             Command::LeaveReplay => self.leave_replay(),
+            Command::Lan(command) => self.run_lan_command(command, device),
             Command::Quit => self.ask_to_quit(),
         }
     }
@@ -253,6 +273,9 @@ impl Game {
             Request::OpenFile(path) => self.open_file(&path),
             Request::ResetGraphics => self.wants_new_graphics = true,
             Request::Watch(car) => self.play.watch(self.state.race(), car),
+            Request::DriveFrom(_) if self.state.lan.is_some() => {
+                self.toasts.say("No car can be moved in a race on the network.");
+            }
             Request::DriveFrom(position) => {
                 if self.state.is_lesson() {
                     self.leave_mode();

@@ -11,7 +11,8 @@ use crate::app::menus::{self, Command};
 use crate::app::state::{Backdrop, Phase};
 use crate::app::{Device, Devices};
 use crate::modes::Mode;
-use crate::view::hud::style::{CORAL, CREAM, banner};
+use crate::net::GuestRace;
+use crate::view::hud::style::{CORAL, CREAM, PLATE, banner};
 use crate::workbench::{PanelContext, Request};
 
 const CONTROLS_SHOWN_S: f32 = 7.0;
@@ -36,13 +37,14 @@ impl Game {
     fn show_workbench(&mut self, ui: &Ui) -> (Rect, Vec<View>, Vec<Request>) {
         let window = Rect::window(ui).size;
         let race = self.state.race();
+        let live = self.state.lan_race().map_or(self.state.session.session(), GuestRace::session);
         let mut context = PanelContext {
             ui,
             project: &mut self.data.project,
             lineup: &mut self.data.lineup,
             keyboard: &self.keyboard,
             race,
-            drivers: self.state.playback().is_none().then_some(&self.state.session.session().drivers),
+            drivers: self.state.playback().is_none().then_some(&live.drivers),
             session: (self.state.playback().is_none() && self.state.has_players_race()).then_some(&self.state.session),
             library: &self.library,
             units: self.options.value.units,
@@ -88,6 +90,17 @@ impl Game {
                 let shown_s = if self.play.seats.len() > 1 { 0.0 } else { CONTROLS_SHOWN_S };
                 let opacity = shown_s - self.state.race().time() as f32;
                 menus::controls_strip(&canvas, &options, devices.kind(device), opacity);
+                if let Some(race) = self.state.lan_race() {
+                    let hint = match race.own_cars() {
+                        _ if race.is_loading() => "Waiting for the others to load".into(),
+                        [] => "You are watching, and race next time".into(),
+                        _ if race.shown().has_started() => String::new(),
+                        _ => menus::flags_hint(&options, devices.kind(device)),
+                    };
+                    if !hint.is_empty() {
+                        banner(&canvas, canvas.size() * glam::vec2(0.5, 0.84), 21.0, [CREAM, PLATE], &hint);
+                    }
+                }
             }
             Phase::Replay { .. } => self.play.draw_huds(&self.state, ui, area, views, &options),
             _ => {}
@@ -106,6 +119,7 @@ impl Game {
             lineup: &self.data.lineup,
             library: &self.library,
             mode_session: &self.state.session,
+            lan: self.state.lan.as_ref(),
             playback: self.state.playback(),
             trial_medals: self.play.trial_medals.times(),
         });

@@ -3,6 +3,7 @@
 mod backdrop;
 mod flow;
 mod interface;
+mod lan;
 mod rewind;
 mod status;
 mod ticks;
@@ -26,6 +27,7 @@ use super::{Action, Args, Device, Devices, LiveData, Options, Seat};
 use crate::modes::{Choice, Mode, ModeSession, Profile};
 use crate::project::{self, Lineup};
 use crate::replay::{Library, Recorder};
+use crate::sim::Report;
 use crate::stored::{FolderLock, Stored};
 use crate::view::Toasts;
 use crate::workbench::Workbench;
@@ -58,6 +60,9 @@ pub struct Game {
     rewinding_to: Option<f64>,
     /// The player has saved this race's replay, after its end.
     is_race_saved: bool,
+    /// Of the last race, if that was over the network.
+    lan_report: Option<Report>,
+    lan_recording: Option<Recorder>,
 }
 
 impl Game {
@@ -77,14 +82,16 @@ impl Game {
         if let Some(track) = &args.track {
             data.project.track_by_name_or_path(track).map_err(Error::msg)?;
         }
-        if let Some(vehicle) = &args.vehicle {
+        // A guest's vehicle is one of the host's.
+        if let Some(vehicle) = args.vehicle.as_ref().filter(|_| args.join.is_none()) {
             data.project.vehicle(vehicle).map_err(Error::msg)?;
         }
-        let lineup = if args.race { data.lineup.clone() } else { backdrop::ai_lineup(&data.lineup) };
+        let skips_menus = args.race && args.host.is_none() && args.join.is_none();
+        let lineup = if skips_menus { data.lineup.clone() } else { backdrop::ai_lineup(&data.lineup) };
         let home = project::user_folder();
         let mut profile = Profile::open(&home);
         let seats = vec![Seat::default(); lineup.players];
-        let (session, phase) = if args.race {
+        let (session, phase) = if skips_menus {
             let session = ModeSession::start(&Choice::QuickRace, &data.project, &lineup, &mut profile);
             (session.map_err(Error::msg)?.recorded().rewindable(), Phase::Driving)
         } else {
@@ -92,7 +99,7 @@ impl Game {
             let backdrop = Backdrop { lineup, last_race: None };
             (backdrop::start_session(&backdrop, setup), Phase::FrontEnd(backdrop.into()))
         };
-        let state = State { phase, session, choice: Choice::QuickRace };
+        let state = State { phase, session, choice: Choice::QuickRace, lan: None };
         let mut play = Play::new(&state, data_folder);
         play.seats = seats;
         play.is_autopilot = args.autopilot;
@@ -125,11 +132,14 @@ impl Game {
             upkeep_in: 0.0,
             rewinding_to: None,
             is_race_saved: false,
+            lan_report: None,
+            lan_recording: None,
         };
         game.profile.progress_mut().follow_series(&game.data.project);
-        if !args.race {
+        if !skips_menus {
             game.menus.open(Screen::Title);
         }
+        game.open_lan_as_asked(args).map_err(Error::msg)?;
         if let Some(path) = &args.replay {
             game.watch(Some(path))?;
         }
@@ -140,8 +150,12 @@ impl Game {
         &self.options.value
     }
 
-    pub fn last_race(&mut self) -> &mut ModeSession {
-        self.state.last_race()
+    pub fn last_report(&mut self) -> Report {
+        self.lan_report.clone().unwrap_or_else(|| self.state.last_race().session().report())
+    }
+
+    pub fn last_recording(&mut self) -> Option<&mut Recorder> {
+        if self.lan_report.is_some() { self.lan_recording.as_mut() } else { self.state.last_race().recorder() }
     }
 
     pub fn data_folder(&self) -> &Path {
@@ -161,6 +175,7 @@ impl Game {
     /// The last thing before the program ends. Nothing is asked, and unsaved work is kept for the next start.
     pub fn shut_down(&mut self) {
         self.fall_silent();
+        self.close_lan();
         self.keep_race();
         self.save_own_files();
         match self.workbench.keep_unsaved_work(&self.data.project) {
@@ -207,8 +222,8 @@ impl Game {
     }
 
     pub fn lose_focus(&mut self) {
-        // A designer who turns to a text editor wants to see the race go on.
-        if !self.workbench.is_open && !self.play.is_autopilot {
+        // A designer who turns to a text editor wants to see the race go on. Over a network it does anyway.
+        if !self.workbench.is_open && !self.play.is_autopilot && self.state.lan.is_none() {
             self.pause();
         }
     }
@@ -315,6 +330,7 @@ impl Game {
         if has_changed {
             self.profile.progress_mut().follow_series(&self.data.project);
         }
+        self.follow_lan(has_changed);
         // A track given by its path is outside the watched folder, so it is asked after now and then.
         if self.state.has_players_race() && (has_changed || is_upkeep) {
             self.update_setup();

@@ -19,6 +19,7 @@ impl Game {
     /// Goes back while a player holds the button. Returns whether it is doing so.
     pub(super) fn follow_rewind_button(&mut self, is_held: bool, elapsed: Duration) -> bool {
         let is_allowed = self.options.value.rewind
+            && self.state.lan.is_none()
             && matches!(self.state.choice, Choice::QuickRace | Choice::TimeTrial)
             && matches!(self.state.phase, Phase::Driving)
             && self.state.session.ended_at().is_none();
@@ -39,6 +40,9 @@ impl Game {
         if self.state.playback().is_some() {
             self.menus.viewer.set_paused(true);
             return self.jump_in_replay(tick);
+        }
+        if self.state.lan.is_some() {
+            return self.toasts.say("A race on the network cannot be rewound.");
         }
         if matches!(self.state.choice, Choice::Championship(_) | Choice::Arcade | Choice::Endless) {
             self.toasts.say("A race that has been rewound earns nothing.");

@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 
 use super::Game;
 use crate::app::state::Phase;
+use crate::net::GuestRace;
 
 impl Game {
     pub fn status(&self) -> Value {
@@ -15,7 +16,18 @@ impl Game {
             Phase::Replay { .. } => "replay",
         };
         let race = self.state.race();
-        let car = &race.cars()[0];
+        let car = &race.cars()[self.state.own_cars()[0]];
+        let lan_race = self.state.lan_race();
+        let live = lan_race.map_or(self.state.session.session(), GuestRace::session);
+        let lan = self.state.lan.as_ref().map(|lan| {
+            json!({
+                "address": lan.address,
+                "lobby": lan.guest.lobby(),
+                "own_cars": lan_race.map(GuestRace::own_cars),
+                "models": lan.guest.models().map(|models| models.len()),
+                "network": lan.guest.traffic(),
+            })
+        });
         json!({
             "phase": phase,
             "menu": self.menus.top().map(|screen| format!("{screen:?}").to_lowercase()),
@@ -32,7 +44,9 @@ impl Game {
             "speed_mps": car.speed(),
             "controls": car.controls,
         "moves": car.handling.moves,
-            "race": self.state.session.session().report(),
+            "race": lan_race.and_then(GuestRace::results).cloned().unwrap_or_else(|| live.report()),
+            "lan": lan,
+            "games_listed": self.menus.games_listed(),
         })
     }
 }

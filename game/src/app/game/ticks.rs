@@ -18,7 +18,9 @@ impl Game {
         let options = &self.options.value;
         let has_effects = matches!(self.state.phase, Phase::Driving | Phase::Replay { .. });
         let effects = if has_effects { options.volume * options.effects_volume } else { 0.0 };
-        for _ in 0..self.play.ticks_due(elapsed, speed) + self.workbench.take_single_steps() {
+        let is_live_lan = self.state.lan_race().is_some() && self.state.playback().is_none();
+        let ticks = self.play.ticks_due(elapsed, speed) + self.workbench.take_single_steps();
+        for _ in (0..ticks).filter(|_| !is_live_lan) {
             if !self.step() {
                 break;
             }
@@ -28,6 +30,7 @@ impl Game {
         if self.workbench.time_scale() == 0.0 || has_ended || self.rewinding_to.is_some() {
             self.play.blend = 1.0;
         }
+        self.run_lan_ticks(effects);
         let level = match self.state.phase {
             _ if speed == 0.0 || has_ended => 0.0,
             Phase::Driving => 1.0,
@@ -56,6 +59,10 @@ impl Game {
         Seat::deal(&mut self.play.seats, &devices);
         if matches!(self.state.phase, Phase::Driving) && !self.workbench.is_editing_track() {
             self.play.listen(self.state.race(), &devices);
+            let lan = self.state.lan.as_ref().filter(|_| !self.workbench.is_open);
+            if let Some(thanks) = lan.and_then(|lan| Self::send_flags(lan, &self.play.seats, &devices)) {
+                self.toasts.say(thanks);
+            }
         }
         self.play.seats.iter().any(|seat| seat.is_down(&devices, Action::Rewind))
     }
@@ -64,6 +71,7 @@ impl Game {
     fn time_scale(&self) -> f32 {
         match &self.state.phase {
             Phase::Replay { .. } => self.menus.viewer.speed() * self.workbench.time_scale(),
+            _ if self.state.lan_race().is_some() => 1.0,
             Phase::Paused => 0.0,
             Phase::FrontEnd(backdrop) if backdrop.is_showroom() => 0.0,
             Phase::FrontEnd(_) | Phase::Driving | Phase::Results => self.workbench.time_scale(),
@@ -108,10 +116,10 @@ impl Game {
 
     /// Shows the results a moment after the finish, and takes them away if an edit adds more laps.
     fn follow_finish(&mut self) {
-        let session = &self.state.session;
+        let is_held_back = self.workbench.is_open || self.state.lan.as_ref().is_some_and(|lan| lan.has_shown_results);
         let delay = if self.state.is_lesson() { VERDICT_DELAY_S } else { RESULTS_DELAY_S };
-        match (&self.state.phase, session.ended_at()) {
-            (Phase::Driving, Some(end)) if session.race().time() > end + delay && !self.workbench.is_open => {
+        match (&self.state.phase, self.state.ended_at()) {
+            (Phase::Driving, Some(end)) if self.state.race().time() > end + delay && !is_held_back => {
                 self.show_results();
             }
             (Phase::Results, None) => self.resume(),

@@ -169,6 +169,12 @@ impl Menus {
                 }
             }
         }
+        if list.button("LAN") {
+            self.open(Screen::Network);
+        }
+        if list.is_chosen() {
+            page.aside(0, "Race the others on your network. The host can tune everyone's race as it runs.");
+        }
     }
 
     fn is_planned(&self, id: &str, context: &Context) -> bool {

@@ -6,6 +6,8 @@ mod difficulty;
 mod front;
 mod garage;
 mod list;
+mod lobby;
+mod network;
 mod options;
 mod page;
 mod race;
@@ -13,6 +15,7 @@ mod replays;
 mod school;
 mod shop;
 mod tables;
+mod typing;
 mod viewer;
 
 use std::path::PathBuf;
@@ -24,11 +27,14 @@ use garage::Garage;
 use hairpin_engine::ui::Canvas;
 pub use list::Intent;
 use list::{Cursor, Navigator};
+pub use lobby::LanCommand;
+use network::Network;
 use page::Page;
 use replays::ReplayList;
-pub use tables::controls_strip;
+pub use tables::{controls_strip, flags_hint};
 pub use viewer::Viewer;
 
+use super::lan::Lan;
 use super::options::Options;
 use super::seats::{Device, Devices};
 use crate::modes::{MedalTimes, ModeSession, Profile};
@@ -55,6 +61,11 @@ pub enum Screen {
     Standings,
     Options,
     Controls,
+    Network,
+    Games,
+    Typing,
+    Lobby,
+    Players,
 }
 
 /// What a menu asks the game to do.
@@ -83,6 +94,7 @@ pub enum Command {
     NextShot,
     NextCar,
     LeaveReplay,
+    Lan(LanCommand),
     Quit,
 }
 
@@ -98,6 +110,7 @@ pub struct Context<'a> {
     pub lineup: &'a Lineup,
     pub library: &'a Library,
     pub mode_session: &'a ModeSession,
+    pub lan: Option<&'a Lan>,
     pub playback: Option<&'a Playback>,
     pub trial_medals: Option<MedalTimes>,
 }
@@ -110,6 +123,7 @@ pub struct Menus {
     rebinding: Rebinding,
     garage: Garage,
     replays: ReplayList,
+    network: Network,
     /// The track on show, and the digest that its records are known by.
     track_version: Option<(Arc<Track>, String)>,
     /// The press that opened a page must not also work it.
@@ -158,12 +172,22 @@ impl Menus {
         self.stack.pop();
     }
 
+    /// Closes a page, and those that were opened from it.
+    pub fn close(&mut self, screen: Screen) {
+        if let Some(depth) = self.stack.iter().position(|(open, _)| *open == screen) {
+            self.stack.truncate(depth);
+        }
+    }
+
     pub fn close_all(&mut self) {
         self.stack.clear();
         self.rebinding = Rebinding::default();
     }
 
     pub fn show(&mut self, context: &mut Context) -> Option<Command> {
+        if self.top() != Some(Screen::Games) {
+            self.network.browser = None;
+        }
         let io = context.canvas.ui().io();
         self.intent = self.navigator.read(context.devices, &context.devices.all(), io.delta_time);
         let is_idle = self.intent == Intent::default() && io.mouse_delta == [0.0; 2] && !self.is_fresh;
@@ -175,7 +199,8 @@ impl Menus {
         self.open_s += io.delta_time;
         self.intent.accept &= self.top() != Some(Screen::Results) || self.open_s > RESULTS_DEAF_S;
         let ((screen, mut cursor), depth) = (*self.stack.last()?, self.stack.len());
-        let can_go_back = !matches!(screen, Screen::Title | Screen::Results) && !self.rebinding.is_waiting();
+        let can_go_back = !matches!(screen, Screen::Title | Screen::Results | Screen::Lobby | Screen::Typing)
+            && !self.rebinding.is_waiting();
         let page = Page {
             canvas: context.canvas,
             intent: self.intent,
@@ -216,6 +241,11 @@ impl Menus {
             Screen::Standings => return race::standings(page, cursor, context),
             Screen::Options if options::options(page, cursor, context.options) => self.open(Screen::Controls),
             Screen::Options => {}
+            Screen::Network => return self.network(page, cursor, context),
+            Screen::Games => return self.games(page, cursor),
+            Screen::Typing => return self.typing(page, context),
+            Screen::Lobby => return self.lobby(page, cursor, context).map(Command::Lan),
+            Screen::Players => return Self::players(page, cursor, context).map(Command::Lan),
             Screen::Controls => self.rebinding.show(page, cursor, context.devices, context.options),
         }
         None

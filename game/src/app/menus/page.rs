@@ -22,11 +22,15 @@ pub struct Page<'a> {
 impl<'a> Page<'a> {
     /// Dims the picture, and draws the page's title and how to work it.
     pub fn heading(&self, title: &str) {
+        self.title(title);
+        self.hint(["A  Choose", "Enter  Choose"]);
+    }
+
+    pub fn title(&self, title: &str) {
         let (canvas, size) = (&self.canvas, self.canvas.size());
         canvas.fade(Vec2::ZERO, size, [faded(INK, 0.8), faded(INK, 0.1)]);
         shadowed(canvas, vec2(LEFT, 92.0), 76.0, 0.0, CREAM, &clipped(canvas, 76.0, size.x - 2.0 * LEFT, title));
         plate(canvas, vec2(LEFT, 136.0), vec2(150.0, 8.0), CORAL);
-        self.hint(["A  Choose", "Enter  Choose"]);
     }
 
     /// How to work the page, with a pad and with the keys.
@@ -61,6 +65,31 @@ impl<'a> Page<'a> {
         List::new(self.canvas, cursor, self.intent, vec2(LEFT, LIST_TOP - 8.0), vec2(480.0, 34.0))
     }
 
+    /// Smaller rows, which leave room for a table.
+    pub fn narrow_list(&self, cursor: &'a mut Cursor) -> List<'a> {
+        List::new(self.canvas, cursor, self.intent, vec2(LEFT, LIST_TOP - 6.0), vec2(410.0, 38.0))
+    }
+
+    /// A line above the table.
+    pub fn over_table(&self, text: &str) {
+        let (left, width) = self.side();
+        shadowed(
+            &self.canvas,
+            vec2(left, LIST_TOP - 44.0),
+            28.0,
+            0.0,
+            CREAM,
+            &clipped(&self.canvas, 28.0, width, text),
+        );
+    }
+
+    /// A line at the foot of the page, under the table.
+    pub fn under_table(&self, text: &str) {
+        let (left, width) = self.side();
+        let at = vec2(left, self.canvas.size().y - 44.0);
+        shadowed(&self.canvas, at, 21.0, 0.0, CREAM, &clipped(&self.canvas, 21.0, width, text));
+    }
+
     /// The left edge and the width of the space to the right of the list.
     pub fn side(&self) -> (f32, f32) {
         let left = LEFT + 450.0;
@@ -93,11 +122,20 @@ impl<'a> Page<'a> {
 
     /// One row of a table beside the list. Each cell has its share of the way along, and its alignment.
     pub fn table_row(&self, row: usize, is_marked: bool, cells: &[(f32, f32, &str)]) {
+        self.row_at(self.row_y(row), [33.0, 23.0], is_marked, cells);
+    }
+
+    /// The same, for a table of up to 17 rows.
+    pub fn small_row(&self, row: usize, is_marked: bool, cells: &[(f32, f32, &str)]) {
+        self.row_at(self.row_y(0) + 28.0 * row as f32, [26.0, 19.0], is_marked, cells);
+    }
+
+    fn row_at(&self, y: f32, [height, text_height]: [f32; 2], is_marked: bool, cells: &[(f32, f32, &str)]) {
         let (left, width) = self.side();
-        let at = vec2(left, self.row_y(row));
-        plate(&self.canvas, at, vec2(width, 33.0), if is_marked { CREAM } else { PLATE });
+        let (at, ink) = (vec2(left, y), if is_marked { INK } else { CREAM });
+        plate(&self.canvas, at, vec2(width, height), if is_marked { CREAM } else { PLATE });
         for (share, align, text) in cells {
-            self.canvas.text(at + Vec2::X * width * *share, 23.0, *align, if is_marked { INK } else { CREAM }, text);
+            self.canvas.text(at + Vec2::X * width * *share, text_height, *align, ink, text);
         }
     }
 

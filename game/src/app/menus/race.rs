@@ -24,13 +24,17 @@ impl Menus {
     }
 
     pub(super) fn pause(&mut self, page: &Page, cursor: &mut Cursor, context: &Context) -> Option<Command> {
-        page.heading("PAUSED");
+        let heading = if context.lan.is_some() { "THE RACE GOES ON" } else { "PAUSED" };
+        page.heading(heading);
         let pad = match context.device {
             Device::Keyboard => context.devices.for_driving().into_iter().find(|device| *device != Device::Keyboard),
             pad => Some(pad),
         };
         let any_gamepad = DeviceKind { name: "", has_usual_controls: true };
         tables::controls_card(page, context.options, pad.map_or(any_gamepad, |pad| context.devices.kind(pad)));
+        if let Some(lan) = context.lan {
+            return self.lan_pause(page, cursor, lan);
+        }
         let mut list = page.list(cursor);
         let resume = list.button("Resume").then_some(Command::Resume);
         let restarts = match context.mode_session.mode() {
@@ -45,6 +49,9 @@ impl Menus {
     }
 
     pub(super) fn results(&mut self, page: &Page, cursor: &mut Cursor, context: &Context) -> Option<Command> {
+        if let Some(lan) = context.lan {
+            return self.lan_results(page, cursor, lan, context);
+        }
         let race = &context.mode_session.session().race;
         let mode = context.mode_session.mode();
         if let Mode::Lesson(attempt) = mode {
@@ -64,7 +71,7 @@ impl Menus {
                 page.fact(1, "Your best", &units.distance(context.profile.records().endless_m.into()));
                 page.fact(2, "Time", &crate::sim::lap_clock(endless.ended_at().unwrap_or_default() as f32));
             }
-            _ => tables::results(page, race),
+            _ => tables::results(page, race, &race.players().collect::<Vec<_>>()),
         }
         let mut list = page.list(cursor);
         let (label, next) = match mode {

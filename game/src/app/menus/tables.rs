@@ -15,13 +15,14 @@ use crate::view::hud::style::{CREAM, GOLD, PLATE, faded, plate};
 
 pub const TABLE_ROWS: usize = 12;
 
-pub fn results(page: &Page, race: &Race) {
+/// `own_cars` are those of the players at this screen.
+pub fn results(page: &Page, race: &Race, own_cars: &[usize]) {
     page.table_row(
         0,
         false,
         &[(0.11, 0.0, "DRIVER"), (0.38, 0.0, "CAR"), (0.77, 1.0, "BEST LAP"), (0.97, 1.0, "TIME")],
     );
-    let own = race.players().next().map_or(0, |car| race.cars()[car].position);
+    let own = own_cars.first().map_or(0, |car| race.cars()[*car].position);
     let winner = race.finish_time(race.standings()[0]).unwrap_or_default();
     for (row, &index) in race.standings().iter().skip(own.saturating_sub(TABLE_ROWS)).take(TABLE_ROWS).enumerate() {
         let car = &race.cars()[index];
@@ -40,7 +41,7 @@ pub fn results(page: &Page, race: &Race) {
             (0.77, 1.0, &best),
             (0.97, 1.0, &time),
         ];
-        page.table_row(row + 1, car.entrant.role.is_player(), &cells);
+        page.table_row(row + 1, own_cars.contains(&index), &cells);
     }
 }
 
@@ -127,6 +128,15 @@ pub fn controls_card(page: &Page, options: &Options, pad: DeviceKind) {
     {
         page.table_row(row + 1, false, &[(0.04, 0.0, what), (0.62, 1.0, &button), (0.96, 1.0, &key)]);
     }
+}
+
+/// The two buttons that flag a moment for the host.
+pub fn flags_hint(options: &Options, device: DeviceKind) -> String {
+    let [good, bad] = [Action::FlagGood, Action::FlagBad].map(|action| options.label(device, action));
+    let on = if device.name == KEYBOARD { "" } else { "d-pad " };
+    let place =
+        |label: String| if ["up", "down"].contains(&&*label.to_lowercase()) { format!("{on}{label}") } else { label };
+    format!("Flag a moment for the host:  {} good,  {} bad", place(good), place(bad))
 }
 
 /// The main controls along the bottom of the picture.

@@ -3,7 +3,7 @@
 mod body;
 mod model;
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::f32::consts::{PI, TAU};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -91,13 +91,30 @@ struct VehicleMeshes {
 /// The meshes of every vehicle in use.
 pub struct CarMeshes {
     models_folder: PathBuf,
+    /// In a guest's race, where the host's models are by their names. The folder is then not looked in.
+    sent: Option<BTreeMap<String, PathBuf>>,
     built: Vec<VehicleMeshes>,
     models: HashMap<String, WatchedModel>,
 }
 
 impl CarMeshes {
     pub fn new(data_folder: &Path) -> Self {
-        Self { models_folder: data_folder.join("models"), built: Vec::new(), models: HashMap::new() }
+        Self { models_folder: data_folder.join("models"), sent: None, built: Vec::new(), models: HashMap::new() }
+    }
+
+    pub fn set_sent_models(&mut self, sent: Option<BTreeMap<String, PathBuf>>) {
+        if self.sent != sent {
+            self.sent = sent;
+            self.built.clear();
+            self.models.clear();
+        }
+    }
+
+    fn path_of(&self, model: &str) -> Option<PathBuf> {
+        match &self.sent {
+            Some(sent) => sent.get(model).cloned(),
+            None => (!model.is_empty()).then(|| self.models_folder.join(model)),
+        }
     }
 
     /// Lets go of vehicles that nothing else has, and reloads models that have changed on disk.
@@ -117,8 +134,8 @@ impl CarMeshes {
             let body = Body::new(vehicle);
             let spec = vehicle.spec();
             let name = &vehicle.looks.model;
-            if !name.is_empty() {
-                self.models.entry(name.clone()).or_insert_with(|| WatchedModel::new(self.models_folder.join(name)));
+            if let Some(path) = self.path_of(name) {
+                self.models.entry(name.clone()).or_insert_with(|| WatchedModel::new(path));
             }
             let [shell, tail_lights, flap, wheel] =
                 [body.shell(), body.tail_lights(), body.flap(), body.wheel()].map(|shape| Mesh::new(shape, None));

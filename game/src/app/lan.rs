@@ -1,0 +1,94 @@
+//! This window's part in a game over the network.
+
+use std::net::SocketAddr;
+
+use super::Device;
+use crate::net::{Guest, GuestRace, Host, LobbyPlayer, Ticket};
+use crate::project::user_folder;
+use crate::replay::Recorder;
+
+pub struct Lan {
+    /// Declared first, so that it has left before its own host waits for the guests to.
+    pub guest: Guest,
+    pub host: Option<Host>,
+    /// As it was typed or listed.
+    pub address: String,
+    /// The device and the vehicle of each player at this screen. One with no device takes whatever is free.
+    pub players: Vec<(Option<Device>, String)>,
+    /// For the next race. The lobby does not say so until the present one is over.
+    pub is_ready: bool,
+    /// Ready for every race, without being asked.
+    pub is_always_ready: bool,
+    /// A host's recording of the last race.
+    pub recording: Option<Recorder>,
+    /// The results have come up once, and may since have been put away.
+    pub has_shown_results: bool,
+}
+
+impl Lan {
+    pub fn join(address: &str, name: &str, password: &str, players: Vec<(Option<Device>, String)>) -> Self {
+        Self::new(None, address.into(), [name, password], players)
+    }
+
+    pub fn host(
+        address: SocketAddr,
+        name: &str,
+        password: &str,
+        players: Vec<(Option<Device>, String)>,
+    ) -> Result<Self, String> {
+        let host = Host::open(address, name, password)?;
+        let own_address = host.own_address().to_string();
+        Ok(Self::new(Some(host), own_address, [name, password], players))
+    }
+
+    fn new(
+        host: Option<Host>,
+        address: String,
+        [name, password]: [&str; 2],
+        players: Vec<(Option<Device>, String)>,
+    ) -> Self {
+        let guest = Guest::join(Ticket {
+            address: address.clone(),
+            name: name.into(),
+            password: password.into(),
+            vehicles: players.iter().map(|(_, vehicle)| vehicle.clone()).collect(),
+            cache: host.is_none().then(|| user_folder().join("lan-cache")),
+        });
+        Self {
+            guest,
+            host,
+            address,
+            players,
+            is_ready: false,
+            is_always_ready: false,
+            recording: None,
+            has_shown_results: false,
+        }
+    }
+
+    pub fn race(&self) -> Option<&GuestRace> {
+        self.guest.race()
+    }
+
+    /// This screen's rows of the lobby.
+    pub fn own_rows(&self) -> impl Iterator<Item = &LobbyPlayer> {
+        self.guest.lobby().players.iter().filter(|player| Some(player.guest) == self.guest.id())
+    }
+
+    /// Tells the host what has been chosen here. The host is ready whenever they start the race.
+    pub fn send_choice(&mut self, is_ready: bool) {
+        self.is_ready = is_ready || self.is_always_ready || self.host.is_some();
+        let vehicles = self.players.iter().map(|(_, vehicle)| vehicle.clone()).collect();
+        self.guest.choose(vehicles, self.is_ready);
+    }
+
+    /// The race time at which it was over for this screen: for its own players, or for everyone if it only watches.
+    pub fn ended_at(&self) -> Option<f64> {
+        let race = self.race()?;
+        let latest = |last: f64, car: &usize| Some(last.max(race.shown().finish_time(*car)?));
+        match race.own_cars() {
+            [] => race.shown().players_finish_time(),
+            own => own.iter().try_fold(0.0, latest),
+        }
+    }
+}

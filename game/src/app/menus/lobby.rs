@@ -1,0 +1,232 @@
+//! The pages of a game on the network: its lobby, and the menus over its race.
+
+use super::list::{Cursor, List};
+use super::page::{Page, display_name};
+use super::tables::{self, TABLE_ROWS};
+use super::{Command, Context, Menus, Screen, difficulty};
+use crate::app::Device;
+use crate::app::lan::Lan;
+use crate::net::{Lobby, MOST_CARS, Presence};
+use crate::project::{Lineup, SERIES, TRACKS};
+use crate::sim::ai::Difficulty;
+use crate::sim::settings::{MAX_LAPS, MAX_PLAYERS};
+
+/// What a menu asks of a game on the network.
+#[derive(Clone, Debug, PartialEq)]
+pub enum LanCommand {
+    Host {
+        password: String,
+    },
+    Join {
+        address: String,
+        password: String,
+    },
+    Choose {
+        players: Vec<(Option<Device>, String)>,
+        is_ready: bool,
+    },
+    Leave,
+    SetLineup(Box<Lineup>),
+    /// An empty id is for quick races.
+    SetSeries(String),
+    Start,
+    Restart,
+    BackToLobby,
+    Remove(u32),
+}
+
+fn players_table(page: &Page, lobby: &Lobby, own: Option<u32>) {
+    let has_points = !lobby.offer.points.is_empty();
+    let row = |row: usize, is_own: bool, [name, car, points, ping, presence]: [&str; 5]| {
+        let cells =
+            [(0.03, 0.0, name), (0.37, 0.0, car), (0.64, 1.0, points), (0.78, 1.0, ping), (0.97, 1.0, presence)];
+        page.small_row(row, is_own, &cells);
+    };
+    row(0, false, ["DRIVER", "CAR", if has_points { "PTS" } else { "" }, "PING", ""]);
+    for (index, player) in lobby.players.iter().enumerate() {
+        let points = lobby.offer.points.iter().find(|(name, _)| *name == player.name);
+        let points = points.map_or(String::new(), |(_, points)| points.to_string());
+        let ping = if player.presence == Presence::Away { String::new() } else { format!("{} ms", player.ping_ms) };
+        let presence = format!("{:?}", player.presence).to_lowercase();
+        let [name, car] = [page.cell(0.39, &player.name), page.cell(0.24, &display_name(&player.vehicle))];
+        row(index + 1, Some(player.guest) == own, [&name, &car, &points, &ping, &presence]);
+    }
+}
+
+/// A dial for each player's car, and the rows that add and drop a player.
+fn car_rows(list: &mut List, lan: &Lan, context: &Context) -> Option<LanCommand> {
+    let mut players = lan.players.clone();
+    let offered: Vec<_> = lan.guest.lobby().offer.vehicles.iter().map(String::as_str).collect();
+    for (seat, (_, vehicle)) in players.iter_mut().enumerate() {
+        let before = offered.iter().find(|id| *id == vehicle).or(offered.first()).copied().unwrap_or_default();
+        let label = if lan.players.len() == 1 { "Car".into() } else { format!("Car {}", seat + 1) };
+        let mut id = before;
+        list.cycle(&label, &mut id, &offered, display_name);
+        if id != before {
+            *vehicle = id.into();
+        }
+    }
+    let is_spare = |device: &Device| players.iter().all(|(own, _)| *own != Some(*device));
+    let spare: Vec<_> = context.devices.for_driving().into_iter().filter(is_spare).collect();
+    let has_room = players.len() < MAX_PLAYERS.min(context.devices.for_driving().len());
+    if has_room && list.button("Add a player here") {
+        players
+            .push((spare.iter().find(|device| **device == context.device).or(spare.first()).copied(), String::new()));
+    }
+    if lan.players.len() > 1 && list.button(&format!("Drop player {}", lan.players.len())) {
+        players.pop();
+    }
+    (players != lan.players).then(|| LanCommand::Choose { players, is_ready: lan.is_ready })
+}
+
+/// The dials that set the next race.
+fn race_rows(list: &mut List, series_id: &str, people: usize, context: &Context) -> Option<LanCommand> {
+    let (project, settings, mut lineup) = (context.project, context.project.settings(), context.lineup.clone());
+    let mut series = series_id;
+    let name = |id: &str| if id.is_empty() { "Quick race".into() } else { display_name(id) };
+    list.cycle("Mode", &mut series, &[vec![""], project.ids(SERIES)].concat(), name);
+    if series_id.is_empty() {
+        let wanted = context.lineup.track.as_ref().unwrap_or(&settings.race.track);
+        let before = project.find(TRACKS, wanted).unwrap_or(wanted);
+        let mut track = before;
+        list.cycle("Track", &mut track, &project.ids(TRACKS), display_name);
+        lineup.track = (track != before).then(|| track.into()).or(lineup.track);
+        let laps = lineup.laps.unwrap_or(settings.race.laps);
+        lineup.laps = Some(list.count("Laps", laps, 1..=MAX_LAPS)).filter(|new| *new != laps).or(lineup.laps);
+        let room = MOST_CARS.saturating_sub(people);
+        let rivals = lineup.ai.unwrap_or(settings.ai.len()).min(room);
+        lineup.ai = Some(list.count("Rivals", rivals as u32, 0..=room as u32) as usize)
+            .filter(|new| *new != rivals)
+            .or(lineup.ai);
+    }
+    let before = lineup.difficulty.unwrap_or(settings.difficulty.level);
+    let levels: Vec<_> = Difficulty::ALL.iter().copied().filter(|level| level.chosen().is_some()).collect();
+    let mut level = before;
+    list.cycle("Difficulty", &mut level, &levels, difficulty::name);
+    lineup.difficulty = (level != before).then_some(level).or(lineup.difficulty);
+    let set_series = (series != series_id).then(|| LanCommand::SetSeries(series.into()));
+    set_series.or((lineup != *context.lineup).then(|| LanCommand::SetLineup(lineup.into())))
+}
+
+fn ready_row(list: &mut List, lan: &Lan) -> Option<LanCommand> {
+    let is_picked = list.entry("Ready", if lan.is_ready { "yes" } else { "not yet" }, true);
+    is_picked.then(|| LanCommand::Choose { players: lan.players.clone(), is_ready: !lan.is_ready })
+}
+
+fn start_row(list: &mut List, label: &str, lan: &Lan) -> Option<LanCommand> {
+    // A round has no points until its players are home.
+    if lan.race().is_some_and(|race| race.results().is_none() && race.shown().players_finish_time().is_none()) {
+        list.entry(label, "others are racing", false);
+        return None;
+    }
+    let waiting = lan.guest.lobby().players.iter().filter(|player| player.presence == Presence::Choosing).count();
+    let note = if waiting == 0 { String::new() } else { format!("{waiting} not ready") };
+    list.entry(label, &note, true).then_some(LanCommand::Start)
+}
+
+fn leave_row(list: &mut List, lan: &Lan) -> Option<LanCommand> {
+    let leaves = if lan.host.is_some() { list.risky("End the game") } else { list.button("Leave the game") };
+    leaves.then_some(LanCommand::Leave)
+}
+
+impl Menus {
+    pub(super) fn lobby(&mut self, page: &Page, cursor: &mut Cursor, context: &Context) -> Option<LanCommand> {
+        let lan = context.lan?;
+        if lan.guest.id().is_none() {
+            page.heading("JOINING");
+            page.aside(0, &format!("Calling {}", lan.address));
+            return (page.list(cursor).button("Cancel") || page.intent.back).then_some(LanCommand::Leave);
+        }
+        let lobby = lan.guest.lobby();
+        page.heading("LOBBY");
+        page.over_table(&display_name(&lobby.offer.race));
+        players_table(page, lobby, lan.guest.id());
+        let mut list = page.narrow_list(cursor);
+        let Some(host) = &lan.host else {
+            let commands = [ready_row(&mut list, lan), car_rows(&mut list, lan, context), leave_row(&mut list, lan)];
+            return commands.into_iter().flatten().next();
+        };
+        page.under_table(&format!("Guests find this game in their list, or type {}", host.public_address()));
+        let commands = [
+            start_row(&mut list, "Start", lan),
+            race_rows(&mut list, host.series_id(), lobby.players.len(), context),
+            car_rows(&mut list, lan, context),
+        ];
+        if list.button("Remove a player") {
+            self.open(Screen::Players);
+        }
+        leave_row(&mut list, lan).or(commands.into_iter().flatten().next())
+    }
+
+    /// Everyone in the game. The host can remove a guest here.
+    pub(super) fn players(page: &Page, cursor: &mut Cursor, context: &Context) -> Option<LanCommand> {
+        let lan = context.lan?;
+        page.heading("PLAYERS");
+        players_table(page, lan.guest.lobby(), lan.guest.id());
+        let mut others: Vec<_> =
+            lan.guest.lobby().players.iter().filter(|player| Some(player.guest) != lan.guest.id()).collect();
+        others.dedup_by_key(|player| player.guest);
+        let (mut list, mut command) = (page.narrow_list(cursor), None);
+        for player in others.into_iter().filter(|_| lan.host.is_some()) {
+            command =
+                list.risky(&format!("Remove {}", player.name)).then_some(LanCommand::Remove(player.guest)).or(command);
+        }
+        command
+    }
+
+    /// The rows that the menu over a race and its results end with.
+    fn lan_ways_out(&mut self, list: &mut List, lan: &Lan) -> Option<Command> {
+        let is_host = lan.host.is_some();
+        let restart = (is_host && list.button("Restart")).then_some(LanCommand::Restart);
+        let lobby = (is_host && list.button("Back to the lobby")).then_some(LanCommand::BackToLobby);
+        let watch = (lan.recording.is_some() && list.button("Watch the replay")).then_some(Command::Watch(None));
+        let tune = (is_host && list.button("Workbench")).then_some(Command::OpenWorkbench);
+        for (label, screen) in [("Players", Screen::Players), ("Options", Screen::Options)] {
+            if list.button(label) {
+                self.open(screen);
+            }
+        }
+        leave_row(list, lan).or(restart).or(lobby).map(Command::Lan).or(watch).or(tune)
+    }
+
+    pub(super) fn lan_pause(&mut self, page: &Page, cursor: &mut Cursor, lan: &Lan) -> Option<Command> {
+        if lan.race().is_some_and(|race| !race.own_cars().is_empty()) {
+            page.under_table("The AI has your car while this menu is open.");
+        }
+        let mut list = page.list(cursor);
+        let resume = list.button("Resume").then_some(Command::Resume);
+        resume.or(self.lan_ways_out(&mut list, lan))
+    }
+
+    pub(super) fn lan_results(
+        &mut self,
+        page: &Page,
+        cursor: &mut Cursor,
+        lan: &Lan,
+        context: &Context,
+    ) -> Option<Command> {
+        let (race, offer) = (lan.race()?, &lan.guest.lobby().offer);
+        page.heading("RESULTS");
+        page.under_table(&format!("Next: {}", display_name(&offer.race)));
+        let mut list = page.narrow_list(cursor);
+        let next = if lan.host.is_some() { start_row(&mut list, "Next race", lan) } else { ready_row(&mut list, lan) };
+        if !offer.points.is_empty() {
+            list.button("Standings");
+        }
+        if !offer.points.is_empty() && list.is_chosen() {
+            for (place, (name, points)) in offer.points.iter().enumerate().take(TABLE_ROWS) {
+                let cells = [
+                    (0.07, 1.0, &*format!("{}", place + 1)),
+                    (0.11, 0.0, &page.cell(0.6, name)),
+                    (0.97, 1.0, &points.to_string()),
+                ];
+                page.table_row(place, lan.own_rows().any(|own| own.name == *name), &cells);
+            }
+        } else {
+            tables::results(page, race.shown(), race.own_cars());
+        }
+        let cars = car_rows(&mut list, lan, context);
+        let watch_on = list.button("Watch the others").then_some(Command::Resume);
+        self.lan_ways_out(&mut list, lan).or(watch_on).or(next.or(cars).map(Command::Lan))
+    }
+}
