@@ -2,6 +2,7 @@
 
 pub mod fairness;
 pub mod fields;
+pub mod lan;
 pub mod modes;
 pub mod moves;
 pub mod replays;

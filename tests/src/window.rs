@@ -26,14 +26,26 @@ pub struct Desktop {
     game: Option<Child>,
     /// The pipe to each emulated pad.
     pads: Vec<File>,
-    /// A software renderer needs every core, so windows take turns.
-    _turn: MutexGuard<'static, ()>,
+    /// The network namespace to run the game in.
+    pub namespace: Option<String>,
+    /// A software renderer needs every core, so tests with windows take turns.
+    _turn: Option<MutexGuard<'static, ()>>,
 }
 
 impl Default for Desktop {
     fn default() -> Self {
         static TURN: Mutex<()> = Mutex::new(());
-        let _turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
+        Self::new(Some(TURN.lock().unwrap_or_else(PoisonError::into_inner)))
+    }
+}
+
+impl Desktop {
+    /// A second computer, within this one's turn.
+    pub fn another(&self) -> Self {
+        Self::new(None)
+    }
+
+    fn new(_turn: Option<MutexGuard<'static, ()>>) -> Self {
         let arguments = ["-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp", "-noreset"];
         let mut server = Command::new("Xvfb")
             .args(arguments)
@@ -51,6 +63,7 @@ impl Default for Desktop {
             server,
             game: None,
             pads: Vec::new(),
+            namespace: None,
             _turn,
         }
     }
@@ -98,15 +111,18 @@ impl Desktop {
 
     fn command(&mut self, arguments: &str, devices: &[&str]) -> Command {
         self.pads.clear();
-        let mut command = Command::new(program("hairpin"));
+        let mut command = Command::new("env");
+        if let Some(namespace) = &self.namespace {
+            command.args(["ip", "netns", "exec", namespace]);
+        }
         if !devices.is_empty() {
-            command = Command::new(checkout().join("tests/tools/virtual-pad"));
+            command.arg(checkout().join("tests/tools/virtual-pad"));
             for device in devices {
                 command.arg(self.plug_in(device));
             }
-            command.arg("--").arg(program("hairpin"));
+            command.arg("--");
         }
-        command.args(arguments.split_whitespace());
+        command.arg(program("hairpin")).args(arguments.split_whitespace());
         // From the home folder, since umockdev refuses an argument with its accent.
         command.arg("--data").arg(self.data.path()).args(["--report", "report.json"]);
         command
@@ -243,6 +259,11 @@ impl Desktop {
     /// A part of the screen, such as `100x20+5+5`, as a byte for each pixel's brightness.
     pub fn picture(&self, part: &str) -> Vec<u8> {
         self.x_program("import", &["-window", "root", "-crop", part, "-depth", "8", "gray:-"])
+    }
+
+    /// Saves the screen, for a person to look at.
+    pub fn photograph(&self, file: &Path) {
+        self.x_program("import", &["-window", "root", file.to_str().unwrap()]);
     }
 
     fn signal(&self, name: &str) {

@@ -12,7 +12,7 @@ use hairpin_tests::window::{Desktop, opened};
 use hairpin_tests::{fixture, pitwall, replace_in};
 
 /// A small ring, first in the list, that a car gets round with the stick held still.
-fn add_ring(desktop: &Desktop) {
+pub fn add_ring(desktop: &Desktop) {
     let point = |index| {
         let map = Vec2::from_angle(index as f32 / 12.0 * std::f32::consts::TAU) * 28.0;
         Point {

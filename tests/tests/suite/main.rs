@@ -18,6 +18,10 @@ mod handling;
 mod import;
 mod imports;
 mod lab;
+#[cfg(target_os = "linux")]
+mod lan;
+#[cfg(target_os = "linux")]
+mod lan_windows;
 mod live_tuning;
 mod modes;
 mod moves;

@@ -3,6 +3,7 @@
 mod driving;
 mod endless;
 mod fairness;
+mod lan;
 mod moves;
 mod speed;
 mod workbench;
@@ -35,6 +36,7 @@ fn main() {
         ("sweeping", workbench::sweeping),
         ("reviewing", workbench::reviewing),
         ("fitting", workbench::fitting),
+        ("lan", lan::lan),
         ("drawing", speed::drawing),
         ("scaling", speed::scaling),
         ("launch", speed::launch),

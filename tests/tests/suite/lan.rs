@@ -1,0 +1,256 @@
+//! Races between separate processes, on real sockets on loopback.
+
+use std::fs;
+use std::net::{SocketAddr, UdpSocket};
+
+use hairpin::net::{Dismissal, Error, Guest, GuestNews, Host, HostNews, Presence, Ticket};
+use hairpin::project::{Lineup, Project};
+use hairpin::replay::Replay;
+use hairpin::sim::Controls;
+use hairpin_tests::lan::{DREADFUL, POOR, Relay, Weather, add_short_track, host, host_on, join};
+use hairpin_tests::window::wait_until;
+use hairpin_tests::{pitwall, replace_in, scratch_data};
+use rand::{RngExt, SeedableRng};
+use serde_json::Value;
+
+fn ticket(address: SocketAddr, name: &str) -> Ticket {
+    Ticket { address: address.to_string(), name: name.into(), vehicles: vec![String::new()], ..Ticket::default() }
+}
+
+/// One frame of a guest, with the AI or else `controls` in each of its cars.
+fn frame(guest: &mut Guest, controls: Option<Controls>) -> Result<Vec<GuestNews>, Error> {
+    let news = guest.poll()?;
+    let (ticks, _) = guest.ticks_due();
+    if let Some(race) = guest.race_mut() {
+        for _ in 0..ticks {
+            let players: Vec<_> =
+                (0..race.own_cars().len()).map(|player| controls.or(race.autopilot(player))).collect();
+            race.step(&players);
+        }
+    }
+    guest.send_controls(0);
+    Ok(news)
+}
+
+#[track_caller]
+fn play_until(guest: &mut Guest, what: &str, is_so: impl Fn(&Guest) -> bool) {
+    wait_until(what, || frame(guest, None).is_ok_and(|_| is_so(guest)));
+}
+
+fn ready_guest(ticket: Ticket) -> Guest {
+    let mut guest = Guest::join(ticket.clone());
+    play_until(&mut guest, "it is admitted", |guest| guest.id().is_some());
+    guest.choose(ticket.vehicles, true);
+    guest
+}
+
+fn time_of(guest: &Guest) -> f64 {
+    guest.race().map_or(f64::MIN, |race| race.shown().time())
+}
+
+fn failure_of(mut guest: Guest) -> Error {
+    let mut failure = None;
+    wait_until("it is out", || {
+        failure = guest.poll().err();
+        failure.is_some()
+    });
+    failure.unwrap()
+}
+
+fn names(report: &Value) -> Vec<&str> {
+    let players = report["cars"].as_array().unwrap().iter().filter(|car| car["group"] == "player");
+    players.map(|car| car["name"].as_str().unwrap()).collect()
+}
+
+#[test]
+fn guests_on_poor_links_finish_feel_an_edit_and_agree_with_a_replay_that_verifies() {
+    let mut hosted = host("--wait-for 2 --track a-loop --laps 1 --ai 2 --password sesame --record race.replay");
+    let relays = [Relay::new(hosted.address, POOR, 1), Relay::new(hosted.address, DREADFUL, 2)];
+    let mut guests = [(0, "Zoë"), (1, "Konstantinos")]
+        .map(|(seat, name)| join(relays[seat].address, &format!("--name {name} --password sesame")));
+    hosted.process.wait_for("Racing");
+    replace_in(&hosted.data.path().join("vehicles/kestrel.json"), "\"mass_kg\": 1", "\"mass_kg\": 2");
+    let reports = guests.each_mut().map(|guest| guest.report());
+    let official = hosted.process.report();
+    assert!(official["cars"].as_array().unwrap().iter().all(|car| car["finished"] == true));
+    assert_eq!(names(&official).len(), 2);
+    for report in &reports {
+        assert_eq!((&report["cars"], &report["state_hash"]), (&official["cars"], &official["state_hash"]));
+        let network = &report["network"];
+        assert!(network["bytes_in_per_s"].as_f64() > Some(1000.0) && network["bytes_out_per_s"].as_f64() > Some(500.0));
+        assert!(network["correction_p99_m"].is_number());
+        assert!(network["edits"][0]["note"].as_str().unwrap().starts_with("kestrel: chassis.mass_kg from 1"));
+        assert_eq!(network["edits"][0]["tick"], reports[0]["network"]["edits"][0]["tick"]);
+    }
+    let replay = Replay::load(&hosted.process.home().join("race.replay")).unwrap();
+    assert_eq!(
+        (replay.edits(), replay.verify().unwrap().state_hash.as_str()),
+        (1, official["state_hash"].as_str().unwrap())
+    );
+    let captured = relays[1].captured.lock().unwrap().concat();
+    for secret in ["Konstantinos", "sesame"] {
+        assert!(!captured.windows(secret.len()).any(|bytes| bytes == secret.as_bytes()));
+    }
+    assert!(guests.iter().all(|guest| guest.home().read_dir().unwrap().count() == 1), "a guest wrote a file");
+}
+
+#[test]
+fn a_killed_guest_takes_its_car_back_and_a_stranger_with_its_name_only_watches() {
+    let mut hosted = host("--wait-for 2 --track a-loop --laps 2 --ai 1 --record race.replay");
+    let first = join(hosted.address, "--name Ann");
+    hosted.process.wait_for("Ann has joined");
+    let mut other = ready_guest(ticket(hosted.address, "Bo"));
+    play_until(&mut other, "the race is under way", |guest| time_of(guest) > 1.0);
+    drop(first);
+    let elsewhere = Relay::at("127.0.0.2", hosted.address, Weather::default(), 0);
+    let mut stranger = join(elsewhere.address, "--name Ann");
+    play_until(&mut other, "the stranger is watching", |guest| {
+        guest.lobby().players.iter().any(|player| player.name == "Ann 2" && player.presence == Presence::Watching)
+    });
+    let mut again = Guest::join(ticket(hosted.address, "Ann"));
+    play_until(&mut again, "it has its car", |guest| time_of(guest) > 1.0);
+    assert_eq!(again.race().unwrap().own_cars(), [0]);
+    // The AI would never do this.
+    let stop = Some(Controls { handbrake: true, ..Controls::default() });
+    wait_until("the other sees it stop", || {
+        frame(&mut again, stop).and(frame(&mut other, None)).unwrap();
+        other.race().unwrap().shown().cars()[0].speed().abs() < 0.5
+    });
+    drop(other);
+    play_until(&mut again, "the results are in", |guest| guest.race().unwrap().results().is_some());
+    let official = hosted.process.report();
+    assert_eq!(names(&official), ["Ann", "Bo"]);
+    assert_eq!(stranger.report()["cars"], official["cars"]);
+    let shown = again.race().unwrap().shown();
+    let told = &again.race().unwrap().results().unwrap().cars[0].lap_times_s;
+    let misses: Vec<_> = shown.cars()[0].progress.lap_times(2).zip(told).map(|(seen, told)| seen - told).collect();
+    assert!(misses.len() == 2 && misses.iter().all(|miss| miss.abs() < 1e-4), "{misses:?}");
+    assert!(Replay::load(&hosted.process.home().join("race.replay")).unwrap().verify().is_ok());
+}
+
+#[test]
+fn each_refusal_has_its_own_message() {
+    let hosted = host("--wait-for 16 --password sesame");
+    let silent = UdpSocket::bind("127.0.0.1:0").unwrap();
+    let newer = UdpSocket::bind("127.0.0.1:0").unwrap();
+    let newer_address = newer.local_addr().unwrap();
+    std::thread::spawn(move || {
+        let (_, from) = newer.recv_from(&mut [0; 2048]).unwrap();
+        newer.send_to(b"HAIRPIN\x059.9.9 and whatever it goes on to say", from).unwrap();
+    });
+    let four = Ticket { password: "sesame".into(), vehicles: vec![String::new(); 4], ..ticket(hosted.address, "Four") };
+    let mut crowd: Vec<_> = (0..4).map(|_| Guest::join(four.clone())).collect();
+    crowd.iter_mut().for_each(|guest| play_until(guest, "the game is full", |guest| guest.lobby().players.len() == 16));
+    for (address, arguments, message) in [
+        (hosted.address, "--password sesame", "The game is full"),
+        (hosted.address, "--password Sesame", "The password is wrong"),
+        (hosted.address, "", "needs a password"),
+        (newer_address, "", "a different version of Hairpin: 9.9.9"),
+        (silent.local_addr().unwrap(), "", "is unreachable"),
+    ] {
+        let mut guest = join(address, arguments);
+        assert_eq!(guest.exit_code(), Some(1));
+        assert!(guest.said().contains(message), "{}", guest.said());
+    }
+    hosted.process.signal("KILL");
+    assert_eq!(failure_of(crowd.remove(0)), Error::Lost);
+}
+
+#[test]
+fn any_bytes_on_the_port_leave_the_race_unharmed() {
+    let mut hosted = host("--wait-for 1 --track a-loop --laps 1 --ai 1 --record race.replay");
+    let relay = Relay::new(hosted.address, Weather::default(), 0);
+    let mut guest = join(relay.address, "");
+    hosted.process.wait_for("Racing");
+    let (stranger, mut dice) = (UdpSocket::bind("127.0.0.1:0").unwrap(), rand_pcg::Pcg32::seed_from_u64(17));
+    for _ in 0..300 {
+        let real = relay.captured.lock().unwrap().clone();
+        for _ in 0..40 {
+            let mut bytes = real[dice.random_range(0..real.len())].clone();
+            match dice.random_range(0..4) {
+                0 => bytes = (0..dice.random_range(0..1600)).map(|_| dice.random()).collect(),
+                1 => bytes.truncate(dice.random_range(0..40)),
+                2 => bytes[0] = dice.random(),
+                _ => {}
+            }
+            stranger.send_to(&bytes, hosted.address).unwrap();
+        }
+        std::thread::sleep(std::time::Duration::from_millis(10));
+    }
+    let official = hosted.process.report();
+    assert_eq!(guest.report()["cars"], official["cars"]);
+    assert_eq!((&official["cars"][0]["finished"], names(&official).len()), (&true.into(), 1));
+    assert!(!hosted.process.said().contains("panicked"), "{}", hosted.process.said());
+    assert!(Replay::load(&hosted.process.home().join("race.replay")).unwrap().verify().is_ok());
+}
+
+#[test]
+fn a_guest_gets_the_hosts_model_and_its_flags_reach_the_review() {
+    let (data, home) = (scratch_data(), tempfile::tempdir().unwrap());
+    add_short_track(data.path());
+    let mut dice = rand_pcg::Pcg32::seed_from_u64(0);
+    let buffer: Vec<u8> = (0..600_000).map(|_| dice.random()).collect();
+    fs::create_dir_all(data.path().join("models/own")).unwrap();
+    fs::write(data.path().join("models/own/car.bin"), &buffer).unwrap();
+    let gltf = r#"{"asset": {"version": "2.0"}, "buffers": [{"byteLength": 600000, "uri": "car.bin"}]}"#;
+    fs::write(data.path().join("models/own/car.gltf"), gltf).unwrap();
+    replace_in(&data.path().join("vehicles/wasp.json"), "\"model\": \"\"", "\"model\": \"own/car.gltf\"");
+    let mut hosted = host_on(data, "--wait-for 2 --track a-loop --laps 1 --ai 0 --record race.replay");
+    let relay = Relay::new(hosted.address, POOR, 3);
+    let vehicles = vec!["kestrel".into(), "wasp".into()];
+    let mut guest = ready_guest(Ticket { vehicles, cache: Some(home.path().into()), ..ticket(relay.address, "Ann") });
+    play_until(&mut guest, "the model is here", |guest| guest.models().unwrap().len() == 1);
+    assert_eq!(fs::read(guest.models().unwrap()["own/car.gltf"].with_extension("bin")).unwrap(), buffer);
+    for (player, is_good, seconds) in [(0, true, 2.0), (1, false, 5.0), (7, true, 6.0)] {
+        play_until(&mut guest, "it is time to flag", |guest| time_of(guest) > seconds);
+        guest.flag(player, is_good);
+    }
+    play_until(&mut guest, "the results are in", |guest| guest.race().unwrap().results().is_some());
+    assert_eq!(names(&hosted.process.report()), ["Ann", "Ann (2)"]);
+    let review = pitwall(&["review", "--json", hosted.process.home().join("race.replay").to_str().unwrap()]);
+    let players = &serde_json::from_slice::<Value>(&review.stdout).unwrap()["players"];
+    let flags = |player: usize| ["good_flags", "bad_flags"].map(|kind| players[player][kind].as_array().unwrap().len());
+    assert_eq!([flags(0), flags(1)], [[1, 0], [0, 1]]);
+    assert!(players[1]["bad_flags"][0]["time_s"].as_f64() >= Some(5.0));
+}
+
+#[test]
+fn in_a_championship_one_who_drops_out_keeps_their_points_and_a_latecomer_races_next() {
+    let data = scratch_data();
+    add_short_track(data.path());
+    let rounds =
+        r#"{"version": 1, "rivals": 1, "rounds": [{"track": "a-loop", "laps": 1}, {"track": "a-loop", "laps": 1}]}"#;
+    fs::write(data.path().join("series/short.json"), rounds).unwrap();
+    let (project, lineup) = (Project::open(data.path()), Lineup::default());
+    let mut host = Host::open("127.0.0.1:0".parse().unwrap(), "Host", "").unwrap();
+    host.set_series("short");
+    let wait = |host: &mut Host, what: &str, is_so: &dyn Fn(&Host, &[HostNews]) -> bool| {
+        wait_until(what, || {
+            let news = host.update(&project, &lineup, false);
+            is_so(host, &news)
+        });
+    };
+    let ann = ready_guest(ticket(host.address(), "Ann"));
+    wait(&mut host, "Ann is ready", &|host, _| {
+        host.lobby().players.iter().any(|ann| ann.presence == Presence::Ready && !ann.vehicle.is_empty())
+    });
+    host.start(&project, &lineup).unwrap();
+    drop(ann);
+    let mut late = ready_guest(ticket(host.address(), "Bo"));
+    play_until(&mut late, "it is watching", |guest| guest.race().is_some_and(|race| race.own_cars().is_empty()));
+    wait(&mut host, "the round has its points", &|host, _| host.lobby().offer.points.len() == 2);
+    host.back_to_lobby();
+    play_until(&mut late, "it is in the lobby", |guest| guest.race().is_none());
+    assert!(host.lobby().offer.race.starts_with("short, round 2 of 2"));
+    assert!(host.lobby().offer.points.iter().any(|(name, points)| name == "Ann" && *points >= 8));
+    host.start(&project, &lineup).unwrap();
+    play_until(&mut late, "it is racing", |guest| guest.race().is_some_and(|race| race.own_cars() == [1]));
+    assert_eq!(late.race().unwrap().shown().cars()[0].entrant.name, "Ann");
+
+    host.remove(late.id().unwrap());
+    assert_eq!(failure_of(late), Error::Dismissed(Dismissal::Removed));
+    assert_eq!(failure_of(Guest::join(ticket(host.address(), "Bo"))), Error::Dismissed(Dismissal::Removed));
+    let back = ready_guest(ticket(host.address(), "Ann"));
+    assert!(host.close().iter().any(|news| matches!(news, HostNews::Ended(..))));
+    assert_eq!(failure_of(back), Error::Dismissed(Dismissal::Closed));
+}

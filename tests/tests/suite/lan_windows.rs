@@ -1,0 +1,97 @@
+//! Games over the network in the real window.
+
+use std::path::Path;
+
+use hairpin::replay::{Library, Replay};
+use hairpin_tests::lan::{Office, host};
+use hairpin_tests::replace_in;
+use hairpin_tests::window::Desktop;
+use serde_json::Value;
+
+use super::front_end::add_ring;
+
+/// From the title to the LAN page.
+const TO_LAN: &str = "south up south";
+
+fn presence(status: &Value, row: usize) -> &Value {
+    &status["lan"]["lobby"]["players"][row]["presence"]
+}
+
+#[test]
+fn a_guest_types_an_address_is_asked_for_the_password_races_and_is_told_when_the_host_vanishes() {
+    let hosted = host("--wait-for 1 --track a-loop --ai 1 --password q1");
+    let mut desktop = Desktop::default();
+    desktop.launch("--size 640x360", &["xbox"]);
+    desktop.focus();
+    desktop.tap(0, &format!("{TO_LAN} down down south"));
+    desktop.xdotool(&format!("type {}", hosted.address));
+    desktop.press("Return");
+    desktop.wait_for("it asks", |status| {
+        status["menu"] == "typing" && status["messages"].to_string().contains("password")
+    });
+    desktop.settle();
+    desktop.tap(0, "down south up south start");
+    desktop.wait_for("it is in the lobby", |status| presence(status, 0) == "choosing");
+    desktop.tap(0, "down right up south");
+    desktop.wait_for("the race starts", |status| status["phase"] == "driving");
+    desktop.set(0, "rt 1");
+    let status = desktop.wait_for("its car moves", |status| status["speed_mps"].as_f64() > Some(10.0));
+    assert_eq!(status["race"]["track"], "a-loop", "which only the host has");
+    assert_ne!(status["race"]["cars"][0]["vehicle"], "kestrel");
+    hosted.process.signal("KILL");
+    let status = desktop.wait_for("it is back in the menu", |status| status["menu"] == "network");
+    assert!(status["messages"].to_string().contains("connection to the host was lost"), "{status}");
+}
+
+#[test]
+#[ignore = "discovery sends multicast, so it needs root to make network namespaces"]
+fn in_namespaces_two_windows_find_each_other_race_bump_and_race_again() {
+    let office = Office::default();
+    let mut host = Desktop::default();
+    let mut guest = host.another();
+    add_ring(&host);
+    replace_in(&host.data.path().join("tracks/a-ring.json"), "\"columns\": 2", "\"columns\": 1");
+    replace_in(&host.data.path().join("settings.json"), "\"track\": \"seawall\"", "\"track\": \"a-ring\"");
+    for (desktop, computer) in [&mut host, &mut guest].into_iter().zip(&office.computers) {
+        desktop.namespace = Some(computer.clone());
+        desktop.launch("--laps 1 --ai 0 --size 640x360", &["xbox"]);
+        desktop.tap(0, TO_LAN);
+    }
+    let photograph = |moment: &str| {
+        for (desktop, role) in [(&host, "host"), (&guest, "guest")] {
+            desktop.photograph(&Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("lan-{moment}-{role}.png")));
+        }
+    };
+    host.tap(0, "down south");
+    guest.tap(0, "south");
+    guest.wait_for("the game is listed", |status| status["games_listed"] == 1);
+    guest.tap(0, "south");
+    guest.wait_for("it is in the lobby", |status| presence(status, 1) == "choosing");
+    guest.tap(0, "down right up south");
+    host.wait_for("the guest is ready", |status| presence(status, 1) == "ready");
+    photograph("lobby");
+    host.tap(0, "south");
+    guest.wait_for("the race starts", |status| status["phase"] == "driving");
+
+    // The host stays on the grid, so only the guest can move its car.
+    guest.set(0, "rt 0.6 lx 0.4");
+    host.wait_for("it is bumped", |status| status["race"]["cars"][0]["top_speed_mps"].as_f64() > Some(1.0));
+    photograph("bump");
+    guest.tap(0, "up");
+    host.wait_for("it hears of the flag", |status| status["messages"].to_string().contains("flagged a good"));
+    let both = [&host, &guest];
+    both.iter().for_each(|desktop| desktop.set(0, "rt 1 lx 0.45"));
+    let is_over =
+        |status: &Value| status["menu"] == "results" && status["menu_row"] == 0 && presence(status, 0) == "ready";
+    let [ours, theirs] = both.map(|desktop| desktop.wait_for("the results are in", is_over));
+    assert_eq!(ours["race"], theirs["race"]);
+    both.iter().for_each(|desktop| desktop.set(0, "rt 0 lx 0"));
+    photograph("results");
+
+    host.tap(0, "south");
+    guest.wait_for("the next race starts", |status| status["phase"] == "driving" && presence(status, 1) == "racing");
+    host.stop();
+    guest.wait_for("it is told", |status| status["messages"].to_string().contains("ended the game"));
+    let kept = Library::new(host.home.path()).recent();
+    assert!(!kept.is_empty() && kept.iter().all(|race| Replay::load(&race.path).unwrap().verify().is_ok()));
+}
