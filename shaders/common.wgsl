@@ -32,6 +32,8 @@ struct Instance {
     @location(7) row_z: vec4f,
     // The tint, and how brightly its glowing parts shine in w.
     @location(8) tint: vec4f,
+    // Its opacity is x, plus y times its texture's alpha. There is a hole where that alpha is under z.
+    @location(9) coverage: vec4f,
 }
 
 fn transformed(instance: Instance, local: vec4f) -> vec3f {

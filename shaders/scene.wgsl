@@ -3,6 +3,7 @@
 override CASCADES: u32 = 1u;
 override SOFT_SHADOWS: bool = false;
 override OPACITY: f32 = 1.0;
+override HAS_HOLES: bool = false;
 
 @group(0) @binding(1) var shadow_maps: texture_depth_2d_array;
 @group(0) @binding(2) var shadow_sampler: sampler_comparison;
@@ -26,6 +27,7 @@ struct Fragment {
     @location(2) uv: vec2f,
     @location(3) @interpolate(flat, either) colour: vec3f,
     @location(4) @interpolate(flat, either) material: vec4f,
+    @location(5) @interpolate(flat, either) coverage: vec3f,
 }
 
 @vertex
@@ -38,7 +40,17 @@ fn placed(in: Vertex, instance: Instance) -> Fragment {
     let normal = normalize(transformed(instance, vec4f(in.normal, 0.0)));
     let colour = in.colour.rgb * in.colour.rgb * (0.76 + 0.24 * in.colour.rgb) * mix(vec3f(1.0), instance.tint.rgb, in.colour.a);
     let material = in.material * vec4f(255.0, 1.0, 1.0, 8.0 * instance.tint.w);
-    return Fragment(view.clip_from_world * vec4f(position, 1.0), position, normal, in.uv, colour, material);
+    return Fragment(view.clip_from_world * vec4f(position, 1.0), position, normal, in.uv, colour, material, instance.coverage.xyz);
+}
+
+fn opacity(alpha: f32, coverage: vec3f) -> f32 {
+    if !HAS_HOLES {
+        return OPACITY;
+    }
+    if alpha < coverage.z {
+        discard;
+    }
+    return OPACITY * (coverage.x + coverage.y * alpha);
 }
 
 // Where a point is in a cascade's map: its uv, and its depth.
@@ -123,7 +135,7 @@ fn fragment(in: Fragment) -> @location(0) vec4f {
     let albedo = in.colour * pattern.rgb * pattern.rgb;
     let shading = shaded(in, albedo);
     let lit = shading.sunlight * sunlit(in.position, normalize(in.normal)) + shading.skylight;
-    return vec4f(finished(lit * shading.fog.w + shading.fog.rgb + glow(albedo, in.material.w * pattern.a, shading)), 1.0) * OPACITY;
+    return vec4f(finished(lit * shading.fog.w + shading.fog.rgb + glow(albedo, in.material.w * pattern.a, shading)), 1.0) * opacity(pattern.a, in.coverage);
 }
 
 // The low preset shades at the corners, which on flat faces looks much the same for far less work.
@@ -134,6 +146,7 @@ struct QuickFragment {
     @location(2) fog: vec3f,
     @location(3) shadow: vec3f,
     @location(4) @interpolate(flat, either) glow_and_layer: vec4f,
+    @location(5) @interpolate(flat, either) coverage: vec3f,
 }
 
 @vertex
@@ -147,6 +160,7 @@ fn quick_vertex(in: Vertex, instance: Instance) -> QuickFragment {
         shading.fog.rgb,
         in_shadow_map(0u, corner.position, corner.normal),
         vec4f(glow(corner.colour, corner.material.w, shading), corner.material.x + 0.5),
+        corner.coverage,
     );
 }
 
@@ -155,5 +169,5 @@ fn quick_fragment(in: QuickFragment) -> @location(0) vec4f {
     let pattern = textureSample(patterns, pattern_sampler, vec2f(in.sunlight_and_u.w, in.skylight_and_v.w), u32(in.glow_and_layer.w));
     let sunlit = max(textureSampleCompareLevel(shadow_maps, shadow_sampler, in.shadow.xy, 0, in.shadow.z), beyond_shadows(in.shadow.xy));
     let lit = in.sunlight_and_u.rgb * sunlit + in.skylight_and_v.rgb + in.glow_and_layer.rgb * pattern.a;
-    return vec4f(finished(lit * pattern.rgb * pattern.rgb + in.fog), 1.0) * OPACITY;
+    return vec4f(finished(lit * pattern.rgb * pattern.rgb + in.fog), 1.0) * opacity(pattern.a, in.coverage);
 }

@@ -5,10 +5,19 @@ use std::sync::Arc;
 
 use glam::{Mat4, Vec3, Vec4, Vec4Swizzles};
 
-use super::{Instance, Mesh, Scene};
+use super::{Coverage, Instance, Mesh, Scene};
 
-/// The rows of an instance's transform, then its tint and glow.
-pub type InstanceData = [Vec4; 4];
+/// The rows of an instance's transform, then its tint and glow, and then its mesh's coverage.
+pub type InstanceData = [Vec4; 5];
+
+/// As `Instance::coverage` in `shaders/common.wgsl`.
+fn coverage_data(coverage: Coverage) -> Vec4 {
+    match coverage {
+        Coverage::Solid => Vec4::new(1.0, 0.0, 0.0, 0.0),
+        Coverage::CutOut { below } => Vec4::new(1.0, 0.0, below, 0.0),
+        Coverage::Blended { opacity } => Vec4::new(0.0, opacity, 0.004, 0.0),
+    }
+}
 
 pub struct Batch<'a> {
     pub mesh: &'a Mesh,
@@ -44,7 +53,13 @@ pub fn gather<'a>(
         let first = data.len() as u32;
         data.extend(group.iter().map(|(_, _, instance)| {
             let rows = Mat4::from(instance.transform).transpose();
-            [rows.x_axis, rows.y_axis, rows.z_axis, instance.tint.extend(instance.glow)]
+            [
+                rows.x_axis,
+                rows.y_axis,
+                rows.z_axis,
+                instance.tint.extend(instance.glow),
+                coverage_data(instance.mesh.0.coverage),
+            ]
         }));
         let nearest = group.iter().map(|(_, distance, _)| *distance).fold(f32::MAX, f32::min);
         batches.push(Batch { mesh: &group[0].2.mesh, instances: first..data.len() as u32, nearest });

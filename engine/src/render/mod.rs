@@ -13,7 +13,8 @@ mod targets;
 mod uniforms;
 
 pub use gpu::{Frame, Gpu, NoAdapter, Picture, Screen};
-pub use mesh::{Mesh, Texture};
+pub(crate) use mesh::Wrap;
+pub use mesh::{Coverage, Mesh, Texture};
 pub use quality::Quality;
 pub use renderer::Renderer;
 pub use scene::{Instance, Lighting, Scene, Sprite, SpritePlace, View};

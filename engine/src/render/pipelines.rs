@@ -72,7 +72,7 @@ const MESH_BUFFERS: [wgpu::VertexBufferLayout; 2] = [
     wgpu::VertexBufferLayout {
         array_stride: size_of::<InstanceData>() as u64,
         step_mode: wgpu::VertexStepMode::Instance,
-        attributes: &wgpu::vertex_attr_array![5 => Float32x4, 6 => Float32x4, 7 => Float32x4, 8 => Float32x4],
+        attributes: &wgpu::vertex_attr_array![5 => Float32x4, 6 => Float32x4, 7 => Float32x4, 8 => Float32x4, 9 => Float32x4],
     },
 ];
 
@@ -106,12 +106,11 @@ impl Recipe<'_> {
             immediate_size: 0,
         });
         let options = || wgpu::PipelineCompilationOptions { constants: self.constants, ..Default::default() };
-        let targets = [self.output.map(|(_, format)| wgpu::ColorTargetState {
-            format,
-            blend: self.blend,
-            write_mask: wgpu::ColorWrites::COLOR,
-        })];
-        let bias = if self.output.is_none() {
+        let colour = self.output.map(|(_, format)| format).filter(|format| *format != DEPTH);
+        let target =
+            |format| Some(wgpu::ColorTargetState { format, blend: self.blend, write_mask: wgpu::ColorWrites::COLOR });
+        let targets: Vec<_> = colour.map(target).into_iter().collect();
+        let bias = if colour.is_none() {
             wgpu::DepthBiasState { constant: 2, slope_scale: 1.5, clamp: 0.0 }
         } else {
             Default::default()
@@ -149,6 +148,9 @@ impl Recipe<'_> {
 pub struct Pipelines {
     pub shadow: wgpu::RenderPipeline,
     pub solid: wgpu::RenderPipeline,
+    pub cut_out_shadow: wgpu::RenderPipeline,
+    pub cut_out: wgpu::RenderPipeline,
+    pub glass: wgpu::RenderPipeline,
     pub ghost: wgpu::RenderPipeline,
     pub sky: wgpu::RenderPipeline,
     pub sprite: wgpu::RenderPipeline,
@@ -169,12 +171,13 @@ impl Pipelines {
         };
         let [scene, shadow, sky, sprite, post] = shaders.modules().map(module);
         let direct = ("DIRECT", f64::from(is_direct));
-        let lit = |opacity| {
+        let lit = |opacity, has_holes: bool| {
             [
                 direct,
                 ("CASCADES", preset.cascades.len() as f64),
                 ("SOFT_SHADOWS", preset.has_soft_shadows.into()),
                 ("OPACITY", opacity),
+                ("HAS_HOLES", has_holes.into()),
             ]
         };
         let solid = Recipe {
@@ -182,7 +185,7 @@ impl Pipelines {
             vertex: "vertex",
             groups: &[Some(&layouts.lit_view), Some(&layouts.patterns)],
             buffers: &MESH_BUFFERS,
-            constants: &lit(1.0),
+            constants: &lit(1.0, false),
             output: Some(("fragment", if is_direct { gpu.format } else { HDR })),
             blend: None,
             depth: Some((CompareFunction::GreaterEqual, true)),
@@ -219,19 +222,29 @@ impl Pipelines {
         };
         let mesh = if preset.shades_corners { quick } else { solid };
         let from_sun = Some((CompareFunction::Less, true));
+        let caster = Recipe {
+            module: &shadow,
+            groups: &[Some(&layouts.view)],
+            constants: &[],
+            output: None,
+            depth: from_sun,
+            samples: 1,
+            ..solid
+        };
+        let cut_out = Recipe { constants: &lit(1.0, true), ..mesh };
         Self {
-            shadow: Recipe {
-                module: &shadow,
-                groups: &[Some(&layouts.view)],
-                constants: &[],
-                output: None,
-                depth: from_sun,
-                samples: 1,
-                ..solid
+            shadow: caster.build(gpu),
+            cut_out_shadow: Recipe {
+                vertex: "cut_out_vertex",
+                groups: &[Some(&layouts.view), Some(&layouts.patterns)],
+                output: Some(("cut_out_fragment", DEPTH)),
+                ..caster
             }
             .build(gpu),
             solid: mesh.build(gpu),
-            ghost: Recipe { constants: &lit(GHOST_OPACITY), blend: over, ..mesh }.build(gpu),
+            cut_out: cut_out.build(gpu),
+            glass: Recipe { blend: over, depth: unlit.depth, ..cut_out }.build(gpu),
+            ghost: Recipe { constants: &lit(GHOST_OPACITY, true), blend: over, ..mesh }.build(gpu),
             sky: Recipe { module: &sky, buffers: &[], ..unlit }.build(gpu),
             sprite: Recipe { module: &sprite, buffers: &SPRITE_BUFFERS, blend: over, ..unlit }.build(gpu),
             bright: Recipe { output: Some(("bright", HDR)), ..filter }.build(gpu),

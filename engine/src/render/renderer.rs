@@ -10,7 +10,7 @@ use super::pipelines::{DEPTH, Layouts, Pipelines, bind};
 use super::scene::SpriteVertex;
 use super::targets::{Targets, begin_pass};
 use super::uniforms::ViewUniforms;
-use super::{Frame, Gpu, Quality, Scene, Shaders, Texture, View};
+use super::{Coverage, Frame, Gpu, Instance, Quality, Scene, Shaders, Texture, View};
 
 const MAX_VIEWS: usize = 4;
 /// Each view has its own uniforms, and a copy for each of three cascades.
@@ -27,7 +27,7 @@ pub struct Renderer {
     shadows: Shadows,
     uniforms: wgpu::Buffer,
     view_group: wgpu::BindGroup,
-    samplers: [wgpu::Sampler; 2],
+
     white: Texture,
     instances: Stream<InstanceData>,
     sprites: Stream<SpriteVertex>,
@@ -116,6 +116,8 @@ struct Work<'a> {
     slot: u32,
     casters: Vec<Vec<Batch<'a>>>,
     solid: Vec<Batch<'a>>,
+    /// Furthest first.
+    glass: Vec<Batch<'a>>,
     ghosts: Vec<Batch<'a>>,
     sprites: Range<u32>,
     viewport: [Vec2; 2],
@@ -130,21 +132,6 @@ impl Renderer {
     pub fn new(gpu: &Gpu, quality: Quality) -> Self {
         let (layouts, shaders) = (Layouts::new(gpu), Shaders::default());
         let uniforms = buffer(gpu, UNIFORM_SLOTS * size_of::<ViewUniforms>(), BufferUsages::UNIFORM);
-        let sampler = |(anisotropy_clamp, mipmap_filter)| {
-            let address_mode_u = wgpu::AddressMode::Repeat;
-            let address_mode_v = wgpu::AddressMode::Repeat;
-            let (mag_filter, min_filter) = (wgpu::FilterMode::Linear, wgpu::FilterMode::Linear);
-            let descriptor = wgpu::SamplerDescriptor {
-                address_mode_u,
-                address_mode_v,
-                mag_filter,
-                min_filter,
-                mipmap_filter,
-                anisotropy_clamp,
-                ..Default::default()
-            };
-            gpu.device.create_sampler(&descriptor)
-        };
         Self {
             quality,
             render_scale: 1.0,
@@ -152,12 +139,7 @@ impl Renderer {
             targets: None,
             shadows: Shadows::new(gpu, &layouts, &uniforms, quality),
             view_group: bind(gpu, &layouts.view, &[one_slot(&uniforms)]),
-            // Mesa's software anisotropic filter can take minutes over one face seen edge-on.
-            samplers: [
-                (1, wgpu::MipmapFilterMode::Nearest),
-                (if gpu.is_software() { 1 } else { 8 }, wgpu::MipmapFilterMode::Linear),
-            ]
-            .map(sampler),
+
             white: Texture::new([1, 1], vec![vec![[255; 4]]]),
             instances: Stream::new(gpu),
             sprites: Stream::new(gpu),
@@ -232,9 +214,9 @@ impl Renderer {
         for (index, work) in work.iter().enumerate() {
             for ((casters, layer), slot) in work.casters.iter().zip(&self.shadows.layers).zip(1..) {
                 let mut pass = begin_pass(&mut encoder, None, Some((layer, 1.0)));
-                pass.set_pipeline(&self.pipelines.shadow);
+
                 pass.set_bind_group(0, &self.view_group, &[work.slot + slot * size_of::<ViewUniforms>() as u32]);
-                self.draw_batches(gpu, &mut pass, casters, false);
+                self.draw_opaque(gpu, &mut pass, casters, [&self.pipelines.shadow, &self.pipelines.cut_out_shadow]);
             }
             self.draw_view(
                 gpu,
@@ -270,13 +252,18 @@ impl Renderer {
         self.sprites.data.extend(scene.sprites.iter().flat_map(|sprite| sprite.vertices(&view.camera, axes)));
         let reach = (view.camera.position, preset.range);
         let data = &mut self.instances.data;
+        let is_glass = |instance: &Instance| matches!(instance.mesh.0.coverage, Coverage::Blended { .. });
+        let is_opaque = |instance: &Instance| !instance.is_ghost && !is_glass(instance);
+        let mut glass = batches::gather(scene, own.clip_from_world, reach, |i| is_glass(i) && !i.is_ghost, data);
+        glass.reverse();
         Some(Work {
             slot,
             casters: cascades
                 .iter()
-                .map(|from_sun| batches::gather(scene, *from_sun, reach, |i| i.casts_shadow && !i.is_ghost, data))
+                .map(|from_sun| batches::gather(scene, *from_sun, reach, |i| i.casts_shadow && is_opaque(i), data))
                 .collect(),
-            solid: batches::gather(scene, own.clip_from_world, reach, |instance| !instance.is_ghost, data),
+            solid: batches::gather(scene, own.clip_from_world, reach, is_opaque, data),
+            glass,
             ghosts: batches::gather(scene, own.clip_from_world, reach, |instance| instance.is_ghost, data),
             sprites: first_sprite..self.sprites.data.len() as u32,
             viewport: [from, extent],
@@ -288,36 +275,46 @@ impl Renderer {
         pass.set_viewport(origin.x, origin.y, size.x, size.y, 0.0, 1.0);
         pass.set_scissor_rect(origin.x as u32, origin.y as u32, size.x as u32, size.y as u32);
         pass.set_bind_group(0, &self.shadows.lit_view_group, &[work.slot]);
-        pass.set_pipeline(&self.pipelines.solid);
-        self.draw_batches(gpu, pass, &work.solid, true);
+        self.draw_opaque(gpu, pass, &work.solid, [&self.pipelines.solid, &self.pipelines.cut_out]);
         pass.set_pipeline(&self.pipelines.sky);
         pass.draw(0..3, 0..1);
+        pass.set_pipeline(&self.pipelines.glass);
+        self.draw_batches(gpu, pass, &work.glass);
         pass.set_pipeline(&self.pipelines.sprite);
         pass.set_vertex_buffer(0, self.sprites.buffer.slice(..));
         pass.draw(work.sprites.clone(), 0..1);
         pass.set_pipeline(&self.pipelines.ghost);
-        self.draw_batches(gpu, pass, &work.ghosts, true);
+        self.draw_batches(gpu, pass, &work.ghosts);
     }
 
-    fn draw_batches(&self, gpu: &Gpu, pass: &mut wgpu::RenderPass, batches: &[Batch], is_textured: bool) {
+    /// Draws solid meshes with the first pipeline. Cut-outs have the second, since a shader that discards is slower.
+    fn draw_opaque(
+        &self,
+        gpu: &Gpu,
+        pass: &mut wgpu::RenderPass,
+        batches: &[Batch],
+        pipelines: [&wgpu::RenderPipeline; 2],
+    ) {
+        for (pipeline, is_solid) in pipelines.into_iter().zip([true, false]) {
+            pass.set_pipeline(pipeline);
+            self.draw_batches(
+                gpu,
+                pass,
+                batches.iter().filter(|batch| (batch.mesh.0.coverage == Coverage::Solid) == is_solid),
+            );
+        }
+    }
+
+    fn draw_batches<'a>(
+        &self,
+        gpu: &Gpu,
+        pass: &mut wgpu::RenderPass,
+        batches: impl IntoIterator<Item = &'a Batch<'a>>,
+    ) {
         pass.set_vertex_buffer(1, self.instances.buffer.slice(..));
         for Batch { mesh, instances, .. } in batches {
-            if is_textured {
-                let with = |view: &wgpu::TextureView, sampler| {
-                    bind(
-                        gpu,
-                        &self.layouts.patterns,
-                        &[BindingResource::TextureView(view), BindingResource::Sampler(sampler)],
-                    )
-                };
-                let groups = mesh
-                    .0
-                    .texture
-                    .as_ref()
-                    .unwrap_or(&self.white)
-                    .bind_groups(gpu, |view| self.samplers.each_ref().map(|s| with(view, s)));
-                pass.set_bind_group(1, &groups[usize::from(self.quality != Quality::Low)], &[]);
-            }
+            let groups = mesh.0.texture.as_ref().unwrap_or(&self.white).bind_groups(gpu, &self.layouts.patterns);
+            pass.set_bind_group(1, &groups[usize::from(self.quality != Quality::Low)], &[]);
             let [vertices, indices] = mesh.buffers(gpu);
             pass.set_vertex_buffer(0, vertices.slice(..));
             pass.set_index_buffer(indices.slice(..), wgpu::IndexFormat::Uint32);

@@ -1,5 +1,6 @@
 //! Builds meshes from flat faces.
 
+use std::collections::{BTreeMap, HashMap};
 use std::f32::consts::TAU;
 
 use bytemuck::{Pod, Zeroable};
@@ -141,6 +142,38 @@ impl Shape {
         let order = if transform.matrix3.determinant() < 0.0 { [0, 2, 1] } else { [0, 1, 2] };
         self.indices
             .extend(other.indices.chunks_exact(3).flat_map(|triangle| order.map(|corner| first + triangle[corner])));
+    }
+
+    /// The parts of it that share no corner with each other.
+    pub fn pieces(&self) -> Vec<Self> {
+        let mut numbers = HashMap::new();
+        let mut number = |corner: Vec3| {
+            let next = numbers.len();
+            *numbers.entry((corner + Vec3::ZERO).to_array().map(f32::to_bits)).or_insert(next)
+        };
+        let places: Vec<_> = self.positions().map(&mut number).collect();
+        // Union-find, over the places that have a corner.
+        let mut parents: Vec<_> = (0..numbers.len()).collect();
+        let root = |parents: &mut [usize], vertex: u32| {
+            let mut place = places[vertex as usize];
+            while parents[place] != place {
+                parents[place] = parents[parents[place]];
+                place = parents[place];
+            }
+            place
+        };
+        let triangles = self.indices.as_chunks::<3>().0;
+        for [one, other] in triangles.iter().flat_map(|[a, b, c]| [[*a, *b], [*a, *c]]) {
+            let [one, other] = [one, other].map(|vertex| root(&mut parents, vertex));
+            parents[other] = one;
+        }
+        let mut pieces = BTreeMap::<_, Self>::new();
+        for triangle in triangles {
+            let piece = pieces.entry(root(&mut parents, triangle[0])).or_default();
+            piece.indices.extend((piece.vertices.len() as u32..).take(3));
+            piece.vertices.extend(triangle.map(|vertex| self.vertices[vertex as usize]));
+        }
+        pieces.into_values().collect()
     }
 
     /// Its corners as bytes, for telling whether two shapes are the same.

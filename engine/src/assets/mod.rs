@@ -1,0 +1,130 @@
+//! Reads glTF models, and pictures.
+
+mod files;
+mod geometry;
+mod materials;
+mod pictures;
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::{Path, PathBuf};
+
+use files::Files;
+use geometry::Corners;
+use glam::{Affine3A, Mat4};
+use materials::Materials;
+#[doc(hidden)]
+pub use pictures::decode_picture;
+
+use crate::render::Mesh;
+use crate::tuning::{FileError, read_limited};
+
+const MAX_NODES: usize = 10_000;
+const MAX_DEPTH: usize = 64;
+const MAX_VERTICES: usize = 3_000_000;
+
+/// Extensions that change what is drawn and that are not read, each with what to do about it.
+const UNREADABLE: [(&str, &str); 7] = [
+    ("KHR_draco_mesh_compression", "its meshes are compressed with Draco; export it again without compression"),
+    ("EXT_meshopt_compression", "its meshes are compressed with meshopt; export it again without compression"),
+    ("KHR_meshopt_compression", "its meshes are compressed with meshopt; export it again without compression"),
+    ("KHR_texture_basisu", "its textures are KTX2; export it again with PNG or JPEG textures"),
+    ("EXT_texture_webp", "its textures are WebP; export it again with PNG or JPEG textures"),
+    ("EXT_texture_avif", "its textures are AVIF; export it again with PNG or JPEG textures"),
+    (INSTANCING, "it places its parts by GPU instancing; export it again with that switched off"),
+];
+const INSTANCING: &str = "EXT_mesh_gpu_instancing";
+/// A model that needs one of these is drawn well all the same.
+const HARMLESS: [&str; 5] =
+    ["KHR_materials_", "KHR_texture_transform", "KHR_mesh_quantization", "KHR_lights_", "KHR_xmp"];
+
+/// The triangles of a glTF scene, in the scene's own coordinates.
+pub struct Model {
+    /// One for each primitive of each node.
+    pub parts: Vec<Part>,
+}
+
+/// A piece of a model.
+pub struct Part {
+    /// The names of the nodes from the root down to its own.
+    pub nodes: Vec<String>,
+    /// With its node's transform already applied.
+    pub mesh: Mesh,
+}
+
+impl Model {
+    /// Reads a `.gltf` or `.glb` file and the files that it refers to.
+    pub fn load(path: &Path) -> Result<Self, FileError> {
+        let bytes = read_limited(path).map_err(|error| FileError::unreadable(path, &error))?;
+        // The gltf crate trusts some offsets and counts in the file, and panics where they are wrong.
+        let read = catch_unwind(AssertUnwindSafe(|| read(path, &bytes)))
+            .unwrap_or_else(|_| Err("its data is out of range".into()));
+        read.map_err(|cause| FileError::new(path, format!("is not a usable glTF model: {cause}")))
+    }
+
+    /// `path` and every file that it refers to, for watching.
+    pub fn files(path: &Path) -> Vec<PathBuf> {
+        let gltf = catch_unwind(|| files::parse(&read_limited(path).unwrap_or_default()));
+        let referenced = gltf.ok().and_then(Result::ok).map(|gltf| files::referenced(path, &gltf));
+        [path.to_owned()].into_iter().chain(referenced.into_iter().flatten()).collect()
+    }
+}
+
+fn check_extensions(json: &gltf::json::Root) -> Result<(), String> {
+    // Some exporters forget to mark a compression as required.
+    let lacks_data = json.accessors.iter().any(|accessor| accessor.buffer_view.is_none() && accessor.sparse.is_none());
+    let is_needed = |name: &&String| *name == INSTANCING || (lacks_data && name.ends_with("_compression"));
+    let needed = json.extensions_required.iter().chain(json.extensions_used.iter().filter(is_needed));
+    let Some(name) = needed.into_iter().find(|name| !HARMLESS.iter().any(|start| name.starts_with(start))) else {
+        return Ok(());
+    };
+    let advice = UNREADABLE.iter().find(|(known, _)| known == name).map(|(_, advice)| advice.to_string());
+    Err(advice
+        .unwrap_or_else(|| format!("it needs the extension {name:.60}, which is not read; export it again without it")))
+}
+
+/// A node, with its transform in the scene and the names from the root down to it.
+type Placed<'a> = (gltf::Node<'a>, Affine3A, Vec<String>);
+
+fn place_nodes(document: &gltf::Document) -> Result<Vec<Placed<'_>>, String> {
+    let scene = document.default_scene().or(document.scenes().next()).ok_or("it has no scene")?;
+    let mut pending: Vec<Placed> = scene.nodes().map(|node| (node, Affine3A::IDENTITY, Vec::new())).collect();
+    let mut placed = Vec::new();
+    while let Some((node, parent, mut names)) = pending.pop() {
+        if placed.len() + pending.len() >= MAX_NODES || names.len() > MAX_DEPTH {
+            return Err(format!("it has more than {MAX_NODES} nodes, or nests them more than {MAX_DEPTH} deep"));
+        }
+        names.push(node.name().unwrap_or_default().chars().take(200).collect());
+        let transform = parent * Affine3A::from_mat4(Mat4::from_cols_array_2d(&node.transform().matrix()));
+        pending.extend(node.children().map(|child| (child, transform, names.clone())));
+        placed.push((node, transform, names));
+    }
+    Ok(placed)
+}
+
+fn read(path: &Path, bytes: &[u8]) -> Result<Model, String> {
+    let gltf::Gltf { document, blob } = files::parse(bytes)?;
+    let mut json = document.into_json();
+    check_extensions(&json)?;
+    json.extensions_required.clear();
+    let document = gltf::Document::from_json(json).map_err(|error| error.to_string())?;
+    let files = Files::open(path, &document, blob)?;
+    let placed = place_nodes(&document)?;
+    let (mut materials, mut parts, mut vertices) = (Materials::of(&document), Vec::new(), 0_usize);
+    for (node, transform, names) in &placed {
+        let joints = node.skin().map(|skin| geometry::joints(&skin, &placed, &files)).transpose()?;
+        for primitive in node.mesh().iter().flat_map(gltf::Mesh::primitives) {
+            vertices = vertices.saturating_add(geometry::corner_count(&primitive));
+            if vertices > MAX_VERTICES {
+                return Err(format!("it has more than {MAX_VERTICES} corners, which is the limit"));
+            }
+            let look = materials.look(&primitive.material(), &files)?;
+            let Some(mut corners) = Corners::read(&primitive, look.uv_set, &files)? else { continue };
+            corners.morph(&primitive, node.weights().or(node.mesh().and_then(|mesh| mesh.weights())), &files)?;
+            // A skinned mesh is placed by its joints alone.
+            let is_skinned = corners.skin(&primitive, joints.as_deref(), &files)?;
+            let mesh = corners.mesh(&look, if is_skinned { Affine3A::IDENTITY } else { *transform })?;
+            parts.push(Part { nodes: names.clone(), mesh });
+        }
+    }
+    if parts.is_empty() { Err("it has no triangles".into()) } else { Ok(Model { parts }) }
+}
