@@ -141,7 +141,8 @@ impl Cache {
 /// Whether a model needs no file outside a folder.
 fn stays_within(folder: &Path, entry: &str) -> bool {
     let Ok(folder) = folder.canonicalize() else { return false };
-    Model::files(&folder.join(entry)).iter().all(|file| file.canonicalize().is_ok_and(|file| file.starts_with(&folder)))
+    let files = Model::files(&folder.join(entry));
+    files.iter().filter_map(|file| file.canonicalize().ok()).all(|file| file.starts_with(&folder))
 }
 
 #[cfg(test)]

@@ -9,7 +9,7 @@ use hairpin_engine::assets::Model;
 
 use super::link::{Channel, Link};
 use super::messages::{ModelId, Piece, SentModel, encode};
-use crate::project::{MODELS, Project};
+use crate::project::Project;
 use crate::sim::Setup;
 
 /// With all its files. A larger one is not sent, and guests see the built-in body.
@@ -60,7 +60,7 @@ impl Bundles {
         self.0.retain(|name, (stamps, _)| names.contains(name.as_str()) && is_fresh(stamps));
         for name in names {
             self.0.entry(name.into()).or_insert_with(|| {
-                let files = Model::files(&project.store.root().join(MODELS).join(name));
+                let files = Model::files(&project.model_path(name));
                 let stamps = files.into_iter().map(stamp).collect();
                 let warn = |cause| warnings.push(format!("Guests will not see the model {name}. It {cause}."));
                 (stamps, Bundle::read(project, name).map_err(warn).ok())

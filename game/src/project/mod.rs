@@ -6,6 +6,7 @@ mod folders;
 mod formats;
 mod lineup;
 pub(crate) mod live_data;
+mod models;
 pub(crate) mod modes;
 mod pack;
 mod references;
@@ -198,7 +199,7 @@ impl Project {
         errors
     }
 
-    /// [`Project::errors`], and whatever is wrong with each track.
+    /// [`Project::errors`], and whatever is wrong with each track and each model that is used.
     pub fn check(&self) -> Vec<FileError> {
         let of_track = |id: &String| {
             let path = self.store.path(&track_file(id));
@@ -217,6 +218,7 @@ impl Project {
             }
         }
         errors.extend(self.tracks.keys().filter_map(of_track));
+        errors.extend(self.model_errors());
         errors
     }
 }

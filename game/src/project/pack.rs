@@ -84,6 +84,11 @@ impl Project {
     pub(crate) fn model_files(&self, name: &str) -> Result<(String, BTreeMap<String, Vec<u8>>), String> {
         let (models, mut entries, mut own) = (self.store.root().join(MODELS), BTreeMap::new(), None);
         for file in Model::files(&models.join(name)) {
+            // An image that is never drawn may be missing, or of any kind.
+            let is_usual = file.is_file() && is_model_file(&file.to_string_lossy());
+            if !is_usual && own.is_some() && Model::load(&models.join(name)).is_ok() {
+                continue;
+            }
             let outside = || format!("needs {}, which is outside {}", file.display(), models.display());
             let entry = model_entry(&models, &file).ok_or_else(outside)?;
             if !is_model_file(&entry) {

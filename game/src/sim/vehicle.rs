@@ -36,8 +36,18 @@ tunable! {
         livery: Livery = Livery::Stripe => Livery::kind(),
         /// Whether it carries a rear wing.
         wing: bool = true => Kind::Flag,
-        /// A glTF file in the data folder's models/ to draw in place of the built-in body. Nodes named "wheel" turn.
+        /// A glTF file in the data folder's models/ to draw in place of the built-in body. Its road wheels turn.
         model: String = String::new() => Kind::Text,
+        /// Turns the model, from the way that it is guessed to face. Positive is to the left.
+        model_turn_deg: f32 = 0.0 => Kind::number(-180.0, 180.0),
+        /// The model's length, against the chassis's.
+        model_scale: f32 = 1.0 => Kind::number(0.25, 4.0),
+        /// Moves the model to the left.
+        model_left_m: f32 = 0.0 => Kind::number(-3.0, 3.0),
+        /// Moves the model up.
+        model_up_m: f32 = 0.0 => Kind::number(-3.0, 3.0),
+        /// Moves the model forward.
+        model_forward_m: f32 = 0.0 => Kind::number(-3.0, 3.0),
     }
 }
 

@@ -10,6 +10,7 @@ mod rig;
 pub mod rumble;
 pub mod sound;
 mod toasts;
+mod watched;
 mod world;
 
 use std::collections::BTreeMap;
@@ -17,6 +18,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use cars::CarMeshes;
+#[doc(hidden)]
+pub use cars::CarModel;
 use cars::DrawnCar;
 pub(crate) use cars::colour_of;
 use effects::Effects;

@@ -1,5 +1,6 @@
 //! The panel that tunes a vehicle, and the one that compares two.
 
+use hairpin_engine::assets::Model;
 use hairpin_engine::tuning::Tunable;
 use hairpin_engine::ui::{MUTED, UNSAVED, choose};
 use imgui::TableFlags;
@@ -10,6 +11,7 @@ use super::figures::Measurer;
 use super::file_bar::FileBar;
 use crate::project::{VEHICLES, vehicle_file};
 use crate::sim::Vehicle;
+use crate::view::CarModel;
 
 #[derive(Default)]
 pub struct VehiclePanel {
@@ -62,6 +64,34 @@ impl VehiclePanel {
         ui.set_next_item_width(-1.0);
         ui.input_text("##search", &mut self.search).hint("Search parameters").build();
         context.inspect(&file, "", Vehicle::kind().fields(), &self.search, |_| true);
+        if "looks model".contains(&self.search.to_lowercase()) {
+            Self::show_model(context, &id);
+        }
+    }
+
+    fn show_model(context: &mut PanelContext, id: &str) {
+        let Ok((_, vehicle)) = context.project.vehicle(id).map(|(id, vehicle)| (id, vehicle.clone())) else { return };
+        let (ui, file, name) = (context.ui, vehicle_file(id), &vehicle.looks.model);
+        let shown = |name: &str| if name.is_empty() { "The built-in body".to_owned() } else { name.to_owned() };
+        ui.set_next_item_width(-1.0);
+        if let Some(_list) = ui.begin_combo("##model", shown(name)) {
+            for other in [String::new()].into_iter().chain(context.project.model_names()) {
+                hairpin_engine::ui::want_glyphs(&other);
+                if ui.selectable_config(shown(&other)).selected(other == *name).build() {
+                    context.project.edit("pick a model", &file, |vehicle: &mut Vehicle| vehicle.looks.model = other);
+                }
+            }
+        }
+        let help = "Sets the chassis's size and the wheels from the model as it is drawn. The gears keep their speeds";
+        if !name.is_empty() && context.button("Fit the car to the model", help) {
+            match Model::load(&context.project.model_path(name)) {
+                Ok(model) => {
+                    let fitted = CarModel::new(&model).fitted(&vehicle);
+                    context.project.store.set("fit to the model", &file, &fitted.to_value());
+                }
+                Err(error) => context.toasts.warn(error),
+            }
+        }
     }
 
     pub fn compare(&mut self, context: &mut PanelContext) {

@@ -254,6 +254,7 @@ impl Game {
         self.play.stage.is_plainly_lit = self.workbench.is_editing_track();
         self.play.arrange(&self.state, &views, quality, &self.options.value);
         self.add_pinned_ghost(&views[0]);
+        self.play.stage.moving().extend(self.workbench.editor_instances(&self.state.race().setup().track));
         self.play.stage.draw(renderer, gpu, frame, &views);
         overlay.draw(gpu, frame);
         self.keyboard.end_frame();

@@ -2,6 +2,7 @@
 
 mod body;
 mod model;
+mod wheels;
 
 use std::collections::{BTreeMap, HashMap};
 use std::f32::consts::{PI, TAU};
@@ -13,9 +14,10 @@ use glam::{Affine3A, FloatExt, Quat, Vec3, Vec4};
 use hairpin_engine::physics::{Pose, WheelState};
 use hairpin_engine::render::{Instance, Mesh, Sprite, SpritePlace};
 use hairpin_engine::tuning::{Colour, FileError};
-use model::WatchedModel;
+pub use model::CarModel;
 
 use super::moves::charge_light;
+use super::watched::Watched;
 use crate::replay::poses::PosedCar;
 use crate::sim::race::Car;
 use crate::sim::{Role, Vehicle};
@@ -94,7 +96,7 @@ pub struct CarMeshes {
     /// In a guest's race, where the host's models are by their names. The folder is then not looked in.
     sent: Option<BTreeMap<String, PathBuf>>,
     built: Vec<VehicleMeshes>,
-    models: HashMap<String, WatchedModel>,
+    models: HashMap<String, Watched<CarModel>>,
 }
 
 impl CarMeshes {
@@ -121,7 +123,7 @@ impl CarMeshes {
     pub fn tidy(&mut self) {
         self.built.retain(|meshes| Arc::strong_count(&meshes.vehicle) > 1);
         self.models.retain(|name, _| self.built.iter().any(|meshes| meshes.vehicle.looks.model == *name));
-        self.models.values_mut().for_each(WatchedModel::reload_if_changed);
+        self.models.values_mut().for_each(Watched::reload_if_changed);
     }
 
     /// Why some models are not being used.
@@ -135,7 +137,7 @@ impl CarMeshes {
             let spec = vehicle.spec();
             let name = &vehicle.looks.model;
             if let Some(path) = self.path_of(name) {
-                self.models.entry(name.clone()).or_insert_with(|| WatchedModel::new(path));
+                self.models.entry(name.clone()).or_insert_with(|| Watched::new(path, CarModel::new));
             }
             let [shell, tail_lights, flap, wheel] =
                 [body.shell(), body.tail_lights(), body.flap(), body.wheel()].map(|shape| Mesh::new(shape, None));
@@ -170,16 +172,13 @@ impl CarMeshes {
 
         let model = self.models.get(&vehicle.looks.model).and_then(|model| model.loaded.as_ref().ok());
         if let Some(model) = model {
-            let scale = vehicle.chassis.length_m() / model.length;
-            let fitted = Affine3A::from_scale(Vec3::splat(scale)) * Affine3A::from_translation(model.offset);
-            instances.extend(model.body.iter().map(|mesh| Instance::new(mesh, body * fitted)));
-            instances.extend(model.wheels.iter().map(|wheel| {
-                let Affine3A { matrix3, translation } = turned(wheel.index);
-                Instance::new(
-                    &wheel.mesh,
-                    body * fitted * wheel.transform(Affine3A { matrix3, translation: translation / scale }),
-                )
-            }));
+            let placing = model.placing(vehicle);
+            instances.extend(model.body.iter().map(|mesh| Instance::new(mesh, body * placing)));
+            for wheel in &model.wheels {
+                let (hub, index) = model.hub(wheel, vehicle);
+                let about_hub = Affine3A::from_translation(hub) * turned(index) * Affine3A::from_translation(-hub);
+                instances.extend(wheel.meshes.iter().map(|mesh| Instance::new(mesh, body * about_hub * placing)));
+            }
         } else {
             instances.push(Instance::new(&meshes.shell, body).with(|shell| shell.tint = colour.linear()));
             instances.push(
