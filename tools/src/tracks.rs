@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Error, Result, bail};
 use hairpin::sim::track::{Layout, Track};
-use hairpin::trackgen::{self, ImportOptions};
+use hairpin::trackgen::{self, ImportChoices};
 use hairpin::{cli, project};
 use hairpin_engine::tuning::{Tunable, write_atomically};
 use serde_json::json;
@@ -19,15 +19,27 @@ struct Output {
     json: bool,
 }
 
-/// Make a track from a circuit's centre line, in CSV or GeoJSON
+/// Make a track from a table, a map, a GPS log or a drawing
 #[derive(clap::Args)]
 pub struct ImportArgs {
-    /// CSV with x, y and perhaps widths, in metres; or GeoJSON with a LineString
+    /// CSV with x, y and perhaps widths, in metres; GeoJSON, GPX, KML or KMZ; or a PNG or JPEG of a drawn loop
     file: PathBuf,
     /// Multiply the file's positions and widths, as for a scale model
     #[arg(long, value_name = "X", default_value_t = 1.0, value_parser = cli::within(1e-4..=1e4_f32))]
     scale: f32,
-    /// The road's width, in place of any in the file [default for GeoJSON: 13]
+    /// Scale the lap to this length. A drawing needs it
+    #[arg(long, value_name = "METRES", conflicts_with = "scale", value_parser = cli::within(200.0..=100_000.0_f32))]
+    length: Option<f32>,
+    /// Which loop to take, by its number in the list that a file with several gives
+    #[arg(long = "loop", value_name = "NUMBER")]
+    loop_number: Option<usize>,
+    /// Race the other way round
+    #[arg(long)]
+    reverse: bool,
+    /// Let the thickness of a drawing's stroke set the road's width
+    #[arg(long)]
+    width_from_stroke: bool,
+    /// The road's width, in place of any in the file [default for all but CSV: 13]
     #[arg(long, value_name = "METRES", value_parser = cli::within(5.0..=60.0_f32))]
     width: Option<f32>,
     #[command(flatten)]
@@ -51,14 +63,20 @@ pub fn import(args: &ImportArgs) -> Result<()> {
     if args.to.output.canonicalize().is_ok_and(|output| args.file.canonicalize().is_ok_and(|input| input == output)) {
         bail!("{} is the file being imported; write the track somewhere else", args.to.output.display());
     }
-    write(trackgen::import(&args.file, ImportOptions { scale: args.scale, width: args.width })?, &args.to)
+    let ImportArgs {
+        scale, length, width, loop_number, reverse: is_reversed, width_from_stroke: has_stroke_width, ..
+    } = *args;
+    let choices = ImportChoices { scale: Some(scale), length, width, has_stroke_width, loop_number, is_reversed };
+    let import = trackgen::import_with(&args.file, &choices);
+    import.notes.iter().filter(|_| !args.to.json || import.layout.is_err()).for_each(|note| eprintln!("{note}"));
+    write(import.layout?, &import.notes, &args.to)
 }
 
 pub fn generate(args: &GenerateArgs) -> Result<()> {
-    write(trackgen::generate(args.seed, args.difficulty), &args.to)
+    write(trackgen::generate(args.seed, args.difficulty), &[], &args.to)
 }
 
-fn write(layout: Layout, to: &Output) -> Result<()> {
+fn write(layout: Layout, notes: &[String], to: &Output) -> Result<()> {
     let (path, format): (&Path, _) = (&to.output, project::track_format());
     if let Some(error) = path.is_file().then(|| format.load(path).err()).flatten().filter(|error| error.is_newer) {
         bail!("{error}\nIt was not overwritten.");
@@ -70,7 +88,6 @@ fn write(layout: Layout, to: &Output) -> Result<()> {
         .inspect(|error| eprintln!("warning: {error}"))
         .map_or(0, |error| error.problems.len());
     let (length, points) = (track.length, track.layout.points.len());
-    let summary =
-        json!({ "file": path.to_string_lossy(), "track_length_m": length, "points": points, "problems": problems });
+    let summary = json!({ "file": path.to_string_lossy(), "track_length_m": length, "points": points, "problems": problems, "notes": notes });
     crate::print(to.json, &summary, format!("Wrote {}: {length:.0} m, {points} points.", path.display()))
 }

@@ -1,8 +1,8 @@
-//! Makes track layouts: from real circuits' centre lines, and from a seed.
+//! Makes track layouts: from real circuits, from drawings, and from a seed.
 
 mod generate;
 mod import;
 mod outline;
 
 pub use generate::generate;
-pub use import::{ImportOptions, import};
+pub use import::{Import, ImportChoices, ImportOptions, import, import_with};

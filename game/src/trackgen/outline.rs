@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use glam::{FloatExt, IVec2, Vec2, Vec3};
+use glam::{FloatExt, IVec2, Vec2, Vec2Swizzles, Vec3};
 
 use crate::sim::track::{HEADROOM_M, MAX_HALF_WIDTH_M, MIN_HALF_WIDTH_M, Point, curvature, tidy};
 
@@ -16,6 +16,8 @@ const BRIDGE_CLEARANCE_M: f32 = HEADROOM_M + 2.0;
 const BRIDGE_RAMP_M: f32 = 130.0;
 /// Left between two passes of the road, for their walls.
 const MEDIAN_M: f32 = 2.0;
+/// The straight that a start is put on is judged over this length.
+const STRAIGHT_M: f32 = 500.0;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Knot {
@@ -27,7 +29,7 @@ pub struct Knot {
 }
 
 impl Knot {
-    fn blend(self, other: Self, share: f32) -> Self {
+    pub fn blend(self, other: Self, share: f32) -> Self {
         Self {
             map: self.map.lerp(other.map, share),
             height: self.height.lerp(other.height, share),
@@ -70,7 +72,7 @@ impl Outline {
         Self::even(&path)
     }
 
-    fn even(path: &[Knot]) -> Self {
+    pub fn even(path: &[Knot]) -> Self {
         let length = loop_length(path);
         let count = (length / STEP_M).ceil().max(8.0) as usize;
         let step = length / count as f32;
@@ -93,6 +95,55 @@ impl Outline {
     pub fn curvature(&self, index: usize) -> f32 {
         let [before, here, after] = [-2, 0, 2].map(|offset| self.knot(index as isize + offset).map);
         curvature(before, here, after)
+    }
+
+    /// Seen from above. A figure of eight goes by its larger half.
+    pub fn is_clockwise(&self) -> bool {
+        (0..self.knots.len() as isize).map(|index| self.knot(index).map.perp_dot(self.knot(index + 1).map)).sum::<f32>()
+            > 0.0
+    }
+
+    /// Turns the race round, from the same start.
+    pub fn reverse(&mut self) {
+        self.knots[1..].reverse();
+        self.knots.iter_mut().for_each(|knot| knot.half_width = knot.half_width.yx());
+    }
+
+    /// Makes the first knot one that is halfway along the straightest stretch, which leaves room for the grid.
+    pub fn start_on_longest_straight(&mut self) {
+        let reach = ((STRAIGHT_M / self.step) as isize).min(self.knots.len() as isize / 6) / 2;
+        let span = |index: &isize| self.knot(index - reach).map.distance(self.knot(index + reach).map);
+        let start = (0..self.knots.len() as isize).max_by(|a, b| span(a).total_cmp(&span(b)));
+        self.knots.rotate_left(start.unwrap_or(0) as usize);
+    }
+
+    /// Each knot as the mean of those round it, by a bell curve with this deviation.
+    fn blurred(&self, over_m: f32) -> Self {
+        let reach = ((3.0 * over_m / self.step) as isize).min(self.knots.len() as isize / 2);
+        let weights: Vec<_> =
+            (1..=reach).map(|offset| (offset, (-0.5 * (offset as f32 * self.step / over_m).powi(2)).exp())).collect();
+        let mean = |index: isize| {
+            let (mut mean, mut total) = (self.knot(index), 1.0);
+            for (offset, weight) in &weights {
+                total += 2.0 * weight;
+                mean =
+                    mean.blend(self.knot(index - offset).blend(self.knot(index + offset), 0.5), 2.0 * weight / total);
+            }
+            mean
+        };
+        Self { knots: (0..self.knots.len() as isize).map(mean).collect(), step: self.step }
+    }
+
+    /// Takes out wiggles on the map, and bumps, that are shorter than a few times these lengths.
+    pub fn smooth(&mut self, map_m: f32, height_m: f32) {
+        let (once, heights) = (self.blurred(map_m), self.blurred(height_m));
+        let twice = once.blurred(map_m);
+        for (index, knot) in self.knots.iter_mut().enumerate() {
+            // A blur cuts every corner. A second one cuts as much again, which shows how much to give back.
+            let map = 2.0 * once.knots[index].map - twice.knots[index].map;
+            *knot = Knot { map, height: heights.knots[index].height, half_width: twice.knots[index].half_width };
+        }
+        *self = Self::even(&self.knots);
     }
 
     /// Metres between two knots by the shorter way round.

@@ -3,7 +3,8 @@
 use glam::DVec2;
 use hairpin_engine::tuning::Problem;
 
-use super::{Row, geo, problem};
+use super::geo::Projection;
+use super::{Findings, Line, Row, problem};
 
 struct Record {
     line: usize,
@@ -20,6 +21,7 @@ enum Column {
     Left,
     Right,
     Width,
+    Time,
     Other,
 }
 
@@ -51,13 +53,15 @@ impl Column {
             Self::Height
         } else if is(&["w", "width"]) {
             Self::Width
+        } else if is(&["time", "timestamp", "utc", "datetime"]) {
+            Self::Time
         } else {
             Self::Other
         }
     }
 }
 
-pub fn read(text: &str) -> Result<Vec<Row>, Problem> {
+pub fn read(text: &str, findings: &mut Findings) -> Result<Line, Problem> {
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
     let records = split(&text, delimiter(&text))?;
     let has_decimal_commas = has_decimal_commas(&records);
@@ -116,9 +120,26 @@ pub fn read(text: &str) -> Result<Vec<Row>, Problem> {
         .map(|(_, record)| row(record))
         .collect::<Result<Vec<_>, _>>()?;
     if east == Column::Longitude {
-        geo::flatten(&mut rows)?;
+        // A receiver writes zeros until it has a fix.
+        rows.retain(|row| row.position != DVec2::ZERO);
+        Projection::at(rows.first().map_or(DVec2::ZERO, |row| row.position)).flatten(&mut rows)?;
+    } else {
+        stand_upright(&mut rows, findings);
     }
-    Ok(rows)
+    Ok(Line { rows, is_log: east == Column::Longitude && columns.contains(&Column::Time), ..Line::default() })
+}
+
+/// No circuit is higher than it is broad, so if `y` varies less than `z` does, it is the height.
+fn stand_upright(rows: &mut [Row], findings: &mut Findings) {
+    let range = |value: fn(&Row) -> f64| {
+        rows.iter().map(value).fold(f64::MIN, f64::max) - rows.iter().map(value).fold(f64::MAX, f64::min)
+    };
+    if range(|row| row.position.y) < range(|row| row.height) {
+        rows.iter_mut().for_each(|row| (row.position.y, row.height) = (-row.height, row.position.y));
+        let note = "Read with y as the height, since it varies less than z. Seen from above, z points down the map, as in \
+                    glTF and Godot. Unity's points up, so from there the track is mirrored unless you negate z.";
+        findings.notes.push(note.into());
+    }
 }
 
 fn axes(columns: &[Column]) -> Option<(Column, Column)> {
