@@ -29,6 +29,7 @@ use std::sync::Arc;
 pub use context::{PanelContext, Request};
 use hairpin_engine::camera::Camera;
 use hairpin_engine::input::{Pad, PadButton};
+use hairpin_engine::render::Instance;
 use hairpin_engine::tuning::FileError;
 use hairpin_engine::ui::{self, DockSide, Rect};
 use imgui::MouseButton;
@@ -40,6 +41,7 @@ use crate::project::{Pack, Project};
 use crate::replay::poses::PosedCar;
 use crate::sim::Vehicle;
 use crate::sim::race::Race;
+use crate::sim::track::Track;
 
 const LEFT: &[&str] = &["Vehicle", "Race", "AI", "Track", "World", "Modes"];
 const RIGHT: &[&str] = &["Figures", "View", "Share"];
@@ -181,6 +183,11 @@ impl Workbench {
 
     pub fn is_editing_track(&self) -> bool {
         self.editor.is_active
+    }
+
+    /// What the editor adds to the scene.
+    pub fn editor_instances(&mut self, track: &Arc<Track>) -> Option<Instance> {
+        self.editor.instances(track)
     }
 
     pub fn editor_camera(&self) -> Option<Camera> {

@@ -5,6 +5,7 @@ mod orbit;
 mod panel;
 mod repair;
 mod sources;
+mod tracing;
 mod viewport;
 
 use std::path::Path;
@@ -12,6 +13,7 @@ use std::sync::Arc;
 
 use glam::Vec3;
 use hairpin_engine::camera::Camera;
+use hairpin_engine::render::Instance;
 use hairpin_engine::tuning::{FileId, Tunable};
 use items::{Item, Tool};
 
@@ -44,6 +46,7 @@ pub struct Editor {
     drag: Option<viewport::Drag>,
     file_bar: FileBar,
     sources: sources::Sources,
+    tracing: tracing::Tracing,
     repair: repair::Repair,
     checked: Option<(Arc<Track>, Vec<TrackProblem>)>,
     ai_job: Job<AiTest>,
@@ -53,6 +56,11 @@ pub struct Editor {
 impl Editor {
     pub fn camera(&self) -> Camera {
         self.orbit.camera()
+    }
+
+    /// What the editor adds to the scene.
+    pub fn instances(&mut self, track: &Arc<Track>) -> Option<Instance> {
+        self.is_active.then(|| self.tracing.instance(track)).flatten()
     }
 
     pub fn offer_import(&mut self, path: &Path) {

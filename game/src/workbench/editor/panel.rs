@@ -47,7 +47,10 @@ impl Editor {
         if ui.collapsing_header("Theme and description", TreeNodeFlags::empty()) {
             context.inspect(&file, "", Layout::kind().fields(), "", |key| ["theme", "description"].contains(&key));
         }
-        self.sources.show(context);
+        let was_tracing = self.tracing.is_open();
+        self.sources.show(context, &mut self.tracing);
+        self.is_active |= self.tracing.is_open() && !was_tracing;
+        self.tracing.show(context);
     }
 
     fn show_tools(&mut self, context: &mut PanelContext, file: &FileId) {
