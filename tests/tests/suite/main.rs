@@ -8,6 +8,7 @@ mod command_line;
 #[cfg(target_os = "linux")]
 mod devices;
 mod difficulty;
+mod drawings;
 mod endings;
 mod endless;
 mod files;
@@ -23,6 +24,8 @@ mod lan;
 #[cfg(target_os = "linux")]
 mod lan_windows;
 mod live_tuning;
+mod maps;
+mod models;
 mod modes;
 mod moves;
 mod pack;

@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use hairpin::modes::Profile;
 use hairpin::project::{formats, load_track, settings_format, track_format, vehicle_format};
 use hairpin::replay::{Ghost, Playback, Replay};
-use hairpin::trackgen::{ImportOptions, import};
+use hairpin::trackgen::{ImportChoices, ImportOptions, import, import_with};
+use hairpin::view::CarModel;
 use hairpin_engine::assets::Model;
 use hairpin_tests::fixture;
 use proptest::prelude::*;
@@ -25,6 +26,10 @@ fn read_profile(path: &Path) -> Result<(), String> {
     Profile::open(path.parent().unwrap()).take_messages().pop().map_or(Ok(()), Err)
 }
 
+fn read_drawing(path: &Path) -> Result<(), String> {
+    said(import_with(path, &ImportChoices { length: Some(600.0), ..Default::default() }).layout)
+}
+
 fn read_replay(path: &Path) -> Result<(), String> {
     let replay = Replay::load(path).map_err(|error| error.to_string())?;
     // One that runs differently can still be watched.
@@ -34,7 +39,7 @@ fn read_replay(path: &Path) -> Result<(), String> {
 }
 
 /// Each reader, with a good file for it among the fixtures.
-const READERS: [(&str, Reader); 12] = [
+const READERS: [(&str, Reader); 18] = [
     ("1/data/settings.json", |path| said(settings_format().load(path))),
     ("1/data/vehicles/sample.json", |path| said(vehicle_format().load(path))),
     ("1/data/tracks/sample.json", |path| said(load_track(path))),
@@ -47,6 +52,12 @@ const READERS: [(&str, Reader); 12] = [
     ("ring.csv", |path| said(import(path, OPTIONS))),
     ("ring.geojson", |path| said(import(path, OPTIONS))),
     ("wedge.gltf", |path| said(Model::load(path))),
+    ("inputs/circuits/four-ways.geojson", |path| said(import(path, OPTIONS))),
+    ("inputs/circuits/lap.gpx", |path| said(import(path, OPTIONS))),
+    ("inputs/circuits/lap.kml", |path| said(import(path, OPTIONS))),
+    ("ring.png", read_drawing),
+    ("ring.jpg", read_drawing),
+    ("inputs/models/alpha.gltf", |path| said(Model::load(path).map(|model| CarModel::new(&model)))),
 ];
 
 fn written(name: &str, bytes: &[u8]) -> (TempDir, PathBuf) {

@@ -3,6 +3,7 @@
 mod driving;
 mod endless;
 mod fairness;
+mod importing;
 mod lan;
 mod moves;
 mod speed;
@@ -37,6 +38,7 @@ fn main() {
         ("reviewing", workbench::reviewing),
         ("fitting", workbench::fitting),
         ("lan", lan::lan),
+        ("importing", importing::importing),
         ("drawing", speed::drawing),
         ("scaling", speed::scaling),
         ("launch", speed::launch),

@@ -1,0 +1,194 @@
+//! glTF files as people export them.
+
+use std::fs;
+use std::path::Path;
+
+use glam::{Affine3A, Vec3};
+use hairpin::project::Project;
+use hairpin::sim::Vehicle;
+use hairpin::view::CarModel;
+use hairpin_engine::assets::Model;
+use hairpin_engine::camera::Camera;
+use hairpin_engine::render::*;
+use hairpin_tests::*;
+use image::{Rgba, RgbaImage};
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+fn input(name: &str) -> Model {
+    Model::load(&fixture(&format!("inputs/models/{name}.gltf"))).unwrap()
+}
+
+/// Each wheel's hub, in the order of the vehicle's wheels.
+fn hubs(car: &CarModel, vehicle: &Vehicle) -> Vec<Vec3> {
+    let mut hubs: Vec<_> = car.wheels.iter().map(|wheel| car.hub(wheel, vehicle)).collect();
+    hubs.sort_by_key(|(_, index)| *index);
+    hubs.into_iter().map(|(hub, _)| hub).collect()
+}
+
+/// How many pixels are red, green and blue, in a picture of a model that fills it.
+fn colours(gpu: &Gpu, model: &Model, from: Vec3) -> [usize; 3] {
+    let lighting = Lighting { to_sun: from.normalize(), ..Lighting::default() };
+    let mut parts: Vec<_> = model.parts.iter().map(|part| Instance::new(&part.mesh, Affine3A::IDENTITY)).collect();
+    let mut wall = Shape::default();
+    wall.cuboid(-2.0 * from, Vec3::new(90.0, 90.0, 0.1), Material::matte(hairpin_engine::tuning::Colour([0; 3])));
+    parts.push(Instance::new(&Mesh::new(wall, None), Affine3A::IDENTITY));
+    let (frame, camera) = (gpu.offscreen([96, 96]), Camera { position: from, target: Vec3::ZERO, field_of_view: 0.7 });
+    let scene = Scene { lighting: &lighting, instances: &[&parts], sprites: &[] };
+    Renderer::new(gpu, Quality::Low).draw(gpu, &frame, &scene, &[View::whole(camera)]);
+    let pixels = gpu.read(&frame).pixels;
+    [0, 1, 2].map(|channel| {
+        let stands_out =
+            |pixel: &&[u8; 3]| (1..3).all(|other| pixel[channel] > pixel[(channel + other) % 3].saturating_add(50));
+        pixels.iter().filter(stands_out).count()
+    })
+}
+
+/// A square that faces +Z, with a texture that is red on the left and green on the right. `change` edits its JSON.
+fn square(change: impl FnOnce(&mut Value, &Path)) -> Result<Model, String> {
+    let folder = TempDir::new().unwrap();
+    let positions = [-1.0, -1.0, 0.0, 1.0, -1.0, 0.0, 1.0, 1.0, 0.0, -1.0, 1.0, 0.0];
+    let [red, beyond] = [[0.25, 0.5], [1.25, 0.5]].map(|uv| uv.repeat(4));
+    let numbers: [&[f32]; 4] = [&positions, &red, &beyond, &[1.0, 0.0, 0.0, 0.0].repeat(4)];
+    let mut bytes: Vec<_> = numbers.concat().into_iter().flat_map(f32::to_le_bytes).collect();
+    bytes.extend([0; 16].into_iter().chain([0, 1, 3, 2]));
+    fs::write(folder.path().join("square.bin"), bytes).unwrap();
+    let texture = RgbaImage::from_fn(16, 16, |x, _| Rgba(if x < 8 { [255, 0, 0, 255] } else { [0, 255, 0, 0] }));
+    texture.save(folder.path().join("tex.png")).unwrap();
+    let accessor = |offset: usize, kind: &str, component: u32| {
+        json!({ "bufferView": 0, "byteOffset": offset, "count": 4, "type": kind, "componentType": component,
+                "min": [-1, -1, 0], "max": [1, 1, 0] })
+    };
+    let mut gltf = json!({
+        "asset": { "version": "2.0" },
+        "scenes": [{ "nodes": [0] }],
+        "nodes": [{ "mesh": 0 }],
+        "meshes": [{ "primitives": [{ "attributes": { "POSITION": 0, "TEXCOORD_0": 1, "TEXCOORD_1": 2 }, "mode": 6, "material": 0 }] }],
+        "materials": [{ "pbrMetallicRoughness": { "baseColorTexture": { "index": 0 }, "metallicFactor": 0 } }],
+        "textures": [{ "source": 0, "sampler": 0 }],
+        "samplers": [{}],
+        "images": [{ "uri": "tex.png" }],
+        "buffers": [{ "uri": "square.bin", "byteLength": 196 }],
+        "bufferViews": [{ "buffer": 0, "byteLength": 196 }],
+        "accessors": [
+            accessor(0, "VEC3", 5126), accessor(48, "VEC2", 5126), accessor(80, "VEC2", 5126),
+            accessor(112, "VEC4", 5126), accessor(176, "VEC4", 5121), accessor(192, "SCALAR", 5121),
+        ],
+    });
+    change(&mut gltf, folder.path());
+    fs::write(folder.path().join("square.gltf"), gltf.to_string()).unwrap();
+    Model::load(&folder.path().join("square.gltf")).map_err(|error| error.to_string())
+}
+
+#[test]
+fn only_the_four_road_wheels_turn_each_on_its_own_hub() {
+    let (vehicle, control) = (Vehicle::default(), CarModel::new(&input("control")));
+    let corners = |car: &CarModel| -> usize {
+        car.wheels
+            .iter()
+            .flat_map(|wheel| &wheel.meshes)
+            .map(|mesh| Instance::new(mesh, Affine3A::IDENTITY).positions().count())
+            .sum()
+    };
+    for name in ["same-names", "one-mesh", "root-name", "arch-and-spare", "faces-x"] {
+        let car = CarModel::new(&input(name));
+        assert_eq!((car.wheels.len(), corners(&car)), (4, corners(&control)), "{name}");
+        // A spare on the tail makes the model longer, so it is drawn a little smaller.
+        let within = if name == "arch-and-spare" { 0.4 } else { 0.01 };
+        let mut pairs = hubs(&car, &vehicle).into_iter().zip(hubs(&control, &vehicle));
+        assert!(pairs.all(|(own, right)| own.distance(right) < within), "{name}");
+    }
+}
+
+#[test]
+fn fitting_puts_the_chassis_wheels_under_the_models_and_keeps_its_size() {
+    let (mut vehicle, car) = (Vehicle::default(), CarModel::new(&input("faces-x")));
+    vehicle.looks.model_scale = 1.1;
+    let fitted = car.fitted(&vehicle);
+    let miss = |vehicle: &Vehicle| {
+        let hubs = hubs(&car, vehicle).into_iter().enumerate();
+        hubs.map(|(wheel, hub)| hub.distance(vehicle.spec().wheel_centre(wheel))).fold(0.0, f32::max)
+    };
+    assert!(miss(&vehicle) > 0.1 && miss(&fitted) < 0.03, "{} and {}", miss(&vehicle), miss(&fitted));
+    let [before, after] = [&vehicle, &fitted].map(|vehicle| car.placing(vehicle).transform_vector3(Vec3::X).length());
+    assert!((after / before - 1.0).abs() < 0.01);
+}
+
+#[test]
+fn moved_textures_old_materials_and_what_is_behind_glass_show_their_colour() {
+    let gpu = Gpu::headless().unwrap();
+    let green = |name: &str| colours(&gpu, &input(name), Vec3::new(5.0, 4.0, 5.0))[1];
+    assert_eq!(green("control"), 0);
+    assert!(green("uv-offset") > 500 && green("spec-gloss") > 500 && green("alpha") > 20);
+}
+
+#[test]
+fn strips_fans_uv_sets_wrapping_cut_outs_and_back_faces_are_drawn_as_the_spec_says() {
+    let gpu = Gpu::headless().unwrap();
+    let seen = |from: f32, edits: &[(&str, &str, Value)]| {
+        let edit = |gltf: &mut Value, _: &Path| {
+            edits.iter().for_each(|(path, key, value)| gltf.pointer_mut(path).unwrap()[key] = value.clone());
+        };
+        // The square covers the picture, so this rounds to 1 only if all of it is drawn.
+        colours(&gpu, &square(edit).unwrap(), Vec3::Z * from).map(|count| count / 9000)
+    };
+    let (primitive, material) = ("/meshes/0/primitives/0", "/materials/0");
+    let second_set = ("/materials/0/pbrMetallicRoughness/baseColorTexture", "texCoord", json!(1));
+    let wrap = |mode: u32| ("/samplers/0", "wrapS", json!(mode));
+    let [red, green, nothing] = [[1, 0, 0], [0, 1, 0], [0; 3]];
+    assert_eq!(seen(2.0, &[]), red);
+    assert_eq!(seen(2.0, &[(primitive, "mode", json!(5)), (primitive, "indices", json!(5))]), red);
+    assert_eq!(seen(2.0, &[second_set.clone(), wrap(10497)]), red);
+    assert_eq!(seen(2.0, &[second_set.clone(), wrap(33071)]), green);
+    assert_eq!(seen(2.0, &[second_set.clone(), wrap(33648)]), green);
+    assert_eq!(seen(2.0, &[second_set, wrap(33071), (material, "alphaMode", json!("MASK"))]), nothing);
+    assert_eq!(seen(-2.0, &[]), nothing);
+    assert_eq!(seen(-2.0, &[(material, "doubleSided", json!(true))]), red);
+}
+
+#[test]
+fn a_skinned_mesh_is_placed_by_its_joints_and_not_by_its_node() {
+    let model = square(|gltf, _| {
+        gltf["scenes"][0]["nodes"] = json!([0, 1]);
+        gltf["nodes"] = json!([{ "mesh": 0, "skin": 0, "translation": [50, 0, 0] }, { "translation": [0, 0, 3] }]);
+        gltf["skins"] = json!([{ "joints": [1] }]);
+        gltf["meshes"][0]["primitives"][0]["attributes"] = json!({ "POSITION": 0, "WEIGHTS_0": 3, "JOINTS_0": 4 });
+    });
+    assert!(
+        Instance::new(&model.unwrap().parts[0].mesh, Affine3A::IDENTITY)
+            .positions()
+            .all(|corner| corner.x.abs() == 1.0 && corner.z == 3.0)
+    );
+}
+
+#[test]
+fn capitals_in_a_name_and_an_unused_image_refuse_nothing_and_a_missing_one_is_named() {
+    let with_images = |images: Value| {
+        square(|gltf, folder| {
+            fs::copy(folder.join("tex.png"), folder.join("Paint.PNG")).unwrap();
+            fs::write(folder.join("odd.ktx2"), "not decoded").unwrap();
+            gltf["images"] = images;
+        })
+    };
+    for name in ["Paint.PNG", "Tex.PNG"] {
+        with_images(json!([{ "uri": name }, { "uri": "odd.ktx2" }, { "uri": "gone.png" }])).unwrap();
+    }
+    assert!(with_images(json!([{ "uri": "gone.png" }])).err().unwrap().contains("gone.png"));
+}
+
+#[test]
+fn check_reports_a_model_that_is_missing_or_cannot_be_drawn_in_one_line() {
+    let data = scratch_data();
+    copy_folder(&fixture("inputs/models"), &data.path().join("models"));
+    let check = |vehicle: &str, model: &str| {
+        let path = data.path().join(format!("vehicles/{vehicle}.json"));
+        replace_in(&path, "\"model\": \"\"", &format!("\"model\": \"{model}\""));
+        let output = pitwall(&["check", "--data", data.path().to_str().unwrap()]);
+        (output.status.success(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
+    };
+    let ids: Vec<_> = Project::open(data.path()).ids("vehicles").into_iter().map(String::from).collect();
+    assert!(check(&ids[0], "control.gltf").0);
+    let (passed, said) = check(&ids[1], "draco-shaped.gltf");
+    assert!(!passed && said.lines().any(|line| line.contains("Draco") && line.contains("export it again")), "{said}");
+    assert!(check(&ids[2], "gone.glb").1.contains("gone.glb"));
+}
