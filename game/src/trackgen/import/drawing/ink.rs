@@ -1,7 +1,7 @@
 //! Tells what was drawn from what it was drawn on, under any light.
 
 use glam::{UVec2, Vec2};
-use image::imageops::{crop_imm, rotate90, rotate270, thumbnail};
+use image::imageops::{crop_imm, invert, rotate90, rotate270, thumbnail};
 use image::{GrayImage, Luma, RgbaImage};
 use imageproc::distance_transform::Norm;
 use imageproc::filter::{median_filter, separable_filter_equal};
@@ -31,6 +31,8 @@ pub struct Mark {
     pub origin: Vec2,
     /// The diagonal of the box round it.
     pub span: f32,
+    /// It runs off the picture, as the grain of a table or a shadow does.
+    pub is_cut_off: bool,
 }
 
 /// The colour channel in which the lines stand out most, turned so that they are dark.
@@ -50,13 +52,21 @@ fn clearest_channel(picture: &RgbaImage) -> GrayImage {
         let shrink = width.max(height).div_ceil(400);
         let small = thumbnail(gray, width.div_ceil(shrink), height.div_ceil(shrink));
         let around = median_filter(&small, 24, 24);
-        let cubes = small.iter().zip(around.iter()).map(|(own, around)| (i64::from(*own) - i64::from(*around)).pow(3));
-        cubes.sum::<i64>()
+        let mut negative = small.clone();
+        invert(&mut negative);
+        // The corner of a sheet on a table differs too, but it is not thin.
+        let [filled, worn] = [&small, &negative].map(|image| paper(image, reach_in(&small)));
+        let cube = |index: usize| {
+            let [own, around, filled, worn] =
+                [&small, &around, &filled, &worn].map(|image| i64::from(image.as_raw()[index]));
+            (own - around).clamp(own - filled, own - (255 - worn)).pow(3)
+        };
+        (0..small.len()).map(cube).sum::<i64>()
     };
     let judged = [0, 2, 1].map(channel).map(|gray| (skew(&gray), gray));
     let (skew, mut gray) = judged.into_iter().max_by_key(|(skew, _)| skew.abs()).expect("there are three");
     if skew > 0 {
-        image::imageops::invert(&mut gray);
+        invert(&mut gray);
     }
     gray
 }
@@ -73,6 +83,10 @@ fn spread_down(image: &GrayImage, reach: usize, combine: fn(u8, u8) -> u8) -> Gr
         run += step;
     }
     GrayImage::from_raw(image.width(), image.height(), padded).expect("the padding has been used up")
+}
+
+fn reach_in(gray: &GrayImage) -> u32 {
+    (gray.width().max(gray.height()) as f32 * WIDEST_STROKE / 2.0) as u32
 }
 
 /// The picture with every dark thing filled in that is thinner than twice `reach`. This is a closing, in log time.
@@ -92,10 +106,13 @@ fn paper(gray: &GrayImage, reach: u32) -> GrayImage {
 impl Ink {
     pub fn of(picture: &RgbaImage) -> Self {
         let gray = separable_filter_equal(&clearest_channel(picture), &[0.25_f32, 0.5, 0.25]);
-        let mut strength = paper(&gray, (gray.width().max(gray.height()) as f32 * WIDEST_STROKE / 2.0) as u32);
+        let mut strength = paper(&gray, reach_in(&gray));
+        // The grain of a dark table must not count for more than a line on the sheet.
+        let dimmest = (strength.iter().map(|value| u64::from(*value)).sum::<u64>() * 3 / 4 / strength.len() as u64)
+            .max(60) as u32;
         for (paper, own) in strength.iter_mut().zip(gray.iter()) {
             // As a share of the paper's brightness, which a shadow leaves as it is.
-            *paper = (u32::from(paper.saturating_sub(*own)) * 255 / u32::from(*paper).max(60)) as u8;
+            *paper = (u32::from(paper.saturating_sub(*own)) * 255 / u32::from(*paper).max(dimmest)) as u8;
         }
         // Filling in takes the lightest of the grain, so bare paper has some strength too.
         let mut sorted = strength.to_vec();
@@ -138,7 +155,12 @@ impl Ink {
             };
             let mask =
                 GrayImage::from_fn(size.x + 2 * MARGIN, size.y + 2 * MARGIN, |x, y| Luma([u8::from(is_ink(x, y))]));
-            Mark { mask, origin: low.as_vec2() - MARGIN as f32, span: size.as_vec2().length() }
+            Mark {
+                mask,
+                origin: low.as_vec2() - MARGIN as f32,
+                span: size.as_vec2().length(),
+                is_cut_off: low.min_element() == 0 || (low + size).cmpge(labels.dimensions().into()).any(),
+            }
         };
         sized.into_iter().take(MOST_MARKS).map(cut_out).filter(|mark| mark.span > smallest).collect()
     }
