@@ -91,7 +91,7 @@ impl Corners {
         let triangles: Vec<_> = match primitive.mode() {
             Mode::Triangles => order.as_chunks().0.to_vec(),
             Mode::TriangleStrip => threes.map(|(at, three)| [three[0], three[1 + at % 2], three[2 - at % 2]]).collect(),
-            Mode::TriangleFan => threes.map(|(_, three)| [three[1], three[2], order[0]]).collect(),
+            Mode::TriangleFan => order.windows(3).map(|three| [three[1], three[2], order[0]]).collect(),
             _ => Vec::new(),
         };
         let [normals, uvs, colours] = [Semantic::Normals, Semantic::TexCoords(uv_set), Semantic::Colors(0)]
