@@ -48,15 +48,50 @@ pub fn loop_length(knots: &[Knot]) -> f32 {
     knots.iter().zip(knots.iter().cycle().skip(1)).map(|(a, b)| a.map.distance(b.map)).sum()
 }
 
+/// The arc that rounds a polygon's corner.
+struct Fillet {
+    before: Knot,
+    after: Knot,
+    half_turn: f32,
+    /// From the corner to each of its ends.
+    cut: f32,
+}
+
+impl Fillet {
+    fn at(corners: &[Knot], index: usize, radius: f32) -> Self {
+        let [before, corner, after] = [corners.len() - 1, 0, 1].map(|offset| corners[(index + offset) % corners.len()]);
+        let (into, out) = (corner.map - before.map, after.map - corner.map);
+        let half_turn = into.angle_to(out).abs().min(3.1) / 2.0;
+        Self {
+            before,
+            after,
+            half_turn,
+            cut: (radius * half_turn.tan()).min(into.length() / 2.0).min(out.length() / 2.0),
+        }
+    }
+}
+
 impl Outline {
+    /// As [`rounded`](Self::rounded), for points that are on the road. Arcs inside their polygon would cut the lap short.
+    pub fn through(points: &[Knot], most_radius: f32) -> Self {
+        /// How far a side may move sideways to let the arc at its end through: about half a road.
+        const LEEWAY_M: f32 = 6.0;
+        let radius =
+            |index| most_radius.min(LEEWAY_M / (1.0 - Fillet::at(points, index, 0.0).half_turn.cos()).max(1e-6));
+        let widened = |(index, point): (usize, &Knot)| {
+            let Fillet { before, after, half_turn, cut } = Fillet::at(points, index, radius(index));
+            let outward = [before, after].map(|other| (point.map - other.map).normalize_or_zero());
+            let depth = cut * (half_turn / 2.0).tan();
+            Knot { map: point.map + (outward[0] + outward[1]).normalize_or_zero() * depth, ..*point }
+        };
+        Self::rounded(&points.iter().enumerate().map(widened).collect::<Vec<_>>(), radius)
+    }
     /// A polygon with each corner rounded by an arc, of at most `radius(corner)` and as much as its sides allow.
     pub fn rounded(corners: &[Knot], radius: impl Fn(usize) -> f32) -> Self {
         let mut path = Vec::new();
         for (index, corner) in corners.iter().enumerate() {
-            let [before, after] = [corners.len() - 1, 1].map(|offset| corners[(index + offset) % corners.len()]);
+            let Fillet { before, after, half_turn, cut } = Fillet::at(corners, index, radius(index));
             let (into, out) = (corner.map - before.map, after.map - corner.map);
-            let half_turn = into.angle_to(out).abs().min(3.1) / 2.0;
-            let cut = (radius(index) * half_turn.tan()).min(into.length() / 2.0).min(out.length() / 2.0);
             let from = corner.blend(before, cut / into.length());
             let to = corner.blend(after, cut / out.length());
             let steps = (cut as usize).clamp(2, 64);

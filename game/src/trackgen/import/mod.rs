@@ -80,6 +80,8 @@ struct Line {
     rows: Vec<Row>,
     /// It was recorded while driving, so it has a receiver's errors.
     is_log: bool,
+    /// It was surveyed, so each row is on the road, however few there are.
+    is_map: bool,
     /// Its first row is no more the start than any other.
     has_no_start: bool,
     /// Why it runs the way it does, if not just because its rows do.

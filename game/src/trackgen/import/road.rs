@@ -33,8 +33,13 @@ pub fn layout(line: &Line, choices: &ImportChoices, findings: &mut Findings) -> 
     }
     check_size(&knots, scale)?;
 
-    let mut outline =
-        if is_log { gps::smoothed(&knots, noise, findings) } else { Outline::rounded(&knots, |_| ROUNDING_M.0) };
+    let mut outline = if is_log {
+        gps::smoothed(&knots, noise, findings)
+    } else if line.is_map {
+        Outline::through(&knots, ROUNDING_M.0)
+    } else {
+        Outline::rounded(&knots, |_| ROUNDING_M.0)
+    };
     if choices.is_reversed {
         outline.reverse();
     }

@@ -246,6 +246,7 @@ fn whole(way: &Way) -> Line {
     Line {
         rows,
         is_log: way.is_log,
+        is_map: true,
         has_no_start: false,
         direction_by: direction_by(way.is_forward.is_some(), way.is_outline),
     }
@@ -335,7 +336,7 @@ fn choose_lap(
     }
     let used = lap.ways(&pieces);
     let direction_by = direction_by(lap.one_way_m[0] > 0.0, used.iter().all(|way| ways[*way].is_outline));
-    Ok(Line { rows, is_log: false, has_no_start: used.len() > 1, direction_by })
+    Ok(Line { rows, is_log: false, is_map: true, has_no_start: used.len() > 1, direction_by })
 }
 
 /// Says where the lines come nearest to meeting without doing so.

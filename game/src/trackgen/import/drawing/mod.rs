@@ -73,8 +73,10 @@ fn find_laps(ink: &Ink) -> Result<Vec<Lap>, Fault> {
     let mut best: Option<(f32, Vec<Lap>)> = None;
     for level in LEVELS {
         let marks = ink.marks(level);
-        let traced = marks.iter().map(|mark| (mark.span, Lap::trace(mark)));
-        let mut traced: Vec<_> = traced.collect();
+        let has_whole_mark = marks.iter().any(|mark| !mark.is_cut_off && mark.span > marks[0].span / 3.0);
+        let traced = marks.iter().map(|mark| (mark, Lap::trace(mark)));
+        let traced = traced.filter(|(mark, lap)| lap.is_ok() || !(mark.is_cut_off && has_whole_mark));
+        let mut traced: Vec<_> = traced.map(|(mark, lap)| (mark.span, lap)).collect();
         // The edge of the sheet, or a border, is round the drawing.
         if traced.len() > 1 && traced[0].1.as_ref().is_ok_and(Lap::is_frame) {
             drop(traced.remove(0));
@@ -119,5 +121,5 @@ fn line(lap: &Lap, length: f32, choices: &ImportChoices, findings: &mut Findings
         Row { position, half_width: Some(DVec2::splat(half.into())), ..Row::default() }
     };
     let rows = outline.knots.iter().chain(&outline.knots[..1]).map(row).collect();
-    Line { rows, is_log: false, has_no_start: true, direction_by: Some("since a drawing does not say") }
+    Line { rows, has_no_start: true, direction_by: Some("since a drawing does not say"), ..Line::default() }
 }
