@@ -153,7 +153,7 @@ fn find_loops(pieces: &[Piece]) -> Option<Vec<Vec<Leg>>> {
     };
     let (mut loops, mut budget) = (Vec::new(), MAX_STEPS);
     // Each loop is found once, from the first of its pieces.
-    for first in 0..pieces.len() {
+    for (first, Piece { ends: [home, _], .. }) in pieces.iter().enumerate() {
         let (mut path, mut visited) = (Vec::<Leg>::new(), BTreeSet::new());
         let mut pending = vec![(0, (first, true))];
         while let Some((depth, leg)) = pending.pop() {
@@ -163,7 +163,7 @@ fn find_loops(pieces: &[Piece]) -> Option<Vec<Vec<Leg>>> {
                 continue;
             }
             path.push(leg);
-            if end(leg) != pieces[first].ends[0] {
+            if end(leg) != *home {
                 let onward =
                     exits[&end(leg)].iter().filter(|next| next.0 > first && next.0 != leg.0 && follows(leg, **next));
                 pending.extend(onward.map(|next| (depth + 1, *next)));

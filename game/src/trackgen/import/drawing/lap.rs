@@ -36,6 +36,7 @@ pub struct Lap {
 
 /// A stroke's index, and one of its two ends.
 type Arm = (usize, usize);
+type Pairing = Vec<[Arm; 2]>;
 
 struct Web {
     strokes: Vec<Stroke>,
@@ -199,7 +200,7 @@ impl Web {
     }
 
     /// The ways to pair a node's arms, each with its cost, cheapest first.
-    fn pairings(&self, mut arms: Vec<Arm>) -> Result<Vec<(f32, Vec<[Arm; 2]>)>, Fault> {
+    fn pairings(&self, mut arms: Vec<Arm>) -> Result<Vec<(f32, Pairing)>, Fault> {
         let centre = arms.iter().map(|arm| self.tip(*arm).xy()).sum::<Vec2>() / arms.len() as f32;
         let angle = |arm: &Arm| (self.along(*arm, 4.0) - centre).to_angle();
         arms.sort_by(|a, b| angle(a).total_cmp(&angle(b)));
@@ -210,7 +211,7 @@ impl Web {
             }
             _ => return Err(Fault::Tangle(centre)),
         };
-        let costed = |(extra, pairs): (f32, Vec<[Arm; 2]>)| {
+        let costed = |(extra, pairs): (f32, Pairing)| {
             (extra + pairs.iter().map(|[one, other]| self.turn(*one, *other)).sum::<f32>(), pairs)
         };
         let mut options: Vec<_> = options.into_iter().map(costed).collect();
