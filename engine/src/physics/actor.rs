@@ -20,6 +20,7 @@ pub struct Actor {
     layer: Layer,
     tag: u32,
     is_dynamic: bool,
+    is_kinematic: bool,
     /// The pose that it was restored to, and the slightly different one that PhysX then reported. PhysX keeps the
     /// centre of mass and not the origin, so without this a state would not read back as it was set.
     restored_pose: Option<(Pose, Pose)>,
@@ -64,8 +65,15 @@ impl Actor {
         // SAFETY: the collider's mesh is live, and the shape takes its own reference to it.
         unsafe {
             let raw = sys::PxPhysics_createRigidStatic_mut(sdk::get().physics, &pose_to_px(Pose::default()));
-            let mut actor =
-                Self { raw: raw.cast(), shape: null_mut(), layer, tag, is_dynamic: false, restored_pose: None };
+            let mut actor = Self {
+                raw: raw.cast(),
+                shape: null_mut(),
+                layer,
+                tag,
+                is_dynamic: false,
+                is_kinematic: false,
+                restored_pose: None,
+            };
             let flags = sys::PxMeshGeometryFlags::empty();
             let geometry = sys::PxTriangleMeshGeometry_new(collider.mesh, &sys::PxMeshScale_new(), flags);
             actor.attach((&raw const geometry).cast());
@@ -88,7 +96,33 @@ impl Actor {
             } else {
                 sys::PxRigidBody_setAngularDamping_mut(raw.cast(), 0.8);
             }
-            Self { raw: raw.cast(), shape: null_mut(), layer, tag, is_dynamic: true, restored_pose: None }
+            Self {
+                raw: raw.cast(),
+                shape: null_mut(),
+                layer,
+                tag,
+                is_dynamic: true,
+                is_kinematic: false,
+                restored_pose: None,
+            }
+        }
+    }
+
+    /// Makes a moving actor one that goes where it is told, whatever is in its way.
+    pub fn make_kinematic(&mut self) {
+        let flag = sys::PxRigidBodyFlag::Kinematic;
+        // SAFETY: the actor is live and dynamic.
+        unsafe { sys::PxRigidBody_setRigidBodyFlag_mut(self.as_dynamic().cast(), flag, true) };
+        self.is_dynamic = false;
+        self.is_kinematic = true;
+    }
+
+    /// Has a kinematic actor go from one pose to another during the next step.
+    pub fn sweep(&mut self, [from, to]: [Pose; 2]) {
+        if self.is_kinematic {
+            self.set_pose(from);
+            // SAFETY: the actor is live, kinematic and in a scene.
+            unsafe { sys::PxRigidDynamic_setKinematicTarget_mut(self.raw.cast(), &pose_to_px(to)) }
         }
     }
 

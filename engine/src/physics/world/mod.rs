@@ -70,6 +70,27 @@ impl World {
         Some(self.insert(Body { vehicle: None, actor }))
     }
 
+    /// Adds a convex body on the props' layer that nothing can push. Returns `None` if the corners make no hull.
+    pub fn add_kinematic(&mut self, tag: u32, corners: &[Vec3], pose: Pose) -> Option<BodyId> {
+        let mut actor = Actor::moving(Layer::Prop, tag, pose);
+        actor.make_kinematic();
+        actor.set_hull(corners).then(|| self.insert(Body { vehicle: None, actor }))
+    }
+
+    /// Puts a kinematic body at the first pose, and has the next step carry it to the second.
+    pub fn sweep(&mut self, id: BodyId, poses: [Pose; 2]) {
+        if let Some(body) = self.bodies.get_mut(id) {
+            body.actor.sweep(poses);
+        }
+    }
+
+    /// Lets a prop lie as it is, at no cost, until something touches it.
+    pub fn put_to_sleep(&mut self, id: BodyId) {
+        if let Some(body) = self.bodies.get_mut(id).filter(|body| body.actor.is_dynamic()) {
+            body.actor.restore(body.actor.motion(), None);
+        }
+    }
+
     /// Adds a vehicle at rest. Values outside their declared ranges are clamped.
     pub fn add_vehicle(&mut self, spec: &VehicleSpec, pose: Pose) -> BodyId {
         let mut actor = Actor::moving(Layer::Vehicle, 0, pose);
