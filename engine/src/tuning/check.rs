@@ -25,6 +25,31 @@ pub fn repair(kind: &Kind, value: &Value) -> (Value, Vec<Fault>) {
     (repaired, checker.faults)
 }
 
+/// As [`repair`], for the part of `whole` at a JSON pointer. `None` if there is no such part, or rows would be lost.
+pub fn repair_part(kind: &Kind, whole: &Value, pointer: &str, part: &Value) -> Option<Value> {
+    let (mut kind, mut value) = (kind, whole);
+    for step in pointer.split('/').skip(1) {
+        (kind, value) = match kind {
+            Kind::List { item, .. } => (&**item, value.get(step.parse::<usize>().ok()?)?),
+            _ => (&kind.fields_of(value).iter().find(|field| field.key == step)?.kind, value.get(step)?),
+        };
+    }
+    let mut checker = Checker { path: Vec::new(), faults: Vec::new() };
+    let repaired = checker.value(kind, part)?;
+    has_same_rows(part, &repaired).then_some(repaired)
+}
+
+fn has_same_rows(wanted: &Value, repaired: &Value) -> bool {
+    match (wanted, repaired) {
+        // A curve's points are not rows.
+        (Value::Array(a), Value::Array(b)) if a.iter().all(Value::is_object) => {
+            a.len() == b.len() && a.iter().zip(b).all(|(a, b)| has_same_rows(a, b))
+        }
+        (Value::Object(a), Value::Object(b)) => a.iter().all(|(key, a)| b.get(key).is_none_or(|b| has_same_rows(a, b))),
+        _ => true,
+    }
+}
+
 struct Checker {
     path: Vec<Step>,
     faults: Vec<Fault>,

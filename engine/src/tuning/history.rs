@@ -8,6 +8,8 @@ use serde_json::Value;
 use super::FileId;
 
 const MAX_STEPS: usize = 1000;
+/// Each step keeps whole files, so large ones have fewer steps. A value takes about 120 bytes.
+const MAX_VALUES: usize = 4_000_000;
 
 /// A file's value, or `None` where there is no such file.
 pub type Contents = Option<Arc<Value>>;
@@ -16,6 +18,8 @@ pub type Contents = Option<Arc<Value>>;
 pub struct Step {
     pub label: String,
     pub before: BTreeMap<FileId, Contents>,
+    /// How many values `before` has.
+    size: usize,
 }
 
 #[derive(Default)]
@@ -24,6 +28,14 @@ pub struct History {
     pub open: Step,
     pub undo: VecDeque<Step>,
     pub redo: Vec<Step>,
+}
+
+fn size(value: &Value) -> usize {
+    match value {
+        Value::Array(rows) => rows.iter().map(size).sum(),
+        Value::Object(fields) => fields.values().map(size).sum(),
+        _ => 1,
+    }
 }
 
 impl History {
@@ -38,8 +50,11 @@ impl History {
         step.before.retain(|file, before| *before != current(file));
         if !step.before.is_empty() {
             self.redo.clear();
+            step.size = step.before.values().flatten().map(|value| size(value)).sum();
             self.undo.push_back(step);
-            if self.undo.len() > MAX_STEPS {
+            while self.undo.len() > MAX_STEPS
+                || self.undo.iter().skip(1).map(|step| step.size).sum::<usize>() > MAX_VALUES
+            {
                 self.undo.pop_front();
             }
         }

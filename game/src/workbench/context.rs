@@ -125,6 +125,19 @@ impl<'a> PanelContext<'a> {
         search: &str,
         wanted: impl Fn(&str) -> bool,
     ) {
+        self.inspect_together(file, &[pointer.into()], fields, search, wanted);
+    }
+
+    /// As [`inspect`](Self::inspect), for structs of one kind. The first is shown, and a change is made to them all.
+    pub fn inspect_together(
+        &mut self,
+        file: &FileId,
+        pointers: &[String],
+        fields: &[Field],
+        search: &str,
+        wanted: impl Fn(&str) -> bool,
+    ) {
+        let Some(pointer) = pointers.first() else { return };
         let store = &self.project.store;
         let Some(mut part) = store.get(file).and_then(|whole| whole.pointer(pointer)).cloned() else { return };
         // Rows are matched by their place in the list, which means nothing once its length has changed.
@@ -141,13 +154,17 @@ impl<'a> PanelContext<'a> {
             &mut part,
             saved,
         );
-        if let Some((label, whole)) = changed.zip(store.get(file)) {
-            let mut whole = Value::clone(whole);
-            if let Some(slot) = whole.pointer_mut(pointer) {
-                *slot = part.take();
+        let Some((label, whole)) = changed.zip(store.get(file)) else { return };
+        let before = whole.pointer(pointer).unwrap_or(&Value::Null);
+        let with_the_change = |pointer: &String| {
+            let mut own = whole.pointer(pointer)?.clone();
+            for field in fields.iter().filter(|field| part[field.key] != before[field.key]) {
+                own[field.key] = part[field.key].clone();
             }
-            self.project.store.set(&format!("change {label}"), file, &whole);
-        }
+            Some((pointer.clone(), own))
+        };
+        let parts: Vec<_> = pointers.iter().filter_map(with_the_change).collect();
+        self.project.store.set_parts(&format!("change {label}"), file, &parts);
     }
 
     /// A button with a tooltip.

@@ -170,6 +170,32 @@ impl Store {
         self.edit(label, file, Some(Arc::new(value)));
     }
 
+    /// As [`set`](Self::set), for some parts of a file, each at a JSON pointer. It takes no longer in a large file.
+    ///
+    /// Returns false, and changes nothing, if a part is not there or a list would pass its limits.
+    pub fn set_parts(&mut self, label: &str, file: &FileId, parts: &[(String, Value)]) -> bool {
+        let Some(whole) = self.get(file) else { return false };
+        let kind = &self.format(file).kind;
+        let repaired = |(pointer, part): &(String, Value)| check::repair_part(kind, whole, pointer, part);
+        let Some(repaired) = parts.iter().map(repaired).collect::<Option<Vec<_>>>() else { return false };
+        let parts = parts.iter().map(|(pointer, _)| pointer).zip(repaired);
+        let changes: Vec<_> = parts.filter(|(pointer, part)| whole.pointer(pointer) != Some(part)).collect();
+        if changes.is_empty() {
+            return true;
+        }
+        let mut whole = Arc::clone(whole);
+        self.edit(label, file, None);
+        // Within one step nothing else has the value any more, so it is not copied.
+        let value = Arc::make_mut(&mut whole);
+        for (pointer, part) in changes {
+            if let Some(slot) = value.pointer_mut(pointer) {
+                *slot = part;
+            }
+        }
+        self.replace(file, Some(whole));
+        true
+    }
+
     /// Creates `to` as a copy of `from`, comments included, as part of the open undo step.
     pub fn copy(&mut self, label: &str, from: &FileId, to: &FileId) {
         let Some(Entry { current, text, .. }) = self.entries.get(from) else { return };
