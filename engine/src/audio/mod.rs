@@ -15,6 +15,7 @@ pub use synth::{Cue, Mix, Motor, Synth};
 #[derive(Default)]
 struct Mailbox {
     mix: Mix,
+    echo: f32,
     cues: Vec<Cue>,
 }
 
@@ -101,6 +102,11 @@ impl Speaker {
         self.mailbox.lock().unwrap_or_else(PoisonError::into_inner).mix = mix;
     }
 
+    /// See [`Synth::set_echo`].
+    pub fn set_echo(&self, level: f32) {
+        self.mailbox.lock().unwrap_or_else(PoisonError::into_inner).echo = level;
+    }
+
     /// Plays a sound once.
     pub fn play(&self, cue: Cue) {
         let mut mailbox = self.mailbox.lock().unwrap_or_else(PoisonError::into_inner);
@@ -155,6 +161,7 @@ impl Sound for Player {
         // The audio thread must never wait. What it misses now, it gets next time.
         if let Ok(mut mailbox) = self.mailbox.try_lock() {
             self.synth.set(&mailbox.mix);
+            self.synth.set_echo(mailbox.echo);
             mailbox.cues.drain(..).for_each(|cue| self.synth.play(cue));
         }
     }

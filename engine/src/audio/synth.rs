@@ -95,6 +95,37 @@ pub struct Synth {
     cues: [Option<(Cue, f32)>; MAX_CUES],
     clock: f32,
     noise: u32,
+    echo: Echo,
+}
+
+/// Two walls that throw the sound back and forth.
+struct Echo {
+    /// The wanted and the present strength.
+    level: (f32, f32),
+    /// The last samples, as a ring.
+    past: Vec<Vec2>,
+    next: usize,
+}
+
+impl Default for Echo {
+    fn default() -> Self {
+        Self { level: (0.0, 0.0), past: vec![Vec2::ZERO; 1 << 15], next: 0 }
+    }
+}
+
+impl Echo {
+    fn add_to(&mut self, dry: Vec2, dt: f32) -> Vec2 {
+        const DELAYS_S: [f32; 3] = [0.043, 0.071, 0.127];
+        let (wanted, now) = &mut self.level;
+        *now += (*wanted - *now) * dt / (5.0 * GLIDE_S) + 1e-12;
+        let count = self.past.len();
+        let heard = |delay: &f32| self.past[(self.next + count - ((delay / dt) as usize).min(count - 1)) % count];
+        let returned = DELAYS_S.iter().map(heard).sum::<Vec2>() * 0.26 * *now;
+        let sound = dry + Vec2::new(returned.y, returned.x);
+        self.past[self.next] = sound;
+        self.next = (self.next + 1) % count;
+        sound
+    }
 }
 
 fn unit(value: f32) -> f32 {
@@ -133,6 +164,11 @@ impl Synth {
         }
     }
 
+    /// Changes how much everything echoes, from 0 in the open to 1 in a tunnel.
+    pub fn set_echo(&mut self, level: f32) {
+        self.echo.level.0 = unit(level);
+    }
+
     /// Starts a sound, unless too many are playing.
     pub fn play(&mut self, cue: Cue) {
         if let Some(slot) = self.cues.iter_mut().find(|slot| slot.is_none()) {
@@ -146,7 +182,7 @@ impl Synth {
         let hiss = self.noise as i32 as f32 / i32::MAX as f32;
         self.clock = (self.clock + dt) % 10.0;
         let sum = self.motors(hiss, dt) + self.cues(hiss, dt) + Vec2::splat(self.road(hiss, dt));
-        sum.to_array().map(|level| CEILING * level / (1.0 + level * level).sqrt())
+        self.echo.add_to(sum, dt).to_array().map(|level| CEILING * level / (1.0 + level * level).sqrt())
     }
 
     fn motors(&mut self, hiss: f32, dt: f32) -> Vec2 {
