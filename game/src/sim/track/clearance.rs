@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use glam::{IVec2, Vec2, Vec3Swizzles};
 
-use super::{HEADROOM_M, Station, WALL_THICKNESS_M};
+use super::{Cover, HEADROOM_M, SHELL_M, Station, TUNNEL_HEIGHT_M, WALL_THICKNESS_M};
 
 const CELL_M: f32 = 24.0;
 /// Bounds the cost of comparing neighbours, for a road that is one great knot.
@@ -45,6 +45,14 @@ pub fn same_stretch(a: &Station, b: &Station, length: f32) -> bool {
     apart.min(length - apart) < 2.0 * (a.widest() + b.widest()) + 20.0
 }
 
+/// Whether one station is a bridge over another. Over a deep tunnel, the land carries the road.
+pub fn spans(upper: &Station, lower: &Station) -> bool {
+    let rise = upper.centre.y - lower.centre.y;
+    let is_buried = lower.cover == Cover::Tunnel && rise > TUNNEL_HEIGHT_M + 2.0 * SHELL_M;
+    let is_over = upper.centre.xz().distance(lower.centre.xz()) < upper.widest() + lower.widest() + 4.0;
+    rise > SAME_LEVEL_M && is_over && !is_buried
+}
+
 /// Pulls each edge in to where it is still nearer its own station than any other, and marks bridges.
 pub fn fit(stations: &mut [Station], map: &StationMap, length: f32) -> Result<(), String> {
     if map.0.values().any(|cell| cell.len() > MAX_STATIONS_IN_CELL) {
@@ -60,7 +68,7 @@ pub fn fit(stations: &mut [Station], map: &StationMap, length: f32) -> Result<()
             let rise = station.centre.y - other.centre.y;
             let is_own_bend = same_stretch(&station, &other, length);
             if !is_own_bend && rise.abs() > SAME_LEVEL_M {
-                stations[index].is_bridge |= rise > 0.0 && offset.length() < station.widest() + other.widest() + 4.0;
+                stations[index].is_bridge |= spans(&station, &other);
                 continue;
             }
             // The radius of the circle that touches the centre line here and passes through the other station.

@@ -31,7 +31,7 @@ impl Track {
     #[doc(hidden)]
     pub fn corners(&self) -> Vec<Corner> {
         let mut corners: Vec<Corner> = Vec::new();
-        for step in 0..(self.length / STEP_M) as usize {
+        for step in 0..(self.lap_length / STEP_M) as usize {
             let along = step as f32 * STEP_M;
             let [before, after] = [-2.0, 2.0].map(|steps| self.at(self.start + along + steps * STEP_M).heading);
             let turn = before.angle_to(after) / 4.0;
@@ -45,7 +45,7 @@ impl Track {
                 }
                 _ => corners.push(Corner {
                     from_m: 0.0,
-                    to_m: self.length,
+                    to_m: self.lap_length,
                     entry_m: along,
                     exit_m: along,
                     turn_rad: turn,

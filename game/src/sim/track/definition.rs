@@ -4,6 +4,7 @@ use glam::Vec3;
 use hairpin_engine::tuning::Kind;
 use hairpin_engine::{choice, tunable};
 
+use super::{Barrier, Clearing, Gate, Land, Mover, Placed, Strip};
 use crate::sim::ai::OwnSkill;
 use crate::sim::surfaces::{Surface, Wall};
 
@@ -13,12 +14,15 @@ pub(crate) const MAX_COORDINATE_M: f64 = 20_000.0;
 pub(crate) const MIN_HALF_WIDTH_M: f32 = 2.0;
 pub(crate) const MAX_HALF_WIDTH_M: f32 = 30.0;
 const MAX_ITEMS: usize = 2_000;
+pub(crate) const MAX_ROUTES: usize = 16;
+const MAX_FIXTURES: usize = 100;
+const MAX_PLACED: usize = 20_000;
 
-fn coordinate() -> Kind {
+pub(super) fn coordinate() -> Kind {
     Kind::number(-MAX_COORDINATE_M, MAX_COORDINATE_M)
 }
 
-fn height() -> Kind {
+pub(super) fn height() -> Kind {
     Kind::number(-2000.0, 2000.0)
 }
 
@@ -29,6 +33,18 @@ fn half_width() -> Kind {
 choice! {
     /// The light and the scenery.
     pub enum Theme { Coast = "coast", Mountains = "mountains", City = "city", Desert = "desert" }
+}
+
+choice! {
+    /// How the road goes through the land.
+    pub enum Cover { Open = "open", Cutting = "cutting", Tunnel = "tunnel" }
+}
+
+#[allow(clippy::derivable_impls, reason = "`choice!` declares the enum")]
+impl Default for Cover {
+    fn default() -> Self {
+        Self::Open
+    }
 }
 
 choice! {
@@ -69,6 +85,20 @@ tunable! {
         jump_height_m: f32 = 0.0 => Kind::number(0.0, 4.0),
         /// Length of the pit after the ramp.
         jump_gap_m: f32 = 0.0 => Kind::number(0.0, 100.0),
+        /// Takes the road between rock faces, or under the land.
+        cover: Cover = Cover::Open => Cover::kind(),
+        /// Cars may leave the main road here, and cross the land to any other part of the same stretch.
+        open_ground: bool = false => Kind::Flag,
+    }
+}
+
+tunable! {
+    /// A road that leaves the main one and rejoins it.
+    pub struct Route {
+        /// What drivers and reports call it.
+        name: String = String::new() => Kind::Text,
+        /// In the direction of the race. The first and the last are on the main road.
+        points: Vec<Point> = Vec::new() => Kind::list(Point::kind(), 0, MAX_ITEMS),
     }
 }
 
@@ -83,6 +113,8 @@ tunable! {
         row_spacing_m: f32 = 10.0 => Kind::number(8.0, 30.0),
         /// From the start line back to the first car.
         setback_m: f32 = 7.0 => Kind::number(4.0, 100.0),
+        /// On a stage, from the finish line to the end of the road.
+        run_out_m: f32 = 150.0 => Kind::number(40.0, 1000.0),
     }
 }
 
@@ -169,18 +201,36 @@ tunable! {
         description: String = String::new() => Kind::Text,
         /// The light and the scenery.
         theme: Theme = Theme::Coast => Theme::kind(),
+        /// The road has two ends, and a race is one run from its start to its finish.
+        stage: bool = false => Kind::Flag,
         /// The start line, and the rows of cars behind it.
         grid: Grid,
-        /// The closed loop of the road, in the direction of the race.
+        /// The main road, in the direction of the race. The last point joins the first, unless it is a stage.
         points: Vec<Point> = oval() => Kind::list(Point::kind(), 3, MAX_POINTS),
-        /// The lines across the road that guide the AI.
+        /// Other ways round.
+        routes: Vec<Route> = Vec::new() => Kind::list(Route::kind(), 0, MAX_ROUTES),
+/// The lines across the road that guide the AI.
         waypoints: Waypoints,
         /// Cones and crates.
         props: Vec<Prop> = Vec::new() => Kind::list(Prop::kind(), 0, MAX_ITEMS),
         /// Oil and water.
         hazards: Vec<Hazard> = Vec::new() => Kind::list(Hazard::kind(), 0, MAX_ITEMS),
-        /// The groups' skill on this track, in place of the settings'.
+        /// Boost strips.
+        strips: Vec<Strip> = Vec::new() => Kind::list(Strip::kind(), 0, MAX_FIXTURES),
+        /// Gates that open and shut.
+        gates: Vec<Gate> = Vec::new() => Kind::list(Gate::kind(), 0, MAX_FIXTURES),
+        /// Obstacles that sweep across the road.
+        movers: Vec<Mover> = Vec::new() => Kind::list(Mover::kind(), 0, MAX_FIXTURES),
+        /// Barriers that break.
+        barriers: Vec<Barrier> = Vec::new() => Kind::list(Barrier::kind(), 0, MAX_FIXTURES),
+/// The groups' skill on this track, in place of the settings'.
         skill: OwnSkill,
+        /// Hills, paint and water.
+        land: Land,
+        /// Areas with none of the theme's own scenery.
+        clearings: Vec<Clearing> = Vec::new() => Kind::list(Clearing::kind(), 0, MAX_ITEMS),
+        /// Scenery that the designer placed.
+        scenery: Vec<Placed> = Vec::new() => Kind::list(Placed::kind(), 0, MAX_PLACED),
     }
 }
 
@@ -216,7 +266,7 @@ macro_rules! has_position {
     )+};
 }
 
-has_position!(Point, Spot, Prop, Hazard);
+has_position!(Point, Spot, Prop, Hazard, Strip, Gate, Mover, Barrier, Placed, Clearing, super::Pool);
 
 impl PlacedWaypoint {
     pub fn between([left, right]: [Vec3; 2]) -> Self {

@@ -1,31 +1,59 @@
-//! A track: a closed chain of sections, one from each control point to the next, sampled into stations.
+//! A track: a chain of sections, one from each control point to the next, sampled into stations, and all that is on it.
 
 mod clearance;
 mod corners;
 mod definition;
+mod fixtures;
+mod gates;
+mod junctions;
+mod land;
 mod locate;
+mod loose;
+mod pieces;
+mod placed;
 mod problems;
+mod reverse;
+mod routes;
+mod scenery;
 mod shape;
 mod spline;
+mod station;
 mod terrain;
+mod tunnels;
+mod way;
 mod waypoints;
+mod wild;
 
 use std::ops::Range;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use clearance::StationMap;
 #[doc(hidden)]
 pub use corners::Corner;
 pub use definition::*;
+pub use fixtures::{Barrier, Mover, Strip};
+pub(crate) use gates::{GATE_HEIGHT_M, RaceClock};
+pub use gates::{Gate, Schedule};
 use glam::{FloatExt, Vec2, Vec3, Vec3Swizzles};
-use hairpin_engine::physics::Pose;
-pub use locate::Place;
+pub use land::{Brush, Land, Pool, Stroke};
+pub use locate::{OnRoute, Place};
+pub(crate) use loose::{Look, Loose, PANEL_SIZE_M};
+pub(crate) use pieces::Piece;
+pub(crate) use placed::Standing;
+pub use placed::{Clearing, Placed, Solidity};
 pub use problems::TrackProblem;
-pub(crate) use shape::Piece;
+pub(crate) use reverse::REVERSED;
+pub(crate) use routes::BuiltRoute;
+pub use scenery::SceneryKind;
+pub(crate) use scenery::{TOWERS, tower_size};
+pub(crate) use shape::Section;
 pub use shape::Solid;
 pub(crate) use spline::{RAMP_LENGTH_M, curvature};
+pub use station::Station;
 pub(crate) use terrain::{TERRAIN_CELL_M, TILE_CELLS};
 pub use terrain::{Terrain, Tile};
+pub(crate) use tunnels::{SHELL_M, TUNNEL_HEIGHT_M};
+pub(crate) use way::Way;
 pub use waypoints::Waypoint;
 
 use super::surfaces::{Surface, Wall};
@@ -45,79 +73,8 @@ const KERB_RADIUS_M: f32 = 130.0;
 /// Multiplies a width, indexed left then right, into a lateral offset.
 pub(crate) const SIDES: [f32; 2] = [-1.0, 1.0];
 
-/// A cross-section of the road. Pairs are left then right, and lateral offsets are positive to the right.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Station {
-    /// On the centre line, not counting any jump.
-    pub centre: Vec3,
-    /// The direction of the race on the map, as (x, z).
-    pub heading: Vec2,
-    /// Across the road, tilted by its banking.
-    pub(crate) right: Vec3,
-    /// Rise for each level metre.
-    pub(crate) slope: f32,
-    /// One over the radius, positive turning right.
-    pub curvature: f32,
-    /// Metres along the road from the first control point.
-    pub(crate) distance: f32,
-    /// From the centre line to the edge of the road.
-    pub half_width: [f32; 2],
-    /// From the centre line to the wall.
-    pub(crate) reach: [f32; 2],
-    /// Above 0 on a jump's ramp, and below in its pit.
-    pub lift: f32,
-    pub(crate) has_kerbs: bool,
-    pub is_bridge: bool,
-    pub section: usize,
-}
-
-impl Station {
-    /// The point on the surface at a lateral offset.
-    pub fn point(&self, lateral: f32) -> Vec3 {
-        self.centre + self.right * lateral + Vec3::Y * self.lift
-    }
-
-    /// The foot of the wall on one side.
-    pub fn edge(&self, side: usize) -> Vec3 {
-        self.point(SIDES[side] * self.reach[side])
-    }
-
-    /// Level, and away from the road on one side.
-    pub(crate) fn outward(&self, side: usize) -> Vec3 {
-        Vec3::new(-self.heading.y, 0.0, self.heading.x) * SIDES[side]
-    }
-
-    pub(crate) fn forward(&self) -> Vec3 {
-        Vec3::new(self.heading.x, self.slope, self.heading.y).normalize()
-    }
-
-    pub(crate) fn up(&self) -> Vec3 {
-        self.right.cross(self.forward()).normalize()
-    }
-
-    /// A car standing here, facing the way of the race.
-    pub fn pose(&self, lateral: f32) -> Pose {
-        Pose::facing(self.point(lateral), self.forward(), self.up())
-    }
-
-    pub(crate) fn widest(&self) -> f32 {
-        self.reach[0].max(self.reach[1])
-    }
-
-    fn blend(&self, next: &Self, share: f32) -> Self {
-        let pair = |a: [f32; 2], b: [f32; 2]| Vec2::from(a).lerp(b.into(), share).into();
-        Self {
-            centre: self.centre.lerp(next.centre, share),
-            heading: self.heading.lerp(next.heading, share).normalize_or(self.heading),
-            right: self.right.lerp(next.right, share).normalize_or(self.right),
-            slope: self.slope.lerp(next.slope, share),
-            half_width: pair(self.half_width, next.half_width),
-            reach: pair(self.reach, next.reach),
-            lift: self.lift.lerp(next.lift, share),
-            ..*self
-        }
-    }
-}
+/// A stage leaves this much road behind its start line, for the grid.
+const STAGE_GRID_M: f32 = 120.0;
 
 /// A ramp, and any pit after it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -139,6 +96,18 @@ pub struct Track {
     pub length: f32,
     /// The distance along the road of the start line.
     pub start: f32,
+    /// From the start line to the finish: all of a circuit, and less of a stage.
+    pub(crate) lap_length: f32,
+    /// Those of the layout's routes that leave the road and rejoin it.
+    pub(crate) routes: Vec<BuiltRoute>,
+    /// Why the others do not.
+    route_faults: Vec<TrackProblem>,
+    /// Where each of the layout's strips, gates and movers is.
+    pub(crate) strips: Vec<Place>,
+    pub(crate) gates: Vec<Place>,
+    pub(crate) movers: Vec<Place>,
+    /// The furthest that any wall is from its centre line.
+    widest: f32,
     /// In the order of the road.
     pub waypoints: Vec<Waypoint>,
     pub(crate) jumps: Vec<Jump>,
@@ -148,7 +117,10 @@ pub struct Track {
     pub(crate) is_open: bool,
     map: StationMap,
     terrain: OnceLock<Terrain>,
-    pieces: OnceLock<Vec<shape::Piece>>,
+    pieces: OnceLock<Vec<Piece>>,
+    placed: OnceLock<placed::PlacedScenery>,
+    loose: OnceLock<Vec<Loose>>,
+    reversed: OnceLock<Result<Arc<Track>, String>>,
     fingerprint: OnceLock<u64>,
 }
 
@@ -162,7 +134,8 @@ impl PartialEq for Track {
 impl Track {
     /// Fails, with the cause, only if there is no road to speak of. See [`Track::problems`] for lesser faults.
     pub fn new(layout: Layout) -> Result<Self, String> {
-        Self::build(layout, false)
+        let is_open = layout.stage;
+        Self::build(layout, is_open)
     }
 
     /// A stretch of road from the layout's first point to its last.
@@ -210,26 +183,88 @@ impl Track {
         let length = measure(&mut stations, points);
         let map = StationMap::new(&stations);
         clearance::fit(&mut stations, &map, length)?;
-        let mut track = Self {
+        let mut track = Self::bare(layout, stations, sections, length, map);
+        track.is_open = is_open;
+        track.place_lines();
+        track.jumps = track.find_jumps();
+        track.bridge_water();
+        routes::build(&mut track);
+        track.widest = track.all_stations().map(Station::widest).fold(0.0, f32::max);
+        waypoints::arrange(&mut track);
+        track.hazards = track.layout.hazards.iter().map(|hazard| track.locate(hazard.position())).collect();
+        track.strips = track.layout.strips.iter().map(|strip| track.locate(strip.position())).collect();
+        track.gates = track.layout.gates.iter().map(|gate| track.locate(gate.position())).collect();
+        track.movers = track.layout.movers.iter().map(|mover| track.locate(mover.position())).collect();
+        Ok(track)
+    }
+
+    /// A closed road with nothing on it.
+    fn bare(layout: Layout, stations: Vec<Station>, sections: Vec<Range<usize>>, length: f32, map: StationMap) -> Self {
+        Self {
             layout,
             stations,
             sections,
             length,
             start: 0.0,
+            lap_length: length,
+            routes: Vec::new(),
+            route_faults: Vec::new(),
+            strips: Vec::new(),
+            gates: Vec::new(),
+            movers: Vec::new(),
+            widest: 0.0,
             waypoints: Vec::new(),
             jumps: Vec::new(),
             hazards: Vec::new(),
-            is_open,
+            is_open: false,
             map,
             terrain: OnceLock::new(),
             pieces: OnceLock::new(),
+            placed: OnceLock::new(),
+            loose: OnceLock::new(),
+            reversed: OnceLock::new(),
             fingerprint: OnceLock::new(),
-        };
-        track.start = track.distance_of_point(track.layout.grid.start_at_point);
-        track.waypoints = waypoints::arrange(&track);
-        track.jumps = (0..track.sections.len()).filter_map(|section| track.jump_in(section)).collect();
-        track.hazards = track.layout.hazards.iter().map(|hazard| track.locate(hazard.position())).collect();
-        Ok(track)
+        }
+    }
+
+    /// Sets the start line, and a stage's finish.
+    fn place_lines(&mut self) {
+        self.start = self.distance_of_point(self.layout.grid.start_at_point);
+        if self.is_stage() {
+            let road = self.built_length();
+            let finish = road - self.layout.grid.run_out_m.min(road / 3.0);
+            self.start = self.start.max(STAGE_GRID_M.min(road / 3.0)).min(finish - road / 6.0);
+            self.lap_length = finish - self.start;
+        }
+    }
+
+    /// From the start line to the finish.
+    #[doc(hidden)]
+    pub fn lap_length(&self) -> f32 {
+        self.lap_length
+    }
+
+    /// The distances along the road of the start line, and of a stage's finish.
+    pub(crate) fn lines(&self) -> impl Iterator<Item = f32> {
+        [self.start].into_iter().chain(self.is_stage().then_some(self.start + self.lap_length))
+    }
+
+    pub(crate) fn is_stage(&self) -> bool {
+        self.layout.stage
+    }
+
+    /// Whether it is a piece of a road that is made as it is driven.
+    pub(crate) fn is_endless(&self) -> bool {
+        self.is_open && !self.is_stage()
+    }
+
+    /// The laps of a race that was meant to have `wanted`.
+    pub(crate) fn laps(&self, wanted: u32) -> u32 {
+        if self.is_stage() { 1 } else { wanted }
+    }
+
+    fn find_jumps(&self) -> Vec<Jump> {
+        (0..self.sections.len()).filter_map(|section| self.jump_in(section)).collect()
     }
 
     fn jump_in(&self, section: usize) -> Option<Jump> {
@@ -246,12 +281,12 @@ impl Track {
     }
 
     /// The same for two tracks if a race's state on one makes sense on the other: the centre line, the start and
-    /// the number of props are the same.
+    /// the number of props are the same, and so are its routes and the number of gates.
     pub(crate) fn fingerprint(&self) -> u64 {
         *self.fingerprint.get_or_init(|| {
             // Adding zero turns -0 into 0, as a file does.
-            let centres: Vec<_> = self.stations.iter().map(|station| station.centre + Vec3::ZERO).collect();
-            super::digest_of(&(centres, self.start, self.layout.props.len(), self.is_open))
+            let centres: Vec<_> = self.all_stations().map(|station| station.centre + Vec3::ZERO).collect();
+            super::digest_of(&(centres, self.start, self.loose().len(), self.gates.len(), self.is_open))
         })
     }
 
@@ -265,12 +300,14 @@ impl Track {
         self.section_span(self.built_sections().end - 1).1
     }
 
-    /// The lowest and highest corners of the map that the road is in. An open road may come to be anywhere in its range.
+    /// The lowest and highest corners of the map that the road is in. An endless road may come to be anywhere in its range.
     pub fn extent(&self) -> (Vec2, Vec2) {
-        let start =
-            if self.is_open { (Vec2::splat(-OPEN_RANGE_M), Vec2::splat(OPEN_RANGE_M)) } else { (Vec2::MAX, Vec2::MIN) };
-        self.stations
-            .iter()
+        let start = if self.is_endless() {
+            (Vec2::splat(-OPEN_RANGE_M), Vec2::splat(OPEN_RANGE_M))
+        } else {
+            (Vec2::MAX, Vec2::MIN)
+        };
+        self.all_stations()
             .fold(start, |(low, high), station| (low.min(station.centre.xz()), high.max(station.centre.xz())))
     }
 
@@ -329,7 +366,10 @@ impl Track {
     /// What lines one side of a section.
     pub(crate) fn wall(&self, section: usize, side: usize) -> Wall {
         let point = &self.layout.points[section % self.sections.len()];
-        [point.left_wall, point.right_wall][side]
+        match [point.left_wall, point.right_wall][side] {
+            Wall::None if point.cover != Cover::Open => Wall::Solid,
+            wall => wall,
+        }
     }
 
     /// The surface under a wheel that touches the road at `contact`, near a car's `place`.
@@ -341,9 +381,12 @@ impl Track {
         if let Some((hazard, _)) = self.layout.hazards.iter().zip(&self.hazards).find(covers) {
             return hazard.kind;
         }
-        let station = &self.stations[place.station];
+        // At a junction, one road may lie over the other's run-off.
+        let place = if self.is_at_junction(place, 0.0) { self.follow(place, contact) } else { *place };
+        let (road, place) = self.road_of(&place);
+        let station = &road.stations[place.station];
         let lateral = (contact - station.centre).dot(station.right);
-        let point = &self.layout.points[station.section];
+        let point = &road.layout.points[station.section];
         match lateral.abs() - station.half_width[usize::from(lateral > 0.0)] {
             ..0.0 => point.surface,
             ..KERB_WIDTH_M if station.has_kerbs => Surface::Kerb,
@@ -371,6 +414,17 @@ impl Track {
     /// The stations within about `radius` of a map position, and some beyond it.
     pub fn stations_near(&self, position: Vec2, radius: f32) -> impl Iterator<Item = &Station> {
         self.map.near(position, radius).map(|index| &self.stations[index])
+    }
+
+    /// The same, with those of the routes.
+    pub(crate) fn all_stations_near(&self, position: Vec2, radius: f32) -> impl Iterator<Item = &Station> {
+        let of_routes = self.routes.iter().flat_map(move |route| route.road.stations_near(position, radius));
+        self.stations_near(position, radius).chain(of_routes)
+    }
+
+    /// The main road's stations, and then each route's.
+    pub(crate) fn all_stations(&self) -> impl Iterator<Item = &Station> {
+        self.stations.iter().chain(self.routes.iter().flat_map(BuiltRoute::stations))
     }
 }
 

@@ -1,13 +1,9 @@
 //! The solid surfaces of a section, for the physics.
 
-use std::ops::Range;
-use std::sync::OnceLock;
-
-use glam::{FloatExt, Vec3, Vec3Swizzles};
+use glam::{Affine3A, FloatExt, Vec3, Vec3Swizzles};
 use hairpin_engine::physics::{Collider, Layer};
-use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use super::{Station, Track, WALL_THICKNESS_M};
+use super::{Cover, Point, Station, TUNNEL_HEIGHT_M, Track, WALL_THICKNESS_M};
 use crate::sim::surfaces::Wall;
 
 /// Walls stop a car higher up than they are drawn, so that a hop does not end a race.
@@ -15,13 +11,10 @@ const COLLIDER_HEIGHT_M: f32 = 2.4;
 const FOOTING_M: f32 = 1.0;
 /// How deep inside its neighbour a piece of wall ends.
 const BURIED_M: f32 = 0.1;
+/// At a junction, a wall runs on for this far into the one that it meets, and its face falls away by this much.
+const SPLAY_M: [f32; 2] = [1.2, 0.3];
 /// Where there is no wall, a slope this wide leads down to the land.
 const VERGE_M: f32 = 7.0;
-
-/// PhysX's broad phase costs each tick in proportion to the bodies. A road with more sections than the first figure
-/// has runs of them joined, into about the second.
-const MOST_SINGLE_SECTIONS: usize = 2000;
-const JOINED_RUNS: usize = 500;
 
 /// A fixed triangle mesh.
 #[derive(Clone, Debug, PartialEq)]
@@ -38,6 +31,12 @@ impl Solid {
     pub(crate) const LAND: u32 = 1;
     pub(crate) const SOLID_WALL: u32 = 2;
     pub(crate) const TYRE_WALL: u32 = 3;
+    /// Something that stands in the road or beside it, and is no edge of it.
+    pub(crate) const OBSTACLE: u32 = 4;
+
+    pub(crate) fn empty(layer: Layer, tag: u32) -> Self {
+        Self { layer, tag, corners: Vec::new(), triangles: Vec::new() }
+    }
 
     pub(crate) fn collider(&self) -> Option<Collider> {
         Collider::new(&self.corners, &self.triangles)
@@ -50,131 +49,70 @@ impl Solid {
         let triangles = cells.flat_map(|i| [[i, i + 1, i + width], [i + 1, i + width + 1, i + width]]).collect();
         Self { layer, tag, corners, triangles }
     }
-}
 
-/// One of a road's solids, known by its contents. An edit needs few of the colliders, so each is made when wanted.
-pub(crate) struct Piece {
-    pub fingerprint: u64,
-    pub layer: Layer,
-    pub tag: u32,
-    /// Its sections, and which of each one's solids it is.
-    source: (Range<usize>, usize),
-    collider: OnceLock<Option<Collider>>,
-}
-
-impl Piece {
-    pub fn collider(&self, track: &Track) -> Option<&Collider> {
-        let (sections, part) = self.source.clone();
-        self.collider.get_or_init(|| track.joined_solid(sections, part).collider()).as_ref()
+    pub(crate) fn append(&mut self, other: Self) {
+        let offset = self.corners.len() as u32;
+        self.corners.extend(other.corners);
+        self.triangles.extend(other.triangles.iter().map(|corners| corners.map(|index| index + offset)));
     }
+
+    /// Closes one end of rows that are four wide.
+    fn cap_start(&mut self) {
+        self.triangles.extend([[0, 2, 1], [0, 3, 2]]);
+    }
+
+    fn cap_end(&mut self) {
+        let last = self.corners.len() as u32 - 4;
+        self.triangles.extend([[last, last + 1, last + 2], [last, last + 2, last + 3]]);
+    }
+
+    /// A box with no bottom, between its lowest and its highest corner.
+    pub(crate) fn block([low, high]: [Vec3; 2], transform: Affine3A) -> Self {
+        // Facing +Z, left is +X.
+        let outline = [(high.x, low.y), (high.x, high.y), (low.x, high.y), (low.x, low.y)];
+        let rows = [low.z, high.z].map(|z| outline.map(|(x, y)| transform.transform_point3(Vec3::new(x, y, z))));
+        let mut block = Self::from_rows(Layer::Wall, Self::OBSTACLE, 4, rows.concat());
+        block.cap_start();
+        block.cap_end();
+        block
+    }
+
+    /// A block from one wall to the other.
+    pub(crate) fn across(station: &Station, height: f32) -> Self {
+        let pose = station.pose(0.0);
+        let [left, right] = station.reach.map(|reach| reach + WALL_THICKNESS_M);
+        let corners = [Vec3::new(-right, -FOOTING_M, -0.3), Vec3::new(left, height, 0.3)];
+        Self::block(corners, Affine3A::from_rotation_translation(pose.rotation, pose.position))
+    }
+}
+
+/// The road from one control point to the next, on the main road or on a route.
+#[derive(Clone, Copy)]
+pub(crate) struct Section<'a> {
+    pub track: &'a Track,
+    pub road: &'a Track,
+    pub index: usize,
 }
 
 impl Track {
-    /// Every solid of the road. They are kept, so that all the races on one track share the work.
-    pub(crate) fn pieces(&self) -> &[Piece] {
-        self.pieces.get_or_init(|| {
-            let mut pieces = Vec::new();
-            for sections in self.runs() {
-                for part in 0..3 {
-                    let Solid { layer, tag, corners, triangles } = self.joined_solid(sections.clone(), part);
-                    let seed = u64::from(tag) << 32 | triangles.len() as u64;
-                    let fingerprint = xxh3_64_with_seed(bytemuck::cast_slice(&corners), seed);
-                    let source = (sections.clone(), part);
-                    pieces.push(Piece { fingerprint, layer, tag, source, collider: OnceLock::new() });
-                }
-            }
-            pieces
+    pub(super) fn section(&self, index: usize) -> Section<'_> {
+        Section { track: self, road: self, index }
+    }
+
+    pub(super) fn route_sections(&self) -> impl Iterator<Item = Section<'_>> {
+        self.routes.iter().flat_map(move |route| {
+            (0..route.sections).map(move |index| Section { track: self, road: &route.road, index })
         })
     }
 
-    /// The sections that share their colliders. Those of one run have the same walls.
-    fn runs(&self) -> Vec<Range<usize>> {
-        let count = self.built_sections().len();
-        let longest = if count > MOST_SINGLE_SECTIONS { count.div_ceil(JOINED_RUNS) } else { 1 };
-        let walls = |section| [0, 1].map(|side| self.wall(section, side));
-        let mut runs: Vec<Range<usize>> = Vec::new();
-        for section in self.built_sections() {
-            match runs.last_mut() {
-                Some(run) if section % longest != 0 && walls(run.start) == walls(section) => run.end += 1,
-                _ => runs.push(section..section + 1),
-            }
-        }
-        runs
-    }
-
-    fn joined_solid(&self, sections: Range<usize>, part: usize) -> Solid {
-        let mut joined = self.solid((sections.start, part));
-        for section in sections.skip(1) {
-            let next = self.solid((section, part));
-            let offset = joined.corners.len() as u32;
-            joined.corners.extend(next.corners);
-            joined.triangles.extend(next.triangles.iter().map(|corners| corners.map(|index| index + offset)));
-        }
-        joined
+    /// Every section that has road in it.
+    pub(crate) fn all_sections(&self) -> impl Iterator<Item = Section<'_>> {
+        self.built_sections().map(|index| self.section(index)).chain(self.route_sections())
     }
 
     /// The road and its two sides.
     pub fn solids(&self, section: usize) -> [Solid; 3] {
-        [0, 1, 2].map(|part| self.solid((section, part)))
-    }
-
-    fn solid(&self, (section, part): (usize, usize)) -> Solid {
-        if part == 0 { self.deck(section) } else { self.side(section, part - 1) }
-    }
-
-    fn deck(&self, section: usize) -> Solid {
-        let stations = self.section_stations(section);
-        // A quad that is not flat has a ridge along its diagonal. Narrow quads make that too small to feel.
-        let warp = |(a, b): (&Station, &Station)| (b.edge(1) - b.edge(0) - a.edge(1) + a.edge(0)).dot(a.up()).abs();
-        let worst = stations.clone().zip(stations.clone().skip(1)).map(warp).fold(0.0, f32::max);
-        let strips = ((worst / 0.012).ceil() as usize).clamp(1, 16);
-        let row = |s: &Station| {
-            (0..=strips).map(|i| s.point((-s.reach[0]).lerp(s.reach[1], i as f32 / strips as f32))).collect::<Vec<_>>()
-        };
-        Solid::from_rows(Layer::Ground, Solid::ROAD, strips + 1, stations.flat_map(row).collect())
-    }
-
-    fn side(&self, section: usize, side: usize) -> Solid {
-        let stations = self.section_stations(section);
-        let tag = match self.wall(section, side) {
-            Wall::Solid => Solid::SOLID_WALL,
-            Wall::Tyres => Solid::TYRE_WALL,
-            Wall::None => {
-                return Solid::from_rows(
-                    Layer::Ground,
-                    Solid::LAND,
-                    2,
-                    stations.flat_map(|s| self.verge(s, side)).collect(),
-                );
-            }
-        };
-        let outline = |station: &Station| {
-            let foot = station.edge(side) - Vec3::Y * FOOTING_M;
-            let out = station.outward(side) * WALL_THICKNESS_M;
-            let top = station.edge(side) + Vec3::Y * (COLLIDER_HEIGHT_M - station.lift.min(0.0));
-            if side == 1 { [foot, top, top + out, foot + out] } else { [foot + out, top + out, top, foot] }
-        };
-        // A cap or a bare edge at a seam would catch a car that slides along the wall, so each piece runs on into
-        // its neighbour and ends inside it. Only an open end is capped.
-        let count = self.sections.len();
-        let [before, after] = [section + count - 1, section + 1].map(|other| {
-            let is_joined = self.built_sections().contains(&(other % count));
-            (is_joined && self.wall(other, side) != Wall::None)
-                .then(|| self.section_stations(other % count).collect::<Vec<_>>())
-        });
-        let buried = |station: &Station| outline(station).map(|corner| corner + station.outward(side) * BURIED_M);
-        let lead_in = before.as_ref().map(|stations| buried(stations[stations.len() - 2]));
-        let lead_out = after.as_ref().map(|stations| buried(stations[1]));
-        let rows = lead_in.into_iter().chain(stations.map(outline)).chain(lead_out);
-        let mut wall = Solid::from_rows(Layer::Wall, tag, 4, rows.flatten().collect());
-        if before.is_none() {
-            wall.triangles.extend([[0, 2, 1], [0, 3, 2]]);
-        }
-        if after.is_none() {
-            let last = wall.corners.len() as u32 - 4;
-            wall.triangles.extend([[last, last + 1, last + 2], [last, last + 2, last + 3]]);
-        }
-        wall
+        [0, 1, 2].map(|part| self.section(section).solid(part))
     }
 
     /// The slope from an open edge to the land, from left to right. A bridge has none.
@@ -189,5 +127,113 @@ impl Track {
             far.with_y(self.terrain().height(far.xz()) - 0.05)
         };
         if side == 1 { [edge, toe] } else { [toe, edge] }
+    }
+}
+
+impl<'a> Section<'a> {
+    /// Its stations, and the first of the next section.
+    pub fn stations(self) -> impl Iterator<Item = &'a Station> + Clone {
+        self.road.section_stations(self.index)
+    }
+
+    pub fn point(self) -> &'a Point {
+        &self.road.layout.points[self.index]
+    }
+
+    pub fn wall(self, side: usize) -> Wall {
+        self.road.wall(self.index, side)
+    }
+
+    /// The sections before and after it, where there is road in them.
+    pub fn neighbours(self) -> [Option<Self>; 2] {
+        let count = self.road.sections.len();
+        let neighbours = [self.index + count - 1, self.index + 1].map(|index| index % count);
+        neighbours.map(|index| self.road.built_sections().contains(&index).then_some(Self { index, ..self }))
+    }
+
+    /// Part 0 is the road, and 1 and 2 are its sides.
+    pub fn solid(self, part: usize) -> Solid {
+        if part == 0 { self.deck() } else { self.side(part - 1) }
+    }
+
+    fn deck(self) -> Solid {
+        let stations = self.stations();
+        // A quad that is not flat has a ridge along its diagonal. Narrow quads make that too small to feel.
+        let warp = |(a, b): (&Station, &Station)| (b.edge(1) - b.edge(0) - a.edge(1) + a.edge(0)).dot(a.up()).abs();
+        let worst = stations.clone().zip(stations.clone().skip(1)).map(warp).fold(0.0, f32::max);
+        let strips = ((worst / 0.012).ceil() as usize).clamp(1, 16);
+        let row = |s: &Station| {
+            (0..=strips).map(|i| s.point((-s.reach[0]).lerp(s.reach[1], i as f32 / strips as f32))).collect::<Vec<_>>()
+        };
+        Solid::from_rows(Layer::Ground, Solid::ROAD, strips + 1, stations.flat_map(row).collect())
+    }
+
+    /// The stretches of one side that are not open to another road, each with whether it starts and ends at a junction.
+    fn runs(self, side: usize) -> Vec<(Vec<Station>, [bool; 2])> {
+        let mut runs: Vec<(Vec<Station>, [bool; 2])> = Vec::new();
+        for (from, to) in self.stations().zip(self.stations().skip(1)) {
+            let Some([start, end]) = from.walled_to(to, side) else { continue };
+            let opens = [from, to].map(|station| station.opening[side] > 0.0);
+            match runs.last_mut() {
+                Some((stations, ends)) if !opens[0] => {
+                    stations.push(end);
+                    ends[1] = opens[1];
+                }
+                _ => runs.push((vec![start, end], opens)),
+            }
+        }
+        runs
+    }
+
+    fn side(self, side: usize) -> Solid {
+        let mut solid = match self.wall(side) {
+            Wall::Solid => Solid::empty(Layer::Wall, Solid::SOLID_WALL),
+            Wall::Tyres => Solid::empty(Layer::Wall, Solid::TYRE_WALL),
+            Wall::None => Solid::empty(Layer::Ground, Solid::LAND),
+        };
+        for (stations, junctions) in self.runs(side) {
+            solid.append(if solid.layer == Layer::Wall {
+                self.wall_along(side, &stations, junctions)
+            } else {
+                let rows = stations.iter().flat_map(|station| self.track.verge(station, side));
+                Solid::from_rows(Layer::Ground, Solid::LAND, 2, rows.collect())
+            });
+        }
+        solid
+    }
+
+    fn wall_along(self, side: usize, stations: &[Station], junctions: [bool; 2]) -> Solid {
+        let height = if self.point().cover == Cover::Open { COLLIDER_HEIGHT_M } else { TUNNEL_HEIGHT_M + 1.0 };
+        let splayed = |station: &Station, by: f32| {
+            let foot = station.edge(side) - Vec3::Y * FOOTING_M;
+            let top = station.edge(side) + Vec3::Y * (height - station.lift.min(0.0));
+            let [face, back] = [by, WALL_THICKNESS_M].map(|out| station.outward(side) * out);
+            let outline = [foot + face, top + face, top + back, foot + back];
+            if side == 1 { outline } else { [outline[3], outline[2], outline[1], outline[0]] }
+        };
+        let outline = |station: &Station| splayed(station, 0.0);
+
+        // A cap or a bare edge at a seam would catch a car that slides along the wall, so each piece runs on into
+        // its neighbour and ends inside it. Only an open end is capped.
+        let neighbours = self.neighbours().map(|other| other.filter(|other| other.wall(side) != Wall::None));
+        let [lead_in, lead_out] = [0, 1].map(|end| {
+            if junctions[end] {
+                let station = &stations[end * (stations.len() - 1)];
+                let on = station.forward() * SPLAY_M[0] * super::SIDES[end];
+                return Some(splayed(station, SPLAY_M[1]).map(|corner| corner + on));
+            }
+            let theirs: Vec<_> = neighbours[end]?.stations().collect();
+            let station = theirs[if end == 0 { theirs.len() - 2 } else { 1 }];
+            Some(outline(station).map(|corner| corner + station.outward(side) * BURIED_M))
+        });
+        let rows = lead_in.into_iter().chain(stations.iter().map(outline)).chain(lead_out);
+        let mut wall = Solid::from_rows(Layer::Wall, Solid::SOLID_WALL, 4, rows.flatten().collect());
+        if lead_in.is_none() || junctions[0] {
+            wall.cap_start();
+        }
+        if lead_out.is_none() || junctions[1] {
+            wall.cap_end();
+        }
+        wall
     }
 }

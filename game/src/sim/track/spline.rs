@@ -96,7 +96,8 @@ pub fn sample(points: &[Point], section: usize, is_open: bool) -> impl Iterator<
     let count = (length / STATION_SPACING_M).ceil().max(1.0) as usize;
     (0..count).map(move |index| {
         let t = index as f32 / count as f32;
-        Station { lift: lift(&points[section], t * length, length), ..span.station(t, section) }
+        let point = &points[section];
+        Station { lift: lift(point, t * length, length), cover: point.cover, ..span.station(t, section) }
     })
 }
 

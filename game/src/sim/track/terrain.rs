@@ -6,16 +6,28 @@ use std::sync::OnceLock;
 use glam::{FloatExt, IVec2, Vec2, Vec3, Vec3Swizzles};
 use hairpin_engine::physics::{Collider, Layer};
 
-use super::{Solid, Theme, Track};
+use super::{Cover, SHELL_M, Solid, Station, TUNNEL_HEIGHT_M, Theme, Track, tunnels};
 use crate::sim::noise;
+use crate::sim::surfaces::Surface;
 
 pub const TERRAIN_CELL_M: f32 = 8.0;
 pub const TILE_CELLS: i32 = 16;
 const TILE_CORNERS: usize = TILE_CELLS as usize + 1;
+const TILE_M: f32 = TERRAIN_CELL_M * TILE_CELLS as f32;
+const CELL_DIAGONAL_M: f32 = TERRAIN_CELL_M * 1.42;
 /// How far from the road the land reaches.
 const SPREAD_M: f32 = 170.0;
 /// The land stays this far under the road, so that the two never flicker through each other.
 const UNDER_ROAD_M: f32 = 0.2;
+/// The land ends this far under the sea or the plain, which hides its edge.
+const SUNK_M: f32 = 3.0;
+/// The land is at least this high beside a cutting, and falls away from that and from a tunnel at this slope.
+const CUTTING_DEPTH_M: f32 = 7.0;
+const MOUND_SLOPE: f32 = 0.45;
+/// Strokes and water may add this many tiles to those round the road.
+const MOST_ADDED_TILES: usize = 1000;
+
+type TileIndex = (i32, i32);
 
 /// A square of land.
 #[derive(Clone, Debug, PartialEq)]
@@ -24,129 +36,340 @@ pub struct Tile {
     pub(crate) index: IVec2,
     /// The height of each corner, row by row along +Z.
     pub(crate) heights: Vec<f32>,
+    /// For each corner: any paint, the height of any lake, and whether the sea is kept out. Empty if none has it.
+    pub(crate) paint: Vec<Option<Surface>>,
+    pub(crate) water: Vec<Option<f32>>,
+    pub(crate) dry: Vec<bool>,
+    /// Those of its triangles that a tunnel or a cutting goes through, by their index, and what is left of them.
+    pub(crate) pierced: Vec<usize>,
+    pub(crate) remains: Vec<[Vec3; 3]>,
 }
 
 impl Tile {
+    pub(crate) fn corner_index(x: i32, z: i32) -> usize {
+        z as usize * TILE_CORNERS + x as usize
+    }
+
     pub(crate) fn corner(&self, x: i32, z: i32) -> Vec3 {
         let map = (self.index * TILE_CELLS + IVec2::new(x, z)).as_vec2() * TERRAIN_CELL_M;
-        Vec3::new(map.x, self.heights[z as usize * TILE_CORNERS + x as usize], map.y)
+        Vec3::new(map.x, self.heights[Self::corner_index(x, z)], map.y)
+    }
+
+    /// The index of the corner nearest a map position.
+    fn nearest_corner(&self, map: Vec2) -> usize {
+        let within = (map / TERRAIN_CELL_M).round().as_ivec2() - self.index * TILE_CELLS;
+        let IVec2 { x, y } = within.clamp(IVec2::ZERO, IVec2::splat(TILE_CELLS));
+        Self::corner_index(x, y)
+    }
+
+    pub(crate) fn paint_at(&self, map: Vec2) -> Option<Surface> {
+        *self.paint.get(self.nearest_corner(map))?
+    }
+
+    /// The height of the lake or the river at a map position, or beside it.
+    pub(crate) fn water_at(&self, map: Vec2) -> Option<f32> {
+        *self.water.get(self.nearest_corner(map))?
+    }
+
+    /// The same for two tiles that look the same.
+    pub(crate) fn digest(&self, base: f32) -> u64 {
+        let rest = (self.index, base, &self.paint, &self.water, &self.dry, &self.pierced, &self.remains);
+        xxhash_rust::xxh3::xxh3_64_with_seed(bytemuck::cast_slice(&self.heights), crate::sim::digest_of(&rest))
     }
 
     pub(crate) fn solid(&self) -> Solid {
         // Facing +Z, left is +X.
         let corners = (0..=TILE_CELLS).flat_map(|z| (0..=TILE_CELLS).rev().map(move |x| self.corner(x, z)));
-        Solid::from_rows(Layer::Ground, Solid::LAND, TILE_CORNERS, corners.collect())
+        let mut solid = Solid::from_rows(Layer::Ground, Solid::LAND, TILE_CORNERS, corners.collect());
+        for index in self.pierced.iter().rev() {
+            solid.triangles.remove(*index);
+        }
+        for triangle in &self.remains {
+            let first = solid.corners.len() as u32;
+            solid.corners.extend(triangle);
+            solid.triangles.push([first, first + 1, first + 2]);
+        }
+        solid
+    }
+
+    fn pierce(&mut self, covered: &[&Station]) {
+        let near = |stations: &'_ [&'_ Station], map: Vec2, radius: f32| -> Vec<usize> {
+            let is_near =
+                |index: &usize| stations[*index].centre.xz().distance(map) < stations[*index].widest() + radius;
+            (0..stations.len()).filter(is_near).collect()
+        };
+        let middle = (self.index.as_vec2() + 0.5) * TILE_M;
+        let covered: Vec<_> = near(covered, middle, TILE_M).into_iter().map(|index| covered[index]).collect();
+        if covered.is_empty() {
+            return;
+        }
+        let solid = self.solid();
+        for (index, triangle) in solid.triangles.iter().enumerate() {
+            let corners = triangle.map(|corner| solid.corners[corner as usize]);
+            let stations = near(&covered, corners[0].xz(), CELL_DIAGONAL_M + 3.0);
+            let stations: Vec<_> = stations.into_iter().map(|index| covered[index]).collect();
+            let mut left = Vec::new();
+            if !stations.is_empty() && !tunnels::pierce(corners, &stations, &mut left) {
+                self.pierced.push(index);
+                self.remains.append(&mut left);
+            }
+        }
     }
 }
 
 pub struct Terrain {
-    tiles: BTreeMap<(i32, i32), Tile>,
-    colliders: BTreeMap<(i32, i32), OnceLock<Option<Collider>>>,
+    tiles: BTreeMap<TileIndex, Tile>,
+    /// Those of each tile's land, and of the scenery on it.
+    colliders: BTreeMap<TileIndex, [OnceLock<Option<Collider>>; 2]>,
     /// The height of the sea or the plain.
     pub(crate) base: f32,
 }
 
-/// What the road asks of one corner.
+/// One corner of the land, while it is being worked out.
 #[derive(Clone, Copy)]
-struct Pull {
+pub(super) struct Corner {
     weighted_height: f32,
     weight: f32,
     from_road: f32,
+    /// The road keeps the land between these heights. The ceiling has the last word.
+    floor: f32,
     ceiling: f32,
+    is_dry: bool,
+    pub height: f32,
+    pub paint: Option<Surface>,
+    pub water: Option<f32>,
 }
 
-const NO_PULL: Pull = Pull { weighted_height: 0.0, weight: 0.0, from_road: SPREAD_M, ceiling: f32::MAX };
+pub(super) struct Corners {
+    tiles: BTreeMap<TileIndex, Vec<Corner>>,
+    untouched: Corner,
+    most_tiles: usize,
+}
 
-#[derive(Default)]
-struct Pulls(BTreeMap<(i32, i32), Vec<Pull>>);
+impl Corners {
+    fn new(base: f32) -> Self {
+        let untouched = Corner {
+            weighted_height: 0.0,
+            weight: 0.0,
+            from_road: SPREAD_M,
+            floor: f32::MIN,
+            ceiling: f32::MAX,
+            is_dry: false,
+            height: base - SUNK_M,
+            paint: None,
+            water: None,
+        };
+        Self { tiles: BTreeMap::new(), untouched, most_tiles: usize::MAX }
+    }
 
-impl Pulls {
     /// Visits every corner within a square, in each tile that has it.
-    fn around(&mut self, centre: Vec2, radius: f32, mut visit: impl FnMut(Vec2, &mut Pull)) {
+    pub fn around(&mut self, centre: Vec2, radius: f32, mut visit: impl FnMut(Vec2, &mut Corner)) {
         let low = ((centre - radius) / TERRAIN_CELL_M).ceil().as_ivec2();
         let high = ((centre + radius) / TERRAIN_CELL_M).floor().as_ivec2();
         let tiles = |low: i32, high: i32| (low - 1).div_euclid(TILE_CELLS)..=high.div_euclid(TILE_CELLS);
         for key in tiles(low.x, high.x).flat_map(|x| tiles(low.y, high.y).map(move |z| (x, z))) {
-            let pulls = self.0.entry(key).or_insert_with(|| vec![NO_PULL; TILE_CORNERS * TILE_CORNERS]);
+            if self.tiles.len() >= self.most_tiles && !self.tiles.contains_key(&key) {
+                continue;
+            }
+            let corners = self.tiles.entry(key).or_insert_with(|| vec![self.untouched; TILE_CORNERS * TILE_CORNERS]);
             let origin = IVec2::from(key) * TILE_CELLS;
             let from = (low - origin).max(IVec2::ZERO);
             let to = (high - origin).min(IVec2::splat(TILE_CELLS));
             for z in from.y..=to.y {
                 for x in from.x..=to.x {
-                    visit(
-                        (origin + IVec2::new(x, z)).as_vec2() * TERRAIN_CELL_M,
-                        &mut pulls[z as usize * TILE_CORNERS + x as usize],
-                    );
+                    let map = (origin + IVec2::new(x, z)).as_vec2() * TERRAIN_CELL_M;
+                    visit(map, &mut corners[Tile::corner_index(x, z)]);
                 }
             }
         }
+    }
+
+    /// The height of the corner at a map position.
+    pub fn height(&self, map: Vec2) -> f32 {
+        let corner = (map / TERRAIN_CELL_M).round().as_ivec2();
+        let IVec2 { x, y } = corner.rem_euclid(IVec2::splat(TILE_CELLS));
+        let tile = self.tiles.get(&corner.div_euclid(IVec2::splat(TILE_CELLS)).into());
+        tile.map_or(&self.untouched, |corners| &corners[Tile::corner_index(x, y)]).height
+    }
+
+    /// Draws the land toward the road's height.
+    fn pull_toward(&mut self, station: &Station) {
+        let (centre, reach) = (station.centre.xz(), station.widest());
+        let share = if station.is_bridge { 0.01 } else { 1.0 };
+        self.around(centre, SPREAD_M, |map, corner| {
+            let away = map.distance(centre);
+            let weight = share * (1.0 - away / SPREAD_M).max(0.0) / (away * away + 100.0).powi(2);
+            corner.weighted_height += weight * station.centre.y;
+            corner.weight += weight;
+            let from_road = if away < SPREAD_M { (away - reach).max(away * 2.0 - SPREAD_M) } else { SPREAD_M };
+            corner.from_road = corner.from_road.min(from_road);
+        });
+    }
+
+    /// Every corner of every cell that the road touches stays under the road's plane, so no cell can cover it.
+    fn keep_under(&mut self, station: &Station) {
+        let radius = station.widest() + 1.0 + CELL_DIAGONAL_M;
+        let up = station.up();
+        self.around(station.centre.xz(), radius, |map, corner| {
+            let offset = map - station.centre.xz();
+            if offset.length() < radius && offset.dot(station.heading).abs() < CELL_DIAGONAL_M + 1.0 {
+                let plane = station.centre.y + station.lift.min(0.0) - offset.dot(up.xz()) / up.y;
+                corner.ceiling = corner.ceiling.min(plane - UNDER_ROAD_M);
+            }
+        });
+    }
+
+    /// Heaps the land up to `height` within `radius` of a station.
+    fn heap(&mut self, station: &Station, radius: f32, height: f32) {
+        let (centre, skirt) = (station.centre.xz(), 30.0);
+        self.around(centre, radius + skirt, |map, corner| {
+            let beyond = (map.distance(centre) - radius).max(0.0);
+            if beyond < skirt {
+                let roughness = 2.0 * noise::smooth(map / 21.0, 3);
+                corner.floor = corner.floor.max(height + roughness - MOUND_SLOPE * beyond);
+            }
+        });
+    }
+
+    /// A dyke keeps the sea from a road that is below it.
+    fn keep_dry(&mut self, station: &Station, base: f32) {
+        let (centre, radius) = (station.centre.xz(), station.widest() + 1.0 + CELL_DIAGONAL_M);
+        self.heap(station, radius + CELL_DIAGONAL_M, base + 0.5);
+        self.around(centre, radius, |map, corner| corner.is_dry |= map.distance(centre) < radius);
+    }
+}
+
+/// A list, or an empty one if it has nothing but defaults.
+fn unless_plain<T: Default + PartialEq>(values: impl Iterator<Item = T> + Clone) -> Vec<T> {
+    if values.clone().all(|value| value == T::default()) { Vec::new() } else { values.collect() }
+}
+
+impl Theme {
+    /// How high its hills are, and how far below the road its sea or plain is.
+    fn relief(self) -> (f32, f32) {
+        match self {
+            Self::Coast => (13.0, 3.0),
+            Self::Mountains => (60.0, 14.0),
+            Self::City => (0.0, 0.5),
+            Self::Desert => (20.0, 1.5),
+        }
+    }
+}
+
+fn lowest_edge(station: &Station) -> f32 {
+    station.edge(0).y.min(station.edge(1).y)
+}
+
+impl Track {
+    /// The height of the sea or the plain.
+    pub(super) fn base_level(&self) -> f32 {
+        if self.layout.land.has_level {
+            return self.layout.land.level_m;
+        }
+        // The sea must not rise and fall as an endless road comes and goes.
+        let lowest =
+            if self.is_endless() { 0.0 } else { self.all_stations().map(lowest_edge).fold(f32::MAX, f32::min) };
+        (lowest - self.layout.theme.relief().1).floor()
     }
 }
 
 impl Terrain {
     pub(super) fn new(track: &Track) -> Self {
-        let mut pulls = Pulls::default();
+        let base = track.base_level();
+        let mut corners = Corners::new(base);
         // Counting within each section keeps an edit from shifting the samples, and so the land, everywhere else.
-        for station in track.sections.iter().flat_map(|range| track.stations[range.clone()].iter().step_by(6)) {
-            let (centre, reach) = (station.centre.xz(), station.widest());
-            let share = if station.is_bridge { 0.01 } else { 1.0 };
-            pulls.around(centre, SPREAD_M, |corner, pull| {
-                let away = corner.distance(centre);
-                let weight = share * (1.0 - away / SPREAD_M).max(0.0) / (away * away + 100.0).powi(2);
-                pull.weighted_height += weight * station.centre.y;
-                pull.weight += weight;
-                pull.from_road = pull.from_road.min(if away < SPREAD_M {
-                    (away - reach).max(away * 2.0 - SPREAD_M)
-                } else {
-                    SPREAD_M
-                });
-            });
+        let main = track.sections.iter().map(|range| &track.stations[range.clone()]);
+        let routes =
+            track.route_sections().map(|section| &section.road.stations[section.road.sections[section.index].clone()]);
+        for station in main.chain(routes).flat_map(|stations| stations.iter().step_by(6)) {
+            corners.pull_toward(station);
         }
-        // Every corner of every cell that the road touches stays under the road's plane, so no cell can cover it.
-        for station in &track.stations {
-            let radius = station.widest() + 1.0 + TERRAIN_CELL_M * 1.42;
-            let up = station.up();
-            pulls.around(station.centre.xz(), radius, |corner, pull| {
-                let offset = corner - station.centre.xz();
-                if offset.length() < radius && offset.dot(station.heading).abs() < TERRAIN_CELL_M * 1.42 + 1.0 {
-                    let plane = station.centre.y + station.lift.min(0.0) - offset.dot(up.xz()) / up.y;
-                    pull.ceiling = pull.ceiling.min(plane - UNDER_ROAD_M);
+        for (key, tile) in &mut corners.tiles {
+            for (index, corner) in tile.iter_mut().enumerate() {
+                let within = IVec2::new((index % TILE_CORNERS) as i32, (index / TILE_CORNERS) as i32);
+                let map = (IVec2::from(*key) * TILE_CELLS + within).as_vec2() * TERRAIN_CELL_M;
+                corner.height = natural_height(corner, map, track.layout.theme.relief().0, base);
+            }
+        }
+        corners.most_tiles = corners.tiles.len() + MOST_ADDED_TILES;
+        track.layout.land.shape(&mut corners);
+
+        for station in track.all_stations() {
+            match station.cover {
+                Cover::Open => corners.keep_under(station),
+                Cover::Cutting => corners.heap(station, station.widest() + 6.0, station.centre.y + CUTTING_DEPTH_M),
+                Cover::Tunnel => {
+                    let top = station.centre.y + TUNNEL_HEIGHT_M + SHELL_M + 1.0;
+                    corners.heap(station, station.widest() + TERRAIN_CELL_M, top);
                 }
-            });
+            }
+            if track.layout.land.has_level && lowest_edge(station) < base + 0.3 {
+                corners.keep_dry(station, base);
+            }
         }
 
-        let (hills, drop) = match track.layout.theme {
-            Theme::Coast => (13.0, 3.0),
-            Theme::Mountains => (60.0, 14.0),
-            Theme::City => (0.0, 0.5),
-            Theme::Desert => (20.0, 1.5),
-        };
-        let lowest = track.stations.iter().map(|s| s.edge(0).y.min(s.edge(1).y)).fold(f32::MAX, f32::min);
-        // The sea must not rise and fall as an open road comes and goes.
-        let base = (if track.is_open { 0.0 } else { lowest } - drop).floor();
-        let tile = |(key, pulls): ((i32, i32), Vec<Pull>)| {
-            let mut tile = Tile { index: key.into(), heights: vec![0.0; pulls.len()] };
-            for (index, pull) in pulls.iter().enumerate() {
-                let map = tile.corner((index % TILE_CORNERS) as i32, (index / TILE_CORNERS) as i32).xz();
-                tile.heights[index] = land_height(pull, map, hills, base);
-            }
+        let covered: Vec<_> = track.all_stations().filter(|station| station.cover != Cover::Open).collect();
+        let tile = |(key, corners): (TileIndex, Vec<Corner>)| {
+            let mut tile = Tile {
+                index: key.into(),
+                heights: corners.iter().map(|corner| corner.height.max(corner.floor).min(corner.ceiling)).collect(),
+                paint: unless_plain(corners.iter().map(|corner| corner.paint)),
+                water: unless_plain(corners.iter().map(|corner| corner.water)),
+                dry: unless_plain(corners.iter().map(|corner| corner.is_dry)),
+                pierced: Vec::new(),
+                remains: Vec::new(),
+            };
+            tile.pierce(&covered);
             (key, tile)
         };
-        let colliders = pulls.0.keys().map(|index| (*index, OnceLock::new())).collect();
-        Self { tiles: pulls.0.into_iter().map(tile).collect(), colliders, base }
+        let colliders = corners.tiles.keys().map(|index| (*index, Default::default())).collect();
+        Self { tiles: corners.tiles.into_iter().map(tile).collect(), colliders, base }
     }
 
     pub(crate) fn tiles(&self) -> impl Iterator<Item = &Tile> {
         self.tiles.values()
     }
 
-    /// A tile's collider. It is made when first wanted, and then kept for every race on this track.
-    pub(crate) fn collider(&self, index: (i32, i32)) -> Option<&Collider> {
-        self.colliders.get(&index)?.get_or_init(|| self.tiles[&index].solid().collider()).as_ref()
+    /// The colliders of a tile's land and of its scenery. They are made when first wanted, and then kept for every
+    /// race on this track.
+    pub(crate) fn colliders<'a>(&'a self, track: &Track, index: TileIndex) -> [Option<&'a Collider>; 2] {
+        let Some(([land, scenery], tile)) = self.colliders.get(&index).zip(self.tiles.get(&index)) else {
+            return [None; 2];
+        };
+        [
+            land.get_or_init(|| tile.solid().collider()).as_ref(),
+            scenery.get_or_init(|| track.scenery_solid(tile).collider()).as_ref(),
+        ]
+    }
+
+    pub(super) fn tile_index(map: Vec2) -> IVec2 {
+        (map / TILE_M).floor().as_ivec2()
     }
 
     pub(crate) fn tile_at(&self, map: Vec2) -> Option<&Tile> {
-        self.tiles.get(&(map / (TERRAIN_CELL_M * TILE_CELLS as f32)).floor().as_ivec2().into())
+        self.tiles.get(&Self::tile_index(map).into())
+    }
+
+    pub(crate) fn paint(&self, map: Vec2) -> Option<Surface> {
+        self.tile_at(map)?.paint_at(map)
+    }
+
+    pub(crate) fn lake_level(&self, map: Vec2) -> Option<f32> {
+        self.tile_at(map)?.water_at(map)
+    }
+
+    /// Where a ray meets the land, the sea or the plain, if it does within `range`.
+    pub(crate) fn cast_ray(&self, origin: Vec3, direction: Vec3, range: f32) -> Option<Vec3> {
+        let mut along = 0.0;
+        while along < range {
+            let at = origin + direction * along;
+            let above = at.y - self.height(at.xz()).max(self.base);
+            if above < 0.05 {
+                return Some(at.with_y(at.y - above));
+            }
+            along += (0.4 * above).max(0.1);
+        }
+        None
     }
 
     /// The height of the land's triangles at a map position. It is below `base` under the sea or the plain.
@@ -165,18 +388,18 @@ impl Terrain {
     }
 }
 
-/// The land ends this far under the sea or the plain, which hides its edge.
-const SUNK_M: f32 = 3.0;
+/// From 0 at `from` to 1 at `to`, level at both.
+pub(super) fn ease(from: f32, to: f32, value: f32) -> f32 {
+    let t = ((value - from) / (to - from)).clamp(0.0, 1.0);
+    t * t * (3.0 - 2.0 * t)
+}
 
-fn land_height(pull: &Pull, map: Vec2, hills: f32, base: f32) -> f32 {
-    if pull.weight <= 0.0 {
+fn natural_height(corner: &Corner, map: Vec2, hills: f32, base: f32) -> f32 {
+    if corner.weight <= 0.0 {
         return base - SUNK_M;
     }
-    let ease = |from: f32, to: f32| {
-        let t = ((pull.from_road - from) / (to - from)).clamp(0.0, 1.0);
-        t * t * (3.0 - 2.0 * t)
-    };
     let relief = noise::smooth(map / 150.0, 1) * 1.5 + noise::smooth(map / 45.0, 2) * 0.4 - 0.72;
-    let inland = pull.weighted_height / pull.weight - UNDER_ROAD_M + hills * relief * ease(12.0, 85.0);
-    inland.lerp(base - SUNK_M, ease(85.0, SPREAD_M)).max(base - SUNK_M).min(pull.ceiling)
+    let inland =
+        corner.weighted_height / corner.weight - UNDER_ROAD_M + hills * relief * ease(12.0, 85.0, corner.from_road);
+    inland.lerp(base - SUNK_M, ease(85.0, SPREAD_M, corner.from_road)).max(base - SUNK_M)
 }

@@ -2,7 +2,9 @@
 
 use glam::{FloatExt, Vec3};
 
-use super::{SIDES, Track};
+use std::ops::Range;
+
+use super::{Place, SIDES, Track, Way};
 
 /// A proposed waypoint is at most this much turning from the last, so that each can see the next.
 const TURN_BETWEEN_RAD: f32 = 0.4;
@@ -32,33 +34,65 @@ impl Waypoint {
     }
 }
 
-pub fn arrange(track: &Track) -> Vec<Waypoint> {
-    let wishes = &track.layout.waypoints;
+impl Track {
+    /// The main road's waypoints, and then those on each route.
+    pub(crate) fn all_waypoints(&self) -> impl Iterator<Item = &Waypoint> {
+        let of_routes = self
+            .routes
+            .iter()
+            .flat_map(|route| route.road.waypoints.iter().take_while(|waypoint| waypoint.distance < route.length));
+        self.waypoints.iter().chain(of_routes)
+    }
+}
+
+/// Gives the main road and each route their waypoints.
+pub fn arrange(track: &mut Track) {
+    track.waypoints = on_road(track.way(None), track.built_sections());
+    for index in 0..track.routes.len() {
+        let way = track.way(Some(index));
+        let mut waypoints = on_road(way, 0..track.routes[index].sections);
+        for shared in track.waypoints.iter().filter(|waypoint| track.within_span(index, waypoint.distance).is_none()) {
+            let distance = way.distance(shared.distance);
+            // The way narrows toward a narrow route, and its waypoints with it.
+            let [wide, narrow] = [track.at(shared.distance), way.road.at(distance)].map(|station| station.half_width);
+            let laterals =
+                shared.laterals.map(|end| end * narrow[usize::from(end > 0.0)] / wide[usize::from(end > 0.0)]);
+            waypoints.push(Waypoint { distance, laterals, ..*shared });
+        }
+        waypoints.sort_by(|a, b| a.distance.total_cmp(&b.distance));
+        track.routes[index].road_mut().waypoints = waypoints;
+    }
+}
+
+/// Those of a way's own sections.
+fn on_road(way: Way, sections: Range<usize>) -> Vec<Waypoint> {
+    let (road, wishes) = (way.road, &way.track.layout.waypoints);
+    let find = |position: Vec3| {
+        let place = way.track.locate(position);
+        (place.route_index() == way.route).then(|| way.track.road_of(&place).1)
+    };
+    let own = wishes.placed.iter().map(|line| line.ends()).enumerate();
     let mut waypoints: Vec<_> =
-        wishes.placed.iter().enumerate().map(|(index, line)| placed(track, index, line.ends())).collect();
-    if wishes.propose {
-        let removed = wishes.removed.iter().map(|spot| track.locate(spot.position()).distance);
+        own.filter_map(|(index, ends)| Some(placed(road, index, ends, &find(ends[0].midpoint(ends[1]))?))).collect();
+    if wishes.propose || way.route.is_some() && waypoints.is_empty() {
+        let removed = wishes.removed.iter().filter_map(|spot| Some(find(spot.position())?.distance));
         let taken: Vec<_> = waypoints.iter().map(|waypoint| waypoint.distance).chain(removed).collect();
         let is_free =
-            |distance: &f32| taken.iter().all(|other| track.ahead(*distance, *other).abs() > REPLACES_WITHIN_M);
-        waypoints.extend(track.built_sections().flat_map(|s| proposals(track, s)).filter(is_free).map(|distance| {
-            let station = track.at(distance);
+            |distance: &f32| taken.iter().all(|other| road.ahead(*distance, *other).abs() > REPLACES_WITHIN_M);
+        let proposed = sections.flat_map(|section| proposals(road, section, wishes.spacing_m));
+        waypoints.extend(proposed.filter(is_free).map(|distance| {
+            let station = road.at(distance);
             let laterals = [0, 1].map(|side| SIDES[side] * station.half_width[side]);
-            Waypoint {
-                ends: laterals.map(|lateral| station.centre + station.right * lateral),
-                distance,
-                laterals,
-                placed: None,
-            }
+            let ends = laterals.map(|lateral| station.centre + station.right * lateral);
+            Waypoint { ends, distance, laterals, placed: None }
         }));
     }
     waypoints.sort_by(|a, b| a.distance.total_cmp(&b.distance));
     waypoints
 }
 
-fn placed(track: &Track, index: usize, ends: [Vec3; 2]) -> Waypoint {
-    let middle = track.locate(ends[0].midpoint(ends[1]));
-    let places = ends.map(|end| track.follow(&middle, end));
+fn placed(road: &Track, index: usize, ends: [Vec3; 2], middle: &Place) -> Waypoint {
+    let places = ends.map(|end| road.walk(middle.station, end));
     Waypoint {
         ends: [0, 1].map(|side| ends[side] - Vec3::Y * places[side].height),
         distance: middle.distance,
@@ -68,10 +102,10 @@ fn placed(track: &Track, index: usize, ends: [Vec3; 2]) -> Waypoint {
 }
 
 /// Each section gets its own, so that an edit to one part of the road moves none elsewhere.
-fn proposals(track: &Track, section: usize) -> impl Iterator<Item = f32> {
+fn proposals(track: &Track, section: usize, spacing_m: f32) -> impl Iterator<Item = f32> {
     let (from, to) = track.section_span(section);
     let sharpest = track.section_stations(section).map(|station| station.curvature.abs()).fold(0.0, f32::max);
-    let spacing = track.layout.waypoints.spacing_m.min(TURN_BETWEEN_RAD / sharpest).max(2.0 * REPLACES_WITHIN_M);
+    let spacing = spacing_m.min(TURN_BETWEEN_RAD / sharpest).max(2.0 * REPLACES_WITHIN_M);
     let count = ((to - from) / spacing).ceil().max(1.0) as usize;
     (0..count).map(move |index| from.lerp(to, index as f32 / count as f32))
 }
