@@ -77,9 +77,10 @@ impl Season {
 impl Series {
     /// `wanted`, with what one round lays down in its place.
     pub(crate) fn lineup(&self, round: usize, wanted: &Lineup) -> Lineup {
-        let Round { track, laps, skill } = self.rounds[round].clone();
+        let Round { track, laps, skill, reverse } = self.rounds[round].clone();
         Lineup {
             track: Some(track),
+            reverse,
             laps: Some(laps),
             ai: Some(self.rivals as usize),
             ai_class: Some(self.class),
@@ -165,7 +166,10 @@ impl Championship {
         let season = profile.progress_mut().season_mut(id);
         season.series_version = series_version(series);
         let round = if season.is_complete(series) { 0 } else { season.results.len() };
-        project.track(&series.rounds[round].track)?;
+        let (id_of_track, track) = project.track(&series.rounds[round].track)?;
+        if series.rounds[round].reverse {
+            track.reversed().map_err(|cause| format!("{id_of_track}: {cause}"))?;
+        }
         Ok(Self {
             series: series.clone(),
             best_place_before: season.best_place,

@@ -70,7 +70,7 @@ impl Loop {
         }
         let setup = race.setup();
         let [from, length, leap] =
-            [self.stretch.from_m, self.stretch.length_m, LEAP_M].map(|m| f64::from(m / setup.track.length));
+            [self.stretch.from_m, self.stretch.length_m, LEAP_M].map(|m| f64::from(m / setup.track.lap_length));
         // Beyond the finish, the AI would take the wheel. In a race of one lap, the pass must end there.
         let finish = f64::from(setup.laps);
         let latest = if setup.laps > 1 { finish - length } else { finish };

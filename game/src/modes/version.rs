@@ -7,11 +7,11 @@ use serde_json::Value;
 use xxhash_rust::xxh3::Xxh3;
 
 use crate::project::modes::{Lesson, Series};
-use crate::sim::track::Layout;
+use crate::sim::track::{Land, Layout};
 use crate::sim::{Settings, Setup, Vehicle};
 
 /// Fields that make no difference to a lap.
-const COSMETIC: [&str; 6] = ["description", "class", "looks", "theme", "waypoints", "skill"];
+const COSMETIC: [&str; 7] = ["description", "class", "looks", "theme", "waypoints", "skill", "clearings"];
 
 /// Only values other than the defaults count, so that a release with a new field does not outdate every record.
 fn feed(kind: &Kind, value: &Value, hasher: &mut Xxh3) {
@@ -56,7 +56,9 @@ pub fn tuning(vehicle: &Vehicle, settings: &Settings) -> String {
 
 /// The digest that a track's records are known by.
 pub fn track_version(layout: &Layout) -> String {
-    digest(&[part(layout)])
+    // The editor holds the sea at its level on the first edit of any kind.
+    let land = Land { has_level: false, level_m: 0.0, ..layout.land.clone() };
+    digest(&[part(&Layout { land, ..layout.clone() })])
 }
 
 /// A digest of all that a lesson's time depends on.

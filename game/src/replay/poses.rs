@@ -215,10 +215,16 @@ pub struct Snapshot {
 
 impl Snapshot {
     pub fn of(race: &RaceState, impacts: Vec<PackedImpact>) -> Self {
+        // One that has fallen out of the world keeps its place in the list.
+        let lost = PackedPose::of(&Pose { position: Vec3::NEG_Y * 1e4, ..Pose::default() });
+        let mut props = vec![lost; race.setup().track.loose().len()];
+        for prop in race.props() {
+            props[prop.index] = PackedPose::of(&prop.pose);
+        }
         Self {
             tick: race.tick(),
             cars: race.cars().iter().map(CarPose::of).collect(),
-            props: race.props().iter().map(|prop| PackedPose::of(&prop.pose)).collect(),
+            props,
             taken: race.extras.taken.clone(),
             impacts,
             moves: Vec::new(),

@@ -51,7 +51,7 @@ impl SetupWriter {
         let stored = StoredSetup {
             track_id: setup.track_id.clone(),
             track: writing.number(&setup.track, &setup.track.layout, track_format),
-            is_open: setup.track.is_open,
+            is_open: setup.track.is_endless(),
             laps: setup.laps,
             roster,
             settings: writing.number(&setup.settings, &*setup.settings, settings_format),

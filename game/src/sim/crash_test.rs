@@ -1,6 +1,8 @@
 //! Fires cars at a track's walls and floor, and counts those that pass through.
 
-use glam::{Quat, Vec3};
+use std::collections::HashMap;
+
+use glam::{IVec2, Quat, Vec3, Vec3Swizzles};
 use hairpin_engine::clock::TICK;
 use hairpin_engine::physics::{Layer, Motion, Pose};
 use rand::{RngExt, SeedableRng};
@@ -8,11 +10,15 @@ use rand_pcg::Pcg32;
 use serde::Serialize;
 
 use super::race::{Event, Race};
-use super::surfaces::Wall;
-use super::track::{Place, Solid, Track};
+use super::track::{Cover, Solid, Station, Track};
 use super::{Setup, measure};
 
 const FLIGHT_S: f32 = 0.6;
+/// Faces are sorted into squares of this size, and each is in those within a tick's flight of it.
+const SQUARE_M: f32 = 8.0;
+const STEP_M: f32 = 3.0;
+/// Launches are aimed at a junction, a gate or a tunnel from up to this far before it.
+const RUN_UP_M: f32 = 15.0;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Outcome {
@@ -29,7 +35,10 @@ pub struct CrashTest {
     race: Race,
     random: Pcg32,
     /// The shapes that should stop a car. Escapes are judged against these, with no help from the physics.
-    solids: Vec<[Solid; 3]>,
+    faces: HashMap<IVec2, Vec<[Vec3; 3]>>,
+    gates: Vec<Solid>,
+    /// Where there is a junction, a gate or a tunnel, or on a route. Half of the launches are from these.
+    special: Vec<Station>,
 }
 
 impl CrashTest {
@@ -39,8 +48,19 @@ impl CrashTest {
         while !race.has_started() {
             race.step(&[]);
         }
-        let solids = (0..setup.track.sections.len()).map(|section| setup.track.solids(section)).collect();
-        Self { race, random: Pcg32::seed_from_u64(setup.seed), solids }
+        let track = &setup.track;
+        let mut faces = HashMap::<_, Vec<_>>::new();
+        for piece in track.pieces().iter().filter(|piece| piece.tag != Solid::LAND) {
+            for face in faces_of(&piece.solid(track)) {
+                let low = square(face[0].min(face[1]).min(face[2]) - STEP_M);
+                let high = square(face[0].max(face[1]).max(face[2]) + STEP_M);
+                for at in (low.x..=high.x).flat_map(|x| (low.y..=high.y).map(move |z| IVec2::new(x, z))) {
+                    faces.entry(at).or_default().push(face);
+                }
+            }
+        }
+        let gates = (0..track.gates.len()).map(|gate| track.gate_solid(gate)).collect();
+        Self { race, random: Pcg32::seed_from_u64(setup.seed), faces, gates, special: special_stations(track) }
     }
 
     /// Takes away the collider that a ray from the centre line meets, to show that the test can fail.
@@ -59,7 +79,13 @@ impl CrashTest {
 
     fn launch(&mut self, speed: f32, outcome: &mut Outcome) {
         let track = self.race.setup().track.clone();
-        let station = track.at(self.random.random_range(0.0..track.length));
+        let station = if !self.special.is_empty() && self.random.random_bool(0.5) {
+            self.special[self.random.random_range(0..self.special.len())]
+        } else if track.is_stage() {
+            track.at(self.random.random_range(5.0..track.built_length() - 5.0))
+        } else {
+            track.at(self.random.random_range(0.0..track.length))
+        };
         let [left, right] = station.reach.map(|reach| (reach - 2.6).max(0.0));
         let spot = station.point(self.random.random_range(-left..=right));
         let heading = Quat::from_axis_angle(station.up(), self.random.random_range(0.0..std::f32::consts::TAU));
@@ -80,7 +106,7 @@ impl CrashTest {
         let patience = self.race.setup().settings.recovery.off_course_s + 1.0;
         while ticks as f32 * TICK < FLIGHT_S + if has_left { patience } else { 0.0 } {
             let from = self.race.cars()[0].state.motion.pose.point(core);
-            let place = self.race.cars()[0].place;
+
             self.race.step(&[]);
             ticks += 1;
             let reset = self
@@ -90,7 +116,7 @@ impl CrashTest {
                 .find_map(|event| if let Event::Reset { from, .. } = event { Some(*from) } else { None });
             let car = &self.race.cars()[0];
             let to = reset.unwrap_or(car.state.motion.pose).point(core);
-            if self.passes_through(&track, &place, from, to) {
+            if self.passes_through(from, to) {
                 outcome.escapes += 1;
                 return;
             }
@@ -104,18 +130,30 @@ impl CrashTest {
         }
     }
 
-    /// Whether a path goes in through the solid side of any wall or floor near a place.
-    fn passes_through(&self, track: &Track, place: &Place, from: Vec3, to: Vec3) -> bool {
-        let mut sections: Vec<_> = (-8..=8).map(|step| track.station(place.station as isize + step).section).collect();
-        sections.dedup();
-        let solids = sections.into_iter().flat_map(|section| {
-            let has_wall = move |part: &usize| *part == 0 || track.wall(section, part - 1) != Wall::None;
-            (0..3).filter(has_wall).map(move |part| &self.solids[section][part])
-        });
-        solids.into_iter().any(|solid| {
-            solid.triangles.iter().any(|corners| enters(corners.map(|i| solid.corners[i as usize]), from, to))
-        })
+    /// Whether a path goes in through the solid side of any wall, floor, roof or shut gate.
+    fn passes_through(&self, from: Vec3, to: Vec3) -> bool {
+        let fixed = self.faces.get(&square(from)).into_iter().flatten().copied();
+        let shut = self.race.shut_gates().flat_map(|gate| faces_of(&self.gates[gate]));
+        fixed.chain(shut).any(|face| enters(face, from, to))
     }
+}
+
+fn square(position: Vec3) -> IVec2 {
+    (position.xz() / SQUARE_M).floor().as_ivec2()
+}
+
+fn faces_of(solid: &Solid) -> impl Iterator<Item = [Vec3; 3]> {
+    solid.triangles.iter().map(|corners| corners.map(|index| solid.corners[index as usize]))
+}
+
+fn special_stations(track: &Track) -> Vec<Station> {
+    let is_special = |station: &&Station| station.cover != Cover::Open || station.opening.iter().any(|by| *by > 0.0);
+    let of_routes = track.routes.iter().flat_map(|route| route.stations());
+    let before_gates = track.gates.iter().flat_map(|gate| {
+        let (road, place) = track.road_of(gate);
+        (4..RUN_UP_M as u32).map(move |before| road.at(place.distance - before as f32))
+    });
+    track.stations.iter().filter(is_special).chain(of_routes).copied().chain(before_gates).collect()
 }
 
 fn enters([a, b, c]: [Vec3; 3], from: Vec3, to: Vec3) -> bool {

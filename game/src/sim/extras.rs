@@ -60,7 +60,7 @@ impl Pickup {
 
     pub(super) fn is_reached_from(&self, place: &Place, track: &Track) -> bool {
         let apart = [track.ahead(place.distance, self.distance_m), self.lateral_m - place.lateral, place.height];
-        Vec3::from(apart).length() < PICKUP_REACH_M
+        place.route.is_none() && Vec3::from(apart).length() < PICKUP_REACH_M
     }
 }
 
@@ -82,7 +82,11 @@ impl Tornadoes {
             // It starts well clear of the grid.
             let share = 0.3 + 0.55 * (index as f32 + dice) / self.count as f32;
             let along = self.speed_mps * (seconds + 4.0 * (seconds * 0.3).sin());
-            let station = track.at(track.start + share * track.length - along);
+            let station = if track.is_stage() {
+                track.at(track.start + (share * track.lap_length - along).rem_euclid(track.lap_length))
+            } else {
+                track.at(track.start + share * track.length - along)
+            };
             let sway = (seconds * 0.45 + dice * 6.0).sin();
             let lateral = sway * station.half_width[usize::from(sway > 0.0)];
             Tornado {

@@ -74,13 +74,20 @@ fn off_the_walls(race: &RaceState, car: &Car, mut steer: f32) -> f32 {
     let setup = race.setup();
     let motion = &car.state.motion;
     let path = motion.velocity.xz().normalize_or_zero();
-    let is_going_the_right_way = path.dot(setup.track.stations[car.place.station].heading) > 0.3;
+    let is_going_the_right_way = path.dot(setup.track.last_station(&car.place).heading) > 0.3;
     if car.speed() < HELPED_FROM_MPS || car.place.outside > 0.0 || !is_going_the_right_way {
         return steer;
     }
+    // Before a fork, a wall of one road is the way into the other.
+    if setup.track.is_at_junction(&car.place, car.speed() * WALLS_AHEAD_S[0] + 3.0)
+        || setup.track.is_open_ground(&car.place)
+    {
+        return steer;
+    }
+    let (road, place) = setup.track.road_of(&car.place);
     let margin = car.entrant.vehicle.chassis.width_m / 2.0 + WALL_MARGIN_M;
     for seconds in WALLS_AHEAD_S {
-        let station = setup.track.at(car.place.distance + 3.0 + car.speed() * seconds);
+        let station = road.at(place.distance + 3.0 + car.speed() * seconds);
         let [least, most] = [0, 1].map(|side| {
             let beside_wall = station.point(SIDES[side] * (station.reach[side] - margin).max(0.0));
             let toward = (beside_wall - motion.pose.position).xz();

@@ -177,11 +177,19 @@ pub fn solo(setup: &Setup, vehicle: Arc<Vehicle>, laps: u32) -> Setup {
     let entrant = Entrant { skill: Some(1.0), ..Entrant::new("Test", "", vehicle, Role::Ai(Group::Front)) };
     let mut settings = Arc::clone(&setup.settings);
     Arc::make_mut(&mut settings).difficulty.level = Difficulty::None;
-    Setup { roster: vec![entrant], laps, settings, extras: Arc::default(), seed: 0, ..setup.clone() }
+    Setup {
+        roster: vec![entrant],
+        laps: setup.track.laps(laps),
+        settings,
+        extras: Arc::default(),
+        seed: 0,
+        ..setup.clone()
+    }
 }
 
-/// The time of a flying lap by a lone AI of skill 1.
+/// The time of a flying lap by a lone AI of skill 1, or of its one run of a stage.
 pub fn lap_time(setup: &Setup, vehicle: Arc<Vehicle>) -> Option<f32> {
-    let mut session = (!setup.track.is_open).then(|| Session::new(solo(setup, vehicle, 2)))?;
-    session.run(|_| {}).cars[0].lap_times_s.get(1).copied()
+    let mut session = (!setup.track.is_endless()).then(|| Session::new(solo(setup, vehicle, 2)))?;
+    let car = session.run(|_| {}).cars.remove(0);
+    car.lap_times_s.last().copied().filter(|_| car.finished)
 }

@@ -19,6 +19,7 @@ pub mod surfaces;
 pub mod telemetry;
 pub mod track;
 pub mod vehicle;
+mod wayfinder;
 
 pub use controls::Controls;
 pub(crate) use controls::PackedControls;

@@ -1,10 +1,12 @@
 //! The race report that both programs print.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
 use hairpin_engine::clock::TICK_RATE;
 use serde::{Deserialize, Serialize};
 
+use super::race::Tally;
 use super::{Session, Setup};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -22,6 +24,9 @@ pub struct CarReport {
     pub respawns: u32,
     pub air_brake_chances: u32,
     pub air_brake_uses: u32,
+    /// On how many laps it took each of the track's routes, by name.
+    #[serde(default)]
+    pub routes_taken: BTreeMap<String, u32>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -48,11 +53,20 @@ impl Report {
             car.name.clone_from(&entrant.name);
             car.vehicle.clone_from(&entrant.vehicle_id);
             car.group = entrant.role.word().into();
+            car.routes_taken
+                .retain(|name, _| (0..setup.track.routes.len()).any(|route| setup.track.route_name(route) == *name));
         }
         Some(report)
     }
     pub(super) fn of(session: &Session) -> Self {
         let (race, setup) = (&session.race, session.race.setup());
+        let routes_taken = |tally: &Tally| {
+            let mut taken = BTreeMap::new();
+            for route in &setup.track.routes {
+                *taken.entry(setup.track.layout.route_name(route.index)).or_default() += tally.times_taken(route.index);
+            }
+            taken
+        };
         let cars = race.cars().iter().enumerate().map(|(index, car)| CarReport {
             name: car.entrant.name.clone(),
             vehicle: car.entrant.vehicle_id.clone(),
@@ -66,10 +80,11 @@ impl Report {
             respawns: car.tally.respawns,
             air_brake_chances: session.drivers.get(index).rolls.chances,
             air_brake_uses: session.drivers.get(index).rolls.uses,
+            routes_taken: routes_taken(&car.tally),
         });
         Self {
             track: setup.track_id.clone(),
-            track_length_m: setup.track.length,
+            track_length_m: setup.track.lap_length,
             laps: setup.laps,
             sim_seconds: race.tick() as f64 / f64::from(TICK_RATE),
             state_hash: format!("{:016x}", race.state_hash()),
@@ -113,6 +128,9 @@ impl fmt::Display for Report {
             // A person's chances are not counted.
             if air_brake_uses <= air_brake_chances {
                 write!(f, " of {air_brake_chances}")?;
+            }
+            for (route, times) in car.routes_taken.iter().filter(|(_, times)| **times > 0) {
+                write!(f, ", {route} ×{times}")?;
             }
         }
         Ok(())

@@ -111,7 +111,8 @@ impl Session {
     /// Whether every car has finished, or the race has run far too long.
     pub fn is_done(&self) -> bool {
         let setup = self.race.setup();
-        self.race.is_over() || self.race.time() as f32 > 60.0 + setup.laps as f32 * setup.track.length / HOPELESS_MPS
+        self.race.is_over()
+            || self.race.time() as f32 > 60.0 + setup.laps as f32 * setup.track.lap_length / HOPELESS_MPS
     }
 
     /// Lets the AI drive every car to the end, calling `watch` after each tick.

@@ -71,7 +71,8 @@ impl Setup {
     /// The names of the models that it is drawn with.
     pub(crate) fn models(&self) -> BTreeSet<&str> {
         let of_vehicles = self.roster.iter().map(|entrant| entrant.vehicle.looks.model.as_str());
-        of_vehicles.filter(|name| !name.is_empty()).collect()
+        let of_scenery = self.track.layout.scenery.iter().filter_map(|placed| placed.model_name());
+        of_vehicles.filter(|name| !name.is_empty()).chain(of_scenery).collect()
     }
     /// The roster's indices from pole position back: by group, with the players amid the middle group.
     pub(crate) fn grid_order(&self) -> Vec<usize> {

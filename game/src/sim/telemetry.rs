@@ -32,7 +32,7 @@ macro_rules! channels {
 channels! { |race, car|
     Time "time_s" race.time() as f32;
     Lap "lap" car.progress.laps().floor() as f32 + 1.0;
-    Distance "lap_distance_m" car.progress.laps().rem_euclid(1.0) as f32 * race.setup().track.length;
+    Distance "lap_distance_m" car.progress.laps().rem_euclid(1.0) as f32 * race.setup().track.lap_length;
     X "x_m" car.state.motion.pose.position.x;
     Y "y_m" car.state.motion.pose.position.y;
     Z "z_m" car.state.motion.pose.position.z;

@@ -131,10 +131,10 @@ impl Endless {
         let first_point_m = self.state.present.as_ref()?.first_point_m;
         let car = &race.cars()[0];
         let odometer = first_point_m + f64::from(car.valid_place().distance);
-        let half_width = road.track.stations[car.place.station].half_width[usize::from(car.place.lateral > 0.0)];
+
         let stretch = &mut self.state.stretch;
         stretch.seconds += TICK;
-        if car.place.lateral.abs() > half_width {
+        if car.is_off_road(&road.track, 0.0) {
             stretch.off_road_s += TICK;
         }
         stretch.wall_hits += race.events().iter().filter(|event| matches!(event, Event::WallHit { .. })).count() as u32;

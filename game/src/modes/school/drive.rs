@@ -53,8 +53,7 @@ impl Drive {
 
         let tick_if = |is_so: bool| if is_so { TICK } else { 0.0 };
         let is_turning = car.controls.steer.abs() >= TURNING_STEER;
-        let half_width = race.setup().track.stations[car.place.station].half_width;
-        let is_off_road = car.place.lateral.abs() > half_width[usize::from(car.place.lateral > 0.0)] + 0.5;
+        let is_off_road = car.is_off_road(&race.setup().track, 0.5);
         let has_air = car.entrant.vehicle.air_brake.bite(car.speed()) > 0.5;
         self.turning_on_air_brake_s += tick_if(car.controls.air_brake && is_turning && has_air);
         self.straight_on_air_brake_s += tick_if(car.controls.air_brake && !is_turning);

@@ -99,7 +99,7 @@ struct Stretch {
 impl Stretch {
     fn of(lesson: &Lesson, grid: &RaceState) -> Self {
         let from = grid.cars()[0].progress.laps();
-        let length = f64::from(lesson.length_m / grid.setup().track.length).min(1.0);
+        let length = f64::from(lesson.length_m / grid.setup().track.lap_length).min(1.0);
         Self { from, to: if length > 0.0 { from + length } else { from.max(0.0).floor() + 1.0 } }
     }
 
@@ -120,7 +120,7 @@ impl Demonstration {
         let mut session = Session::new(setup.clone());
         let stretch = Stretch::of(lesson, &session.race);
         let (mut drive, mut ghost) = (Drive::default(), Ghost::default());
-        let limit_s = SPARE_S + (stretch.to - stretch.from) * f64::from(setup.track.length) / HOPELESS_MPS;
+        let limit_s = SPARE_S + (stretch.to - stretch.from) * f64::from(setup.track.lap_length) / HOPELESS_MPS;
         while drive.finish_s.is_none() && session.race.time() < limit_s {
             session.step(&[]);
             let race = &session.race;
@@ -302,7 +302,7 @@ impl Attempt {
     /// The distance along the road at which the lesson ends.
     pub(crate) fn goal_distance(&self) -> f32 {
         let track = &self.setup.track;
-        track.start + self.demonstration.stretch.to as f32 * track.length
+        track.start + self.demonstration.stretch.to as f32 * track.lap_length
     }
 
     /// The AI's drive, always a little ahead of the player so that it can be followed, `ago` seconds before the last tick.

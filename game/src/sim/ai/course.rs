@@ -1,10 +1,12 @@
 //! The track as the AI knows it: the corridor that the waypoints mark out, and the fastest line through it.
 
+use std::sync::{Arc, OnceLock};
+
 use glam::{FloatExt, Vec2, Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
 use crate::sim::surfaces::Surface;
-use crate::sim::track::{Track, curvature};
+use crate::sim::track::{Track, Way, curvature};
 
 const NODE_SPACING_M: f32 = 3.0;
 /// The line is relaxed on every this-many-th node first, then on twice as many, and so on.
@@ -20,6 +22,10 @@ pub struct Node {
     pub right: Vec3,
     /// The lateral offsets between which a car's middle should stay.
     pub corridor: [f32; 2],
+    /// Those that the fastest line keeps between. They are nearer together on a boost strip.
+    bounds: [f32; 2],
+    /// The speed that a boost strip adds for each metre.
+    pub boost: f32,
     /// The lateral offset of the fastest line.
     pub fastest: f32,
     pub fastest_curvature: f32,
@@ -70,13 +76,35 @@ impl Line {
     }
 }
 
+/// A course for each way round a track, worked out when it is first needed.
+pub struct Courses {
+    pub track: Arc<Track>,
+    pub margin: f32,
+    courses: Vec<OnceLock<Course>>,
+}
+
+impl Courses {
+    pub fn new(track: &Arc<Track>, margin: f32) -> Self {
+        Self { track: Arc::clone(track), margin, courses: track.ways().map(|_| OnceLock::new()).collect() }
+    }
+
+    pub fn of(&self, way: Way) -> &Course {
+        self.courses[way.route.map_or(0, |route| route + 1)].get_or_init(|| Course::new(way, self.margin))
+    }
+
+    pub fn main(&self) -> &Course {
+        self.of(self.track.way(None))
+    }
+}
+
 pub struct Course {
     nodes: Vec<Node>,
     pub spacing: f32,
 }
 
 impl Course {
-    pub fn new(track: &Track, margin: f32) -> Self {
+    pub fn new(way: Way, margin: f32) -> Self {
+        let track = way.road;
         let count =
             ((track.length / NODE_SPACING_M) as usize).next_multiple_of(COARSEST_STRIDE).max(4 * COARSEST_STRIDE);
         let spacing = track.length / count as f32;
@@ -90,9 +118,30 @@ impl Course {
                 course.nodes[(lip + count - back) % count].is_before_jump = true;
             }
         }
+        course.lay_strips(way);
         course.find_fastest_line();
         course.measure_bends();
         course
+    }
+
+    /// Draws the fastest line over each boost strip that is in the corridor.
+    fn lay_strips(&mut self, way: Way) {
+        let count = self.nodes.len() as isize;
+        for (strip, place) in way.track.layout.strips.iter().zip(&way.track.strips) {
+            let Some(place) = way.place(place) else { continue };
+            let [first, last] =
+                [-0.5, 0.5].map(|end| ((place.distance + end * strip.length_m) / self.spacing).round() as isize);
+            // The drivers' own lines stray from the fastest.
+            let half = (strip.width_m / 2.0 - 1.0).max(0.0);
+            for index in first..last {
+                let node = &mut self.nodes[index.rem_euclid(count) as usize];
+                let [left, right] = node.corridor;
+                if (left - half - 1.0..right + half + 1.0).contains(&place.lateral) {
+                    node.bounds = [-half, half].map(|end| (place.lateral + end).clamp(left, right));
+                    node.boost = strip.gain_mps / ((last - first) as f32 * self.spacing);
+                }
+            }
+        }
     }
 
     /// The node at or before a distance along the road, which may run past either end of the lap.
@@ -193,7 +242,7 @@ impl Node {
             let on_chord = chord.perp_dot(before - centre) / across;
             let here = centre + right * self.fastest;
             let bulge = wanted * here.distance(before) * here.distance(after) / 2.0;
-            self.fastest = (on_chord - bulge * chord.length() / across).clamp(self.corridor[0], self.corridor[1]);
+            self.fastest = (on_chord - bulge * chord.length() / across).clamp(self.bounds[0], self.bounds[1]);
         }
         centre + right * self.fastest
     }
@@ -223,6 +272,8 @@ fn node(track: &Track, distance: f32, margin: f32) -> Node {
         centre: station.centre,
         right: station.right,
         corridor,
+        bounds: corridor,
+        boost: 0.0,
         fastest: (corridor[0] + corridor[1]) / 2.0,
         slope: station.slope,
         surface: track.layout.points[station.section].surface,

@@ -8,8 +8,10 @@ use rand_pcg::Pcg32;
 use serde::{Deserialize, Serialize};
 
 use super::course::Line;
+use super::halts::Halt;
 use super::hands::{Hands, TURNING_ROUND_RAD, eased};
 use super::matching::{Gauge, Schedule};
+use super::navigator::Navigator;
 use super::pace::{self, Pace};
 use super::racecraft::{Racecraft, Tactic};
 use super::rays::{self, EYE_HEIGHT_M};
@@ -21,7 +23,8 @@ use super::unstick::Unstick;
 use super::{AirBrakeUse, DriverContext, Scratch};
 use crate::sim::Controls;
 use crate::sim::handling::DriftStart;
-use crate::sim::track::Track;
+use crate::sim::race::Car;
+use crate::sim::track::{Solid, Track};
 
 /// Ticks between plans. Drivers take turns, so that the cost is spread.
 pub(super) const PLAN_EVERY: u64 = 6;
@@ -70,6 +73,7 @@ pub struct Driver {
     /// In a matched race, a player has a gauge and a rival a schedule.
     pub(super) gauge: Option<Gauge>,
     pub(super) schedule: Option<Schedule>,
+    pub(super) navigator: Navigator,
     racecraft: Racecraft,
     is_lifting: bool,
     wander: Wander,
@@ -109,6 +113,7 @@ impl Driver {
             caution: None,
             gauge: None,
             schedule: None,
+            navigator: Navigator::new(seed.rotate_left(16)),
             racecraft: Racecraft::new(seed.rotate_left(32)),
             is_lifting: false,
             wander: Wander::new(!seed),
@@ -145,6 +150,18 @@ impl Driver {
     pub(super) fn forget_road(&mut self) {
         self.rolls.forget_passed(f32::MAX);
         self.unstick = Unstick::default();
+        self.navigator.start_afresh();
+        self.has_plan = false;
+    }
+
+    /// Whether it is new to the car, or the car has just been put back.
+    pub(super) fn is_fresh(&self, car: &Car) -> bool {
+        !self.has_driven || self.last_reset != car.last_reset.map(|(tick, _)| tick)
+    }
+
+    pub(super) fn change_way(&mut self, context: &DriverContext) {
+        let DriverContext { course, place, odometer, .. } = *context;
+        self.rolls.renumber(|reading| course.node(place.distance + reading - odometer).corner);
         self.has_plan = false;
     }
 
@@ -152,10 +169,9 @@ impl Driver {
         let DriverContext { race, car, driving, speed, .. } = *context;
         self.skill = context.skill;
         let reaction = driving.skill_reaction_weight_s * (1.0 - self.skill);
-        let reset = car.last_reset.map(|(tick, _)| tick);
-        let is_fresh = !self.has_driven || self.last_reset != reset;
+        let is_fresh = self.is_fresh(car);
         self.has_driven = true;
-        self.last_reset = reset;
+        self.last_reset = car.last_reset.map(|(tick, _)| tick);
         if is_fresh {
             self.start_afresh(context);
         }
@@ -178,6 +194,11 @@ impl Driver {
         let heading =
             nose.lerp(motion.velocity.xz().normalize_or(nose), (car.speed() / RACING_MPS - 0.5).clamp(0.0, 1.0));
         let angle = heading.angle_to(toward);
+        let halt = Halt::ahead(context);
+        if let Some(controls) = halt.as_ref().and_then(|halt| halt.standing(context)) {
+            self.unstick = Unstick::default();
+            return controls;
+        }
         if let Some(controls) = self.unstick.intervene(context, nose.angle_to(toward)) {
             return controls;
         }
@@ -185,12 +206,12 @@ impl Driver {
         let air_brake = self.air_brake(context, angle);
         let curvature = arc_to(angle, toward.length());
         let reach = context.look_ahead(speed);
-        let bend = self.line.curvature(context.course.node(car.place.distance + reach / 2.0)) * reach / 2.0;
+        let bend = self.line.curvature(context.course.node(context.place.distance + reach / 2.0)) * reach / 2.0;
         let steer = self.hands.steer(context, angle, curvature, bend);
 
         // Whatever the plan says, it slows if the way back to the line is tighter than the car can turn.
         let has_air_brake =
-            air_brake || self.rolls.will_use(context.course.node(car.place.distance + speed * 0.3).corner);
+            air_brake || self.rolls.will_use(context.course.node(context.place.distance + speed * 0.3).corner);
         let hold = if has_air_brake {
             context.ability.air_brake_hold(speed, context.grip)
         } else {
@@ -200,7 +221,8 @@ impl Driver {
         let turning_limit =
             if angle.abs() > TURNING_ROUND_RAD { 6.0 } else { (hold * (1.1 + banking) / curvature.abs()).sqrt() };
         let planned = self.pace.speed + self.pace.per_metre * (context.odometer - self.pace.from);
-        self.planned_speed = planned.min(self.decision.speed_limit).min(turning_limit);
+        self.planned_speed =
+            planned.min(self.decision.speed_limit).min(turning_limit).min(Halt::speed_limit(halt.as_ref(), context));
         let (throttle, brake) = self.hands.pedals(context, car.path_speed() - self.planned_speed, curvature);
         let throttle = if self.is_lifting { 0.0 } else { throttle };
         // A corner that calls for the air brake is one to drift through.
@@ -212,7 +234,7 @@ impl Driver {
 
     /// Holds the lane that the car stands in, so that a grid does not dive for one line at the start.
     fn start_afresh(&mut self, context: &DriverContext) {
-        let place = &context.car.place;
+        let place = &context.place;
         self.line = Line::toward(context.course.node(place.distance).lane(place.lateral), 1.0);
         self.unstick = Unstick::default();
         self.decision = Decision::default();
@@ -224,9 +246,9 @@ impl Driver {
     }
 
     fn plan(&mut self, context: &DriverContext, scratch: &mut Scratch, reaction: f32, with_pace: bool) {
-        let DriverContext { race, car, course, driving, speed, .. } = *context;
-        let (waypoint, share) = course.node(car.place.distance + context.look_ahead(speed)).waypoint;
-        let pick = |index: usize| self.wander.pick(&race.setup().track, index);
+        let DriverContext { race, course, driving, speed, .. } = *context;
+        let (waypoint, share) = course.node(context.place.distance + context.look_ahead(speed)).waypoint;
+        let pick = |index: usize| self.wander.pick(context.way.road, index);
         let caution = self.caution.unwrap_or(0.0);
         self.racecraft.choose(context, &scratch.character, self.caution);
         let mut nerve = self.racecraft.nerve(context, &scratch.character, caution);
@@ -276,12 +298,14 @@ impl Driver {
         let eye = car.state.motion.pose.position + Vec3::Y * EYE_HEIGHT_M;
         let can_see = |point: Vec3| {
             let toward = point + Vec3::Y * EYE_HEIGHT_M - eye;
-            race.world().cast_ray(eye, toward, toward.length(), &[Layer::Wall]).is_none()
+            race.world()
+                .cast_ray(eye, toward, toward.length(), &[Layer::Wall])
+                .is_none_or(|hit| hit.tag == Solid::OBSTACLE)
         };
         if can_see(self.aim(context)) {
             return None;
         }
-        let (here, waypoints) = (car.place.distance, &race.setup().track.waypoints);
+        let (here, waypoints) = (context.place.distance, &context.way.road.waypoints);
         let nearer = [0.7, 0.45].map(|share| here + context.look_ahead(speed) * share);
         let last = course.node(here).waypoint.0;
         let earlier = (0..waypoints.len().min(6))
@@ -307,12 +331,12 @@ impl Driver {
 
     /// The aim's distance along the road, its line's lateral offset there, and its own.
     fn aim_on_road(&self, context: &DriverContext) -> (f32, f32, f32) {
-        let DriverContext { car, course, speed, .. } = *context;
-        let distance = self.visible_at.unwrap_or(car.place.distance + context.look_ahead(speed));
+        let DriverContext { course, speed, .. } = *context;
+        let distance = self.visible_at.unwrap_or(context.place.distance + context.look_ahead(speed));
         let wanted = course.blend(distance, |node| self.line.lateral(node));
         // It leaves room for a car alongside, but does not let one push it off the road.
         let [left, right] = self.decision.room;
-        let (least, most) = (car.place.lateral - left, car.place.lateral + right);
+        let (least, most) = (context.place.lateral - left, context.place.lateral + right);
         let polite = if least > most { least.midpoint(most) } else { wanted.clamp(least, most) };
         let corridor = course.node(distance).corridor;
         (distance, wanted, polite.clamp(corridor[0] - 0.5, corridor[1] + 0.5))
@@ -323,7 +347,7 @@ impl Driver {
         let threshold = driving.min_air_brake_angle_deg.to_radians();
         let policy = car.entrant.air_brake;
         let ahead = context.look_ahead(speed) / 2.0;
-        let node = course.node(car.place.distance + ahead);
+        let node = course.node(context.place.distance + ahead);
         let is_cornering = car.speed() > RACING_MPS && angle * self.line.curvature(node) > 0.0;
         if is_cornering && angle.abs() > threshold {
             let roll = self.rolls.for_corner(node.corner, odometer + ahead, self.skill, policy);

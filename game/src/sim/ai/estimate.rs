@@ -6,7 +6,7 @@ use glam::FloatExt;
 
 use super::Driving;
 use super::ability::Ability;
-use super::course::{Course, Line};
+use super::course::{Course, Courses, Line};
 use super::difficulty::Nerve;
 use crate::sim::surfaces::Surfaces;
 use crate::sim::track::Track;
@@ -16,6 +16,8 @@ use crate::sim::{Settings, Vehicle};
 #[derive(Clone, Copy)]
 pub(super) struct Limit {
     grip: f32,
+    /// The speed that the ground adds for each metre: a strip's boost, less any drag that is counted.
+    push: f32,
     /// The speed that the bend here allows.
     cornering: f32,
     pub uses_air_brake: bool,
@@ -40,7 +42,7 @@ impl Limit {
             let angle = driving.look_ahead(speed(false)) * line.curvature(node).abs() / 2.0;
             let uses_air_brake = angle > driving.min_air_brake_angle_deg.to_radians();
             let cornering = speed(uses_air_brake);
-            Self { grip, cornering, uses_air_brake, speed: cornering }
+            Self { grip, push: node.boost, cornering, uses_air_brake, speed: cornering }
         };
         let mut limits: Vec<_> = (0..count).map(at).collect();
         for index in (1..count).rev() {
@@ -63,11 +65,11 @@ fn after(speed: f32, acceleration: f32, metres: f32) -> f32 {
 }
 
 /// Lowers each speed to what the car can reach from the one before, on the throttle for a share of the time.
-fn limit_by_power(speeds: &mut [f32], limits: &[Limit], ability: &Ability, throttle: f32, step: f32) {
+pub(super) fn limit_by_power(speeds: &mut [f32], limits: &[Limit], ability: &Ability, throttle: f32, step: f32) {
     for index in 1..speeds.len() {
         let (before, limit) = (speeds[index - 1], &limits[index]);
         let gaining = ability.acceleration(before, limit.grip * limit.spare(before));
-        let gaining = gaining - (1.0 - throttle) * (gaining + ability.drag(before));
+        let gaining = gaining - (1.0 - throttle) * (gaining + ability.drag(before)) + limit.push * before;
         speeds[index] = speeds[index].min(after(before, gaining, step));
     }
 }
@@ -80,6 +82,15 @@ pub(super) struct LapEstimate {
 
 impl LapEstimate {
     pub fn new(track: &Track, course: &Course, vehicle: &Vehicle, settings: &Settings) -> Self {
+        Self::dragged_by(0.0, track, course, vehicle, settings)
+    }
+
+    /// One that counts the drag of loose ground, to compare two roads. A pace that is measured has that in it already.
+    pub fn with_drag(track: &Track, course: &Course, vehicle: &Vehicle, settings: &Settings) -> Self {
+        Self::dragged_by(1.0, track, course, vehicle, settings)
+    }
+
+    fn dragged_by(share: f32, track: &Track, course: &Course, vehicle: &Vehicle, settings: &Settings) -> Self {
         let (ability, step) = (Ability::new(vehicle), course.spacing);
         let count = (track.length / step).round() as usize;
         let lap_at = |caution: f32| {
@@ -87,13 +98,16 @@ impl LapEstimate {
                 Nerve::new(&settings.ai_driving, &settings.difficulty.slowness, caution);
             let driving = Driving { cornering_share, braking_share, ..settings.ai_driving.clone() };
             // Half a lap or more on each side, to arrive at speed and to brake for what follows.
-            let limits = Limit::along(course, 3 * count, &ability, &driving, &settings.surfaces);
+            let mut limits = Limit::along(course, 3 * count, &ability, &driving, &settings.surfaces);
+            for (index, limit) in limits.iter_mut().enumerate() {
+                limit.push -= share * settings.surfaces.of(course.node(index as f32 * step).surface).drag_per_s;
+            }
             let mut speeds: Vec<_> = limits.iter().map(|limit| limit.speed).collect();
             speeds[0] = 1.0;
             limit_by_power(&mut speeds, &limits, &ability, 1.0 - lifting_share, step);
             let line = count / 2 + ((track.start / step) as usize + count - count / 2) % count;
             let mut seconds = vec![0.0];
-            for speed in &speeds[line..line + count] {
+            for speed in &speeds[line..line + ((track.lap_length / step).round() as usize).min(count)] {
                 seconds.push(seconds[seconds.len() - 1] + step / speed);
             }
             seconds
@@ -123,15 +137,14 @@ impl LapEstimate {
 
 /// The flying lap that the AI would do if the car went just where it was steered.
 pub fn expected_lap(track: &Track, vehicle: &Vehicle, settings: &Settings) -> f32 {
-    let course = Course::new(track, settings.ai_driving.edge_margin_m);
+    let course = Course::new(track.way(None), settings.ai_driving.edge_margin_m);
     LapEstimate::new(track, &course, vehicle, settings).seconds(0.0, 1.0, 0.0)
 }
 
 /// A road, with the AI's course along it and the time at which it expects to pass each node.
 pub struct RoadEstimate {
     pub track: Arc<Track>,
-    pub(super) margin: f32,
-    pub(super) course: Arc<Course>,
+    pub(super) courses: Arc<Courses>,
     seconds: Vec<f32>,
 }
 
@@ -139,10 +152,11 @@ impl RoadEstimate {
     /// The estimate is for a standing start at the start line.
     pub fn new(track: Arc<Track>, vehicle: &Vehicle, settings: &Settings) -> Self {
         let (driving, ability) = (&settings.ai_driving, Ability::new(vehicle));
-        let course = Course::new(&track, driving.edge_margin_m);
+        let courses = Courses::new(&track, driving.edge_margin_m);
+        let course = courses.main();
         let step = course.spacing;
         let count = (track.built_length() / step) as usize + 1;
-        let limits = Limit::along(&course, count, &ability, driving, &settings.surfaces);
+        let limits = Limit::along(course, count, &ability, driving, &settings.surfaces);
 
         let mut speeds: Vec<_> = limits.iter().map(|limit| limit.speed).collect();
         speeds[..=((track.start - track.grid_slot(0).0).max(0.0) / step) as usize].fill(1.0);
@@ -152,13 +166,13 @@ impl RoadEstimate {
             elapsed += step / speed;
             elapsed
         };
-        Self { seconds: speeds.iter().map(pass).collect(), margin: driving.edge_margin_m, course: course.into(), track }
+        Self { seconds: speeds.iter().map(pass).collect(), courses: courses.into(), track }
     }
 
     /// The time from one distance along the road to another.
     pub fn seconds(&self, from: f32, to: f32) -> f32 {
         let at = |distance: f32| {
-            let along = (distance / self.course.spacing).clamp(0.0, (self.seconds.len() - 2) as f32);
+            let along = (distance / self.courses.main().spacing).clamp(0.0, (self.seconds.len() - 2) as f32);
             self.seconds[along as usize].lerp(self.seconds[along as usize + 1], along.fract())
         };
         at(to) - at(from)

@@ -6,8 +6,10 @@ mod difficulty;
 mod driver;
 mod estimate;
 mod guide;
+mod halts;
 mod hands;
 mod matching;
+mod navigator;
 mod pace;
 mod racecraft;
 mod rays;
@@ -22,12 +24,14 @@ mod wariness;
 use std::sync::Arc;
 
 use ability::Ability;
-use course::Course;
+use course::{Course, Courses};
 pub(crate) use difficulty::caution_kind;
 pub use difficulty::{Difficulties, Difficulty, Levels, Matching, Slowness};
 pub use driver::Driver;
 use estimate::LapEstimate;
 use hairpin_engine::clock::TICK;
+pub use navigator::Forks;
+use navigator::{Outlook, Prospect};
 pub use racecraft::Character;
 #[doc(hidden)]
 pub use racecraft::Tactic;
@@ -41,7 +45,7 @@ pub(crate) use guide::GuideLine;
 pub(crate) use steering::steering_toward;
 
 use super::race::{Car, Race, is_permutation};
-use super::track::Track;
+use super::track::{Place, Way};
 use super::{Controls, Role, Setup};
 
 /// Ticks between looks at the field's pace.
@@ -52,6 +56,9 @@ const MATCH_EVERY: u64 = 30;
 struct DriverContext<'a> {
     race: &'a Race,
     car: &'a Car,
+    /// The way round that it is taking, with its place and its course on that.
+    way: Way<'a>,
+    place: Place,
     course: &'a Course,
     ability: &'a Ability<'a>,
     driving: &'a Driving,
@@ -62,28 +69,36 @@ struct DriverContext<'a> {
     speed: f32,
     /// The grip of what is under the wheels.
     grip: f32,
-    /// Metres since the start line, over all laps.
+    /// Metres that it has come, over all laps.
     odometer: f32,
 }
 
 impl<'a> DriverContext<'a> {
-    fn new(race: &'a Race, course: &'a Course, ability: &'a Ability, road_order: &'a [usize], rank: usize) -> Self {
+    /// For a driver who is on the main road.
+    fn new(race: &'a Race, courses: &'a Courses, ability: &'a Ability, road_order: &'a [usize], rank: usize) -> Self {
         let (setup, car) = (race.setup(), &race.cars()[road_order[rank]]);
         let settings = &setup.settings;
-        let skill = listed_skill(setup, car);
         Self {
             race,
             car,
-            course,
+            way: setup.track.way(None),
+            place: car.place,
+            course: courses.main(),
             ability,
             driving: &settings.ai_driving,
             road_order,
             rank,
-            skill,
+            skill: listed_skill(setup, car),
             speed: car.path_speed().max(0.0),
             grip: steering::grip_under(car, settings),
-            odometer: (car.progress.laps() * f64::from(setup.track.length)) as f32,
+            odometer: 0.0,
         }
+    }
+
+    /// Metres along its way to a place on the track, and that place in the way's terms, if it is on that way.
+    fn ahead(&self, place: &Place) -> Option<(f32, Place)> {
+        let place = self.way.place(place)?;
+        Some((self.way.road.ahead(self.place.distance, place.distance), place))
     }
 
     fn look_ahead(&self, speed: f32) -> f32 {
@@ -95,7 +110,7 @@ impl<'a> DriverContext<'a> {
         let count = self.road_order.len();
         [(1, 1.0), (count - 1, -1.0)].map(|(step, sign)| {
             let other = &self.race.cars()[self.road_order[(self.rank + step) % count]];
-            (count > 1).then(|| sign * self.race.setup().track.ahead(self.car.place.distance, other.place.distance))
+            self.ahead(&other.place).filter(|_| count > 1).map(|(ahead, _)| sign * ahead)
         })
     }
 }
@@ -118,10 +133,10 @@ impl Driving {
 /// A driver for every car in a race, the players' too, ready for when they are wanted.
 pub struct Drivers {
     drivers: Vec<Driver>,
-    /// Worked out when next needed, so that dragging the road in the editor does not wait for it.
-    course: Option<Arc<Course>>,
-    /// What `course` was worked out from.
-    basis: (Arc<Track>, f32),
+    /// Each is worked out when next needed, so that dragging the road in the editor does not wait for it.
+    courses: Arc<Courses>,
+    /// The route that each car has shown that it means to take, as of this tick.
+    intents: Vec<Option<usize>>,
     /// The cars' indices in the order of the road, and each car's place in that list.
     road_order: Vec<usize>,
     ranks: Vec<usize>,
@@ -135,6 +150,8 @@ pub struct Drivers {
 #[derive(Default)]
 struct Scratch {
     character: Character,
+    /// One for each way round. Worked out at the first fork.
+    prospects: Vec<Prospect>,
     /// Lists that each plan fills afresh, kept for their memory and for the overlay.
     obstacles: Vec<traffic::Obstacle>,
     rays: Vec<Ray>,
@@ -156,11 +173,11 @@ impl SavedDrivers {
 
 impl Drivers {
     pub(super) fn new(race: &Race) -> Self {
-        let basis = (Arc::clone(&race.setup().track), race.setup().settings.ai_driving.edge_margin_m);
+        let courses = Courses::new(&race.setup().track, race.setup().settings.ai_driving.edge_margin_m).into();
         let mut drivers = Self {
             drivers: Vec::new(),
-            course: None,
-            basis,
+            courses,
+            intents: Vec::new(),
             road_order: Vec::new(),
             ranks: Vec::new(),
             player_laps: Vec::new(),
@@ -174,9 +191,8 @@ impl Drivers {
     pub(super) fn match_race(&mut self, race: &Race) {
         let setup = race.setup();
         let margin = race.setup().settings.ai_driving.edge_margin_m;
-        if !Arc::ptr_eq(&self.basis.0, &setup.track) || self.basis.1 != margin {
-            self.basis = (Arc::clone(&setup.track), margin);
-            self.course = None;
+        if !Arc::ptr_eq(&self.courses.track, &setup.track) || self.courses.margin != margin {
+            self.courses = Courses::new(&setup.track, margin).into();
             self.drivers.iter_mut().for_each(Driver::forget_road);
         }
         let mut old = std::mem::take(&mut self.drivers);
@@ -187,6 +203,7 @@ impl Drivers {
         self.scratch.resize_with(self.drivers.len(), Scratch::default);
         for (scratch, character) in self.scratch.iter_mut().zip(characters(setup)) {
             scratch.character = character;
+            scratch.prospects.clear();
         }
         self.player_laps.clear();
         self.road_order = (0..self.drivers.len()).collect();
@@ -195,7 +212,7 @@ impl Drivers {
 
     pub(super) fn save(&self) -> SavedDrivers {
         // The rest follows from these and the setup.
-        let Self { drivers, road_order, ranks: _, course: _, basis: _, player_laps: _, scratch: _ } = self;
+        let Self { drivers, road_order, ranks: _, courses: _, intents: _, player_laps: _, scratch: _ } = self;
         SavedDrivers { drivers: drivers.clone(), road_order: road_order.clone() }
     }
 
@@ -207,13 +224,17 @@ impl Drivers {
 
     /// Takes a course that was worked out ahead of time, if it is the one that they would work out.
     pub(crate) fn adopt(&mut self, estimate: &RoadEstimate) {
-        if Arc::ptr_eq(&self.basis.0, &estimate.track) && self.basis.1 == estimate.margin {
-            self.course = Some(Arc::clone(&estimate.course));
+        if Arc::ptr_eq(&self.courses.track, &estimate.track) && self.courses.margin == estimate.courses.margin {
+            self.courses = Arc::clone(&estimate.courses);
         }
     }
 
     /// Sorts the cars along the road, so that each driver finds its neighbours without asking every car.
     pub(super) fn look_around(&mut self, race: &Race) {
+        if !race.setup().track.routes.is_empty() {
+            self.intents.clear();
+            self.intents.extend(self.drivers.iter().map(|driver| driver.navigator.wayfinder.route()));
+        }
         let distance = |index: &usize| race.cars()[*index].place.distance;
         if self.road_order.is_sorted_by_key(distance) {
             return;
@@ -230,10 +251,12 @@ impl Drivers {
         let setup = race.setup();
         let difficulty = &setup.settings.difficulty;
         let players = race.players().count();
-        if difficulty.level == Difficulty::Matched && (1..race.cars().len()).contains(&players) && !setup.track.is_open
+        if difficulty.level == Difficulty::Matched
+            && (1..race.cars().len()).contains(&players)
+            && !setup.track.is_endless()
         {
             if self.player_laps.is_empty() {
-                let course = self.course.get_or_insert_with(|| Course::new(&self.basis.0, self.basis.1).into());
+                let course = self.courses.main();
                 let lap =
                     |car: usize| LapEstimate::new(&setup.track, course, &setup.roster[car].vehicle, &setup.settings);
                 self.player_laps.extend(race.players().map(|car| (car, lap(car))));
@@ -260,13 +283,31 @@ impl Drivers {
     }
 
     pub(super) fn drive(&mut self, race: &Race, index: usize) -> Controls {
-        let course = self.course.get_or_insert_with(|| Course::new(&self.basis.0, self.basis.1).into());
-        let ability = Ability::new(&race.cars()[index].entrant.vehicle);
-        let mut context = DriverContext::new(race, course, &ability, &self.road_order, self.ranks[index]);
-        if let Some(caution) = self.drivers[index].caution.filter(|_| context.car.entrant.skill.is_none()) {
+        let (setup, car) = (race.setup(), &race.cars()[index]);
+        let (driver, scratch) = (&mut self.drivers[index], &mut self.scratch[index]);
+        let ability = Ability::new(&car.entrant.vehicle);
+        let mut context = DriverContext::new(race, &self.courses, &ability, &self.road_order, self.ranks[index]);
+        if let Some(caution) = driver.caution.filter(|_| car.entrant.skill.is_none()) {
             context.skill += (1.0 - context.skill) * difficulty::boldness(caution);
         }
-        self.drivers[index].drive(&context, &mut self.scratch[index])
+
+        if driver.is_fresh(car) {
+            driver.navigator.start_afresh();
+        }
+        let caution = driver.caution.unwrap_or(0.0);
+        let outlook = Outlook { race, car, skill: context.skill, caution, intents: &self.intents };
+        let (way, place, has_changed_way) = driver.navigator.follow(&outlook, || {
+            if scratch.prospects.is_empty() {
+                scratch.prospects = Prospect::all(&setup.track, &self.courses, &car.entrant.vehicle, &setup.settings);
+            }
+            &scratch.prospects
+        });
+        let context =
+            DriverContext { way, place, course: self.courses.of(way), odometer: driver.navigator.odometer, ..context };
+        if has_changed_way {
+            driver.change_way(&context);
+        }
+        driver.drive(&context, scratch)
     }
 
     /// Counts a person's uses of the air brake with those of the driver who stands in for them.
@@ -286,13 +327,10 @@ impl Drivers {
     /// The whole fan of rays toward a driver's target, with their scores. There are none until the AI has driven.
     pub fn rays(&self, race: &Race, index: usize) -> Vec<Ray> {
         let (mut rays, target) = (Vec::new(), self.drivers[index].target);
-        if let Some(course) = self.course.as_ref().filter(|_| target != glam::Vec3::ZERO) {
+        if target != glam::Vec3::ZERO {
             let ability = Ability::new(&race.cars()[index].entrant.vehicle);
-            rays::cast_fan(
-                &DriverContext::new(race, course, &ability, &self.road_order, self.ranks[index]),
-                target,
-                &mut rays,
-            );
+            let context = DriverContext::new(race, &self.courses, &ability, &self.road_order, self.ranks[index]);
+            rays::cast_fan(&context, target, &mut rays);
         }
         rays
     }

@@ -35,6 +35,7 @@ struct Sample {
     tyre_share: f32,
     grip: f32,
     slope: f32,
+    boost: f32,
     length: f32,
     is_airborne: bool,
 }
@@ -46,12 +47,12 @@ pub fn plan(context: &DriverContext, line: Line, nerve: Nerve, rolls: &mut Rolls
     let care = (1.0 - driving.skill_corner_speed_weight * (1.0 - skill)).max(0.1);
     let grip_of = |distance: f32| setup.settings.surfaces.of(course.node(distance).surface).grip;
     let least_grip =
-        [0.0, 60.0, 120.0].map(|ahead| grip_of(car.place.distance + ahead)).into_iter().fold(1.0, f32::min);
+        [0.0, 60.0, 120.0].map(|ahead| grip_of(context.place.distance + ahead)).into_iter().fold(1.0, f32::min);
     let horizon = 45.0 + speed * speed / (1.5 * ability.braking(0.0, least_grip) * nerve.braking_share);
     let step = (horizon / SAMPLES as f32 / course.spacing).ceil() * course.spacing;
     let count = ((horizon / step) as usize).clamp(2, SAMPLES);
     // Samples sit on the same nodes from one plan to the next, or the pedals would chatter.
-    let read_at = car.place.distance + speed * LEAD_S;
+    let read_at = context.place.distance + speed * LEAD_S;
     let from = (read_at / step).floor() * step + 0.01;
     let threshold = driving.min_air_brake_angle_deg.to_radians() * PREDICTION_MARGIN;
 
@@ -66,7 +67,7 @@ pub fn plan(context: &DriverContext, line: Line, nerve: Nerve, rolls: &mut Rolls
         samples[index].limit = plain;
         angles[index] = context.look_ahead(plain.min(speed.max(25.0))) * line.curvature(node).abs() / 2.0;
         if angles[index] > threshold {
-            rolls.for_corner(node.corner, odometer + distance - car.place.distance, skill, policy);
+            rolls.for_corner(node.corner, odometer + distance - context.place.distance, skill, policy);
         }
     }
 
@@ -81,7 +82,7 @@ pub fn plan(context: &DriverContext, line: Line, nerve: Nerve, rolls: &mut Rolls
             policy == AirBrakeUse::Held || (angles[index] > threshold * ENTRY_SHARE && rolls.will_use(node.corner));
         let limit = if uses { ability.corner_speed(node, line, grip * nerve.cornering_share, true) } else { plain };
         if let Some(jump) = node.jump {
-            lands_at = distance + setup.track.flight(&setup.track.jumps[jump], speed.max(20.0));
+            lands_at = distance + context.way.road.flight(&context.way.road.jumps[jump], speed.max(20.0));
         }
         *sample = Sample {
             limit: limit * care,
@@ -89,6 +90,7 @@ pub fn plan(context: &DriverContext, line: Line, nerve: Nerve, rolls: &mut Rolls
             tyre_share: (plain / limit).powi(2),
             grip,
             slope: node.slope,
+            boost: node.boost,
             length: step * (1.0 - line.lateral(node) * node.centre_curvature).max(0.25),
             is_airborne: distance < lands_at,
         };
@@ -101,7 +103,8 @@ pub fn plan(context: &DriverContext, line: Line, nerve: Nerve, rolls: &mut Rolls
         let spare = if sample.is_airborne { 0.0 } else { (1.0 - cornering * cornering).max(0.06).sqrt() };
         let slowing = ability.braking(speed, sample.grip) * nerve.braking_share * spare
             + ability.drag(speed)
-            + GRAVITY * sample.slope;
+            + GRAVITY * sample.slope
+            - sample.boost * speed;
         next = allowed;
         allowed = (allowed * allowed + 2.0 * slowing.max(0.3) * sample.length).sqrt().min(sample.limit);
     }

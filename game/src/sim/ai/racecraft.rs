@@ -74,7 +74,7 @@ impl Racecraft {
             self.tactic = Tactic::Usual;
         }
         let ahead = speed * CHOOSING_S;
-        let node = course.node(car.place.distance + ahead);
+        let node = course.node(context.place.distance + ahead);
         if node.corner == self.corner || !node.is_bend() || self.tactic != Tactic::Usual {
             return;
         }
@@ -120,7 +120,7 @@ impl Racecraft {
         let bolder = caution - ATTACK_BOLDNESS.min(caution.max(0.0));
         let caution = match self.tactic {
             // Any slower, and it would fall into the pit.
-            _ if context.course.node(context.car.place.distance).is_before_jump => caution.min(0.2),
+            _ if context.course.node(context.place.distance).is_before_jump => caution.min(0.2),
             Tactic::Attack => bolder,
             Tactic::Overshoot if context.odometer < self.starts_at => bolder,
             Tactic::Overshoot => caution + WIDE_CAUTION,
@@ -138,6 +138,6 @@ impl Racecraft {
         let phase = (context.race.time() / LIFT_EVERY_S + self.lift_phase).fract() as f32;
         phase < nerve.lifting_share
             && context.speed > SCARY_MPS
-            && !context.course.node(context.car.place.distance).is_before_jump
+            && !context.course.node(context.place.distance).is_before_jump
     }
 }

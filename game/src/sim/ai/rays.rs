@@ -6,6 +6,7 @@ use hairpin_engine::physics::Layer;
 use super::DriverContext;
 use super::course::Line;
 use super::sightings::is_stopped;
+use crate::sim::track::Place;
 
 /// Above the road: under the top of a cone, and over a kerb.
 pub const EYE_HEIGHT_M: f32 = 0.55;
@@ -16,6 +17,8 @@ const BERTH_M: f32 = 0.2;
 /// The long fan's length, as a time at the present speed, and at the least.
 const SCAN_S: f32 = 1.6;
 const SHORTEST_SCAN_M: f32 = 25.0;
+/// A prop further than this beyond the walls is not worth a ray.
+const BESIDE_ROAD_M: f32 = 3.0;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Ray {
@@ -67,16 +70,17 @@ pub fn choose(context: &DriverContext, aim: Vec3, rays: &mut Vec<Ray>) -> f32 {
 /// Casts the long fan, whose rays end across the road far along `line`. The middle one stays on the line, and the
 /// others sweep, so that nothing stays between two of them.
 ///
-/// With no prop or stopped car in reach it could find nothing, and is not cast.
+/// With no prop, mover or stopped car in reach it could find nothing, and is not cast.
 pub fn scan(context: &DriverContext, line: Line, rays: &mut Vec<Ray>) {
     let DriverContext { race, car, course, driving, speed, road_order, rank, .. } = *context;
     rays.clear();
     let track = &race.setup().track;
     let reach = (speed * SCAN_S).max(SHORTEST_SCAN_M);
-    let is_in_reach = |distance: f32| (0.0..reach).contains(&track.ahead(car.place.distance, distance));
+    let is_in_reach = |place: &Place| (0.0..reach).contains(&track.between(&car.place, place));
     let ahead = (1..road_order.len()).map(|step| &race.cars()[road_order[(rank + step) % road_order.len()]]);
-    if !ahead.take_while(|other| is_in_reach(other.place.distance)).any(is_stopped)
-        && !race.props().iter().any(|prop| is_in_reach(prop.place.distance))
+    let props = race.props().iter().map(|prop| &prop.place).filter(|place| place.outside < BESIDE_ROAD_M);
+    if !ahead.take_while(|other| is_in_reach(&other.place)).any(is_stopped)
+        && !props.chain(&track.movers).any(is_in_reach)
     {
         return;
     }
@@ -84,8 +88,8 @@ pub fn scan(context: &DriverContext, line: Line, rays: &mut Vec<Ray>) {
     // Two slow turns that never fall into step: one across the road, and one along it for bends and crests.
     let plans = (race.tick() / super::driver::PLAN_EVERY % 10_000) as f32;
     let (across, along) = ((plans * 0.618).fract(), (plans * 0.755).fract());
-    let distance = car.place.distance + reach * (0.4 + 0.6 * along);
-    let station = track.at(distance);
+    let distance = context.place.distance + reach * (0.4 + 0.6 * along);
+    let station = context.way.road.at(distance);
     let pose = &car.state.motion.pose;
     let eye = pose.point(Vec3::new(0.0, EYE_HEIGHT_M, car.entrant.vehicle.chassis.length_m() / 2.0 + 0.1));
     for index in 0..driving.rays {
@@ -132,7 +136,10 @@ fn is_closing_on_anything(context: &DriverContext, eye: Vec3, wanted: Vec3, reac
     near.filter(|other| other.id != car.id).any(|other| {
         let (motion, size) = (&other.state.motion, &other.entrant.vehicle.chassis);
         counts(motion.pose.position, motion.velocity, 0.5 * Vec2::new(size.length_m(), size.width_m).length())
-    }) || race.props().iter().any(|prop| counts(prop.pose.position, Vec3::ZERO, 2.0 * prop.kind.size().2))
+    }) || race.props().iter().filter(|prop| prop.place.outside < BESIDE_ROAD_M).any(|prop| {
+        let [half_width, height] = prop.loose(&race.setup().track).size;
+        counts(prop.pose.position, Vec3::ZERO, (2.0 * height).max(1.5 * half_width))
+    })
 }
 
 /// Casts and scores the whole fan.

@@ -52,6 +52,13 @@ impl Rolls {
         roll
     }
 
+    /// Keeps its rolls on another course, whose corners have other numbers. `corner_at` takes an odometer reading.
+    pub(super) fn renumber(&mut self, corner_at: impl Fn(f32) -> u32) {
+        for roll in &mut self.pending {
+            roll.corner = corner_at(roll.until);
+        }
+    }
+
     pub(super) fn will_use(&self, corner: u32) -> bool {
         self.pending.iter().any(|roll| roll.corner == corner && roll.will_use)
     }

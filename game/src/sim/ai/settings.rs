@@ -4,6 +4,8 @@ use glam::FloatExt;
 use hairpin_engine::tuning::Kind;
 use hairpin_engine::{choice, tunable};
 
+use super::Forks;
+
 choice! {
     /// A set of AI drivers that share a skill on each lap, and start together.
     pub enum Group { Front = "front", Middle = "middle", Back = "back" }
@@ -144,6 +146,8 @@ finds_by_rays: bool = false => Kind::Flag,
         autopilot_skill: f32 = 0.5 => Kind::number(0.0, 1.0),
         /// What it weighs when it chooses a way past.
         overtaking: Overtaking,
+        /// What it weighs at a fork.
+        forks: Forks,
     }
 }
 

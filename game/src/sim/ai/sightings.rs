@@ -1,4 +1,4 @@
-//! The props and stopped cars that a driver's rays have found.
+//! The props, movers and stopped cars that a driver's rays have found.
 
 use glam::Vec3;
 use hairpin_engine::physics::Layer;
@@ -17,6 +17,8 @@ const REMEMBERED_S: f64 = 4.0;
 pub enum Thing {
     /// By its index.
     Prop(usize),
+    /// By its index.
+    Mover(usize),
     /// By its id.
     Car(u32),
 }
@@ -58,10 +60,12 @@ fn thing_at(context: &DriverContext, layer: Layer, point: Vec3) -> Option<Thing>
     }
     let race = context.race;
     match layer {
-        Layer::Prop => nearest(
-            race.props().iter().enumerate().map(|(index, prop)| (Thing::Prop(index), prop.pose.position)),
-            point,
-        ),
+        Layer::Prop => {
+            let track = &race.setup().track;
+            let props = race.props().iter().enumerate().map(|(index, prop)| (Thing::Prop(index), prop.pose.position));
+            let mover = |index: usize| (Thing::Mover(index), track.mover_pose(index, race.mover_time()).position);
+            nearest(props.chain((0..track.movers.len()).map(mover)), point)
+        }
         Layer::Vehicle => {
             let others = race.cars().iter().filter(|car| car.id != context.car.id);
             nearest(others.map(|car| (Thing::Car(car.id), car.state.motion.pose.position)), point)

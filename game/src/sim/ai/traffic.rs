@@ -10,12 +10,16 @@ use super::course::Line;
 use super::sightings::{Sightings, Thing, is_stopped};
 use super::wariness::keep_off;
 use crate::sim::surfaces::Surface;
-use crate::sim::track::Place;
+use crate::sim::track::{Look, Place};
 
 const LANES: [f32; 7] = [-1.0, -0.67, -0.33, 0.0, 0.33, 0.67, 1.0];
 /// How strongly a passing line keeps to its lane. Two strengths, so that a small dodge stays a small one.
 const LANE_WEIGHTS: [f32; 2] = [0.45, 0.95];
 const NEAREST_CARS: usize = 8;
+/// How bad it is to hit what does not give way, against a car.
+const IMMOVABLE: f32 = 2.0;
+/// A mover goes on moving while the car goes by.
+const MOVER_MARGIN_M: f32 = 0.6;
 /// How fast a car can change lanes.
 const SIDESTEP_MPS: f32 = 5.0;
 /// It squeezes past a stopped car at no less than this, rather than wait behind it for ever.
@@ -63,7 +67,7 @@ pub fn find_obstacles(context: &DriverContext, sightings: &Sightings, obstacles:
     let DriverContext { race, car, speed, driving, road_order, rank, .. } = *context;
     let (track, chassis) = (&race.setup().track, &car.entrant.vehicle.chassis);
     let range = 30.0 + speed * driving.overtaking.foresight_s;
-    let ahead_of_us = |distance: f32| track.ahead(car.place.distance, distance);
+
     let obstacle = |ahead: f32, lateral: f32, half_length: f32, half_width: f32, weight: f32| Obstacle {
         ahead,
         gap: ahead.abs() - half_length - chassis.length_m() / 2.0,
@@ -83,21 +87,25 @@ pub fn find_obstacles(context: &DriverContext, sightings: &Sightings, obstacles:
     let mirror_m = 10.0 + 15.0 * driving.overtaking.wariness_s;
     let in_front = (1..count).map(|step| road_order[(rank + step) % count]).take(NEAREST_CARS);
     let behind = (1..count).map(|step| road_order[(rank + count - step) % count]).take(3);
-    let placed = |index: usize| (&race.cars()[index], ahead_of_us(race.cars()[index].place.distance));
-    let in_front = in_front.map(placed).take_while(|(_, ahead)| (0.0..range).contains(ahead));
-    for (other, ahead) in in_front.chain(behind.map(placed).take_while(|(_, ahead)| (-mirror_m..0.0).contains(ahead))) {
+    let placed = |index: usize| {
+        let other = &race.cars()[index];
+        context.ahead(&other.place).map(|(ahead, place)| (other, ahead, place))
+    };
+    let in_front = in_front.filter_map(placed).take_while(|(_, ahead, _)| (0.0..range).contains(ahead));
+    let behind = behind.filter_map(placed).take_while(|(_, ahead, _)| (-mirror_m..0.0).contains(ahead));
+    for (other, ahead, place) in in_front.chain(behind) {
         // One that is near enough to touch needs no ray.
         if is_stopped(other) && ahead > 2.0 * chassis.length_m() && !is_known(Thing::Car(other.id)) {
             continue;
         }
         let motion = &other.state.motion;
         let size = &other.entrant.vehicle.chassis;
-        let heading = track.stations[other.place.station].heading;
+        let heading = context.way.road.stations[place.station].heading;
         let across = motion.pose.forward().xz().perp_dot(heading).abs();
         // In a held slide our own nose and tail swing out too.
         let own_swing = car.handling.slide_weight() * car.state.motion.slide_angle().sin().abs() * chassis.length_m();
         let half_width = (size.width_m + (size.length_m() - size.width_m) * across + 0.7 * own_swing) / 2.0;
-        let base = obstacle(ahead, other.place.lateral, size.length_m() / 2.0, half_width, 1.0);
+        let base = obstacle(ahead, place.lateral, size.length_m() / 2.0, half_width, 1.0);
         let gaining = (motion.velocity.length() - other.previous.motion.velocity.length()) / TICK;
         obstacles.push(Obstacle {
             speed: motion.velocity.xz().dot(heading),
@@ -109,15 +117,27 @@ pub fn find_obstacles(context: &DriverContext, sightings: &Sightings, obstacles:
     }
 
     let mut add = |place: &Place, radius: f32, weight: f32| {
-        let ahead = ahead_of_us(place.distance);
+        let Some((ahead, place)) = context.ahead(place) else { return };
         if (-radius..range).contains(&ahead) && place.outside < 0.0 {
             obstacles.push(obstacle(ahead, place.lateral, radius, radius, weight));
         }
     };
     let (setup, costs) = (race.setup(), &driving.overtaking);
-    for (_, prop) in race.props().iter().enumerate().filter(|(index, _)| is_known(Thing::Prop(*index))) {
-        let weight = setup.settings.props.mass_kg(prop.kind) / costs.heavy_prop_kg;
-        add(&prop.place, prop.kind.size().0, weight.max(0.2));
+    let on_road = race.props().iter().enumerate().filter(|(_, prop)| prop.place.outside < 0.0);
+    for (_, prop) in on_road.filter(|(index, _)| is_known(Thing::Prop(*index))) {
+        let loose = prop.loose(track);
+        // A cone that has been made heavy looks like any other.
+        let mass_kg = if let Look::Prop(kind) = loose.look { setup.settings.props.mass_kg(kind) } else { loose.mass };
+        add(&prop.place, loose.size[0], (mass_kg / costs.heavy_prop_kg).max(0.2));
+    }
+    for (place, radius) in track.posts() {
+        add(place, *radius, IMMOVABLE);
+    }
+    for (index, place) in track.movers.iter().enumerate().filter(|(index, _)| is_known(Thing::Mover(*index))) {
+        // It aims for where the mover will not be when the car gets there.
+        let arriving_s = track.between(&car.place, place).max(0.0) / speed.max(6.0);
+        let lateral = track.mover_lateral(index, race.mover_time() + f64::from(arriving_s));
+        add(&Place { lateral, ..*place }, track.layout.movers[index].radius_m + MOVER_MARGIN_M, IMMOVABLE);
     }
     for (patch, place) in track.layout.hazards.iter().zip(&track.hazards) {
         let weight = if patch.kind == Surface::Oil { costs.oil_share } else { costs.water_share };
@@ -148,9 +168,9 @@ impl Obstacle {
 
     /// By how many metres a line fails to clear it, at worst, as we go by.
     fn overlap(&self, context: &DriverContext, line: Line, time: f32) -> f32 {
-        let DriverContext { course, car, speed, .. } = *context;
-        let here = car.place.distance;
-        let off_line = car.place.lateral - line.lateral(course.node(here));
+        let DriverContext { course, speed, .. } = *context;
+        let here = context.place.distance;
+        let off_line = context.place.lateral - line.lateral(course.node(here));
         let passing = if self.speed > 5.0 { [0.25, 0.8] } else { [0.0, 5.0 / speed.max(6.0)] };
         let [first, second] = passing.map(|later| {
             let time = time + later;
@@ -164,7 +184,7 @@ impl Obstacle {
             let is_beside = self.gap < 0.5 && self.is_car;
             self.berth
                 - if is_beside {
-                    (ours - theirs) * (car.place.lateral - self.lateral).signum()
+                    (ours - theirs) * (context.place.lateral - self.lateral).signum()
                 } else {
                     (ours - theirs).abs()
                 }
@@ -180,7 +200,7 @@ pub fn decide(
     present: Line,
     wanted_speed: f32,
 ) -> Decision {
-    let DriverContext { course, car, speed, ability, .. } = *context;
+    let DriverContext { course, speed, ability, .. } = *context;
     let closing_speed = speed.max(wanted_speed.min(speed + 2.0));
     let costs = &context.driving.overtaking;
     let met = || {
@@ -197,7 +217,7 @@ pub fn decide(
 
     let mut decision = Decision::default();
     if risk(own) > 0.0 {
-        let soon = course.node(car.place.distance + 10.0 + speed * 0.6);
+        let soon = course.node(context.place.distance + 10.0 + speed * 0.6);
         let cost = |line: &Line| {
             let from = |other: Line| (line.lateral(soon) - other.lateral(soon)).abs();
             risk(*line)
@@ -216,7 +236,7 @@ pub fn decide(
     let braking = ability.braking(speed, context.grip) * 0.6;
     let caution = costs.caution_s;
     for (obstacle, time) in met().filter(|(obstacle, _)| obstacle.is_car) {
-        let beside = obstacle.lateral - car.place.lateral;
+        let beside = obstacle.lateral - context.place.lateral;
         let touching_within = obstacle.berth - context.driving.passing_room_m;
         if obstacle.gap < 0.5 && beside.abs() > touching_within * 0.6 {
             let room = &mut decision.room[usize::from(beside > 0.0)];
@@ -248,12 +268,12 @@ fn into_slipstream(context: &DriverContext, obstacles: &[Obstacle]) -> Option<Li
         return None;
     }
     let is_flat_out = |seconds: f32| {
-        let node = course.node(car.place.distance + speed * seconds);
+        let node = course.node(context.place.distance + speed * seconds);
         node.centre_curvature.abs() * speed * speed < 0.5 * ability.tyre_hold(speed, grip)
     };
     let is_near =
         |other: &&Obstacle| other.is_car && other.gap > 8.0 && (0.0..slipstream.length_m).contains(&other.ahead);
     let leader = obstacles.iter().find(is_near).filter(|_| [0.5, 1.2, 2.0, 2.8].into_iter().all(is_flat_out))?;
-    let lane = course.node(car.place.distance + leader.ahead).lane(leader.lateral);
+    let lane = course.node(context.place.distance + leader.ahead).lane(leader.lateral);
     Some(Line::toward(lane, LANE_WEIGHTS[1]))
 }

@@ -22,11 +22,11 @@ const REACTING_S: f32 = 0.1;
 
 /// Leaves room for a car that is coming alongside, and goes by one no faster than the space between them allows.
 pub fn keep_off(context: &DriverContext, other: &Obstacle, decision: &mut Decision) {
-    let DriverContext { race, car, course, ability, driving, speed, grip, .. } = *context;
+    let DriverContext { car, course, ability, driving, speed, grip, .. } = *context;
     let wariness_s = driving.overtaking.wariness_s;
     let closing = (speed - other.speed) * other.ahead.signum();
     let meeting_s = if other.gap < 0.5 { 0.0 } else { other.gap / closing.max(0.1) };
-    let beside = other.lateral - car.place.lateral;
+    let beside = other.lateral - context.place.lateral;
     let touching_within = other.berth - driving.passing_room_m;
     if meeting_s < wariness_s && beside.abs() > touching_within * 0.6 {
         let edging_in = (-other.drifting * beside.signum()).max(0.0);
@@ -39,12 +39,12 @@ pub fn keep_off(context: &DriverContext, other: &Obstacle, decision: &mut Decisi
         return;
     }
 
-    let heading = race.setup().track.stations[car.place.station].heading;
+    let heading = context.way.road.stations[context.place.station].heading;
     let drifting = other.drifting - heading.perp_dot(car.state.motion.velocity.xz());
     let [first, last] = [0.0, PASSING_S].map(|later| beside + drifting * (meeting_s + later).min(wariness_s));
     let apart = if first * last > 0.0 { first.abs().min(last.abs()) } else { 0.0 };
     let [here, there] = [0.0, other.ahead + other.speed * wariness_s]
-        .map(|ahead| course.node(car.place.distance + ahead).fastest_curvature.abs());
+        .map(|ahead| course.node(context.place.distance + ahead).fastest_curvature.abs());
     let load = (here.max(there) * speed * speed / ability.tyre_hold(speed, grip)).min(1.0);
     let space = (apart - touching_within - WANDER_M * load).max(0.0);
     let passing = NUDGE_MPS + PASSING_MPS_PER_M * space;

@@ -23,6 +23,8 @@ use road::{Road, Spot};
 use sight::Sight;
 
 use super::race::RaceState;
+use super::track::{Place, Way};
+use super::wayfinder::Wayfinder;
 use super::{Controls, Settings, Vehicle};
 
 /// The time from one correction to the next, at its shortest and longest.
@@ -90,6 +92,10 @@ pub struct Person {
     limits: Limits,
     hands: Hands,
     random: Pcg32,
+    wayfinder: Wayfinder,
+    /// It has its own dice for forks, and takes each open road as often as any other.
+    fork_random: Pcg32,
+    last_reset: Option<u64>,
     road: Option<Road>,
     /// What was to be seen and the bend that it expected, on each tick that it has not yet seen, oldest first.
     unseen: VecDeque<(Sight, f32)>,
@@ -113,6 +119,9 @@ impl Person {
             limits: limits.clone(),
             hands: Hands::new(input),
             random: Pcg32::seed_from_u64(seed),
+            wayfinder: Wayfinder::default(),
+            fork_random: Pcg32::seed_from_u64(!seed),
+            last_reset: None,
             road: None,
             unseen: VecDeque::new(),
             judgements: Vec::new(),
@@ -129,12 +138,20 @@ impl Person {
     /// The controls for the next tick, for the car with this index. Call it before every tick.
     pub fn drive(&mut self, race: &RaceState, car: usize) -> Controls {
         let setup = race.setup();
-        let road = self.road.take().filter(|road| Arc::ptr_eq(&road.track, &setup.track)).unwrap_or_else(|| {
+        let (way, place) = self.find_way(race, car);
+        let lap = way.route.map_or(&setup.track, |route| &setup.track.routes[route].road);
+        let road = self.road.take().filter(|road| Arc::ptr_eq(&road.track, lap)).unwrap_or_else(|| {
             self.judgements.clear();
-            Road::new(&setup.track, self.limits.width_share)
+            // What it has yet to see was measured along the other road.
+            if let Some(newest) =
+                self.unseen.back().map(|(sight, _)| sight.place).filter(|_| !way.track.routes.is_empty())
+            {
+                self.unseen.iter_mut().for_each(|(sight, _)| sight.place.distance += place.distance - newest.distance);
+            }
+            Road::new(lap, self.limits.width_share)
         });
         self.expected_bend = self.expected_bend.lerp(self.wanted_bend, TICK / CAR_LAG_S);
-        self.unseen.push_back((Sight::of(race, car), self.expected_bend));
+        self.unseen.push_back((Sight::of(race, car, way, place), self.expected_bend));
         let mut before = self.unseen[0].0;
         while self.unseen.len() > 1 + (self.limits.delay_s / TICK) as usize {
             before = self.unseen.pop_front().map_or(before, |(sight, _)| sight);
@@ -150,10 +167,25 @@ impl Person {
             self.pedal(&road, &feel, &now);
         }
         let seen = &self.unseen[0].0;
-        let is_lost = seen.speed < 2.5 || seen.heading.dot(setup.track.at(seen.place.distance).heading) < 0.2;
+        let is_lost = seen.speed < 2.5 || seen.heading.dot(way.road.at(seen.place.distance).heading) < 0.2;
         self.lost_s = if is_lost && race.has_started() && self.lost_s <= PATIENCE_S { self.lost_s + TICK } else { 0.0 };
         self.road = Some(road);
         self.hands.work(Controls { reset: self.lost_s > PATIENCE_S, ..self.wanted })
+    }
+
+    fn find_way<'a>(&mut self, race: &'a RaceState, car: usize) -> (Way<'a>, Place) {
+        let (track, car) = (&race.setup().track, &race.cars()[car]);
+        let last_reset = car.last_reset.map(|(tick, _)| tick);
+        if std::mem::replace(&mut self.last_reset, last_reset) != last_reset {
+            self.wayfinder = Wayfinder::default();
+        }
+        self.wayfinder.follow(track, &car.place, car.speed(), |routes| {
+            let is_open = |route: &Option<usize>| {
+                !track.is_barred_at_fork(*route, routes, car.place.distance, car.speed(), race.clock())
+            };
+            let open: Vec<_> = [None].into_iter().chain(routes.iter().copied().map(Some)).filter(is_open).collect();
+            *open.get(self.fork_random.random_range(0..open.len().max(1)))?
+        })
     }
 
     /// Compares how it saw the car turn with how it had meant it to.

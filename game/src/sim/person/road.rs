@@ -28,6 +28,7 @@ pub struct Spot {
 
 #[derive(Clone)]
 pub struct Road {
+    /// The lap by one way round.
     pub track: Arc<Track>,
     spots: Vec<Spot>,
     pub spacing: f32,

@@ -7,7 +7,7 @@ use super::recovery::RecoveryState;
 use super::{LapProgress, ResetCause};
 use crate::sim::handling::{Ground, Handling};
 use crate::sim::surfaces::Surface;
-use crate::sim::track::{Place, Solid};
+use crate::sim::track::{Place, Solid, Track};
 use crate::sim::{Controls, Entrant, Setup};
 
 /// Counted until the car finishes.
@@ -17,6 +17,24 @@ pub struct Tally {
     pub wall_hits: u32,
     pub respawns: u32,
     pub(super) last_wall_hit: Option<f64>,
+    /// For each of the layout's routes: how often it has been taken, and the last lap on which it was.
+    pub(super) routes: Vec<(u32, i32)>,
+}
+
+impl Tally {
+    /// How often one of the layout's routes has been taken.
+    pub(crate) fn times_taken(&self, route: usize) -> u32 {
+        self.routes.get(route).map_or(0, |(times, _)| *times)
+    }
+
+    pub(super) fn count_route(&mut self, route: usize, lap: i32) {
+        self.routes.resize(self.routes.len().max(route + 1), (0, i32::MIN));
+        let (times, last_lap) = &mut self.routes[route];
+        if lap > *last_lap {
+            *times = times.saturating_add(1);
+            *last_lap = lap;
+        }
+    }
 }
 
 #[derive(Clone)]
@@ -65,11 +83,11 @@ impl Car {
     pub(super) fn drive(&mut self, setup: &Setup, controls: Controls, is_held: bool) -> VehicleInput {
         self.controls = controls.limited();
         self.surfaces = self.state.wheels.map(|wheel| match wheel.ground {
-            Some(Solid::LAND) => Surface::Grass,
+            Some(Solid::LAND) => setup.track.land_surface(wheel.contact),
             _ => setup.track.surface(&self.place, wheel.contact),
         });
         let surfaces = self.surfaces.map(|surface| setup.settings.surfaces.of(surface));
-        let ground = Ground { surfaces, up: setup.track.stations[self.place.station].up() };
+        let ground = Ground { surfaces, up: setup.track.last_station(&self.place).up() };
         if is_held {
             self.handling.hold(self.controls)
         } else {
@@ -81,6 +99,11 @@ impl Car {
     pub(super) fn jump_to(&mut self, state: VehicleState) {
         self.state = state;
         self.previous = state;
+    }
+
+    /// Whether its middle is more than `margin_m` beyond the edge of the road that it is on.
+    pub(crate) fn is_off_road(&self, track: &Track, margin_m: f32) -> bool {
+        track.last_station(&self.place).off_road(self.place.lateral) > margin_m
     }
 
     /// Metres per second along the body.

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use glam::Vec3;
 use hairpin_engine::physics::{BodyId, Motion};
 
+use super::put_back::STAGE_END_ROOM_M;
 use super::recovery::RecoveryState;
 use super::{Car, LapProgress, LooseProp, Race, RaceState, ResetCause};
 use crate::sim::settings::MAX_LAPS;
@@ -29,7 +30,7 @@ impl Race {
         if setup.track == self.state.setup.track {
             setup.track = Arc::clone(&self.state.setup.track);
         }
-        setup.laps = self.fitted_laps(setup.laps);
+        setup.laps = setup.track.laps(self.fitted_laps(setup.laps));
         setup
     }
 
@@ -76,7 +77,7 @@ impl Race {
         self.state.props = LooseProp::all_of(&track);
         self.physics.add_props(&self.state);
 
-        let height = |track: &Track, place: &Place| place.height - track.at(place.distance).lift;
+        let height = |track: &Track, place: &Place| place.height - track.station_of(place).lift;
         let mut stranded = Vec::new();
         for (index, car) in self.state.cars.iter_mut().enumerate() {
             let position = car.state.motion.pose.position;
@@ -88,7 +89,7 @@ impl Race {
                 stranded.push(index);
             }
         }
-        if track.is_open {
+        if track.is_endless() {
             // It has slid along under the cars, and the AI measures by their progress.
             let now = self.time();
             for index in 0..self.state.cars.len() {
@@ -153,9 +154,10 @@ impl Race {
         let track = &setup.track;
         let last = cars.iter().map(|car| car.progress.laps()).fold(f64::from(setup.laps) - 0.5, f64::min);
         let laps = if cars.is_empty() { 0.0 } else { last };
-        let beside = track.start + laps.rem_euclid(1.0) as f32 * track.length;
-        let place = self.state.clear_place(None, beside - JOIN_BEHIND_M);
-        let laps = laps + f64::from(track.ahead(beside, place.distance) / track.length);
+        let share = if track.is_stage() { laps } else { laps.rem_euclid(1.0) };
+        let beside = track.start + share as f32 * track.lap_length;
+        let place = self.state.clear_place(None, track.way(None), beside - JOIN_BEHIND_M);
+        let laps = laps + f64::from(track.ahead(beside, place.distance) / track.lap_length);
         let progress = LapProgress::starting(laps, setup, self.state.time());
         self.last_car_id += 1;
         Car::new(self.last_car_id, entrant, track.at(place.distance).pose(place.lateral), place, progress)
@@ -170,8 +172,14 @@ impl Race {
     pub fn relocate(&mut self, index: usize, position: Vec3, speed: f32) {
         let track = &self.state.setup.track;
         let near = track.locate(position);
-        let [left, right] = track.at(near.distance).half_width.map(|half| (half - 1.5).max(0.0));
-        let place = track.place_at(near.distance, near.lateral.clamp(-left, right));
+        let (way, near) = (track.way(near.route_index()), track.road_of(&near).1);
+        let [left, right] = way.road.at(near.distance).half_width.map(|half| (half - 1.5).max(0.0));
+        let distance = if way.road.is_stage() {
+            near.distance.clamp(STAGE_END_ROOM_M, track.built_length() - STAGE_END_ROOM_M)
+        } else {
+            near.distance
+        };
+        let place = way.on_track(&way.road.place_at(distance, near.lateral.clamp(-left, right)));
         self.put_on_road(index, place, speed, ResetCause::Edited);
     }
 }

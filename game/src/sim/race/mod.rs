@@ -9,6 +9,7 @@ mod marks;
 mod physics;
 mod progress;
 mod props;
+mod put_back;
 mod recovery;
 mod remote;
 mod rules;
@@ -103,6 +104,11 @@ impl Race {
 
     pub(crate) fn world_mut(&mut self) -> &mut World {
         &mut self.physics.world
+    }
+
+    /// The gates that are solid now.
+    pub(crate) fn shut_gates(&self) -> impl Iterator<Item = usize> {
+        self.physics.colliders.shut_gates()
     }
 
     /// A car's mass, as PhysX has it.

@@ -6,7 +6,7 @@ use hairpin_engine::physics::{BodyId, Contact, Layer, Motion, SavedBody, World};
 use super::colliders::Colliders;
 use super::{Car, Event, LooseProp, RaceState};
 use crate::sim::handling::impacts;
-use crate::sim::track::{Solid, Track};
+use crate::sim::track::{Look, Solid, Track};
 use crate::sim::{Controls, Setup};
 
 /// The body scrapes the ground in any dip. Only a blow faster than this is an impact.
@@ -18,7 +18,7 @@ pub(super) struct Physics {
     pub colliders: Colliders,
     /// In the order of the state's cars.
     pub cars: Vec<BodyId>,
-    /// In the order of the layout's props. One that was lost has no body.
+    /// In the order of the track's loose things. One that was lost has no body.
     pub props: Vec<Option<BodyId>>,
     /// The race has been restored, and PhysX's scene still remembers another past.
     pub is_scene_stale: bool,
@@ -34,11 +34,12 @@ impl Physics {
         for body in self.props.drain(..).flatten() {
             self.world.remove(body);
         }
-        self.props.resize(state.setup.track.layout.props.len(), None);
+        self.props.resize(state.setup.track.loose().len(), None);
         for prop in &state.props {
             self.add_prop(prop, &state.setup);
         }
-        for prop in state.props.iter().filter(|prop| prop.place.outside > 0.0) {
+        let starts_awake = |prop: &&LooseProp| matches!(prop.loose(&state.setup.track).look, Look::Prop(_));
+        for prop in state.props.iter().filter(starts_awake).filter(|prop| prop.place.outside > 0.0) {
             self.colliders.add_land_around(&mut self.world, &state.setup.track, prop.pose.position);
         }
     }
@@ -59,8 +60,12 @@ impl Physics {
     }
 
     fn add_prop(&mut self, prop: &LooseProp, setup: &Setup) {
-        let mass_kg = setup.settings.props.mass_kg(prop.kind) * setup.track.layout.props[prop.index].mass_scale;
-        self.props[prop.index] = self.world.add_prop(0, &prop.kind.hull(), mass_kg, prop.pose);
+        let loose = prop.loose(&setup.track);
+        self.props[prop.index] = self.world.add_prop(0, &loose.hull, prop.mass_kg(setup), prop.pose);
+        // Scenery would topple on a slope, or fall through land that no car has yet made solid.
+        if let (Some(body), Look::Panel | Look::Placed(_)) = (self.props[prop.index], loose.look) {
+            self.world.put_to_sleep(body);
+        }
     }
 
     /// Gives the props their masses anew, where they lie.
@@ -125,6 +130,8 @@ impl Physics {
     pub fn step(&mut self, state: &mut RaceState, controls: &[Controls]) {
         self.refresh_scene();
         self.drive_cars(state, controls);
+        self.work_gates(state);
+        self.colliders.sweep_movers(&mut self.world, &state.setup.track, state.mover_time());
         self.world.step(TICK);
         for (car, contact) in self.hardest_contacts() {
             let Contact { layer, position, speed, .. } = contact;
@@ -146,11 +153,27 @@ impl Physics {
             let moves_before = car.handling.moves;
             let mut input = car.drive(setup, controls.get(index).copied().unwrap_or_default(), is_held);
             state.events.extend(Event::of_moves(index, moves_before, car.handling.moves));
-            input.force += state.extras.wind(setup, &car.state.motion) * car.entrant.vehicle.chassis.mass_kg;
+            let motion = &car.state.motion;
+            let boost = setup.track.boost(&car.place, motion.pose.position, motion.velocity);
+            input.force += (state.extras.wind(setup, motion) + boost) * car.entrant.vehicle.chassis.mass_kg;
             self.world.drive(self.cars[index], input);
             if car.place.outside > 0.0 {
                 self.colliders.add_land_around(&mut self.world, &setup.track, car.state.motion.pose.position);
             }
+        }
+    }
+
+    /// Opens and shuts the gates. One waits for any car that is under it.
+    fn work_gates(&mut self, state: &RaceState) {
+        let track = &state.setup.track;
+        for (index, (gate, place)) in track.layout.gates.iter().zip(&track.gates).enumerate() {
+            let is_under = |car: &Car| {
+                let reach = car.entrant.vehicle.chassis.length_m() / 2.0 + 1.0;
+                car.place.route_index() == place.route_index() && track.between(place, &car.place).abs() < reach
+            };
+            let is_shut =
+                !gate.is_open(state.clock()) && (self.colliders.is_shut(index) || !state.cars.iter().any(is_under));
+            self.colliders.set_gate(&mut self.world, track, index, is_shut);
         }
     }
 
@@ -160,7 +183,12 @@ impl Physics {
         for contact in self.world.contacts() {
             let is_impact = contact.layer != Layer::Ground || contact.speed > GROUND_IMPACT_MPS;
             if is_impact && let Some(car) = self.cars.iter().position(|body| *body == contact.vehicle) {
-                contacts.push((car, *contact));
+                // A mover is as hard as a wall.
+                let mut contact = *contact;
+                if contact.tag == Solid::OBSTACLE {
+                    contact.layer = Layer::Wall;
+                }
+                contacts.push((car, contact));
             }
         }
         let pair = |(car, contact): &(usize, Contact)| (*car, contact.layer as u8);
@@ -189,6 +217,9 @@ impl Physics {
             let Some(body) = self.props[prop.index] else { continue };
             let pose = self.world.motion(body).map_or(prop.pose, |motion| motion.pose);
             prop.move_to(pose, &state.setup.track);
+            if prop.pose != prop.previous && prop.place.outside > 0.0 {
+                self.colliders.add_land_around(&mut self.world, &state.setup.track, pose.position);
+            }
             if prop.is_lost() {
                 self.world.remove(body);
                 self.props[prop.index] = None;

@@ -33,8 +33,8 @@ pub struct LapProgress {
 impl LapProgress {
     /// A car `laps` laps beyond the start line at time `now`. On the grid, that is a little below zero.
     pub(crate) fn starting(laps: f64, setup: &Setup, now: f64) -> Self {
-        let marks_per_lap = f64::from((setup.track.length / MARK_SPACING_M).ceil());
-        let is_running_up = setup.extras.start_m < 0.0 && laps < 0.0;
+        let marks_per_lap = f64::from((setup.track.lap_length / MARK_SPACING_M).ceil());
+        let is_running_up = setup.extras.start_m < 0.0 && laps < 0.0 && !setup.track.is_stage();
         Self {
             turns: laps.floor() as i32,
             share: (laps - laps.floor()) as f32,
@@ -91,6 +91,13 @@ impl LapProgress {
         }
         if self.turns > self.lap_ends.len() as i32 {
             self.lap_ends.push(Some(time_at(self.turns.into())));
+        }
+    }
+
+    /// Moves to `laps` beyond the line at once, however far that is.
+    pub(super) fn travel_to(&mut self, laps: f64, now: f64) {
+        while (laps - self.laps()).abs() > 0.25 {
+            self.advance((self.laps() + 0.25_f64.copysign(laps - self.laps())).rem_euclid(1.0) as f32, now);
         }
     }
 

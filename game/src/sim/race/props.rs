@@ -1,11 +1,11 @@
-//! Cones and crates, which scatter when hit.
+//! Cones, crates, panels and loose scenery, which scatter when hit.
 
-use glam::{Quat, Vec3};
 use hairpin_engine::physics::Pose;
 use hairpin_engine::tunable;
 use hairpin_engine::tuning::Kind;
 
-use crate::sim::track::{Place, Prop, PropKind, Track};
+use crate::sim::Setup;
+use crate::sim::track::{Look, Loose, Place, PropKind, Track};
 
 /// A prop this far below the road has fallen out of the world.
 const LOST_BELOW_M: f32 = 200.0;
@@ -29,12 +29,11 @@ impl PropMasses {
     }
 }
 
-/// A cone or a crate as it is now.
+/// Something loose, as it is now.
 #[derive(Clone)]
 pub struct LooseProp {
-    /// Which of the layout's props it is.
+    /// Which of the track's loose things it is.
     pub(crate) index: usize,
-    pub(crate) kind: PropKind,
     pub pose: Pose,
     /// The pose a tick earlier, for drawing between ticks.
     pub(crate) previous: Pose,
@@ -42,26 +41,33 @@ pub struct LooseProp {
 }
 
 impl LooseProp {
-    /// A track's props, where the designer put them.
+    /// A track's loose things, where the designer put them.
     pub(super) fn all_of(track: &Track) -> Vec<Self> {
-        track.layout.props.iter().enumerate().map(|(index, prop)| Self::new(track, index, prop)).collect()
-    }
-
-    fn new(track: &Track, index: usize, prop: &Prop) -> Self {
-        let position = track.settle(prop.position());
-        let place = track.locate(position);
-        let tilt = if place.outside < 0.0 {
-            Quat::from_rotation_arc(Vec3::Y, track.at(place.distance).up())
-        } else {
-            Quat::IDENTITY
+        let new = |(index, loose): (usize, &Loose)| Self {
+            index,
+            pose: loose.pose,
+            previous: loose.pose,
+            place: loose.place,
         };
-        let pose = Pose { position, rotation: tilt * Quat::from_rotation_y(prop.heading_deg.to_radians()) };
-        Self { index, kind: prop.kind, pose, previous: pose, place }
+        track.loose().iter().enumerate().map(new).collect()
     }
 
     /// One that is about to be given a saved pose.
-    pub(super) fn at(track: &Track, index: usize, place: Place) -> Self {
-        Self { index, kind: track.layout.props[index].kind, pose: Pose::default(), previous: Pose::default(), place }
+    pub(super) fn at(index: usize, place: Place) -> Self {
+        Self { index, pose: Pose::default(), previous: Pose::default(), place }
+    }
+
+    /// What it is.
+    pub(crate) fn loose<'a>(&self, track: &'a Track) -> &'a Loose {
+        &track.loose()[self.index]
+    }
+
+    pub(crate) fn mass_kg(&self, setup: &Setup) -> f32 {
+        let loose = self.loose(&setup.track);
+        match loose.look {
+            Look::Prop(kind) => setup.settings.props.mass_kg(kind) * loose.mass,
+            Look::Panel | Look::Placed(_) => loose.mass,
+        }
     }
 
     pub(super) fn move_to(&mut self, pose: Pose, track: &Track) {

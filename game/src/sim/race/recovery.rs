@@ -1,15 +1,13 @@
-//! Notices a car that is lost, stuck or cheating, and finds a clear place to put it back.
+//! Notices a car that is lost, stuck or cheating.
 
-use glam::{FloatExt, Vec3, Vec3Swizzles};
+use glam::{Vec3, Vec3Swizzles};
 use hairpin_engine::clock::TICK;
-use hairpin_engine::physics::Motion;
+
 use hairpin_engine::tunable;
 use hairpin_engine::tuning::Kind;
 use serde::{Deserialize, Serialize};
 
-use super::{Car, Event, Race, RaceState, ResetCause};
-use crate::sim::Setup;
-use crate::sim::handling::Handling;
+use super::{Car, RaceState, ResetCause};
 use crate::sim::track::{Place, Track};
 
 tunable! {
@@ -38,34 +36,38 @@ const LEAP_M: f32 = 15.0;
 const STUCK_WITHIN_M: f32 = 1.5;
 const WRONG_WAY_S: f32 = 0.6;
 const RESET_PAUSE_S: f32 = 1.0;
-/// A car that fails this often without getting any further is put past the spot.
-const TRIES: u32 = 3;
-const PAST_THE_SPOT_M: f32 = 25.0;
-/// No car is put back nearer than this to the end of an open road.
-const OPEN_END_M: f32 = 40.0;
+/// Open ground reaches this far from the road.
+const OPEN_GROUND_M: f32 = 120.0;
+/// On open ground, a car this far under water has sunk.
+const SUNK_M: f32 = 1.2;
+/// The share of a leap in progress that is made up each second.
+const CATCHING_UP_PER_S: f32 = 2.0;
 
 /// The timers that decide when one car is put back.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct RecoveryState {
     /// The last place where it was on the course.
     valid: Place,
+    /// Where a car changes road or crosses open ground, its place may leap. This keeps its progress from doing so.
+    carry_m: f32,
     off_course_s: f32,
     off_course_m: f32,
     flipped_s: f32,
     stuck_s: f32,
     stuck_at: Vec3,
     wrong_way_s: f32,
-    since_reset_s: f32,
+    pub since_reset_s: f32,
     /// The furthest that it had got, in laps, when it failed.
-    failed_at: f64,
+    pub failed_at: f64,
     /// How often it has failed there.
-    failures: u32,
+    pub failures: u32,
 }
 
 impl RecoveryState {
     pub fn new(valid: Place, position: Vec3) -> Self {
         Self {
             valid,
+            carry_m: 0.0,
             off_course_s: 0.0,
             off_course_m: 0.0,
             flipped_s: 0.0,
@@ -80,6 +82,11 @@ impl RecoveryState {
 
     pub fn valid_place(&self) -> &Place {
         &self.valid
+    }
+
+    /// The distance along the main road that its progress goes by.
+    pub fn counted_distance(&self) -> f32 {
+        self.valid.distance + self.carry_m
     }
 
     pub fn is_wrong_way(&self) -> bool {
@@ -106,19 +113,39 @@ impl Car {
         self.recovery.valid_place()
     }
 
+    fn is_on_open_ground(&self, track: &Track) -> bool {
+        (0.0..OPEN_GROUND_M).contains(&self.place.outside) && track.is_open_ground(&self.place)
+    }
+
+    fn has_fallen(&self, track: &Track) -> bool {
+        if self.is_on_open_ground(track) {
+            let (position, terrain) = (self.state.motion.pose.position, track.terrain());
+            return position.y < terrain.lake_level(position.xz()).unwrap_or(terrain.base) - SUNK_M;
+        }
+        self.place.height < -if self.recovery.is_off_course() { 8.0 * FALLEN_M } else { FALLEN_M }
+    }
+
     /// Times any trip off the course, and returns whether the car has gained by it.
     fn check_shortcut(&mut self, track: &Track, rules: &Recovery) -> bool {
+        let is_outside = self.place.outside > EDGE_MARGIN_M && !self.is_on_open_ground(track);
         let recovery = &mut self.recovery;
-        let gained = track.ahead(recovery.valid.distance, self.place.distance);
-        let is_outside = self.place.outside > EDGE_MARGIN_M;
+        let gained = track.between(&recovery.valid, &self.place);
+        let has_crossed =
+            recovery.valid.outside > 0.0 && [&recovery.valid, &self.place].iter().all(|at| track.is_open_ground(at));
+        let has_changed_road = recovery.valid.route_index() != self.place.route_index();
         let is_shortcut = if is_outside || recovery.is_off_course() {
             recovery.off_course_m += self.state.motion.velocity.xz().length() * TICK;
             gained > recovery.off_course_m + rules.shortcut_m
         } else {
-            gained.abs() > LEAP_M
+            gained.abs() > LEAP_M && !has_crossed && !has_changed_road
         };
         recovery.off_course_s = timer(recovery.off_course_s, is_outside);
+        recovery.carry_m *= if recovery.carry_m.abs() < 0.01 { 0.0 } else { 1.0 - CATCHING_UP_PER_S * TICK };
         if !is_outside && !is_shortcut {
+            if has_crossed || has_changed_road {
+                let driven = self.state.motion.velocity.length() * TICK;
+                recovery.carry_m -= gained - gained.clamp(-driven, driven);
+            }
             recovery.valid = self.place;
             recovery.off_course_m = 0.0;
         }
@@ -127,10 +154,12 @@ impl Car {
 
     /// Times how long it has gone the wrong way, been stuck and lain on its roof.
     fn run_recovery_timers(&mut self, track: &Track) {
+        // Open ground has no direction.
+        let station = track.last_station(&self.place);
+        let heading = station.heading * f32::from(!self.is_on_open_ground(track));
         let (motion, recovery) = (&self.state.motion, &mut self.recovery);
-        let station = &track.stations[self.place.station];
-        let backward = -motion.velocity.xz().dot(station.heading);
-        let faces_backward = motion.pose.forward().xz().dot(station.heading) < -0.3;
+        let backward = -motion.velocity.xz().dot(heading);
+        let faces_backward = motion.pose.forward().xz().dot(heading) < -0.3;
         if backward > if faces_backward { 1.0 } else { 5.0 } {
             recovery.wrong_way_s = (recovery.wrong_way_s + TICK).min(2.0 * WRONG_WAY_S);
         } else if !faces_backward {
@@ -151,68 +180,6 @@ impl Car {
     }
 }
 
-impl Race {
-    /// Puts a car back on the road, behind where it left it and clear of traffic.
-    pub(super) fn recover(&mut self, index: usize, cause: ResetCause) {
-        let track = &self.state.setup.track;
-        let rules = &self.state.setup.settings.recovery;
-        let car = &self.state.cars[index];
-        let laps = car.progress.laps();
-        let from = car.state.motion.pose;
-        let RecoveryState { valid, since_reset_s, failed_at, mut failures, .. } = car.recovery;
-        if (laps - failed_at) * f64::from(track.length) > f64::from(PAST_THE_SPOT_M) {
-            failures = 0;
-        }
-        // A reset that is asked for early, or earned by cheating, must not become a way forward.
-        let is_failure = matches!(cause, ResetCause::Fell | ResetCause::Stuck | ResetCause::Flipped)
-            || (cause == ResetCause::Asked && since_reset_s > 2.0 * rules.stuck_s);
-        failures += u32::from(is_failure);
-        let gives_up = failures >= TRIES;
-
-        let mut distance = valid.distance + if gives_up { PAST_THE_SPOT_M } else { -2.0 };
-        if track.is_open {
-            distance = distance.min(track.built_length() - OPEN_END_M).max(OPEN_END_M);
-        }
-        let place = self.state.clear_place(Some(index), beside_jumps(&self.state.setup, distance, gives_up));
-        self.put_on_road(index, place, rules.rolling_start_mps, cause);
-
-        let is_racing = self.finish_time(index).is_none();
-        let car = &mut self.state.cars[index];
-        car.recovery.failed_at = laps.max(failed_at);
-        car.recovery.failures = if gives_up { 0 } else { failures };
-        if cause != ResetCause::Edited && is_racing {
-            car.tally.respawns += 1;
-        }
-        self.state.events.push(Event::Reset { car: index, cause, from });
-    }
-
-    /// Stands a car at a place, rolling forward at `speed`.
-    pub(super) fn put_on_road(&mut self, index: usize, place: Place, speed: f32, cause: ResetCause) {
-        let pose = self.state.setup.track.at(place.distance).pose(place.lateral);
-        self.teleport(index, Motion::rolling(pose, if self.has_started() { speed } else { 0.0 }));
-        let now = self.time();
-        let share = self.state.lap_share(place.distance);
-        let car = &mut self.state.cars[index];
-        car.place = place;
-        car.recovery = RecoveryState::new(place, pose.position);
-        car.handling = if cause == ResetCause::Edited { Handling::default() } else { car.handling.put_back() };
-        car.last_reset = Some((self.state.tick, cause));
-        car.progress.advance(share, now);
-    }
-}
-
-/// `distance`, moved back to a full run-up if it is on or just before a jump, or else on past the jump.
-pub(super) fn beside_jumps(setup: &Setup, mut distance: f32, go_past: bool) -> f32 {
-    let track = &setup.track;
-    let run_up = setup.settings.recovery.run_up_m;
-    for jump in track.jumps.iter().rev().filter(|jump| jump.gap > 0.0) {
-        if (-run_up..jump.gap + 6.0).contains(&track.ahead(jump.lip, distance)) {
-            distance = if go_past { jump.lip + jump.gap + PAST_THE_SPOT_M } else { jump.lip - run_up };
-        }
-    }
-    distance
-}
-
 impl RaceState {
     /// Follows a car along the road for one tick, and says if it must be put back.
     pub(super) fn check_recovery(&mut self, index: usize) -> Option<ResetCause> {
@@ -223,10 +190,10 @@ impl RaceState {
         car.run_recovery_timers(track);
 
         let recovery = &car.recovery;
-        let fallen_m = if recovery.is_off_course() { 8.0 * FALLEN_M } else { FALLEN_M };
+
         if is_shortcut {
             Some(ResetCause::Shortcut)
-        } else if car.place.height < -fallen_m {
+        } else if car.has_fallen(track) {
             Some(ResetCause::Fell)
         } else if recovery.off_course_s > rules.off_course_s {
             Some(ResetCause::OffCourse)
@@ -239,45 +206,5 @@ impl RaceState {
         } else {
             None
         }
-    }
-
-    /// The nearest place at or behind `distance` that no car is in or about to drive through.
-    pub(super) fn clear_place(&self, except: Option<usize>, distance: f32) -> Place {
-        const ROOM_M: f32 = 5.0;
-        const FORESIGHT_S: f32 = 1.2;
-        let track = &self.setup.track;
-        let room = |place: &Place| {
-            let spot = track.at(place.distance).point(place.lateral);
-            let cars = self.cars.iter().enumerate().filter(|(index, _)| Some(*index) != except).map(|(_, car)| {
-                let Motion { pose, velocity, .. } = car.state.motion;
-                let nearest_in = ((spot - pose.position).dot(velocity) / velocity.length_squared().max(0.01))
-                    .clamp(0.0, FORESIGHT_S);
-                // Traffic that only passes by may come closer than traffic that is there now.
-                spot.distance(pose.position).min(spot.distance(pose.position + velocity * nearest_in) + 1.8)
-            });
-            let props = self.props.iter().map(|prop| spot.distance(prop.pose.position) + 1.5);
-            let patches =
-                track.layout.hazards.iter().map(|patch| spot.distance(patch.position()) - patch.radius_m + 3.0);
-            cars.chain(props).chain(patches).fold(ROOM_M, f32::min)
-        };
-        let candidates = (0..60)
-            .map(|row| track.at(distance - 4.0 * row as f32))
-            .filter(|station| station.lift == 0.0)
-            .flat_map(|station| {
-                let left = -(station.half_width[0] - 1.8).max(0.0);
-                let right = (station.half_width[1] - 1.8).max(0.0);
-                [0.5, 0.15, 0.85].map(|share| track.place_at(station.distance, left.lerp(right, share)))
-            });
-        let mut best = (f32::MIN, track.place_at(distance, 0.0));
-        for place in candidates {
-            let room = room(&place);
-            if room > best.0 {
-                best = (room, place);
-            }
-            if room >= ROOM_M {
-                break;
-            }
-        }
-        best.1
     }
 }

@@ -84,7 +84,7 @@ pub(crate) struct Summary {
     pub tick: u64,
     laps: u32,
     cars: Vec<CarSummary>,
-    /// Each with its index in the layout.
+    /// Each with its index among the track's loose things.
     props: Vec<(u32, PackedMotion)>,
     detail: Option<CarDetail>,
 }
@@ -217,9 +217,10 @@ impl Race {
         let (now, setup, car) = (self.time(), &self.state.setup, &mut self.state.cars[index]);
         let (track, position) = (&setup.track, car.state.motion.pose.position);
         let share = laps.rem_euclid(1.0) as f32 % 1.0;
-        let is_astray = (laps - car.progress.laps()).abs() * f64::from(track.length) > f64::from(LOST_M);
+        let is_astray = (laps - car.progress.laps()).abs() * f64::from(track.lap_length) > f64::from(LOST_M);
         if is_astray {
-            car.place = track.place_at(track.start + share * track.length, 0.0);
+            let along = if track.is_stage() { laps as f32 } else { share };
+            car.place = track.locate_at(track.start + along * track.lap_length, position);
             car.recovery = RecoveryState::new(car.place, position);
         }
         car.place = track.follow(&car.place, position);

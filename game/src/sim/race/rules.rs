@@ -42,7 +42,7 @@ impl RaceState {
     /// Moves a car's progress on to where it has driven.
     pub(super) fn time_car(&mut self, index: usize) {
         let now = self.time();
-        let share = self.lap_share(self.cars[index].valid_place().distance);
+        let share = self.lap_share(self.cars[index].recovery.counted_distance());
         let was_racing = self.finish_time(index).is_none();
         let car = &mut self.cars[index];
         let lap_before = car.progress.laps().floor();
@@ -52,6 +52,9 @@ impl RaceState {
         }
         if was_racing {
             car.tally.top_speed = car.tally.top_speed.max(car.speed());
+            if let Some(route) = self.setup.track.route_half_done(car.valid_place()) {
+                car.tally.count_route(route, lap_before as i32);
+            }
         }
     }
 
@@ -73,7 +76,7 @@ impl RaceState {
     pub(super) fn lap_share(&self, distance: f32) -> f32 {
         let track = &self.setup.track;
         // `rem_euclid` can round up to 1.
-        ((distance - track.start) / track.length).rem_euclid(1.0) % 1.0
+        ((distance - track.start) / track.lap_length).rem_euclid(1.0) % 1.0
     }
 
     /// Orders the cars: those that have finished by their times, and then the rest by how far they have got.

@@ -47,6 +47,7 @@ pub(crate) struct SavedRace {
     standings: Vec<usize>,
     /// The tiles of land that have been made solid.
     land: Vec<(i32, i32)>,
+    shut_gates: Vec<usize>,
 }
 
 /// Whether `order` holds each index of a list of `count` items once.
@@ -71,7 +72,7 @@ impl SavedRace {
         if self.cars.len() != cars {
             return Err(RestoreError::OtherCarCount { saved: self.cars.len(), racing: cars });
         }
-        let prop_fits = |prop: &SavedProp| prop.index < track.layout.props.len() && track.has_place(&prop.place);
+        let prop_fits = |prop: &SavedProp| prop.index < track.loose().len() && track.has_place(&prop.place);
         let is_whole = self.car_ids.len() == cars
             && is_permutation(&self.standings, cars)
             && self.cars.iter().all(|car| car.fits(track))
@@ -87,7 +88,7 @@ impl Race {
         let Self { state, physics, last_car_id } = self;
         let RaceState { setup, tick, cars, props, extras, standings, events: _ } = state;
         let save_prop = |prop: &LooseProp| {
-            let LooseProp { index, place, kind: _, pose: _, previous: _ } = *prop;
+            let LooseProp { index, place, pose: _, previous: _ } = *prop;
             Some(SavedProp { index, place, body: physics.world.save_body(physics.props[index]?)? })
         };
         SavedRace {
@@ -100,17 +101,22 @@ impl Race {
             extras: extras.clone(),
             standings: standings.clone(),
             land: physics.colliders.land_tiles().collect(),
+            shut_gates: physics.colliders.shut_gates().collect(),
         }
     }
 
     /// `saved` must have passed its [check](SavedRace::check).
     pub(crate) fn restore(&mut self, saved: &SavedRace) {
-        let SavedRace { track: _, tick, car_ids, last_car_id, cars, props, extras, standings, land } = saved;
+        let SavedRace { track: _, tick, car_ids, last_car_id, cars, props, extras, standings, land, shut_gates } =
+            saved;
         let track = &self.state.setup.track;
-        let loose_prop = |prop: &SavedProp| LooseProp::at(track, prop.index, prop.place);
+        let loose_prop = |prop: &SavedProp| LooseProp::at(prop.index, prop.place);
         self.state.props = props.iter().map(loose_prop).collect();
         self.physics.match_props(&self.state);
         self.physics.colliders.set_land(&mut self.physics.world, track, land);
+        for gate in 0..track.gates.len() {
+            self.physics.colliders.set_gate(&mut self.physics.world, track, gate, shut_gates.contains(&gate));
+        }
 
         for (prop, saved) in self.state.props.iter_mut().zip(props) {
             self.physics.restore_prop(prop, &saved.body);
@@ -123,6 +129,7 @@ impl Race {
 
         self.last_car_id = *last_car_id;
         self.state.tick = *tick;
+        self.physics.colliders.sweep_movers(&mut self.physics.world, &self.state.setup.track, self.state.mover_time());
         self.state.extras.clone_from(extras);
         self.state.standings.clone_from(standings);
         self.state.number_positions();

@@ -5,9 +5,10 @@ use std::hash::Hasher;
 use hairpin_engine::clock::TICK_RATE;
 
 use super::extras::ExtrasState;
-use super::recovery::beside_jumps;
+use super::put_back::{STAGE_END_ROOM_M, beside_jumps};
 use super::{Car, Event, LapProgress, LooseProp};
 use crate::sim::Setup;
+use crate::sim::track::{Cover, RaceClock};
 
 pub(crate) const COUNTDOWN_S: u32 = 3;
 const COUNTDOWN_TICKS: u64 = (COUNTDOWN_S * TICK_RATE) as u64;
@@ -25,12 +26,17 @@ pub(crate) fn tick_at(time: f64) -> u64 {
 /// How far along the road the grid is moved: by less than a lap, and never to just before a jump.
 fn grid_offset(setup: &Setup) -> f32 {
     let track = &setup.track;
+    if track.is_stage() {
+        // A grid that is too long for the road behind the line starts beyond it.
+        let last = track.start - track.grid_slot(setup.roster.len().saturating_sub(1)).0;
+        return setup.extras.start_m.min(0.99 * track.lap_length).max(STAGE_END_ROOM_M - last).max(0.0);
+    }
     if setup.extras.start_m == 0.0 {
         return 0.0;
     }
     let pole = track.start - track.grid_slot(0).0;
     let wanted = pole + setup.extras.start_m.clamp(-0.5 * track.length, 0.99 * track.length);
-    let moved_by = beside_jumps(setup, wanted, false) - wanted;
+    let moved_by = beside_jumps(track, &setup.settings.recovery, wanted, false) - wanted;
     wanted + track.ahead(0.0, moved_by) - pole
 }
 
@@ -47,7 +53,8 @@ pub struct RaceState {
 
 impl RaceState {
     /// At the start of the countdown.
-    pub(crate) fn on_grid(setup: Setup) -> Self {
+    pub(crate) fn on_grid(mut setup: Setup) -> Self {
+        setup.laps = setup.track.laps(setup.laps);
         let track = &setup.track;
         let mut cars = Vec::new();
         let moved_by = grid_offset(&setup);
@@ -59,7 +66,7 @@ impl RaceState {
             let lateral = if moved_by == 0.0 { lateral } else { lateral.clamp(-left, right) };
             let pose = track.at(track.start - behind).pose(lateral);
             let place = track.place_at(track.start - behind, lateral);
-            let progress = LapProgress::starting((-behind / track.length).into(), &setup, 0.0);
+            let progress = LapProgress::starting((-behind / track.lap_length).into(), &setup, 0.0);
             cars.push(Car::new(index as u32, &setup.roster[index], pose, place, progress));
         }
         cars.sort_by_key(|car| car.id);
@@ -123,6 +130,18 @@ impl RaceState {
         time_of(self.tick)
     }
 
+    /// Movers wait for the start.
+    pub(crate) fn mover_time(&self) -> f64 {
+        self.time().max(0.0)
+    }
+
+    pub(crate) fn clock(&self) -> RaceClock {
+        let laps_done = self.cars.iter().map(|car| car.progress.laps_done()).max().unwrap_or(0);
+        let lap = laps_done.min(self.setup.laps.saturating_sub(1));
+        let starts = self.cars.iter().filter_map(|car| car.progress.lap_start(lap));
+        RaceClock { time: self.time(), lap: lap + 1, lap_began: starts.reduce(f64::min).unwrap_or(0.0) }
+    }
+
     pub fn has_started(&self) -> bool {
         self.tick >= COUNTDOWN_TICKS
     }
@@ -165,5 +184,17 @@ impl RaceState {
             add(&prop.pose.position.to_array());
         }
         hasher.finish()
+    }
+}
+
+impl RaceState {
+    /// Whether a strip is speeding a car up.
+    pub(crate) fn is_boosted(&self, car: &Car) -> bool {
+        let motion = &car.state.motion;
+        self.setup.track.boost(&car.place, motion.pose.position, motion.velocity) != glam::Vec3::ZERO
+    }
+
+    pub(crate) fn cover_over(&self, car: &Car) -> Cover {
+        if car.place.outside < 0.0 { self.setup.track.last_station(&car.place).cover } else { Cover::Open }
     }
 }
