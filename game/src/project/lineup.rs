@@ -1,12 +1,11 @@
 //! From the settings and the command line to a race's setup.
 
-use std::path::Path;
 use std::sync::Arc;
 
 use glam::FloatExt;
 use hairpin_engine::tuning::{FileId, Tunable, same_name};
 
-use super::{Project, TRACKS, VEHICLES, load_track, track_file, vehicle_file};
+use super::{Project, TRACKS, VEHICLES, vehicle_file};
 use crate::sim::ai::{AirBrakeUse, Difficulty, Group, OwnSkill};
 use crate::sim::settings::{MAX_CARS, MAX_LAPS, MAX_PLAYERS, MAX_SEATS, Rival};
 use crate::sim::track::Track;
@@ -46,6 +45,8 @@ pub struct Lineup {
     pub flip: Option<Flip>,
     /// The name and the vehicle of each person in a race over a network. They sit after the `players`.
     pub guests: Vec<(String, String)>,
+    /// Races the track the other way.
+    pub reverse: bool,
 }
 
 impl Lineup {
@@ -87,30 +88,6 @@ impl Project {
         self.vehicles.iter().filter(|(_, vehicle)| vehicle.class == class).map(|(id, _)| id.as_str()).collect()
     }
 
-    /// A track by its id, or by its path.
-    pub fn track_by_name_or_path(&self, name: &str) -> Result<(String, Arc<Track>), String> {
-        let path = Path::new(name);
-        let is_path = name.contains(['/', '\\'])
-            || (self.find(TRACKS, name).is_err() && name.ends_with(".json"))
-            || (path.is_file() && name.ends_with(".json"));
-        let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-        let is_ours = path
-            .canonicalize()
-            .is_ok_and(|path| self.store.path(&track_file(&stem)).canonicalize().is_ok_and(|ours| ours == path));
-        if is_path && !is_ours {
-            return Ok((stem.into(), self.outside_track(path)?));
-        }
-        self.track(if is_path { &stem } else { name }).map(|(id, track)| (id.into(), Arc::clone(track)))
-    }
-
-    /// A track from outside the folder, read again only when it has changed.
-    fn outside_track(&self, path: &Path) -> Result<Arc<Track>, String> {
-        let stamp = (path.to_owned(), path.metadata().and_then(|file| file.modified()).ok());
-        let mut last = self.outside.borrow_mut();
-        last.take_if(|(seen, _)| *seen != stamp);
-        last.get_or_insert_with(|| (stamp, load_track(path).map(Arc::new).map_err(|error| error.to_string()))).1.clone()
-    }
-
     fn arrange(&self, lineup: &Lineup, missing: Missing) -> Result<Setup, String> {
         if lineup.players > MAX_PLAYERS {
             return Err(format!("a race can have {MAX_PLAYERS} players, not {}", lineup.players));
@@ -123,6 +100,7 @@ impl Project {
         }
         let settings = self.settings();
         let wanted = match &lineup.track {
+            name if lineup.reverse => self.reversed_track(name.as_ref().unwrap_or(&settings.race.track)),
             Some(name) => self.track_by_name_or_path(name),
             None => self.track(&settings.race.track).map(|(id, track)| (id.into(), Arc::clone(track))),
         };
@@ -153,7 +131,7 @@ impl Project {
             }
             roster.push(entrant);
         }
-        let laps = lineup.laps.unwrap_or(settings.race.laps);
+        let laps = track.laps(lineup.laps.unwrap_or(settings.race.laps));
         let settings = self.settings_for(lineup, &track);
         Ok(Setup { track_id, track, laps, roster, settings, extras: Arc::default(), seed: lineup.seed })
     }

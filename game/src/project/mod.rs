@@ -10,12 +10,13 @@ mod models;
 pub(crate) mod modes;
 mod pack;
 mod references;
+mod tracks;
 mod unpack;
 
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 use std::time::SystemTime;
 
 pub(crate) use differences::differences;
@@ -40,8 +41,7 @@ pub struct Project {
     series: BTreeMap<String, Series>,
     lessons: BTreeMap<String, Lesson>,
     vehicles: BTreeMap<String, Arc<Vehicle>>,
-    /// Each is worked out when it is first wanted.
-    tracks: BTreeMap<String, OnceLock<BuiltTrack>>,
+    tracks: BTreeMap<String, tracks::TrackEntry>,
     /// The last track that was asked for by its path.
     outside: RefCell<Option<(Stamp, BuiltTrack)>>,
 }
@@ -86,11 +86,8 @@ impl Project {
                 self.vehicles.remove(&id);
             }
             (TRACKS, Some(value)) => {
-                // Saving reports a change too, and the road need not be built again for that.
-                let built = self.tracks.get(&id).and_then(|track| track.get()?.as_ref().ok());
-                if self.store.is_unsaved(file) || built.is_none_or(|track| track.layout.to_value() != **value) {
-                    self.tracks.insert(id, OnceLock::new());
-                }
+                let entry = tracks::TrackEntry::following(self.tracks.remove(&id), value, self.store.is_unsaved(file));
+                self.tracks.insert(id, entry);
             }
             (TRACKS, None) => {
                 self.tracks.remove(&id);
@@ -178,7 +175,7 @@ impl Project {
 
     pub(crate) fn built_track(&self, id: &str) -> &BuiltTrack {
         let layout = || self.store.get(&track_file(id)).map(|value| Layout::from_value(value)).unwrap_or_default();
-        self.tracks[id].get_or_init(|| Track::new(layout()).map(Arc::new))
+        self.tracks[id].built.get_or_init(|| Track::new(layout()).map(Arc::new))
     }
 
     /// The files that are broken, and the references to files that are not there.
@@ -233,7 +230,7 @@ pub fn track_error(path: &Path, track: &Track) -> Option<FileError> {
     let problems: Vec<_> = (track.problems().into_iter())
         .map(|problem| Problem {
             line: None,
-            field: format!("points[{}]", problem.point),
+            field: problem.subject.to_string(),
             cause: format!("near x {:.0}, z {:.0}: {}", problem.position.x, problem.position.z, problem.message),
         })
         .collect();

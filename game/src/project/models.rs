@@ -35,9 +35,16 @@ impl Project {
         names
     }
 
+    /// The models that are placed on a track.
+    pub(super) fn scenery_models(&self, id: &str) -> BTreeSet<&str> {
+        let scenery = self.built_track(id).iter().flat_map(|track| &track.layout.scenery);
+        scenery.filter_map(|placed| placed.model_name()).collect()
+    }
+
     /// Why each model that is named and cannot be drawn cannot be.
     pub(super) fn model_errors(&self) -> Vec<FileError> {
-        let named: BTreeSet<_> = self.vehicles.values().map(|vehicle| &vehicle.looks.model).collect();
+        let of_vehicles = self.vehicles.values().map(|vehicle| vehicle.looks.model.as_str());
+        let named: BTreeSet<_> = of_vehicles.chain(self.tracks.keys().flat_map(|id| self.scenery_models(id))).collect();
         named
             .into_iter()
             .filter(|name| !name.is_empty())

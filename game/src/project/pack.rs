@@ -9,7 +9,7 @@ use hairpin_engine::tunable;
 use hairpin_engine::tuning::{FileError, FileId, Format, Tunable, check_id, read_limited, write_atomically};
 use zip::write::SimpleFileOptions;
 
-use super::{Project, SERIES, VEHICLES, vehicle_file};
+use super::{Project, SERIES, TRACKS, VEHICLES, vehicle_file};
 use crate::sim::ai::SkillCurves;
 
 pub(super) const MANIFEST: &str = "pack.json";
@@ -103,10 +103,14 @@ impl Project {
         Ok((own.unwrap_or_default(), entries))
     }
 
-    fn add_model(&self, vehicle: &str, entries: &mut BTreeMap<String, Vec<u8>>) -> Result<(), String> {
-        let name = &self.vehicle(vehicle)?.1.looks.model;
-        if !name.is_empty() {
-            entries.extend(self.model_files(name).map_err(|cause| format!("{vehicle} {cause}"))?.1);
+    fn add_models(&self, file: &FileId, entries: &mut BTreeMap<String, Vec<u8>>) -> Result<(), String> {
+        let names = match file.folder {
+            VEHICLES => [self.vehicle(&file.id)?.1.looks.model.as_str()].into(),
+            TRACKS => self.scenery_models(&file.id),
+            _ => BTreeSet::new(),
+        };
+        for name in names.into_iter().filter(|name| !name.is_empty()) {
+            entries.extend(self.model_files(name).map_err(|cause| format!("{} {cause}", file.id))?.1);
         }
         Ok(())
     }
@@ -123,9 +127,7 @@ impl Project {
             let text =
                 std::fs::read_to_string(path).map_or_else(|_| format.print(value), |text| format.patch(&text, value));
             entries.insert(format!("{}/{}.json", file.folder, file.id), text.into_bytes());
-            if file.folder == VEHICLES {
-                self.add_model(&file.id, &mut entries).map_err(fault)?;
-            }
+            self.add_models(&file, &mut entries).map_err(fault)?;
         }
         let held: Vec<_> = entries.keys().cloned().collect();
         held.iter().try_for_each(|name| check_name(name)).map_err(|cause| fault(format!("it cannot hold {cause}")))?;

@@ -14,6 +14,8 @@ tunable! {
     pub struct Round {
         /// Where it is.
         track: String = "seawall".into() => Kind::Reference("tracks"),
+        /// Races the track the other way.
+        reverse: bool = false => Kind::Flag,
         /// Laps to the finish.
         laps: u32 = 2 => Kind::integer(1, MAX_LAPS.into()),
         /// The groups' skill in this round, in place of the track's or the settings'.
