@@ -104,7 +104,7 @@ pub(super) struct Passing {
 impl Passing {
     pub fn sample(&mut self, race: &RaceState) {
         let (standings, cars) = (race.standings(), race.cars());
-        let length = f64::from(race.setup().track.length);
+        let length = f64::from(race.setup().track.lap_length);
         let lead = |a: usize, b: usize| (cars[a].progress.laps() - cars[b].progress.laps()) * length;
         for (place, &ahead) in standings.iter().enumerate().filter(|(_, car)| race.finish_time(**car).is_none()) {
             for &behind in standings[place + 1..].iter().take(6).filter(|behind| lead(ahead, **behind) > PASSED_BY_M) {

@@ -4,6 +4,7 @@ use hairpin_engine::physics::Layer;
 
 use super::fight::{Company, Fight, Passing};
 
+use super::routes::{Passage, PassageLog};
 use crate::job::JobStatus;
 use crate::sim::person::{Model, Person};
 use crate::sim::race::{Car, Event, Race};
@@ -87,6 +88,7 @@ pub struct Outcome {
     pub shunts: u32,
     /// For front, middle, back and the player: the mean position on the grid, and at the end of each lap.
     pub positions: [Vec<f32>; 4],
+    pub passages: Vec<Passage>,
 }
 
 impl Outcome {
@@ -100,6 +102,7 @@ impl Outcome {
         let mut fight = Fight::default();
         let mut passing = Passing::default();
         let mut shunted_cars = 0;
+        let mut passages = PassageLog::default();
         let mut person =
             model.map(|model| Person::new(setup.settings.people.of(model.preset), model.input, setup.seed));
         let mut session = Session::new(setup.clone());
@@ -108,6 +111,7 @@ impl Outcome {
             let seat = person.as_mut().map(|person| person.drive(&session.race, 0));
             session.step(seat.as_slice());
             let race = &session.race;
+            passages.follow(race);
             for event in race.events() {
                 match *event {
                     Event::WallHit { car, .. } => heat.at(&setup.track, race.cars()[car].place.distance).wall_hits += 1,
@@ -161,6 +165,7 @@ impl Outcome {
             wall_hits: cars.iter().map(|car| car.tally.wall_hits).sum(),
             respawns: cars.iter().map(|car| car.tally.respawns).sum(),
             positions,
+            passages: passages.done,
         };
         Some((outcome, heat))
     }

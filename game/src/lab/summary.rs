@@ -1,6 +1,6 @@
 //! What a playtest's races add up to.
 
-use super::{Estimate, Outcome};
+use super::{Estimate, Outcome, RouteSummary};
 use std::collections::BTreeMap;
 
 /// Something measured in each race.
@@ -53,6 +53,7 @@ pub struct Summary {
     /// For front, middle, back and the player: the position on the grid, and at the end of each lap.
     pub positions: [Vec<Estimate>; 4],
     pub outliers: Vec<Outlier>,
+    pub routes: Vec<RouteSummary>,
 }
 
 impl Summary {
@@ -95,6 +96,7 @@ impl Summary {
             finishes: (1..=cars).map(|place| count(&|race| race.player_position == place)).collect(),
             positions: std::array::from_fn(|row| (0..laps[row]).map(|lap| position(row, lap)).collect()),
             outliers: outliers(races),
+            routes: RouteSummary::all(races),
         }
     }
 

@@ -24,7 +24,7 @@ pub struct SweepPoint {
 }
 
 fn lap(setup: &Setup, vehicle: Vehicle) -> Option<f32> {
-    let lap = (!setup.track.is_open).then(|| SoloLap::of(setup, &Arc::new(vehicle), 0))?;
+    let lap = (!setup.track.is_endless()).then(|| SoloLap::of(setup, &Arc::new(vehicle), 0))?;
     lap.seconds.filter(|_| lap.is_in_control)
 }
 

@@ -168,6 +168,7 @@ impl Lab {
             ] {
                 ui.text_wrapped(format!("{name}: {}", summary.describe(key)));
             }
+            summary.routes.iter().for_each(|route| context.note([1.0; 4], &route.to_string()));
         }
         if !self.show_status(context) {
             return;

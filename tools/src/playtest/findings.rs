@@ -94,6 +94,7 @@ impl Findings<'_> {
             .map(|(name, laps)| (name.to_string(), short(laps)))
             .collect::<Map<_, _>>()
             .into();
+        report["routes"] = short(&summary.routes);
         report["vehicle_laps"] = short(&self.vehicles);
         report["outliers"] = summary.outliers.iter().map(|o| json!({ "track": o.race.track, "seed": o.race.seed, "reason": o.reason, "command": self.rerun(&o.race) })).collect();
         report["comparison"] = short(&self.differences);
@@ -107,6 +108,9 @@ impl fmt::Display for Findings<'_> {
         write!(f, "{}. In brackets are 95% intervals.", self.headline())?;
         for (key, _) in &self.summary.measures {
             write!(f, "\n  {key:<28} {}", self.summary.describe(key))?;
+        }
+        for route in &self.summary.routes {
+            write!(f, "\nThe route {route}")?;
         }
         write!(f, "\nVehicles against their class, alone on {} tracks:", self.vehicles.tracks.len())?;
         for row in &self.vehicles.vehicles {

@@ -51,6 +51,13 @@ pub fn page(findings: &Findings, heat: &[Heat]) -> Result<String> {
         );
         body += &section("", &text(&setup.track_id), &map, &note);
     }
+    if !summary.routes.is_empty() {
+        let routes: String =
+            summary.routes.iter().map(|route| format!("<p>{}</p>", text(&route.to_string()))).collect();
+        let note =
+            "A gain is against the same vehicle on the main road. To go wrong is to hit a wall, or to be put back.";
+        body += &section("wide", "Routes", &routes, note);
+    }
     body += &vehicles(findings);
     body += &comparison(findings);
     let outliers: String = summary

@@ -77,7 +77,7 @@ pub fn along_the_lap(group: &Group, label: &str, figure: fn([f32; 3]) -> f32) ->
             .margin(12)
             .x_label_area_size(42)
             .y_label_area_size(60)
-            .build_cartesian_2d(0.0..group.setup.track.length, low * 1.05..high * 1.05)?;
+            .build_cartesian_2d(0.0..group.setup.track.lap_length(), low * 1.05..high * 1.05)?;
         let whole = |value: &f32| format!("{value:.0}");
         let mut mesh = chart.configure_mesh();
         mesh.max_light_lines(0).bold_line_style(GRID).label_style(FONT).y_labels(6);

@@ -59,10 +59,10 @@ pub struct Drive {
 
 impl Drive {
     pub(super) fn new(track: &Track) -> Self {
-        let count = (track.length / BIN_M).ceil() as usize;
+        let count = (track.lap_length / BIN_M).ceil() as usize;
         Self {
             bins: vec![Bin::default(); count],
-            bin_m: track.length / count as f32,
+            bin_m: track.lap_length / count as f32,
             reached: None,
             last: (0.0, 0.0),
             is_whole: false,

@@ -128,8 +128,8 @@ impl Watcher {
             marks.push(Mark { kind: MarkKind::PutBack, ..before });
         }
 
-        let half_width = track.at(car.place.distance).half_width[usize::from(car.place.lateral > 0.0)];
-        let is_off_road = car.place.lateral.abs() > half_width + if self.is_off_road { 0.0 } else { OFF_ROAD_M };
+        let beyond = track.station_of(&car.place).off_road(car.place.lateral);
+        let is_off_road = beyond > if self.is_off_road { 0.0 } else { OFF_ROAD_M } && !track.is_open_ground(&car.place);
         if is_off_road && !self.is_off_road {
             marks.push(Mark { kind: MarkKind::OffRoad, ..here });
         }
@@ -179,7 +179,7 @@ pub(super) fn watch(replay: Replay, path: &Path) -> Result<Review, FileError> {
     let seats = read_seats(&replay)?;
     let mut playback = Playback::new(replay)?;
     let race = playback.race();
-    if race.setup().track.is_open {
+    if race.setup().track.is_endless() {
         note("is of Endless, whose road is never the same twice, so it is left out");
         return Ok(review);
     }
