@@ -31,13 +31,14 @@ use hairpin_engine::tuning::{Colour, FileError};
 use moves::Trails;
 pub use rig::{Rig, Shot};
 pub(crate) use toasts::Toasts;
+pub(crate) use world::SceneryModel;
 pub use world::{Landscape, LandscapeCache};
 
 use crate::job::Job;
 use crate::replay::poses::PosedCar;
 use crate::sim::Vehicle;
 use crate::sim::race::{Race, RaceState};
-use crate::sim::track::Track;
+use crate::sim::track::{Cover, Track};
 
 const GHOST_COLOUR: Colour = Colour::hex(0x9fe8ff);
 
@@ -52,6 +53,7 @@ pub struct Stage {
     coming: Job<Landscape>,
     extras: ExtraMeshes,
     car_meshes: CarMeshes,
+    placed_models: world::PlacedModels,
     effects: Effects,
     trails: Trails,
     /// One for each view, while they are wanted.
@@ -70,6 +72,7 @@ impl Stage {
             coming: Job::default(),
             extras: ExtraMeshes::default(),
             car_meshes: CarMeshes::new(data_folder),
+            placed_models: world::PlacedModels::new(data_folder),
             effects: Effects::default(),
             trails: Trails::default(),
             guides: Vec::new(),
@@ -102,16 +105,18 @@ impl Stage {
     /// Drops what is no longer used, and reloads models that have changed. Call it a few times a second.
     pub fn tidy(&mut self) {
         self.car_meshes.tidy();
+        self.placed_models.tidy();
     }
 
     /// Draws with a host's models, or with `None` goes back to those of the data folder.
     pub(crate) fn set_sent_models(&mut self, sent: Option<BTreeMap<String, PathBuf>>) {
-        self.car_meshes.set_sent_models(sent);
+        self.car_meshes.set_sent_models(sent.as_ref());
+        self.placed_models.set_sent_models(sent.as_ref());
     }
 
     /// Why some models are not being used.
     pub fn errors(&self) -> impl Iterator<Item = &FileError> {
-        self.car_meshes.errors()
+        self.car_meshes.errors().chain(self.placed_models.errors())
     }
 
     /// Works out the scene between the last two ticks.
@@ -122,12 +127,14 @@ impl Stage {
         self.moving.clear();
         self.sprites.clear();
         self.landscape.add_moving(race, blend, &mut self.moving);
+        self.placed_models.arrange(race, blend, &mut self.moving);
         self.effects.add_marks(&mut self.sprites);
         self.sprites.extend(self.landscape.lights());
         for car in race.cars() {
             let drawn = DrawnCar::of(car, blend);
             self.car_meshes.add_car(&car.entrant.vehicle, &drawn, colour_of(car), &mut self.moving);
-            self.car_meshes.add_glows(car, &drawn, self.landscape.is_night(), &mut self.sprites);
+            let is_dark = self.landscape.is_night() || race.cover_over(car) == Cover::Tunnel;
+            self.car_meshes.add_glows(car, &drawn, is_dark, &mut self.sprites);
             self.trails.add(race, car, blend, &mut self.sprites);
         }
         self.extras.add(race, blend, self.landscape.lighting(), &mut self.moving, &mut self.sprites);
@@ -143,7 +150,7 @@ impl Stage {
         }
         let (drawn, points) = (&self.landscape.track, &track.layout.points);
         let middle = &points[points.len() / 3..points.len() / 2 + 1];
-        if !(track.is_open && middle.iter().all(|point| drawn.layout.points.contains(point))) {
+        if !(track.is_endless() && middle.iter().all(|point| drawn.layout.points.contains(point))) {
             self.coming = Job::default();
             self.landscape = Landscape::new(track, cars, Some(self.landscape.cache()));
         } else if !self.coming.is_running() {
@@ -190,7 +197,8 @@ impl Stage {
 
     /// Lends out the scene that was last arranged.
     pub fn with_scene<T>(&self, user: impl FnOnce(&Scene) -> T) -> T {
-        let instances = [self.moving.as_slice(), &self.landscape.ground, self.landscape.scenery()];
+        let instances =
+            [self.moving.as_slice(), &self.landscape.ground, self.landscape.scenery(), self.placed_models.standing()];
         let plain = Lighting { visibility_m: 1e6, ..Lighting::default() };
         user(&Scene {
             lighting: if self.is_plainly_lit { &plain } else { self.landscape.lighting() },

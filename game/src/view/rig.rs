@@ -137,9 +137,10 @@ impl Rig {
 
 /// The nearest post, just inside a wall so that no scenery is in the way.
 fn post(race: &RaceState, car: &Car) -> Vec3 {
-    let track = &race.setup().track;
+    let (track, place) = race.setup().track.road_of(&car.place);
     let count = (track.length / POST_SPACING_M).round();
-    let station = track.at((car.place.distance / track.length * count + 0.15).round() / count * track.length);
+    let distance = (place.distance / track.length * count + 0.15).round() / count * track.length;
+    let station = track.at(if track.is_stage() { distance.clamp(3.0, track.built_length() - 3.0) } else { distance });
     let outside = usize::from(station.curvature < 0.0);
     station.edge(outside) - station.outward(outside) * 0.8 + Vec3::Y * (3.6 - station.lift.min(0.0))
 }

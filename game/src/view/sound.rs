@@ -8,6 +8,7 @@ use hairpin_engine::physics::Layer;
 use super::effects::{is_loose, skid};
 use crate::sim::race::{Car, Event, RaceState};
 use crate::sim::surfaces::Surface;
+use crate::sim::track::Cover;
 use crate::sim::vehicle::BodyStyle;
 
 const SPEED_OF_SOUND_MPS: f32 = 343.0;
@@ -62,9 +63,21 @@ pub fn mix(race: &RaceState, camera: &Camera, watched: &[usize], engines: f32, e
         kerb: loudest(&|car| 2.0 * on(car, |surface| surface == Surface::Kerb)),
         wind: loudest(&|car| pace(car).powi(2) * (1.0 - 0.7 * car.handling.moves.slipstream)),
         whoosh: loudest(&|car| {
-            car.handling.air_brake * pace(car).sqrt() + 0.45 * buffet * car.handling.moves.slipstream
+            f32::from(race.is_boosted(car))
+                + car.handling.air_brake * pace(car).sqrt()
+                + 0.45 * buffet * car.handling.moves.slipstream
         }),
     }
+}
+
+/// How much it all echoes around the `watched` cars, from 0 to 1.
+pub fn echo(race: &RaceState, watched: &[usize]) -> f32 {
+    let around = |car: &usize| match race.cover_over(&race.cars()[*car]) {
+        Cover::Open => 0.0,
+        Cover::Cutting => 0.4,
+        Cover::Tunnel => 1.0,
+    };
+    watched.iter().map(around).fold(0.0, f32::max)
 }
 
 /// The sounds of the last tick's events.

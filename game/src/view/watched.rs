@@ -1,17 +1,19 @@
-//! Something made from a glTF file, which is made again when the file changes.
+//! Things made from glTF files, which are made again when the files change.
 
+use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use hairpin_engine::assets::Model;
 use hairpin_engine::tuning::FileError;
 
-pub struct Watched<T> {
+use crate::project::MODELS;
+
+struct Watched<T> {
     path: PathBuf,
-    make: fn(&Model) -> T,
     /// When each file that it needs was last changed, and its size.
     stamps: Vec<(PathBuf, Option<(SystemTime, u64)>)>,
-    pub loaded: Result<T, FileError>,
+    loaded: Result<T, FileError>,
 }
 
 fn stamp(path: &Path) -> Option<(SystemTime, u64)> {
@@ -19,14 +21,63 @@ fn stamp(path: &Path) -> Option<(SystemTime, u64)> {
 }
 
 impl<T> Watched<T> {
-    pub fn new(path: PathBuf, make: fn(&Model) -> T) -> Self {
+    fn new(path: PathBuf, make: fn(&Model) -> T) -> Self {
         let stamps = Model::files(&path).into_iter().map(|file| (file.clone(), stamp(&file))).collect();
-        Self { loaded: Model::load(&path).map(|model| make(&model)), path, make, stamps }
+        Self { loaded: Model::load(&path).map(|model| make(&model)), path, stamps }
+    }
+}
+
+/// The models that are in use, by their names.
+pub struct WatchedModels<T> {
+    folder: PathBuf,
+    /// In a guest's race, where the host's models are. The folder is then not looked in.
+    sent: Option<BTreeMap<String, PathBuf>>,
+    make: fn(&Model) -> T,
+    models: HashMap<String, Watched<T>>,
+}
+
+impl<T> WatchedModels<T> {
+    pub fn new(data_folder: &Path, make: fn(&Model) -> T) -> Self {
+        Self { folder: data_folder.join(MODELS), sent: None, make, models: HashMap::new() }
     }
 
-    pub fn reload_if_changed(&mut self) {
-        if self.stamps.iter().any(|(file, seen)| stamp(file) != *seen) {
-            *self = Self::new(std::mem::take(&mut self.path), self.make);
+    /// Returns whether that is a change, after which nothing is loaded.
+    pub fn set_sent(&mut self, sent: Option<&BTreeMap<String, PathBuf>>) -> bool {
+        let is_change = self.sent.as_ref() != sent;
+        if is_change {
+            self.sent = sent.cloned();
+            self.models.clear();
         }
+        is_change
+    }
+
+    pub fn load(&mut self, name: &str) {
+        if name.is_empty() || self.models.contains_key(name) {
+            return;
+        }
+        let path = self.sent.as_ref().map_or_else(|| Some(self.folder.join(name)), |sent| sent.get(name).cloned());
+        self.models.extend(path.map(|path| (name.into(), Watched::new(path, self.make))));
+    }
+
+    pub fn get(&self, name: &str) -> Option<&T> {
+        self.models.get(name)?.loaded.as_ref().ok()
+    }
+
+    /// Lets go of those that are not used, and reloads those that have changed. Returns whether any had.
+    pub fn tidy(&mut self, is_used: impl Fn(&str) -> bool) -> bool {
+        self.models.retain(|name, _| is_used(name));
+        let mut has_reloaded = false;
+        for model in self.models.values_mut() {
+            if model.stamps.iter().any(|(file, seen)| stamp(file) != *seen) {
+                *model = Watched::new(model.path.clone(), self.make);
+                has_reloaded = true;
+            }
+        }
+        has_reloaded
+    }
+
+    /// Why some models are not being used.
+    pub fn errors(&self) -> impl Iterator<Item = &FileError> {
+        self.models.values().filter_map(|model| model.loaded.as_ref().err())
     }
 }

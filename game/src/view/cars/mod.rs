@@ -4,7 +4,7 @@ mod body;
 mod model;
 mod wheels;
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 use std::f32::consts::{PI, TAU};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -17,7 +17,7 @@ use hairpin_engine::tuning::{Colour, FileError};
 pub use model::CarModel;
 
 use super::moves::charge_light;
-use super::watched::Watched;
+use super::watched::WatchedModels;
 use crate::replay::poses::PosedCar;
 use crate::sim::race::Car;
 use crate::sim::{Role, Vehicle};
@@ -92,53 +92,37 @@ struct VehicleMeshes {
 
 /// The meshes of every vehicle in use.
 pub struct CarMeshes {
-    models_folder: PathBuf,
-    /// In a guest's race, where the host's models are by their names. The folder is then not looked in.
-    sent: Option<BTreeMap<String, PathBuf>>,
     built: Vec<VehicleMeshes>,
-    models: HashMap<String, Watched<CarModel>>,
+    models: WatchedModels<CarModel>,
 }
 
 impl CarMeshes {
     pub fn new(data_folder: &Path) -> Self {
-        Self { models_folder: data_folder.join("models"), sent: None, built: Vec::new(), models: HashMap::new() }
+        Self { built: Vec::new(), models: WatchedModels::new(data_folder, CarModel::new) }
     }
 
-    pub fn set_sent_models(&mut self, sent: Option<BTreeMap<String, PathBuf>>) {
-        if self.sent != sent {
-            self.sent = sent;
+    pub fn set_sent_models(&mut self, sent: Option<&BTreeMap<String, PathBuf>>) {
+        if self.models.set_sent(sent) {
             self.built.clear();
-            self.models.clear();
-        }
-    }
-
-    fn path_of(&self, model: &str) -> Option<PathBuf> {
-        match &self.sent {
-            Some(sent) => sent.get(model).cloned(),
-            None => (!model.is_empty()).then(|| self.models_folder.join(model)),
         }
     }
 
     /// Lets go of vehicles that nothing else has, and reloads models that have changed on disk.
     pub fn tidy(&mut self) {
         self.built.retain(|meshes| Arc::strong_count(&meshes.vehicle) > 1);
-        self.models.retain(|name, _| self.built.iter().any(|meshes| meshes.vehicle.looks.model == *name));
-        self.models.values_mut().for_each(Watched::reload_if_changed);
+        self.models.tidy(|name| self.built.iter().any(|meshes| meshes.vehicle.looks.model == name));
     }
 
     /// Why some models are not being used.
     pub fn errors(&self) -> impl Iterator<Item = &FileError> {
-        self.models.values().filter_map(|model| model.loaded.as_ref().err())
+        self.models.errors()
     }
 
     fn index_of(&mut self, vehicle: &Arc<Vehicle>) -> usize {
         self.built.iter().position(|meshes| Arc::ptr_eq(&meshes.vehicle, vehicle)).unwrap_or_else(|| {
             let body = Body::new(vehicle);
             let spec = vehicle.spec();
-            let name = &vehicle.looks.model;
-            if let Some(path) = self.path_of(name) {
-                self.models.entry(name.clone()).or_insert_with(|| Watched::new(path, CarModel::new));
-            }
+            self.models.load(&vehicle.looks.model);
             let [shell, tail_lights, flap, wheel] =
                 [body.shell(), body.tail_lights(), body.flap(), body.wheel()].map(|shape| Mesh::new(shape, None));
             let hubs = std::array::from_fn(|index| spec.wheel_centre(index));
@@ -170,7 +154,7 @@ impl CarMeshes {
         };
         let detail = |mesh, transform| Instance::new(mesh, body * transform).with(|part| part.range = 330.0);
 
-        let model = self.models.get(&vehicle.looks.model).and_then(|model| model.loaded.as_ref().ok());
+        let model = self.models.get(&vehicle.looks.model);
         if let Some(model) = model {
             let placing = model.placing(vehicle);
             instances.extend(model.body.iter().map(|mesh| Instance::new(mesh, body * placing)));

@@ -19,6 +19,10 @@ impl Units {
         format!("{:.2} {name}", metres / unit_m)
     }
 
+    pub(crate) fn speed_text(self, metres_per_second: f32) -> String {
+        format!("{:.0} {}", self.speed(metres_per_second), if self == Self::Metric { "km/h" } else { "mph" })
+    }
+
     pub(crate) fn speed(self, metres_per_second: f32) -> f32 {
         metres_per_second * if self == Self::Metric { 3.6 } else { 2.236_936 }
     }

@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use hairpin_engine::ui::{Canvas, Rect};
 
-use super::style::{CORAL, CREAM, DIM, GOLD, INK, faded, rgba};
+use super::style::{AQUA, CORAL, CREAM, DIM, GOLD, INK, faded, rgba};
 use crate::sim::race::RaceState;
 use crate::sim::track::Track;
 use crate::view::colour_of;
@@ -11,8 +11,7 @@ use crate::view::colour_of;
 /// Where a point of the world falls, with the track fitted into `area`.
 fn fitted(track: &Track, area: Rect) -> impl Fn(Vec3) -> Vec2 + use<> {
     let (low, high) = track
-        .stations
-        .iter()
+        .all_stations()
         .fold((Vec2::MAX, Vec2::MIN), |(low, high), s| (low.min(s.centre.xz()), high.max(s.centre.xz())));
     let scale = (area.size / (high - low)).min_element();
     move |point: Vec3| area.origin + area.size / 2.0 + (point.xz() - low.midpoint(high)) * scale
@@ -20,7 +19,7 @@ fn fitted(track: &Track, area: Rect) -> impl Fn(Vec3) -> Vec2 + use<> {
 
 /// Points out a place on a lap's map.
 pub fn mark(canvas: &Canvas, track: &Track, area: Rect, position: Vec3) {
-    if !track.is_open {
+    if !track.is_endless() {
         canvas.disc(fitted(track, area)(position), 13.0, faded(GOLD, 0.6));
     }
 }
@@ -30,12 +29,25 @@ pub fn outline(canvas: &Canvas, track: &Track, area: Rect, width: f32) -> impl F
     let place = fitted(track, area);
     let points = || {
         let stations = track.stations.iter().step_by((track.stations.len() / 300).max(1));
-        stations.chain(track.stations.first()).map(|station| place(station.centre))
+        stations
+            .chain(if track.is_open { track.stations.last() } else { track.stations.first() })
+            .map(|station| place(station.centre))
     };
     canvas.line(points(), width * 2.2, faded(INK, 0.75));
+    for route in &track.routes {
+        let points =
+            || route.stations().iter().step_by(4).chain(route.stations().last()).map(|station| place(station.centre));
+        canvas.line(points(), width * 1.6, faded(INK, 0.75));
+        canvas.line(points(), width * 0.65, AQUA);
+    }
     canvas.line(points(), width, CREAM);
-    let line = track.at(track.start);
-    canvas.line([-1.5, 1.5].map(|side| place(line.centre) + line.heading.perp() * side * width), width * 0.8, CORAL);
+    for line in track.lines().map(|distance| track.at(distance)) {
+        canvas.line(
+            [-1.5, 1.5].map(|side| place(line.centre) + line.heading.perp() * side * width),
+            width * 0.8,
+            CORAL,
+        );
+    }
     place
 }
 
@@ -59,8 +71,11 @@ fn road_ahead(canvas: &Canvas, race: &RaceState, own: usize, blend: f32, area: R
 
 pub fn draw(canvas: &Canvas, race: &RaceState, own: usize, blend: f32, area: Rect) {
     let track = &race.setup().track;
-    let place: &dyn Fn(Vec3) -> Vec2 =
-        if track.is_open { &road_ahead(canvas, race, own, blend, area) } else { &outline(canvas, track, area, 3.6) };
+    let place: &dyn Fn(Vec3) -> Vec2 = if track.is_endless() {
+        &road_ahead(canvas, race, own, blend, area)
+    } else {
+        &outline(canvas, track, area, 3.6)
+    };
     let dot = |position: Vec3, radius: f32, [rim, middle]: [[f32; 4]; 2]| {
         canvas.disc(place(position), radius + 1.8, rim);
         canvas.disc(place(position), radius, middle);

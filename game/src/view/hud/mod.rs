@@ -48,7 +48,7 @@ impl Hud<'_> {
             self.position();
             self.standings();
         }
-        if !self.race.setup().track.is_open {
+        if !self.race.setup().track.is_endless() {
             self.times();
         }
         notices::laps(&self.canvas, self.race, self.car);
@@ -61,6 +61,7 @@ impl Hud<'_> {
         minimap::draw(canvas, self.race, self.car, self.blend, minimap_area(canvas));
         gauge::draw(canvas, &self.race.cars()[self.car], self.units, size - MARGIN - 88.0);
         notices::draw(canvas, self.race, self.car);
+        notices::forks(canvas, self.race, self.car);
     }
 
     fn position(&self) {
@@ -115,8 +116,15 @@ impl Hud<'_> {
         let lap = progress.laps_done().min(laps - 1);
         let at = vec2(canvas.size().x - MARGIN - 196.0, MARGIN + 22.0);
         plate(canvas, at, vec2(196.0, 44.0), PLATE);
-        canvas.text(at + vec2(16.0, 3.0), 20.0, 0.0, GOLD, "LAP");
-        let count = if laps > 500 { format!("{}", lap + 1) } else { format!("{} / {laps}", lap + 1) };
+        let is_stage = race.setup().track.is_stage();
+        canvas.text(at + vec2(16.0, 3.0), 20.0, 0.0, GOLD, if is_stage { "STAGE" } else { "LAP" });
+        let count = if is_stage {
+            format!("{:.0}%", progress.laps().clamp(0.0, 1.0) * 100.0)
+        } else if laps > 500 {
+            format!("{}", lap + 1)
+        } else {
+            format!("{} / {laps}", lap + 1)
+        };
         canvas.text(at + Vec2::X * 182.0, 42.0, 1.0, CREAM, &count);
 
         let running = progress.lap_time(lap).or(progress.lap_start(lap).map(|start| (race.time() - start) as f32));
@@ -140,7 +148,8 @@ impl Hud<'_> {
     fn speed_lines(&self) {
         let car = &self.race.cars()[self.car];
         let by_speed = (car.speed() - 38.0) / 25.0 + 0.35 * car.handling.air_brake;
-        let strength = by_speed.max(car.handling.moves.kick_s * 5.0).min(1.0) * self.speed_lines;
+        let strength = by_speed.max(self.race.is_boosted(car).into()).max(car.handling.moves.kick_s * 5.0).min(1.0)
+            * self.speed_lines;
         let centre = self.canvas.size() * vec2(0.5, 0.45);
         let time = (self.race.time() % 1000.0) as f32 + self.blend / 120.0;
         for line in (0..26).filter(|_| strength > 0.0) {

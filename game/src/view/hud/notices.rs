@@ -4,9 +4,10 @@ use glam::vec2;
 use hairpin_engine::clock::TICK;
 use hairpin_engine::ui::Canvas;
 
-use super::style::{CORAL, CREAM, GOLD, INK, MINT, PLATE, banner, faded, shadowed};
+use super::style::{AQUA, CORAL, CREAM, GOLD, INK, MINT, PLATE, banner, clipped, faded, shadowed};
 use crate::sim::lap_clock;
 use crate::sim::race::{RaceState, ResetCause};
+use crate::sim::track::SIDES;
 
 const SHOWN_S: f32 = 2.5;
 
@@ -43,6 +44,34 @@ pub fn draw(canvas: &Canvas, race: &RaceState, index: usize) {
         .find(|(applies, _)| *applies);
     if let Some(text) = warning.map(|(_, text)| text).or(reset).filter(|_| race.finish_time(index).is_none()) {
         banner(canvas, at(0.38), 44.0, [CREAM, CORAL], text);
+    }
+}
+
+/// The routes that leave the road just ahead, each on its side.
+pub fn forks(canvas: &Canvas, race: &RaceState, index: usize) {
+    const NOTICE_S: f32 = 4.0;
+    let (track, car) = (&race.setup().track, &race.cars()[index]);
+    if car.place.route.is_some() || !race.has_started() || race.finish_time(index).is_some() {
+        return;
+    }
+    let mut rows = [0.0; 2];
+    for (index, route) in track.routes.iter().enumerate() {
+        if !(-15.0..40.0 + NOTICE_S * car.speed()).contains(&track.ahead(car.place.distance, route.from)) {
+            continue;
+        }
+        let is_shut = |way| track.is_barred_at_fork(way, &[index], car.place.distance, car.speed(), race.clock());
+        let (note, colour) = match [Some(index), None].map(is_shut) {
+            [true, _] => (": SHUT", CORAL),
+            [false, true] => (": THE ONLY WAY", GOLD),
+            [false, false] => ("", AQUA),
+        };
+        let text = clipped(canvas, 26.0, 190.0, &track.route_name(index).to_uppercase()) + note;
+        let (way, half) = (SIDES[route.side], canvas.text_width(26.0, &text) / 2.0 + 13.0);
+        let at = canvas.size() * vec2(0.5, 0.12) + vec2(way * (half + 12.0), rows[route.side]);
+        rows[route.side] += 38.0;
+        banner(canvas, at, 26.0, [colour, PLATE], &text);
+        let corners = [vec2(8.0 * way, -15.0 * way), vec2(32.0 * way, 0.0), vec2(8.0 * way, 15.0 * way)];
+        canvas.polygon(&corners.map(|corner| at + corner + vec2(way * half, 0.0)), colour);
     }
 }
 

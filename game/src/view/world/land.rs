@@ -10,19 +10,23 @@ use super::models;
 use super::palette::{CREAM, Palette};
 use super::patterns::Pattern;
 use crate::sim::noise;
-use crate::sim::track::{Theme, Tile};
+use crate::sim::surfaces::Surface;
+use crate::sim::track::{TILE_CELLS, Terrain, Theme, Tile};
 
 pub fn tile(tile: &Tile, base: f32, palette: &Palette) -> Shape {
     let (solid, mut shape) = (tile.solid(), Shape::default());
     for corners in solid.triangles.iter().map(|triangle| triangle.map(|index| solid.corners[index as usize])) {
         let [a, b, c] = corners;
-        if a.y.max(b.y).max(c.y) < base {
+        if a.y.max(b.y).max(c.y) < base && tile.dry.is_empty() {
             continue;
         }
         let middle = (a + b + c) / 3.0;
         let level = (b - a).cross(c - a).normalize().y;
         let shade = noise::smooth(middle.xz() / 55.0, 7) * 0.8 + noise::white(middle.xz().as_ivec2(), 8) * 0.2;
-        let colour = if middle.y < base + 1.3 {
+        let is_by_water = tile.water_at(middle.xz()).is_some_and(|water| middle.y < water + 0.4);
+        let colour = if let Some(paint) = tile.paint_at(middle.xz()) {
+            palette.surface(paint).colour.mix(CREAM, shade * 0.1)
+        } else if is_by_water || middle.y < base + 1.3 {
             palette.shore
         } else if level < 0.8 {
             palette.cliff.mix(CREAM, shade * 0.15)
@@ -31,7 +35,58 @@ pub fn tile(tile: &Tile, base: f32, palette: &Palette) -> Shape {
         };
         shape.mapped(&corners, |index| corners[index].xz() / 16.0, Pattern::Mottle.in_colour(colour));
     }
+    add_lakes(&mut shape, tile, palette);
     shape
+}
+
+/// The corners of each of a tile's cells, anticlockwise from above.
+fn cells() -> impl Iterator<Item = [(i32, i32); 4]> {
+    (0..TILE_CELLS).flat_map(|z| (0..TILE_CELLS).map(move |x| [(x, z), (x, z + 1), (x + 1, z + 1), (x + 1, z)]))
+}
+
+fn add_lakes(shape: &mut Shape, tile: &Tile, palette: &Palette) {
+    let water = Material { roughness: 0.35, ..palette.surface(Surface::Water) };
+    for cell in cells().filter(|_| !tile.water.is_empty()) {
+        let surface =
+            cell.iter().map(|(x, z)| Some(tile.corner(*x, *z).with_y(tile.water[Tile::corner_index(*x, *z)]?)));
+        if let Some(corners) = surface.collect::<Option<Vec<_>>>() {
+            shape.mapped(&corners, |index| corners[index].xz() / 40.0, water);
+        }
+    }
+}
+
+/// The sea or the plain with holes in it, where the road is below it. `None` if it needs none.
+pub fn pierced_base(terrain: &Terrain, palette: &Palette) -> Option<Shape> {
+    const BEYOND_M: [f32; 5] = [300.0, 900.0, 2700.0, 9000.0, 40_000.0];
+    let dry: Vec<_> = terrain.tiles().filter(|tile| !tile.dry.is_empty()).collect();
+    let lines = |axis: usize| {
+        let edges = dry.iter().flat_map(|tile| [tile.corner(0, 0), tile.corner(TILE_CELLS, TILE_CELLS)]);
+        let mut lines: Vec<_> = edges.map(|corner| corner.xz()[axis]).collect();
+        let (low, high) = (lines.iter().copied().reduce(f32::min)?, lines.iter().copied().reduce(f32::max)?);
+        lines.extend(BEYOND_M.iter().flat_map(|beyond| [low - beyond, high + beyond]));
+        lines.sort_by(f32::total_cmp);
+        lines.dedup();
+        Some(lines)
+    };
+    let (across, down, mut shape) = (lines(0)?, lines(1)?, Shape::default());
+    let mut add = |corners: [Vec2; 4]| {
+        shape.mapped(
+            &corners.map(|map| Vec3::new(map.x, terrain.base, map.y)),
+            |index| corners[index] / 70.0,
+            palette.base,
+        );
+    };
+    for (x, z) in across.windows(2).flat_map(|x| down.windows(2).map(move |z| (x, z))) {
+        let corners = [(0, 0), (0, 1), (1, 1), (1, 0)].map(|(i, j)| Vec2::new(x[i], z[j]));
+        if terrain.tile_at(corners[0].midpoint(corners[2])).is_none_or(|tile| tile.dry.is_empty()) {
+            add(corners);
+        }
+    }
+    for tile in dry {
+        let is_wet = |cell: &[(i32, i32); 4]| cell.iter().all(|(x, z)| !tile.dry[Tile::corner_index(*x, *z)]);
+        cells().filter(is_wet).for_each(|cell| add(cell.map(|(x, z)| tile.corner(x, z).xz())));
+    }
+    Some(shape)
 }
 
 /// A disc of sea or plain, in rings, since one huge triangle would lose its depth precision.

@@ -1,11 +1,16 @@
 //! Everything in the picture that belongs to the track.
 
+mod fixtures;
 mod land;
+mod landmarks;
+mod markings;
 mod models;
 mod palette;
 mod patterns;
+mod placed;
 mod road;
 mod scenery;
+mod tunnels;
 
 use std::collections::HashMap;
 use std::hash::Hasher;
@@ -15,12 +20,13 @@ use glam::{Affine3A, Quat, Vec3, Vec3Swizzles};
 use hairpin_engine::physics::Pose;
 use hairpin_engine::render::{Instance, Lighting, Mesh, Shape, Sprite, Texture};
 use palette::Palette;
+pub use placed::{PlacedModels, SceneryModel};
 use rayon::prelude::*;
-use scenery::{Kit, Scenery};
+use scenery::{Kit, Scenery, loose_transform};
 use xxhash_rust::xxh3::Xxh3;
 
 use crate::sim::race::{COUNTDOWN_S, RaceState};
-use crate::sim::track::{PropKind, Theme, Track, WALL_THICKNESS_M};
+use crate::sim::track::{Look, PropKind, Station, Theme, Tile, Track, WALL_THICKNESS_M};
 
 /// The meshes of one track, kept between edits.
 pub struct Landscape {
@@ -29,7 +35,7 @@ pub struct Landscape {
     pub(crate) ground: Vec<Instance>,
     scenery: Scenery,
     shared: Arc<Shared>,
-    /// VehicleMeshes by a digest of what they were made from, so that an edit remakes only what it changed.
+    /// Meshes by a digest of what they were made from, so that an edit remakes only what it changed.
     made: HashMap<u64, Mesh>,
     gantry: Affine3A,
 }
@@ -41,6 +47,7 @@ struct Shared {
     texture: Texture,
     kit: Kit,
     props: Vec<Mesh>,
+    fixtures: fixtures::FixtureMeshes,
     start_light: Mesh,
 }
 
@@ -51,7 +58,8 @@ impl Shared {
         let props = PropKind::ALL.iter().map(|kind| Mesh::new(models::prop(*kind), Some(&texture))).collect();
         Self {
             theme,
-            kit: Kit::new(theme, &palette, &texture),
+            kit: Kit::new(&palette, &texture),
+            fixtures: fixtures::FixtureMeshes::new(&texture),
             props,
             start_light: Mesh::new(models::start_light(), None),
             palette,
@@ -72,6 +80,12 @@ fn keyed(shape: Shape, made: &HashMap<u64, Mesh>) -> (u64, Shape) {
     (key, if made.contains_key(&key) { Shape::default() } else { shape })
 }
 
+/// Upright on the centre line, and facing the cars as they come.
+fn facing_back(station: &Station) -> Affine3A {
+    let pose = Pose::facing(station.centre, -station.forward().with_y(0.0), Vec3::Y);
+    Affine3A::from_rotation_translation(pose.rotation, station.centre)
+}
+
 /// What an earlier landscape can hand on to the next.
 #[derive(Clone)]
 pub struct LandscapeCache(Arc<Shared>, HashMap<u64, Mesh>);
@@ -86,9 +100,10 @@ impl Landscape {
         let (palette, terrain) = (&shared.palette, track.terrain());
         let road = || {
             track
-                .built_sections()
+                .all_sections()
+                .collect::<Vec<_>>()
                 .into_par_iter()
-                .map(|section| road::section(track, section, palette).map(|shape| keyed(shape, &old)))
+                .map(|section| road::section(section, palette).map(|shape| keyed(shape, &old)))
                 .collect::<Vec<_>>()
         };
         let (sections, scenery) = rayon::join(road, || Scenery::new(track, &shared.kit, palette));
@@ -107,28 +122,35 @@ impl Landscape {
             add_shape(level, Affine3A::IDENTITY, false);
             add_shape(upright, Affine3A::IDENTITY, true);
         }
-        add_shape(keyed(road::markings(track, cars, palette), &old), Affine3A::IDENTITY, false);
-        let line = track.at(track.start);
-        let facing_the_grid = Pose::facing(line.centre, -line.forward().with_y(0.0), Vec3::Y);
-        let gantry = Affine3A::from_rotation_translation(facing_the_grid.rotation, line.centre);
-        if !track.is_open {
+        add_shape(keyed(markings::markings(track, cars, palette), &old), Affine3A::IDENTITY, false);
+        for line in track.lines().filter(|_| !track.is_endless()).map(|distance| track.at(distance)) {
             let legs = line.reach.map(|reach| reach * line.right.xz().length() + WALL_THICKNESS_M + 0.3);
-            add_shape(keyed(models::gantry(legs), &old), gantry, true);
+            add_shape(keyed(models::gantry(legs), &old), facing_back(&line), true);
         }
-        for tile in terrain.tiles().filter(|tile| tile.heights.iter().any(|height| *height > terrain.base)) {
-            let key = digest(digest(0, &[tile.index.x as f32, tile.index.y as f32, terrain.base]), &tile.heights);
-            add(key, Affine3A::IDENTITY, false, &mut || land::tile(tile, terrain.base, palette));
+        for end in track.stage_ends() {
+            add_shape(keyed(models::end_wall(end.reach), &old), facing_back(&end), true);
+        }
+        let pierced_base = land::pierced_base(terrain, palette);
+        let has_whole_base = pierced_base.is_none();
+        if let Some(base) = pierced_base {
+            add_shape(keyed(base, &old), Affine3A::IDENTITY, false);
+        }
+        let shows = |tile: &&Tile| !tile.dry.is_empty() || tile.heights.iter().any(|height| *height > terrain.base);
+        for tile in terrain.tiles().filter(shows) {
+            add(tile.digest(terrain.base), Affine3A::IDENTITY, false, &mut || land::tile(tile, terrain.base, palette));
         }
         // In coarse steps, so that the horizon does not shift while a point is dragged.
         let (low, high) = track.extent();
         let middle = (low.midpoint(high) / 200.0).round() * 200.0;
         let radius = (low.distance(high) / 400.0).ceil() * 200.0 + 330.0;
         let far = Affine3A::from_translation(Vec3::new(middle.x, terrain.base, middle.y));
-        add(1, far, false, &mut || land::base(palette));
+        if has_whole_base {
+            add(1, far, false, &mut || land::base(palette));
+        }
         add(digest(2, &[radius]), far, false, &mut || land::horizon(theme, palette, radius));
         add(digest(3, &[radius]), far, false, &mut || land::heavens(palette, radius));
 
-        Self { track: Arc::clone(track), ground, scenery, shared, made, gantry }
+        Self { track: Arc::clone(track), ground, scenery, shared, made, gantry: facing_back(&track.at(track.start)) }
     }
 
     pub fn cache(&self) -> LandscapeCache {
@@ -152,16 +174,22 @@ impl Landscape {
         &self.scenery.lights
     }
 
-    /// Adds what moves or changes: the props, and the start lights.
+    /// Adds what moves or changes: whatever is loose, the gates and movers, and the start lights.
     pub(crate) fn add_moving(&self, race: &RaceState, blend: f32, instances: &mut Vec<Instance>) {
+        let (track, shared) = (&race.setup().track, &self.shared);
         for prop in race.props() {
-            let Pose { position, rotation } = prop.previous.blend(&prop.pose, blend);
-            instances.push(Instance::new(
-                &self.shared.props[prop.kind as usize],
-                Affine3A::from_rotation_translation(rotation, position),
-            ));
+            let unscaled = |mesh| Some(Instance::new(mesh, loose_transform(prop, blend, 1.0)));
+            instances.extend(match prop.loose(track).look {
+                Look::Prop(kind) => unscaled(&shared.props[kind as usize]),
+                Look::Panel => unscaled(&shared.fixtures.panel),
+                Look::Placed(index) => {
+                    let thing = &track.standing()[index];
+                    shared.kit.instance(thing, loose_transform(prop, blend, thing.scale))
+                }
+            });
         }
-        for light in (0..COUNTDOWN_S).filter(|_| !self.track.is_open) {
+        shared.fixtures.add(race, blend, instances);
+        for light in (0..COUNTDOWN_S).filter(|_| !self.track.is_endless()) {
             let at = Vec3::new((light as f32 - 1.0) * 1.5, models::GANTRY_HEIGHT_M - 0.65, 0.3);
             let tint = match race.time() {
                 0.0..4.0 => Vec3::new(0.03, 1.0, 0.15),

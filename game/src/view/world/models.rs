@@ -17,13 +17,13 @@ fn tinted(colour: u32) -> Material {
     Material { is_tinted: true, ..Material::matte(Colour::hex(colour)) }
 }
 
-fn made(build: impl FnOnce(&mut Shape)) -> Shape {
+pub fn made(build: impl FnOnce(&mut Shape)) -> Shape {
     let mut shape = Shape::default();
     build(&mut shape);
     shape
 }
 
-fn both_sides(shape: &mut Shape, corners: &[Vec3], material: Material) {
+pub fn both_sides(shape: &mut Shape, corners: &[Vec3], material: Material) {
     shape.face(corners, material);
     shape.face(&corners.iter().rev().copied().collect::<Vec<_>>(), material);
 }
@@ -240,6 +240,17 @@ pub fn gantry([left, right]: [f32; 2]) -> Shape {
                 side.panel(corners, repeats, Material { glow: 0.06, ..pattern.in_colour(CREAM) });
             }
             shape.append(&side, Affine3A::from_rotation_y(turn));
+        }
+    })
+}
+
+/// Closes the end of a stage. It spans as the gantry does.
+pub fn end_wall([left, right]: [f32; 2]) -> Shape {
+    made(|shape| {
+        let count = ((left + right) / 2.0).ceil();
+        for block in 0..count as usize {
+            let centre = vec3((left + right) * (block as f32 + 0.5) / count - left, 0.5, 0.0);
+            shape.cuboid(centre, vec3((left + right) / count, 4.0, 0.6), Material::matte([CORAL, CREAM][block % 2]));
         }
     })
 }

@@ -23,6 +23,7 @@ pub enum Pattern {
     Windows,
     Crowd,
     Banner,
+    Fork,
 }
 
 impl Pattern {
@@ -60,6 +61,17 @@ fn paint(pattern: Pattern, uv: Vec2) -> [u8; 4] {
         Pattern::Chevron => {
             let is_arrow = (0.52..0.82).contains(&(uv.x + (uv.y - 0.5).abs() * 0.75)) && (uv.y - 0.5).abs() < 0.44;
             if is_arrow { [255, 255, 255, 255] } else { [226, 54, 44, 110] }
+        }
+        Pattern::Fork => {
+            // One arrow straight on, and one that leaves it to the right.
+            let arrow = |tail: Vec2, tip: Vec2| {
+                let way = (tail - tip).normalize();
+                let (back, aside) = ((uv - tip).dot(way), (uv - tip).perp_dot(way).abs());
+                (0.0..tail.distance(tip)).contains(&back) && aside < if back < 0.2 { 0.75 * back } else { 0.055 }
+            };
+            let is_arrow = arrow(Vec2::new(0.34, 0.92), Vec2::new(0.34, 0.07))
+                || arrow(Vec2::new(0.34, 0.76), Vec2::new(0.88, 0.26));
+            if is_arrow { [255, 255, 255, 255] } else { [20, 110, 200, 160] }
         }
         Pattern::Tyres => {
             let bulge = (cell(1.0, 4.0).1 * 2.0 - 1.0).abs();
@@ -113,7 +125,7 @@ pub fn layers() -> Vec<Vec<[u8; 4]>> {
         let texels = || {
             (0..SIZE * SIZE).map(|index| (Vec2::new((index % SIZE) as f32, (index / SIZE) as f32) + 0.5) / SIZE as f32)
         };
-        let all = [Plain, Grain, Mottle, Ripples, Checker, Chevron, Tyres, Planks, Windows, Crowd, Banner];
+        let all = [Plain, Grain, Mottle, Ripples, Checker, Chevron, Tyres, Planks, Windows, Crowd, Banner, Fork];
         all.iter().map(|pattern| texels().map(|uv| paint(*pattern, uv)).collect()).collect()
     });
     LAYERS.clone()

@@ -4,28 +4,32 @@ use glam::{FloatExt, Vec2, Vec3, Vec3Swizzles};
 use hairpin_engine::render::{Material, Shape};
 use hairpin_engine::tuning::Colour;
 
-use super::palette::{CONCRETE, CORAL, CREAM, Palette};
+use super::palette::{CONCRETE, CORAL, CREAM, INK, Palette};
 use super::patterns::Pattern;
+use super::tunnels;
 use crate::sim::surfaces::{Surface, Wall};
-use crate::sim::track::{KERB_WIDTH_M, SIDES, Station, Track, WALL_THICKNESS_M};
+use crate::sim::track::{Cover, KERB_WIDTH_M, SIDES, Section, Station, Track, WALL_THICKNESS_M};
 
 const WALL_HEIGHT_M: f32 = 1.05;
 const LINE_WIDTH_M: f32 = 0.28;
 /// Paint floats this far over the road, so that the two never flicker.
-const PAINT_M: f32 = 0.02;
+pub const PAINT_M: f32 = 0.02;
 const DECK_DEPTH_M: f32 = 0.9;
 /// A ground pattern repeats after this far.
-const GROUND_TILE_M: f32 = 7.0;
+pub const GROUND_TILE_M: f32 = 7.0;
 
 /// A section's level faces, and those that stand up and cast shadows.
-pub fn section(track: &Track, section: usize, palette: &Palette) -> [Shape; 2] {
-    let stations: Vec<_> = track.section_stations(section).collect();
-    let mut builder = Builder { track, section, palette, ground: Shape::default(), walls: Shape::default() };
+pub fn section(section: Section, palette: &Palette) -> [Shape; 2] {
+    let stations: Vec<_> = section.stations().collect();
+    let mut builder =
+        Builder { track: section.track, section, palette, ground: Shape::default(), walls: Shape::default() };
     let mut index = 0;
     while index + 1 < stations.len() {
         // Where the road is plain and straight, one piece spans three stations.
         let is_plain = |s: &&Station| {
             s.curvature.abs() < 0.004
+                && s.shown.is_none()
+                && s.opening == [0.0; 2]
                 && s.lift == 0.0
                 && !s.has_kerbs
                 && s.right.distance(stations[index].right) < 0.004
@@ -38,12 +42,13 @@ pub fn section(track: &Track, section: usize, palette: &Palette) -> [Shape; 2] {
         builder.piece(stations[index], stations[index + step], index);
         index += step;
     }
+    tunnels::add_cover(&mut builder.walls, section, palette);
     [builder.ground, builder.walls]
 }
 
 struct Builder<'a> {
     track: &'a Track,
-    section: usize,
+    section: Section<'a>,
     palette: &'a Palette,
     ground: Shape,
     walls: Shape,
@@ -57,8 +62,14 @@ fn strip(
     lift: f32,
     material: Material,
 ) {
-    let [from, to] =
-        stations.map(|station| offsets(station).map(|lateral| (station.point(lateral) + Vec3::Y * lift, station.up())));
+    let [from, to] = stations.map(|station| {
+        // A route shows only beyond the main road's edge, where it lies over the run-off.
+        let ([left, right], over) = station.shown.map_or(([f32::MIN, f32::MAX], 0.0), |shown| (shown, 1.5 * PAINT_M));
+        offsets(station)
+            .map(|lateral| (station.point(lateral.max(left).min(right)) + Vec3::Y * (lift + over), station.up()))
+    });
+    let is_dark = stations[0].cover == Cover::Tunnel;
+    let material = Material { colour: material.colour.mix(INK, if is_dark { 0.3 } else { 0.0 }), ..material };
     if from[0].0.distance(from[1].0).max(to[0].0.distance(to[1].0)) > 0.01 {
         let [a, b, c, d] =
             [from[0], from[1], to[0], to[1]].map(|(at, up)| shape.vertex(at, up, at.xz() / GROUND_TILE_M, material));
@@ -69,7 +80,7 @@ fn strip(
 
 impl Builder<'_> {
     fn piece(&mut self, from: &Station, to: &Station, index: usize) {
-        let (point, pair) = (&self.track.layout.points[self.section], [from, to]);
+        let (point, pair) = (self.section.point(), [from, to]);
         let is_marked = point.surface == Surface::Tarmac && from.lift.max(to.lift) == 0.0;
         let road = match from.lift.min(to.lift) {
             ..0.0 => Material::matte(Colour::hex(0x4a342c)),
@@ -111,7 +122,9 @@ impl Builder<'_> {
                 };
                 strip(&mut self.ground, pair, offsets, 0.0, material);
             }
-            self.side(pair, side, index);
+            if let Some([start, end]) = from.walled_to(to, side) {
+                self.side([&start, &end], side, index, pair.map(|station| station.opening[side] > 0.0));
+            }
         }
         if from.is_bridge || to.is_bridge {
             let [near, far] = pair
@@ -135,8 +148,9 @@ impl Builder<'_> {
         point.with_y(self.track.terrain().height(point.xz()).min(point.y) - 1.0)
     }
 
-    fn side(&mut self, pair: [&Station; 2], side: usize, index: usize) {
-        let wall = self.track.wall(self.section, side);
+    /// `at_junction` says whether each end is where the wall gives way to another road.
+    fn side(&mut self, pair: [&Station; 2], side: usize, index: usize, at_junction: [bool; 2]) {
+        let wall = self.section.wall(side);
         if wall == Wall::None {
             let [from, to] = pair.map(|station| self.track.verge(station, side));
             let corners = [from[0], from[1], to[1], to[0]];
@@ -175,10 +189,11 @@ impl Builder<'_> {
             let (a, b) = if side == 1 { (to, from) } else { (from, to) };
             self.walls.panel([a[edge], b[edge], b[edge + 1], a[edge + 1]], repeats, material);
         }
-        let is_open = |section: usize| self.track.wall(section, side) == Wall::None;
-        let before = self.section + self.track.sections.len() - 1;
-        for (end, is_open) in [(from, index == 0 && is_open(before)), (to, is_open(pair[1].section))] {
-            if is_open {
+        let is_open = |section: usize| self.section.road.wall(section, side) == Wall::None;
+        let before = self.section.index + self.section.road.sections.len() - 1;
+        let ends = [(from, index == 0 && is_open(before)), (to, is_open(pair[1].section))];
+        for ((end, is_open), at_junction) in ends.into_iter().zip(at_junction) {
+            if is_open || at_junction {
                 self.walls.face(&end[..5], face);
                 self.walls.face(&[end[4], end[3], end[2], end[1], end[0]], face);
             }
@@ -193,7 +208,7 @@ impl Builder<'_> {
         let is_in_the_way = |other: &Station| {
             other.centre.y < station.centre.y - 3.0 && other.centre.xz().distance(top.xz()) < other.widest() + 2.5
         };
-        if !self.track.stations_near(top.xz(), 64.0).any(is_in_the_way) {
+        if !self.track.all_stations_near(top.xz(), 64.0).any(is_in_the_way) {
             let foot = self.grounded(top);
             self.walls.turned(
                 foot,
@@ -203,47 +218,4 @@ impl Builder<'_> {
             );
         }
     }
-}
-
-/// The start line, the grid's boxes, and the patches of oil and water.
-pub fn markings(track: &Track, cars: usize, palette: &Palette) -> Shape {
-    let mut shape = Shape::default();
-    let on_road = |distance: f32, lateral: f32| track.at(distance).point(lateral) + Vec3::Y * 1.6 * PAINT_M;
-    let mut patch = |distance: f32, length: f32, [left, right]: [f32; 2], material| {
-        let corners = [
-            on_road(distance, left),
-            on_road(distance, right),
-            on_road(distance + length, right),
-            on_road(distance + length, left),
-        ];
-        shape.panel(corners, Vec2::new(((right - left) / 1.6).round(), 1.5), material);
-    };
-    let [left, right] = track.at(track.start).half_width;
-    if !track.is_open {
-        patch(track.start - 1.2, 2.4, [-left, right], Pattern::Checker.in_colour(CREAM));
-    }
-    for (behind, lateral) in (0..cars.min(24)).filter(|_| !track.is_open).map(|slot| track.grid_slot(slot)) {
-        let front = track.start - behind + 2.8;
-        patch(front, 0.22, [lateral - 1.4, lateral + 1.4], Material::matte(CREAM));
-        for edge in [-1.4, 1.2] {
-            patch(front - 1.2, 1.2, [lateral + edge, lateral + edge + 0.2], Material::matte(CREAM));
-        }
-    }
-    for (index, (hazard, place)) in track.layout.hazards.iter().zip(&track.hazards).enumerate() {
-        let lay = |map: Vec3| {
-            let at = track.follow(place, map);
-            let reach = track.at(at.distance).reach;
-            on_road(at.distance, at.lateral.clamp(-reach[0], reach[1]))
-                + Vec3::Y * (PAINT_M + 0.002 * (index % 5) as f32)
-        };
-        let wobble =
-            |(i, corner): (usize, Vec3)| lay(hazard.position().lerp(corner, 1.0 + 0.07 * (i as f32 * 1.26).sin()));
-        let rim: Vec<_> =
-            Shape::ring(hazard.position(), hazard.radius_m, 20).into_iter().enumerate().map(wobble).collect();
-        for (a, b) in rim.iter().zip(rim.iter().cycle().skip(1)) {
-            let corners = [lay(hazard.position()), *a, *b];
-            shape.mapped(&corners, |i| corners[i].xz() / GROUND_TILE_M, palette.surface(hazard.kind));
-        }
-    }
-    shape
 }
