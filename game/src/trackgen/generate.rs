@@ -6,6 +6,7 @@ use glam::{FloatExt, Vec2};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 
+use super::forks::add_forks;
 use super::outline::{Knot, Outline, loop_length};
 use crate::sim::surfaces::{Surface, Wall};
 use crate::sim::track::{Hazard, Layout, Prop, PropKind, RAMP_LENGTH_M, Theme, Track, tidy};
@@ -16,7 +17,8 @@ pub fn generate(seed: u64, difficulty: f32) -> Layout {
     let mut designer = Designer { random: Pcg32::seed_from_u64(seed), difficulty };
     let theme = Theme::ALL[designer.random.random_range(0..Theme::ALL.len())];
     let wants_bridge = designer.random.random_bool(0.25);
-    let layout = (0..).find_map(|_| designer.attempt(theme, wants_bridge)).unwrap_or_default();
+    let track = (0..).find_map(|_| designer.attempt(theme, wants_bridge));
+    let layout = track.map(|track| add_forks(track, seed, difficulty)).unwrap_or_default();
     Layout { description: format!("Generated from seed {seed} at difficulty {difficulty}."), ..layout }
 }
 
@@ -31,7 +33,7 @@ impl Designer {
     }
 
     /// `None` if the dice gave a track with a problem.
-    fn attempt(&mut self, theme: Theme, wants_bridge: bool) -> Option<Layout> {
+    fn attempt(&mut self, theme: Theme, wants_bridge: bool) -> Option<Track> {
         let half_width = self.by_difficulty(9.5, 6.0);
         let corners: Vec<_> = self
             .tour(wants_bridge)
@@ -58,11 +60,11 @@ impl Designer {
         self.start_on_longest_straight(&mut outline);
         self.add_hills(&mut outline, theme);
         outline.build_bridges();
-        let mut layout = self.adapt_setup(&outline, theme);
+        let mut layout = self.dress(&outline, theme);
         self.add_jump(&mut layout);
         let mut track = Track::new(layout).ok()?;
         (track.layout.props, track.layout.hazards) = self.obstacles(&track);
-        track.problems().is_empty().then_some(track.layout)
+        track.problems().is_empty().then_some(track)
     }
 
     /// Scattered corners, joined in an order that does not cross itself, unless a bridge is wanted.
@@ -113,7 +115,7 @@ impl Designer {
         }
     }
 
-    fn adapt_setup(&mut self, outline: &Outline, theme: Theme) -> Layout {
+    fn dress(&mut self, outline: &Outline, theme: Theme) -> Layout {
         let banking = if theme == Theme::City { 0.0 } else { self.random.random_range(0.0..9.0) };
         let is_loose = theme != Theme::City && self.random.random_bool((0.15 + 0.45 * self.difficulty).into());
         let loose_from = self.random.random_range(0.25..0.6);
