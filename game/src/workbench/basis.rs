@@ -17,7 +17,9 @@ impl Basis {
     /// The settings, the setups' tracks, and some vehicles.
     pub fn of<'a>(project: &Project, setups: &[Setup], vehicles: impl IntoIterator<Item = &'a String>) -> Self {
         let mut files: std::collections::BTreeSet<_> = vehicles.into_iter().map(|id| vehicle_file(id)).collect();
-        files.extend(setups.iter().map(|setup| track_file(&setup.track_id)));
+        files.extend(
+            setups.iter().map(|Setup { track_id, .. }| track_file(project.forward_name(track_id).unwrap_or(track_id))),
+        );
         files.insert(settings_file());
         Self(files.into_iter().map(|file| (file.clone(), project.store.get(&file).cloned())).collect())
     }

@@ -190,6 +190,10 @@ impl Workbench {
         self.editor.instances(track)
     }
 
+    pub fn editor_status(&self) -> Option<serde_json::Value> {
+        self.editor.status()
+    }
+
     pub fn editor_camera(&self) -> Option<Camera> {
         self.editor.is_active.then(|| self.editor.camera())
     }

@@ -62,7 +62,7 @@ pub fn share_cursor(context: &PanelContext, draw: &DebugDraw, area: Rect, teleme
         let minimap = hud::canvas(context.ui, area);
         hud::minimap::mark(&minimap, track, hud::minimap_area(&minimap), cursor.position);
     }
-    if io.want_capture_mouse || !area.contains(io.mouse_pos.into()) || track.is_open {
+    if io.want_capture_mouse || !area.contains(io.mouse_pos.into()) || track.is_endless() {
         return;
     }
     let ray = draw.camera.ray(draw.canvas.mouse(), draw.canvas.size());
@@ -75,13 +75,11 @@ pub fn share_cursor(context: &PanelContext, draw: &DebugDraw, area: Rect, teleme
 fn colliders(context: &PanelContext, draw: &DebugDraw, blend: f32) {
     let (race, track) = (context.race, &context.setup().track);
     let is_near = |point: Vec3| point.distance(draw.camera.position) < RANGE_M;
-    let sections: std::collections::BTreeSet<_> =
-        track.stations_near(draw.camera.position.xz(), RANGE_M).map(|station| station.section).collect();
-    for solid in sections
-        .into_iter()
-        .filter(|section| track.built_sections().contains(section))
-        .flat_map(|section| track.solids(section))
-    {
+    let sections = track.all_sections().filter(|section| section.stations().any(|station| is_near(station.centre)));
+    let road = sections.flat_map(|section| [0, 1, 2].map(|part| section.solid(part)));
+    let is_shut = |gate: &usize| !track.layout.gates[*gate].is_open(race.clock());
+    let gates = (0..track.gates.len()).filter(is_shut).map(|gate| track.gate_solid(gate));
+    for solid in road.chain(gates) {
         let colour = faded(if solid.layer == Layer::Wall { CORAL } else { MINT }, 0.5);
         for [a, b, c] in solid
             .triangles
@@ -96,7 +94,7 @@ fn colliders(context: &PanelContext, draw: &DebugDraw, blend: f32) {
     }
     let cars = race.cars().iter().map(|car| (car.pose(blend), car.entrant.vehicle.spec().hull()));
     for (pose, corners) in cars
-        .chain(race.props().iter().map(|prop| (prop.pose, prop.kind.hull().to_vec())))
+        .chain(race.props().iter().map(|prop| (prop.pose, prop.loose(&race.setup().track).hull.to_vec())))
         .filter(|(pose, _)| is_near(pose.position))
     {
         // Each corner is joined to its mirror images, and to the next one up.

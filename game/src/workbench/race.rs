@@ -13,6 +13,7 @@ use crate::sim::{Entrant, Role, Settings};
 pub fn pick_track(context: &mut PanelContext, id: &str) {
     context.project.edit_settings(&format!("race on {id}"), |settings| settings.race.track = id.into());
     context.lineup.track = None;
+    context.lineup.reverse = false;
     context.requests.push(Request::LeaveMode);
 }
 

@@ -186,7 +186,7 @@ impl ReviewPanel {
         let ai = line(&group.ai);
         let top = ai.iter().fold(1.0_f32, |top, point| top.max(point.y)) * 1.1;
         let legend = [(context.units.word(), MUTED), ("players", ACCENT), ("the AI", [1.0; 4])];
-        let range = [Vec2::ZERO, vec2(group.setup.track.length, top)];
+        let range = [Vec2::ZERO, vec2(group.setup.track.lap_length, top)];
         let graph =
             Graph::with_legend(context.ui, "speeds", context.ui.content_region_avail().into(), range, 0.0, &legend);
         graph.line(ai, [1.0; 4], 1.0);

@@ -52,7 +52,7 @@ impl TimelineBar {
     /// Marks a loop's start, then its end, and then stops it.
     fn mark(&mut self, context: &mut PanelContext) {
         let (laps, track) = (context.race.cars()[0].progress.laps(), &context.setup().track);
-        if track.is_open {
+        if track.is_endless() {
             return context.toasts.say("This road never comes round, so it cannot be looped.");
         }
         if context.looping().is_some() {
@@ -62,11 +62,11 @@ impl TimelineBar {
             self.marked = Some(laps);
             return context.toasts.say("The loop starts here. F7 marks its end.");
         };
-        let length_m = (marked - laps).abs().min(1.0) as f32 * track.length;
+        let length_m = (marked - laps).abs().min(1.0) as f32 * track.lap_length;
         if length_m < SHORTEST_LOOP_M {
             return context.toasts.say("That is too short for a loop.");
         }
-        let from_m = marked.min(laps).rem_euclid(1.0) as f32 * track.length;
+        let from_m = marked.min(laps).rem_euclid(1.0) as f32 * track.lap_length;
         context.requests.push(Request::Loop(Some(Stretch { from_m, length_m })));
     }
 
@@ -125,13 +125,13 @@ impl TimelineBar {
         }
         ui.same_line();
         ui.set_next_item_width(ui.current_font_size() * 8.0);
-        let Some(_list) = ui.begin_combo("##corner", "Loop a corner").filter(|_| !track.is_open) else { return };
+        let Some(_list) = ui.begin_combo("##corner", "Loop a corner").filter(|_| !track.is_endless()) else { return };
         for (number, corner) in (1..).zip(track.corners()) {
             let side = if corner.turn_rad > 0.0 { "right" } else { "left" };
             let degrees = corner.turn_rad.abs().to_degrees();
             if ui.selectable(format!("{number}: {degrees:.0}° {side}, at {:.0} m", corner.entry_m)) {
                 self.marked = None;
-                context.requests.push(Request::Loop(Some(around(&corner, track.length))));
+                context.requests.push(Request::Loop(Some(around(&corner, track.lap_length))));
             }
         }
     }

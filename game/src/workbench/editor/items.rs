@@ -1,12 +1,14 @@
-//! The things on a track that can be picked, and what dragging, adding and removing do to its layout.
+//! The things on a track that can be picked, and where each is in the world and in the file.
 
-use glam::{FloatExt, Vec3};
+use glam::Vec3;
+use hairpin_engine::tuning::{Kind, Tunable};
 
-use crate::sim::surfaces::Surface;
-use crate::sim::track::{Hazard, Layout, PlacedWaypoint, Point, Prop, PropKind, Spot, Track, tidy};
+use crate::sim::track::{
+    Barrier, Clearing, Gate, Hazard, Layout, Mover, Placed, Point, Pool, Prop, Strip, Track, tidy,
+};
 
 /// A kind of thing to work on.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Tool {
     #[default]
     Road,
@@ -14,143 +16,177 @@ pub enum Tool {
     Props,
     Hazards,
     Start,
+    Routes,
+    Strips,
+    Gates,
+    Movers,
+    Barriers,
+    Scenery,
+    Clearings,
+    Water,
+    Land,
+    Everything,
 }
 
-/// One thing, by its index among those of its tool.
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// One thing, by its index among those of its tool. The routes' points are counted through all the routes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Item {
     pub tool: Tool,
     pub index: usize,
 }
 
-/// The part of a waypoint that is held. Other things have only a middle.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum HeldPart {
-    Middle,
-    End(usize),
+/// Evaluates `$body` with `$list` as the tool's list in a layout, or `$otherwise` if its things are not one plain list.
+macro_rules! with_list {
+    ($tool:expr, $layout:expr, [$($borrow:tt)+] $list:ident => $body:expr, $otherwise:expr) => {
+        match $tool {
+            Tool::Props => { let $list = $($borrow)+ $layout.props; $body }
+            Tool::Hazards => { let $list = $($borrow)+ $layout.hazards; $body }
+            Tool::Strips => { let $list = $($borrow)+ $layout.strips; $body }
+            Tool::Gates => { let $list = $($borrow)+ $layout.gates; $body }
+            Tool::Movers => { let $list = $($borrow)+ $layout.movers; $body }
+            Tool::Barriers => { let $list = $($borrow)+ $layout.barriers; $body }
+            Tool::Scenery => { let $list = $($borrow)+ $layout.scenery; $body }
+            Tool::Clearings => { let $list = $($borrow)+ $layout.clearings; $body }
+            Tool::Water => { let $list = $($borrow)+ $layout.land.water; $body }
+            _ => $otherwise,
+        }
+    };
+}
+pub(super) use with_list;
+
+/// What turning and scaling do to a thing itself, apart from moving it.
+pub trait Adjust {
+    fn adjust(&mut self, _turn_deg: f32, _scale: f32) {}
 }
 
+pub fn turned(heading_deg: f32, by_deg: f32) -> f32 {
+    tidy((heading_deg + by_deg + 180.0).rem_euclid(360.0) - 180.0)
+}
+
+impl Adjust for Prop {
+    fn adjust(&mut self, turn_deg: f32, _: f32) {
+        self.heading_deg = turned(self.heading_deg, turn_deg);
+    }
+}
+
+impl Adjust for Placed {
+    fn adjust(&mut self, turn_deg: f32, scale: f32) {
+        self.heading_deg = turned(self.heading_deg, turn_deg);
+        self.scale = (self.scale * scale * 1000.0).round() / 1000.0;
+    }
+}
+
+impl Adjust for Strip {
+    fn adjust(&mut self, _: f32, scale: f32) {
+        self.length_m = tidy(self.length_m * scale);
+        self.width_m = tidy(self.width_m * scale);
+    }
+}
+
+impl Adjust for Gate {}
+impl Adjust for Barrier {}
+
+macro_rules! is_round {
+    ($($type:ty),+) => {$(
+        impl Adjust for $type {
+            fn adjust(&mut self, _: f32, scale: f32) {
+                self.radius_m = tidy(self.radius_m * scale);
+            }
+        }
+    )+};
+}
+is_round!(Hazard, Mover, Clearing, Pool);
+
 impl Tool {
-    pub const ALL: [(Self, &str); 5] = [
-        (Self::Road, "Road"),
-        (Self::Waypoints, "Waypoints"),
-        (Self::Props, "Props"),
-        (Self::Hazards, "Hazards"),
-        (Self::Start, "Start"),
+    /// Each with its name, and what one of its things is called.
+    pub const ALL: [(Self, &str, &str); 15] = [
+        (Self::Road, "Road", "point"),
+        (Self::Waypoints, "Waypoints", "waypoint"),
+        (Self::Props, "Props", "prop"),
+        (Self::Hazards, "Hazards", "hazard"),
+        (Self::Start, "Start", "start"),
+        (Self::Routes, "Routes", "route point"),
+        (Self::Strips, "Strips", "strip"),
+        (Self::Gates, "Gates", "gate"),
+        (Self::Movers, "Movers", "mover"),
+        (Self::Barriers, "Barriers", "barrier"),
+        (Self::Scenery, "Scenery", "piece"),
+        (Self::Clearings, "Clearings", "clearing"),
+        (Self::Water, "Water", "pool"),
+        (Self::Land, "Land", "land"),
+        (Self::Everything, "Everything", "thing"),
     ];
 
     pub fn noun(self) -> &'static str {
-        ["point", "waypoint", "prop", "hazard", "start"][self as usize]
+        Self::ALL[self as usize].2
     }
 
-    /// Where each of its things is.
+    /// Where each of its own things is.
     pub fn positions(self, track: &Track) -> Vec<Vec3> {
+        let layout = &track.layout;
         match self {
-            Self::Road => track.layout.points.iter().map(Point::position).collect(),
-            Self::Waypoints => track.waypoints.iter().map(|waypoint| waypoint.middle()).collect(),
-            Self::Props => track.layout.props.iter().map(Prop::position).collect(),
-            Self::Hazards => track.layout.hazards.iter().map(Hazard::position).collect(),
+            Self::Road => layout.points.iter().map(Point::position).collect(),
+            Self::Routes => layout.routes.iter().flat_map(|route| &route.points).map(Point::position).collect(),
+            Self::Waypoints => track.all_waypoints().map(|waypoint| waypoint.middle()).collect(),
             Self::Start => vec![track.at(track.start).centre],
+            Self::Scenery => track.standing().iter().map(|thing| thing.position).collect(),
+            _ => with_list!(self, layout, [&] list => list.iter().map(|thing| thing.position()).collect(), Vec::new()),
         }
     }
 
-    /// `layout` with one more thing at `position`, like the selected one if there is one.
-    pub fn add(self, track: &Track, position: Vec3, like: Option<usize>) -> Layout {
-        let (mut layout, place) = (track.layout.clone(), track.locate(position));
-        let (station, settled) = (track.at(place.distance), track.settle(position));
-        match self {
-            Self::Road => {
-                let (at, index) = (track.point_at(place.distance), station.section + 1);
-                let before = &layout.points[station.section];
-                let after = &layout.points[index % layout.points.len()];
-                let blend = |value: fn(&Point) -> f32| tidy(value(before).lerp(value(after), at.fract()));
-                let mut point = Point {
-                    left_m: blend(|p| p.left_m),
-                    right_m: blend(|p| p.right_m),
-                    bank_deg: blend(|p| p.bank_deg),
-                    jump_height_m: 0.0,
-                    jump_gap_m: 0.0,
-                    ..before.clone()
-                };
-                point.move_to(if place.outside < 0.0 { station.centre } else { position.with_y(station.centre.y) });
-                layout.points.insert(index, point);
-                keep_start(track, &mut layout);
-            }
-            Self::Waypoints => layout.waypoints.placed.push(PlacedWaypoint::between(
-                [-station.half_width[0], station.half_width[1]].map(|lateral| station.point(lateral)),
-            )),
-            Self::Props => {
-                let kind = like.and_then(|index| layout.props.get(index)).map_or(PropKind::Cone, |prop| prop.kind);
-                layout.props.push(Prop { kind, ..Prop::at(settled) });
-            }
-            Self::Hazards => {
-                let kind = like.and_then(|index| layout.hazards.get(index)).map_or(Surface::Oil, |hazard| hazard.kind);
-                layout.hazards.push(Hazard { kind, ..Hazard::at(settled) });
-            }
-            Self::Start => {
-                layout.grid.start_at_point = tidy(track.point_at(place.distance)) % layout.points.len() as f32
-            }
-        }
-        layout
+    /// All that it can pick.
+    pub fn items(self, track: &Track) -> Vec<(Item, Vec3)> {
+        let is_picked =
+            |tool: &Self| *tool == self || self == Self::Everything && ![Self::Waypoints, Self::Start].contains(tool);
+        let of_tool = |tool: Self| {
+            tool.positions(track).into_iter().enumerate().map(move |(index, at)| (Item { tool, index }, at))
+        };
+        Self::ALL.into_iter().map(|(tool, ..)| tool).filter(is_picked).flat_map(of_tool).collect()
     }
-}
 
-/// The start is stored by the points' numbers, so it has to be found again when they are renumbered.
-fn keep_start(old: &Track, layout: &mut Layout) {
-    if let Ok(new) = Track::new(layout.clone()) {
-        layout.grid.start_at_point =
-            tidy(new.point_at(new.locate(old.at(old.start).centre).distance)) % layout.points.len() as f32;
+    /// The JSON pointer of the list that has its things, and their declaration.
+    pub fn list(self) -> Option<(&'static str, Kind)> {
+        Some(match self {
+            Self::Road => ("/points", Point::kind()),
+            Self::Routes => ("/routes", Point::kind()),
+            Self::Props => ("/props", Prop::kind()),
+            Self::Hazards => ("/hazards", Hazard::kind()),
+            Self::Strips => ("/strips", Strip::kind()),
+            Self::Gates => ("/gates", Gate::kind()),
+            Self::Movers => ("/movers", Mover::kind()),
+            Self::Barriers => ("/barriers", Barrier::kind()),
+            Self::Scenery => ("/scenery", Placed::kind()),
+            Self::Clearings => ("/clearings", Clearing::kind()),
+            Self::Water => ("/land/water", Pool::kind()),
+            Self::Waypoints | Self::Start | Self::Land | Self::Everything => return None,
+        })
     }
-}
-
-/// Makes a waypoint the designer's own, and returns its index among the placed ones.
-fn adopt(track: &Track, index: usize, layout: &mut Layout) -> usize {
-    let waypoint = &track.waypoints[index];
-    waypoint.placed.unwrap_or_else(|| {
-        layout.waypoints.removed.push(Spot::at(waypoint.middle()));
-        layout.waypoints.placed.push(PlacedWaypoint::between(waypoint.ends));
-        layout.waypoints.placed.len() - 1
-    })
 }
 
 impl Item {
-    /// `track`'s layout with this thing moved by `offset`.
-    pub fn moved(self, track: &Track, part: HeldPart, offset: Vec3) -> Layout {
-        let mut layout = track.layout.clone();
-        let to = self.tool.positions(track)[self.index] + offset;
-        match self.tool {
-            Tool::Road => layout.points[self.index].move_to(to),
-            Tool::Props => layout.props[self.index].move_to(track.settle(to)),
-            Tool::Hazards => layout.hazards[self.index].move_to(track.settle(to)),
-            Tool::Start => return Tool::Start.add(track, to, None),
-            Tool::Waypoints => {
-                let ends = [0, 1].map(|end| {
-                    track.waypoints[self.index].ends[end]
-                        + if part == HeldPart::End(1 - end) { Vec3::ZERO } else { offset }
-                });
-                let placed = adopt(track, self.index, &mut layout);
-                layout.waypoints.placed[placed] = PlacedWaypoint::between(ends);
-            }
-        }
-        layout
+    /// For a point of a route, the route's index and its own within that.
+    pub fn in_route(self, layout: &Layout) -> Option<(usize, usize)> {
+        let points = layout
+            .routes
+            .iter()
+            .enumerate()
+            .flat_map(|(index, route)| (0..route.points.len()).map(move |point| (index, point)));
+        points.filter(|_| self.tool == Tool::Routes).nth(self.index)
     }
 
-    /// `track`'s layout without this thing, if it can go.
-    pub fn removed(self, track: &Track) -> Option<Layout> {
-        let mut layout = track.layout.clone();
-        match self.tool {
-            Tool::Road if layout.points.len() > 3 => {
-                layout.points.remove(self.index);
-                keep_start(track, &mut layout);
-            }
-            Tool::Waypoints => {
-                let placed = adopt(track, self.index, &mut layout);
-                layout.waypoints.placed.remove(placed);
-            }
-            Tool::Props => _ = layout.props.remove(self.index),
-            Tool::Hazards => _ = layout.hazards.remove(self.index),
-            Tool::Road | Tool::Start => return None,
-        }
-        Some(layout)
+    pub fn pointer(self, layout: &Layout) -> Option<String> {
+        Some(match self.in_route(layout) {
+            Some((route, point)) => format!("/routes/{route}/points/{point}"),
+            None => format!("{}/{}", self.tool.list()?.0, self.index),
+        })
     }
+}
+
+/// Where each of some items is. They are sorted, so those of one tool are together.
+pub fn positions_of(track: &Track, items: &[Item]) -> Vec<(Item, Vec3)> {
+    let of_one_tool = |items: &[Item]| {
+        let positions = items[0].tool.positions(track);
+        items.iter().filter_map(|item| Some((*item, *positions.get(item.index)?))).collect::<Vec<_>>()
+    };
+    items.chunk_by(|a, b| a.tool == b.tool).flat_map(of_one_tool).collect()
 }

@@ -1,30 +1,27 @@
 //! The editor's panel.
 
-use glam::Vec3;
 use hairpin_engine::tuning::{FileId, Tunable};
-use hairpin_engine::ui::{DANGER, GOOD, MUTED};
+use hairpin_engine::ui::MUTED;
 use imgui::TreeNodeFlags;
 
-use super::items::{HeldPart, Tool};
+use super::items::{Tool, positions_of};
 use super::repair::BrokenTrack;
-use super::{AiTest, Editor, sources};
-use crate::job::{Job, JobStatus};
-use crate::project::{Lineup, track_file};
-use crate::sim::race::Event;
-use crate::sim::track::{Grid, Hazard, Layout, PlacedWaypoint, Point, Prop, Track, Waypoints};
-use crate::sim::{Session, Setup};
-use crate::workbench::basis::Basis;
-use crate::workbench::context::show_progress;
+use super::{Editor, sources};
+use crate::project::track_file;
+use crate::sim::track::{Grid, Land, Layout};
 use crate::workbench::{PanelContext, race};
 
-const TEST_LAPS: u32 = 2;
+/// A route that is added without the mouse replaces this much road.
+const NEW_ROUTE_M: f32 = 240.0;
 
 impl Editor {
     pub fn show_panel(&mut self, context: &mut PanelContext) {
         let (ui, setup) = (context.ui, context.setup());
         self.follow(context);
         let broken = BrokenTrack::find(context);
-        let shown = broken.as_ref().map_or_else(|| track_file(&setup.track_id), |track| track.file.clone());
+        let forward = context.project.forward_name(&setup.track_id);
+        let shown =
+            broken.as_ref().map_or_else(|| track_file(forward.unwrap_or(&setup.track_id)), |track| track.file.clone());
         if let Some(id) = self.file_bar.show(context, &shown) {
             race::pick_track(context, &id);
         }
@@ -32,6 +29,13 @@ impl Editor {
         self.is_active ^= ui.button(if self.is_active { "Leave (F2)###edit" } else { "Edit (F2)###edit" });
         if let Some(track) = &broken {
             return self.repair.show_panel(context, track);
+        }
+        if let Some(id) = forward.filter(|_| context.project.store.get(&shown).is_some()) {
+            context.note(MUTED, "This track is being raced in reverse. It is edited the right way round.");
+            if ui.button("Turn it round") {
+                race::pick_track(context, id);
+            }
+            return self.show_problems(context);
         }
         let Some(file) = Self::file(context) else {
             context.note(MUTED, "This track is not in the data folder.");
@@ -61,200 +65,129 @@ impl Editor {
             self.framed.clear();
         }
         ui.same_line();
-        let selected_at = self.selected.and_then(|index| self.tool.positions(track).get(index).copied());
         if context.button("Drive from here", "From the selection. In the picture, T drives from the cursor") {
+            let selected_at = positions_of(track, &self.selected).first().map(|(_, at)| *at);
             self.drive_from(context, selected_at.unwrap_or(self.orbit.focus));
         }
-        for (index, (tool, name)) in Tool::ALL.into_iter().enumerate() {
+        for (index, (tool, name, _)) in Tool::ALL.into_iter().enumerate() {
             if index % 3 != 0 {
                 ui.same_line_with_pos(ui.window_size()[0] * (index % 3) as f32 / 3.0);
             }
-            if ui.radio_button(name, &mut self.tool, tool) {
-                self.selected = None;
+            if ui.radio_button_bool(name, self.tool == tool) {
+                self.pick_tool(tool);
             }
         }
+        self.show_aids(context);
         ui.separator();
-        if self.tool == Tool::Start {
-            return context.inspect(file, "/grid", Grid::kind().fields(), "", |_| true);
-        }
-        self.show_selector(context);
-        match (self.tool, self.selected) {
-            (Tool::Road, Some(index)) => self.show_point(context, file, index),
-            (Tool::Props, Some(index)) => {
-                context.inspect(file, &format!("/props/{index}"), Prop::kind().fields(), "", |_| true)
+        match self.tool {
+            Tool::Start => {
+                context.inspect(file, "", Layout::kind().fields(), "", |key| key == "stage");
+                context.inspect(file, "/grid", Grid::kind().fields(), "", |key| key != "run_out_m" || track.is_stage());
             }
-            (Tool::Hazards, Some(index)) => {
-                context.inspect(file, &format!("/hazards/{index}"), Hazard::kind().fields(), "", |_| true)
+            Tool::Land => {
+                self.brushes.show_land(context);
+                context.inspect(file, "/land", Land::kind().fields(), "", |key| {
+                    key == "level_m" && track.layout.land.has_level
+                });
+                if !track.layout.land.strokes.is_empty()
+                    && context.button("Take back every stroke", "This can be undone")
+                {
+                    let land = Land { strokes: Vec::new(), ..track.layout.land.clone() };
+                    self.commit(context, "restore", Layout { land, ..track.layout.clone() });
+                }
             }
-            (Tool::Waypoints, _) => self.show_waypoints(context, file),
             _ => {
-                context.note(MUTED, &format!("Pick a {} in the picture, or double-click to add one.", self.tool.noun()))
+                self.show_selector(context);
+                self.show_details(context, file);
             }
         }
     }
 
-    /// Picking, adding and deleting without the mouse.
+    fn show_aids(&mut self, context: &PanelContext) {
+        let ui = context.ui;
+        ui.checkbox("AI's line", &mut self.marks.shows_line);
+        if ui.is_item_hovered() {
+            ui.tooltip_text("For the car that is watched: red is slow, green is fast, and pink is the air brake");
+        }
+        ui.same_line();
+        ui.checkbox("Radii", &mut self.marks.shows_radii);
+        ui.same_line();
+        ui.checkbox("Snap", &mut self.snapping.is_on);
+        if self.snapping.is_on {
+            ui.same_line();
+            ui.set_next_item_width(-1.0);
+            imgui::Drag::new("##grid")
+                .range(0.5, 50.0)
+                .speed(0.1)
+                .flags(imgui::SliderFlags::ALWAYS_CLAMP)
+                .display_format("%.1f m")
+                .build(ui, &mut self.snapping.grid_m);
+        }
+    }
+
+    /// Picking, adding and changing things without the mouse.
     fn show_selector(&mut self, context: &mut PanelContext) {
         let (ui, track) = (context.ui, &context.setup().track);
-        let positions = self.tool.positions(track);
-        for (label, step) in [("Previous", positions.len().saturating_sub(1)), ("Next", 1)] {
-            if ui.button(label) && !positions.is_empty() {
-                self.orbit.look_at(
-                    positions[*self.selected.insert(self.selected.map_or(0, |index| (index + step) % positions.len()))],
-                );
+        let items = self.tool.items(track);
+        let current = self.selected.last().and_then(|selected| items.iter().position(|(item, _)| item == selected));
+        for (label, step) in [("Previous", items.len().saturating_sub(1)), ("Next", 1)] {
+            if ui.button(label) && !items.is_empty() {
+                let (item, position) = items[current.map_or(0, |index| (index + step) % items.len())];
+                self.selected = vec![item];
+                self.orbit.look_at(position);
             }
             ui.same_line();
         }
         if context.button("Add", "After the selection, or else in the middle of the picture") {
-            let after = |index: usize| match self.tool {
-                Tool::Road => track.distance_of_point(index as f32 + 0.5),
-                _ => track.locate(positions[index]).distance + 9.0,
-            };
-            let distance = self.selected.map_or_else(|| track.locate(self.orbit.focus).distance, after);
-            self.add(context, track.at(distance).centre);
+            let (road, place) = track.road_of(&track.locate(current.map_or(self.orbit.focus, |index| items[index].1)));
+            match (self.tool, current) {
+                (Tool::Routes, None) => self.add_route(context, [place.distance, place.distance + NEW_ROUTE_M]),
+                (Tool::Routes, Some(index)) => {
+                    let position = items[index].1.midpoint(items[(index + 1).min(items.len() - 1)].1);
+                    self.commit(context, "add", super::edits::added(track, self.tool, position, None));
+                }
+                (Tool::Road, Some(index)) => {
+                    self.add(context, track.at(track.distance_of_point(index as f32 + 0.5)).centre)
+                }
+                (Tool::Scenery | Tool::Clearings | Tool::Water, _) => self.add(context, track.settle(self.orbit.focus)),
+                _ => self.add(context, road.at(place.distance + if current.is_some() { 9.0 } else { 0.0 }).centre),
+            }
         }
         ui.same_line();
         if ui.button("Remove") {
             self.remove(context);
         }
         ui.same_line();
-        ui.text_disabled(
-            self.selected
-                .map_or(format!("{} in all", positions.len()), |index| format!("{} {index}", self.tool.noun())),
-        );
-    }
-
-    fn show_point(&mut self, context: &mut PanelContext, file: &FileId, index: usize) {
-        let before = context.project.store.get(file).cloned();
-        context.inspect(file, &format!("/points/{index}"), Point::kind().fields(), "", |_| true);
-        if let Some((before, after)) =
-            before.zip(context.project.store.get(file)).filter(|(before, after)| before != *after)
-            && let Err(cause) = Track::check(&Layout::from_value(after))
-        {
-            context.project.store.set("change a point", file, &before);
-            context.toasts.say(format!("That edit was not made: {cause}"));
-        }
-        if context
-            .button("Make the whole road like this", "Copies the widths, surfaces, walls and kerbs to every point")
-        {
-            context.project.edit("restyle the road", file, |layout: &mut Layout| {
-                let Some(model) = layout.points.get(index).cloned() else { return };
-                for point in &mut layout.points {
-                    let Point { x_m, y_m, z_m, bank_deg, jump_height_m, jump_gap_m, .. } = *point;
-                    *point = Point { x_m, y_m, z_m, bank_deg, jump_height_m, jump_gap_m, ..model.clone() };
-                }
-            });
+        ui.text_disabled(match self.selected[..] {
+            [] => format!("{} in all", items.len()),
+            [item] => format!("{} {}", item.tool.noun(), item.index),
+            _ => format!("{} selected", self.selected.len()),
+        });
+        if !self.selected.is_empty() {
+            self.show_changes(context);
         }
     }
 
-    fn show_waypoints(&mut self, context: &mut PanelContext, file: &FileId) {
-        let track = &context.setup().track;
-        if let Some(item) = self.item() {
-            let waypoint = &track.waypoints[item.index];
-            match waypoint.placed {
-                Some(placed) => context.inspect(
-                    file,
-                    &format!("/waypoints/placed/{placed}"),
-                    PlacedWaypoint::kind().fields(),
-                    "",
-                    |_| true,
-                ),
-                None if context.button("Make it my own", "Dragging it does the same") => self.commit(
-                    context,
-                    "place",
-                    &item.moved(track, HeldPart::Middle, Vec3::ZERO),
-                    Some(waypoint.middle()),
-                ),
-                None => {}
-            }
-            context.ui.separator();
-        }
-        context.note(
-            MUTED,
-            "Blue waypoints are proposed, and follow the road. Gold ones are yours, and stay where you put them.",
-        );
-        context
-            .inspect(file, "/waypoints", Waypoints::kind().fields(), "", |key| ["propose", "spacing_m"].contains(&key));
-        if context.button("Propose them all afresh", "Forgets those that you placed and removed") {
-            context.project.edit("propose waypoints", file, |layout: &mut Layout| {
-                layout.waypoints = Waypoints { spacing_m: layout.waypoints.spacing_m, ..Waypoints::default() }
-            });
-        }
-    }
-
-    fn show_problems(&mut self, context: &mut PanelContext) {
+    fn show_changes(&mut self, context: &mut PanelContext) {
         let ui = context.ui;
-        context.heading(&format!("{:.0} m round", context.setup().track.length));
-        let mut picked = None;
-        for (index, problem) in self.problems().iter().enumerate().take(12) {
-            if ui.small_button(format!("Show##{index}")) {
-                picked = Some(problem.position);
+        for (label, help, steps) in
+            [("Left", "Turns the selection (Q)", 1.0), ("Right", "Turns the selection (E)", -1.0)]
+        {
+            if context.button(label, help) {
+                self.turn(context, steps);
             }
             ui.same_line();
-            context.note(DANGER, &format!("At point {}: {}.", problem.point, problem.message));
         }
-        if self.problems().is_empty() {
-            context.note(GOOD, "No problems.");
-        }
-        if !show_progress(ui, &mut self.ai_job)
-            && context.button("Test with AI", "Races eight cars in the background, and marks where they crash")
+        for (label, help, steps) in
+            [("Smaller", "Scales the selection (-)", -1), ("Larger", "Scales the selection (=)", 1)]
         {
-            let lineup = Lineup { players: 0, ai: Some(8), laps: Some(TEST_LAPS), ..context.lineup.clone() };
-            if let Ok(setup) = context.project.setup_or_make_do(&lineup, Some(context.setup())) {
-                let vehicles = setup.roster.iter().map(|car| &car.vehicle_id);
-                let basis = Basis::of(context.project, std::slice::from_ref(&setup), vehicles);
-                self.ai_job = Job::start(move |progress| test(setup, basis, progress));
-                self.ai_test = None;
-                self.is_active = true;
+            if context.button(label, help) {
+                self.scale(context, steps);
             }
+            ui.same_line();
         }
-        if let Some(AiTest { crashes, unfinished, basis, .. }) = &self.ai_test {
-            basis.warn(context);
-            let colour = if crashes.is_empty() && *unfinished == 0 { GOOD } else { DANGER };
-            context.note(
-                colour,
-                &format!(
-                    "In {TEST_LAPS} laps: {} crashes, marked ×, and {unfinished} cars that did not finish.",
-                    crashes.len()
-                ),
-            );
+        if context.button("Copy##things", "In the picture, Ctrl+D copies to the cursor") {
+            self.copy(context, None);
         }
-        if let Some(position) = picked {
-            self.is_active = true;
-            self.framed = context.setup().track_id.clone();
-            self.orbit.look_at(position);
-        }
-    }
-}
-
-fn test(setup: Setup, basis: Basis, progress: &JobStatus) -> AiTest {
-    progress.expect(setup.roster.len() * TEST_LAPS as usize);
-    let (mut session, mut crashes) = (Session::new(setup), Vec::new());
-    while !session.is_done() && !progress.is_cancelled() {
-        session.step(&[]);
-        let crash = |car: usize, what: &str| {
-            let car = &session.race.cars()[car];
-            format!(
-                "{}, in the {}, {what} here on lap {}.",
-                car.entrant.name,
-                car.entrant.vehicle_id,
-                car.progress.laps_done() + 1
-            )
-        };
-        for event in session.race.events() {
-            match *event {
-                Event::WallHit { car, position } => crashes.push((position, crash(car, "hit the wall"))),
-                Event::Reset { car, from, .. } => crashes.push((from.position, crash(car, "had to be put back"))),
-                Event::Lap { .. } => progress.advance(),
-                _ => {}
-            }
-        }
-    }
-    let report = session.report();
-    AiTest {
-        crashes,
-        unfinished: report.cars.iter().filter(|car| !car.finished).count(),
-        track_id: report.track,
-        basis,
     }
 }

@@ -73,7 +73,7 @@ impl Telemetry {
         ui.text_disabled(format!("Against {}: the last time, and this time", pinned.name));
         let corners = track.corners();
         // A pass may run on into the next lap.
-        for (number, corner, lap) in [0.0, track.length]
+        for (number, corner, lap) in [0.0, track.lap_length]
             .into_iter()
             .flat_map(|lap| (1..).zip(&corners).map(move |(number, corner)| (number, corner, lap)))
         {

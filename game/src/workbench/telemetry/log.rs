@@ -189,7 +189,7 @@ impl Log {
             seconds,
             track_id: setup.track_id.clone(),
             vehicle: Arc::clone(&car.entrant.vehicle),
-            path: self.path(start, start + seconds, setup.track.length),
+            path: self.path(start, start + seconds, setup.track.lap_length),
             ghost,
         }));
         self.runs.drain(..self.runs.len().saturating_sub((KEPT_RUNS / race.cars().len().max(4)).max(1)));

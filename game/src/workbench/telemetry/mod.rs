@@ -123,7 +123,7 @@ impl Telemetry {
     /// Points at the last time that the watched car passed a place, within a lap.
     pub fn point_at_place(&mut self, context: &PanelContext, lap_distance_m: f32) {
         let (track, now) = (&context.setup().track, context.race.time() as f32);
-        let lap_m = track.length;
+        let lap_m = track.lap_length;
         let passed = self.log(context).and_then(|log| {
             let here = log::metres(log.between(f32::MIN, now).next_back()?, lap_m);
             let there = here - (here - lap_distance_m).rem_euclid(lap_m);
@@ -136,17 +136,17 @@ impl Telemetry {
     /// `None` on an open road, which has no lap.
     fn comparison(&self, race: &Race, car: usize, looping: Option<&Loop>) -> Option<Comparison> {
         let (track, progress) = (&race.setup().track, &race.cars()[car].progress);
-        let log = self.logs.get(&race.cars()[car].id).filter(|_| !track.is_open)?;
+        let log = self.logs.get(&race.cars()[car].id).filter(|_| !track.is_endless())?;
         let pass = looping.filter(|_| car == 0).and_then(|looping| Some((looping.start_tick()?, looping.stretch())));
         let (start, range) = match pass {
             Some((tick, stretch)) => (time_of(tick), [stretch.from_m, stretch.from_m + stretch.length_m]),
-            None => (progress.lap_start(progress.laps_done()).unwrap_or(0.0), [0.0, track.length]),
+            None => (progress.lap_start(progress.laps_done()).unwrap_or(0.0), [0.0, track.lap_length]),
         };
-        let live = log.path(start as f32, race.time() as f32, track.length);
-        let placed = |run: Option<&Arc<Run>>| run.map(|run| run.path.onto(range, track.length)).unwrap_or_default();
+        let live = log.path(start as f32, race.time() as f32, track.lap_length);
+        let placed = |run: Option<&Arc<Run>>| run.map(|run| run.path.onto(range, track.lap_length)).unwrap_or_default();
         Some(Comparison {
             range,
-            live: live.onto([range[0], range[0] + live.range().map_or(0.0, |[from, to]| to - from)], track.length),
+            live: live.onto([range[0], range[0] + live.range().map_or(0.0, |[from, to]| to - from)], track.lap_length),
             last: placed(log.runs.last()),
             pinned: placed(self.pinned.as_ref()),
         })
@@ -241,7 +241,7 @@ impl Telemetry {
             return Some(Traces { range, live, last: Vec::new(), pinned: Vec::new(), cursor, now, units });
         };
         let reached = live.range().map_or(range[0], |[_, to]| to);
-        let lap_m = context.setup().track.length;
+        let lap_m = context.setup().track.lap_length;
         Some(Traces {
             range: self.zooms[1].of(*range),
             live: live.0.clone(),
@@ -257,7 +257,7 @@ impl Telemetry {
         let least = if is_by_distance { 0.0 } else { 1.0 - WIDEST_SCALE };
         self.zooms[usize::from(is_by_distance)].follow(context.ui, traces.range, pointer, least);
         if is_by_distance {
-            self.point_at_place(context, pointer.at.rem_euclid(context.setup().track.length));
+            self.point_at_place(context, pointer.at.rem_euclid(context.setup().track.lap_length));
         } else {
             self.point_at_time(context, pointer.at);
         }
