@@ -11,6 +11,9 @@ pub struct Args {
     /// A track's id or path [default: the one in settings.json]
     #[arg(long)]
     track: Option<String>,
+    /// Race it the other way
+    #[arg(long)]
+    reverse: bool,
     /// How many cars to fire, one after another
     #[arg(long, default_value_t = 1000)]
     launches: u32,
@@ -31,6 +34,7 @@ pub struct Args {
 pub fn run(project: &Project, args: Args) -> Result<()> {
     let lineup = Lineup {
         track: args.track,
+        reverse: args.reverse,
         players: 1,
         player_vehicles: [args.vehicle, None, None, None],
         ai: Some(0),

@@ -16,6 +16,9 @@ pub struct Races {
     /// A track's id or path, or `all`. Give it more than once, and races take the tracks in turn
     #[arg(long, global = true)]
     pub track: Vec<String>,
+    /// Race each track the other way. Of `all`, those that go only one way are left out
+    #[arg(long)]
+    reverse: bool,
     /// Cars in each race, with the stand-in player
     #[arg(long, global = true, default_value_t = 8, value_parser = cli::cars)]
     pub cars: usize,
@@ -60,12 +63,14 @@ fn skills(text: &str) -> Result<[f32; 2], String> {
 impl Races {
     /// The tracks that were named. With none, every track if `or_all`, and otherwise the one in the settings.
     pub fn tracks(&self, project: &Project, or_all: bool) -> Vec<String> {
+        let directed = |name: &str| if self.reverse { project.reversed_name(name) } else { name.into() };
         match self.track.as_slice() {
-            [] if !or_all => vec![project.settings().race.track.clone()],
+            [] if !or_all => vec![directed(&project.settings().race.track)],
             named if named.is_empty() || named.iter().any(|name| name == "all") => {
-                project.ids(TRACKS).into_iter().map(String::from).collect()
+                let all = project.ids(TRACKS).into_iter().map(directed);
+                all.filter(|name| !self.reverse || project.track_by_name_or_path(name).is_ok()).collect()
             }
-            named => named.to_vec(),
+            named => named.iter().map(|name| directed(name)).collect(),
         }
     }
 

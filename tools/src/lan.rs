@@ -38,6 +38,9 @@ pub struct HostArgs {
     /// A track's id or path [default: the one in settings.json]
     #[arg(long)]
     track: Option<String>,
+    /// Race it the other way
+    #[arg(long)]
+    reverse: bool,
     /// Laps to the finish [default: as in settings.json]
     #[arg(long, value_parser = cli::laps)]
     laps: Option<u32>,
@@ -113,7 +116,7 @@ impl Log<'_> {
 
 pub fn host(data: &Path, args: &HostArgs) -> Result<ExitCode> {
     let (track, laps, ai, difficulty, seed) = (args.track.clone(), args.laps, args.ai, args.difficulty, args.seed);
-    let mut lineup = Lineup { track, laps, ai, difficulty, seed, ..Lineup::default() };
+    let mut lineup = Lineup { track, reverse: args.reverse, laps, ai, difficulty, seed, ..Lineup::default() };
     let mut data = LiveData::open(data, Lineup::default());
     // A wrong name is better found before the guests have come.
     data.project.setup(&Lineup { players: 1, ..lineup.clone() }).map_err(Error::msg)?;

@@ -19,6 +19,9 @@ pub struct Args {
     /// A track's id or path [default: the one in settings.json]
     #[arg(long)]
     track: Option<String>,
+    /// Race it the other way
+    #[arg(long)]
+    reverse: bool,
     /// Seconds since the 3 s countdown began
     #[arg(long, value_name = "SECONDS", default_value_t = 10.0, value_parser = cli::within(0.0..=36_000.0))]
     at: f64,
@@ -48,6 +51,7 @@ pub struct Args {
 pub fn run(project: &Project, args: Args) -> Result<()> {
     let lineup = Lineup {
         track: args.track,
+        reverse: args.reverse,
         players: 1,
         player_vehicles: [args.vehicle, None, None, None],
         seed: args.seed,

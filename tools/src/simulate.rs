@@ -20,6 +20,9 @@ pub struct Args {
     /// A track's id or path [default: the one in settings.json]
     #[arg(long)]
     track: Option<String>,
+    /// Race it the other way
+    #[arg(long)]
+    reverse: bool,
     /// How many cars race. They are taken from the AI list in settings.json, which repeats as needed
     #[arg(long, default_value_t = 8, value_parser = cli::cars)]
     cars: usize,
@@ -64,6 +67,7 @@ pub struct Args {
 pub fn run(project: &Project, args: Args) -> Result<ExitCode> {
     let Args {
         track,
+        reverse,
         cars,
         laps,
         seed,
@@ -81,6 +85,7 @@ pub fn run(project: &Project, args: Args) -> Result<ExitCode> {
     let players = usize::from(stand_in.is_some() || person.is_some());
     let lineup = Lineup {
         track,
+        reverse,
         laps,
         players,
         player_vehicles: [vehicle.clone(), None, None, None],

@@ -87,7 +87,7 @@ fn write(layout: Layout, notes: &[String], to: &Output) -> Result<()> {
     let problems = project::track_error(path, &track)
         .inspect(|error| eprintln!("warning: {error}"))
         .map_or(0, |error| error.problems.len());
-    let (length, points) = (track.length, track.layout.points.len());
+    let (length, points) = (track.lap_length(), track.layout.points.len());
     let summary = json!({ "file": path.to_string_lossy(), "track_length_m": length, "points": points, "problems": problems, "notes": notes });
     crate::print(to.json, &summary, format!("Wrote {}: {length:.0} m, {points} points.", path.display()))
 }

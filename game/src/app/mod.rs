@@ -41,6 +41,9 @@ pub struct Args {
     /// A track's id or path [default: the one in settings.json]
     #[arg(long)]
     track: Option<String>,
+    /// Race it the other way
+    #[arg(long)]
+    reverse: bool,
     /// The players' vehicle [default: as in settings.json]
     #[arg(long)]
     vehicle: Option<String>,

@@ -128,6 +128,7 @@ impl Play {
             )
         };
         speaker.set(if volume > 0.0 { mix() } else { Mix::default() });
+        speaker.set_echo(sound::echo(race, &self.stage.watched(race)));
         for pad in 0..pads.all().len() {
             let seat = self
                 .seats

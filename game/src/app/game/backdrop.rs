@@ -27,7 +27,7 @@ pub fn start_session(backdrop: &Backdrop, setup: Setup) -> ModeSession {
 impl Game {
     /// Enters the front end, or changes the race behind it.
     pub(super) fn show_backdrop(&mut self, lineup: Lineup) {
-        let running = Some(self.state.session.race().setup()).filter(|setup| !setup.track.is_open);
+        let running = Some(self.state.session.race().setup()).filter(|setup| !setup.track.is_endless());
         let setup = self.data.project.setup_or_make_do(&lineup, running);
         let mut backdrop = Backdrop { lineup, last_race: None };
         if let Ok(setup) = setup {
@@ -46,7 +46,8 @@ impl Game {
     pub(super) fn update_backdrop(&mut self) {
         let Some(backdrop) = self.state.backdrop() else { return };
         let (project, session) = (&self.data.project, self.state.session.session());
-        let is_shown = |name: &&str| project.find(TRACKS, name) == Ok(&session.race.setup().track_id);
+        let shown = &session.race.setup().track_id;
+        let is_shown = |name: &&str| project.find(TRACKS, name) == Ok(project.forward_name(shown).unwrap_or(shown));
         let mut wanted = ai_lineup(&backdrop.lineup);
         match self.menus.previewed_track() {
             Some(track) if !is_shown(&track) => wanted.track = Some(track.into()),

@@ -69,6 +69,7 @@ impl Game {
     pub fn new(args: &Args, data_folder: &Path) -> Result<Self> {
         let lineup = Lineup {
             track: args.track.clone(),
+            reverse: args.reverse,
             laps: args.laps,
             players: args.players,
             player_vehicles: std::array::from_fn(|_| args.vehicle.clone()),
@@ -79,8 +80,10 @@ impl Game {
         };
         let data = LiveData::open(data_folder, lineup);
         // A fault in the files is worked around, but one in what was asked for by name is not.
-        if let Some(track) = &args.track {
-            data.project.track_by_name_or_path(track).map_err(Error::msg)?;
+        if args.track.is_some() || args.reverse {
+            let track = args.track.as_ref().unwrap_or(&data.project.settings().race.track);
+            let name = if args.reverse { data.project.reversed_name(track) } else { track.clone() };
+            data.project.track_by_name_or_path(&name).map_err(Error::msg)?;
         }
         // A guest's vehicle is one of the host's.
         if let Some(vehicle) = args.vehicle.as_ref().filter(|_| args.join.is_none()) {

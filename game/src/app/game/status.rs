@@ -35,6 +35,7 @@ impl Game {
             "is_binding": self.menus.is_binding(),
             "is_workbench_open": self.workbench.is_open,
             "is_asking": self.workbench.is_asking(),
+            "editor": self.workbench.editor_status(),
             "unsaved_files": self.data.project.store.unsaved().count(),
             "messages": self.toasts.texts(),
             "pads": self.pads.all().iter().filter(|pad| pad.is_connected).count(),

@@ -32,6 +32,7 @@ const PREVIEW_AFTER_S: f32 = 0.35;
 pub struct Plan {
     pub choice: Choice,
     track: String,
+    reverse: bool,
     laps: u32,
     rivals: u32,
     pub(super) difficulty: Option<Difficulty>,
@@ -40,12 +41,17 @@ pub struct Plan {
 }
 
 impl Plan {
+    fn goes_both_ways(&self, project: &Project) -> bool {
+        project.track_by_name_or_path(&self.track).is_ok_and(|(_, track)| track.reversed().is_ok())
+    }
     /// `lineup`, with what was chosen in place of what it had.
     pub fn lineup(&self, project: &Project, lineup: &Lineup) -> Lineup {
         let class = self.players.first().and_then(|(_, id)| project.vehicle(id).ok()).map(|(_, vehicle)| vehicle.class);
         let (rivals, players) = (self.rivals as usize, self.players.len());
         Lineup {
             track: Some(self.track.clone()),
+            // The choice is kept while the cursor passes over tracks that go only one way.
+            reverse: self.reverse && self.goes_both_ways(project),
             laps: Some(self.laps),
             players,
             player_vehicles: std::array::from_fn(|seat| Some(self.players.get(seat)?.1.clone())),
@@ -58,6 +64,10 @@ impl Plan {
             ..lineup.clone()
         }
     }
+}
+
+pub(super) fn direction_dial(list: &mut List, reverse: &mut bool) {
+    list.cycle("Direction", reverse, &[false, true], |reverse| if reverse { "Reverse" } else { "Forward" }.into());
 }
 
 impl Menus {
@@ -95,7 +105,10 @@ impl Menus {
         let mut list = List::new(*canvas, cursor, page.intent, vec2(LEFT, 300.0), vec2(380.0, 52.0));
         if list.button("Play") {
             let (lineup, settings) = (context.lineup, context.project.settings());
-            self.plan.track = lineup.track.clone().unwrap_or_else(|| settings.race.track.clone());
+            let track = lineup.track.as_ref().unwrap_or(&settings.race.track);
+            let forward = context.project.forward_name(track);
+            self.plan.track = forward.unwrap_or(track).into();
+            self.plan.reverse = lineup.reverse || forward.is_some();
             self.plan.laps = lineup.laps.unwrap_or(settings.race.laps);
             self.plan.rivals = lineup.ai.unwrap_or(settings.ai.len()) as u32;
             self.plan.difficulty = lineup.difficulty.or(context.profile.progress().difficulty.chosen());
@@ -158,7 +171,7 @@ impl Menus {
                 self.plan.choice = choice;
                 match self.plan.choice {
                     Choice::QuickRace | Choice::TimeTrial => {
-                        let dials = if self.plan.choice == Choice::QuickRace { 3 } else { 1 };
+                        let dials = if self.plan.choice == Choice::QuickRace { 4 } else { 2 };
                         let row = self.track_names(context).iter().position(|name| self.is_planned(name, context));
                         self.open_at(Screen::Tracks, dials + row.unwrap_or(0));
                     }
@@ -183,7 +196,8 @@ impl Menus {
 
     /// Those of the data folder, after any that the command line gave by its path.
     fn track_names(&self, context: &Context) -> Vec<String> {
-        let outside = context.lineup.track.as_deref().filter(|name| context.project.find(TRACKS, name).is_err());
+        let named = context.lineup.track.as_deref().map(|name| context.project.forward_name(name).unwrap_or(name));
+        let outside = named.filter(|name| context.project.find(TRACKS, name).is_err());
         outside.into_iter().chain(context.project.ids(TRACKS)).map(String::from).collect()
     }
 
@@ -191,6 +205,7 @@ impl Menus {
         page.heading("TRACK");
         let mut list = page.list(cursor);
         let has_rivals = self.plan.choice == Choice::QuickRace;
+        direction_dial(&mut list, &mut self.plan.reverse);
         let help = if has_rivals { self.difficulty_dial(&mut list, context) } else { None };
         self.plan.laps = list.count("Laps", self.plan.laps, 1..=MAX_LAPS);
         if has_rivals {
@@ -211,6 +226,13 @@ impl Menus {
             Ok(found) => found,
             Err(error) => return page.aside(0, &error),
         };
+        let reversed = self.plan.reverse.then(|| track.reversed());
+        let help =
+            help.or(matches!(reversed, Some(Err(_))).then_some("Its jumps go only one way, so it is raced forward."));
+        let (id, track) = match reversed {
+            Some(Ok(reversed)) => (context.project.reversed_name(&id), reversed),
+            _ => (id, track),
+        };
         let (left, width) = page.side();
         _ = minimap::outline(
             &page.canvas,
@@ -218,7 +240,11 @@ impl Menus {
             Rect { origin: vec2(left + 20.0, LIST_TOP - 110.0), size: vec2(width - 40.0, 330.0) },
             7.0,
         );
-        page.fact(8, "Length", &context.options.units.distance(track.length.into()));
+        page.fact(
+            8,
+            if track.is_stage() { "Stage, in one run" } else { "Length" },
+            &context.options.units.distance(track.lap_length.into()),
+        );
         self.track_version.take_if(|(known, _)| !Arc::ptr_eq(known, &track));
         let (_, version) = self.track_version.get_or_insert_with(|| (Arc::clone(&track), track_version(&track.layout)));
         let laps = context.profile.records().laps.iter().filter(|record| record.track_version == *version);

@@ -76,7 +76,7 @@ fn car_rows(list: &mut List, lan: &Lan, context: &Context) -> Option<LanCommand>
     if lan.players.len() > 1 && list.button(&format!("Drop player {}", lan.players.len())) {
         players.pop();
     }
-    (players != lan.players).then(|| LanCommand::Choose { players, is_ready: lan.is_ready })
+    (players != lan.players).then_some(LanCommand::Choose { players, is_ready: lan.is_ready })
 }
 
 /// The dials that set the next race.
@@ -91,6 +91,12 @@ fn race_rows(list: &mut List, series_id: &str, people: usize, context: &Context)
         let mut track = before;
         list.cycle("Track", &mut track, &project.ids(TRACKS), display_name);
         lineup.track = (track != before).then(|| track.into()).or(lineup.track);
+        if project.track_by_name_or_path(track).is_ok_and(|(_, track)| track.reversed().is_ok()) {
+            super::front::direction_dial(list, &mut lineup.reverse);
+        } else {
+            list.entry("Direction", "forward only", false);
+            lineup.reverse = false;
+        }
         let laps = lineup.laps.unwrap_or(settings.race.laps);
         lineup.laps = Some(list.count("Laps", laps, 1..=MAX_LAPS)).filter(|new| *new != laps).or(lineup.laps);
         let room = MOST_CARS.saturating_sub(people);
