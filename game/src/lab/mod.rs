@@ -50,7 +50,7 @@ pub struct Plan {
 }
 
 impl Plan {
-    /// `lineup` gives all but the track.
+    /// `lineup` gives all but the track and its direction.
     pub fn new(
         project: &Project,
         lineup: &Lineup,
@@ -59,7 +59,13 @@ impl Plan {
         skills: [f32; 2],
     ) -> Result<Self, String> {
         let on = |track: &String| {
-            project.setup(&Lineup { track: Some(track.clone()), players: 1, flip: None, ..lineup.clone() })
+            project.setup(&Lineup {
+                track: Some(track.clone()),
+                players: 1,
+                flip: None,
+                reverse: false,
+                ..lineup.clone()
+            })
         };
         let vehicle = |id| project.vehicle(id).map(|(id, vehicle)| (id.to_owned(), Arc::clone(vehicle)));
         let setups = tracks.iter().map(on).collect::<Result<Vec<_>, _>>()?;

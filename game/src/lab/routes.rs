@@ -26,7 +26,7 @@ pub struct Passage {
 struct UnderWay {
     began: f64,
     went_wrong: bool,
-    /// The route that it was on midway, once it has been there.
+    /// The route that it took, or the main road, once that is plain.
     road: Option<Option<usize>>,
 }
 
@@ -54,8 +54,12 @@ impl PassageLog {
                 };
                 let is_mishap = |event: &Event| matches!(event, Event::WallHit { car, .. } | Event::Reset { car, .. } if *car == number);
                 run.went_wrong |= race.events().iter().any(is_mishap);
-                if (along - MARGIN_M - route.span / 2.0).abs() < 10.0 {
-                    run.road = Some(car.place.route_index());
+                // A car that is put back before the fork still counts for the road that it tried.
+                let (past_fork, on) = (along - MARGIN_M, car.place.route);
+                if on.is_some_and(|on| on.index == index && on.distance > route.clear_at())
+                    || (past_fork - route.span / 2.0).abs() < 10.0
+                {
+                    run.road.get_or_insert(car.place.route_index());
                 }
                 let beyond = along - route.span - 2.0 * MARGIN_M;
                 if let Some(road) = run.road.filter(|_| (0.0..MARGIN_M).contains(&beyond)) {

@@ -7,7 +7,7 @@ use serde_json::Value;
 use xxhash_rust::xxh3::Xxh3;
 
 use crate::project::modes::{Lesson, Series};
-use crate::sim::track::{Land, Layout};
+use crate::sim::track::{Layout, Solidity};
 use crate::sim::{Settings, Setup, Vehicle};
 
 /// Fields that make no difference to a lap.
@@ -56,9 +56,18 @@ pub fn tuning(vehicle: &Vehicle, settings: &Settings) -> String {
 
 /// The digest that a track's records are known by.
 pub fn track_version(layout: &Layout) -> String {
+    let mut driven = layout.clone();
     // The editor holds the sea at its level on the first edit of any kind.
-    let land = Land { has_level: false, level_m: 0.0, ..layout.land.clone() };
-    digest(&[part(&Layout { land, ..layout.clone() })])
+    (driven.land.has_level, driven.land.level_m) = (false, 0.0);
+    driven.scenery.retain(|placed| placed.solidity != Solidity::Show);
+    driven.routes.iter_mut().for_each(|route| route.name.clear());
+    let mut parts = vec![part(&driven)];
+    if layout.points.iter().any(|point| point.open_ground) {
+        // These decide what stands in the way there.
+        parts.push((Kind::Text, layout.theme.word().into()));
+        parts.extend(layout.clearings.iter().map(part));
+    }
+    digest(&parts)
 }
 
 /// A digest of all that a lesson's time depends on.

@@ -2,13 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::track::{Place, Track, Way};
+use super::track::{Place, SAME_FORK_M, Track, Way};
 
 /// A driver chooses this long before a fork, and this much further, which leaves time to brake for either road.
 const CHOOSING_S: f32 = 3.5;
 const CHOOSING_M: f32 = 30.0;
-/// Routes that leave within this distance are choices at one fork.
-const SAME_FORK_M: f32 = 40.0;
+
 /// Any nearer, and it is too late to choose.
 const TOO_LATE_M: f32 = 10.0;
 

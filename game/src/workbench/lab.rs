@@ -77,7 +77,10 @@ impl Lab {
         work: impl FnOnce(&Plan, &JobStatus) -> Option<Finding> + Send + 'static,
     ) {
         let tracks = match &self.only_track {
-            _ if !is_of_vehicles => vec![context.lineup.track.clone().unwrap_or(context.setup().track_id.clone())],
+            _ if !is_of_vehicles => {
+                let name = context.lineup.track.as_ref().unwrap_or(&context.setup().track_id);
+                vec![if context.lineup.reverse { context.project.reversed_name(name) } else { name.clone() }]
+            }
             Some(track) => vec![track.clone()],
             None => context.project.ids(TRACKS).into_iter().map(String::from).collect(),
         };

@@ -40,6 +40,7 @@ impl Game {
         if matches!(choice, Choice::Championship(_) | Choice::Arcade | Choice::Lesson(_)) {
             // The lab and the editor's tests go by this.
             lineup.track = Some(session.race().setup().track_id.clone());
+            lineup.reverse = false;
         }
         if choice.makes_its_own_road() {
             self.workbench.turn_from_track();

@@ -227,8 +227,8 @@ impl Menus {
             Err(error) => return page.aside(0, &error),
         };
         let reversed = self.plan.reverse.then(|| track.reversed());
-        let help =
-            help.or(matches!(reversed, Some(Err(_))).then_some("Its jumps go only one way, so it is raced forward."));
+        let help = help
+            .or(matches!(reversed, Some(Err(_))).then_some("This track goes only one way, so it is raced forward."));
         let (id, track) = match reversed {
             Some(Ok(reversed)) => (context.project.reversed_name(&id), reversed),
             _ => (id, track),

@@ -226,7 +226,10 @@ impl Arcade {
 
 /// A place on the road between two shares of the lap, and if possible clear of the grid and the jumps.
 fn spot(track: &Track, random: &mut Pcg32, shares: Range<f32>) -> (Station, f32) {
-    let mut draw = || track.at(track.start + shares.start.lerp(shares.end, random.random()) * track.lap_length);
+    // A stage does not come round again.
+    let wrapped = |share: f32| if track.is_stage() { share.fract() } else { share };
+    let mut draw =
+        || track.at(track.start + wrapped(shares.start.lerp(shares.end, random.random())) * track.lap_length);
     let is_clear = |station: &Station| {
         let mut marks = track.jumps.iter().map(|jump| jump.lip + jump.gap / 2.0).chain([track.start]);
         station.lift == 0.0 && marks.all(|mark| track.ahead(mark, station.distance).abs() > KEEP_CLEAR_M)

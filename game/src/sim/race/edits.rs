@@ -97,6 +97,14 @@ impl Race {
                 self.state.cars[index].progress.advance(share, now);
             }
         }
+        if track.is_stage() {
+            let now = self.time();
+            for index in
+                (0..self.state.cars.len()).filter(|index| self.finish_time(*index).is_none()).collect::<Vec<_>>()
+            {
+                self.state.take_progress_from_place(index, now);
+            }
+        }
         for index in stranded {
             self.recover(index, ResetCause::Edited);
         }

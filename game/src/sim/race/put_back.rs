@@ -53,18 +53,13 @@ impl Race {
         let pose = self.state.setup.track.station_of(&place).pose(place.lateral);
         self.teleport(index, Motion::rolling(pose, if self.has_started() { speed } else { 0.0 }));
         let now = self.time();
-        let share = self.state.lap_share(place.distance);
+
         let car = &mut self.state.cars[index];
         car.place = place;
         car.recovery = RecoveryState::new(place, pose.position);
         car.handling = if cause == ResetCause::Edited { Handling::default() } else { car.handling.put_back() };
         car.last_reset = Some((self.state.tick, cause));
-        let track = &self.state.setup.track;
-        if track.is_stage() {
-            // A stage has no shorter way round.
-            car.progress.travel_to(((place.distance - track.start) / track.lap_length).into(), now);
-        }
-        car.progress.advance(share, now);
+        self.state.take_progress_from_place(index, now);
     }
 }
 
@@ -79,10 +74,25 @@ pub(super) fn beside_jumps(road: &Track, rules: &Recovery, mut distance: f32, go
 }
 
 impl RaceState {
+    /// For a car that has not driven to where it is.
+    pub(super) fn take_progress_from_place(&mut self, index: usize, now: f64) {
+        let distance = self.cars[index].place.distance;
+        let share = self.lap_share(distance);
+        let (track, progress) = (&self.setup.track, &mut self.cars[index].progress);
+        if track.is_stage() {
+            // A stage has no shorter way round.
+            progress.travel_to(((distance - track.start) / track.lap_length).into(), now);
+        }
+        progress.advance(share, now);
+    }
     fn place_to_go_on(&self, car: usize, go_past: bool) -> Place {
         let (track, valid) = (&self.setup.track, self.cars[car].valid_place());
         let (way, mut distance) = match track.fork_round_gate(valid, self.clock()) {
             Some(fork) => (track.way(None), fork - BEFORE_FORK_M),
+            // The nearest road may be the far one, which it has not reached.
+            None if valid.outside > 0.0 && track.is_open_ground(valid) => {
+                (track.way(None), self.cars[car].recovery.left_road_at)
+            }
             None => {
                 let moved_by = if go_past { PAST_THE_SPOT_M } else { -2.0 };
                 (track.way(valid.route_index()), track.road_of(valid).1.distance + moved_by)

@@ -50,6 +50,8 @@ pub(super) struct RecoveryState {
     valid: Place,
     /// Where a car changes road or crosses open ground, its place may leap. This keeps its progress from doing so.
     carry_m: f32,
+    /// The distance along the main road at which it was last between the edges.
+    pub left_road_at: f32,
     off_course_s: f32,
     off_course_m: f32,
     flipped_s: f32,
@@ -68,6 +70,7 @@ impl RecoveryState {
         Self {
             valid,
             carry_m: 0.0,
+            left_road_at: valid.distance,
             off_course_s: 0.0,
             off_course_m: 0.0,
             flipped_s: 0.0,
@@ -147,6 +150,9 @@ impl Car {
                 recovery.carry_m -= gained - gained.clamp(-driven, driven);
             }
             recovery.valid = self.place;
+            if self.place.outside <= 0.0 {
+                recovery.left_road_at = self.place.distance;
+            }
             recovery.off_course_m = 0.0;
         }
         is_shortcut

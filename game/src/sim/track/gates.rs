@@ -4,7 +4,7 @@ use hairpin_engine::tuning::Kind;
 use hairpin_engine::{choice, tunable};
 
 use super::definition::{coordinate, height};
-use super::{Place, Solid, Track};
+use super::{Place, SAME_FORK_M, Solid, Track};
 
 pub(crate) const GATE_HEIGHT_M: f32 = 3.0;
 /// A gate that goes by laps changes this long after the leader has crossed the line, which is fair warning.
@@ -106,10 +106,19 @@ impl Track {
         /// The time of arrival is only known this well.
         const DOUBT_S: [f32; 3] = [-0.7, 0.5, 1.5];
         let to_fork = self.ahead(from, self.routes[route].from);
+        let has_later_way_round = |gate: &Place| {
+            (0..self.routes.len()).any(|other| {
+                let forks_later =
+                    self.within_span(route, self.routes[other].from).is_some_and(|along| along > SAME_FORK_M);
+                forks_later
+                    && self.within_span(other, gate.distance).is_some()
+                    && !self.is_barred(other, true, from, speed, clock)
+            })
+        };
         self.layout.gates.iter().zip(&self.gates).any(|(gate, place)| {
             let beyond_fork = match place.route {
                 Some(on) => (by_route && on.index == route).then_some(on.distance),
-                None => self.within_span(route, place.distance).filter(|_| !by_route),
+                None => self.within_span(route, place.distance).filter(|_| !by_route && !has_later_way_round(place)),
             };
             beyond_fork.is_some_and(|beyond| {
                 DOUBT_S.iter().any(|doubt| !gate.is_open(clock.after((to_fork + beyond) / speed + doubt)))
@@ -125,7 +134,10 @@ impl Track {
         barring.find_map(|(_, at)| {
             let is_beside =
                 |route: &usize| [place, at].iter().all(|it| self.within_span(*route, it.distance).is_some());
-            let route = place.route_index().or_else(|| (0..self.routes.len()).find(is_beside))?;
+            let gates = || self.layout.gates.iter().zip(&self.gates);
+            let is_open =
+                |route: &usize| gates().all(|(gate, at)| at.route_index() != Some(*route) || gate.is_open(clock));
+            let route = place.route_index().or_else(|| (0..self.routes.len()).filter(is_open).find(is_beside))?;
             Some(self.routes[route].from)
         })
     }

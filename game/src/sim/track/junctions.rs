@@ -10,8 +10,9 @@ use super::{SIDES, Station, Track, WALL_THICKNESS_M};
 
 /// A route is clear of the main road once there is room for both their walls.
 const CLEAR_M: f32 = 2.0 * WALL_THICKNESS_M + 0.3;
-/// It then goes over to its own height and banking within this many stations.
-const BLEND_STATIONS: usize = 20;
+/// It then goes over to its own height and banking within this many stations, or for a metre of height within the
+/// second figure. That grows with the root of the height, which keeps the crest too gentle to launch a car.
+const BLEND_STATIONS: [f32; 2] = [20.0, 36.0];
 /// Two walls that are this near are one, and the main road keeps it.
 const SAME_WALL_M: f32 = 0.02;
 /// Walls are looked at for this many stations beyond a mouth.
@@ -67,7 +68,9 @@ fn lay_mouth(track: &Track, stations: &mut [Station], join: usize, direction: f3
     for (station, place) in stations.iter_mut().zip(&places) {
         lay_on(track, place.station, station, side);
     }
-    blend_out(&mut stations[count - 2..half.min(count + BLEND_STATIONS)], own);
+    let raised = (stations[count - 1].centre.y - own[1].centre.y).abs();
+    let blend = BLEND_STATIONS[0].max(BLEND_STATIONS[1] * raised.sqrt()) as usize;
+    blend_out(&mut stations[count - 2..half.min(count + blend)], own);
 
     let mut furthest = 0.0_f32;
     let along = places.iter().map(|place| {

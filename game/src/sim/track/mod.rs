@@ -73,6 +73,8 @@ const KERB_RADIUS_M: f32 = 130.0;
 /// Multiplies a width, indexed left then right, into a lateral offset.
 pub(crate) const SIDES: [f32; 2] = [-1.0, 1.0];
 
+/// Routes that leave within this distance are choices at one fork.
+pub(crate) const SAME_FORK_M: f32 = 40.0;
 /// A stage leaves this much road behind its start line, for the grid.
 const STAGE_GRID_M: f32 = 120.0;
 

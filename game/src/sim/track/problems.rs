@@ -112,6 +112,19 @@ impl Track {
         }
     }
 
+    fn is_on_grid(&self, place: &Place) -> bool {
+        place.route.is_none() && (-self.grid_slot(7).0 - 4.0..0.0).contains(&self.ahead(self.start, place.distance))
+    }
+
+    /// The first thing that stands where the cars start.
+    pub(super) fn grid_obstacle(&self) -> Option<TrackProblem> {
+        let barriers = self.layout.barriers.iter().map(|barrier| self.locate(barrier.position()));
+        let posts = self.posts().iter().map(|(place, _)| *place);
+        let mut places = self.gates.iter().chain(&self.movers).copied().chain(barriers).chain(posts);
+        let place = places.find(|place| place.outside <= 0.0 && self.is_on_grid(place))?;
+        Some(self.way(None).problem(place.distance, "an obstacle stands on the grid; move it, or the start".into()))
+    }
+
     fn check_fixtures(&self, found: &mut Vec<TrackProblem>) {
         let layout = &self.layout;
         let lists: [(_, _, Vec<_>); 4] = [
@@ -124,11 +137,10 @@ impl Track {
             for (index, position) in positions.into_iter().enumerate() {
                 let place = self.locate(position);
                 let station = self.last_station(&place);
-                let is_on_grid = place.route.is_none()
-                    && (-self.grid_slot(7).0 - 4.0..0.0).contains(&self.ahead(self.start, place.distance));
+
                 let fault = if place.outside > 0.0 {
                     "is off the road; drag it back or delete it"
-                } else if list != "strips" && is_on_grid {
+                } else if list != "strips" && self.is_on_grid(&place) {
                     "stands on the grid; move it, or the start"
                 } else if list == "gates" && station.opening.iter().any(|opening| *opening > 0.0) {
                     "stands in a junction, where cars can drive round it; move it further along"
@@ -159,6 +171,9 @@ impl Track {
             loose.nth(MOST_LOOSE_SCENERY),
             format!("more than {MOST_LOOSE_SCENERY} pieces are loose, so this and the rest are only for show"),
         );
+        if self.posts().iter().any(|(place, _)| self.is_on_grid(place)) {
+            found.extend(self.grid_obstacle());
+        }
         if let Some((place, _)) = self.posts().iter().find(|(place, _)| !self.has_gap_at(place)) {
             let way = self.way(place.route_index());
             let message = "solid scenery blocks the road; move it, or make it loose or only for show";

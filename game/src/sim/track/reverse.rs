@@ -38,7 +38,7 @@ fn reverse_points(points: &[Point], is_closed: bool) -> Vec<Point> {
 }
 
 impl Track {
-    /// This track the other way round, or why its jumps do not allow that. A route whose jump does not is left out.
+    /// This track the other way round, or why its jumps or its grid do not allow that. A route whose jump does not is left out.
     pub(crate) fn reversed(&self) -> Result<Arc<Self>, String> {
         self.reversed.get_or_init(|| self.reverse().map(Arc::new)).clone()
     }
@@ -46,7 +46,8 @@ impl Track {
     fn reverse(&self) -> Result<Self, String> {
         let mut track = Self::new(self.reversed_layout())?;
         let mut one_way = Vec::new();
-        for problem in track.jump_problems().into_iter().chain(track.blind_landings()) {
+        let jumps = track.jump_problems().into_iter().chain(track.blind_landings());
+        for problem in jumps.chain(track.grid_obstacle()).chain(track.route_faults.clone()) {
             match problem.subject {
                 Subject::RoutePoint(route, _) => one_way.push(route),
                 _ => {
@@ -56,7 +57,9 @@ impl Track {
             }
         }
         if !one_way.is_empty() {
-            track = Self::new(track.without_routes(&one_way))?;
+            let mut layout = self.layout.clone();
+            self.remove_routes(&mut layout, &one_way);
+            track = Self::new(Self::new(layout)?.reversed_layout())?;
         }
         match track.first_impasse().filter(|_| self.first_impasse().is_none()) {
             Some(_) => Err("it cannot be raced in reverse: a jump bars the route that leads round a gate".into()),
@@ -84,12 +87,11 @@ impl Track {
         layout
     }
 
-    /// The layout without some of its routes, or what is on them.
-    fn without_routes(&self, routes: &[usize]) -> Layout {
+    /// Takes some routes out of a copy of the layout, with what is on them.
+    pub(crate) fn remove_routes(&self, layout: &mut Layout, routes: &[usize]) {
         let stays = |position| {
             self.locate(position).route_index().is_none_or(|route| !routes.contains(&self.routes[route].index))
         };
-        let mut layout = self.layout.clone();
         layout.strips.retain(|strip| stays(strip.position()));
         layout.gates.retain(|gate| stays(gate.position()));
         layout.movers.retain(|mover| stays(mover.position()));
@@ -97,7 +99,6 @@ impl Track {
         layout.hazards.retain(|hazard| stays(hazard.position()));
         layout.waypoints.placed.retain(|line| stays(line.ends()[0].midpoint(line.ends()[1])));
         let kept = (0..layout.routes.len()).filter(|index| !routes.contains(index));
-        layout.routes = kept.map(|index| self.layout.routes[index].clone()).collect();
-        layout
+        layout.routes = kept.map(|index| layout.routes[index].clone()).collect();
     }
 }

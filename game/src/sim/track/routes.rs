@@ -57,6 +57,12 @@ impl BuiltRoute {
 }
 
 impl Track {
+    /// The stations of each route that leaves the main road and rejoins it.
+    #[doc(hidden)]
+    pub fn route_stations(&self) -> impl Iterator<Item = &[Station]> {
+        self.routes.iter().map(BuiltRoute::stations)
+    }
+
     /// The name of one of the [built](Track::routes) routes.
     pub(crate) fn route_name(&self, route: usize) -> String {
         self.layout.route_name(self.routes[route].index)

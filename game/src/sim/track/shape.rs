@@ -11,10 +11,12 @@ const COLLIDER_HEIGHT_M: f32 = 2.4;
 const FOOTING_M: f32 = 1.0;
 /// How deep inside its neighbour a piece of wall ends.
 const BURIED_M: f32 = 0.1;
-/// At a junction, a wall runs on for this far into the one that it meets, and its face falls away by this much.
+/// At a junction, a wall runs on for up to this far into the one that it meets, and its face falls away by this much.
 const SPLAY_M: [f32; 2] = [1.2, 0.3];
 /// Where there is no wall, a slope this wide leads down to the land.
 const VERGE_M: f32 = 7.0;
+
+type Overruns = [Option<f32>; 2];
 
 /// A fixed triangle mesh.
 #[derive(Clone, Debug, PartialEq)]
@@ -168,14 +170,17 @@ impl<'a> Section<'a> {
         Solid::from_rows(Layer::Ground, Solid::ROAD, strips + 1, stations.flat_map(row).collect())
     }
 
-    /// The stretches of one side that are not open to another road, each with whether it starts and ends at a junction.
-    fn runs(self, side: usize) -> Vec<(Vec<Station>, [bool; 2])> {
-        let mut runs: Vec<(Vec<Station>, [bool; 2])> = Vec::new();
+    /// The stretches of one side that are not open to another road, with how far each runs on into any junction at its ends.
+    fn runs(self, side: usize) -> Vec<(Vec<Station>, Overruns)> {
+        let mut runs: Vec<(Vec<Station>, Overruns)> = Vec::new();
         for (from, to) in self.stations().zip(self.stations().skip(1)) {
             let Some([start, end]) = from.walled_to(to, side) else { continue };
-            let opens = [from, to].map(|station| station.opening[side] > 0.0);
+            // The more squarely two walls meet, the sooner one would stand out of the other.
+            let steepness = (from.opening[side] - to.opening[side]).abs() / from.centre.distance(to.centre);
+            let overrun = SPLAY_M[0].min(SPLAY_M[1] / steepness);
+            let opens = [from, to].map(|station| (station.opening[side] > 0.0).then_some(overrun));
             match runs.last_mut() {
-                Some((stations, ends)) if !opens[0] => {
+                Some((stations, ends)) if opens[0].is_none() => {
                     stations.push(end);
                     ends[1] = opens[1];
                 }
@@ -202,7 +207,7 @@ impl<'a> Section<'a> {
         solid
     }
 
-    fn wall_along(self, side: usize, stations: &[Station], junctions: [bool; 2]) -> Solid {
+    fn wall_along(self, side: usize, stations: &[Station], junctions: Overruns) -> Solid {
         let height = if self.point().cover == Cover::Open { COLLIDER_HEIGHT_M } else { TUNNEL_HEIGHT_M + 1.0 };
         let splayed = |station: &Station, by: f32| {
             let foot = station.edge(side) - Vec3::Y * FOOTING_M;
@@ -217,9 +222,9 @@ impl<'a> Section<'a> {
         // its neighbour and ends inside it. Only an open end is capped.
         let neighbours = self.neighbours().map(|other| other.filter(|other| other.wall(side) != Wall::None));
         let [lead_in, lead_out] = [0, 1].map(|end| {
-            if junctions[end] {
+            if let Some(overrun) = junctions[end] {
                 let station = &stations[end * (stations.len() - 1)];
-                let on = station.forward() * SPLAY_M[0] * super::SIDES[end];
+                let on = station.forward() * overrun * super::SIDES[end];
                 return Some(splayed(station, SPLAY_M[1]).map(|corner| corner + on));
             }
             let theirs: Vec<_> = neighbours[end]?.stations().collect();
@@ -228,10 +233,10 @@ impl<'a> Section<'a> {
         });
         let rows = lead_in.into_iter().chain(stations.iter().map(outline)).chain(lead_out);
         let mut wall = Solid::from_rows(Layer::Wall, Solid::SOLID_WALL, 4, rows.flatten().collect());
-        if lead_in.is_none() || junctions[0] {
+        if lead_in.is_none() || junctions[0].is_some() {
             wall.cap_start();
         }
-        if lead_out.is_none() || junctions[1] {
+        if lead_out.is_none() || junctions[1].is_some() {
             wall.cap_end();
         }
         wall

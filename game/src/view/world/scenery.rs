@@ -78,7 +78,7 @@ impl Kit {
         Self {
             pieces: SceneryKind::ALL.iter().map(variants).collect(),
             chevrons: signs(Pattern::Chevron, 1.7, 1.3),
-            fork_signs: signs(Pattern::Fork, 2.9, 2.0),
+            fork_signs: signs(Pattern::Fork, 2.9, 4.3),
         }
     }
 

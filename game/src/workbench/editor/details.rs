@@ -86,7 +86,7 @@ impl Editor {
     }
 
     fn show_fields(&mut self, context: &mut PanelContext, file: &FileId, first: Item) {
-        let track = &context.setup().track;
+        let track = &self.track(context);
         let Some((_, kind)) = first.tool.list() else { return };
         let pointers: Vec<_> = self.selected.iter().filter_map(|item| item.pointer(&track.layout)).collect();
         let is_wanted =
@@ -127,7 +127,7 @@ impl Editor {
     }
 
     fn show_route(&mut self, context: &mut PanelContext, file: &FileId) {
-        let track = &context.setup().track;
+        let track = &self.track(context);
         let Some((route, _)) = self.selected.first().and_then(|item| item.in_route(&track.layout)) else { return };
         let mut layout = None;
         let built = track.routes.iter().position(|built| built.index == route);
@@ -142,8 +142,8 @@ impl Editor {
         if built.is_some() {
             context.ui.same_line();
         }
-        if context.button("Remove the route", "All of it") {
-            layout.insert(track.layout.clone()).routes.remove(route);
+        if context.button("Remove the route", "With its strips, gates, movers, barriers and hazards") {
+            track.remove_routes(layout.insert(track.layout.clone()), &[route]);
             self.selected.clear();
         }
         context.inspect(file, &format!("/routes/{route}"), Route::kind().fields(), "", |key| key == "name");
@@ -159,7 +159,7 @@ impl Editor {
     }
 
     fn show_scenery(&mut self, context: &mut PanelContext) {
-        let (ui, track) = (context.ui, &context.setup().track);
+        let (ui, track) = (context.ui, &self.track(context));
         if let Some(item) = self.selected.first() {
             self.brushes.sample = track.layout.scenery[item.index].clone();
         }
@@ -202,7 +202,7 @@ impl Editor {
     }
 
     fn show_waypoints(&mut self, context: &mut PanelContext, file: &FileId) {
-        let track = &context.setup().track;
+        let track = &self.track(context);
         if let Some(waypoint) = self.selected.first().and_then(|item| track.all_waypoints().nth(item.index)) {
             match waypoint.placed {
                 Some(placed) => context.inspect(

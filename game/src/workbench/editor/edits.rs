@@ -235,10 +235,12 @@ pub fn removed(track: &Track, items: &[Item]) -> Edit {
             (tool, _) => with_list!(tool, layout, [&mut] list => _ = list.remove(item.index), ()),
         }
     }
-    routes.dedup();
-    routes.into_iter().for_each(|route| _ = layout.routes.remove(route));
+
     waypoints.sort_unstable();
     waypoints.into_iter().rev().for_each(|placed| _ = layout.waypoints.placed.remove(placed));
+    if !routes.is_empty() {
+        track.remove_routes(&mut layout, &routes);
+    }
     if layout.points.len() != track.layout.points.len() {
         keep_start(track, &mut layout);
     }

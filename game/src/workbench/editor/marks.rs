@@ -132,7 +132,7 @@ impl Editor {
         handles: &[Handle],
         hovered: Option<Handle>,
     ) {
-        let (track, canvas) = (&context.setup().track, &draw.canvas);
+        let (track, canvas) = (&self.track(context), &draw.canvas);
         let (mut labels, metres) = (Labels::default(), self.orbit.scale(canvas.size().y));
         if matches!(self.tool, Tool::Road | Tool::Routes | Tool::Waypoints | Tool::Strips) {
             if self.marks.shows_radii {

@@ -110,9 +110,17 @@ impl Editor {
         }))
     }
 
+    /// The track that the selection is of.
+    fn track(&self, context: &PanelContext) -> Arc<Track> {
+        Arc::clone(self.checked.as_ref().map_or(&context.setup().track, |(track, _)| track))
+    }
+
     /// Catches up with the track as it now is.
     fn follow(&mut self, context: &PanelContext) {
-        let track = &context.setup().track;
+        // A race that is hosted takes edits a moment late, and the next must not start from before them.
+        let is_hosted = context.is_hosted() && Self::file(context).is_some();
+        let stored = context.project.track(&context.setup().track_id).ok().filter(|_| is_hosted);
+        let track = stored.map_or(&context.setup().track, |(_, track)| track);
         self.ai_test.follow(context);
         if self.checked.as_ref().is_some_and(|(checked, _)| Arc::ptr_eq(checked, track)) {
             return;
@@ -141,6 +149,7 @@ impl Editor {
         self.tool = tool;
         self.selected.clear();
         self.fork = None;
+        self.drag = None;
     }
 
     fn problems(&self) -> &[TrackProblem] {
@@ -152,13 +161,14 @@ impl Editor {
         let setup = context.setup();
         let is_elsewhere = context.lineup.track.as_ref().is_some_and(|name| name.ends_with(".json"))
             && !context.project.track(&setup.track_id).is_ok_and(|(_, track)| *track == setup.track);
-        Some(track_file(&setup.track_id)).filter(|file| !is_elsewhere && context.project.store.get(file).is_some())
+        Some(track_file(&setup.track_id))
+            .filter(|file| !is_elsewhere && !context.lineup.reverse && context.project.store.get(file).is_some())
     }
 
     /// Makes an edit that started from the track `before`.
     fn commit_from(&mut self, context: &mut PanelContext, verb: &str, before: &Track, edit: Edit) {
         let (Edit { mut layout, select }, setup) = (edit, context.setup());
-        if layout == setup.track.layout {
+        if layout == self.track(context).layout {
             return;
         }
         if Self::file(context).is_none() {
@@ -175,11 +185,11 @@ impl Editor {
     }
 
     fn commit(&mut self, context: &mut PanelContext, verb: &str, edit: impl Into<Edit>) {
-        self.commit_from(context, verb, &context.setup().track, edit.into());
+        self.commit_from(context, verb, &self.track(context), edit.into());
     }
 
     fn add(&mut self, context: &mut PanelContext, position: Vec3) {
-        let track = &context.setup().track;
+        let track = &self.track(context);
         let place = track.locate(position);
         let is_on_main_road = place.route.is_none() && place.outside < 0.0;
         let mut edit = match (self.tool, self.fork.take()) {
@@ -202,13 +212,13 @@ impl Editor {
     }
 
     fn add_route(&mut self, context: &mut PanelContext, ends: [f32; 2]) {
-        if let Some(edit) = edits::with_route(&context.setup().track, ends) {
+        if let Some(edit) = edits::with_route(&self.track(context), ends) {
             self.commit(context, "add", edit);
         }
     }
 
     fn change(&mut self, context: &mut PanelContext, verb: &str, change: Change) {
-        self.commit(context, verb, edits::changed(&context.setup().track, &self.selected, change));
+        self.commit(context, verb, edits::changed(&self.track(context), &self.selected, change));
     }
 
     /// A step anticlockwise from above, or with -1 clockwise.
@@ -222,7 +232,7 @@ impl Editor {
 
     /// The copies' middle is at `to`, or else a little way from the originals'.
     fn copy(&mut self, context: &mut PanelContext, to: Option<Vec3>) {
-        let track = &context.setup().track;
+        let track = &self.track(context);
         let things = items::positions_of(track, &self.selected);
         let middle = things.iter().map(|(_, at)| *at).sum::<Vec3>() / things.len().max(1) as f32;
         let offset =
@@ -235,7 +245,7 @@ impl Editor {
     }
 
     fn remove(&mut self, context: &mut PanelContext) {
-        self.commit(context, "delete", edits::removed(&context.setup().track, &self.selected));
+        self.commit(context, "delete", edits::removed(&self.track(context), &self.selected));
     }
 
     fn drive_from(&mut self, context: &mut PanelContext, position: Vec3) {

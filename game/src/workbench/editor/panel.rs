@@ -58,7 +58,7 @@ impl Editor {
     }
 
     fn show_tools(&mut self, context: &mut PanelContext, file: &FileId) {
-        let (ui, track) = (context.ui, &context.setup().track);
+        let (ui, track) = (context.ui, &self.track(context));
         ui.checkbox("Top-down", &mut self.orbit.is_top_down);
         ui.same_line();
         if ui.button("Show all") {
@@ -127,7 +127,7 @@ impl Editor {
 
     /// Picking, adding and changing things without the mouse.
     fn show_selector(&mut self, context: &mut PanelContext) {
-        let (ui, track) = (context.ui, &context.setup().track);
+        let (ui, track) = (context.ui, &self.track(context));
         let items = self.tool.items(track);
         let current = self.selected.last().and_then(|selected| items.iter().position(|(item, _)| item == selected));
         for (label, step) in [("Previous", items.len().saturating_sub(1)), ("Next", 1)] {

@@ -22,7 +22,7 @@ pub struct Profile {
 impl Editor {
     /// That of the selected point's road.
     pub(super) fn show_profile(&mut self, context: &mut PanelContext) {
-        let (ui, track) = (context.ui, &context.setup().track);
+        let (ui, track) = (context.ui, &self.track(context));
         let selected = self.selected.first().copied().filter(|item| item.tool == self.tool);
         let (road, points, offset) = match selected.and_then(|item| Some((item, item.in_route(&track.layout)?))) {
             Some((item, (route, point))) => {

@@ -72,7 +72,7 @@ impl Editor {
         let (eye, mouse) = (draw.camera.position, draw.canvas.mouse());
         let ray = draw.camera.ray(mouse, draw.canvas.size());
         let road = context.race.world().cast_ray(eye, ray, RANGE_M, &[Layer::Ground]).map(|hit| hit.position);
-        let land = context.setup().track.terrain().cast_ray(eye, ray, RANGE_M);
+        let land = self.track(context).terrain().cast_ray(eye, ray, RANGE_M);
         let hits = road.into_iter().chain(land);
         hits.min_by(|a, b| a.distance(eye).total_cmp(&b.distance(eye)))
             .unwrap_or_else(|| on_plane(draw, mouse, self.orbit.focus.y))
@@ -80,6 +80,7 @@ impl Editor {
 
     pub fn work_in_view(&mut self, context: &mut PanelContext, area: Rect, pad: Option<&Pad>) {
         if !self.is_active {
+            self.drag = None;
             return;
         }
         if let Some(track) = BrokenTrack::find(context) {
@@ -97,7 +98,7 @@ impl Editor {
         let draw = DebugDraw::new(ui, area, &camera);
         let is_over = area.contains(ui.io().mouse_pos.into()) && !ui.io().want_capture_mouse;
         self.pointer = is_over.then(|| self.ground_under_mouse(context, &draw));
-        let handles = self.handles(&setup.track);
+        let handles = self.handles(&self.track(context));
         let can_pick = is_over && self.brush_radius().is_none();
         let near = handles
             .iter()
@@ -135,7 +136,7 @@ impl Editor {
         match has_ctrl {
             true if once(Key::D) => self.copy(context, self.pointer),
             true if once(Key::A) => {
-                self.select(self.tool.items(&context.setup().track).iter().map(|(item, _)| *item).collect())
+                self.select(self.tool.items(&self.track(context)).iter().map(|(item, _)| *item).collect())
             }
             true => {}
             false if once(Key::Delete) => self.remove(context),
@@ -166,7 +167,7 @@ impl Editor {
                 if held.part != HeldPart::Middle || !self.selected.contains(&held.item) {
                     self.selected = vec![held.item];
                 }
-                let (items, before) = (self.selected.clone(), Arc::clone(&context.setup().track));
+                let (items, before) = (self.selected.clone(), self.track(context));
                 Some(Drag::Items {
                     items,
                     held,
@@ -193,7 +194,7 @@ impl Editor {
             return;
         }
         self.drag = Some(Drag::Brush(Some(at)));
-        let track = &context.setup().track;
+        let track = &self.track(context);
         if self.tool == Tool::Land {
             self.commit(context, "shape", self.brushes.dabbed(track, at));
         } else {
