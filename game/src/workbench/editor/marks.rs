@@ -87,12 +87,21 @@ impl Labels {
     }
 }
 
-fn draw_radii(track: &Track, draw: &DebugDraw, labels: &mut Labels) {
+/// `metres` is as for [`draw_scale_bar`].
+fn draw_radii(track: &Track, draw: &DebugDraw, metres: f32, labels: &mut Labels) {
     let bend = |station: &Station| (station.curvature * WIDEST_CORNER_M).trunc().clamp(-1.0, 1.0);
     for stations in [&track.stations[..]].into_iter().chain(track.routes.iter().map(|route| route.stations())) {
         for corner in stations.chunk_by(|a, b| bend(a) == bend(b)).filter(|run| bend(&run[0]) != 0.0 && run.len() > 3) {
             if let Some(apex) = corner.iter().max_by(|a, b| a.curvature.abs().total_cmp(&b.curvature.abs())) {
-                labels.add(draw, apex.centre, -16.0, CREAM, &format!("R {:.0} m", 1.0 / apex.curvature.abs()));
+                // Outside the corner, clear of the road's handles.
+                let outward = -apex.outward(usize::from(apex.curvature > 0.0));
+                labels.add(
+                    draw,
+                    apex.centre + outward * (apex.widest() + 24.0 * metres),
+                    0.0,
+                    CREAM,
+                    &format!("R {:.0} m", 1.0 / apex.curvature.abs()),
+                );
             }
         }
     }
@@ -136,7 +145,7 @@ impl Editor {
         let (mut labels, metres) = (Labels::default(), self.orbit.scale(canvas.size().y));
         if matches!(self.tool, Tool::Road | Tool::Routes | Tool::Waypoints | Tool::Strips) {
             if self.marks.shows_radii {
-                draw_radii(track, draw, &mut labels);
+                draw_radii(track, draw, metres, &mut labels);
             }
             if self.marks.shows_line {
                 self.marks.draw_line(context, draw, &mut labels);
@@ -232,7 +241,7 @@ impl Editor {
                 format!("Drag a {} · double-click adds · Shift-drag it to set its height", self.tool.noun())
             }
             Tool::Everything => "Drag anything".into(),
-            tool => format!("Drag a {} · double-click adds", tool.noun()),
+            tool => format!("Drag a {} · double-click or N adds", tool.noun()),
         };
         let hints = [
             &first,

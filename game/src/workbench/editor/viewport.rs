@@ -140,6 +140,7 @@ impl Editor {
             }
             true => {}
             false if once(Key::Delete) => self.remove(context),
+            false if once(Key::N) => self.add(context, self.pointer.unwrap_or(self.orbit.focus)),
             false if once(Key::T) => self.drive_from(context, self.pointer.unwrap_or(self.orbit.focus)),
             false if turn != 0 => self.turn(context, turn as f32),
             false if scale != 0 => self.scale(context, scale),
