@@ -36,30 +36,43 @@ impl TrackEntry {
     }
 }
 
-/// Defines the two halves of an edit, for the fields that are replaced whole. Scenery goes row by row.
+/// The rows of a list that have changed, or all of it if its length has.
+fn changed_rows<T: Tunable + PartialEq>(list: &str, old: &[T], new: &[T]) -> Vec<(String, Value)> {
+    if old.len() != new.len() {
+        return vec![(format!("/{list}"), to_value(&new))];
+    }
+    let rows = (0..new.len()).filter(|row| new[*row] != old[*row]);
+    rows.map(|row| (format!("/{list}/{row}"), new[row].to_value())).collect()
+}
+
+fn read_rows<T: Tunable>(list: &mut Vec<T>, row: Option<&str>, part: &Value) -> Option<()> {
+    match row {
+        Some(row) => list[row.parse::<usize>().ok()?] = T::deserialize(part).ok()?,
+        None => *list = Vec::deserialize(part).ok()?,
+    }
+    Some(())
+}
+
+/// Defines the two halves of an edit, for the fields that are replaced whole. Points and scenery go row by row.
 macro_rules! by_field {
     ($($field:ident),+) => {
         fn changed_parts(old: &Layout, new: &Layout) -> Vec<(String, Value)> {
-            let Layout { $($field,)+ scenery } = new;
-            let mut parts = Vec::new();
+            let Layout { $($field,)+ points, scenery } = new;
+            let mut parts = changed_rows("points", &old.points, points);
+            parts.extend(changed_rows("scenery", &old.scenery, scenery));
             $(if old.$field != *$field {
                 parts.push((concat!("/", stringify!($field)).into(), to_value($field)));
             })+
-            if scenery.len() == old.scenery.len() {
-                let rows = (0..scenery.len()).filter(|row| scenery[*row] != old.scenery[*row]);
-                parts.extend(rows.map(|row| (format!("/scenery/{row}"), scenery[row].to_value())));
-            } else {
-                parts.push(("/scenery".into(), to_value(scenery)));
-            }
             parts
         }
 
         /// Takes one part as the store has it, which is brought into range.
         fn read_back(layout: &mut Layout, pointer: &str, part: &Value) -> Option<()> {
-            match &pointer[1..] {
+            let mut steps = pointer.split('/').skip(1);
+            match steps.next()? {
                 $(stringify!($field) => layout.$field = Deserialize::deserialize(part).ok()?,)+
-                "scenery" => layout.scenery = Deserialize::deserialize(part).ok()?,
-                row => layout.scenery[row.strip_prefix("scenery/")?.parse::<usize>().ok()?] = Deserialize::deserialize(part).ok()?,
+                "points" => read_rows(&mut layout.points, steps.next(), part)?,
+                _ => read_rows(&mut layout.scenery, steps.next(), part)?,
             }
             Some(())
         }
@@ -71,7 +84,6 @@ by_field!(
     theme,
     stage,
     grid,
-    points,
     routes,
     waypoints,
     props,
@@ -92,7 +104,8 @@ impl Project {
         Track::check(&layout)?;
         let file = track_file(id);
         self.refresh_file(&file);
-        let parts = changed_parts(&self.track(id)?.1.layout, &layout);
+        let before = Arc::clone(self.track(id)?.1);
+        let parts = changed_parts(&before.layout, &layout);
         if parts.is_empty() {
             return Ok(());
         }
@@ -100,7 +113,7 @@ impl Project {
         let value = self.store.get(&file).filter(|_| is_set).ok_or("the track cannot hold any more of those")?;
         if parts.iter().try_for_each(|(pointer, _)| read_back(&mut layout, pointer, value.pointer(pointer)?)).is_some()
         {
-            let built = Track::new(layout).map(Arc::new).into();
+            let built = before.edited(layout).map(Arc::new).into();
             self.tracks.insert(id.into(), TrackEntry { built, source: Arc::downgrade(value) });
         }
         Ok(())

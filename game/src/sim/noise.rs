@@ -19,6 +19,7 @@ pub fn smooth(position: Vec2, seed: u32) -> f32 {
 }
 
 /// As [`smooth`], repeating after `period` units.
+#[inline(always)]
 pub fn tiled(position: Vec2, period: IVec2, seed: u32) -> f32 {
     let cell = position.floor().as_ivec2();
     let within = position - position.floor();

@@ -84,6 +84,11 @@ impl World {
         }
     }
 
+    /// Whether a prop is lying as it is until something touches it.
+    pub fn is_asleep(&self, id: BodyId) -> bool {
+        self.bodies.get(id).is_some_and(|body| body.actor.is_dynamic() && body.actor.awake_s().is_none())
+    }
+
     /// Lets a prop lie as it is, at no cost, until something touches it.
     pub fn put_to_sleep(&mut self, id: BodyId) {
         if let Some(body) = self.bodies.get_mut(id).filter(|body| body.actor.is_dynamic()) {

@@ -401,10 +401,13 @@ impl ModeSession {
             self.settle_rewind();
             self.forget_timeline();
         }
-        if let Some(recorder) = &mut self.recorder {
-            recorder.edit(&setup);
-        }
-        self.session.apply(setup);
+        // Writing out a large track takes about as long as building its colliders.
+        std::thread::scope(|threads| {
+            if let Some(recorder) = &mut self.recorder {
+                threads.spawn(|| recorder.edit(&setup));
+            }
+            self.session.apply(setup.clone());
+        });
         self.notice_edit();
     }
 

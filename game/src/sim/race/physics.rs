@@ -215,6 +215,9 @@ impl Physics {
     fn read_props(&mut self, state: &mut RaceState) {
         for prop in &mut state.props {
             let Some(body) = self.props[prop.index] else { continue };
+            if prop.pose == prop.previous && self.world.is_asleep(body) {
+                continue;
+            }
             let pose = self.world.motion(body).map_or(prop.pose, |motion| motion.pose);
             prop.move_to(pose, &state.setup.track);
             if prop.pose != prop.previous && prop.place.outside > 0.0 {

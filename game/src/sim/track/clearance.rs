@@ -1,8 +1,10 @@
 //! Keeps the road from folding over itself, and finds where it must be a bridge.
 
 use std::collections::HashMap;
+use std::hash::BuildHasherDefault;
 
 use glam::{IVec2, Vec2, Vec3Swizzles};
+use rustc_hash::FxHasher;
 
 use super::{Cover, HEADROOM_M, SHELL_M, Station, TUNNEL_HEIGHT_M, WALL_THICKNESS_M};
 
@@ -16,7 +18,7 @@ const LEAST_REACH_M: f32 = 0.3;
 const SAME_LEVEL_M: f32 = HEADROOM_M - 1.5;
 
 /// Finds stations by their place on the map.
-pub struct StationMap(HashMap<IVec2, Vec<u32>>);
+pub struct StationMap(HashMap<IVec2, Vec<u32>, BuildHasherDefault<FxHasher>>);
 
 fn cell(position: Vec2) -> IVec2 {
     (position / CELL_M).floor().as_ivec2()
@@ -24,7 +26,7 @@ fn cell(position: Vec2) -> IVec2 {
 
 impl StationMap {
     pub fn new(stations: &[Station]) -> Self {
-        let mut cells: HashMap<_, Vec<_>> = HashMap::new();
+        let mut cells: HashMap<_, Vec<_>, _> = HashMap::default();
         for (index, station) in stations.iter().enumerate() {
             cells.entry(cell(station.centre.xz())).or_default().push(index as u32);
         }

@@ -165,7 +165,9 @@ impl Track {
         let near =
             self.ways().flat_map(|way| way.road.map.near(position.xz(), SEARCH_M).map(move |index| (way, index)));
         let main = self.way(None);
-        let anywhere = || (0..self.stations.len()).map(|index| (main, index)).min_by(cheaper);
+        let costed = |index| (cost(&(main, index)), (main, index));
+        let anywhere =
+            || (0..self.stations.len()).map(costed).min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, found)| found);
         let (way, station) = near.filter(is_close).min_by(cheaper).or_else(anywhere).unwrap_or((main, 0));
         let place = self.walk_way(way, station, position);
         if place.route.is_none() || !self.is_at_junction(&place, 0.0) {

@@ -12,6 +12,7 @@ mod loose;
 mod pieces;
 mod placed;
 mod problems;
+mod relief;
 mod reverse;
 mod routes;
 mod scenery;
@@ -138,6 +139,15 @@ impl Track {
     pub fn new(layout: Layout) -> Result<Self, String> {
         let is_open = layout.stage;
         Self::build(layout, is_open)
+    }
+
+    /// The same as [`Track::new`] gives, but sooner if the layout is much like this track's.
+    pub(crate) fn edited(&self, layout: Layout) -> Result<Self, String> {
+        let track = Self::new(layout)?;
+        if let Some(earlier) = self.terrain.get() {
+            track.terrain.get_or_init(|| Terrain::new(&track, &earlier.relief));
+        }
+        Ok(track)
     }
 
     /// A stretch of road from the layout's first point to its last.
@@ -410,7 +420,7 @@ impl Track {
 
     /// The land around the road, worked out when first needed.
     pub fn terrain(&self) -> &Terrain {
-        self.terrain.get_or_init(|| Terrain::new(self))
+        self.terrain.get_or_init(|| Terrain::new(self, &relief::Relief::default()))
     }
 
     /// The stations within about `radius` of a map position, and some beyond it.

@@ -3,31 +3,31 @@
 use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
-use glam::{FloatExt, IVec2, Vec2, Vec3, Vec3Swizzles};
+use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
 use hairpin_engine::physics::{Collider, Layer};
 
+use super::relief::Relief;
 use super::{Cover, SHELL_M, Solid, Station, TUNNEL_HEIGHT_M, Theme, Track, tunnels};
 use crate::sim::noise;
 use crate::sim::surfaces::Surface;
 
 pub const TERRAIN_CELL_M: f32 = 8.0;
 pub const TILE_CELLS: i32 = 16;
-const TILE_CORNERS: usize = TILE_CELLS as usize + 1;
+pub(super) const TILE_CORNERS: usize = TILE_CELLS as usize + 1;
 const TILE_M: f32 = TERRAIN_CELL_M * TILE_CELLS as f32;
 const CELL_DIAGONAL_M: f32 = TERRAIN_CELL_M * 1.42;
-/// How far from the road the land reaches.
-const SPREAD_M: f32 = 170.0;
+
 /// The land stays this far under the road, so that the two never flicker through each other.
-const UNDER_ROAD_M: f32 = 0.2;
+pub(super) const UNDER_ROAD_M: f32 = 0.2;
 /// The land ends this far under the sea or the plain, which hides its edge.
-const SUNK_M: f32 = 3.0;
+pub(super) const SUNK_M: f32 = 3.0;
 /// The land is at least this high beside a cutting, and falls away from that and from a tunnel at this slope.
 const CUTTING_DEPTH_M: f32 = 7.0;
 const MOUND_SLOPE: f32 = 0.45;
 /// Strokes and water may add this many tiles to those round the road.
 const MOST_ADDED_TILES: usize = 1000;
 
-type TileIndex = (i32, i32);
+pub(super) type TileIndex = (i32, i32);
 
 /// A square of land.
 #[derive(Clone, Debug, PartialEq)]
@@ -121,6 +121,7 @@ pub struct Terrain {
     tiles: BTreeMap<TileIndex, Tile>,
     /// Those of each tile's land, and of the scenery on it.
     colliders: BTreeMap<TileIndex, [OnceLock<Option<Collider>>; 2]>,
+    pub(super) relief: Relief,
     /// The height of the sea or the plain.
     pub(crate) base: f32,
 }
@@ -128,9 +129,6 @@ pub struct Terrain {
 /// One corner of the land, while it is being worked out.
 #[derive(Clone, Copy)]
 pub(super) struct Corner {
-    weighted_height: f32,
-    weight: f32,
-    from_road: f32,
     /// The road keeps the land between these heights. The ceiling has the last word.
     floor: f32,
     ceiling: f32,
@@ -146,12 +144,20 @@ pub(super) struct Corners {
     most_tiles: usize,
 }
 
+/// Each tile that has a corner within a square, with the lowest and the highest of those corners.
+pub(super) fn tiles_around(centre: Vec2, radius: f32) -> impl Iterator<Item = (TileIndex, [IVec2; 2])> {
+    let low = ((centre - radius) / TERRAIN_CELL_M).ceil().as_ivec2();
+    let high = ((centre + radius) / TERRAIN_CELL_M).floor().as_ivec2();
+    let tiles = |low: i32, high: i32| (low - 1).div_euclid(TILE_CELLS)..=high.div_euclid(TILE_CELLS);
+    tiles(low.x, high.x).flat_map(move |x| tiles(low.y, high.y).map(move |z| (x, z))).map(move |key| {
+        let origin = IVec2::from(key) * TILE_CELLS;
+        (key, [(low - origin).max(IVec2::ZERO), (high - origin).min(IVec2::splat(TILE_CELLS))])
+    })
+}
+
 impl Corners {
     fn new(base: f32) -> Self {
         let untouched = Corner {
-            weighted_height: 0.0,
-            weight: 0.0,
-            from_road: SPREAD_M,
             floor: f32::MIN,
             ceiling: f32::MAX,
             is_dry: false,
@@ -164,17 +170,13 @@ impl Corners {
 
     /// Visits every corner within a square, in each tile that has it.
     pub fn around(&mut self, centre: Vec2, radius: f32, mut visit: impl FnMut(Vec2, &mut Corner)) {
-        let low = ((centre - radius) / TERRAIN_CELL_M).ceil().as_ivec2();
-        let high = ((centre + radius) / TERRAIN_CELL_M).floor().as_ivec2();
-        let tiles = |low: i32, high: i32| (low - 1).div_euclid(TILE_CELLS)..=high.div_euclid(TILE_CELLS);
-        for key in tiles(low.x, high.x).flat_map(|x| tiles(low.y, high.y).map(move |z| (x, z))) {
+        for (key, [from, to]) in tiles_around(centre, radius) {
             if self.tiles.len() >= self.most_tiles && !self.tiles.contains_key(&key) {
                 continue;
             }
             let corners = self.tiles.entry(key).or_insert_with(|| vec![self.untouched; TILE_CORNERS * TILE_CORNERS]);
             let origin = IVec2::from(key) * TILE_CELLS;
-            let from = (low - origin).max(IVec2::ZERO);
-            let to = (high - origin).min(IVec2::splat(TILE_CELLS));
+
             for z in from.y..=to.y {
                 for x in from.x..=to.x {
                     let map = (origin + IVec2::new(x, z)).as_vec2() * TERRAIN_CELL_M;
@@ -190,20 +192,6 @@ impl Corners {
         let IVec2 { x, y } = corner.rem_euclid(IVec2::splat(TILE_CELLS));
         let tile = self.tiles.get(&corner.div_euclid(IVec2::splat(TILE_CELLS)).into());
         tile.map_or(&self.untouched, |corners| &corners[Tile::corner_index(x, y)]).height
-    }
-
-    /// Draws the land toward the road's height.
-    fn pull_toward(&mut self, station: &Station) {
-        let (centre, reach) = (station.centre.xz(), station.widest());
-        let share = if station.is_bridge { 0.01 } else { 1.0 };
-        self.around(centre, SPREAD_M, |map, corner| {
-            let away = map.distance(centre);
-            let weight = share * (1.0 - away / SPREAD_M).max(0.0) / (away * away + 100.0).powi(2);
-            corner.weighted_height += weight * station.centre.y;
-            corner.weight += weight;
-            let from_road = if away < SPREAD_M { (away - reach).max(away * 2.0 - SPREAD_M) } else { SPREAD_M };
-            corner.from_road = corner.from_road.min(from_road);
-        });
     }
 
     /// Every corner of every cell that the road touches stays under the road's plane, so no cell can cover it.
@@ -274,22 +262,17 @@ impl Track {
 }
 
 impl Terrain {
-    pub(super) fn new(track: &Track) -> Self {
+    pub(super) fn new(track: &Track, earlier: &Relief) -> Self {
         let base = track.base_level();
         let mut corners = Corners::new(base);
         // Counting within each section keeps an edit from shifting the samples, and so the land, everywhere else.
         let main = track.sections.iter().map(|range| &track.stations[range.clone()]);
         let routes =
             track.route_sections().map(|section| &section.road.stations[section.road.sections[section.index].clone()]);
-        for station in main.chain(routes).flat_map(|stations| stations.iter().step_by(6)) {
-            corners.pull_toward(station);
-        }
-        for (key, tile) in &mut corners.tiles {
-            for (index, corner) in tile.iter_mut().enumerate() {
-                let within = IVec2::new((index % TILE_CORNERS) as i32, (index / TILE_CORNERS) as i32);
-                let map = (IVec2::from(*key) * TILE_CELLS + within).as_vec2() * TERRAIN_CELL_M;
-                corner.height = natural_height(corner, map, track.layout.theme.relief().0, base);
-            }
+        let stations = main.chain(routes).flat_map(|stations| stations.iter().step_by(6));
+        let relief = Relief::new(stations, track.layout.theme.relief().0, base, earlier);
+        for (key, heights) in relief.tiles() {
+            corners.tiles.insert(key, heights.map(|height| Corner { height, ..corners.untouched }).into());
         }
         corners.most_tiles = corners.tiles.len() + MOST_ADDED_TILES;
         track.layout.land.shape(&mut corners);
@@ -323,7 +306,7 @@ impl Terrain {
             (key, tile)
         };
         let colliders = corners.tiles.keys().map(|index| (*index, Default::default())).collect();
-        Self { tiles: corners.tiles.into_iter().map(tile).collect(), colliders, base }
+        Self { tiles: corners.tiles.into_iter().map(tile).collect(), colliders, relief, base }
     }
 
     pub(crate) fn tiles(&self) -> impl Iterator<Item = &Tile> {
@@ -392,14 +375,4 @@ impl Terrain {
 pub(super) fn ease(from: f32, to: f32, value: f32) -> f32 {
     let t = ((value - from) / (to - from)).clamp(0.0, 1.0);
     t * t * (3.0 - 2.0 * t)
-}
-
-fn natural_height(corner: &Corner, map: Vec2, hills: f32, base: f32) -> f32 {
-    if corner.weight <= 0.0 {
-        return base - SUNK_M;
-    }
-    let relief = noise::smooth(map / 150.0, 1) * 1.5 + noise::smooth(map / 45.0, 2) * 0.4 - 0.72;
-    let inland =
-        corner.weighted_height / corner.weight - UNDER_ROAD_M + hills * relief * ease(12.0, 85.0, corner.from_road);
-    inland.lerp(base - SUNK_M, ease(85.0, SPREAD_M, corner.from_road)).max(base - SUNK_M)
 }

@@ -83,6 +83,11 @@ impl Track {
         let is_grid = mix.iter().all(|(kind, _)| kind.is_building());
         let map =
             (plot.as_vec2() + 0.5 + (Vec2::new(dice(1), dice(2)) - 0.5) * if is_grid { 0.15 } else { 0.8 }) * plot_m;
+        // Even the thickest wood leaves such a plot empty, and the noise is costly.
+        let total: f32 = mix.iter().map(|(_, share)| share).sum();
+        if !is_grid && dice(3) > 1.76 * total {
+            return None;
+        }
         // Woods and clearings, not an even sprinkle.
         let mut roll = dice(3) / if is_grid { 1.0 } else { 0.25 + 1.5 * noise::smooth(map / 90.0, 4) };
         let &(kind, share) = mix.iter().find(|(_, share)| {

@@ -98,15 +98,27 @@ impl Landscape {
             .filter(|old| old.0.theme == theme)
             .unwrap_or_else(|| LandscapeCache(Arc::new(Shared::new(theme)), HashMap::new()));
         let (palette, terrain) = (&shared.palette, track.terrain());
-        let road = || {
-            track
-                .all_sections()
-                .collect::<Vec<_>>()
-                .into_par_iter()
-                .map(|section| road::section(section, palette).map(|shape| keyed(shape, &old)))
-                .collect::<Vec<_>>()
+        let shapes_of = |section| {
+            let keys = road::digest(section).map(|digest| [digest, !digest]);
+            match keys {
+                Some(keys) if keys.iter().all(|key| old.contains_key(key)) => keys.map(|key| (key, Shape::default())),
+                Some([level_key, upright_key]) => {
+                    let [level, upright] = road::section(section, palette);
+                    [(level_key, level), (upright_key, upright)]
+                }
+                None => road::section(section, palette).map(|shape| keyed(shape, &old)),
+            }
         };
-        let (sections, scenery) = rayon::join(road, || Scenery::new(track, &shared.kit, palette));
+        let road = || track.all_sections().collect::<Vec<_>>().into_par_iter().map(shapes_of).collect::<Vec<_>>();
+        let shows = |tile: &&Tile| !tile.dry.is_empty() || tile.heights.iter().any(|height| *height > terrain.base);
+        let shape_of = |tile: &Tile| {
+            let key = tile.digest(terrain.base);
+            (key, if old.contains_key(&key) { Shape::default() } else { land::tile(tile, terrain.base, palette) })
+        };
+        let land =
+            || terrain.tiles().filter(shows).collect::<Vec<_>>().into_par_iter().map(shape_of).collect::<Vec<_>>();
+        let ((sections, tiles), scenery) =
+            rayon::join(|| (road(), land()), || Scenery::new(track, &shared.kit, palette));
         let (mut made, mut ground) = (HashMap::new(), Vec::new());
         let mut add = |key: u64, transform: Affine3A, casts_shadow: bool, shape: &mut dyn FnMut() -> Shape| {
             let mesh = made
@@ -135,9 +147,8 @@ impl Landscape {
         if let Some(base) = pierced_base {
             add_shape(keyed(base, &old), Affine3A::IDENTITY, false);
         }
-        let shows = |tile: &&Tile| !tile.dry.is_empty() || tile.heights.iter().any(|height| *height > terrain.base);
-        for tile in terrain.tiles().filter(shows) {
-            add(tile.digest(terrain.base), Affine3A::IDENTITY, false, &mut || land::tile(tile, terrain.base, palette));
+        for tile in tiles {
+            add_shape(tile, Affine3A::IDENTITY, false);
         }
         // In coarse steps, so that the horizon does not shift while a point is dragged.
         let (low, high) = track.extent();

@@ -18,6 +18,41 @@ const DECK_DEPTH_M: f32 = 0.9;
 /// A ground pattern repeats after this far.
 pub const GROUND_TILE_M: f32 = 7.0;
 
+/// The same for two sections that look the same. `None` for a bridge, whose piers depend on the roads under it.
+pub fn digest(section: Section) -> Option<u64> {
+    let terrain = section.track.terrain();
+    let of_station = |station: &Station| {
+        // Its distance and its section's number change with any edit before it.
+        let Station {
+            centre,
+            heading,
+            right,
+            slope,
+            curvature,
+            half_width,
+            reach,
+            lift,
+            has_kerbs,
+            is_bridge,
+            cover,
+            opening,
+            shown,
+            distance: _,
+            section: _,
+        } = *station;
+        let land = [0, 1].map(|side| {
+            [WALL_THICKNESS_M, 3.0, 7.0]
+                .map(|out| terrain.height((station.edge(side) + station.outward(side) * out).xz()))
+        });
+        (!is_bridge).then_some((
+            centre, heading, right, slope, curvature, half_width, reach, lift, has_kerbs, cover, opening, shown, land,
+        ))
+    };
+    let stations = section.stations().map(of_station).collect::<Option<Vec<_>>>()?;
+    let neighbours = section.neighbours().map(|other| other.map(Section::point));
+    Some(crate::sim::digest_of(&(stations, section.point(), neighbours)))
+}
+
 /// A section's level faces, and those that stand up and cast shadows.
 pub fn section(section: Section, palette: &Palette) -> [Shape; 2] {
     let stations: Vec<_> = section.stations().collect();
