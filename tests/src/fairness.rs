@@ -6,12 +6,12 @@ use hairpin::project::{Lineup, Project};
 use hairpin::sim::ai::{Difficulty, SkillCurves};
 use hairpin::sim::person::{Input, Model, Preset};
 
-use crate::{shipped, track_ids};
+use crate::{plain_track_ids, shipped};
 
 /// One race for each seed, of 8 cars and 3 laps, taking the shipped tracks in turn.
 pub fn playtest(project: &Project, model: Model, difficulty: Difficulty, seeds: std::ops::Range<u64>) -> Summary {
     let lineup = Lineup { difficulty: Some(difficulty), seed: seeds.start, ..Lineup::default() };
-    let mut plan = Plan::new(project, &lineup, &track_ids(), seeds.count(), [0.5; 2]).unwrap();
+    let mut plan = Plan::new(project, &lineup, &plain_track_ids(), seeds.count(), [0.5; 2]).unwrap();
     plan.person = Some(model);
     Summary::of(&plan.run(&JobStatus::default()).unwrap().outcomes)
 }

@@ -3,6 +3,7 @@
 pub mod drawings;
 pub mod fairness;
 pub mod fields;
+pub mod forks;
 pub mod lan;
 pub mod modes;
 pub mod moves;
@@ -41,6 +42,12 @@ pub fn shipped() -> Project {
 
 pub fn track_ids() -> Vec<String> {
     shipped().ids(TRACKS).into_iter().map(String::from).collect()
+}
+
+/// The shipped tracks that do not fork. A choice of roads would blur what is measured of cars and drivers.
+pub fn plain_track_ids() -> Vec<String> {
+    let project = shipped();
+    track_ids().into_iter().filter(|id| project.track(id).unwrap().1.layout.routes.is_empty()).collect()
 }
 
 pub fn vehicles() -> Vec<(String, Vehicle)> {

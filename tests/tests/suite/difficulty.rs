@@ -161,7 +161,7 @@ fn wary_rivals_seldom_shunt() {
             });
             mishaps(&setup, 0..1)
         };
-        let all: Vec<_> = track_ids().par_iter().map(on).collect();
+        let all: Vec<_> = plain_track_ids().par_iter().map(on).collect();
         all.iter().map(|track| track.shunts).sum::<u32>() as f32
             / all.iter().map(|track| track.car_laps).sum::<u32>() as f32
     };

@@ -36,8 +36,9 @@ fn small_data() -> tempfile::TempDir {
 
 #[test]
 fn an_ai_stand_in_of_middling_skill_has_a_closer_fight_than_chance_gives_and_a_good_one_finishes_higher() {
-    let summary =
-        |skill| Summary::of(&plan(&shipped(), &track_ids(), 3, 6, skill).run(&JobStatus::default()).unwrap().outcomes);
+    let summary = |skill| {
+        Summary::of(&plan(&shipped(), &plain_track_ids(), 3, 6, skill).run(&JobStatus::default()).unwrap().outcomes)
+    };
     let [average, good] = [0.5, 1.0].map(summary);
     assert!(Some(average.measure("close_fraction").mean) > average.by_chance("close_fraction"), "{average:?}");
     assert!(good.measure("player_position").mean < average.measure("player_position").mean, "{good:?}");
@@ -45,7 +46,7 @@ fn an_ai_stand_in_of_middling_skill_has_a_closer_fight_than_chance_gives_and_a_g
 
 #[test]
 fn the_shipped_classes_are_balanced() {
-    let plan = plan(&shipped(), &track_ids(), 1, 0, 0.5);
+    let plan = plan(&shipped(), &plain_track_ids(), 1, 0, 0.5);
     let rows = VehicleTable::of(&plan.setups, &plan.vehicles, 0, &JobStatus::default()).unwrap().vehicles;
     assert!(
         rows.len() >= 6 && rows.iter().all(|row| row.flag.is_none() && row.off_class_percent.abs() < 1.5),

@@ -12,6 +12,8 @@ mod drawings;
 mod endings;
 mod endless;
 mod files;
+mod fixtures;
+mod forks;
 mod formats;
 #[cfg(target_os = "linux")]
 mod front_end;
@@ -31,6 +33,7 @@ mod moves;
 mod pack;
 mod person;
 mod picture;
+mod places;
 mod race;
 mod readers;
 mod released;

@@ -140,7 +140,8 @@ fn errors_give_the_place_in_plain_words_and_other_kinds_of_file_are_called_that(
 #[test]
 #[ignore = "needs ../shared/circuits, which is not part of the repository"]
 fn every_openstreetmap_circuit_has_its_length_and_is_lapped() {
-    for (name, length) in [("Monza", 5790.0), ("Norisring", 2296.0), ("SaoPaulo", 4305.0), ("Zandvoort", 4316.0)] {
+    // The Norisring is 2,296 m round, but the longest loop that its map's lines make is 2,255 m.
+    for (name, length) in [("Monza", 5790.0), ("Norisring", 2255.0), ("SaoPaulo", 4305.0), ("Zandvoort", 4316.0)] {
         let path = shared(&format!("circuits/osm/{name}.geojson"));
         let read = |loop_number| import_with(&path, &ImportChoices { loop_number, ..Default::default() });
         let is_right = |layout: &Layout| (Track::new(layout.clone()).unwrap().length / length - 1.0).abs() < 0.015;

@@ -55,7 +55,7 @@ fn the_air_brake_holds_the_angle_that_the_stick_asks_for_and_comes_out_straight(
 
 #[test]
 fn in_ai_races_the_slide_shows_and_nobody_spins() {
-    for id in track_ids() {
+    for id in plain_track_ids() {
         let found = slides(ai_race(&id, 8, 2, 0));
         assert!(found.wide_share > 0.1 && found.spins == 0 && found.kicks > 0, "{id}: {found:?}");
     }
@@ -151,7 +151,7 @@ fn a_slipstream_makes_a_pass_that_the_same_car_cannot_make_without() {
 #[test]
 fn leaning_on_the_walls_is_far_slower_than_a_clean_lap_and_it_is_their_toll_that_makes_it_so() {
     let slower = |setup: &Setup| flat_out_lap(setup, &kestrel()) / pace(&alone(setup, &kestrel(), 2, 1.0, Skill));
-    for id in track_ids() {
+    for id in plain_track_ids() {
         let slower = slower(&ai_race(&id, 1, 1, 0));
         assert!(slower > 1.15, "{id}: {slower}");
     }
@@ -176,8 +176,9 @@ fn a_graze_is_forgiven() {
 #[test]
 fn each_vehicle_is_the_best_of_its_class_somewhere_and_within_two_percent_overall() {
     let cars = vehicles();
-    let laps_of =
-        |vehicle| track_ids().iter().map(|id| pace(&alone(&ai_race(id, 1, 1, 0), vehicle, 2, 1.0, Skill))).collect();
+    let laps_of = |vehicle| {
+        plain_track_ids().iter().map(|id| pace(&alone(&ai_race(id, 1, 1, 0), vehicle, 2, 1.0, Skill))).collect()
+    };
     let laps: Vec<Vec<f32>> = cars.iter().map(|(_, vehicle)| laps_of(vehicle)).collect();
     for ((id, vehicle), own) in cars.iter().zip(&laps) {
         let class =

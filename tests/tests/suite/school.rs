@@ -167,7 +167,7 @@ fn trial_laps(drive: &ModeSession) -> Vec<f32> {
 
 #[test]
 fn a_time_trials_first_lap_is_a_flying_one_unless_the_run_up_is_off() {
-    for id in track_ids() {
+    for id in plain_track_ids() {
         let mut player = Player::new(1.0);
         (player.lineup.track, player.lineup.laps) = (Some(id.clone()), Some(2));
         let flying = trial_laps(&player.play(&Choice::TimeTrial));

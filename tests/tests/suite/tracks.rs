@@ -24,22 +24,31 @@ pub fn assert_sound(name: &str, layout: Layout) {
         }
     }
     for station in track.stations.iter().filter(|station| station.lift == 0.0) {
+        // The nose between two roads is blunt.
+        let is_at_junction = track.route_stations().flatten().any(|other| other.centre.distance(station.centre) < 25.0);
+        let margin = if is_at_junction { 1.0 } else { 0.25 };
+        let is_open = track.layout.points[station.section].cover == hairpin::sim::track::Cover::Open;
         for side in 0..2 {
             let (middle, across) = (station.point(0.0) + Vec3::Y * 0.5, station.edge(side) - station.point(0.0));
             assert!(
-                world.cast_ray(middle, across, across.length() - 0.25, &[Layer::Wall]).is_none(),
+                world.cast_ray(middle, across, across.length() - margin, &[Layer::Wall]).is_none(),
                 "{name} has a wall across it at {middle}"
             );
             for point in [0.0, 0.5, 1.0].map(|share| station.point(0.0) + across * share) {
-                assert!(track.terrain().height(point.xz()) < point.y - 0.02, "{name} is covered by land at {point}");
+                let is_covered = if is_open {
+                    track.terrain().height(point.xz()) >= point.y - 0.02
+                } else {
+                    world.cast_ray(point + Vec3::Y * 4.0, Vec3::NEG_Y, 3.9, &[Layer::Ground]).is_some()
+                };
+                assert!(!is_covered, "{name} is covered by land at {point}");
             }
         }
     }
 }
 
 #[test]
-fn six_tracks_are_shipped_all_sound_with_laps_of_40_to_90_seconds() {
-    assert!(track_ids().len() >= 6 && shipped().check().is_empty());
+fn nine_tracks_are_shipped_all_sound_with_laps_of_40_to_90_seconds() {
+    assert!(track_ids().len() >= 9 && shipped().check().is_empty());
     for id in track_ids() {
         let setup = ai_race(&id, 1, 1, 0);
         let lap = fields::pace(&fields::alone(&setup, &setup.roster[0].vehicle, 2, 0.5, AirBrakeUse::Skill));

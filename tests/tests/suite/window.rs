@@ -2,6 +2,7 @@
 
 use hairpin::project::Project;
 use hairpin::sim::ai::Group;
+use hairpin::sim::track::Cover;
 use hairpin_tests::replace_in;
 use hairpin_tests::window::{Desktop, opened, wait_until};
 
@@ -13,6 +14,12 @@ pub const MASS_SLIDER: [(u32, u32); 2] = [(256, 231), (300, 231)];
 const FIRST_RIVALS_GROUP: (u32, u32) = (290, 214);
 const SECOND_RIVALS_GROUP: (u32, u32) = (290, 239);
 const WAYPOINTS_TOOL: (u32, u32) = (135, 135);
+const ROUTES_TOOL: (u32, u32) = (259, 160);
+const STRIPS_TOOL: (u32, u32) = (20, 185);
+const SCENERY_TOOL: (u32, u32) = (135, 210);
+const EVERYTHING_TOOL: (u32, u32) = (259, 235);
+const DIG_A_TUNNEL: (u32, u32) = (50, 340);
+const MODEL_LIST: (u32, u32) = (150, 314);
 
 /// Picks an entry, counted from 0, of a drop-down list.
 fn pick(desktop: &Desktop, list: (u32, u32), entry: u32) {
@@ -232,4 +239,50 @@ fn a_held_pad_button_rewinds_only_once_it_is_switched_on_and_the_race_is_kept() 
         replay.verify().map(|_| replay.rewinds()).unwrap()
     };
     assert_eq!(recent.iter().map(rewinds).collect::<Vec<_>>(), [1, 0]);
+}
+
+#[test]
+fn a_shortcut_through_a_tunnel_a_strip_and_a_model_are_added_undone_redone_saved_and_raced() {
+    let mut desktop = Desktop::default();
+    let models = desktop.data.path().join("models");
+    std::fs::create_dir_all(&models).unwrap();
+    std::fs::copy(hairpin_tests::fixture("inputs/models/control.gltf"), models.join("statue.gltf")).unwrap();
+    desktop.launch("--race --ai 0 --quality low", &[]);
+    desktop.focus();
+    let add_at = |(x, y): (u32, u32)| {
+        desktop.xdotool(&format!("mousemove {x} {y}"));
+        desktop.press("n");
+    };
+    let things = || desktop.status()["editor"]["things"].as_u64().unwrap();
+    desktop.press("F2");
+    desktop.click(NEW);
+    desktop.click(ROUTES_TOOL);
+    add_at((807, 335));
+    add_at((651, 335));
+    desktop.click(DIG_A_TUNNEL);
+    desktop.click(STRIPS_TOOL);
+    add_at((651, 280));
+    desktop.click(SCENERY_TOOL);
+    pick(&desktop, MODEL_LIST, 0);
+    add_at((730, 200));
+    desktop.xdotool("mousemove 730 250");
+    desktop.press("ctrl+d");
+    assert_eq!(things(), 2);
+    desktop.click(EVERYTHING_TOOL);
+    let all = things();
+    desktop.press("ctrl+z ctrl+z ctrl+z ctrl+z ctrl+z");
+    assert_eq!(things(), 12, "only the oval's points are left");
+    desktop.press("ctrl+y ctrl+y ctrl+y ctrl+y ctrl+y ctrl+s");
+    assert!(things() == all && desktop.status()["unsaved_files"] == 0);
+    desktop.stop();
+
+    let project = Project::open(desktop.data.path());
+    let layout = &project.track("new track").unwrap().1.layout;
+    assert!(layout.routes[0].points.iter().any(|point| point.cover == Cover::Tunnel) && project.check().is_empty());
+    assert!(layout.strips.len() == 1 && layout.scenery.iter().map(|placed| &placed.model).eq(["statue.gltf"; 2]));
+    // With no whim, the driver takes the quicker road.
+    replace_in(&desktop.data.path().join("settings.json"), "\"whim_s\": 0.7", "\"whim_s\": 0");
+    desktop.launch("--race --autopilot --ai 0 --laps 1 --quality low --size 480x270", &[]);
+    let race = &desktop.wait_for("the race is over", |status| status["race"]["cars"][0]["finished"] == true)["race"];
+    assert!(race["track"] == "new track" && race["cars"][0]["routes_taken"]["shortcut"] == 1, "{race}");
 }

@@ -14,7 +14,7 @@ use rayon::prelude::*;
 
 /// Prints one line for each shipped track.
 pub fn by_track(line: impl Fn(&str) -> String + Sync) {
-    track_ids()
+    plain_track_ids()
         .par_iter()
         .map(|id| format!("{id}: {}", line(id)))
         .collect::<Vec<_>>()
@@ -122,21 +122,39 @@ pub fn passing() {
 }
 
 pub fn generator() {
-    let base = ai_race("seawall", 1, 1, 0);
-    let results: Vec<_> = (0..100_u64)
-        .into_par_iter()
-        .map(|seed| {
-            let setup = on_layout(base.clone(), generate(seed, (seed % 11) as f32 / 10.0));
-            (setup.track.problems().is_empty(), alone(&setup, &first_vehicle(&setup), 1, 0.5, Skill))
-        })
-        .collect();
-    let (valid, lapped) = (
-        results.iter().filter(|(is_valid, _)| *is_valid).count(),
-        results.iter().filter(|(_, car)| car.finished).count(),
-    );
+    let base = ai_race("seawall", 4, 2, 0);
+    let layouts = (0..).map(|seed| (seed, generate(seed, (seed % 11) as f32 / 10.0)));
+    let forked: Vec<_> = layouts.filter(|(_, layout)| !layout.routes.is_empty()).take(100).collect();
+    let race = |(seed, layout): &(u64, hairpin::sim::track::Layout)| {
+        // With so much whim, the four cars take every road between them.
+        let setup = fields::with_driving(on_layout(base.clone(), layout.clone()), |ai| ai.forks.whim_s = 5.0);
+        let (is_valid, cars) = (setup.track.problems().is_empty(), fields::run(setup).cars);
+        let respawns: u32 = cars.iter().map(|car| car.respawns).sum();
+        if respawns > 0 {
+            println!("seed {seed} has {respawns} respawns");
+        }
+        let is_taken = |name: &String| cars.iter().any(|car| car.routes_taken.get(name) > Some(&0));
+        let has_tunnel = layout
+            .points
+            .iter()
+            .chain(layout.routes.iter().flat_map(|route| &route.points))
+            .any(|point| point.cover == hairpin::sim::track::Cover::Tunnel);
+        let is_all_driven = layout.routes.iter().all(|route| is_taken(&route.name));
+        [
+            is_valid,
+            cars.iter().all(|car| car.finished) && respawns == 0,
+            is_all_driven,
+            has_tunnel,
+            !layout.strips.is_empty(),
+        ]
+    };
+    let results: Vec<_> = forked.par_iter().map(race).collect();
+    let [valid, lapped, driven, tunnels, strips] =
+        std::array::from_fn(|index| results.iter().filter(|result| result[index]).count());
     println!(
-        "of 100: {valid} pass the check, {lapped} are lapped, with {} respawns",
-        results.iter().map(|(_, car)| car.respawns).sum::<u32>()
+        "the first {} seeds give 100 with forks: {valid} pass the check, {lapped} are lapped with no respawn, \
+     {driven} have every route driven, {tunnels} have a tunnel and {strips} a strip",
+        forked[99].0 + 1
     );
 }
 
@@ -146,7 +164,7 @@ pub fn walls() {
 
 pub fn fight() {
     for skill in [0.5, 1.0] {
-        let plan = Plan::new(&shipped(), &Lineup::default(), &track_ids(), 36, [skill; 2]).unwrap();
+        let plan = Plan::new(&shipped(), &Lineup::default(), &plain_track_ids(), 36, [skill; 2]).unwrap();
         let summary = Summary::of(&plan.run(&JobStatus::default()).unwrap().outcomes);
         let figures = ["sandwiched_fraction", "close_fraction", "win_fraction", "last_lap_leader_win_fraction"]
             .map(|key| format!("{key} {}", summary.describe(key)));

@@ -3,6 +3,7 @@
 mod driving;
 mod endless;
 mod fairness;
+mod forks;
 mod importing;
 mod lan;
 mod moves;
@@ -29,9 +30,11 @@ fn main() {
         ("matched", fairness::matched),
         ("levels", fairness::levels),
         ("generator", driving::generator),
+        ("routes", forks::routes),
         ("walls", driving::walls),
         ("endless", endless::endless_road),
         ("editing", speed::editing),
+        ("scenery", speed::scenery),
         ("restoring", speed::restoring),
         ("rewinding", workbench::rewinding),
         ("sweeping", workbench::sweeping),

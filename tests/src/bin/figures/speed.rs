@@ -6,11 +6,13 @@ use std::time::{Duration, Instant};
 use hairpin::app::LiveData;
 use hairpin::job::JobStatus;
 use hairpin::lab::Plan;
-use hairpin::project::{Lineup, Project, load_track, track_file, track_format};
+use hairpin::modes::{Choice, ModeSession, Profile};
+use hairpin::project::{Lineup, Project, load_track, track_format};
 use hairpin::sim::measure::{self, Figures};
-use hairpin::sim::track::{Layout, Point};
+use hairpin::sim::track::{Layout, Placed, Point, SceneryKind, Solidity, Track};
+
 use hairpin::sim::{Session, Setup};
-use hairpin::view::{Landscape, Stage};
+use hairpin::view::Stage;
 use hairpin_engine::render::{Gpu, Quality, Renderer, View};
 use hairpin_engine::tuning::Tunable;
 use hairpin_tests::window::Desktop;
@@ -59,6 +61,58 @@ pub fn restoring() {
     }
 }
 
+/// All that a frame of a drag in the editor does, but for drawing: the edit, the race, its replay, the meshes and the check.
+fn drag_ms(layout: Layout, change: impl Fn(&mut Layout)) -> f64 {
+    let folder = scratch_data();
+    std::fs::write(folder.path().join("tracks/long.json"), track_format().print(&layout.to_value())).unwrap();
+    let (mut project, mut profile) = (Project::open(folder.path()), Profile::open(folder.path()));
+    let lineup = Lineup { track: Some("long".into()), players: 1, ..Lineup::default() };
+    let mut session = ModeSession::start(&Choice::QuickRace, &project, &lineup, &mut profile).unwrap().recorded();
+    let mut stage = Stage::new(&session.session().race, folder.path(), &[0]);
+    median_ms(41, |_| {
+        let mut layout = stage.landscape.track.layout.clone();
+        change(&mut layout);
+        project.edit_track("move", "long", layout).unwrap();
+        project.refresh();
+        let setup = session.updated_setup(&project, &lineup).unwrap();
+        session.apply(setup);
+        stage.arrange(&session.session().race, 1.0, &[], Quality::High);
+        stage.landscape.track.problems();
+    })
+}
+
+pub fn scenery() {
+    let bare = wavy_ring(1.0);
+    let track = Track::new(bare.clone()).unwrap();
+    let place = |index: usize| {
+        let (station, side) = (track.at(track.length * index as f32 / 5000.0), index % 2);
+        let out = (station.edge(side) - station.centre).normalize() * (2.0 + 60.0 * (index as f32 * 0.618).fract());
+        let kinds =
+            [SceneryKind::Pine, SceneryKind::Rock, SceneryKind::Fence, SceneryKind::Container, SceneryKind::Barrel];
+        let solidity = match index % 50 {
+            4 => Solidity::Loose,
+            ..10 => Solidity::Show,
+            _ => Solidity::Solid,
+        };
+        Placed { kind: kinds[index % 5], solidity, ..Placed::at(station.edge(side) + out) }
+    };
+    let dressed = Layout { scenery: (0..5000).map(place).collect(), ..bare.clone() };
+    let point = [&bare, &dressed].map(|layout| drag_ms(layout.clone(), |layout| layout.points[100].x_m += 0.5));
+    let piece = drag_ms(dressed.clone(), |layout| layout.scenery[2500].x_m += 0.5);
+    println!(
+        "a point is dragged in {:.0} ms with nothing placed, and in {:.0} ms with 5,000 things; a thing in {piece:.0} ms",
+        point[0], point[1]
+    );
+    let setups = [bare, dressed].map(|layout| on_layout(ai_race("seawall", 8, 1, 0), layout));
+    let ratio = |_| {
+        let [without, with] = setups.each_ref().map(|setup| median_ms(1, |_| _ = fields::run(setup.clone())));
+        with / without
+    };
+    let mut ratios: Vec<_> = (0..9).map(ratio).collect();
+    ratios.sort_by(f64::total_cmp);
+    println!("a race of 8 cars takes {:.3} times as long with them", ratios[4]);
+}
+
 pub fn editing() {
     let folder = scratch_data();
     let mut data = LiveData::open(folder.path(), Lineup { players: 1, ..Lineup::default() });
@@ -88,22 +142,10 @@ pub fn editing() {
         session.step(&[]);
         Stage::new(&session.race, folder.path(), &[0]);
     });
-    let (mut project, lineup) =
-        (Project::open(folder.path()), Lineup { track: Some("long".into()), players: 1, ..Lineup::default() });
-    let mut session = Session::new(project.setup(&lineup).unwrap());
-    let mut landscape = Landscape::new(&session.race.setup().track, 8, None);
-    let drag = median_ms(21, |_| {
-        let mut layout = landscape.track.layout.clone();
-        layout.points[100].x_m += 0.5;
-        project.store.set("move", &track_file("long"), &layout.to_value());
-        project.refresh();
-        session.apply(project.setup(&lineup).unwrap());
-        landscape = Landscape::new(&session.race.setup().track, 8, Some(landscape.cache()));
-        landscape.track.problems();
-    });
+    let drag = drag_ms(wavy_ring(1.0), |layout| layout.points[100].x_m += 0.5);
     println!(
         "a track of {:.0} m loads in {load:.0} ms, and rebuilds in {drag:.0} ms when a point is dragged",
-        landscape.track.length
+        load_track(&path).unwrap().length
     );
 }
 

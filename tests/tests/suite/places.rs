@@ -1,0 +1,173 @@
+//! Placed scenery, the land, and edits to large tracks.
+
+use std::fs;
+
+use glam::{Vec2, Vec3};
+use hairpin::project::{Project, load_track, track_file};
+use hairpin::sim::Session;
+use hairpin::sim::surfaces::Wall;
+use hairpin::sim::track::{Brush, Clearing, Cover, Layout, Placed, Pool, SceneryKind, Solidity, Strip, Stroke, Track};
+use hairpin::view::{Landscape, sound};
+use hairpin_engine::audio::{Cue, Synth};
+use hairpin_engine::physics::{Motion, Pose};
+use hairpin_engine::tuning::Tunable;
+use hairpin_tests::*;
+
+fn plain() -> Layout {
+    stadium(|_, _| {})
+}
+
+fn height(layout: &Layout, x: f32, z: f32) -> f32 {
+    Track::new(layout.clone()).unwrap().terrain().height(Vec2::new(x, z))
+}
+
+/// How far a car gets in two seconds, flat out toward a point.
+fn charge(layout: Layout, from: Vec3, toward: Vec3) -> (f32, Session) {
+    let mut session = started(on_layout(player_race("seawall", 0, 1, 0), layout));
+    let way = (toward - from).with_y(0.0).normalize();
+    session.race.relocate(0, from, 0.0);
+    session.race.teleport(0, Motion::rolling(Pose::facing(from, way, Vec3::Y), 20.0));
+    let mut furthest = 0.0_f32;
+    drive(&mut session, FLAT_OUT, 2.0, |session| {
+        furthest = furthest.max((session.race.cars()[0].pose(1.0).position - from).dot(way))
+    });
+    (furthest, session)
+}
+
+#[test]
+fn a_piece_is_solid_loose_or_only_for_show() {
+    let (from, at) = (Vec3::new(0.0, 0.0, 280.0), Vec3::new(0.0, 0.0, 300.0));
+    let [solid, loose, show] = [Solidity::Solid, Solidity::Loose, Solidity::Show].map(|solidity| {
+        let scenery = vec![Placed { kind: SceneryKind::Bale, solidity, ..Placed::at(at) }];
+        charge(Layout { scenery, ..plain() }, from, at)
+    });
+    assert!(solid.0 < 20.0 && loose.0 > 35.0 && show.0 == charge(plain(), from, at).0, "{} {}", solid.0, loose.0);
+    assert!(loose.1.race.props()[0].pose.position.distance(at) > 5.0);
+}
+
+#[test]
+fn a_grandstand_is_solid_unless_it_has_been_cleared_away() {
+    let open = stadium(|_, point| (point.left_wall, point.right_wall) = (Wall::None, Wall::None));
+    let (from, stand) = (Vec3::new(0.0, 0.0, 168.0), Vec3::new(18.0, 0.0, 168.0));
+    let cleared = Layout { clearings: vec![Clearing { radius_m: 80.0, ..Clearing::at(stand) }], ..open.clone() };
+    let [stopped, free] = [open, cleared].map(|layout| charge(layout, from, stand).0);
+    assert!(stopped < 15.0 && free > 25.0, "{stopped} and {free}");
+}
+
+#[test]
+fn a_clearing_has_none_of_the_themes_scenery() {
+    let middle = Vec3::new(-50.0, 0.0, 350.0);
+    let count = |clearings: Vec<Clearing>| {
+        let landscape = Landscape::new(&Track::new(Layout { clearings, ..plain() }).unwrap().into(), 8, None);
+        landscape
+            .scenery()
+            .iter()
+            .filter(|thing| thing.positions().all(|at| at.with_y(0.0).distance(middle) < 30.0))
+            .count()
+    };
+    assert!(count(Vec::new()) > 2 && count(vec![Clearing::at(middle)]) == 0);
+}
+
+#[test]
+fn land_is_raised_lowered_smoothed_and_flooded_and_never_covers_the_road() {
+    let stroked = |brushes: &[Brush], x_m: f32| {
+        let mut layout = plain();
+        layout.land.strokes = brushes
+            .iter()
+            .map(|brush| Stroke { brush: *brush, x_m, z_m: 304.0, height_m: 10.0, ..Stroke::default() })
+            .collect();
+        layout
+    };
+    let rise = |brushes: &[Brush]| height(&stroked(brushes, -48.0), -48.0, 304.0) - height(&plain(), -48.0, 304.0);
+    assert!((rise(&[Brush::Raise]) - 10.0).abs() < 0.01 && (rise(&[Brush::Lower]) + 10.0).abs() < 0.01);
+    assert!(rise(&[Brush::Raise, Brush::Smooth, Brush::Smooth]) < 8.5);
+    assert!(height(&stroked(&[Brush::Raise], 0.0), 0.0, 304.0) < 0.0);
+
+    let mut river = plain();
+    river.land.water =
+        vec![Pool::at(Vec3::new(60.0, -2.0, 300.0)), Pool { joined: true, ..Pool::at(Vec3::new(-50.0, -2.0, 300.0)) }];
+    assert!(
+        height(&river, 30.0, 300.0) < -3.5
+            && Track::new(river).unwrap().stations.iter().any(|station| station.is_bridge)
+    );
+}
+
+#[test]
+fn with_the_sea_held_lowering_a_point_changes_only_the_land_near_it() {
+    let far_change = |has_level: bool| {
+        let [before, after] = [0.0, -12.0].map(|y_m| {
+            let mut layout = plain();
+            (layout.land.has_level, layout.land.level_m, layout.points[8].y_m) = (has_level, -3.0, y_m);
+            Track::new(layout).unwrap()
+        });
+        let places = (0..900).map(|index| Vec2::new((index % 30) as f32, (index / 30) as f32) * 16.0 - 280.0);
+        places.map(|map| (before.terrain().height(map) - after.terrain().height(map)).abs()).fold(0.0, f32::max)
+    };
+    assert!(far_change(true) == 0.0 && far_change(false) > 5.0);
+}
+
+#[test]
+fn a_tunnel_has_land_over_it_and_an_echo() {
+    let layout = stadium(|index, point| point.cover = if index == 3 { Cover::Tunnel } else { Cover::Open });
+    assert!(height(&layout, 0.0, 350.0) > 7.0);
+    let tail = |z: f32| {
+        let (travelled, session) = charge(layout.clone(), Vec3::new(0.0, 0.0, z), Vec3::new(0.0, 0.0, 600.0));
+        assert!(travelled > 40.0);
+        let mut synth = Synth::default();
+        synth.set_echo(sound::echo(&session.race, &[0]));
+        synth.play(Cue::Beep { hz: 500.0, seconds: 0.5, gain: 1.0 });
+        (0..36_000).map(|_| synth.sample(1.0 / 48_000.0)[0].abs()).skip(25_000).fold(0.0, f32::max)
+    };
+    assert!(tail(285.0) > 0.01 && tail(385.0) < 1e-4);
+}
+
+#[test]
+fn an_edit_to_a_part_of_a_track_is_kept_in_range_undone_and_saved_like_any_other() {
+    let data = scratch_data();
+    let mut project = Project::open(data.path());
+    let layout = |project: &Project| project.track("docks").unwrap().1.layout.clone();
+    let before = layout(&project);
+    // An edit takes over what it can of the land that has been worked out.
+    project.track("docks").unwrap().1.terrain();
+    let mut wanted = before.clone();
+    (wanted.scenery[3].scale, wanted.points[2].y_m) = (99.0, 1.5);
+    project.edit_track("test", "docks", wanted.clone()).unwrap();
+    project.refresh();
+    assert!(layout(&project) == wanted.clamped() && layout(&project).scenery[3].scale == 20.0);
+    let (edited, afresh) = (project.track("docks").unwrap().1, Track::new(wanted.clamped()).unwrap());
+    let mut places = (0..10_000).map(|index| Vec2::new((index % 100) as f32, (index / 100) as f32) * 9.0 - 450.0);
+    assert!(places.all(|map| edited.terrain().height(map) == afresh.terrain().height(map)));
+    project.store.undo();
+    project.refresh();
+    assert_eq!(layout(&project), before);
+    project.store.redo();
+    assert!(project.store.save().is_empty());
+    assert_eq!(load_track(&project.store.path(&track_file("docks"))).unwrap().layout, wanted.clamped());
+
+    let too_many = Layout { strips: vec![Strip::default(); 101], ..before };
+    assert!(project.edit_track("test", "docks", too_many).unwrap_err().contains("cannot hold"));
+    assert_eq!(layout(&project), wanted.clamped());
+}
+
+#[test]
+fn a_placed_model_is_checked_and_packed_with_its_track() {
+    let data = scratch_data();
+    let mut project = Project::open(data.path());
+    let mut layout = project.track("seawall").unwrap().1.layout.clone();
+    layout.scenery.push(Placed {
+        kind: SceneryKind::Model,
+        model: "hut.gltf".into(),
+        ..Placed::at(Vec3::splat(900.0))
+    });
+    project.edit_track("test", "seawall", layout).unwrap();
+    assert!(project.check()[0].to_string().contains("hut.gltf"));
+    fs::create_dir_all(data.path().join("models")).unwrap();
+    fs::copy(fixture("inputs/models/control.gltf"), data.path().join("models/hut.gltf")).unwrap();
+    assert!(project.check().is_empty());
+    assert!(
+        project
+            .pack(&[track_file("seawall")], &data.path().join("pack.zip"))
+            .unwrap()
+            .contains(&"models/hut.gltf".into())
+    );
+}
