@@ -220,7 +220,9 @@ impl Physics {
             }
             let pose = self.world.motion(body).map_or(prop.pose, |motion| motion.pose);
             prop.move_to(pose, &state.setup.track);
-            if prop.pose != prop.previous && prop.place.outside > 0.0 {
+            // A cone or a crate that is knocked off the road is simply lost, which recorded races count on.
+            let needs_land = prop.place.outside > 0.0 && !matches!(prop.loose(&state.setup.track).look, Look::Prop(_));
+            if needs_land && prop.pose != prop.previous {
                 self.colliders.add_land_around(&mut self.world, &state.setup.track, pose.position);
             }
             if prop.is_lost() {
