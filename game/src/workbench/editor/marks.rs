@@ -189,7 +189,10 @@ impl Editor {
             canvas.line([from, from.with_x(to.x), to, to.with_x(from.x), from], 1.5, GOLD);
         }
         draw_scale_bar(canvas, metres);
-        self.draw_hints(canvas);
+        // They make way for whatever is being worked on under them.
+        if self.pointer.is_none() || canvas.mouse().y < canvas.size().y - 90.0 {
+            self.draw_hints(canvas);
+        }
     }
 
     /// Whatever the tool's things need beyond their handles.
