@@ -28,11 +28,11 @@ tunable! {
     /// What the AI weighs at a fork, besides the time that it expects each road to take its car.
     pub struct Forks {
         /// What a driver of skill 0 expects each jump, moving obstacle, barrier or narrow stretch to cost. At skill 1 it is nothing.
-        risk_s: f32 = 0.8 => Kind::number(0.0, 10.0),
+        risk_s: f32 = 0.5 => Kind::number(0.0, 10.0),
         /// What it expects each car just ahead on a road to cost. A narrow road counts for more.
         traffic_s: f32 = 0.15 => Kind::number(0.0, 5.0),
         /// How far its judgement scatters. At 0 it always takes the road that seems quickest.
-        whim_s: f32 = 0.7 => Kind::number(0.0, 5.0),
+        whim_s: f32 = 0.9 => Kind::number(0.0, 5.0),
     }
 }
 
