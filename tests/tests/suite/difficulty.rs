@@ -27,11 +27,11 @@ fn at_level(mut setup: Setup, level: Difficulty) -> Setup {
 #[test]
 fn a_matched_field_stays_with_a_novice_and_an_expert_still_finishes_higher() {
     let novice = Model { preset: Preset::Novice, input: Input::Keys };
-    let [matched, unmatched] =
-        [Difficulty::Matched, Difficulty::None].map(|level| playtest(&shipped(), novice, level, 0..6));
+    let [matched, unmatched] = [(Difficulty::Matched, 12), (Difficulty::None, 6)]
+        .map(|(level, races)| playtest(&shipped(), novice, level, 0..races));
     assert!(mean(&matched, "near_fraction") > 0.85 && mean(&matched, "close_fraction") > 0.65, "{matched:?}");
     assert!(mean(&unmatched, "near_fraction") < 0.5, "{unmatched:?}");
-    let expert = playtest(&shipped(), on_a_stick(Preset::Expert), Difficulty::Matched, 0..6);
+    let expert = playtest(&shipped(), on_a_stick(Preset::Expert), Difficulty::Matched, 0..12);
     assert!(mean(&expert, "near_fraction") > 0.85, "{expert:?}");
     assert!(mean(&expert, "player_position") + 2.0 <= mean(&matched, "player_position"));
 }

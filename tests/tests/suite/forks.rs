@@ -123,7 +123,7 @@ fn three_shipped_tracks_fork_and_the_ai_takes_every_route_some_of_the_time() {
 #[test]
 fn a_risky_route_pays_only_when_it_is_driven_well() {
     let [novice, expert] = [Preset::Novice, Preset::Expert].map(|preset| route_gains("headland", preset, 20).remove(0));
-    assert!(novice.gain_s.unwrap().mean < 0.0 && expert.gain_s.unwrap().mean > 0.0, "{novice}\n{expert}");
+    assert!(novice.clean_gain_s.unwrap().mean < 0.0 && expert.gain_s.unwrap().mean > 0.0, "{novice}\n{expert}");
     assert!(novice.mishap_fraction > expert.mishap_fraction, "{novice}\n{expert}");
 }
 

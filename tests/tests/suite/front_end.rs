@@ -32,8 +32,9 @@ fn a_pad_alone_goes_from_the_title_through_a_race_a_pause_and_the_results_to_ano
     let mut desktop = Desktop::default();
     add_ring(&desktop);
     desktop.launch("--laps 1 --ai 0 --size 640x360", &["xbox"]);
+    let ups = 1 + hairpin_tests::track_ids().iter().position(|id| id == "seawall").unwrap();
     // Play, quick race, up from the seawall to the ring, and the second car.
-    desktop.tap(0, "south south up up up up up south right south");
+    desktop.tap(0, &format!("south south {}south right south", "up ".repeat(ups)));
     desktop.wait_for("the race starts", |status| status["phase"] == "driving");
     // The trigger is held across the pause, and is no press in it.
     desktop.set(0, "rt 1");

@@ -3,10 +3,13 @@
 use std::fs;
 use std::net::{SocketAddr, UdpSocket};
 
+use glam::Vec3;
 use hairpin::net::{Dismissal, Error, Guest, GuestNews, Host, HostNews, Presence, Ticket};
-use hairpin::project::{Lineup, Project};
+use hairpin::project::{Lineup, Project, track_format};
 use hairpin::replay::Replay;
 use hairpin::sim::Controls;
+use hairpin::sim::track::{Gate, Mover};
+use hairpin_engine::tuning::Tunable;
 use hairpin_tests::lan::{DREADFUL, POOR, Relay, Weather, add_short_track, host, host_on, join};
 use hairpin_tests::window::wait_until;
 use hairpin_tests::{pitwall, replace_in, scratch_data};
@@ -126,6 +129,21 @@ fn a_killed_guest_takes_its_car_back_and_a_stranger_with_its_name_only_watches()
     let misses: Vec<_> = shown.cars()[0].progress.lap_times(2).zip(told).map(|(seen, told)| seen - told).collect();
     assert!(misses.len() == 2 && misses.iter().all(|miss| miss.abs() < 1e-4), "{misses:?}");
     assert!(Replay::load(&hosted.process.home().join("race.replay")).unwrap().verify().is_ok());
+}
+
+#[test]
+fn a_guest_on_a_poor_link_races_in_reverse_through_a_fork_a_gate_and_a_mover() {
+    let data = scratch_data();
+    let mut layout = hairpin_tests::forks::forked_stadium();
+    layout.gates.push(Gate { open_s: 600.0, ..Gate::at(Vec3::new(-50.0, 0.0, 485.0)) });
+    layout.movers.push(Mover::at(Vec3::new(0.0, 0.0, 300.0)));
+    fs::write(data.path().join("tracks/forked.json"), track_format().print(&layout.to_value())).unwrap();
+    let mut hosted = host_on(data, "--wait-for 1 --track forked --reverse --laps 1 --ai 2");
+    let relay = Relay::new(hosted.address, POOR, 1);
+    let (report, official) = (join(relay.address, "--name Zoë").report(), hosted.process.report());
+    assert!(official["track"] == "forked-reversed" && report["cars"] == official["cars"], "{report}");
+    assert!(report["cars"][0]["finished"] == true && report["cars"][0]["routes_taken"]["cut"] == 1, "{report}");
+    assert!(report["network"]["correction_p99_m"].as_f64() < Some(0.25), "{report}");
 }
 
 #[test]

@@ -281,7 +281,7 @@ fn a_shortcut_through_a_tunnel_a_strip_and_a_model_are_added_undone_redone_saved
     assert!(layout.routes[0].points.iter().any(|point| point.cover == Cover::Tunnel) && project.check().is_empty());
     assert!(layout.strips.len() == 1 && layout.scenery.iter().map(|placed| &placed.model).eq(["statue.gltf"; 2]));
     // With no whim, the driver takes the quicker road.
-    replace_in(&desktop.data.path().join("settings.json"), "\"whim_s\": 0.7", "\"whim_s\": 0");
+    replace_in(&desktop.data.path().join("settings.json"), "\"whim_s\": 0.9", "\"whim_s\": 0");
     desktop.launch("--race --autopilot --ai 0 --laps 1 --quality low --size 480x270", &[]);
     let race = &desktop.wait_for("the race is over", |status| status["race"]["cars"][0]["finished"] == true)["race"];
     assert!(race["track"] == "new track" && race["cars"][0]["routes_taken"]["shortcut"] == 1, "{race}");

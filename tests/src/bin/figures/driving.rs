@@ -6,13 +6,14 @@ use hairpin::project::Lineup;
 use hairpin::sim::ai::AirBrakeUse::{Held, Never, Skill};
 use hairpin::sim::crash_test::CrashTest;
 use hairpin::sim::measure::{Figures, best_turn};
+use hairpin::sim::track::{Cover, Layout};
 use hairpin::sim::{Setup, Vehicle};
 use hairpin::trackgen::generate;
 use hairpin_tests::fields::*;
 use hairpin_tests::*;
 use rayon::prelude::*;
 
-/// Prints one line for each shipped track.
+/// Prints one line for each shipped track that does not fork.
 pub fn by_track(line: impl Fn(&str) -> String + Sync) {
     plain_track_ids()
         .par_iter()
@@ -125,7 +126,7 @@ pub fn generator() {
     let base = ai_race("seawall", 4, 2, 0);
     let layouts = (0..).map(|seed| (seed, generate(seed, (seed % 11) as f32 / 10.0)));
     let forked: Vec<_> = layouts.filter(|(_, layout)| !layout.routes.is_empty()).take(100).collect();
-    let race = |(seed, layout): &(u64, hairpin::sim::track::Layout)| {
+    let race = |(seed, layout): &(u64, Layout)| {
         // With so much whim, the four cars take every road between them.
         let setup = fields::with_driving(on_layout(base.clone(), layout.clone()), |ai| ai.forks.whim_s = 5.0);
         let (is_valid, cars) = (setup.track.problems().is_empty(), fields::run(setup).cars);
@@ -138,7 +139,7 @@ pub fn generator() {
             .points
             .iter()
             .chain(layout.routes.iter().flat_map(|route| &route.points))
-            .any(|point| point.cover == hairpin::sim::track::Cover::Tunnel);
+            .any(|point| point.cover == Cover::Tunnel);
         let is_all_driven = layout.routes.iter().all(|route| is_taken(&route.name));
         [
             is_valid,
@@ -159,7 +160,8 @@ pub fn generator() {
 }
 
 pub fn walls() {
-    by_track(|id| format!("{:?}", CrashTest::new(&ai_race(id, 1, 1, 1)).run(10_000, 150.0)));
+    let line = |id: &String| format!("{id}: {:?}", CrashTest::new(&ai_race(id, 1, 1, 1)).run(10_000, 150.0));
+    println!("{}", track_ids().par_iter().map(line).collect::<Vec<_>>().join("\n"));
 }
 
 pub fn fight() {
