@@ -166,9 +166,9 @@ impl Championship {
         let season = profile.progress_mut().season_mut(id);
         season.series_version = series_version(series);
         let round = if season.is_complete(series) { 0 } else { season.results.len() };
-        let (id_of_track, track) = project.track(&series.rounds[round].track)?;
+        project.track(&series.rounds[round].track)?;
         if series.rounds[round].reverse {
-            track.reversed().map_err(|cause| format!("{id_of_track}: {cause}"))?;
+            project.reversed_track(&series.rounds[round].track)?;
         }
         Ok(Self {
             series: series.clone(),

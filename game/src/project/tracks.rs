@@ -149,7 +149,7 @@ impl Project {
         self.track(if is_path { &stem } else { name }).map(|(id, track)| (id.into(), Arc::clone(track)))
     }
 
-    pub(super) fn reversed_track(&self, name: &str) -> Result<(String, Arc<Track>), String> {
+    pub(crate) fn reversed_track(&self, name: &str) -> Result<(String, Arc<Track>), String> {
         let (id, track) = self.track_by_name_or_path(self.forward_name(name).unwrap_or(name))?;
         let reversed = track.reversed().map_err(|cause| format!("{id}: {cause}"))?;
         Ok((id + REVERSED, reversed))

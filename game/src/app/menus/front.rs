@@ -41,9 +41,6 @@ pub struct Plan {
 }
 
 impl Plan {
-    fn goes_both_ways(&self, project: &Project) -> bool {
-        project.track_by_name_or_path(&self.track).is_ok_and(|(_, track)| track.reversed().is_ok())
-    }
     /// `lineup`, with what was chosen in place of what it had.
     pub fn lineup(&self, project: &Project, lineup: &Lineup) -> Lineup {
         let class = self.players.first().and_then(|(_, id)| project.vehicle(id).ok()).map(|(_, vehicle)| vehicle.class);
@@ -51,7 +48,7 @@ impl Plan {
         Lineup {
             track: Some(self.track.clone()),
             // The choice is kept while the cursor passes over tracks that go only one way.
-            reverse: self.reverse && self.goes_both_ways(project),
+            reverse: self.reverse && project.reversed_track(&self.track).is_ok(),
             laps: Some(self.laps),
             players,
             player_vehicles: std::array::from_fn(|seat| Some(self.players.get(seat)?.1.clone())),
@@ -226,13 +223,10 @@ impl Menus {
             Ok(found) => found,
             Err(error) => return page.aside(0, &error),
         };
-        let reversed = self.plan.reverse.then(|| track.reversed());
+        let reversed = self.plan.reverse.then(|| context.project.reversed_track(&self.plan.track));
         let help = help
             .or(matches!(reversed, Some(Err(_))).then_some("This track goes only one way, so it is raced forward."));
-        let (id, track) = match reversed {
-            Some(Ok(reversed)) => (context.project.reversed_name(&id), reversed),
-            _ => (id, track),
-        };
+        let (id, track) = reversed.and_then(Result::ok).unwrap_or((id, track));
         let (left, width) = page.side();
         _ = minimap::outline(
             &page.canvas,

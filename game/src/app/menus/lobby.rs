@@ -91,7 +91,7 @@ fn race_rows(list: &mut List, series_id: &str, people: usize, context: &Context)
         let mut track = before;
         list.cycle("Track", &mut track, &project.ids(TRACKS), display_name);
         lineup.track = (track != before).then(|| track.into()).or(lineup.track);
-        if project.track_by_name_or_path(track).is_ok_and(|(_, track)| track.reversed().is_ok()) {
+        if project.reversed_track(track).is_ok() {
             super::front::direction_dial(list, &mut lineup.reverse);
         } else {
             list.entry("Direction", "forward only", false);
