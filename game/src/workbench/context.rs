@@ -167,6 +167,27 @@ impl<'a> PanelContext<'a> {
         self.project.store.set_parts(&format!("change {label}"), file, &parts);
     }
 
+    /// A list of the folder's models, which is read only while it is open. Returns the one that was just picked.
+    ///
+    /// `none` is what no model is called, and `can_be_none` offers that too.
+    pub fn choose_model(&self, current: &str, none: &str, can_be_none: bool) -> Option<String> {
+        let shown = |name: &str| if name.is_empty() { none.to_owned() } else { name.to_owned() };
+        self.ui.set_next_item_width(-1.0);
+        let _list = self.ui.begin_combo("##model", shown(current))?;
+        let names = self.project.model_names();
+        if names.is_empty() {
+            self.ui.text_disabled("Put glTF files in the folder models");
+        }
+        let mut picked = None;
+        for name in can_be_none.then(String::new).into_iter().chain(names) {
+            hairpin_engine::ui::want_glyphs(&name);
+            if self.ui.selectable_config(shown(&name)).selected(name == current).build() {
+                picked = Some(name);
+            }
+        }
+        picked
+    }
+
     /// A button with a tooltip.
     pub fn button(&self, label: &str, help: &str) -> bool {
         let is_clicked = self.ui.button(label);

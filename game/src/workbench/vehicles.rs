@@ -71,16 +71,9 @@ impl VehiclePanel {
 
     fn show_model(context: &mut PanelContext, id: &str) {
         let Ok((_, vehicle)) = context.project.vehicle(id).map(|(id, vehicle)| (id, vehicle.clone())) else { return };
-        let (ui, file, name) = (context.ui, vehicle_file(id), &vehicle.looks.model);
-        let shown = |name: &str| if name.is_empty() { "The built-in body".to_owned() } else { name.to_owned() };
-        ui.set_next_item_width(-1.0);
-        if let Some(_list) = ui.begin_combo("##model", shown(name)) {
-            for other in [String::new()].into_iter().chain(context.project.model_names()) {
-                hairpin_engine::ui::want_glyphs(&other);
-                if ui.selectable_config(shown(&other)).selected(other == *name).build() {
-                    context.project.edit("pick a model", &file, |vehicle: &mut Vehicle| vehicle.looks.model = other);
-                }
-            }
+        let (file, name) = (vehicle_file(id), &vehicle.looks.model);
+        if let Some(picked) = context.choose_model(name, "The built-in body", true) {
+            context.project.edit("pick a model", &file, |vehicle: &mut Vehicle| vehicle.looks.model = picked);
         }
         let help = "Sets the chassis's size and the wheels from the model as it is drawn. The gears keep their speeds";
         if !name.is_empty() && context.button("Fit the car to the model", help) {

@@ -184,8 +184,9 @@ impl Track {
         terrain.paint(contact.xz()).unwrap_or(Surface::Grass)
     }
 
-    /// The land's settings with the sea or the plain held where it now is, so that no edit to the road moves it.
-    pub(crate) fn levelled_land(&self) -> Land {
-        Land { has_level: true, level_m: self.base_level(), ..self.layout.land.clone() }
+    /// Holds the sea or the plain where this track has it, so that no edit to the road moves it.
+    pub(crate) fn hold_level(&self, land: &mut Land) {
+        land.level_m = self.base_level();
+        land.has_level = true;
     }
 }

@@ -2,7 +2,7 @@
 
 use hairpin_engine::assets::Model;
 use hairpin_engine::tuning::{FileId, Tunable};
-use hairpin_engine::ui::{MUTED, choose};
+use hairpin_engine::ui::MUTED;
 use imgui::{SliderFlags, TreeNodeFlags};
 
 use super::Editor;
@@ -39,10 +39,7 @@ fn applies(layout: &Layout, item: Item, key: &str) -> bool {
 /// A list of the folder's models. Returns what a piece needs in order to be the one that was picked.
 fn pick_model(context: &mut PanelContext, placed: &Placed) -> Option<Placed> {
     const LONGEST_M: f32 = 200.0;
-    context.ui.set_next_item_width(-1.0);
-    let names = context.project.model_names();
-    let none = if names.is_empty() { "Put glTF files in the folder models" } else { "Or pick a model" };
-    let model = choose(context.ui, "##model", placed.model_name().unwrap_or(none), &names)?.to_owned();
+    let model = context.choose_model(placed.model_name().unwrap_or_default(), "Or pick a model", false)?;
     let size = match Model::load(&context.project.model_path(&model)) {
         Ok(loaded) => SceneryModel::new(&loaded).size,
         Err(error) => {
@@ -97,7 +94,8 @@ impl Editor {
         if let Some((before, after)) =
             before.zip(context.project.store.get(file)).filter(|(before, after)| before != *after)
         {
-            let mut layout = Layout { land: track.levelled_land(), ..Layout::from_value(after) };
+            let mut layout = Layout::from_value(after);
+            track.hold_level(&mut layout.land);
             keep_routes_joined(track, &mut layout);
             let fault = Track::check(&layout).err();
             let label = context.project.store.undo_label().unwrap_or_default().to_owned();

@@ -176,8 +176,7 @@ impl Editor {
         }
         edits::keep_routes_joined(before, &mut layout);
         // Otherwise the sea would follow the road's lowest point, and every coast with it.
-        layout.land.level_m = before.levelled_land().level_m;
-        layout.land.has_level = true;
+        before.hold_level(&mut layout.land);
         match context.project.edit_track(&format!("{verb} {}", self.tool.noun()), &setup.track_id, layout) {
             Ok(()) => self.select_near = select,
             Err(cause) => context.toasts.say(format!("That edit was not made: {cause}")),
