@@ -64,7 +64,7 @@ pub fn route_between(track: &Track, name: &str, ends: [f32; 2]) -> Option<Route>
 }
 
 /// The points of a built route that start a section which is clear of the main road.
-pub fn inner_points(track: &Track, route: usize) -> Vec<usize> {
+fn inner_points(track: &Track, route: usize) -> Vec<usize> {
     let route = &track.routes[route];
     let is_clear = |section: &usize| {
         route.road.section_stations(*section).all(|at| at.shown.is_none() && at.opening.iter().all(|by| *by <= 0.0))

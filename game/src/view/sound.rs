@@ -71,6 +71,7 @@ pub fn mix(race: &RaceState, camera: &Camera, watched: &[usize], engines: f32, e
 }
 
 /// How much it all echoes around the `watched` cars, from 0 to 1.
+#[doc(hidden)]
 pub fn echo(race: &RaceState, watched: &[usize]) -> f32 {
     let around = |car: &usize| match race.cover_over(&race.cars()[*car]) {
         Cover::Open => 0.0,
