@@ -3,6 +3,12 @@
 // True when a pass draws straight to the screen, and so must tone-map for itself.
 override DIRECT: bool = false;
 
+struct Spotlight {
+    // Its strength is in w.
+    position: vec4f,
+    direction: vec4f,
+}
+
 // Mirrors `ViewUniforms` in engine/src/render/uniforms.rs. Colours are linear light.
 struct View {
     clip_from_world: mat4x4f,
@@ -22,6 +28,13 @@ struct View {
     horizon: vec4f,
     ambient_above: vec4f,
     ambient_below: vec4f,
+    // The view's top left corner and its size, as shares of the frame.
+    pane: vec4f,
+    time: f32,
+    speed_blur: f32,
+    spotlight_count: f32,
+    overcast: f32,
+    spotlights: array<Spotlight, 5>,
 }
 
 @group(0) @binding(0) var<uniform> view: View;

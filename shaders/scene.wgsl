@@ -4,6 +4,7 @@ override CASCADES: u32 = 1u;
 override SOFT_SHADOWS: bool = false;
 override OPACITY: f32 = 1.0;
 override HAS_HOLES: bool = false;
+override IS_BLENDED: bool = false;
 
 @group(0) @binding(1) var shadow_maps: texture_depth_2d_array;
 @group(0) @binding(2) var shadow_sampler: sampler_comparison;
@@ -18,6 +19,8 @@ struct Vertex {
     @location(3) colour: vec4f,
     // Pattern layer, roughness, metalness, glow.
     @location(4) material: vec4f,
+    // Shade, sway, hop, flow.
+    @location(10) finish: vec4f,
 }
 
 struct Fragment {
@@ -28,6 +31,8 @@ struct Fragment {
     @location(3) @interpolate(flat, either) colour: vec3f,
     @location(4) @interpolate(flat, either) material: vec4f,
     @location(5) @interpolate(flat, either) coverage: vec3f,
+    // The share of the light that reaches it, and its flow.
+    @location(6) finish: vec2f,
 }
 
 @vertex
@@ -35,12 +40,21 @@ fn vertex(in: Vertex, instance: Instance) -> Fragment {
     return placed(in, instance);
 }
 
+// From -1 to 1 and back in each turn. A sine costs several times as much on a software renderer.
+fn wave(turns: vec3f) -> vec3f {
+    let ramp = abs(fract(turns) * 2.0 - 1.0);
+    return ramp * ramp * (6.0 - 4.0 * ramp) - 1.0;
+}
+
 fn placed(in: Vertex, instance: Instance) -> Fragment {
-    let position = transformed(instance, vec4f(in.position, 1.0));
+    let still = transformed(instance, vec4f(in.position, 1.0));
+    let waves = wave(view.time * vec3f(0.31, 1.3, 0.23) + (still.x + still.z) * vec3f(0.05, 0.13, 0.04));
+    let position = still + vec3f(waves.x * in.finish.y, max(waves.y, 0.0) * in.finish.z, waves.z * in.finish.y);
+    let uv = in.uv - vec2f(0.0, view.time * in.finish.w * 0.5);
     let normal = normalize(transformed(instance, vec4f(in.normal, 0.0)));
     let colour = in.colour.rgb * in.colour.rgb * (0.76 + 0.24 * in.colour.rgb) * mix(vec3f(1.0), instance.tint.rgb, in.colour.a);
     let material = in.material * vec4f(255.0, 1.0, 1.0, 8.0 * instance.tint.w);
-    return Fragment(view.clip_from_world * vec4f(position, 1.0), position, normal, in.uv, colour, material, instance.coverage.xyz);
+    return Fragment(view.clip_from_world * vec4f(position, 1.0), position, normal, uv, colour, material, instance.coverage.xyz, vec2f(1.0 - in.finish.x, in.finish.w));
 }
 
 fn opacity(alpha: f32, coverage: vec3f) -> f32 {
@@ -95,10 +109,17 @@ struct Shading {
     fog: vec4f,
 }
 
-fn shaded(in: Fragment, albedo: vec3f) -> Shading {
+// What a mirror would show: the sky with its clouds, a dark skyline, and the ground.
+fn reflected(direction: vec3f) -> vec3f {
+    let shapes = wave(direction.xzx * vec3f(1.9, 1.3, 0.7) + direction.yyz * vec3f(0.4, 1.7, 2.3));
+    let clouds = saturate(shapes.x * shapes.y * 3.0 - 0.6) * saturate(direction.y * 4.0 - 0.6);
+    let above = mix(sky(direction), view.ambient_above.rgb + view.sun.rgb * 0.7, clouds * 0.6);
+    return mix(view.ambient_below.rgb * 0.5, above, saturate(direction.y * 14.0 + 0.9 + 0.3 * shapes.z));
+}
+
+fn shaded(in: Fragment, normal: vec3f, albedo: vec3f) -> Shading {
     let roughness = max(in.material.y, 0.08);
     let metalness = in.material.z;
-    let normal = normalize(in.normal);
     let offset = view.eye.xyz - in.position;
     let range = length(offset);
     let to_eye = offset / range;
@@ -117,25 +138,50 @@ fn shaded(in: Fragment, albedo: vec3f) -> Shading {
 
     let grazing = 1.0 - max(dot(normal, to_eye), 0.0);
     let gloss = (1.0 - roughness) * (1.0 - roughness);
-    let fresnel = mirror + (1.0 - mirror) * grazing * grazing * grazing * grazing * gloss * 0.4;
-    let bounce = reflect(-to_eye, normal);
-    let surroundings = mix(ambient, mix(view.ambient_below.rgb, sky(bounce), saturate(bounce.y * 8.0 + 0.9)), gloss);
+    // What is glossy has a clear coat, which reflects more than bare paint does.
+    let fresnel = mirror + (1.0 - mirror) * gloss * (0.07 * gloss + 0.5 * grazing * grazing * grazing * grazing);
+    let surroundings = mix(ambient, reflected(reflect(-to_eye, normal)), gloss);
 
     let fog = fog_share(range);
-    return Shading((diffuse + highlight) * direct, diffuse * ambient + fresnel * surroundings, vec4f(haze(-to_eye) * fog, 1.0 - fog));
+    let skylight = diffuse * ambient + fresnel * surroundings;
+    return Shading((diffuse + highlight) * direct * in.finish.x, skylight * in.finish.x, vec4f(haze(-to_eye) * fog, 1.0 - fog));
 }
 
 fn glow(albedo: vec3f, strength: f32, shading: Shading) -> vec3f {
     return albedo * strength * (0.2 + 0.8 * shading.fog.w);
 }
 
+fn spotlit(position: vec3f, normal: vec3f) -> vec3f {
+    var light = 0.0;
+    for (var index = 0; index < i32(view.spotlight_count); index++) {
+        let lamp = view.spotlights[index];
+        let offset = position - lamp.position.xyz;
+        let range = length(offset) + 0.01;
+        let cone = smoothstep(0.8, 0.97, dot(offset, lamp.direction.xyz) / range);
+        // The beam only grazes the road, which must still be lit.
+        let facing = saturate(0.45 - 0.55 * dot(offset, normal) / range);
+        light += lamp.position.w * cone * facing / (1.0 + range * range / 500.0);
+    }
+    return vec3f(1.0, 0.92, 0.75) * light / (1.0 + 0.35 * light);
+}
+
+// Small waves tilt water's normal. Far off they would only sparkle.
+fn rippled(in: Fragment) -> vec3f {
+    let at = in.position;
+    let waves = wave(vec3f(at.x * 0.13 + at.z * 0.05, at.z * 0.17 - at.x * 0.04, at.x * 0.031 + at.z * 0.043) + view.time * vec3f(0.3, 0.23, -0.13));
+    let height = step(0.002, in.finish.y) * 0.05 / (1.0 + distance(at, view.eye.xyz) / 90.0);
+    return normalize(normalize(in.normal) + vec3f(waves.x + waves.z, 0.0, waves.y - waves.z) * height);
+}
+
 @fragment
 fn fragment(in: Fragment) -> @location(0) vec4f {
     let pattern = textureSample(patterns, pattern_sampler, in.uv, u32(in.material.x + 0.5));
     let albedo = in.colour * pattern.rgb * pattern.rgb;
-    let shading = shaded(in, albedo);
-    let lit = shading.sunlight * sunlit(in.position, normalize(in.normal)) + shading.skylight;
-    return vec4f(finished(lit * shading.fog.w + shading.fog.rgb + glow(albedo, in.material.w * pattern.a, shading)), 1.0) * opacity(pattern.a, in.coverage);
+    let normal = rippled(in);
+    let shading = shaded(in, normal, albedo);
+    let lit = shading.sunlight * sunlit(in.position, normalize(in.normal)) + shading.skylight + albedo * in.finish.x * spotlit(in.position, normal);
+    let colour = finished(lit * shading.fog.w + shading.fog.rgb + glow(albedo, in.material.w * pattern.a, shading));
+    return vec4f(colour, select(in.clip.w, 1.0, IS_BLENDED)) * opacity(pattern.a, in.coverage);
 }
 
 // The low preset shades at the corners, which on flat faces looks much the same for far less work.
@@ -152,11 +198,11 @@ struct QuickFragment {
 @vertex
 fn quick_vertex(in: Vertex, instance: Instance) -> QuickFragment {
     let corner = placed(in, instance);
-    let shading = shaded(corner, corner.colour);
+    let shading = shaded(corner, corner.normal, corner.colour);
     return QuickFragment(
         corner.clip,
-        vec4f(shading.sunlight * shading.fog.w, in.uv.x),
-        vec4f(shading.skylight * shading.fog.w, in.uv.y),
+        vec4f(shading.sunlight * shading.fog.w, corner.uv.x),
+        vec4f(shading.skylight * shading.fog.w, corner.uv.y),
         shading.fog.rgb,
         in_shadow_map(0u, corner.position, corner.normal),
         vec4f(glow(corner.colour, corner.material.w, shading), corner.material.x + 0.5),

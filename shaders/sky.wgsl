@@ -16,5 +16,5 @@ fn fragment(in: Fragment) -> @location(0) vec4f {
     let direction = normalize(in.direction);
     let away = 1.0 - dot(direction, view.to_sun.xyz);
     let sun = saturate((0.0007 - away) * 8000.0) * 6.0 + 0.0012 / (away + 0.003);
-    return vec4f(finished(sky(direction) + view.sun.rgb * sun), 1.0);
+    return vec4f(finished(sky(direction) + view.sun.rgb * sun * (1.0 - view.overcast)), 0.0);
 }

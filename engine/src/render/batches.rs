@@ -25,25 +25,30 @@ pub struct Batch<'a> {
     nearest: f32,
 }
 
+/// The instances that are within their range of an eye, each with the distance of its far side.
+pub fn in_range<'a>(scene: &Scene<'a>, eye: Vec3, range_scale: f32) -> Vec<(&'a Instance, f32)> {
+    let with_distance = |instance: &'a Instance| {
+        let (distance, radius) = (instance.bounds.xyz().distance(eye), instance.bounds.w);
+        // A wide thing that the camera is inside, such as the land, is mostly behind the rest.
+        (distance - radius < instance.range * range_scale).then_some((instance, distance + radius))
+    };
+    scene.instances.iter().flat_map(|list| list.iter()).filter_map(with_distance).collect()
+}
+
 /// The instances that `wanted` picks and a camera can see, nearest mesh first. Their data is added to `data`.
 pub fn gather<'a>(
-    scene: &Scene<'a>,
+    instances: &[(&'a Instance, f32)],
     clip_from_world: Mat4,
-    (eye, range_scale): (Vec3, f32),
     wanted: impl Fn(&Instance) -> bool,
     data: &mut Vec<InstanceData>,
 ) -> Vec<Batch<'a>> {
     let [x, y, w] = [0, 1, 3].map(|row| clip_from_world.row(row));
     let planes = [w + x, w - x, w + y, w - y].map(|plane| plane / plane.xyz().length());
     let mut visible = Vec::new();
-    for instance in scene.instances.iter().flat_map(|list| list.iter()).filter(|instance| wanted(instance)) {
-        let (centre, radius) = (instance.bounds.xyz(), instance.bounds.w);
-        if planes.iter().all(|plane| plane.dot(centre.extend(1.0)) > -radius) {
-            let distance = centre.distance(eye);
-            if distance - radius < instance.range * range_scale && !instance.mesh.0.shape.indices.is_empty() {
-                // A wide thing that the camera is inside, such as the land, is mostly behind the rest.
-                visible.push((Arc::as_ptr(&instance.mesh.0), distance + radius, instance));
-            }
+    for &(instance, distance) in instances {
+        let is_seen = planes.iter().all(|plane| plane.dot(instance.bounds.with_w(1.0)) > -instance.bounds.w);
+        if is_seen && wanted(instance) && !instance.mesh.0.shape.indices.is_empty() {
+            visible.push((Arc::as_ptr(&instance.mesh.0), distance, instance));
         }
     }
     visible.sort_by_key(|(mesh, ..)| *mesh);

@@ -1,7 +1,9 @@
 //! A forward renderer on wgpu: physically based meshes, sun shadows, sky and fog, sprites, bloom and tone mapping.
 
+mod ambience;
 mod batches;
 mod gpu;
+mod lettering;
 mod mesh;
 mod pipelines;
 mod quality;
@@ -12,12 +14,14 @@ mod shapes;
 mod targets;
 mod uniforms;
 
+pub use ambience::{Ambience, Spotlight};
 pub use gpu::{Frame, Gpu, NoAdapter, Picture, Screen};
+pub use lettering::lettering;
 pub(crate) use mesh::Wrap;
 pub use mesh::{Coverage, Mesh, Texture};
 pub use quality::Quality;
 pub use renderer::Renderer;
 pub use scene::{Instance, Lighting, Scene, Sprite, SpritePlace, View};
 pub use shaders::Shaders;
-pub use shapes::{Material, Shape};
+pub use shapes::{Finish, Material, Shape};
 pub(crate) use targets::begin_pass;

@@ -67,7 +67,7 @@ const MESH_BUFFERS: [wgpu::VertexBufferLayout; 2] = [
     wgpu::VertexBufferLayout {
         array_stride: size_of::<Vertex>() as u64,
         step_mode: wgpu::VertexStepMode::Vertex,
-        attributes: &wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Float32x2, 3 => Unorm8x4, 4 => Unorm8x4],
+        attributes: &wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Float32x2, 3 => Unorm8x4, 4 => Unorm8x4, 10 => Unorm8x4],
     },
     wgpu::VertexBufferLayout {
         array_stride: size_of::<InstanceData>() as u64,
@@ -107,8 +107,10 @@ impl Recipe<'_> {
         });
         let options = || wgpu::PipelineCompilationOptions { constants: self.constants, ..Default::default() };
         let colour = self.output.map(|(_, format)| format).filter(|format| *format != DEPTH);
-        let target =
-            |format| Some(wgpu::ColorTargetState { format, blend: self.blend, write_mask: wgpu::ColorWrites::COLOR });
+        // The HDR picture's alpha holds the nearness of what is solid, for the ambient occlusion.
+        let has_nearness = colour == Some(HDR) && self.blend.is_none();
+        let write_mask = if has_nearness { wgpu::ColorWrites::ALL } else { wgpu::ColorWrites::COLOR };
+        let target = |format| Some(wgpu::ColorTargetState { format, blend: self.blend, write_mask });
         let targets: Vec<_> = colour.map(target).into_iter().collect();
         let bias = if colour.is_none() {
             wgpu::DepthBiasState { constant: 2, slope_scale: 1.5, clamp: 0.0 }
@@ -171,13 +173,14 @@ impl Pipelines {
         };
         let [scene, shadow, sky, sprite, post] = shaders.modules().map(module);
         let direct = ("DIRECT", f64::from(is_direct));
-        let lit = |opacity, has_holes: bool| {
+        let lit = |opacity, has_holes: bool, is_blended: bool| {
             [
                 direct,
                 ("CASCADES", preset.cascades.len() as f64),
                 ("SOFT_SHADOWS", preset.has_soft_shadows.into()),
                 ("OPACITY", opacity),
                 ("HAS_HOLES", has_holes.into()),
+                ("IS_BLENDED", is_blended.into()),
             ]
         };
         let solid = Recipe {
@@ -185,7 +188,7 @@ impl Pipelines {
             vertex: "vertex",
             groups: &[Some(&layouts.lit_view), Some(&layouts.patterns)],
             buffers: &MESH_BUFFERS,
-            constants: &lit(1.0, false),
+            constants: &lit(1.0, false, false),
             output: Some(("fragment", if is_direct { gpu.format } else { HDR })),
             blend: None,
             depth: Some((CompareFunction::GreaterEqual, true)),
@@ -204,7 +207,10 @@ impl Pipelines {
             module: &post,
             groups: &[None, Some(&layouts.picture), Some(&layouts.picture)],
             buffers: &[],
-            constants: &[("BLOOM", if preset.has_bloom { BLOOM_STRENGTH } else { 0.0 })],
+            constants: &[
+                ("BLOOM", if preset.has_bloom { BLOOM_STRENGTH } else { 0.0 }),
+                ("PER_PIXEL", (!preset.shades_corners).into()),
+            ],
             output: Some(("blur", HDR)),
             depth: None,
             samples: 1,
@@ -231,7 +237,7 @@ impl Pipelines {
             samples: 1,
             ..solid
         };
-        let cut_out = Recipe { constants: &lit(1.0, true), ..mesh };
+        let cut_out = Recipe { constants: &lit(1.0, true, false), ..mesh };
         Self {
             shadow: caster.build(gpu),
             cut_out_shadow: Recipe {
@@ -243,14 +249,19 @@ impl Pipelines {
             .build(gpu),
             solid: mesh.build(gpu),
             cut_out: cut_out.build(gpu),
-            glass: Recipe { blend: over, depth: unlit.depth, ..cut_out }.build(gpu),
-            ghost: Recipe { constants: &lit(GHOST_OPACITY, true), blend: over, ..mesh }.build(gpu),
+            glass: Recipe { constants: &lit(1.0, true, true), blend: over, depth: unlit.depth, ..cut_out }.build(gpu),
+            ghost: Recipe { constants: &lit(GHOST_OPACITY, true, true), blend: over, ..mesh }.build(gpu),
             sky: Recipe { module: &sky, buffers: &[], ..unlit }.build(gpu),
             sprite: Recipe { module: &sprite, buffers: &SPRITE_BUFFERS, blend: over, ..unlit }.build(gpu),
             bright: Recipe { output: Some(("bright", HDR)), ..filter }.build(gpu),
             blur_down: filter.build(gpu),
             blur_up: Recipe { blend: Some(BlendState { color: add, alpha: add }), ..filter }.build(gpu),
-            present: Recipe { output: Some(("present", gpu.format)), ..filter }.build(gpu),
+            present: Recipe {
+                groups: &[Some(&layouts.view), Some(&layouts.picture), Some(&layouts.picture)],
+                output: Some(("present", gpu.format)),
+                ..filter
+            }
+            .build(gpu),
         }
     }
 }

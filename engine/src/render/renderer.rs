@@ -10,11 +10,14 @@ use super::pipelines::{DEPTH, Layouts, Pipelines, bind};
 use super::scene::SpriteVertex;
 use super::targets::{Targets, begin_pass};
 use super::uniforms::ViewUniforms;
-use super::{Coverage, Frame, Gpu, Instance, Quality, Scene, Shaders, Texture, View};
+use super::{Ambience, Coverage, Frame, Gpu, Instance, Quality, Scene, Shaders, Texture, View};
 
 const MAX_VIEWS: usize = 4;
 /// Each view has its own uniforms, and a copy for each of three cascades.
 const UNIFORM_SLOTS: usize = MAX_VIEWS * 4;
+
+/// How much of a faded instance shows, against a ghost.
+const FADED_OPACITY: f32 = 0.4;
 
 /// Draws scenes on one device.
 pub struct Renderer {
@@ -29,6 +32,7 @@ pub struct Renderer {
     view_group: wgpu::BindGroup,
 
     white: Texture,
+    ambience: Ambience,
     instances: Stream<InstanceData>,
     sprites: Stream<SpriteVertex>,
 }
@@ -141,6 +145,7 @@ impl Renderer {
             view_group: bind(gpu, &layouts.view, &[one_slot(&uniforms)]),
 
             white: Texture::new([1, 1], vec![vec![[255; 4]]]),
+            ambience: Ambience::default(),
             instances: Stream::new(gpu),
             sprites: Stream::new(gpu),
             shaders,
@@ -185,6 +190,11 @@ impl Renderer {
         Ok(())
     }
 
+    /// The time, the lamps and the blur of the frames to come.
+    pub fn ambience(&mut self) -> &mut Ambience {
+        &mut self.ambience
+    }
+
     /// Draws up to four views of a scene.
     pub fn draw(&mut self, gpu: &Gpu, frame: &Frame, scene: &Scene, views: &[View]) {
         let encoder = self.record(gpu, frame, scene, views);
@@ -203,8 +213,12 @@ impl Renderer {
             Targets::new(gpu, &self.layouts, size, &self.quality.preset(), is_direct(self.quality, self.render_scale))
         });
         let mut uniforms = Vec::new();
-        let work: Vec<_> =
-            views.iter().take(MAX_VIEWS).filter_map(|view| self.prepare(scene, view, size, &mut uniforms)).collect();
+        let work: Vec<_> = views
+            .iter()
+            .take(MAX_VIEWS)
+            .enumerate()
+            .filter_map(|view| self.prepare(scene, view, size, &mut uniforms))
+            .collect();
         gpu.queue.write_buffer(&self.uniforms, 0, bytemuck::cast_slice(&uniforms));
         self.instances.flush(gpu);
         self.sprites.flush(gpu);
@@ -224,7 +238,8 @@ impl Renderer {
                 work,
             );
         }
-        targets.present(&mut encoder, &self.pipelines, frame);
+        let panes: Vec<_> = work.iter().map(|work| (work.slot, work.viewport)).collect();
+        targets.present(&mut encoder, &self.pipelines, frame, &self.view_group, &panes);
         self.targets = Some(targets);
         encoder
     }
@@ -232,7 +247,7 @@ impl Renderer {
     fn prepare<'a>(
         &mut self,
         scene: &Scene<'a>,
-        view: &View,
+        (index, view): (usize, &View),
         size: [u32; 2],
         uniforms: &mut Vec<ViewUniforms>,
     ) -> Option<Work<'a>> {
@@ -241,7 +256,9 @@ impl Renderer {
         let [from, to] =
             [view.origin, view.origin + view.size].map(|corner| (corner.clamp(Vec2::ZERO, Vec2::ONE) * whole).round());
         let extent = Some(to - from).filter(|extent| extent.min_element() >= 1.0)?;
-        let own = ViewUniforms::new(&view.camera, extent.x / extent.y, scene.lighting, &preset);
+        let mut own = ViewUniforms::new(&view.camera, extent.x / extent.y, scene.lighting, &preset);
+        own.pane = (from / whole, extent / whole).into();
+        own.set_ambience(&self.ambience, index);
         let cascades = &own.shadow_from_world[..preset.cascades.len()];
         let slot = size_of_val(uniforms.as_slice()) as u32;
         uniforms.push(own);
@@ -250,21 +267,30 @@ impl Renderer {
         let first_sprite = self.sprites.data.len() as u32;
         let axes = [own.right, own.up].map(|axis| axis.xyz().normalize_or_zero());
         self.sprites.data.extend(scene.sprites.iter().flat_map(|sprite| sprite.vertices(&view.camera, axes)));
-        let reach = (view.camera.position, preset.range);
+        let near = batches::in_range(scene, view.camera.position, preset.range);
         let data = &mut self.instances.data;
         let is_glass = |instance: &Instance| matches!(instance.mesh.0.coverage, Coverage::Blended { .. });
+        let is_faded = |instance: &Instance| instance.faded_views >> index & 1 == 1;
         let is_opaque = |instance: &Instance| !instance.is_ghost && !is_glass(instance);
-        let mut glass = batches::gather(scene, own.clip_from_world, reach, |i| is_glass(i) && !i.is_ghost, data);
+        let mut seen = |wanted: &dyn Fn(&Instance) -> bool| batches::gather(&near, own.clip_from_world, wanted, data);
+        let solid = seen(&|instance| is_opaque(instance) && !is_faded(instance));
+        let mut glass = seen(&|instance| is_glass(instance) && !instance.is_ghost && !is_faded(instance));
         glass.reverse();
+        let mut ghosts = seen(&|instance| instance.is_ghost);
+        let first_faded = data.len();
+        ghosts.extend(batches::gather(&near, own.clip_from_world, |i| is_faded(i) && is_opaque(i), data));
+        for [.., coverage] in &mut data[first_faded..] {
+            coverage.x *= FADED_OPACITY;
+        }
         Some(Work {
             slot,
             casters: cascades
                 .iter()
-                .map(|from_sun| batches::gather(scene, *from_sun, reach, |i| i.casts_shadow && is_opaque(i), data))
+                .map(|from_sun| batches::gather(&near, *from_sun, |i| i.casts_shadow && is_opaque(i), data))
                 .collect(),
-            solid: batches::gather(scene, own.clip_from_world, reach, is_opaque, data),
+            solid,
             glass,
-            ghosts: batches::gather(scene, own.clip_from_world, reach, |instance| instance.is_ghost, data),
+            ghosts,
             sprites: first_sprite..self.sprites.data.len() as u32,
             viewport: [from, extent],
         })

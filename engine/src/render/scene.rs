@@ -23,6 +23,8 @@ pub struct Instance {
     pub casts_shadow: bool,
     /// Whether it is see-through.
     pub is_ghost: bool,
+    /// A bit for each view in which it is only faintly there, because it is in the way.
+    pub faded_views: u16,
 }
 
 impl Instance {
@@ -40,6 +42,7 @@ impl Instance {
             range: f32::INFINITY,
             casts_shadow: true,
             is_ghost: false,
+            faded_views: 0,
         }
     }
 

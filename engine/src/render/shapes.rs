@@ -37,6 +37,24 @@ impl Material {
     }
 }
 
+/// What is done to one corner, and blends across its faces. Each is from 0 to 1, and 0 does nothing.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Finish {
+    /// The share of the light that does not reach it.
+    pub shade: f32,
+    /// How many metres the wind moves it.
+    pub sway: f32,
+    /// How many metres it jumps.
+    pub hop: f32,
+    /// How many times its pattern passes in two seconds. It then ripples, as water does.
+    pub flow: f32,
+}
+
+fn byte(share: f32) -> u8 {
+    (share * 255.0 + 0.5) as u8
+}
+
 #[repr(C)]
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 pub(super) struct Vertex {
@@ -45,6 +63,7 @@ pub(super) struct Vertex {
     uv: Vec2,
     colour: [u8; 4],
     material: [u8; 4],
+    finish: [u8; 4],
 }
 
 /// Triangles that are not yet a [`Mesh`](super::Mesh). A face is seen from the side where its corners run anticlockwise.
@@ -57,12 +76,46 @@ pub struct Shape {
 impl Shape {
     /// Adds a corner, and returns its index.
     pub fn vertex(&mut self, position: Vec3, normal: Vec3, uv: Vec2, material: Material) -> u32 {
-        let byte = |share: f32| (share * 255.0).round() as u8;
         let Material { colour: Colour([r, g, b]), pattern, roughness, metalness, glow, is_tinted } = material;
         let colour = [r, g, b, byte(is_tinted.into())];
         let material = [pattern, byte(roughness), byte(metalness), byte(glow)];
-        self.vertices.push(Vertex { position, normal, uv, colour, material });
+        self.vertices.push(Vertex { position, normal, uv, colour, material, finish: [0; 4] });
         self.vertices.len() as u32 - 1
+    }
+
+    /// The index that the next corner will have.
+    pub fn corner_count(&self) -> usize {
+        self.vertices.len()
+    }
+
+    /// Changes the finish of each corner from the index `first` on, given its position.
+    pub fn finish(&mut self, first: usize, mut change: impl FnMut(Vec3, &mut Finish)) {
+        for vertex in self.vertices.iter_mut().skip(first) {
+            let [shade, sway, hop, flow] = vertex.finish.map(|level| f32::from(level) / 255.0);
+            let mut finish = Finish { shade, sway, hop, flow };
+            change(vertex.position, &mut finish);
+            vertex.finish = [finish.shade, finish.sway, finish.hop, finish.flow].map(byte);
+        }
+    }
+
+    /// Paints over each face that looks upward and does not glow, as snow would. `level` is the least height of its normal.
+    pub fn cover(&mut self, Colour([r, g, b]): Colour, level: f32) {
+        for vertex in self.vertices.iter_mut().filter(|vertex| vertex.normal.y > level && vertex.material[3] == 0) {
+            vertex.colour = [r, g, b, 0];
+        }
+    }
+
+    /// Bends each normal toward those of the other corners at its place that are within `angle` radians of it.
+    pub fn smooth(&mut self, angle: f32) {
+        let place = |vertex: &Vertex| (vertex.position * 1000.0).round().as_ivec3();
+        let mut normals = HashMap::<_, Vec<Vec3>>::new();
+        for vertex in &self.vertices {
+            normals.entry(place(vertex)).or_default().push(vertex.normal);
+        }
+        for vertex in &mut self.vertices {
+            let near = normals[&place(vertex)].iter().filter(|other| other.dot(vertex.normal) > angle.cos());
+            vertex.normal = near.sum::<Vec3>().normalize_or(vertex.normal);
+        }
     }
 
     /// Joins three corners.

@@ -1,5 +1,6 @@
 //! The textures that a frame passes through, and the passes that bring it to the screen.
 
+use glam::{UVec2, Vec2};
 use wgpu::{BindingResource, LoadOp, TextureUsages, TextureView};
 
 use super::pipelines::{DEPTH, HDR, Layouts, Pipelines, bind};
@@ -75,8 +76,15 @@ impl Targets {
         self.multisampled.as_ref().map_or((picture, None), |samples| (samples, Some(picture)))
     }
 
-    /// Adds bloom, and tone-maps the picture onto the frame.
-    pub fn present(&self, encoder: &mut wgpu::CommandEncoder, pipelines: &Pipelines, frame: &Frame) {
+    /// Adds bloom, and tone-maps the picture onto the frame. Each pane is the offset of a view's uniforms, and its viewport.
+    pub fn present(
+        &self,
+        encoder: &mut wgpu::CommandEncoder,
+        pipelines: &Pipelines,
+        frame: &Frame,
+        view_group: &wgpu::BindGroup,
+        panes: &[(u32, [Vec2; 2])],
+    ) {
         let mut filter = |pipeline, sources: [usize; 2], target: &TextureView, keeps| {
             let mut pass = begin_pass(encoder, Some((target, None, keeps)), None);
             pass.set_pipeline(pipeline);
@@ -95,8 +103,20 @@ impl Targets {
         for level in (2..self.chain.len()).rev() {
             filter(&pipelines.blur_up, [level; 2], &self.chain[level - 1].0, true);
         }
-        if !self.chain.is_empty() {
-            filter(&pipelines.present, [0, usize::from(self.chain.len() > 1)], &frame.view, false);
+        let Some((_, picture)) = self.chain.first() else { return };
+        let mut pass = begin_pass(encoder, Some((&frame.view, None, false)), None);
+        pass.set_pipeline(&pipelines.present);
+        pass.set_bind_group(1, picture, &[]);
+        pass.set_bind_group(2, self.chain.get(1).map_or(picture, |(_, bloom)| bloom), &[]);
+        let whole = UVec2::from(frame.size).as_vec2();
+        for (slot, [origin, size]) in panes {
+            let on_frame = |corner: Vec2| (corner * whole / UVec2::from(self.size).as_vec2()).round().min(whole);
+            let (from, to) = (on_frame(*origin), on_frame(origin + size));
+            if from.cmplt(to).all() {
+                pass.set_viewport(from.x, from.y, to.x - from.x, to.y - from.y, 0.0, 1.0);
+                pass.set_bind_group(0, view_group, &[*slot]);
+                pass.draw(0..3, 0..1);
+            }
         }
     }
 }

@@ -4,12 +4,17 @@ use bytemuck::{Pod, Zeroable};
 use glam::camera::rh::{proj::directx, view};
 use glam::{Mat4, Vec3, Vec3Swizzles, Vec4};
 
-use super::Lighting;
 use super::quality::Preset;
+use super::{Ambience, Lighting};
 use crate::camera::Camera;
 
 /// How far toward the sun a thing may be and still cast a shadow into a cascade.
 const CASTER_REACH_M: f32 = 160.0;
+
+/// As in `shaders/common.wgsl`.
+const MOST_SPOTLIGHTS: usize = 5;
+/// A spotlight further than this from the eye lights nothing.
+const SPOTLIGHT_RANGE_M: f32 = 110.0;
 
 /// Mirrors `View` in `shaders/common.wgsl`, padded to the stride that dynamic offsets need.
 #[repr(C)]
@@ -28,14 +33,34 @@ pub struct ViewUniforms {
     horizon: Vec4,
     ambient_above: Vec4,
     ambient_below: Vec4,
-    padding: [Vec4; 3],
+    pub pane: Vec4,
+    ambience: Vec4,
+    spotlights: [[Vec4; 2]; MOST_SPOTLIGHTS],
+    padding: [Vec4; 7],
 }
 
-const _: () = assert!(size_of::<ViewUniforms>() == 512);
+const _: () = assert!(size_of::<ViewUniforms>() == 768);
 
 impl ViewUniforms {
     pub fn seen_through(self, clip_from_world: Mat4) -> Self {
         Self { clip_from_world, ..self }
+    }
+
+    /// `view` is this one's index.
+    pub fn set_ambience(&mut self, ambience: &Ambience, view: usize) {
+        let eye = self.eye.truncate();
+        let mut nearest: Vec<_> =
+            ambience.spotlights.iter().map(|light| (light.position.distance(eye), light)).collect();
+        nearest.sort_by(|a, b| a.0.total_cmp(&b.0));
+        // Each fades out before the first that is left out takes its place, so that none blinks.
+        let range = nearest.get(MOST_SPOTLIGHTS).map_or(f32::MAX, |(distance, _)| *distance).min(SPOTLIGHT_RANGE_M);
+        nearest.retain(|(distance, _)| *distance < range);
+        for (slot, (distance, light)) in self.spotlights.iter_mut().zip(&nearest) {
+            let fade = (3.0 - 3.0 * distance / range).min(1.0);
+            *slot = [light.position.extend(light.strength * fade), light.direction.extend(0.0)];
+        }
+        let blur = ambience.speed_blur.get(view).copied().unwrap_or_default();
+        self.ambience = Vec4::new(ambience.time_s, blur, nearest.len() as f32, ambience.overcast);
     }
 
     pub fn new(camera: &Camera, aspect: f32, lighting: &Lighting, preset: &Preset) -> Self {
