@@ -1,5 +1,6 @@
 //! Synthesised sound, played through kira.
 
+mod music;
 mod synth;
 
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -9,12 +10,15 @@ use std::time::Duration;
 
 use kira::sound::{Sound, SoundData};
 use kira::{AudioManager, AudioManagerSettings, DefaultBackend};
-pub use synth::{Cue, Mix, Motor, Synth};
+pub use music::{Instrument, Note, Piece, Playing, Recording, Score};
+pub use synth::{Cue, Mix, Motor, Synth, Timbre};
 
 /// What the game has asked for since the audio thread last looked.
 #[derive(Default)]
 struct Mailbox {
     mix: Mix,
+    timbres: Vec<(u32, Timbre)>,
+    music: Playing,
     echo: f32,
     cues: Vec<Cue>,
 }
@@ -102,6 +106,16 @@ impl Speaker {
         self.mailbox.lock().unwrap_or_else(PoisonError::into_inner).mix = mix;
     }
 
+    /// See [`Synth::set_timbres`].
+    pub fn set_timbres(&self, timbres: Vec<(u32, Timbre)>) {
+        self.mailbox.lock().unwrap_or_else(PoisonError::into_inner).timbres = timbres;
+    }
+
+    /// Changes the music.
+    pub fn set_music(&self, playing: Playing) {
+        self.mailbox.lock().unwrap_or_else(PoisonError::into_inner).music = playing;
+    }
+
     /// See [`Synth::set_echo`].
     pub fn set_echo(&self, level: f32) {
         self.mailbox.lock().unwrap_or_else(PoisonError::into_inner).echo = level;
@@ -161,6 +175,8 @@ impl Sound for Player {
         // The audio thread must never wait. What it misses now, it gets next time.
         if let Ok(mut mailbox) = self.mailbox.try_lock() {
             self.synth.set(&mailbox.mix);
+            self.synth.set_timbres(&mailbox.timbres);
+            self.synth.set_music(&mailbox.music);
             self.synth.set_echo(mailbox.echo);
             mailbox.cues.drain(..).for_each(|cue| self.synth.play(cue));
         }

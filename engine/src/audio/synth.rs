@@ -4,6 +4,8 @@ use std::f32::consts::{PI, TAU};
 
 use glam::Vec2;
 
+use super::music::{Band, Playing};
+
 const MAX_MOTORS: usize = 6;
 const MAX_CUES: usize = 12;
 /// Levels and pitches glide to their new values over about this long, so that nothing clicks.
@@ -24,6 +26,23 @@ pub struct Motor {
     pub gain: f32,
     /// From -1 (left) to 1 (right).
     pub pan: f32,
+}
+
+/// What makes one engine sound unlike another. Each is from 0 to 1.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Timbre {
+    /// How unevenly it fires.
+    pub burble: f32,
+    /// How open its exhaust is.
+    pub rasp: f32,
+    /// A turbo's whistle.
+    pub whine: f32,
+}
+
+impl Default for Timbre {
+    fn default() -> Self {
+        Self { burble: 0.3, rasp: 0.5, whine: 0.0 }
+    }
 }
 
 /// The sounds that go on until they are changed. Each level is from 0 to 1.
@@ -62,13 +81,13 @@ pub enum Cue {
 
 /// A state-variable filter.
 #[derive(Clone, Copy, Default)]
-struct Filter {
-    low: f32,
+pub(super) struct Filter {
+    pub low: f32,
     band: f32,
 }
 
 impl Filter {
-    fn feed(&mut self, input: f32, hz: f32, damping: f32, dt: f32) -> Self {
+    pub fn feed(&mut self, input: f32, hz: f32, damping: f32, dt: f32) -> Self {
         let step = (2.0 * PI * hz * dt).min(0.9);
         self.low += step * self.band;
         self.band += step * (input - self.low - damping * self.band);
@@ -80,7 +99,8 @@ impl Filter {
 struct Voice {
     wanted: Motor,
     now: Motor,
-    /// Through two firings, since every other one differs a little.
+    timbre: Timbre,
+    /// Through four firings, since they differ.
     phase: f32,
     filter: Filter,
 }
@@ -96,6 +116,7 @@ pub struct Synth {
     clock: f32,
     noise: u32,
     echo: Echo,
+    band: Band,
 }
 
 /// Two walls that throw the sound back and forth.
@@ -128,11 +149,11 @@ impl Echo {
     }
 }
 
-fn unit(value: f32) -> f32 {
+pub(super) fn unit(value: f32) -> f32 {
     if value > 0.0 { value.min(1.0) } else { 0.0 }
 }
 
-fn panned(pan: f32) -> Vec2 {
+pub(super) fn panned(pan: f32) -> Vec2 {
     Vec2::from_angle(unit(0.5 + 0.45 * pan) * PI / 2.0)
 }
 
@@ -164,6 +185,21 @@ impl Synth {
         }
     }
 
+    /// Gives the motors of the last mix their timbres, by their ids.
+    pub fn set_timbres(&mut self, timbres: &[(u32, Timbre)]) {
+        for voice in &mut self.voices {
+            if let Some((_, timbre)) = timbres.iter().find(|(id, _)| *id == voice.wanted.id) {
+                voice.timbre =
+                    Timbre { burble: unit(timbre.burble), rasp: unit(timbre.rasp), whine: unit(timbre.whine) };
+            }
+        }
+    }
+
+    /// Changes the music.
+    pub fn set_music(&mut self, playing: &Playing) {
+        self.band.set(playing);
+    }
+
     /// Changes how much everything echoes, from 0 in the open to 1 in a tunnel.
     pub fn set_echo(&mut self, level: f32) {
         self.echo.level.0 = unit(level);
@@ -182,12 +218,14 @@ impl Synth {
         let hiss = self.noise as i32 as f32 / i32::MAX as f32;
         self.clock = (self.clock + dt) % 10.0;
         let sum = self.motors(hiss, dt) + self.cues(hiss, dt) + Vec2::splat(self.road(hiss, dt));
-        self.echo.add_to(sum, dt).to_array().map(|level| CEILING * level / (1.0 + level * level).sqrt())
+        (self.echo.add_to(sum, dt) + self.band.sample(hiss, dt))
+            .to_array()
+            .map(|level| CEILING * level / (1.0 + level * level).sqrt())
     }
 
     fn motors(&mut self, hiss: f32, dt: f32) -> Vec2 {
         let mut sum = Vec2::ZERO;
-        for Voice { wanted, now, phase, filter } in
+        for Voice { wanted, now, timbre, phase, filter } in
             self.voices.iter_mut().filter(|v| v.wanted.gain.max(v.now.gain) > 1e-4)
         {
             for (now, wanted) in [
@@ -198,12 +236,16 @@ impl Synth {
             ] {
                 *now += (wanted - *now) * dt / GLIDE_S;
             }
-            *phase = (*phase + now.hz * dt / 2.0).fract();
+            *phase = (*phase + now.hz * dt / 4.0).fract();
             // Each firing is a sharp puff that dies away. The exhaust is a resonant filter that opens with the throttle.
-            let puff = (1.0 - (*phase * 2.0).fract()).powi(3) * if *phase < 0.5 { 1.0 } else { 0.72 };
+            const WEAKNESS: [f32; 4] = [0.0, 1.0, 0.3, 0.7];
+            let (firings, open) = (*phase * 4.0, 0.5 + timbre.rasp);
+            let puff = (1.0 - firings.fract()).powi(3) * (1.0 - 0.9 * timbre.burble * WEAKNESS[firings as usize % 4]);
+            let mean = 0.25 * (1.0 - 0.45 * timbre.burble);
             let source =
-                (puff - 0.215) * 2.2 + hiss * puff * (0.2 + 0.4 * now.load) + 0.35 * (*phase * 2.0 * TAU).sin();
-            let tone = filter.feed(source, 250.0 + now.hz * (1.5 + 3.5 * now.load), 0.8, dt).low;
+                (puff - mean) * 2.2 + hiss * puff * open * (0.2 + 0.4 * now.load) + 0.35 * (firings * TAU).sin();
+            let whistle = 0.22 * timbre.whine * (0.3 + 0.7 * now.load) * (firings * 8.25 * TAU).sin();
+            let tone = filter.feed(source, 250.0 + now.hz * open * (1.5 + 3.5 * now.load), 0.8, dt).low + whistle;
             sum += panned(now.pan) * tone * now.gain * (0.2 + 0.17 * now.load);
         }
         sum
