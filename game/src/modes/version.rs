@@ -7,11 +7,25 @@ use serde_json::Value;
 use xxhash_rust::xxh3::Xxh3;
 
 use crate::project::modes::{Lesson, Series};
-use crate::sim::track::{Layout, Solidity};
+use crate::sim::track::{Edge, Layout, Solidity};
 use crate::sim::{Settings, Setup, Vehicle};
 
 /// Fields that make no difference to a lap.
-const COSMETIC: [&str; 7] = ["description", "class", "looks", "theme", "waypoints", "skill", "clearings"];
+const COSMETIC: [&str; 13] = [
+    "description",
+    "class",
+    "looks",
+    "sound",
+    "theme",
+    "theme_file",
+    "conditions",
+    "waypoints",
+    "skill",
+    "clearings",
+    "overhead",
+    "colour",
+    "text",
+];
 
 /// Only values other than the defaults count, so that a release with a new field does not outdate every record.
 fn feed(kind: &Kind, value: &Value, hasher: &mut Xxh3) {
@@ -59,12 +73,17 @@ pub fn track_version(layout: &Layout) -> String {
     let mut driven = layout.clone();
     // The editor holds the sea at its level on the first edit of any kind.
     (driven.land.has_level, driven.land.level_m) = (false, 0.0);
-    driven.scenery.retain(|placed| placed.solidity != Solidity::Show);
+    driven.scenery.retain(|placed| placed.met_as() != Solidity::Show);
+    for point in driven.points.iter_mut().chain(driven.routes.iter_mut().flat_map(|route| &mut route.points)) {
+        // To a car, an edge is only low or tall.
+        [point.left_edge, point.right_edge] =
+            point.edges().map(|edge| if edge.is_tall() { Edge::Rock } else { Edge::Theme });
+    }
     driven.routes.iter_mut().for_each(|route| route.name.clear());
     let mut parts = vec![part(&driven)];
     if layout.points.iter().any(|point| point.open_ground) {
         // These decide what stands in the way there.
-        parts.push((Kind::Text, layout.theme.word().into()));
+        parts.push((Kind::Text, [layout.theme.word(), &layout.theme_file].concat().into()));
         parts.extend(layout.clearings.iter().map(part));
     }
     digest(&parts)

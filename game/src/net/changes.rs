@@ -34,6 +34,9 @@ pub fn note(old: &Setup, new: &Setup) -> String {
         }
     }
     fields(&new.track_id, &old.track.layout, &new.track.layout, &mut notes);
+    if old.track.layout.theme_file == new.track.layout.theme_file && !new.track.layout.theme_file.is_empty() {
+        fields(&new.track.layout.theme_file, &**old.track.theme(), &**new.track.theme(), &mut notes);
+    }
     fields("Settings", &*old.settings, &*new.settings, &mut notes);
     match &notes[..] {
         [] => "A model has changed".into(),

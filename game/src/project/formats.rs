@@ -3,6 +3,7 @@
 use hairpin_engine::tuning::{FileId, Format, Tunable, reference_table};
 
 use super::modes::{Lesson, ModeRules, Series};
+use crate::sim::theme::ThemeSpec;
 use crate::sim::track::Layout;
 use crate::sim::{Settings, Vehicle};
 
@@ -10,6 +11,7 @@ pub const VEHICLES: &str = "vehicles";
 pub const TRACKS: &str = "tracks";
 pub const SERIES: &str = "series";
 pub const LESSONS: &str = "lessons";
+pub const THEMES: &str = "themes";
 
 pub fn settings_format() -> Format {
     Format { name: "settings", folder: "", version: 1, kind: Settings::kind() }
@@ -35,8 +37,24 @@ fn lesson_format() -> Format {
     Format { name: "lesson", folder: LESSONS, version: 1, kind: Lesson::kind() }
 }
 
+pub(crate) fn theme_format() -> Format {
+    Format { name: "theme", folder: THEMES, version: 1, kind: ThemeSpec::kind() }
+}
+
+pub fn theme_file(id: &str) -> FileId {
+    FileId::new(THEMES, id)
+}
+
 pub fn formats() -> Vec<Format> {
-    vec![settings_format(), vehicle_format(), track_format(), series_format(), modes_format(), lesson_format()]
+    vec![
+        settings_format(),
+        vehicle_format(),
+        track_format(),
+        series_format(),
+        modes_format(),
+        lesson_format(),
+        theme_format(),
+    ]
 }
 
 pub fn lesson_file(id: &str) -> FileId {

@@ -8,6 +8,7 @@ use hairpin_engine::tuning::{FileId, Tunable, same_name};
 use super::{Project, TRACKS, VEHICLES, vehicle_file};
 use crate::sim::ai::{AirBrakeUse, Difficulty, Group, OwnSkill};
 use crate::sim::settings::{MAX_CARS, MAX_LAPS, MAX_PLAYERS, MAX_SEATS, Rival};
+use crate::sim::theme::WeatherKind;
 use crate::sim::track::Track;
 use crate::sim::vehicle::Class;
 use crate::sim::{Entrant, Role, Settings, Setup, Vehicle};
@@ -152,11 +153,14 @@ impl Project {
         }
     }
 
-    /// The settings with the difficulty and the skill curves that hold for one race.
+    /// The settings with the difficulty, the skill curves and the grip that hold for one race.
     fn settings_for(&self, lineup: &Lineup, track: &Track) -> Arc<Settings> {
         let mut settings = Settings::clone(self.settings());
         track.layout.skill.override_in(&mut settings.skill);
         lineup.skill.override_in(&mut settings.skill);
+        if track.weather() == WeatherKind::Rain {
+            settings.surfaces.scale_grip(track.theme().weather.rain_grip_share);
+        }
         let difficulty = &mut settings.difficulty;
         difficulty.level = lineup.difficulty.unwrap_or(difficulty.level);
         if let Some(usual) = lineup.usual_caution {

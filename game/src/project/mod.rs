@@ -1,4 +1,4 @@
-//! A data folder: its settings, vehicles, tracks, series and lessons, as typed values that follow every edit and reload.
+//! A data folder: its settings, vehicles, tracks, themes, series and lessons, as typed values that follow every edit and reload.
 
 mod differences;
 mod edits;
@@ -10,6 +10,7 @@ mod models;
 pub(crate) mod modes;
 mod pack;
 mod references;
+mod themes;
 mod tracks;
 mod unpack;
 
@@ -27,9 +28,11 @@ use hairpin_engine::tuning::{FileError, FileId, Problem, Store, Tunable, check_i
 pub use lineup::{Flip, Lineup};
 use modes::{Lesson, ModeRules, Series};
 pub(crate) use pack::{MODELS, check_model_entry};
+pub(crate) use themes::music_path;
 #[doc(hidden)]
 pub use unpack::{Effect, Pack, PackedFile};
 
+use crate::sim::theme::ThemeSpec;
 use crate::sim::track::{Layout, Track};
 use crate::sim::{Settings, Vehicle};
 
@@ -40,6 +43,7 @@ pub struct Project {
     modes: ModeRules,
     series: BTreeMap<String, Series>,
     lessons: BTreeMap<String, Lesson>,
+    themes: BTreeMap<String, Arc<ThemeSpec>>,
     vehicles: BTreeMap<String, Arc<Vehicle>>,
     tracks: BTreeMap<String, tracks::TrackEntry>,
     /// The last track that was asked for by its path.
@@ -59,6 +63,7 @@ impl Project {
             modes: ModeRules::default(),
             series: BTreeMap::new(),
             lessons: BTreeMap::new(),
+            themes: BTreeMap::new(),
             vehicles: BTreeMap::new(),
             tracks: BTreeMap::new(),
             outside: RefCell::default(),
@@ -91,6 +96,14 @@ impl Project {
             }
             (TRACKS, None) => {
                 self.tracks.remove(&id);
+            }
+            (THEMES, Some(value)) => {
+                self.themes.insert(id, Arc::new(ThemeSpec::from_value(value)));
+                self.follow_theme(&file.id);
+            }
+            (THEMES, None) => {
+                self.themes.remove(&id);
+                self.follow_theme(&id);
             }
             (SERIES, Some(value)) => {
                 self.series.insert(id, Series::from_value(value));
@@ -136,6 +149,7 @@ impl Project {
             TRACKS => self.tracks.keys().map(String::as_str).collect(),
             SERIES => self.series.keys().map(String::as_str).collect(),
             LESSONS => self.lessons.keys().map(String::as_str).collect(),
+            THEMES => self.themes.keys().map(String::as_str).collect(),
             _ => Vec::new(),
         }
     }
@@ -175,7 +189,7 @@ impl Project {
 
     pub(crate) fn built_track(&self, id: &str) -> &BuiltTrack {
         let layout = || self.store.get(&track_file(id)).map(|value| Layout::from_value(value)).unwrap_or_default();
-        self.tracks[id].built.get_or_init(|| Track::new(layout()).map(Arc::new))
+        self.tracks[id].built.get_or_init(|| Track::new(layout()).map(|track| Arc::new(self.themed(track))))
     }
 
     /// The files that are broken, and the references to files that are not there.
@@ -193,6 +207,7 @@ impl Project {
             let cause = self.find(to.folder, &to.name).err()?;
             Some(FileError::with(&self.store.path(&to.from), Problem { line: None, field: to.field(), cause }))
         }));
+        errors.extend(self.music_errors());
         errors
     }
 
@@ -206,7 +221,7 @@ impl Project {
         };
         let mut errors = self.errors();
         // Such a file still loads here, but may not survive a copy to another system.
-        for folder in [VEHICLES, TRACKS, SERIES, LESSONS] {
+        for folder in [VEHICLES, TRACKS, THEMES, SERIES, LESSONS] {
             for id in self.ids(folder) {
                 if let Err(rule) = check_id(id) {
                     errors

@@ -9,7 +9,8 @@ use hairpin_engine::tunable;
 use hairpin_engine::tuning::{FileError, FileId, Format, Tunable, check_id, read_limited, write_atomically};
 use zip::write::SimpleFileOptions;
 
-use super::{Project, SERIES, TRACKS, VEHICLES, vehicle_file};
+use super::themes::{MUSIC, music_path};
+use super::{Project, SERIES, THEMES, TRACKS, VEHICLES, vehicle_file};
 use crate::sim::ai::SkillCurves;
 
 pub(super) const MANIFEST: &str = "pack.json";
@@ -115,6 +116,19 @@ impl Project {
         Ok(())
     }
 
+    fn add_recording(&self, file: &FileId, entries: &mut BTreeMap<String, Vec<u8>>) -> Result<(), String> {
+        if file.folder != THEMES {
+            return Ok(());
+        }
+        let name = &self.theme(&file.id)?.1.music.file;
+        if !name.is_empty() {
+            let path = music_path(self.store.root(), name)?;
+            let unreadable = |error| format!("{} needs {}", file.id, FileError::unreadable(&path, &error));
+            entries.insert(format!("{MUSIC}/{name}"), read_limited(&path).map_err(unreadable)?);
+        }
+        Ok(())
+    }
+
     /// Writes a pack, with any unsaved edits in it. Returns what it holds.
     #[doc(hidden)]
     pub fn pack(&self, chosen: &[FileId], to: &Path) -> Result<Vec<String>, FileError> {
@@ -128,6 +142,7 @@ impl Project {
                 std::fs::read_to_string(path).map_or_else(|_| format.print(value), |text| format.patch(&text, value));
             entries.insert(format!("{}/{}.json", file.folder, file.id), text.into_bytes());
             self.add_models(&file, &mut entries).map_err(fault)?;
+            self.add_recording(&file, &mut entries).map_err(fault)?;
         }
         let held: Vec<_> = entries.keys().cloned().collect();
         held.iter().try_for_each(|name| check_name(name)).map_err(|cause| fault(format!("it cannot hold {cause}")))?;

@@ -3,9 +3,11 @@
 use hairpin_engine::tuning::{FileId, Kind, same_name};
 use serde_json::Value;
 
-use super::{LESSONS, Project, SERIES, lesson_file, modes_file, series_file, settings_file};
+use super::{
+    LESSONS, Project, SERIES, THEMES, TRACKS, lesson_file, modes_file, series_file, settings_file, track_file,
+};
 
-/// One field that names a vehicle or a track.
+/// One field that names a vehicle, a track or a theme.
 pub(super) struct Reference {
     pub from: FileId,
     /// The field, as a JSON pointer.
@@ -49,6 +51,13 @@ impl Project {
         for file in files {
             if let Some(value) = self.store.get(&file) {
                 gather(&file, "", &self.store.format(&file).kind, value, &mut found);
+            }
+        }
+        // A track may be large, and has only the one, which may be empty.
+        for from in self.ids(TRACKS).into_iter().map(track_file) {
+            let name = self.store.get(&from).and_then(|track| track["theme_file"].as_str()).unwrap_or_default();
+            if !name.trim().is_empty() {
+                found.push(Reference { from, pointer: "/theme_file".into(), folder: THEMES, name: name.into() });
             }
         }
         found

@@ -22,7 +22,7 @@ impl TrackEntry {
         std::ptr::eq(self.source.as_ptr(), Arc::as_ptr(value))
     }
 
-    fn track(&self) -> Option<&Arc<Track>> {
+    pub fn track(&self) -> Option<&Arc<Track>> {
         self.built.get()?.as_ref().ok()
     }
 
@@ -82,6 +82,8 @@ macro_rules! by_field {
 by_field!(
     description,
     theme,
+    theme_file,
+    conditions,
     stage,
     grid,
     routes,
@@ -113,7 +115,7 @@ impl Project {
         let value = self.store.get(&file).filter(|_| is_set).ok_or("the track cannot hold any more of those")?;
         if parts.iter().try_for_each(|(pointer, _)| read_back(&mut layout, pointer, value.pointer(pointer)?)).is_some()
         {
-            let built = before.edited(layout).map(Arc::new).into();
+            let built = before.edited(layout).map(|track| Arc::new(self.themed(track))).into();
             self.tracks.insert(id.into(), TrackEntry { built, source: Arc::downgrade(value) });
         }
         Ok(())
@@ -160,6 +162,10 @@ impl Project {
         let stamp = (path.to_owned(), path.metadata().and_then(|file| file.modified()).ok());
         let mut last = self.outside.borrow_mut();
         last.take_if(|(seen, _)| *seen != stamp);
-        last.get_or_insert_with(|| (stamp, load_track(path).map(Arc::new).map_err(|error| error.to_string()))).1.clone()
+        let load = || {
+            let track = load_track(path).map_err(|error| error.to_string())?;
+            Ok(Arc::new(self.themed(track)))
+        };
+        last.get_or_insert_with(|| (stamp, load())).1.clone()
     }
 }

@@ -8,11 +8,12 @@ use hairpin_engine::tuning::{
 };
 
 use super::pack::{MANIFEST, MODELS, MOST_FILES, MOST_MB, Manifest, check_name, is_model_file, manifest_format};
-use super::{LESSONS, Project, SERIES, TRACKS, VEHICLES};
+use super::themes::{MUSIC, is_music_file};
+use super::{LESSONS, Project, SERIES, THEMES, TRACKS, VEHICLES};
 use crate::sim::ai::{Group, SkillCurves};
 use crate::sim::track::Layout;
 
-const DATA_FOLDERS: [&str; 4] = [TRACKS, VEHICLES, SERIES, LESSONS];
+const DATA_FOLDERS: [&str; 5] = [TRACKS, THEMES, VEHICLES, SERIES, LESSONS];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "snake_case")]
@@ -83,7 +84,7 @@ fn entries(bytes: Vec<u8>) -> Result<Vec<Entry>, String> {
     }
     // Zipping a folder by hand puts everything inside it.
     let top = entries.first().map(|(parts, _)| parts[0].clone()).unwrap_or_default();
-    let is_ours = DATA_FOLDERS.contains(&top.as_str()) || top == MODELS;
+    let is_ours = DATA_FOLDERS.contains(&top.as_str()) || top == MODELS || top == MUSIC;
     if !is_ours && entries.iter().all(|(parts, _)| parts.len() > 1 && parts[0] == top) {
         for (parts, _) in &mut entries {
             parts.remove(0);
@@ -137,7 +138,7 @@ impl Project {
         Ok(PackedFile { name: file.to_string(), effect, has_other_curves, path, bytes })
     }
 
-    fn packed_model(&self, parts: &[String], bytes: Vec<u8>) -> PackedFile {
+    fn packed_as_it_is(&self, parts: &[String], bytes: Vec<u8>) -> PackedFile {
         let path = self.store.root().join(parts.iter().collect::<PathBuf>());
         let effect = match read_limited(&path) {
             Ok(ours) if ours == bytes => Effect::Same,
@@ -168,7 +169,8 @@ impl Project {
 
             let file = match folder.filter(|_| extension == "json") {
                 Some(folder) => self.packed_data(FileId::new(folder, stem), bytes, &inside(&name), &skill)?,
-                None if parts[0] == MODELS && is_model_file(&name) => self.packed_model(&parts, bytes),
+                None if parts[0] == MODELS && is_model_file(&name) => self.packed_as_it_is(&parts, bytes),
+                None if parts[0] == MUSIC && is_music_file(&name) => self.packed_as_it_is(&parts, bytes),
                 None => {
                     pack.ignored.push(name);
                     continue;
@@ -184,7 +186,7 @@ impl Project {
             pack.files.push(file);
         }
         if pack.files.is_empty() {
-            return Err(fault("holds no track, vehicle, series or model".into()));
+            return Err(fault("holds no track, theme, vehicle, series or model".into()));
         }
         Ok(pack)
     }
@@ -202,7 +204,9 @@ impl Pack {
         files.retain(|file| file.effect == Effect::New || (replaces && file.effect == Effect::Replaces));
         // What is referred to goes first, so that a running game never sees a broken reference.
         files.sort_by_key(|file| {
-            [MODELS, VEHICLES, TRACKS, SERIES, LESSONS].iter().position(|folder| file.name.starts_with(folder))
+            [MODELS, MUSIC, THEMES, VEHICLES, TRACKS, SERIES, LESSONS]
+                .iter()
+                .position(|folder| file.name.starts_with(folder))
         });
         for PackedFile { path, bytes, .. } in &files {
             let fault = |error| FileError::new(path, format!("was not written: {error}"));

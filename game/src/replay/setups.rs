@@ -9,7 +9,7 @@ use hairpin_engine::tuning::{FileError, Format, Tunable};
 use serde::Serialize;
 
 use super::entries::{StoredEntrant, StoredRole, StoredSetup, extras_format};
-use crate::project::{settings_format, track_format, vehicle_format};
+use crate::project::{settings_format, theme_format, track_format, vehicle_format};
 use crate::sim::settings::{MAX_CARS, MAX_LAPS, MAX_SEATS};
 use crate::sim::track::Track;
 use crate::sim::{Entrant, Role, Setup};
@@ -48,9 +48,14 @@ impl SetupWriter {
             air_brake: entrant.air_brake,
         };
         let roster = setup.roster.iter().map(entrant).collect();
+        let next = writing.writer.count;
+        let track = writing.number(&setup.track, &setup.track.layout, track_format);
+        if track == next && !setup.track.layout.theme_file.is_empty() {
+            writing.add(&**setup.track.theme(), theme_format);
+        }
         let stored = StoredSetup {
             track_id: setup.track_id.clone(),
-            track: writing.number(&setup.track, &setup.track.layout, track_format),
+            track,
             is_open: setup.track.is_endless(),
             laps: setup.laps,
             roster,
@@ -68,6 +73,20 @@ impl SetupWriter {
 }
 
 impl Writing<'_> {
+    /// Writes a document, and returns its number.
+    fn add(&mut self, value: &impl Serialize, format: fn() -> Format) -> u32 {
+        #[derive(Serialize)]
+        struct Versioned<'a, T> {
+            version: u32,
+            #[serde(flatten)]
+            value: &'a T,
+        }
+        let versioned = Versioned { version: format().version, value };
+        self.documents.push(serde_json::to_string(&versioned).expect("it is plain data"));
+        self.writer.count += 1;
+        self.writer.count - 1
+    }
+
     /// The number of the document for `value`, which is written if it is new.
     fn number<O: Any + Send + Sync + PartialEq>(
         &mut self,
@@ -75,20 +94,9 @@ impl Writing<'_> {
         value: &impl Serialize,
         format: fn() -> Format,
     ) -> u32 {
-        #[derive(Serialize)]
-        struct Versioned<'a, T> {
-            version: u32,
-            #[serde(flatten)]
-            value: &'a T,
-        }
         let is_it = |(other, _): &&(Shared, u32)| other.downcast_ref::<O>() == Some(owner);
         let known = self.before.iter().chain(&self.writer.known).find(is_it).map(|(_, number)| *number);
-        let number = known.unwrap_or_else(|| {
-            let versioned = Versioned { version: format().version, value };
-            self.documents.push(serde_json::to_string(&versioned).expect("it is plain data"));
-            self.writer.count += 1;
-            self.writer.count - 1
-        });
+        let number = known.unwrap_or_else(|| self.add(value, format));
         self.writer.known.push((Arc::clone(owner) as _, number));
         number
     }
@@ -128,7 +136,13 @@ impl SetupReader {
         };
         let roster = stored.roster.iter().map(&mut entrant).collect::<Result<_, FileError>>()?;
         let build = if stored.is_open { Track::open } else { Track::new };
-        let track = |number| build(parse(source, text(number), track_format())?).map_err(fault);
+        let track = |number: u32| {
+            let track = build(parse(source, text(number), track_format())?).map_err(fault)?;
+            // A track that names a theme file is followed by that theme.
+            let theme = || parse(source, text(number.wrapping_add(1)), theme_format()).map(Arc::new);
+            let theme = (!track.layout.theme_file.is_empty()).then(theme).transpose()?;
+            Ok(track.themed(theme))
+        };
         Ok(Setup {
             track_id: stored.track_id.clone(),
             track: self.get(&mut before, stored.track, track)?,

@@ -17,6 +17,7 @@ pub mod settings;
 mod setup;
 pub mod surfaces;
 pub mod telemetry;
+pub mod theme;
 pub mod track;
 pub mod vehicle;
 mod wayfinder;

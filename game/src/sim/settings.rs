@@ -9,6 +9,7 @@ use super::handling::Crashes;
 use super::person::People;
 use super::race::{PropMasses, Recovery};
 use super::surfaces::{Surfaces, Walls};
+use super::theme::Music;
 
 pub const MAX_LAPS: u32 = 999;
 pub const MAX_CARS: usize = 256;
@@ -77,5 +78,7 @@ tunable! {
         props: PropMasses,
 /// The model players that the lab races.
 people: People,
+        /// What is played in the menus.
+        menu_music: Music = Music::for_menus() => Music::kind(),
     }
 }

@@ -3,6 +3,9 @@
 use hairpin_engine::tuning::Kind;
 use hairpin_engine::{choice, tunable};
 
+/// As the range of [`SurfaceFeel::grip`] has it.
+const LEAST_GRIP: f32 = 0.05;
+
 choice! {
     /// What is under a wheel.
     pub enum Surface { Tarmac = "tarmac", Dirt = "dirt", Grass = "grass", Sand = "sand", Ice = "ice", Kerb = "kerb", Oil = "oil", Water = "water" }
@@ -61,6 +64,13 @@ tunable! {
 pub use SurfaceFeel as Footing;
 
 impl Surfaces {
+    pub(crate) fn scale_grip(&mut self, share: f32) {
+        let Self { tarmac, dirt, grass, sand, ice, kerb, oil, water } = self;
+        for surface in [tarmac, dirt, grass, sand, ice, kerb, oil, water] {
+            surface.grip = (surface.grip * share).max(LEAST_GRIP);
+        }
+    }
+
     pub(crate) fn of(&self, surface: Surface) -> &SurfaceFeel {
         match surface {
             Surface::Tarmac => &self.tarmac,

@@ -23,6 +23,25 @@ choice! {
     pub enum Livery { Plain = "plain", Stripe = "stripe", Flanks = "flanks", Split = "split" }
 }
 
+choice! {
+    /// The shape of the tail lights.
+    pub enum TailLights { Style = "style", Round = "round", Bar = "bar", Tall = "tall", Triple = "triple", Slant = "slant" }
+}
+
+tunable! {
+    /// What its engine sounds like. None of it changes how it drives.
+    pub struct EngineSound {
+        /// More give a higher, smoother note. With 0, it goes by the body's style.
+        cylinders: u32 = 0 => Kind::integer(0, 12),
+        /// How unevenly it fires.
+        burble: f32 = 0.3 => Kind::number(0.0, 1.0),
+        /// How open the exhaust is.
+        rasp: f32 = 0.5 => Kind::number(0.0, 1.0),
+        /// The whine of a turbo or of gears.
+        whine: f32 = 0.0 => Kind::number(0.0, 1.0),
+    }
+}
+
 tunable! {
     /// How a vehicle is drawn. None of it changes how it drives.
     pub struct Looks {
@@ -36,6 +55,8 @@ tunable! {
         livery: Livery = Livery::Stripe => Livery::kind(),
         /// Whether it carries a rear wing.
         wing: bool = true => Kind::Flag,
+        /// The shape of the tail lights. Each style has its own.
+        tail_lights: TailLights = TailLights::Style => TailLights::kind(),
         /// A glTF file in the data folder's models/ to draw in place of the built-in body. Its road wheels turn.
         model: String = String::new() => Kind::Text,
         /// Turns the model, from the way that it is guessed to face. Positive is to the left.
@@ -86,6 +107,8 @@ tunable! {
         assists: Assists,
         /// How it is drawn.
         looks: Looks,
+        /// What its engine sounds like.
+        sound: EngineSound,
     }
 }
 

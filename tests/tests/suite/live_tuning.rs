@@ -96,7 +96,9 @@ fn driving_parameters() -> Vec<(String, Kind)> {
     let leaves = Vehicle::kind().leaves().into_iter();
     leaves
         .filter(|(pointer, _)| {
-            !pointer.starts_with("/looks") && !["/description", "/class"].contains(&pointer.as_str())
+            !pointer.starts_with("/looks")
+                && !pointer.starts_with("/sound")
+                && !["/description", "/class"].contains(&pointer.as_str())
         })
         .map(|(pointer, field)| (pointer, field.kind.clone()))
         .collect()

@@ -146,7 +146,7 @@ impl Arcade {
                 Hazard { kind, radius_m: rules.patch_radius_m, ..Hazard::at(station.point(lateral)) }.clamped()
             }));
         }
-        Track::new(layout)
+        track.with_layout(layout)
     }
 
     /// Returns whether the race has just started, or been won or lost.

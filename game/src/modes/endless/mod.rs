@@ -111,6 +111,9 @@ impl Endless {
     /// Puts the race on this road.
     pub(super) fn adapt_setup(&mut self, project: &Project, setup: Setup) -> Result<Setup, String> {
         self.rules = project.modes().endless.clone();
+        // The track that it stands in for may be wet.
+        let dry = Settings { surfaces: project.settings().surfaces.clone(), ..Settings::clone(&setup.settings) };
+        let setup = Setup { settings: dry.into(), ..setup };
         if self.present.is_none() {
             let layout = &self.state.road.layout;
             self.present = RoadPlan::new(layout, 0.0, &setup).build();

@@ -4,9 +4,10 @@ use glam::Vec3;
 use hairpin_engine::tuning::Kind;
 use hairpin_engine::{choice, tunable};
 
-use super::{Barrier, Clearing, Gate, Land, Mover, Placed, Strip};
+use super::{Barrier, Clearing, Edge, Gate, Land, Mover, Overhead, Placed, Strip};
 use crate::sim::ai::OwnSkill;
 use crate::sim::surfaces::{Surface, Wall};
+use crate::sim::theme::Conditions;
 
 pub(crate) const MAX_POINTS: usize = 20_000;
 pub(crate) const MAX_LENGTH_M: f32 = 100_000.0;
@@ -31,7 +32,7 @@ fn half_width() -> Kind {
 }
 
 choice! {
-    /// The light and the scenery.
+    /// A built-in theme.
     pub enum Theme { Coast = "coast", Mountains = "mountains", City = "city", Desert = "desert" }
 }
 
@@ -89,6 +90,12 @@ tunable! {
         cover: Cover = Cover::Open => Cover::kind(),
         /// Cars may leave the main road here, and cross the land to any other part of the same stretch.
         open_ground: bool = false => Kind::Flag,
+        /// What the left wall looks like. Rock and shops are tall.
+        left_edge: Edge = Edge::Theme => Edge::kind(),
+        /// What the right wall looks like.
+        right_edge: Edge = Edge::Theme => Edge::kind(),
+        /// What is built or hung over the road.
+        overhead: Overhead = Overhead::None => Overhead::kind(),
     }
 }
 
@@ -199,8 +206,12 @@ tunable! {
     pub struct Layout {
         /// A line about its character.
         description: String = String::new() => Kind::Text,
-        /// The light and the scenery.
+        /// The shape of the hills. Without a theme file, it also gives the light and the scenery.
         theme: Theme = Theme::Coast => Theme::kind(),
+        /// The theme that gives the light, the colours, the weather, the scenery and the music. It may be empty.
+        theme_file: String = String::new() => Kind::Reference("themes"),
+        /// Its own hour and weather, in place of the theme's.
+        conditions: Conditions,
         /// The road has two ends, and a race is one run from its start to its finish.
         stage: bool = false => Kind::Flag,
         /// The start line, and the rows of cars behind it.
@@ -267,6 +278,12 @@ macro_rules! has_position {
 }
 
 has_position!(Point, Spot, Prop, Hazard, Strip, Gate, Mover, Barrier, Placed, Clearing, super::Pool);
+
+impl Point {
+    pub(crate) fn edges(&self) -> [Edge; 2] {
+        [self.left_edge, self.right_edge]
+    }
+}
 
 impl PlacedWaypoint {
     pub fn between([left, right]: [Vec3; 2]) -> Self {

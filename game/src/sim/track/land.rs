@@ -63,6 +63,8 @@ tunable! {
         has_level: bool = false => Kind::Flag,
         /// The height of the sea or the plain.
         level_m: f32 = 0.0 => Kind::number(-2100.0, 2000.0),
+        /// Multiplies the height of the hills that the track's `theme` gives it.
+        hills_scale: f32 = 1.0 => Kind::number(0.0, 4.0),
         /// Applied in order.
         strokes: Vec<Stroke> = Vec::new() => Kind::list(Stroke::kind(), 0, MAX_STROKES),
         /// Lakes and rivers.

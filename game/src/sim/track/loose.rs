@@ -46,7 +46,7 @@ impl Track {
     /// The indices of the placed pieces that can be knocked away.
     pub(crate) fn loose_scenery(&self) -> impl Iterator<Item = usize> {
         let scenery = &self.layout.scenery;
-        (0..scenery.len()).filter(|index| scenery[*index].solidity == Solidity::Loose).take(MOST_LOOSE_SCENERY)
+        (0..scenery.len()).filter(|index| scenery[*index].met_as() == Solidity::Loose).take(MOST_LOOSE_SCENERY)
     }
 
     /// The other placed pieces, with their indices.

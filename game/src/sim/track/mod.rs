@@ -14,6 +14,7 @@ mod placed;
 mod problems;
 mod relief;
 mod reverse;
+mod roadside;
 mod routes;
 mod scenery;
 mod shape;
@@ -44,6 +45,7 @@ pub(crate) use placed::Standing;
 pub use placed::{Clearing, Placed, Solidity};
 pub use problems::TrackProblem;
 pub(crate) use reverse::REVERSED;
+pub use roadside::{Edge, Overhead};
 pub(crate) use routes::BuiltRoute;
 pub use scenery::SceneryKind;
 pub(crate) use scenery::{TOWERS, tower_size};
@@ -58,6 +60,7 @@ pub(crate) use way::Way;
 pub use waypoints::Waypoint;
 
 use super::surfaces::{Surface, Wall};
+use super::theme::{ThemeSpec, WeatherKind};
 
 pub(crate) const WALL_THICKNESS_M: f32 = 0.6;
 pub(crate) const KERB_WIDTH_M: f32 = 1.1;
@@ -93,6 +96,8 @@ pub struct Jump {
 /// A layout worked out into geometry.
 pub struct Track {
     pub layout: Layout,
+    /// Its theme file's contents, or else the built-in theme that the layout names.
+    theme: Arc<ThemeSpec>,
     pub stations: Vec<Station>,
     /// The stations that each section starts with. Section `i` runs from control point `i` to the next.
     pub(crate) sections: Vec<Range<usize>>,
@@ -127,10 +132,11 @@ pub struct Track {
     fingerprint: OnceLock<u64>,
 }
 
-/// All the rest follows from the layout.
+/// All the rest follows from the layout and the theme.
 impl PartialEq for Track {
     fn eq(&self, other: &Self) -> bool {
-        std::ptr::eq(self, other) || (self.is_open == other.is_open && self.layout == other.layout)
+        std::ptr::eq(self, other)
+            || (self.is_open == other.is_open && self.layout == other.layout && self.theme == other.theme)
     }
 }
 
@@ -139,6 +145,35 @@ impl Track {
     pub fn new(layout: Layout) -> Result<Self, String> {
         let is_open = layout.stage;
         Self::build(layout, is_open)
+    }
+
+    /// The same track in the theme that its `theme_file` names. Call it before anything else is asked of the track.
+    pub(crate) fn themed(mut self, theme: Option<Arc<ThemeSpec>>) -> Self {
+        self.theme = theme.unwrap_or_else(|| self.layout.theme.built_in());
+        self
+    }
+
+    /// Another layout, which keeps this track's theme if it names the same one.
+    #[doc(hidden)]
+    pub fn with_layout(&self, layout: Layout) -> Result<Self, String> {
+        let is_same = !layout.theme_file.is_empty() && layout.theme_file == self.layout.theme_file;
+        Ok(Self::new(layout)?.themed(is_same.then(|| Arc::clone(&self.theme))))
+    }
+
+    #[doc(hidden)]
+    pub fn theme(&self) -> &Arc<ThemeSpec> {
+        &self.theme
+    }
+
+    pub(crate) fn hour(&self) -> f32 {
+        if self.layout.conditions.has_hour { self.layout.conditions.hour } else { self.theme.sky.hour }
+    }
+
+    pub(crate) fn weather(&self) -> WeatherKind {
+        match self.layout.conditions.weather {
+            WeatherKind::Theme => self.theme.weather.kind,
+            own => own,
+        }
     }
 
     /// The same as [`Track::new`] gives, but sooner if the layout is much like this track's.
@@ -213,6 +248,7 @@ impl Track {
     /// A closed road with nothing on it.
     fn bare(layout: Layout, stations: Vec<Station>, sections: Vec<Range<usize>>, length: f32, map: StationMap) -> Self {
         Self {
+            theme: layout.theme.built_in(),
             layout,
             stations,
             sections,

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use glam::{Affine3A, IVec2, Quat, Vec2, Vec3, Vec3Swizzles};
 use hairpin_engine::physics::Layer;
-use hairpin_engine::tuning::Kind;
+use hairpin_engine::tuning::{Colour, Kind};
 use hairpin_engine::{choice, tunable};
 
 use super::definition::{coordinate, height};
@@ -55,6 +55,14 @@ tunable! {
         height_m: f32 = 2.0 => box_side(),
         /// The length of that box.
         length_m: f32 = 2.0 => box_side(),
+        /// Its paint, or a sign's. White leaves it as it is made.
+        colour: Colour = Placed::OWN_COLOUR => Kind::Colour,
+        /// What a billboard, a sign, a footbridge or a blimp says.
+        text: String = String::new() => Kind::Text,
+        /// It travels this far the way that it faces, through its place, again and again. It is then only for show.
+        travel_m: f32 = 0.0 => Kind::number(0.0, 2000.0),
+        /// The time that each journey takes.
+        period_s: f32 = 20.0 => Kind::number(2.0, 600.0),
     }
 }
 
@@ -73,6 +81,18 @@ tunable! {
 }
 
 impl Placed {
+    const OWN_COLOUR: Colour = Colour::hex(0xffffff);
+
+    /// Its colour, if the designer gave it one.
+    pub(crate) fn paint(&self) -> Option<Colour> {
+        (self.colour != Self::OWN_COLOUR).then_some(self.colour)
+    }
+
+    /// What happens when a car hits it, which is nothing if it travels.
+    pub(crate) fn met_as(&self) -> Solidity {
+        if self.travel_m > 0.0 { Solidity::Show } else { self.solidity }
+    }
+
     /// The file that it is drawn with, if it is a model.
     pub(crate) fn model_name(&self) -> Option<&str> {
         (self.kind == SceneryKind::Model && !self.model.is_empty()).then_some(&self.model)
@@ -136,7 +156,7 @@ impl PlacedScenery {
         let stand = |placed: &Placed| Standing {
             kind: placed.kind,
             variant: (noise::white(IVec2::splat((placed.scale * 100.0) as i32), 5) * TOWERS as f32) as u32,
-            position: track.settle(placed.position()) + Vec3::Y * placed.lift_m,
+            position: track.afloat(placed.kind, track.settle(placed.position())) + Vec3::Y * placed.lift_m,
             turn_rad: placed.heading_deg.to_radians(),
             scale: placed.scale,
             size: placed.box_size(),
@@ -149,7 +169,7 @@ impl PlacedScenery {
             for tile in (low.x..=high.x).flat_map(|x| (low.y..=high.y).map(move |z| (x, z))) {
                 scenery.by_tile.entry(tile).or_default().push(index);
             }
-            if placed.solidity != Solidity::Solid {
+            if placed.met_as() != Solidity::Solid {
                 continue;
             }
             let reach = footprint(&thing.blocks()).min(300.0) * thing.scale;
@@ -189,6 +209,12 @@ impl Track {
         self.placed.get_or_init(|| PlacedScenery::new(self))
     }
 
+    /// What floats or flies is on any water that covers its ground.
+    fn afloat(&self, kind: SceneryKind, ground: Vec3) -> Vec3 {
+        let level = || self.terrain().lake_level(ground.xz()).unwrap_or(self.terrain().base);
+        if kind.floats() || kind.flies() { ground.with_y(ground.y.max(level())) } else { ground }
+    }
+
     /// Where each of the layout's pieces of scenery stands.
     pub(crate) fn standing(&self) -> &[Standing] {
         &self.placed().standing
@@ -224,7 +250,7 @@ impl Track {
     pub(super) fn scenery_solid(&self, tile: &Tile) -> Solid {
         let mut solid = Solid::empty(Layer::Wall, Solid::OBSTACLE);
         for &index in self.placed_on(tile) {
-            let is_solid = self.layout.scenery[index].solidity == Solidity::Solid;
+            let is_solid = self.layout.scenery[index].met_as() == Solidity::Solid;
             if is_solid && self.placed().in_road.binary_search(&index).is_err() {
                 self.standing()[index].add_to(&mut solid, self.footing(index));
             }

@@ -166,7 +166,7 @@ impl Track {
             };
         let unnamed = scenery.iter().position(|placed| placed.kind == SceneryKind::Model && placed.model.is_empty());
         report(unnamed, "the model has no file; pick one".into());
-        let mut loose = (0..scenery.len()).filter(|index| scenery[*index].solidity == Solidity::Loose);
+        let mut loose = (0..scenery.len()).filter(|index| scenery[*index].met_as() == Solidity::Loose);
         report(
             loose.nth(MOST_LOOSE_SCENERY),
             format!("more than {MOST_LOOSE_SCENERY} pieces are loose, so this and the rest are only for show"),

@@ -30,6 +30,8 @@ fn reverse_points(points: &[Point], is_closed: bool) -> Vec<Point> {
             right_run_off_m: point.left_run_off_m,
             left_wall: section.right_wall,
             right_wall: section.left_wall,
+            left_edge: section.right_edge,
+            right_edge: section.left_edge,
             jump_height_m: if is_last { 0.0 } else { section.jump_height_m },
             ..section.clone()
         }
@@ -44,7 +46,7 @@ impl Track {
     }
 
     fn reverse(&self) -> Result<Self, String> {
-        let mut track = Self::new(self.reversed_layout())?;
+        let mut track = self.with_layout(self.reversed_layout())?;
         let mut one_way = Vec::new();
         let jumps = track.jump_problems().into_iter().chain(track.blind_landings());
         for problem in jumps.chain(track.grid_obstacle()).chain(track.route_faults.clone()) {
@@ -59,7 +61,7 @@ impl Track {
         if !one_way.is_empty() {
             let mut layout = self.layout.clone();
             self.remove_routes(&mut layout, &one_way);
-            track = Self::new(Self::new(layout)?.reversed_layout())?;
+            track = self.with_layout(Self::new(layout)?.reversed_layout())?;
         }
         match track.first_impasse().filter(|_| self.first_impasse().is_none()) {
             Some(_) => Err("it cannot be raced in reverse: a jump bars the route that leads round a gate".into()),

@@ -2,6 +2,7 @@
 
 use glam::{Vec3, vec3};
 use hairpin_engine::choice;
+use hairpin_engine::tuning::Kind;
 
 /// How many sizes of tower there are.
 pub(crate) const TOWERS: u32 = 8;
@@ -12,7 +13,12 @@ choice! {
         Pine = "pine", Tree = "tree", Palm = "palm", Cactus = "cactus", Bush = "bush", Rock = "rock", Crag = "crag",
         House = "house", Tower = "tower", Barn = "barn", Lighthouse = "lighthouse", Windmill = "windmill", Arch = "arch",
         Stand = "stand", Lamp = "lamp", Flag = "flag", Billboard = "billboard", Container = "container",
-        Barrel = "barrel", Bale = "bale", Fence = "fence", Model = "model",
+        Barrel = "barrel", Bale = "bale", Fence = "fence", Chalet = "chalet", Gatehouse = "gatehouse", Temple = "temple", Shrine = "shrine", Viaduct = "viaduct", Footbridge = "footbridge",
+        Tyre = "tyre", Mast = "mast", Ribs = "ribs", Snowman = "snowman", Waterfall = "waterfall", Parasol = "parasol", Sign = "sign",
+        Floodlight = "floodlight", Crane = "crane", Conveyor = "conveyor", Silo = "silo", Digger = "digger", Truck = "truck",
+        Train = "train", Cableway = "cableway", Gondola = "gondola", Turbine = "turbine", BigWheel = "big_wheel", Boat = "boat",
+        Ship = "ship", Balloon = "balloon", Blimp = "blimp", Birds = "birds", Crowd = "crowd", Sheep = "sheep", Fern = "fern",
+        Model = "model",
     }
 }
 
@@ -26,6 +32,23 @@ pub(super) fn upright(x: f32, size: Vec3) -> [Vec3; 2] {
 }
 
 impl SceneryKind {
+    /// Describes a field that names any piece but a model.
+    pub(crate) fn built_in_kind() -> Kind {
+        Kind::Choice(&Self::WORDS[..Self::Model as usize])
+    }
+
+    pub(crate) fn has_text(self) -> bool {
+        matches!(self, Self::Billboard | Self::Sign | Self::Footbridge | Self::Blimp)
+    }
+
+    pub(crate) fn floats(self) -> bool {
+        matches!(self, Self::Boat | Self::Ship)
+    }
+
+    pub(crate) fn flies(self) -> bool {
+        matches!(self, Self::Balloon | Self::Blimp | Self::Birds)
+    }
+
     /// The boxes that stop a car: a tree's trunk, and not its leaves. A model's box is in the track's file.
     pub(super) fn blocks(self, variant: u32) -> Vec<[Vec3; 2]> {
         let one = |x: f32, y: f32, z: f32| vec![upright(0.0, vec3(x, y, z))];
@@ -50,7 +73,39 @@ impl SceneryKind {
             Self::Barrel => one(0.7, 1.0, 0.7),
             Self::Bale => one(1.6, 0.9, 0.9),
             Self::Fence => one(0.2, 1.2, 4.0),
-            Self::Model => Vec::new(),
+            Self::Chalet => one(10.0, 6.0, 9.0),
+            Self::Gatehouse => two(35.0, vec3(10.0, 20.0, 12.0)),
+            Self::Temple => two(48.0, vec3(22.0, 12.0, 50.0)),
+            Self::Shrine => two(26.0, vec3(1.5, 13.0, 1.5)),
+            Self::Viaduct => {
+                [36.0, 108.0, 180.0].into_iter().flat_map(|apart| two(apart, vec3(6.0, 14.0, 7.0))).collect()
+            }
+            Self::Footbridge => two(32.0, vec3(4.0, 10.0, 4.0)),
+            Self::Tyre => two(35.0, vec3(7.0, 10.0, 9.0)),
+            Self::Mast => [-20.0, 20.0]
+                .into_iter()
+                .flat_map(|z| two(40.0, vec3(5.0, 8.0, 5.0)).into_iter().map(move |leg| leg.map(|at| at + Vec3::Z * z)))
+                .collect(),
+            Self::Ribs => two(27.0, vec3(1.2, 5.0, 44.0)),
+            Self::Snowman => one(3.2, 7.0, 3.2),
+            Self::Waterfall => vec![[vec3(-16.0, 0.0, -14.0), vec3(16.0, 34.0, 0.0)]],
+            Self::Parasol => one(0.2, 2.6, 0.2),
+            Self::Sign => one(0.4, 6.0, 0.4),
+            Self::Floodlight => one(1.0, 26.0, 1.0),
+            Self::Crane => two(34.0, vec3(2.0, 26.0, 18.0)),
+            Self::Conveyor => two(36.0, vec3(1.5, 10.0, 6.0)),
+            Self::Silo => one(8.0, 20.0, 8.0),
+            Self::Digger => one(6.0, 6.0, 8.0),
+            Self::Truck => one(5.6, 5.0, 10.0),
+            Self::Train => one(3.2, 4.0, 56.0),
+            Self::Cableway => two(160.0, vec3(2.0, 28.0, 2.0)),
+            Self::Turbine => one(2.6, 45.0, 2.6),
+            Self::BigWheel => one(18.0, 8.0, 8.0),
+            Self::Boat => one(3.0, 1.2, 10.0),
+            Self::Ship => one(20.0, 9.0, 110.0),
+            Self::Crowd => one(8.0, 1.8, 2.5),
+            Self::Sheep => one(0.9, 1.1, 1.5),
+            Self::Gondola | Self::Balloon | Self::Blimp | Self::Birds | Self::Fern | Self::Model => Vec::new(),
         }
     }
 
@@ -65,6 +120,9 @@ impl SceneryKind {
             Self::Rock => 2.2,
             Self::House => 6.5,
             Self::Stand => 13.0,
+            Self::Parasol | Self::Fern => 2.0,
+            // The land between their legs is free.
+            Self::Viaduct | Self::Cableway => 24.0,
             _ => footprint(&self.blocks(variant)),
         }
     }

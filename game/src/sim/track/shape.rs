@@ -208,7 +208,8 @@ impl<'a> Section<'a> {
     }
 
     fn wall_along(self, side: usize, stations: &[Station], junctions: Overruns) -> Solid {
-        let height = if self.point().cover == Cover::Open { COLLIDER_HEIGHT_M } else { TUNNEL_HEIGHT_M + 1.0 };
+        let is_low = self.point().cover == Cover::Open && !self.point().edges()[side].is_tall();
+        let height = if is_low { COLLIDER_HEIGHT_M } else { TUNNEL_HEIGHT_M + 1.0 };
         let splayed = |station: &Station, by: f32| {
             let foot = station.edge(side) - Vec3::Y * FOOTING_M;
             let top = station.edge(side) + Vec3::Y * (height - station.lift.min(0.0));

@@ -4,7 +4,7 @@
 
 use glam::{FloatExt, Vec2, Vec3, Vec3Swizzles};
 
-use super::{Point, Station};
+use super::{Edge, Point, Station};
 
 /// The greatest distance between stations.
 const STATION_SPACING_M: f32 = 2.0;
@@ -97,7 +97,8 @@ pub fn sample(points: &[Point], section: usize, is_open: bool) -> impl Iterator<
     (0..count).map(move |index| {
         let t = index as f32 / count as f32;
         let point = &points[section];
-        Station { lift: lift(point, t * length, length), cover: point.cover, ..span.station(t, section) }
+        let edge_depth = point.edges().map(Edge::depth_m);
+        Station { lift: lift(point, t * length, length), cover: point.cover, edge_depth, ..span.station(t, section) }
     })
 }
 

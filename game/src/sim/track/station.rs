@@ -30,6 +30,8 @@ pub struct Station {
     pub is_bridge: bool,
     pub section: usize,
     pub(crate) cover: Cover,
+    /// How much land each edge takes behind its wall.
+    pub(crate) edge_depth: [f32; 2],
     /// At a junction, how far inside another road each wall would stand. Above 0, it is left out.
     pub(crate) opening: [f32; 2],
     /// Where a route lies over the main road, the lateral offsets between which it shows.

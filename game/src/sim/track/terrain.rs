@@ -270,7 +270,8 @@ impl Terrain {
         let routes =
             track.route_sections().map(|section| &section.road.stations[section.road.sections[section.index].clone()]);
         let stations = main.chain(routes).flat_map(|stations| stations.iter().step_by(6));
-        let relief = Relief::new(stations, track.layout.theme.relief().0, base, earlier);
+        let hills = track.layout.theme.relief().0 * track.layout.land.hills_scale;
+        let relief = Relief::new(stations, hills, base, earlier);
         for (key, heights) in relief.tiles() {
             corners.tiles.insert(key, heights.map(|height| Corner { height, ..corners.untouched }).into());
         }

@@ -5,22 +5,15 @@ use std::f32::consts::TAU;
 
 use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
 
-use super::SceneryKind::{Bush, Cactus, House, Palm, Pine, Rock, Tower, Tree};
+use super::SceneryKind::{House, Tower};
 use super::{
-    Cover, SHELL_M, SceneryKind, Standing, TERRAIN_CELL_M, TILE_CELLS, TOWERS, TUNNEL_HEIGHT_M, Theme, Tile, Track,
-    WALL_THICKNESS_M,
+    Cover, Edge, SHELL_M, SceneryKind, Standing, TERRAIN_CELL_M, TILE_CELLS, TOWERS, TUNNEL_HEIGHT_M, Tile, Track,
+    WALL_THICKNESS_M, tidy,
 };
 use crate::sim::noise;
+use crate::sim::theme::Species;
 
-/// Each kind with the share of the plots that it takes, and the side of the square plot that holds at most one thing.
-fn mix(theme: Theme) -> (&'static [(SceneryKind, f32)], f32) {
-    match theme {
-        Theme::Coast => (&[(House, 0.02), (Palm, 0.2), (Tree, 0.13), (Bush, 0.12), (Rock, 0.04)], 12.8),
-        Theme::Mountains => (&[(House, 0.006), (Pine, 0.5), (Rock, 0.1), (Bush, 0.05)], 10.67),
-        Theme::Desert => (&[(House, 0.004), (Cactus, 0.11), (Rock, 0.14), (Bush, 0.06)], 12.8),
-        Theme::City => (&[(Tower, 0.96)], 32.0),
-    }
-}
+const TILE_M: f32 = TERRAIN_CELL_M * TILE_CELLS as f32;
 
 impl SceneryKind {
     pub(crate) fn is_building(self) -> bool {
@@ -31,12 +24,13 @@ impl SceneryKind {
 impl Track {
     /// Whether a circle on the ground is clear of every road and its walls.
     pub(crate) fn is_off_road(&self, centre: Vec3, radius: f32) -> bool {
-        self.all_stations_near(centre.xz(), radius + self.widest + 2.0).all(|station| {
+        self.all_stations_near(centre.xz(), radius + self.widest + 2.0 + Edge::Shops.depth_m()).all(|station| {
             let offset = centre.xz() - station.centre.xz();
             let side = usize::from(offset.dot(station.heading.perp()) > 0.0);
             let is_above =
                 station.cover == Cover::Tunnel && centre.y > station.centre.y + TUNNEL_HEIGHT_M + SHELL_M + 1.0;
-            is_above || offset.length_squared() > (station.reach[side] + WALL_THICKNESS_M + radius + 0.6).powi(2)
+            let taken = station.reach[side] + WALL_THICKNESS_M + station.edge_depth[side];
+            is_above || offset.length_squared() > (taken + radius + 0.6).powi(2)
         })
     }
 
@@ -70,28 +64,34 @@ impl Track {
 
     /// What grows or is built on a tile. It keeps clear of the [stands](Track::stands) and of what was placed.
     pub(crate) fn wild(&self, tile: &Tile, stands: &[Standing]) -> Vec<Standing> {
-        let plots = (TERRAIN_CELL_M * TILE_CELLS as f32 / mix(self.layout.theme).1).round() as i32;
+        let plots = self.plots_across() as i32;
         let placed = self.placed_on(tile).iter().map(|index| &self.standing()[*index]);
         let taken: Vec<_> = placed.chain(stands).map(|thing| (thing.position.xz(), thing.radius())).collect();
         let plots = (0..plots * plots).map(|index| tile.index * plots + IVec2::new(index % plots, index / plots));
         plots.filter_map(|plot| self.wild_on_plot(plot, &taken)).collect()
     }
 
+    /// A tile is a whole number of plots wide.
+    fn plots_across(&self) -> f32 {
+        (TILE_M / self.theme.scenery.spacing_m).round()
+    }
+
     fn wild_on_plot(&self, plot: IVec2, taken: &[(Vec2, f32)]) -> Option<Standing> {
-        let (terrain, (mix, plot_m)) = (self.terrain(), mix(self.layout.theme));
+        let (terrain, mix) = (self.terrain(), &self.theme.scenery.mix);
+        let plot_m = tidy(TILE_M / self.plots_across());
         let dice = |salt| noise::white(plot, salt);
-        let is_grid = mix.iter().all(|(kind, _)| kind.is_building());
+        let is_grid = mix.iter().all(|species| species.kind.is_building());
         let map =
             (plot.as_vec2() + 0.5 + (Vec2::new(dice(1), dice(2)) - 0.5) * if is_grid { 0.15 } else { 0.8 }) * plot_m;
         // Even the thickest wood leaves such a plot empty, and the noise is costly.
-        let total: f32 = mix.iter().map(|(_, share)| share).sum();
+        let total: f32 = mix.iter().map(|species| species.share).sum();
         if !is_grid && dice(3) > 1.76 * total {
             return None;
         }
         // Woods and clearings, not an even sprinkle.
         let mut roll = dice(3) / if is_grid { 1.0 } else { 0.25 + 1.5 * noise::smooth(map / 90.0, 4) };
-        let &(kind, share) = mix.iter().find(|(_, share)| {
-            roll -= share;
+        let &Species { kind, share } = mix.iter().find(|species| {
+            roll -= species.share;
             roll < 0.0
         })?;
         let variant = if kind == Tower { ((1.0 + roll / share) * TOWERS as f32) as u32 % TOWERS } else { 0 };

@@ -6,11 +6,10 @@ use hairpin_engine::render::{Instance, Material, Mesh, Texture};
 use hairpin_engine::tuning::Colour;
 
 use super::models::made;
-use super::palette::{CORAL, CREAM, INK, STEEL};
+use super::palette::{CORAL, CREAM, INK, STEEL, YELLOW};
 use crate::sim::race::RaceState;
 use crate::sim::track::{GATE_HEIGHT_M, Gate, Mover, PANEL_SIZE_M, RaceClock, WALL_THICKNESS_M};
 
-const YELLOW: Colour = Colour::hex(0xf7c531);
 /// An open gate is rolled up into a beam at this height.
 const BEAM_M: f32 = 5.0;
 /// A gate's lamps flash for this long before it shuts.

@@ -6,11 +6,11 @@ use glam::{Affine3A, Vec3, vec3};
 use hairpin_engine::render::{Material, Shape};
 use hairpin_engine::tuning::Colour;
 
-use super::models::{crag, made};
+use super::models::{crag, made, tinted};
 use super::palette::{CONCRETE, CORAL, CREAM, INK, STEEL};
 use super::patterns::Pattern;
 
-const WOOD: Material = Material::matte(Colour::hex(0x9a6a40));
+const WOOD: Material = Material::matte(super::palette::WOOD);
 
 pub fn tall_rock(colour: Colour) -> Shape {
     let profile = [(9.5, -4.0), (8.2, 3.0), (6.4, 11.0), (5.8, 17.0), (2.5, 21.0), (0.0, 22.0)];
@@ -38,6 +38,9 @@ pub fn barn() -> Shape {
             red,
         );
         shape.cuboid(vec3(0.0, 9.6, 0.0), vec3(3.0, 2.6, 30.2), Material::matte(CREAM));
+        for z in [-10.0, -5.0, 0.0, 5.0, 10.0] {
+            shape.cuboid(vec3(0.0, 6.6, z), vec3(24.0, 0.6, 0.5), WOOD);
+        }
     })
 }
 
@@ -58,15 +61,16 @@ pub fn windmill() -> Shape {
         shape.turned(Vec3::ZERO, &[(3.7, -3.0), (2.3, 14.0)], 8, Material::matte(CREAM));
         shape.turned(Vec3::ZERO, &[(0.0, 14.0), (2.8, 14.0), (2.0, 16.2), (0.0, 17.2)], 8, Material::matte(CORAL));
         shape.cuboid(vec3(0.0, 14.8, 2.6), vec3(0.6, 0.6, 2.2), WOOD);
-        let sail = made(|sail| {
-            sail.cuboid(Vec3::Y * 5.0, vec3(0.3, 10.0, 0.3), WOOD);
-            sail.cuboid(vec3(1.0, 6.0, 0.0), vec3(1.8, 7.6, 0.1), Material::matte(CREAM));
-        });
-        for arm in 0..4 {
-            let turn = Affine3A::from_rotation_z(TAU * (arm as f32 + 0.4) / 4.0);
-            shape.append(&sail, Affine3A::from_translation(vec3(0.0, 14.8, 3.6)) * turn);
-        }
     })
+}
+
+/// They turn about Z.
+pub fn sails() -> Shape {
+    let sail = made(|sail| {
+        sail.cuboid(Vec3::Y * 5.0, vec3(0.3, 10.0, 0.3), WOOD);
+        sail.cuboid(vec3(1.0, 6.0, 0.0), vec3(1.8, 7.6, 0.1), Material::matte(CREAM));
+    });
+    made(|shape| (0..4).for_each(|arm| shape.append(&sail, Affine3A::from_rotation_z(TAU * arm as f32 / 4.0))))
 }
 
 /// A road can run under it along Z.
@@ -74,7 +78,7 @@ pub fn arch(colour: Colour) -> Shape {
     const STONES: usize = 9;
     made(|shape| {
         let stone = |index: usize| Pattern::Mottle.in_colour(colour.mix(CREAM, 0.12 * (index % 2) as f32));
-        [-16.0, 16.0].iter().for_each(|x| shape.cuboid(vec3(*x, 3.0, 0.0), vec3(6.0, 14.0, 6.0), stone(1)));
+        [-16.0, 16.0].iter().for_each(|x| shape.cuboid(vec3(*x, -3.0, 0.0), vec3(6.0, 26.0, 6.0), stone(1)));
         for index in 0..STONES {
             let outline = |z: f32| {
                 [(0, 13.0), (0, 19.0), (1, 19.0), (1, 13.0)].map(|(end, radius): (usize, f32)| {
@@ -89,9 +93,18 @@ pub fn arch(colour: Colour) -> Shape {
 
 pub fn container() -> Shape {
     made(|shape| {
-        let paint = Material { is_tinted: true, ..Material::matte(Colour::hex(0x2f7fc0)) };
-        shape.cuboid(Vec3::Y * 1.3, vec3(2.4, 2.5, 5.9), paint);
-        (0..9).for_each(|rib| shape.cuboid(vec3(0.0, 1.3, 0.72 * (rib - 4) as f32), vec3(2.5, 2.6, 0.24), paint));
+        let paint = tinted(Colour::hex(0xffffff));
+        let [foot, top] =
+            [0.0, 2.6].map(|y| [[-1.25, 3.0], [1.25, 3.0], [1.25, -3.0], [-1.25, -3.0]].map(|[x, z]| vec3(x, y, z)));
+        for (side, next) in (0..4).map(|side| (side, (side + 1) % 4)) {
+            let ribs = glam::vec2([4.5, 10.5][side % 2], 1.0);
+            shape.panel(
+                [foot[side], foot[next], top[next], top[side]],
+                ribs,
+                Material { pattern: Pattern::Stripes as u8, ..paint },
+            );
+        }
+        shape.face(&top, paint);
     })
 }
 

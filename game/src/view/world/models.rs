@@ -6,15 +6,47 @@ use glam::{Affine3A, IVec2, Vec2, Vec3, vec3};
 use hairpin_engine::render::{Material, Shape};
 use hairpin_engine::tuning::Colour;
 
-use super::palette::{CONCRETE, CORAL, CREAM, INK, STEEL};
+use super::palette::{CONCRETE, CORAL, CREAM, INK, SNOW, STEEL};
 use super::patterns::Pattern;
 use crate::sim::noise;
 use crate::sim::track::PropKind;
 
 const BARK: Material = Material::matte(Colour::hex(0x8a6244));
 
-fn tinted(colour: u32) -> Material {
-    Material { is_tinted: true, ..Material::matte(Colour::hex(colour)) }
+pub fn tinted(colour: Colour) -> Material {
+    Material { is_tinted: true, ..Material::matte(colour) }
+}
+
+/// A square beam between two points, with open ends.
+pub fn bar(shape: &mut Shape, [from, to]: [Vec3; 2], width: f32, material: Material) {
+    let along = (to - from).normalize_or(Vec3::Y);
+    let across = along.cross(if along.y.abs() > 0.9 { Vec3::Z } else { Vec3::Y }).normalize() * width / 2.0;
+    let up = along.cross(across);
+    let outline = |end: Vec3| [end + across + up, end - across + up, end - across - up, end + across - up];
+    shape.bridge(&outline(from), &outline(to), |_| material);
+}
+
+/// A box that stands on the middle of its underside. A pattern repeats every `TILE_M` on its sides.
+pub fn block(shape: &mut Shape, foot: [f32; 3], size: [f32; 3], material: Material) {
+    const TILE_M: f32 = 7.0;
+    let (foot, size) = (Vec3::from(foot), Vec3::from(size));
+    let outline =
+        |y: f32| [[-0.5, 0.5], [0.5, 0.5], [0.5, -0.5], [-0.5, -0.5]].map(|[x, z]| foot + vec3(x, y, z) * size);
+    let (low, high) = (outline(0.0), outline(1.0));
+    for (side, next) in (0..4).map(|side| (side, (side + 1) % 4)) {
+        let repeats = Vec2::new(low[side].distance(low[next]), size.y) / TILE_M;
+        shape.panel([low[side], low[next], high[next], high[side]], repeats, material);
+    }
+    shape.face(&high, material);
+    if foot.y > 1.5 {
+        shape.face(&[low[3], low[2], low[1], low[0]], material);
+    }
+}
+
+/// A shape turned about an axis through `centre`, as [`Shape::turned`] is about an upright one.
+pub fn lathed(shape: &mut Shape, centre: Vec3, axis: Vec3, profile: &[(f32, f32)], sides: usize, material: Material) {
+    let upright = made(|upright| upright.turned(Vec3::ZERO, profile, sides, material));
+    shape.append(&upright, Affine3A::from_rotation_translation(glam::Quat::from_rotation_arc(Vec3::Y, axis), centre));
 }
 
 pub fn made(build: impl FnOnce(&mut Shape)) -> Shape {
@@ -51,45 +83,55 @@ pub fn rock(colour: Colour) -> Shape {
     made(|shape| crag(shape, &[(1.5, -1.5), (1.7, 0.4), (1.0, 1.5), (0.0, 1.8)], 3, |_| colour))
 }
 
-pub fn bush() -> Shape {
-    made(|shape| crag(shape, &[(0.9, -0.8), (1.4, 0.7), (0.0, 1.6)], 9, |_| Colour::hex(0x4d9a48)))
+pub fn bush(leaves: Colour) -> Shape {
+    made(|shape| crag(shape, &[(0.9, -0.8), (1.4, 0.7), (0.0, 1.6)], 9, |_| leaves.mix(INK, 0.12)))
 }
 
-pub fn pine() -> Shape {
+pub fn pine(needles: Colour, is_snowy: bool) -> Shape {
     made(|shape| {
-        shape.turned(Vec3::ZERO, &[(0.35, -2.0), (0.28, 2.0)], 4, BARK);
+        shape.turned(Vec3::ZERO, &[(0.35, -2.0), (0.28, 2.0)], 3, BARK);
         for (radius, from, to) in [(2.7, 1.7, 6.0), (2.0, 4.2, 8.2), (1.3, 6.7, 10.5)] {
-            shape.turned(Vec3::ZERO, &[(0.0, from), (radius, from), (0.0, to)], 6, tinted(0x2f7a58));
+            let rim = Shape::ring(Vec3::Y * from, radius, 5);
+            let snow_line = if is_snowy { 0.35 } else { 1.0 };
+            let upper: Vec<_> = rim.iter().map(|corner| corner.lerp(Vec3::Y * to, snow_line)).collect();
+            shape.face(&rim.iter().rev().copied().collect::<Vec<_>>(), tinted(needles));
+            shape.bridge(&rim, &upper, |_| tinted(needles));
+            shape.bridge(&upper, &[Vec3::Y * to; 5], |_| Material::matte(SNOW));
         }
     })
 }
 
-pub fn round_tree() -> Shape {
+pub fn round_tree(leaves: Colour) -> Shape {
     made(|shape| {
         shape.turned(Vec3::ZERO, &[(0.4, -2.0), (0.26, 3.2)], 4, BARK);
-        crag(shape, &[(0.0, 2.4), (2.9, 3.7), (2.6, 6.0), (0.0, 7.4)], 5, |_| Colour::hex(0x48a84c));
+        crag(shape, &[(0.0, 2.4), (2.9, 3.7), (2.6, 6.0), (0.0, 7.4)], 5, |_| leaves);
     })
 }
 
-pub fn palm() -> Shape {
+/// Leaves that spread from a point, `scale` times as long as a palm's.
+pub fn fronds(shape: &mut Shape, heart: Vec3, scale: f32, leaves: Colour) {
+    for frond in 0..7 {
+        let turn = glam::Quat::from_rotation_y(TAU * frond as f32 / 7.0);
+        let at = |x: f32, y: f32, z: f32| heart + turn * vec3(x, y, z) * scale;
+        both_sides(shape, &[at(0.0, 0.0, 0.0), at(-0.75, 0.8, 2.0), at(0.75, 0.8, 2.0)], tinted(leaves));
+        both_sides(shape, &[at(-0.75, 0.8, 2.0), at(0.0, -0.9, 4.2), at(0.75, 0.8, 2.0)], tinted(leaves));
+    }
+}
+
+pub fn palm(leaves: Colour) -> Shape {
     made(|shape| {
         let spine = |share: f32| vec3(1.5 * share * share, 10.5 * share - 2.0, 0.0);
         for part in 0..3 {
             let [from, to] = [part, part + 1].map(|i| Shape::ring(spine(i as f32 / 3.0), 0.34 - 0.05 * i as f32, 4));
             shape.bridge(&from, &to, |_| BARK);
         }
-        for frond in 0..7 {
-            let turn = glam::Quat::from_rotation_y(TAU * frond as f32 / 7.0);
-            let at = |x: f32, y: f32, z: f32| spine(1.0) + turn * vec3(x, y, z);
-            both_sides(shape, &[at(0.0, 0.0, 0.0), at(-0.75, 0.8, 2.0), at(0.75, 0.8, 2.0)], tinted(0x3fae52));
-            both_sides(shape, &[at(-0.75, 0.8, 2.0), at(0.0, -0.9, 4.2), at(0.75, 0.8, 2.0)], tinted(0x3fae52));
-        }
+        fronds(shape, spine(1.0), 1.0, leaves);
     })
 }
 
 pub fn cactus() -> Shape {
     made(|shape| {
-        let green = tinted(0x4f9a5c);
+        let green = tinted(Colour::hex(0x4f9a5c));
         shape.turned(Vec3::ZERO, &[(0.42, -1.5), (0.45, 4.6), (0.0, 5.1)], 6, green);
         for (side, height) in [(1.0, 1.7), (-1.0, 2.5)] {
             shape.cuboid(vec3(side * 0.7, height, 0.0), vec3(1.2, 0.45, 0.45), green);
@@ -98,11 +140,11 @@ pub fn cactus() -> Shape {
     })
 }
 
-pub fn house() -> Shape {
+pub fn house(roof: Colour) -> Shape {
     made(|shape| {
-        shape.cuboid(vec3(0.0, 0.0, 0.0), vec3(7.0, 9.0, 9.0), tinted(0xfff6e6));
+        shape.cuboid(vec3(0.0, 0.0, 0.0), vec3(7.0, 9.0, 9.0), tinted(Colour::hex(0xfff6e6)));
         let gable = |z: f32| [vec3(-4.1, 4.4, z), vec3(4.1, 4.4, z), vec3(0.0, 7.2, z)];
-        shape.solid(&gable(-5.0), &gable(5.0), Material::matte(Colour::hex(0xcf5a3a)));
+        shape.solid(&gable(-5.0), &gable(5.0), Material::matte(roof));
         let glass = Material { roughness: 0.2, ..Material::matte(Colour::hex(0x2c5a80)) };
         for offset in [-1.8, 1.8] {
             shape.cuboid(vec3(offset, 2.7, 0.0), vec3(1.2, 1.5, 9.1), glass);
@@ -146,7 +188,9 @@ pub fn stand() -> Shape {
             let uv = |index: usize| {
                 [Vec2::Y, Vec2::ONE, Vec2::X, Vec2::ZERO][index] * Vec2::new(2.0, 1.0) + Vec2::X * row as f32 * 0.31
             };
+            let first = shape.corner_count();
             shape.mapped(&corners, uv, Pattern::Crowd.in_colour(CREAM));
+            shape.finish(first, |_, finish| finish.hop = 0.22);
         }
         for panel in 0..8 {
             let edge = |x: f32| [vec3(x, 9.4, -4.6), vec3(x, 9.7, -4.6), vec3(x, 10.9, 3.4), vec3(x, 10.7, 3.4)];
@@ -180,27 +224,33 @@ pub fn flag() -> Shape {
         both_sides(
             shape,
             &[vec3(0.0, 2.6, 0.0), vec3(0.0, 3.0, -0.9), vec3(0.1, 5.5, -1.1), vec3(0.0, 6.2, 0.0)],
-            tinted(0xffffff),
+            tinted(Colour::hex(0xffffff)),
         );
     })
 }
 
-/// A sign of `size` on two posts, with its bottom edge `height` up.
-pub fn board(pattern: Pattern, size: Vec2, height: f32, is_mirrored: bool) -> Shape {
+/// A square sign on a post, with its bottom edge `height` up.
+pub fn road_sign(pattern: Pattern, size: f32, height: f32, is_mirrored: bool) -> Shape {
+    let mut shape = board(Vec2::splat(size), height);
+    let corners =
+        [[-0.5, 0.0], [0.5, 0.0], [0.5, 1.0], [-0.5, 1.0]].map(|[x, y]| vec3(x * size, height + y * size, 0.02));
+    let material = Material { glow: 0.06, ..pattern.in_colour(CREAM) };
+    shape.panel(corners, Vec2::new(if is_mirrored { -1.0 } else { 1.0 }, 1.0), material);
+    shape
+}
+
+/// A blank board of `size` on posts, with its bottom edge `height` up.
+pub fn board(size: Vec2, height: f32) -> Shape {
     made(|shape| {
         shape.cuboid(
             vec3(0.0, height + size.y / 2.0, -0.06),
             vec3(size.x + 0.1, size.y + 0.1, 0.1),
             Material::matte(INK),
         );
-        let corners = [[-0.5, 0.0], [0.5, 0.0], [0.5, 1.0], [-0.5, 1.0]]
-            .map(|[x, y]| vec3(x * size.x, height + y * size.y, 0.02));
-        let material = Material { glow: 0.06, ..pattern.in_colour(CREAM) };
-        shape.panel(corners, Vec2::new(if is_mirrored { -1.0 } else { 1.0 }, 1.0), material);
-        let posts: &[f32] = if size.x > 3.0 { &[-0.35, 0.35] } else { &[0.0] };
-        posts.iter().for_each(|x| {
-            shape.cuboid(vec3(x * size.x, height / 2.0, -0.1), vec3(0.16, height, 0.16), Material::matte(STEEL))
-        });
+        let posts: &[f32] = if size.x > 6.0 { &[-0.35, 0.35] } else { &[0.0] };
+        for x in posts {
+            bar(shape, [-1.5, height].map(|y| vec3(x * size.x, y, -0.1)), 0.16, Material::matte(STEEL));
+        }
     })
 }
 
@@ -224,21 +274,10 @@ pub fn gantry([left, right]: [f32; 2]) -> Shape {
         shape.cuboid(vec3(0.0, GANTRY_HEIGHT_M - 0.65, 0.0), vec3(5.0, 1.4, 0.6), Material::matte(INK));
         for (turn, [from, to]) in [(0.0, [-left, right]), (TAU / 2.0, [-right, left])] {
             let mut side = Shape::default();
-            let banner = 4.5_f32.min(left.min(right) - 0.5);
-            for (from, to, pattern) in [
-                (from + 0.5, -banner, Pattern::Checker),
-                (-banner, banner, Pattern::Banner),
-                (banner, to - 0.5, Pattern::Checker),
-            ] {
-                let corners =
-                    [[from, 0.1], [to, 0.1], [to, 2.1], [from, 2.1]].map(|[x, y]| vec3(x, GANTRY_HEIGHT_M + y, 0.43));
-                let repeats = if matches!(pattern, Pattern::Banner) {
-                    Vec2::ONE
-                } else {
-                    Vec2::new(((to - from) / 1.33).round(), 1.5)
-                };
-                side.panel(corners, repeats, Material { glow: 0.06, ..pattern.in_colour(CREAM) });
-            }
+            let corners = [[from + 0.5, 0.1], [to - 0.5, 0.1], [to - 0.5, 2.1], [from + 0.5, 2.1]];
+            let repeats = Vec2::new(((to - from) / 1.33).round(), 1.5);
+            let corners = corners.map(|[x, y]| vec3(x, GANTRY_HEIGHT_M + y, 0.43));
+            side.panel(corners, repeats, Material { glow: 0.06, ..Pattern::Checker.in_colour(CREAM) });
             shape.append(&side, Affine3A::from_rotation_y(turn));
         }
     })
@@ -261,7 +300,7 @@ pub fn start_light() -> Shape {
             Vec3::ZERO,
             &[(0.52, 0.0), (0.4, 0.14), (0.0, 0.2)],
             12,
-            Material { glow: 0.6, ..tinted(0xffffff) },
+            Material { glow: 0.6, ..tinted(Colour::hex(0xffffff)) },
         )
     });
     made(|shape| shape.append(&lens, Affine3A::from_rotation_x(TAU / 4.0)))

@@ -1,120 +1,100 @@
-//! The art direction: faceted shapes in bold, flat colours, with a different light for each theme.
+//! The art direction: faceted shapes in bold, flat colours, which the theme and the weather choose.
 
-use glam::Vec3;
-use hairpin_engine::render::{Lighting, Material};
+use hairpin_engine::render::Material;
 use hairpin_engine::tuning::Colour;
 
+use super::daylight;
 use super::patterns::Pattern;
 use crate::sim::surfaces::Surface;
-use crate::sim::track::Theme;
+use crate::sim::theme::{Ground, Paving, RoadStyle, WallStyle, WeatherKind};
+use crate::sim::track::Track;
 
 pub const CREAM: Colour = Colour::hex(0xf6f1e4);
 pub const CORAL: Colour = Colour::hex(0xe84c2c);
 pub const INK: Colour = Colour::hex(0x20222e);
 pub const STEEL: Colour = Colour::hex(0x596078);
 pub const CONCRETE: Colour = Colour::hex(0xbdb6aa);
+pub const YELLOW: Colour = Colour::hex(0xf7c531);
+pub const AQUA: Colour = Colour::hex(0x2ee6ff);
+pub const SNOW: Colour = Colour::hex(0xf4f8ff);
+pub const WOOD: Colour = Colour::hex(0x9a6a40);
+/// Of flags, shirts and lanterns.
+pub const FESTIVE: [Colour; 5] = [CORAL, YELLOW, CREAM, Colour::hex(0x22b8b0), Colour::hex(0x3f6fe0)];
 
+/// All of a theme that the meshes are made from. The light is apart from it, so that a change of hour remakes none.
+#[derive(Clone, PartialEq)]
 pub struct Palette {
-    pub lighting: Lighting,
-    /// Level ground, in two shades.
-    pub land: [Colour; 2],
-    pub cliff: Colour,
-    /// The land's lowest edge, and the sea or plain that it sinks into.
-    pub shore: Colour,
-    pub base: Material,
-    pub far_hills: Colour,
-    /// Every other panel of a wall.
-    pub trim: Colour,
+    pub ground: Ground,
+    pub road: RoadStyle,
+    pub walls: WallStyle,
+    pub leaves: Colour,
+    pub needles: Colour,
     pub is_night: bool,
+    pub is_wet: bool,
+    pub is_snowy: bool,
 }
 
 impl Palette {
-    pub fn of(theme: Theme) -> Self {
-        let hex = Colour::hex;
-        let light = |to_sun: [f32; 3], [sun, zenith, horizon, above, below]: [[f32; 3]; 5], visibility_m| Lighting {
-            to_sun: to_sun.into(),
-            sun: sun.into(),
-            zenith: zenith.into(),
-            horizon: horizon.into(),
-            ambient_above: above.into(),
-            ambient_below: below.into(),
-            visibility_m,
+    pub fn of(track: &Track) -> Self {
+        let theme = track.theme();
+        let mut palette = Self {
+            ground: theme.ground.clone(),
+            road: theme.road.clone(),
+            walls: theme.walls.clone(),
+            leaves: theme.scenery.leaves,
+            needles: theme.scenery.needles,
+            is_night: daylight::is_night(track),
+            is_wet: track.weather() == WeatherKind::Rain,
+            is_snowy: track.weather() == WeatherKind::Snow,
         };
-        match theme {
-            Theme::Coast => Self {
-                lighting: Lighting { to_sun: Vec3::new(-0.4, 0.72, 0.55), visibility_m: 1700.0, ..Lighting::default() },
-                land: [hex(0x6dbb48), hex(0x9ccf52)],
-                cliff: hex(0xc9b48c),
-                shore: hex(0xf3dfa6),
-                base: Material { roughness: 0.45, ..Pattern::Ripples.in_colour(hex(0x14b0d0)) },
-                far_hills: hex(0x4f9a78),
-                trim: hex(0x1fa9c4),
-                is_night: false,
-            },
-            Theme::Mountains => Self {
-                lighting: light(
-                    [-0.78, 0.3, 0.5],
-                    [[1.9, 1.02, 0.48], [0.09, 0.11, 0.4], [0.95, 0.47, 0.33], [0.36, 0.35, 0.58], [0.3, 0.2, 0.2]],
-                    1500.0,
-                ),
-                land: [hex(0x5c9450), hex(0x8fa84e)],
-                cliff: hex(0x8d8391),
-                shore: hex(0x4b7a4c),
-                base: Material { roughness: 0.3, ..Pattern::Ripples.in_colour(hex(0x3d6c9c)) },
-                far_hills: hex(0x6a6490),
-                trim: hex(0xf0b429),
-                is_night: false,
-            },
-            Theme::City => Self {
-                lighting: light(
-                    [0.4, 0.62, -0.6],
-                    [
-                        [0.2, 0.26, 0.46],
-                        [0.004, 0.005, 0.028],
-                        [0.075, 0.028, 0.14],
-                        [0.2, 0.2, 0.38],
-                        [0.2, 0.12, 0.22],
-                    ],
-                    620.0,
-                ),
-                land: [hex(0x565a70), hex(0x62667c)],
-                cliff: hex(0x565a70),
-                shore: hex(0x565a70),
-                base: Pattern::Grain.in_colour(hex(0x565a70)),
-                far_hills: hex(0x30304a),
-                trim: hex(0xff3d9a),
-                is_night: true,
-            },
-            Theme::Desert => Self {
-                lighting: light(
-                    [0.55, 0.52, 0.62],
-                    [[1.25, 1.0, 0.7], [0.07, 0.3, 0.58], [0.9, 0.74, 0.55], [0.38, 0.41, 0.55], [0.44, 0.29, 0.18]],
-                    1400.0,
-                ),
-                land: [hex(0xe0a05c), hex(0xebbd78)],
-                cliff: hex(0xb85a38),
-                shore: hex(0xe6b070),
-                base: Pattern::Mottle.in_colour(hex(0xe6b070)),
-                far_hills: hex(0xb85a38),
-                trim: hex(0x168f8a),
-                is_night: false,
-            },
+        if palette.is_snowy {
+            let Ground { colour, patches, shore, .. } = &mut palette.ground;
+            for covered in [colour, patches, shore, &mut palette.road.grass, &mut palette.walls.roof] {
+                *covered = covered.mix(SNOW, 0.9);
+            }
         }
+        palette
+    }
+
+    /// The sea or the plain.
+    pub fn base(&self) -> Material {
+        if self.ground.has_sea { self.water() } else { Pattern::Mottle.in_colour(self.ground.shore) }
+    }
+
+    pub fn water(&self) -> Material {
+        Material { roughness: 0.33, ..Pattern::Ripples.in_colour(self.ground.water) }
+    }
+
+    /// Level land, which is lighter on snow than on soil.
+    pub fn soil(&self, colour: Colour) -> Material {
+        if self.is_snowy { Pattern::Ripples } else { Pattern::Mottle }.in_colour(colour)
     }
 
     /// Each surface has its own colour and grain, so that it is known before the car reaches it.
     pub fn surface(&self, surface: Surface) -> Material {
         let hex = Colour::hex;
+        let darkened = |colour: Colour| colour.mix(INK, if self.is_wet { 0.25 } else { 0.0 });
         match surface {
-            Surface::Tarmac => Material {
-                roughness: if self.is_night { 0.55 } else { 0.85 },
-                ..Pattern::Grain.in_colour(hex(0x6c6f7e))
+            Surface::Tarmac => {
+                let pattern = match self.road.paving {
+                    Paving::Asphalt => Pattern::Grain,
+                    Paving::Slabs => Pattern::Slabs,
+                    Paving::Cobbles => Pattern::Cobbles,
+                };
+                let dry = if self.is_night { 0.55 } else { 0.85 };
+                Material {
+                    roughness: if self.is_wet { 0.3 } else { dry },
+                    ..pattern.in_colour(darkened(self.road.colour))
+                }
+            }
+            Surface::Dirt => Material {
+                roughness: if self.is_wet { 0.55 } else { 0.9 },
+                ..Pattern::Mottle.in_colour(darkened(self.road.dirt))
             },
-            Surface::Dirt => Pattern::Mottle.in_colour(hex(0x9c6238)),
-            Surface::Grass => Pattern::Mottle.in_colour(hex(0x66b248)),
+            Surface::Grass => self.soil(self.road.grass),
             Surface::Sand => Pattern::Ripples.in_colour(hex(0xf7dd9a)),
-            Surface::Ice => Material { roughness: 0.12, ..Pattern::Ripples.in_colour(hex(0xc4ecff)) },
-            Surface::Kerb => Material::matte(CORAL),
+            Surface::Ice => Material { roughness: 0.12, ..Pattern::Ripples.in_colour(hex(0x9fdcff)) },
+            Surface::Kerb => Material::matte(self.road.kerb),
             Surface::Oil => Material { roughness: 0.3, metalness: 0.6, ..Pattern::Ripples.in_colour(hex(0x1e1230)) },
             Surface::Water => Material { roughness: 0.12, ..Pattern::Ripples.in_colour(hex(0x3aa4e0)) },
         }

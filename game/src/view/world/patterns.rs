@@ -1,10 +1,9 @@
 //! The one texture, painted at start-up. Most layers are grey, and take their colour from the face.
 
-use std::sync::LazyLock;
-
 use glam::{IVec2, Vec2};
-use hairpin_engine::render::Material;
+use hairpin_engine::render::{Material, lettering};
 use hairpin_engine::tuning::Colour;
+use rayon::prelude::*;
 
 use crate::sim::noise;
 
@@ -22,9 +21,20 @@ pub enum Pattern {
     Planks,
     Windows,
     Crowd,
-    Banner,
     Fork,
+    Slabs,
+    Cobbles,
+    Masonry,
+    Facade,
+    LitFacade,
+    ShopWindow,
+    Stripes,
+    /// These two have [`ROWS`] signs, one above another.
+    Adverts,
+    ShopSigns,
 }
+
+pub const ROWS: usize = 4;
 
 impl Pattern {
     pub fn in_colour(self, colour: Colour) -> Material {
@@ -32,18 +42,45 @@ impl Pattern {
     }
 }
 
-/// HAIRPIN, five rows high.
-const LETTERS: [&str; 5] = [
-    "#..#..##..#.###..###..#.#..#",
-    "#..#.#..#.#.#..#.#..#.#.##.#",
-    "####.####.#.###..###..#.#.##",
-    "#..#.#..#.#.#..#.#....#.#..#",
-    "#..#.#..#.#.#..#.#....#.#..#",
+/// Each sign's words, its board and its ink.
+type Signs = [(&'static str, u32, u32); ROWS];
+const ADVERTS: Signs = [
+    ("HAIRPIN", 0xe84c2c, 0xfffaee),
+    ("FLAT OUT", 0xf7c531, 0x20222e),
+    ("AIR BRAKE", 0x1c4fb8, 0xfffaee),
+    ("APEX", 0xf6f1e4, 0x168f8a),
 ];
+const SHOP_SIGNS: Signs = [
+    ("CAFÉ", 0x24403c, 0xffe08a),
+    ("HOTEL", 0x202848, 0x7fe8ff),
+    ("RECORDS", 0x48203a, 0xff8ac8),
+    ("MARKET", 0x5a2420, 0xfff4dc),
+];
+
+/// The ink glows more than the board.
+pub fn inked(ink: f32, board: Colour, letters: Colour) -> [u8; 4] {
+    let Colour([r, g, b]) = board.mix(letters, ink);
+    [r, g, b, (70.0 + 185.0 * ink) as u8]
+}
+
+fn signs(signs: Signs) -> Vec<[u8; 4]> {
+    let row = |(text, board, letters)| {
+        let ink = lettering(text, [SIZE, SIZE / ROWS as u32]);
+        ink.into_iter().map(move |ink| inked(ink, Colour::hex(board), Colour::hex(letters)))
+    };
+    signs.into_iter().flat_map(row).collect()
+}
 
 fn grey(level: f32) -> [u8; 4] {
     let level = (level * 255.0) as u8;
     [level, level, level, 255]
+}
+
+/// The brightness of stones that are laid in courses, with `count` of them across and down.
+fn coursed(uv: Vec2, count: Vec2) -> f32 {
+    let at = uv * count + Vec2::X * 0.5 * ((uv.y * count.y).floor() % 2.0);
+    let stone = at.as_ivec2().rem_euclid(count.as_ivec2());
+    if at.fract().min_element() < 0.09 { 0.7 } else { 0.8 + 0.16 * noise::white(stone, 1) }
 }
 
 fn paint(pattern: Pattern, uv: Vec2) -> [u8; 4] {
@@ -51,7 +88,7 @@ fn paint(pattern: Pattern, uv: Vec2) -> [u8; 4] {
     let cell = |x: f32, y: f32| ((uv * Vec2::new(x, y)).as_ivec2(), (uv * Vec2::new(x, y)).fract());
     let speck = noise::white(cell(256.0, 256.0).0, 0);
     match pattern {
-        Pattern::Plain => grey(1.0),
+        Pattern::Plain | Pattern::Adverts | Pattern::ShopSigns => grey(1.0),
         Pattern::Grain => grey(0.74 + 0.13 * speck + 0.06 * waves(4, 4) + 0.07 * waves(32, 32)),
         Pattern::Mottle => grey(0.68 + 0.1 * speck + 0.1 * waves(5, 5) + 0.12 * waves(32, 32)),
         Pattern::Ripples => {
@@ -110,23 +147,44 @@ fn paint(pattern: Pattern, uv: Vec2) -> [u8; 4] {
                 [70, 76, 100, 0]
             }
         }
-        Pattern::Banner => {
-            let at = Vec2::new(uv.x * 34.0 - 4.0 + uv.y * 2.0, uv.y * 9.0 - 2.0).floor();
-            let is_ink = at.min_element() >= 0.0
-                && LETTERS.get(at.y as usize).is_some_and(|row| row.as_bytes().get(at.x as usize) == Some(&b'#'));
-            if is_ink { [255, 250, 238, 255] } else { [232, 76, 44, 90] }
+        Pattern::Slabs => {
+            let (slab, within) = cell(2.0, 2.0);
+            grey(if within.min_element() < 0.02 { 0.62 } else { 0.8 + 0.08 * speck + 0.08 * noise::white(slab, 2) })
         }
+        Pattern::Cobbles => grey(coursed(uv, Vec2::new(14.0, 20.0)) - 0.06 * speck),
+        Pattern::Masonry => grey(coursed(uv, Vec2::new(4.0, 8.0)) + 0.04 - 0.05 * speck),
+        Pattern::Facade | Pattern::LitFacade => {
+            let (window, within) = cell(4.0, 4.0);
+            let from_middle = (within - 0.5).abs();
+            let is_lit = matches!(pattern, Pattern::LitFacade) && noise::white(window, 6) < 0.5;
+            match from_middle.to_array() {
+                [..0.17, ..0.27] if is_lit => [255, 235, 170, 255],
+                [..0.17, ..0.27] => [70, 95, 135, 0],
+                [..0.3, ..0.29] => [130, 170, 165, 0],
+                [_, (0.47..)] => [215, 215, 215, 0],
+                _ => [250, 250, 250, 0],
+            }
+        }
+        Pattern::ShopWindow => match (cell(2.0, 1.0).1 - Vec2::new(0.5, 0.47)).abs().to_array() {
+            [..0.4, ..0.33] => [90 + (60.0 * waves(8, 2)) as u8, 125, 150, 255],
+            [..0.44, ..0.37] => [90, 80, 80, 0],
+            _ => [235, 235, 235, 0],
+        },
+        Pattern::Stripes if cell(2.0, 1.0).0.x == 0 => grey(1.0),
+        Pattern::Stripes => grey(0.62),
     }
 }
 
 pub fn layers() -> Vec<Vec<[u8; 4]>> {
     use Pattern::*;
-    static LAYERS: LazyLock<Vec<Vec<[u8; 4]>>> = LazyLock::new(|| {
-        let texels = || {
-            (0..SIZE * SIZE).map(|index| (Vec2::new((index % SIZE) as f32, (index / SIZE) as f32) + 0.5) / SIZE as f32)
-        };
-        let all = [Plain, Grain, Mottle, Ripples, Checker, Chevron, Tyres, Planks, Windows, Crowd, Banner, Fork];
-        all.iter().map(|pattern| texels().map(|uv| paint(*pattern, uv)).collect()).collect()
-    });
-    LAYERS.clone()
+    let texels =
+        || (0..SIZE * SIZE).map(|index| (Vec2::new((index % SIZE) as f32, (index / SIZE) as f32) + 0.5) / SIZE as f32);
+    let painted = [
+        Plain, Grain, Mottle, Ripples, Checker, Chevron, Tyres, Planks, Windows, Crowd, Fork, Slabs, Cobbles, Masonry,
+        Facade, LitFacade, ShopWindow, Stripes,
+    ];
+    let mut layers: Vec<_> =
+        painted.par_iter().map(|pattern| texels().map(|uv| paint(*pattern, uv)).collect()).collect();
+    layers.extend([ADVERTS, SHOP_SIGNS].map(signs));
+    layers
 }

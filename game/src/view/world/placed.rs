@@ -9,7 +9,9 @@ use hairpin_engine::assets::Model;
 use hairpin_engine::render::{Instance, Material, Mesh, Shape};
 use hairpin_engine::tuning::{Colour, FileError};
 
-use super::scenery::{loose_transform, range_of};
+use super::kit::range_of;
+use super::motion::transform_at;
+use super::scenery::loose_transform;
 use crate::sim::race::RaceState;
 use crate::sim::track::{Look, SceneryKind, Track};
 use crate::view::watched::WatchedModels;
@@ -38,6 +40,8 @@ pub struct PlacedModels {
     track: Weak<Track>,
     names: BTreeSet<String>,
     standing: Vec<Instance>,
+    /// The indices of the models that travel.
+    travelling: Vec<usize>,
 }
 
 impl PlacedModels {
@@ -50,6 +54,7 @@ impl PlacedModels {
             track: Weak::new(),
             names: BTreeSet::new(),
             standing: Vec::new(),
+            travelling: Vec::new(),
         }
     }
 
@@ -73,11 +78,16 @@ impl PlacedModels {
         &self.standing
     }
 
-    /// Catches up with the race's track, and adds the models that are loose.
+    /// Catches up with the race's track, and adds the models that are loose or that travel.
     pub fn arrange(&mut self, race: &RaceState, blend: f32, moving: &mut Vec<Instance>) {
         let track = &race.setup().track;
         if !std::ptr::eq(self.track.as_ptr(), Arc::as_ptr(track)) {
             self.follow(track);
+        }
+        for &index in &self.travelling {
+            let transform =
+                transform_at(&track.standing()[index], &track.layout.scenery[index], super::time_at(race, blend));
+            self.add(track, index, transform, moving);
         }
         for prop in race.props() {
             if let Look::Placed(index) = prop.loose(track).look {
@@ -91,8 +101,13 @@ impl PlacedModels {
         names.iter().for_each(|name| self.models.load(name));
         self.names = names.into_iter().map(String::from).collect();
         let mut standing = Vec::new();
+        self.travelling.clear();
         for (index, thing) in track.fixed_scenery() {
-            self.add(track, index, thing.transform(), &mut standing);
+            if track.layout.scenery[index].travel_m > 0.0 {
+                self.travelling.push(index);
+            } else {
+                self.add(track, index, thing.transform(), &mut standing);
+            }
         }
         self.standing = standing;
         self.track = Arc::downgrade(track);

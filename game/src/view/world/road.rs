@@ -1,22 +1,26 @@
-//! The look of the road: its surface, markings, kerbs, walls and what holds it up.
+//! The look of the road: its surface, markings and kerbs, and the deck of a bridge.
 
-use glam::{FloatExt, Vec2, Vec3, Vec3Swizzles};
+use glam::{Vec3, Vec3Swizzles};
 use hairpin_engine::render::{Material, Shape};
 use hairpin_engine::tuning::Colour;
 
-use super::palette::{CONCRETE, CORAL, CREAM, INK, Palette};
-use super::patterns::Pattern;
-use super::tunnels;
+use super::edges::{self, DECK_DEPTH_M, grounded};
+use super::models::both_sides;
+use super::palette::{CONCRETE, CREAM, Palette, YELLOW};
+use super::racing_line::{self, WORN_M};
+use super::{overhead, tunnels};
 use crate::sim::surfaces::{Surface, Wall};
-use crate::sim::track::{Cover, KERB_WIDTH_M, SIDES, Section, Station, Track, WALL_THICKNESS_M};
+use crate::sim::theme::CentreLine;
+use crate::sim::track::{Cover, KERB_WIDTH_M, Overhead, SIDES, Section, Station, WALL_THICKNESS_M};
 
-const WALL_HEIGHT_M: f32 = 1.05;
 const LINE_WIDTH_M: f32 = 0.28;
 /// Paint floats this far over the road, so that the two never flicker.
 pub const PAINT_M: f32 = 0.02;
-const DECK_DEPTH_M: f32 = 0.9;
 /// A ground pattern repeats after this far.
 pub const GROUND_TILE_M: f32 = 7.0;
+/// The share of the light that is lost at the foot of a wall, and under a roof.
+const WALL_SHADE: f32 = 0.4;
+const ROOF_SHADE: f32 = 0.4;
 
 /// The same for two sections that look the same. `None` for a bridge, whose piers depend on the roads under it.
 pub fn digest(section: Section) -> Option<u64> {
@@ -37,11 +41,12 @@ pub fn digest(section: Section) -> Option<u64> {
             cover,
             opening,
             shown,
+            edge_depth,
             distance: _,
             section: _,
         } = *station;
         let land = [0, 1].map(|side| {
-            [WALL_THICKNESS_M, 3.0, 7.0]
+            [WALL_THICKNESS_M, 3.0, edge_depth[side].max(7.0)]
                 .map(|out| terrain.height((station.edge(side) + station.outward(side) * out).xz()))
         });
         (!is_bridge).then_some((
@@ -50,207 +55,163 @@ pub fn digest(section: Section) -> Option<u64> {
     };
     let stations = section.stations().map(of_station).collect::<Option<Vec<_>>>()?;
     let neighbours = section.neighbours().map(|other| other.map(Section::point));
-    Some(crate::sim::digest_of(&(stations, section.point(), neighbours)))
+    Some(crate::sim::digest_of(&(stations, section.point(), neighbours, racing_line::offsets(section))))
 }
 
 /// A section's level faces, and those that stand up and cast shadows.
 pub fn section(section: Section, palette: &Palette) -> [Shape; 2] {
     let stations: Vec<_> = section.stations().collect();
-    let mut builder =
-        Builder { track: section.track, section, palette, ground: Shape::default(), walls: Shape::default() };
+    let line = racing_line::offsets(section);
+    let mut builder = Builder { section, palette, ground: Shape::default(), walls: Shape::default() };
     let mut index = 0;
     while index + 1 < stations.len() {
-        // Where the road is plain and straight, one piece spans three stations.
+        // Where the road is plain and nearly straight, one piece spans three stations.
         let is_plain = |s: &&Station| {
-            s.curvature.abs() < 0.004
+            s.curvature.abs() < 0.006
                 && s.shown.is_none()
                 && s.opening == [0.0; 2]
                 && s.lift == 0.0
                 && !s.has_kerbs
-                && s.right.distance(stations[index].right) < 0.004
+                && (s.right.y - stations[index].right.y).abs() < 0.004
         };
-        let step = if index % 3 == 0 && stations.get(index..=index + 3).is_some_and(|run| run.iter().all(is_plain)) {
-            3
-        } else {
-            1
-        };
-        builder.piece(stations[index], stations[index + step], index);
-        index += step;
+        let is_long = index % 3 == 0 && stations.get(index..=index + 3).is_some_and(|run| run.iter().all(is_plain));
+        let next = index + if is_long { 3 } else { 1 };
+        builder.piece([stations[index], stations[next]], [line[index], line[next]], [index, next]);
+        index = next;
     }
     tunnels::add_cover(&mut builder.walls, section, palette);
+    overhead::add(&mut builder.walls, section, palette);
     [builder.ground, builder.walls]
 }
 
 struct Builder<'a> {
-    track: &'a Track,
     section: Section<'a>,
     palette: &'a Palette,
     ground: Shape,
     walls: Shape,
 }
 
-/// A strip of the surface between two stations, from a left to a right offset at each.
-fn strip(
-    shape: &mut Shape,
-    stations: [&Station; 2],
-    offsets: impl Fn(&Station) -> [f32; 2],
-    lift: f32,
-    material: Material,
-) {
-    let [from, to] = stations.map(|station| {
-        // A route shows only beyond the main road's edge, where it lies over the run-off.
-        let ([left, right], over) = station.shown.map_or(([f32::MIN, f32::MAX], 0.0), |shown| (shown, 1.5 * PAINT_M));
-        offsets(station)
-            .map(|lateral| (station.point(lateral.max(left).min(right)) + Vec3::Y * (lift + over), station.up()))
-    });
-    let is_dark = stations[0].cover == Cover::Tunnel;
-    let material = Material { colour: material.colour.mix(INK, if is_dark { 0.3 } else { 0.0 }), ..material };
-    if from[0].0.distance(from[1].0).max(to[0].0.distance(to[1].0)) > 0.01 {
-        let [a, b, c, d] =
-            [from[0], from[1], to[0], to[1]].map(|(at, up)| shape.vertex(at, up, at.xz() / GROUND_TILE_M, material));
-        shape.triangle([a, b, c]);
-        shape.triangle([b, d, c]);
-    }
-}
-
 impl Builder<'_> {
-    fn piece(&mut self, from: &Station, to: &Station, index: usize) {
-        let (point, pair) = (self.section.point(), [from, to]);
-        let is_marked = point.surface == Surface::Tarmac && from.lift.max(to.lift) == 0.0;
-        let road = match from.lift.min(to.lift) {
-            ..0.0 => Material::matte(Colour::hex(0x4a342c)),
-            _ if to.lift > 0.0 => {
-                Material::matte(if index.is_multiple_of(2) { Colour::hex(0xf7c531) } else { Colour::hex(0x2a2b36) })
+    /// Strips of the surface between two stations. For each of those, `columns` gives lateral offsets from left to right,
+    /// and each column has a shade.
+    fn strips(&mut self, stations: [&Station; 2], columns: [&[f32]; 2], shades: &[f32], lift: f32, material: Material) {
+        let place = |end: usize, column: usize| {
+            // A route shows only beyond the main road's edge, where it lies over the run-off.
+            let ([left, right], over) =
+                stations[end].shown.map_or(([f32::MIN, f32::MAX], 0.0), |shown| (shown, 1.5 * PAINT_M));
+            stations[end].point(columns[end][column].max(left).min(right)) + Vec3::Y * (lift + over)
+        };
+        if (0..2).all(|end| place(end, 0).distance(place(end, shades.len() - 1)) < 0.01) {
+            return;
+        }
+        let is_roofed = stations[0].cover == Cover::Tunnel || self.section.point().overhead == Overhead::Gallery;
+        let first = self.ground.corner_count() as u32;
+        for (column, shade) in shades.iter().enumerate() {
+            for (end, station) in stations.iter().enumerate() {
+                let at = place(end, column);
+                let corner = self.ground.vertex(at, station.up(), at.xz() / GROUND_TILE_M, material);
+                let lit = (1.0 - shade) * if is_roofed { 1.0 - ROOF_SHADE } else { 1.0 };
+                self.ground.finish(corner as usize, |_, finish| finish.shade = 1.0 - lit);
             }
+        }
+        for left in (first..).step_by(2).take(shades.len() - 1) {
+            self.ground.triangle([left, left + 2, left + 1]);
+            self.ground.triangle([left + 2, left + 3, left + 1]);
+        }
+    }
+
+    /// `line` is the racing line's offset at each end, and `indices` counts those within the section.
+    fn piece(&mut self, pair: [&Station; 2], line: [f32; 2], indices: [usize; 2]) {
+        let (point, [from, to], index) = (self.section.point(), pair, indices[0]);
+        let is_marked = point.surface == Surface::Tarmac && from.lift.max(to.lift) == 0.0;
+        let is_pit = from.lift.min(to.lift) < 0.0;
+        let road = match index % 2 {
+            _ if is_pit => Material::matte(Colour::hex(0x4a342c)),
+            stripe if to.lift > 0.0 => Material::matte([YELLOW, Colour::hex(0x2a2b36)][stripe]),
             _ => self.palette.surface(point.surface),
         };
-        let line = if is_marked { LINE_WIDTH_M } else { 0.0 };
-        let lanes = if from.right.distance(to.right) > 0.002 { 6 } else { 2 };
-        for lane in 0..lanes {
-            let offsets = |s: &Station| {
-                [lane, lane + 1].map(|i| (line - s.half_width[0]).lerp(s.half_width[1] - line, i as f32 / lanes as f32))
-            };
-            strip(&mut self.ground, pair, offsets, 0.0, road);
-        }
-        if is_marked && index % 6 < 3 {
-            strip(
-                &mut self.ground,
-                pair,
-                |s| [-0.1, 0.1].map(|x| x + (s.half_width[1] - s.half_width[0]) / 2.0),
-                PAINT_M,
-                Material::matte(CREAM),
-            );
+        let painted = if is_marked { LINE_WIDTH_M } else { 0.0 };
+        let columns = [0, 1].map(|end| {
+            let (left, right) = (painted - pair[end].half_width[0], pair[end].half_width[1] - painted);
+            let worn = |share: f32| (line[end] + share * WORN_M).max(left).min(right);
+            [left, worn(-1.0), worn(-0.35), worn(0.35), worn(1.0), right]
+        });
+        let wear = 0.5 * self.palette.road.wear;
+        self.strips(pair, [&columns[0], &columns[1]], &[0.0, 0.0, wear, wear, 0.0, 0.0], 0.0, road);
+        if is_marked {
+            self.centre_line(pair, index);
         }
 
         let kerb = if from.has_kerbs { KERB_WIDTH_M } else { 0.0 };
-        let mut run_off = if from.lift.min(to.lift) < 0.0 { road } else { self.palette.surface(point.run_off) };
+        let mut run_off = if is_pit { road } else { self.palette.surface(point.run_off) };
         run_off.colour = run_off.colour.mix(CREAM, if point.run_off == point.surface { 0.14 } else { 0.0 });
-        let stripe = Material::matte(if index.is_multiple_of(2) { CORAL } else { CREAM });
+        let stripe = Material::matte(if index.is_multiple_of(2) { self.palette.road.kerb } else { CREAM });
         for (side, sign) in SIDES.into_iter().enumerate() {
-            for (inner, outer, material) in
-                [(-line, 0.0, Material::matte(CREAM)), (0.0, kerb, stripe), (kerb, f32::MAX, run_off)]
+            let wall_shade =
+                if self.section.wall(side) == Wall::None || from.opening[side] > 0.0 { 0.0 } else { WALL_SHADE };
+            let paint = Material::matte(self.palette.road.paint);
+            for (inner, outer, shade, material) in
+                [(-painted, 0.0, 0.0, paint), (0.0, kerb, 0.0, stripe), (kerb, f32::MAX, wall_shade, run_off)]
             {
-                let offsets = |s: &Station| {
-                    let [inner, outer] =
-                        [inner, outer].map(|beyond| sign * (s.half_width[side] + beyond).min(s.reach[side]));
-                    [inner.min(outer), inner.max(outer)]
-                };
-                strip(&mut self.ground, pair, offsets, 0.0, material);
+                let mut shades = [0.0, shade];
+                let mut columns =
+                    pair.map(|s| [inner, outer].map(|beyond| sign * (s.half_width[side] + beyond).min(s.reach[side])));
+                if side == 0 {
+                    columns.iter_mut().chain([&mut shades]).for_each(|row| row.reverse());
+                }
+                self.strips(pair, [&columns[0], &columns[1]], &shades, 0.0, material);
             }
-            if let Some([start, end]) = from.walled_to(to, side) {
-                self.side([&start, &end], side, index, pair.map(|station| station.opening[side] > 0.0));
+            let Some(ends) = from.walled_to(to, side) else { continue };
+            if self.section.wall(side) == Wall::None {
+                self.verge(&ends, side);
+            } else {
+                let at_junction = pair.map(|station| station.opening[side] > 0.0);
+                edges::add(
+                    &mut self.walls,
+                    self.section,
+                    self.palette,
+                    edges::Stretch { ends, side, indices, at_junction },
+                );
             }
         }
+        self.deck(pair);
+    }
+
+    fn centre_line(&mut self, pair: [&Station; 2], index: usize) {
+        let lines: &[f32] = match self.palette.road.centre_line {
+            CentreLine::Dashed if index % 6 < 3 => &[0.0],
+            CentreLine::Double => &[-0.2, 0.2],
+            _ => &[],
+        };
+        for offset in lines {
+            let [from, to] = pair.map(|s| [-0.1, 0.1].map(|x| x + offset + (s.half_width[1] - s.half_width[0]) / 2.0));
+            self.strips(pair, [&from, &to], &[0.0; 2], PAINT_M, Material::matte(self.palette.road.paint));
+        }
+    }
+
+    fn verge(&mut self, ends: &[Station; 2], side: usize) {
+        let [from, to] = ends.map(|station| self.section.track.verge(&station, side));
+        let corners = [from[0], from[1], to[1], to[0]];
+        self.ground.mapped(
+            &corners,
+            |i| corners[i].xz() / GROUND_TILE_M,
+            self.palette.soil(self.palette.ground.colour),
+        );
+    }
+
+    fn deck(&mut self, pair @ [from, to]: [&Station; 2]) {
+        let under = |station: &Station, depth: f32| {
+            [0, 1].map(|side| station.edge(side) + station.outward(side) * WALL_THICKNESS_M - Vec3::Y * depth)
+        };
         if from.is_bridge || to.is_bridge {
-            let [near, far] = pair
-                .map(|s| [0, 1].map(|side| s.edge(side) + s.outward(side) * WALL_THICKNESS_M - Vec3::Y * DECK_DEPTH_M));
-            self.walls.face(&[near[1], near[0], far[0], far[1]], Material::matte(CONCRETE));
-            self.walls.face(&[near[0], near[1], far[1], far[0]], Material::matte(CONCRETE));
+            let [near, far] = pair.map(|station| under(station, DECK_DEPTH_M));
+            both_sides(&mut self.walls, &[near[0], near[1], far[1], far[0]], Material::matte(CONCRETE));
         }
         // The ends of a bridge are closed, or the camera would look up under the road.
         if from.is_bridge != to.is_bridge {
-            let end = if from.is_bridge { to } else { from };
-            let [left, right] =
-                [0, 1].map(|side| end.edge(side) + end.outward(side) * WALL_THICKNESS_M - Vec3::Y * 0.3);
-            let (low_left, low_right) = (self.grounded(left), self.grounded(right));
-            self.walls.face(&[low_left, low_right, right, left], Material::matte(CONCRETE));
-            self.walls.face(&[low_right, low_left, left, right], Material::matte(CONCRETE));
-        }
-    }
-
-    /// The point just under the land below `point`.
-    fn grounded(&self, point: Vec3) -> Vec3 {
-        point.with_y(self.track.terrain().height(point.xz()).min(point.y) - 1.0)
-    }
-
-    /// `at_junction` says whether each end is where the wall gives way to another road.
-    fn side(&mut self, pair: [&Station; 2], side: usize, index: usize, at_junction: [bool; 2]) {
-        let wall = self.section.wall(side);
-        if wall == Wall::None {
-            let [from, to] = pair.map(|station| self.track.verge(station, side));
-            let corners = [from[0], from[1], to[1], to[0]];
-            return self.ground.mapped(
-                &corners,
-                |i| corners[i].xz() / GROUND_TILE_M,
-                Pattern::Mottle.in_colour(self.palette.land[0]),
-            );
-        }
-        let is_spanning = pair[0].is_bridge || pair[1].is_bridge;
-        let outline = |station: &Station| {
-            let (foot, out) = (station.edge(side), station.outward(side));
-            let top = foot + Vec3::Y * (WALL_HEIGHT_M - station.lift.min(0.0));
-            let back = foot + out * WALL_THICKNESS_M;
-            let base = if is_spanning { back - Vec3::Y * DECK_DEPTH_M } else { self.grounded(back) };
-            [foot, top - Vec3::Y * 0.16, top + out * 0.1, top + out * WALL_THICKNESS_M, back, base]
-        };
-        let [from, to] = pair.map(outline);
-        let is_trim = (index / 3).is_multiple_of(2);
-        let (face, cap) = match wall {
-            Wall::Tyres => (
-                Pattern::Tyres.in_colour(if index.is_multiple_of(2) { CORAL } else { Colour::hex(0x4a4c58) }),
-                Material::matte(Colour::hex(0x33353f)),
-            ),
-            _ if self.palette.is_night => (
-                Material::matte(if is_trim { CONCRETE } else { Colour::hex(0x8a88a0) }),
-                Material::glowing([self.palette.trim, Colour::hex(0x2ee6ff)][side], 0.3),
-            ),
-            _ => (Material::matte(if is_trim { self.palette.trim } else { CREAM }), Material::matte(CREAM)),
-        };
-        let repeats = Vec2::new((from[0].distance(to[0]) / 0.75).round().max(1.0), 1.0);
-        let top = if self.palette.is_night { Material::matte(CONCRETE) } else { cap };
-        for (edge, material) in
-            [face, cap, top, face, Material::matte(CONCRETE.mix(self.palette.cliff, 0.5))].into_iter().enumerate()
-        {
-            let (a, b) = if side == 1 { (to, from) } else { (from, to) };
-            self.walls.panel([a[edge], b[edge], b[edge + 1], a[edge + 1]], repeats, material);
-        }
-        let is_open = |section: usize| self.section.road.wall(section, side) == Wall::None;
-        let before = self.section.index + self.section.road.sections.len() - 1;
-        let ends = [(from, index == 0 && is_open(before)), (to, is_open(pair[1].section))];
-        for ((end, is_open), at_junction) in ends.into_iter().zip(at_junction) {
-            if is_open || at_junction {
-                self.walls.face(&end[..5], face);
-                self.walls.face(&[end[4], end[3], end[2], end[1], end[0]], face);
-            }
-        }
-        if is_spanning && index.is_multiple_of(6) {
-            self.pier(pair[0], from[5] - pair[0].outward(side) * 0.9);
-        }
-    }
-
-    /// A pier under the deck, unless it would stand on the road below.
-    fn pier(&mut self, station: &Station, top: Vec3) {
-        let is_in_the_way = |other: &Station| {
-            other.centre.y < station.centre.y - 3.0 && other.centre.xz().distance(top.xz()) < other.widest() + 2.5
-        };
-        if !self.track.all_stations_near(top.xz(), 64.0).any(is_in_the_way) {
-            let foot = self.grounded(top);
-            self.walls.turned(
-                foot,
-                &[(0.9, 0.0), (0.7, top.y - foot.y - 0.8), (1.1, top.y - foot.y + 0.2)],
-                6,
-                Material::matte(CONCRETE),
-            );
+            let [left, right] = under(if from.is_bridge { to } else { from }, 0.3);
+            let [low_left, low_right] = [left, right].map(|top| grounded(self.section.track, top));
+            both_sides(&mut self.walls, &[low_left, low_right, right, left], Material::matte(CONCRETE));
         }
     }
 }

@@ -1,104 +1,31 @@
 //! What stands beside the road: the theme's own scenery, the designer's, and the signs and lamps.
 
-use std::collections::HashMap;
-
-use glam::{Affine3A, Vec2, Vec3, Vec3Swizzles, Vec4};
+use glam::{Affine3A, Vec3, Vec3Swizzles, Vec4};
 use hairpin_engine::physics::Pose;
-use hairpin_engine::render::{Instance, Mesh, Shape, Sprite, SpritePlace, Texture};
+use hairpin_engine::render::{Instance, Sprite, SpritePlace};
 use rayon::prelude::*;
 
+use super::contact::shade_under;
+use super::edges::edge_of;
+use super::kit::Kit;
+use super::models;
+use super::motion::{Moving, travels_or_floats};
 use super::palette::{CORAL, CREAM, Palette};
-use super::patterns::Pattern;
 use super::tunnels::LAMP_EVERY;
-use super::{landmarks, models};
 use crate::sim::noise;
 use crate::sim::race::LooseProp;
 use crate::sim::surfaces::Wall;
 use crate::sim::track::{
-    BuiltRoute, Cover, SIDES, SceneryKind, Section, Standing, Station, TOWERS, TUNNEL_HEIGHT_M, Track,
-    WALL_THICKNESS_M, tower_size,
+    BuiltRoute, Cover, Overhead, SIDES, SceneryKind, Section, Standing, Station, TUNNEL_HEIGHT_M, Track,
+    WALL_THICKNESS_M,
 };
 
 /// A fork has signs on the wall this far before it.
 const FORK_SIGNS_M: [f32; 2] = [30.0, 80.0];
 
-/// A theme's meshes.
-pub struct Kit {
-    /// Each kind's variants. A model has none.
-    pieces: HashMap<SceneryKind, Vec<Mesh>>,
-    /// Pointing left, then right.
-    chevrons: [Mesh; 2],
-    fork_signs: [Mesh; 2],
-}
-
-fn shapes(kind: SceneryKind, palette: &Palette) -> Vec<Shape> {
-    vec![match kind {
-        SceneryKind::Pine => models::pine(),
-        SceneryKind::Tree => models::round_tree(),
-        SceneryKind::Palm => models::palm(),
-        SceneryKind::Cactus => models::cactus(),
-        SceneryKind::Bush => models::bush(),
-        SceneryKind::Rock => models::rock(palette.cliff),
-        SceneryKind::House => models::house(),
-        SceneryKind::Stand => models::stand(),
-        SceneryKind::Lamp => models::lamp_post(),
-        SceneryKind::Flag => models::flag(),
-        SceneryKind::Billboard => models::board(Pattern::Banner, Vec2::new(7.0, 2.0), 1.9, false),
-        SceneryKind::Crag => landmarks::tall_rock(palette.cliff),
-        SceneryKind::Barn => landmarks::barn(),
-        SceneryKind::Lighthouse => landmarks::lighthouse(),
-        SceneryKind::Windmill => landmarks::windmill(),
-        SceneryKind::Arch => landmarks::arch(palette.cliff),
-        SceneryKind::Container => landmarks::container(),
-        SceneryKind::Barrel => landmarks::barrel(),
-        SceneryKind::Bale => landmarks::bale(),
-        SceneryKind::Fence => landmarks::fence(),
-        SceneryKind::Tower => return (0..TOWERS).map(|variant| models::tower(tower_size(variant), variant)).collect(),
-        SceneryKind::Model => return Vec::new(),
-    }]
-}
-
-/// How far off something of this radius is still drawn.
-pub fn range_of(radius: f32) -> f32 {
-    if radius > 4.0 { 1500.0_f32.max(100.0 * radius) } else { 160.0 + 190.0 * radius }
-}
-
 pub fn loose_transform(prop: &LooseProp, blend: f32, scale: f32) -> Affine3A {
     let Pose { position, rotation } = prop.previous.blend(&prop.pose, blend);
     Affine3A::from_scale_rotation_translation(Vec3::splat(scale), rotation, position)
-}
-
-impl Kit {
-    pub fn new(palette: &Palette, texture: &Texture) -> Self {
-        let mesh = |shape: Shape| Mesh::new(shape, Some(texture));
-        let variants = |kind: &SceneryKind| (*kind, shapes(*kind, palette).into_iter().map(mesh).collect());
-        let signs = |pattern, size, height| {
-            [true, false].map(|is_mirrored| mesh(models::board(pattern, Vec2::splat(size), height, is_mirrored)))
-        };
-        Self {
-            pieces: SceneryKind::ALL.iter().map(variants).collect(),
-            chevrons: signs(Pattern::Chevron, 1.7, 1.3),
-            fork_signs: signs(Pattern::Fork, 2.9, 4.3),
-        }
-    }
-
-    fn mesh(&self, kind: SceneryKind) -> &Mesh {
-        &self.pieces[&kind][0]
-    }
-
-    /// `None` for a model.
-    pub fn instance(&self, thing: &Standing, transform: Affine3A) -> Option<Instance> {
-        let variants = &self.pieces[&thing.kind];
-        let mesh = variants.get(thing.variant as usize).or(variants.first())?;
-        let dice = |salt| noise::white(thing.position.xz().as_ivec2(), salt);
-        Some(Instance::new(mesh, transform).with(|instance| {
-            instance.tint = Vec3::new(0.75 + 0.5 * dice(7), 0.85 + 0.25 * dice(7), 0.8 + 0.3 * dice(8));
-            instance.range = range_of(match thing.kind {
-                SceneryKind::Palm | SceneryKind::Tree => thing.radius().min(3.5),
-                _ => thing.radius(),
-            });
-        }))
-    }
 }
 
 #[derive(Default)]
@@ -106,6 +33,7 @@ pub struct Scenery {
     pub instances: Vec<Instance>,
     /// The glow of each lamp, and its pool on the road.
     pub lights: Vec<Sprite>,
+    pub moving: Vec<Moving>,
 }
 
 fn standing(position: Vec3, facing: Vec3) -> Affine3A {
@@ -119,11 +47,26 @@ fn lamplight(place: SpritePlace, strength: f32) -> Sprite {
 impl Scenery {
     pub fn new(track: &Track, kit: &Kit, palette: &Palette) -> Self {
         let mut scenery = Self::default();
-        let drawn = |thing: &Standing| kit.instance(thing, thing.transform());
         let stands = track.stands();
-        let fixed = || track.fixed_scenery().map(|(_, thing)| thing);
-        scenery.instances.extend(stands.iter().chain(fixed()).filter_map(drawn));
-        for lamp in fixed().filter(|thing| thing.kind == SceneryKind::Lamp && palette.is_night) {
+        let tiles: Vec<_> = track.terrain().tiles().collect();
+        let mut wild: Vec<_> = tiles.into_par_iter().flat_map_iter(|tile| track.wild(tile, &stands)).collect();
+        wild.extend(stands);
+        let drawn = |thing: &Standing| {
+            kit.instance(thing, thing.transform(), None).into_iter().chain(shade_under(thing, track.terrain()))
+        };
+        scenery.instances.par_extend(wild.par_iter().flat_map_iter(drawn));
+        for thing in wild {
+            scenery.instances.extend(kit.lettering(thing.kind, "", None, thing.transform()));
+            scenery.moving.extend(kit.rotor(thing.kind).map(|_| Moving(thing, None)));
+        }
+        for (index, thing) in track.fixed_scenery() {
+            scenery.add_placed(track, kit, index, thing);
+        }
+        for lamp in track
+            .fixed_scenery()
+            .map(|(_, thing)| thing)
+            .filter(|thing| thing.kind == SceneryKind::Lamp && palette.is_night)
+        {
             let bulb = lamp.transform().transform_point3(models::LAMP);
             scenery.lights.push(lamplight(SpritePlace::Puff(bulb, 1.7 * lamp.scale), 0.7));
         }
@@ -138,10 +81,19 @@ impl Scenery {
             }
         }
         track.routes.iter().for_each(|route| scenery.sign_fork(track, route, kit));
-        let tiles: Vec<_> = track.terrain().tiles().collect();
-        let wild = tiles.into_par_iter().flat_map_iter(|tile| track.wild(tile, &stands));
-        scenery.instances.par_extend(wild.filter_map(|thing| drawn(&thing)));
         scenery
+    }
+
+    fn add_placed(&mut self, track: &Track, kit: &Kit, index: usize, thing: &Standing) {
+        let placed = &track.layout.scenery[index];
+        if travels_or_floats(placed) || kit.rotor(thing.kind).is_some() {
+            self.moving.push(Moving(*thing, Some(index)));
+        }
+        if !travels_or_floats(placed) {
+            self.instances.extend(kit.instance(thing, thing.transform(), placed.paint()));
+            self.instances.extend(kit.lettering(thing.kind, &placed.text, placed.paint(), thing.transform()));
+            self.instances.extend(shade_under(thing, track.terrain()));
+        }
     }
 
     fn light_tunnel(&mut self, station: &Station) {
@@ -186,6 +138,7 @@ impl Scenery {
             track.all_stations_near(station.centre.xz(), 40.0).any(is_above)
         };
         let on_wall = |side: usize| station.edge(side) + station.outward(side) * WALL_THICKNESS_M * 0.8;
+        let is_low = |side: usize| edge_of(section, station, side, palette).depth_m() == 0.0;
         let can_stand = |side: usize| {
             section.wall(side) != Wall::None
                 && station.opening[side] == 0.0
@@ -202,7 +155,10 @@ impl Scenery {
             let outside = usize::from(coming < 0.0);
             if index % 3 == 1 && can_stand(outside) {
                 let facing = -station.outward(outside) - station.forward() * 0.8;
-                let at = on_wall(outside) + station.outward(outside) * 0.1;
+                // Turned as it is, half of it would be inside a rock face or a shop.
+                let is_tall = edge_of(section, station, outside, palette).is_tall();
+                let at = on_wall(outside)
+                    + station.outward(outside) * if is_tall { -0.5 - WALL_THICKNESS_M * 0.8 } else { 0.1 };
                 self.instances.push(Instance::new(&kit.chevrons[1 - outside], standing(at, facing)).with(near));
             }
             if !palette.is_night {
@@ -215,7 +171,13 @@ impl Scenery {
         }
         let dice = noise::white(station.centre.xz().as_ivec2(), 11);
         let side = usize::from(if palette.is_night { dice < 0.5 } else { (index / spacing).is_multiple_of(2) });
-        if !can_stand(side)
+        let is_wanted = if palette.is_night {
+            section.point().overhead != Overhead::Gallery
+        } else {
+            palette.walls.has_flags && is_low(side) && section.point().overhead == Overhead::None
+        };
+        if !is_wanted
+            || !can_stand(side)
             || (!track.is_endless() && road.lines().any(|line| road.ahead(line, station.distance).abs() < 5.0))
         {
             return;
@@ -229,8 +191,11 @@ impl Scenery {
             self.lights.push(lamplight(SpritePlace::Puff(transform.transform_point3(models::LAMP), 1.7), 0.7));
         } else if dice < 0.14 && station.curvature.abs() < 0.002 {
             self.instances.push(Instance::new(kit.mesh(SceneryKind::Billboard), transform).with(near));
+            self.instances.extend(
+                kit.lettering(SceneryKind::Billboard, "", None, transform).into_iter().map(|board| board.with(near)),
+            );
         } else {
-            let tint = [CORAL, CREAM, palette.trim][(dice * 30.0) as usize % 3].linear();
+            let tint = [CORAL, CREAM, palette.walls.trim][(dice * 30.0) as usize % 3].linear();
             self.instances
                 .push(Instance::new(kit.mesh(SceneryKind::Flag), transform).with(near).with(|flag| flag.tint = tint));
         }

@@ -26,13 +26,13 @@ pub fn add_cover(shape: &mut Shape, section: Section, palette: &Palette) {
     for (index, pair) in stations.windows(2).enumerate() {
         for side in 0..2 {
             match (cover, pair[0].walled_to(pair[1], side)) {
-                (Cover::Tunnel, Some(ends)) => add_lining(shape, &ends, side, index),
+                (Cover::Tunnel, Some(ends)) => add_lining(shape, &ends, side, lining(index, palette)),
                 (Cover::Cutting, Some(ends)) => add_rock_face(shape, section, &ends, side, palette),
                 _ => {}
             }
         }
         if cover == Cover::Tunnel {
-            add_roof(shape, [pair[0], pair[1]], index);
+            add_roof(shape, [pair[0], pair[1]], index, palette);
         }
     }
     for (neighbour, end) in section.neighbours().into_iter().zip([stations[0], stations[stations.len() - 1]]) {
@@ -42,27 +42,27 @@ pub fn add_cover(shape: &mut Shape, section: Section, palette: &Palette) {
     }
 }
 
-/// Brighter near each lamp.
-fn lining(index: usize) -> Material {
+/// The rock that it is cut through, brighter near each lamp.
+fn lining(index: usize, palette: &Palette) -> Material {
     let from_lamp = (index % LAMP_EVERY).abs_diff(LAMP_EVERY / 2) as f32;
-    Material::glowing(Colour::hex(0x4a4650).mix(LAMP_COLOUR, 0.3 - 0.09 * from_lamp), 0.04)
+    Material::glowing(palette.ground.rock.mix(INK, 0.4).mix(LAMP_COLOUR, 0.18 - 0.06 * from_lamp), 0.04)
 }
 
-fn add_lining(shape: &mut Shape, ends: &[Station; 2], side: usize, index: usize) {
+fn add_lining(shape: &mut Shape, ends: &[Station; 2], side: usize, lining: Material) {
     let inside = WALL_THICKNESS_M / 2.0;
     for (out, top, material) in
-        [(inside, TUNNEL_HEIGHT_M, lining(index)), (SHELL_M, TUNNEL_HEIGHT_M + SHELL_M, Material::matte(CONCRETE))]
+        [(inside, TUNNEL_HEIGHT_M, lining), (SHELL_M, TUNNEL_HEIGHT_M + SHELL_M, Material::matte(CONCRETE))]
     {
         let corners = [(0, -3.0), (1, -3.0), (1, top), (0, top)].map(|(end, up)| beside(&ends[end], side, out, up));
         both_sides(shape, &corners, material);
     }
 }
 
-fn add_roof(shape: &mut Shape, pair: [&Station; 2], index: usize) {
+fn add_roof(shape: &mut Shape, pair: [&Station; 2], index: usize, palette: &Palette) {
     let across =
         |out: f32, up: f32| [(0, 0), (0, 1), (1, 1), (1, 0)].map(|(end, side)| beside(pair[end], side, out, up));
     let [a, b, c, d] = across(SHELL_M, TUNNEL_HEIGHT_M);
-    shape.face(&[d, c, b, a], lining(index));
+    shape.face(&[d, c, b, a], lining(index, palette));
     shape.face(&across(SHELL_M, TUNNEL_HEIGHT_M + SHELL_M), Material::matte(CONCRETE));
     if index % LAMP_EVERY == LAMP_EVERY / 2 {
         let corners = [(1, -0.4), (1, 0.4), (0, 0.4), (0, -0.4)];
@@ -89,7 +89,7 @@ fn add_portal(shape: &mut Shape, station: &Station, palette: &Palette) {
     let lintel = |low: f32, high: f32| {
         [(0, low), (1, low), (1, high), (0, high)].map(|(side, up)| beside(station, side, wide, up))
     };
-    block(lintel(TUNNEL_HEIGHT_M, TUNNEL_HEIGHT_M + 0.5), 1.1, palette.trim);
+    block(lintel(TUNNEL_HEIGHT_M, TUNNEL_HEIGHT_M + 0.5), 1.1, palette.walls.trim);
     block(lintel(TUNNEL_HEIGHT_M + 0.5, top), 1.0, CONCRETE.mix(INK, 0.1));
 }
 
@@ -111,7 +111,7 @@ fn add_rock_face(shape: &mut Shape, section: Section, ends: &[Station; 2], side:
         ]
     });
     let shade = crate::sim::noise::white(from[0].xz().as_ivec2(), 9);
-    let rock = Pattern::Mottle.in_colour(palette.cliff.mix(INK, 0.18 * shade));
+    let rock = Pattern::Mottle.in_colour(palette.ground.rock.mix(INK, 0.18 * shade));
     let (a, b) = if side == 1 { (to, from) } else { (from, to) };
     for edge in 0..3 {
         shape.panel([a[edge], b[edge], b[edge + 1], a[edge + 1]], Vec2::new(0.2, 0.6), rock);
