@@ -1,5 +1,6 @@
 //! The `hairpin` program: its window, its screens, and the race on them.
 
+mod attract;
 mod bindings;
 mod desktop;
 mod exit;
@@ -35,6 +36,9 @@ pub struct Args {
     /// Skip the menus and start a race. Players take the connected pads in order
     #[arg(long)]
     race: bool,
+    /// Run AI races full screen and in silence until any input, as a screen saver
+    #[arg(long, conflicts_with_all = ["race", "replay", "record", "lan"])]
+    attract: bool,
     /// The data folder [default: the checkout's data/, or else your own copy of the shipped data]
     #[arg(long, value_name = "DIR")]
     data: Option<PathBuf>,

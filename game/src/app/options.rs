@@ -49,7 +49,11 @@ automatic_throttle: bool = false => Kind::Flag,
         engine_volume: f32 = 0.8 => Kind::number(0.0, 1.0),
         /// The loudness of tyres, wind, crashes and menus.
         effects_volume: f32 = 0.8 => Kind::number(0.0, 1.0),
-        /// How strongly speed lines show.
+        /// The music's loudness.
+        music_volume: f32 = 0.6 => Kind::number(0.0, 1.0),
+        /// A tour of the track before a race, and the podium after it.
+        ceremonies: bool = true => Kind::Flag,
+        /// How strongly speed lines show, and the picture's edges blur.
         speed_lines: f32 = 0.7 => Kind::number(0.0, 1.0),
         /// How much a hit shakes the camera, and a kick widens its view.
         shake: f32 = 0.7 => Kind::number(0.0, 1.0),

@@ -7,14 +7,14 @@ use std::time::Duration;
 use glam::{Vec2, Vec3, vec2};
 use hairpin_engine::audio::{Mix, Speaker};
 use hairpin_engine::camera::Camera;
-use hairpin_engine::clock::{StepClock, TICK, TICK_RATE};
+use hairpin_engine::clock::{StepClock, TICK};
 use hairpin_engine::input::Pads;
 use hairpin_engine::render::{Quality, View};
 use hairpin_engine::ui::Rect;
 use imgui::Ui;
 
 use super::seats::{Devices, Seat};
-use super::state::State;
+use super::state::{Phase, State};
 use super::{Action, Options};
 use crate::modes::Mode;
 use crate::modes::time_trial::TrialMedals;
@@ -23,10 +23,7 @@ use crate::sim::race::{Car, Race};
 use crate::sim::{Controls, Vehicle};
 
 use crate::view::hud::{self, Hud};
-use crate::view::{Rig, Shot, Stage, rumble, sound};
-
-/// The race behind the title cuts to another camera this often.
-const CUT_EVERY_TICKS: u64 = 6 * TICK_RATE as u64;
+use crate::view::{Director, Rig, Stage, rumble, sound};
 
 pub struct Play {
     pub stage: Stage,
@@ -34,6 +31,7 @@ pub struct Play {
     /// The AI drives the players' cars.
     pub is_autopilot: bool,
     clock: StepClock,
+    director: Director,
     /// How far between the last two ticks the picture is.
     pub blend: f32,
     pub trial_medals: TrialMedals,
@@ -47,6 +45,7 @@ impl Play {
             seats: Vec::new(),
             is_autopilot: false,
             clock: StepClock::default(),
+            director: Director::default(),
             blend: 1.0,
             trial_medals: TrialMedals::default(),
         }
@@ -54,6 +53,7 @@ impl Play {
 
     pub fn cut_to_players(&mut self, state: &State) {
         self.stage.restart(state.race(), &state.own_cars());
+        self.director = Director::default();
     }
 
     pub fn watch(&mut self, race: &Race, car: usize) {
@@ -63,12 +63,7 @@ impl Play {
 
     /// Cuts from car to car and from shot to shot, as television would.
     pub fn direct(&mut self, race: &Race) {
-        const SHOTS: [Shot; 5] = [Shot::Chase, Shot::Trackside, Shot::Chase, Shot::Bonnet, Shot::Trackside];
-        if race.tick() % CUT_EVERY_TICKS == 1 {
-            let cut = (race.tick() / CUT_EVERY_TICKS) as usize;
-            let car = race.standings()[(race.cars().len() / 2 + cut * 3) % race.cars().len()];
-            self.stage.rigs[0] = Rig::new(race, car, SHOTS[cut % SHOTS.len()]);
-        }
+        self.director.step(race, &mut self.stage.rigs[0]);
     }
 
     /// Reads each player's devices.
@@ -128,6 +123,7 @@ impl Play {
             )
         };
         speaker.set(if volume > 0.0 { mix() } else { Mix::default() });
+        speaker.set_timbres(sound::timbres(race));
         speaker.set_echo(sound::echo(race, &self.stage.watched(race)));
         for pad in 0..pads.all().len() {
             let seat = self
@@ -171,7 +167,7 @@ impl Play {
         if state.playback().is_some() || state.backdrop().is_some() {
             return;
         }
-        if options.guide_line {
+        if options.guide_line && matches!(state.phase, Phase::Driving) {
             self.stage.add_guide_lines(race);
         }
         let ago = (1.0 - self.blend) * TICK;
@@ -198,7 +194,7 @@ impl Play {
     pub fn draw_huds(&self, state: &State, ui: &Ui, area: Rect, views: &[View], options: &Options) {
         let race = state.race();
         for ((rig, pane), view) in self.stage.rigs.iter().zip(self.panes(area)).zip(views) {
-            let speed_lines = if rig.shot == Shot::Trackside { 0.0 } else { options.speed_lines };
+            let speed_lines = if rig.is_on_board() { options.speed_lines } else { 0.0 };
             let hud = Hud {
                 canvas: hud::canvas(ui, pane),
                 race,

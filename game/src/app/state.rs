@@ -11,9 +11,16 @@ use crate::sim::race::Race;
 pub enum Phase {
     /// The title and its menus, over a race that is only scenery.
     FrontEnd(Box<Backdrop>),
+    /// The race waits while the camera tours the track, as it has for this long.
+    FlyOver {
+        seconds: f32,
+        landmark: Option<glam::Vec3>,
+    },
     /// No menu is open, and the players have the controls.
     Driving,
     Paused,
+    /// The first three are on show, and the race goes on out of sight.
+    Podium,
     /// The players have finished, and the race goes on behind the results.
     Results,
     /// The race waits, and the phase `before` comes back when the replay is left.

@@ -13,6 +13,7 @@ use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::window::{Fullscreen, Window, WindowId};
 
+use super::attract::Waker;
 use super::desktop::{FullScreen, FullScreenChange, KeepAwake};
 use super::game::Game;
 use super::{Args, exit};
@@ -79,6 +80,7 @@ struct App<'a> {
     had_focus: bool,
     full_screen: FullScreen,
     keep_awake: KeepAwake,
+    waker: Waker,
 }
 
 /// Runs the game until it quits.
@@ -107,6 +109,7 @@ pub fn run(args: &Args, game: Game, started: Instant, interrupt: Interrupt) -> R
         has_finished: false,
         full_screen: FullScreen::default(),
         keep_awake: KeepAwake::default(),
+        waker: Waker::default(),
         failure: None,
         shaders,
         started,
@@ -125,11 +128,12 @@ impl App<'_> {
             Some(size) => winit::dpi::PhysicalSize::<u32>::from(size).into(),
             None => winit::dpi::LogicalSize::new(1280, 720).into(),
         };
-        let window = Arc::new(
-            events
-                .create_window(Window::default_attributes().with_title("Hairpin").with_inner_size(size))
-                .context("cannot open a window")?,
-        );
+        let attributes = Window::default_attributes()
+            .with_title("Hairpin")
+            .with_inner_size(size)
+            .with_fullscreen(self.args.attract.then_some(Fullscreen::Borderless(None)));
+        let window = Arc::new(events.create_window(attributes).context("cannot open a window")?);
+        window.set_cursor_visible(!self.args.attract);
         self.open_graphics(window)
     }
 
@@ -199,6 +203,7 @@ impl App<'_> {
         let Some(Graphics { overlay, renderer, screen, gpu, window }) = &mut self.graphics else { return false };
         let elapsed = std::mem::replace(&mut self.last_frame, Instant::now()).elapsed();
         match self.full_screen.compare(self.game.options().full_screen, window.fullscreen().is_some()) {
+            _ if self.args.attract => {}
             Some(FullScreenChange::SetWindow(is_on)) => {
                 window.set_fullscreen(is_on.then_some(Fullscreen::Borderless(None)))
             }
@@ -209,8 +214,12 @@ impl App<'_> {
             return false;
         }
         let Some(frame) = screen.next_frame(gpu, !self.args.no_vsync) else { return false };
-        self.game.frame(elapsed, gpu, &frame, renderer, overlay);
-        overlay.update_pointer(window);
+        if self.args.attract {
+            self.game.attract_frame(elapsed, gpu, &frame, renderer);
+        } else {
+            self.game.frame(elapsed, gpu, &frame, renderer, overlay);
+            overlay.update_pointer(window);
+        }
         screen.present();
         if self.frames.first.is_none() {
             gpu.finish();
@@ -245,6 +254,11 @@ impl ApplicationHandler for App<'_> {
             overlay.handle(window, &event);
         }
         self.game.keyboard.handle(&event);
+        self.game.has_quit |=
+            self.args.attract && (self.waker.is_woken_by(&event) || event == WindowEvent::CloseRequested);
+        if self.args.attract {
+            return;
+        }
         match event {
             WindowEvent::CloseRequested => {
                 self.game.ask_to_quit();

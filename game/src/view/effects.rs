@@ -11,6 +11,8 @@ use rand_pcg::Pcg32;
 
 use crate::sim::race::{Car, Event, RaceState};
 use crate::sim::surfaces::Surface;
+use crate::sim::theme::WeatherKind;
+use crate::sim::track::Cover;
 
 const MAX_MARKS: usize = 1200;
 const MARK_LENGTH_M: f32 = 0.9;
@@ -90,8 +92,12 @@ impl Effects {
             particle.age < 1.0
         });
         let is_near = |car: &Car| eyes.iter().any(|eye| eye.distance(car.state.motion.pose.position) < RANGE_M);
+        let is_raining = race.setup().track.weather() == WeatherKind::Rain;
         for car in race.cars().iter().filter(|car| is_near(car)) {
             (0..4).for_each(|wheel| self.follow_wheel(car, wheel, race.tick()));
+            if is_raining && race.tick().is_multiple_of(PUFF_EVERY) && race.cover_over(car) != Cover::Tunnel {
+                self.spray(car, 2 + (race.tick() / PUFF_EVERY % 2) as usize);
+            }
             if car.handling.moves.power_loss > 0.05 && race.tick().is_multiple_of(PUFF_EVERY) {
                 self.smoke(car);
             }
@@ -126,6 +132,17 @@ impl Effects {
     fn emit(&mut self, particle: Particle) {
         if self.particles.len() < self.budget {
             self.particles.push(particle);
+        }
+    }
+
+    /// From a tyre on a wet road.
+    fn spray(&mut self, car: &Car, wheel: usize) {
+        let (motion, wheel) = (&car.state.motion, &car.state.wheels[wheel]);
+        let pace = (motion.velocity.length() / 40.0).min(1.0);
+        if wheel.ground.is_some() && pace > 0.3 {
+            let velocity = motion.velocity * 0.8 + self.scatter() + Vec3::Y * 1.5;
+            let colour = colours(Surface::Water).0.extend(0.2 * pace);
+            self.emit(Particle { position: wheel.contact, velocity, age: 0.0, life: 0.4, colour, radius: Some(0.8) });
         }
     }
 
@@ -202,7 +219,9 @@ impl Effects {
                     is_light: true,
                 }),
                 Some(radius) if clear_of_lens > 0.0 => {
-                    let place = SpritePlace::Puff(at, radius * (0.3 + 0.7 * age.sqrt()));
+                    // It rises as it grows, or the road would cut a hard line across it.
+                    let radius = radius * (0.3 + 0.7 * age.sqrt());
+                    let place = SpritePlace::Puff(at + Vec3::Y * 0.55 * radius, radius);
                     sprites.push(Sprite { place, colour: colour * light.with_w(clear_of_lens), is_light: false });
                 }
                 Some(_) => {}

@@ -1,16 +1,23 @@
 //! From the race's state to the picture, the HUD and the sound. Nothing here writes to the simulation.
 
 mod cars;
+mod damage;
+mod director;
 mod effects;
 mod extras;
+pub(crate) mod fly_over;
 mod guide;
 pub mod hud;
 mod moves;
+#[doc(hidden)]
+pub mod music;
+pub(crate) mod podium;
 mod rig;
 pub mod rumble;
 pub mod sound;
 mod toasts;
 mod watched;
+mod weather;
 mod world;
 
 use std::collections::BTreeMap;
@@ -20,15 +27,21 @@ use std::sync::Arc;
 use cars::CarMeshes;
 #[doc(hidden)]
 pub use cars::CarModel;
-use cars::DrawnCar;
 pub(crate) use cars::colour_of;
+use cars::{DrawnCar, Lamps};
+use damage::Damage;
+#[doc(hidden)]
+pub use director::Director;
 use effects::Effects;
 use extras::ExtraMeshes;
 use glam::{Vec3, Vec4};
 use guide::Guide;
-use hairpin_engine::render::{Frame, Gpu, Instance, Lighting, Quality, Renderer, Scene, Sprite, SpritePlace, View};
+use hairpin_engine::render::{
+    Ambience, Frame, Gpu, Instance, Lighting, Quality, Renderer, Scene, Sprite, SpritePlace, View,
+};
 use hairpin_engine::tuning::{Colour, FileError};
 use moves::Trails;
+use podium::Podium;
 pub use rig::{Rig, Shot};
 pub(crate) use toasts::Toasts;
 pub(crate) use world::SceneryModel;
@@ -37,10 +50,15 @@ pub use world::{Landscape, LandscapeCache};
 use crate::job::Job;
 use crate::replay::poses::PosedCar;
 use crate::sim::Vehicle;
-use crate::sim::race::{Race, RaceState};
+use crate::sim::race::{Car, Race, RaceState};
 use crate::sim::track::{Cover, Track};
 
 const GHOST_COLOUR: Colour = Colour::hex(0x9fe8ff);
+
+/// Another car this near to the eye is in the way.
+const IN_THE_WAY_M: f32 = 5.0;
+/// The speeds between which the picture's edges begin to streak, and do so fully.
+const BLUR_MPS: [f32; 2] = [28.0, 65.0];
 
 /// Everything that is drawn of a race.
 pub struct Stage {
@@ -49,6 +67,14 @@ pub struct Stage {
     pub rigs: Vec<Rig>,
     /// Clear daylight in place of the theme's, for editing.
     pub(crate) is_plainly_lit: bool,
+    /// Scales the blur of speed.
+    pub(crate) speed_blur: f32,
+    /// Added to the race's time for the sea, the weather and whatever else is only for show.
+    pub(crate) time_offset_s: f32,
+    /// While there is one, it is drawn in place of the cars that are still racing.
+    pub(crate) podium: Option<Podium>,
+    ambience: Ambience,
+    damage: Damage,
     /// The next piece of an open road, which no frame waits for.
     coming: Job<Landscape>,
     extras: ExtraMeshes,
@@ -69,6 +95,11 @@ impl Stage {
             landscape: Landscape::new(&race.setup().track, race.cars().len(), None),
             rigs: watched.iter().map(|car| Rig::new(race, *car, Shot::Chase)).collect(),
             is_plainly_lit: false,
+            speed_blur: 0.7,
+            time_offset_s: 0.0,
+            podium: None,
+            ambience: Ambience::default(),
+            damage: Damage::default(),
             coming: Job::default(),
             extras: ExtraMeshes::default(),
             car_meshes: CarMeshes::new(data_folder),
@@ -86,6 +117,7 @@ impl Stage {
         let shot = |view: usize| self.rigs.get(view).map_or(Shot::Chase, |rig| rig.shot);
         self.rigs = watched.iter().enumerate().map(|(view, car)| Rig::new(race, *car, shot(view))).collect();
         self.effects = Effects::default();
+        self.damage = Damage::default();
         self.trails = Trails::default();
     }
 
@@ -100,6 +132,7 @@ impl Stage {
         let eyes: Vec<_> = self.rigs.iter().map(|rig| rig.camera(race, 1.0, 0.0).position).collect();
         self.effects.step(race, &eyes);
         self.trails.step(race);
+        self.damage.step(race);
     }
 
     /// Drops what is no longer used, and reloads models that have changed. Call it a few times a second.
@@ -121,27 +154,80 @@ impl Stage {
 
     /// Works out the scene between the last two ticks.
     pub fn arrange(&mut self, race: &RaceState, blend: f32, views: &[View], quality: Quality) {
-        self.match_track(&race.setup().track, race.cars().len());
+        self.match_track(race);
         self.effects.budget = if quality == Quality::Low { 90 } else { 600 };
         let eyes: Vec<Vec3> = views.iter().map(|view| view.camera.position).collect();
         self.moving.clear();
         self.sprites.clear();
-        self.landscape.add_moving(race, blend, &mut self.moving);
+        let time = world::time_at(race, blend) + f64::from(self.time_offset_s);
+        // The shaders' clock starts again now and then, or it would grow too coarse.
+        self.ambience.time_s = time.rem_euclid(3600.0) as f32;
+        self.ambience.overcast = if self.is_plainly_lit { 0.0 } else { self.landscape.overcast() };
+        self.ambience.spotlights.clear();
+        self.ambience.speed_blur.clear();
+        self.landscape.add_moving(race, blend, time, &mut self.moving);
         self.placed_models.arrange(race, blend, &mut self.moving);
         self.effects.add_marks(&mut self.sprites);
         self.sprites.extend(self.landscape.lights());
-        for car in race.cars() {
-            let drawn = DrawnCar::of(car, blend);
-            self.car_meshes.add_car(&car.entrant.vehicle, &drawn, colour_of(car), &mut self.moving);
-            let is_dark = self.landscape.is_night() || race.cover_over(car) == Cover::Tunnel;
-            self.car_meshes.add_glows(car, &drawn, is_dark, &mut self.sprites);
-            self.trails.add(race, car, blend, &mut self.sprites);
+        if let Some(podium) = &self.podium {
+            podium.add(race, &self.landscape, &mut self.moving, &mut self.sprites);
+            for (index, pose) in Podium::cars(race) {
+                self.add_body(&race.cars()[index], &DrawnCar { pose, ..DrawnCar::default() });
+            }
+        } else {
+            race.cars().iter().for_each(|car| self.add_racing_car(race, car, blend, &eyes, quality));
+            self.damage.add(blend, &mut self.moving, &mut self.sprites);
+            self.extras.add(race, blend, self.landscape.lighting(), &mut self.moving, &mut self.sprites);
+            self.effects.add_particles(self.landscape.lighting(), blend, &eyes, &mut self.sprites);
         }
-        self.extras.add(race, blend, self.landscape.lighting(), &mut self.moving, &mut self.sprites);
-        self.effects.add_particles(self.landscape.lighting(), blend, &eyes, &mut self.sprites);
+        if !self.is_plainly_lit {
+            self.add_air(race, views, time, quality);
+        }
     }
 
-    fn match_track(&mut self, track: &Arc<Track>, cars: usize) {
+    fn add_body(&mut self, car: &Car, drawn: &DrawnCar) {
+        self.car_meshes.add_car(&car.entrant.vehicle, drawn, colour_of(car), &mut self.moving);
+        self.car_meshes.add_decals(car, drawn.pose, self.damage.scuffs_on(car), &mut self.moving);
+    }
+
+    fn add_racing_car(&mut self, race: &RaceState, car: &Car, blend: f32, eyes: &[Vec3], quality: Quality) {
+        let (drawn, first) = (DrawnCar::of(car, blend), self.moving.len());
+        self.add_body(car, &drawn);
+        let blocks = |(rig, eye): (&Rig, &Vec3)| {
+            race.cars()[rig.car(race)].id != car.id && eye.distance(drawn.pose.position) < IN_THE_WAY_M
+        };
+        let faded_views = self.rigs.iter().zip(eyes).map(blocks).rev().fold(0, |bits, bit| bits << 1 | u16::from(bit));
+        self.moving[first..].iter_mut().for_each(|part| part.faded_views = faded_views);
+        let is_dark = self.landscape.is_night() || race.cover_over(car) == Cover::Tunnel;
+        let lamps = match quality {
+            _ if !is_dark => Lamps::Off,
+            Quality::Low => Lamps::Painted,
+            _ => Lamps::Shining,
+        };
+        self.ambience.spotlights.extend((lamps == Lamps::Shining).then(|| cars::headlights(drawn.pose)));
+        self.car_meshes.add_glows(car, &drawn, lamps, &mut self.sprites);
+        self.trails.add(race, car, blend, &mut self.sprites);
+    }
+
+    /// What each eye moves through: the weather, and the blur of its own speed.
+    fn add_air(&mut self, race: &RaceState, views: &[View], time: f64, quality: Quality) {
+        let drops = if quality == Quality::Low { 220 } else { 900 } / views.len().max(1);
+        for (rig, view) in self.rigs.iter().zip(views) {
+            let car = &race.cars()[rig.car(race)];
+            let is_carried = rig.is_on_board() && self.podium.is_none() && self.speed_blur > 0.0;
+            let velocity = if is_carried { car.state.motion.velocity } else { Vec3::ZERO };
+            let pace = ((velocity.length() - BLUR_MPS[0]) / (BLUR_MPS[1] - BLUR_MPS[0])).clamp(0.0, 1.0);
+            self.ambience.speed_blur.push(self.speed_blur * pace * if race.is_boosted(car) { 1.4 } else { 1.0 });
+            if race.cover_over(car) != Cover::Tunnel {
+                let (track, lighting) = (&race.setup().track, self.landscape.lighting());
+                self.sprites.extend(weather::drops(track, lighting, view, velocity, time, drops));
+            }
+        }
+    }
+
+    /// Makes the landscape that of a race's track.
+    pub(crate) fn match_track(&mut self, race: &RaceState) {
+        let (track, cars) = (&race.setup().track, race.cars().len());
         if let Some(landscape) = self.coming.poll() {
             self.landscape = landscape;
         }
@@ -208,6 +294,7 @@ impl Stage {
     }
 
     pub fn draw(&self, renderer: &mut Renderer, gpu: &Gpu, frame: &Frame, views: &[View]) {
+        renderer.ambience().clone_from(&self.ambience);
         self.with_scene(|scene| renderer.draw(gpu, frame, scene, views));
     }
 }

@@ -13,6 +13,15 @@ choice! {
     pub enum Shot { Chase = "chase", Bonnet = "bonnet", Trackside = "trackside" }
 }
 
+/// A camera that runs along the road with a car. Only the director uses them.
+#[derive(Clone, Copy)]
+pub(super) enum Dolly {
+    /// Low and ahead, looking back.
+    Leading,
+    /// High and behind.
+    Crane,
+}
+
 const POST_SPACING_M: f32 = 70.0;
 /// How much wider the view gets in a kick, and in a full slipstream.
 const KICK_WIDENING_DEG: f32 = 9.0;
@@ -34,6 +43,8 @@ pub struct Rig {
     scrape: f32,
     /// Radians added to the field of view, a tick ago and now.
     widening: [f32; 2],
+    /// Used in place of the shot.
+    pub(super) dolly: Option<Dolly>,
     pub shot: Shot,
     pub looks_back: bool,
 }
@@ -53,17 +64,25 @@ impl Rig {
             jolt: 0.0,
             scrape: 0.0,
             widening: [0.0; 2],
+            dolly: None,
             shot,
             looks_back: false,
         }
     }
 
     /// The index of the car that it watches. If that car has left the race, it is the first.
-    pub(crate) fn car(&self, race: &RaceState) -> usize {
+    #[doc(hidden)]
+    pub fn car(&self, race: &RaceState) -> usize {
         race.cars().iter().position(|car| car.id == self.car_id).unwrap_or(0)
     }
 
+    /// Whether the camera moves as the car does.
+    pub(crate) fn is_on_board(&self) -> bool {
+        self.shot != Shot::Trackside && self.dolly.is_none()
+    }
+
     pub(crate) fn next_shot(&mut self) {
+        self.dolly = None;
         self.shot = Shot::ALL[(self.shot as usize + 1) % Shot::ALL.len()];
     }
 
@@ -109,6 +128,9 @@ impl Rig {
     /// The camera between the last two ticks. `shake` scales how much a hit shakes it, and a kick widens it.
     pub fn camera(&self, race: &RaceState, blend: f32, shake: f32) -> Camera {
         let car = &race.cars()[self.car(race)];
+        if let Some(dolly) = self.dolly {
+            return dolly.camera(race, car, blend);
+        }
         let chase = self.follow.camera(blend);
         let pose = car.pose(blend);
         let chassis = &car.entrant.vehicle.chassis;
@@ -132,6 +154,21 @@ impl Rig {
         let time = (race.tick() % 12_000) as f32 * TICK + blend * TICK;
         camera.target += (Vec3::new(47.0, 61.0, 53.0) * time).map(f32::sin) * self.jolt * self.jolt * shake * 0.45;
         camera
+    }
+}
+
+impl Dolly {
+    fn camera(self, race: &RaceState, car: &Car, blend: f32) -> Camera {
+        let (ahead, height, field_of_view) = match self {
+            Self::Leading => (11.0, 1.9, 0.7),
+            Self::Crane => (-15.0, 5.2, 0.8),
+        };
+        let (track, place) = race.setup().track.road_of(&car.place);
+        let distance = place.distance + ahead - car.speed() * TICK * (1.0 - blend);
+        let station =
+            track.at(if track.is_stage() { distance.clamp(1.0, track.built_length() - 1.0) } else { distance });
+        let position = station.centre + Vec3::Y * (height - station.lift.min(0.0));
+        Camera { position, target: car.pose(blend).point(Vec3::Y * 0.9), field_of_view }
     }
 }
 

@@ -1,7 +1,7 @@
 //! What a race sounds like from a camera.
 
 use glam::Vec3;
-use hairpin_engine::audio::{Cue, Mix, Motor};
+use hairpin_engine::audio::{Cue, Mix, Motor, Timbre};
 use hairpin_engine::camera::Camera;
 use hairpin_engine::physics::Layer;
 
@@ -33,8 +33,12 @@ pub fn mix(race: &RaceState, camera: &Camera, watched: &[usize], engines: f32, e
         let motion = &car.state.motion;
         let (loudness, pan) = if watched.contains(&index) { (1.0, 0.0) } else { placed(camera, motion.pose.position) };
         let receding = (motion.velocity - listener).dot((motion.pose.position - camera.position).normalize_or_zero());
-        let pulses_per_turn =
-            if matches!(car.entrant.vehicle.looks.style, BodyStyle::Muscle | BodyStyle::Truck) { 1.5 } else { 2.0 };
+        let pulses_per_turn = match (car.entrant.vehicle.sound.cylinders, car.entrant.vehicle.looks.style) {
+            (0, BodyStyle::Muscle | BodyStyle::Truck) => 1.5,
+            (0, _) => 2.0,
+            // Fewer than a real one has, which keeps the largest engines out of a whistle's range.
+            (cylinders, _) => 0.5 + cylinders as f32 / 4.0,
+        };
         Motor {
             id: car.id,
             hz: car.state.rpm / 60.0 * pulses_per_turn * SPEED_OF_SOUND_MPS
@@ -68,6 +72,16 @@ pub fn mix(race: &RaceState, camera: &Camera, watched: &[usize], engines: f32, e
                 + 0.45 * buffet * car.handling.moves.slipstream
         }),
     }
+}
+
+/// Each car's engine voice, by its id.
+#[doc(hidden)]
+pub fn timbres(race: &RaceState) -> Vec<(u32, Timbre)> {
+    let voice = |car: &Car| {
+        let sound = &car.entrant.vehicle.sound;
+        (car.id, Timbre { burble: sound.burble, rasp: sound.rasp, whine: sound.whine })
+    };
+    race.cars().iter().map(voice).collect()
 }
 
 /// How much it all echoes around the `watched` cars, from 0 to 1.

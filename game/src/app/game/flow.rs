@@ -86,7 +86,8 @@ impl Game {
     pub(super) fn pause(&mut self) {
         match self.state.phase {
             Phase::Driving if self.state.ended_at().is_some() => self.show_results(),
-            Phase::Driving => {
+            Phase::Podium => self.show_results(),
+            Phase::Driving | Phase::FlyOver { .. } => {
                 self.state.phase = Phase::Paused;
                 self.menus.open(Screen::Pause);
             }
@@ -179,7 +180,7 @@ impl Game {
     pub(super) fn leave_replay(&mut self) {
         let Phase::Replay { before, .. } = &mut self.state.phase else { return };
         self.state.phase = std::mem::replace(&mut **before, Phase::Driving);
-        self.menus.close_top();
+        self.menus.close(Screen::Watching);
         self.workbench.close();
         self.cut_to_chase();
     }
@@ -197,6 +198,18 @@ impl Game {
         self.toasts.warn(error);
         self.leave_replay();
         false
+    }
+
+    /// Goes through each shot, and then to the director.
+    fn next_replay_camera(&mut self) {
+        let (race, viewer) = (self.state.race(), &mut self.menus.viewer);
+        if std::mem::take(&mut viewer.is_directed) {
+            self.play.stage.rigs[0].shot = Shot::Chase;
+            self.play.watch(race, self.play.stage.watched(race)[0]);
+        } else {
+            viewer.is_directed = self.play.stage.rigs[0].shot == Shot::Trackside;
+            self.play.stage.rigs[0].next_shot();
+        }
     }
 
     fn save_replay(&mut self) {
@@ -217,11 +230,18 @@ impl Game {
                 let plan = self.menus.plan.clone();
                 if self.start(plan.choice.clone(), plan.lineup(&self.data.project, &self.data.lineup)) {
                     self.play.seats = plan.players.iter().map(|(device, _)| Seat::new(vec![*device])).collect();
+                    self.begin_fly_over();
                 }
                 self.menus.clear_ready();
             }
             Command::Lesson(id) => self.play_mode(Choice::Lesson(id)),
-            Command::Restart => self.restart(),
+            Command::Restart => {
+                let before = self.state.race().setup().track_id.clone();
+                self.restart();
+                if self.state.race().setup().track_id != before {
+                    self.begin_fly_over();
+                }
+            }
             Command::Resume => self.resume(),
             Command::OpenWorkbench => {
                 if self.make_way_for_workbench() {
@@ -231,15 +251,17 @@ impl Game {
             Command::MainMenu => self.show_title(),
             Command::SaveReplay => self.save_replay(),
             Command::PickFile => self.workbench.pick_file(),
-            Command::Watch(path) => {
-                if let Err(error) = self.watch(path.as_deref()) {
-                    self.toasts.warn(error);
-                }
-            }
+            Command::Watch(path) => match self.watch(path.as_deref()) {
+                Ok(()) => self.menus.viewer.is_directed = true,
+                Err(error) => self.toasts.warn(error),
+            },
             Command::Seek(tick) => self.jump_in_replay(tick),
             Command::PlayMoment { tick, car } => self.play_moment(tick, car),
-            Command::NextShot => self.play.stage.rigs[0].next_shot(),
+            Command::NextShot => self.next_replay_camera(),
+            Command::OpenPhotoMode => self.menus.open(Screen::Photo),
+            Command::TakePhoto => self.wants_photo = true,
             Command::NextCar => {
+                self.menus.viewer.is_directed = false;
                 let race = self.state.race();
                 self.play.watch(race, self.play.stage.watched(race)[0] + 1);
             }

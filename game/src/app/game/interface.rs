@@ -35,7 +35,7 @@ impl Game {
 
     /// Returns the part of the window that is left for the race, the views in it, and what the panels ask for.
     fn show_workbench(&mut self, ui: &Ui) -> (Rect, Vec<View>, Vec<Request>) {
-        let window = Rect::window(ui).size;
+        let (window, show_camera) = (Rect::window(ui).size, self.show_camera());
         let race = self.state.race();
         let live = self.state.lan_race().map_or(self.state.session.session(), GuestRace::session);
         let mut context = PanelContext {
@@ -58,7 +58,7 @@ impl Game {
             requests: Vec::new(),
         };
         let area = self.workbench.show(&mut context, self.pads.all());
-        let views = match self.workbench.editor_camera() {
+        let views = match self.workbench.editor_camera().or(show_camera) {
             Some(camera) => vec![View { camera, origin: area.origin / window, size: area.size / window }],
             None if self.state.backdrop().is_some_and(Backdrop::is_showroom) => {
                 crate::app::play::showroom(race, window, ui.time() as f32)
@@ -84,6 +84,10 @@ impl Game {
         let device = self.last_device.filter(|_| !devices.pads.is_empty()).unwrap_or(devices.for_driving()[0]);
         let canvas = Canvas::new(ui, area, glam::vec2(1180.0, 720.0));
         match self.state.phase {
+            _ if self.is_taking_photos() => {}
+            Phase::FlyOver { .. } | Phase::Podium => {
+                self.draw_captions(&canvas, &views[0].camera, if device == Device::Keyboard { "Enter" } else { "A" });
+            }
             Phase::Driving if !self.workbench.is_editing_track() => {
                 self.play.draw_huds(&self.state, ui, area, views, &options);
                 // On a split screen it would cover a car.

@@ -1,6 +1,7 @@
 //! One frame of the game: input, edits, ticks, menus and the picture.
 
 mod backdrop;
+mod ceremonies;
 mod flow;
 mod interface;
 mod lan;
@@ -15,7 +16,7 @@ use anyhow::{Error, Result};
 use flow::fresh_seed;
 use hairpin_engine::audio::Speaker;
 use hairpin_engine::clock::TICK;
-use hairpin_engine::input::{KeyCode, Keyboard, PadButton, Pads};
+use hairpin_engine::input::{KeyCode, Keyboard, Pad, PadButton, Pads};
 use hairpin_engine::render::{Frame, Gpu, Quality, Renderer, View};
 use hairpin_engine::ui::Overlay;
 
@@ -30,6 +31,7 @@ use crate::replay::{Library, Recorder};
 use crate::sim::Report;
 use crate::stored::{FolderLock, Stored};
 use crate::view::Toasts;
+use crate::view::music::Jukebox;
 use crate::workbench::Workbench;
 
 /// Slow upkeep, such as looking at model files, is done this often.
@@ -42,6 +44,10 @@ pub struct Game {
     pub wants_new_graphics: bool,
     pads: Pads,
     speaker: Speaker,
+    jukebox: Jukebox,
+    /// A screen saver makes no sound, and writes nothing.
+    is_screen_saver: bool,
+    wants_photo: bool,
     options: Stored<Options>,
     /// Set on the command line, until the player picks another.
     forced_quality: Option<(Quality, Preset)>,
@@ -120,6 +126,9 @@ impl Game {
             wants_new_graphics: false,
             pads: Pads::default(),
             speaker: Speaker::open(),
+            jukebox: Jukebox::new(data_folder),
+            is_screen_saver: args.attract,
+            wants_photo: false,
             forced_quality: args.quality.map(|quality| (quality, options.value.quality)),
             options,
             fixed_seed: args.seed,
@@ -139,7 +148,7 @@ impl Game {
             lan_recording: None,
         };
         game.profile.progress_mut().follow_series(&game.data.project);
-        if !skips_menus {
+        if !skips_menus && !args.attract {
             game.menus.open(Screen::Title);
         }
         game.open_lan_as_asked(args).map_err(Error::msg)?;
@@ -177,6 +186,9 @@ impl Game {
 
     /// The last thing before the program ends. Nothing is asked, and unsaved work is kept for the next start.
     pub fn shut_down(&mut self) {
+        if self.is_screen_saver {
+            return;
+        }
         self.fall_silent();
         self.close_lan();
         self.keep_race();
@@ -246,21 +258,42 @@ impl Game {
         self.update_backdrop();
         self.take_in_edits(elapsed);
         self.advance(elapsed, has_keys);
+        self.follow_ceremony(elapsed);
 
         let ui = overlay.begin(gpu, frame, elapsed, self.options.value.workbench_scale);
         if (ui.io().key_ctrl || ui.io().key_super) && ui.is_key_pressed_no_repeat(imgui::Key::Q) {
             self.ask_to_quit();
         }
         let views = self.interface(ui, has_keys);
+        if std::mem::take(&mut self.wants_photo) {
+            self.take_photo(gpu, frame, renderer, views[0]);
+        }
+        self.draw_race(gpu, frame, renderer, &views);
+        overlay.draw(gpu, frame);
+        self.keyboard.end_frame();
+    }
+
+    /// A frame of the screen saver, which a pad ends.
+    pub fn attract_frame(&mut self, elapsed: Duration, gpu: &Gpu, frame: &Frame, renderer: &mut Renderer) {
+        self.poll_pads();
+        let has_trigger = |pad: &Pad| pad.value(PadButton::Lt).max(pad.value(PadButton::Rt)) > 0.5;
+        self.has_quit |= self.last_device.is_some() || self.pads.all().iter().any(has_trigger);
+        self.update_backdrop();
+        self.advance(elapsed, false);
+        self.play.stage.tidy();
+        let camera = self.play.stage.rigs[0].camera(self.state.race(), self.play.blend, 0.0);
+        self.draw_race(gpu, frame, renderer, &[View::whole(camera)]);
+    }
+
+    fn draw_race(&mut self, gpu: &Gpu, frame: &Frame, renderer: &mut Renderer, views: &[View]) {
         let quality = self.quality(gpu);
         renderer.configure(gpu, quality, self.options.value.render_scale);
         self.play.stage.is_plainly_lit = self.workbench.is_editing_track();
-        self.play.arrange(&self.state, &views, quality, &self.options.value);
+        self.play.stage.speed_blur = if self.is_taking_photos() { 0.0 } else { self.options.value.speed_lines };
+        self.play.arrange(&self.state, views, quality, &self.options.value);
         self.add_pinned_ghost(&views[0]);
         self.play.stage.moving().extend(self.workbench.editor_instances(&self.state.race().setup().track));
-        self.play.stage.draw(renderer, gpu, frame, &views);
-        overlay.draw(gpu, frame);
-        self.keyboard.end_frame();
+        self.play.stage.draw(renderer, gpu, frame, views);
     }
 
     fn add_pinned_ghost(&mut self, view: &View) {
@@ -363,6 +396,7 @@ impl Game {
 
     fn upkeep(&mut self) {
         self.play.stage.tidy();
+        self.jukebox.look_at_file();
         if matches!(self.state.session.mode(), Mode::TimeTrial(_)) {
             let medals = &self.data.project.modes().time_trial.medals;
             self.play.trial_medals.update(self.state.session.race().setup(), medals);
@@ -373,6 +407,7 @@ impl Game {
         let mut errors = self.data.errors();
         errors.extend(self.play.stage.errors().map(|error| format!("{error}\nThe built-in body is drawn instead.")));
         errors.extend(self.shader_error.clone());
+        errors.extend(self.jukebox.error());
         self.toasts.set_standing(errors);
         let warnings = self.data.project.store.warnings().filter(|_| self.workbench.is_open);
         self.toasts.set_warnings(warnings.map(|warning| warning.to_string()).collect());

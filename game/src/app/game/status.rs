@@ -12,6 +12,8 @@ impl Game {
             Phase::FrontEnd(_) => "front end",
             Phase::Driving => "driving",
             Phase::Paused => "paused",
+            Phase::FlyOver { .. } => "fly-over",
+            Phase::Podium => "podium",
             Phase::Results => "results",
             Phase::Replay { .. } => "replay",
         };

@@ -2,11 +2,13 @@
 
 use std::time::Duration;
 
+use hairpin_engine::audio::Playing;
 use hairpin_engine::input::KeyCode;
 
 use super::Game;
 use crate::app::state::Phase;
 use crate::app::{Action, Devices, Seat};
+use crate::view::music;
 
 const RESULTS_DELAY_S: f64 = 2.5;
 const VERDICT_DELAY_S: f64 = 0.7;
@@ -32,17 +34,36 @@ impl Game {
         }
         self.run_lan_ticks(effects);
         let level = match self.state.phase {
-            _ if speed == 0.0 || has_ended => 0.0,
+            _ if speed == 0.0 || has_ended || self.is_screen_saver => 0.0,
+            Phase::FlyOver { .. } | Phase::Podium => 0.0,
             Phase::Driving => 1.0,
             Phase::Replay { .. } => 0.9,
             Phase::FrontEnd(_) | Phase::Paused | Phase::Results => 0.4,
         };
         self.play.update_sound_and_rumble(self.state.race(), &self.speaker, &mut self.pads, &self.options.value, level);
+        self.play_music();
         self.follow_finish();
+    }
+
+    /// The menus' tune in the front end, and otherwise the track's.
+    fn play_music(&mut self) {
+        let (race, options) = (self.state.race(), &self.options.value);
+        let menus = &self.data.project.settings().menu_music;
+        let piece =
+            self.jukebox.piece(if self.state.backdrop().is_some() { menus } else { &race.setup().track.theme().music });
+        let level = match self.state.phase {
+            _ if self.is_screen_saver => 0.0,
+            Phase::Paused => 0.4,
+            _ => 1.0,
+        };
+        let is_racing = self.state.backdrop().is_none() && !self.state.is_lesson();
+        let is_lifted = is_racing && self.state.own_cars().into_iter().any(|car| music::is_lifted(race, car));
+        self.speaker.set_music(Playing { piece, gain: options.volume * options.music_volume * level, is_lifted });
     }
 
     /// Stops the sound and the rumble, which would otherwise go on as the last frame left them.
     pub fn fall_silent(&mut self) {
+        self.speaker.set_music(Playing::default());
         self.play.update_sound_and_rumble(self.state.race(), &self.speaker, &mut self.pads, &self.options.value, 0.0);
     }
 
@@ -70,11 +91,12 @@ impl Game {
     /// How fast the race on screen runs.
     fn time_scale(&self) -> f32 {
         match &self.state.phase {
+            _ if self.is_taking_photos() => 0.0,
             Phase::Replay { .. } => self.menus.viewer.speed() * self.workbench.time_scale(),
             _ if self.state.lan_race().is_some() => 1.0,
-            Phase::Paused => 0.0,
+            Phase::Paused | Phase::FlyOver { .. } => 0.0,
             Phase::FrontEnd(backdrop) if backdrop.is_showroom() => 0.0,
-            Phase::FrontEnd(_) | Phase::Driving | Phase::Results => self.workbench.time_scale(),
+            Phase::FrontEnd(_) | Phase::Driving | Phase::Podium | Phase::Results => self.workbench.time_scale(),
         }
     }
 
@@ -87,12 +109,18 @@ impl Game {
                     return false;
                 }
                 self.workbench.observe(self.state.race(), None);
+                // The workbench's panels are about one car.
+                self.menus.viewer.is_directed &= !self.workbench.is_open;
+                if self.menus.viewer.is_directed {
+                    self.play.direct(self.state.race());
+                }
             }
             Phase::FrontEnd(_) => {
                 self.state.session.advance(&[]);
                 self.play.direct(self.state.race());
             }
-            Phase::Driving | Phase::Paused | Phase::Results => {
+            Phase::FlyOver { .. } => return false,
+            Phase::Driving | Phase::Paused | Phase::Podium | Phase::Results => {
                 let mut controls = self.play.controls(&self.options.value);
                 let is_looping = self.state.session.looping().is_some_and(|looping| looping.start_tick().is_some());
                 if is_looping && controls.first_mut().is_some_and(|first| std::mem::take(&mut first.reset)) {
@@ -120,9 +148,9 @@ impl Game {
         let delay = if self.state.is_lesson() { VERDICT_DELAY_S } else { RESULTS_DELAY_S };
         match (&self.state.phase, self.state.ended_at()) {
             (Phase::Driving, Some(end)) if self.state.race().time() > end + delay && !is_held_back => {
-                self.show_results();
+                self.celebrate();
             }
-            (Phase::Results, None) => self.resume(),
+            (Phase::Podium | Phase::Results, None) => self.resume(),
             _ => {}
         }
     }

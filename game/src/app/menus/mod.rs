@@ -10,6 +10,7 @@ mod lobby;
 mod network;
 mod options;
 mod page;
+mod photo;
 mod race;
 mod replays;
 mod school;
@@ -30,6 +31,8 @@ use list::{Cursor, Navigator};
 pub use lobby::LanCommand;
 use network::Network;
 use page::Page;
+pub use page::display_name;
+use photo::Photo;
 use replays::ReplayList;
 pub use tables::{controls_strip, flags_hint};
 pub use viewer::Viewer;
@@ -66,6 +69,7 @@ pub enum Screen {
     Typing,
     Lobby,
     Players,
+    Photo,
 }
 
 /// What a menu asks the game to do.
@@ -93,6 +97,8 @@ pub enum Command {
     },
     NextShot,
     NextCar,
+    OpenPhotoMode,
+    TakePhoto,
     LeaveReplay,
     Lan(LanCommand),
     Quit,
@@ -134,6 +140,7 @@ pub struct Menus {
     idle_s: f32,
     pub plan: Plan,
     pub viewer: Viewer,
+    pub photo: Photo,
     /// What was asked in the last frame, for the sounds.
     pub intent: Intent,
 }
@@ -237,6 +244,7 @@ impl Menus {
             Screen::Replays => return self.replays.show(page, cursor, context.library),
             Screen::Watching => return self.viewer.show(page, context),
             Screen::Pause => return self.pause(page, cursor, context),
+            Screen::Photo => return self.photo.show(page, context),
             Screen::Results => return self.results(page, cursor, context),
             Screen::Standings => return race::standings(page, cursor, context),
             Screen::Options if options::options(page, cursor, context.options) => self.open(Screen::Controls),

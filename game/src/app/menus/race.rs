@@ -45,7 +45,8 @@ impl Menus {
             _ => list.button("Restart"),
         };
         let restart = restarts.then_some(Command::Restart);
-        resume.or(restart).or(self.ways_out(&mut list))
+        let photo = list.button("Photo").then_some(Command::OpenPhotoMode);
+        resume.or(restart).or(photo).or(self.ways_out(&mut list))
     }
 
     pub(super) fn results(&mut self, page: &Page, cursor: &mut Cursor, context: &Context) -> Option<Command> {

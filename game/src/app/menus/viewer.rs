@@ -28,6 +28,8 @@ pub struct Viewer {
     players: Vec<Player>,
     /// The moment that the workbench is pointing at.
     pub cursor_time: Option<f32>,
+    /// The cameras are cutting by themselves.
+    pub is_directed: bool,
 }
 
 impl Viewer {
@@ -99,14 +101,17 @@ impl Viewer {
         let chips = [
             (["A", "Space"], play),
             (["Up, down"; 2], &speed),
-            (["RB", "C"], "Camera"),
+            (["RB", "C"], if self.is_directed { "Director" } else { "Camera" }),
             (["LB", "V"], "Next car"),
             (["Left, right"; 2], "Seek"),
             (["B", "Esc"], "Back"),
+            (["Y", "P"], "Photo"),
         ];
-        let [play, speed, camera, car, seek, back] = std::array::from_fn(|index| {
+        let [play, speed, camera, car, seek, back, photo] = std::array::from_fn(|index| {
             let (size, (inputs, label)) = (vec2(BAR_WIDTH / 3.0 - 4.0, 27.0), chips[index]);
-            let at = bar + vec2((index % 3) as f32 * BAR_WIDTH / 3.0, 0.0) + vec2(-5.0, 31.0) * (1 + index / 3) as f32;
+            let (column, row) = if index < 6 { (index % 3, 1 + index / 3) } else { (3, 2) };
+            let at = bar + vec2(column as f32 * BAR_WIDTH / 3.0, 0.0) + vec2(-5.0, 31.0) * row as f32;
+            let size = if index < 6 { size } else { size.with_x(100.0) };
             plate(canvas, at, size, PLATE);
             canvas.text(at + Vec2::X * 10.0, 17.0, 0.0, GOLD, inputs[usize::from(!page.shows_pad)]);
             canvas.text(at + Vec2::X * (size.x - 10.0), 17.0, 1.0, CREAM, label);
@@ -130,6 +135,7 @@ impl Viewer {
             (skip != 0, Command::Seek(tick.saturating_add_signed(skip))),
             (camera.is_some() || was_pressed(PadButton::Rb, KeyCode::KeyC), Command::NextShot),
             (car.is_some() || was_pressed(PadButton::Lb, KeyCode::KeyV), Command::NextCar),
+            (photo.is_some() || was_pressed(PadButton::Y, KeyCode::KeyP), Command::OpenPhotoMode),
         ];
         let marked = self.show_marks(page, track, track_size.x, end);
         marked.or(clicked).or(asked.into_iter().find_map(|(is_asked, command)| is_asked.then_some(command)))

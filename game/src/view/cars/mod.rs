@@ -1,7 +1,10 @@
 //! Draws cars.
 
 mod body;
+mod cabin;
 mod model;
+mod numbers;
+mod tail;
 mod wheels;
 
 use std::collections::BTreeMap;
@@ -12,9 +15,11 @@ use std::sync::Arc;
 use body::Body;
 use glam::{Affine3A, FloatExt, Quat, Vec3, Vec4};
 use hairpin_engine::physics::{Pose, WheelState};
-use hairpin_engine::render::{Instance, Mesh, Sprite, SpritePlace};
+use hairpin_engine::render::{Coverage, Instance, Mesh, Spotlight, Sprite, SpritePlace};
 use hairpin_engine::tuning::{Colour, FileError};
 pub use model::CarModel;
+use numbers::Roundels;
+pub use numbers::number_of;
 
 use super::moves::charge_light;
 use super::watched::WatchedModels;
@@ -24,6 +29,19 @@ use crate::sim::{Role, Vehicle};
 
 const DRIVER_COLOURS: [u32; 10] =
     [0x2f6fe0, 0xf5c02a, 0x8d4fd8, 0x3cb85a, 0xf4f0e6, 0xf06cae, 0x22b8d8, 0xf2842a, 0x3a3f52, 0xa8d83a];
+
+/// The wheels are drawn this far outside where they roll, for a wider stance.
+const STANCE_M: f32 = 0.1;
+const GLASS_OPACITY: f32 = 0.45;
+/// Numbers and scuffs are too small to see from further off.
+const DECAL_RANGE_M: f32 = 70.0;
+
+/// The beam of a car's headlights.
+pub fn headlights(pose: Pose) -> Spotlight {
+    // From well back and up, so that the cone is as wide as the car where it meets the road.
+    let direction = (pose.forward() - pose.up() * 0.12).normalize();
+    Spotlight { position: pose.point(Vec3::new(0.0, 1.0, 1.6)), direction, strength: 1.5 }
+}
 
 /// The colour that marks a car on the road and in the HUD.
 pub fn colour_of(car: &Car) -> Colour {
@@ -79,9 +97,21 @@ impl DrawnCar {
     }
 }
 
+/// How a car's lamps are drawn.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Lamps {
+    Off,
+    /// As a patch on the road, where the preset has no spotlights.
+    Painted,
+    Shining,
+}
+
 struct VehicleMeshes {
     vehicle: Arc<Vehicle>,
     shell: Mesh,
+    glass: Mesh,
+    number_places: [Affine3A; 4],
+    doors: [Affine3A; 2],
     tail_lights: Mesh,
     flap: Mesh,
     wheel: Mesh,
@@ -94,11 +124,16 @@ struct VehicleMeshes {
 pub struct CarMeshes {
     built: Vec<VehicleMeshes>,
     models: WatchedModels<CarModel>,
+    roundels: Roundels,
 }
 
 impl CarMeshes {
     pub fn new(data_folder: &Path) -> Self {
-        Self { built: Vec::new(), models: WatchedModels::new(data_folder, CarModel::new) }
+        Self {
+            built: Vec::new(),
+            models: WatchedModels::new(data_folder, CarModel::new),
+            roundels: Roundels::default(),
+        }
     }
 
     pub fn set_sent_models(&mut self, sent: Option<&BTreeMap<String, PathBuf>>) {
@@ -125,11 +160,15 @@ impl CarMeshes {
             self.models.load(&vehicle.looks.model);
             let [shell, tail_lights, flap, wheel] =
                 [body.shell(), body.tail_lights(), body.flap(), body.wheel()].map(|shape| Mesh::new(shape, None));
-            let hubs = std::array::from_fn(|index| spec.wheel_centre(index));
+            let hubs =
+                [0, 1, 2, 3].map(|index| spec.wheel_centre(index)).map(|hub| hub + Vec3::X * STANCE_M.copysign(hub.x));
             let (hinge, tail_light) = (body.flap_hinge(), body.tail_light());
             self.built.push(VehicleMeshes {
                 vehicle: Arc::clone(vehicle),
                 shell,
+                glass: Mesh::covering(body.glass(), None, Coverage::Blended { opacity: GLASS_OPACITY }),
+                number_places: body.number_places(),
+                doors: [1.0, -1.0].map(|side| body.on_door(side, 1.0)),
                 tail_lights,
                 flap,
                 wheel,
@@ -165,6 +204,7 @@ impl CarMeshes {
             }
         } else {
             instances.push(Instance::new(&meshes.shell, body).with(|shell| shell.tint = colour.linear()));
+            instances.push(detail(&meshes.glass, Affine3A::IDENTITY));
             instances.push(
                 detail(&meshes.tail_lights, Affine3A::IDENTITY)
                     .with(|lights| lights.glow = 0.07 + 0.6 * drawn.braking.sqrt()),
@@ -190,8 +230,31 @@ impl CarMeshes {
         }
     }
 
+    /// A built-in body's numbers, and a `scuff` for each of its `scuffs`: a side, where 1 is the left, and metres along.
+    pub fn add_decals(
+        &mut self,
+        car: &Car,
+        pose: Pose,
+        (scuff, scuffs): (&Mesh, &[[f32; 2]]),
+        instances: &mut Vec<Instance>,
+    ) {
+        let index = self.index_of(&car.entrant.vehicle);
+        if self.models.get(&car.entrant.vehicle.looks.model).is_some() {
+            return;
+        }
+        let (meshes, roundel) = (&self.built[index], self.roundels.get(number_of(car)));
+        let body = Affine3A::from_rotation_translation(pose.rotation, pose.position);
+        let scuffed = |[side, along]: &[f32; 2]| {
+            (scuff, Affine3A::from_translation(Vec3::Z * *along) * meshes.doors[usize::from(*side < 0.0)])
+        };
+        let decals = meshes.number_places.map(|place| (roundel, place)).into_iter().chain(scuffs.iter().map(scuffed));
+        instances.extend(decals.map(|(mesh, place)| {
+            Instance::new(mesh, body * place).with(|decal| (decal.range, decal.casts_shadow) = (DECAL_RANGE_M, false))
+        }));
+    }
+
     /// The dark patch under a car, which shows even beyond the shadows' reach, and the glow of its lamps.
-    pub fn add_glows(&mut self, car: &Car, drawn: &DrawnCar, is_night: bool, sprites: &mut Vec<Sprite>) {
+    pub fn add_glows(&mut self, car: &Car, drawn: &DrawnCar, lamps: Lamps, sprites: &mut Vec<Sprite>) {
         let index = self.index_of(&car.entrant.vehicle);
         let pose = drawn.pose;
         let chassis = &car.entrant.vehicle.chassis;
@@ -204,7 +267,7 @@ impl CarMeshes {
                 colour: Vec4::new(0.0, 0.0, 0.01, 0.6),
                 is_light: false,
             });
-            if is_night {
+            if lamps == Lamps::Painted {
                 sprites.push(Sprite {
                     place: on_ground(chassis.length_m() / 2.0 + 7.0, 4.2, 9.0),
                     colour: Vec4::new(0.9, 0.85, 0.7, 0.3),
@@ -212,7 +275,7 @@ impl CarMeshes {
                 });
             }
         }
-        let glow = 0.45 * drawn.braking.sqrt() + if is_night { 0.2 } else { 0.0 };
+        let glow = 0.45 * drawn.braking.sqrt() + if lamps == Lamps::Off { 0.0 } else { 0.2 };
         for side in [1.0, -1.0].into_iter().filter(|_| glow > 0.0) {
             let at = pose.point(self.built[index].tail_light * Vec3::new(side, 1.0, 1.0) - Vec3::Z * 0.12);
             sprites.push(Sprite {

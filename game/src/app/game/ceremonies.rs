@@ -1,0 +1,140 @@
+//! What is only for show: the fly-over, the podium and photos.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use glam::{Vec2, Vec3, vec2};
+use hairpin_engine::camera::Camera;
+use hairpin_engine::input::{KeyCode, PadButton};
+use hairpin_engine::render::{Frame, Gpu, Quality, Renderer, View};
+use hairpin_engine::ui::Canvas;
+
+use super::Game;
+use crate::app::menus::{Screen, display_name};
+use crate::app::state::Phase;
+use crate::modes::Choice;
+use crate::project;
+use crate::view::fly_over;
+use crate::view::hud::style::{CORAL, CREAM, DIM, PLATE, banner, clipped, plate, shadowed};
+use crate::view::podium::{self, Podium};
+
+/// The throttle also skips, so the podium waits for a player who is still driving.
+const PODIUM_DEAF_S: f32 = 1.0;
+/// A photo is as many times the window's size as fits this width.
+const PHOTO_WIDTH: u32 = 2560;
+
+impl Game {
+    fn has_ceremonies(&self) -> bool {
+        let is_race = !matches!(self.state.choice, Choice::Endless | Choice::Lesson(_));
+        is_race && self.options.value.ceremonies && !self.workbench.is_open
+    }
+
+    /// Call it when a race has just been started from a menu.
+    pub(super) fn begin_fly_over(&mut self) {
+        if self.has_ceremonies() && self.state.lan.is_none() {
+            self.play.stage.match_track(self.state.race());
+            self.state.phase = Phase::FlyOver { seconds: 0.0, landmark: self.play.stage.landscape.landmark() };
+        }
+    }
+
+    /// Shows the podium if there is a race for it, and otherwise the results.
+    pub(super) fn celebrate(&mut self) {
+        if self.has_ceremonies() && self.state.choice != Choice::TimeTrial && self.state.race().cars().len() > 1 {
+            self.state.phase = Phase::Podium;
+        } else {
+            self.show_results();
+        }
+    }
+
+    /// Moves a ceremony on, and ends it when it is over or skipped.
+    pub(super) fn follow_ceremony(&mut self, elapsed: Duration) {
+        let on_pad = |button: &PadButton| self.pads.all().iter().any(|pad| pad.was_pressed(*button));
+        let is_skipped = [PadButton::A, PadButton::B].iter().any(on_pad)
+            || [KeyCode::Enter, KeyCode::Space].into_iter().any(|key| self.keyboard.was_pressed(key));
+        // The first frame of a new track can be a long one.
+        let passed_s = elapsed.as_secs_f32().min(0.5);
+        let stage = &mut self.play.stage;
+        stage.time_offset_s = 0.0;
+        stage.podium.take_if(|_| !matches!(self.state.phase, Phase::Podium));
+        match &mut self.state.phase {
+            Phase::FlyOver { seconds, .. } if is_skipped || *seconds > fly_over::SECONDS => self.resume(),
+            Phase::FlyOver { seconds, .. } => {
+                *seconds += passed_s;
+                stage.time_offset_s = *seconds - fly_over::SECONDS;
+            }
+            Phase::Podium => {
+                let podium = stage.podium.get_or_insert_default();
+                podium.seconds += passed_s;
+                if podium.seconds > podium::SECONDS || (is_skipped && podium.seconds > PODIUM_DEAF_S) {
+                    stage.podium = None;
+                    self.show_results();
+                }
+            }
+            _ => {}
+        }
+    }
+
+    pub(super) fn is_taking_photos(&self) -> bool {
+        self.menus.top() == Some(Screen::Photo)
+    }
+
+    /// The camera that has the whole window, in place of the players' own.
+    pub(super) fn show_camera(&self) -> Option<Camera> {
+        let (race, stage) = (self.state.race(), &self.play.stage);
+        match self.state.phase {
+            _ if self.is_taking_photos() => {
+                Some(self.menus.photo.camera(race, stage.watched(race)[0], self.play.blend))
+            }
+            Phase::FlyOver { seconds, landmark } => {
+                Some(fly_over::camera(&race.setup().track, landmark, stage.rigs[0].camera(race, 1.0, 0.0), seconds))
+            }
+            _ => stage.podium.as_ref().map(|podium| podium.camera(race)),
+        }
+    }
+
+    /// The track's name over a fly-over, or the drivers' over the podium.
+    pub(super) fn draw_captions(&self, canvas: &Canvas, camera: &Camera, skip: &str) {
+        let (race, size) = (self.state.race(), canvas.size());
+        if matches!(self.state.phase, Phase::Podium) {
+            for (car, pose) in Podium::cars(race) {
+                if let Some(at) = camera.project(pose.point(Vec3::Y * 2.5), size) {
+                    let is_own = self.state.own_cars().contains(&car);
+                    let name = clipped(canvas, 26.0, 200.0, &race.cars()[car].entrant.name);
+                    banner(canvas, at, 26.0, [CREAM, if is_own { CORAL } else { PLATE }], &name);
+                }
+            }
+        } else {
+            let (setup, left) = (race.setup(), vec2(70.0, size.y - 150.0));
+            let about = clipped(canvas, 22.0, size.x - 170.0, &setup.track.layout.description);
+            shadowed(canvas, left, 76.0, 0.0, CREAM, &display_name(&setup.track_id).to_uppercase());
+            if !about.is_empty() {
+                plate(canvas, left + Vec2::Y * 60.0, vec2(canvas.text_width(22.0, &about) + 30.0, 32.0), PLATE);
+                canvas.text(left + vec2(14.0, 60.0), 22.0, 0.0, CREAM, &about);
+            }
+        }
+        shadowed(canvas, size - vec2(40.0, 30.0), 19.0, 1.0, DIM, &format!("{skip}  Skip"));
+    }
+
+    /// Draws a view again, larger and at the best quality, and saves it in the user's folder.
+    pub(super) fn take_photo(&mut self, gpu: &Gpu, window: &Frame, renderer: &mut Renderer, view: View) {
+        let size = window.size;
+        let frame = gpu.offscreen(size.map(|side| side * (PHOTO_WIDTH / size[0].max(size[1])).clamp(1, 2)));
+        renderer.configure(gpu, Quality::High, 1.0);
+        self.play.arrange(&self.state, &[view], Quality::High, &self.options.value);
+        self.play.stage.draw(renderer, gpu, &frame, &[view]);
+        let folder = project::user_folder().join("photos");
+        let path = free_name(folder.clone(), &self.state.race().setup().track_id);
+        let saved = std::fs::create_dir_all(folder).map_err(|error| error.to_string());
+        match saved.and_then(|()| gpu.read(&frame).save(&path).map_err(|error| error.to_string())) {
+            Ok(()) => self.toasts.say(format!("Saved {}", path.display())),
+            Err(cause) => self.toasts.warn(format!("{}: {cause}", path.display())),
+        }
+    }
+}
+
+fn free_name(folder: PathBuf, track: &str) -> PathBuf {
+    // A replay can name its track anything.
+    let stem: String = track.chars().filter(|letter| letter.is_alphanumeric() || *letter == '-').take(40).collect();
+    let mut paths = (1_u32..).map(|number| folder.join(format!("{stem}-{number:03}.png")));
+    paths.find(|path| !path.exists()).unwrap_or(folder)
+}
