@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
-use hairpin::project::{self, Project, SERIES, TRACKS, VEHICLES};
+use hairpin::project::{self, Project, SERIES, THEMES, TRACKS, VEHICLES};
+use hairpin_engine::audio::Recording;
 use hairpin_engine::tuning::{FileError, Problem, decode_with_warning, read_limited, write_atomically};
 use serde_json::{Value, json};
 
@@ -29,11 +30,12 @@ pub fn run(project: &Project, args: &Args) -> Result<ExitCode> {
             (error.into_iter().collect(), path.display().to_string())
         }
         None => {
-            let [vehicles, tracks, series] = [VEHICLES, TRACKS, SERIES].map(|folder| project.ids(folder).len());
+            let [vehicles, tracks, themes, series] =
+                [VEHICLES, TRACKS, THEMES, SERIES].map(|folder| project.ids(folder).len());
             (
-                [project.check(), hairpin::modes::school::check(project)].concat(),
+                [project.check(), hairpin::modes::school::check(project), recording_errors(project)].concat(),
                 format!(
-                    "{}: the settings, {vehicles} vehicles, {tracks} tracks and {series} series",
+                    "{}: the settings, {vehicles} vehicles, {tracks} tracks, {themes} themes and {series} series",
                     project.store.root().display()
                 ),
             )
@@ -59,6 +61,11 @@ pub fn run(project: &Project, args: &Args) -> Result<ExitCode> {
         summary,
     )?;
     Ok(if errors.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
+fn recording_errors(project: &Project) -> Vec<FileError> {
+    let error = |path: &PathBuf| Some(FileError::new(path, Recording::load(path).err()?));
+    project.recordings().iter().filter_map(error).collect()
 }
 
 /// Why a track, which is named by its path or its id, may have been misread.

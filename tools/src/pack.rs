@@ -4,10 +4,10 @@ use std::io::IsTerminal;
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
-use hairpin::project::{Project, series_file, track_file, vehicle_file};
+use hairpin::project::{Project, series_file, theme_file, track_file, vehicle_file};
 use serde_json::json;
 
-/// Put tracks, vehicles and series in one zip, with the models, tracks and skill curves that they need
+/// Put tracks, vehicles, themes and series in one zip, with the models, music and other files that they need
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("contents").required(true).multiple(true))]
 pub struct PackArgs {
@@ -20,6 +20,9 @@ pub struct PackArgs {
     /// A series' id. Its tracks and the vehicles of its class go with it
     #[arg(long, group = "contents")]
     series: Vec<String>,
+    /// A theme's id. A track's own theme goes with it anyway
+    #[arg(long, group = "contents")]
+    theme: Vec<String>,
     /// The pack to write
     #[arg(short, long, value_name = "FILE.zip")]
     output: PathBuf,
@@ -57,6 +60,7 @@ pub fn pack(project: &Project, args: &PackArgs) -> Result<()> {
     let mut chosen: Vec<_> = args.track.iter().map(|id| track_file(id)).collect();
     chosen.extend(args.vehicle.iter().map(|id| vehicle_file(id)));
     chosen.extend(args.series.iter().map(|id| series_file(id)));
+    chosen.extend(args.theme.iter().map(|id| theme_file(id)));
     let files = project.pack(&chosen, &args.output)?;
     let text = format!("Wrote {}:\n  {}", args.output.display(), files.join("\n  "));
     crate::print(args.json, &json!({ "files": files }), text)

@@ -7,10 +7,11 @@ use anyhow::{Context, Error, Result};
 use hairpin::cli;
 use hairpin::project::{Lineup, Project};
 use hairpin::sim::Session;
+use hairpin::sim::race::Race;
 use hairpin::view::hud::{self, Hud, Units};
 use hairpin::view::{Shot, Stage};
 use hairpin_engine::clock::TICK_RATE;
-use hairpin_engine::render::{Gpu, Quality, Renderer, View};
+use hairpin_engine::render::{Gpu, Picture, Quality, Renderer, View};
 use hairpin_engine::ui::{Overlay, Rect};
 
 /// Draw one moment of an AI race, with no window
@@ -40,6 +41,9 @@ pub struct Args {
     /// The same seed gives the same picture
     #[arg(long, default_value_t = 0)]
     seed: u64,
+    /// Draw twelve frames from round one lap, each of --size, as one picture
+    #[arg(long, conflicts_with = "at")]
+    sheet: bool,
     /// Leave the HUD out
     #[arg(long)]
     no_hud: bool,
@@ -48,12 +52,17 @@ pub struct Args {
     output: PathBuf,
 }
 
+/// A sheet's columns and rows.
+const SHEET: [u32; 2] = [3, 4];
+/// A sheet's car that has not got round in this time is drawn where it is.
+const LONGEST_LAP_S: f64 = 3600.0;
+
 pub fn run(project: &Project, args: Args) -> Result<()> {
     let lineup = Lineup {
-        track: args.track,
+        track: args.track.clone(),
         reverse: args.reverse,
         players: 1,
-        player_vehicles: [args.vehicle, None, None, None],
+        player_vehicles: [args.vehicle.clone(), None, None, None],
         seed: args.seed,
         ..Lineup::default()
     };
@@ -61,23 +70,56 @@ pub fn run(project: &Project, args: Args) -> Result<()> {
     let gpu = Gpu::headless()?;
     let mut stage = Stage::new(&session.race, project.store.root(), &[0]);
     stage.rigs[0].shot = args.camera;
-    for _ in 0..(args.at * f64::from(TICK_RATE)).round() as u64 {
+    let mut renderer = Renderer::new(&gpu, args.quality);
+    let step = |session: &mut Session, stage: &mut Stage| {
         session.step(&[]);
         stage.step(&session.race);
-    }
+    };
+    let picture = if args.sheet {
+        let count = SHEET[0] * SHEET[1];
+        let frame_at = |index: u32| {
+            let lap_share = (f64::from(index) + 0.5) / f64::from(count);
+            while session.race.cars()[0].progress.laps() < lap_share && session.race.time() < LONGEST_LAP_S {
+                step(&mut session, &mut stage);
+            }
+            draw(&gpu, &mut renderer, &mut stage, &session.race, &args)
+        };
+        tiled(&(0..count).map(frame_at).collect::<Vec<_>>())
+    } else {
+        for _ in 0..(args.at * f64::from(TICK_RATE)).round() as u64 {
+            step(&mut session, &mut stage);
+        }
+        draw(&gpu, &mut renderer, &mut stage, &session.race, &args)
+    };
+    stage.errors().for_each(|error| eprintln!("warning: {error}\nThe built-in body is drawn instead."));
+    picture.save(&args.output).with_context(|| format!("cannot write {}", args.output.display()))
+}
 
-    let (race, frame) = (&session.race, gpu.offscreen(args.size));
+fn tiled(frames: &[Picture]) -> Picture {
+    let [width, height] = frames[0].size;
+    let mut pixels = Vec::new();
+    for row in frames.chunks(SHEET[0] as usize) {
+        for line in 0..height as usize {
+            for frame in row {
+                pixels.extend(&frame.pixels[line * width as usize..][..width as usize]);
+            }
+        }
+    }
+    Picture { size: [width * SHEET[0], height * SHEET[1]], pixels }
+}
+
+fn draw(gpu: &Gpu, renderer: &mut Renderer, stage: &mut Stage, race: &Race, args: &Args) -> Picture {
+    let frame = gpu.offscreen(args.size);
     let views = [View::whole(stage.rigs[0].camera(race, 1.0, 0.0))];
     stage.arrange(race, 1.0, &views, args.quality);
-    stage.errors().for_each(|error| eprintln!("warning: {error}\nThe built-in body is drawn instead."));
-    stage.draw(&mut Renderer::new(&gpu, args.quality), &gpu, &frame, &views);
+    stage.draw(renderer, gpu, &frame, &views);
     if !args.no_hud {
-        let mut overlay = Overlay::new(&gpu, None, None);
-        let ui = overlay.begin(&gpu, &frame, Duration::from_millis(16), 1.0);
+        let mut overlay = Overlay::new(gpu, None, None);
+        let ui = overlay.begin(gpu, &frame, Duration::from_millis(16), 1.0);
         let speed_lines = if args.camera == Shot::Trackside { 0.0 } else { 0.7 };
         Hud { canvas: hud::canvas(ui, Rect::window(ui)), race, car: 0, blend: 1.0, units: Units::Metric, speed_lines }
             .draw();
-        overlay.draw(&gpu, &frame);
+        overlay.draw(gpu, &frame);
     }
-    gpu.read(&frame).save(&args.output).with_context(|| format!("cannot write {}", args.output.display()))
+    gpu.read(&frame)
 }

@@ -167,16 +167,29 @@ impl<'a> PanelContext<'a> {
         self.project.store.set_parts(&format!("change {label}"), file, &parts);
     }
 
-    /// A list of the folder's models, which is read only while it is open. Returns the one that was just picked.
+    /// A list of the folder's models. Returns the one that was just picked.
     ///
     /// `none` is what no model is called, and `can_be_none` offers that too.
     pub fn choose_model(&self, current: &str, none: &str, can_be_none: bool) -> Option<String> {
+        let _id = self.ui.push_id("model");
+        self.choose_file(current, none, can_be_none, Project::model_names, "Put glTF files in the folder models")
+    }
+
+    /// A list of files, which is read only while it is open. `hint` is shown if there are none.
+    pub fn choose_file(
+        &self,
+        current: &str,
+        none: &str,
+        can_be_none: bool,
+        list: fn(&Project) -> Vec<String>,
+        hint: &str,
+    ) -> Option<String> {
         let shown = |name: &str| if name.is_empty() { none.to_owned() } else { name.to_owned() };
         self.ui.set_next_item_width(-1.0);
-        let _list = self.ui.begin_combo("##model", shown(current))?;
-        let names = self.project.model_names();
+        let _list = self.ui.begin_combo("##files", shown(current))?;
+        let names = list(self.project);
         if names.is_empty() {
-            self.ui.text_disabled("Put glTF files in the folder models");
+            self.ui.text_disabled(hint);
         }
         let mut picked = None;
         for name in can_be_none.then(String::new).into_iter().chain(names) {

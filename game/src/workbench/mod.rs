@@ -19,6 +19,7 @@ mod share;
 mod skill;
 mod sweep;
 mod telemetry;
+mod themes;
 mod timeline;
 mod toolbar;
 mod vehicles;
@@ -43,7 +44,7 @@ use crate::sim::Vehicle;
 use crate::sim::race::Race;
 use crate::sim::track::Track;
 
-const LEFT: &[&str] = &["Vehicle", "Race", "AI", "Track", "World", "Modes"];
+const LEFT: &[&str] = &["Vehicle", "Race", "AI", "Track", "World", "Modes", "Theme"];
 const RIGHT: &[&str] = &["Figures", "View", "Share"];
 const BOTTOM: &[&str] = &["Telemetry", "Laps", "Sweep", "Review", "Compare", "Balance"];
 
@@ -72,6 +73,7 @@ pub struct Workbench {
     sweep: sweep::SweepPanel,
     review: review::ReviewPanel,
     share: share::SharePanel,
+    themes: themes::ThemePanel,
     world_search: String,
 }
 
@@ -100,6 +102,7 @@ impl Workbench {
             sweep: Default::default(),
             review: Default::default(),
             share: Default::default(),
+            themes: Default::default(),
             world_search: String::new(),
         }
     }
@@ -375,7 +378,7 @@ impl Workbench {
 
     fn panel(&mut self, context: &mut PanelContext, title: &str) {
         match title {
-            "Race" | "Track" | "Modes" if context.is_replay() => {
+            "Race" | "Track" | "Modes" | "Theme" if context.is_replay() => {
                 context.note(ui::MUTED, "A replay shows the race as it was. Leave it to change the race or its track.");
             }
             "Vehicle" => self.vehicles.show(context),
@@ -389,6 +392,7 @@ impl Workbench {
             "Track" => self.editor.show_panel(context),
             "World" => race::show_world(context, &mut self.world_search),
             "Modes" => self.modes.show(context),
+            "Theme" => self.themes.show(context),
             "Figures" => self.figures.show(context, &self.vehicles.current(context)),
             "View" => {
                 self.overlays.switches(context.ui);

@@ -158,6 +158,7 @@ fn show_guests(context: &mut PanelContext) {
 pub fn show_world(context: &mut PanelContext, search: &mut String) {
     context.ui.set_next_item_width(-1.0);
     context.ui.input_text("##search", search).hint("Search parameters").build();
-    let wanted = |key: &str| ["camera", "surfaces", "walls", "recovery", "crashes", "props"].contains(&key);
+    let wanted =
+        |key: &str| ["camera", "surfaces", "walls", "recovery", "crashes", "props", "menu_music"].contains(&key);
     context.inspect(&crate::project::settings_file(), "", Settings::kind().fields(), search, wanted);
 }

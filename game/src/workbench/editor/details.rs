@@ -20,6 +20,8 @@ use crate::workbench::PanelContext;
 fn applies_to(placed: &Placed, key: &str) -> bool {
     match key {
         "model" => false,
+        "text" => placed.kind.has_text(),
+        "period_s" => placed.travel_m > 0.0,
         "mass_kg" => placed.solidity == Solidity::Loose,
         "width_m" | "height_m" | "length_m" => placed.kind == SceneryKind::Model,
         _ => true,

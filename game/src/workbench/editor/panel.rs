@@ -50,6 +50,7 @@ impl Editor {
         self.show_problems(context);
         if ui.collapsing_header("Theme and description", TreeNodeFlags::empty()) {
             context.inspect(&file, "", Layout::kind().fields(), "", |key| ["theme", "description"].contains(&key));
+            context.note(MUTED, "The Theme panel picks a theme file, and sets this track's hour and weather.");
         }
         let was_tracing = self.tracing.is_open();
         self.sources.show(context, &mut self.tracing);
@@ -87,7 +88,7 @@ impl Editor {
             Tool::Land => {
                 self.brushes.show_land(context);
                 context.inspect(file, "/land", Land::kind().fields(), "", |key| {
-                    key == "level_m" && track.layout.land.has_level
+                    key == "hills_scale" || (key == "level_m" && track.layout.land.has_level)
                 });
                 if !track.layout.land.strokes.is_empty()
                     && context.button("Take back every stroke", "This can be undone")
