@@ -84,17 +84,18 @@ impl Summary {
             ("last_fraction", mean(|race| 1.0 / race.cars as f32)),
             ("last_lap_leader_win_fraction", mean(|race| 1.0 / race.cars as f32)),
         ];
-        let (cars, laps) =
-            races.first().map_or((0, [0; 4]), |race| (race.cars, race.positions.each_ref().map(Vec::len)));
+        let cars = races.first().map_or(0, |race| race.cars);
+        // A stage has one lap, whatever the circuits beside it have.
+        let laps = |row: usize| races.iter().map(|race| race.positions[row].len()).max().unwrap_or(0);
         let position = |row: usize, lap: usize| {
-            Estimate::of(races.iter().map(|race| race.positions[row][lap])).within(1.0, cars as f32)
+            Estimate::of(races.iter().filter_map(|race| race.positions[row].get(lap).copied())).within(1.0, cars as f32)
         };
         Self {
             races: races.len(),
             measures,
             by_chance,
             finishes: (1..=cars).map(|place| count(&|race| race.player_position == place)).collect(),
-            positions: std::array::from_fn(|row| (0..laps[row]).map(|lap| position(row, lap)).collect()),
+            positions: std::array::from_fn(|row| (0..laps(row)).map(|lap| position(row, lap)).collect()),
             outliers: outliers(races),
             routes: RouteSummary::all(races),
         }

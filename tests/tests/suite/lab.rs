@@ -45,6 +45,13 @@ fn an_ai_stand_in_of_middling_skill_has_a_closer_fight_than_chance_gives_and_a_g
 }
 
 #[test]
+fn a_playtest_can_mix_a_stage_with_a_circuit() {
+    let run =
+        pitwall(&["playtest", "--track", "seawall", "--track", "monsoon", "--races", "2", "--laps", "2", "--json"]);
+    assert!(run.status.success(), "{}", String::from_utf8_lossy(&run.stderr));
+}
+
+#[test]
 fn the_shipped_classes_are_balanced() {
     let plan = plan(&shipped(), &plain_track_ids(), 1, 0, 0.5);
     let rows = VehicleTable::of(&plan.setups, &plan.vehicles, 0, &JobStatus::default()).unwrap().vehicles;
