@@ -244,7 +244,7 @@ impl Synth {
             let mean = 0.25 * (1.0 - 0.45 * timbre.burble);
             let source =
                 (puff - mean) * 2.2 + hiss * puff * open * (0.2 + 0.4 * now.load) + 0.35 * (firings * TAU).sin();
-            let whistle = 0.22 * timbre.whine * (0.3 + 0.7 * now.load) * (firings * 8.25 * TAU).sin();
+            let whistle = 0.3 * timbre.whine * (0.3 + 0.7 * now.load) * (firings * 8.25 * TAU).sin();
             let tone = filter.feed(source, 250.0 + now.hz * open * (1.5 + 3.5 * now.load), 0.8, dt).low + whistle;
             sum += panned(now.pan) * tone * now.gain * (0.2 + 0.17 * now.load);
         }

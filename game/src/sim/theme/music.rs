@@ -58,8 +58,8 @@ fn steps(text: &str) -> Result<Vec<Step>, String> {
     for letter in text.chars().filter(|letter| !letter.is_whitespace() && *letter != '|') {
         match (letter, steps.last_mut()) {
             ('1'..='7', _) => steps.push(Step::Note(letter as i32 - '1' as i32)),
-            ('\'' | '’', Some(Step::Note(note @ ..14))) => *note += 7,
-            (',', Some(Step::Note(note @ -7..))) => *note -= 7,
+            ('\'' | '’', Some(Step::Note(note @ (..14)))) => *note += 7,
+            (',', Some(Step::Note(note @ (-7..)))) => *note -= 7,
             ('-', _) => steps.push(Step::Hold),
             ('.', _) => steps.push(Step::Rest),
             _ => {

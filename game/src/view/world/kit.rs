@@ -150,6 +150,7 @@ pub fn range_for(thing: &Standing) -> f32 {
     use SceneryKind::*;
     match thing.kind {
         Palm | Tree | House => range_of(thing.radius().min(3.5)),
+        Fern => range_of(0.5),
         Birds | Gondola | Sign | Billboard | Floodlight => range_of(5.0),
         Turbine | Balloon | Blimp | Lighthouse | BigWheel | Gatehouse | Mast | Temple | Viaduct | Snowman => {
             f32::INFINITY

@@ -154,11 +154,11 @@ impl Scenery {
         if coming.abs() > 1.0 / 48.0 {
             let outside = usize::from(coming < 0.0);
             if index % 3 == 1 && can_stand(outside) {
-                let facing = -station.outward(outside) - station.forward() * 0.8;
-                // Turned as it is, half of it would be inside a rock face or a shop.
+                // Turned as far as usual, half of it would be inside a rock face or a shop.
                 let is_tall = edge_of(section, station, outside, palette).is_tall();
+                let facing = -station.outward(outside) - station.forward() * if is_tall { 0.55 } else { 0.8 };
                 let at = on_wall(outside)
-                    + station.outward(outside) * if is_tall { -0.5 - WALL_THICKNESS_M * 0.8 } else { 0.1 };
+                    + station.outward(outside) * if is_tall { -0.1 - WALL_THICKNESS_M * 0.8 } else { 0.1 };
                 self.instances.push(Instance::new(&kit.chevrons[1 - outside], standing(at, facing)).with(near));
             }
             if !palette.is_night {
