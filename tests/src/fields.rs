@@ -91,7 +91,9 @@ pub fn alone(setup: &Setup, vehicle: &Vehicle, laps: u32, skill: f32, air_brake:
 
 /// The mean of the laps after the standing start.
 pub fn pace(car: &CarReport) -> f32 {
-    car.lap_times_s[1..].iter().sum::<f32>() / (car.lap_times_s.len() - 1) as f32
+    // A stage has only its one run.
+    let flying = &car.lap_times_s[usize::from(car.lap_times_s.len() > 1)..];
+    flying.iter().sum::<f32>() / flying.len() as f32
 }
 
 /// The vehicle as it is, with half and double its power, and with 30% less grip.

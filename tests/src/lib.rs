@@ -27,6 +27,9 @@ use tempfile::TempDir;
 pub const FLAT_OUT: Controls =
     Controls { steer: 0.0, throttle: 1.0, brake: 0.0, handbrake: false, air_brake: false, reset: false };
 
+/// A track under this length is one for the shared view.
+pub const SHORT_TRACK_M: f32 = 1300.0;
+
 pub fn checkout() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("the crate is inside the workspace")
 }
@@ -44,10 +47,12 @@ pub fn track_ids() -> Vec<String> {
     shipped().ids(TRACKS).into_iter().map(String::from).collect()
 }
 
-/// The shipped tracks that do not fork. A choice of roads would blur what is measured of cars and drivers.
+/// The shipped circuits of full length that do not fork. A choice of roads would blur what is measured of cars and drivers.
 pub fn plain_track_ids() -> Vec<String> {
     let project = shipped();
-    track_ids().into_iter().filter(|id| project.track(id).unwrap().1.layout.routes.is_empty()).collect()
+    let is_plain =
+        |track: &Track| track.layout.routes.is_empty() && !track.layout.stage && track.length > SHORT_TRACK_M;
+    track_ids().into_iter().filter(|id| is_plain(project.track(id).unwrap().1)).collect()
 }
 
 pub fn vehicles() -> Vec<(String, Vehicle)> {

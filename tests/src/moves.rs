@@ -115,7 +115,7 @@ pub fn drive_as(setup: Setup, preset: Preset, input: Input, change: impl Fn(Cont
 pub fn flat_out_lap(setup: &Setup, vehicle: &Vehicle) -> f32 {
     let flat_out = |controls: Controls| Controls { steer: controls.steer, reset: controls.reset, ..FLAT_OUT };
     let car = drive_as(alone_at_the_wheel(setup, vehicle, 3), Preset::Expert, Input::Stick, flat_out);
-    car.lap_times_s.iter().skip(1).copied().fold(f32::INFINITY, f32::min)
+    car.lap_times_s.iter().skip(usize::from(!setup.track.layout.stage)).copied().fold(f32::INFINITY, f32::min)
 }
 
 /// The seconds lost over the next 350 m by meeting a wall at 10° and `speed`, against driving on beside it.

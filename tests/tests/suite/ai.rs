@@ -58,7 +58,8 @@ fn the_air_brake_is_faster_used_well_and_slower_held() {
         assert!(pace(&held) > pace(&never), "{id}");
         1.0 - pace(&skill) / pace(&never)
     };
-    let gains: Vec<_> = plain_track_ids().iter().map(gain).collect();
+    let gains: Vec<_> =
+        [plain_track_ids(), vec!["glacier".into(), "monsoon".into()]].concat().iter().map(gain).collect();
     assert!(gains.iter().all(|gain| (0.03..=0.15).contains(gain)), "{gains:?}");
 }
 

@@ -69,6 +69,10 @@ fn one_edit_changes_one_line() {
                 (edits[0]["title"], edits[1]["needs"]["kicks"], edits[2]["medals"]["gold_scale"]) =
                     (json!("A"), json!(9), json!(0.9))
             }
+            "theme" => {
+                (edits[0]["sky"]["hour"], edits[1]["scenery"]["mix"][0]["share"]) = (json!(1), json!(0.01));
+                edits[2]["music"]["chords"] = json!("1 2");
+            }
             "series" => {
                 (edits[0]["points"][0], edits[1]["rounds"][1]["laps"]) = (json!(25), json!(9));
                 edits[2]["rounds"].as_array_mut().unwrap().remove(1);

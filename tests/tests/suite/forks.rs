@@ -238,7 +238,8 @@ fn a_track_is_raced_in_reverse_where_its_jumps_allow() {
             }
         };
         let [there, back] = [&ai_race(&id, 1, 1, 0).track, &setup.track].map(|track| track.at(track.start));
-        assert!(there.centre.distance(back.centre) < 2.0 && there.heading.dot(back.heading) < -0.99, "{id}");
+        let is_turned_round = there.centre.distance(back.centre) < 2.0 && there.heading.dot(back.heading) < -0.99;
+        assert_eq!(is_turned_round, !setup.track.layout.stage, "{id}");
         assert_eq!(setup.track.problems(), [], "{id}");
         let report = fields::run(setup);
         assert!(

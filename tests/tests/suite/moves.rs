@@ -151,7 +151,7 @@ fn a_slipstream_makes_a_pass_that_the_same_car_cannot_make_without() {
 #[test]
 fn leaning_on_the_walls_is_far_slower_than_a_clean_lap_and_it_is_their_toll_that_makes_it_so() {
     let slower = |setup: &Setup| flat_out_lap(setup, &kestrel()) / pace(&alone(setup, &kestrel(), 2, 1.0, Skill));
-    for id in plain_track_ids() {
+    for id in plain_track_ids().into_iter().chain(["glacier".into(), "monsoon".into()]) {
         let slower = slower(&ai_race(&id, 1, 1, 0));
         assert!(slower > 1.15, "{id}: {slower}");
     }

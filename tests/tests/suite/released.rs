@@ -38,7 +38,7 @@ fn returning_player() -> Player {
 
 #[test]
 fn every_json_file_of_version_1_opens_whole() {
-    for format in formats().into_iter().filter(|format| format.name != "lesson") {
+    for format in formats().into_iter().filter(|format| !["lesson", "theme"].contains(&format.name)) {
         let name = if format.folder.is_empty() { format.name.into() } else { format!("{}/sample", format.folder) };
         let path = format!("1/data/{name}.json");
         assert_opens_whole(&path, &format.load(&fixture(&path)).unwrap());
@@ -77,4 +77,10 @@ fn a_replay_of_version_1_plays() {
         race.pickups().count(),
     );
     assert_eq!(format!("{shown:.1?}"), "(Vec3(41.1, -0.0, 56.5), 23.9, 777.0, 2, 8)");
+}
+
+#[test]
+fn a_theme_of_version_1_opens_whole() {
+    let format = formats().into_iter().find(|format| format.name == "theme").unwrap();
+    assert_opens_whole("2/data/themes/sample.json", &format.load(&fixture("2/data/themes/sample.json")).unwrap());
 }

@@ -47,8 +47,8 @@ pub fn assert_sound(name: &str, layout: Layout) {
 }
 
 #[test]
-fn nine_tracks_are_shipped_all_sound_with_laps_of_40_to_90_seconds() {
-    assert!(track_ids().len() >= 9 && shipped().check().is_empty());
+fn eleven_tracks_are_shipped_all_sound_with_laps_of_40_to_90_seconds() {
+    assert!(track_ids().len() >= 11 && shipped().check().is_empty());
     for id in track_ids() {
         let setup = ai_race(&id, 1, 1, 0);
         let lap = fields::pace(&fields::alone(&setup, &setup.roster[0].vehicle, 2, 0.5, AirBrakeUse::Skill));
