@@ -42,9 +42,14 @@ impl LastTriangle {
     }
 }
 
-pub(super) struct GroundHit {
+/// Where a ray met the ground.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct GroundHit {
+    /// The ground's tag.
     pub tag: u32,
+    /// The point that was met.
     pub position: Vec3,
+    /// The way that the ground faces there.
     pub normal: Vec3,
 }
 

@@ -15,6 +15,7 @@ mod world;
 
 pub use collider::Collider;
 pub use contacts::Contact;
+pub use ground::GroundHit;
 pub use pose::{Motion, Pose};
 pub use query::Hit;
 pub use vehicle::*;

@@ -1,12 +1,14 @@
 //! A four-wheeled PhysX vehicle2 vehicle.
 
 mod ffi;
+mod force_model;
 mod params;
 mod saved;
 mod spec;
 
 use std::f32::consts::TAU;
 
+pub use force_model::{ForceModel, Forces, GroundProbe};
 use glam::Vec3;
 pub(super) use saved::SavedVehicle;
 use serde::{Deserialize, Serialize};
@@ -40,6 +42,8 @@ pub struct VehicleInput {
     pub force: Vec3,
     /// Newton metres, in the world's frame.
     pub torque: Vec3,
+    /// The surface of any water under it, for a [`ForceModel`] that rides on that.
+    pub water_level: Option<f32>,
 }
 
 impl Default for VehicleInput {
@@ -55,6 +59,7 @@ impl Default for VehicleInput {
             grip: [1.0; 4],
             force: Vec3::ZERO,
             torque: Vec3::ZERO,
+            water_level: None,
         }
     }
 }
@@ -123,6 +128,8 @@ pub(super) struct Vehicle {
     last_triangles: [Option<LastTriangle>; 4],
     /// Steps for which it has been on its wheels, at a driving speed, with its body touching nothing.
     pub calm_steps: u32,
+    /// While there is one, vehicle2 is idle.
+    pub model: Option<Box<dyn ForceModel>>,
     pub spec: VehicleSpec,
     pub input: VehicleInput,
     pub state: VehicleState,
@@ -138,6 +145,7 @@ impl Vehicle {
             sticking: false,
             last_triangles: [None; 4],
             calm_steps: 0,
+            model: None,
             spec: VehicleSpec::default(),
             input: VehicleInput::default(),
             state: VehicleState::default(),

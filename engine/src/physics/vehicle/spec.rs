@@ -11,7 +11,7 @@ tunable! {
     pub struct Chassis {
         /// A heavier car accelerates less and wins collisions.
         mass_kg: f32 = 1200.0 => Kind::number(300.0, 6000.0),
-        /// Distance between the axles. Longer is calmer.
+        /// Distance between the axles, or between a cushion's ends. Longer is calmer.
         wheelbase_m: f32 = 2.6 => Kind::number(1.6, 4.0),
         /// How far the body reaches beyond each axle.
         overhang_m: f32 = 0.8 => Kind::number(0.4, 1.4),

@@ -11,7 +11,7 @@ use super::ground::{Ground, RoadMesh, Roads};
 use super::scene::Scene;
 use super::tunnelling::stop_tunnelling;
 use super::vehicle::Vehicle;
-use super::{Collider, Contact, Hit, Layer, Motion, Pose, VehicleInput, VehicleSpec, VehicleState};
+use super::{Collider, Contact, ForceModel, Hit, Layer, Motion, Pose, VehicleInput, VehicleSpec, VehicleState};
 
 slotmap::new_key_type! {
     /// Names a body in a [`World`]. Once the body is removed, the handle finds nothing.
@@ -126,6 +126,17 @@ impl World {
         }
     }
 
+    /// Has a model carry and drive a vehicle, or with `None` its tyres. Its spec still gives its mass and its hull.
+    pub fn set_force_model(&mut self, id: BodyId, model: Option<Box<dyn ForceModel>>) {
+        if let Some(Body { vehicle: Some(vehicle), actor }) = self.bodies.get_mut(id) {
+            // Idle wheels are at the speed at which they were left.
+            if vehicle.model.is_some() != model.is_some() {
+                vehicle.reset(actor.motion());
+            }
+            vehicle.model = model;
+        }
+    }
+
     /// Sets what a vehicle is asked to do, until it is set again.
     pub fn drive(&mut self, id: BodyId, input: VehicleInput) {
         if let Some(Body { vehicle: Some(vehicle), .. }) = self.bodies.get_mut(id) {
@@ -202,8 +213,13 @@ impl World {
     pub fn step(&mut self, dt: f32) {
         assert!((1e-6..=0.1).contains(&dt), "a step of {dt} s is out of range");
         for &id in &self.vehicles {
-            if let Some(vehicle) = &mut self.bodies[id].vehicle {
-                vehicle.step(&Ground { queries: &self.scene.queries, roads: &self.roads }, dt);
+            let ground = Ground { queries: &self.scene.queries, roads: &self.roads };
+            match &mut self.bodies[id] {
+                Body { vehicle: Some(vehicle), actor } if vehicle.model.is_some() => {
+                    vehicle.step_model(actor, &ground, dt)
+                }
+                Body { vehicle: Some(vehicle), .. } => vehicle.step(&ground, dt),
+                _ => {}
             }
         }
         self.scene.step(dt, &mut self.contacts);
