@@ -36,6 +36,10 @@
 /// let fan = Booster::from_value(&serde_json::json!({ "kind": "fan", "blades": 3 }));
 /// assert_eq!(fan, Booster::Fan(Fan { blades: 3 }));
 /// ```
+///
+/// A struct that is declared `by` a function is a union too, for when its cases share most of their fields. Its first
+/// field is the tag, which is a [`choice!`](crate::choice). The function gives the other fields that each case has, such
+/// as `"chassis"` or `"looks.colour"`. The rest keep their defaults, and are neither stored nor shown.
 #[macro_export]
 macro_rules! tunable {
     (
@@ -86,27 +90,68 @@ macro_rules! tunable {
             $( $(#[doc = $help])+ pub $field: $type, )*
         }
 
-        impl Default for $name {
-            fn default() -> Self {
-                Self { $( $field: $crate::tunable!(@first $($default,)? <$type>::default()), )* }
-            }
-        }
+        $crate::tunable!(@default $name { $($field: $type $(= $default)?,)* });
 
         impl $crate::tuning::Tunable for $name {
             fn kind() -> $crate::tuning::Kind {
                 static FIELDS: ::std::sync::LazyLock<Vec<$crate::tuning::Field>> = ::std::sync::LazyLock::new(|| {
-                    let defaults = $name::default();
-                    vec![$( $crate::tuning::Field {
-                        key: stringify!($field),
-                        help: concat!($($help),+).trim(),
-                        kind: $crate::tunable!(@first $($kind,)? <$type as $crate::tuning::Tunable>::kind()),
-                        default: $crate::tuning::macro_to_value(&defaults.$field),
-                    }, )*]
+                    $crate::tunable!(@fields $name { $( $($help)+ $field: $type $(=> $kind)?, )* })
                 });
                 $crate::tuning::Kind::Struct(&FIELDS)
             }
         }
     };
+    (
+        $(#[doc = $doc:literal])+
+        $vis:vis struct $name:ident by $fields_of:ident {
+            $( $(#[doc = $help:literal])+ $field:ident: $type:ty $(= $default:expr => $kind:expr)?, )*
+        }
+    ) => {
+        $(#[doc = $doc])+
+        #[derive(Clone, Debug, PartialEq, $crate::tuning::macro_serde::Deserialize)]
+        #[serde(default, crate = "::hairpin_engine::tuning::macro_serde")]
+        $vis struct $name {
+            $( $(#[doc = $help])+ pub $field: $type, )*
+        }
+
+        $crate::tunable!(@default $name { $($field: $type $(= $default)?,)* });
+
+        impl $crate::tuning::Tunable for $name {
+            fn kind() -> $crate::tuning::Kind {
+                static CASES: ::std::sync::LazyLock<Vec<$crate::tuning::Variant>> = ::std::sync::LazyLock::new(|| {
+                    let all = $crate::tunable!(@fields $name { $( $($help)+ $field: $type $(=> $kind)?, )* });
+                    $crate::tuning::Variant::sharing(&all, $fields_of)
+                });
+                $crate::tuning::Kind::Union(&CASES)
+            }
+        }
+
+        impl $crate::tuning::macro_serde::Serialize for $name {
+            fn serialize<S: $crate::tuning::macro_serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                let all = [$( (stringify!($field), $crate::tuning::macro_to_value(&self.$field)), )*];
+                let kind = <Self as $crate::tuning::Tunable>::kind();
+                $crate::tuning::macro_serde::Serialize::serialize(&kind.declared(&all.into_iter().collect()), serializer)
+            }
+        }
+    };
+    (@default $name:ident { $( $field:ident: $type:ty $(= $default:expr)?, )* }) => {
+        impl Default for $name {
+            fn default() -> Self {
+                Self { $( $field: $crate::tunable!(@first $($default,)? <$type>::default()), )* }
+            }
+        }
+    };
+    (@fields $name:ident { $( $($help:literal)+ $field:ident: $type:ty $(=> $kind:expr)?, )* }) => {{
+        let defaults = $name::default();
+        vec![$(
+            $crate::tuning::Field {
+                key: stringify!($field),
+                help: concat!($($help),+).trim(),
+                kind: $crate::tunable!(@first $($kind,)? <$type as $crate::tuning::Tunable>::kind()),
+                default: $crate::tuning::macro_to_value(&defaults.$field),
+            },
+        )*]
+    }};
     (@first $first:expr $(, $rest:expr)*) => { $first };
 }
 
@@ -114,10 +159,10 @@ macro_rules! tunable {
 #[macro_export]
 macro_rules! choice {
     (
-        $(#[doc = $doc:literal])+
+        $(#[$attribute:meta])+
         $vis:vis enum $name:ident { $( $variant:ident = $word:literal ),+ $(,)? }
     ) => {
-        $(#[doc = $doc])+
+        $(#[$attribute])+
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         #[derive($crate::tuning::macro_serde::Serialize, $crate::tuning::macro_serde::Deserialize)]
         #[serde(crate = "::hairpin_engine::tuning::macro_serde")]

@@ -104,8 +104,22 @@ pub fn reference_table(kind: &Kind) -> String {
             Kind::Migrated { newest, .. } => return rows(newest, prefix, table),
             Kind::Union(variants) => {
                 rows(&Kind::Struct(&kind.fields()[..1]), prefix, table);
+                for field in variants[0].fields[1..]
+                    .iter()
+                    .filter(|field| variants.iter().all(|other| other.fields.contains(field)))
+                {
+                    rows(&Kind::Struct(std::slice::from_ref(field)), prefix, table);
+                }
                 for variant in *variants {
-                    rows(&Kind::Struct(&variant.fields[1..]), &format!("{prefix}({}) ", variant.word), table);
+                    for field in
+                        variant.fields.iter().filter(|field| !variants.iter().all(|other| other.fields.contains(field)))
+                    {
+                        rows(
+                            &Kind::Struct(std::slice::from_ref(field)),
+                            &format!("{prefix}({}) ", variant.word),
+                            table,
+                        );
+                    }
                 }
                 return;
             }

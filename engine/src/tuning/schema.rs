@@ -70,6 +70,31 @@ impl Variant {
         assert!(own.fields().iter().all(|field| field.key != tag.key), "the case {word} has a field named as the tag");
         Self { word, fields: [tag].into_iter().chain(own.fields().iter().cloned()).collect() }
     }
+
+    /// A case for each word of the first field, with those of the others that `fields_of` names for it.
+    #[doc(hidden)]
+    pub fn sharing(all: &[Field], fields_of: fn(&str) -> &'static [&'static str]) -> Vec<Self> {
+        let Kind::Choice(words) = all[0].kind else { panic!("the tag must be a choice") };
+        let case = |word: &&'static str| Self {
+            word,
+            fields: [all[0].clone()].into_iter().chain(named(&all[1..], fields_of(word))).collect(),
+        };
+        words.iter().map(case).collect()
+    }
+}
+
+/// Some of a struct's fields. A name with a dot picks a field inside one.
+fn named(fields: &[Field], names: &[&str]) -> Vec<Field> {
+    let part_of = |field: &Field| {
+        if names.contains(&field.key) {
+            return Some(field.clone());
+        }
+        let inner: Vec<_> = names.iter().filter_map(|name| name.strip_prefix(field.key)?.strip_prefix('.')).collect();
+        // It is made once, and lives as long as the program.
+        let kind = (!inner.is_empty()).then(|| Kind::Struct(named(field.kind.fields(), &inner).leak()))?;
+        Some(Field { default: kind.declared(&field.default), kind, ..field.clone() })
+    };
+    fields.iter().filter_map(part_of).collect()
 }
 
 impl Kind {
@@ -114,6 +139,15 @@ impl Kind {
         }
     }
 
+    /// `value`, without any field that is not declared for it.
+    #[doc(hidden)]
+    pub fn declared(&self, value: &Value) -> Value {
+        if !self.is_object() {
+            return value.clone();
+        }
+        self.fields_of(value).iter().map(|field| (field.key, field.kind.declared(&value[field.key]))).collect()
+    }
+
     /// Whether its values are JSON objects.
     pub fn is_object(&self) -> bool {
         matches!(self, Self::Struct(_) | Self::Union(_) | Self::Migrated { .. })
@@ -121,13 +155,18 @@ impl Kind {
 
     /// Every field that is not itself a struct, with its JSON pointer, such as `/chassis/mass_kg`.
     pub fn leaves(&self) -> Vec<(String, &'static Field)> {
+        self.leaves_of(&Value::Null)
+    }
+
+    /// As [`leaves`](Self::leaves), but for the case of a union that `value` is.
+    pub fn leaves_of(&self, value: &Value) -> Vec<(String, &'static Field)> {
         let below = |field: &'static Field| match field.kind {
             Self::Struct(_) => {
                 field.kind.leaves().into_iter().map(|(rest, leaf)| (format!("/{}{rest}", field.key), leaf)).collect()
             }
             _ => vec![(format!("/{}", field.key), field)],
         };
-        self.fields().iter().flat_map(below).collect()
+        self.fields_of(value).iter().flat_map(below).collect()
     }
 }
 
@@ -156,6 +195,7 @@ const UNITS: &[(&str, &str)] = &[
     ("_radps", "rad/s"),
     ("_nms", "N m s"),
     ("_nm", "N m"),
+    ("_n", "N"),
     ("_m", "m"),
     ("_s", "s"),
     ("_deg", "°"),
