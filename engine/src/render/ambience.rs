@@ -13,6 +13,15 @@ pub struct Spotlight {
     pub strength: f32,
 }
 
+/// What a camera that looks down from far off is looking at. Shadows and detail go there, and not round the eye.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Focus {
+    /// Its middle.
+    pub centre: Vec3,
+    /// How far it reaches.
+    pub radius: f32,
+}
+
 /// It holds from one frame to the next: see [`Renderer::ambience`](super::Renderer::ambience).
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
@@ -25,4 +34,6 @@ pub struct Ambience {
     pub spotlights: Vec<Spotlight>,
     /// For each view, from 0 to 1: how much its edges streak outward. The low preset has none.
     pub speed_blur: Vec<f32>,
+    /// It holds for every view.
+    pub focus: Option<Focus>,
 }

@@ -14,7 +14,7 @@ mod shapes;
 mod targets;
 mod uniforms;
 
-pub use ambience::{Ambience, Spotlight};
+pub use ambience::{Ambience, Focus, Spotlight};
 pub use gpu::{Frame, Gpu, NoAdapter, Picture, Screen};
 pub use lettering::lettering;
 pub(crate) use mesh::Wrap;

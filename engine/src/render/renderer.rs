@@ -12,7 +12,10 @@ use super::targets::{Targets, begin_pass};
 use super::uniforms::ViewUniforms;
 use super::{Ambience, Coverage, Frame, Gpu, Instance, Quality, Scene, Shaders, Texture, View};
 
-const MAX_VIEWS: usize = 4;
+const MAX_VIEWS: usize = 8;
+/// With more views than this, each is too small to show what is far off.
+const ROOMY_VIEWS: usize = 4;
+const CRAMPED_RANGE_SHARE: f32 = 0.55;
 /// Each view has its own uniforms, and a copy for each of three cascades.
 const UNIFORM_SLOTS: usize = MAX_VIEWS * 4;
 
@@ -195,7 +198,7 @@ impl Renderer {
         &mut self.ambience
     }
 
-    /// Draws up to four views of a scene.
+    /// Draws up to eight views of a scene.
     pub fn draw(&mut self, gpu: &Gpu, frame: &Frame, scene: &Scene, views: &[View]) {
         let encoder = self.record(gpu, frame, scene, views);
         gpu.queue.submit([encoder.finish()]);
@@ -217,7 +220,7 @@ impl Renderer {
             .iter()
             .take(MAX_VIEWS)
             .enumerate()
-            .filter_map(|view| self.prepare(scene, view, size, &mut uniforms))
+            .filter_map(|view| self.prepare(scene, view, size, views.len() > ROOMY_VIEWS, &mut uniforms))
             .collect();
         gpu.queue.write_buffer(&self.uniforms, 0, bytemuck::cast_slice(&uniforms));
         self.instances.flush(gpu);
@@ -249,6 +252,7 @@ impl Renderer {
         scene: &Scene<'a>,
         (index, view): (usize, &View),
         size: [u32; 2],
+        is_cramped: bool,
         uniforms: &mut Vec<ViewUniforms>,
     ) -> Option<Work<'a>> {
         let preset = self.quality.preset();
@@ -256,7 +260,8 @@ impl Renderer {
         let [from, to] =
             [view.origin, view.origin + view.size].map(|corner| (corner.clamp(Vec2::ZERO, Vec2::ONE) * whole).round());
         let extent = Some(to - from).filter(|extent| extent.min_element() >= 1.0)?;
-        let mut own = ViewUniforms::new(&view.camera, extent.x / extent.y, scene.lighting, &preset);
+        let mut own =
+            ViewUniforms::new(&view.camera, extent.x / extent.y, scene.lighting, &preset, self.ambience.focus);
         own.pane = (from / whole, extent / whole).into();
         own.set_ambience(&self.ambience, index);
         let cascades = &own.shadow_from_world[..preset.cascades.len()];
@@ -267,7 +272,8 @@ impl Renderer {
         let first_sprite = self.sprites.data.len() as u32;
         let axes = [own.right, own.up].map(|axis| axis.xyz().normalize_or_zero());
         self.sprites.data.extend(scene.sprites.iter().flat_map(|sprite| sprite.vertices(&view.camera, axes)));
-        let near = batches::in_range(scene, view.camera.position, preset.range);
+        let eye = self.ambience.focus.map_or(view.camera.position, |focus| focus.centre);
+        let near = batches::in_range(scene, eye, preset.range * if is_cramped { CRAMPED_RANGE_SHARE } else { 1.0 });
         let data = &mut self.instances.data;
         let is_glass = |instance: &Instance| matches!(instance.mesh.0.coverage, Coverage::Blended { .. });
         let is_faded = |instance: &Instance| instance.faded_views >> index & 1 == 1;

@@ -5,7 +5,7 @@ use glam::camera::rh::{proj::directx, view};
 use glam::{Mat4, Vec3, Vec3Swizzles, Vec4};
 
 use super::quality::Preset;
-use super::{Ambience, Lighting};
+use super::{Ambience, Focus, Lighting};
 use crate::camera::Camera;
 
 /// How far toward the sun a thing may be and still cast a shadow into a cascade.
@@ -63,7 +63,7 @@ impl ViewUniforms {
         self.ambience = Vec4::new(ambience.time_s, blur, nearest.len() as f32, ambience.overcast);
     }
 
-    pub fn new(camera: &Camera, aspect: f32, lighting: &Lighting, preset: &Preset) -> Self {
+    pub fn new(camera: &Camera, aspect: f32, lighting: &Lighting, preset: &Preset, focus: Option<Focus>) -> Self {
         let forward = camera.forward();
         let to_sun = lighting.to_sun.normalize_or(Vec3::Y);
         let right = forward.cross(Vec3::Y).normalize_or(Vec3::X) * (camera.field_of_view / 2.0).tan();
@@ -84,7 +84,13 @@ impl ViewUniforms {
         let sun_from_world = view::look_to_mat4(Vec3::ZERO, -to_sun, to_sun.any_orthonormal_vector());
         for (index, &radius) in preset.cascades.iter().enumerate() {
             // A sphere of a fixed size, moved in whole texels, keeps shadow edges still as the camera turns and zooms.
-            let centre = camera.position + forward * radius * 0.7;
+            let (centre, radius) = match focus {
+                Some(focus) => (
+                    focus.centre,
+                    (focus.radius * (index + 1) as f32 / preset.cascades.len() as f32 / 32.0).ceil() * 32.0,
+                ),
+                None => (camera.position + forward * radius * 0.7, radius),
+            };
             let seen = sun_from_world.transform_point3(centre);
             let texel = 2.0 * radius / preset.shadow_size as f32;
             let at = (seen.xy() / texel).round() * texel;
