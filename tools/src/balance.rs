@@ -42,7 +42,7 @@ enum Target {
     /// Vehicles' parameters, so that each class laps alike over the tracks (all of them, unless --track is given)
     Vehicles {
         /// A parameter that may change, and its bounds. Without bounds, from half to double. Give it once for each
-        #[arg(long, value_name = "NAME[=LOW..HIGH]", default_value = "engine.peak_torque_nm", value_parser = bound)]
+        #[arg(long, value_name = "NAME[=LOW..HIGH]", default_values = ["engine.peak_torque_nm", "thrusters.thrust_n"], value_parser = bound)]
         param: Vec<Bound>,
         /// Change only this vehicle, to match the rest of its class. Give it once for each
         #[arg(long)]

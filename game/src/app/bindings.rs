@@ -7,6 +7,8 @@ use hairpin_engine::{choice, tunable};
 use super::Options;
 
 pub const KEYBOARD: &str = "keyboard";
+/// Its two halves, for two players.
+pub const HALVES: [&str; 2] = ["left keys", "right keys"];
 
 choice! {
     /// Something that a key, a button or an axis does.
@@ -75,7 +77,7 @@ pub fn key_name(key: KeyCode) -> String {
 
 fn us_label(key: &str) -> String {
     let short = ["Key", "Digit", "Arrow"].iter().find_map(|prefix| key.strip_prefix(prefix));
-    short.unwrap_or(key).replace("ShiftLeft", "Shift")
+    short.unwrap_or(key).replace("ShiftLeft", "Shift").replace("ShiftRight", "Right Shift")
 }
 
 impl Action {
@@ -101,6 +103,23 @@ impl Action {
             Self::FlagBad => &["KeyH"],
             // Esc and Start always pause.
             Self::Pause => &[],
+        }
+    }
+
+    /// On the left half of a keyboard, and on the right.
+    fn usual_half_keys(self) -> [&'static [&'static str]; 2] {
+        match self {
+            Self::Left => [&["KeyA"], &["ArrowLeft"]],
+            Self::Right => [&["KeyD"], &["ArrowRight"]],
+            Self::Throttle => [&["KeyW"], &["ArrowUp"]],
+            Self::Brake => [&["KeyS"], &["ArrowDown"]],
+            Self::AirBrake => [&["Space"], &["ShiftRight"]],
+            Self::Handbrake => [&["ShiftLeft"], &["Slash"]],
+            Self::Reset => [&["KeyR"], &["Enter"]],
+            Self::LookBack => [&["KeyE"], &["Period"]],
+            Self::Camera => [&["KeyC"], &["Comma"]],
+            Self::Rewind => [&[], &["Backspace"]],
+            Self::NextCar | Self::FlagGood | Self::FlagBad | Self::Pause => [&[], &[]],
         }
     }
 
@@ -159,6 +178,8 @@ impl Options {
         let usual: Vec<_> = match device.name {
             _ if !device.has_usual_controls => Vec::new(),
             KEYBOARD => action.usual_keys().to_vec(),
+            name if name == HALVES[0] => action.usual_half_keys()[0].to_vec(),
+            name if name == HALVES[1] => action.usual_half_keys()[1].to_vec(),
             _ => action.usual_buttons().iter().map(|button| button.word()).collect(),
         };
         let rivals = || own().filter(|binding| !binding.action.can_share_with(action));
@@ -203,7 +224,10 @@ impl Options {
         let Some(Binding { input, .. }) = self.bindings_for(device, action).into_iter().next() else {
             return "none".into();
         };
-        let printed = self.key_labels.iter().find(|key| device.name == KEYBOARD && key.key == input);
+        let printed = self
+            .key_labels
+            .iter()
+            .find(|key| (device.name == KEYBOARD || HALVES.contains(&device.name)) && key.key == input);
         printed.map_or_else(|| us_label(&input), |key| key.label.clone())
     }
 

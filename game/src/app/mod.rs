@@ -26,7 +26,7 @@ pub(crate) use seats::{Device, Devices, Seat};
 
 pub use crate::project::live_data::LiveData;
 use crate::sim::ai::Difficulty;
-use crate::sim::settings::{MAX_CARS, MAX_PLAYERS};
+use crate::sim::settings::{MAX_CARS, MAX_LOCAL_PLAYERS, MAX_PLAYERS};
 use crate::{cli, project};
 
 /// Hairpin: a fast arcade racer with a designer's workbench inside it. Press F1 in a race to tune it.
@@ -61,8 +61,14 @@ pub struct Args {
     #[arg(long, value_name = cli::DIFFICULTIES)]
     difficulty: Option<Difficulty>,
     /// How many players share the screen
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = cli::within(1..=MAX_PLAYERS))]
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = cli::within(1..=MAX_LOCAL_PLAYERS))]
     players: usize,
+    /// Show every player in one picture from above, in place of a split screen [default: as in the options]
+    #[arg(long)]
+    shared_view: bool,
+    /// Switch on a cheat, locked or not. Give it once for each
+    #[arg(long, value_name = "ID")]
+    cheat: Vec<String>,
     /// The same seed and controls give the same race [default: a new one for each race]
     #[arg(long)]
     seed: Option<u64>,

@@ -33,6 +33,8 @@ wall_steering: bool = false => Kind::Flag,
 automatic_throttle: bool = false => Kind::Flag,
         /// Hold d-pad down or Backspace to go back, in a quick race or a time trial. That lap sets no record.
         rewind: bool = false => Kind::Flag,
+        /// Two or more players share one picture from above, in place of a split screen.
+        shared_view: bool = false => Kind::Flag,
         /// How much work goes into the picture. Auto is low on a software renderer, and otherwise high.
         quality: Preset = Preset::Auto => Preset::kind(),
         /// The size that the picture is drawn at, against the window's.

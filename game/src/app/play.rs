@@ -23,13 +23,19 @@ use crate::sim::race::{Car, Race};
 use crate::sim::{Controls, Vehicle};
 
 use crate::view::hud::{self, Hud};
-use crate::view::{Director, Rig, Stage, rumble, sound};
+use crate::view::{Director, Overview, Rig, Stage, rumble, sound};
+
+/// With more panes than this, each has only a small display.
+const ROOMY_PANES: usize = 4;
 
 pub struct Play {
     pub stage: Stage,
     pub seats: Vec<Seat>,
     /// The AI drives the players' cars.
     pub is_autopilot: bool,
+    /// The command line asked for the shared view.
+    pub must_share_view: bool,
+    overview: Overview,
     clock: StepClock,
     director: Director,
     /// How far between the last two ticks the picture is.
@@ -44,6 +50,8 @@ impl Play {
             stage,
             seats: Vec::new(),
             is_autopilot: false,
+            must_share_view: false,
+            overview: Overview::new(state.race(), &state.own_cars()),
             clock: StepClock::default(),
             director: Director::default(),
             blend: 1.0,
@@ -53,7 +61,14 @@ impl Play {
 
     pub fn cut_to_players(&mut self, state: &State) {
         self.stage.restart(state.race(), &state.own_cars());
+        self.overview = Overview::new(state.race(), &state.own_cars());
         self.director = Director::default();
+    }
+
+    /// The shared view, while the players have that in place of a pane each.
+    pub fn overview(&self, state: &State, options: &Options) -> Option<&Overview> {
+        let is_wanted = self.must_share_view || (options.shared_view && self.stage.rigs.len() > 1);
+        (is_wanted && state.backdrop().is_none() && state.playback().is_none()).then_some(&self.overview)
     }
 
     pub fn watch(&mut self, race: &Race, car: usize) {
@@ -98,6 +113,7 @@ impl Play {
     /// Lets the cameras, the effects and the sound follow the tick that has just run.
     pub fn follow_tick(&mut self, race: &Race, speaker: &Speaker, volume: f32) {
         self.stage.step(race);
+        self.overview.step(race, &self.stage.watched(race));
         sound::cues(race, &self.stage.rigs[0].camera(race, 1.0, 0.0), &self.stage.watched(race), volume)
             .for_each(|cue| speaker.play(cue));
     }
@@ -137,23 +153,31 @@ impl Play {
         }
     }
 
-    /// Each view's part of `area`: stacked for two players, and in quarters for more.
-    pub fn panes(&self, area: Rect) -> Vec<Rect> {
+    /// Each view's part of `area`: stacked for two players, and in two rows for more.
+    /// One for each player, and then the spare one that an odd number leaves.
+    fn panes(&self, area: Rect) -> Vec<Rect> {
         let count = self.stage.rigs.len();
-        let grid = vec2(if count > 2 { 2.0 } else { 1.0 }, if count > 1 { 2.0 } else { 1.0 });
+        let grid = vec2(count.div_ceil(2) as f32, count.min(2) as f32);
         let pane = |index: usize| {
             let origin = area.origin + vec2(index as f32 % grid.x, (index as f32 / grid.x).floor()) * area.size / grid;
             Rect { origin, size: area.size / grid - (grid - 1.0) * 1.5 }
         };
-        (0..count).map(pane).collect()
+        (0..grid.element_product() as usize).map(pane).collect()
     }
 
-    pub fn views(&self, race: &Race, area: Rect, window: Vec2, options: &Options) -> Vec<View> {
+    pub fn views(&self, state: &State, area: Rect, window: Vec2, options: &Options) -> Vec<View> {
+        let race = state.race();
+        if let Some(overview) = self.overview(state, options) {
+            let camera = overview.camera(self.blend, area.size.x / area.size.y);
+            return vec![View { camera, origin: area.origin / window, size: area.size / window }];
+        }
         let view = |(rig, pane): (&Rig, Rect)| {
             let mut camera = rig.camera(race, self.blend, options.shake);
             // A pane much wider than a screen would stretch the sides, so it sees less up and down instead.
             // Any less than this would cut off the car.
-            let squeeze = (3.1 * pane.size.y / pane.size.x).min(1.0);
+            // A narrow one sees more, to keep the road's edges in view.
+            let squeeze =
+                (3.1 * pane.size.y / pane.size.x).min(1.0) * (1.1 * pane.size.y / pane.size.x).clamp(1.0, 1.3);
             camera.field_of_view = 2.0 * ((camera.field_of_view / 2.0).tan() * squeeze).atan();
             View { camera, origin: pane.origin / window, size: pane.size / window }
         };
@@ -193,16 +217,27 @@ impl Play {
 
     pub fn draw_huds(&self, state: &State, ui: &Ui, area: Rect, views: &[View], options: &Options) {
         let race = state.race();
+        let hud =
+            |canvas, car, speed_lines| Hud { canvas, race, car, blend: self.blend, units: options.units, speed_lines };
+        let whole = hud(hud::canvas(ui, area), self.stage.watched(race)[0], 0.0);
+        if self.overview(state, options).is_some() {
+            whole.draw_shared(&views[0].camera, &self.stage.watched(race));
+            return whole.draw_mode(state.session.mode(), self.trial_medals.times());
+        }
+        if let Some(spare) = self.panes(area).get(self.stage.rigs.len()) {
+            hud(hud::small_canvas(ui, *spare), whole.car, 0.0).draw_map();
+        }
+        if self.stage.rigs.len() > ROOMY_PANES {
+            for (rig, pane) in self.stage.rigs.iter().zip(self.panes(area)) {
+                hud(hud::small_canvas(ui, pane), rig.car(race), 0.0).draw_small();
+            }
+            // Between the two rows, where it covers nobody's road.
+            let middle = Rect { origin: area.origin + area.size * vec2(0.0, 0.445), ..area };
+            return Hud { canvas: hud::canvas(ui, middle), ..whole }.draw_mode(state.session.mode(), None);
+        }
         for ((rig, pane), view) in self.stage.rigs.iter().zip(self.panes(area)).zip(views) {
             let speed_lines = if rig.is_on_board() { options.speed_lines } else { 0.0 };
-            let hud = Hud {
-                canvas: hud::canvas(ui, pane),
-                race,
-                car: rig.car(race),
-                blend: self.blend,
-                units: options.units,
-                speed_lines,
-            };
+            let hud = hud(hud::canvas(ui, pane), rig.car(race), speed_lines);
             hud.draw_names(&view.camera);
             match state.playback() {
                 Some(_) => hud.draw(),
@@ -212,11 +247,18 @@ impl Play {
     }
 }
 
-/// A column for each car, with a camera that swings slowly round its nose.
+/// The columns and rows that the garage has for some players.
+pub fn showroom_grid(players: usize) -> [usize; 2] {
+    if players > ROOMY_PANES { [players.div_ceil(2), 2] } else { [players, 1] }
+}
+
+/// A pane for each car, with a camera that swings slowly round its nose.
 pub fn showroom(race: &Race, window: Vec2, seconds: f32) -> Vec<View> {
     let cars = race.cars();
-    let size = vec2(1.0 / cars.len() as f32, 1.0);
-    let view = |(column, car): (usize, &Car)| {
+    let [columns, rows] = showroom_grid(cars.len());
+    let size = 1.0 / vec2(columns as f32, rows as f32);
+    let view = |(index, car): (usize, &Car)| {
+        let (column, row) = (index % columns, index / columns);
         let pose = car.pose(1.0);
         let swing = Vec2::from_angle(0.55 + 0.4 * (seconds * 0.4).sin());
         let length = car.entrant.vehicle.chassis.length_m();
@@ -224,14 +266,14 @@ pub fn showroom(race: &Race, window: Vec2, seconds: f32) -> Vec<View> {
         let across = swing.y * car.place.lateral.signum();
         let position = pose.point(Vec3::new(across, 0.34, swing.x) * length * 1.6);
         // Wide enough for the car however narrow the column, which then has room under it for the figures.
-        let half_height = (0.46 / (size.x * window.x / window.y)).max(0.36);
+        let half_height = (0.46 / (size.x * window.x / (size.y * window.y))).max(0.36);
         let lowered = if cars.len() == 1 { 0.5 } else { 0.5 - half_height * length * 0.5 };
         let camera =
             Camera { position, target: pose.point(Vec3::Y * lowered), field_of_view: 2.0 * half_height.atan() };
         View {
             camera,
-            origin: vec2(column as f32 * size.x, 0.0),
-            size: size - vec2(3.0 / window.x, 0.0) * f32::from(column + 1 < cars.len()),
+            origin: vec2(column as f32, row as f32) * size,
+            size: size - vec2(3.0 / window.x, 0.0) * f32::from(column + 1 < columns),
         }
     };
     cars.iter().enumerate().map(view).collect()

@@ -4,14 +4,29 @@ use hairpin_engine::clock::TICK;
 use hairpin_engine::input::{KeyCode, Keyboard, Pad, PadButton, RawInput};
 
 use super::Options;
-use super::bindings::{Action, Binding, DeviceKind, key_name};
+use super::bindings::{Action, Binding, DeviceKind, HALVES, key_name};
 use crate::sim::Controls;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Device {
     Keyboard,
+    /// The left half of it, which is 0, or the right.
+    Half(usize),
     /// An index into the pads.
     Pad(usize),
+}
+
+impl Device {
+    pub(crate) const HALVES: [Self; 2] = [Self::Half(0), Self::Half(1)];
+
+    pub(crate) fn is_pad(self) -> bool {
+        matches!(self, Self::Pad(_))
+    }
+
+    /// Whether two players could not have one each.
+    pub(crate) fn overlaps(self, other: Self) -> bool {
+        self == other || matches!((self, other), (Self::Keyboard, Self::Half(_)) | (Self::Half(_), Self::Keyboard))
+    }
 }
 
 /// The state of every device for one frame.
@@ -57,6 +72,7 @@ impl Devices<'_> {
                 DeviceKind { name: &self.pads[index].name, has_usual_controls: self.pads[index].is_gamepad() }
             }
             Device::Keyboard => DeviceKind::KEYBOARD,
+            Device::Half(half) => DeviceKind { name: HALVES[half], has_usual_controls: true },
         }
     }
 
@@ -65,7 +81,7 @@ impl Devices<'_> {
         for binding in self.options.bindings_for(self.kind(device), action) {
             let (value, was_pressed) = match device {
                 Device::Pad(index) => self.read_pad(&self.pads[index], &binding),
-                Device::Keyboard => self.read_key(&binding.input),
+                Device::Keyboard | Device::Half(_) => self.read_key(&binding.input),
             };
             total.value = total.value.max(value);
             total.was_pressed |= was_pressed;
@@ -97,7 +113,7 @@ impl Devices<'_> {
         let (tilt, keys) = match device {
             _ if left.is_axis || right.is_axis => (right.value - left.value, 0.0),
             Device::Pad(index) => (self.pads[index].left_stick.x, right.value - left.value),
-            Device::Keyboard => (0.0, right.value - left.value),
+            Device::Keyboard | Device::Half(_) => (0.0, right.value - left.value),
         };
         let feel = self.options.feel(self.kind(device));
         (past_dead_zone(tilt, feel.steering_dead_zone).abs().powf(feel.steering_response).copysign(tilt), keys)
@@ -124,15 +140,21 @@ impl Seat {
         Self { devices, ..Self::default() }
     }
 
-    /// Gives each seat that has no pad the first free one. The keyboard goes to the first seat left over, or else to
-    /// the first seat; and a lone player may use any device.
+    /// Gives each seat that has no pad the first free one. The keyboard goes to the first seat left over, or in halves to
+    /// the first two, or else to the first seat; and a lone player may use any device.
     pub(crate) fn deal(seats: &mut [Seat], devices: &Devices) {
         for device in devices.for_driving() {
-            if seats.iter().any(|seat| seat.devices.contains(&device)) {
+            if seats.iter().flat_map(|seat| &seat.devices).any(|own| own.overlaps(device)) {
                 continue;
             }
-            let empty = seats.iter().position(|seat| seat.devices.is_empty());
-            let padless = seats.iter().position(|seat| seat.devices.iter().all(|device| *device == Device::Keyboard));
+            let unseated: Vec<_> = (0..seats.len()).filter(|seat| seats[*seat].devices.is_empty()).collect();
+            if let (Device::Keyboard, [left, right, ..]) = (device, &unseated[..]) {
+                seats[*left].devices.push(Device::Half(0));
+                seats[*right].devices.push(Device::Half(1));
+                continue;
+            }
+            let empty = unseated.first().copied();
+            let padless = seats.iter().position(|seat| seat.devices.iter().all(|device| !device.is_pad()));
             let shared = if device == Device::Keyboard || seats.len() == 1 { Some(0) } else { padless };
             if let Some(seat) = empty.or(shared).and_then(|index| seats.get_mut(index)) {
                 seat.devices.push(device);

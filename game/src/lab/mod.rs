@@ -64,6 +64,7 @@ impl Plan {
                 players: 1,
                 flip: None,
                 reverse: false,
+                cheats: Vec::new(),
                 ..lineup.clone()
             })
         };

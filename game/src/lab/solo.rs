@@ -7,7 +7,8 @@ use serde::Serialize;
 
 use crate::job::JobStatus;
 use crate::sim::ai::expected_lap;
-use crate::sim::vehicle::Class;
+use crate::sim::kinds::VehicleKind;
+use crate::sim::vehicle::{Class, Division};
 use crate::sim::{Session, Setup, Vehicle, measure};
 
 /// The flag of a vehicle whose laps say more about the AI than about the vehicle.
@@ -45,6 +46,7 @@ pub(super) fn is_drivable(laps: &[SoloLap]) -> bool {
 pub struct VehicleRow {
     pub vehicle: String,
     pub class: Class,
+    pub kind: VehicleKind,
     /// A flying lap of each track, or none where it could not do one.
     pub lap_times_s: Vec<Option<f32>>,
     /// How much slower than its class it is over the tracks, in percent. The class's pace is its median.
@@ -61,6 +63,13 @@ pub struct VehicleTable {
 pub(super) fn median(mut values: Vec<f32>) -> f32 {
     values.sort_by(f32::total_cmp);
     values.get(values.len() / 2).map_or(0.0, |upper| upper.midpoint(values[(values.len() - 1) / 2]))
+}
+
+impl VehicleRow {
+    #[doc(hidden)]
+    pub fn division(&self) -> Division {
+        Division(self.kind, self.class)
+    }
 }
 
 impl VehicleTable {
@@ -84,8 +93,10 @@ impl VehicleTable {
         let total = |vehicle: usize| (0..setups.len()).map(|track| time(vehicle, track)).sum::<f32>();
         let row = |(own, (id, vehicle)): (usize, &(String, Arc<Vehicle>))| {
             let counts = |other: usize| other == own || is_drivable(laps[other]);
-            let class =
-                || (0..vehicles.len()).filter(|other| vehicles[*other].1.class == vehicle.class && counts(*other));
+            let class = || {
+                (0..vehicles.len())
+                    .filter(|other| vehicles[*other].1.division() == vehicle.division() && counts(*other))
+            };
             let best_other =
                 |track| class().filter(|other| *other != own).map(|other| time(other, track)).min_by(f32::total_cmp);
             let margins: Option<Vec<_>> =
@@ -102,13 +113,14 @@ impl VehicleTable {
             VehicleRow {
                 vehicle: id.clone(),
                 class: vehicle.class,
+                kind: vehicle.kind,
                 lap_times_s: laps[own].iter().map(|lap| lap.seconds).collect(),
                 off_class_percent,
                 flag,
             }
         };
         let mut rows: Vec<_> = vehicles.iter().enumerate().map(row).collect();
-        rows.sort_by_key(|row| row.class);
+        rows.sort_by_key(VehicleRow::division);
         Some(Self { tracks: setups.iter().map(|setup| setup.track_id.clone()).collect(), vehicles: rows })
     }
 }

@@ -54,8 +54,10 @@ pub struct Influence {
 
 /// The parameters that are not 0, with those that change the lap most first. `None` if it was cancelled.
 pub fn influences(setup: &Setup, vehicle: &Vehicle, progress: &JobStatus) -> Option<Vec<Influence>> {
-    let names: Vec<_> =
-        Bound::names().into_iter().filter(|name| !name.starts_with("looks.") && !name.starts_with("sound.")).collect();
+    let names: Vec<_> = Bound::names_for(vehicle.kind)
+        .into_iter()
+        .filter(|name| !name.starts_with("looks.") && !name.starts_with("sound."))
+        .collect();
     progress.expect(names.len());
     let measure = |parameter: String| {
         progress.advance();

@@ -1,9 +1,10 @@
 //! Searches chosen parameters, within bounds, so that each class's vehicles lap alike.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use glam::FloatExt;
-use hairpin_engine::tuning::{Kind, Tunable, closest, number};
+use hairpin_engine::tuning::{Field, Kind, Tunable, closest, number};
 use rayon::prelude::*;
 
 use super::solo::{SoloLap, is_drivable, median};
@@ -11,6 +12,7 @@ use super::{Change, Check, Plan, Proposal, UNSEEN_SEEDS};
 use crate::job::JobStatus;
 use crate::project::vehicle_file;
 use crate::sim::Vehicle;
+use crate::sim::kinds::VehicleKind;
 
 const HALVINGS: usize = 8;
 /// Each lap time is the mean over this many seeds.
@@ -25,18 +27,28 @@ pub struct Bound {
     declared: [f32; 2],
 }
 
+fn parameters(kind: VehicleKind) -> Vec<(String, &'static Field)> {
+    Vehicle::kind().leaves_of(&serde_json::json!({ "kind": kind }))
+}
+
 impl Bound {
-    /// The names of the parameters that can be searched, such as `engine.peak_torque_nm`.
+    /// The names of the parameters that can be searched for some kind of vehicle, such as `engine.peak_torque_nm`.
     pub(crate) fn names() -> Vec<String> {
-        let numbers =
-            Vehicle::kind().leaves().into_iter().filter(|(_, field)| matches!(field.kind, Kind::Number { .. }));
+        let mut names: Vec<_> = VehicleKind::ALL.iter().flat_map(|kind| Self::names_for(*kind)).collect();
+        let mut seen = HashSet::new();
+        names.retain(|name| seen.insert(name.clone()));
+        names
+    }
+
+    pub(crate) fn names_for(kind: VehicleKind) -> Vec<String> {
+        let numbers = parameters(kind).into_iter().filter(|(_, field)| matches!(field.kind, Kind::Number { .. }));
         numbers.map(|(pointer, _)| pointer[1..].replace('/', ".")).collect()
     }
 
     pub fn new(name: &str, range: Option<[f32; 2]>) -> Result<Self, String> {
         let pointer = format!("/{}", name.replace('.', "/"));
-        let kind =
-            Vehicle::kind().leaves().into_iter().find(|(known, _)| *known == pointer).map(|(_, field)| &field.kind);
+        let mut all = VehicleKind::ALL.iter().flat_map(|kind| parameters(*kind));
+        let kind = all.find(|(known, _)| *known == pointer).map(|(_, field)| &field.kind);
         let Some(&Kind::Number { min, max }) = kind else {
             let names = Self::names();
             let hint = closest(name, names.iter().map(String::as_str)).unwrap_or("engine.peak_torque_nm");
@@ -121,7 +133,7 @@ impl Search<'_> {
     fn tune(&self, vehicle: &Vehicle, pace: f32, target: f32) -> Option<Vehicle> {
         self.progress.expect(2 * self.goal.bounds.len() + HALVINGS);
         let mut ends = Vec::new();
-        for bound in &self.goal.bounds {
+        for bound in self.goal.bounds.iter().filter(|bound| vehicle.to_value().pointer(&bound.pointer).is_some()) {
             let [low, present, high] = bound.span(vehicle);
             let [at_low, at_high] = [low, high].map(|end| self.pace(&bound.set(vehicle, end), self.plan.seed));
             ends.push((bound, present, if (at_high? > at_low?) == (target > pace) { high } else { low }));
@@ -157,7 +169,8 @@ pub fn balance_vehicles(plan: &Plan, goal: &VehicleGoal, progress: &JobStatus) -
     // Less power would bring a car that the AI spins nearer to its class, and tell the designer nothing.
     let may_change = |index: usize| is_wanted(index) && is_drivable(&laps[index]);
     let classmates = |index: usize| {
-        let is_classmate = |other: &usize| present[*other].class == present[index].class && is_drivable(&laps[*other]);
+        let is_classmate =
+            |other: &usize| present[*other].division() == present[index].division() && is_drivable(&laps[*other]);
         (0..present.len()).filter(is_classmate).collect::<Vec<_>>()
     };
     let tune = |index: usize| {
@@ -188,7 +201,7 @@ pub fn balance_vehicles(plan: &Plan, goal: &VehicleGoal, progress: &JobStatus) -
             changes.push(Change { file: vehicle_file(id), field: field.clone(), from, to });
         }
         checks.push(Check {
-            name: format!("{id} ({}), mean lap in seconds", present[index].class.word()),
+            name: format!("{id} ({}), mean lap in seconds", present[index].division()),
             before: before[index],
             after: after[index],
         });

@@ -84,6 +84,7 @@ impl Series {
             laps: Some(laps),
             ai: Some(self.rivals as usize),
             ai_class: Some(self.class),
+            ai_kind: Some(self.kind),
             difficulty: self.difficulty.chosen().or(wanted.difficulty),
             skill,
             ..wanted.clone()

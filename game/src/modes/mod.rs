@@ -1,6 +1,7 @@
 //! The ways to play. Each mode arranges a race and then follows its events; the race knows none of them.
 
 pub mod arcade;
+mod career;
 pub mod championship;
 pub mod endless;
 mod looping;
@@ -11,6 +12,7 @@ pub mod time_trial;
 mod timeline;
 pub(crate) mod version;
 
+pub use career::{Totals, TrialMedal};
 pub use looping::{Loop, Pass, Stretch};
 pub use profile::{Career, Profile, Records};
 pub use session::{Choice, Mode, ModeSession, SavedModeSession};

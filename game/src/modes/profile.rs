@@ -8,6 +8,7 @@ use hairpin_engine::tunable;
 use hairpin_engine::tuning::{FileError, Format, Kind, Tunable, same_name, write_atomically};
 
 use super::arcade::Run;
+use super::career::{Totals, TrialMedal};
 use super::championship::Season;
 use super::school::LessonResult;
 use super::time_trial::LapRecord;
@@ -34,6 +35,10 @@ lessons: Vec<LessonResult> = Vec::new() => Kind::list(LessonResult::kind(), 0, 1
         difficulty: Difficulty = Difficulty::None => Difficulty::kind(),
         /// The player's pace in their last matched races, oldest first, each as the caution of a rival as quick.
         cautions: Vec<f32> = Vec::new() => Kind::list(caution_kind(), 0, REMEMBERED_RACES),
+        /// All that has been driven at this screen.
+        totals: Totals,
+        /// The medals from time trials.
+        trial_medals: Vec<TrialMedal> = Vec::new() => Kind::list(TrialMedal::kind(), 0, 10_000),
     }
 }
 
@@ -73,7 +78,12 @@ impl Merge for Career {
             lessons: theirs.lessons.clone(),
             difficulty: merge_whole(&base.difficulty, &mine.difficulty, &theirs.difficulty),
             cautions: merge_whole(&base.cautions, &mine.cautions, &theirs.cautions),
+            totals: Totals::merge(&base.totals, &mine.totals, &theirs.totals),
+            trial_medals: theirs.trial_medals.clone(),
         };
+        for trial in mine.trial_medals.iter().filter(|trial| !base.trial_medals.contains(trial)) {
+            merged.award_trial_medal(&trial.track, trial.medal);
+        }
         for result in mine.lessons.iter().filter(|result| !base.lessons.contains(result)) {
             merged.submit_lesson(result);
         }

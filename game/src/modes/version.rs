@@ -65,6 +65,7 @@ pub fn tuning(vehicle: &Vehicle, settings: &Settings) -> String {
     // The first release had only those. Later parts count only if changed, so that its records keep their digests.
     parts.extend(part_if_changed(&settings.crashes));
     parts.extend(part_if_changed(&settings.props));
+    parts.extend(part_if_changed(&settings.physics));
     digest(&parts)
 }
 

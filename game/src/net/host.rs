@@ -170,7 +170,7 @@ impl Host {
         let series = self.series(project).filter(|series| round < series.rounds.len());
         let lineup = series.map_or_else(|| wanted.clone(), |series| series.lineup(round, wanted));
         let rivals = lineup.ai.unwrap_or(project.settings().ai.len()).min(MOST_CARS - guests.len());
-        Lineup { players: 0, guests: guests.into(), ai: Some(rivals), ..lineup }
+        Lineup { players: 0, guests: guests.into(), ai: Some(rivals), cheats: Vec::new(), ..lineup }
     }
 
     fn offer(&self, project: &Project, wanted: &Lineup) -> Offer {
@@ -185,11 +185,12 @@ impl Host {
         if let Some(series) = series {
             parts.insert(0, format!("{}, round {} of {}", self.season.series, round + 1, series.rounds.len()));
         }
-        let of_series = series.map(|series| project.vehicles_of(series.class)).filter(|ids| !ids.is_empty());
+        let of_series = series.map(|series| project.vehicles_in(series.division())).filter(|ids| !ids.is_empty());
         let mut vehicles = of_series.unwrap_or_else(|| project.ids(VEHICLES));
         // A guest who has not chosen gets the first.
         let usual = project.find(VEHICLES, &settings.players[0].vehicle).ok();
-        vehicles.sort_by_key(|id| (Some(*id) != usual, project.vehicle(id).ok().map(|(_, vehicle)| vehicle.class)));
+        vehicles
+            .sort_by_key(|id| (Some(*id) != usual, project.vehicle(id).ok().map(|(_, vehicle)| vehicle.division())));
         let table = series.map(|series| self.season.standings(series)).unwrap_or_default();
         Offer {
             race: parts.join(", "),

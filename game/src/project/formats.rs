@@ -11,6 +11,7 @@ pub const VEHICLES: &str = "vehicles";
 pub const TRACKS: &str = "tracks";
 pub const SERIES: &str = "series";
 pub const LESSONS: &str = "lessons";
+pub const CHEATS: &str = "cheats";
 pub const THEMES: &str = "themes";
 
 pub fn settings_format() -> Format {
@@ -41,6 +42,14 @@ pub(crate) fn theme_format() -> Format {
     Format { name: "theme", folder: THEMES, version: 1, kind: ThemeSpec::kind() }
 }
 
+fn cheat_format() -> Format {
+    Format { name: "cheat", folder: CHEATS, version: 1, kind: super::modes::cheat::Cheat::kind() }
+}
+
+pub(crate) fn cheat_file(id: &str) -> FileId {
+    FileId::new(CHEATS, id)
+}
+
 pub fn theme_file(id: &str) -> FileId {
     FileId::new(THEMES, id)
 }
@@ -54,6 +63,7 @@ pub fn formats() -> Vec<Format> {
         modes_format(),
         lesson_format(),
         theme_format(),
+        cheat_format(),
     ]
 }
 

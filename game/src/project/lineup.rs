@@ -7,10 +7,11 @@ use hairpin_engine::tuning::{FileId, Tunable, same_name};
 
 use super::{Project, TRACKS, VEHICLES, vehicle_file};
 use crate::sim::ai::{AirBrakeUse, Difficulty, Group, OwnSkill};
-use crate::sim::settings::{MAX_CARS, MAX_LAPS, MAX_PLAYERS, MAX_SEATS, Rival};
+use crate::sim::kinds::VehicleKind;
+use crate::sim::settings::{MAX_CARS, MAX_LAPS, MAX_LOCAL_PLAYERS, MAX_PLAYERS, MAX_SEATS, Rival};
 use crate::sim::theme::WeatherKind;
 use crate::sim::track::Track;
-use crate::sim::vehicle::Class;
+use crate::sim::vehicle::{Class, Division};
 use crate::sim::{Entrant, Role, Settings, Setup, Vehicle};
 
 /// What the first player drives in place of their vehicle as it is being edited, to compare the two.
@@ -30,11 +31,15 @@ pub struct Lineup {
     pub laps: Option<u32>,
     pub players: usize,
     pub player_vehicles: [Option<String>; MAX_PLAYERS],
+    /// Those of the players after the fourth.
+    pub more_player_vehicles: [Option<String>; MAX_LOCAL_PLAYERS - MAX_PLAYERS],
     pub player_skill: Option<f32>,
     pub ai: Option<usize>,
     pub ai_vehicle: Option<String>,
     /// Puts any AI driver whose vehicle is of another class into one of this class.
     pub ai_class: Option<Class>,
+    /// The kind that `ai_class` is a class of, if not cars.
+    pub ai_kind: Option<VehicleKind>,
     pub ai_skill: Option<f32>,
     pub air_brake: Option<AirBrakeUse>,
     pub seed: u64,
@@ -48,17 +53,41 @@ pub struct Lineup {
     pub guests: Vec<(String, String)>,
     /// Races the track the other way.
     pub reverse: bool,
+    /// The ids of the cheats that are on. A mode that keeps a score passes over them.
+    pub cheats: Vec<String>,
 }
 
 impl Lineup {
+    fn player_vehicle_slots(&mut self) -> impl Iterator<Item = &mut Option<String>> {
+        self.player_vehicles.iter_mut().chain(&mut self.more_player_vehicles)
+    }
+
+    /// What was asked for a seat, in place of what the settings give it.
+    pub(crate) fn player_vehicle(&self, seat: usize) -> Option<&String> {
+        self.player_vehicles.iter().chain(&self.more_player_vehicles).nth(seat)?.as_ref()
+    }
+
+    /// Gives a seat the vehicle that the settings do.
+    pub(crate) fn forget_player_vehicle(&mut self, seat: usize) {
+        if let Some(slot) = self.player_vehicle_slots().nth(seat) {
+            *slot = None;
+        }
+    }
+
+    /// The same, with what `of_seat` gives for each seat.
+    pub(crate) fn with_player_vehicles(mut self, of_seat: impl Fn(usize) -> Option<String>) -> Self {
+        self.player_vehicle_slots().enumerate().for_each(|(seat, slot)| *slot = of_seat(seat));
+        self
+    }
+
     /// Follows a vehicle or a track to its new name.
     pub(crate) fn rename(&mut self, file: &FileId, name: &str) {
-        let names = match file.folder {
-            TRACKS => std::slice::from_mut(&mut self.track),
-            VEHICLES => &mut self.player_vehicles,
+        let names: Vec<_> = match file.folder {
+            TRACKS => vec![&mut self.track],
+            VEHICLES => self.player_vehicle_slots().collect(),
             _ => return,
         };
-        names.iter_mut().flatten().filter(|old| same_name(old, &file.id)).for_each(|old| *old = name.into());
+        names.into_iter().flatten().filter(|old| same_name(old, &file.id)).for_each(|old| *old = name.into());
     }
 }
 
@@ -84,14 +113,18 @@ impl Project {
         self.arrange(lineup, Missing::MakeDo(running))
     }
 
-    /// The ids of the vehicles of one class.
+    /// The ids of the cars of one class.
     pub fn vehicles_of(&self, class: Class) -> Vec<&str> {
-        self.vehicles.iter().filter(|(_, vehicle)| vehicle.class == class).map(|(id, _)| id.as_str()).collect()
+        self.vehicles_in(Division(VehicleKind::Car, class))
+    }
+
+    pub(crate) fn vehicles_in(&self, division: Division) -> Vec<&str> {
+        self.vehicles.iter().filter(|(_, vehicle)| vehicle.division() == division).map(|(id, _)| id.as_str()).collect()
     }
 
     fn arrange(&self, lineup: &Lineup, missing: Missing) -> Result<Setup, String> {
-        if lineup.players > MAX_PLAYERS {
-            return Err(format!("a race can have {MAX_PLAYERS} players, not {}", lineup.players));
+        if lineup.players > MAX_LOCAL_PLAYERS {
+            return Err(format!("a race can have {MAX_LOCAL_PLAYERS} players, not {}", lineup.players));
         }
         if lineup.players + lineup.guests.len() > MAX_SEATS {
             return Err(format!("a race can have {MAX_SEATS} people"));
@@ -134,7 +167,12 @@ impl Project {
         }
         let laps = track.laps(lineup.laps.unwrap_or(settings.race.laps));
         let settings = self.settings_for(lineup, &track);
-        Ok(Setup { track_id, track, laps, roster, settings, extras: Arc::default(), seed: lineup.seed })
+        let mut setup = Setup { track_id, track, laps, roster, settings, extras: Arc::default(), seed: lineup.seed };
+        for cheat in &lineup.cheats {
+            self.apply_cheat(cheat, &mut setup)
+                .or_else(|error| if matches!(missing, Missing::Fail) { Err(error) } else { Ok(()) })?;
+        }
+        Ok(setup)
     }
 
     fn flip(&self, flip: &Flip, entrant: &mut Entrant) {
@@ -175,14 +213,15 @@ impl Project {
     fn seats(&self, lineup: &Lineup) -> Vec<(String, String, Role)> {
         let settings = self.settings();
         let players = settings.players.iter().cycle().take(lineup.players).enumerate().map(|(seat, player)| {
-            let vehicle = lineup.player_vehicles[seat].as_ref().unwrap_or(&player.vehicle);
+            let vehicle = lineup.player_vehicle(seat).unwrap_or(&player.vehicle);
             (format!("Player {}", seat + 1), vehicle.clone(), Role::Player(seat))
         });
         let stand_in =
             |group: &Group| Rival { vehicle: settings.players[0].vehicle.clone(), group: *group, ..Rival::default() };
         let listed =
             if settings.ai.is_empty() { Group::ALL.iter().map(stand_in).collect() } else { settings.ai.clone() };
-        let of_class = lineup.ai_class.map(|class| self.vehicles_of(class)).unwrap_or_default();
+        let kind = lineup.ai_kind.unwrap_or(VehicleKind::Car);
+        let of_class = lineup.ai_class.map(|class| self.vehicles_in(Division(kind, class))).unwrap_or_default();
         let rivals =
             listed.iter().cycle().take(lineup.ai.unwrap_or(settings.ai.len())).enumerate().map(|(index, rival)| {
                 let name = if rival.name.trim().is_empty() { format!("AI {}", index + 1) } else { rival.name.clone() };

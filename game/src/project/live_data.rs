@@ -6,6 +6,7 @@ use std::sync::Arc;
 use hairpin_engine::tuning::Watcher;
 
 use super::{Flip, Lineup, Project, VEHICLES};
+use crate::sim::settings::MAX_LOCAL_PLAYERS;
 use crate::sim::{Settings, Setup};
 
 pub struct LiveData {
@@ -42,8 +43,8 @@ impl LiveData {
         lineup.difficulty.take_if(|_| old.difficulty.level != new.difficulty.level);
         lineup.ai.take_if(|_| old.ai.len() != new.ai.len());
         lineup.ai_class.take_if(|_| old.ai.iter().zip(&new.ai).any(|(old, new)| old.vehicle != new.vehicle));
-        for (seat, vehicle) in lineup.player_vehicles.iter_mut().enumerate() {
-            vehicle.take_if(|_| old.players.get(seat) != new.players.get(seat));
+        for seat in (0..MAX_LOCAL_PLAYERS).filter(|seat| old.players.get(*seat) != new.players.get(*seat)) {
+            lineup.forget_player_vehicle(seat);
         }
         self.settings = Arc::clone(new);
         has_changed | (std::mem::replace(&mut self.used_lineup, self.lineup.clone()) != self.lineup)

@@ -1,5 +1,6 @@
 //! A data folder: its settings, vehicles, tracks, themes, series and lessons, as typed values that follow every edit and reload.
 
+mod cheats;
 mod differences;
 mod edits;
 mod folders;
@@ -43,6 +44,9 @@ pub struct Project {
     modes: ModeRules,
     series: BTreeMap<String, Series>,
     lessons: BTreeMap<String, Lesson>,
+    cheats: BTreeMap<String, modes::cheat::Cheat>,
+    /// They are slow to find, and asked for often.
+    cheat_errors: Vec<FileError>,
     themes: BTreeMap<String, Arc<ThemeSpec>>,
     vehicles: BTreeMap<String, Arc<Vehicle>>,
     tracks: BTreeMap<String, tracks::TrackEntry>,
@@ -63,6 +67,8 @@ impl Project {
             modes: ModeRules::default(),
             series: BTreeMap::new(),
             lessons: BTreeMap::new(),
+            cheats: BTreeMap::new(),
+            cheat_errors: Vec::new(),
             themes: BTreeMap::new(),
             vehicles: BTreeMap::new(),
             tracks: BTreeMap::new(),
@@ -77,6 +83,9 @@ impl Project {
         let changed = self.store.take_changed();
         for file in &changed {
             self.refresh_file(file);
+        }
+        if changed.iter().any(|file| file.folder == CHEATS) {
+            self.cheat_errors = self.find_cheat_errors();
         }
         changed
     }
@@ -114,6 +123,12 @@ impl Project {
             (LESSONS, Some(value)) => {
                 self.lessons.insert(id, Lesson::from_value(value));
             }
+            (CHEATS, Some(value)) => {
+                self.cheats.insert(id, Tunable::from_value(value));
+            }
+            (CHEATS, None) => {
+                self.cheats.remove(&id);
+            }
             (LESSONS, None) => {
                 self.lessons.remove(&id);
             }
@@ -149,6 +164,7 @@ impl Project {
             TRACKS => self.tracks.keys().map(String::as_str).collect(),
             SERIES => self.series.keys().map(String::as_str).collect(),
             LESSONS => self.lessons.keys().map(String::as_str).collect(),
+            CHEATS => self.cheats.keys().map(String::as_str).collect(),
             THEMES => self.themes.keys().map(String::as_str).collect(),
             _ => Vec::new(),
         }
@@ -208,6 +224,7 @@ impl Project {
             Some(FileError::with(&self.store.path(&to.from), Problem { line: None, field: to.field(), cause }))
         }));
         errors.extend(self.music_errors());
+        errors.extend(self.cheat_errors.iter().cloned());
         errors
     }
 
@@ -221,7 +238,7 @@ impl Project {
         };
         let mut errors = self.errors();
         // Such a file still loads here, but may not survive a copy to another system.
-        for folder in [VEHICLES, TRACKS, THEMES, SERIES, LESSONS] {
+        for folder in [VEHICLES, TRACKS, THEMES, SERIES, LESSONS, CHEATS] {
             for id in self.ids(folder) {
                 if let Err(rule) = check_id(id) {
                     errors

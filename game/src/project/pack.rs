@@ -75,7 +75,7 @@ impl Project {
             let named = self.references().into_iter().filter(|reference| reference.from == file);
             pending.extend(named.map(|reference| FileId::new(reference.folder, reference.name)));
             if file.folder == SERIES {
-                pending.extend(self.vehicles_of(self.series(&file.id)?.1.class).into_iter().map(vehicle_file));
+                pending.extend(self.vehicles_in(self.series(&file.id)?.1.division()).into_iter().map(vehicle_file));
             }
         }
         Ok(files)

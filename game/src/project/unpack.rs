@@ -9,11 +9,11 @@ use hairpin_engine::tuning::{
 
 use super::pack::{MANIFEST, MODELS, MOST_FILES, MOST_MB, Manifest, check_name, is_model_file, manifest_format};
 use super::themes::{MUSIC, is_music_file};
-use super::{LESSONS, Project, SERIES, THEMES, TRACKS, VEHICLES};
+use super::{CHEATS, LESSONS, Project, SERIES, THEMES, TRACKS, VEHICLES};
 use crate::sim::ai::{Group, SkillCurves};
 use crate::sim::track::Layout;
 
-const DATA_FOLDERS: [&str; 5] = [TRACKS, THEMES, VEHICLES, SERIES, LESSONS];
+const DATA_FOLDERS: [&str; 6] = [TRACKS, THEMES, VEHICLES, SERIES, LESSONS, CHEATS];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "snake_case")]

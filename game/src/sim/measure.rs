@@ -42,6 +42,7 @@ impl TestPad {
             world.add_road(floor.tag, &collider);
         }
         let body = world.add_vehicle(&vehicle.spec(), pose);
+        vehicle.fit_to(&mut world, body);
         world.place(body, Motion::rolling(pose, speed));
         Self { world, vehicle: vehicle.clone(), handling: Handling::default(), body, up }
     }
@@ -60,7 +61,7 @@ impl TestPad {
 
     /// One tick.
     pub(crate) fn step(&mut self, controls: Controls) -> VehicleState {
-        let tarmac = SurfaceFeel::default();
+        let tarmac = self.vehicle.feel(&SurfaceFeel::default());
         let ground = Ground { surfaces: [&tarmac; 4], up: self.up };
         let input = self.handling.drive(&self.vehicle, &self.state(), controls.limited(), &ground);
         self.world.drive(self.body, input);
@@ -107,6 +108,12 @@ pub fn best_turn(vehicle: &Vehicle, air_brake: bool) -> Option<Turn> {
     turns.min_by(|a, b| a.radius.total_cmp(&b.radius))
 }
 
+/// The time that it takes to stop from 100 km/h with both pedals off, if that is under 20 s.
+fn coasting_time(vehicle: &Vehicle) -> Option<f32> {
+    let run = TestPad::new(vehicle, HUNDRED_KMH).hold(Controls::default(), 20.0);
+    run.iter().position(|state| state.motion.velocity.length() < 0.1).map(|tick| tick as f32 * TICK)
+}
+
 /// A slide that is held at full throttle: a drift, or for a car that has none, a turn on the air brake.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -151,6 +158,8 @@ pub struct Figures {
     pub(crate) air_brake_radius: Option<f32>,
     /// A held slide.
     pub slide: Option<SlideFigures>,
+    /// Seconds from 100 km/h to rest with both pedals off. It is measured only for a vehicle with no tyres.
+    pub coasting: Option<f32>,
 }
 
 impl Figures {
@@ -168,6 +177,7 @@ impl Figures {
             turn_radius: best_turn(vehicle, false).map(|turn| turn.radius),
             air_brake_radius: best_turn(vehicle, true).map(|turn| turn.radius),
             slide: SlideFigures::of(vehicle),
+            coasting: if vehicle.dynamics().has_tyres() { None } else { coasting_time(vehicle) },
         }
     }
 }

@@ -6,6 +6,7 @@ pub mod crash_test;
 pub mod extras;
 pub mod handling;
 mod help;
+pub mod kinds;
 pub mod measure;
 pub(crate) mod noise;
 pub mod person;

@@ -13,7 +13,10 @@ use super::theme::Music;
 
 pub const MAX_LAPS: u32 = 999;
 pub const MAX_CARS: usize = 256;
+/// The players that [`Lineup::player_vehicles`](crate::project::Lineup) holds, and that one computer brings to a network.
 pub const MAX_PLAYERS: usize = 4;
+/// The most players on one screen.
+pub const MAX_LOCAL_PLAYERS: usize = 8;
 /// The most people in a race over a network.
 pub const MAX_SEATS: usize = 16;
 
@@ -24,6 +27,14 @@ tunable! {
         track: String = "seawall".into() => Kind::Reference("tracks"),
         /// Laps to the finish.
         laps: u32 = 3 => Kind::integer(1, MAX_LAPS.into()),
+    }
+}
+
+tunable! {
+    /// The laws of nature.
+    pub struct Physics {
+        /// Multiplies the weight of every vehicle. Its grip stays as it was, so only crests and jumps change.
+        gravity_scale: f32 = 1.0 => Kind::number(0.3, 2.0),
     }
 }
 
@@ -55,7 +66,7 @@ tunable! {
         /// Where the race is, and how long.
         race: RaceSettings,
         /// The players' seats.
-        players: Vec<Player> = vec![Player::default()] => Kind::list(Player::kind(), 1, MAX_PLAYERS),
+        players: Vec<Player> = vec![Player::default()] => Kind::list(Player::kind(), 1, MAX_LOCAL_PLAYERS),
         /// The AI drivers.
         ai: Vec<Rival> = Vec::new() => Kind::list(Rival::kind(), 0, MAX_CARS - MAX_PLAYERS),
         /// Each group's skill from the first lap to the last.
@@ -74,6 +85,8 @@ tunable! {
         recovery: Recovery,
         /// How much a hit may upset a car.
         crashes: Crashes,
+        /// The laws of nature.
+        physics: Physics,
         /// What props weigh.
         props: PropMasses,
 /// The model players that the lab races.

@@ -46,7 +46,7 @@ channels! { |race, car|
     Rpm "rpm" car.state.rpm;
     Gear "gear" car.state.gear as f32;
     Slide "slide_deg" if car.speed() > 2.0 { car.state.motion.slide_angle().to_degrees() } else { 0.0 };
-    SlipFrontLeft "slip_fl_deg" car.state.wheels[0].slip_angle.to_degrees();
+    SlipFrontLeft "slip_fl_deg" slip_or_swivel(car).to_degrees();
     SlipFrontRight "slip_fr_deg" car.state.wheels[1].slip_angle.to_degrees();
     SlipRearLeft "slip_rl_deg" car.state.wheels[2].slip_angle.to_degrees();
     SlipRearRight "slip_rr_deg" car.state.wheels[3].slip_angle.to_degrees();
@@ -67,6 +67,12 @@ channels! { |race, car|
     "kick_s" car.handling.moves.kick_s;
     "drift" car.handling.moves.drift;
     "slipstream" car.handling.moves.slipstream;
+}
+
+/// With no tyre to slip, the column has the angle of whatever steers.
+fn slip_or_swivel(car: &Car) -> f32 {
+    let front_left = &car.state.wheels[0];
+    if car.entrant.vehicle.dynamics().has_tyres() { front_left.slip_angle } else { front_left.steer_angle }
 }
 
 /// Every reading of one car at one moment.

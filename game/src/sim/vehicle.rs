@@ -7,6 +7,7 @@ use hairpin_engine::tuning::{Colour, Kind};
 use hairpin_engine::{choice, tunable};
 
 use super::handling::{AirBrake, Assists, Drift, Kick, Slipstream};
+use super::kinds::{Cushion, Skirt, Thrusters, VehicleKind};
 
 choice! {
     /// Vehicles are balanced against others of their class. Club cars are the ones to start in.
@@ -72,15 +73,42 @@ tunable! {
     }
 }
 
+/// Vehicles race, and are balanced against, those of the same kind and class.
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Division(pub VehicleKind, pub Class);
+
+impl std::fmt::Display for Division {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        match *self {
+            Self(VehicleKind::Car, class) => f.write_str(class.word()),
+            Self(kind, Class::Club) => f.write_str(kind.word()),
+            Self(kind, class) => write!(f, "{} {}", class.word(), kind.word()),
+        }
+    }
+}
+
+fn fields_of_kind(word: &str) -> &'static [&'static str] {
+    word.parse().unwrap_or(VehicleKind::Car).dynamics().fields()
+}
+
 tunable! {
-    /// A vehicle. Its id is its file's stem.
-    pub struct Vehicle {
+    /// A vehicle. Its id is its file's stem. Its kind says which of the other fields it has.
+    pub struct Vehicle by fields_of_kind {
+        /// What carries and drives it. Each kind has its own parameters, and races as a class of its own.
+        kind: VehicleKind = VehicleKind::Car => VehicleKind::kind(),
         /// A line about its character.
         description: String = String::new() => Kind::Text,
         /// The vehicles that it is balanced against: club to start in, or the faster pro.
         class: Class = Class::Club => Class::kind(),
         /// The body's weight and size.
         chassis: Chassis,
+        /// The air that it rides on.
+        cushion: Cushion,
+        /// The two fans at the tail, which swivel to steer.
+        thrusters: Thrusters,
+        /// The skirt and the fins, which turn a slide into a turn.
+        skirt: Skirt,
         /// Where the power comes from.
         engine: Engine,
         /// The clutch, gearbox and differential.
@@ -113,6 +141,11 @@ tunable! {
 }
 
 impl Vehicle {
+    #[doc(hidden)]
+    pub fn division(&self) -> Division {
+        Division(self.kind, self.class)
+    }
+
     /// The parts that the physics knows.
     pub fn spec(&self) -> VehicleSpec {
         let Self { chassis, engine, gearbox, brakes, steering, suspension, tyres, aerodynamics, .. } = self.clone();

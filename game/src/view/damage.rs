@@ -75,15 +75,15 @@ impl Damage {
                 continue;
             };
             if with == Layer::Wall {
-                self.smear(&race.cars()[car], position);
+                self.smear(&race.cars()[car], colour_of(race, &race.cars()[car]), position);
             }
             if speed > CRASH_MPS {
-                self.crash(&race.cars()[car], position, speed);
+                self.crash(&race.cars()[car], colour_of(race, &race.cars()[car]), position, speed);
             }
         }
     }
 
-    fn smear(&mut self, car: &Car, touch: Vec3) {
+    fn smear(&mut self, car: &Car, paint: Colour, touch: Vec3) {
         let at = touch + (car.state.motion.pose.position - touch).with_y(0.0).normalize_or_zero() * 0.08;
         let last = *self.touches.entry(car.id).or_insert(at);
         let length = last.distance(at);
@@ -95,13 +95,13 @@ impl Damage {
         if length < 4.0 * SMEAR_M {
             let rise = Vec3::Y * 0.14;
             let place = SpritePlace::Ribbon([last - rise, last + rise, at - rise, at + rise]);
-            let colour: Vec4 = (colour_of(car).linear() * 0.12).extend(0.75);
+            let colour: Vec4 = (paint.linear() * 0.12).extend(0.75);
             self.smears.push_front(Sprite { place, colour, is_light: false });
             self.smears.truncate(MOST_SMEARS);
         }
     }
 
-    fn crash(&mut self, car: &Car, position: Vec3, speed: f32) {
+    fn crash(&mut self, car: &Car, paint: Colour, position: Vec3, speed: f32) {
         let motion = &car.state.motion;
         let away = (motion.pose.position - position).with_y(0.0).normalize_or_zero();
         for count in 0..(speed * 0.6).min(12.0) as usize {
@@ -112,7 +112,7 @@ impl Damage {
                 velocity: Some(motion.velocity * 0.75 + (scatter() + away + Vec3::Y * 1.5) * 3.0),
                 spin: scatter() * 18.0,
                 size: 0.3 + 0.16 * scatter().x,
-                tint: if count % 3 == 2 { Vec3::splat(0.02) } else { colour_of(car).linear() },
+                tint: if count % 3 == 2 { Vec3::splat(0.02) } else { paint.linear() },
             };
             self.pieces.push_front(piece);
         }

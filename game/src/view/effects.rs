@@ -94,7 +94,11 @@ impl Effects {
         let is_near = |car: &Car| eyes.iter().any(|eye| eye.distance(car.state.motion.pose.position) < RANGE_M);
         let is_raining = race.setup().track.weather() == WeatherKind::Rain;
         for car in race.cars().iter().filter(|car| is_near(car)) {
-            (0..4).for_each(|wheel| self.follow_wheel(car, wheel, race.tick()));
+            if car.entrant.vehicle.dynamics().has_tyres() {
+                (0..4).for_each(|wheel| self.follow_wheel(car, wheel, race.tick()));
+            } else if race.tick().is_multiple_of(PUFF_EVERY / 2) {
+                self.blow(car, (race.tick() / (PUFF_EVERY / 2) % 4) as usize);
+            }
             if is_raining && race.tick().is_multiple_of(PUFF_EVERY) && race.cover_over(car) != Cover::Tunnel {
                 self.spray(car, 2 + (race.tick() / PUFF_EVERY % 2) as usize);
             }
@@ -144,6 +148,26 @@ impl Effects {
             let colour = colours(Surface::Water).0.extend(0.2 * pace);
             self.emit(Particle { position: wheel.contact, velocity, age: 0.0, life: 0.4, colour, radius: Some(0.8) });
         }
+    }
+
+    /// From under a corner of a skirt.
+    fn blow(&mut self, car: &Car, corner: usize) {
+        let (motion, surface) = (&car.state.motion, car.surfaces[corner]);
+        let Some(under) = Some(&car.state.wheels[corner]).filter(|under| under.ground.is_some()) else { return };
+        let outward = (under.contact - motion.pose.position).normalize_or_zero();
+        let is_wet = matches!(surface, Surface::Water | Surface::Ice);
+        let velocity =
+            motion.velocity * 0.7 + outward * 6.0 + self.scatter() + Vec3::Y * if is_wet { 4.0 } else { 0.3 };
+        let thickness = if is_wet || is_loose(surface) { 0.5 } else { 0.14 };
+        let colour = colours(surface).0.extend(thickness * (0.3 + motion.velocity.length() / 40.0).min(1.0));
+        self.emit(Particle {
+            position: under.contact + outward * 0.4,
+            velocity,
+            age: 0.0,
+            life: 0.6,
+            colour,
+            radius: Some(1.1),
+        });
     }
 
     /// From the bonnet of a car that has crashed.

@@ -11,6 +11,7 @@ pub mod hud;
 mod moves;
 #[doc(hidden)]
 pub mod music;
+mod overview;
 pub(crate) mod podium;
 mod rig;
 pub mod rumble;
@@ -27,8 +28,8 @@ use std::sync::Arc;
 use cars::CarMeshes;
 #[doc(hidden)]
 pub use cars::CarModel;
-pub(crate) use cars::colour_of;
 use cars::{DrawnCar, Lamps};
+pub(crate) use cars::{colour_of, player_colour};
 use damage::Damage;
 #[doc(hidden)]
 pub use director::Director;
@@ -37,10 +38,12 @@ use extras::ExtraMeshes;
 use glam::{Vec3, Vec4};
 use guide::Guide;
 use hairpin_engine::render::{
-    Ambience, Frame, Gpu, Instance, Lighting, Quality, Renderer, Scene, Sprite, SpritePlace, View,
+    Ambience, Focus, Frame, Gpu, Instance, Lighting, Quality, Renderer, Scene, Sprite, SpritePlace, View,
 };
 use hairpin_engine::tuning::{Colour, FileError};
 use moves::Trails;
+#[doc(hidden)]
+pub use overview::Overview;
 use podium::Podium;
 pub use rig::{Rig, Shot};
 pub(crate) use toasts::Toasts;
@@ -73,6 +76,8 @@ pub struct Stage {
     pub(crate) time_offset_s: f32,
     /// While there is one, it is drawn in place of the cars that are still racing.
     pub(crate) podium: Option<Podium>,
+    /// What the shared view is looking at, while that is on screen.
+    pub(crate) focus: Option<Focus>,
     ambience: Ambience,
     damage: Damage,
     /// The next piece of an open road, which no frame waits for.
@@ -98,6 +103,7 @@ impl Stage {
             speed_blur: 0.7,
             time_offset_s: 0.0,
             podium: None,
+            focus: None,
             ambience: Ambience::default(),
             damage: Damage::default(),
             coming: Job::default(),
@@ -163,6 +169,7 @@ impl Stage {
         // The shaders' clock starts again now and then, or it would grow too coarse.
         self.ambience.time_s = time.rem_euclid(3600.0) as f32;
         self.ambience.overcast = if self.is_plainly_lit { 0.0 } else { self.landscape.overcast() };
+        self.ambience.focus = self.focus;
         self.ambience.spotlights.clear();
         self.ambience.speed_blur.clear();
         self.landscape.add_moving(race, blend, time, &mut self.moving);
@@ -172,7 +179,7 @@ impl Stage {
         if let Some(podium) = &self.podium {
             podium.add(race, &self.landscape, &mut self.moving, &mut self.sprites);
             for (index, pose) in Podium::cars(race) {
-                self.add_body(&race.cars()[index], &DrawnCar { pose, ..DrawnCar::default() });
+                self.add_body(race, &race.cars()[index], &DrawnCar { pose, ..DrawnCar::default() });
             }
         } else {
             race.cars().iter().for_each(|car| self.add_racing_car(race, car, blend, &eyes, quality));
@@ -180,19 +187,19 @@ impl Stage {
             self.extras.add(race, blend, self.landscape.lighting(), &mut self.moving, &mut self.sprites);
             self.effects.add_particles(self.landscape.lighting(), blend, &eyes, &mut self.sprites);
         }
-        if !self.is_plainly_lit {
+        if !self.is_plainly_lit && self.focus.is_none() {
             self.add_air(race, views, time, quality);
         }
     }
 
-    fn add_body(&mut self, car: &Car, drawn: &DrawnCar) {
-        self.car_meshes.add_car(&car.entrant.vehicle, drawn, colour_of(car), &mut self.moving);
+    fn add_body(&mut self, race: &RaceState, car: &Car, drawn: &DrawnCar) {
+        self.car_meshes.add_car(&car.entrant.vehicle, drawn, colour_of(race, car), &mut self.moving);
         self.car_meshes.add_decals(car, drawn.pose, self.damage.scuffs_on(car), &mut self.moving);
     }
 
     fn add_racing_car(&mut self, race: &RaceState, car: &Car, blend: f32, eyes: &[Vec3], quality: Quality) {
         let (drawn, first) = (DrawnCar::of(car, blend), self.moving.len());
-        self.add_body(car, &drawn);
+        self.add_body(race, car, &drawn);
         let blocks = |(rig, eye): (&Rig, &Vec3)| {
             race.cars()[rig.car(race)].id != car.id && eye.distance(drawn.pose.position) < IN_THE_WAY_M
         };
@@ -286,8 +293,17 @@ impl Stage {
         let instances =
             [self.moving.as_slice(), &self.landscape.ground, self.landscape.scenery(), self.placed_models.standing()];
         let plain = Lighting { visibility_m: 1e6, ..Lighting::default() };
+        let themed = self.landscape.lighting();
+        // From so high up, the usual haze would hide the road.
+        let clear = Lighting { visibility_m: 8.0 * themed.visibility_m, ..*themed };
         user(&Scene {
-            lighting: if self.is_plainly_lit { &plain } else { self.landscape.lighting() },
+            lighting: if self.is_plainly_lit {
+                &plain
+            } else if self.focus.is_some() {
+                &clear
+            } else {
+                themed
+            },
             instances: &instances,
             sprites: &self.sprites,
         })

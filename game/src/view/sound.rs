@@ -51,7 +51,11 @@ pub fn mix(race: &RaceState, camera: &Camera, watched: &[usize], engines: f32, e
     let loudest = |level: &dyn Fn(&Car) -> f32| own().map(level).fold(0.0, f32::max) * effects;
     let pace = |car: &Car| (car.state.motion.velocity.length() / 65.0).min(1.0);
     let on = |car: &Car, wanted: fn(Surface) -> bool| {
-        (0..4).filter(|wheel| car.state.wheels[*wheel].ground.is_some() && wanted(car.surfaces[*wheel])).count() as f32
+        let feels =
+            |wheel: &usize| car.entrant.vehicle.dynamics().has_tyres() || car.surfaces[*wheel] == Surface::Water;
+        (0..4)
+            .filter(|wheel| feels(wheel) && car.state.wheels[*wheel].ground.is_some() && wanted(car.surfaces[*wheel]))
+            .count() as f32
             / 4.0
             * pace(car).sqrt()
     };
@@ -67,7 +71,9 @@ pub fn mix(race: &RaceState, camera: &Camera, watched: &[usize], engines: f32, e
         kerb: loudest(&|car| 2.0 * on(car, |surface| surface == Surface::Kerb)),
         wind: loudest(&|car| pace(car).powi(2) * (1.0 - 0.7 * car.handling.moves.slipstream)),
         whoosh: loudest(&|car| {
-            f32::from(race.is_boosted(car))
+            let fans =
+                if car.entrant.vehicle.dynamics().has_tyres() { 0.0 } else { 0.15 + 0.3 * car.controls.throttle };
+            fans + f32::from(race.is_boosted(car))
                 + car.handling.air_brake * pace(car).sqrt()
                 + 0.45 * buffet * car.handling.moves.slipstream
         }),

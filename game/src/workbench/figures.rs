@@ -81,7 +81,11 @@ impl Measurer {
             reading("With the air brake", "m", 1, |figures, _| figures.air_brake_radius),
             reading("AI lap of this track", "s", 2, |_, lap| lap),
             reading("Angle of a held slide", "deg", 0, |figures, _| figures.slide.map(|slide| slide.angle)),
-            reading("Speed kept after 4 s of it", "%", 0, |figures, _| Some(figures.slide?.speed_kept * 100.0)),
+            if vehicle.dynamics().has_tyres() {
+                reading("Speed kept after 4 s of it", "%", 0, |figures, _| Some(figures.slide?.speed_kept * 100.0))
+            } else {
+                reading("Coasting to rest from 100 km/h", "s", 1, |figures, _| figures.coasting)
+            },
         ]
     }
 

@@ -96,7 +96,7 @@ impl Lab {
                 plan.person = self.person.map(|preset| Model { preset, input: self.input });
                 // Only its classmates have a bearing on one vehicle.
                 if let Some(Ok((_, only))) = self.only_vehicle.as_ref().map(|id| context.project.vehicle(id)) {
-                    plan.vehicles.retain(|(_, other)| other.class == only.class);
+                    plan.vehicles.retain(|(_, other)| other.division() == only.division());
                 }
                 let racing = plan.setups[0].roster.iter().map(|car| &car.vehicle_id);
                 let used: Vec<_> =
@@ -288,7 +288,7 @@ impl Lab {
             .chain(tracks[..shown].iter().map(String::as_str))
             .for_each(|title| cell(MUTED, title));
         for row in vehicles {
-            cell([1.0; 4], &format!("{} ({})", row.vehicle, row.class.word()));
+            cell([1.0; 4], &format!("{} ({})", row.vehicle, row.division()));
             let gap = if vehicles.len() > 1 { format!("{:+.1}%", row.off_class_percent) } else { "-".into() };
             cell(if row.flag.is_some() { DANGER } else { GOOD }, &format!("{gap} {}", row.flag.unwrap_or_default()));
             row.lap_times_s[..shown]

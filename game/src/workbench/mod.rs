@@ -2,6 +2,7 @@
 
 mod backup;
 mod basis;
+mod cheats;
 mod context;
 mod debug_draw;
 mod differences;
@@ -340,7 +341,8 @@ impl Workbench {
         }
         context.requests.extend(self.picker.show(ui).map(Request::OpenFile));
         // The editor works on the road under the race, and some modes have changed it or made it up.
-        if self.is_on_track() && !context.is_replay() && context.choice.makes_its_own_road() {
+        let is_own_road = context.choice.makes_its_own_road() || !context.lineup.cheats.is_empty();
+        if self.is_on_track() && !context.is_replay() && is_own_road {
             context.requests.insert(0, Request::LeaveMode);
         }
         self.is_busy = !ui::is_gamepad_focus_at_top(ui);

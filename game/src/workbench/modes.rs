@@ -17,6 +17,7 @@ pub struct ModesPanel {
     file_bar: FileBar,
     picked_lesson: String,
     lesson_bar: FileBar,
+    cheats: super::cheats::CheatsPanel,
     search: String,
 }
 
@@ -38,6 +39,7 @@ impl ModesPanel {
         }
 
         self.school(context);
+        self.cheats.show(context);
 
         context.heading("Arcade, Endless and time trials");
         for (label, choice) in [("Play Arcade", Choice::Arcade), ("Play Endless", Choice::Endless)] {

@@ -7,7 +7,7 @@ use super::{PanelContext, Request};
 use crate::modes::Choice;
 use crate::project::{TRACKS, VEHICLES};
 use crate::sim::ai::Group;
-use crate::sim::settings::{MAX_CARS, MAX_LAPS, MAX_PLAYERS, Rival};
+use crate::sim::settings::{MAX_CARS, MAX_LAPS, MAX_LOCAL_PLAYERS, MAX_PLAYERS, Rival};
 use crate::sim::{Entrant, Role, Settings};
 
 pub fn pick_track(context: &mut PanelContext, id: &str) {
@@ -68,7 +68,7 @@ pub fn show(context: &mut PanelContext) {
     let players = setup.roster.iter().filter(|car| car.role.is_player()).count();
     let picks_rivals = *context.choice != Choice::QuickRace;
     // One seat more than is taken, so that the next player's car can be set before they join.
-    let mut seats = context.project.settings().players.len().max(players + 1).min(MAX_PLAYERS);
+    let mut seats = context.project.settings().players.len().max(players + 1).min(MAX_LOCAL_PLAYERS);
     if context.is_hosted() {
         seats = 0;
         show_guests(context);
@@ -158,7 +158,8 @@ fn show_guests(context: &mut PanelContext) {
 pub fn show_world(context: &mut PanelContext, search: &mut String) {
     context.ui.set_next_item_width(-1.0);
     context.ui.input_text("##search", search).hint("Search parameters").build();
-    let wanted =
-        |key: &str| ["camera", "surfaces", "walls", "recovery", "crashes", "props", "menu_music"].contains(&key);
+    let wanted = |key: &str| {
+        ["camera", "surfaces", "walls", "recovery", "crashes", "physics", "props", "menu_music"].contains(&key)
+    };
     context.inspect(&crate::project::settings_file(), "", Settings::kind().fields(), search, wanted);
 }

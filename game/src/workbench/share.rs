@@ -8,7 +8,7 @@ use hairpin_engine::ui::{DANGER, MUTED, plain_label};
 
 use super::file_bar::{dialog, is_cancelled};
 use super::{PanelContext, Request};
-use crate::project::{Effect, Pack, SERIES, THEMES, TRACKS, VEHICLES, user_folder};
+use crate::project::{CHEATS, Effect, Pack, SERIES, THEMES, TRACKS, VEHICLES, user_folder};
 
 const TITLE: &str = "This pack holds";
 
@@ -32,7 +32,9 @@ impl SharePanel {
         if context.button("Unpack…", "Or drop a pack on the window") {
             context.requests.push(Request::PickFile);
         }
-        for (folder, heading) in [(TRACKS, "Tracks"), (VEHICLES, "Vehicles"), (SERIES, "Series"), (THEMES, "Themes")] {
+        for (folder, heading) in
+            [(TRACKS, "Tracks"), (VEHICLES, "Vehicles"), (SERIES, "Series"), (THEMES, "Themes"), (CHEATS, "Cheats")]
+        {
             context.heading(heading);
             let _id = ui.push_id(folder);
             for id in context.project.ids(folder) {

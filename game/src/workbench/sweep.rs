@@ -68,10 +68,13 @@ impl SweepPanel {
         let Ok(vehicle) = context.project.vehicle(id).map(|(_, vehicle)| Arc::clone(vehicle)) else { return };
         self.swept = self.sweeping.poll().flatten().or(self.swept.take()).filter(|swept| swept.is_of(id, context));
         self.ranked = self.ranking.poll().flatten().or(self.ranked.take()).filter(|ranked| ranked.is_of(id, context));
+        if !Bound::names_for(vehicle.kind).contains(&self.parameter) {
+            self.parameter = Self::default().parameter;
+        }
         let mut is_asked = false;
         ui.child_window("choices").size([ui.current_font_size() * 17.0, 0.0]).build(|| {
             ui.set_next_item_width(-1.0);
-            if let Some(name) = choose(ui, "##parameter", &self.parameter, &Bound::names()) {
+            if let Some(name) = choose(ui, "##parameter", &self.parameter, &Bound::names_for(vehicle.kind)) {
                 self.parameter = name.into();
                 is_asked = true;
             }

@@ -1,7 +1,7 @@
 //! The panel that tunes a vehicle, and the one that compares two.
 
 use hairpin_engine::assets::Model;
-use hairpin_engine::tuning::Tunable;
+use hairpin_engine::tuning::{Field, Tunable};
 use hairpin_engine::ui::{MUTED, UNSAVED, choose};
 use imgui::TableFlags;
 use serde_json::Value;
@@ -63,7 +63,8 @@ impl VehiclePanel {
         );
         ui.set_next_item_width(-1.0);
         ui.input_text("##search", &mut self.search).hint("Search parameters").build();
-        context.inspect(&file, "", Vehicle::kind().fields(), &self.search, |_| true);
+        let fields = context.project.store.get(&file).map_or(&[][..], |value| Vehicle::kind().fields_of(value));
+        context.inspect(&file, "", fields, &self.search, |_| true);
         if "looks model".contains(&self.search.to_lowercase()) {
             Self::show_model(context, &id);
         }
@@ -125,7 +126,9 @@ impl VehiclePanel {
             row([a.name, &a.text(), &b.text()]);
         }
         let values = [first, second].map(|vehicle| vehicle.to_value());
-        for (pointer, field) in Vehicle::kind().leaves().into_iter().filter(|(_, field)| field.key != "description") {
+        let is_shared =
+            |(pointer, field): &(String, &Field)| field.key != "description" && values[1].pointer(pointer).is_some();
+        for (pointer, field) in Vehicle::kind().leaves_of(&values[0]).into_iter().filter(is_shared) {
             let [a, b] = values.each_ref().map(|value| value.pointer(&pointer).unwrap_or(&Value::Null));
             let text = |value: &Value| {
                 format!("{} {}", value.as_str().map_or_else(|| value.to_string(), String::from), field.unit())

@@ -119,7 +119,7 @@ impl fmt::Display for Findings<'_> {
                 "\n  {:<24} {:+.1}% in {} {}",
                 row.vehicle,
                 row.off_class_percent,
-                row.class.word(),
+                row.division(),
                 row.flag.map_or(String::new(), |flag| format!("FLAGGED: {flag}"))
             )?;
         }

@@ -82,13 +82,13 @@ fn vehicles(findings: &Findings) -> String {
         let laps = row.lap_times_s.iter().enumerate().map(|(track, lap)| {
             let is_beaten = |lap: f32| {
                 rows.iter().any(|other| {
-                    other.class == row.class && other.lap_times_s[track].is_some_and(|theirs| theirs < lap)
+                    other.division() == row.division() && other.lap_times_s[track].is_some_and(|theirs| theirs < lap)
                 })
             };
             lap.map_or(cell("bad", "no lap"), |lap| cell(if is_beaten(lap) { "" } else { "best" }, format!("{lap:.2}")))
         });
         let ending = cell("", format!("{:+.1}%", row.off_class_percent)) + &cell("bad", row.flag.unwrap_or_default());
-        cell("", text(&row.vehicle)) + &cell("", row.class.word()) + &laps.collect::<String>() + &ending
+        cell("", text(&row.vehicle)) + &cell("", row.division().to_string()) + &laps.collect::<String>() + &ending
     });
     section(
         "wide",

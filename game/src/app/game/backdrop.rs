@@ -62,8 +62,9 @@ impl Game {
             wanted.seed = wanted.seed.wrapping_add(1);
         }
         if self.menus.top() == Some(Screen::Garage) {
-            let Lineup { players, player_vehicles, .. } = self.menus.plan.lineup(project, &wanted);
-            wanted = Lineup { players, player_vehicles, ai: Some(0), ..wanted };
+            let planned = self.menus.plan.lineup(project, &wanted);
+            wanted = Lineup { players: planned.players, ai: Some(0), ..wanted }
+                .with_player_vehicles(|seat| planned.player_vehicle(seat).cloned());
         }
         if wanted != backdrop.lineup {
             self.show_backdrop(wanted);
@@ -78,6 +79,7 @@ impl Game {
                 track: shown.track,
                 players: shown.players.max(1),
                 player_vehicles: shown.player_vehicles,
+                more_player_vehicles: shown.more_player_vehicles,
                 ..wanted
             },
             Some(Screen::Tracks) => Lineup { track: shown.track, players: 1, ..wanted },

@@ -51,6 +51,9 @@ impl Game {
         self.state.session = session.recorded().rewindable();
         self.state.choice = choice;
         self.resume();
+        if self.state.session.has_cheated() {
+            self.toasts.say("A cheat is on, so this race sets no record and earns nothing.");
+        }
         self.play.cut_to_players(&self.state);
         if !keeps_seats {
             self.play.seats = vec![Seat::default(); self.play.stage.rigs.len()];
@@ -110,6 +113,7 @@ impl Game {
 
     /// Adds the players' race to the recent replays. Call it as the race is left.
     pub(super) fn keep_race(&mut self) {
+        self.state.session.count_race(&mut self.profile);
         // A second copy would be counted twice in a review.
         if std::mem::take(&mut self.is_race_saved) {
             return;
@@ -151,6 +155,9 @@ impl Game {
     }
 
     fn leave_mode(&mut self) {
+        if !std::mem::take(&mut self.data.lineup.cheats).is_empty() {
+            self.toasts.say("The cheats are off.");
+        }
         if matches!(self.state.choice, Choice::QuickRace | Choice::TimeTrial) {
             return;
         }

@@ -63,9 +63,14 @@ impl Game {
             None if self.state.backdrop().is_some_and(Backdrop::is_showroom) => {
                 crate::app::play::showroom(race, window, ui.time() as f32)
             }
-            None => self.play.views(race, area, window, &self.options.value),
+            None => self.play.views(&self.state, area, window, &self.options.value),
         };
-        self.workbench.show_overlays(&context, self.play.panes(area)[0], &views[0].camera, self.play.blend);
+        self.workbench.show_overlays(
+            &context,
+            Rect { origin: views[0].origin * window, size: views[0].size * window },
+            &views[0].camera,
+            self.play.blend,
+        );
         (area, views, context.requests)
     }
 

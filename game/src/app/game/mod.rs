@@ -20,7 +20,7 @@ use hairpin_engine::input::{KeyCode, Keyboard, Pad, PadButton, Pads};
 use hairpin_engine::render::{Frame, Gpu, Quality, Renderer, View};
 use hairpin_engine::ui::Overlay;
 
-use super::menus::{Menus, Screen};
+use super::menus::{Menus, Screen, display_name};
 use super::options::Preset;
 use super::play::Play;
 use super::state::{Backdrop, Phase, State};
@@ -30,8 +30,8 @@ use crate::project::{self, Lineup};
 use crate::replay::{Library, Recorder};
 use crate::sim::Report;
 use crate::stored::{FolderLock, Stored};
-use crate::view::Toasts;
 use crate::view::music::Jukebox;
+use crate::view::{Overview, Toasts};
 use crate::workbench::Workbench;
 
 /// Slow upkeep, such as looking at model files, is done this often.
@@ -62,6 +62,8 @@ pub struct Game {
     profile: Profile,
     library: Library,
     upkeep_in: f32,
+    /// Those that the player knows of.
+    unlocked_cheats: Vec<String>,
     /// The tick that a player's held button has gone back to.
     rewinding_to: Option<f64>,
     /// The player has saved this race's replay, after its end.
@@ -78,13 +80,14 @@ impl Game {
             reverse: args.reverse,
             laps: args.laps,
             players: args.players,
-            player_vehicles: std::array::from_fn(|_| args.vehicle.clone()),
+
             ai: args.ai,
             difficulty: args.difficulty,
+            cheats: args.cheat.clone(),
             seed: args.seed.unwrap_or_else(fresh_seed),
             ..Lineup::default()
         };
-        let data = LiveData::open(data_folder, lineup);
+        let data = LiveData::open(data_folder, lineup.with_player_vehicles(|_| args.vehicle.clone()));
         // A fault in the files is worked around, but one in what was asked for by name is not.
         if args.track.is_some() || args.reverse {
             let track = args.track.as_ref().unwrap_or(&data.project.settings().race.track);
@@ -94,6 +97,9 @@ impl Game {
         // A guest's vehicle is one of the host's.
         if let Some(vehicle) = args.vehicle.as_ref().filter(|_| args.join.is_none()) {
             data.project.vehicle(vehicle).map_err(Error::msg)?;
+        }
+        for cheat in &args.cheat {
+            data.project.cheat(cheat).map_err(Error::msg)?;
         }
         let skips_menus = args.race && args.host.is_none() && args.join.is_none();
         let lineup = if skips_menus { data.lineup.clone() } else { backdrop::ai_lineup(&data.lineup) };
@@ -112,6 +118,7 @@ impl Game {
         let mut play = Play::new(&state, data_folder);
         play.seats = seats;
         play.is_autopilot = args.autopilot;
+        play.must_share_view = args.shared_view;
 
         let mut messages = Vec::new();
         let options: Stored<Options> = Stored::open(&home, Options::format(), &mut messages);
@@ -133,6 +140,7 @@ impl Game {
             options,
             fixed_seed: args.seed,
             workbench: Workbench::new(&data.project),
+            unlocked_cheats: profile.progress().unlocked_cheats(&data.project),
             data,
             state,
             play,
@@ -148,6 +156,7 @@ impl Game {
             lan_recording: None,
         };
         game.profile.progress_mut().follow_series(&game.data.project);
+        game.menus.plan.cheats.clone_from(&args.cheat);
         if !skips_menus && !args.attract {
             game.menus.open(Screen::Title);
         }
@@ -289,6 +298,9 @@ impl Game {
         let quality = self.quality(gpu);
         renderer.configure(gpu, quality, self.options.value.render_scale);
         self.play.stage.is_plainly_lit = self.workbench.is_editing_track();
+        let is_overridden = self.workbench.is_editing_track() || self.show_camera().is_some();
+        self.play.stage.focus =
+            self.play.overview(&self.state, &self.options.value).filter(|_| !is_overridden).map(Overview::focus);
         self.play.stage.speed_blur = if self.is_taking_photos() { 0.0 } else { self.options.value.speed_lines };
         self.play.arrange(&self.state, views, quality, &self.options.value);
         self.add_pinned_ghost(&views[0]);
@@ -400,7 +412,9 @@ impl Game {
         if matches!(self.state.session.mode(), Mode::TimeTrial(_)) {
             let medals = &self.data.project.modes().time_trial.medals;
             self.play.trial_medals.update(self.state.session.race().setup(), medals);
+            self.award_trial_medal();
         }
+        self.announce_cheats();
         if let Some(warning) = self.state.session.recorder().and_then(Recorder::take_warning) {
             self.toasts.warn(warning);
         }
@@ -415,6 +429,27 @@ impl Game {
         if self.state.choice != Choice::Endless || !matches!(self.state.phase, Phase::Driving) {
             self.save_own_files();
         }
+    }
+
+    /// The medal times are known only once the AI has lapped, which may be after the player has.
+    fn award_trial_medal(&mut self) {
+        let session = &self.state.session;
+        let Mode::TimeTrial(trial) = session.mode() else { return };
+        if let Some((times, record)) =
+            self.play.trial_medals.times().zip(trial.own_record()).filter(|_| !session.has_cheated())
+        {
+            self.profile
+                .progress_mut()
+                .award_trial_medal(&session.race().setup().track_id, times.medal_for(record.time_s));
+        }
+    }
+
+    fn announce_cheats(&mut self) {
+        let unlocked = self.profile.progress().unlocked_cheats(&self.data.project);
+        for id in unlocked.iter().filter(|id| !self.unlocked_cheats.contains(id)) {
+            self.toasts.say(format!("Cheat unlocked: {}. It is under Career, on the title.", display_name(id)));
+        }
+        self.unlocked_cheats = unlocked;
     }
 
     /// Writes whatever has changed of the options, the progress and the records.

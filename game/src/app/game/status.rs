@@ -47,6 +47,7 @@ impl Game {
             "speed_mps": car.speed(),
             "controls": car.controls,
         "moves": car.handling.moves,
+            "players": self.state.own_cars().iter().map(|car| json!({ "controls": race.cars()[*car].controls })).collect::<Vec<_>>(),
             "race": lan_race.and_then(GuestRace::results).cloned().unwrap_or_else(|| live.report()),
             "lan": lan,
             "games_listed": self.menus.games_listed(),

@@ -34,7 +34,7 @@ impl Rebinding {
 
     pub fn show(&mut self, page: &Page, cursor: &mut Cursor, devices: &Devices, options: &mut Options) {
         page.heading("CONTROLS");
-        let all = devices.all();
+        let all = [devices.all(), Device::HALVES.into()].concat();
         let device = all[self.device % all.len()];
         let kind = devices.kind(device);
         let was_waiting = self.is_waiting();
@@ -46,7 +46,7 @@ impl Rebinding {
                 self.prompt = Some(Prompt { action, learner: AxisLearner::default(), waited_s: 0.0 });
             }
         }
-        if device != Device::Keyboard {
+        if device.is_pad() {
             let before = options.feel(kind);
             let after: DeviceFeel = dials(page, &mut list, &before);
             if after != before.clamped() {
@@ -66,7 +66,7 @@ impl Rebinding {
         let Some(prompt) = &mut self.prompt else { return };
         let action = prompt.action.word();
         let text = match device {
-            Device::Keyboard => format!("Press a key for {action}. Esc cancels"),
+            Device::Keyboard | Device::Half(_) => format!("Press a key for {action}. Esc cancels"),
             Device::Pad(_) if prompt.learner.is_following() => "Now let it go".into(),
             Device::Pad(_) => {
                 format!("For {action}, press a button, or move an axis all the way. Esc or Start cancels")
@@ -83,7 +83,7 @@ impl Rebinding {
             || devices.pads.iter().any(|pad| pad.was_pressed(PadButton::Start))
             || prompt.waited_s > PATIENCE_S;
         let chosen = match device {
-            Device::Keyboard => {
+            Device::Keyboard | Device::Half(_) => {
                 let key = keys.iter().find(|key| ![KeyCode::F1, KeyCode::F2].contains(key));
                 key.map(|key| Binding { input: key_name(*key), ..Binding::default() })
             }

@@ -14,9 +14,10 @@ use crate::modes::time_trial::LapRecord;
 use crate::modes::version::track_version;
 use crate::project::{Lineup, Project, SERIES, TRACKS};
 use crate::sim::ai::Difficulty;
+use crate::sim::kinds::VehicleKind;
 use crate::sim::lap_clock;
 use crate::sim::settings::MAX_LAPS;
-use crate::sim::vehicle::Class;
+use crate::sim::vehicle::{Class, Division};
 use crate::view::hud::minimap;
 use crate::view::hud::style::{CORAL, CREAM, INK, faded, ordinal, plate, shadowed};
 
@@ -38,12 +39,17 @@ pub struct Plan {
     pub(super) difficulty: Option<Difficulty>,
     /// Each player's device and vehicle.
     pub players: Vec<(Device, String)>,
+    /// They are not kept for the next visit, where they would be forgotten and cost a record.
+    pub cheats: Vec<String>,
 }
 
 impl Plan {
     /// `lineup`, with what was chosen in place of what it had.
     pub fn lineup(&self, project: &Project, lineup: &Lineup) -> Lineup {
-        let class = self.players.first().and_then(|(_, id)| project.vehicle(id).ok()).map(|(_, vehicle)| vehicle.class);
+        let first = self.players.first().and_then(|(_, id)| project.vehicle(id).ok());
+        // The settings' rivals are meant for the club cars. Against anything else, they take the like.
+        let division = first.map(|(_, vehicle)| vehicle.division());
+        let division = division.filter(|division| *division != Division(VehicleKind::Car, Class::Club));
         let (rivals, players) = (self.rivals as usize, self.players.len());
         Lineup {
             track: Some(self.track.clone()),
@@ -51,15 +57,18 @@ impl Plan {
             reverse: self.reverse && project.reversed_track(&self.track).is_ok(),
             laps: Some(self.laps),
             players,
-            player_vehicles: std::array::from_fn(|seat| Some(self.players.get(seat)?.1.clone())),
+
             // Only the command line or the settings ask for more than the dial goes to.
             ai: Some(if rivals < MENU_CARS { rivals.min(MENU_CARS - players) } else { rivals })
                 .filter(|count| *count != project.settings().ai.len()),
-            ai_class: class.filter(|class| *class == Class::Pro),
+            ai_class: division.map(|Division(_, class)| class),
+            ai_kind: division.map(|Division(kind, _)| kind),
             difficulty: self.difficulty,
             flip: None,
+            cheats: self.cheats.clone(),
             ..lineup.clone()
         }
+        .with_player_vehicles(|seat| Some(self.players.get(seat)?.1.clone()))
     }
 }
 
@@ -111,6 +120,9 @@ impl Menus {
             self.plan.difficulty = lineup.difficulty.or(context.profile.progress().difficulty.chosen());
             self.open(Screen::Modes);
         }
+        if list.entry("Career", if self.plan.cheats.is_empty() { "" } else { "cheats on" }, true) {
+            self.open(Screen::Career);
+        }
         if list.button("Replays") {
             self.replays = ReplayList::of(context.library);
             self.open(Screen::Replays);
@@ -132,7 +144,7 @@ impl Menus {
             String::new()
         };
         let modes = [
-            (Choice::QuickRace, "Quick race", "", "Any track, up to 20 cars, and up to four players on one screen."),
+            (Choice::QuickRace, "Quick race", "", "Any track, up to 20 cars, and up to eight players on one screen."),
             (Choice::TimeTrial, "Time trial", "", "Alone, against the ghost of your best lap."),
             (
                 Choice::Championship(String::new()),

@@ -7,16 +7,22 @@ use glam::{Vec2, vec2};
 use super::list::{Intent, Navigator};
 use super::page::{Page, display_name};
 use super::{Command, Context, Menus, Screen};
+use crate::app::play::showroom_grid;
 use crate::app::seats::Device;
 use crate::job::Job;
 use crate::modes::Choice;
 use crate::project::VEHICLES;
 use crate::sim::Vehicle;
 use crate::sim::measure::Figures;
-use crate::sim::settings::MAX_PLAYERS;
+use crate::sim::settings::MAX_LOCAL_PLAYERS;
 use crate::view::hud::style::*;
+use crate::view::player_colour;
+use hairpin_engine::input::{KeyCode, PadButton};
 
 const CARD_SIZE: Vec2 = vec2(280.0, 250.0);
+
+/// With two rows of players, a card has no room for its figures.
+const SHORT_CARD_HEIGHT: f32 = 112.0;
 
 /// One player's card.
 #[derive(Default)]
@@ -53,21 +59,23 @@ impl Menus {
     fn on_offer<'a>(&self, context: &Context<'a>) -> Vec<&'a str> {
         let project = context.project;
         let of_series = match &self.plan.choice {
-            Choice::Championship(id) => project.series(id).ok().map(|(_, series)| project.vehicles_of(series.class)),
+            Choice::Championship(id) => {
+                project.series(id).ok().map(|(_, series)| project.vehicles_in(series.division()))
+            }
             _ => None,
         };
         let mut ids = of_series.filter(|ids| !ids.is_empty()).unwrap_or_else(|| project.ids(VEHICLES));
-        ids.sort_by_key(|id| project.vehicle(id).ok().map(|(_, vehicle)| vehicle.class));
+        ids.sort_by_key(|id| project.vehicle(id).ok().map(|(_, vehicle)| vehicle.division()));
         ids
     }
 
     fn join(&mut self, device: Device, context: &Context) {
         let (seat, offered) = (self.plan.players.len(), self.on_offer(context));
         let usual = context.project.settings().players.get(seat).map(|player| &player.vehicle);
-        let wanted = context.lineup.player_vehicles[seat].as_ref().or(usual);
+        let wanted = context.lineup.player_vehicle(seat).or(usual);
         let wanted = wanted.and_then(|name| context.project.find(VEHICLES, name).ok());
         let open: Vec<_> = offered.iter().copied().filter(|id| !is_locked(id, context)).collect();
-        let class = |id: &str| context.project.vehicle(id).ok().map(|(_, vehicle)| vehicle.class);
+        let class = |id: &str| context.project.vehicle(id).ok().map(|(_, vehicle)| vehicle.division());
         let is_fair = |id: &&&str| self.plan.players.first().is_none_or(|(_, first)| class(first) == class(id));
         let fair = open.iter().filter(is_fair).cycle().nth(seat).or(offered.first());
         let vehicle = wanted.filter(|id| open.contains(id)).or(fair.copied());
@@ -82,35 +90,64 @@ impl Menus {
         self.open(Screen::Garage);
     }
 
-    pub(super) fn garage(&mut self, page: &Page, context: &Context) -> Option<Command> {
-        let canvas = &page.canvas;
-        let size = page.canvas.size();
+    /// Seats whoever asks to join, and says how to.
+    fn take_newcomers(&mut self, page: &Page, context: &Context) {
         let devices = context.devices;
-        let is_solo = matches!(self.plan.choice, Choice::TimeTrial | Choice::Endless);
-        let seconds = canvas.ui().io().delta_time;
-        let spare: Vec<_> = devices
-            .for_driving()
-            .into_iter()
-            .filter(|device| self.plan.players.iter().all(|(own, _)| own != device))
-            .collect();
-        let has_room = !is_solo && self.plan.players.len() < MAX_PLAYERS;
+        let is_free = |device: &Device| self.plan.players.iter().all(|(own, _)| !own.overlaps(*device));
+        let spare: Vec<_> = devices.for_driving().into_iter().filter(is_free).collect();
+        let on_keys = self.plan.players.iter().position(|(device, _)| *device == Device::Keyboard);
+        let keys = match on_keys {
+            Some(_) => ", or Tab to share the keyboard",
+            None if spare.contains(&Device::Keyboard) => ", or Enter on the keyboard",
+            None => "",
+        };
+        let at = vec2(page.canvas.size().x / 2.0, 24.0);
+        banner(&page.canvas, at, 21.0, [CREAM, PLATE], &format!("More players: press A on a free pad{keys}"));
         // The page's own intent is empty in its first frame, when the press that opened it is still to be seen.
         let joins =
             |device: &&Device| page.intent.accept && Navigator::default().read(devices, &[**device], 0.0).accept;
-        if let Some(device) = spare.iter().find(joins).filter(|_| has_room) {
+        if let Some(device) = spare.iter().find(joins) {
             self.join(*device, context);
+        } else if let Some(seat) =
+            on_keys.filter(|_| devices.keyboard.is_some_and(|keys| keys.was_pressed(KeyCode::Tab)))
+        {
+            self.plan.players[seat].0 = Device::Half(1);
+            self.join(Device::Half(0), context);
         }
-        if has_room {
-            let keys = if spare.contains(&Device::Keyboard) { ", or Enter on the keyboard" } else { "" };
-            banner(
-                canvas,
-                vec2(size.x / 2.0, 36.0),
-                21.0,
-                [CREAM, PLATE],
-                &format!("More players: press A on a free pad{keys}"),
-            );
+    }
+
+    fn leave(&mut self, seat: usize) {
+        let (left, _) = self.plan.players.remove(seat);
+        self.garage.slots.remove(seat);
+        // The other half's player gets the whole keyboard back.
+        for (device, _) in self.plan.players.iter_mut().filter(|(device, _)| !device.is_pad() && !left.is_pad()) {
+            *device = Device::Keyboard;
         }
-        page.hint(["A  Ready      Left, right  Car", "Enter  Ready      Left, right  Car"]);
+    }
+
+    /// Says how to work the page. With company, that includes the choice of view.
+    fn choose_view(&self, page: &Page, context: &mut Context) {
+        if self.plan.players.len() == 1 {
+            return page.hint(["A  Ready      Left, right  Car", "Enter  Ready      Left, right  Car"]);
+        }
+        let on_pad = context.devices.pads.iter().any(|pad| pad.was_pressed(PadButton::Y));
+        context.options.shared_view ^=
+            on_pad || context.devices.keyboard.is_some_and(|keys| keys.was_pressed(KeyCode::KeyV));
+        let view = if context.options.shared_view { "View: shared, from above" } else { "View: split screen" };
+        page.hint([
+            &format!("A  Ready      Left, right  Car      Y  {view}"),
+            &format!("Enter or Space  Ready      Left, right  Car      V  {view}"),
+        ]);
+    }
+
+    pub(super) fn garage(&mut self, page: &Page, context: &mut Context) -> Option<Command> {
+        let (size, devices) = (page.canvas.size(), context.devices);
+        let is_solo = matches!(self.plan.choice, Choice::TimeTrial | Choice::Endless);
+        let seconds = page.canvas.ui().io().delta_time;
+        if !is_solo && self.plan.players.len() < MAX_LOCAL_PLAYERS {
+            self.take_newcomers(page, context);
+        }
+        self.choose_view(page, context);
 
         let offered = self.on_offer(context);
         let count = self.plan.players.len();
@@ -124,16 +161,19 @@ impl Menus {
                 intent = Intent::default();
                 slot.navigator.ignore_held();
             }
+            let [columns, rows] = showroom_grid(count);
+            let height = if rows == 1 { CARD_SIZE.y } else { SHORT_CARD_HEIGHT };
             let middle = if count == 1 {
                 super::page::LEFT + CARD_SIZE.x / 2.0
             } else {
-                size.x * (seat as f32 + 0.5) / count as f32
+                size.x * ((seat % columns) as f32 + 0.5) / columns as f32
             };
-            let corner = vec2(middle - CARD_SIZE.x / 2.0, size.y - 62.0 - CARD_SIZE.y);
+            let foot = if seat / columns + 1 == rows { size.y - 62.0 } else { size.y / 2.0 - 14.0 };
+            let corner = vec2(middle - CARD_SIZE.x / 2.0, foot - height);
             let arrow = page
                 .clicked(corner + Vec2::Y * 44.0, vec2(CARD_SIZE.x, 60.0))
                 .map_or(0, |along| if along < 0.5 { -1 } else { 1 });
-            intent.accept |= page.clicked(corner + Vec2::Y * (CARD_SIZE.y - 18.0), vec2(CARD_SIZE.x, 40.0)).is_some();
+            intent.accept |= page.clicked(corner + Vec2::Y * (height - 18.0), vec2(CARD_SIZE.x, 40.0)).is_some();
 
             let step = if slot.is_ready { 0 } else { intent.step.x + intent.step.y + arrow };
             let index = offered.iter().position(|other| other == id).unwrap_or(0) as i32 + step;
@@ -141,7 +181,7 @@ impl Menus {
                 .get(index.rem_euclid(offered.len().max(1) as i32) as usize)
                 .map_or(String::new(), |id| (*id).into());
             let is_locked = is_locked(id, context);
-            let is_gone = count > 1 && !devices.all().contains(device) && !devices.pads.is_empty();
+            let is_gone = count > 1 && device.is_pad() && !devices.all().contains(device) && !devices.pads.is_empty();
             leaver = leaver.or((is_gone || (intent.back && !slot.is_ready)).then_some(seat));
             slot.is_ready = (slot.is_ready || intent.accept) && !intent.back && !is_locked;
 
@@ -151,7 +191,16 @@ impl Menus {
                 _ => (if count == 1 { "RACE" } else { "READY?" }, [CREAM, CORAL]),
             };
             let Ok((id, vehicle)) = context.project.vehicle(id) else { continue };
-            let card = Card { page, corner, seat, device: *device, id, vehicle };
+            let card = Card {
+                page,
+                corner,
+                height,
+                colour: if count > 1 { rgba(player_colour(seat)) } else { CREAM },
+                seat,
+                device: *device,
+                id,
+                vehicle,
+            };
             card.draw(self.garage.figures(vehicle), status, context);
             if count == 1 {
                 let text =
@@ -161,10 +210,7 @@ impl Menus {
         }
         match leaver {
             Some(_) if count == 1 => self.close_top(),
-            Some(seat) => {
-                self.plan.players.remove(seat);
-                self.garage.slots.remove(seat);
-            }
+            Some(seat) => self.leave(seat),
             None => return self.garage.slots.iter().all(|slot| slot.is_ready).then_some(Command::Start),
         }
         None
@@ -189,6 +235,8 @@ type Bar<'a> = (&'a str, Option<f32>, [f32; 2], &'a dyn Fn(f32) -> String);
 struct Card<'a> {
     page: &'a Page<'a>,
     corner: Vec2,
+    height: f32,
+    colour: Rgba,
     seat: usize,
     device: Device,
     id: &'a str,
@@ -202,10 +250,14 @@ impl Card<'_> {
         let width = CARD_SIZE.x;
         let at = |x: f32, y: f32| self.corner + vec2(x, y);
         plate(canvas, at(0.0, 3.0), vec2(width, 25.0), PLATE);
-        canvas.text(at(11.0, 3.0), 18.0, 0.0, CREAM, &format!("PLAYER {}", self.seat + 1));
-        canvas.text(at(width - 9.0, 3.0), 18.0, 1.0, GOLD, &self.vehicle.class.word().to_uppercase());
-        let device = if let Device::Pad(index) = self.device { format!("PAD {}", index + 1) } else { "KEYS".into() };
-        canvas.text(at(width / 2.0, 3.0), 15.0, 0.5, DIM, &device);
+        canvas.text(at(11.0, 3.0), 18.0, 0.0, self.colour, &format!("PLAYER {}", self.seat + 1));
+        canvas.text(at(width - 9.0, 3.0), 18.0, 1.0, GOLD, &self.vehicle.division().to_string().to_uppercase());
+        let device = match self.device {
+            Device::Pad(index) => format!("PAD {}", index + 1),
+            Device::Half(half) => ["WASD", "ARROWS"][half].into(),
+            Device::Keyboard => "KEYS".into(),
+        };
+        canvas.text(at(96.0, 3.0), 15.0, 0.0, DIM, &device);
         plate(canvas, at(0.0, 44.0), vec2(width, 52.0), CREAM);
         canvas.text(
             at(width / 2.0, 44.0),
@@ -230,7 +282,9 @@ impl Card<'_> {
             ("HAIRPIN", air_brake_radius, [42.0, 18.0], &|metres| format!("{metres:.0} m")),
             ("WEIGHT", Some(mass), [500.0, 2400.0], &|mass| format!("{mass:.0} kg")),
         ];
-        for (row, (label, value, [poor, fine], text)) in rows.into_iter().enumerate() {
+        for (row, (label, value, [poor, fine], text)) in
+            rows.into_iter().enumerate().filter(|_| self.height == CARD_SIZE.y)
+        {
             let y = 87.0 + 27.5 * row as f32;
             plate(canvas, at(0.0, y), vec2(width, 25.0), PLATE);
             canvas.text(at(11.0, y), 14.0, 0.0, DIM, label);
@@ -243,7 +297,7 @@ impl Card<'_> {
             );
             canvas.text(at(width - 9.0, y), 18.0, 1.0, CREAM, &value.map_or("-".into(), text));
         }
-        plate(canvas, at(0.0, CARD_SIZE.y - 18.0), vec2(width, 38.0), paper);
-        canvas.text(at(width / 2.0, CARD_SIZE.y - 18.0), 28.0, 0.5, ink, status);
+        plate(canvas, at(0.0, self.height - 18.0), vec2(width, 38.0), paper);
+        canvas.text(at(width / 2.0, self.height - 18.0), 28.0, 0.5, ink, status);
     }
 }

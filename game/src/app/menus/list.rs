@@ -12,6 +12,25 @@ use crate::view::hud::style::{CORAL, CREAM, DIM, GOLD, INK, PLATE, clipped, fade
 const REPEAT_AFTER_S: f32 = 0.4;
 const REPEAT_EVERY_S: f32 = 0.09;
 
+struct MenuKeys {
+    ways: [KeyCode; 4],
+    accept: &'static [KeyCode],
+    back: &'static [KeyCode],
+}
+
+/// Those of the left half of the keyboard, and of the right.
+const MENU_KEYS: [MenuKeys; 2] = {
+    use KeyCode::*;
+    [
+        MenuKeys { ways: [KeyA, KeyD, KeyW, KeyS], accept: &[Space], back: &[Escape] },
+        MenuKeys {
+            ways: [ArrowLeft, ArrowRight, ArrowUp, ArrowDown],
+            accept: &[Enter, NumpadEnter],
+            back: &[Backspace],
+        },
+    ]
+};
+
 /// What was asked of a menu in one frame.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Intent {
@@ -56,21 +75,22 @@ impl Navigator {
                         intent.back |= devices.read(*device, Action::Brake).was_pressed;
                     }
                 }
-                (Device::Keyboard, Some(keys)) => {
-                    use KeyCode::*;
-                    for (way, pair) in ways.into_iter().zip([
-                        [ArrowLeft, KeyA],
-                        [ArrowRight, KeyD],
-                        [ArrowUp, KeyW],
-                        [ArrowDown, KeyS],
-                    ]) {
-                        held = if pair.iter().any(|key| keys.is_down(*key)) { way } else { held };
-                        tapped = if pair.iter().any(|key| keys.was_pressed(*key)) { way } else { tapped };
+                (_, Some(keys)) => {
+                    for half in MENU_KEYS
+                        .iter()
+                        .zip(Device::HALVES)
+                        .filter(|(_, half)| half.overlaps(*device))
+                        .map(|(keys, _)| keys)
+                    {
+                        for (way, key) in ways.into_iter().zip(half.ways) {
+                            held = if keys.is_down(key) { way } else { held };
+                            tapped = if keys.was_pressed(key) { way } else { tapped };
+                        }
+                        intent.accept |= half.accept.iter().any(|key| keys.was_pressed(*key));
+                        intent.back |= half.back.iter().any(|key| keys.was_pressed(*key));
                     }
-                    intent.accept |= [Enter, NumpadEnter, Space].iter().any(|key| keys.was_pressed(*key));
-                    intent.back |= [Escape, Backspace].iter().any(|key| keys.was_pressed(*key));
                 }
-                (Device::Keyboard, None) => {}
+                (_, None) => {}
             }
         }
         self.wait -= seconds;

@@ -1,6 +1,7 @@
 //! The menus, in the game's own style.
 
 mod axis_learner;
+mod career;
 mod controls;
 mod difficulty;
 mod front;
@@ -70,6 +71,7 @@ pub enum Screen {
     Lobby,
     Players,
     Photo,
+    Career,
 }
 
 /// What a menu asks the game to do.
@@ -237,6 +239,7 @@ impl Menus {
             Screen::Title => return self.title(page, cursor, context),
             Screen::Modes => self.modes(page, cursor, context),
             Screen::Tracks => self.tracks(page, cursor, context),
+            Screen::Career => self.career(page, cursor, context),
             Screen::Series => self.series(page, cursor, context),
             Screen::School => return school::lessons(page, cursor, context),
             Screen::Garage => return self.garage(page, context),

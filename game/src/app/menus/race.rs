@@ -27,8 +27,8 @@ impl Menus {
         let heading = if context.lan.is_some() { "THE RACE GOES ON" } else { "PAUSED" };
         page.heading(heading);
         let pad = match context.device {
-            Device::Keyboard => context.devices.for_driving().into_iter().find(|device| *device != Device::Keyboard),
-            pad => Some(pad),
+            pad @ Device::Pad(_) => Some(pad),
+            _ => context.devices.for_driving().into_iter().find(|device| device.is_pad()),
         };
         let any_gamepad = DeviceKind { name: "", has_usual_controls: true };
         tables::controls_card(page, context.options, pad.map_or(any_gamepad, |pad| context.devices.kind(pad)));

@@ -5,6 +5,7 @@ use hairpin_engine::{choice, tunable};
 
 use crate::project::modes::arcade::{MAX_LEVEL, Rules, Upgrades};
 use crate::sim::Vehicle;
+use crate::sim::kinds::Boost;
 
 fn count() -> Kind {
     Kind::integer(0, 1_000_000)
@@ -64,12 +65,8 @@ impl Upgrades {
         let gain = |level: u32, share: f32| 1.0 + level as f32 * share;
         let speed = gain(levels.speed, self.speed_share);
         let grip = gain(levels.grip, self.grip_share);
-        // The power that the air takes goes with the cube of the speed.
-        vehicle.aerodynamics.drag_area_m2 /= speed.powi(3);
-        vehicle.gearbox.top_ratio /= speed;
-        vehicle.engine.peak_torque_nm *= power * gain(levels.acceleration, self.acceleration_share);
-        vehicle.tyres.front_grip *= grip;
-        vehicle.tyres.rear_grip *= grip;
+        let power = power * gain(levels.acceleration, self.acceleration_share);
+        vehicle.dynamics().boost(&mut vehicle, Boost { speed, power, grip });
         vehicle.chassis.collision_mass_kg += levels.toughness as f32 * self.toughness_kg;
         vehicle.clamped()
     }

@@ -20,6 +20,7 @@ use crate::replay::Ghost;
 use crate::replay::poses::{POSE_EVERY, PosedCar};
 use crate::sim::ai::{AirBrakeUse, Difficulty, Group};
 use crate::sim::extras::Extras;
+use crate::sim::kinds::Boost;
 use crate::sim::race::{RaceState, ResetCause};
 use crate::sim::{Entrant, Role, Session, Setup, Vehicle};
 
@@ -81,7 +82,7 @@ fn arrange(project: &Project, lesson: &Lesson) -> Result<Setup, String> {
     setup.extras = Extras { start_m: lesson.from_m, ..Extras::default() }.into();
     if lesson.has_lead_car {
         let mut vehicle = Vehicle::clone(&setup.roster[0].vehicle);
-        vehicle.engine.peak_torque_nm *= lesson.lead_power_share;
+        vehicle.dynamics().boost(&mut vehicle, Boost { speed: 1.0, power: lesson.lead_power_share, grip: 1.0 });
         let lead =
             Entrant::new("Lead car", &setup.roster[0].vehicle_id, vehicle.clamped().into(), Role::Ai(Group::Front));
         setup.roster.push(Entrant { skill: Some(0.0), ..lead });

@@ -14,13 +14,15 @@ use super::looping::Loop;
 use super::school::{Attempt, AttemptState};
 use super::time_trial::{TimeTrial, TrialState};
 use super::timeline::Timeline;
-use super::{Career, Profile};
+use super::{Career, Profile, Totals};
 use crate::project::{Lineup, Project};
 use crate::replay::Recorder;
 use crate::sim::ai::RoadEstimate;
 use crate::sim::extras::Extras;
 use crate::sim::race::{Event, Race, SavedCar};
 use crate::sim::{Controls, Help, RestoreError, SavedSession, Session, Setup};
+use crate::stored::Merge;
+use hairpin_engine::clock::TICK;
 
 /// This long after one player has finished, the AI brings the others home.
 const PATIENCE_S: f64 = 60.0;
@@ -78,6 +80,11 @@ pub struct ModeSession {
     timeline: Option<Timeline>,
     was_rewound: bool,
     looping: Option<Loop>,
+    /// A cheat has been on at some time in this race.
+    has_cheated: bool,
+    /// How far a person has driven the first car, and what of this race is in the profile already.
+    driven_m: f32,
+    counted: Totals,
 }
 
 /// A [`ModeSession`]'s state: its race's, and its mode's.
@@ -98,8 +105,14 @@ enum SavedMode {
 }
 
 impl Mode {
+    fn takes_cheats(&self) -> bool {
+        matches!(self, Self::QuickRace | Self::TimeTrial(_))
+    }
+
     /// The race as the data now has it, keeping from `running` whatever has gone missing or broken.
     fn setup(&mut self, project: &Project, lineup: &Lineup, running: Option<&Setup>) -> Result<Setup, String> {
+        let lineup =
+            &Lineup { cheats: if self.takes_cheats() { lineup.cheats.clone() } else { Vec::new() }, ..lineup.clone() };
         let arrange = |lineup: &Lineup| project.setup_or_make_do(lineup, running);
         let alone = Lineup { players: 1, ai: Some(0), ..lineup.clone() };
         match self {
@@ -143,7 +156,7 @@ impl ModeSession {
             trial.notice_edit(plain.race());
             trial.update_profile(profile);
         }
-        Ok(Self { mode, career, ..plain })
+        Ok(Self { has_cheated: mode.takes_cheats() && !lineup.cheats.is_empty(), mode, career, ..plain })
     }
 
     /// A race with no mode.
@@ -159,6 +172,9 @@ impl ModeSession {
             away: 0,
             timeline: None,
             was_rewound: false,
+            has_cheated: false,
+            driven_m: 0.0,
+            counted: Totals::default(),
             looping: None,
         }
     }
@@ -178,6 +194,10 @@ impl ModeSession {
 
     pub(crate) fn race(&self) -> &Race {
         &self.session.race
+    }
+
+    pub(crate) fn has_cheated(&self) -> bool {
+        self.has_cheated
     }
 
     pub fn mode(&self) -> &Mode {
@@ -209,6 +229,12 @@ impl ModeSession {
         self.record_tick(&seats);
         let race = &self.session.race;
         self.is_profile_due |= race.events().iter().any(|event| matches!(event, Event::Lap { .. }));
+        if self.is_driven && race.finish_time(0).is_none() {
+            self.driven_m += race.cars()[0].state.motion.velocity.length() * TICK;
+        }
+        if let (Mode::TimeTrial(trial), true) = (&mut self.mode, self.has_cheated) {
+            trial.void_lap();
+        }
         self.is_profile_due |= match &mut self.mode {
             Mode::QuickRace => false,
             Mode::TimeTrial(trial) => trial.follow(race, &self.help),
@@ -259,6 +285,10 @@ impl ModeSession {
         if !std::mem::take(&mut self.is_profile_due) {
             return;
         }
+        if self.has_cheated {
+            return;
+        }
+        self.count_race(profile);
         if let Some(caution) = self.players_caution() {
             profile.progress_mut().remember_caution(&self.career.cautions, caution);
         }
@@ -272,6 +302,17 @@ impl ModeSession {
             Mode::Endless(endless) => endless.update_profile(profile),
             Mode::Lesson(attempt) => attempt.update_profile(profile),
         }
+    }
+
+    /// Adds what is new of this race to the career's totals. Call it too as a race is left.
+    pub(crate) fn count_race(&mut self, profile: &mut Profile) {
+        if self.has_cheated {
+            return;
+        }
+        let so_far = Totals::of(self.race(), self.driven_m, self.is_driven && !self.was_rewound);
+        let totals = &mut profile.progress_mut().totals;
+        *totals = Totals::merge(&self.counted, &so_far, totals);
+        self.counted = Totals::merge(&self.counted, &so_far, &self.counted);
     }
 
     /// The mean measured pace of the players who have driven a lap of a matched race.
@@ -413,6 +454,7 @@ impl ModeSession {
 
     /// The setup that the mode would arrange from the data as it is now.
     pub fn updated_setup(&mut self, project: &Project, lineup: &Lineup) -> Result<Setup, String> {
+        self.has_cheated |= self.mode.takes_cheats() && !lineup.cheats.is_empty();
         self.mode.setup(project, &with_usual_pace(lineup, &self.career), Some(self.session.race.setup()))
     }
 

@@ -163,6 +163,10 @@ impl TimeTrial {
         lap_time.is_some()
     }
 
+    pub(super) fn void_lap(&mut self) {
+        self.state.is_void = true;
+    }
+
     /// Voids the lap if the track or the tuning is not what it was. Returns whether a new target is then needed.
     pub(super) fn notice_edit(&mut self, race: &Race) -> bool {
         let blank = LapRecord::blank(race.setup());

@@ -1,6 +1,7 @@
 //! What a designer sets of the modes. The modes themselves are a layer above, and export these types.
 
 pub mod arcade;
+pub mod cheat;
 pub mod endless;
 pub mod lesson;
 pub mod medals;

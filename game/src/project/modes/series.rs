@@ -4,8 +4,9 @@ use hairpin_engine::tunable;
 use hairpin_engine::tuning::Kind;
 
 use crate::sim::ai::{Difficulty, OwnSkill};
+use crate::sim::kinds::VehicleKind;
 use crate::sim::settings::{MAX_CARS, MAX_LAPS, MAX_PLAYERS};
-use crate::sim::vehicle::Class;
+use crate::sim::vehicle::{Class, Division};
 
 pub(crate) const MAX_ROUNDS: usize = 100;
 
@@ -28,7 +29,9 @@ tunable! {
     pub struct Series {
         /// A line about its character.
         description: String = String::new() => Kind::Text,
-        /// The vehicles that race in it. A pro series is locked until that class is.
+        /// The kind of vehicle that races in it.
+        kind: VehicleKind = VehicleKind::Car => VehicleKind::kind(),
+        /// The vehicles of that kind that do. A pro series is locked until that class is.
         class: Class = Class::Club => Class::kind(),
         /// How many AI drivers take part, from the list in the settings.
         rivals: u32 = 7 => Kind::integer(1, (MAX_CARS - MAX_PLAYERS) as i64),
@@ -40,5 +43,11 @@ tunable! {
         points: Vec<u32> = vec![10, 8, 6, 5, 4, 3, 2, 1] => Kind::list(Kind::integer(0, 1000), 1, MAX_CARS),
         /// The races, in order.
         rounds: Vec<Round> = vec![Round::default()] => Kind::list(Round::kind(), 1, MAX_ROUNDS),
+    }
+}
+
+impl Series {
+    pub(crate) fn division(&self) -> Division {
+        Division(self.kind, self.class)
     }
 }

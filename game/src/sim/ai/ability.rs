@@ -5,7 +5,8 @@ use hairpin_engine::physics::GRAVITY;
 
 use super::course::{Line, Node};
 use crate::sim::Vehicle;
-use crate::sim::handling::{DriftStart, Handling};
+use crate::sim::handling::Handling;
+use crate::sim::kinds::Hold;
 
 /// Faster than any car goes: the limit where there is none.
 pub const UNLIMITED_MPS: f32 = 300.0;
@@ -22,14 +23,13 @@ pub struct Ability<'a> {
     downforce: f32,
     /// Multiplies the friction on the air brake, with the drift that goes with it.
     sliding_grip: f32,
+    has_tyres: bool,
 }
 
 impl<'a> Ability<'a> {
     pub fn new(vehicle: &'a Vehicle) -> Self {
-        let downforce = vehicle.aerodynamics.downforce(1.0) / vehicle.chassis.mass_kg;
-        let drifting = if vehicle.drift.starts_with == DriftStart::Never { 1.0 } else { vehicle.drift.grip_share };
-        let friction = vehicle.tyres.front_grip.min(vehicle.tyres.rear_grip);
-        Self { vehicle, friction, downforce, sliding_grip: vehicle.air_brake.grip_share * drifting }
+        let Hold { friction, downforce, sliding_share } = vehicle.dynamics().hold(vehicle);
+        Self { vehicle, friction, downforce, sliding_grip: sliding_share, has_tyres: vehicle.dynamics().has_tyres() }
     }
 
     /// The sideways acceleration that the tyres hold on level ground.
@@ -80,6 +80,9 @@ impl<'a> Ability<'a> {
 
     /// The highest speed at which the wheels still turn far enough for a bend.
     fn steering_limit(&self, bend: f32) -> f32 {
+        if !self.has_tyres {
+            return UNLIMITED_MPS;
+        }
         let needed = (self.vehicle.chassis.wheelbase_m * bend * 1.15).atan().to_degrees();
         let points = self.vehicle.steering.angle_by_speed.points();
         match points.iter().position(|[_, angle]| *angle < needed) {
@@ -94,31 +97,17 @@ impl<'a> Ability<'a> {
 
     /// The deceleration from the brakes alone.
     pub fn braking(&self, speed: f32, grip: f32) -> f32 {
-        let (brakes, hold) = (&self.vehicle.brakes, self.tyre_hold(speed, grip));
-        let by_torque = brakes.torque_nm / (self.vehicle.tyres.radius_m * self.vehicle.chassis.mass_kg);
-        let usable =
-            if brakes.anti_lock_share > 1.0 { self.vehicle.tyres.sliding_grip_share } else { brakes.anti_lock_share };
-        let front_weight = (self.vehicle.chassis.front_weight_share + 0.08).min(0.9);
-        let axle = |torque_share: f32, weight_share: f32| (by_torque * torque_share).min(hold * usable * weight_share);
-        axle(brakes.front_share, front_weight) + axle(1.0 - brakes.front_share, 1.0 - front_weight)
+        self.vehicle.dynamics().braking(self.vehicle, self.tyre_hold(speed, grip))
     }
 
-    /// A rough figure for the acceleration at full throttle, which the tyres, the power or the top gear limit.
+    /// A rough figure for the acceleration at full throttle.
     pub fn acceleration(&self, speed: f32, grip: f32) -> f32 {
-        /// The share of peak torque times top revs that reaches the road, over the gears and the shifts between them.
-        const POWER_SHARE: f32 = 0.75;
-        let Vehicle { engine, gearbox, tyres, chassis, .. } = self.vehicle;
-        let top_spin = engine.max_rpm * std::f32::consts::TAU / 60.0;
-        if speed > top_spin / gearbox.ratio(gearbox.gears) * tyres.radius_m {
-            return 0.0;
-        }
-        let by_power = POWER_SHARE * engine.peak_torque_nm * top_spin / (chassis.mass_kg * speed.max(1.0));
-        by_power.min(0.6 * self.tyre_hold(speed, grip)) - self.drag(speed)
+        self.vehicle.dynamics().acceleration(self.vehicle, speed, self.tyre_hold(speed, grip))
     }
 
-    /// The deceleration from the air.
+    /// The deceleration with both pedals off.
     pub fn drag(&self, speed: f32) -> f32 {
-        self.vehicle.aerodynamics.drag(speed) / self.vehicle.chassis.mass_kg
+        self.vehicle.dynamics().drag(self.vehicle, speed)
     }
 
     /// The wheel angle in radians that holds a bend: its geometry, and the difference between the axles' slip.
@@ -129,6 +118,9 @@ impl<'a> Ability<'a> {
 
     /// From 0, for a car that keeps its own tail in line, to 1, for one whose driver must.
     pub fn looseness(&self) -> f32 {
+        if !self.has_tyres {
+            return 0.0;
+        }
         let Vehicle { assists, tyres, .. } = self.vehicle;
         let caught =
             (assists.stability_share / 0.5).min(1.0) * ((22.0 - assists.free_slide_deg) / 10.0).clamp(0.0, 1.0);

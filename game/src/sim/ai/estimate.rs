@@ -37,7 +37,7 @@ impl Limit {
         let line = Line::default();
         let at = |index: usize| {
             let node = course.node((index as f32 + 0.5) * course.spacing);
-            let grip = surfaces.of(node.surface).grip;
+            let grip = ability.vehicle.feel(surfaces.of(node.surface)).grip;
             let speed = |air_brake| ability.corner_speed(node, line, grip * driving.cornering_share, air_brake);
             let angle = driving.look_ahead(speed(false)) * line.curvature(node).abs() / 2.0;
             let uses_air_brake = angle > driving.min_air_brake_angle_deg.to_radians();
@@ -100,7 +100,8 @@ impl LapEstimate {
             // Half a lap or more on each side, to arrive at speed and to brake for what follows.
             let mut limits = Limit::along(course, 3 * count, &ability, &driving, &settings.surfaces);
             for (index, limit) in limits.iter_mut().enumerate() {
-                limit.push -= share * settings.surfaces.of(course.node(index as f32 * step).surface).drag_per_s;
+                limit.push -=
+                    share * vehicle.feel(settings.surfaces.of(course.node(index as f32 * step).surface)).drag_per_s;
             }
             let mut speeds: Vec<_> = limits.iter().map(|limit| limit.speed).collect();
             speeds[0] = 1.0;

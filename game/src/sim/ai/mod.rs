@@ -90,7 +90,7 @@ impl<'a> DriverContext<'a> {
             rank,
             skill: listed_skill(setup, car),
             speed: car.path_speed().max(0.0),
-            grip: steering::grip_under(car, settings),
+            grip: car.grip(&settings.surfaces),
             odometer: 0.0,
         }
     }
@@ -102,7 +102,9 @@ impl<'a> DriverContext<'a> {
     }
 
     fn look_ahead(&self, speed: f32) -> f32 {
-        self.driving.look_ahead(speed)
+        let vehicle = self.ability.vehicle;
+        // A vehicle that answers late would weave if it aimed no further than a car.
+        self.driving.look_ahead(speed) + 0.6 * speed * vehicle.dynamics().extra_lag_s(vehicle)
     }
 
     /// Metres along the road to the next car, and from the one behind.

@@ -45,7 +45,7 @@ pub fn plan(context: &DriverContext, line: Line, nerve: Nerve, rolls: &mut Rolls
     let DriverContext { course, ability, driving, car, speed, skill, odometer, .. } = *context;
     let setup = context.race.setup();
     let care = (1.0 - driving.skill_corner_speed_weight * (1.0 - skill)).max(0.1);
-    let grip_of = |distance: f32| setup.settings.surfaces.of(course.node(distance).surface).grip;
+    let grip_of = |distance: f32| ability.vehicle.feel(setup.settings.surfaces.of(course.node(distance).surface)).grip;
     let least_grip =
         [0.0, 60.0, 120.0].map(|ahead| grip_of(context.place.distance + ahead)).into_iter().fold(1.0, f32::min);
     let horizon = 45.0 + speed * speed / (1.5 * ability.braking(0.0, least_grip) * nerve.braking_share);

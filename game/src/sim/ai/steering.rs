@@ -5,12 +5,8 @@ use hairpin_engine::physics::GRAVITY;
 
 use super::ability::Ability;
 use crate::sim::Settings;
+use crate::sim::kinds::Bend;
 use crate::sim::race::Car;
-
-/// The grip of what is under a car's wheels.
-pub fn grip_under(car: &Car, settings: &Settings) -> f32 {
-    car.surfaces.iter().map(|surface| settings.surfaces.of(*surface).grip).sum::<f32>() / 4.0
-}
 
 /// The curvature of the arc to a point that is `distance` away, and `angle` to the right of the path.
 pub fn arc_to(angle: f32, distance: f32) -> f32 {
@@ -19,7 +15,7 @@ pub fn arc_to(angle: f32, distance: f32) -> f32 {
 
 /// The stick that takes a car along that arc.
 pub fn steering_toward(car: &Car, settings: &Settings, angle: f32, distance: f32) -> f32 {
-    steer_for(car, &Ability::new(&car.entrant.vehicle), grip_under(car, settings), arc_to(angle, distance), 0.0)
+    steer_for(car, &Ability::new(&car.entrant.vehicle), car.grip(&settings.surfaces), arc_to(angle, distance), 0.0)
 }
 
 /// The stick that should give a path of this curvature, corrected by how the car is really turning.
@@ -30,6 +26,10 @@ pub(super) fn steer_for(car: &Car, ability: &Ability, grip: f32, curvature: f32,
     let speed = car.path_speed().max(0.0);
     // Gravity does some of the turning on a banked road.
     let by_tyres = curvature + GRAVITY * motion.pose.right().y / speed.max(15.0).powi(2);
+    let bend = Bend { curvature: by_tyres, speed, grip, flaps: car.handling.air_brake };
+    if let Some(stick) = vehicle.dynamics().stick(vehicle, &bend, Some(&car.state)) {
+        return stick.clamp(-1.0, 1.0);
+    }
     let lagging = curvature - motion.yaw_rate() / speed.max(5.0);
     let wheel_angle =
         ability.wheel_angle(by_tyres, speed, grip) + vehicle.chassis.wheelbase_m * lagging * (0.4 + speed / 30.0);

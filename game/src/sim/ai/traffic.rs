@@ -140,6 +140,11 @@ pub fn find_obstacles(context: &DriverContext, sightings: &Sightings, obstacles:
         add(&Place { lateral, ..*place }, track.layout.movers[index].radius_m + MOVER_MARGIN_M, IMMOVABLE);
     }
     for (patch, place) in track.layout.hazards.iter().zip(&track.hazards) {
+        // A patch that the vehicle skims over is not worth leaving its line for.
+        let feel = context.ability.vehicle.feel(context.race.setup().settings.surfaces.of(patch.kind));
+        if !context.ability.vehicle.dynamics().has_tyres() && feel.grip > 0.9 && feel.drag_per_s < 0.1 {
+            continue;
+        }
         let weight = if patch.kind == Surface::Oil { costs.oil_share } else { costs.water_share };
         add(place, patch.radius_m - 0.3, weight);
     }

@@ -5,6 +5,7 @@ use hairpin_engine::tunable;
 use hairpin_engine::tuning::Kind;
 
 use super::Moves;
+use crate::sim::Controls;
 
 tunable! {
     /// The push that letting go of the air brake gives after a corner. A wall loses the charge.
@@ -19,6 +20,8 @@ tunable! {
         first_s: f32 = 0.45 => Kind::number(0.0, 2.0),
         /// How long the second step's kick lasts.
         second_s: f32 = 0.9 => Kind::number(0.0, 2.5),
+        /// Once it has fired, the kick goes on until the brake is pressed.
+        is_endless: bool = false => Kind::Flag,
     }
 }
 
@@ -26,8 +29,11 @@ impl Kick {
     /// Charges or fires for one tick. `turned` is the degrees turned one way so far, and `turning` is this tick's.
     ///
     /// Turning is what counts, and not time, so that weaving down a straight earns nothing.
-    pub(super) fn step(&self, moves: &mut Moves, turned: &mut f32, turning: f32, is_held: bool) {
-        moves.kick_s = (moves.kick_s - TICK).max(0.0);
+    pub(super) fn step(&self, moves: &mut Moves, turned: &mut f32, turning: f32, controls: Controls) {
+        let is_held = controls.air_brake;
+        if !self.is_endless || controls.brake > 0.0 {
+            moves.kick_s = (moves.kick_s - TICK).max(0.0);
+        }
         if is_held && self.push_mps2 > 0.0 {
             *turned = if *turned * turning < 0.0 { 0.0 } else { *turned } + turning;
             let first = turned.abs() / self.first_turn_deg;

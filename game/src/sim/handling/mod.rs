@@ -140,47 +140,64 @@ impl Handling {
         let grounded = (state.wheels_down() as f32 / 2.0).min(1.0);
         self.follow_moves(vehicle, state, controls, grounded);
 
-        let stability = assists.stability(self.slide, controls.handbrake);
-        let by_flaps = air_brake.yaw(motion, state.steer, self.slide, assists.slide_spring_per_s);
-        let mut yaw = stability.lerp(by_flaps, self.air_brake) * grounded;
-        let mut steer_trim = assists.counter_steer(self.slide);
-        let grip = ground.surfaces.map(|surface| surface.grip * 1.0.lerp(air_brake.grip_share, self.air_brake));
-        let pushing = (throttle - brake).max(0.0);
-        let mut push = self.push(vehicle, state, pushing, brake) * grounded;
-        let held = self.held.weight * moving * grounded;
-        if held > 0.0 {
-            let tyres = TyreForces::of(vehicle, state, grip);
-            let correction = self.slide.correction(self.held.angle, assists.slide_spring_per_s);
-            yaw = yaw.lerp(correction.clamp(-MAX_HOLD_RADPS2, MAX_HOLD_RADPS2) - tyres.yaw, held);
-            // Opposite lock, so that the front tyres still roll, drive and brake.
-            steer_trim = steer_trim.lerp(-self.slide.angle, held);
-            push += self.holding_force(vehicle, state, &tyres, pushing) * held;
-        }
+        let mut input = VehicleInput {
+            steer: controls.steer,
+            throttle,
+            brake,
+            handbrake: controls.handbrake.into(),
+            reverse: self.is_reversing,
+            grip: ground.surfaces.map(|surface| surface.grip),
+            ..VehicleInput::default()
+        };
+        let mut push = self.push(vehicle, state, (throttle - brake).max(0.0), brake) * grounded;
+        let has_tyres = vehicle.dynamics().has_tyres();
+        let yaw =
+            if has_tyres { self.work_tyres(vehicle, state, [moving, grounded], &mut input, &mut push) } else { 0.0 };
         let mut turning = -motion.pose.up() * yaw;
         if state.wheels_down() <= 2 && motion.pose.up().dot(ground.up) > 0.0 {
             turning += assists.levelling(motion, ground.up);
         }
-
         let touching = state.wheels.iter().zip(ground.surfaces).filter(|(wheel, _)| wheel.ground.is_some());
         let ground_drag = touching.map(|(_, surface)| surface.drag_per_s / 4.0).sum::<f32>();
         let mass = vehicle.chassis.mass_kg;
         self.air_brake_force = air_brake.pull(motion, state.steer * grounded) * self.air_brake * mass;
         let rotation = motion.pose.rotation;
         VehicleInput {
-            steer: controls.steer,
-            steer_trim,
-            // A tyre that slides sideways drives only if it also spins.
-            throttle: throttle * self.traction.lerp(1.0, held),
-            brake,
-            // Once it has started a drift, it may stay pressed.
-            handbrake: f32::from(controls.handbrake)
-                * (1.0 - self.moves.drift * f32::from(vehicle.drift.starts_with_handbrake())),
-            reverse: self.is_reversing,
-            declutch: false,
-            grip,
             force: self.air_brake_force - motion.velocity * ground_drag * mass + push,
             torque: rotation * (vehicle.chassis.inertia() * (rotation.inverse() * turning)),
+            ..input
         }
+    }
+
+    /// Lets the assists and any held slide change the input and the push. Returns their yaw acceleration to the right.
+    fn work_tyres(
+        &self,
+        vehicle: &Vehicle,
+        state: &VehicleState,
+        [moving, grounded]: [f32; 2],
+        input: &mut VehicleInput,
+        push: &mut Vec3,
+    ) -> f32 {
+        let Vehicle { air_brake, assists, drift, .. } = vehicle;
+        let stability = assists.stability(self.slide, input.handbrake > 0.0);
+        let by_flaps = air_brake.yaw(&state.motion, state.steer, self.slide, assists.slide_spring_per_s);
+        let mut yaw = stability.lerp(by_flaps, self.air_brake) * grounded;
+        input.steer_trim = assists.counter_steer(self.slide);
+        input.grip = input.grip.map(|grip| grip * 1.0.lerp(air_brake.grip_share, self.air_brake));
+        let held = self.held.weight * moving * grounded;
+        if held > 0.0 {
+            let tyres = TyreForces::of(vehicle, state, input.grip);
+            let correction = self.slide.correction(self.held.angle, assists.slide_spring_per_s);
+            yaw = yaw.lerp(correction.clamp(-MAX_HOLD_RADPS2, MAX_HOLD_RADPS2) - tyres.yaw, held);
+            // Opposite lock, so that the front tyres still roll, drive and brake.
+            input.steer_trim = input.steer_trim.lerp(-self.slide.angle, held);
+            *push += self.holding_force(vehicle, state, &tyres, (input.throttle - input.brake).max(0.0)) * held;
+        }
+        // A tyre that slides sideways drives only if it also spins.
+        input.throttle *= self.traction.lerp(1.0, held);
+        // Once it has started a drift, it may stay pressed.
+        input.handbrake *= 1.0 - self.moves.drift * f32::from(drift.starts_with_handbrake());
+        yaw
     }
 
     /// Whether its numbers, which may have come from a socket, are ones that driving could give.
@@ -222,7 +239,7 @@ impl Handling {
         let (motion, moves) = (&state.motion, &mut self.moves);
         let flaps = self.air_brake * air_brake.bite(motion.forward_speed());
         let turning = ((motion.yaw_rate() - self.slide.rate) * TICK).to_degrees() * flaps * grounded;
-        kick.step(moves, &mut self.turned, turning, controls.air_brake);
+        kick.step(moves, &mut self.turned, turning, controls);
         moves.slipstream = slipstream.ramp(moves.slipstream, self.is_in_wake);
         moves.drift =
             self.drift.step(drift, moves.drift, controls, motion.velocity.length() * motion.forward_speed().signum());

@@ -22,6 +22,7 @@ use rand_pcg::Pcg32;
 use road::{Road, Spot};
 use sight::Sight;
 
+use super::kinds::Bend;
 use super::race::RaceState;
 use super::track::{Place, Way};
 use super::wayfinder::Wayfinder;
@@ -62,14 +63,18 @@ struct Feel<'a> {
 impl Feel<'_> {
     /// The sideways acceleration that the car holds.
     fn hold(&self, speed: f32, grip: f32, air_brake: f32) -> f32 {
-        let Vehicle { tyres, aerodynamics, chassis, air_brake: flaps, .. } = self.vehicle;
-        let weight = GRAVITY + aerodynamics.downforce(speed) / chassis.mass_kg;
-        let by_tyres = tyres.front_grip.min(tyres.rear_grip) * grip * weight;
+        let (flaps, hold) = (&self.vehicle.air_brake, self.vehicle.dynamics().hold(self.vehicle));
+        let by_tyres = hold.friction * grip * (GRAVITY + hold.downforce * speed * speed);
         by_tyres.lerp(by_tyres * flaps.grip_share + flaps.side_force_mps2 * flaps.bite(speed), air_brake)
     }
 
     fn grip(&self, spot: &Spot) -> f32 {
-        self.settings.surfaces.of(spot.surface).grip
+        self.vehicle.feel(self.settings.surfaces.of(spot.surface)).grip
+    }
+
+    /// How much later than a car it has learnt that the vehicle answers.
+    fn extra_lag_s(&self) -> f32 {
+        self.vehicle.dynamics().extra_lag_s(self.vehicle)
     }
 
     /// The steering that it expects to give a bend.
@@ -77,6 +82,10 @@ impl Feel<'_> {
         /// A car's wheels are turned more than the bend alone needs: by so much in proportion, and more near the limit.
         const UNDERSTEER_RAD: [f32; 2] = [0.014, 0.02];
         let speed = seen.speed.max(0.0);
+        let wanted = Bend { curvature: bend, speed, grip: seen.grip, flaps: seen.sliding };
+        if let Some(stick) = self.vehicle.dynamics().stick(self.vehicle, &wanted, None) {
+            return stick;
+        }
         let share = bend * speed * speed / self.hold(speed, seen.grip, seen.sliding);
         let angle = self.vehicle.chassis.wheelbase_m * bend
             + UNDERSTEER_RAD[0] * share
@@ -150,13 +159,13 @@ impl Person {
             }
             Road::new(lap, self.limits.width_share)
         });
-        self.expected_bend = self.expected_bend.lerp(self.wanted_bend, TICK / CAR_LAG_S);
+        let feel = Feel { vehicle: &race.cars()[car].entrant.vehicle, settings: &setup.settings };
+        self.expected_bend = self.expected_bend.lerp(self.wanted_bend, TICK / (CAR_LAG_S + feel.extra_lag_s()));
         self.unseen.push_back((Sight::of(race, car, way, place), self.expected_bend));
         let mut before = self.unseen[0].0;
         while self.unseen.len() > 1 + (self.limits.delay_s / TICK) as usize {
             before = self.unseen.pop_front().map_or(before, |(sight, _)| sight);
         }
-        let feel = Feel { vehicle: &race.cars()[car].entrant.vehicle, settings: &setup.settings };
         self.adapt(&before);
 
         self.stroke_in_s -= TICK;
@@ -242,13 +251,13 @@ impl Person {
         let along = (road.point(distance + 4.0) - road.point(distance - 4.0)).normalize_or(now.heading);
         let off_line = along.perp_dot(road.point(distance) - now.position) + self.swerve;
         // The car will go on turning as it is for a moment, whatever is done now.
-        let turning_on = (self.expected_bend - road.at(distance).bend) * speed * 0.6 * CAR_LAG_S;
+        let turning_on = (self.expected_bend - road.at(distance).bend) * speed * 0.6 * (CAR_LAG_S + feel.extra_lag_s());
         let off_heading = now.heading.angle_to(along) - turning_on;
         let toward = |seconds: f32| {
             let reach = (speed * seconds).max(8.0);
             2.0 * ((off_line / reach).atan() + off_heading).clamp(-1.2, 1.2) / reach
         };
-        let coming = road.at(distance + speed * speed * LEAD_S_PER_MPS);
+        let coming = road.at(distance + speed * (speed * LEAD_S_PER_MPS + feel.extra_lag_s()));
         self.wanted_bend = coming.bend + toward(NEAR_S).midpoint(toward(self.limits.look_ahead_s));
 
         let by_tyres = self.wanted_bend - GRAVITY * coming.camber / speed.max(15.0).powi(2);

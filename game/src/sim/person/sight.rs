@@ -51,7 +51,7 @@ impl Sight {
             speed,
             gaining_mps2: (motion.velocity.length() - car.previous.motion.velocity.length())
                 / hairpin_engine::clock::TICK,
-            grip: car.surfaces.iter().map(|surface| surfaces.of(*surface).grip / 4.0).sum(),
+            grip: car.grip(surfaces),
             sliding: car.handling.air_brake.max(car.handling.slide_weight()),
             drifting: car.handling.moves.drift,
             ahead: nearest_ahead(race, index, way, &place),

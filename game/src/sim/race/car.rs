@@ -1,12 +1,13 @@
 //! One car in a race.
 
+use glam::Vec3Swizzles;
 use hairpin_engine::physics::{Motion, Pose, VehicleInput, VehicleState};
 use serde::{Deserialize, Serialize};
 
 use super::recovery::RecoveryState;
 use super::{LapProgress, ResetCause};
 use crate::sim::handling::{Ground, Handling};
-use crate::sim::surfaces::Surface;
+use crate::sim::surfaces::{Surface, Surfaces};
 use crate::sim::track::{Place, Solid, Track};
 use crate::sim::{Controls, Entrant, Setup};
 
@@ -86,13 +87,17 @@ impl Car {
             Some(Solid::LAND) => setup.track.land_surface(wheel.contact),
             _ => setup.track.surface(&self.place, wheel.contact),
         });
-        let surfaces = self.surfaces.map(|surface| setup.settings.surfaces.of(surface));
-        let ground = Ground { surfaces, up: setup.track.last_station(&self.place).up() };
-        if is_held {
+        let surfaces = self.surfaces.map(|surface| self.entrant.vehicle.feel(setup.settings.surfaces.of(surface)));
+        let ground = Ground { surfaces: surfaces.each_ref(), up: setup.track.last_station(&self.place).up() };
+        let mut input = if is_held {
             self.handling.hold(self.controls)
         } else {
             self.handling.drive(&self.entrant.vehicle, &self.state, self.controls, &ground)
+        };
+        if self.place.outside > 0.0 {
+            input.water_level = setup.track.terrain().lake_level(self.state.motion.pose.position.xz());
         }
+        input
     }
 
     /// Takes on a state that it did not drive to, so that it is not drawn on the way there.
@@ -106,6 +111,11 @@ impl Car {
         track.last_station(&self.place).off_road(self.place.lateral) > margin_m
     }
 
+    /// The mean grip of what is under it.
+    pub(crate) fn grip(&self, surfaces: &Surfaces) -> f32 {
+        self.surfaces.iter().map(|surface| self.entrant.vehicle.feel(surfaces.of(*surface)).grip).sum::<f32>() / 4.0
+    }
+
     /// Metres per second along the body.
     pub fn speed(&self) -> f32 {
         self.state.motion.forward_speed()
@@ -114,7 +124,8 @@ impl Car {
     /// The same, but in a held slide it is along the path, which is what a corner is taken at.
     pub(crate) fn path_speed(&self) -> f32 {
         let (along_body, whole) = (self.speed(), self.state.motion.velocity.length());
-        along_body + (whole.copysign(along_body) - along_body) * self.handling.slide_weight()
+        let sliding = if self.entrant.vehicle.dynamics().has_tyres() { self.handling.slide_weight() } else { 1.0 };
+        along_body + (whole.copysign(along_body) - along_body) * sliding
     }
 
     /// The pose a share of the way from the tick before to this one.

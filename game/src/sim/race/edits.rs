@@ -121,6 +121,7 @@ impl Race {
             let entrant = &roster[index];
             if car.entrant.vehicle != entrant.vehicle {
                 self.physics.world.tune_vehicle(body, &entrant.vehicle.spec());
+                entrant.vehicle.fit_to(&mut self.physics.world, body);
             }
             car.entrant = entrant.clone();
             self.state.cars.push(car);

@@ -1,7 +1,7 @@
 //! The bodies of a race. They are driven by its state, and write back to it where they went.
 
 use hairpin_engine::clock::TICK;
-use hairpin_engine::physics::{BodyId, Contact, Layer, Motion, SavedBody, World};
+use hairpin_engine::physics::{BodyId, Contact, GRAVITY, Layer, Motion, SavedBody, World};
 
 use super::colliders::Colliders;
 use super::{Car, Event, LooseProp, RaceState};
@@ -91,6 +91,7 @@ impl Physics {
 
     pub fn add_car(&mut self, car: &mut Car) -> BodyId {
         let body = self.world.add_vehicle(&car.entrant.vehicle.spec(), car.state.motion.pose);
+        car.entrant.vehicle.fit_to(&mut self.world, body);
         car.jump_to(self.world.vehicle(body).copied().unwrap_or_default());
         body
     }
@@ -155,7 +156,12 @@ impl Physics {
             state.events.extend(Event::of_moves(index, moves_before, car.handling.moves));
             let motion = &car.state.motion;
             let boost = setup.track.boost(&car.place, motion.pose.position, motion.velocity);
-            input.force += (state.extras.wind(setup, motion) + boost) * car.entrant.vehicle.chassis.mass_kg;
+            let vehicle = &car.entrant.vehicle;
+            let wind = state.extras.wind(setup, motion) * vehicle.dynamics().wind_scale(vehicle);
+            input.force += (wind + boost) * vehicle.chassis.mass_kg;
+            let gravity_scale = setup.settings.physics.gravity_scale;
+            input.force.y += GRAVITY * (1.0 - gravity_scale) * vehicle.chassis.mass_kg;
+            input.grip = input.grip.map(|grip| grip / gravity_scale);
             self.world.drive(self.cars[index], input);
             if car.place.outside > 0.0 {
                 self.colliders.add_land_around(&mut self.world, &setup.track, car.state.motion.pose.position);

@@ -9,6 +9,7 @@ mod junctions;
 mod land;
 mod locate;
 mod loose;
+mod mirror;
 mod pieces;
 mod placed;
 mod problems;
@@ -129,6 +130,7 @@ pub struct Track {
     placed: OnceLock<placed::PlacedScenery>,
     loose: OnceLock<Vec<Loose>>,
     reversed: OnceLock<Result<Arc<Track>, String>>,
+    mirrored: OnceLock<Result<Arc<Track>, String>>,
     fingerprint: OnceLock<u64>,
 }
 
@@ -271,6 +273,7 @@ impl Track {
             placed: OnceLock::new(),
             loose: OnceLock::new(),
             reversed: OnceLock::new(),
+            mirrored: OnceLock::new(),
             fingerprint: OnceLock::new(),
         }
     }

@@ -6,6 +6,7 @@ use glam::{Affine3A, FloatExt, Quat, Vec3, vec3};
 use hairpin_engine::render::{Material, Shape};
 use hairpin_engine::tuning::{Colour, Curve};
 
+use super::{DrawnCar, Parts, Places};
 use crate::sim::Vehicle;
 use crate::sim::vehicle::{BodyStyle, Livery};
 
@@ -13,6 +14,8 @@ pub const PAINT: Material =
     Material { roughness: 0.2, metalness: 0.12, is_tinted: true, ..Material::matte(Colour::hex(0xffffff)) };
 pub const TRIM: Material = Material { roughness: 0.6, ..Material::matte(Colour::hex(0x22232b)) };
 pub const ALLOY: Material = Material { roughness: 0.3, metalness: 0.6, ..Material::matte(Colour::hex(0xe4e6ee)) };
+/// The wheels are drawn this far outside where they roll, for a wider stance.
+const STANCE_M: f32 = 0.1;
 pub const FLOOR_M: f32 = 0.14;
 /// The doors are this far inside the wheels, so that the arches stand out.
 const WAIST_M: f32 = 0.11;
@@ -43,6 +46,35 @@ fn outline(style: BodyStyle) -> Outline {
         BodyStyle::Prototype => of([0.68, 0.68, 0.6, 0.52, 0.38, 0.22], [-0.5, -0.14, 0.16, 0.58], 0.27, 0.74),
         BodyStyle::Truck => of([0.63, 0.64, 0.64, 0.65, 0.62, 0.54], [-0.26, -0.2, 0.24, 0.44], 0.7, 0.88),
     }
+}
+
+pub(super) fn parts(vehicle: &Vehicle) -> Parts<Shape> {
+    let (body, spec) = (Body::new(vehicle), vehicle.spec());
+    let hubs = (0..4).map(|index| spec.wheel_centre(index)).map(|hub| hub + Vec3::X * STANCE_M.copysign(hub.x));
+    let places = Places {
+        numbers: body.number_places(),
+        doors: [1.0, -1.0].map(|side| body.on_door(side, 1.0)),
+        hinge: body.flap_hinge(),
+        tail_light: body.tail_light(),
+        movers: hubs.collect(),
+        moved: wheel_moved,
+    };
+    Parts {
+        shell: body.shell(),
+        glass: body.glass(),
+        tail_lights: body.tail_lights(),
+        flap: body.flap(),
+        mover: body.wheel(),
+        places,
+    }
+}
+
+pub(super) fn wheel_moved(drawn: &DrawnCar, wheel: usize) -> Affine3A {
+    let [compression, steer, spin] = drawn.wheels[wheel];
+    Affine3A::from_rotation_translation(
+        Quat::from_rotation_y(-steer) * Quat::from_rotation_x(spin),
+        Vec3::Y * compression,
+    )
 }
 
 pub struct Body<'a> {

@@ -7,7 +7,7 @@ use hairpin_engine::tuning::Colour;
 use super::body::{Body, PAINT, TRIM};
 use crate::sim::vehicle::{BodyStyle, Livery};
 
-const GLASS: Material = Material { roughness: 0.05, metalness: 0.7, ..Material::matte(Colour::hex(0x6c94b8)) };
+pub const GLASS: Material = Material { roughness: 0.05, metalness: 0.7, ..Material::matte(Colour::hex(0x6c94b8)) };
 /// The share of each side, at each end, that is pillar.
 const PILLAR: f32 = 0.07;
 
@@ -58,16 +58,16 @@ impl Body<'_> {
             let mirror = vec3(side * (foot[1].x + 0.12), foot[1].y + 0.14, foot[1].z - 0.35);
             shape.cuboid(mirror, vec3(0.2, 0.1, 0.09), PAINT);
         }
-        self.add_driver(shape, roof[1].z.lerp(roof[2].z, 0.6));
-    }
-
-    fn add_driver(&self, shape: &mut Shape, z: f32) {
         let is_central = self.vehicle.looks.style == BodyStyle::Prototype;
         let x = if is_central { 0.0 } else { 0.48 * self.half_width * self.outline.roof };
-        let head = vec3(x, self.vehicle.chassis.height_m - 0.17, z);
-        let helmet = [(0.1, -0.11), (0.145, -0.03), (0.14, 0.05), (0.09, 0.12), (0.0, 0.145)];
-        shape.turned(head, &helmet, 8, Material { roughness: 0.2, ..Material::glowing(Colour::hex(0xffffff), 0.05) });
-        shape.cuboid(head + Vec3::Z * 0.09, vec3(0.2, 0.08, 0.12), TRIM);
-        shape.cuboid(head - Vec3::Y * 0.25, vec3(0.46, 0.28, 0.22), self.second);
+        let head = vec3(x, self.vehicle.chassis.height_m - 0.17, roof[1].z.lerp(roof[2].z, 0.6));
+        add_driver(shape, head, self.second);
     }
+}
+
+pub fn add_driver(shape: &mut Shape, head: Vec3, overalls: Material) {
+    let helmet = [(0.1, -0.11), (0.145, -0.03), (0.14, 0.05), (0.09, 0.12), (0.0, 0.145)];
+    shape.turned(head, &helmet, 8, Material { roughness: 0.2, ..Material::glowing(Colour::hex(0xffffff), 0.05) });
+    shape.cuboid(head + Vec3::Z * 0.09, vec3(0.2, 0.08, 0.12), TRIM);
+    shape.cuboid(head - Vec3::Y * 0.25, vec3(0.46, 0.28, 0.22), overalls);
 }

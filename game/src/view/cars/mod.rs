@@ -2,6 +2,7 @@
 
 mod body;
 mod cabin;
+mod hovercraft;
 mod model;
 mod numbers;
 mod tail;
@@ -12,10 +13,9 @@ use std::f32::consts::{PI, TAU};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use body::Body;
 use glam::{Affine3A, FloatExt, Quat, Vec3, Vec4};
 use hairpin_engine::physics::{Pose, WheelState};
-use hairpin_engine::render::{Coverage, Instance, Mesh, Spotlight, Sprite, SpritePlace};
+use hairpin_engine::render::{Coverage, Instance, Mesh, Shape, Spotlight, Sprite, SpritePlace};
 use hairpin_engine::tuning::{Colour, FileError};
 pub use model::CarModel;
 use numbers::Roundels;
@@ -24,14 +24,14 @@ pub use numbers::number_of;
 use super::moves::charge_light;
 use super::watched::WatchedModels;
 use crate::replay::poses::PosedCar;
-use crate::sim::race::Car;
+use crate::sim::kinds::VehicleKind;
+use crate::sim::race::{Car, RaceState};
 use crate::sim::{Role, Vehicle};
 
 const DRIVER_COLOURS: [u32; 10] =
     [0x2f6fe0, 0xf5c02a, 0x8d4fd8, 0x3cb85a, 0xf4f0e6, 0xf06cae, 0x22b8d8, 0xf2842a, 0x3a3f52, 0xa8d83a];
 
-/// The wheels are drawn this far outside where they roll, for a wider stance.
-const STANCE_M: f32 = 0.1;
+const PLAYER_COLOURS: [u32; 8] = [0xf0402a, 0x3c80f8, 0xf8d020, 0x34c454, 0xb468f8, 0xff8c1c, 0x28dce8, 0xff84c4];
 const GLASS_OPACITY: f32 = 0.45;
 /// Numbers and scuffs are too small to see from further off.
 const DECAL_RANGE_M: f32 = 70.0;
@@ -43,11 +43,20 @@ pub fn headlights(pose: Pose) -> Spotlight {
     Spotlight { position: pose.point(Vec3::new(0.0, 1.0, 1.6)), direction, strength: 1.5 }
 }
 
+/// A seat's colour, when there are several players.
+pub fn player_colour(seat: usize) -> Colour {
+    Colour::hex(PLAYER_COLOURS[seat % PLAYER_COLOURS.len()])
+}
+
 /// The colour that marks a car on the road and in the HUD.
-pub fn colour_of(car: &Car) -> Colour {
-    match car.entrant.role {
-        Role::Player(0) => car.entrant.vehicle.looks.colour,
-        _ => Colour::hex(DRIVER_COLOURS[car.id as usize % DRIVER_COLOURS.len()]),
+pub fn colour_of(race: &RaceState, car: &Car) -> Colour {
+    let own = Colour::hex(DRIVER_COLOURS[car.id as usize % DRIVER_COLOURS.len()]);
+    match (car.entrant.role, race.players().count()) {
+        (Role::Player(_), 1) => car.entrant.vehicle.looks.colour,
+        (Role::Player(seat), _) => player_colour(seat),
+        // Among several players, the bright colours are theirs.
+        (_, 2..) => own.mix(Colour::hex(0x70747c), 0.75),
+        _ => own,
     }
 }
 
@@ -106,18 +115,38 @@ pub enum Lamps {
     Shining,
 }
 
-struct VehicleMeshes {
-    vehicle: Arc<Vehicle>,
-    shell: Mesh,
-    glass: Mesh,
-    number_places: [Affine3A; 4],
+/// What a vehicle is drawn with. Each kind builds its own.
+struct Parts<T> {
+    shell: T,
+    glass: T,
+    tail_lights: T,
+    flap: T,
+    /// A wheel, or a thruster.
+    mover: T,
+    places: Places,
+}
+
+struct Places {
+    numbers: [Affine3A; 4],
     doors: [Affine3A; 2],
-    tail_lights: Mesh,
-    flap: Mesh,
-    wheel: Mesh,
-    hubs: [Vec3; 4],
+    /// Of the left flap and the left tail light.
     hinge: Vec3,
     tail_light: Vec3,
+    movers: Vec<Vec3>,
+    /// How the mover with this index is turned and shifted.
+    moved: fn(&DrawnCar, usize) -> Affine3A,
+}
+
+fn parts_of(vehicle: &Vehicle) -> Parts<Shape> {
+    match vehicle.kind {
+        VehicleKind::Car => body::parts(vehicle),
+        VehicleKind::Hovercraft => hovercraft::parts(vehicle),
+    }
+}
+
+struct VehicleMeshes {
+    vehicle: Arc<Vehicle>,
+    parts: Parts<Mesh>,
 }
 
 /// The meshes of every vehicle in use.
@@ -155,42 +184,23 @@ impl CarMeshes {
 
     fn index_of(&mut self, vehicle: &Arc<Vehicle>) -> usize {
         self.built.iter().position(|meshes| Arc::ptr_eq(&meshes.vehicle, vehicle)).unwrap_or_else(|| {
-            let body = Body::new(vehicle);
-            let spec = vehicle.spec();
             self.models.load(&vehicle.looks.model);
-            let [shell, tail_lights, flap, wheel] =
-                [body.shell(), body.tail_lights(), body.flap(), body.wheel()].map(|shape| Mesh::new(shape, None));
-            let hubs =
-                [0, 1, 2, 3].map(|index| spec.wheel_centre(index)).map(|hub| hub + Vec3::X * STANCE_M.copysign(hub.x));
-            let (hinge, tail_light) = (body.flap_hinge(), body.tail_light());
-            self.built.push(VehicleMeshes {
-                vehicle: Arc::clone(vehicle),
-                shell,
-                glass: Mesh::covering(body.glass(), None, Coverage::Blended { opacity: GLASS_OPACITY }),
-                number_places: body.number_places(),
-                doors: [1.0, -1.0].map(|side| body.on_door(side, 1.0)),
-                tail_lights,
-                flap,
-                wheel,
-                hubs,
-                hinge,
-                tail_light,
-            });
+            let Parts { shell, glass, tail_lights, flap, mover, places } = parts_of(vehicle);
+            let glass = Mesh::covering(glass, None, Coverage::Blended { opacity: GLASS_OPACITY });
+            let [shell, tail_lights, flap, mover] =
+                [shell, tail_lights, flap, mover].map(|shape| Mesh::new(shape, None));
+            let parts = Parts { shell, glass, tail_lights, flap, mover, places };
+            self.built.push(VehicleMeshes { vehicle: Arc::clone(vehicle), parts });
             self.built.len() - 1
         })
     }
 
     pub fn add_car(&mut self, vehicle: &Arc<Vehicle>, drawn: &DrawnCar, colour: Colour, instances: &mut Vec<Instance>) {
         let index = self.index_of(vehicle);
-        let meshes = &self.built[index];
+        let meshes = &self.built[index].parts;
         let body = Affine3A::from_rotation_translation(drawn.pose.rotation, drawn.pose.position);
-        let turned = |wheel: usize| {
-            let [compression, steer, spin] = drawn.wheels[wheel];
-            Affine3A::from_rotation_translation(
-                Quat::from_rotation_y(-steer) * Quat::from_rotation_x(spin),
-                Vec3::Y * compression,
-            )
-        };
+        let has_tyres = vehicle.dynamics().has_tyres();
+        let turned = |wheel: usize| if has_tyres { body::wheel_moved(drawn, wheel) } else { Affine3A::IDENTITY };
         let detail = |mesh, transform| Instance::new(mesh, body * transform).with(|part| part.range = 330.0);
 
         let model = self.models.get(&vehicle.looks.model);
@@ -209,10 +219,11 @@ impl CarMeshes {
                 detail(&meshes.tail_lights, Affine3A::IDENTITY)
                     .with(|lights| lights.glow = 0.07 + 0.6 * drawn.braking.sqrt()),
             );
-            instances
-                .extend((0..4).map(|wheel| {
-                    detail(&meshes.wheel, Affine3A::from_translation(meshes.hubs[wheel]) * turned(wheel))
-                }));
+        }
+        // A model's own wheels are found and turned. Nothing else of its can be, so it gets our thrusters.
+        for (index, place) in meshes.places.movers.iter().enumerate().filter(|_| model.is_none() || !has_tyres) {
+            let moved = Affine3A::from_translation(*place) * (meshes.places.moved)(drawn, index);
+            instances.push(detail(&meshes.mover, moved).with(|mover| mover.tint = colour.linear()));
         }
         // A model has no flaps of its own, so it shows ours only while they are open.
         for side in [1.0, -1.0].into_iter().filter(|_| model.is_none() || drawn.air_brake > 0.0) {
@@ -221,7 +232,7 @@ impl CarMeshes {
             let swing = Quat::from_rotation_y(-side * open) * Quat::from_rotation_x(0.4 * open);
             let flap = detail(
                 &meshes.flap,
-                Affine3A::from_rotation_translation(swing, meshes.hinge * Vec3::new(side, 1.0, 1.0)),
+                Affine3A::from_rotation_translation(swing, meshes.places.hinge * Vec3::new(side, 1.0, 1.0)),
             );
             instances.push(flap.with(|flap| {
                 flap.tint = Vec3::splat(0.02).lerp(charge_light(drawn.charge), drawn.air_brake);
@@ -242,12 +253,12 @@ impl CarMeshes {
         if self.models.get(&car.entrant.vehicle.looks.model).is_some() {
             return;
         }
-        let (meshes, roundel) = (&self.built[index], self.roundels.get(number_of(car)));
+        let (meshes, roundel) = (&self.built[index].parts.places, self.roundels.get(number_of(car)));
         let body = Affine3A::from_rotation_translation(pose.rotation, pose.position);
         let scuffed = |[side, along]: &[f32; 2]| {
             (scuff, Affine3A::from_translation(Vec3::Z * *along) * meshes.doors[usize::from(*side < 0.0)])
         };
-        let decals = meshes.number_places.map(|place| (roundel, place)).into_iter().chain(scuffs.iter().map(scuffed));
+        let decals = meshes.numbers.map(|place| (roundel, place)).into_iter().chain(scuffs.iter().map(scuffed));
         instances.extend(decals.map(|(mesh, place)| {
             Instance::new(mesh, body * place).with(|decal| (decal.range, decal.casts_shadow) = (DECAL_RANGE_M, false))
         }));
@@ -277,7 +288,7 @@ impl CarMeshes {
         }
         let glow = 0.45 * drawn.braking.sqrt() + if lamps == Lamps::Off { 0.0 } else { 0.2 };
         for side in [1.0, -1.0].into_iter().filter(|_| glow > 0.0) {
-            let at = pose.point(self.built[index].tail_light * Vec3::new(side, 1.0, 1.0) - Vec3::Z * 0.12);
+            let at = pose.point(self.built[index].parts.places.tail_light * Vec3::new(side, 1.0, 1.0) - Vec3::Z * 0.12);
             sprites.push(Sprite {
                 place: SpritePlace::Puff(at, 0.5),
                 colour: Vec4::new(1.0, 0.05, 0.02, glow),

@@ -60,7 +60,11 @@ pub fn draw(canvas: &Canvas, car: &Car, units: Units, centre: Vec2) {
         &speed,
     );
     canvas.text(centre + vec2(0.0, 31.0), 16.0, 0.5, DIM, units.word());
-    let gear = if car.state.gear < 0 { "R".into() } else { car.state.gear.to_string() };
+    let gear = match car.state.gear {
+        ..0 => "R".into(),
+        gear if car.entrant.vehicle.dynamics().has_tyres() => gear.to_string(),
+        _ => String::new(),
+    };
     canvas.text(centre + vec2(0.0, -45.0), 28.0, 0.5, GOLD, &gear);
 
     air_brake_bar(canvas, car, centre + vec2(-56.0, 58.0));

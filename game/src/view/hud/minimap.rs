@@ -85,6 +85,6 @@ pub fn draw(canvas: &Canvas, race: &RaceState, own: usize, blend: f32, area: Rec
     for index in (0..race.cars().len()).filter(|index| *index != own).chain([own]) {
         let car = &race.cars()[index];
         let (radius, rim) = if index == own { (6.0, CREAM) } else { (3.8, INK) };
-        dot(car.pose(blend).position, radius, [rim, rgba(colour_of(car))]);
+        dot(car.pose(blend).position, radius, [rim, rgba(colour_of(race, car))]);
     }
 }

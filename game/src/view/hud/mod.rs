@@ -1,5 +1,6 @@
 //! The head-up display.
 
+mod company;
 mod gauge;
 pub(crate) mod minimap;
 mod modes;
@@ -24,6 +25,11 @@ const STANDINGS_ROWS: usize = 8;
 /// A canvas over `area` that is 720 units high, or more if the area is narrow.
 pub fn canvas(ui: &Ui, area: Rect) -> Canvas<'_> {
     Canvas::new(ui, area, vec2(900.0, if area.size.x > 2.4 * area.size.y { 520.0 } else { 720.0 }))
+}
+
+/// The same for a pane among many.
+pub(crate) fn small_canvas(ui: &Ui, area: Rect) -> Canvas<'_> {
+    Canvas::new(ui, area, vec2(480.0, 480.0))
 }
 
 pub(crate) fn minimap_area(canvas: &Canvas) -> Rect {
@@ -86,7 +92,7 @@ impl Hud<'_> {
             let at = vec2(MARGIN - 4.0, MARGIN + 94.0 + 25.0 * row as f32);
             let ink = if index == self.car { INK } else { CREAM };
             plate(canvas, at, vec2(186.0, 23.0), if index == self.car { CREAM } else { PLATE });
-            plate(canvas, at + Vec2::X * 29.0, vec2(5.0, 23.0), rgba(colour_of(car)));
+            plate(canvas, at + Vec2::X * 29.0, vec2(5.0, 23.0), rgba(colour_of(race, car)));
             canvas.text(at + Vec2::X * 15.0, 17.0, 0.5, ink, &car.position.to_string());
             canvas.text(at + Vec2::X * 41.0, 17.0, 0.0, ink, &clipped(canvas, 17.0, 92.0, &car.entrant.name));
             let is_ahead = first + row < own;

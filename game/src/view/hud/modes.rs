@@ -22,6 +22,11 @@ impl Hud<'_> {
             Mode::Lesson(_) => self.draw_instruments(),
             _ => self.draw(),
         }
+        self.draw_mode(mode, medals);
+    }
+
+    /// Only what the mode adds.
+    pub(crate) fn draw_mode(&self, mode: &Mode, medals: Option<MedalTimes>) {
         match mode {
             Mode::QuickRace => {}
             Mode::Lesson(attempt) => self.lesson(attempt),
@@ -98,7 +103,7 @@ impl Hud<'_> {
         if began.is_none() && trial.laps().is_empty() {
             banner(canvas, self.top(), 24.0, [CREAM, PLATE], "RUN-UP: THE LAP STARTS AT THE LINE");
         } else if trial.is_void() {
-            banner(canvas, self.top(), 24.0, [CREAM, PLATE], "EDITED OR REWOUND: THIS LAP SETS NO RECORD");
+            banner(canvas, self.top(), 24.0, [CREAM, PLATE], "EDITED, REWOUND OR CHEATED: THIS LAP SETS NO RECORD");
         } else if just_done.is_some_and(|lap| lap.is_record) {
             banner(canvas, self.top(), 34.0, [INK, MINT], "NEW RECORD");
         } else if let Some((colour, delta)) = trial.gap_to_ghost(race).map(signed) {

@@ -11,9 +11,7 @@ use crate::sim::track::SIDES;
 
 const SHOWN_S: f32 = 2.5;
 
-/// The countdown, and what has gone wrong.
-pub fn draw(canvas: &Canvas, race: &RaceState, index: usize) {
-    let car = &race.cars()[index];
+pub fn countdown(canvas: &Canvas, race: &RaceState) {
     let time = race.time() as f32;
 
     let at = |share: f32| canvas.size() * vec2(0.5, share);
@@ -30,6 +28,13 @@ pub fn draw(canvas: &Canvas, race: &RaceState, index: usize) {
     } else if time < 0.9 {
         shadowed(canvas, at(0.36), 150.0 + 50.0 * time, 0.5, faded(MINT, 2.7 - 3.0 * time), "GO!");
     }
+}
+
+/// The countdown, and what has gone wrong.
+pub fn draw(canvas: &Canvas, race: &RaceState, index: usize) {
+    countdown(canvas, race);
+    let car = &race.cars()[index];
+    let at = |share: f32| canvas.size() * vec2(0.5, share);
 
     let reset = car
         .last_reset

@@ -13,7 +13,7 @@ use glam::{Vec2, Vec3, vec2};
 use hairpin_engine::tuning::write_atomically;
 use hairpin_engine::ui::choose;
 use log::{Log, Path, Run};
-use plots::{PLOTS, Pointer, Traces, Zoom};
+use plots::{PLOTS, PLOTS_WITHOUT_TYRES, Plot, Pointer, Traces, Zoom};
 
 use super::{PanelContext, Request};
 use crate::modes::Loop;
@@ -178,7 +178,7 @@ impl Telemetry {
         let count = self.shown.iter().filter(|is_shown| **is_shown).count() + usize::from(has_gap);
         let size = Vec2::from(ui.content_region_avail()) / vec2(count.max(1) as f32, 1.0) - vec2(6.0, 2.0);
         let mut pointer = None;
-        for (plot, _) in PLOTS.iter().zip(self.shown).filter(|(_, is_shown)| *is_shown) {
+        for (plot, _) in plots_for(context).iter().zip(self.shown).filter(|(_, is_shown)| *is_shown) {
             pointer = traces.plot(ui, plot, size).or(pointer);
             ui.same_line();
         }
@@ -198,7 +198,7 @@ impl Telemetry {
         context
             .requests
             .extend(picked.and_then(|picked| names.iter().position(|name| *name == picked)).map(Request::Watch));
-        for (plot, is_shown) in PLOTS.iter().zip(&mut self.shown) {
+        for (plot, is_shown) in plots_for(context).iter().zip(&mut self.shown) {
             ui.same_line();
             ui.checkbox(plot.name, is_shown);
         }
@@ -277,4 +277,9 @@ fn export(name: &str, log: &Log) -> io::Result<PathBuf> {
         .find(|path| !path.exists())
         .unwrap_or_default();
     write_atomically(&path, &bytes).map(|()| path)
+}
+
+fn plots_for(context: &PanelContext) -> &'static [Plot] {
+    let has_tyres = context.race.cars()[context.watched].entrant.vehicle.dynamics().has_tyres();
+    if has_tyres { &PLOTS } else { &PLOTS_WITHOUT_TYRES }
 }

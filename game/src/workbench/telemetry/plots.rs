@@ -18,6 +18,20 @@ pub struct Plot {
     least: [f32; 2],
 }
 
+/// The plots for a vehicle with no tyres, whose corners and thrusters stand in for the wheels.
+pub const PLOTS_WITHOUT_TYRES: [Plot; 7] = {
+    let [speed, controls, slide, revs, _, load, travel] = PLOTS;
+    [
+        speed,
+        controls,
+        Plot { least: [-40.0, 40.0], ..slide },
+        Plot { name: "Fans", ..revs },
+        Plot { name: "Swivel", lines: &[(Channel::SlipFrontLeft, "°")], least: [-35.0, 35.0] },
+        Plot { name: "Lift", ..load },
+        Plot { name: "Cushion", ..travel },
+    ]
+};
+
 pub const PLOTS: [Plot; 7] = {
     use Channel::*;
     [
