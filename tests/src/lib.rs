@@ -1,5 +1,6 @@
 //! Scenes and measurements that the tests and the `figures` benchmark share.
 
+pub mod craft;
 pub mod drawings;
 pub mod fairness;
 pub mod fields;
@@ -18,6 +19,7 @@ use std::sync::Arc;
 
 use glam::Vec3;
 use hairpin::project::{Lineup, Project, TRACKS, VEHICLES};
+use hairpin::sim::kinds::VehicleKind;
 use hairpin::sim::track::{Layout, Point, Track};
 use hairpin::sim::{Controls, Session, Setup, Vehicle};
 use hairpin::trackgen::{Import, ImportChoices, ImportOptions, import, import_with};
@@ -55,9 +57,19 @@ pub fn plain_track_ids() -> Vec<String> {
     track_ids().into_iter().filter(|id| is_plain(project.track(id).unwrap().1)).collect()
 }
 
-pub fn vehicles() -> Vec<(String, Vehicle)> {
+fn vehicles_of(kind: VehicleKind) -> Vec<(String, Vehicle)> {
     let project = shipped();
-    project.ids(VEHICLES).into_iter().map(|id| (id.into(), Vehicle::clone(project.vehicle(id).unwrap().1))).collect()
+    let all = project.ids(VEHICLES).into_iter().map(|id| (id.into(), Vehicle::clone(project.vehicle(id).unwrap().1)));
+    all.filter(|(_, vehicle)| vehicle.kind == kind).collect()
+}
+
+/// The shipped cars.
+pub fn vehicles() -> Vec<(String, Vehicle)> {
+    vehicles_of(VehicleKind::Car)
+}
+
+pub fn hovercraft() -> Vec<(String, Vehicle)> {
+    vehicles_of(VehicleKind::Hovercraft)
 }
 
 pub fn copy_folder(from: &Path, to: &Path) {

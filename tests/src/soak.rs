@@ -124,7 +124,8 @@ impl Soak {
     /// Sets one of a file's numbers to anything in its range, and often to an end of it.
     fn change_a_number(&mut self, file: &FileId) {
         let store = &mut self.project.store;
-        let (leaves, mut value) = (store.format(file).kind.leaves(), (**store.get(file).unwrap()).clone());
+        let mut value = (**store.get(file).unwrap()).clone();
+        let leaves = store.format(file).kind.leaves_of(&value);
         let (pointer, field) = leaves.choose(&mut self.random).unwrap();
         let share = self.random.random_range(-0.2..1.2_f64).clamp(0.0, 1.0);
         *value.pointer_mut(pointer).unwrap() = match field.kind {

@@ -96,6 +96,7 @@ fn call(world: &mut World, handles: &mut Vec<BodyId>, random: &mut Pcg32) {
             world.drive(
                 id,
                 VehicleInput {
+                    water_level: None,
                     steer,
                     steer_trim,
                     throttle,

@@ -30,7 +30,7 @@ fn a_wheel_does_nothing_until_it_is_bound_and_then_drives_after_a_restart() {
     }
 
     // With the wheel alone: Options, Controls, and then steering and the throttle.
-    desktop.tap(0, "down down b0 b0");
+    desktop.tap(0, "down down down b0 b0");
     for (rows, moves) in [("down", ["wheel 0.25", "wheel 0.5"]), ("down down", ["gas 0", "gas 1"])] {
         desktop.tap(0, &format!("{rows} b0"));
         assert_eq!(desktop.status()["is_binding"], true);

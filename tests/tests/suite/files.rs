@@ -47,6 +47,14 @@ fn one_edit_changes_one_line() {
         let value = format.parse(Path::new(""), &text).unwrap();
         let mut edits = vec![value.clone(); 3];
         match format.name {
+            "vehicle" if value["kind"] == "hovercraft" => {
+                (edits[0]["chassis"]["mass_kg"], edits[1]["skirt"]["slide_deg"]) = (json!(777), json!(9));
+                edits[2]["air_brake"]["ramp_in_s"] = json!(0.5);
+            }
+            "cheat" => {
+                (edits[0]["medals"], edits[1]["championships"], edits[2]["description"]) =
+                    (json!(77), json!(77), json!("A"))
+            }
             "vehicle" => {
                 (
                     edits[0]["chassis"]["mass_kg"],

@@ -119,7 +119,7 @@ fn a_race_with_an_edit_in_the_middle_is_recorded_on_ctrl_c_and_verifies_and_can_
 #[test]
 fn the_workbench_cuts_short_a_rebinding_and_leaves_an_arcade_race_running() {
     let mut desktop = opened("--size 640x360");
-    desktop.press("Down Down Return Return Down Return");
+    desktop.press("Down Down Down Return Return Down Return");
     assert_eq!(desktop.status()["is_binding"], true);
     // Into the editor from the prompt for a key, and out to the main menu.
     desktop.press("F2 F1 Escape Up Up Return");
@@ -151,6 +151,44 @@ fn a_first_start_offers_the_school_and_a_pad_alone_retries_and_passes_a_lesson()
 fn a_path_from_the_clipboard_opens_a_replay_in_the_file_picker() {
     let desktop = opened("--size 640x360");
     desktop.copy(&fixture("1/home/replays/sample.replay").display().to_string());
-    desktop.press("Down Return Return ctrl+v Return");
+    desktop.press("Down Down Return Return ctrl+v Return");
     desktop.wait_for("the replay plays", |status| status["phase"] == "replay");
+}
+
+#[test]
+fn eight_pads_join_from_the_title_and_drive_eight_cars() {
+    let mut desktop = Desktop::default();
+    desktop.launch("--ai 0 --size 480x270", &["xbox"; 8]);
+    desktop.tap(0, "south south south");
+    (1..8).for_each(|pad| desktop.tap(pad, "south"));
+    desktop.tap(3, "north");
+    (0..8).for_each(|pad| desktop.tap(pad, "south"));
+    desktop.wait_for("the race starts", |status| status["phase"] == "driving");
+    // Each pad has its own mix of the throttle, the steering and the air brake.
+    let mix = |pad: usize| [pad & 1, pad >> 1 & 1, pad >> 2];
+    for pad in 1..8 {
+        let [throttle, steer, air_brake] = mix(pad);
+        desktop.set(pad, &format!("rt {throttle} lx {steer} south {air_brake}"));
+    }
+    let status = desktop.race_for(1.5);
+    for pad in 0..8 {
+        let controls = &status["players"][pad]["controls"];
+        let is_on = |name: &str| controls[name] == true || controls[name].as_f64() > Some(0.5);
+        assert_eq!(["throttle", "steer", "air_brake"].map(|name| usize::from(is_on(name))), mix(pad), "{status}");
+    }
+    let report = desktop.stop();
+    assert!([1, 5].iter().all(|pad| report["cars"][pad]["top_speed_mps"].as_f64() > Some(4.0)), "{report}");
+    assert!(fs::read_to_string(desktop.home.path().join("options.json")).unwrap().contains("\"shared_view\": true"));
+}
+
+#[test]
+fn two_players_share_the_keyboard() {
+    let desktop = opened("--ai 0 --size 640x360");
+    desktop.press("Return Return Return Tab space Return");
+    desktop.wait_for("the race starts", |status| status["phase"] == "driving");
+    desktop.xdotool("keydown Up keydown a");
+    let players = &desktop.race_for(1.0)["players"];
+    let read =
+        |seat: usize| ["throttle", "steer"].map(|name| players[seat]["controls"][name].as_f64().unwrap().round());
+    assert_eq!([read(0), read(1)], [[1.0, 0.0], [0.0, -1.0]], "{players}");
 }

@@ -66,6 +66,15 @@ fn names(report: &Value) -> Vec<&str> {
 }
 
 #[test]
+fn a_guest_races_a_hovercraft_and_predicts_it() {
+    let mut hosted = host("--wait-for 1 --track a-loop --laps 1 --ai 1");
+    let report = join(hosted.address, "--vehicle skimmer").report();
+    let cars = hosted.process.report()["cars"].clone();
+    assert!(cars.as_array().unwrap().iter().any(|car| car["vehicle"] == "skimmer" && car["finished"] == true));
+    assert!(report["cars"] == cars && report["network"]["correction_p99_m"].is_number(), "{report}");
+}
+
+#[test]
 fn guests_on_poor_links_finish_feel_an_edit_and_agree_with_a_replay_that_verifies() {
     let mut hosted = host("--wait-for 2 --track a-loop --laps 1 --ai 2 --password sesame --record race.replay");
     let relays = [Relay::new(hosted.address, POOR, 1), Relay::new(hosted.address, DREADFUL, 2)];

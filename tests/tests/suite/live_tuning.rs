@@ -2,6 +2,7 @@ use std::sync::Arc;
 
 use glam::{Quat, Vec3};
 use hairpin::sim::handling::DriftStart;
+use hairpin::sim::kinds::VehicleKind;
 use hairpin::sim::measure::TestPad;
 use hairpin::sim::{Controls, Session, Setup, Vehicle};
 use hairpin_engine::physics::{Drive, Motion};
@@ -80,6 +81,25 @@ fn workout_of_moves(vehicle: &Vehicle) -> [Vec3; 2] {
     [pad.centre_of_mass(), session.race.cars()[0].pose(1.0).position]
 }
 
+/// Swings briefly, hops, loses the car that it was following, and runs into it. Returns where it ended.
+fn workout_of_knocks(vehicle: &Vehicle) -> [Vec3; 2] {
+    let mut pad = TestPad::new(vehicle, 30.0);
+    pad.hold(Controls { steer: 1.0, air_brake: true, ..FLAT_OUT }, 0.8);
+    pad.hold(FLAT_OUT, 1.0);
+    let motion = pad.state().motion;
+    pad.place(Motion { velocity: motion.velocity + Vec3::Y * 4.0, ..motion });
+    pad.hold(FLAT_OUT, 1.0);
+    let mut setup = on_layout(player_race("seawall", 1, 1, 0), stadium(|_, _| {}));
+    setup.roster[0].vehicle = Arc::new(vehicle.clone());
+    let mut session = started(setup);
+    session.race.relocate(0, Vec3::new(0.0, 0.0, 160.0), 40.0);
+    session.race.relocate(1, Vec3::new(0.0, 0.0, 175.0), 42.0);
+    (0..120).for_each(|_| session.race.step(&[FLAT_OUT; 2]));
+    session.race.relocate(1, Vec3::new(0.0, 0.0, 280.0), 0.0);
+    (0..300).for_each(|_| session.race.step(&[FLAT_OUT, Controls::default()]));
+    [pad.centre_of_mass(), session.race.cars()[0].pose(1.0).position]
+}
+
 /// A value of this kind, `share` of the way through its range.
 fn value_at(kind: &Kind, share: f64) -> Option<Value> {
     let between = |min: f64, max: f64| min + (max - min) * share;
@@ -88,17 +108,18 @@ fn value_at(kind: &Kind, share: f64) -> Option<Value> {
         Kind::Integer { min, max } => Some(json!(between(*min as f64, *max as f64).round())),
         Kind::Choice(words) => Some(json!(words[between(0.0, words.len() as f64 - 1.0).round() as usize])),
         Kind::Curve { x, y, .. } => Some(json!([[x.min, between(y.min.into(), y.max.into())], [x.max, y.max]])),
+        Kind::Flag => Some(json!(share < 0.5)),
         _ => None,
     }
 }
 
-fn driving_parameters() -> Vec<(String, Kind)> {
-    let leaves = Vehicle::kind().leaves().into_iter();
+fn driving_parameters(vehicle: &Vehicle) -> Vec<(String, Kind)> {
+    let leaves = Vehicle::kind().leaves_of(&vehicle.to_value()).into_iter();
     leaves
         .filter(|(pointer, _)| {
             !pointer.starts_with("/looks")
                 && !pointer.starts_with("/sound")
-                && !["/description", "/class"].contains(&pointer.as_str())
+                && !["/kind", "/description", "/class"].contains(&pointer.as_str())
         })
         .map(|(pointer, field)| (pointer, field.kind.clone()))
         .collect()
@@ -113,6 +134,21 @@ fn no_slider_is_dead() {
     // The flaps' own yaw counts only as far as they do not hold the slide.
     vehicle.air_brake.hold_share = 0.5;
     assert_eq!(vehicle.gearbox.drive, Drive::All);
+    assert!(driving_parameters(&vehicle).len() > 50);
+    assert_eq!(dead_sliders(&vehicle, &drifter), [""; 0]);
+}
+
+#[test]
+fn no_slider_of_a_hovercraft_is_dead() {
+    let craft = hovercraft().remove(0).1;
+    assert!(driving_parameters(&craft).len() > 35);
+    // These two answer to what the workouts lack: other ground, and a tornado. The hovercraft's own tests try them.
+    assert_eq!(dead_sliders(&craft, &craft), ["/cushion/skim_share", "/cushion/wind_scale"]);
+}
+
+/// The parameters that change neither how `vehicle` gets through one workout, nor `drifter` through the other, nor how it takes knocks.
+fn dead_sliders(vehicle: &Vehicle, drifter: &Vehicle) -> Vec<String> {
+    let base = wide_stadium();
     // Against a retuning that changes nothing that drives, so that being retuned is not itself the difference.
     let after = |vehicle: Vehicle| {
         let mut session = at_speed(&base);
@@ -121,17 +157,17 @@ fn no_slider_is_dead() {
     };
     let usual = after(Vehicle { description: "another".into(), ..vehicle.clone() });
     assert_eq!(usual, after(Vehicle { description: "yet another".into(), ..vehicle.clone() }));
-    assert!(driving_parameters().len() > 50);
-    for (pointer, kind) in driving_parameters() {
+    let is_dead = |(pointer, kind): &(String, Kind)| {
         let changed = |vehicle: &Vehicle| {
             let mut value = vehicle.to_value();
-            *value.pointer_mut(&pointer).unwrap() = value_at(&kind, 0.03).unwrap();
+            *value.pointer_mut(pointer).unwrap() = value_at(kind, 0.03).unwrap();
             Vehicle::from_value(&value)
         };
-        let does_something =
-            after(changed(&vehicle)) != usual || workout_of_moves(&changed(&drifter)) != workout_of_moves(&drifter);
-        assert!(does_something, "{pointer} does nothing");
-    }
+        after(changed(vehicle)) == usual
+            && workout_of_moves(&changed(drifter)) == workout_of_moves(drifter)
+            && workout_of_knocks(&changed(vehicle)) == workout_of_knocks(vehicle)
+    };
+    driving_parameters(vehicle).into_iter().filter(is_dead).map(|(pointer, _)| pointer).collect()
 }
 
 #[test]
@@ -165,12 +201,16 @@ fn cars_join_and_leave_in_mid_race_and_the_rest_carry_on() {
 }
 
 proptest! {
-    #![proptest_config(crate::seeded(150))]
+    #![proptest_config(crate::seeded(260))]
 
     #[test]
-    fn any_values_in_range_applied_at_speed_stay_finite(shares in prop::collection::vec(prop_oneof![Just(0.0), Just(1.0), 0.0..1.0], driving_parameters().len())) {
-        let mut value = Vehicle::default().to_value();
-        for ((pointer, kind), share) in driving_parameters().into_iter().zip(shares) {
+    fn any_values_in_range_applied_at_speed_stay_finite(
+        kind in prop::sample::select(VehicleKind::ALL),
+        shares in prop::collection::vec(prop_oneof![Just(0.0), Just(1.0), 0.0..1.0], driving_parameters(&Vehicle::default()).len()),
+    ) {
+        let vehicle = Vehicle { kind, ..Vehicle::default() };
+        let mut value = vehicle.to_value();
+        for ((pointer, kind), share) in driving_parameters(&vehicle).into_iter().zip(shares) {
             *value.pointer_mut(&pointer).unwrap() = value_at(&kind, share).unwrap();
         }
         let mut session = at_speed(&wide_stadium());

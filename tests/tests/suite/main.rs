@@ -4,6 +4,7 @@ mod ai;
 mod architecture;
 mod bridge;
 mod camera;
+mod cheats;
 mod command_line;
 #[cfg(target_os = "linux")]
 mod devices;
@@ -18,6 +19,7 @@ mod formats;
 #[cfg(target_os = "linux")]
 mod front_end;
 mod handling;
+mod hovercraft;
 mod import;
 mod imports;
 mod lab;

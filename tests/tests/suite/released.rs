@@ -38,7 +38,7 @@ fn returning_player() -> Player {
 
 #[test]
 fn every_json_file_of_version_1_opens_whole() {
-    for format in formats().into_iter().filter(|format| !["lesson", "theme"].contains(&format.name)) {
+    for format in formats().into_iter().filter(|format| !["lesson", "theme", "cheat"].contains(&format.name)) {
         let name = if format.folder.is_empty() { format.name.into() } else { format!("{}/sample", format.folder) };
         let path = format!("1/data/{name}.json");
         assert_opens_whole(&path, &format.load(&fixture(&path)).unwrap());
@@ -80,7 +80,9 @@ fn a_replay_of_version_1_plays() {
 }
 
 #[test]
-fn a_theme_of_version_1_opens_whole() {
-    let format = formats().into_iter().find(|format| format.name == "theme").unwrap();
-    assert_opens_whole("2/data/themes/sample.json", &format.load(&fixture("2/data/themes/sample.json")).unwrap());
+fn a_theme_a_cheat_and_a_hovercraft_of_the_second_release_open_whole() {
+    for format in formats().into_iter().filter(|format| ["theme", "cheat", "vehicle"].contains(&format.name)) {
+        let path = format!("2/data/{}/sample.json", format.folder);
+        assert_opens_whole(&path, &format.load(&fixture(&path)).unwrap());
+    }
 }

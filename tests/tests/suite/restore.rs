@@ -119,6 +119,11 @@ fn a_restored_race_has_the_same_future_each_time_on_every_track() {
 }
 
 #[test]
+fn a_restored_race_of_hovercraft_has_the_same_future_each_time() {
+    check_futures("hovercraft", &craft::on_air(player_race("lagoon", 7, 4, 3)), 10).check("hovercraft");
+}
+
+#[test]
 fn a_restored_pile_up_has_the_same_future_each_time() {
     let nearness = check_futures("the pile-up", &pile_up(), 6);
     println!("the pile-up: {} of {} cars are within 1 cm after 1 s", nearness.near, nearness.all);

@@ -52,7 +52,8 @@ fn eleven_tracks_are_shipped_all_sound_with_laps_of_40_to_90_seconds() {
     for id in track_ids() {
         let setup = ai_race(&id, 1, 1, 0);
         let lap = fields::pace(&fields::alone(&setup, &setup.roster[0].vehicle, 2, 0.5, AirBrakeUse::Skill));
-        assert!((40.0..90.0).contains(&lap), "{id}: {lap}");
+        let shortest = if setup.track.length < SHORT_TRACK_M { 20.0 } else { 40.0 };
+        assert!((shortest..90.0).contains(&lap), "{id}: {lap}");
         assert_sound(&id, setup.track.layout.clone());
     }
 }

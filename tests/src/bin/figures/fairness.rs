@@ -8,7 +8,7 @@ use hairpin_tests::shipped;
 
 const SEEDS: std::ops::Range<u64> = 70_000..70_048;
 
-fn print(name: &str, summary: &Summary) {
+pub fn print(name: &str, summary: &Summary) {
     let columns = [
         ("near", "near_fraction"),
         ("close", "close_fraction"),

@@ -4,6 +4,7 @@ mod driving;
 mod endless;
 mod fairness;
 mod forks;
+mod hovercraft;
 mod importing;
 mod lan;
 mod moves;
@@ -20,6 +21,7 @@ fn main() {
         ("moves", moves::moves),
         ("wall-riding", moves::wall_riding),
         ("characters", moves::characters),
+        ("hovercraft", hovercraft::hovercraft_figures),
         ("school", moves::school),
         ("people", moves::people),
         ("fields", driving::fields),

@@ -1,0 +1,44 @@
+//! Measurements of hovercraft.
+
+use std::sync::Arc;
+
+use hairpin::job::JobStatus;
+use hairpin::lab::{Plan, Summary};
+use hairpin::project::Lineup;
+use hairpin::sim::ai::Difficulty;
+use hairpin::sim::kinds::VehicleKind;
+use hairpin::sim::person::Preset;
+use hairpin::sim::vehicle::Class;
+use hairpin::sim::{Setup, Vehicle};
+
+use crate::fairness::on_a_stick;
+use crate::{hovercraft, plain_track_ids, shipped};
+
+/// The same race, with every entrant in a shipped hovercraft, taken in turn.
+pub fn on_air(mut setup: Setup) -> Setup {
+    for (entrant, (id, vehicle)) in setup.roster.iter_mut().zip(hovercraft().into_iter().cycle()) {
+        (entrant.vehicle_id, entrant.vehicle) = (id, Arc::new(vehicle));
+    }
+    setup
+}
+
+/// The same race, with every entrant in this vehicle.
+pub fn all_in(mut setup: Setup, vehicle: &Vehicle) -> Setup {
+    setup.roster.iter_mut().for_each(|entrant| entrant.vehicle = Arc::new(vehicle.clone()));
+    setup
+}
+
+/// The average model player in this hovercraft against the class, at Matched, in one race for each seed.
+pub fn playtest(id: &str, seeds: std::ops::Range<u64>) -> Summary {
+    let mut lineup = Lineup {
+        difficulty: Some(Difficulty::Matched),
+        ai_class: Some(Class::Club),
+        ai_kind: Some(VehicleKind::Hovercraft),
+        seed: seeds.start,
+        ..Lineup::default()
+    };
+    lineup.player_vehicles[0] = Some(id.into());
+    let mut plan = Plan::new(&shipped(), &lineup, &plain_track_ids(), seeds.count(), [0.5; 2]).unwrap();
+    plan.person = Some(on_a_stick(Preset::Average));
+    Summary::of(&plan.run(&JobStatus::default()).unwrap().outcomes)
+}
