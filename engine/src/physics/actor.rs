@@ -2,10 +2,11 @@
 
 use std::ptr::{null, null_mut};
 
-use glam::Vec3;
+use glam::{Quat, Vec3};
 use physx_sys as sys;
 use slotmap::{Key, KeyData};
 
+use super::clearance::OrientedBox;
 use super::sdk::{self, from_px, is_sane, pose_from_px, pose_to_px, to_px};
 use super::{BodyId, Collider, Layer, Motion, Pose};
 
@@ -14,16 +15,25 @@ const MAX_SPIN_RADPS: f32 = 14.0;
 /// Overlapping bodies part no faster than this, so that a deep hit does not fire a car away.
 const MAX_PARTING_SPEED_MPS: f32 = 4.0;
 
+/// PhysX's own default, which a body keeps outside the scene.
+const SPIN_DAMPING_PER_S: f32 = 0.05;
+/// What PhysX's wake counter starts from.
+const WAKEFUL_S: f32 = 0.4;
+
 pub struct Actor {
     raw: *mut sys::PxRigidActor,
     shape: *mut sys::PxShape,
-    layer: Layer,
+    pub layer: Layer,
     tag: u32,
     is_dynamic: bool,
     is_kinematic: bool,
     /// The pose that it was restored to, and the slightly different one that PhysX then reported. PhysX keeps the
     /// centre of mass and not the origin, so without this a state would not read back as it was set.
     restored_pose: Option<(Pose, Pose)>,
+    /// Round its hull, in its own frame.
+    pub bounds: OrientedBox,
+    /// Its motion while it is out of the simulation. PhysX then has it asleep where it left, with nothing to hit.
+    outside: Option<Motion>,
 }
 
 /// The handle that `Actor::enter` stored.
@@ -73,6 +83,8 @@ impl Actor {
                 is_dynamic: false,
                 is_kinematic: false,
                 restored_pose: None,
+                bounds: OrientedBox::default(),
+                outside: None,
             };
             let flags = sys::PxMeshGeometryFlags::empty();
             let geometry = sys::PxTriangleMeshGeometry_new(collider.mesh, &sys::PxMeshScale_new(), flags);
@@ -104,6 +116,8 @@ impl Actor {
                 is_dynamic: true,
                 is_kinematic: false,
                 restored_pose: None,
+                bounds: OrientedBox::default(),
+                outside: None,
             }
         }
     }
@@ -131,6 +145,7 @@ impl Actor {
         if corners.len() < 4 || !corners.iter().all(|c| is_sane(*c)) {
             return false;
         }
+        self.rejoin();
         let (params, inserter) = cooking();
         // SAFETY: the slice outlives the cooking, which copies it. The shape takes its own reference to the mesh.
         unsafe {
@@ -146,13 +161,16 @@ impl Actor {
             self.attach((&raw const geometry).cast());
             sys::PxConvexMesh_release_mut(mesh);
         }
+        self.bounds = OrientedBox::around(corners);
         true
     }
 
     /// # Safety
     /// `geometry` must be valid.
     unsafe fn attach(&mut self, geometry: *const sys::PxGeometry) {
-        let flags = sys::PxShapeFlags::SimulationShape | sys::PxShapeFlags::SceneQueryShape;
+        let mut flags = sys::PxShapeFlags::SimulationShape;
+        // The scene may not know where a vehicle is, so casts try those one by one.
+        flags.set(sys::PxShapeFlags::SceneQueryShape, self.layer != Layer::Vehicle || !self.is_dynamic);
         let data = sys::PxFilterData { word0: self.layer.bit(), word1: self.tag, word2: 0, word3: 0 };
         // SAFETY: the actor is live and owns its shape, so detaching the old one releases it.
         unsafe {
@@ -184,6 +202,51 @@ impl Actor {
     pub unsafe fn leave(&mut self, scene: *mut sys::PxScene) {
         // SAFETY: both are live.
         unsafe { sys::PxScene_removeActor_mut(scene, self.raw.cast(), false) }
+    }
+
+    /// Takes it out of the simulation, so that only [`glide`](Self::glide) moves it.
+    pub fn step_outside(&mut self) {
+        if self.outside.is_none() {
+            self.outside = Some(self.motion());
+            // SAFETY: the actor is live, dynamic and in a scene, and owns its shape.
+            unsafe {
+                sys::PxShape_setFlag_mut(self.shape, sys::PxShapeFlag::SimulationShape, false);
+                sys::PxRigidDynamic_putToSleep_mut(self.as_dynamic());
+            }
+        }
+    }
+
+    /// Puts it back into the simulation, if it was out.
+    pub fn rejoin(&mut self) {
+        if let Some(motion) = self.outside.take() {
+            self.set_pose(motion.pose);
+            self.set_velocity(motion.velocity, motion.spin);
+            // SAFETY: the actor is live, and owns its shape.
+            unsafe { sys::PxShape_setFlag_mut(self.shape, sys::PxShapeFlag::SimulationShape, true) }
+        }
+    }
+
+    /// Moves one that is outside as PhysX moves a body that touches nothing.
+    pub fn glide(&mut self, centre_of_mass: Vec3, dt: f32) {
+        let Some(Motion { pose, velocity, spin }) = &mut self.outside else { return };
+        *spin *= 1.0 - SPIN_DAMPING_PER_S * dt;
+        let rotation = (Quat::from_scaled_axis(*spin * dt) * pose.rotation).normalize();
+        pose.position += *velocity * dt + (pose.rotation * centre_of_mass - rotation * centre_of_mass);
+        pose.rotation = rotation;
+    }
+
+    /// It is live for as long as the actor keeps its shape.
+    pub fn geometry(&self) -> *const sys::PxGeometry {
+        // SAFETY: an actor in a world has a live shape.
+        unsafe { sys::PxShape_getGeometry(self.shape) }
+    }
+
+    pub fn pose(&self) -> Pose {
+        self.outside.map_or_else(|| self.reported_pose(), |motion| motion.pose)
+    }
+
+    pub fn is_movable(&self) -> bool {
+        self.is_dynamic || self.is_kinematic
     }
 
     pub fn is_dynamic(&self) -> bool {
@@ -222,6 +285,9 @@ impl Actor {
     }
 
     pub fn motion(&self) -> Motion {
+        if let Some(motion) = self.outside {
+            return motion;
+        }
         let body = self.as_dynamic();
         let reported = self.reported_pose();
         let pose = match self.restored_pose {
@@ -240,6 +306,9 @@ impl Actor {
 
     /// How much longer it stays awake if it lies still. `None` if it is asleep.
     pub fn awake_s(&self) -> Option<f32> {
+        if self.layer == Layer::Vehicle {
+            return Some(WAKEFUL_S);
+        }
         let body = self.as_dynamic();
         // SAFETY: the actor is live, dynamic and in a scene.
         unsafe { (!sys::PxRigidDynamic_isSleeping(body)).then(|| sys::PxRigidDynamic_getWakeCounter(body)) }
@@ -265,17 +334,23 @@ impl Actor {
     }
 
     pub fn set_pose(&mut self, pose: Pose) {
+        self.rejoin();
         self.restored_pose = None;
         // SAFETY: the actor is live.
         unsafe { sys::PxRigidActor_setGlobalPose_mut(self.raw, &pose_to_px(pose), true) }
     }
 
     pub fn set_velocity(&mut self, velocity: Vec3, spin: Vec3) {
-        let within = |v: Vec3, limit| to_px(if is_sane(v) { v.clamp_length_max(limit) } else { Vec3::ZERO });
+        let within = |v: Vec3, limit| if is_sane(v) { v.clamp_length_max(limit) } else { Vec3::ZERO };
+        let (velocity, spin) = (within(velocity, MAX_SPEED_MPS), within(spin, MAX_SPIN_RADPS));
+        if let Some(motion) = &mut self.outside {
+            *motion = Motion { velocity, spin, ..*motion };
+            return;
+        }
         // SAFETY: the actor is live and dynamic.
         unsafe {
-            sys::PxRigidDynamic_setLinearVelocity_mut(self.as_dynamic(), &within(velocity, MAX_SPEED_MPS), true);
-            sys::PxRigidDynamic_setAngularVelocity_mut(self.as_dynamic(), &within(spin, MAX_SPIN_RADPS), true);
+            sys::PxRigidDynamic_setLinearVelocity_mut(self.as_dynamic(), &to_px(velocity), true);
+            sys::PxRigidDynamic_setAngularVelocity_mut(self.as_dynamic(), &to_px(spin), true);
         }
     }
 }

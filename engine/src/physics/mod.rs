@@ -2,6 +2,7 @@
 #![allow(unsafe_code, reason = "this module is the bridge to PhysX")]
 
 mod actor;
+mod clearance;
 mod collider;
 mod contacts;
 mod ground;

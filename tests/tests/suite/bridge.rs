@@ -14,6 +14,38 @@ fn floor() -> Collider {
     Collider::new(&corners, &[[0, 1, 2], [0, 2, 3]]).unwrap()
 }
 
+#[test]
+fn a_vehicle_that_has_touched_nothing_for_a_while_is_found_by_casts_and_hits_what_appears() {
+    let cube: Vec<_> = (0..8).map(|bits| Vec3::from_array([1, 2, 4].map(|bit| (bits & bit).min(1) as f32))).collect();
+    for layer in [Layer::Wall, Layer::Prop, Layer::Vehicle] {
+        let mut world = World::default();
+        world.add_fixed(Layer::Ground, 0, &floor());
+        let car = world.add_vehicle(&VehicleSpec::default(), Pose::default());
+        world.place(car, Motion::rolling(Pose::default(), 30.0));
+        (0..120).for_each(|_| world.step(TICK));
+        let at = world.motion(car).unwrap().pose.position;
+        let (above, layers) = (at + Vec3::Y * 5.0, [Layer::Vehicle, Layer::Ground]);
+        let hits = [
+            world.cast_ray(above, Vec3::NEG_Y, 9.0, &layers),
+            world.cast_sphere(above, 0.2, Vec3::NEG_Y, 9.0, &layers),
+        ];
+        assert!(at.z > 25.0 && hits.iter().all(|hit| hit.unwrap().body == car), "{hits:?}");
+
+        let ahead = Pose { position: at + Vec3::Z * 5.0, ..Pose::default() };
+        let face = [[-3.0, 0.0], [0.0, 3.0], [3.0, 0.0]].map(|[x, y]| ahead.point(Vec3::new(x, y, 0.0)));
+        let other = match layer {
+            Layer::Wall => world.add_fixed(layer, 0, &Collider::new(&face, &[[0, 1, 2]]).unwrap()),
+            Layer::Prop => world.add_prop(0, &cube, 500.0, ahead).unwrap(),
+            _ => world.add_vehicle(&VehicleSpec::default(), ahead),
+        };
+        while world.contacts().iter().all(|contact| contact.other != other) {
+            world.step(TICK);
+            // Its nose is 2.1 m ahead of its middle, and a step takes it 0.25 m.
+            assert!(world.motion(car).unwrap().pose.position.z < at.z + 3.5, "{layer:?}");
+        }
+    }
+}
+
 fn number(random: &mut Pcg32) -> f32 {
     let awkward = [f32::NAN, f32::INFINITY, f32::NEG_INFINITY, f32::MAX, -1e9, 9e6, 1e-30, 0.0];
     if random.random_ratio(1, 10) { *awkward.choose(random).unwrap() } else { random.random_range(-6.0..6.0) }

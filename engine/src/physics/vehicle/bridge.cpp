@@ -48,6 +48,9 @@ struct WheelInput {
 
 struct Input {
     WheelInput wheels[WHEELS];
+    // Those of the centre of mass.
+    PxTransform pose;
+    PxVec3 velocity, spin;
     PxVec3 force, torque, gravity;
     float throttle, clutch, min_longitudinal_speed, min_lateral_speed, dt;
     PxU32 reverse;
@@ -63,6 +66,8 @@ struct Output {
     WheelOutput wheels[WHEELS];
     float engine_speed;
     PxI32 gear;
+    PxVec3 velocity, spin;
+    PxU32 constrained;
 };
 
 struct WheelState {
@@ -82,8 +87,11 @@ struct State {
 template <typename T> PxVehicleArrayData<T> view(T* items) { return PxVehicleArrayData<T>(items); }
 template <typename T> PxVehicleArrayData<const T> read(const T* items) { return PxVehicleArrayData<const T>(items); }
 
+inline PxVehicleSuspensionParams strut_at(PxVec3 attachment, float travel) {
+    return {PxTransform(attachment), PxVec3(0, -1, 0), travel, PxTransform(PxIdentity)};
+}
+
 struct Vehicle {
-    PxRigidDynamic* actor;
     PxVehicleAxleDescription axles;
     PxVehicleRigidBodyParams body;
     PxVehicleWheelParams wheel[WHEELS];
@@ -113,7 +121,7 @@ struct Vehicle {
         if (wheel[i].radius > 0) wheel_state[i].rotationSpeed *= wheel[i].radius / p.radius;
         suspension_state[i].setToDefault();
         wheel[i] = {p.radius, p.half_width, p.mass, p.inertia, 0.05f};
-        suspension[i] = {PxTransform(p.attachment), PxVec3(0, -1, 0), p.travel, PxTransform(PxIdentity)};
+        suspension[i] = strut_at(p.attachment, p.travel);
         spring[i] = {p.stiffness, p.damping, p.sprung_mass};
         compliance[i].setToDefault();
         compliance[i].tireForceAppPoint = PxVec3(0, -p.force_depth, 0);
@@ -161,7 +169,9 @@ struct Vehicle {
 
     void step(const Input& in, Output& out) {
         PxVehicleRigidBodyState rigid;
-        PxVehicleReadRigidBodyStateFromPhysXActor(*actor, rigid);
+        rigid.pose = in.pose;
+        rigid.linearVelocity = rigid.previousLinearVelocity = in.velocity;
+        rigid.angularVelocity = rigid.previousAngularVelocity = in.spin;
         rigid.externalForce = in.force;
         rigid.externalTorque = in.torque;
 
@@ -206,8 +216,9 @@ struct Vehicle {
                                         &locked_wheels, in.dt, wheel_view, engine_state, clutch_slip);
 
         PxVehicleRigidBodyUpdate(axles, body, read(spring_force), read(tyre_force), &roll_torque, in.dt, in.gravity, rigid);
-        if (rigid.linearVelocity.isFinite() && rigid.angularVelocity.isFinite())
-            PxVehicleWriteRigidBodyStateToPhysXActor(PxVehiclePhysXActorUpdateMode::eAPPLY_VELOCITY, rigid, in.dt, *actor);
+        out.velocity = rigid.linearVelocity;
+        out.spin = rigid.angularVelocity;
+        out.constrained = constrained;
 
         for (PxU32 i = 0; i < WHEELS; i++) out.wheels[i].spin_speed = wheel_state[i].rotationSpeed;
         out.engine_speed = engine_state.rotationSpeed;
@@ -218,21 +229,24 @@ struct Vehicle {
                     const PxVehicleWheelActuationState* actuation, PxVehicleSuspensionForce& spring_force,
                     PxVehicleTireForce& tyre_force, WheelOutput& out) {
         const WheelInput& w = in.wheels[i];
+        // Built here from what varies, so that the compiler sees which rotations do nothing.
+        const PxVehicleSuspensionParams strut = strut_at(suspension[i].suspensionAttachment.p, suspension[i].suspensionTravelDist);
+        const PxVehicleSuspensionComplianceState give = {0.0f, 0.0f, PxVec3(0, compliance[i].tireForceAppPoint.y, 0), PxVec3(0)};
         const PxVehicleFrame frame = {PxVehicleAxes::ePosZ, PxVehicleAxes::ePosX, PxVehicleAxes::ePosY};
         const PxVehicleRoadGeometryState road = {PxPlane(w.ground_normal, w.ground_offset), w.friction, PxVec3(0), w.on_ground != 0};
         const PxVehicleSuspensionStateCalculationParams by_ray = {PxVehicleSuspensionJounceCalculationType::eRAYCAST, false};
         PxVehicleSuspensionState& state = suspension_state[i];
-        PxVehicleSuspensionStateUpdate(wheel[i], suspension[i], by_ray, spring[i].stiffness, spring[i].damping, 0.0f, road,
+        PxVehicleSuspensionStateUpdate(wheel[i], strut, by_ray, spring[i].stiffness, spring[i].damping, 0.0f, road,
                                        rigid, in.dt, frame, in.gravity, state);
-        PxVehicleSuspensionForceUpdate(suspension[i], spring[i], road, state, compliance[i], rigid, in.gravity, body.mass,
+        PxVehicleSuspensionForceUpdate(strut, spring[i], road, state, give, rigid, in.gravity, body.mass,
                                        spring_force);
         // A fast rebound would otherwise pull the car down onto the road.
         if (spring_force.normalForce < 0) spring_force.setToDefault();
 
         PxVehicleTireDirectionState directions;
-        PxVehicleTireDirsUpdate(suspension[i], w.steer, road, compliance[i], rigid, frame, directions);
+        PxVehicleTireDirsUpdate(strut, w.steer, road, give, rigid, frame, directions);
         PxVehicleTireSpeedState speeds;
-        PxVehicleTireSlipSpeedsUpdate(wheel[i], suspension[i], 0.0f, state, directions, rigid, road, frame, speeds);
+        PxVehicleTireSlipSpeedsUpdate(wheel[i], strut, 0.0f, state, directions, rigid, road, frame, speeds);
         const float rolling = PxAbs(speeds.speedStates[PxVehicleTireDirectionModes::eLONGITUDINAL]);
         const float longitudinal = PxMax(in.min_longitudinal_speed - rolling, 0.1f);
         const PxVehicleTireSlipParams denominators = {PxMax(in.min_lateral_speed - rolling, 0.1f), longitudinal, longitudinal};
@@ -245,13 +259,13 @@ struct Vehicle {
         PxVehicleTireSlipsAccountingForStickyStatesUpdate(sticky_state[i], slips);
         // The tyre model divides by the load.
         if (grip.load < 1.0f) grip.setToDefault();
-        PxVehicleTireForcesUpdate(wheel[i], suspension[i], tyre[i], compliance[i], grip, directions, slips, {0.0f}, rigid,
+        PxVehicleTireForcesUpdate(wheel[i], strut, tyre[i], give, grip, directions, slips, {0.0f}, rigid,
                                   tyre_force);
 
         const PxVehiclePhysXSuspensionLimitConstraintParams bump_stop = {
             0.0f, PxVehiclePhysXSuspensionLimitConstraintParams::eROAD_GEOMETRY_NORMAL};
         PxVehiclePhysXConstraintState& rows = constraints.constraintStates[i];
-        PxVehiclePhysXConstraintStatesUpdate(suspension[i], bump_stop, state, compliance[i], w.ground_normal,
+        PxVehiclePhysXConstraintStatesUpdate(strut, bump_stop, state, give, w.ground_normal,
                                              sticky.stickyParams[0].damping, sticky.stickyParams[1].damping, directions,
                                              sticky_state[i], rigid, rows);
         // The solver undoes this depth in one step, which from a deep landing would launch the car.
@@ -272,7 +286,6 @@ extern "C" {
 
 Vehicle* hairpin_vehicle_create(PxPhysics* physics, PxRigidDynamic* actor) {
     Vehicle* v = new Vehicle();
-    v->actor = actor;
     const PxU32 ids[WHEELS] = {0, 1, 2, 3};
     v->axles.setToDefault();
     v->axles.addAxle(2, ids);

@@ -68,6 +68,10 @@ pub struct WheelInput {
 #[derive(Default)]
 pub struct Input {
     pub wheels: [WheelInput; 4],
+    pub rotation: [f32; 4],
+    pub centre_of_mass: Vec3,
+    pub velocity: Vec3,
+    pub spin: Vec3,
     pub force: Vec3,
     pub torque: Vec3,
     pub gravity: Vec3,
@@ -98,6 +102,9 @@ pub struct Output {
     pub wheels: [WheelOutput; 4],
     pub engine_speed: f32,
     pub gear: i32,
+    pub velocity: Vec3,
+    pub spin: Vec3,
+    pub constrained: u32,
 }
 
 #[repr(C)]

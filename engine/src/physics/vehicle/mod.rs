@@ -15,6 +15,7 @@ use serde::{Deserialize, Serialize};
 pub use spec::*;
 
 use super::actor::Actor;
+use super::clearance::Clearance;
 use super::ground::{Ground, LastTriangle, WheelRay};
 use super::{GRAVITY, Motion, sdk};
 use crate::tuning::Tunable;
@@ -130,6 +131,9 @@ pub(super) struct Vehicle {
     pub calm_steps: u32,
     /// While there is one, vehicle2 is idle.
     pub model: Option<Box<dyn ForceModel>>,
+    pub clearance: Clearance,
+    /// The corners of its body.
+    pub hull: Vec<Vec3>,
     pub spec: VehicleSpec,
     pub input: VehicleInput,
     pub state: VehicleState,
@@ -146,6 +150,8 @@ impl Vehicle {
             last_triangles: [None; 4],
             calm_steps: 0,
             model: None,
+            clearance: Clearance::default(),
+            hull: Vec::new(),
             spec: VehicleSpec::default(),
             input: VehicleInput::default(),
             state: VehicleState::default(),
@@ -158,7 +164,8 @@ impl Vehicle {
     pub fn tune(&mut self, actor: &mut Actor, spec: &VehicleSpec) {
         self.spec = spec.clamped();
         self.params = params::from_spec(&self.spec);
-        actor.set_hull(&self.spec.hull());
+        self.hull = self.spec.hull();
+        actor.set_hull(&self.hull);
         // vehicle2 turns its forces into velocity with its own mass, so the actor's counts only in collisions.
         let mass = self.params.mass;
         let extra = self.spec.chassis.collision_mass_kg;
@@ -176,7 +183,7 @@ impl Vehicle {
     }
 
     /// Works out the tyre, spring and air forces, and gives the actor the velocity that results.
-    pub fn step(&mut self, ground: &Ground, dt: f32) {
+    pub fn step(&mut self, actor: &mut Actor, ground: &Ground, dt: f32) {
         let unit = |value: f32| if value > 0.0 { value.min(1.0) } else { 0.0 };
         let (input, motion) = (self.input, self.state.motion);
         let speed = motion.forward_speed().abs();
@@ -190,6 +197,10 @@ impl Vehicle {
         let at_limiter = self.state.rpm >= self.spec.engine.max_rpm * 0.999;
         let idling = unit(input.throttle) == 0.0 && (speed < DECLUTCH_BELOW_MPS || input.handbrake > 0.0);
         let mut request = ffi::Input {
+            rotation: motion.pose.rotation.into(),
+            centre_of_mass: motion.pose.point(self.spec.chassis.centre_of_mass()),
+            velocity: motion.velocity,
+            spin: motion.spin,
             force: finite(input.force) + drag - motion.pose.up() * pressed_down,
             torque: finite(input.torque),
             gravity: Vec3::NEG_Y * GRAVITY,
@@ -224,6 +235,13 @@ impl Vehicle {
         let mut output = ffi::Output::default();
         // SAFETY: the vehicle and its actor are live, and the scene is not simulating.
         unsafe { ffi::hairpin_vehicle_step(self.raw, &request, &mut output) }
+        if output.velocity.is_finite() && output.spin.is_finite() {
+            actor.set_velocity(output.velocity, output.spin);
+        }
+        // A bump stop or a sticking tyre is the solver's work.
+        if output.constrained != 0 {
+            self.clearance.hold_back();
+        }
         self.record(&output, tags, steer_angle, dt);
     }
 

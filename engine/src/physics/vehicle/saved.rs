@@ -23,7 +23,19 @@ pub(in crate::physics) struct SavedVehicle {
 impl Vehicle {
     pub fn save(&self, roads: &Roads) -> SavedVehicle {
         // Every field is named, so that a new one cannot be forgotten.
-        let Self { raw, params: _, model: _, spec: _, sticking, last_triangles, calm_steps, input, state } = *self;
+        let Self {
+            raw,
+            params: _,
+            model: _,
+            spec: _,
+            clearance: _,
+            hull: _,
+            sticking,
+            last_triangles,
+            calm_steps,
+            input,
+            state,
+        } = *self;
         let VehicleState { motion: _, wheels, steer, rpm, gear } = state;
         let mut parts = ffi::State::default();
         // SAFETY: the vehicle is live.

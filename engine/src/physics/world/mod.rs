@@ -1,15 +1,18 @@
 //! The bodies of one simulation, and stepping them.
 
 mod saved;
+mod step;
 
 use glam::Vec3;
 pub use saved::SavedBody;
 use slotmap::SlotMap;
 
 use super::actor::Actor;
-use super::ground::{Ground, RoadMesh, Roads};
+use super::clearance::{Clearance, OrientedBox};
+use super::ground::{RoadMesh, Roads};
+use super::query::Cast;
 use super::scene::Scene;
-use super::tunnelling::stop_tunnelling;
+
 use super::vehicle::Vehicle;
 use super::{Collider, Contact, ForceModel, Hit, Layer, Motion, Pose, VehicleInput, VehicleSpec, VehicleState};
 
@@ -29,6 +32,10 @@ pub struct World {
     // Declared first, so that they are released before the scene.
     bodies: SlotMap<BodyId, Body>,
     vehicles: Vec<BodyId>,
+    /// Loose and kinematic bodies.
+    props: Vec<BodyId>,
+    /// Round each vehicle, and then each prop that is moving. It is kept only for its memory.
+    boxes: Vec<OrientedBox>,
     roads: Roads,
     scene: Scene,
     contacts: Vec<Contact>,
@@ -39,6 +46,8 @@ impl Default for World {
         Self {
             bodies: SlotMap::with_key(),
             vehicles: Vec::new(),
+            props: Vec::new(),
+            boxes: Vec::new(),
             roads: Roads::new(),
             scene: Scene::new(),
             contacts: Vec::new(),
@@ -93,6 +102,7 @@ impl World {
     pub fn put_to_sleep(&mut self, id: BodyId) {
         if let Some(body) = self.bodies.get_mut(id).filter(|body| body.actor.is_dynamic()) {
             body.actor.restore(body.actor.motion(), None);
+            self.forget_clearances();
         }
     }
 
@@ -105,18 +115,30 @@ impl World {
     }
 
     fn insert(&mut self, body: Body) -> BodyId {
+        self.forget_clearances();
+        let is_prop = body.actor.layer == Layer::Prop && body.actor.is_movable();
         let id = self.bodies.insert(body);
+        self.props.extend(is_prop.then_some(id));
         // SAFETY: every body is released before the scene.
         unsafe { self.bodies[id].actor.enter(self.scene.as_ptr(), id) };
         id
     }
 
+    /// Call when something that lies still may have come near a vehicle.
+    fn forget_clearances(&mut self) {
+        for id in &self.vehicles {
+            if let Some(vehicle) = &mut self.bodies[*id].vehicle {
+                vehicle.clearance = Clearance::default();
+            }
+        }
+    }
+
     /// Removes a body of any kind.
     pub fn remove(&mut self, id: BodyId) {
         self.roads.remove(id);
-        if self.bodies.remove(id).is_some_and(|body| body.vehicle.is_some()) {
-            self.vehicles.retain(|other| *other != id);
-        }
+        self.bodies.remove(id);
+        self.vehicles.retain(|other| *other != id);
+        self.props.retain(|other| *other != id);
     }
 
     /// Changes a vehicle where it stands. It keeps its place and speed.
@@ -186,7 +208,7 @@ impl World {
 
     /// The nearest thing on one of `layers` along a ray.
     pub fn cast_ray(&self, origin: Vec3, direction: Vec3, distance: f32, layers: &[Layer]) -> Option<Hit> {
-        self.scene.queries.ray(origin, direction, distance, layers)
+        self.cast(Cast::new(origin, None, direction, distance)?, layers)
     }
 
     /// The nearest thing on one of `layers` in the way of a moving sphere.
@@ -198,49 +220,21 @@ impl World {
         distance: f32,
         layers: &[Layer],
     ) -> Option<Hit> {
-        self.scene.queries.sphere(origin, radius, direction, distance, layers)
+        self.cast(Cast::new(origin, Some(radius), direction, distance)?, layers)
+    }
+
+    fn cast(&self, cast: Cast, layers: &[Layer]) -> Option<Hit> {
+        let vehicles = if layers.contains(&Layer::Vehicle) { &self.vehicles[..] } else { &[] };
+        let on_vehicle = |id: &BodyId| {
+            let body = &self.bodies[*id];
+            cast.against(*id, &body.actor, body.vehicle.as_ref()?.state.motion.pose)
+        };
+        let hits = vehicles.iter().filter_map(on_vehicle).chain(self.scene.queries.cast(cast, layers));
+        hits.min_by(|a, b| a.distance.total_cmp(&b.distance))
     }
 
     /// What the vehicles' bodies touched during the last step.
     pub fn contacts(&self) -> &[Contact] {
         &self.contacts
-    }
-
-    /// Advances by `dt` seconds. The vehicles are made for steps of 1/120 s.
-    ///
-    /// # Panics
-    /// If `dt` is not between a microsecond and a tenth of a second.
-    pub fn step(&mut self, dt: f32) {
-        assert!((1e-6..=0.1).contains(&dt), "a step of {dt} s is out of range");
-        for &id in &self.vehicles {
-            let ground = Ground { queries: &self.scene.queries, roads: &self.roads };
-            match &mut self.bodies[id] {
-                Body { vehicle: Some(vehicle), actor } if vehicle.model.is_some() => {
-                    vehicle.step_model(actor, &ground, dt)
-                }
-                Body { vehicle: Some(vehicle), .. } => vehicle.step(&ground, dt),
-                _ => {}
-            }
-        }
-        self.scene.step(dt, &mut self.contacts);
-
-        // Vehicle states still hold the velocities from before the step.
-        let velocity = |id| {
-            let vehicle = self.bodies.get(id).and_then(|body: &Body| body.vehicle.as_ref());
-            vehicle.map_or(Vec3::ZERO, |vehicle| vehicle.state.motion.velocity)
-        };
-        for contact in &mut self.contacts {
-            contact.speed = (velocity(contact.other) - velocity(contact.vehicle)).dot(contact.normal).max(0.0);
-        }
-        for contact in &self.contacts {
-            if let Some(Body { vehicle: Some(vehicle), .. }) = self.bodies.get_mut(contact.vehicle) {
-                vehicle.calm_steps = 0;
-            }
-        }
-        for &id in &self.vehicles {
-            if let Body { vehicle: Some(vehicle), actor } = &mut self.bodies[id] {
-                self.contacts.extend(stop_tunnelling(&self.scene.queries, id, vehicle, actor));
-            }
-        }
     }
 }

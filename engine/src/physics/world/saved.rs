@@ -48,7 +48,7 @@ impl World {
         match (&mut body.vehicle, &saved.vehicle) {
             (Some(vehicle), Some(state)) => vehicle.restore(body.actor.motion(), state, &self.roads),
             (Some(vehicle), None) => vehicle.reset(body.actor.motion()),
-            (None, _) => {}
+            (None, _) => self.forget_clearances(),
         }
     }
 
@@ -57,7 +57,9 @@ impl World {
     /// A scene caches contacts, and solves them in an order that follows from everything that has happened in it.
     /// None of that can be read or set, so only a new scene is sure to behave the same each time.
     pub fn rebuild_scene(&mut self, order: impl IntoIterator<Item = BodyId>) {
+        self.forget_clearances();
         for body in self.bodies.values_mut() {
+            body.actor.rejoin();
             // SAFETY: every body is in this scene, which is at rest.
             unsafe { body.actor.leave(self.scene.as_ptr()) };
         }
