@@ -83,8 +83,13 @@ impl<'a> Ability<'a> {
         if !self.has_tyres {
             return UNLIMITED_MPS;
         }
-        let needed = (self.vehicle.chassis.wheelbase_m * bend * 1.15).atan().to_degrees();
-        let points = self.vehicle.steering.angle_by_speed.points();
+        let (slope, points) =
+            (self.vehicle.chassis.wheelbase_m * bend * 1.15, self.vehicle.steering.angle_by_speed.points());
+        // Most bends are gentle, and need no arc tangent.
+        if points.iter().all(|[_, angle]| *angle >= slope.to_degrees()) {
+            return UNLIMITED_MPS;
+        }
+        let needed = slope.atan().to_degrees();
         match points.iter().position(|[_, angle]| *angle < needed) {
             None => UNLIMITED_MPS,
             Some(0) => 5.0,

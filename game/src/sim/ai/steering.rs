@@ -36,8 +36,13 @@ pub(super) fn steer_for(car: &Car, ability: &Ability, grip: f32, curvature: f32,
     let full_lock = vehicle.steering.angle_by_speed.at(speed).to_radians();
     // The assists may be doing some of the catching already.
     let by_assists = car.state.wheels[0].steer_angle - car.state.steer * full_lock;
-    let excess = (motion.slide_angle() - ability.usual_slide(by_tyres, speed, grip)) * fade_in(speed);
-    let plain = (wheel_angle - catching * ability.looseness() * (excess + by_assists)) / full_lock;
+    let excess = || (motion.slide_angle() - ability.usual_slide(by_tyres, speed, grip)) * fade_in(speed);
+    let catching = catching * ability.looseness();
+    let caught = if catching == 0.0 { 0.0 } else { catching * (excess() + by_assists) };
+    let plain = (wheel_angle - caught) / full_lock;
+    if car.handling.air_brake == 0.0 && car.handling.slide_weight() == 0.0 {
+        return plain.clamp(-1.0, 1.0);
+    }
     let share = by_tyres * speed * speed / ability.air_brake_hold(speed, grip);
     let sliding = share * share.abs().powf(0.3);
     let by_grip = plain.lerp(sliding, car.handling.air_brake * vehicle.air_brake.bite(speed));
@@ -49,6 +54,9 @@ pub(super) fn steer_for(car: &Car, ability: &Ability, grip: f32, curvature: f32,
 pub(super) fn unwanted_slide(car: &Car, ability: &Ability, grip: f32, curvature: f32) -> f32 {
     /// So much is left to the car.
     const PLAY_RAD: f32 = 0.015;
+    if ability.looseness() == 0.0 {
+        return 0.0;
+    }
     let speed = car.speed().max(0.0);
     let usual = ability.usual_slide(curvature, speed, grip);
     let slide = car.state.motion.slide_angle();
