@@ -7,7 +7,7 @@ use wgpu::naga;
 use crate::tuning::{decode_text, read_limited};
 
 macro_rules! embedded {
-    ($($name:literal),+) => { [$(($name, include_str!(concat!("../../../shaders/", $name)))),+] };
+    ($($name:literal),+) => { [$(($name, include_str!(concat!("../../shaders/", $name)))),+] };
 }
 
 const EMBEDDED: [(&str, &str); 6] =
@@ -24,7 +24,7 @@ impl Default for Shaders {
 }
 
 impl Shaders {
-    /// Reads a folder laid out like the repository's `shaders/`. A file that is not there stays as embedded.
+    /// Reads a folder laid out like this crate's `shaders/`. A file that is not there stays as embedded.
     pub fn from_folder(folder: &Path) -> Self {
         Self(EMBEDDED.map(|(name, embedded)| {
             read_limited(&folder.join(name)).map_or(embedded.into(), |bytes| decode_text(&bytes))

@@ -92,9 +92,11 @@ pub fn run(args: &Args, game: Game, started: Instant, interrupt: Interrupt) -> R
     let events = builder.build().map_err(|_| {
         anyhow!("there is no display to open a window on. For a race without one, run `pitwall simulate`")
     })?;
-    // Beside the data folder, as in a checkout.
-    let folders =
-        [Some(game.data_folder().join("../shaders")), project::checkout().map(|checkout| checkout.join("shaders"))];
+
+    let folders = [
+        Some(game.data_folder().join("../shaders")),
+        project::checkout().map(|checkout| checkout.join("engine/shaders")),
+    ];
     let shaders = folders
         .into_iter()
         .flatten()
