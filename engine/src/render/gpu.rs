@@ -36,6 +36,32 @@ pub struct Frame {
     pub size: [u32; 2],
 }
 
+/// Tries each in turn, since an adapter that is listed may have a broken driver.
+fn first_that_opens<A, T>(
+    adapters: impl Iterator<Item = A>,
+    open: impl Fn(A) -> Result<T, String>,
+) -> Result<T, NoAdapter> {
+    let mut failures = Vec::new();
+    for adapter in adapters {
+        match open(adapter) {
+            Ok(opened) => return Ok(opened),
+            Err(failure) if failures.contains(&failure) => {}
+            Err(failure) => {
+                tracing::warn!("cannot open {failure}");
+                failures.push(failure);
+            }
+        }
+    }
+    Err(NoAdapter(if failures.is_empty() { "none was found".into() } else { failures.join("; ") }))
+}
+
+#[test]
+fn an_adapter_that_fails_is_passed_over_and_named_if_all_do() {
+    let open = |name: &str| if name == "good" { Ok(name.to_owned()) } else { Err(name.to_owned()) };
+    assert_eq!(first_that_opens(["bad", "good", "worse"].into_iter(), open).unwrap(), "good");
+    assert_eq!(first_that_opens(["bad", "bad", "worse"].into_iter(), open).unwrap_err().0, "bad; worse");
+}
+
 impl Gpu {
     /// A device for drawing without a window.
     pub fn headless() -> Result<Self, NoAdapter> {
@@ -46,11 +72,20 @@ impl Gpu {
         let power_preference = wgpu::PowerPreference::from_env().unwrap_or(wgpu::PowerPreference::HighPerformance);
         let wishes =
             wgpu::RequestAdapterOptions { power_preference, compatible_surface: surface, ..Default::default() };
-        let adapter =
-            pollster::block_on(instance.request_adapter(&wishes)).map_err(|_| NoAdapter("none was found".into()))?;
-        let descriptor = wgpu::DeviceDescriptor { required_limits: adapter.limits(), ..Default::default() };
-        let (device, queue) =
-            pollster::block_on(adapter.request_device(&descriptor)).map_err(|error| NoAdapter(error.to_string()))?;
+        let preferred = pollster::block_on(instance.request_adapter(&wishes)).ok();
+        let others = std::iter::once_with(|| {
+            let mut all = pollster::block_on(instance.enumerate_adapters(wgpu::Backends::all()));
+            all.retain(|adapter| surface.is_none_or(|surface| adapter.is_surface_supported(surface)));
+            all.sort_by_key(|adapter| adapter.get_info().device_type == wgpu::DeviceType::Cpu);
+            all
+        });
+        let (adapter, device, queue) = first_that_opens(preferred.into_iter().chain(others.flatten()), |adapter| {
+            let descriptor = wgpu::DeviceDescriptor { required_limits: adapter.limits(), ..Default::default() };
+            let info = adapter.get_info();
+            let (device, queue) = pollster::block_on(adapter.request_device(&descriptor))
+                .map_err(|error| format!("{} on {}: {error}", info.name, info.backend))?;
+            Ok((adapter, device, queue))
+        })?;
         // The default is to panic, which would take unsaved work with it.
         device.on_uncaptured_error(Arc::new(|error| tracing::error!("graphics: {error}")));
         let is_lost = Arc::new(AtomicBool::new(false));
