@@ -6,16 +6,27 @@ use std::{env, fs};
 
 const BRIDGE: &str = "src/physics/vehicle/bridge.cpp";
 
+/// A package that needs nothing but `physx-sys`, in the version that the bridge was written for.
+const PROBE: &str = r#"
+package = { name = "probe", version = "0.0.0", edition = "2021" }
+lib = { path = "probe.rs" }
+dependencies = { physx-sys = "=0.11.5" }
+workspace = {}
+"#;
+
 fn main() {
+    println!("cargo::rerun-if-env-changed=PHYSX_SYS_DIR");
     println!("cargo::rerun-if-changed={BRIDGE}");
     let physx = physx_sys_folder().join("physx/physx");
 
     // One translation unit, so that the compiler can inline vehicle2's many small functions.
-    let mut unit = String::new();
-    for part in sorted_entries(&physx.join("source/physxvehicle2/src")) {
+    // Its paths are relative, since Microsoft's compiler would misread an accent in one.
+    let (mut unit, sources) = (String::new(), physx.join("source/physxvehicle2/src"));
+    for part in sorted_entries(&sources) {
         if !part.ends_with("pvd") {
             for source in sorted_entries(&part).iter().filter(|path| path.extension().is_some_and(|e| e == "cpp")) {
-                unit += &format!("#include \"{}\"\n", source.display());
+                let relative = source.strip_prefix(&sources).expect("it was found there");
+                unit += &format!("#include \"{}\"\n", relative.display()).replace('\\', "/");
             }
         }
     }
@@ -34,10 +45,15 @@ fn main() {
         .flag_if_supported("-fno-strict-aliasing")
         .flag_if_supported("-fno-semantic-interposition")
         .flag_if_supported("-fno-math-errno")
+        // These let a product with zero be dropped. The bridge is given only finite numbers, and Rust checks its results.
+        .flag_if_supported("-ffinite-math-only")
+        .flag_if_supported("-fno-signed-zeros")
+        .flag_if_supported("-fno-trapping-math")
         .define("NDEBUG", None)
         .define("PX_PHYSX_STATIC_LIB", None)
         .define("DISABLE_CUDA_PHYSX", None)
         .include(physx.join("include"))
+        .include(sources)
         .include(variable("CARGO_MANIFEST_DIR"))
         .file(unit_path)
         .compile("hairpin_vehicle2");
@@ -54,14 +70,35 @@ fn sorted_entries(folder: &Path) -> Vec<PathBuf> {
     paths
 }
 
+/// Cargo does not tell a build where its dependencies are. Asking about this package would need all of theirs, tests'
+/// included, so the question is put about one that has no others.
 fn physx_sys_folder() -> PathBuf {
+    if let Some(folder) = env::var_os("PHYSX_SYS_DIR") {
+        return folder.into();
+    }
+    let probe = PathBuf::from(variable("OUT_DIR")).join("Probe/Cargo.toml");
+    fs::create_dir_all(probe.with_file_name("")).and_then(|()| fs::write(&probe, PROBE)).expect("OUT_DIR is writable");
+    // Cargo finds the settings of a vendored build above the folder that it runs in.
+    let [first, second] = ["OUT_DIR", "CARGO_MANIFEST_DIR"].map(variable);
+    ask_cargo(&probe, &first).or_else(|_| ask_cargo(&probe, &second)).unwrap_or_else(|error| {
+        panic!("cannot find the sources of physx-sys; set PHYSX_SYS_DIR to their folder. Cargo said: {error}")
+    })
+}
+
+fn ask_cargo(probe: &Path, folder: &str) -> Result<PathBuf, String> {
+    // An earlier build's choice of versions may be gone.
+    let _ = fs::remove_file(probe.with_file_name("Cargo.lock"));
     let output = Command::new(variable("CARGO"))
-        .args(["metadata", "--format-version", "1", "--locked", "--filter-platform", &variable("TARGET")])
+        .args(["metadata", "--format-version", "1", "--offline", "--filter-platform", &variable("TARGET")])
+        .arg("--manifest-path")
+        .arg(probe)
+        .current_dir(folder)
         .output()
-        .expect("cargo can be run");
-    assert!(output.status.success(), "cargo metadata failed: {}", String::from_utf8_lossy(&output.stderr));
-    let metadata: serde_json::Value = serde_json::from_slice(&output.stdout).expect("cargo metadata prints JSON");
+        .map_err(|error| error.to_string())?;
+    let metadata: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap_or_default();
     let mut packages = metadata["packages"].as_array().into_iter().flatten();
     let manifest = packages.find(|p| p["name"] == "physx-sys").and_then(|p| p["manifest_path"].as_str());
-    Path::new(manifest.expect("physx-sys is a dependency")).with_file_name("")
+    manifest
+        .map(|path| Path::new(path).with_file_name(""))
+        .ok_or_else(|| String::from_utf8_lossy(&output.stderr).into())
 }
