@@ -30,7 +30,7 @@ impl Quality {
                 has_bloom: false,
                 has_soft_shadows: false,
                 shades_corners: true,
-                range: 0.3,
+                range: 0.26,
             },
             Self::Medium => Preset {
                 shadow_size: 1536,
