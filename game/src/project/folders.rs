@@ -1,11 +1,12 @@
 //! Where the data is, and where a player's own things are.
 
+use std::env;
 use std::path::{Path, PathBuf};
-use std::{env, io};
 
 use anyhow::{Context, Result, bail};
-use hairpin_engine::tuning::write_atomically;
-use include_dir::{Dir, DirEntry};
+use include_dir::Dir;
+
+use super::upgrade::upgrade;
 
 /// The per-user folder. `HAIRPIN_HOME` overrides the system's choice.
 pub fn user_folder() -> PathBuf {
@@ -15,42 +16,39 @@ pub fn user_folder() -> PathBuf {
 
 /// The checkout that this program is run from, or was built in and has not left.
 pub fn checkout() -> Option<PathBuf> {
-    let is_checkout = |folder: &&Path| folder.join("game/Cargo.toml").is_file() && folder.join("shaders").is_dir();
+    let is_checkout =
+        |folder: &&Path| folder.join("game/Cargo.toml").is_file() && folder.join("engine/shaders").is_dir();
     [env::current_dir(), env::current_exe()]
         .iter()
         .flatten()
         .find_map(|start| start.ancestors().find(is_checkout).map(Path::to_owned))
 }
 
-/// The folder that was asked for, else the checkout's, else the user's, filled from `shipped` on first use.
+/// The folder that was asked for, else the checkout's, else the user's, which is kept up to date from `shipped`.
 pub fn data_folder(asked: Option<&Path>, shipped: &Dir) -> Result<PathBuf> {
+    let (folder, news) = data_folder_with_news(asked, shipped)?;
+    news.inspect(|news| tracing::info!("{news}"));
+    Ok(folder)
+}
+
+/// The same, with what to tell the player of an upgrade.
+pub(crate) fn data_folder_with_news(asked: Option<&Path>, shipped: &Dir) -> Result<(PathBuf, Option<String>)> {
     if let Some(folder) = asked {
         if !folder.join("settings.json").exists() {
             bail!("{} is not a data folder: it has no settings.json", folder.display());
         }
-        return Ok(folder.into());
+        return Ok((folder.into(), None));
     }
     if let Some(checkout) = checkout() {
-        return Ok(checkout.join("data"));
+        return Ok((checkout.join("data"), None));
     }
     let folder = user_folder().join("data");
-    if !folder.join("settings.json").exists() {
-        unpack(shipped, &folder).with_context(|| format!("cannot fill the data folder {}", folder.display()))?;
-    }
-    Ok(folder)
-}
-
-fn unpack(source: &Dir, root: &Path) -> io::Result<()> {
-    // Folders first, so that settings.json appears only once all else is there.
-    let (folders, files): (Vec<_>, Vec<_>) = source.entries().iter().partition(|entry| entry.as_dir().is_some());
-    for entry in folders.into_iter().chain(files) {
-        match entry {
-            DirEntry::Dir(folder) => unpack(folder, root)?,
-            DirEntry::File(file) if !root.join(file.path()).exists() => {
-                write_atomically(&root.join(file.path()), file.contents())?
-            }
-            DirEntry::File(_) => {}
+    let news = match upgrade(shipped, &folder) {
+        // What they have can still be played.
+        Err(error) if folder.join("settings.json").exists() => {
+            Some(format!("{} could not be brought up to date: {error}", folder.display()))
         }
-    }
-    Ok(())
+        result => result.with_context(|| format!("cannot fill the data folder {}", folder.display()))?,
+    };
+    Ok((folder, news))
 }

@@ -14,6 +14,7 @@ mod references;
 mod themes;
 mod tracks;
 mod unpack;
+mod upgrade;
 
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
@@ -23,7 +24,7 @@ use std::time::SystemTime;
 
 pub(crate) use differences::differences;
 pub use folders::data_folder;
-pub(crate) use folders::{checkout, user_folder};
+pub(crate) use folders::{checkout, data_folder_with_news, user_folder};
 pub use formats::*;
 use hairpin_engine::tuning::{FileError, FileId, Problem, Store, Tunable, check_id, closest, same_name};
 pub use lineup::{Flip, Lineup};
