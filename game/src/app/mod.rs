@@ -6,6 +6,8 @@ mod desktop;
 mod exit;
 mod game;
 mod lan;
+#[doc(hidden)]
+pub mod launch;
 mod menus;
 mod options;
 mod play;
@@ -117,6 +119,10 @@ pub struct Args {
 pub fn run(args: &Args, shipped: &include_dir::Dir) -> Result<()> {
     let started = Instant::now();
     let interrupt = cli::Interrupt::catch()?;
-    let game = Game::new(args, &project::data_folder(args.data.as_deref(), shipped)?)?;
+    let (folder, news) = project::data_folder_with_news(args.data.as_deref(), shipped)?;
+    let mut game = Game::new(args, &folder)?;
+    if let Some(news) = news {
+        game.say(&news);
+    }
     window::run(args, game, started, interrupt)
 }
