@@ -47,12 +47,14 @@ mod review;
 mod rewind;
 mod saving;
 mod school;
+mod shaders;
 mod show;
 mod soak;
 mod sound;
 mod store;
 mod themes;
 mod tracks;
+mod upgrade;
 #[cfg(target_os = "linux")]
 mod window;
 
