@@ -25,12 +25,12 @@ impl Preset {
 tunable! {
     /// A player's own settings.
     pub struct Options {
-/// A line on the road: green to go, red to brake, and blue for the air brake.
-guide_line: bool = false => Kind::Flag,
-/// The steering turns away from a wall that you are about to hit. It does not brake for you.
-wall_steering: bool = false => Kind::Flag,
-/// Full throttle whenever you are not braking.
-automatic_throttle: bool = false => Kind::Flag,
+        /// A line on the road: green to go, red to brake, and blue for the air brake.
+        guide_line: bool = false => Kind::Flag,
+        /// The steering turns away from a wall that you are about to hit. It does not brake for you.
+        wall_steering: bool = false => Kind::Flag,
+        /// Full throttle whenever you are not braking.
+        automatic_throttle: bool = false => Kind::Flag,
         /// Hold d-pad down or Backspace to go back, in a quick race or a time trial. That lap sets no record.
         rewind: bool = false => Kind::Flag,
         /// Two or more players share one picture from above, in place of a split screen.

@@ -29,8 +29,8 @@ tunable! {
         seasons: Vec<Season> = Vec::new() => Kind::list(Season::kind(), 0, 10_000),
         /// The arcade run.
         arcade: Run,
-/// The lessons of the driving school that have been passed.
-lessons: Vec<LessonResult> = Vec::new() => Kind::list(LessonResult::kind(), 0, 10_000),
+        /// The lessons of the driving school that have been passed.
+        lessons: Vec<LessonResult> = Vec::new() => Kind::list(LessonResult::kind(), 0, 10_000),
         /// The one that was last chosen in the menus. With none, the settings' holds.
         difficulty: Difficulty = Difficulty::None => Difficulty::kind(),
         /// The player's pace in their last matched races, oldest first, each as the caution of a rival as quick.

@@ -89,8 +89,8 @@ tunable! {
         physics: Physics,
         /// What props weigh.
         props: PropMasses,
-/// The model players that the lab races.
-people: People,
+        /// The model players that the lab races.
+        people: People,
         /// What is played in the menus.
         menu_music: Music = Music::for_menus() => Music::kind(),
     }

@@ -98,10 +98,10 @@ tunable! {
         graze_deg: f32 = 12.0 => Kind::number(0.0, 45.0),
         /// What turning a car beyond a graze costs: at 1, each further 10° takes a sixth of its speed.
         turning_cost: f32 = 0.0 => Kind::number(0.0, 8.0),
-/// Share of the engine's power lost for each 10 m/s that it takes beyond a graze. Without it, a wall is a free brake.
-power_loss_share: f32 = 0.0 => Kind::number(0.0, 1.0),
-/// Time for all of the power to come back.
-power_return_s: f32 = 8.0 => Kind::number(0.5, 30.0),
+        /// Share of the engine's power lost for each 10 m/s that it takes beyond a graze. Without it, a wall is a free brake.
+        power_loss_share: f32 = 0.0 => Kind::number(0.0, 1.0),
+        /// Time for all of the power to come back.
+        power_return_s: f32 = 8.0 => Kind::number(0.5, 30.0),
     }
 }
 

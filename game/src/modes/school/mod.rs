@@ -40,8 +40,8 @@ tunable! {
         time_s: f32 = 0.0 => Kind::number(0.0, 1e6),
         /// The best medal.
         medal: Medal = Medal::None => Medal::kind(),
-/// A digest of the lesson, the road and the car that the time was set with.
-driven_with: String = String::new() => Kind::Text,
+        /// A digest of the lesson, the road and the car that the time was set with.
+        driven_with: String = String::new() => Kind::Text,
     }
 }
 

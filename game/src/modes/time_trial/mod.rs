@@ -40,8 +40,8 @@ tunable! {
         track_version: String = String::new() => Kind::Text,
         /// A digest of the vehicle and the rules that it was set with.
         tuning: String = String::new() => Kind::Text,
-/// The help that was on for any part of the lap.
-help: Help,
+        /// The help that was on for any part of the lap.
+        help: Help,
     }
 }
 

@@ -38,9 +38,9 @@ tunable! {
         /// Whether an AI driver in the same vehicle starts ahead.
         has_lead_car: bool = false => Kind::Flag,
         /// The lead car's torque against the player's, so that a slow driver can stay with it.
-lead_power_share: f32 = 0.97 => Kind::number(0.1, 1.5),
-/// What a driver must do on the way.
-needs: Needs,
+        lead_power_share: f32 = 0.97 => Kind::number(0.1, 1.5),
+        /// What a driver must do on the way.
+        needs: Needs,
         /// The time for each medal, against the AI's.
         medals: Medals,
     }

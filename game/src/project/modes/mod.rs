@@ -24,13 +24,13 @@ tunable! {
 }
 
 tunable! {
-/// The rules of the modes, in `modes.json`.
+    /// The rules of the modes, in `modes.json`.
     pub struct ModeRules {
         /// Race after race, with upgrades, until too many are lost.
         arcade: arcade::Rules,
         /// A road that is made as it is driven.
         endless: endless::Rules,
-/// Alone, against the clock.
-time_trial: TrialRules,
+        /// Alone, against the clock.
+        time_trial: TrialRules,
     }
 }

@@ -97,26 +97,26 @@ tunable! {
         /// A direction within this angle of the heading is not steered for.
         min_turn_angle_deg: f32 = 0.3 => Kind::number(0.0, 15.0),
         /// Once it has started to steer, it goes on until it is straight and out of any bend, which keeps it calm.
-finishes_turns: bool = false => Kind::Flag,
-/// A direction beyond this angle calls for the air brake. Skill is the chance that it is used.
+        finishes_turns: bool = false => Kind::Flag,
+        /// A direction beyond this angle calls for the air brake. Skill is the chance that it is used.
         min_air_brake_angle_deg: f32 = 10.0 => Kind::number(2.0, 90.0),
         /// How far ahead it aims, in time at its present speed.
         look_ahead_s: f32 = 0.5 => Kind::number(0.25, 1.2),
         /// How long its steering takes to follow what it wants.
-steering_lag_s: f32 = 0.0 => Kind::number(0.0, 0.2),
-/// How long it takes to follow a new way round a car or a wall.
-dodging_lag_s: f32 = 0.0 => Kind::number(0.0, 1.0),
-/// How long its pedals take to follow what it wants.
-pedal_lag_s: f32 = 0.0 => Kind::number(0.0, 0.4),
-/// The change in speed over which it goes from no throttle to all.
-pedal_range_mps: f32 = 1.0 => Kind::number(0.5, 5.0),
-/// Share of an unwanted slide that it steers into.
-slide_catching_share: f32 = 0.0 => Kind::number(0.0, 2.0),
-/// How far it eases the pedals while the tail slides or spins.
-pedal_metering_share: f32 = 0.0 => Kind::number(0.0, 1.0),
-/// It knows of a prop or a stopped car only once a ray has hit it. Otherwise it knows of them all.
-finds_by_rays: bool = false => Kind::Flag,
-/// Rays in each of the fans that look for walls, props and cars.
+        steering_lag_s: f32 = 0.0 => Kind::number(0.0, 0.2),
+        /// How long it takes to follow a new way round a car or a wall.
+        dodging_lag_s: f32 = 0.0 => Kind::number(0.0, 1.0),
+        /// How long its pedals take to follow what it wants.
+        pedal_lag_s: f32 = 0.0 => Kind::number(0.0, 0.4),
+        /// The change in speed over which it goes from no throttle to all.
+        pedal_range_mps: f32 = 1.0 => Kind::number(0.5, 5.0),
+        /// Share of an unwanted slide that it steers into.
+        slide_catching_share: f32 = 0.0 => Kind::number(0.0, 2.0),
+        /// How far it eases the pedals while the tail slides or spins.
+        pedal_metering_share: f32 = 0.0 => Kind::number(0.0, 1.0),
+        /// It knows of a prop or a stopped car only once a ray has hit it. Otherwise it knows of them all.
+        finds_by_rays: bool = false => Kind::Flag,
+        /// Rays in each of the fans that look for walls, props and cars.
         rays: u32 = 9 => Kind::integer(1, 31),
         /// From the fan's leftmost ray to its rightmost.
         ray_fan_deg: f32 = 50.0 => Kind::number(5.0, 160.0),
@@ -157,10 +157,10 @@ tunable! {
         /// How far ahead it looks for something to pass.
         foresight_s: f32 = 2.6 => Kind::number(0.5, 6.0),
         /// The gap that it keeps behind a car that it cannot pass, in time at its present speed.
-following_s: f32 = 0.04 => Kind::number(0.0, 1.0),
-/// It expects a car ahead that is slowing to go on slowing for this long.
-caution_s: f32 = 0.0 => Kind::number(0.0, 1.5),
-/// How far ahead it works out where the cars around it are drifting, to keep off them. At 0 it does not.
+        following_s: f32 = 0.04 => Kind::number(0.0, 1.0),
+        /// It expects a car ahead that is slowing to go on slowing for this long.
+        caution_s: f32 = 0.0 => Kind::number(0.0, 1.5),
+        /// How far ahead it works out where the cars around it are drifting, to keep off them. At 0 it does not.
         wariness_s: f32 = 0.0 => Kind::number(0.0, 2.0),
         /// Share of its grip that it keeps in hand beside another car.
         crowding_share: f32 = 0.0 => Kind::number(0.0, 0.5),

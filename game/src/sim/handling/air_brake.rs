@@ -20,8 +20,8 @@ tunable! {
         /// Below 1, a little steering already swings the nose far. Above 1, only hard steering does.
         slide_response: f32 = 2.0 => Kind::number(0.3, 3.0),
         /// How long a held slide takes to narrow when the steering eases, so that it does not wag with a tapped key.
-slide_easing_s: f32 = 0.35 => Kind::number(0.02, 1.0),
-/// How far the flaps take the turning over from the tyres. At 1 the stick sets the angle and the path.
+        slide_easing_s: f32 = 0.35 => Kind::number(0.02, 1.0),
+        /// How far the flaps take the turning over from the tyres. At 1 the stick sets the angle and the path.
         hold_share: f32 = 0.0 => Kind::number(0.0, 1.0),
         /// Share of the speed that a held slide would scrub off, and that the throttle keeps.
         speed_kept_share: f32 = 0.0 => Kind::number(0.0, 1.0),

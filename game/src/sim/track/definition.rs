@@ -220,7 +220,7 @@ tunable! {
         points: Vec<Point> = oval() => Kind::list(Point::kind(), 3, MAX_POINTS),
         /// Other ways round.
         routes: Vec<Route> = Vec::new() => Kind::list(Route::kind(), 0, MAX_ROUTES),
-/// The lines across the road that guide the AI.
+        /// The lines across the road that guide the AI.
         waypoints: Waypoints,
         /// Cones and crates.
         props: Vec<Prop> = Vec::new() => Kind::list(Prop::kind(), 0, MAX_ITEMS),
@@ -234,7 +234,7 @@ tunable! {
         movers: Vec<Mover> = Vec::new() => Kind::list(Mover::kind(), 0, MAX_FIXTURES),
         /// Barriers that break.
         barriers: Vec<Barrier> = Vec::new() => Kind::list(Barrier::kind(), 0, MAX_FIXTURES),
-/// The groups' skill on this track, in place of the settings'.
+        /// The groups' skill on this track, in place of the settings'.
         skill: OwnSkill,
         /// Hills, paint and water.
         land: Land,
