@@ -251,6 +251,7 @@ fn generated_tracks_are_sound_varied_repeatable_and_lapped() {
 
 #[test]
 fn no_scenery_stands_on_the_road() {
+    let mut intruders = std::collections::BTreeSet::new();
     for id in track_ids() {
         let track = ai_race(&id, 1, 1, 0).track;
         let landscape = Landscape::new(&track, 8, None);
@@ -262,9 +263,12 @@ fn no_scenery_stands_on_the_road() {
             .filter(|corner| track.stations_near(corner.xz(), 16.0).next().is_some())
         {
             let place = track.locate(corner);
-            assert!(place.outside > -0.7 || !(0.0..4.0).contains(&place.height), "{id} at {corner}");
+            if place.outside <= -0.7 && (0.0..4.0).contains(&place.height) {
+                intruders.insert(format!("{id} at {:.0}", (corner / 4.0).round() * 4.0));
+            }
         }
     }
+    assert!(intruders.is_empty(), "{intruders:?}");
 }
 
 #[test]
