@@ -31,7 +31,7 @@ impl Kick {
     /// Turning is what counts, and not time, so that weaving down a straight earns nothing.
     pub(super) fn step(&self, moves: &mut Moves, turned: &mut f32, turning: f32, controls: Controls) {
         let is_held = controls.air_brake;
-        if !self.is_endless || controls.brake > 0.0 {
+        if !self.is_endless || controls.brake > 0.1 {
             moves.kick_s = (moves.kick_s - TICK).max(0.0);
         }
         if is_held && self.push_mps2 > 0.0 {
