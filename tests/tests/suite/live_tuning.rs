@@ -84,8 +84,10 @@ fn workout_of_moves(vehicle: &Vehicle) -> [Vec3; 2] {
 /// Swings briefly, hops, loses the car that it was following, and runs into it. Returns where it ended.
 fn workout_of_knocks(vehicle: &Vehicle) -> [Vec3; 2] {
     let mut pad = TestPad::new(vehicle, 30.0);
-    pad.hold(Controls { steer: 1.0, air_brake: true, ..FLAT_OUT }, 0.8);
-    pad.hold(FLAT_OUT, 1.0);
+    for seconds in [0.5, 0.6, 0.7] {
+        pad.hold(Controls { steer: 1.0, air_brake: true, ..FLAT_OUT }, seconds);
+        pad.hold(FLAT_OUT, 1.5);
+    }
     let motion = pad.state().motion;
     pad.place(Motion { velocity: motion.velocity + Vec3::Y * 4.0, ..motion });
     pad.hold(FLAT_OUT, 1.0);
@@ -186,6 +188,18 @@ fn a_retuned_car_keeps_its_place_and_speed() {
             "{now:?}"
         );
     });
+}
+
+#[test]
+fn no_event_is_left_to_name_a_car_that_has_gone() {
+    let mut session = started(ai_race("neon", 4, 2, 0));
+    while !session.race.events().iter().any(|event| matches!(event, hairpin::sim::race::Event::Kick { .. })) {
+        session.step(&[]);
+    }
+    let mut setup = session.race.setup().clone();
+    setup.roster.remove(0);
+    session.apply(setup);
+    assert!(session.race.events().is_empty());
 }
 
 #[test]

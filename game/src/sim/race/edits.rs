@@ -112,6 +112,10 @@ impl Race {
 
     fn change_roster(&mut self) {
         let roster = self.state.setup.roster.clone();
+        // An event names a car by its place in the roster.
+        if !roster.iter().map(|entrant| &entrant.name).eq(self.state.cars.iter().map(|car| &car.entrant.name)) {
+            self.state.events.clear();
+        }
         let mut newcomers = Vec::new();
         for (index, kept) in self.take_cars_for(&roster).into_iter().enumerate() {
             let Some((mut car, body)) = kept else {
