@@ -61,7 +61,7 @@ fn two_players_join_choose_at_once_and_drive_their_own_cars() {
     // The second pad is the first player. A locked car cannot be taken, so its player moves on to the next.
     desktop.tap(1, "south south south");
     desktop.tap(0, "south left");
-    desktop.tap(1, "right right south left south");
+    desktop.tap(1, "left left south right right right south");
     desktop.tap(0, "south");
     desktop.wait_for("the race starts", |status| status["phase"] == "driving");
     desktop.set(0, "rt 1");

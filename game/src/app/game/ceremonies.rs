@@ -25,7 +25,7 @@ const PHOTO_WIDTH: u32 = 2560;
 
 impl Game {
     fn has_ceremonies(&self) -> bool {
-        let is_race = !matches!(self.state.choice, Choice::Endless | Choice::Lesson(_));
+        let is_race = self.state.choice.traits().has_ceremonies;
         is_race && self.options.value.ceremonies && !self.workbench.is_open
     }
 

@@ -37,7 +37,7 @@ impl Game {
                 return false;
             }
         };
-        if matches!(choice, Choice::Championship(_) | Choice::Arcade | Choice::Lesson(_)) {
+        if choice.traits().picks_its_track {
             // The lab and the editor's tests go by this.
             lineup.track = Some(session.race().setup().track_id.clone());
             lineup.reverse = false;
@@ -79,8 +79,7 @@ impl Game {
 
     /// Starts a mode with the players that there are, or with one of them if it is for one.
     fn play_mode(&mut self, choice: Choice) {
-        let is_solo = matches!(choice, Choice::Endless | Choice::Lesson(_));
-        let players = if is_solo { 1 } else { self.data.lineup.players };
+        let players = if choice.traits().is_solo { 1 } else { self.data.lineup.players };
         if self.start(choice, Lineup { players, ..self.data.lineup.clone() }) {
             self.play.seats.truncate(players);
         }
@@ -158,7 +157,7 @@ impl Game {
         if !std::mem::take(&mut self.data.lineup.cheats).is_empty() {
             self.toasts.say("The cheats are off.");
         }
-        if matches!(self.state.choice, Choice::QuickRace | Choice::TimeTrial) {
+        if self.state.choice.traits().is_free_play {
             return;
         }
         self.start(Choice::QuickRace, self.data.lineup.clone());

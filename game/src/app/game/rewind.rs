@@ -20,7 +20,7 @@ impl Game {
     pub(super) fn follow_rewind_button(&mut self, is_held: bool, elapsed: Duration) -> bool {
         let is_allowed = self.options.value.rewind
             && self.state.lan.is_none()
-            && matches!(self.state.choice, Choice::QuickRace | Choice::TimeTrial)
+            && self.state.choice.traits().is_free_play
             && matches!(self.state.phase, Phase::Driving)
             && self.state.session.ended_at().is_none();
         if !is_held || !is_allowed {

@@ -65,7 +65,8 @@ impl Menus {
             _ => None,
         };
         let mut ids = of_series.filter(|ids| !ids.is_empty()).unwrap_or_else(|| project.ids(VEHICLES));
-        ids.sort_by_key(|id| project.vehicle(id).ok().map(|(_, vehicle)| vehicle.division()));
+        // Locked ones go last, or they would seem to be the end of the list.
+        ids.sort_by_key(|id| (is_locked(id, context), project.vehicle(id).ok().map(|(_, vehicle)| vehicle.division())));
         ids
     }
 
@@ -142,7 +143,7 @@ impl Menus {
 
     pub(super) fn garage(&mut self, page: &Page, context: &mut Context) -> Option<Command> {
         let (size, devices) = (page.canvas.size(), context.devices);
-        let is_solo = matches!(self.plan.choice, Choice::TimeTrial | Choice::Endless);
+        let is_solo = self.plan.choice.traits().is_solo;
         let seconds = page.canvas.ui().io().delta_time;
         if !is_solo && self.plan.players.len() < MAX_LOCAL_PLAYERS {
             self.take_newcomers(page, context);
@@ -203,8 +204,11 @@ impl Menus {
             };
             card.draw(self.garage.figures(vehicle), status, context);
             if count == 1 {
-                let text =
-                    if is_locked { "End a championship well to unlock the pro cars." } else { &vehicle.description };
+                let text = if is_locked {
+                    "A place near the top of a championship unlocks the pro cars."
+                } else {
+                    &vehicle.description
+                };
                 page.paragraph(corner + CARD_SIZE + vec2(30.0, -44.0), 640.0, text);
             }
         }

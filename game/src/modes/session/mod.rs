@@ -45,10 +45,35 @@ pub enum Choice {
     Lesson(String),
 }
 
+/// What the menus and the window ask of a mode.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Traits {
+    pub is_solo: bool,
+    /// The road under the race is not a track just as its file has it.
+    pub makes_its_own_road: bool,
+    /// It has a track of its own choosing.
+    pub picks_its_track: bool,
+    pub has_ceremonies: bool,
+    /// A player may rewind it, and any track or tuning may be tried in it.
+    pub is_free_play: bool,
+}
+
 impl Choice {
-    /// Whether the road under the race is not a track just as its file has it.
+    pub(crate) fn traits(&self) -> Traits {
+        let race = Traits { has_ceremonies: true, ..Traits::default() };
+        let alone = Traits { is_solo: true, ..Traits::default() };
+        match self {
+            Self::QuickRace => Traits { is_free_play: true, ..race },
+            Self::TimeTrial => Traits { is_solo: true, is_free_play: true, ..race },
+            Self::Championship(_) => Traits { picks_its_track: true, ..race },
+            Self::Arcade => Traits { makes_its_own_road: true, picks_its_track: true, ..race },
+            Self::Endless => Traits { makes_its_own_road: true, ..alone },
+            Self::Lesson(_) => Traits { picks_its_track: true, ..alone },
+        }
+    }
+
     pub(crate) fn makes_its_own_road(&self) -> bool {
-        matches!(self, Self::Arcade | Self::Endless)
+        self.traits().makes_its_own_road
     }
 }
 
@@ -110,6 +135,8 @@ impl Mode {
     }
 
     /// The race as the data now has it, keeping from `running` whatever has gone missing or broken.
+    ///
+    /// It is asked again and again during a race, so it must repeat whatever the mode has changed.
     fn setup(&mut self, project: &Project, lineup: &Lineup, running: Option<&Setup>) -> Result<Setup, String> {
         let lineup =
             &Lineup { cheats: if self.takes_cheats() { lineup.cheats.clone() } else { Vec::new() }, ..lineup.clone() };
