@@ -30,12 +30,14 @@ pub fn run(project: &Project, args: &Args) -> Result<ExitCode> {
             (error.into_iter().collect(), path.display().to_string())
         }
         None => {
-            let [vehicles, tracks, themes, series] =
-                [VEHICLES, TRACKS, THEMES, SERIES].map(|folder| project.ids(folder).len());
+            let [vehicles, tracks, themes, series, lessons, cheats] =
+                [VEHICLES, TRACKS, THEMES, SERIES, project::LESSONS, project::CHEATS]
+                    .map(|folder| project.ids(folder).len());
             (
                 [project.check(), hairpin::modes::school::check(project), recording_errors(project)].concat(),
                 format!(
-                    "{}: the settings, {vehicles} vehicles, {tracks} tracks, {themes} themes and {series} series",
+                    "{}: the settings, {vehicles} vehicles, {tracks} tracks, {themes} themes, {series} series, \
+                     {lessons} lessons and {cheats} cheats",
                     project.store.root().display()
                 ),
             )

@@ -32,12 +32,12 @@ impl Project {
         Ok(())
     }
 
-    /// The changes that name no field.
+    /// The changes that name no field, or set one out of its range.
     pub(super) fn find_cheat_errors(&self) -> Vec<FileError> {
         let mut errors = Vec::new();
         for (id, cheat) in &self.cheats {
             for (index, change) in cheat.changes.iter().enumerate() {
-                let problem = |cause| Problem { line: None, field: format!("changes[{index}].field"), cause };
+                let problem = |(key, cause)| Problem { line: None, field: format!("changes[{index}].{key}"), cause };
                 errors.extend(
                     change.fault().map(|cause| FileError::with(&self.store.path(&cheat_file(id)), problem(cause))),
                 );

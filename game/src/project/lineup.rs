@@ -82,12 +82,13 @@ impl Lineup {
 
     /// Follows a vehicle or a track to its new name.
     pub(crate) fn rename(&mut self, file: &FileId, name: &str) {
-        let names: Vec<_> = match file.folder {
-            TRACKS => vec![&mut self.track],
-            VEHICLES => self.player_vehicle_slots().collect(),
+        let names: Vec<&mut String> = match file.folder {
+            TRACKS => self.track.iter_mut().collect(),
+            VEHICLES => self.player_vehicle_slots().flatten().collect(),
+            super::CHEATS => self.cheats.iter_mut().collect(),
             _ => return,
         };
-        names.into_iter().flatten().filter(|old| same_name(old, &file.id)).for_each(|old| *old = name.into());
+        names.into_iter().filter(|old| same_name(old, &file.id)).for_each(|old| *old = name.into());
     }
 }
 

@@ -110,5 +110,9 @@ fn a_designer_adds_one_as_a_file_and_a_slip_in_it_is_named() {
         write("chassis.mass_kg").setup(&Lineup { players: 1, cheats: vec!["lead".into()], ..Lineup::default() });
     assert_eq!(setup.unwrap().roster[0].vehicle.chassis.mass_kg, 2400.0);
     let error = write("chassis.mas_kg").errors()[0].to_string();
+    assert!(write("physics.gravity_scale").errors()[0].to_string().contains("it needs \"of\": \"settings\""));
+    write("chassis.mass_kg");
+    replace_in(&data.path().join("cheats/lead.json"), "multiply", "set");
+    assert!(Project::open(data.path()).errors()[0].to_string().contains("use a value from 300 to 6000"));
     assert!(error.contains("lead.json") && error.contains("did you mean \"chassis.mass_kg\""), "{error}");
 }

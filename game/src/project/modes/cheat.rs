@@ -1,5 +1,7 @@
 //! The contents of `cheats/ID.json`.
 
+use std::collections::BTreeMap;
+
 use hairpin_engine::tuning::{Kind, Tunable, closest, number};
 use hairpin_engine::{choice, tunable};
 use serde_json::json;
@@ -18,12 +20,12 @@ choice! {
 }
 
 tunable! {
-    /// A change to one number or flag. The result is kept within the field's range.
+    /// A change to one number or flag. A product is kept within the field's range.
     pub struct Change {
         /// The settings, every vehicle, or only the players' vehicles.
-        of: Subject = Subject::Vehicles => Subject::kind(),
-        /// The field, as this page names it. A vehicle of a kind that lacks it is left as it is.
-        field: String = "chassis.mass_kg".into() => Kind::Text,
+        of: Subject = Subject::Settings => Subject::kind(),
+        /// The field, such as `chassis.mass_kg`. A vehicle of a kind that lacks it is left as it is.
+        field: String = "physics.gravity_scale".into() => Kind::Text,
         /// For a flag, 1 is on and 0 is off.
         value: f32 = 1.0 => Kind::number(-100_000.0, 100_000.0),
         /// Whether the value replaces the field's own, or multiplies it.
@@ -50,6 +52,10 @@ tunable! {
 impl Subject {
     /// The fields that can be changed, such as `chassis.mass_kg`.
     pub(crate) fn fields(self) -> Vec<String> {
+        self.kinds().into_keys().collect()
+    }
+
+    fn kinds(self) -> BTreeMap<String, &'static Kind> {
         let of_kind = |kind: &VehicleKind| Vehicle::kind().leaves_of(&json!({ "kind": kind }));
         let leaves = if self == Self::Settings {
             Settings::kind().leaves()
@@ -60,11 +66,10 @@ impl Subject {
             .into_iter()
             .filter(|(_, field)| matches!(field.kind, Kind::Number { .. } | Kind::Integer { .. } | Kind::Flag));
         // A race's laps are not read from the settings that it runs with.
-        let mut names: Vec<_> =
-            plain.map(|(pointer, _)| pointer[1..].replace('/', ".")).filter(|name| name != "race.laps").collect();
-        names.sort();
-        names.dedup();
-        names
+        plain
+            .map(|(pointer, field)| (pointer[1..].replace('/', "."), &field.kind))
+            .filter(|(name, _)| name != "race.laps")
+            .collect()
     }
 }
 
@@ -73,18 +78,33 @@ impl Change {
         self.field.trim().to_lowercase()
     }
 
-    /// Why it would do nothing.
-    pub(crate) fn fault(&self) -> Option<String> {
-        let known = self.of.fields();
-        let hint =
-            || closest(&self.field, known.iter().map(String::as_str)).map(|name| format!("; did you mean {name:?}?"));
-        (!known.contains(&self.name())).then(|| {
-            format!(
-                "{:?} is not a number or a flag of the {}{}",
-                self.field,
-                self.of.word(),
-                hint().unwrap_or_default()
-            )
+    /// Which of its keys is wrong, and why.
+    pub(crate) fn fault(&self) -> Option<(&'static str, String)> {
+        let known = self.of.kinds();
+        let Some(kind) = known.get(&self.name()) else {
+            let owner = Subject::ALL.iter().find(|other| other.kinds().contains_key(&self.name()));
+            let hint = match (owner, closest(&self.field, known.keys().map(String::as_str))) {
+                (Some(owner), _) => format!("; it needs \"of\": {:?}", owner.word()),
+                (None, Some(name)) => format!("; did you mean {name:?}?"),
+                (None, None) => String::new(),
+            };
+            return Some((
+                "field",
+                format!("{:?} is not a number or a flag of the {}{hint}", self.field, self.of.word()),
+            ));
+        };
+        let (min, max) = match **kind {
+            Kind::Number { min, max } => (min as f32, max as f32),
+            Kind::Integer { min, max } => (min as f32, max as f32),
+            _ => (0.0, 1.0),
+        };
+        (self.how == Operation::Set && !(min..=max).contains(&self.value)).then(|| {
+            let cause = format!(
+                "{} is out of range for {}; use a value from {min} to {max}, or \"how\": \"multiply\"",
+                self.value,
+                self.name()
+            );
+            ("value", cause)
         })
     }
 }
