@@ -21,7 +21,7 @@ pub struct Fault {
 /// The nearest allowed value, complete and in the declared order, and what had to be changed to get it.
 pub fn repair(kind: &Kind, value: &Value) -> (Value, Vec<Fault>) {
     let mut checker = Checker { path: Vec::new(), faults: Vec::new() };
-    let repaired = checker.value(kind, value).unwrap_or_else(|| checker.fields(kind.fields(), &Map::new()));
+    let repaired = checker.value(kind, value).unwrap_or_else(|| checker.fields(kind, kind.fields(), &Map::new()));
     (repaired, checker.faults)
 }
 
@@ -102,7 +102,7 @@ impl Checker {
                 let checked = items.iter().enumerate().map(|(i, v)| self.inside(Step::Index(i), |c| c.value(item, v)));
                 checked.collect::<Vec<_>>().into_iter().collect()
             }
-            (_, Value::Object(given)) if kind.is_object() => Some(self.fields(kind.fields_of(value), given)),
+            (_, Value::Object(given)) if kind.is_object() => Some(self.fields(kind, kind.fields_of(value), given)),
             _ if kind.is_object() => self.fault(format!("is {}, but should be an object in {{ }}", quoted(value))),
             (Kind::Curve { .. } | Kind::List { .. }, _) => {
                 self.fault(format!("is {}, but should be a list in [ ]", quoted(value)))
@@ -164,7 +164,7 @@ impl Checker {
         points.iter().enumerate().map(|(i, value)| self.inside(Step::Index(i), |c| point(c, value))).collect()
     }
 
-    fn fields(&mut self, fields: &[Field], given: &Map<String, Value>) -> Value {
+    fn fields(&mut self, kind: &Kind, fields: &[Field], given: &Map<String, Value>) -> Value {
         let mut values: Vec<Option<Value>> = vec![None; fields.len()];
         for (key, value) in given {
             let exact = fields.iter().position(|field| field.key == key);
@@ -174,7 +174,8 @@ impl Checker {
                 Some(index) => checker.value(&fields[index].kind, value).map(|value| values[index] = Some(value)),
                 None => {
                     let keys: Vec<_> = fields.iter().map(|field| field.key).collect();
-                    checker.fault(format!("is not a known field; {}", suggest(key, &keys)))
+                    let unknown = || format!("is not a known field; {}", suggest(key, &keys));
+                    checker.fault(other_case_with(kind, key).unwrap_or_else(unknown))
                 }
             });
         }
@@ -189,4 +190,11 @@ fn suggest(given: &str, known: &[&str]) -> String {
         Some(word) => format!("did you mean \"{word}\"?"),
         None => format!("use one of: {}", known.join(", ")),
     }
+}
+
+/// Says which case of a union has a field.
+fn other_case_with(kind: &Kind, key: &str) -> Option<String> {
+    let Kind::Union(cases) = kind else { return None };
+    let case = cases.iter().find(|case| case.fields.iter().any(|field| same_name(field.key, key)))?;
+    Some(format!("needs {:?}: {:?}", case.fields[0].key, case.word))
 }

@@ -176,5 +176,5 @@ fn a_field_of_the_other_kind_is_an_error_that_names_it() {
     replace_in(&path, "\"cushion\"", "\"tyres\": {},\n  \"cushion\"");
     let format = formats().into_iter().find(|format| format.folder == VEHICLES).unwrap();
     let error = format.load(&path).unwrap_err().to_string();
-    assert!(error.contains("skimmer.json") && error.contains("tyres"), "{error}");
+    assert!(error.contains("skimmer.json") && error.contains("tyres: needs \"kind\": \"car\""), "{error}");
 }
