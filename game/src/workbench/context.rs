@@ -161,6 +161,7 @@ impl<'a> PanelContext<'a> {
             for field in fields.iter().filter(|field| part[field.key] != before[field.key]) {
                 own[field.key] = part[field.key].clone();
             }
+            fill_in(&mut own, saved);
             Some((pointer.clone(), own))
         };
         let parts: Vec<_> = pointers.iter().filter_map(with_the_change).collect();
@@ -265,4 +266,19 @@ pub fn show_proposal(context: &mut PanelContext, offered: &mut Option<Proposal>)
         *offered = None;
     }
     true
+}
+
+/// Adds the fields that `value` lacks. So one that is changed back to its saved kind gets that kind's tuning again.
+fn fill_in(value: &mut Value, saved: &Value) {
+    let (Some(fields), Some(saved)) = (value.as_object_mut(), saved.as_object()) else { return };
+    for (key, saved) in saved {
+        fill_in(fields.entry(key).or_insert_with(|| saved.clone()), saved);
+    }
+}
+
+#[test]
+fn a_change_back_of_kind_gets_the_saved_fields() {
+    let mut value = serde_json::json!({ "air_brake": { "drag": 1 } });
+    fill_in(&mut value, &serde_json::json!({ "air_brake": { "drag": 2, "hold": 3 }, "engine": 4 }));
+    assert_eq!(value, serde_json::json!({ "air_brake": { "drag": 1, "hold": 3 }, "engine": 4 }));
 }

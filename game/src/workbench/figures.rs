@@ -84,7 +84,7 @@ impl Measurer {
             if vehicle.dynamics().has_tyres() {
                 reading("Speed kept after 4 s of it", "%", 0, |figures, _| Some(figures.slide?.speed_kept * 100.0))
             } else {
-                reading("Coasting to rest from 100 km/h", "s", 1, |figures, _| figures.coasting)
+                reading("Coasting from 100 km/h", "s", 1, |figures, _| figures.coasting)
             },
         ]
     }
@@ -119,12 +119,13 @@ impl FiguresPanel {
             let Some(_table) = ui.begin_table_with_flags(reading.name, 2, TableFlags::SIZING_STRETCH_SAME) else {
                 continue;
             };
-            let old = before.as_ref().map(|before| &before[index]).filter(|old| old.text() != reading.text());
+            let saved = before.as_ref().map(|before| &before[index]).filter(|old| old.name == reading.name);
+            let old = saved.filter(|old| old.text() != reading.text());
             let gain = old.and_then(|old| reading.gain_over(old));
             ui.table_next_column();
             ui.text_colored(gain.map_or([1.0; 4], |gain| if gain > 0.0 { GOOD } else { DANGER }), reading.text());
             ui.table_next_column();
-            ui.text_disabled(old.map_or(if before.is_some() { "as saved" } else { "not saved" }.into(), |old| {
+            ui.text_disabled(old.map_or(if saved.is_some() { "as saved" } else { "not saved" }.into(), |old| {
                 format!("was {}", old.text())
             }));
         }

@@ -374,7 +374,11 @@ impl Workbench {
             self.transport.show(ui);
         }
         ui.separator();
-        ui.text_disabled(if self.has_pad { "D-pad moves · A picks · LB, RB panels · Start saves · Y undoes · RS pauses · B gives the buttons back to the car" } else { "F1 closes · F2 edits the track · F5 pauses · F6 steps · D-pad up or down works the panels" });
+        ui.text_disabled(if self.has_pad {
+            "Back closes · A picks · B drives · LB, RB panels · Start saves · Y undoes · RS pauses"
+        } else {
+            "F1 or Back closes · F2 edits the track · F5 pauses · F6 steps · D-pad up or down works the panels"
+        });
         command
     }
 
