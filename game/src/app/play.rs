@@ -191,7 +191,7 @@ impl Play {
         if state.playback().is_some() || state.backdrop().is_some() {
             return;
         }
-        if options.guide_line && matches!(state.phase, Phase::Driving) {
+        if (options.guide_line || state.is_lesson()) && matches!(state.phase, Phase::Driving) {
             self.stage.add_guide_lines(race);
         }
         let ago = (1.0 - self.blend) * TICK;

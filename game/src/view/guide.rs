@@ -39,7 +39,11 @@ impl Guide {
         });
         if !is_current && !self.coming.is_running() {
             let basis = (Arc::clone(&setup.track), Arc::clone(&car.entrant.vehicle), Arc::clone(&setup.settings));
-            let (track, vehicle, settings) = self.basis.insert(basis).clone();
+            let (track, vehicle, mut settings) = self.basis.insert(basis).clone();
+            // As in a lesson that allows none.
+            if car.entrant.air_brake == crate::sim::ai::AirBrakeUse::Never {
+                Arc::make_mut(&mut settings).ai_driving.min_air_brake_angle_deg = f32::MAX;
+            }
             self.coming = Job::queue(move |_| GuideLine::new(track, &vehicle, &settings));
         }
     }

@@ -9,7 +9,7 @@ use crate::sim::vehicle::Class;
 
 impl Menus {
     pub(super) fn career(&mut self, page: &Page, cursor: &mut Cursor, context: &Context) {
-        page.heading("CAREER");
+        page.heading("CHEATS AND CAREER");
         let (project, career) = (context.project, context.profile.progress());
         let count = |wanted: Medal| career.medals().filter(|medal| *medal == wanted).count();
         let [gold, silver, bronze] = [Medal::Gold, Medal::Silver, Medal::Bronze].map(count);
@@ -24,7 +24,7 @@ impl Menus {
             ("Championship titles", out_of(career.championships_won() as usize, SERIES)),
             (
                 "Pro cars",
-                if context.profile.is_locked(Class::Pro) { "end a championship well" } else { "unlocked" }.into(),
+                if context.profile.is_locked(Class::Pro) { "locked: see Championship" } else { "unlocked" }.into(),
             ),
             ("Cheats", out_of(career.unlocked_cheats(project).len(), CHEATS)),
         ];
@@ -32,11 +32,13 @@ impl Menus {
             page.fact(row, label, value);
         }
         let mut list = page.narrow_list(cursor);
-        for (id, cheat) in project.ids(CHEATS).into_iter().filter_map(|id| project.cheat(id).ok()) {
+        let mut cheats: Vec<_> = project.ids(CHEATS).into_iter().filter_map(|id| project.cheat(id).ok()).collect();
+        cheats.sort_by_key(|(_, cheat)| (cheat.championships, cheat.medals));
+        for (id, cheat) in cheats {
             let is_on = self.plan.cheats.iter().any(|on| on == id);
             let needs = career.needs_for(cheat).filter(|_| !is_on);
-            let note = needs.as_deref().unwrap_or(if is_on { "on" } else { "off" });
-            if list.entry(&display_name(id), note, needs.is_none()) {
+            let note = needs.as_ref().map_or(if is_on { "on" } else { "off" }.into(), |needs| format!("needs {needs}"));
+            if list.entry(&display_name(id), &note, needs.is_none()) {
                 self.plan.cheats.retain(|on| on != id);
                 self.plan.cheats.extend((!is_on).then(|| id.to_owned()));
             }

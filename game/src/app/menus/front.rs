@@ -231,6 +231,9 @@ impl Menus {
             }
         }
 
+        let rivals =
+            if has_rivals { format!(", {} rivals and their difficulty", self.plan.rivals) } else { String::new() };
+        page.under_table(&format!("At the top of the list: direction, {} laps{rivals}", self.plan.laps));
         let (id, track) = match context.project.track_by_name_or_path(&self.plan.track) {
             Ok(found) => found,
             Err(error) => return page.aside(0, &error),

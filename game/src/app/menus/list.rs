@@ -164,6 +164,9 @@ impl<'a> List<'a> {
         let canvas = &self.canvas;
         let size = self.row_size;
         let ui = self.canvas.ui();
+        if self.cursor.rows == self.cursor.first_shown {
+            canvas.text(self.origin + vec2(size.x / 2.0, -size.y * 0.5 - 14.0), 26.0, 0.5, CREAM, "…");
+        }
         let place = (self.cursor.rows - 1).checked_sub(self.cursor.first_shown)?;
         let at = self.origin + Vec2::Y * place as f32 * (size.y + 4.0);
         if place >= self.shown {
@@ -187,7 +190,7 @@ impl<'a> List<'a> {
             at + Vec2::X * 18.0,
             height,
             0.0,
-            if is_enabled { CREAM } else { faded(if is_chosen { INK } else { DIM }, 0.65) },
+            if is_enabled { CREAM } else { if is_chosen { INK } else { faded(DIM, 0.65) } },
             &clipped(canvas, height, room, label),
         );
         canvas.text(at + Vec2::X * (size.x - 16.0), height * 0.9, 1.0, if is_chosen { INK } else { GOLD }, &value);

@@ -8,7 +8,7 @@ use super::page::{Page, display_name};
 use super::{Command, Context, Menus, Screen};
 use crate::app::Action;
 use crate::modes::school::{Attempt, Verdict};
-use crate::modes::{Career, Medal, Records};
+use crate::modes::{Medal, Records};
 use crate::project::LESSONS;
 use crate::sim::lap_clock;
 use crate::view::hud::style::{CREAM, GOLD, INK, PLATE, plate};
@@ -24,14 +24,17 @@ impl Menus {
     pub(super) fn offer_school(&mut self, page: &Page, context: &Context) {
         const SIZE: Vec2 = vec2(430.0, 76.0);
         let profile = &context.profile;
-        let is_newcomer = *profile.progress() == Career::default() && *profile.records() == Records::default();
+        // A race that was left unfinished makes nobody an old hand.
+        let career = profile.progress();
+        let has_played = career.totals.races > 0 || !career.lessons.is_empty() || !career.seasons.is_empty();
+        let is_newcomer = !has_played && *profile.records() == Records::default();
         if !is_newcomer || context.project.ids(LESSONS).is_empty() {
             return;
         }
         let canvas = &page.canvas;
         let at = canvas.size() - vec2(SIZE.x + 60.0, 130.0);
         plate(canvas, at, SIZE, GOLD);
-        canvas.text(at + vec2(24.0, -15.0), 32.0, 0.0, INK, "New here? Learn the air brake");
+        canvas.text(at + vec2(24.0, -15.0), 32.0, 0.0, INK, "New here? Try the driving school");
         let key = if page.shows_pad { "Y" } else { "L" };
         plate(canvas, at + vec2(18.0, 19.0), vec2(30.0, 25.0), PLATE);
         canvas.text(at + vec2(33.0, 19.0), 22.0, 0.5, CREAM, key);
@@ -104,7 +107,7 @@ pub fn lessons(page: &Page, cursor: &mut Cursor, context: &Context) -> Option<Co
             page.fact(4, "Track", &page.cell(0.7, &display_name(&lesson.track)));
             page.fact(5, "Car", &page.cell(0.7, &display_name(&lesson.vehicle)));
             page.fact(6, "Your best", &result.map_or("none yet".into(), |result| lap_clock(result.time_s)));
-            page.aside(8, "The reset button starts a lesson again. Help is under Options.");
+            page.aside(8, "Back on the road, usually Y or R, starts a lesson again. Options can steer you off walls.");
         }
     }
     command

@@ -28,6 +28,10 @@ impl Hud<'_> {
         let title = clipped(canvas, 26.0, 340.0, &attempt.title().to_uppercase());
         banner(canvas, self.top() - Vec2::Y * 6.0, 26.0, [CREAM, PLATE], &title);
         meter(canvas, self.top() + vec2(-150.0, 22.0), vec2(300.0, 9.0), attempt.share_done(self.race), GOLD);
+        if self.race.cars()[self.car].tally.wall_hits > 0 && self.race.cars()[self.car].speed() < 8.0 {
+            let text = "Back on the road, usually Y or R, starts the lesson again";
+            banner(canvas, self.top() + Vec2::Y * 190.0, 24.0, [CREAM, PLATE], text);
+        }
         let opacity = DESCRIPTION_SHOWN_S - self.race.time() as f32;
         for (index, line) in wrapped(canvas, 24.0, 620.0, &lesson.description).iter().take(3).enumerate() {
             let at = self.top() + Vec2::Y * (82.0 + 31.0 * index as f32);
