@@ -2,7 +2,8 @@
 
 use std::collections::HashMap;
 
-use hairpin::project::{Lineup, Project, TRACKS, VEHICLES, settings_file, track_file, vehicle_file};
+use hairpin::project::{Lineup, Project, TRACKS, VEHICLES, settings_file, theme_file, track_file, vehicle_file};
+use hairpin::sim::kinds::VehicleKind;
 use hairpin::sim::settings::Rival;
 use hairpin::sim::track::{Layout, Prop};
 use hairpin::sim::{Controls, Session};
@@ -24,6 +25,9 @@ pub struct Tally {
     pub races: u32,
     pub edits: u32,
     pub respawns: u32,
+    pub rewinds: u32,
+    pub hovercraft: u32,
+    pub forked_races: u32,
 }
 
 pub struct Soak {
@@ -41,8 +45,12 @@ impl Soak {
     pub fn race(&mut self, seconds: u32) {
         self.revert();
         let track = *self.project.ids(TRACKS).choose(&mut self.random).unwrap();
-        let lineup = Lineup { track: Some(track.into()), players: 4, seed: self.random.random(), ..Lineup::default() };
+        let mut lineup =
+            Lineup { track: Some(track.into()), players: 4, seed: self.random.random(), ..Lineup::default() };
+        let vehicles = self.project.ids(VEHICLES);
+        lineup.player_vehicles.fill_with(|| vehicles.choose(&mut self.random).map(|id| id.to_string()));
         let mut session = Session::new(self.project.setup(&lineup).unwrap());
+        let mut saved = session.save();
         // In every other race the AI drives its own cars, and has the random ones to get past.
         let has_ai = self.tally.races % 2 == 1;
         let (mut controls, mut off_course_s) = (Vec::new(), HashMap::new());
@@ -50,6 +58,14 @@ impl Soak {
             if self.random.random_ratio(1, 4 * TICK_RATE) {
                 self.edit(&session);
                 session.apply(self.project.setup_or_make_do(&lineup, Some(session.race.setup())).unwrap());
+            }
+            if self.random.random_ratio(1, 3 * TICK_RATE) {
+                saved = session.save();
+            }
+            // A state is refused once the road or the field has changed.
+            if self.random.random_ratio(1, 15 * TICK_RATE) && session.restore(&saved).is_ok() {
+                self.tally.rewinds += 1;
+                off_course_s.clear();
             }
             controls.resize(session.race.cars().len(), Controls::default());
             let driver = self.random.random_range(0..controls.len() * 3);
@@ -78,6 +94,9 @@ impl Soak {
         }
         self.tally.seconds += f64::from(seconds);
         self.tally.races += 1;
+        self.tally.forked_races += u32::from(!session.race.setup().track.layout.routes.is_empty());
+        let kinds = session.race.cars().iter().map(|car| car.entrant.vehicle.kind);
+        self.tally.hovercraft += kinds.filter(|kind| *kind == VehicleKind::Hovercraft).count() as u32;
         self.tally.respawns += session.race.cars().iter().map(|car| car.tally.respawns).sum::<u32>();
     }
 
@@ -96,7 +115,8 @@ impl Soak {
     fn edit(&mut self, session: &Session) {
         let (setup, random) = (session.race.setup(), &mut self.random);
         let vehicle = self.project.ids(VEHICLES).choose(random).unwrap().to_string();
-        match random.random_range(0..10) {
+        match random.random_range(0..11) {
+            9 => self.change_a_number(&theme_file(&setup.track.layout.theme_file)),
             0..3 => self.change_a_number(&vehicle_file(&vehicle)),
             3..5 => self.change_a_number(&settings_file()),
             5..7 => self.project.edit_settings("join or leave", |settings| {

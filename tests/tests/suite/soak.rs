@@ -4,5 +4,5 @@ use hairpin_tests::soak::Soak;
 fn random_controls_edits_joins_and_track_changes_lose_no_car() {
     let mut soak = Soak::new(7);
     (0..8).for_each(|_| soak.race(60));
-    assert!(soak.tally.edits > 80 && soak.tally.respawns > 50, "{:?}", soak.tally);
+    assert!(soak.tally.edits > 80 && soak.tally.respawns > 50 && soak.tally.rewinds > 5, "{:?}", soak.tally);
 }

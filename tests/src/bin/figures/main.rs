@@ -8,11 +8,9 @@ mod hovercraft;
 mod importing;
 mod lan;
 mod moves;
+mod soak;
 mod speed;
 mod workbench;
-
-use hairpin_tests::memory_mib;
-use hairpin_tests::soak::Soak;
 
 fn main() {
     let parts: [(&str, fn()); _] = [
@@ -48,7 +46,7 @@ fn main() {
         ("scaling", speed::scaling),
         ("launch", speed::launch),
         ("lab", speed::lab),
-        ("soak", soak),
+        ("soak", soak::soak),
     ];
     let wanted: Vec<_> = std::env::args().skip(1).collect();
     if let Some(unknown) = wanted.iter().find(|name| parts.iter().all(|(part, _)| part != name)) {
@@ -60,13 +58,5 @@ fn main() {
     {
         println!("## {name}");
         measure();
-    }
-}
-
-fn soak() {
-    let mut soak = Soak::new(1);
-    for hour in 1..=10 {
-        (0..20).for_each(|_| soak.race(180));
-        println!("hour {hour}: {:.1} MiB, {:?}", memory_mib("VmRSS"), soak.tally);
     }
 }
