@@ -86,3 +86,26 @@ fn a_theme_a_cheat_and_a_hovercraft_of_the_second_release_open_whole() {
         assert_opens_whole(&path, &format.load(&fixture(&path)).unwrap());
     }
 }
+
+#[test]
+fn a_replay_a_pack_and_a_career_of_the_second_release_open_whole() {
+    let replay = Replay::load(&fixture("2/home/replays/sample.replay")).unwrap();
+    let mut playback = Playback::new(replay).unwrap();
+    playback.seek(u64::MAX).unwrap();
+    let cars = playback.race().cars();
+    let kinds: Vec<_> = cars.iter().map(|car| car.entrant.vehicle.kind.word()).collect();
+    assert!(kinds == ["hovercraft", "car"] && cars[0].speed() > 10.0, "{kinds:?}");
+
+    let data = tempfile::tempdir().unwrap();
+    copy_folder(&fixture("1/data"), data.path());
+    let [pack, folder] = [&fixture("2/sample-pack.zip"), data.path()].map(|path| path.to_str().unwrap().to_owned());
+    assert!(hairpin_tests::pitwall(&["unpack", &pack, "--keep", "--data", &folder]).status.success());
+    let project = Project::open(data.path());
+    assert!(project.errors().is_empty() && project.track("lagoon").is_ok() && project.vehicle("skimmer").is_ok());
+
+    let home = tempfile::tempdir().unwrap();
+    copy_folder(&fixture("2/career"), home.path());
+    assert_opens_whole("2/career/progress.json", &Profile::open(home.path()).progress().to_value());
+    let options = Format { name: "options", folder: "", version: 1, kind: Options::kind() };
+    assert_opens_whole("2/career/options.json", &options.load(&fixture("2/career/options.json")).unwrap());
+}
