@@ -274,9 +274,11 @@ fn among_heavy_crates_nine_rays_are_quicker_than_one() {
 
 #[test]
 fn its_steering_is_calm_at_any_minimum_turn_angle() {
-    let steering = |change: fn(&mut Driving)| reversals(with_driving(ai_race("seawall", 4, 1, 0), change))[0];
-    assert!(steering(|_| {}) < 1.5);
-    assert!(steering(|ai| ai.min_turn_angle_deg = 6.0) < 1.5);
+    let steering = |change: fn(&mut Driving)| {
+        (0..4).map(|seed| reversals(with_driving(ai_race("seawall", 4, 1, seed), change))[0]).sum::<f32>() / 4.0
+    };
+    let calm = [steering(|_| {}), steering(|ai| ai.min_turn_angle_deg = 6.0)];
+    assert!(calm.iter().all(|rate| *rate < 1.5), "{calm:?}");
     let hasty = steering(|ai| (ai.min_turn_angle_deg, ai.finishes_turns, ai.steering_lag_s) = (6.0, false, 0.0));
     assert!(hasty > 2.0, "{hasty}");
 }

@@ -63,7 +63,7 @@ fn bad_input_exits_with_a_message_and_no_panic() {
         ("simulate --cars 0", "from 1 to"),
         ("simulate --data /nowhere", "/nowhere is not a data folder"),
         ("import /nowhere.csv -o /nowhere.json", "/nowhere.csv: cannot be read"),
-        (&broken, "wasp.json, line 7: chassis.mas_kg"),
+        (&broken, "wasp.json, line 8: chassis.mas_kg"),
     ] {
         let output = pitwall(&arguments.split(' ').collect::<Vec<_>>());
         let said = String::from_utf8_lossy(&output.stderr);

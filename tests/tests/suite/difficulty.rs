@@ -159,7 +159,7 @@ fn wary_rivals_seldom_shunt() {
             let setup = with_driving(ai_race(track, 8, 2, 0), |ai| {
                 ai.overtaking.wariness_s = wariness_s.unwrap_or(ai.overtaking.wariness_s);
             });
-            mishaps(&setup, 0..1)
+            mishaps(&setup, 0..3)
         };
         let all: Vec<_> = plain_track_ids().par_iter().map(on).collect();
         all.iter().map(|track| track.shunts).sum::<u32>() as f32

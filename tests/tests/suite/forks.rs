@@ -103,7 +103,9 @@ proptest! {
             prop_assert!(car.tally.respawns > 0 || leap < 3.0, "a leap of {leap} m at {now}");
             prop_assert!(past_line(now).abs() < 0.5 || car.progress.laps_done() as i32 == (most_crossings - 1).max(0), "at {now}");
         }
-        prop_assert!(ticks_on_routes > 500 && session.race.cars()[0].tally.respawns == 0);
+        prop_assert_eq!(session.race.cars()[0].tally.respawns, 0);
+        // The dice may keep to the main road, and another case is then tried.
+        prop_assume!(ticks_on_routes > 500);
     }
 }
 

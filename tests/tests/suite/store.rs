@@ -221,7 +221,7 @@ fn a_rename_that_changes_only_case_or_ends_in_json_keeps_the_vehicle() {
         assert!(bench.project.store.save().is_empty());
         let reopened = Project::open(bench.folder.path());
         assert!(
-            reopened.ids(VEHICLES).len() == vehicles().len()
+            reopened.ids(VEHICLES).len() == shipped().ids(VEHICLES).len()
                 && reopened.vehicle(name).is_ok_and(|(id, car)| id == name && car.chassis.mass_kg == 1500.0)
         );
     }

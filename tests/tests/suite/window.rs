@@ -10,7 +10,7 @@ const RACE_TAB: (u32, u32) = (85, 33);
 const NEW: (u32, u32) = (26, 85);
 const DUPLICATE: (u32, u32) = (97, 85);
 const DRIVE_IT: (u32, u32) = (272, 85);
-pub const MASS_SLIDER: [(u32, u32); 2] = [(256, 231), (300, 231)];
+pub const MASS_SLIDER: [(u32, u32); 2] = [(256, 256), (300, 256)];
 const FIRST_RIVALS_GROUP: (u32, u32) = (290, 214);
 const SECOND_RIVALS_GROUP: (u32, u32) = (290, 239);
 const WAYPOINTS_TOOL: (u32, u32) = (135, 135);
@@ -75,7 +75,7 @@ fn a_pad_alone_tunes_the_car_and_saves_it() {
     let mut desktop = Desktop::default();
     desktop.launch("--race --ai 0", &["xbox"]);
     // Open the workbench, go down to the mass, grab it, raise it, let go and save.
-    desktop.tap(0, "back ls down down down down down down down south right right south start");
+    desktop.tap(0, "back ls down down down down down down down down south right right south start");
     let mass = desktop.stop()["cars"][0]["mass_kg"].as_f64().unwrap();
     let file = desktop.read("vehicles/kestrel.json");
     assert!(mass > 1200.0 && file.contains(&format!("\"mass_kg\": {mass},")), "{mass}");
