@@ -204,9 +204,13 @@ impl Actor {
         unsafe { sys::PxScene_removeActor_mut(scene, self.raw.cast(), false) }
     }
 
-    /// Takes it out of the simulation, so that only [`glide`](Self::glide) moves it.
-    pub fn step_outside(&mut self) {
-        if self.outside.is_none() {
+    /// Takes it out of the simulation, so that only [`glide`](Self::glide) moves it. Returns whether it was in.
+    ///
+    /// If so, the scene must step before it rejoins. PhysX would otherwise take it never to have left, and not find again
+    /// the shapes that were near it.
+    pub fn step_outside(&mut self) -> bool {
+        let was_in = self.outside.is_none();
+        if was_in {
             self.outside = Some(self.motion());
             // SAFETY: the actor is live, dynamic and in a scene, and owns its shape.
             unsafe {
@@ -214,6 +218,7 @@ impl Actor {
                 sys::PxRigidDynamic_putToSleep_mut(self.as_dynamic());
             }
         }
+        was_in
     }
 
     /// Puts it back into the simulation, if it was out.

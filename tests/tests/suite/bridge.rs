@@ -46,6 +46,22 @@ fn a_vehicle_that_has_touched_nothing_for_a_while_is_found_by_casts_and_hits_wha
     }
 }
 
+#[test]
+fn a_lone_vehicle_hits_a_wall_whose_bounds_it_has_been_inside_all_along() {
+    let mut world = World::default();
+    world.add_fixed(Layer::Ground, 0, &floor());
+    let corners = [[-9.0, 0.0, 40.0], [0.0, 9.0, 40.0], [9.0, 0.0, 40.0], [9.0, 0.0, -40.0]].map(Vec3::from_array);
+    world.add_fixed(Layer::Wall, 0, &Collider::new(&corners, &[[0, 1, 2], [1, 3, 2]]).unwrap());
+    let car = world.add_vehicle(&VehicleSpec::default(), Pose::default());
+    // At rest, so that PhysX has paired it with the wall before it sets off.
+    (0..60).for_each(|_| world.step(TICK));
+    world.place(car, Motion::rolling(Pose { position: Vec3::NEG_X * 2.0, ..Pose::default() }, 25.0));
+    for _ in 0..300 {
+        world.step(TICK);
+        assert!(world.motion(car).unwrap().pose.position.z < 38.5);
+    }
+}
+
 fn number(random: &mut Pcg32) -> f32 {
     let awkward = [f32::NAN, f32::INFINITY, f32::NEG_INFINITY, f32::MAX, -1e9, 9e6, 1e-30, 0.0];
     if random.random_ratio(1, 10) { *awkward.choose(random).unwrap() } else { random.random_range(-6.0..6.0) }

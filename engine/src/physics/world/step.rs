@@ -60,7 +60,7 @@ impl World {
             let others = self.boxes[..index].iter().chain(&self.boxes[index + 1..]);
             let Vehicle { clearance, hull, state, spec, .. } = &mut **vehicle;
             if clearance.is_clear(&self.scene.queries, (hull, state), &self.boxes[index], others) {
-                actor.step_outside();
+                has_work |= actor.step_outside();
                 actor.glide(spec.chassis.centre_of_mass(), dt);
             } else {
                 actor.rejoin();
