@@ -38,11 +38,14 @@ fn a_matched_field_stays_with_a_novice_and_an_expert_still_finishes_higher() {
 
 #[test]
 fn the_front_group_fades_and_the_back_group_charges_unless_the_curves_are_flat() {
-    let cross = |project| {
-        let summary = playtest(&project, on_a_stick(Preset::Average), Difficulty::Matched, 0..6);
-        mean(&summary, "front_places_gained") <= -1.0 && mean(&summary, "back_places_gained") >= 1.0
+    let gains = |project| {
+        let summary = playtest(&project, on_a_stick(Preset::Average), Difficulty::Matched, 0..12);
+        [-mean(&summary, "front_places_gained"), mean(&summary, "back_places_gained")]
     };
-    assert!(cross(shipped()) && !cross(with_flat_curves()));
+    let [curved, flat] = [shipped(), with_flat_curves()].map(gains);
+    // Some places change by chance, since the front can only fall and the back only rise.
+    let is_by_the_curves = curved[0] + curved[1] > flat[0] + flat[1] + 1.5;
+    assert!(curved.iter().all(|places| *places >= 1.0) && is_by_the_curves, "{curved:?}, {flat:?}");
 }
 
 #[test]
