@@ -118,7 +118,7 @@ fn a_union_is_read_by_its_tag_and_is_its_first_case_without_one() {
     assert_eq!(read(r#"{ "burn_s": 3 }"#), Ok(Booster::Rocket(Rocket { mass_kg: 20.0, burn_s: 3.0 })));
     assert_eq!(read(r#"{ "blades": 3, "Kind": "Fan" }"#), Ok(Booster::Fan(Fan { mass_kg: 5.0, blades: 3 })));
     assert!(read(r#"{ "kind": "fann" }"#).unwrap_err().contains("kind: \"fann\" is not known; did you mean \"fan\"?"));
-    assert!(read(r#"{ "kind": "fan", "burn_s": 3 }"#).unwrap_err().contains("burn_s: is not a known field"));
+    assert!(read(r#"{ "kind": "fan", "burn_s": 3 }"#).unwrap_err().contains("burn_s: needs \"kind\""));
     assert_eq!(Booster::Fan(Fan { blades: 99, mass_kg: 5.0 }).clamped().to_value()["blades"], 9);
 }
 
