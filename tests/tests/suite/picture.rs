@@ -150,7 +150,10 @@ fn real_models_are_drawn_with_their_wheels_and_reload() {
     let mut shoot = Shoot::new(data.path(), with_model("kenney/vehicle-truck-red.glb"));
     let corners = |shoot: &mut Shoot| {
         shoot.stage.arrange(&shoot.session.race, 1.0, &[], Quality::Low);
-        shoot.stage.moving().iter().map(|part| part.positions().next().unwrap()).collect::<Vec<_>>()
+        // Boats and birds move too.
+        let car = shoot.session.race.cars()[0].pose(1.0).position;
+        let corners = shoot.stage.moving().iter().filter_map(|part| part.positions().next());
+        corners.filter(|corner| corner.distance(car) < 4.0).collect::<Vec<_>>()
     };
     let straight = corners(&mut shoot);
     drive(&mut shoot.session, hairpin::sim::Controls { steer: 1.0, ..Default::default() }, 0.5, |_| {});
