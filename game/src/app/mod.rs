@@ -122,7 +122,7 @@ pub fn run(args: &Args, shipped: &include_dir::Dir) -> Result<()> {
     let (folder, news) = project::data_folder_with_news(args.data.as_deref(), shipped)?;
     let mut game = Game::new(args, &folder)?;
     if let Some(news) = news {
-        game.say(&news);
+        game.announce(&news);
     }
     window::run(args, game, started, interrupt)
 }

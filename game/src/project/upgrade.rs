@@ -95,10 +95,9 @@ pub(super) fn upgrade(shipped: &Dir, root: &Path) -> io::Result<Option<String>> 
     kept.iter().try_for_each(|file| put_beside(root, file))?;
     write_atomically(&root.join(LEDGER), &serde_json::to_vec_pretty(&new)?)?;
 
-    let mut news = format!("This version brought {} new or improved files.", written.len());
+    let mut news = format!("New or improved files in this version: {}.", written.len());
     if !kept.is_empty() {
-        news +=
-            &format!(" {} more would not fit your changes, and lie in {} as .new files.", kept.len(), root.display());
+        news += &format!(" Left beside your own as .new files, in {}: {}.", root.display(), kept.len());
     }
     Ok(was_filled.then_some(news))
 }

@@ -5,7 +5,7 @@ use hairpin_engine::ui::{DANGER, Rect, UNSAVED, want_glyphs};
 use imgui::{Condition, StyleColor, Ui, WindowFlags};
 
 const SHOWN_S: f32 = 3.0;
-const ERROR_SHOWN_S: f32 = 12.0;
+const LONG_SHOWN_S: f32 = 12.0;
 
 #[derive(Default)]
 pub struct Toasts {
@@ -22,11 +22,16 @@ impl Toasts {
         self.passing.push((text.into(), false, SHOWN_S));
     }
 
+    /// For news that nobody asked for, and so takes longer to notice.
+    pub fn announce(&mut self, text: &str) {
+        self.passing.push((text.into(), false, LONG_SHOWN_S));
+    }
+
     pub fn warn(&mut self, text: impl ToString) {
         let text = text.to_string();
         tracing::warn!("{text}");
         self.passing.retain(|(other, ..)| *other != text);
-        self.passing.push((text, true, ERROR_SHOWN_S));
+        self.passing.push((text, true, LONG_SHOWN_S));
     }
 
     /// Sets the errors that hold now. New ones go to the log as well.

@@ -67,7 +67,7 @@ fn what_is_new_arrives_and_what_they_changed_stays() {
     with_crlf(&player.file("tracks/neon.json"));
     let own = || ["vehicles/kestrel.json", "tracks/Glacier.json"].map(|name| fs::read(player.file(name)).unwrap());
     let before = own();
-    assert!(player.start().contains("2 more"));
+    assert!(player.start().trim_end().ends_with(": 2."));
     assert_eq!(own(), before);
     for name in [
         "settings.json",

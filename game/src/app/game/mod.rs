@@ -217,6 +217,10 @@ impl Game {
         self.toasts.warn(text);
     }
 
+    pub fn announce(&mut self, news: &str) {
+        self.toasts.announce(news);
+    }
+
     /// How many events the pads have sent in all.
     pub fn pad_events(&self) -> u64 {
         self.pads.event_count()
