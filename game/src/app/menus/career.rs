@@ -37,8 +37,8 @@ impl Menus {
         for (id, cheat) in cheats {
             let is_on = self.plan.cheats.iter().any(|on| on == id);
             let needs = career.needs_for(cheat).filter(|_| !is_on);
-            let note = needs.as_ref().map_or(if is_on { "on" } else { "off" }.into(), |needs| format!("needs {needs}"));
-            if list.entry(&display_name(id), &note, needs.is_none()) {
+            let note = needs.as_deref().unwrap_or(if is_on { "on" } else { "off" });
+            if list.entry(&display_name(id), note, needs.is_none()) {
                 self.plan.cheats.retain(|on| on != id);
                 self.plan.cheats.extend((!is_on).then(|| id.to_owned()));
             }
