@@ -4,7 +4,7 @@
 use std::io::{BufRead, BufReader};
 use std::path::Path;
 use std::process::{Command, Stdio};
-use std::time::Duration;
+use std::time::Instant;
 use std::{env, fs};
 
 use hairpin::modes::Profile;
@@ -15,13 +15,9 @@ use hairpin_tests::{ai_race, scratch_data};
 
 const FOLDER: &str = "HAIRPIN_TEST_SAVES_IN";
 
-/// Runs one of the tests below as the saver, after some shell commands.
-fn saver(test: &str, before: &str, folder: &Path) -> Command {
-    let mut command = Command::new("sh");
-    command
-        .args(["-c", &format!("{before} exec \"$0\" --exact saving::{test} --nocapture")])
-        .arg(env::current_exe().unwrap());
-    command.env(FOLDER, folder).stdout(Stdio::piped());
+/// Makes a command for this program run one of the tests below as the saver.
+fn saver(mut command: Command, test: &str, folder: &Path) -> Command {
+    command.args(["--exact", &format!("saving::{test}"), "--nocapture"]).env(FOLDER, folder).stdout(Stdio::piped());
     command
 }
 
@@ -58,11 +54,15 @@ fn nothing_is_lost_in_200_kills_in_mid_save() {
     // After a kill, a lesson may still name the car's old file, which is tidied away below.
     fs::remove_dir_all(data.path().join("lessons")).unwrap();
     for kill in 0..200 {
-        let mut child = saver("nothing_is_lost_in_200_kills_in_mid_save", "", data.path()).spawn().unwrap();
+        let this_program = Command::new(env::current_exe().unwrap());
+        let mut child = saver(this_program, "nothing_is_lost_in_200_kills_in_mid_save", data.path()).spawn().unwrap();
         let lines = BufReader::new(child.stdout.take().unwrap()).lines().map_while(Result::ok);
         let mut numbers = lines.filter_map(|line| line.strip_prefix("saved ")?.parse::<u32>().ok());
-        let first = numbers.next().expect("the saver saves");
-        std::thread::sleep(Duration::from_micros(kill * 53));
+        numbers.next().expect("the saver saves");
+        let began = Instant::now();
+        let first = numbers.next().expect("the saver saves again");
+        // The kills are spread over one save, however long that takes here.
+        std::thread::sleep(began.elapsed() * kill / 200);
         child.kill().and(child.wait()).unwrap();
         let confirmed = numbers.last().unwrap_or(first);
 
@@ -86,6 +86,7 @@ fn nothing_is_lost_in_200_kills_in_mid_save() {
 }
 
 #[test]
+#[cfg_attr(not(unix), ignore = "needs a limit on the size of files")]
 fn a_full_disk_is_reported_and_leaves_every_file_and_every_edit() {
     if let Some(folder) = env::var_os(FOLDER) {
         let folder = Path::new(&folder);
@@ -103,7 +104,9 @@ fn a_full_disk_is_reported_and_leaves_every_file_and_every_edit() {
 
     // A limit on the size of files fails a write as a full disk does, and needs no privilege.
     let test = "a_full_disk_is_reported_and_leaves_every_file_and_every_edit";
-    let output = saver(test, "trap '' XFSZ; ulimit -f 0;", data.path()).output().unwrap();
+    let mut limited = Command::new("sh");
+    limited.args(["-c", "trap '' XFSZ; ulimit -f 0; exec \"$0\" \"$@\""]).arg(env::current_exe().unwrap());
+    let output = saver(limited, test, data.path()).output().unwrap();
     let said = String::from_utf8_lossy(&output.stdout);
     for file in ["car 2.json", "settings.json", "progress.json", "race.replay"] {
         assert!(output.status.success() && said.contains(&format!("{file}: was not saved")), "{said}");
