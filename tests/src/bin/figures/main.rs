@@ -43,6 +43,7 @@ fn main() {
         ("lan", lan::lan),
         ("importing", importing::importing),
         ("drawing", speed::drawing),
+        ("players", speed::players),
         ("scaling", speed::scaling),
         ("launch", speed::launch),
         ("lab", speed::lab),

@@ -165,15 +165,23 @@ pub fn drawing() {
     });
     println!("on high with 20 cars, a frame is prepared in {prepare:.2} ms");
     for track in track_ids() {
-        let mut desktop = Desktop::default();
-        let report = desktop.run(&format!(
-            "--race --autopilot --track {track} --quality low --size 1280x720 --no-vsync --seed 1 --quit-after 15"
-        ));
-        println!(
-            "{track} on low, on {}: {:.1} frames a second",
-            gpu.name(),
-            1000.0 / report["median_frame_ms"].as_f64().unwrap()
-        );
+        println!("{track} on low, on {}: {:.1} frames a second", gpu.name(), frame_rate(&track, ""));
+    }
+}
+
+fn frame_rate(track: &str, flags: &str) -> f64 {
+    let race = format!("--race --autopilot --track {track} --seed 1 {flags}");
+    let report = Desktop::default().run(&format!("{race} --quality low --size 1280x720 --no-vsync --quit-after 10"));
+    1000.0 / report["median_frame_ms"].as_f64().unwrap()
+}
+
+/// Eight cars race in each case. One player is timed before and after, since the computer's speed drifts.
+pub fn players() {
+    for track in ["paddock", "lagoon", "seawall"] {
+        let flags = ["", "--players 8 --ai 0 --shared-view", "--players 8 --ai 0", ""];
+        let [before, shared, split, after] = flags.map(|flags| frame_rate(track, flags));
+        let [shared, split] = [shared, split].map(|rate| 200.0 * rate / (before + after));
+        println!("{track}: of {before:.1} to {after:.1} frames a second, {shared:.0}% shared and {split:.0}% in panes");
     }
 }
 
