@@ -1,5 +1,7 @@
 //! Playtests of a model player against a field.
 
+use std::ops::Range;
+
 use hairpin::job::JobStatus;
 use hairpin::lab::{Plan, Summary};
 use hairpin::project::{Lineup, Project};
@@ -8,10 +10,20 @@ use hairpin::sim::person::{Input, Model, Preset};
 
 use crate::{plain_track_ids, shipped};
 
-/// One race for each seed, of 8 cars and 3 laps, taking the shipped tracks in turn.
-pub fn playtest(project: &Project, model: Model, difficulty: Difficulty, seeds: std::ops::Range<u64>) -> Summary {
-    let lineup = Lineup { difficulty: Some(difficulty), seed: seeds.start, ..Lineup::default() };
-    let mut plan = Plan::new(project, &lineup, &plain_track_ids(), seeds.count(), [0.5; 2]).unwrap();
+/// One race for each seed, of 8 cars and 3 laps, taking the plain tracks in turn.
+pub fn playtest(project: &Project, model: Model, difficulty: Difficulty, seeds: Range<u64>) -> Summary {
+    playtest_on(&plain_track_ids(), project, model, difficulty, seeds)
+}
+
+pub fn playtest_on(
+    tracks: &[String],
+    project: &Project,
+    model: Model,
+    level: Difficulty,
+    seeds: Range<u64>,
+) -> Summary {
+    let lineup = Lineup { difficulty: Some(level), seed: seeds.start, ..Lineup::default() };
+    let mut plan = Plan::new(project, &lineup, tracks, seeds.count(), [0.5; 2]).unwrap();
     plan.person = Some(model);
     Summary::of(&plan.run(&JobStatus::default()).unwrap().outcomes)
 }

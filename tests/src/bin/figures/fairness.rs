@@ -1,12 +1,12 @@
-//! How fair a fight each model player gets. The settings were not tuned on these seeds.
+//! How fair a fight each model player gets, over every shipped track. The settings were not tuned on these seeds.
 
 use hairpin::lab::Summary;
 use hairpin::sim::ai::Difficulty;
 use hairpin::sim::person::{Input, Model, Preset};
-use hairpin_tests::fairness::{on_a_stick, playtest, with_flat_curves};
-use hairpin_tests::shipped;
+use hairpin_tests::fairness::{on_a_stick, playtest_on, with_flat_curves};
+use hairpin_tests::{shipped, track_ids};
 
-const SEEDS: std::ops::Range<u64> = 70_000..70_048;
+const SEEDS: std::ops::Range<u64> = 70_000..70_052;
 
 pub fn print(name: &str, summary: &Summary) {
     let columns = [
@@ -32,17 +32,17 @@ pub fn matched() {
     println!("In brackets is what chance gives.");
     for preset in Preset::SHIPPED.iter().copied() {
         for input in Input::ALL.iter().copied() {
-            let summary = playtest(&shipped(), Model { preset, input }, Difficulty::Matched, SEEDS);
+            let summary = playtest_on(&track_ids(), &shipped(), Model { preset, input }, Difficulty::Matched, SEEDS);
             print(&format!("{} on {}", preset.word(), input.word()), &summary);
         }
     }
     let average = on_a_stick(Preset::Average);
-    print("average, flat curves", &playtest(&with_flat_curves(), average, Difficulty::Matched, SEEDS));
+    print("average, flat curves", &playtest_on(&track_ids(), &with_flat_curves(), average, Difficulty::Matched, SEEDS));
 }
 
 pub fn levels() {
     use Difficulty::*;
-    let seeds = SEEDS.start..SEEDS.start + 24;
+    let seeds = SEEDS.start..SEEDS.start + 26;
     for (level, preset) in [
         (Easy, Preset::Novice),
         (Medium, Preset::Average),
@@ -50,7 +50,7 @@ pub fn levels() {
         (Expert, Preset::Expert),
         (None, Preset::Novice),
     ] {
-        let summary = playtest(&shipped(), on_a_stick(preset), level, seeds.clone());
+        let summary = playtest_on(&track_ids(), &shipped(), on_a_stick(preset), level, seeds.clone());
         print(&format!("{}, level {}", preset.word(), level.word()), &summary);
     }
 }
