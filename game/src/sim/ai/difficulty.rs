@@ -72,11 +72,11 @@ tunable! {
     /// How the field follows the player's pace.
     pub struct Matching {
         /// The caution that it starts with, for a player who has not raced yet.
-        start_caution: f32 = 0.25 => caution_kind(),
+        start_caution: f32 = 0.15 => caution_kind(),
         /// How far it starts at the player's pace in earlier races instead.
         memory_share: f32 = 0.7 => Kind::number(0.0, 1.0),
         /// How far it follows the player from there. The rest is what better driving gains.
-        following_share: f32 = 0.94 => Kind::number(0.0, 1.0),
+        following_share: f32 = 0.98 => Kind::number(0.0, 1.0),
         /// Share of the time lost in a mishap that it gives back.
         forgiving_share: f32 = 0.5 => Kind::number(0.0, 1.0),
         /// Of a longer stop, only this much counts as a mishap.
@@ -86,7 +86,7 @@ tunable! {
         /// How much each rival's form on the day usually gains or loses over a race.
         form_s: f32 = 2.1 => Kind::number(0.0, 20.0),
         /// What a rival of skill 0.5 loses over a race to a player at the field's pace.
-        handicap_s: f32 = 2.5 => Kind::number(-20.0, 20.0),
+        handicap_s: f32 = 2.2 => Kind::number(-20.0, 20.0),
         /// The most that a rival changes its pace to keep its place in the field. With less, a better car counts for more.
         correction_share: f32 = 0.25 => Kind::number(0.0, 0.4),
     }
