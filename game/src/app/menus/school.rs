@@ -1,6 +1,6 @@
 //! The driving school's pages: the offer on the title, the list of lessons, and how one went.
 
-use glam::{Vec2, vec2};
+use glam::vec2;
 use hairpin_engine::input::{KeyCode, PadButton};
 
 use super::list::Cursor;
@@ -22,7 +22,7 @@ impl Menus {
 
     /// Offers the school to a player who has achieved nothing yet, without standing in their way.
     pub(super) fn offer_school(&mut self, page: &Page, context: &Context) {
-        const SIZE: Vec2 = vec2(430.0, 76.0);
+        const OFFER: &str = "New here? Try the driving school";
         let profile = &context.profile;
         // A race that was left unfinished makes nobody an old hand.
         let career = profile.progress();
@@ -32,9 +32,10 @@ impl Menus {
             return;
         }
         let canvas = &page.canvas;
-        let at = canvas.size() - vec2(SIZE.x + 60.0, 130.0);
-        plate(canvas, at, SIZE, GOLD);
-        canvas.text(at + vec2(24.0, -15.0), 32.0, 0.0, INK, "New here? Try the driving school");
+        let size = vec2(canvas.text_width(32.0, OFFER) + 48.0, 76.0);
+        let at = canvas.size() - vec2(size.x + 60.0, 130.0);
+        plate(canvas, at, size, GOLD);
+        canvas.text(at + vec2(24.0, -15.0), 32.0, 0.0, INK, OFFER);
         let key = if page.shows_pad { "Y" } else { "L" };
         plate(canvas, at + vec2(18.0, 19.0), vec2(30.0, 25.0), PLATE);
         canvas.text(at + vec2(33.0, 19.0), 22.0, 0.5, CREAM, key);
@@ -43,7 +44,7 @@ impl Menus {
         let devices = context.devices;
         let on_pad = devices.pads.iter().any(|pad| pad.was_pressed(PadButton::Y));
         let on_keys = devices.keyboard.is_some_and(|keys| keys.was_pressed(KeyCode::KeyL));
-        if on_pad || on_keys || page.clicked(at, SIZE).is_some() {
+        if on_pad || on_keys || page.clicked(at, size).is_some() {
             self.open_school(context);
         }
     }
