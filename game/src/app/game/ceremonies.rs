@@ -15,7 +15,7 @@ use crate::app::state::Phase;
 use crate::modes::Choice;
 use crate::project;
 use crate::view::fly_over;
-use crate::view::hud::style::{CORAL, CREAM, DIM, PLATE, banner, clipped, plate, shadowed};
+use crate::view::hud::style::{CORAL, CREAM, DIM, PLATE, banner, clipped, plate, shadowed, wrapped};
 use crate::view::podium::{self, Podium};
 
 /// The throttle also skips, so the podium waits for a player who is still driving.
@@ -104,12 +104,13 @@ impl Game {
                 }
             }
         } else {
-            let (setup, left) = (race.setup(), vec2(70.0, size.y - 150.0));
-            let about = clipped(canvas, 22.0, size.x - 170.0, &setup.track.layout.description);
+            let (setup, left) = (race.setup(), vec2(70.0, size.y - 180.0));
+            let about = wrapped(canvas, 22.0, size.x - 400.0, &setup.track.layout.description);
             shadowed(canvas, left, 76.0, 0.0, CREAM, &display_name(&setup.track_id).to_uppercase());
-            if !about.is_empty() {
-                plate(canvas, left + Vec2::Y * 60.0, vec2(canvas.text_width(22.0, &about) + 30.0, 32.0), PLATE);
-                canvas.text(left + vec2(14.0, 60.0), 22.0, 0.0, CREAM, &about);
+            for (row, line) in about.iter().take(3).enumerate() {
+                let at = left + Vec2::Y * (60.0 + 34.0 * row as f32);
+                plate(canvas, at, vec2(canvas.text_width(22.0, line) + 30.0, 32.0), PLATE);
+                canvas.text(at + Vec2::X * 14.0, 22.0, 0.0, CREAM, line);
             }
         }
         shadowed(canvas, size - vec2(40.0, 30.0), 19.0, 1.0, DIM, &format!("{skip}  Skip"));

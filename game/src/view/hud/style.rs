@@ -89,7 +89,11 @@ pub fn figures(canvas: &Canvas, mut at: Vec2, height: f32, colour: Rgba, text: &
 
 /// `text`, cut short to fit `width`.
 pub fn clipped(canvas: &Canvas, height: f32, width: f32, text: &str) -> String {
-    let mut text = text.chars().take(120).collect::<String>();
+    // Measuring is slow, so a very long text is cut first.
+    let mut text = match text.char_indices().nth(120) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
+    };
     while canvas.text_width(height, &text) > width && text.chars().count() > 2 {
         text = text.chars().take(text.chars().count() - 2).chain(['…']).collect();
     }
