@@ -50,6 +50,14 @@ fn positions(race: &Race) -> Vec<Vec3> {
     race.cars().iter().map(|car| car.state.motion.pose.position).collect()
 }
 
+/// Runs a second, and gives the controls of its first tick, and where the cars are at its end.
+fn next_second(session: &mut Session) -> (Vec<Controls>, Vec<Vec3>) {
+    run(session, 1);
+    let controls = session.race.cars().iter().map(|car| car.controls).collect();
+    run(session, SECOND - 1);
+    (controls, positions(&session.race))
+}
+
 /// Through JSON, as a file or a socket would have it.
 fn sent<T: serde::Serialize + serde::de::DeserializeOwned>(value: &T) -> T {
     serde_json::from_str(&serde_json::to_string(value).unwrap()).unwrap()
@@ -83,13 +91,14 @@ fn check_futures(name: &str, setup: &Setup, saves: usize) -> Nearness {
     for _ in 0..saves {
         run(&mut session, random.random_range(1..7 * SECOND));
         let saved = session.save();
-        run(&mut session, SECOND);
-        let first = positions(&session.race);
+        let (first_controls, first) = next_second(&mut session);
 
         session.restore(&saved).unwrap();
         assert!(session.save() == saved, "{name} does not read back as it was set");
-        run(&mut session, SECOND);
-        nearness.add(&first, &positions(&session.race));
+        let (controls, again) = next_second(&mut session);
+        // What a restore always wipes gives the same future each time too, but drivers then choose otherwise.
+        assert_eq!(controls, first_controls, "{name}, tick {}", session.race.tick());
+        nearness.add(&first, &again);
 
         let futures = [&mut session, &mut used, &mut Session::new(setup.clone())].map(|session| {
             session.restore(&sent(&saved)).unwrap();
@@ -147,7 +156,7 @@ fn copy_part(from: &Value, to: &mut Value, path: &[&str]) {
 fn a_state_with_any_part_left_as_on_the_grid_has_another_future() {
     let vehicle = "wheels steer calm_steps last_triangles parts/engine_speed parts/gear parts/target_gear \
         parts/time_since_shift parts/wheels/*/jounce parts/wheels/*/spin_speed parts/wheels/*/low_speed_time";
-    let car = "body/motion handling place progress tally last_reset recovery";
+    let car = "body/motion previous_velocity handling place progress tally last_reset recovery";
     let driver = "line decision pace swerve is_air_braking unstick rolls/random rolls/pending";
     let under = |prefix: &str, parts: &str| parts.split_whitespace().map(|part| format!("{prefix}{part}")).collect();
     let mut unnoticed: Vec<String> = [

@@ -44,7 +44,7 @@ pub struct Car {
     pub id: u32,
     pub entrant: Entrant,
     pub state: VehicleState,
-    /// The state a tick earlier, for drawing between ticks.
+    /// The state a tick earlier, for drawing between ticks and telling whether it is slowing.
     pub previous: VehicleState,
     pub controls: Controls,
     pub handling: Handling,

@@ -1,5 +1,6 @@
 //! A race's state as a value.
 
+use glam::Vec3;
 use hairpin_engine::physics::SavedBody;
 use serde::{Deserialize, Serialize};
 
@@ -17,6 +18,8 @@ pub struct SavedCar {
     /// The fingerprint of the track that its places are on.
     track: u64,
     body: SavedBody,
+    /// Drivers tell from it whether the car is slowing.
+    previous_velocity: Vec3,
     controls: Controls,
     handling: Handling,
     surfaces: [Surface; 4],
@@ -143,7 +146,7 @@ impl Race {
             id: _,
             entrant: _,
             state: _,
-            previous: _,
+            previous,
             position: _,
             controls,
             handling,
@@ -157,6 +160,7 @@ impl Race {
         SavedCar {
             track: self.state.setup.track.fingerprint(),
             body: self.physics.world.save_body(self.physics.cars[index]).expect("every car has a body"),
+            previous_velocity: previous.motion.velocity,
             controls: *controls,
             handling: handling.clone(),
             surfaces: *surfaces,
@@ -184,10 +188,22 @@ impl Race {
     }
 
     fn set_car(&mut self, index: usize, saved: &SavedCar) {
-        let SavedCar { track: _, body, controls, handling, surfaces, place, progress, tally, last_reset, recovery } =
-            saved;
+        let SavedCar {
+            track: _,
+            body,
+            previous_velocity,
+            controls,
+            handling,
+            surfaces,
+            place,
+            progress,
+            tally,
+            last_reset,
+            recovery,
+        } = saved;
         let car = &mut self.state.cars[index];
         self.physics.restore_car(index, car, body);
+        car.previous.motion.velocity = *previous_velocity;
         car.controls = *controls;
         car.handling.clone_from(handling);
         car.surfaces = *surfaces;
