@@ -55,7 +55,9 @@ pub fn run(open: impl FnOnce() -> Result<Project>, args: &Args) -> Result<ExitCo
         bail!("there is no replay to review in {}", args.paths[0].display());
     }
 
-    let (mut json, mut text) = (findings::json(&review), findings::text(&review));
+    // As JSON, the marks of many replays take more memory than all the rest.
+    let mut json = if args.json { findings::json(&review) } else { serde_json::Value::Null };
+    let mut text = findings::text(&review);
     let proposal = fitted.transpose().map_err(Error::msg)?;
     if let Some((proposal, project)) = proposal.as_ref().zip(project.as_mut()) {
         let (fit_json, fit_text) = crate::balance::conclude(project, proposal, args.apply)?;
