@@ -14,6 +14,7 @@ mod endings;
 mod endless;
 mod files;
 mod fixtures;
+mod flags_and_keys;
 mod forks;
 mod formats;
 #[cfg(target_os = "linux")]

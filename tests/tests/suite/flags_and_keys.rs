@@ -4,6 +4,7 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
+use hairpin_tests::{copy_folder, fixture, program};
 use serde_json::Value;
 use tempfile::TempDir;
 
@@ -46,22 +47,10 @@ const FLAGS: &[(&str, &str)] = &[
 /// Runs a command line in a folder, and returns its standard output.
 fn run(folder: &Path, line: &str) -> String {
     let mut words = line.split(' ');
-    let test = std::env::current_exe().unwrap();
-    let program = test.ancestors().nth(2).unwrap().join(words.next().unwrap());
+    let program = program(words.next().unwrap());
     let output = Command::new(program).args(words).current_dir(folder).env("HAIRPIN_HOME", folder).output().unwrap();
     assert!(!output.stdout.is_empty(), "{line}: {}", String::from_utf8_lossy(&output.stderr));
     String::from_utf8(output.stdout).unwrap()
-}
-
-fn copy(from: &Path, to: &Path) {
-    if from.is_file() {
-        fs::copy(from, to).unwrap();
-        return;
-    }
-    fs::create_dir(to).unwrap();
-    for entry in fs::read_dir(from).unwrap().flatten() {
-        copy(&entry.path(), &to.join(entry.file_name()));
-    }
 }
 
 #[test]
@@ -80,9 +69,8 @@ fn every_flag_is_still_there() {
 #[test]
 fn every_json_key_is_still_there_with_its_type() {
     let folder = TempDir::new().unwrap();
-    let fixtures = Path::new(env!("CARGO_MANIFEST_DIR")).join("fixtures");
-    copy(&fixtures.join("1/data"), &folder.path().join("data"));
-    copy(&fixtures.join("ring.csv"), &folder.path().join("ring.csv"));
+    copy_folder(&fixture("1/data"), &folder.path().join("data"));
+    fs::copy(fixture("ring.csv"), folder.path().join("ring.csv")).unwrap();
     fs::create_dir(folder.path().join("broken")).unwrap();
     fs::write(folder.path().join("broken/settings.json"), r#"{ "no such key": 1 }"#).unwrap();
 
@@ -113,8 +101,8 @@ fn every_json_key_is_still_there_with_its_type() {
 #[test]
 fn the_windows_report_still_has_its_keys() {
     let folder = TempDir::new().unwrap();
-    let game = std::env::current_exe().unwrap().ancestors().nth(2).unwrap().join("hairpin");
-    copy(&Path::new(env!("CARGO_MANIFEST_DIR")).join("fixtures/1/data"), &folder.path().join("data"));
+    let game = program("hairpin");
+    copy_folder(&fixture("1/data"), &folder.path().join("data"));
     let mut command = Command::new("xvfb-run");
     command.arg("--auto-servernum").arg(game).args("--race --data data --quit-after 1 --report report.json".split(' '));
     command.current_dir(folder.path()).env("HAIRPIN_HOME", folder.path()).env_remove("WAYLAND_DISPLAY");
