@@ -24,7 +24,6 @@ const RECORDING_GAIN: f32 = 0.5;
 /// What plays a note.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[allow(missing_docs, reason = "each is named for its sound")]
-#[non_exhaustive]
 pub enum Instrument {
     Kick,
     Snare,

@@ -67,7 +67,6 @@ pub struct Mix {
 /// A sound that plays once.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[allow(missing_docs, reason = "the fields are as in `Motor`")]
-#[non_exhaustive]
 pub enum Cue {
     /// A clear tone.
     Beep { hz: f32, seconds: f32, gain: f32 },

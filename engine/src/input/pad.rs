@@ -16,7 +16,6 @@ choice! {
 
 /// An axis or a button by the device's own number for it, whatever the device is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[non_exhaustive]
 pub enum RawInput {
     /// From -1 to 1. It may rest anywhere.
     Axis(u16),

@@ -14,7 +14,6 @@ use super::{BodyId, Layer};
 
 /// A vehicle's body touching something during the last step. Two vehicles that touch get one each.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Contact {
     /// The vehicle.
     pub vehicle: BodyId,

@@ -27,7 +27,6 @@ pub const GRAVITY: f32 = 9.81;
 
 /// What a body is. Queries choose the layers that they see.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Layer {
     /// Fixed, and carries wheels.
     Ground,

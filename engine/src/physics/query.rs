@@ -13,7 +13,6 @@ use super::{BodyId, Layer, Pose};
 
 /// The first thing that a cast met.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Hit {
     /// What was hit.
     pub body: BodyId,

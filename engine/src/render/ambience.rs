@@ -24,7 +24,6 @@ pub struct Focus {
 
 /// It holds from one frame to the next: see [`Renderer::ambience`](super::Renderer::ambience).
 #[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
 pub struct Ambience {
     /// Moves whatever has a [`Finish`](super::Finish) that sways, hops or flows.
     pub time_s: f32,

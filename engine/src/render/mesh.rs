@@ -124,7 +124,6 @@ fn halved(pixels: &[[u8; 4]], [width, height]: [u32; 2]) -> (Vec<[u8; 4]>, [u32;
 
 /// How much of what is behind it a mesh hides.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub enum Coverage {
     /// All of it.
     Solid,

@@ -104,7 +104,6 @@ pub struct Sprite {
 
 /// The shape of a [`Sprite`].
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub enum SpritePlace {
     /// A centre and a radius. It faces the camera.
     Puff(Vec3, f32),

@@ -39,7 +39,6 @@ impl Material {
 
 /// What is done to one corner, and blends across its faces. Each is from 0 to 1, and 0 does nothing.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[non_exhaustive]
 pub struct Finish {
     /// The share of the light that does not reach it.
     pub shade: f32,

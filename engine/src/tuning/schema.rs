@@ -26,7 +26,6 @@ impl Axis {
 
 /// The values that a field may take.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 #[allow(missing_docs, reason = "the variants' fields are their limits")]
 pub enum Kind {
     /// A number in a range.

@@ -75,11 +75,6 @@ impl Watcher {
         }
         self.flags.changed.swap(false, Ordering::Acquire)
     }
-
-    /// Another name for [`has_changed`](Self::has_changed).
-    pub fn stirred(&mut self) -> bool {
-        self.has_changed()
-    }
 }
 
 /// A deleted folder's id is often given to the next new one, so the id alone does not show that it was replaced.

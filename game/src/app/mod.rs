@@ -6,7 +6,6 @@ mod desktop;
 mod exit;
 mod game;
 mod lan;
-#[doc(hidden)]
 pub mod launch;
 mod menus;
 mod options;

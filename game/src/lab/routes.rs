@@ -80,7 +80,6 @@ impl PassageLog {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct RouteSummary {
     pub track: String,
     pub route: String,

@@ -66,7 +66,6 @@ pub(super) fn median(mut values: Vec<f32>) -> f32 {
 }
 
 impl VehicleRow {
-    #[doc(hidden)]
     pub fn division(&self) -> Division {
         Division(self.kind, self.class)
     }

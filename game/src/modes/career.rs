@@ -53,7 +53,6 @@ impl Totals {
 }
 
 impl Career {
-    #[doc(hidden)]
     pub fn award_trial_medal(&mut self, track: &str, medal: Medal) {
         match self.trial_medals.iter_mut().find(|known| same_name(&known.track, track)) {
             Some(known) => known.medal = known.medal.max(medal),
@@ -85,7 +84,6 @@ impl Career {
     }
 
     /// The ids of the cheats that have been earned.
-    #[doc(hidden)]
     pub fn unlocked_cheats(&self, project: &Project) -> Vec<String> {
         let is_unlocked = |id: &&str| project.cheat(id).is_ok_and(|(_, cheat)| self.needs_for(cheat).is_none());
         project.ids(CHEATS).into_iter().filter(is_unlocked).map(String::from).collect()

@@ -22,7 +22,6 @@ pub struct Stretch {
 
 /// One time through a loop.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Pass {
     /// From 1.
     pub number: usize,

@@ -19,6 +19,3 @@ pub use session::{Choice, Mode, ModeSession, SavedModeSession};
 
 pub use crate::project::modes::medals::{Medal, MedalTimes, Medals};
 pub use crate::project::modes::{ModeRules, Series, TrialRules};
-
-// The names that the first release gave these.
-pub use {Career as Progress, ModeSession as Outing};

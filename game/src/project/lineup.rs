@@ -16,7 +16,6 @@ use crate::sim::{Entrant, Role, Settings, Setup, Vehicle};
 
 /// What the first player drives in place of their vehicle as it is being edited, to compare the two.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub enum Flip {
     /// The same vehicle as its file has it.
     Saved,

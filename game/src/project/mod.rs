@@ -31,7 +31,6 @@ pub use lineup::{Flip, Lineup};
 use modes::{Lesson, ModeRules, Series};
 pub(crate) use pack::{MODELS, check_model_entry};
 pub(crate) use themes::music_path;
-#[doc(hidden)]
 pub use unpack::{Effect, Pack, PackedFile};
 
 use crate::sim::theme::ThemeSpec;

@@ -130,7 +130,6 @@ impl Project {
     }
 
     /// Writes a pack, with any unsaved edits in it. Returns what it holds.
-    #[doc(hidden)]
     pub fn pack(&self, chosen: &[FileId], to: &Path) -> Result<Vec<String>, FileError> {
         let fault = |cause: String| FileError::new(to, format!("was not written: {cause}"));
         let mut entries = BTreeMap::new();

@@ -63,7 +63,6 @@ impl Project {
     }
 
     /// The recordings that are named, and are there.
-    #[doc(hidden)]
     pub fn recordings(&self) -> Vec<PathBuf> {
         let paths = self.all_music().filter_map(|(_, _, music)| music_path(self.store.root(), &music.file).ok());
         paths.filter(|path| path.is_file()).collect()

@@ -101,7 +101,6 @@ by_field!(
 
 impl Project {
     /// Gives a track a new layout, as part of the open undo step, or says why not.
-    #[doc(hidden)]
     pub fn edit_track(&mut self, label: &str, id: &str, mut layout: Layout) -> Result<(), String> {
         Track::check(&layout)?;
         let file = track_file(id);
@@ -127,7 +126,6 @@ impl Project {
     }
 
     /// The name of a track in reverse.
-    #[doc(hidden)]
     pub fn reversed_name(&self, name: &str) -> String {
         self.forward_name(name).unwrap_or(name).to_owned() + REVERSED
     }

@@ -149,7 +149,6 @@ impl Project {
     }
 
     /// Reads a pack, and checks every file in it.
-    #[doc(hidden)]
     pub fn open_pack(&self, path: &Path) -> Result<Pack, FileError> {
         let fault = |cause: String| FileError::new(path, cause);
         let bytes = read_up_to(path, MOST_MB).map_err(|error| FileError::unreadable(path, &error))?;

@@ -145,7 +145,6 @@ impl Replay {
     }
 
     /// Whether it is of a version that has no drift, kick or slipstream.
-    #[doc(hidden)]
     pub fn lacks_moves(&self) -> bool {
         self.container.version < 2
     }
@@ -190,7 +189,6 @@ impl Replay {
     }
 
     /// As [`verify`](Self::verify), calling `watch` after each tick that matches.
-    #[doc(hidden)]
     pub fn rerun(&self, mut watch: impl FnMut(&Session)) -> Result<Report, FileError> {
         let mut rewound_to = None;
         let mut away = 0;

@@ -71,9 +71,6 @@ pub struct Tornado {
     pub place: Place,
 }
 
-/// The name that the first release gave it.
-pub use Tornado as Whirl;
-
 impl Tornadoes {
     /// Where each is. That follows from the seed and the time alone, so a replay need not store it.
     pub(super) fn at(&self, track: &Track, seed: u64, seconds: f32) -> impl Iterator<Item = Tornado> {

@@ -116,7 +116,6 @@ fn coasting_time(vehicle: &Vehicle) -> Option<f32> {
 
 /// A slide that is held at full throttle: a drift, or for a car that has none, a turn on the air brake.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct SlideFigures {
     /// The mean angle once it has settled, in degrees.
     pub angle: f32,

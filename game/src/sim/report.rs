@@ -10,7 +10,6 @@ use super::race::Tally;
 use super::{Session, Setup};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct CarReport {
     pub(crate) name: String,
     pub vehicle: String,
@@ -30,7 +29,6 @@ pub struct CarReport {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Report {
     pub track: String,
     pub(crate) track_length_m: f32,

@@ -25,7 +25,6 @@ impl SavedSession {
 
 /// Why a saved state was not restored. The race is then as it was.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum RestoreError {
     #[error("the state was saved on another track, or before this one's road or props were edited")]
     OtherTrack,

@@ -60,9 +60,6 @@ tunable! {
     }
 }
 
-/// The name that the first release gave it.
-pub use SurfaceFeel as Footing;
-
 impl Surfaces {
     pub(crate) fn scale_grip(&mut self, share: f32) {
         let Self { tarmac, dirt, grass, sand, ice, kerb, oil, water } = self;

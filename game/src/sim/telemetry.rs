@@ -96,7 +96,6 @@ impl std::ops::Index<Channel> for Sample {
 
 impl Sample {
     /// Leaves some columns empty, by their names.
-    #[doc(hidden)]
     pub fn without(mut self, columns: &[&str]) -> Self {
         for (value, _) in self.0.iter_mut().zip(COLUMNS).filter(|(_, name)| columns.contains(name)) {
             *value = f32::NAN;

@@ -74,7 +74,6 @@ tunable! {
 }
 
 /// Vehicles race, and are balanced against, those of the same kind and class.
-#[doc(hidden)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Division(pub VehicleKind, pub Class);
 
@@ -141,7 +140,6 @@ tunable! {
 }
 
 impl Vehicle {
-    #[doc(hidden)]
     pub fn division(&self) -> Division {
         Division(self.kind, self.class)
     }

@@ -9,7 +9,6 @@ pub(crate) mod fly_over;
 mod guide;
 pub mod hud;
 mod moves;
-#[doc(hidden)]
 pub mod music;
 mod overview;
 pub(crate) mod podium;
@@ -26,12 +25,10 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use cars::CarMeshes;
-#[doc(hidden)]
 pub use cars::CarModel;
 use cars::{DrawnCar, Lamps};
 pub(crate) use cars::{colour_of, player_colour};
 use damage::Damage;
-#[doc(hidden)]
 pub use director::Director;
 use effects::Effects;
 use extras::ExtraMeshes;
@@ -42,7 +39,6 @@ use hairpin_engine::render::{
 };
 use hairpin_engine::tuning::{Colour, FileError};
 use moves::Trails;
-#[doc(hidden)]
 pub use overview::Overview;
 use podium::Podium;
 pub use rig::{Rig, Shot};

@@ -71,7 +71,6 @@ impl Rig {
     }
 
     /// The index of the car that it watches. If that car has left the race, it is the first.
-    #[doc(hidden)]
     pub fn car(&self, race: &RaceState) -> usize {
         race.cars().iter().position(|car| car.id == self.car_id).unwrap_or(0)
     }

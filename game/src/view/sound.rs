@@ -81,7 +81,6 @@ pub fn mix(race: &RaceState, camera: &Camera, watched: &[usize], engines: f32, e
 }
 
 /// Each car's engine voice, by its id.
-#[doc(hidden)]
 pub fn timbres(race: &RaceState) -> Vec<(u32, Timbre)> {
     let voice = |car: &Car| {
         let sound = &car.entrant.vehicle.sound;
@@ -91,7 +90,6 @@ pub fn timbres(race: &RaceState) -> Vec<(u32, Timbre)> {
 }
 
 /// How much it all echoes around the `watched` cars, from 0 to 1.
-#[doc(hidden)]
 pub fn echo(race: &RaceState, watched: &[usize]) -> f32 {
     let around = |car: &usize| match race.cover_over(&race.cars()[*car]) {
         Cover::Open => 0.0,

@@ -255,13 +255,13 @@ fn a_tornado_roams_and_throws_a_car_off_its_line() {
             Setup { extras, ..player_race("seawall", 0, 9, 0) },
             stadium(|_, point| (point.left_m, point.right_m) = (25.0, 25.0)),
         ));
-        let first = session.race.whirls()[0];
+        let first = session.race.tornadoes()[0];
         let station = session.race.setup().track.at(first.place.distance - 25.0);
         session.race.relocate(0, station.centre, 0.0);
         session.race.teleport(0, Motion::rolling(station.pose(first.place.lateral.clamp(-18.0, 18.0)), 25.0));
         let before = session.race.cars()[0].place.lateral;
         drive(&mut session, Controls::default(), 1.6, |_| {});
-        assert!(session.race.whirls()[0].position.distance(first.position) > 5.0);
+        assert!(session.race.tornadoes()[0].position.distance(first.position) > 5.0);
         (session.race.cars()[0].place.lateral - before).abs()
     };
     assert!(drift(26.0) > drift(0.0) + 1.0, "{} against {}", drift(26.0), drift(0.0));

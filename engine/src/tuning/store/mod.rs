@@ -36,7 +36,6 @@ impl std::fmt::Display for FileId {
 
 /// What to do about a file that changed on disk while it had unsaved edits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Resolution {
     /// The edits stay, and the next save writes them over the file.
     KeepMine,

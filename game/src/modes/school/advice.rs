@@ -13,7 +13,6 @@ const APPROACH: usize = 4;
 const NOTABLE_MPS: f32 = 1.5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Skill {
     AirBrake,
     Kicks,
@@ -66,7 +65,6 @@ impl fmt::Display for Need {
 
 /// Speeds are in m/s, against the AI's at the same place.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub enum Advice {
     LeaveTheAirBrake,
     Meet(Need),

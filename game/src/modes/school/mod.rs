@@ -154,7 +154,6 @@ pub fn check(project: &Project) -> Vec<FileError> {
 
 /// How a lesson went.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Verdict {
     pub time_s: f32,
     pub is_passed: bool,

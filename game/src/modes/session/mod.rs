@@ -32,7 +32,6 @@ const LONG_TAIL_S: f64 = 30.0;
 
 /// What to play.
 #[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
 pub enum Choice {
     #[default]
     QuickRace,
@@ -78,7 +77,6 @@ impl Choice {
 }
 
 /// What a mode keeps during a race.
-#[non_exhaustive]
 pub enum Mode {
     QuickRace,
     TimeTrial(Box<TimeTrial>),

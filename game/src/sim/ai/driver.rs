@@ -141,7 +141,6 @@ impl Driver {
     }
 
     /// What it has chosen for the corner that it is coming to.
-    #[doc(hidden)]
     pub fn tactic(&self) -> Tactic {
         self.racecraft.tactic
     }

@@ -33,7 +33,6 @@ use hairpin_engine::clock::TICK;
 pub use navigator::Forks;
 use navigator::{Outlook, Prospect};
 pub use racecraft::Character;
-#[doc(hidden)]
 pub use racecraft::Tactic;
 pub use rays::Ray;
 pub use rolls::{Roll, Rolls};
@@ -321,7 +320,6 @@ impl Drivers {
     }
 
     /// The rays that a driver cast for its last plan: those that it chose a direction among, and the long ones.
-    #[doc(hidden)]
     pub fn cast_rays(&self, index: usize) -> (&[Ray], &[Ray]) {
         (&self.scratch[index].rays, &self.scratch[index].far_rays)
     }

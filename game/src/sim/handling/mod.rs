@@ -37,7 +37,6 @@ const DRIFT_ENDING_MPS: f32 = 3.0;
 
 /// The moves that a car has under way.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Moves {
     /// The kick's charge: 1 at its first step, and 2 at its second.
     pub charge: f32,

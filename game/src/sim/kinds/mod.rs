@@ -12,7 +12,6 @@ use super::surfaces::SurfaceFeel;
 
 choice! {
     /// What carries and drives a vehicle.
-    #[non_exhaustive]
     pub enum VehicleKind { Car = "car", Hovercraft = "hovercraft" }
 }
 

@@ -14,7 +14,6 @@ use std::sync::Arc;
 use glam::{FloatExt, Vec2};
 use hairpin_engine::clock::TICK;
 use hairpin_engine::physics::GRAVITY;
-#[doc(hidden)]
 pub use hands::Hands;
 pub use limits::{Input, Limits, Model, People, Preset};
 use rand::{RngExt, SeedableRng};

@@ -8,7 +8,6 @@ use crate::sim::handling::Moves;
 
 /// Why a car was put back on the road.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub enum ResetCause {
     Asked,
     Flipped,
@@ -22,7 +21,6 @@ pub enum ResetCause {
 
 /// Cars are named by their index in the race.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub enum Event {
     /// Seconds left before the start; 0 is the start itself.
     Countdown(u32),

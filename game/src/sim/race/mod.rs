@@ -20,8 +20,7 @@ pub use car::{Car, Tally};
 pub use events::{Event, ResetCause};
 use hairpin_engine::physics::World;
 use physics::Physics;
-// `Progress` is the name that the first release gave it.
-pub use progress::{LapProgress, LapProgress as Progress};
+pub use progress::LapProgress;
 pub use props::{LooseProp, PropMasses};
 pub use recovery::Recovery;
 pub(crate) use remote::Summary;
@@ -31,7 +30,6 @@ pub(crate) use saved::{SavedRace, is_permutation};
 pub use state::RaceState;
 pub(crate) use state::{COUNTDOWN_S, tick_at, time_of};
 
-use super::extras::{Pickup, Tornado};
 use super::{Controls, Setup};
 
 /// A race's state, and the physics that moves it.
@@ -114,61 +112,5 @@ impl Race {
     /// A car's mass, as PhysX has it.
     pub(crate) fn mass_kg(&self, car: usize) -> f32 {
         self.physics.mass_kg(car)
-    }
-}
-
-/// These read the [`RaceState`]. They are repeated here because programs may name them as `Race::cars`.
-impl Race {
-    pub fn setup(&self) -> &Setup {
-        self.state.setup()
-    }
-
-    pub fn cars(&self) -> &[Car] {
-        self.state.cars()
-    }
-
-    pub fn props(&self) -> &[LooseProp] {
-        self.state.props()
-    }
-
-    pub fn standings(&self) -> &[usize] {
-        self.state.standings()
-    }
-
-    pub fn events(&self) -> &[Event] {
-        self.state.events()
-    }
-
-    pub fn tick(&self) -> u64 {
-        self.state.tick()
-    }
-
-    pub fn time(&self) -> f64 {
-        self.state.time()
-    }
-
-    pub fn has_started(&self) -> bool {
-        self.state.has_started()
-    }
-
-    pub fn finish_time(&self, car: usize) -> Option<f64> {
-        self.state.finish_time(car)
-    }
-
-    pub fn is_over(&self) -> bool {
-        self.state.is_over()
-    }
-
-    pub fn state_hash(&self) -> u64 {
-        self.state.state_hash()
-    }
-
-    pub fn pickups(&self) -> impl Iterator<Item = (u32, &Pickup)> {
-        self.state.pickups()
-    }
-
-    /// Another name for [`RaceState::tornadoes`].
-    pub fn whirls(&self) -> &[Tornado] {
-        self.state.tornadoes()
     }
 }

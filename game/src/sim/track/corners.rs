@@ -28,7 +28,6 @@ impl Track {
         (distance - self.start).rem_euclid(self.length)
     }
 
-    #[doc(hidden)]
     pub fn corners(&self) -> Vec<Corner> {
         let mut corners: Vec<Corner> = Vec::new();
         for step in 0..(self.lap_length / STEP_M) as usize {

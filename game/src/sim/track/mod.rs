@@ -31,7 +31,6 @@ use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 use clearance::StationMap;
-#[doc(hidden)]
 pub use corners::Corner;
 pub use definition::*;
 pub use fixtures::{Barrier, Mover, Strip};
@@ -156,13 +155,11 @@ impl Track {
     }
 
     /// Another layout, which keeps this track's theme if it names the same one.
-    #[doc(hidden)]
     pub fn with_layout(&self, layout: Layout) -> Result<Self, String> {
         let is_same = !layout.theme_file.is_empty() && layout.theme_file == self.layout.theme_file;
         Ok(Self::new(layout)?.themed(is_same.then(|| Arc::clone(&self.theme))))
     }
 
-    #[doc(hidden)]
     pub fn theme(&self) -> &Arc<ThemeSpec> {
         &self.theme
     }
@@ -290,7 +287,6 @@ impl Track {
     }
 
     /// From the start line to the finish.
-    #[doc(hidden)]
     pub fn lap_length(&self) -> f32 {
         self.lap_length
     }

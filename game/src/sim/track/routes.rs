@@ -58,7 +58,6 @@ impl BuiltRoute {
 
 impl Track {
     /// The stations of each route that leaves the main road and rejoins it.
-    #[doc(hidden)]
     pub fn route_stations(&self) -> impl Iterator<Item = &[Station]> {
         self.routes.iter().map(BuiltRoute::stations)
     }

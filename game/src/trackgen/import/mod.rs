@@ -46,7 +46,6 @@ pub struct ImportChoices {
 
 /// What came of an import.
 #[derive(Debug)]
-#[non_exhaustive]
 pub struct Import {
     pub layout: Result<Layout, FileError>,
     /// What was left out, and what was assumed.
