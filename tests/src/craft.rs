@@ -8,7 +8,7 @@ use hairpin::project::Lineup;
 use hairpin::sim::ai::Difficulty;
 use hairpin::sim::kinds::VehicleKind;
 use hairpin::sim::person::Preset;
-use hairpin::sim::vehicle::Class;
+use hairpin::sim::vehicle::{Class, Division};
 use hairpin::sim::{Setup, Vehicle};
 
 use crate::fairness::on_a_stick;
@@ -32,8 +32,7 @@ pub fn all_in(mut setup: Setup, vehicle: &Vehicle) -> Setup {
 pub fn playtest(id: &str, seeds: std::ops::Range<u64>) -> Summary {
     let mut lineup = Lineup {
         difficulty: Some(Difficulty::Matched),
-        ai_class: Some(Class::Club),
-        ai_kind: Some(VehicleKind::Hovercraft),
+        ai_division: Some(Division(VehicleKind::Hovercraft, Class::Club)),
         seed: seeds.start,
         ..Lineup::default()
     };

@@ -22,7 +22,7 @@ use hairpin::project::{Lineup, Project, TRACKS, VEHICLES};
 use hairpin::sim::kinds::VehicleKind;
 use hairpin::sim::track::{Layout, Point, Track};
 use hairpin::sim::{Controls, Session, Setup, Vehicle};
-use hairpin::trackgen::{Import, ImportChoices, ImportOptions, import, import_with};
+use hairpin::trackgen::{Import, ImportChoices, import};
 use hairpin_engine::clock::TICK;
 use tempfile::TempDir;
 
@@ -178,14 +178,14 @@ pub const TUM_CIRCUITS: [(&str, f32); 7] = [
 ];
 
 pub fn tum_circuit(name: &str) -> Layout {
-    import(&shared(&format!("circuits/tum/{name}.csv")), ImportOptions { scale: 1.0, width: None }).unwrap()
+    import(&shared(&format!("circuits/tum/{name}.csv")), &ImportChoices::default()).layout.unwrap()
 }
 
 /// Imports a file with this name and these contents.
 pub fn import_bytes(name: &str, bytes: impl AsRef<[u8]>, choices: ImportChoices) -> Import {
     let folder = TempDir::new().unwrap();
     fs::write(folder.path().join(name), bytes).unwrap();
-    import_with(&folder.path().join(name), &choices)
+    import(&folder.path().join(name), &choices)
 }
 
 /// One of Linux's figures for this process's memory, such as `VmRSS` for the present and `VmHWM` for the peak.

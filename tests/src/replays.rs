@@ -20,7 +20,7 @@ pub fn race_as(setup: Setup, limits: &Limits, input: Input, path: Option<&Path>)
         let seats = [person.drive(&session.race, 0)];
         session.step(&seats);
         if let Some(recorder) = &mut recorder {
-            recorder.tick_session(&session, &seats);
+            recorder.tick(&session, &seats);
         }
     }
     if let Some((mut recorder, path)) = recorder.zip(path) {

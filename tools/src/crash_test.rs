@@ -36,7 +36,7 @@ pub fn run(project: &Project, args: Args) -> Result<()> {
         track: args.track,
         reverse: args.reverse,
         players: 1,
-        player_vehicles: [args.vehicle, None, None, None],
+        player_vehicles: std::array::from_fn(|_| args.vehicle.clone()),
         ai: Some(0),
         seed: args.seed,
         ..Lineup::default()

@@ -62,7 +62,7 @@ pub fn run(project: &Project, args: Args) -> Result<()> {
         track: args.track.clone(),
         reverse: args.reverse,
         players: 1,
-        player_vehicles: [args.vehicle.clone(), None, None, None],
+        player_vehicles: std::array::from_fn(|_| args.vehicle.clone()),
         seed: args.seed,
         ..Lineup::default()
     };

@@ -88,7 +88,7 @@ pub fn run(project: &Project, args: Args) -> Result<ExitCode> {
         reverse,
         laps,
         players,
-        player_vehicles: [vehicle.clone(), None, None, None],
+        player_vehicles: std::array::from_fn(|_| vehicle.clone()),
         player_skill: stand_in,
         ai: Some(cars - players),
         ai_vehicle: vehicle,
@@ -111,7 +111,7 @@ pub fn run(project: &Project, args: Args) -> Result<ExitCode> {
         let seat = person.as_mut().map(|person| person.drive(&session.race, 0));
         session.step(seat.as_slice());
         if let Some(recorder) = &mut recorder {
-            recorder.tick_session(&session, seat.as_slice());
+            recorder.tick(&session, seat.as_slice());
             if let Some(warning) = recorder.take_warning() {
                 eprintln!("warning: {warning}");
             }

@@ -67,7 +67,7 @@ pub fn import(args: &ImportArgs) -> Result<()> {
         scale, length, width, loop_number, reverse: is_reversed, width_from_stroke: has_stroke_width, ..
     } = *args;
     let choices = ImportChoices { scale: Some(scale), length, width, has_stroke_width, loop_number, is_reversed };
-    let import = trackgen::import_with(&args.file, &choices);
+    let import = trackgen::import(&args.file, &choices);
     import.notes.iter().filter(|_| !args.to.json || import.layout.is_err()).for_each(|note| eprintln!("{note}"));
     write(import.layout?, &import.notes, &args.to)
 }

@@ -83,8 +83,7 @@ impl Series {
             reverse,
             laps: Some(laps),
             ai: Some(self.rivals as usize),
-            ai_class: Some(self.class),
-            ai_kind: Some(self.kind),
+            ai_division: Some(self.division()),
             difficulty: self.difficulty.chosen().or(wanted.difficulty),
             skill,
             ..wanted.clone()

@@ -149,7 +149,7 @@ impl Prediction {
         if !has_same_shape(&revision.setup, self.session.race.setup()) {
             self.history.clear();
         }
-        self.session.apply_as_new(revision.setup.clone());
+        self.session.apply_fitted(revision.setup.clone());
         self.smoothing.resize(revision.setup.roster.len(), Smoothing::default());
     }
 

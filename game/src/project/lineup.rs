@@ -7,11 +7,10 @@ use hairpin_engine::tuning::{FileId, Tunable, same_name};
 
 use super::{Project, TRACKS, VEHICLES, vehicle_file};
 use crate::sim::ai::{AirBrakeUse, Difficulty, Group, OwnSkill};
-use crate::sim::kinds::VehicleKind;
-use crate::sim::settings::{MAX_CARS, MAX_LAPS, MAX_LOCAL_PLAYERS, MAX_PLAYERS, MAX_SEATS, Rival};
+use crate::sim::settings::{MAX_CARS, MAX_LAPS, MAX_LOCAL_PLAYERS, MAX_SEATS, Rival};
 use crate::sim::theme::WeatherKind;
 use crate::sim::track::Track;
-use crate::sim::vehicle::{Class, Division};
+use crate::sim::vehicle::Division;
 use crate::sim::{Entrant, Role, Settings, Setup, Vehicle};
 
 /// What the first player drives in place of their vehicle as it is being edited, to compare the two.
@@ -29,16 +28,13 @@ pub struct Lineup {
     pub track: Option<String>,
     pub laps: Option<u32>,
     pub players: usize,
-    pub player_vehicles: [Option<String>; MAX_PLAYERS],
-    /// Those of the players after the fourth.
-    pub more_player_vehicles: [Option<String>; MAX_LOCAL_PLAYERS - MAX_PLAYERS],
+    /// The vehicle for each seat at this screen.
+    pub player_vehicles: [Option<String>; MAX_LOCAL_PLAYERS],
     pub player_skill: Option<f32>,
     pub ai: Option<usize>,
     pub ai_vehicle: Option<String>,
-    /// Puts any AI driver whose vehicle is of another class into one of this class.
-    pub ai_class: Option<Class>,
-    /// The kind that `ai_class` is a class of, if not cars.
-    pub ai_kind: Option<VehicleKind>,
+    /// Puts any AI driver whose vehicle is of another kind or class into one of these.
+    pub ai_division: Option<Division>,
     pub ai_skill: Option<f32>,
     pub air_brake: Option<AirBrakeUse>,
     pub seed: u64,
@@ -57,33 +53,11 @@ pub struct Lineup {
 }
 
 impl Lineup {
-    fn player_vehicle_slots(&mut self) -> impl Iterator<Item = &mut Option<String>> {
-        self.player_vehicles.iter_mut().chain(&mut self.more_player_vehicles)
-    }
-
-    /// What was asked for a seat, in place of what the settings give it.
-    pub(crate) fn player_vehicle(&self, seat: usize) -> Option<&String> {
-        self.player_vehicles.iter().chain(&self.more_player_vehicles).nth(seat)?.as_ref()
-    }
-
-    /// Gives a seat the vehicle that the settings do.
-    pub(crate) fn forget_player_vehicle(&mut self, seat: usize) {
-        if let Some(slot) = self.player_vehicle_slots().nth(seat) {
-            *slot = None;
-        }
-    }
-
-    /// The same, with what `of_seat` gives for each seat.
-    pub(crate) fn with_player_vehicles(mut self, of_seat: impl Fn(usize) -> Option<String>) -> Self {
-        self.player_vehicle_slots().enumerate().for_each(|(seat, slot)| *slot = of_seat(seat));
-        self
-    }
-
     /// Follows a vehicle or a track to its new name.
     pub(crate) fn rename(&mut self, file: &FileId, name: &str) {
         let names: Vec<&mut String> = match file.folder {
             TRACKS => self.track.iter_mut().collect(),
-            VEHICLES => self.player_vehicle_slots().flatten().collect(),
+            VEHICLES => self.player_vehicles.iter_mut().flatten().collect(),
             super::CHEATS => self.cheats.iter_mut().collect(),
             _ => return,
         };
@@ -113,12 +87,8 @@ impl Project {
         self.arrange(lineup, Missing::MakeDo(running))
     }
 
-    /// The ids of the cars of one class.
-    pub fn vehicles_of(&self, class: Class) -> Vec<&str> {
-        self.vehicles_in(Division(VehicleKind::Car, class))
-    }
-
-    pub(crate) fn vehicles_in(&self, division: Division) -> Vec<&str> {
+    /// The ids of the vehicles of one kind and class.
+    pub fn vehicles_in(&self, division: Division) -> Vec<&str> {
         self.vehicles.iter().filter(|(_, vehicle)| vehicle.division() == division).map(|(id, _)| id.as_str()).collect()
     }
 
@@ -213,15 +183,14 @@ impl Project {
     fn seats(&self, lineup: &Lineup) -> Vec<(String, String, Role)> {
         let settings = self.settings();
         let players = settings.players.iter().cycle().take(lineup.players).enumerate().map(|(seat, player)| {
-            let vehicle = lineup.player_vehicle(seat).unwrap_or(&player.vehicle);
+            let vehicle = lineup.player_vehicles[seat].as_ref().unwrap_or(&player.vehicle);
             (format!("Player {}", seat + 1), vehicle.clone(), Role::Player(seat))
         });
         let stand_in =
             |group: &Group| Rival { vehicle: settings.players[0].vehicle.clone(), group: *group, ..Rival::default() };
         let listed =
             if settings.ai.is_empty() { Group::ALL.iter().map(stand_in).collect() } else { settings.ai.clone() };
-        let kind = lineup.ai_kind.unwrap_or(VehicleKind::Car);
-        let of_class = lineup.ai_class.map(|class| self.vehicles_in(Division(kind, class))).unwrap_or_default();
+        let of_class = lineup.ai_division.map(|division| self.vehicles_in(division)).unwrap_or_default();
         let rivals =
             listed.iter().cycle().take(lineup.ai.unwrap_or(settings.ai.len())).enumerate().map(|(index, rival)| {
                 let name = if rival.name.trim().is_empty() { format!("AI {}", index + 1) } else { rival.name.clone() };

@@ -42,9 +42,9 @@ impl LiveData {
         lineup.laps.take_if(|_| old.race.laps != new.race.laps);
         lineup.difficulty.take_if(|_| old.difficulty.level != new.difficulty.level);
         lineup.ai.take_if(|_| old.ai.len() != new.ai.len());
-        lineup.ai_class.take_if(|_| old.ai.iter().zip(&new.ai).any(|(old, new)| old.vehicle != new.vehicle));
+        lineup.ai_division.take_if(|_| old.ai.iter().zip(&new.ai).any(|(old, new)| old.vehicle != new.vehicle));
         for seat in (0..MAX_LOCAL_PLAYERS).filter(|seat| old.players.get(*seat) != new.players.get(*seat)) {
-            lineup.forget_player_vehicle(seat);
+            lineup.player_vehicles[seat] = None;
         }
         self.settings = Arc::clone(new);
         has_changed | (std::mem::replace(&mut self.used_lineup, self.lineup.clone()) != self.lineup)

@@ -203,8 +203,7 @@ impl Replay {
                         return Err(self.difference(session.race.tick()));
                     }
                     Entry::Setup(setup) => {
-                        // The recorder writes a track again only when the race took it as a new one.
-                        session.apply_as_new(self.setup(&setup, &mut loaded)?);
+                        session.apply_fitted(self.setup(&setup, &mut loaded)?);
                         if let Some(saved) = rewound_to.take() {
                             session.restore(&saved).map_err(|cause| self.fault(format!("is damaged: {cause}")))?;
                         }

@@ -87,7 +87,8 @@ impl Recorder {
     }
 
     /// Call after every tick, with the controls that the players gave for it.
-    pub fn tick(&mut self, race: &Race, seats: &[Controls]) {
+    pub fn tick(&mut self, session: &Session, seats: &[Controls]) {
+        let race = &session.race;
         self.ticks += 1;
         self.pending.push(Entry::Tick { seats: seats.to_vec(), hash: (race.state_hash() as u32).to_le_bytes() });
         self.impacts.extend(race.events().iter().filter_map(PackedImpact::of));
@@ -100,13 +101,6 @@ impl Recorder {
         }
         if race.tick().is_multiple_of(CHUNK_TICKS) {
             self.close_chunk();
-        }
-    }
-
-    /// As [`tick`](Self::tick), and the replay is also checked against the digest of the whole state.
-    pub fn tick_session(&mut self, session: &Session, seats: &[Controls]) {
-        self.tick(&session.race, seats);
-        if session.race.tick().is_multiple_of(CHUNK_TICKS) {
             self.pending.push(Entry::Digest { game: GAME_VERSION.into(), digest: session.digest() });
         }
     }

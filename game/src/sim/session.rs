@@ -62,9 +62,9 @@ impl Session {
         self.drivers.match_race(&self.race);
     }
 
-    /// As [`apply`](Self::apply), but a copy of the track counts as a new one, as it did in version 1 of replays.
-    pub(crate) fn apply_as_new(&mut self, setup: Setup) {
-        self.race.apply_as_new(setup);
+    /// As [`apply`](Self::apply), for a setup that the race which is being followed or run again has fitted already.
+    pub(crate) fn apply_fitted(&mut self, setup: Setup) {
+        self.race.apply_fitted(setup);
         self.drivers.match_race(&self.race);
     }
 

@@ -13,7 +13,7 @@ use super::theme::Music;
 
 pub const MAX_LAPS: u32 = 999;
 pub const MAX_CARS: usize = 256;
-/// The players that [`Lineup::player_vehicles`](crate::project::Lineup) holds, and that one computer brings to a network.
+/// The most players that one computer brings to a race over a network.
 pub const MAX_PLAYERS: usize = 4;
 /// The most players on one screen.
 pub const MAX_LOCAL_PLAYERS: usize = 8;

@@ -7,4 +7,4 @@ mod outline;
 pub(crate) mod routes;
 
 pub use generate::generate;
-pub use import::{Import, ImportChoices, ImportOptions, import, import_with};
+pub use import::{Import, ImportChoices, import};

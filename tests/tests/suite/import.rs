@@ -3,16 +3,23 @@ use std::path::Path;
 
 use glam::Vec3Swizzles;
 use hairpin::sim::track::{Layout, Track};
-use hairpin::trackgen::{ImportOptions, import};
+use hairpin::trackgen::{ImportChoices, import};
 use hairpin_tests::*;
 use proptest::prelude::*;
 
-const AS_IT_IS: ImportOptions = ImportOptions { scale: 1.0, width: None };
+const AS_IT_IS: ImportChoices = ImportChoices {
+    scale: None,
+    length: None,
+    width: None,
+    has_stroke_width: false,
+    loop_number: None,
+    is_reversed: false,
+};
 
-fn read(name: &str, text: &str, options: ImportOptions) -> Result<Layout, String> {
+fn read(name: &str, text: &str, options: ImportChoices) -> Result<Layout, String> {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join(name), text).unwrap();
-    import(&folder.path().join(name), options).map_err(|error| error.to_string())
+    import(&folder.path().join(name), &options).layout.map_err(|error| error.to_string())
 }
 
 /// An ellipse, anticlockwise with y north, as x, y, right width and left width.
@@ -71,8 +78,8 @@ fn a_bad_file_gets_the_row_and_the_cause() {
     assert!(error(&tum().lines().take(70).collect::<Vec<_>>().join("\n")).contains("line 70: the line is open"));
     let plain = table("x,y", |row| row[..2].join(","));
     assert!(error(&plain).contains("--width"));
-    assert_eq!(read("c.csv", &plain, ImportOptions { width: Some(10.0), ..AS_IT_IS }).unwrap().points[0].left_m, 5.0);
-    assert!(read("c.csv", &tum(), ImportOptions { scale: 0.1, ..AS_IT_IS }).unwrap_err().contains("--scale"));
+    assert_eq!(read("c.csv", &plain, ImportChoices { width: Some(10.0), ..AS_IT_IS }).unwrap().points[0].left_m, 5.0);
+    assert!(read("c.csv", &tum(), ImportChoices { scale: Some(0.1), ..AS_IT_IS }).unwrap_err().contains("--scale"));
 }
 
 #[test]
@@ -97,7 +104,8 @@ fn every_real_circuit_imports_and_is_lapped() {
     let others =
         [("geojson/jp-1962.geojson", 1.0), ("geojson/mc-1929.geojson", 1.0), ("f1tenth/Monza_centerline.csv", 13.0)];
     for (name, scale, length) in tum.into_iter().chain(others.map(|(name, scale)| (name.to_owned(), scale, None))) {
-        let layout = import(&shared("circuits").join(&name), ImportOptions { scale, width: None }).unwrap();
+        let layout =
+            import(&shared("circuits").join(&name), &ImportChoices { scale: Some(scale), ..AS_IT_IS }).layout.unwrap();
         let setup = on_layout(ai_race("seawall", 1, 1, 0), layout.clone());
         println!("{name}: {:.0} m, {} points", setup.track.length, layout.points.len());
         assert!(length.is_none_or(|length| (setup.track.length / length - 1.0).abs() < 0.01), "{name}");
@@ -107,7 +115,8 @@ fn every_real_circuit_imports_and_is_lapped() {
         assert!(car.finished && car.respawns == 0, "{name}");
     }
     assert!(
-        import(Path::new(&shared("circuits/f1tenth/Monza_centerline.csv")), AS_IT_IS)
+        import(Path::new(&shared("circuits/f1tenth/Monza_centerline.csv")), &AS_IT_IS)
+            .layout
             .unwrap_err()
             .to_string()
             .contains("--scale")

@@ -5,7 +5,7 @@ use std::fs;
 
 use glam::DVec2;
 use hairpin::sim::track::{Layout, Track};
-use hairpin::trackgen::{Import, ImportChoices, import_with};
+use hairpin::trackgen::{Import, ImportChoices, import};
 use hairpin_tests::drawings::{line_of, worst_miss};
 use hairpin_tests::*;
 use proptest::prelude::*;
@@ -16,7 +16,7 @@ use serde_json::{Value, json};
 const OVAL_M: f32 = 1938.0;
 
 fn input(name: &str, choices: ImportChoices) -> Import {
-    import_with(&fixture("inputs/circuits").join(name), &choices)
+    import(&fixture("inputs/circuits").join(name), &choices)
 }
 
 fn track(import: Import) -> Track {
@@ -143,7 +143,7 @@ fn every_openstreetmap_circuit_has_its_length_and_is_lapped() {
     // The Norisring is 2,296 m round, but the longest loop that its map's lines make is 2,255 m.
     for (name, length) in [("Monza", 5790.0), ("Norisring", 2255.0), ("SaoPaulo", 4305.0), ("Zandvoort", 4316.0)] {
         let path = shared(&format!("circuits/osm/{name}.geojson"));
-        let read = |loop_number| import_with(&path, &ImportChoices { loop_number, ..Default::default() });
+        let read = |loop_number| import(&path, &ImportChoices { loop_number, ..Default::default() });
         let is_right = |layout: &Layout| (Track::new(layout.clone()).unwrap().length / length - 1.0).abs() < 0.015;
         let Import { layout, loops, .. } = read(None);
         // What it takes unasked must be right. Otherwise the right one must be on the list.

@@ -9,7 +9,7 @@ use hairpin::project::{series_file, track_file, vehicle_file};
 use hairpin::sim::extras::{Extras, Tornadoes};
 use hairpin::sim::measure::{Figures, TestPad};
 use hairpin::sim::track::Layout;
-use hairpin::sim::vehicle::Class;
+use hairpin::sim::vehicle::{Class, Division};
 use hairpin::sim::{Controls, Setup, Vehicle};
 use hairpin_engine::physics::{Motion, Pose};
 use hairpin_tests::modes::Player;
@@ -40,9 +40,10 @@ fn with_a_record() -> (Player, f32) {
 #[test]
 fn a_quick_race_of_twenty_cars_is_played_to_its_end() {
     let mut player = Player::new(0.5);
-    (player.lineup.ai, player.lineup.laps, player.lineup.ai_class) = (Some(19), Some(1), Some(Class::Pro));
+    let pro_cars = Division(hairpin::sim::kinds::VehicleKind::Car, Class::Pro);
+    (player.lineup.ai, player.lineup.laps, player.lineup.ai_division) = (Some(19), Some(1), Some(pro_cars));
     let report = player.play(&Choice::QuickRace).session().report();
-    let pro = player.project.vehicles_of(Class::Pro);
+    let pro = player.project.vehicles_in(pro_cars);
     assert!(report.cars.len() == 20 && report.cars[0].finished);
     assert!(report.cars[1..].iter().all(|car| pro.contains(&car.vehicle.as_str())));
 }

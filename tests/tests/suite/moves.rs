@@ -225,7 +225,7 @@ fn a_replay_shows_the_moves_and_their_events() {
     let (mut recorder, mut live) = (Recorder::new(&session.race), 0);
     for _ in 0..3600 {
         session.step(&[]);
-        recorder.tick_session(&session, &[]);
+        recorder.tick(&session, &[]);
         live += count(session.race.events());
     }
     let mut playback = Playback::new(Replay::of(&mut recorder).unwrap()).unwrap();

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use hairpin::modes::Profile;
 use hairpin::project::{formats, load_track, settings_format, track_format, vehicle_format};
 use hairpin::replay::{Ghost, Playback, Replay};
-use hairpin::trackgen::{ImportChoices, ImportOptions, import, import_with};
+use hairpin::trackgen::{ImportChoices, import};
 use hairpin::view::CarModel;
 use hairpin_engine::assets::Model;
 use hairpin_tests::fixture;
@@ -14,7 +14,9 @@ use proptest::prelude::*;
 use proptest::sample::Index;
 use tempfile::TempDir;
 
-const OPTIONS: ImportOptions = ImportOptions { scale: 1.0, width: Some(12.0) };
+fn import_wide(path: &Path) -> Result<(), String> {
+    said(import(path, &ImportChoices { width: Some(12.0), ..Default::default() }).layout)
+}
 
 type Reader = fn(&Path) -> Result<(), String>;
 
@@ -27,7 +29,7 @@ fn read_profile(path: &Path) -> Result<(), String> {
 }
 
 fn read_drawing(path: &Path) -> Result<(), String> {
-    said(import_with(path, &ImportChoices { length: Some(600.0), ..Default::default() }).layout)
+    said(import(path, &ImportChoices { length: Some(600.0), ..Default::default() }).layout)
 }
 
 fn read_replay(path: &Path) -> Result<(), String> {
@@ -49,12 +51,12 @@ const READERS: [(&str, Reader); 18] = [
     ("1/home/records.json", read_profile),
     ("1/home/replays/sample.replay", read_replay),
     ("1/sample.ghost", |path| said(Ghost::load(path))),
-    ("ring.csv", |path| said(import(path, OPTIONS))),
-    ("ring.geojson", |path| said(import(path, OPTIONS))),
+    ("ring.csv", import_wide),
+    ("ring.geojson", import_wide),
     ("wedge.gltf", |path| said(Model::load(path))),
-    ("inputs/circuits/four-ways.geojson", |path| said(import(path, OPTIONS))),
-    ("inputs/circuits/lap.gpx", |path| said(import(path, OPTIONS))),
-    ("inputs/circuits/lap.kml", |path| said(import(path, OPTIONS))),
+    ("inputs/circuits/four-ways.geojson", import_wide),
+    ("inputs/circuits/lap.gpx", import_wide),
+    ("inputs/circuits/lap.kml", import_wide),
     ("ring.png", read_drawing),
     ("ring.jpg", read_drawing),
     ("inputs/models/alpha.gltf", |path| said(Model::load(path).map(|model| CarModel::new(&model)))),
@@ -163,7 +165,7 @@ fn too_many_points_cars_or_laps_and_too_long_a_road_are_refused_with_the_limit()
         (said(settings_format().parse(Path::new(""), &rows("ai", 253))), "252"),
         (said(settings_format().parse(Path::new(""), "{\"race\": {\"laps\": 1000}}")), "999"),
         (said(load_track(&long)), "100000 m"),
-        (said(import(&tall, OPTIONS)), "500000"),
+        (import_wide(&tall), "500000"),
     ] {
         assert!(refusal.as_ref().is_err_and(|error| error.contains(limit)), "{refusal:?}");
     }

@@ -92,7 +92,7 @@ fn playback_shows_each_car_where_it_was_whichever_way_it_is_sought() {
 fn playback_has_the_lap_times_of_the_race_and_none_before_they_were_set() {
     let mut session = Session::new(ai_race("bowl", 3, 2, 1));
     let mut recorder = Recorder::new(&session.race);
-    let report = session.run(|session| recorder.tick(&session.race, &[]));
+    let report = session.run(|session| recorder.tick(session, &[]));
     let mut playback = Playback::new(Replay::of(&mut recorder).unwrap()).unwrap();
     let winner = session.race.standings()[0];
     for (tick, laps) in [(u64::MAX, 2), (playback.end() * 2 / 3, 1), (900, 0)] {
@@ -118,7 +118,7 @@ fn a_race_that_runs_differently_names_the_first_tick_and_can_still_be_watched() 
             session.apply(setup);
         }
         session.step(&[FLAT_OUT]);
-        recorder.tick(&session.race, &[FLAT_OUT]);
+        recorder.tick(&session, &[FLAT_OUT]);
     }
     let replay = Replay::of(&mut recorder).unwrap();
     let error = replay.verify().unwrap_err().to_string();
@@ -193,7 +193,7 @@ fn a_recording_that_outgrows_its_limit_says_so_at_once_and_keeps_what_fitted() {
     let mut warned_at = Vec::new();
     for _ in 0..6000 {
         session.step(&[]);
-        recorder.tick_session(&session, &[]);
+        recorder.tick(&session, &[]);
         warned_at.extend(recorder.take_warning().map(|_| session.race.tick()));
     }
     let replay = Replay::of(&mut recorder).unwrap();

@@ -37,7 +37,7 @@ fn each_scripted_crash_is_placed_within_five_metres() {
                 * f64::from(session.race.setup().track.length))
             .abs();
             session.step(&[controls]);
-            recorder.tick_session(&session, &[controls]);
+            recorder.tick(&session, &[controls]);
             for event in session.race.events().iter().filter(|_| session.race.finish_time(0).is_none()) {
                 match event {
                     Event::WallHit { car: 0, .. } => hits.push(here),
@@ -119,7 +119,7 @@ fn a_replays_trace_is_its_races_or_else_is_taken_from_its_poses() {
     let mut recorder = Recorder::new(&session.race);
     for _ in 0..1200 {
         session.step(&[FLAT_OUT]);
-        recorder.tick(&session.race, &[Controls::default()]);
+        recorder.tick(&session, &[Controls::default()]);
     }
     recorder.save(replay.as_ref()).unwrap();
     let output = pitwall(&["replay", &replay, "--trace", &replayed]);

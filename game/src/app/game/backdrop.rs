@@ -63,8 +63,12 @@ impl Game {
         }
         if self.menus.top() == Some(Screen::Garage) {
             let planned = self.menus.plan.lineup(project, &wanted);
-            wanted = Lineup { players: planned.players, ai: Some(0), ..wanted }
-                .with_player_vehicles(|seat| planned.player_vehicle(seat).cloned());
+            wanted = Lineup {
+                player_vehicles: planned.player_vehicles.clone(),
+                players: planned.players,
+                ai: Some(0),
+                ..wanted
+            };
         }
         if wanted != backdrop.lineup {
             self.show_backdrop(wanted);
@@ -79,7 +83,6 @@ impl Game {
                 track: shown.track,
                 players: shown.players.max(1),
                 player_vehicles: shown.player_vehicles,
-                more_player_vehicles: shown.more_player_vehicles,
                 ..wanted
             },
             Some(Screen::Tracks) => Lineup { track: shown.track, players: 1, ..wanted },

@@ -80,6 +80,7 @@ impl Game {
             reverse: args.reverse,
             laps: args.laps,
             players: args.players,
+            player_vehicles: std::array::from_fn(|_| args.vehicle.clone()),
 
             ai: args.ai,
             difficulty: args.difficulty,
@@ -87,7 +88,7 @@ impl Game {
             seed: args.seed.unwrap_or_else(fresh_seed),
             ..Lineup::default()
         };
-        let data = LiveData::open(data_folder, lineup.with_player_vehicles(|_| args.vehicle.clone()));
+        let data = LiveData::open(data_folder, lineup);
         // A fault in the files is worked around, but one in what was asked for by name is not.
         if args.track.is_some() || args.reverse {
             let track = args.track.as_ref().unwrap_or(&data.project.settings().race.track);

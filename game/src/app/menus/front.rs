@@ -61,14 +61,13 @@ impl Plan {
             // Only the command line or the settings ask for more than the dial goes to.
             ai: Some(if rivals < MENU_CARS { rivals.min(MENU_CARS - players) } else { rivals })
                 .filter(|count| *count != project.settings().ai.len()),
-            ai_class: division.map(|Division(_, class)| class),
-            ai_kind: division.map(|Division(kind, _)| kind),
+            ai_division: division,
+            player_vehicles: std::array::from_fn(|seat| Some(self.players.get(seat)?.1.clone())),
             difficulty: self.difficulty,
             flip: None,
             cheats: self.cheats.clone(),
             ..lineup.clone()
         }
-        .with_player_vehicles(|seat| Some(self.players.get(seat)?.1.clone()))
     }
 }
 

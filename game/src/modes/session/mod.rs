@@ -354,7 +354,7 @@ impl ModeSession {
         let tail_s = if race.is_over() || has_no_finish { SHORT_TAIL_S } else { LONG_TAIL_S };
         let has_ended = self.ended_at().is_some_and(|time| race.time() > time + tail_s);
         if let Some(recorder) = &mut self.recorder {
-            recorder.tick_session(&self.session, seats);
+            recorder.tick(&self.session, seats);
             recorder.set_ended(has_ended);
         }
     }

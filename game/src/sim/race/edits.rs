@@ -19,11 +19,6 @@ const STRANDED_HEIGHT_M: f32 = 0.15;
 const JOIN_BEHIND_M: f32 = 12.0;
 
 impl Race {
-    /// Takes on a new setup between two ticks. Cars keep their place, speed and laps.
-    pub(crate) fn apply(&mut self, setup: Setup) {
-        self.apply_as_new(self.fitted(setup));
-    }
-
     /// A setup as the race would take it on.
     pub(crate) fn fitted(&self, mut setup: Setup) -> Setup {
         // Keeping the track that it has also keeps all that was worked out from it.
@@ -42,8 +37,13 @@ impl Race {
         if wanted <= present && has_winner { present } else { wanted.max(driven + 1).min(MAX_LAPS.max(wanted)) }
     }
 
-    /// As [`apply`](Self::apply), but a copy of the track counts as a new one, as it did in version 1 of replays.
-    pub(crate) fn apply_as_new(&mut self, setup: Setup) {
+    /// Takes on a new setup between two ticks. Cars keep their place, speed and laps.
+    pub(crate) fn apply(&mut self, setup: Setup) {
+        self.apply_fitted(self.fitted(setup));
+    }
+
+    /// As [`apply`](Self::apply), for a setup that the race which is being followed or run again has fitted already.
+    pub(crate) fn apply_fitted(&mut self, setup: Setup) {
         let old = std::mem::replace(&mut self.state.setup, setup);
         if !Arc::ptr_eq(&old.track, &self.state.setup.track) {
             self.change_track(&old.track);

@@ -20,14 +20,6 @@ use crate::sim::track::{Layout, Track};
 const USUAL_WIDTH_M: f32 = 13.0;
 const MAX_ROWS: usize = 500_000;
 
-#[derive(Clone, Copy, Debug)]
-pub struct ImportOptions {
-    /// Multiplies the file's positions and widths.
-    pub scale: f32,
-    /// The whole road's width in metres, in place of any in the file.
-    pub width: Option<f32>,
-}
-
 /// What a designer can say about a file. The default leaves it all to the file.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct ImportChoices {
@@ -119,12 +111,8 @@ impl Findings {
     }
 }
 
-pub fn import(path: &Path, options: ImportOptions) -> Result<Layout, FileError> {
-    import_with(path, &ImportChoices { scale: Some(options.scale), width: options.width, ..Default::default() }).layout
-}
-
-/// As [`import`], with more to choose, and with what it found.
-pub fn import_with(path: &Path, choices: &ImportChoices) -> Import {
+/// Reads a circuit from a file of any of the kinds that are known.
+pub fn import(path: &Path, choices: &ImportChoices) -> Import {
     let mut findings = Findings::default();
     let layout = read_limited(path).map_err(|error| FileError::unreadable(path, &error)).and_then(|bytes| {
         let layout = read(path, bytes, choices, &mut findings).map_err(|problem| FileError::with(path, problem))?;

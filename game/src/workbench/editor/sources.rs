@@ -77,7 +77,7 @@ impl Sources {
             is_reversed: self.is_reversed,
         };
         let path = self.path().to_owned();
-        self.job = Job::start(move |_| trackgen::import_with(&path, &choices));
+        self.job = Job::start(move |_| trackgen::import(&path, &choices));
     }
 
     fn finish_import(&mut self, context: &mut PanelContext) {
