@@ -16,67 +16,14 @@
 /// assert_eq!(Booster { burn_s: 99.0 }.clamped().burn_s, 10.0);
 /// ```
 ///
-/// An enum of tunable structs is a tagged union. It is stored as one object with the tag among its fields, and an
-/// object without the tag is the first case, so a struct that users have stored can become one.
+/// A field whose type is a tunable struct may have a default of its own. A file that writes only some of that group's
+/// fields gets the rest from there.
 ///
-/// ```
-/// use hairpin_engine::{tunable, tuning::{Kind, Tunable}};
-/// # tunable! { #[doc = ""] pub struct Rocket { #[doc = ""] burn_s: f32 = 2.0 => Kind::number(0.1, 10.0), } }
-/// # tunable! { #[doc = ""] pub struct Fan { #[doc = ""] blades: u32 = 4 => Kind::integer(2, 9), } }
-///
-/// tunable! {
-///     /// What pushes the car.
-///     pub enum Booster by "kind" {
-///         /// Short and strong.
-///         Rocket(Rocket) = "rocket",
-///         /// Weak and endless.
-///         Fan(Fan) = "fan",
-///     }
-/// }
-/// let fan = Booster::from_value(&serde_json::json!({ "kind": "fan", "blades": 3 }));
-/// assert_eq!(fan, Booster::Fan(Fan { blades: 3 }));
-/// ```
-///
-/// A struct that is declared `by` a function is a union too, for when its cases share most of their fields. Its first
-/// field is the tag, which is a [`choice!`](crate::choice). The function gives the other fields that each case has, such
-/// as `"chassis"` or `"looks.colour"`. The rest keep their defaults, and are neither stored nor shown.
+/// A struct that is declared `by` a function is a tagged union. Its first field is the tag, which is a
+/// [`choice!`](crate::choice), and an object without the tag is the first case. The function gives the other fields that
+/// each case has, such as `"chassis"` or `"looks.colour"`. The rest keep their defaults, and are neither stored nor shown.
 #[macro_export]
 macro_rules! tunable {
-    (
-        $(#[doc = $doc:literal])+
-        $vis:vis enum $name:ident by $tag:literal {
-            $( $(#[doc = $help:literal])+ $variant:ident($type:ty) = $word:literal, )+
-        }
-    ) => {
-        $(#[doc = $doc])+
-        #[derive(Clone, Debug, PartialEq, $crate::tuning::macro_serde::Serialize, $crate::tuning::macro_serde::Deserialize)]
-        #[serde(tag = $tag, crate = "::hairpin_engine::tuning::macro_serde")]
-        $vis enum $name {
-            $( $(#[doc = $help])+ #[serde(rename = $word)] $variant($type), )+
-        }
-
-        impl Default for $name {
-            fn default() -> Self {
-                $crate::tunable!(@first $(Self::$variant(<$type>::default())),+)
-            }
-        }
-
-        impl $crate::tuning::Tunable for $name {
-            fn kind() -> $crate::tuning::Kind {
-                static CASES: ::std::sync::LazyLock<Vec<$crate::tuning::Variant>> = ::std::sync::LazyLock::new(|| {
-                    const WORDS: &[&str] = &[$($word),+];
-                    let tag = $crate::tuning::Field {
-                        key: $tag,
-                        help: concat!($($doc),+).trim(),
-                        kind: $crate::tuning::Kind::Choice(WORDS),
-                        default: WORDS[0].into(),
-                    };
-                    vec![$( $crate::tuning::Variant::new($word, tag.clone(), &<$type as $crate::tuning::Tunable>::kind()), )+]
-                });
-                $crate::tuning::Kind::Union(&CASES)
-            }
-        }
-    };
     (
         $(#[doc = $doc:literal])+
         $vis:vis struct $name:ident {

@@ -63,13 +63,6 @@ pub struct Variant {
 }
 
 impl Variant {
-    #[doc(hidden)]
-    pub fn new(word: &'static str, tag: Field, own: &Kind) -> Self {
-        assert!(matches!(own, Kind::Struct(_)), "the case {word} must be a struct");
-        assert!(own.fields().iter().all(|field| field.key != tag.key), "the case {word} has a field named as the tag");
-        Self { word, fields: [tag].into_iter().chain(own.fields().iter().cloned()).collect() }
-    }
-
     /// A case for each word of the first field, with those of the others that `fields_of` names for it.
     #[doc(hidden)]
     pub fn sharing(all: &[Field], fields_of: fn(&str) -> &'static [&'static str]) -> Vec<Self> {

@@ -3,8 +3,8 @@
 use std::fs;
 use std::path::Path;
 
-use hairpin_engine::tunable;
 use hairpin_engine::tuning::{FileId, Format, Kind, Store, Tunable, reference_table, take_field};
+use hairpin_engine::{choice, tunable};
 use serde_json::{Map, Value, json};
 use tempfile::TempDir;
 
@@ -18,24 +18,31 @@ tunable! {
     }
 }
 
+choice! {
+    /// How it pushes.
+    enum Thrust { Rocket = "rocket", Fan = "fan" }
+}
+
+fn fields_of_thrust(word: &str) -> &'static [&'static str] {
+    if word == "fan" { &["mass_kg", "blades"] } else { &["mass_kg", "burn_s"] }
+}
+
 tunable! {
-    /// Weak and endless.
-    struct Fan {
+    /// What pushes the car.
+    struct Booster by fields_of_thrust {
+        /// How it pushes.
+        kind: Thrust = Thrust::Rocket => Thrust::kind(),
         /// What it weighs.
-        mass_kg: f32 = 5.0 => Kind::number(1.0, 99.0),
+        mass_kg: f32 = 20.0 => Kind::number(1.0, 99.0),
+        /// How long it burns.
+        burn_s: f32 = 2.0 => Kind::number(0.1, 10.0),
         /// How many blades it has.
         blades: u32 = 4 => Kind::integer(2, 9),
     }
 }
 
-tunable! {
-    /// What pushes the car.
-    enum Booster by "kind" {
-        /// A rocket.
-        Rocket(Rocket) = "rocket",
-        /// A fan.
-        Fan(Fan) = "fan",
-    }
+fn fan(blades: u32) -> Booster {
+    Booster { kind: Thrust::Fan, blades, ..Booster::default() }
 }
 
 tunable! {
@@ -115,22 +122,20 @@ fn unsaved_work_from_an_older_version_is_migrated_when_it_is_recovered() {
 fn a_union_is_read_by_its_tag_and_is_its_first_case_without_one() {
     let format = format_of::<Booster>();
     let read = |text| parse(&format, text).map(|value| Booster::from_value(&value));
-    assert_eq!(read(r#"{ "burn_s": 3 }"#), Ok(Booster::Rocket(Rocket { mass_kg: 20.0, burn_s: 3.0 })));
-    assert_eq!(read(r#"{ "blades": 3, "Kind": "Fan" }"#), Ok(Booster::Fan(Fan { mass_kg: 5.0, blades: 3 })));
+    assert_eq!(read(r#"{ "burn_s": 3 }"#), Ok(Booster { burn_s: 3.0, ..Booster::default() }));
+    assert_eq!(read(r#"{ "blades": 3, "Kind": "Fan" }"#), Ok(fan(3)));
     assert!(read(r#"{ "kind": "fann" }"#).unwrap_err().contains("kind: \"fann\" is not known; did you mean \"fan\"?"));
     assert!(read(r#"{ "kind": "fan", "burn_s": 3 }"#).unwrap_err().contains("burn_s: needs \"kind\""));
-    assert_eq!(Booster::Fan(Fan { blades: 99, mass_kg: 5.0 }).clamped().to_value()["blades"], 9);
+    assert_eq!(fan(99).clamped().to_value()["blades"], 9);
 }
 
 #[test]
 fn a_union_is_printed_and_patched_inside_structs_and_lists() {
     let format = format_of::<Kit>();
-    let kit =
-        Kit { main: Booster::Fan(Fan::default()), spares: vec![Booster::default(), Booster::Fan(Fan::default())] };
+    let kit = Kit { main: fan(4), spares: vec![Booster::default(), fan(4)] };
     assert_eq!(parse(&format, &format.print(&kit.to_value())), Ok(kit.to_value()));
 
-    // Its mass stays as it was, which is not the default of its new case.
-    let kit = Kit { main: Booster::Fan(Fan { mass_kg: 20.0, blades: 4 }), spares: Vec::new() };
+    let kit = Kit { main: fan(5), spares: Vec::new() };
     let patched = format.patch("// Mine\n{\n  \"main\": {\n    \"burn_s\": 3\n  }\n}\n", &kit.to_value());
     assert!(patched.starts_with("// Mine") && !patched.contains("burn_s"), "{patched}");
     assert_eq!(parse(&format, &patched), Ok(kit.to_value()));
