@@ -91,12 +91,12 @@ macro_rules! tunable {
     (@fields $name:ident { $( $($help:literal)+ $field:ident: $type:ty $(=> $kind:expr)?, )* }) => {{
         let defaults = $name::default();
         vec![$(
-            $crate::tuning::Field {
-                key: stringify!($field),
-                help: concat!($($help),+).trim(),
-                kind: $crate::tunable!(@first $($kind,)? <$type as $crate::tuning::Tunable>::kind()),
-                default: $crate::tuning::macro_to_value(&defaults.$field),
-            },
+            $crate::tuning::Field::new(
+                stringify!($field),
+                concat!($($help),+).trim(),
+                $crate::tunable!(@first $($kind,)? <$type as $crate::tuning::Tunable>::kind()),
+                $crate::tuning::macro_to_value(&defaults.$field),
+            ),
         )*]
     }};
     (@first $first:expr $(, $rest:expr)*) => { $first };

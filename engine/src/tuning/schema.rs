@@ -196,6 +196,20 @@ const UNITS: &[(&str, &str)] = &[
 ];
 
 impl Field {
+    /// The fields inside a group take their defaults from the group's, which need not be those of its type.
+    #[doc(hidden)]
+    pub fn new(key: &'static str, help: &'static str, kind: Kind, default: Value) -> Self {
+        let inherit = |inner: &Self| Self::new(inner.key, inner.help, inner.kind.clone(), default[inner.key].clone());
+        let kind = match kind {
+            // A declaration is made once, and lives as long as the program.
+            Kind::Struct(fields) if fields.iter().any(|inner| inner.default != default[inner.key]) => {
+                Kind::Struct(fields.iter().map(inherit).collect::<Vec<_>>().leak())
+            }
+            other => other,
+        };
+        Self { key, help, kind, default }
+    }
+
     fn name_and_unit(&self) -> (&'static str, &'static str) {
         UNITS.iter().find_map(|(ending, unit)| Some((self.key.strip_suffix(ending)?, *unit))).unwrap_or((self.key, ""))
     }

@@ -1,12 +1,18 @@
 //! Short digests that tell one tuning of a vehicle, or one version of a track or a series, from another.
+//!
+//! Players' records hold these digests, so the same values must give the same digest in every release. A field that is
+//! at its *baseline* is left out, which lets a release add fields. The baseline is the default that the field had when
+//! it was first released. So when a default changes, its old value must be written down here.
 
 use std::hash::Hasher;
 
 use hairpin_engine::tuning::{Kind, Tunable};
-use serde_json::Value;
+use serde_json::{Value, json};
 use xxhash_rust::xxh3::Xxh3;
 
 use crate::project::modes::{Lesson, Series};
+use crate::project::{vehicle_1_defaults, walls_1_defaults};
+use crate::sim::surfaces::{SurfaceFeel, Surfaces};
 use crate::sim::track::{Edge, Layout, Solidity};
 use crate::sim::{Settings, Setup, Vehicle};
 
@@ -27,46 +33,84 @@ const COSMETIC: [&str; 13] = [
     "text",
 ];
 
-/// Only values other than the defaults count, so that a release with a new field does not outdate every record.
-fn feed(kind: &Kind, value: &Value, hasher: &mut Xxh3) {
-    match (kind, value) {
-        _ if kind.is_object() => {
-            let fields = kind.fields_of(value);
-            for field in
-                fields.iter().filter(|field| value[field.key] != field.default && !COSMETIC.contains(&field.key))
-            {
-                hasher.write(field.key.as_bytes());
-                feed(&field.kind, &value[field.key], hasher);
-            }
-        }
-        (Kind::List { item, .. }, Value::Array(rows)) => rows.iter().for_each(|row| feed(item, row, hasher)),
-        _ => hasher.write(value.to_string().as_bytes()),
+/// `value`, with whatever `changes` has for the same keys.
+fn overlaid(value: &Value, changes: &Value) -> Value {
+    match (value, changes) {
+        (_, Value::Null) => value.clone(),
+        (Value::Object(fields), _) => fields.iter().map(|(key, own)| (key, overlaid(own, &changes[key]))).collect(),
+        _ => changes.clone(),
     }
-    hasher.write(b";");
 }
 
-fn digest(parts: &[(Kind, Value)]) -> String {
-    let mut hasher = Xxh3::new();
-    parts.iter().for_each(|(kind, value)| feed(kind, value, &mut hasher));
-    format!("{:016x}", hasher.finish())
-}
+#[derive(Default)]
+struct Digest(Xxh3);
 
-fn part<T: Tunable>(value: &T) -> (Kind, Value) {
-    (T::kind(), value.to_value())
-}
+impl Digest {
+    /// `baselines` has those that are no longer the defaults, laid out as `value` is.
+    fn add_value(&mut self, kind: &Kind, value: &Value, baselines: &Value) {
+        match (kind, value) {
+            _ if kind.is_object() => {
+                for field in kind.fields_of(value).iter().filter(|field| !COSMETIC.contains(&field.key)) {
+                    let (own, baselines) = (&value[field.key], &baselines[field.key]);
+                    if *own != overlaid(&field.default, baselines) {
+                        self.0.write(field.key.as_bytes());
+                        self.add_value(&field.kind, own, baselines);
+                    }
+                }
+            }
+            (Kind::List { item, .. }, Value::Array(rows)) => {
+                for row in rows {
+                    self.add_value(item, row, baselines);
+                }
+            }
+            _ => self.0.write(value.to_string().as_bytes()),
+        }
+        self.0.write(b";");
+    }
 
-fn part_if_changed<T: Tunable + PartialEq>(value: &T) -> Option<(Kind, Value)> {
-    (*value != T::default()).then(|| part(value))
+    fn add<T: Tunable>(&mut self, tunable: &T) {
+        self.add_value(&T::kind(), &tunable.to_value(), &Value::Null);
+    }
+
+    fn add_if_changed<T: Tunable + PartialEq>(&mut self, tunable: &T) {
+        if *tunable != T::default() {
+            self.add(tunable);
+        }
+    }
+
+    fn add_text(&mut self, text: String) {
+        self.add_value(&Kind::Text, &text.into(), &Value::Null);
+    }
+
+    /// For the surfaces and the walls. Each has a baseline of its own, in `baselines`. One that differs from that is
+    /// described by how it differs from `plain`.
+    fn add_members<T: Tunable>(&mut self, group: &T, baselines: &Value, plain: &Value) {
+        let value = group.to_value();
+        for member in T::kind().fields().iter().filter(|member| value[member.key] != baselines[member.key]) {
+            self.0.write(member.key.as_bytes());
+            self.add_value(&member.kind, &value[member.key], plain);
+        }
+        self.0.write(b";");
+    }
+
+    fn finish(&self) -> String {
+        format!("{:016x}", self.0.finish())
+    }
 }
 
 /// The settings that hold on every track change a lap as much as the vehicle does.
 pub fn tuning(vehicle: &Vehicle, settings: &Settings) -> String {
-    let mut parts = vec![part(vehicle), part(&settings.surfaces), part(&settings.walls), part(&settings.recovery)];
-    // The first release had only those. Later parts count only if changed, so that its records keep their digests.
-    parts.extend(part_if_changed(&settings.crashes));
-    parts.extend(part_if_changed(&settings.props));
-    parts.extend(part_if_changed(&settings.physics));
-    digest(&parts)
+    let mut digest = Digest::default();
+    digest.add_value(&Vehicle::kind(), &vehicle.to_value(), &vehicle_1_defaults(vehicle.kind));
+    digest.add_members(&settings.surfaces, &Surfaces::default().to_value(), &SurfaceFeel::default().to_value());
+    let walls = walls_1_defaults();
+    digest.add_members(&settings.walls, &walls, &walls["solid"]);
+    digest.add(&settings.recovery);
+    // Some records were set before these groups existed.
+    digest.add_if_changed(&settings.crashes);
+    digest.add_if_changed(&settings.props);
+    digest.add_if_changed(&settings.physics);
+    digest.finish()
 }
 
 /// The digest that a track's records are known by.
@@ -81,23 +125,29 @@ pub fn track_version(layout: &Layout) -> String {
             point.edges().map(|edge| if edge.is_tall() { Edge::Rock } else { Edge::Theme });
     }
     driven.routes.iter_mut().for_each(|route| route.name.clear());
-    let mut parts = vec![part(&driven)];
+    let mut digest = Digest::default();
+    digest.add(&driven);
     if layout.points.iter().any(|point| point.open_ground) {
         // These decide what stands in the way there.
-        parts.push((Kind::Text, [layout.theme.word(), &layout.theme_file].concat().into()));
-        parts.extend(layout.clearings.iter().map(part));
+        digest.add_text([layout.theme.word(), &layout.theme_file].concat());
+        layout.clearings.iter().for_each(|clearing| digest.add(clearing));
     }
-    digest(&parts)
+    digest.finish()
 }
 
 /// A digest of all that a lesson's time depends on.
 pub fn lesson_version(lesson: &Lesson, setup: &Setup) -> String {
     let driven = Lesson { title: String::new(), track: String::new(), vehicle: String::new(), ..lesson.clone() };
-    let others = [track_version(&setup.track.layout), tuning(&setup.roster[0].vehicle, &setup.settings)];
-    digest(&[part(&driven), (Kind::Text, others.concat().into())])
+    let baselines = json!({ "medals": { "gold_scale": 1.04, "silver_scale": 1.12, "bronze_scale": 1.3 } });
+    let mut digest = Digest::default();
+    digest.add_value(&Lesson::kind(), &driven.to_value(), &baselines);
+    digest.add_text(track_version(&setup.track.layout) + &tuning(&setup.roster[0].vehicle, &setup.settings));
+    digest.finish()
 }
 
 /// The digest that a series' season is known by.
 pub fn series_version(series: &Series) -> String {
-    digest(&[part(series)])
+    let mut digest = Digest::default();
+    digest.add(series);
+    digest.finish()
 }
