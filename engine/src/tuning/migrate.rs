@@ -2,66 +2,95 @@
 
 use serde_json::{Map, Value};
 
-use super::{Format, Kind, same_name};
+use super::{Format, same_name};
 
-/// Changes a file's fields from those of one version to those of the next.
+/// The step from one version of a format to the next.
 ///
-/// It gets them as they were written, unchecked: any may be missing or wrong, and a key may be in another case, which
-/// [`take_field`] allows for. It should leave what it does not understand to the checks that follow.
-pub type Migration = fn(&mut Map<String, Value>);
-
-/// A format's migrations, from the one that reads version 1.
+/// An older file is migrated as it is read, and is rewritten only when it is next saved. A file that does not state its
+/// version is of the newest, unless it has a key that a migration retires.
+///
+/// ```
+/// use hairpin_engine::{tunable, tuning::{Format, Kind, Migration, Tunable, take_field}};
+///
+/// tunable! {
+///     /// A rocket on the roof.
+///     pub struct Booster {
+///         /// How long it burns.
+///         burn_s: f32 = 2.0 => Kind::number(0.1, 10.0),
+///     }
+/// }
+/// const RENAME_TIME: Migration = Migration {
+///     retired: &["time_s"],
+///     change: |fields| {
+///         if let Some(value) = take_field(fields, "time_s") {
+///             fields.insert("burn_s".into(), value);
+///         }
+///     },
+/// };
+/// let format = Format { migrations: &[RENAME_TIME], ..Format::single::<Booster>("booster") };
+/// let value = format.parse("old.json".as_ref(), r#"{ "version": 1, "time_s": 5 }"#).unwrap();
+/// assert_eq!((format.version(), Booster::from_value(&value).burn_s), (2, 5.0));
+/// ```
 #[derive(Clone, Copy, Debug)]
-pub struct Migrations(&'static [Migration]);
+pub struct Migration {
+    /// The keys that the next version lacks, such as `chassis.weight_kg`. They are removed after `change`.
+    pub retired: &'static [&'static str],
+    /// Gets the fields as they were written, unchecked: any may be missing or wrong, and a key may be in another case,
+    /// which the functions here allow for. It should leave what it does not understand to the checks that follow.
+    pub change: fn(&mut Map<String, Value>),
+}
 
-impl PartialEq for Migrations {
-    fn eq(&self, other: &Self) -> bool {
-        std::ptr::eq(self.0, other.0)
+fn spelling(fields: &Map<String, Value>, key: &str) -> Option<String> {
+    fields.keys().find(|given| same_name(given, key)).cloned()
+}
+
+/// A field, however its keys were spelt. A `path` with dots leads into groups.
+pub fn find_field<'a>(fields: &'a Map<String, Value>, path: &str) -> Option<&'a Value> {
+    match path.split_once('.') {
+        Some((group, rest)) => find_field(find_field(fields, group)?.as_object()?, rest),
+        None => fields.get(&spelling(fields, path)?),
     }
 }
 
-/// Removes a field, however its key was spelt, and returns its value.
-pub fn take_field(fields: &mut Map<String, Value>, key: &str) -> Option<Value> {
-    let given = fields.keys().find(|given| same_name(given, key))?.clone();
-    fields.shift_remove(&given)
+/// Removes the field that [`find_field`] finds, and returns its value.
+pub fn take_field(fields: &mut Map<String, Value>, path: &str) -> Option<Value> {
+    match path.split_once('.') {
+        Some((group, rest)) => take_field(fields.get_mut(&spelling(fields, group)?)?.as_object_mut()?, rest),
+        None => fields.shift_remove(&spelling(fields, path)?),
+    }
+}
+
+/// Writes in whichever of `defaults` the fields leave out, at any depth.
+pub fn fill_missing(fields: &mut Map<String, Value>, defaults: &Value) {
+    for (key, default) in defaults.as_object().into_iter().flatten() {
+        let key = spelling(fields, key).unwrap_or_else(|| key.clone());
+        if let Value::Object(group) = fields.entry(key).or_insert_with(|| default.clone()) {
+            fill_missing(group, default);
+        }
+    }
 }
 
 impl Format {
-    /// The format whose files have been through `migrations`, each of which makes one new version.
-    ///
-    /// An older file is migrated as it is read, and is rewritten only when it is next saved. A file that does not say
-    /// its version is of version 1.
-    ///
-    /// ```
-    /// use hairpin_engine::{tunable, tuning::{Format, Kind, Tunable, take_field}};
-    ///
-    /// tunable! {
-    ///     /// A rocket on the roof.
-    ///     pub struct Booster {
-    ///         /// How long it burns.
-    ///         burn_s: f32 = 2.0 => Kind::number(0.1, 10.0),
-    ///     }
-    /// }
-    /// let format = Format { name: "booster", folder: "", version: 1, kind: Booster::kind() }.with_migrations(&[|fields| {
-    ///     if let Some(value) = take_field(fields, "time_s") {
-    ///         fields.insert("burn_s".into(), value);
-    ///     }
-    /// }]);
-    /// let value = format.parse("old.json".as_ref(), r#"{ "version": 1, "time_s": 5 }"#).unwrap();
-    /// assert_eq!((format.version, Booster::from_value(&value).burn_s), (2, 5.0));
-    /// ```
-    pub fn with_migrations(self, migrations: &'static [Migration]) -> Self {
-        let kind = Kind::Migrated { newest: Box::new(self.kind), migrations: Migrations(migrations) };
-        Self { version: 1 + migrations.len() as u32, kind, ..self }
+    /// The newest version that can be read, and the one that is written.
+    pub fn version(&self) -> u32 {
+        1 + self.migrations.len() as u32
     }
 
-    /// Brings the fields of a file of `version` up to date. Returns whether there was any migration to run.
-    pub(super) fn migrate(&self, value: &mut Value, version: u32) -> bool {
-        let (Kind::Migrated { migrations, .. }, Value::Object(fields)) = (&self.kind, value) else { return false };
-        let due = migrations.0.get(version.saturating_sub(1) as usize..).unwrap_or_default();
-        for migration in due {
-            migration(fields);
+    /// The version of a file that states none.
+    pub(super) fn implied_version(&self, value: &Value) -> u32 {
+        let has = |path: &&str| value.as_object().and_then(|fields| find_field(fields, path)).is_some();
+        let first_due = self.migrations.iter().position(|migration| migration.retired.iter().any(has));
+        first_due.map_or(self.version(), |index| index as u32 + 1)
+    }
+
+    /// Brings the fields of a file of `version` up to date.
+    pub(super) fn migrate(&self, value: &mut Value, version: u32) {
+        let Value::Object(fields) = value else { return };
+        for migration in self.migrations.iter().skip(version.saturating_sub(1) as usize) {
+            (migration.change)(fields);
+            for path in migration.retired {
+                take_field(fields, path);
+            }
         }
-        !due.is_empty()
     }
 }

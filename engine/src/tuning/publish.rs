@@ -10,7 +10,7 @@ impl Format {
         let mut body = schema(&self.kind);
         let add_heading = |object: &mut Value| {
             object["properties"]["$schema"] = json!({ "type": "string" });
-            object["properties"]["version"] = json!({ "type": "integer", "minimum": 1, "maximum": self.version });
+            object["properties"]["version"] = json!({ "type": "integer", "minimum": 1, "maximum": self.version() });
         };
         match body.get_mut("oneOf").and_then(Value::as_array_mut) {
             Some(cases) => cases.iter_mut().for_each(add_heading),
@@ -42,7 +42,6 @@ fn schema(kind: &Kind) -> Value {
         Kind::List { item, min, max } => {
             json!({ "type": "array", "items": schema(item), "minItems": min, "maxItems": max })
         }
-        Kind::Migrated { newest, .. } => schema(newest),
         Kind::Union(variants) => {
             let case = |(index, variant): (usize, &'static Variant)| {
                 let tag = &variant.fields[0];
@@ -92,7 +91,7 @@ impl Kind {
             Self::Curve { x, y, max_points } => format!("2 to {max_points} points of {}, {}", axis(x), axis(y)),
             Self::List { item, min, max } if is_compound(item) => format!("{min} to {max} rows"),
             Self::List { item, min, max } => format!("{min} to {max} values of {}", item.describe()),
-            Self::Struct(_) | Self::Union(_) | Self::Migrated { .. } => "an object".into(),
+            Self::Struct(_) | Self::Union(_) => "an object".into(),
         }
     }
 }
@@ -100,30 +99,18 @@ impl Kind {
 /// A Markdown table of every field in `kind`.
 pub fn reference_table(kind: &Kind) -> String {
     fn rows(kind: &Kind, prefix: &str, table: &mut String) {
-        match kind {
-            Kind::Migrated { newest, .. } => return rows(newest, prefix, table),
-            Kind::Union(variants) => {
-                rows(&Kind::Struct(&kind.fields()[..1]), prefix, table);
-                for field in variants[0].fields[1..]
-                    .iter()
-                    .filter(|field| variants.iter().all(|other| other.fields.contains(field)))
-                {
-                    rows(&Kind::Struct(std::slice::from_ref(field)), prefix, table);
-                }
-                for variant in *variants {
-                    for field in
-                        variant.fields.iter().filter(|field| !variants.iter().all(|other| other.fields.contains(field)))
-                    {
-                        rows(
-                            &Kind::Struct(std::slice::from_ref(field)),
-                            &format!("{prefix}({}) ", variant.word),
-                            table,
-                        );
-                    }
-                }
-                return;
+        if let Kind::Union(variants) = kind {
+            let is_shared = |field: &&Field| variants.iter().all(|other| other.fields.contains(field));
+            for field in kind.fields().iter().filter(is_shared) {
+                rows(&Kind::Struct(std::slice::from_ref(field)), prefix, table);
             }
-            _ => {}
+            for variant in *variants {
+                let prefix = format!("{prefix}({}) ", variant.word);
+                for field in variant.fields.iter().filter(|field| !is_shared(field)) {
+                    rows(&Kind::Struct(std::slice::from_ref(field)), &prefix, table);
+                }
+            }
+            return;
         }
         for (pointer, field) in kind.leaves() {
             let name = format!("{prefix}{}", pointer[1..].replace('/', "."));

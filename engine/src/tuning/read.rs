@@ -10,7 +10,7 @@ use jsonc_parser::{CollectOptions, ParseOptions, Scanner, ScannerOptions, ast};
 use serde_json::{Map, Value};
 
 use super::check::{self, Fault, Step};
-use super::{Field, Kind, decode_text, read_limited, same_name};
+use super::{Field, Kind, Migration, Tunable, decode_text, read_limited, same_name};
 
 const MAX_PROBLEMS: usize = 20;
 
@@ -21,10 +21,10 @@ pub struct Format {
     pub name: &'static str,
     /// The folder that holds any number of these, or `""` for a single file at the top of the data folder.
     pub folder: &'static str,
-    /// The newest version that can be read, and the one that is written.
-    pub version: u32,
     /// Its fields.
     pub kind: Kind,
+    /// One for each version after the first, oldest first.
+    pub migrations: &'static [Migration],
 }
 
 /// One thing wrong with a file.
@@ -94,7 +94,6 @@ fn most_values(kind: &Kind) -> usize {
         Kind::Curve { max_points, .. } => 3 * max_points,
         Kind::List { item, max, .. } => max.saturating_mul(most_values(item)),
         Kind::Union(variants) => variants.iter().map(|variant| of_fields(&variant.fields)).max().unwrap_or(0),
-        Kind::Migrated { newest, .. } => most_values(newest),
         _ => of_fields(kind.fields()),
     };
     inside.saturating_add(1)
@@ -155,6 +154,16 @@ pub fn parse_json(text: &str) -> Result<Value, Problem> {
 }
 
 impl Format {
+    /// The format of the one file `NAME.json`.
+    pub fn single<T: Tunable>(name: &'static str) -> Self {
+        Self::in_folder::<T>(name, "")
+    }
+
+    /// The format of every JSON file in a folder.
+    pub fn in_folder<T: Tunable>(name: &'static str, folder: &'static str) -> Self {
+        Self { name, folder, kind: T::kind(), migrations: &[] }
+    }
+
     /// Reads and checks a file.
     pub fn load(&self, path: &Path) -> Result<Value, FileError> {
         let bytes = read_limited(path).map_err(|error| FileError::unreadable(path, &error))?;
@@ -173,31 +182,31 @@ impl Format {
 
         let mut faults = Vec::new();
         let mut value = convert(&root, &mut Vec::new(), &mut faults);
-        let (key, version) = take_heading(&mut value);
+        let (key, version) = self.take_heading(&mut value);
         let fault = |cause| Fault { path: vec![Step::Key(key)], cause };
         match version {
-            Some(newer) if newer > self.version.into() => {
+            Some(newer) if newer > self.version().into() => {
                 let cause =
-                    format!("{newer} is from a newer release; this one reads up to {}, so update it", self.version);
+                    format!("{newer} is from a newer release; this one reads up to {}, so update it", self.version());
                 return Err(failure(vec![fault(cause)], true));
             }
-            Some(version @ 1.0..) => _ = self.migrate(&mut value, version as u32),
-            _ => faults.push(fault(format!("is not a version; use {}", self.version))),
+            Some(version @ 1.0..) => self.migrate(&mut value, version as u32),
+            _ => faults.push(fault(format!("is not a version; use {}", self.version()))),
         }
         let (checked, more_faults) = check::repair(&self.kind, &value);
         faults.extend(more_faults);
         if faults.is_empty() { Ok(checked) } else { Err(failure(faults, false)) }
     }
-}
 
-/// Removes the schema's name and the version. Returns the version's key as it was spelt, and its number if it is one.
-pub(super) fn take_heading(value: &mut Value) -> (String, Option<f64>) {
-    let unstated = ("version".to_owned(), Some(1.0));
-    let Value::Object(fields) = value else { return unstated };
-    fields.shift_remove("$schema");
-    let Some(key) = fields.keys().find(|key| same_name(key, "version")).cloned() else { return unstated };
-    let given = fields.shift_remove(&key).unwrap_or_default();
-    (key, given.as_f64().or_else(|| given.as_str()?.trim().parse().ok()))
+    /// Removes the schema's name and the version. Returns the version's key as it was spelt, and its number if it is one.
+    pub(super) fn take_heading(&self, value: &mut Value) -> (String, Option<f64>) {
+        let unstated = ("version".to_owned(), Some(self.implied_version(value).into()));
+        let Value::Object(fields) = value else { return unstated };
+        fields.shift_remove("$schema");
+        let Some(key) = fields.keys().find(|key| same_name(key, "version")).cloned() else { return unstated };
+        let given = fields.shift_remove(&key).unwrap_or_default();
+        (key, given.as_f64().or_else(|| given.as_str()?.trim().parse().ok()))
+    }
 }
 
 fn convert(node: &ast::Value, path: &mut Vec<Step>, faults: &mut Vec<Fault>) -> Value {

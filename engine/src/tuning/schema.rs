@@ -4,7 +4,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use super::{Migrations, check, same_name};
+use super::{check, same_name};
 
 /// One axis of a curve.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -50,8 +50,6 @@ pub enum Kind {
     Struct(&'static [Field]),
     /// One of several structs. The first field of each is the tag, whose word says which.
     Union(&'static [Variant]),
-    /// The whole of a format that has had older versions. See [`Format::with_migrations`](super::Format).
-    Migrated { newest: Box<Kind>, migrations: Migrations },
 }
 
 /// One case of a [`Kind::Union`].
@@ -119,7 +117,6 @@ impl Kind {
     pub fn fields_of(&self, value: &Value) -> &'static [Field] {
         match self {
             Self::Struct(fields) => fields,
-            Self::Migrated { newest, .. } => newest.fields_of(value),
             Self::Union(variants @ [first, ..]) => {
                 let mut given = value.as_object().into_iter().flatten();
                 let word =
@@ -142,7 +139,7 @@ impl Kind {
 
     /// Whether its values are JSON objects.
     pub fn is_object(&self) -> bool {
-        matches!(self, Self::Struct(_) | Self::Union(_) | Self::Migrated { .. })
+        matches!(self, Self::Struct(_) | Self::Union(_))
     }
 
     /// Every field that is not itself a struct, with its JSON pointer, such as `/chassis/mass_kg`.

@@ -5,7 +5,7 @@ use std::path::Path;
 use jsonc_parser::cst::{CstArray, CstContainerNode, CstInputValue, CstLeafNode, CstNode, CstObject, CstRootNode};
 use serde_json::Value;
 
-use super::read::{parse_options, take_heading};
+use super::read::parse_options;
 use super::{Format, Kind, parse_json, same_name};
 
 /// In a list's row, this many leading fields are always written, and the rest only if they are not the default.
@@ -15,8 +15,11 @@ impl Format {
     /// The text of a new file that holds `value`.
     pub fn print(&self, value: &Value) -> String {
         let up = if self.folder.is_empty() { "" } else { "../" };
-        let header =
-            format!("{{\n  \"$schema\": \"{up}schemas/{}.schema.json\",\n  \"version\": {},", self.name, self.version);
+        let header = format!(
+            "{{\n  \"$schema\": \"{up}schemas/{}.schema.json\",\n  \"version\": {},",
+            self.name,
+            self.version()
+        );
         header + &block(&self.kind, value, "")[1..] + "\n"
     }
 
@@ -36,18 +39,20 @@ impl Format {
         patched().filter(holds_value).unwrap_or_else(|| self.print(value))
     }
 
-    /// Makes the text of an older file that of the newest version.
+    /// Makes the text of an older file that of the newest version. A file that states no version gets one, so that it
+    /// keeps its values through later migrations.
     fn migrate_text(&self, root: &CstObject, text: &str) -> Option<()> {
         let mut old = parse_json(text).ok()?;
-        let (key, version) = take_heading(&mut old);
+        let (key, version) = self.take_heading(&mut old);
+        let version = version? as u32;
         let mut new = old.clone();
-        if self.migrate(&mut new, version? as u32) {
-            rewrite(root, &old, &new);
-            let version = verbatim(self.version.to_string());
-            match root.get(&key) {
-                Some(property) => property.set_value(version),
-                None => _ = root.insert(0, &key, version),
-            }
+        self.migrate(&mut new, version);
+        rewrite(root, &old, &new);
+        let newest = verbatim(self.version().to_string());
+        match root.get(&key) {
+            Some(property) if version < self.version() => property.set_value(newest),
+            None if !self.migrations.is_empty() => _ = root.insert(0, &key, newest),
+            _ => {}
         }
         Some(())
     }

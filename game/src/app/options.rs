@@ -112,7 +112,7 @@ impl Options {
         Help { guide_line, wall_steering, automatic_throttle }
     }
     pub(crate) fn format() -> Format {
-        Format { name: "options", folder: "", version: 1, kind: Self::kind() }
+        Format::single::<Self>("options")
     }
 }
 

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use hairpin_engine::tunable;
-use hairpin_engine::tuning::{FileError, Format, Kind, Tunable, same_name, write_atomically};
+use hairpin_engine::tuning::{FileError, Format, Kind, same_name, write_atomically};
 
 use super::arcade::Run;
 use super::career::{Totals, TrialMedal};
@@ -130,16 +130,8 @@ impl Profile {
     pub fn open(folder: &Path) -> Self {
         let mut messages = Vec::new();
         Self {
-            progress: Stored::open(
-                folder,
-                Format { name: "progress", folder: "", version: 1, kind: Career::kind() },
-                &mut messages,
-            ),
-            records: Stored::open(
-                folder,
-                Format { name: "records", folder: "", version: 1, kind: Records::kind() },
-                &mut messages,
-            ),
+            progress: Stored::open(folder, Format::single::<Career>("progress"), &mut messages),
+            records: Stored::open(folder, Format::single::<Records>("records"), &mut messages),
             folder: folder.into(),
             unsaved_ghosts: BTreeMap::new(),
             messages,

@@ -1,6 +1,6 @@
 //! The kinds of file in a data folder.
 
-use hairpin_engine::tuning::{FileId, Format, Tunable, reference_table};
+use hairpin_engine::tuning::{FileId, Format, reference_table};
 
 use super::modes::{Lesson, ModeRules, Series};
 use crate::sim::theme::ThemeSpec;
@@ -15,35 +15,35 @@ pub const CHEATS: &str = "cheats";
 pub const THEMES: &str = "themes";
 
 pub fn settings_format() -> Format {
-    Format { name: "settings", folder: "", version: 1, kind: Settings::kind() }
+    Format::single::<Settings>("settings")
 }
 
 pub fn vehicle_format() -> Format {
-    Format { name: "vehicle", folder: VEHICLES, version: 1, kind: Vehicle::kind() }
+    Format::in_folder::<Vehicle>("vehicle", VEHICLES)
 }
 
 pub fn track_format() -> Format {
-    Format { name: "track", folder: TRACKS, version: 1, kind: Layout::kind() }
+    Format::in_folder::<Layout>("track", TRACKS)
 }
 
 pub(crate) fn series_format() -> Format {
-    Format { name: "series", folder: SERIES, version: 1, kind: Series::kind() }
+    Format::in_folder::<Series>("series", SERIES)
 }
 
 pub(crate) fn modes_format() -> Format {
-    Format { name: "modes", folder: "", version: 1, kind: ModeRules::kind() }
+    Format::single::<ModeRules>("modes")
 }
 
 fn lesson_format() -> Format {
-    Format { name: "lesson", folder: LESSONS, version: 1, kind: Lesson::kind() }
+    Format::in_folder::<Lesson>("lesson", LESSONS)
 }
 
 pub(crate) fn theme_format() -> Format {
-    Format { name: "theme", folder: THEMES, version: 1, kind: ThemeSpec::kind() }
+    Format::in_folder::<ThemeSpec>("theme", THEMES)
 }
 
 fn cheat_format() -> Format {
-    Format { name: "cheat", folder: CHEATS, version: 1, kind: super::modes::cheat::Cheat::kind() }
+    Format::in_folder::<super::modes::cheat::Cheat>("cheat", CHEATS)
 }
 
 pub(crate) fn cheat_file(id: &str) -> FileId {

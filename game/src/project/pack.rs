@@ -28,7 +28,7 @@ tunable! {
 }
 
 pub(super) fn manifest_format() -> Format {
-    Format { name: "pack", folder: "", version: 1, kind: Manifest::kind() }
+    Format::single::<Manifest>("pack")
 }
 
 /// A pack holds no other kind of file under `models`, so that it cannot carry a program.

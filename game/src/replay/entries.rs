@@ -2,7 +2,7 @@
 //! A version may add entries at the end of the list, and older files then read as they are.
 
 use glam::Vec3;
-use hairpin_engine::tuning::{Format, Tunable};
+use hairpin_engine::tuning::Format;
 use serde::{Deserialize, Serialize};
 
 use super::container::Contents;
@@ -80,5 +80,5 @@ pub enum StoredRole {
 }
 
 pub fn extras_format() -> Format {
-    Format { name: "extras", folder: "", version: 1, kind: Extras::kind() }
+    Format::single::<Extras>("extras")
 }

@@ -81,7 +81,7 @@ impl Writing<'_> {
             #[serde(flatten)]
             value: &'a T,
         }
-        let versioned = Versioned { version: format().version, value };
+        let versioned = Versioned { version: format().version(), value };
         self.documents.push(serde_json::to_string(&versioned).expect("it is plain data"));
         self.writer.count += 1;
         self.writer.count - 1

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use hairpin_engine::tuning::{FileId, Format, Kind, Store, Tunable, reference_table, take_field};
+use hairpin_engine::tuning::{FileId, Format, Kind, Migration, Store, Tunable, reference_table, take_field};
 use hairpin_engine::{choice, tunable};
 use serde_json::{Map, Value, json};
 use tempfile::TempDir;
@@ -56,7 +56,7 @@ tunable! {
 }
 
 fn format_of<T: Tunable>() -> Format {
-    Format { name: "booster", folder: "", version: 1, kind: T::kind() }
+    Format::single::<T>("booster")
 }
 
 fn parse(format: &Format, text: &str) -> Result<Value, String> {
@@ -76,7 +76,11 @@ fn pounds_to_kilograms(fields: &mut Map<String, Value>) {
 }
 
 fn migrated() -> Format {
-    format_of::<Rocket>().with_migrations(&[rename_time, pounds_to_kilograms])
+    let migrations = &[
+        Migration { retired: &["time_s"], change: rename_time },
+        Migration { retired: &[], change: pounds_to_kilograms },
+    ];
+    Format { migrations, ..format_of::<Rocket>() }
 }
 
 #[test]
@@ -86,6 +90,7 @@ fn a_file_of_any_older_version_goes_through_the_migrations_after_it() {
         r#"{ "version": 1, "time_s": 5, "mass_kg": 180 }"#,
         r#"{ "version": 2, "burn_s": 5, "mass_kg": 180 }"#,
         r#"{ "version": 3, "burn_s": 5, "mass_kg": 90 }"#,
+        r#"{ "burn_s": 5, "mass_kg": 90 }"#,
     ] {
         assert_eq!(parse(&migrated(), text), Ok(json!({ "mass_kg": 90, "burn_s": 5 })), "{text}");
     }

@@ -47,7 +47,7 @@ fn every_json_file_of_version_1_opens_whole() {
     assert_eq!((player.project.errors(), player.profile.take_messages()), (vec![], vec![]));
     assert_opens_whole("1/home/progress.json", &player.profile.progress().to_value());
     assert_opens_whole("1/home/records.json", &player.profile.records().to_value());
-    let options = Format { name: "options", folder: "", version: 1, kind: Options::kind() };
+    let options = Format::single::<Options>("options");
     assert_opens_whole("1/home/options.json", &options.load(&fixture("1/home/options.json")).unwrap());
 }
 
@@ -106,6 +106,6 @@ fn a_replay_a_pack_and_a_career_of_the_second_release_open_whole() {
     let home = tempfile::tempdir().unwrap();
     copy_folder(&fixture("2/career"), home.path());
     assert_opens_whole("2/career/progress.json", &Profile::open(home.path()).progress().to_value());
-    let options = Format { name: "options", folder: "", version: 1, kind: Options::kind() };
+    let options = Format::single::<Options>("options");
     assert_opens_whole("2/career/options.json", &options.load(&fixture("2/career/options.json")).unwrap());
 }

@@ -309,7 +309,7 @@ impl Store {
             serde_json::json!({
                 "folder": file.folder,
                 "id": file.id,
-                "version": self.format(file).version,
+                "version": self.format(file).version(),
                 "value": value,
                 "base": base,
                 "text": text,
