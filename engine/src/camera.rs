@@ -79,7 +79,7 @@ tunable! {
         /// How long it lags behind a change of speed or slope.
         speed_lag_s: f32 = 0.35 => Kind::number(0.01, 2.0),
         /// In a slide, 0 stays behind the car's body and 1 looks along its path.
-        slide_follow_share: f32 = 0.6 => Kind::number(0.0, 1.0),
+        slide_follow_share: f32 = 0.85 => Kind::number(0.0, 1.0),
     }
 }
 

@@ -2,6 +2,7 @@
 
 use hairpin_engine::tuning::{FileId, Format, reference_table};
 
+use super::migrations::SETTINGS_1;
 use super::modes::{Lesson, ModeRules, Series};
 use crate::sim::theme::ThemeSpec;
 use crate::sim::track::Layout;
@@ -15,7 +16,7 @@ pub const CHEATS: &str = "cheats";
 pub const THEMES: &str = "themes";
 
 pub fn settings_format() -> Format {
-    Format::single::<Settings>("settings")
+    Format { migrations: &[SETTINGS_1], ..Format::single::<Settings>("settings") }
 }
 
 pub fn vehicle_format() -> Format {

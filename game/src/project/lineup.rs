@@ -186,17 +186,17 @@ impl Project {
             let vehicle = lineup.player_vehicles[seat].as_ref().unwrap_or(&player.vehicle);
             (format!("Player {}", seat + 1), vehicle.clone(), Role::Player(seat))
         });
-        let stand_in =
-            |group: &Group| Rival { vehicle: settings.players[0].vehicle.clone(), group: *group, ..Rival::default() };
+        let stand_in = |group: &Group| Rival { group: *group, ..Rival::default() };
         let listed =
             if settings.ai.is_empty() { Group::ALL.iter().map(stand_in).collect() } else { settings.ai.clone() };
         let of_class = lineup.ai_division.map(|division| self.vehicles_in(division)).unwrap_or_default();
         let rivals =
             listed.iter().cycle().take(lineup.ai.unwrap_or(settings.ai.len())).enumerate().map(|(index, rival)| {
                 let name = if rival.name.trim().is_empty() { format!("AI {}", index + 1) } else { rival.name.clone() };
-                let is_of_class = self.vehicle(&rival.vehicle).is_ok_and(|(id, _)| of_class.contains(&id));
+                let own = if rival.vehicle.trim().is_empty() { &settings.players[0].vehicle } else { &rival.vehicle };
+                let is_of_class = self.vehicle(own).is_ok_and(|(id, _)| of_class.contains(&id));
                 let stand_in = of_class.iter().cycle().nth(index).copied().filter(|_| !is_of_class);
-                let vehicle = lineup.ai_vehicle.as_deref().or(stand_in).unwrap_or(&rival.vehicle);
+                let vehicle = lineup.ai_vehicle.as_deref().or(stand_in).unwrap_or(own);
                 (name, vehicle.to_owned(), Role::Ai(rival.group))
             });
         let guests = (lineup.players..).zip(lineup.guests.clone());

@@ -1,8 +1,43 @@
 //! How the files of earlier releases are read.
 
-use serde_json::{Value, json};
+use hairpin_engine::tuning::{Migration, fill_missing, find_field, take_field};
+use serde_json::{Map, Value, json};
 
 use crate::sim::kinds::VehicleKind;
+
+pub(super) const SETTINGS_1: Migration = Migration {
+    retired: &["ai_driving.finishes_turns", "ai_driving.finds_by_rays"],
+    change: |fields| {
+        keep_tuned_walls(fields);
+        switch_on_driving_skills(fields);
+    },
+};
+
+/// Walls that a designer wrote go on costing what they did, so that laps and their records stay as they were.
+fn keep_tuned_walls(settings: &mut Map<String, Value>) {
+    if find_field(settings, "walls").is_some() {
+        fill_missing(settings, &json!({ "walls": walls_1_defaults() }));
+    }
+}
+
+/// In version 1 these were 0, which is off, unless a file said otherwise. A save could write that 0 into the file.
+fn switch_on_driving_skills(settings: &mut Map<String, Value>) {
+    const SKILLS: [&str; 8] = [
+        "ai_driving.steering_lag_s",
+        "ai_driving.dodging_lag_s",
+        "ai_driving.pedal_lag_s",
+        "ai_driving.slide_catching_share",
+        "ai_driving.pedal_metering_share",
+        "ai_driving.overtaking.caution_s",
+        "ai_driving.overtaking.wariness_s",
+        "ai_driving.overtaking.crowding_share",
+    ];
+    for path in SKILLS {
+        if find_field(settings, path).and_then(Value::as_f64) == Some(0.0) {
+            take_field(settings, path);
+        }
+    }
+}
 
 /// The defaults that a vehicle had in version 1, where they are no longer the same.
 pub(crate) fn vehicle_1_defaults(kind: VehicleKind) -> Value {

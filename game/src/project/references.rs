@@ -1,6 +1,6 @@
 //! The fields of one data file that name another.
 
-use hairpin_engine::tuning::{FileId, Kind, same_name};
+use hairpin_engine::tuning::{Field, FileId, Kind, same_name};
 use serde_json::Value;
 
 use super::{
@@ -35,7 +35,9 @@ fn gather(from: &FileId, pointer: &str, kind: &Kind, value: &Value, found: &mut 
             }
         }
         _ => {
-            for field in kind.fields_of(value) {
+            // A reference that is empty by default may be left so.
+            let is_unset = |field: &&Field| field.default == "" && value[field.key].as_str().map(str::trim) == Some("");
+            for field in kind.fields_of(value).iter().filter(|field| !is_unset(field)) {
                 gather(from, &format!("{pointer}/{}", field.key), &field.kind, &value[field.key], found);
             }
         }

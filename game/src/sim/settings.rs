@@ -51,13 +51,32 @@ tunable! {
     pub struct Rival {
         /// Shown in the standings.
         name: String = String::new() => Kind::Text,
-        /// The vehicle that it drives.
-        vehicle: String = "kestrel".into() => Kind::Reference("vehicles"),
+        /// The vehicle that it drives. With none, it is the one that the settings give the first player.
+        vehicle: String = String::new() => Kind::Reference("vehicles"),
         /// Sets its skill on each lap, and its place on the grid.
         group: Group = Group::Middle => Group::kind(),
         /// How it races.
         character: Character,
     }
+}
+
+/// The field of a game whose settings list none.
+fn usual_rivals() -> Vec<Rival> {
+    let rival = |name: &str, group, [attack_share, defence_share, mistake_scale, late_braking]: [f32; 4]| Rival {
+        name: name.into(),
+        vehicle: String::new(),
+        group,
+        character: Character { attack_share, defence_share, mistake_scale, late_braking },
+    };
+    vec![
+        rival("Comet", Group::Front, [0.2, 0.8, 0.8, 0.0]),
+        rival("Rook", Group::Back, [0.8, 0.3, 1.1, 0.8]),
+        rival("Ember", Group::Middle, [0.5, 0.1, 2.2, 0.4]),
+        rival("Juniper", Group::Middle, [0.0, 1.0, 0.5, -0.3]),
+        rival("Vesper", Group::Front, [0.2, 0.1, 0.3, -0.9]),
+        rival("Tango", Group::Back, [1.0, 0.4, 1.4, 0.2]),
+        rival("Flint", Group::Middle, [0.4, 0.4, 1.0, 0.0]),
+    ]
 }
 
 tunable! {
@@ -67,8 +86,8 @@ tunable! {
         race: RaceSettings,
         /// The players' seats.
         players: Vec<Player> = vec![Player::default()] => Kind::list(Player::kind(), 1, MAX_LOCAL_PLAYERS),
-        /// The AI drivers.
-        ai: Vec<Rival> = Vec::new() => Kind::list(Rival::kind(), 0, MAX_CARS - MAX_PLAYERS),
+        /// The AI drivers. Without this list there are seven, each with a character of its own.
+        ai: Vec<Rival> = usual_rivals() => Kind::list(Rival::kind(), 0, MAX_CARS - MAX_PLAYERS),
         /// Each group's skill from the first lap to the last.
         skill: SkillCurves,
         /// How hard the rivals are to beat.

@@ -86,19 +86,19 @@ tunable! {
     /// How a wall treats a car.
     pub struct WallFeel {
         /// Speed lost along the wall for each m/s of speed into it.
-        scrub_share: f32 = 0.22 => Kind::number(0.0, 2.0),
+        scrub_share: f32 = 0.16 => Kind::number(0.0, 2.0),
         /// Share of the speed lost each second while scraping along it.
-        scrape_per_s: f32 = 0.3 => Kind::number(0.0, 3.0),
+        scrape_per_s: f32 = 0.25 => Kind::number(0.0, 3.0),
         /// Share of the speed into the wall that comes back out.
         bounce_share: f32 = 0.12 => Kind::number(0.0, 0.8),
         /// How far it may turn a car's path, in one spell of touching, and still count as a graze.
-        graze_deg: f32 = 12.0 => Kind::number(0.0, 45.0),
+        graze_deg: f32 = 14.0 => Kind::number(0.0, 45.0),
         /// What turning a car beyond a graze costs: at 1, each further 10° takes a sixth of its speed.
-        turning_cost: f32 = 0.0 => Kind::number(0.0, 8.0),
+        turning_cost: f32 = 3.0 => Kind::number(0.0, 8.0),
         /// Share of the engine's power lost for each 10 m/s that it takes beyond a graze. Without it, a wall is a free brake.
-        power_loss_share: f32 = 0.0 => Kind::number(0.0, 1.0),
+        power_loss_share: f32 = 0.25 => Kind::number(0.0, 1.0),
         /// Time for all of the power to come back.
-        power_return_s: f32 = 8.0 => Kind::number(0.5, 30.0),
+        power_return_s: f32 = 20.0 => Kind::number(0.5, 30.0),
     }
 }
 
@@ -108,6 +108,6 @@ tunable! {
         /// Concrete, which a car glances off.
         solid: WallFeel,
         /// Stacked tyres, which soak a hit up.
-        tyres: WallFeel = WallFeel { scrub_share: 0.7, scrape_per_s: 0.6, bounce_share: 0.02, ..WallFeel::default() } => WallFeel::kind(),
+        tyres: WallFeel = WallFeel { scrub_share: 0.26, scrape_per_s: 0.3, bounce_share: 0.1, ..WallFeel::default() } => WallFeel::kind(),
     }
 }

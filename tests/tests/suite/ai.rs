@@ -279,6 +279,6 @@ fn its_steering_is_calm_at_any_minimum_turn_angle() {
     };
     let calm = [steering(|_| {}), steering(|ai| ai.min_turn_angle_deg = 6.0)];
     assert!(calm.iter().all(|rate| *rate < 1.5), "{calm:?}");
-    let hasty = steering(|ai| (ai.min_turn_angle_deg, ai.finishes_turns, ai.steering_lag_s) = (6.0, false, 0.0));
+    let hasty = steering(|ai| (ai.min_turn_angle_deg, ai.steering_lag_s) = (6.0, 0.0));
     assert!(hasty > 2.0, "{hasty}");
 }

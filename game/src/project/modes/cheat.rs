@@ -6,6 +6,7 @@ use hairpin_engine::tuning::{Kind, Tunable, closest, number};
 use hairpin_engine::{choice, tunable};
 use serde_json::json;
 
+use crate::project::migrations::SETTINGS_1;
 use crate::sim::kinds::VehicleKind;
 use crate::sim::{Settings, Vehicle};
 
@@ -80,6 +81,10 @@ impl Change {
 
     /// Which of its keys is wrong, and why.
     pub(crate) fn fault(&self) -> Option<(&'static str, String)> {
+        // A cheat from an earlier release may set a switch that is now always on.
+        if self.of == Subject::Settings && SETTINGS_1.retired.contains(&self.name().as_str()) {
+            return None;
+        }
         let known = self.of.kinds();
         let Some(kind) = known.get(&self.name()) else {
             let owner = Subject::ALL.iter().find(|other| other.kinds().contains_key(&self.name()));

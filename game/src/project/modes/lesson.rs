@@ -42,7 +42,7 @@ tunable! {
         /// What a driver must do on the way.
         needs: Needs,
         /// The time for each medal, against the AI's.
-        medals: Medals,
+        medals: Medals = Medals { gold_scale: 1.06, silver_scale: 1.16, bronze_scale: 1.4 } => Medals::kind(),
     }
 }
 

@@ -17,7 +17,7 @@ tunable! {
     /// Alone, against the clock.
     pub struct TrialRules {
         /// How far behind the grid the car starts, so that its first lap is a flying one. With 0 it is from a standstill.
-        run_up_m: f32 = 0.0 => Kind::number(0.0, 2000.0),
+        run_up_m: f32 = 300.0 => Kind::number(0.0, 2000.0),
         /// The lap time for each medal, against the AI's.
         medals: Medals,
     }

@@ -96,7 +96,7 @@ tunable! {
     /// How hard the rivals are to beat.
     pub struct Difficulties {
         /// The one that holds unless a player or a series chooses. With none, rivals drive as `ai_driving` has it.
-        level: Difficulty = Difficulty::None => Difficulty::kind(),
+        level: Difficulty = Difficulty::Matched => Difficulty::kind(),
         /// The rivals' caution at each fixed level.
         caution: Levels,
         /// What caution does to a rival.

@@ -263,10 +263,8 @@ impl Driver {
         }
         self.is_lifting = self.racecraft.is_lifting(context, nerve);
 
-        if driving.finds_by_rays {
-            rays::scan(context, self.line, &mut scratch.far_rays);
-            self.sightings.take_in(context, &scratch.far_rays);
-        }
+        rays::scan(context, self.line, &mut scratch.far_rays);
+        self.sightings.take_in(context, &scratch.far_rays);
         if race.time() - self.decided_at > reaction.into() {
             self.decided_at = race.time();
             traffic::find_obstacles(context, &self.sightings, &mut scratch.obstacles);
@@ -286,9 +284,7 @@ impl Driver {
         self.visible_at = self.look_for_target(context);
         let swerve = rays::choose(context, self.aim(context), &mut scratch.rays);
         self.wanted_swerve = self.wanted_swerve.lerp(swerve, 0.5);
-        if driving.finds_by_rays {
-            self.sightings.take_in(context, &scratch.rays);
-        }
+        self.sightings.take_in(context, &scratch.rays);
     }
 
     /// If a wall hides the target: a nearer one, or failing that an earlier waypoint, that it can see.

@@ -41,7 +41,7 @@ impl Hands {
         let least = driving.min_turn_angle_deg.to_radians();
         // Without finishing a turn, it would let go and start again many times a second at the edge of that angle.
         let is_unfinished = bend.abs() > BEND_RAD || angle.abs() > least.min(0.2 * BEND_RAD);
-        self.is_steering = angle.abs() >= least || (driving.finishes_turns && self.is_steering && is_unfinished);
+        self.is_steering = angle.abs() >= least || (self.is_steering && is_unfinished);
         let wanted = if angle.abs() > TURNING_ROUND_RAD {
             angle.signum()
         } else if self.is_steering {

@@ -348,6 +348,6 @@ fn characters(setup: &Setup) -> impl Iterator<Item = Character> {
         let is_rival = !entrant.role.is_player();
         *rivals += usize::from(is_rival);
         let own = listed.filter(|rival| is_rival && entrant.name.starts_with(rival.name.trim()));
-        Some(own.map(|rival| rival.character.clone()).unwrap_or_default())
+        Some(own.map_or_else(Character::peaceable, |rival| rival.character.clone()))
     })
 }

@@ -30,13 +30,20 @@ tunable! {
     /// How one rival races.
     pub struct Character {
         /// The chance that it dives inside a car that it is close behind, at each corner.
-        attack_share: f32 = 0.0 => Kind::number(0.0, 1.0),
+        attack_share: f32 = 0.4 => Kind::number(0.0, 1.0),
         /// The chance that it covers the inside from a car that is close behind it.
-        defence_share: f32 = 0.0 => Kind::number(0.0, 1.0),
+        defence_share: f32 = 0.4 => Kind::number(0.0, 1.0),
         /// Multiplies its chance of a mistake.
         mistake_scale: f32 = 1.0 => Kind::number(0.0, 5.0),
         /// Above 0 it brakes late and corners slowly. Below, it brakes early and carries its speed.
         late_braking: f32 = 0.0 => Kind::number(-1.0, 1.0),
+    }
+}
+
+impl Character {
+    /// That of a driver whom the settings do not list, such as the autopilot. It neither attacks nor defends.
+    pub(super) fn peaceable() -> Self {
+        Self { attack_share: 0.0, defence_share: 0.0, ..Self::default() }
     }
 }
 

@@ -24,11 +24,11 @@ tunable! {
     /// Each group's skill from the first lap to the last. A list is stretched to fit the race's laps.
     pub struct SkillCurves {
         /// Starts at the front. Fading lets the player catch it.
-        front: Vec<f32> = vec![0.8, 0.55, 0.3] => skills(),
+        front: Vec<f32> = vec![0.9, 0.5, 0.15] => skills(),
         /// Starts around the player.
         middle: Vec<f32> = vec![0.5, 0.5, 0.5] => skills(),
         /// Starts at the back. Improving keeps the player under pressure.
-        back: Vec<f32> = vec![0.3, 0.55, 0.8] => skills(),
+        back: Vec<f32> = vec![0.3, 0.6, 0.9] => skills(),
     }
 }
 
@@ -94,28 +94,24 @@ impl SkillCurves {
 tunable! {
     /// How the AI steers and races.
     pub struct Driving {
-        /// A direction within this angle of the heading is not steered for.
+        /// It does not start to steer for a direction within this angle of the heading.
         min_turn_angle_deg: f32 = 0.3 => Kind::number(0.0, 15.0),
-        /// Once it has started to steer, it goes on until it is straight and out of any bend, which keeps it calm.
-        finishes_turns: bool = false => Kind::Flag,
         /// A direction beyond this angle calls for the air brake. Skill is the chance that it is used.
         min_air_brake_angle_deg: f32 = 10.0 => Kind::number(2.0, 90.0),
         /// How far ahead it aims, in time at its present speed.
         look_ahead_s: f32 = 0.5 => Kind::number(0.25, 1.2),
         /// How long its steering takes to follow what it wants.
-        steering_lag_s: f32 = 0.0 => Kind::number(0.0, 0.2),
+        steering_lag_s: f32 = 0.06 => Kind::number(0.0, 0.2),
         /// How long it takes to follow a new way round a car or a wall.
-        dodging_lag_s: f32 = 0.0 => Kind::number(0.0, 1.0),
+        dodging_lag_s: f32 = 0.08 => Kind::number(0.0, 1.0),
         /// How long its pedals take to follow what it wants.
-        pedal_lag_s: f32 = 0.0 => Kind::number(0.0, 0.4),
+        pedal_lag_s: f32 = 0.02 => Kind::number(0.0, 0.4),
         /// The change in speed over which it goes from no throttle to all.
-        pedal_range_mps: f32 = 1.0 => Kind::number(0.5, 5.0),
+        pedal_range_mps: f32 = 1.3 => Kind::number(0.5, 5.0),
         /// Share of an unwanted slide that it steers into.
-        slide_catching_share: f32 = 0.0 => Kind::number(0.0, 2.0),
+        slide_catching_share: f32 = 1.0 => Kind::number(0.0, 2.0),
         /// How far it eases the pedals while the tail slides or spins.
-        pedal_metering_share: f32 = 0.0 => Kind::number(0.0, 1.0),
-        /// It knows of a prop or a stopped car only once a ray has hit it. Otherwise it knows of them all.
-        finds_by_rays: bool = false => Kind::Flag,
+        pedal_metering_share: f32 = 1.0 => Kind::number(0.0, 1.0),
         /// Rays in each of the fans that look for walls, props and cars.
         rays: u32 = 9 => Kind::integer(1, 31),
         /// From the fan's leftmost ray to its rightmost.
@@ -123,17 +119,17 @@ tunable! {
         /// The rays' length, against the distance that it aims ahead.
         ray_reach_share: f32 = 1.0 => Kind::number(0.3, 3.0),
         /// How much a clear direction counts against one near the waypoint.
-        clearance_weight: f32 = 1.0 => Kind::number(0.0, 5.0),
+        clearance_weight: f32 = 0.7 => Kind::number(0.0, 5.0),
         /// From the ends of a waypoint to the nearest point on it that a driver picks.
-        edge_margin_m: f32 = 2.0 => Kind::number(0.5, 6.0),
+        edge_margin_m: f32 = 2.3 => Kind::number(0.5, 6.0),
         /// How far each driver's own point on a waypoint strays from the fastest one.
         line_spread_share: f32 = 0.14 => Kind::number(0.0, 1.0),
         /// Room left beside another car.
-        passing_room_m: f32 = 0.7 => Kind::number(0.1, 3.0),
+        passing_room_m: f32 = 1.0 => Kind::number(0.1, 3.0),
         /// Share of the tyres' grip that it plans to use in corners.
-        cornering_share: f32 = 0.91 => Kind::number(0.4, 1.1),
+        cornering_share: f32 = 0.89 => Kind::number(0.4, 1.1),
         /// Share of the car's braking that it plans to use.
-        braking_share: f32 = 0.85 => Kind::number(0.3, 1.1),
+        braking_share: f32 = 0.77 => Kind::number(0.3, 1.1),
         /// Time without progress after which it asks to be put back on the road.
         patience_s: f32 = 10.0 => Kind::number(3.0, 60.0),
         /// Share of its corner speed that a driver of skill 0 gives away.
@@ -157,13 +153,13 @@ tunable! {
         /// How far ahead it looks for something to pass.
         foresight_s: f32 = 2.6 => Kind::number(0.5, 6.0),
         /// The gap that it keeps behind a car that it cannot pass, in time at its present speed.
-        following_s: f32 = 0.04 => Kind::number(0.0, 1.0),
+        following_s: f32 = 0.1 => Kind::number(0.0, 1.0),
         /// It expects a car ahead that is slowing to go on slowing for this long.
-        caution_s: f32 = 0.0 => Kind::number(0.0, 1.5),
+        caution_s: f32 = 0.3 => Kind::number(0.0, 1.5),
         /// How far ahead it works out where the cars around it are drifting, to keep off them. At 0 it does not.
-        wariness_s: f32 = 0.0 => Kind::number(0.0, 2.0),
+        wariness_s: f32 = 0.8 => Kind::number(0.0, 2.0),
         /// Share of its grip that it keeps in hand beside another car.
-        crowding_share: f32 = 0.0 => Kind::number(0.0, 0.5),
+        crowding_share: f32 = 0.02 => Kind::number(0.0, 0.5),
         /// The cost of a line that runs into a car.
         collision_cost: f32 = 6.0 => Kind::number(0.0, 30.0),
         /// The cost of giving up the fastest line for a lane.

@@ -79,7 +79,6 @@ pub fn find_obstacles(context: &DriverContext, sightings: &Sightings, obstacles:
         weight,
         is_car: false,
     };
-    let is_known = |thing: Thing| !driving.finds_by_rays || sightings.has(thing);
 
     obstacles.clear();
 
@@ -95,7 +94,7 @@ pub fn find_obstacles(context: &DriverContext, sightings: &Sightings, obstacles:
     let behind = behind.filter_map(placed).take_while(|(_, ahead, _)| (-mirror_m..0.0).contains(ahead));
     for (other, ahead, place) in in_front.chain(behind) {
         // One that is near enough to touch needs no ray.
-        if is_stopped(other) && ahead > 2.0 * chassis.length_m() && !is_known(Thing::Car(other.id)) {
+        if is_stopped(other) && ahead > 2.0 * chassis.length_m() && !sightings.has(Thing::Car(other.id)) {
             continue;
         }
         let motion = &other.state.motion;
@@ -124,7 +123,7 @@ pub fn find_obstacles(context: &DriverContext, sightings: &Sightings, obstacles:
     };
     let (setup, costs) = (race.setup(), &driving.overtaking);
     let on_road = race.props().iter().enumerate().filter(|(_, prop)| prop.place.outside < 0.0);
-    for (_, prop) in on_road.filter(|(index, _)| is_known(Thing::Prop(*index))) {
+    for (_, prop) in on_road.filter(|(index, _)| sightings.has(Thing::Prop(*index))) {
         let loose = prop.loose(track);
         // A cone that has been made heavy looks like any other.
         let mass_kg = if let Look::Prop(kind) = loose.look { setup.settings.props.mass_kg(kind) } else { loose.mass };
@@ -133,7 +132,7 @@ pub fn find_obstacles(context: &DriverContext, sightings: &Sightings, obstacles:
     for (place, radius) in track.posts() {
         add(place, *radius, IMMOVABLE);
     }
-    for (index, place) in track.movers.iter().enumerate().filter(|(index, _)| is_known(Thing::Mover(*index))) {
+    for (index, place) in track.movers.iter().enumerate().filter(|(index, _)| sightings.has(Thing::Mover(*index))) {
         // It aims for where the mover will not be when the car gets there.
         let arriving_s = track.between(&car.place, place).max(0.0) / speed.max(6.0);
         let lateral = track.mover_lateral(index, race.mover_time() + f64::from(arriving_s));
