@@ -2,7 +2,7 @@
 
 use hairpin_engine::tuning::{FileId, Format, reference_table};
 
-use super::migrations::SETTINGS_1;
+use super::migrations::{SETTINGS_1, VEHICLE_1};
 use super::modes::{Lesson, ModeRules, Series};
 use crate::sim::theme::ThemeSpec;
 use crate::sim::track::Layout;
@@ -20,7 +20,7 @@ pub fn settings_format() -> Format {
 }
 
 pub fn vehicle_format() -> Format {
-    Format::in_folder::<Vehicle>("vehicle", VEHICLES)
+    Format { migrations: &[VEHICLE_1], ..Format::in_folder::<Vehicle>("vehicle", VEHICLES) }
 }
 
 pub fn track_format() -> Format {

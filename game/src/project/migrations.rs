@@ -13,6 +13,14 @@ pub(super) const SETTINGS_1: Migration = Migration {
     },
 };
 
+pub(super) const VEHICLE_1: Migration = Migration { retired: &[], change: keep_tuned_handling };
+
+/// A designer tuned the vehicle with the defaults of the time, so those are written in.
+fn keep_tuned_handling(vehicle: &mut Map<String, Value>) {
+    let kind = find_field(vehicle, "kind").and_then(Value::as_str).and_then(|word| word.parse().ok());
+    fill_missing(vehicle, &vehicle_1_defaults(kind.unwrap_or(VehicleKind::Car)));
+}
+
 /// Walls that a designer wrote go on costing what they did, so that laps and their records stay as they were.
 fn keep_tuned_walls(settings: &mut Map<String, Value>) {
     if find_field(settings, "walls").is_some() {

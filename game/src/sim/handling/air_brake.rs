@@ -16,15 +16,15 @@ tunable! {
         /// How hard the flaps can swing the nose round.
         yaw_radps2: f32 = 14.0 => Kind::number(0.0, 40.0),
         /// How far the nose is swung inside the path at full steering.
-        slide_deg: f32 = 17.0 => Kind::number(0.0, 45.0),
+        slide_deg: f32 = 26.0 => Kind::number(0.0, 45.0),
         /// Below 1, a little steering already swings the nose far. Above 1, only hard steering does.
-        slide_response: f32 = 2.0 => Kind::number(0.3, 3.0),
+        slide_response: f32 = 0.9 => Kind::number(0.3, 3.0),
         /// How long a held slide takes to narrow when the steering eases, so that it does not wag with a tapped key.
         slide_easing_s: f32 = 0.35 => Kind::number(0.02, 1.0),
         /// How far the flaps take the turning over from the tyres. At 1 the stick sets the angle and the path.
-        hold_share: f32 = 0.0 => Kind::number(0.0, 1.0),
+        hold_share: f32 = 1.0 => Kind::number(0.0, 1.0),
         /// Share of the speed that a held slide would scrub off, and that the throttle keeps.
-        speed_kept_share: f32 = 0.0 => Kind::number(0.0, 1.0),
+        speed_kept_share: f32 = 0.8 => Kind::number(0.0, 1.0),
         /// Share of the speed lost each second.
         drag_per_s: f32 = 0.27  => Kind::number(0.0, 1.5),
         /// Multiplies the tyres' grip. Below 1 the car floats more.

@@ -27,13 +27,13 @@ tunable! {
         /// The drift's angle at full steering.
         max_angle_deg: f32 = 36.0 => Kind::number(5.0, 60.0),
         /// Multiplies the cornering grip in a drift. More turns tighter.
-        grip_share: f32 = 1.0 => Kind::number(0.3, 1.6),
+        grip_share: f32 = 1.1 => Kind::number(0.3, 1.6),
         /// Share of the speed that a drift would scrub off, and that the throttle keeps.
-        speed_kept_share: f32 = 0.9 => Kind::number(0.0, 1.0),
+        speed_kept_share: f32 = 0.95 => Kind::number(0.0, 1.0),
         /// A drift ends once the steering has been under this.
-        end_steer_share: f32 = 0.2 => Kind::number(0.0, 0.9),
+        end_steer_share: f32 = 0.35 => Kind::number(0.0, 0.9),
         /// For how long it must be under that, so that a tapped key holds a drift. Opposite lock ends it sooner.
-        end_delay_s: f32 = 0.4 => Kind::number(0.0, 1.5),
+        end_delay_s: f32 = 0.3 => Kind::number(0.0, 1.5),
     }
 }
 

@@ -11,7 +11,7 @@ tunable! {
     /// The push that letting go of the air brake gives after a corner. A wall loses the charge.
     pub struct Kick {
         /// How hard the kick pushes. With 0 the car has none.
-        push_mps2: f32 = 0.0 => Kind::number(0.0, 30.0),
+        push_mps2: f32 = 9.0 => Kind::number(0.0, 30.0),
         /// How far the path must turn one way on the air brake to charge the first step.
         first_turn_deg: f32 = 40.0 => Kind::number(10.0, 180.0),
         /// How much further it must turn for the second.

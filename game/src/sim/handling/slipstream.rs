@@ -9,7 +9,7 @@ tunable! {
     /// The tow that builds behind another car.
     pub struct Slipstream {
         /// How hard a full slipstream pulls, with the throttle down. With 0 the car gets none.
-        pull_mps2: f32 = 0.0 => Kind::number(0.0, 10.0),
+        pull_mps2: f32 = 2.0 => Kind::number(0.0, 10.0),
         /// How far the slipstream reaches behind a car.
         length_m: f32 = 32.0 => Kind::number(5.0, 80.0),
         /// How wide the slipstream is.
