@@ -61,12 +61,28 @@ impl VehiclePanel {
                 format!("Driven by {}.", drivers.join(", "))
             },
         );
+        Self::offer_missing_moves(context, &id);
         ui.set_next_item_width(-1.0);
         ui.input_text("##search", &mut self.search).hint("Search parameters").build();
         let fields = context.project.store.get(&file).map_or(&[][..], |value| Vehicle::kind().fields_of(value));
         context.inspect(&file, "", fields, &self.search, |_| true);
         if "looks model".contains(&self.search.to_lowercase()) {
             Self::show_model(context, &id);
+        }
+    }
+
+    fn offer_missing_moves(context: &mut PanelContext, id: &str) {
+        let missing = context.project.vehicle(id).map(|(_, vehicle)| vehicle.missing_moves()).unwrap_or_default();
+        if missing.is_empty() {
+            return;
+        }
+        let names: Vec<_> = missing.iter().map(|stock| stock.name()).collect();
+        context.note(UNSAVED, &format!("It has no {}.", names.join(", no ")));
+        if context.button("Add the newer moves", "Switches them on as a new vehicle has them. The rest stays as tuned")
+        {
+            context.project.edit("add the newer moves", &vehicle_file(id), |vehicle: &mut Vehicle| {
+                missing.iter().for_each(|stock| stock.fit_to(vehicle));
+            });
         }
     }
 

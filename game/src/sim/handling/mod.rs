@@ -5,6 +5,7 @@ mod assists;
 mod drift;
 pub(super) mod impacts;
 mod kick;
+mod missing;
 mod slide;
 mod slipstream;
 
@@ -18,6 +19,7 @@ use hairpin_engine::physics::{Contact, VehicleInput, VehicleState};
 pub use impacts::Crashes;
 use impacts::WallToll;
 pub use kick::Kick;
+pub use missing::StockMove;
 use serde::{Deserialize, Serialize};
 use slide::{HeldSlide, Slide, TyreForces};
 pub use slipstream::Slipstream;
