@@ -5,9 +5,7 @@
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
-use hairpin_engine::tuning::{
-    FileError, Format, Tunable, decode_text, read_limited, retry_while_held, write_atomically,
-};
+use hairpin_engine::tuning::{FileError, Format, Tunable, read_limited, retry_while_held, write_atomically};
 
 /// A value that two games may change at once.
 pub trait Merge {
@@ -109,7 +107,7 @@ impl<T: Tunable + PartialEq + Merge> Stored<T> {
         if bytes == self.bytes {
             return Ok(false);
         }
-        self.on_disk = T::from_value(&self.format.parse(&self.path, &decode_text(&bytes))?);
+        self.on_disk = T::from_value(&self.format.parse_bytes(&self.path, &bytes)?);
         self.bytes = bytes;
         Ok(true)
     }

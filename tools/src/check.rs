@@ -1,12 +1,13 @@
 //! `pitwall check` and `pitwall schemas`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 use hairpin::project::{self, Project, SERIES, THEMES, TRACKS, VEHICLES};
+use hairpin::sim::handling::StockMove;
 use hairpin_engine::audio::Recording;
-use hairpin_engine::tuning::{FileError, Problem, decode_with_warning, read_limited, write_atomically};
+use hairpin_engine::tuning::{FileError, Problem, write_atomically};
 use serde_json::{Value, json};
 
 /// Check every data file, and every track for faults that would spoil a race
@@ -43,10 +44,7 @@ pub fn run(project: &Project, args: &Args) -> Result<ExitCode> {
             )
         }
     };
-    let warnings = match &args.track {
-        Some(name) => track_warning(project, name).into_iter().collect(),
-        None => project.store.warnings().collect::<Vec<_>>(),
-    };
+    let warnings = if args.track.is_some() { Vec::new() } else { vehicles_without_moves(project) };
     if !args.json {
         errors.iter().for_each(|error| eprintln!("{error}"));
         warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
@@ -70,12 +68,12 @@ fn recording_errors(project: &Project) -> Vec<FileError> {
     project.recordings().iter().filter_map(error).collect()
 }
 
-/// Why a track, which is named by its path or its id, may have been misread.
-fn track_warning(project: &Project, name: &Path) -> Option<FileError> {
-    let in_folder = project.store.path(&project::track_file(&name.to_string_lossy()));
-    let path = if name.is_file() { name } else { &in_folder };
-    let (_, warning) = decode_with_warning(&read_limited(path).ok()?);
-    Some(FileError::new(path, warning?))
+/// Such a vehicle is probably from the first release, and its designer may not know what it could have.
+fn vehicles_without_moves(project: &Project) -> Vec<FileError> {
+    let has_none = |id: &&str| project.vehicle(id).is_ok_and(|(_, vehicle)| vehicle.missing_moves() == StockMove::ALL);
+    let advice = "has no held slide, kick or slipstream. The workbench's Vehicle panel can add them";
+    let warning = |id| FileError::new(&project.store.path(&project::vehicle_file(id)), advice);
+    project.ids(VEHICLES).into_iter().filter(has_none).map(warning).collect()
 }
 
 fn as_json(errors: &[FileError]) -> Vec<Value> {

@@ -5,13 +5,15 @@ use std::path::{Path, PathBuf};
 
 use gltf::buffer::Data;
 
-use crate::tuning::{decode_text, read_limited, same_name};
+use crate::tuning::{Problem, decode_lossy, decode_text, read_limited, same_name};
 
 pub fn parse(bytes: &[u8]) -> Result<gltf::Gltf, String> {
-    let text = (!bytes.starts_with(b"glTF")).then(|| decode_text(bytes));
-    if text.as_ref().is_some_and(|text| !text.trim_start().starts_with('{')) {
+    let is_binary = bytes.starts_with(b"glTF");
+    if !is_binary && !decode_lossy(bytes).trim_start().starts_with('{') {
         return Err("it is another kind of file; export it as glTF 2.0, in a .glb or .gltf file".into());
     }
+    let not_text = |problem: Problem| format!("its line {} {}", problem.line.unwrap_or(1), problem.cause);
+    let text = (!is_binary).then(|| decode_text(bytes)).transpose().map_err(not_text)?;
     let parsed = gltf::Gltf::from_slice_without_validation(text.as_ref().map_or(bytes, String::as_bytes));
     parsed.map_err(|error| match error {
         gltf::Error::Deserialize(error) if error.is_eof() => "it ends too soon, and may have been cut short".into(),

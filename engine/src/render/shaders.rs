@@ -4,7 +4,7 @@ use std::path::Path;
 
 use wgpu::naga;
 
-use crate::tuning::{decode_text, read_limited};
+use crate::tuning::{decode_lossy, read_limited};
 
 macro_rules! embedded {
     ($($name:literal),+) => { [$(($name, include_str!(concat!("../../shaders/", $name)))),+] };
@@ -27,7 +27,7 @@ impl Shaders {
     /// Reads a folder laid out like this crate's `shaders/`. A file that is not there stays as embedded.
     pub fn from_folder(folder: &Path) -> Self {
         Self(EMBEDDED.map(|(name, embedded)| {
-            read_limited(&folder.join(name)).map_or(embedded.into(), |bytes| decode_text(&bytes))
+            read_limited(&folder.join(name)).map_or(embedded.into(), |bytes| decode_lossy(&bytes))
         }))
     }
 

@@ -26,7 +26,7 @@ pub use publish::reference_table;
 pub use read::{FileError, Format, Problem, parse_json};
 pub use schema::{Axis, Field, Kind, Tunable, Variant, number};
 pub use store::{FileId, Resolution, Store};
-pub use text::{decode_text, decode_with_warning};
+pub use text::{decode_lossy, decode_text};
 pub use watch::Watcher;
 
 #[doc(hidden)]

@@ -167,7 +167,12 @@ impl Format {
     /// Reads and checks a file.
     pub fn load(&self, path: &Path) -> Result<Value, FileError> {
         let bytes = read_limited(path).map_err(|error| FileError::unreadable(path, &error))?;
-        self.parse(path, &decode_text(&bytes))
+        self.parse_bytes(path, &bytes)
+    }
+
+    /// As [`parse`](Self::parse), from a file's bytes.
+    pub fn parse_bytes(&self, path: &Path, bytes: &[u8]) -> Result<Value, FileError> {
+        self.parse(path, &decode_text(bytes).map_err(|problem| FileError::with(path, problem))?)
     }
 
     /// Checks a file's text. The value has every field, with defaults for those left out. `path` is for messages.

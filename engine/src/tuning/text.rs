@@ -1,25 +1,20 @@
 //! From a file's bytes to its text.
 
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::UTF_8;
 
-/// Decodes whatever an editor or a spreadsheet wrote, without the byte-order mark.
-pub fn decode_text(bytes: &[u8]) -> String {
-    decode_with_warning(bytes).0
+use super::Problem;
+
+/// Decodes UTF-8, or UTF-16 by its byte-order mark. Anything else is refused, with the line of its first bad byte.
+pub fn decode_text(bytes: &[u8]) -> Result<String, Problem> {
+    let (text, _, has_bad_bytes) = UTF_8.decode(bytes);
+    if !has_bad_bytes {
+        return Ok(text.into_owned());
+    }
+    let line = text.lines().position(|line| line.contains(char::REPLACEMENT_CHARACTER)).map(|index| index + 1);
+    Err(Problem { line, field: String::new(), cause: "is not valid text; save it as UTF-8".into() })
 }
 
-/// As [`decode_text`], with a warning for the user if the bytes were not clean Unicode.
-pub fn decode_with_warning(bytes: &[u8]) -> (String, Option<String>) {
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(bytes, true);
-    // A byte-order mark overrides the guess.
-    let (text, encoding, has_bad_bytes) = detector.guess(None, Utf8Detection::Allow).decode(bytes);
-    let name = encoding.name();
-    let warning = if ![UTF_8, UTF_16LE, UTF_16BE].contains(&encoding) {
-        Some(format!("is not Unicode, and was read as {name}. If its accents look wrong, save it as UTF-8"))
-    } else {
-        has_bad_bytes.then(|| format!("has bytes that are not {name}, and each was read as U+FFFD"))
-    };
-    // Some tools write a second mark, and DOS tools end a file with Ctrl+Z.
-    (text.trim_start_matches('\u{feff}').trim_end_matches(['\u{1a}', '\0']).to_owned(), warning)
+/// As [`decode_text`], for a file in which only numbers and keywords count. Each bad byte becomes U+FFFD.
+pub fn decode_lossy(bytes: &[u8]) -> String {
+    UTF_8.decode(bytes).0.into_owned()
 }

@@ -6,7 +6,9 @@ use std::path::{Component, Path};
 
 use hairpin_engine::assets::Model;
 use hairpin_engine::tunable;
-use hairpin_engine::tuning::{FileError, FileId, Format, Tunable, check_id, read_limited, write_atomically};
+use hairpin_engine::tuning::{
+    FileError, FileId, Format, Tunable, check_id, decode_text, read_limited, write_atomically,
+};
 use zip::write::SimpleFileOptions;
 
 use super::themes::{MUSIC, music_path};
@@ -137,8 +139,8 @@ impl Project {
             let Some(value) = self.store.get(&file) else { continue };
             let (format, path) = (self.store.format(&file), self.store.path(&file));
             // The text on disk has the designer's comments.
-            let text =
-                std::fs::read_to_string(path).map_or_else(|_| format.print(value), |text| format.patch(&text, value));
+            let on_disk = read_limited(&path).ok().and_then(|bytes| decode_text(&bytes).ok());
+            let text = on_disk.map_or_else(|| format.print(value), |text| format.patch(&text, value));
             entries.insert(format!("{}/{}.json", file.folder, file.id), text.into_bytes());
             self.add_models(&file, &mut entries).map_err(fault)?;
             self.add_recording(&file, &mut entries).map_err(fault)?;

@@ -4,7 +4,7 @@ use std::io::{Cursor, Read};
 use std::path::{Path, PathBuf};
 
 use hairpin_engine::tuning::{
-    FileError, FileId, Tunable, decode_with_warning, read_limited, read_up_to, same_name, write_atomically,
+    FileError, FileId, Tunable, decode_text, read_limited, read_up_to, same_name, write_atomically,
 };
 
 use super::pack::{MANIFEST, MODELS, MOST_FILES, MOST_MB, Manifest, check_name, is_model_file, manifest_format};
@@ -111,7 +111,8 @@ impl Project {
     ) -> Result<PackedFile, FileError> {
         let known = self.ids(file.folder).into_iter().find(|id| same_name(id, &file.id));
         let file = known.map_or(file.clone(), |id| FileId::new(file.folder, id));
-        let (format, (text, _)) = (self.store.format(&file), decode_with_warning(&bytes));
+        let format = self.store.format(&file);
+        let text = decode_text(&bytes).map_err(|problem| FileError::with(inside, problem))?;
         let mut value = format.parse(inside, &text)?;
         let is_same = |value: &serde_json::Value| self.store.saved(&file).is_some_and(|ours| **ours == *value);
         let mut own = (file.folder == TRACKS).then(|| Layout::from_value(&value).skill);
@@ -156,7 +157,7 @@ impl Project {
         let inside = |name: &str| PathBuf::from(format!("{} (its {name})", path.display()));
         let mut skill = self.settings().skill.clone();
         for (_, bytes) in entries.extract_if(.., |(parts, _)| parts == &[MANIFEST]) {
-            let value = manifest_format().parse(&inside(MANIFEST), &decode_with_warning(&bytes).0)?;
+            let value = manifest_format().parse_bytes(&inside(MANIFEST), &bytes)?;
             skill = Manifest::from_value(&value).skill;
         }
 

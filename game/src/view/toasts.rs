@@ -1,7 +1,7 @@
 //! Messages over the picture: passing ones, and errors that stay until they are mended.
 
 use glam::Vec2;
-use hairpin_engine::ui::{DANGER, Rect, UNSAVED, want_glyphs};
+use hairpin_engine::ui::{DANGER, Rect, want_glyphs};
 use imgui::{Condition, StyleColor, Ui, WindowFlags};
 
 const SHOWN_S: f32 = 3.0;
@@ -12,8 +12,6 @@ pub struct Toasts {
     /// The text, whether it is an error, and the seconds that it has left.
     passing: Vec<(String, bool, f32)>,
     standing: Vec<String>,
-    /// Doubts about files that are in use. They too stay until they are mended.
-    warnings: Vec<String>,
 }
 
 impl Toasts {
@@ -40,14 +38,10 @@ impl Toasts {
         self.standing = errors;
     }
 
-    pub fn set_warnings(&mut self, warnings: Vec<String>) {
-        self.warnings = warnings;
-    }
-
     /// Every message on screen.
     pub fn texts(&self) -> Vec<&str> {
         let passing = self.passing.iter().map(|(text, ..)| text);
-        self.standing.iter().chain(&self.warnings).chain(passing).map(String::as_str).collect()
+        self.standing.iter().chain(passing).map(String::as_str).collect()
     }
 
     pub fn draw(&mut self, ui: &Ui, area: Rect) {
@@ -55,7 +49,7 @@ impl Toasts {
             *left -= ui.io().delta_time.min(0.2);
             *left > 0.0
         });
-        if self.passing.is_empty() && self.standing.is_empty() && self.warnings.is_empty() {
+        if self.passing.is_empty() && self.standing.is_empty() {
             return;
         }
         let flags = WindowFlags::NO_DECORATION
@@ -83,9 +77,6 @@ impl Toasts {
                 }
                 if !self.standing.is_empty() {
                     ui.text_disabled("The last good values stay in use until this is mended.");
-                }
-                for warning in self.warnings.iter().take(2) {
-                    ui.text_colored(UNSAVED, warning);
                 }
             });
     }

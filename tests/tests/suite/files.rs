@@ -4,7 +4,7 @@ use std::path::Path;
 use hairpin::project::{formats, parameter_reference, settings_format, track_format, vehicle_format};
 use hairpin::sim::track::{Layout, Track};
 use hairpin::sim::{Settings, Vehicle};
-use hairpin_engine::tuning::{Format, Tunable, decode_text};
+use hairpin_engine::tuning::{Format, Tunable};
 use hairpin_tests::*;
 use proptest::prelude::*;
 use serde_json::json;
@@ -104,49 +104,33 @@ fn files_as_people_save_them_load_the_same_as_clean_ones() {
     let untidy = "// My race\r\n{ \"version\": 1.0, \"Race\": { \"laps\": 3.0, }, /* fast */\r\n \"ai\": [{ \"name\": \"Zoé Q\", \"group\": \"Front\", },], }\r\n";
     let utf16 =
         |bytes: fn(u16) -> [u8; 2]| format!("\u{feff}{untidy}").encode_utf16().flat_map(bytes).collect::<Vec<_>>();
-    let latin = untidy.chars().map(|letter| letter as u8).collect();
     let expected = settings_format().parse(Path::new(""), clean).unwrap();
     assert_eq!(Settings::from_value(&expected).camera, Settings::default().camera);
-    for bytes in [
-        untidy.into(),
-        format!("\u{feff}{untidy}").into_bytes(),
-        utf16(u16::to_le_bytes),
-        utf16(u16::to_be_bytes),
-        latin,
-    ] {
-        assert_eq!(settings_format().parse(Path::new(""), &decode_text(&bytes)).unwrap(), expected);
+    for bytes in
+        [untidy.into(), format!("\u{feff}{untidy}").into_bytes(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)]
+    {
+        assert_eq!(settings_format().parse_bytes(Path::new(""), &bytes).unwrap(), expected);
     }
 }
 
 #[test]
-fn names_in_the_code_pages_that_editors_save_are_read_rightly() {
-    for (bytes, name) in [
-        (&b"Zo\xeb"[..], "Zoë"),
-        (b"S\xf8ren J\xe4ger", "Søren Jäger"),
-        (b"I\xf1igo \x93the Bull\x94", "Iñigo “the Bull”"),
-        (b"\xcc\xe8\xf5\xe0\xe8\xeb \xcf\xe5\xf2\xf0\xee\xe2", "Михаил Петров"),
-        (b"\x8eR\x93c\x82\xbd\x82\xeb\x82\xa4", "山田たろう"),
-    ] {
-        let text = decode_text(&[br#"{ "ai": [{ "name": ""#, bytes, br#"" }] }"#].concat());
-        assert_eq!(settings_format().parse(Path::new(""), &text).unwrap()["ai"][0]["name"], name);
-    }
-}
-
-#[test]
-fn check_says_when_a_file_was_read_as_anything_but_unicode() {
+fn json_that_is_not_valid_text_is_refused_with_its_line() {
     let data = scratch_data();
     let check = |bytes: &[u8]| {
         fs::write(data.path().join("vehicles/odd.json"), bytes).unwrap();
         let output = pitwall(&["check", "--data", data.path().to_str().unwrap()]);
-        assert!(output.status.success());
-        String::from_utf8(output.stderr).unwrap()
+        (output.status.success(), String::from_utf8(output.stderr).unwrap())
     };
-    let clean = r#"{ "description": "Très légère" } // "#;
-    assert_eq!(check(clean.as_bytes()), "");
-    assert!(check(&[clean.as_bytes(), b"\xe9"].concat()).contains("odd.json: is not Unicode, and was read as "));
-    assert!(check(&[b"\xef\xbb\xbf", clean.as_bytes(), b"\xe9"].concat()).contains("has bytes that are not UTF-8"));
-    let unmarked: Vec<_> = clean.encode_utf16().flat_map(u16::to_le_bytes).collect();
-    assert!(error_in(vehicle_format(), &decode_text(&unmarked)).contains("save it as UTF-8"));
+    let clean = "{\n  \"description\": \"Très légère\"\n} // ";
+    assert_eq!(check(clean.as_bytes()), (true, String::new()));
+    let stray_byte = [clean.as_bytes(), b"\xe9"].concat();
+    let latin = clean.chars().map(|letter| letter as u8).collect();
+    let unmarked_utf16 = "{}".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for (bytes, line) in [(stray_byte, 3), (latin, 2), (unmarked_utf16, 1)] {
+        let (is_fine, said) = check(&bytes);
+        assert!(!is_fine && said.contains(&format!("odd.json, line {line}: ")), "{said}");
+        assert!(said.contains("save it as UTF-8"), "{said}");
+    }
 }
 
 #[test]
@@ -207,7 +191,7 @@ proptest! {
         let (format, text) = file.get(&files);
         let mut bytes = text.clone().into_bytes();
         edits.iter().for_each(|(place, byte)| *place.get_mut(&mut bytes) = *byte);
-        match format.parse(Path::new("the.json"), &decode_text(&bytes)) {
+        match format.parse_bytes(Path::new("the.json"), &bytes) {
             Ok(value) if format.name == track_format().name => _ = Track::new(Layout::from_value(&value)).map(|track| track.problems()),
             Ok(value) => prop_assert_eq!(format.parse(Path::new(""), &format.print(&value)).unwrap(), value),
             Err(error) => prop_assert!(error.to_string().starts_with("the.json")),

@@ -136,3 +136,13 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_table_in_a_spreadsheets_own_encoding_imports() {
+    let rows = (0..40).map(|row| glam::Vec2::from_angle(row as f32 / 40.0 * std::f32::consts::TAU) * 100.0);
+    let rows: String = rows.map(|point| format!("{};{};12;Kehre Süd\r\n", point.x, point.y)).collect();
+    let text = format!("# Nürburg, 20 °C\r\nx;y;width;Stück\r\n{rows}");
+    let latin: Vec<u8> = text.chars().map(|letter| letter as u8).collect();
+    let points = |bytes: &[u8]| import_bytes("lap.csv", bytes, AS_IT_IS).layout.unwrap().points;
+    assert_eq!(points(&latin), points(text.as_bytes()));
+}

@@ -56,8 +56,6 @@ struct Entry {
     bytes: Option<Vec<u8>>,
     /// Why `bytes` are no good.
     error: Option<FileError>,
-    /// Why `bytes` may have been misread.
-    warning: Option<String>,
     /// Set when the file changed under unsaved edits, to the contents that the edits started from.
     conflict: Option<Contents>,
     /// The designer has agreed to replace the broken file.
@@ -135,11 +133,6 @@ impl Store {
     /// The files on disk that cannot be used, and why.
     pub fn errors(&self) -> impl Iterator<Item = (&FileId, &FileError)> {
         self.entries.iter().filter_map(|(file, entry)| Some((file, entry.error.as_ref()?)))
-    }
-
-    /// The files on disk that were read as anything but Unicode, and how.
-    pub fn warnings(&self) -> impl Iterator<Item = FileError> {
-        self.entries.iter().filter_map(|(file, entry)| Some(FileError::new(&self.path(file), entry.warning.as_ref()?)))
     }
 
     /// The files that cannot be saved until the designer has chosen a [`Resolution`].

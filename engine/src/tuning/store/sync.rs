@@ -7,9 +7,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::{FileId, Store};
-use crate::tuning::{
-    FileError, check_id, decode_with_warning, read_limited, retry_while_held, same_name, write_atomically,
-};
+use crate::tuning::{FileError, check_id, decode_text, read_limited, retry_while_held, same_name, write_atomically};
 
 /// How long a file may be missing or broken before it is believed. Editors often empty or remove a file first.
 const MID_SAVE_GRACE: Duration = Duration::from_millis(300);
@@ -66,18 +64,18 @@ impl Store {
             entry.suspect_since = None;
             return;
         }
-        let (text, warning) = bytes.as_deref().map(decode_with_warning).unzip();
+        let text = bytes.as_deref().map(decode_text).transpose();
         let parsed = match (unreadable, &text) {
             (Some(error), _) => Err(error),
-            (None, Some(text)) => format.parse(&path, text).map(Some),
-            (None, None) => Ok(None),
+            (None, Err(problem)) => Err(FileError::with(&path, problem.clone())),
+            (None, Ok(Some(text))) => format.parse(&path, text).map(Some),
+            (None, Ok(None)) => Ok(None),
         };
         let is_good = matches!(parsed, Ok(Some(_)));
         if !is_good && entry.suspect_since.get_or_insert_with(Instant::now).elapsed() < grace {
             return;
         }
         entry.bytes = bytes;
-        entry.warning = warning.flatten();
         entry.suspect_since = None;
         entry.may_replace_broken = false;
         let on_disk = match parsed {
@@ -88,7 +86,7 @@ impl Store {
             }
         };
         entry.error = None;
-        entry.text = text.or(entry.text.take());
+        entry.text = text.ok().flatten().or(entry.text.take());
         let base = std::mem::replace(&mut entry.saved, on_disk.clone());
         // A file that has come back as the edits knew it is no longer in their way.
         if entry.current == on_disk || entry.conflict.as_ref() == Some(&on_disk) {
@@ -173,7 +171,6 @@ impl Store {
         entry.text = text.or(entry.text.take());
         entry.saved = entry.current.clone();
         entry.error = None;
-        entry.warning = None;
         self.changed.insert(file.clone());
         Ok(())
     }

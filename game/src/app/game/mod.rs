@@ -428,8 +428,6 @@ impl Game {
         errors.extend(self.shader_error.clone());
         errors.extend(self.jukebox.error());
         self.toasts.set_standing(errors);
-        let warnings = self.data.project.store.warnings().filter(|_| self.workbench.is_open);
-        self.toasts.set_warnings(warnings.map(|warning| warning.to_string()).collect());
         // A record in Endless grows all the way, and a wait for the disk would be felt.
         if self.state.choice != Choice::Endless || !matches!(self.state.phase, Phase::Driving) {
             self.save_own_files();

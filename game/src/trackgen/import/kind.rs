@@ -3,7 +3,7 @@
 use std::io::{Cursor, Read};
 use std::path::Path;
 
-use hairpin_engine::tuning::{Problem, decode_text};
+use hairpin_engine::tuning::{Problem, decode_lossy, decode_text};
 use image::ImageFormat;
 
 use super::problem;
@@ -26,7 +26,7 @@ pub fn not_read(what: &str, advice: &str) -> Problem {
 pub fn of(path: &Path, bytes: Vec<u8>) -> Result<Content, Problem> {
     use ImageFormat::{Avif, Bmp, Gif, Jpeg, Png, Tiff, WebP};
     let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-    let text = || decode_text(&bytes);
+    let text = || decode_lossy(&bytes);
     match image::guess_format(&bytes) {
         Ok(Png | Jpeg) => return Ok(Content::Picture(bytes)),
         // A table may begin with the same letters as one of these.
@@ -49,7 +49,7 @@ pub fn of(path: &Path, bytes: Vec<u8>) -> Result<Content, Problem> {
         Some("TrainingCenterDatabase") => Err(not_read("a TCX log", "Export it as GPX")),
         Some(root) => Err(not_read(&format!("XML that starts with <{root:.40}>"), READ)),
         None if start.starts_with(['{', '[', '/']) || ["geojson", "json"].contains(&&*extension) => {
-            Ok(Content::GeoJson(text))
+            decode_text(&bytes).map(Content::GeoJson)
         }
         None if ["xlsx", "xls", "ods", "numbers"].contains(&&*extension) && text.contains('\0') => {
             Err(not_read("a spreadsheet", "Save the sheet as CSV"))
@@ -58,7 +58,9 @@ pub fn of(path: &Path, bytes: Vec<u8>) -> Result<Content, Problem> {
         None if ["dxf", "nmea", "obj", "vbo"].contains(&&*extension) => {
             Err(not_read(&format!("a .{extension} file"), READ))
         }
-        None if text.trim_end_matches('\0').contains('\0') => Err(not_read("binary data", READ)),
+        None if text.contains('\0') => {
+            Err(not_read("binary data", &format!("{READ}. If it is text, save it as UTF-8")))
+        }
         None if ["gpx", "kml", "kmz", "png", "jpg", "jpeg"].contains(&&*extension) && !text.contains(',') => {
             Err(problem(None, format!("is empty or damaged: it does not start as a .{extension} file does")))
         }
@@ -93,5 +95,5 @@ fn kml_in_zip(bytes: &[u8]) -> Result<Option<String>, Problem> {
     if unpacked.len() as u64 == MOST_UNPACKED_MB << 20 {
         return Err(problem(None, format!("unpacks to more than the limit of {MOST_UNPACKED_MB} MB")));
     }
-    Ok(Some(decode_text(&unpacked)))
+    Ok(Some(decode_lossy(&unpacked)))
 }
