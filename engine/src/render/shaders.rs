@@ -2,16 +2,10 @@
 
 use std::path::Path;
 
+use hairpin_shaders::SOURCES;
 use wgpu::naga;
 
 use crate::tuning::{decode_lossy, read_limited};
-
-macro_rules! embedded {
-    ($($name:literal),+) => { [$(($name, include_str!(concat!("../../shaders/", $name)))),+] };
-}
-
-const EMBEDDED: [(&str, &str); 6] =
-    embedded!("scene.wgsl", "shadow.wgsl", "sky.wgsl", "sprite.wgsl", "post.wgsl", "common.wgsl");
 
 /// A full set of shader sources.
 #[derive(Clone, Debug, PartialEq)]
@@ -19,14 +13,14 @@ pub struct Shaders([String; 6]);
 
 impl Default for Shaders {
     fn default() -> Self {
-        Self(EMBEDDED.map(|(_, source)| source.to_owned()))
+        Self(SOURCES.map(|(_, source)| source.to_owned()))
     }
 }
 
 impl Shaders {
-    /// Reads a folder laid out like this crate's `shaders/`. A file that is not there stays as embedded.
+    /// Reads a folder laid out like the project's `shaders/`. A file that is not there stays as embedded.
     pub fn from_folder(folder: &Path) -> Self {
-        Self(EMBEDDED.map(|(name, embedded)| {
+        Self(SOURCES.map(|(name, embedded)| {
             read_limited(&folder.join(name)).map_or(embedded.into(), |bytes| decode_lossy(&bytes))
         }))
     }
@@ -38,8 +32,8 @@ impl Shaders {
 
     /// The first error in any shader, with its file and line. This needs no device.
     pub fn validate(&self) -> Result<(), String> {
-        let names = EMBEDDED.iter().map(|(name, _)| *name);
-        let common = [(EMBEDDED[5].0, self.0[5].clone())];
+        let names = SOURCES.iter().map(|(name, _)| *name);
+        let common = [(SOURCES[5].0, self.0[5].clone())];
         common.into_iter().chain(names.zip(self.modules())).try_for_each(|(name, text)| {
             let module =
                 naga::front::wgsl::parse_str(&text).map_err(|error| error.emit_to_string_with_path(&text, name))?;

@@ -93,10 +93,8 @@ pub fn run(args: &Args, game: Game, started: Instant, interrupt: Interrupt) -> R
         anyhow!("there is no display to open a window on. For a race without one, run `pitwall simulate`")
     })?;
 
-    let folders = [
-        Some(game.data_folder().join("../shaders")),
-        project::checkout().map(|checkout| checkout.join("engine/shaders")),
-    ];
+    let folders =
+        [Some(game.data_folder().join("../shaders")), project::checkout().map(|checkout| checkout.join("shaders"))];
     let shaders = folders
         .into_iter()
         .flatten()

@@ -16,8 +16,7 @@ pub fn user_folder() -> PathBuf {
 
 /// The checkout that this program is run from, or was built in and has not left.
 pub fn checkout() -> Option<PathBuf> {
-    let is_checkout =
-        |folder: &&Path| folder.join("game/Cargo.toml").is_file() && folder.join("engine/shaders").is_dir();
+    let is_checkout = |folder: &&Path| folder.join("game/Cargo.toml").is_file() && folder.join("shaders").is_dir();
     [env::current_dir(), env::current_exe()]
         .iter()
         .flatten()

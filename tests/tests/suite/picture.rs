@@ -100,7 +100,7 @@ fn the_shaders_are_valid_and_a_broken_one_leaves_the_old_in_use() {
     let mut renderer = Renderer::new(&gpu, Quality::Low);
     let before = shoot.take(&gpu, &mut renderer, |_| {});
     let mut reload = |old: &str, new: &str| {
-        copy_folder(&checkout().join("engine/shaders"), folder.path());
+        copy_folder(&checkout().join("shaders"), folder.path());
         replace_in(&folder.path().join("sky.wgsl"), old, new);
         (
             renderer.set_shaders(&gpu, Shaders::from_folder(folder.path())),

@@ -30,7 +30,7 @@ fn translate(source: &str, value: f64) -> Result<usize, Box<dyn std::error::Erro
 
 #[test]
 fn each_translates_to_hlsl_and_msl() {
-    let folder = checkout().join("engine/shaders");
+    let folder = checkout().join("shaders");
     let common = fs::read_to_string(folder.join("common.wgsl")).unwrap();
     for path in
         fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).filter(|path| !path.ends_with("common.wgsl"))
