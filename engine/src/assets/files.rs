@@ -1,11 +1,12 @@
 //! A model's own file, and the others that it names.
 
 use std::borrow::Cow;
+use std::panic::catch_unwind;
 use std::path::{Path, PathBuf};
 
 use gltf::buffer::Data;
 
-use crate::tuning::{Problem, decode_lossy, decode_text, read_limited, same_name};
+use crate::tuning::{FileError, Problem, UnsafePath, decode_lossy, decode_text, inner_path, read_limited, same_name};
 
 pub fn parse(bytes: &[u8]) -> Result<gltf::Gltf, String> {
     let is_binary = bytes.starts_with(b"glTF");
@@ -25,34 +26,75 @@ pub fn parse(bytes: &[u8]) -> Result<gltf::Gltf, String> {
     })
 }
 
-/// The file that an address in a model means, unless the address holds the data itself.
-fn locate(model: &Path, uri: &str) -> Option<PathBuf> {
-    if uri.starts_with("data:") {
-        return None;
+/// A glTF file in a folder of models. Neither it nor anything that it names can lie outside that folder.
+#[derive(Clone, Debug, PartialEq)]
+pub struct ModelFile {
+    folder: PathBuf,
+    /// From the folder, with `/` between its parts.
+    name: String,
+}
+
+impl ModelFile {
+    /// The model that a data file, a replay or a host names. No file is touched.
+    pub fn new(folder: &Path, name: &str) -> Result<Self, FileError> {
+        let name = inner_path("", name).map_err(|error| FileError::new(folder, format!("the model {error}")))?;
+        Ok(Self { folder: folder.into(), name })
     }
-    let name = uri.strip_prefix("file://").or(uri.strip_prefix("file:")).unwrap_or(uri);
-    let name = percent_encoding::percent_decode_str(name).decode_utf8_lossy().replace('\\', "/");
-    let path = model.parent().unwrap_or(Path::new("")).join(name);
-    // Its maker's computer may not have told capitals apart.
-    let in_other_case = || {
-        let wanted = path.file_name()?.to_str()?;
-        let mut listing = path.parent()?.read_dir().ok()?.flatten();
-        listing.find(|entry| entry.file_name().to_str().is_some_and(|name| same_name(name, wanted)))
-    };
-    Some((!path.exists()).then(in_other_case).flatten().map_or(path.clone(), |entry| entry.path()))
+
+    /// Where it is.
+    pub fn path(&self) -> PathBuf {
+        self.folder.join(&self.name)
+    }
+
+    /// Its own path, and that of every file that it refers to and may read.
+    pub fn paths(&self) -> Vec<PathBuf> {
+        let mut paths = vec![self.path()];
+        if let Ok(Ok(gltf)) = catch_unwind(|| parse(&self.read().unwrap_or_default())) {
+            let json = gltf.document.as_json();
+            let buffers = json.buffers.iter().map(|buffer| &buffer.uri);
+            let uris = buffers.chain(json.images.iter().map(|image| &image.uri)).flatten();
+            paths.extend(uris.filter(|uri| !is_embedded(uri)).filter_map(|uri| self.locate(uri).ok()));
+        }
+        paths
+    }
+
+    pub(super) fn read(&self) -> Result<Vec<u8>, FileError> {
+        let path = self.path();
+        // Opening a pipe would wait for a writer.
+        if path.metadata().is_ok_and(|file| !file.is_file() && !file.is_dir()) {
+            return Err(FileError::new(&path, "is a pipe or a device, not a file"));
+        }
+        read_limited(&path).map_err(|error| FileError::unreadable(&path, &error))
+    }
+
+    /// The file that an address in the model means.
+    fn locate(&self, uri: &str) -> Result<PathBuf, UnsafePath> {
+        let name = uri.strip_prefix("file://").or(uri.strip_prefix("file:")).unwrap_or(uri);
+        let name = percent_encoding::percent_decode_str(name).decode_utf8_lossy();
+        let own_folder = self.name.rsplit_once('/').map_or("", |(folder, _)| folder);
+        let path = self.folder.join(inner_path(own_folder, &name)?);
+        Ok(if path.exists() { path } else { in_other_case(&path).unwrap_or(path) })
+    }
 }
 
-pub fn referenced(model: &Path, gltf: &gltf::Gltf) -> Vec<PathBuf> {
-    let json = gltf.document.as_json();
-    let uris = json.buffers.iter().map(|buffer| &buffer.uri).chain(json.images.iter().map(|image| &image.uri));
-    uris.flatten().filter_map(|uri| locate(model, uri)).collect()
+/// The computer that a model was made on may not have told capitals apart.
+fn in_other_case(path: &Path) -> Option<PathBuf> {
+    let wanted = path.file_name()?.to_str()?;
+    let mut listing = path.parent()?.read_dir().ok()?.flatten();
+    let found = listing.find(|entry| entry.file_name().to_str().is_some_and(|name| same_name(name, wanted)))?;
+    Some(found.path())
 }
 
-fn fetch(model: &Path, uri: &str) -> Result<Vec<u8>, String> {
-    let Some(path) = locate(model, uri) else {
-        let data = Data::from_source(gltf::buffer::Source::Uri(uri), model.parent());
+fn is_embedded(uri: &str) -> bool {
+    uri.starts_with("data:")
+}
+
+fn fetch(model: &ModelFile, uri: &str) -> Result<Vec<u8>, String> {
+    if is_embedded(uri) {
+        let data = Data::from_source(gltf::buffer::Source::Uri(uri), None);
         return data.map(|data| data.0).map_err(|_| "some data inside it is damaged".into());
-    };
+    }
+    let path = model.locate(uri).map_err(|error| format!("its file {error}"))?;
     if !path.is_file() {
         return Err(format!("it needs {}, which is missing", path.display()));
     }
@@ -61,12 +103,12 @@ fn fetch(model: &Path, uri: &str) -> Result<Vec<u8>, String> {
 
 /// The buffers, which are read at once. An image is read only if it is drawn.
 pub struct Files<'a> {
-    model: &'a Path,
+    model: &'a ModelFile,
     buffers: Vec<Vec<u8>>,
 }
 
 impl<'a> Files<'a> {
-    pub fn open(model: &'a Path, document: &gltf::Document, mut blob: Option<Vec<u8>>) -> Result<Self, String> {
+    pub fn open(model: &'a ModelFile, document: &gltf::Document, mut blob: Option<Vec<u8>>) -> Result<Self, String> {
         const MOST_MB: usize = 256;
         let mut total = 0;
         let read = |buffer: gltf::Buffer| {
@@ -91,7 +133,7 @@ impl<'a> Files<'a> {
 
     /// An image's bytes, and what to call it.
     pub fn image(&self, image: &gltf::Image, uri: Option<&str>) -> Result<(Cow<'_, [u8]>, String), String> {
-        let name = uri.filter(|uri| !uri.starts_with("data:")).or(image.name());
+        let name = uri.filter(|uri| !is_embedded(uri)).or(image.name());
         let name = name.map_or(format!("number {}", image.index()), |name| format!("{name:.80}"));
         if let Some(uri) = uri {
             return Ok((fetch(self.model, uri)?.into(), name));

@@ -6,9 +6,10 @@ mod materials;
 mod pictures;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use files::Files;
+pub use files::ModelFile;
 use geometry::Corners;
 use glam::{Affine3A, Mat4};
 use materials::Materials;
@@ -16,7 +17,7 @@ use materials::Materials;
 pub use pictures::decode_picture;
 
 use crate::render::Mesh;
-use crate::tuning::{FileError, read_limited};
+use crate::tuning::FileError;
 
 const MAX_NODES: usize = 10_000;
 const MAX_DEPTH: usize = 64;
@@ -52,20 +53,21 @@ pub struct Part {
 }
 
 impl Model {
-    /// Reads a `.gltf` or `.glb` file and the files that it refers to.
+    /// Reads a `.gltf` or `.glb` file, and the files in its folder that it refers to.
     pub fn load(path: &Path) -> Result<Self, FileError> {
-        let bytes = read_limited(path).map_err(|error| FileError::unreadable(path, &error))?;
-        // The gltf crate trusts some offsets and counts in the file, and panics where they are wrong.
-        let read = catch_unwind(AssertUnwindSafe(|| read(path, &bytes)))
-            .unwrap_or_else(|_| Err("its data is out of range".into()));
-        read.map_err(|cause| FileError::new(path, format!("is not a usable glTF model: {cause}")))
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        ModelFile::new(path.parent().unwrap_or(Path::new("")), &name)?.load()
     }
+}
 
-    /// `path` and every file that it refers to, for watching.
-    pub fn files(path: &Path) -> Vec<PathBuf> {
-        let gltf = catch_unwind(|| files::parse(&read_limited(path).unwrap_or_default()));
-        let referenced = gltf.ok().and_then(Result::ok).map(|gltf| files::referenced(path, &gltf));
-        [path.to_owned()].into_iter().chain(referenced.into_iter().flatten()).collect()
+impl ModelFile {
+    /// Reads it, and the files that it refers to.
+    pub fn load(&self) -> Result<Model, FileError> {
+        let bytes = self.read()?;
+        // The gltf crate trusts some offsets and counts in the file, and panics where they are wrong.
+        let read = catch_unwind(AssertUnwindSafe(|| read(self, &bytes)))
+            .unwrap_or_else(|_| Err("its data is out of range".into()));
+        read.map_err(|cause| FileError::new(&self.path(), format!("is not a usable glTF model: {cause}")))
     }
 }
 
@@ -101,13 +103,13 @@ fn place_nodes(document: &gltf::Document) -> Result<Vec<Placed<'_>>, String> {
     Ok(placed)
 }
 
-fn read(path: &Path, bytes: &[u8]) -> Result<Model, String> {
+fn read(file: &ModelFile, bytes: &[u8]) -> Result<Model, String> {
     let gltf::Gltf { document, blob } = files::parse(bytes)?;
     let mut json = document.into_json();
     check_extensions(&json)?;
     json.extensions_required.clear();
     let document = gltf::Document::from_json(json).map_err(|error| error.to_string())?;
-    let files = Files::open(path, &document, blob)?;
+    let files = Files::open(file, &document, blob)?;
     let placed = place_nodes(&document)?;
     let (mut materials, mut parts, mut vertices) = (Materials::of(&document), Vec::new(), 0_usize);
     for (node, transform, names) in &placed {

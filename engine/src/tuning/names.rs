@@ -24,11 +24,15 @@ pub fn closest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) ->
     scored.filter(|(score, _)| *score > 0.75).max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, candidate)| candidate)
 }
 
+/// Whether Windows takes a file of this name for a device, whatever its extension.
+pub(super) fn is_device(name: &str) -> bool {
+    let stem = name.split('.').next().unwrap_or_default().trim_end().to_ascii_uppercase();
+    let number = stem.strip_prefix("COM").or(stem.strip_prefix("LPT")).and_then(|rest| rest.parse::<char>().ok());
+    ["CON", "PRN", "AUX", "NUL", "CONIN$", "CONOUT$"].contains(&stem.as_str()) || number.is_some_and(char::is_numeric)
+}
+
 /// Says why `id` cannot be a file's stem, on any of the systems that the data may be copied to.
 pub fn check_id(id: &str) -> Result<(), String> {
-    let device = id.split('.').next().unwrap_or_default().to_ascii_uppercase();
-    let numbered =
-        |prefix| device.strip_prefix(prefix).is_some_and(|rest: &str| rest.len() == 1 && rest.parse::<u8>().is_ok());
     if id.trim().is_empty() {
         Err("A name cannot be empty.".into())
     } else if id.chars().count() > MAX_ID_LENGTH {
@@ -37,8 +41,8 @@ pub fn check_id(id: &str) -> Result<(), String> {
         Err(format!("A name cannot contain {bad:?}."))
     } else if id.starts_with(['.', ' ']) || id.ends_with(['.', ' ']) {
         Err("A name cannot start or end with a dot or a space.".into())
-    } else if ["CON", "PRN", "AUX", "NUL"].contains(&device.as_str()) || numbered("COM") || numbered("LPT") {
-        Err(format!("Windows reserves the name {device}."))
+    } else if is_device(id) {
+        Err(format!("Windows reserves the name {}.", id.split('.').next().unwrap_or_default().to_ascii_uppercase()))
     } else {
         Ok(())
     }

@@ -188,7 +188,7 @@ impl Championship {
             }
         }
         if let Ok((_, series)) = project.series(&self.state.id)
-            && self.state.round < series.rounds.len()
+            && series.rounds.get(self.state.round).is_some_and(|round| project.track(&round.track).is_ok())
         {
             self.series = series.clone();
         }

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::SystemTime;
 
-use hairpin_engine::assets::Model;
+use hairpin_engine::assets::ModelFile;
 
 use super::messages::{ModelId, Piece, SentModel, decode};
 use super::models::{Files, MOST_MODEL_MB, id_of};
@@ -69,10 +69,13 @@ impl Cache {
     }
 
     /// Where each model that has arrived is, by the name that the data files give it.
-    pub fn paths(&self) -> BTreeMap<String, PathBuf> {
-        let arrived = self.wanted.iter().filter(|model| !self.coming.contains_key(&model.id));
-        let paths = arrived.map(|model| (model.name.clone(), self.folder_of(model.id).join(&model.entry)));
-        paths.filter(|(_, path)| path.is_file()).collect()
+    pub fn files(&self) -> BTreeMap<String, ModelFile> {
+        let located = |model: &SentModel| {
+            let (folder, name) = model.entry.split_once('/')?;
+            let file = ModelFile::new(&self.folder_of(model.id).join(folder), name).ok()?;
+            file.path().is_file().then(|| (model.name.clone(), file))
+        };
+        self.wanted.iter().filter(|model| !self.coming.contains_key(&model.id)).filter_map(located).collect()
     }
 
     /// Returns a result once a model is whole.
@@ -111,10 +114,6 @@ impl Cache {
             Ok(draft)
         };
         let draft = write().map_err(|error| error.to_string())?;
-        // A later race may name any of its files as the one to open.
-        if !files.keys().all(|name| stays_within(draft.path(), name)) {
-            return Err("it refers to a file that did not come with it".into());
-        }
         // Another game on this computer may have stored it first.
         let target = self.folder_of(model.id);
         fs::rename(draft.path(), &target).or_else(|error| if target.is_dir() { Ok(()) } else { Err(error.to_string()) })
@@ -138,13 +137,6 @@ impl Cache {
     }
 }
 
-/// Whether a model needs no file outside a folder.
-fn stays_within(folder: &Path, entry: &str) -> bool {
-    let Ok(folder) = folder.canonicalize() else { return false };
-    let files = Model::files(&folder.join(entry));
-    files.iter().filter_map(|file| file.canonicalize().ok()).all(|file| file.starts_with(&folder))
-}
-
 #[cfg(test)]
 mod tests {
     use super::super::messages::encode;
@@ -165,7 +157,7 @@ mod tests {
         let mut cache = Cache { limit_bytes: 2500, ..Cache::new(home.path().into()) };
         for letter in ["a", "b", "c", "d"] {
             assert_eq!(receive(&mut cache, &[("models/car.glb", &letter.repeat(1000))]), Some(Ok(())));
-            assert!(fs::read_to_string(&cache.paths()["car"]).unwrap().starts_with(letter));
+            assert!(fs::read_to_string(cache.files()["car"].path()).unwrap().starts_with(letter));
         }
         assert_eq!(home.path().read_dir().unwrap().count(), 2);
     }
@@ -180,10 +172,10 @@ mod tests {
         }
         for uri in ["../../../own.bin".into(), format!("file://{}", home.path().join("own.bin").display())] {
             let prying = serde_json::json!({"asset": {"version": "2.0"}, "buffers": [{"byteLength": 4, "uri": uri}]});
-            let files = [("models/car.glb", ""), ("models/other.gltf", &prying.to_string())];
-            assert!(receive(&mut cache, &files).unwrap().is_err(), "{uri}");
+            receive(&mut cache, &[("models/car.gltf", &prying.to_string())]).unwrap().unwrap();
+            let error = cache.files()["car"].load().err().unwrap().to_string();
+            assert!(error.contains("is refused"), "{error}");
         }
-        assert!(cache.paths().is_empty());
         assert_eq!(home.path().read_dir().unwrap().count(), 2);
     }
 }

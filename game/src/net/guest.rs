@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, VecDeque};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
+use hairpin_engine::assets::ModelFile;
 use hairpin_engine::clock::TICK_RATE;
 use serde::Serialize;
 
@@ -174,8 +175,8 @@ impl Guest {
     }
 
     /// Where the host's models are, by their names. `None` if they are not fetched.
-    pub fn models(&self) -> Option<BTreeMap<String, PathBuf>> {
-        self.cache.as_ref().map(Cache::paths)
+    pub fn models(&self) -> Option<BTreeMap<String, ModelFile>> {
+        self.cache.as_ref().map(Cache::files)
     }
 
     /// Sets how many players there are at this computer, their vehicles for the next race, and whether they are ready.

@@ -167,7 +167,10 @@ impl Host {
     }
 
     fn lineup(&self, project: &Project, wanted: &Lineup, guests: &[(String, String)], round: usize) -> Lineup {
-        let series = self.series(project).filter(|series| round < series.rounds.len());
+        // A round names its track by an id, which must not be taken for a path.
+        let has_round =
+            |series: &&Series| series.rounds.get(round).is_some_and(|own| project.track(&own.track).is_ok());
+        let series = self.series(project).filter(has_round);
         let lineup = series.map_or_else(|| wanted.clone(), |series| series.lineup(round, wanted));
         let rivals = lineup.ai.unwrap_or(project.settings().ai.len()).min(MOST_CARS - guests.len());
         Lineup { players: 0, guests: guests.into(), ai: Some(rivals), cheats: Vec::new(), ..lineup }
@@ -222,6 +225,9 @@ impl Host {
         let members = players.map(|player| player.guest).collect();
         if guests.is_empty() {
             return Err("There is nobody to race.".into());
+        }
+        if let Some(round) = self.series(project).and_then(|series| series.rounds.get(round)) {
+            project.track(&round.track)?;
         }
         let setup = project.setup(&self.lineup(project, wanted, &guests, round))?;
         let models = self.bundles.of(project, &setup, &mut self.warnings);

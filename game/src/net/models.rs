@@ -5,8 +5,6 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::SystemTime;
 
-use hairpin_engine::assets::Model;
-
 use super::link::{Channel, Link};
 use super::messages::{ModelId, Piece, SentModel, encode};
 use crate::project::Project;
@@ -60,7 +58,7 @@ impl Bundles {
         self.0.retain(|name, (stamps, _)| names.contains(name.as_str()) && is_fresh(stamps));
         for name in names {
             self.0.entry(name.into()).or_insert_with(|| {
-                let files = Model::files(&project.model_path(name));
+                let files = project.model_file(name).map(|model| model.paths()).unwrap_or_default();
                 let stamps = files.into_iter().map(stamp).collect();
                 let warn = |cause| warnings.push(format!("Guests will not see the model {name}. It {cause}."));
                 (stamps, Bundle::read(project, name).map_err(warn).ok())

@@ -1,9 +1,9 @@
 //! The glTF files in the data folder.
 
 use std::collections::BTreeSet;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use hairpin_engine::assets::Model;
+use hairpin_engine::assets::{Model, ModelFile};
 use hairpin_engine::tuning::FileError;
 
 use super::{MODELS, Project};
@@ -23,14 +23,18 @@ fn gather(folder: &Path, prefix: &str, names: &mut Vec<String>) {
 }
 
 impl Project {
-    pub(crate) fn model_path(&self, name: &str) -> PathBuf {
-        self.store.root().join(MODELS).join(name)
+    pub(crate) fn model_file(&self, name: &str) -> Result<ModelFile, FileError> {
+        ModelFile::new(&self.store.root().join(MODELS), name)
+    }
+
+    pub(crate) fn load_model(&self, name: &str) -> Result<Model, FileError> {
+        self.model_file(name)?.load()
     }
 
     /// Every model that there is, as the data files would name it.
     pub(crate) fn model_names(&self) -> Vec<String> {
         let mut names = Vec::new();
-        gather(&self.model_path(""), "", &mut names);
+        gather(&self.store.root().join(MODELS), "", &mut names);
         names.sort();
         names
     }
@@ -45,10 +49,6 @@ impl Project {
     pub(super) fn model_errors(&self) -> Vec<FileError> {
         let of_vehicles = self.vehicles.values().map(|vehicle| vehicle.looks.model.as_str());
         let named: BTreeSet<_> = of_vehicles.chain(self.tracks.keys().flat_map(|id| self.scenery_models(id))).collect();
-        named
-            .into_iter()
-            .filter(|name| !name.is_empty())
-            .filter_map(|name| Model::load(&self.model_path(name)).err())
-            .collect()
+        named.into_iter().filter(|name| !name.is_empty()).filter_map(|name| self.load_model(name).err()).collect()
     }
 }

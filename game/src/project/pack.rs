@@ -2,9 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::{Cursor, Write};
-use std::path::{Component, Path};
+use std::path::Path;
 
-use hairpin_engine::assets::Model;
 use hairpin_engine::tunable;
 use hairpin_engine::tuning::{
     FileError, FileId, Format, Tunable, check_id, decode_text, read_limited, write_atomically,
@@ -51,18 +50,10 @@ pub(crate) fn check_model_entry(name: &str) -> Result<(), String> {
     if is_model { check_name(name) } else { Err(format!("{name:?} is no part of a model")) }
 }
 
-/// A path within the data folder as a zip has it, or `None` if it leads out of the folder of models.
-fn model_entry(models: &Path, file: &Path) -> Option<String> {
-    let mut parts = vec![MODELS];
-    for part in file.strip_prefix(models).ok()?.components() {
-        match part {
-            Component::Normal(name) => parts.push(name.to_str()?),
-            Component::CurDir => {}
-            Component::ParentDir if parts.len() > 1 => parts.truncate(parts.len() - 1),
-            _ => return None,
-        }
-    }
-    Some(parts.join("/"))
+/// The path of a file in the folder of models, as a zip has it.
+fn model_entry(models: &Path, file: &Path) -> String {
+    let parts = file.strip_prefix(models).unwrap_or(file).iter().map(|part| part.to_string_lossy());
+    [MODELS.into()].into_iter().chain(parts).collect::<Vec<_>>().join("/")
 }
 
 impl Project {
@@ -86,14 +77,17 @@ impl Project {
     /// A model's own path within the data folder, and all its files by theirs. An error reads "needs …".
     pub(crate) fn model_files(&self, name: &str) -> Result<(String, BTreeMap<String, Vec<u8>>), String> {
         let (models, mut entries, mut own) = (self.store.root().join(MODELS), BTreeMap::new(), None);
-        for file in Model::files(&models.join(name)) {
+        let model = self.model_file(name).map_err(|error| format!("needs {error}"))?;
+        for file in model.paths() {
             // An image that is never drawn may be missing, or of any kind.
             let is_usual = file.is_file() && is_model_file(&file.to_string_lossy());
-            if !is_usual && own.is_some() && Model::load(&models.join(name)).is_ok() {
+            if !is_usual && own.is_some() && model.load().is_ok() {
                 continue;
             }
-            let outside = || format!("needs {}, which is outside {}", file.display(), models.display());
-            let entry = model_entry(&models, &file).ok_or_else(outside)?;
+            let entry = model_entry(&models, &file);
+            if !file.is_file() {
+                return Err(format!("needs {}, which is missing", file.display()));
+            }
             if !is_model_file(&entry) {
                 return Err(format!(
                     "needs {entry}, and a model that is handed over has only glTF, .bin, PNG and JPEG files"
@@ -113,6 +107,7 @@ impl Project {
             _ => BTreeSet::new(),
         };
         for name in names.into_iter().filter(|name| !name.is_empty()) {
+            self.load_model(name).map_err(|error| format!("{} needs {error}", file.id))?;
             entries.extend(self.model_files(name).map_err(|cause| format!("{} {cause}", file.id))?.1);
         }
         Ok(())

@@ -3,9 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use hairpin_engine::tuning::{FileError, FileId, Problem, same_name};
+use hairpin_engine::tuning::{FileError, FileId, Problem, inner_path, same_name};
 
-use super::pack::check_name;
 use super::{Project, THEMES, settings_file, theme_file};
 use crate::sim::theme::{Music, ThemeSpec};
 use crate::sim::track::Track;
@@ -22,7 +21,8 @@ pub(crate) fn music_path(data_folder: &Path, name: &str) -> Result<PathBuf, Stri
     if !is_music_file(name) {
         return Err(format!("{name:?} must end in .ogg, .mp3, .flac or .wav"));
     }
-    check_name(name).map(|()| data_folder.join(MUSIC).join(name))
+    let inner = inner_path("", name).map_err(|error| error.to_string())?;
+    Ok(data_folder.join(MUSIC).join(inner))
 }
 
 impl Project {

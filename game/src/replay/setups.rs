@@ -123,6 +123,9 @@ impl SetupReader {
             return Err(fault(format!("is past the limits of 1 to {MAX_CARS} cars and 1 to {MAX_LAPS} laps")));
         } else if !stored.roster.iter().all(is_sound) {
             return Err(fault("is damaged: a driver's seat or skill is out of range".into()));
+        } else if stored.track_id.contains(['/', '\\']) {
+            // The lab would take it for a path, and open it.
+            return Err(fault("is damaged: its track's id is a path".into()));
         }
         let mut before = std::mem::take(self);
         let mut entrant = |stored: &StoredEntrant| {

@@ -21,7 +21,7 @@ mod weather;
 mod world;
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
 use cars::CarMeshes;
@@ -34,6 +34,7 @@ use effects::Effects;
 use extras::ExtraMeshes;
 use glam::{Vec3, Vec4};
 use guide::Guide;
+use hairpin_engine::assets::ModelFile;
 use hairpin_engine::render::{
     Ambience, Focus, Frame, Gpu, Instance, Lighting, Quality, Renderer, Scene, Sprite, SpritePlace, View,
 };
@@ -144,7 +145,7 @@ impl Stage {
     }
 
     /// Draws with a host's models, or with `None` goes back to those of the data folder.
-    pub(crate) fn set_sent_models(&mut self, sent: Option<BTreeMap<String, PathBuf>>) {
+    pub(crate) fn set_sent_models(&mut self, sent: Option<BTreeMap<String, ModelFile>>) {
         self.car_meshes.set_sent_models(sent.as_ref());
         self.placed_models.set_sent_models(sent.as_ref());
     }

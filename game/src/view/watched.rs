@@ -4,13 +4,13 @@ use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use hairpin_engine::assets::Model;
+use hairpin_engine::assets::{Model, ModelFile};
 use hairpin_engine::tuning::FileError;
 
 use crate::project::MODELS;
 
 struct Watched<T> {
-    path: PathBuf,
+    file: Result<ModelFile, FileError>,
     /// When each file that it needs was last changed, and its size.
     stamps: Vec<(PathBuf, Option<(SystemTime, u64)>)>,
     loaded: Result<T, FileError>,
@@ -21,9 +21,10 @@ fn stamp(path: &Path) -> Option<(SystemTime, u64)> {
 }
 
 impl<T> Watched<T> {
-    fn new(path: PathBuf, make: fn(&Model) -> T) -> Self {
-        let stamps = Model::files(&path).into_iter().map(|file| (file.clone(), stamp(&file))).collect();
-        Self { loaded: Model::load(&path).map(|model| make(&model)), path, stamps }
+    fn new(file: Result<ModelFile, FileError>, make: fn(&Model) -> T) -> Self {
+        let stamps = file.iter().flat_map(ModelFile::paths).map(|path| (path.clone(), stamp(&path))).collect();
+        let loaded = file.clone().and_then(|file| file.load()).map(|model| make(&model));
+        Self { file, stamps, loaded }
     }
 }
 
@@ -31,7 +32,7 @@ impl<T> Watched<T> {
 pub struct WatchedModels<T> {
     folder: PathBuf,
     /// In a guest's race, where the host's models are. The folder is then not looked in.
-    sent: Option<BTreeMap<String, PathBuf>>,
+    sent: Option<BTreeMap<String, ModelFile>>,
     make: fn(&Model) -> T,
     models: HashMap<String, Watched<T>>,
 }
@@ -42,7 +43,7 @@ impl<T> WatchedModels<T> {
     }
 
     /// Returns whether that is a change, after which nothing is loaded.
-    pub fn set_sent(&mut self, sent: Option<&BTreeMap<String, PathBuf>>) -> bool {
+    pub fn set_sent(&mut self, sent: Option<&BTreeMap<String, ModelFile>>) -> bool {
         let is_change = self.sent.as_ref() != sent;
         if is_change {
             self.sent = sent.cloned();
@@ -55,8 +56,11 @@ impl<T> WatchedModels<T> {
         if name.is_empty() || self.models.contains_key(name) {
             return;
         }
-        let path = self.sent.as_ref().map_or_else(|| Some(self.folder.join(name)), |sent| sent.get(name).cloned());
-        self.models.extend(path.map(|path| (name.into(), Watched::new(path, self.make))));
+        let file = match &self.sent {
+            Some(sent) => sent.get(name).cloned().map(Ok),
+            None => Some(ModelFile::new(&self.folder, name)),
+        };
+        self.models.extend(file.map(|file| (name.into(), Watched::new(file, self.make))));
     }
 
     pub fn get(&self, name: &str) -> Option<&T> {
@@ -69,7 +73,7 @@ impl<T> WatchedModels<T> {
         let mut has_reloaded = false;
         for model in self.models.values_mut() {
             if model.stamps.iter().any(|(file, seen)| stamp(file) != *seen) {
-                *model = Watched::new(model.path.clone(), self.make);
+                *model = Watched::new(model.file.clone(), self.make);
                 has_reloaded = true;
             }
         }

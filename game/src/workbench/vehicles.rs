@@ -1,6 +1,5 @@
 //! The panel that tunes a vehicle, and the one that compares two.
 
-use hairpin_engine::assets::Model;
 use hairpin_engine::tuning::{Field, Tunable};
 use hairpin_engine::ui::{MUTED, UNSAVED, choose};
 use imgui::TableFlags;
@@ -94,7 +93,7 @@ impl VehiclePanel {
         }
         let help = "Sets the chassis's size and the wheels from the model as it is drawn. The gears keep their speeds";
         if !name.is_empty() && context.button("Fit the car to the model", help) {
-            match Model::load(&context.project.model_path(name)) {
+            match context.project.load_model(name) {
                 Ok(model) => {
                     let fitted = CarModel::new(&model).fitted(&vehicle);
                     context.project.store.set("fit to the model", &file, &fitted.to_value());

@@ -227,7 +227,7 @@ fn a_guest_gets_the_hosts_model_and_its_flags_reach_the_review() {
     let vehicles = vec!["kestrel".into(), "wasp".into()];
     let mut guest = ready_guest(Ticket { vehicles, cache: Some(home.path().into()), ..ticket(relay.address, "Ann") });
     play_until(&mut guest, "the model is here", |guest| guest.models().unwrap().len() == 1);
-    assert_eq!(fs::read(guest.models().unwrap()["own/car.gltf"].with_extension("bin")).unwrap(), buffer);
+    assert_eq!(fs::read(guest.models().unwrap()["own/car.gltf"].path().with_extension("bin")).unwrap(), buffer);
     for (player, is_good, seconds) in [(0, true, 2.0), (1, false, 5.0), (7, true, 6.0)] {
         play_until(&mut guest, "it is time to flag", |guest| time_of(guest) > seconds);
         guest.flag(player, is_good);

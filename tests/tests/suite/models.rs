@@ -192,3 +192,31 @@ fn check_reports_a_model_that_is_missing_or_cannot_be_drawn_in_one_line() {
     assert!(!passed && said.lines().any(|line| line.contains("Draco") && line.contains("export it again")), "{said}");
     assert!(check(&ids[2], "gone.glb").1.contains("gone.glb"));
 }
+
+#[cfg(unix)]
+#[test]
+fn a_model_cannot_name_anything_outside_the_folder_of_models() {
+    let data = scratch_data();
+    let (models, pipe) = (data.path().join("models"), data.path().join("pipe.glb"));
+    std::fs::create_dir_all(&models).unwrap();
+    for path in [&pipe, &models.join("pipe.glb")] {
+        assert!(std::process::Command::new("mkfifo").arg(path).status().unwrap().success());
+    }
+    let said_of = |model: &str| {
+        let vehicle = json!({ "looks": { "model": model } });
+        std::fs::write(data.path().join("vehicles/odd.json"), vehicle.to_string()).unwrap();
+        let project = hairpin::project::Project::open(data.path());
+        assert!(project.pack(&[hairpin::project::vehicle_file("odd")], &data.path().join("odd.zip")).is_err());
+        project.check().iter().map(ToString::to_string).collect::<String>()
+    };
+    // Opening either pipe would hang this test.
+    for name in [pipe.to_str().unwrap(), "../pipe.glb", "//host/share/car.glb"] {
+        assert!(said_of(name).contains("is refused"), "{name}");
+        for uri in [name.to_owned(), name.replace('/', "%2F"), name.replace('/', "\\")] {
+            let gltf = json!({ "asset": { "version": "2.0" }, "buffers": [{ "byteLength": 4, "uri": uri }] });
+            std::fs::write(models.join("car.gltf"), gltf.to_string()).unwrap();
+            assert!(said_of("car.gltf").contains("is refused"), "{uri}");
+        }
+    }
+    assert!(said_of("pipe.glb").contains("is a pipe"));
+}

@@ -10,10 +10,11 @@ mod wheels;
 
 use std::collections::BTreeMap;
 use std::f32::consts::{PI, TAU};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
 use glam::{Affine3A, FloatExt, Quat, Vec3, Vec4};
+use hairpin_engine::assets::ModelFile;
 use hairpin_engine::physics::{Pose, WheelState};
 use hairpin_engine::render::{Coverage, Instance, Mesh, Shape, Spotlight, Sprite, SpritePlace};
 use hairpin_engine::tuning::{Colour, FileError};
@@ -165,7 +166,7 @@ impl CarMeshes {
         }
     }
 
-    pub fn set_sent_models(&mut self, sent: Option<&BTreeMap<String, PathBuf>>) {
+    pub fn set_sent_models(&mut self, sent: Option<&BTreeMap<String, ModelFile>>) {
         if self.models.set_sent(sent) {
             self.built.clear();
         }

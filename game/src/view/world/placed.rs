@@ -1,11 +1,12 @@
 //! Scenery that is drawn from glTF files.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::{Arc, Weak};
 
 use glam::{Affine3A, Vec3};
 use hairpin_engine::assets::Model;
+use hairpin_engine::assets::ModelFile;
 use hairpin_engine::render::{Instance, Material, Mesh, Shape};
 use hairpin_engine::tuning::{Colour, FileError};
 
@@ -58,7 +59,7 @@ impl PlacedModels {
         }
     }
 
-    pub fn set_sent_models(&mut self, sent: Option<&BTreeMap<String, PathBuf>>) {
+    pub fn set_sent_models(&mut self, sent: Option<&BTreeMap<String, ModelFile>>) {
         if self.models.set_sent(sent) {
             self.track = Weak::new();
         }

@@ -1,6 +1,5 @@
 //! The fields of what is selected, and what else each tool can do.
 
-use hairpin_engine::assets::Model;
 use hairpin_engine::tuning::{FileId, Tunable};
 use hairpin_engine::ui::MUTED;
 use imgui::{SliderFlags, TreeNodeFlags};
@@ -42,7 +41,7 @@ fn applies(layout: &Layout, item: Item, key: &str) -> bool {
 fn pick_model(context: &mut PanelContext, placed: &Placed) -> Option<Placed> {
     const LONGEST_M: f32 = 200.0;
     let model = context.choose_model(placed.model_name().unwrap_or_default(), "Or pick a model", false)?;
-    let size = match Model::load(&context.project.model_path(&model)) {
+    let size = match context.project.load_model(&model) {
         Ok(loaded) => SceneryModel::new(&loaded).size,
         Err(error) => {
             context.toasts.warn(error);
