@@ -14,9 +14,22 @@ struct Output {
     /// The track file to write
     #[arg(short, long, value_name = "TRACK.json")]
     output: PathBuf,
+    /// Replace that file if it exists
+    #[arg(long)]
+    force: bool,
     /// Print the summary as JSON
     #[arg(long)]
     json: bool,
+}
+
+impl Output {
+    /// An empty file, a pipe or a device holds nothing to lose.
+    fn refuse_to_replace(&self) -> Result<()> {
+        if !self.force && self.output.metadata().is_ok_and(|file| file.is_file() && file.len() > 0) {
+            bail!("{} exists already; choose another name, or add --force to replace it", self.output.display());
+        }
+        Ok(())
+    }
 }
 
 /// Make a track from a table, a map, a GPS log or a drawing
@@ -63,6 +76,7 @@ pub fn import(args: &ImportArgs) -> Result<()> {
     if args.to.output.canonicalize().is_ok_and(|output| args.file.canonicalize().is_ok_and(|input| input == output)) {
         bail!("{} is the file being imported; write the track somewhere else", args.to.output.display());
     }
+    args.to.refuse_to_replace()?;
     let ImportArgs {
         scale, length, width, loop_number, reverse: is_reversed, width_from_stroke: has_stroke_width, ..
     } = *args;
@@ -73,6 +87,7 @@ pub fn import(args: &ImportArgs) -> Result<()> {
 }
 
 pub fn generate(args: &GenerateArgs) -> Result<()> {
+    args.to.refuse_to_replace()?;
     write(trackgen::generate(args.seed, args.difficulty), &[], &args.to)
 }
 

@@ -202,3 +202,18 @@ fn a_rerun_command_works_for_a_track_that_starts_with_a_dash() {
         Command::new("sh").arg("-c").arg(format!("\"$0\" {arguments}")).arg(program("pitwall")).output().unwrap();
     assert!(output.status.success() && String::from_utf8_lossy(&output.stdout).contains("-ring"), "{arguments}");
 }
+
+#[test]
+fn import_and_generate_replace_a_file_only_when_forced() {
+    let (folder, ring) = (tempfile::tempdir().unwrap(), fixture("ring.csv"));
+    let path = folder.path().join("mine.json");
+    for command in [&["generate"][..], &["import", ring.to_str().unwrap(), "--width", "12"]] {
+        std::fs::write(&path, "a week's work").unwrap();
+        let run = |more: &[&str]| pitwall(&[command, &["-o", path.to_str().unwrap()], more].concat());
+        let refused = run(&[]);
+        let said = String::from_utf8(refused.stderr).unwrap();
+        assert!(refused.status.code() == Some(1) && said.contains("mine.json") && said.contains("--force"), "{said}");
+        assert_eq!(std::fs::read_to_string(&path).unwrap(), "a week's work");
+        assert!(run(&["--force"]).status.success() && hairpin::project::load_track(&path).is_ok());
+    }
+}
