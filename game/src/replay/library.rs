@@ -15,6 +15,9 @@ const RECENT: &str = "recent";
 /// The oldest recent races go once there are more than this, or they come to more than this.
 const MOST_RECENT: usize = 100;
 const MOST_RECENT_BYTES: u64 = 200 << 20;
+/// A replay over this size counts against the other long ones only, so that it cannot push out every short one.
+const LONG_BYTES: u64 = 20 << 20;
+const MOST_LONG: usize = 3;
 /// A race that was left sooner than this, with its countdown, is not kept.
 const SHORTEST_TICKS: u64 = 5 * TICK_RATE as u64;
 
@@ -70,6 +73,20 @@ fn free_path(folder: &Path, track_id: &str, first: u64) -> PathBuf {
     paths.find(|path| !path.exists()).unwrap_or_default()
 }
 
+/// Those of the recent replays, which are given newest first, that are beyond the limits.
+fn surplus(recent: Vec<SavedReplay>) -> Vec<SavedReplay> {
+    let (long, short): (Vec<_>, Vec<_>) = recent.into_iter().partition(|replay| replay.bytes > LONG_BYTES);
+    let mut surplus: Vec<_> = long.into_iter().skip(MOST_LONG).collect();
+    let mut bytes = 0;
+    for (index, replay) in short.into_iter().enumerate() {
+        bytes += replay.bytes;
+        if index >= MOST_RECENT || bytes > MOST_RECENT_BYTES {
+            surplus.push(replay);
+        }
+    }
+    surplus
+}
+
 impl Library {
     pub fn new(user_folder: &Path) -> Self {
         Self(user_folder.join("replays"))
@@ -107,14 +124,7 @@ impl Library {
         let number = SystemTime::UNIX_EPOCH.elapsed().map_or(1, |time| time.as_secs());
         let path = free_path(&self.0.join(RECENT), track_id, number);
         recorder.write(&path, Extent::ToTheEnd)?;
-        let mut bytes = 0;
-        for (index, replay) in self.recent().iter().enumerate() {
-            bytes += replay.bytes;
-            if (index >= MOST_RECENT || bytes > MOST_RECENT_BYTES) && replay.path != path {
-                self.delete(replay)?;
-            }
-        }
-        Ok(())
+        surplus(self.recent()).iter().filter(|replay| replay.path != path).try_for_each(|replay| self.delete(replay))
     }
 
     /// Moves a recent race to the saved ones.
@@ -129,4 +139,16 @@ impl Library {
         let removed = retry_while_held(|| fs::remove_file(&replay.path));
         removed.map_err(|error| FileError::new(&replay.path, format!("was not deleted: {error}")))
     }
+}
+
+#[test]
+fn a_long_replay_pushes_out_only_other_long_ones() {
+    let deleted = |sizes_mb: &[u64]| {
+        let replay =
+            |(age, mb): (usize, &u64)| SavedReplay { bytes: mb << 20, ..SavedReplay::at(age.to_string().into(), true) };
+        surplus(sizes_mb.iter().enumerate().map(replay).collect()).into_iter().map(|old| old.name).collect::<Vec<_>>()
+    };
+    assert_eq!(deleted(&[250, 2, 2, 2]), [""; 0]);
+    assert_eq!(deleted(&[250, 2, 90, 30, 2, 60, 2]), ["5"]);
+    assert_eq!(deleted(&[19; 12]), ["10", "11"]);
 }
