@@ -17,7 +17,7 @@ pub struct Args {
     target: Target,
     #[command(flatten)]
     races: Races,
-    /// Write the proposal into the data folder. Without this, nothing is written
+    /// Write the proposal into the data folder, if it meets the target. Without this, nothing is written
     #[arg(long, global = true)]
     apply: bool,
 }
@@ -91,7 +91,7 @@ pub fn run(mut project: Project, args: Args) -> Result<ExitCode> {
 
 /// Writes a proposal into the data folder, if that is wanted. Returns what to print, as JSON and as text.
 pub fn conclude(project: &mut Project, proposal: &Proposal, apply: bool) -> Result<(serde_json::Value, String)> {
-    let applied = apply && !proposal.changes.is_empty();
+    let applied = apply && proposal.reached && !proposal.changes.is_empty();
     if applied {
         proposal.apply(project);
         if let Some(error) = project.store.save().into_iter().next() {
@@ -102,6 +102,8 @@ pub fn conclude(project: &mut Project, proposal: &Proposal, apply: bool) -> Resu
         "The changes were written."
     } else if proposal.changes.is_empty() {
         "There is nothing to change."
+    } else if !proposal.reached {
+        "Nothing was written, because the target was missed."
     } else {
         "Nothing was written. Add --apply to write it."
     };
