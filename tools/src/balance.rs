@@ -24,7 +24,8 @@ pub struct Args {
 
 #[derive(clap::Subcommand)]
 enum Target {
-    /// The groups' skill per lap, so that the stand-in has a close fight and finishes in --places, or has --wins
+    /// The groups' skill per lap, so that the stand-in has a close fight and finishes in --places, or has --wins.
+    /// Tracks that are named with --track get curves of their own, and the others stay as they are
     Skill {
         /// Where the player should finish
         #[arg(long, value_name = "BEST..WORST", default_value = "3..5", value_parser = |text: &str| range(text, cli::within(1..=MAX_CARS)))]
@@ -70,7 +71,15 @@ pub fn run(mut project: Project, args: Args) -> Result<ExitCode> {
             bail!("a race of {} cars has no place {}", options.cars, places[0])
         }
         Target::Skill { places, wins, close, races } => {
-            let plan = options.plan(&project, &options.tracks(&project, false), races)?;
+            let tracks = options.tracks(&project, false);
+            let mut plan = options.plan(&project, &tracks, races)?;
+            plan.tunes_own_curves = options.names_some_tracks();
+            let outside = tracks.iter().find(|name| project.file_of_track(name).is_none());
+            if let Some(name) = outside.filter(|_| apply) {
+                bail!(
+                    "{name} is outside the data folder, so --apply cannot give it curves; copy it into tracks/ first"
+                );
+            }
             options.run(|progress| balance_skill(&plan, SkillGoal { places, close, wins }, progress))?
         }
         Target::Vehicles { param, vehicle, margin } => {

@@ -74,6 +74,11 @@ impl Races {
         }
     }
 
+    /// Whether `--track` picks some out, and is neither missing nor `all`.
+    pub fn names_some_tracks(&self) -> bool {
+        !self.track.is_empty() && self.track.iter().all(|name| name != "all")
+    }
+
     pub fn plan(&self, project: &Project, tracks: &[String], races: usize) -> Result<Plan> {
         project.store.errors().for_each(|(_, error)| eprintln!("warning: {error}"));
         let lineup = Lineup {

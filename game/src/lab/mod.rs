@@ -16,6 +16,7 @@ use std::sync::Arc;
 
 pub use compare::{Difference, compare};
 pub use fight::Company;
+use hairpin_engine::tuning::FileId;
 pub use outcome::{Bin, Heat, Outcome};
 use rayon::prelude::*;
 pub use routes::{Passage, RouteSummary};
@@ -27,7 +28,7 @@ pub use sweep::{Influence, SweepPoint, influences, sweep};
 pub use vehicle_search::{Bound, VehicleGoal, balance_vehicles};
 
 use crate::job::JobStatus;
-use crate::project::{Lineup, Project, VEHICLES};
+use crate::project::{Lineup, Project, VEHICLES, track_file};
 use crate::sim::ai::SkillCurves;
 use crate::sim::person::Model;
 use crate::sim::{Setup, Vehicle};
@@ -40,6 +41,10 @@ pub struct Plan {
     pub vehicles: Vec<(String, Arc<Vehicle>)>,
     /// The settings' own curves, which a setup may have a track's in place of.
     shared_skill: SkillCurves,
+    /// The file that would hold each setup's own curves.
+    track_files: Vec<FileId>,
+    /// A search for skill curves gives the tracks their own, and leaves the settings' alone.
+    pub tunes_own_curves: bool,
     pub(crate) races: usize,
     /// The first race's seed. Each later one's is one more.
     pub seed: u64,
@@ -75,7 +80,21 @@ impl Plan {
             Err("there is no track to race on".into())
         } else {
             let shared_skill = project.settings().skill.clone();
-            Ok(Self { setups, vehicles, shared_skill, races, seed: lineup.seed, skills, person: None })
+            let file = |(name, setup): (&String, &Setup)| {
+                project.file_of_track(name).unwrap_or_else(|| track_file(&setup.track_id))
+            };
+            let track_files = tracks.iter().zip(&setups).map(file).collect();
+            Ok(Self {
+                setups,
+                vehicles,
+                shared_skill,
+                track_files,
+                tunes_own_curves: false,
+                races,
+                seed: lineup.seed,
+                skills,
+                person: None,
+            })
         }
     }
 
@@ -135,7 +154,7 @@ pub struct Playtest {
 #[derive(Clone, Debug, PartialEq, serde::Serialize)]
 pub struct Change {
     #[serde(serialize_with = "as_text")]
-    pub(crate) file: hairpin_engine::tuning::FileId,
+    pub(crate) file: FileId,
     /// A JSON pointer, such as `/engine/peak_torque_nm`.
     pub(crate) field: String,
     pub(crate) from: serde_json::Value,

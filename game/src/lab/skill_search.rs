@@ -1,12 +1,14 @@
 //! Searches for the groups' skill curves that give a player a close fight and the wanted places.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use hairpin_engine::tuning::Tunable;
+use hairpin_engine::tuning::{FileId, Tunable};
+use serde_json::Value;
 
 use super::{Change, Check, Outcome, Plan, Proposal, UNSEEN_SEEDS};
 use crate::job::JobStatus;
-use crate::project::{settings_file, track_file};
+use crate::project::settings_file;
 use crate::sim::ai::{Group, OwnSkill, SkillCurves};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -60,15 +62,17 @@ struct Trial {
 }
 
 impl SkillGoal {
-    fn trial(self, plan: &Plan, curves: &SkillCurves, progress: &JobStatus) -> Option<Trial> {
-        let has_own_curves = track_with_own_curves(plan).is_some();
+    /// Races the plan with `curves`, or else as it is.
+    fn trial(self, plan: &Plan, curves: Option<&SkillCurves>, progress: &JobStatus) -> Option<Trial> {
+        let changes_tracks = changes_tracks(plan);
         let mut plan = plan.clone();
-        for setup in &mut plan.setups {
-            let skill = &mut Arc::make_mut(&mut setup.settings).skill;
-            skill.clone_from(curves);
-            // A track's own curves stay as they are, unless they are what is being searched.
-            if !has_own_curves {
-                setup.track.layout.skill.override_in(skill);
+        if let Some(curves) = curves {
+            for setup in &mut plan.setups {
+                let skill = &mut Arc::make_mut(&mut setup.settings).skill;
+                skill.clone_from(curves);
+                if !changes_tracks {
+                    setup.track.layout.skill.override_in(skill);
+                }
             }
         }
         let races = plan.run(progress)?.outcomes;
@@ -110,18 +114,33 @@ impl SkillGoal {
     }
 }
 
-/// The plan's track, if it has just one and that has curves of its own. Those are then the ones to change.
-fn track_with_own_curves(plan: &Plan) -> Option<&str> {
-    let [setup] = plan.setups.as_slice() else { return None };
-    (setup.track.layout.skill != OwnSkill::default()).then_some(&setup.track_id)
+/// Whether the tracks' own curves are the ones to change. On a lone track that has its own, no others count.
+fn changes_tracks(plan: &Plan) -> bool {
+    plan.tunes_own_curves || matches!(&plan.setups[..], [setup] if setup.track.layout.skill != OwnSkill::default())
+}
+
+/// The changes that put `curves` in place of those that were searched.
+fn changes_to(plan: &Plan, curves: &SkillCurves) -> Vec<Change> {
+    let present: BTreeMap<FileId, Value> = if changes_tracks(plan) {
+        let own = plan.setups.iter().map(|setup| setup.track.layout.skill.to_value());
+        plan.track_files.iter().cloned().zip(own).collect()
+    } else {
+        [(settings_file(), plan.shared_skill.to_value())].into()
+    };
+    let (mut changes, to) = (Vec::new(), curves.to_value());
+    for (file, from) in present {
+        for group in Group::WORDS.iter().filter(|group| from[group] != to[group]) {
+            let field = format!("/skill/{group}");
+            changes.push(Change { file: file.clone(), field, from: from[group].clone(), to: to[group].clone() });
+        }
+    }
+    changes
 }
 
 /// Each trial runs the plan's races. `None` if it was cancelled.
 pub fn balance_skill(plan: &Plan, goal: SkillGoal, progress: &JobStatus) -> Option<Proposal> {
     progress.expect((ROUNDS + 3) * plan.races);
-    let own_track = track_with_own_curves(plan);
-    let present = if own_track.is_some() { &plan.setups[0].settings.skill } else { &plan.shared_skill }.clone();
-    let mut best = (goal.score(goal.trial(plan, &present, progress)?), present.clone());
+    let mut best = (goal.score(goal.trial(plan, None, progress)?), None);
     // A stronger field means a worse place, so the level is found by halving. The field's shape is tried after.
     let mut shape = Shape {
         level: if plan.person.is_some() { 0.5 } else { plan.skills[0].midpoint(plan.skills[1]) },
@@ -135,28 +154,21 @@ pub fn balance_skill(plan: &Plan, goal: SkillGoal, progress: &JobStatus) -> Opti
         {
             shape = Shape { level: best_level.1, spread, swing };
         }
-        let trial = goal.trial(plan, &shape.curves(), progress)?;
+        let trial = goal.trial(plan, Some(&shape.curves()), progress)?;
         let score = goal.score(trial);
         best_level = if score > best_level.0 { (score, shape.level) } else { best_level };
-        best = if score > best.0 { (score, shape.curves()) } else { best };
+        best = if score > best.0 { (score, Some(shape.curves())) } else { best };
         shape.level += step * goal.too_easy_by(trial).clamp(-1.5, 1.5);
         step *= 0.6;
     }
 
     let unseen = Plan { seed: plan.seed.wrapping_add(UNSEEN_SEEDS), ..plan.clone() };
-    let before = goal.trial(&unseen, &present, progress)?;
-    let after = goal.trial(&unseen, &best.1, progress)?;
-    let (from, to) = (present.to_value(), best.1.to_value());
-    let change = |group: &&str| Change {
-        file: own_track.map_or_else(settings_file, track_file),
-        field: format!("/skill/{group}"),
-        from: from[group].clone(),
-        to: to[group].clone(),
-    };
+    let before = goal.trial(&unseen, None, progress)?;
+    let after = goal.trial(&unseen, best.1.as_ref(), progress)?;
     let check = |name: &str, of: fn(Trial) -> f32| Check { name: name.into(), before: of(before), after: of(after) };
     let (reached, target) = (goal.is_met(after), goal.describe());
     Some(Proposal {
-        changes: Group::WORDS.iter().map(change).filter(|change| change.from != change.to).collect(),
+        changes: best.1.map(|curves| changes_to(plan, &curves)).unwrap_or_default(),
         checks: vec![
             check("mean place", |trial| trial.place),
             check("share of races in the wanted places", |trial| trial.in_places),

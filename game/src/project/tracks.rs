@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::{Arc, OnceLock, Weak};
 
-use hairpin_engine::tuning::{Tunable, macro_to_value as to_value};
+use hairpin_engine::tuning::{FileId, Tunable, macro_to_value as to_value};
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -147,6 +147,12 @@ impl Project {
             return Ok((stem.into(), self.outside_track(path)?));
         }
         self.track(if is_path { &stem } else { name }).map(|(id, track)| (id.into(), Arc::clone(track)))
+    }
+
+    /// The data folder's file for a track's id or path, in either direction. `None` if it is not one of the folder's.
+    pub fn file_of_track(&self, name: &str) -> Option<FileId> {
+        let (id, track) = self.track_by_name_or_path(self.forward_name(name).unwrap_or(name)).ok()?;
+        self.track(&id).is_ok_and(|(_, own)| Arc::ptr_eq(own, &track)).then(|| track_file(&id))
     }
 
     pub(crate) fn reversed_track(&self, name: &str) -> Result<(String, Arc<Track>), String> {

@@ -229,3 +229,26 @@ fn the_report_stands_alone_and_names_in_it_stay_text() {
     run(&format!("simulate --data {folder} --cars 1 --laps 1 --trace {}", out.display()));
     assert!(fs::read_to_string(out).unwrap().lines().nth(1).unwrap().starts_with("'=1+1,"));
 }
+
+#[test]
+fn balancing_a_named_track_writes_only_that_track_and_only_if_it_meets_the_target() {
+    let data = scratch_data();
+    hairpin_tests::lan::add_short_track(data.path());
+    replace_in(&data.path().join("settings.json"), "\"level\": \"matched\"", "\"level\": \"none\"");
+    let read = || ["settings.json", "tracks/a-loop.json"].map(|file| std::fs::read(data.path().join(file)).unwrap());
+    let balance = |target: &str| {
+        let line =
+            format!("balance --reverse skill --track a-loop --races 2 --cars 4 --laps 1 --apply --json {target}");
+        let output =
+            pitwall(&[&line.split(' ').collect::<Vec<_>>()[..], &["--data", data.path().to_str().unwrap()]].concat());
+        (output.status.code(), serde_json::from_slice::<serde_json::Value>(&output.stdout).unwrap())
+    };
+    let before = read();
+    // Nobody wins with a rival ahead for the whole race.
+    let (code, missed) = balance("--places 1..1 --close 1");
+    assert!(code == Some(3) && missed["applied"] == false && missed["changes"][0].is_object(), "{missed}");
+    assert_eq!(read(), before);
+    let (code, met) = balance("--places 1..4 --close 0");
+    assert!(code == Some(0) && met["applied"] == true && met["changes"][0]["file"] == "tracks/a-loop.json", "{met}");
+    assert!(read()[0] == before[0] && read()[1] != before[1]);
+}
