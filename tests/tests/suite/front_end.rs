@@ -117,7 +117,7 @@ fn a_race_with_an_edit_in_the_middle_is_recorded_on_ctrl_c_and_verifies_and_can_
 }
 
 #[test]
-fn the_workbench_cuts_short_a_rebinding_and_leaves_an_arcade_race_running() {
+fn the_workbench_cuts_short_a_rebinding_and_every_way_out_of_an_arcade_race_asks() {
     let mut desktop = opened("--size 640x360");
     desktop.press("Down Down Down Return Return Down Return");
     assert_eq!(desktop.status()["is_binding"], true);
@@ -126,7 +126,15 @@ fn the_workbench_cuts_short_a_rebinding_and_leaves_an_arcade_race_running() {
     // Escape must go back from the modes. Then Arcade, the workbench, and quit.
     desktop.press("Return Escape Return Down Down Down Return Return Return");
     desktop.wait_for("the race starts", |status| status["phase"] == "driving");
-    desktop.press("F1 Escape Up Return");
+    desktop.race_for(0.2);
+    desktop.press("F1 Escape Up Up Return");
+    assert_eq!(desktop.status()["menu"], "forfeit");
+    desktop.photograph(&std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join("forfeit.png"));
+    desktop.press("Return");
+    assert_eq!(desktop.status()["menu"], "pause");
+    desktop.press("Escape ctrl+q");
+    assert_eq!(desktop.status()["menu"], "forfeit");
+    desktop.press("Down Return");
     assert_eq!(desktop.finish()["cars"].as_array().unwrap().len(), 6);
 }
 

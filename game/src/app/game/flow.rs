@@ -9,7 +9,7 @@ use super::{Game, backdrop};
 use crate::app::menus::{Command, LanCommand, Screen, Viewer};
 use crate::app::state::Phase;
 use crate::app::{Device, Seat};
-use crate::modes::{Choice, ModeSession};
+use crate::modes::{Choice, Mode, ModeSession};
 use crate::project::Lineup;
 use crate::replay::{Playback, Replay};
 use crate::view::Shot;
@@ -232,6 +232,9 @@ impl Game {
 
     pub(super) fn run_menu_command(&mut self, command: Command, device: Device) {
         match command {
+            Command::MainMenu if self.is_race_at_stake() => self.menus.ask_about_forfeit(command),
+            Command::Forfeit(way_out) if *way_out == Command::Quit => self.quit_once_saved(),
+            Command::Forfeit(_) => self.show_title(),
             Command::Start => {
                 let plan = self.menus.plan.clone();
                 if self.start(plan.choice.clone(), plan.lineup(&self.data.project, &self.data.lineup)) {
@@ -277,7 +280,17 @@ impl Game {
         }
     }
 
+    /// Whether leaving the players' race now would cost them a life.
+    pub(super) fn is_race_at_stake(&self) -> bool {
+        self.state.has_players_race()
+            && matches!(self.state.session.mode(), Mode::Arcade(arcade) if arcade.is_at_stake())
+    }
+
     pub(super) fn run_workbench_request(&mut self, request: Request) {
+        // The workbench starts races as a side effect of other work, so that costs no life.
+        if matches!(request, Request::Restart | Request::LeaveMode | Request::Play(_)) && self.is_race_at_stake() {
+            self.state.session.call_off(&mut self.profile);
+        }
         match request {
             Request::Open => {
                 if self.make_way_for_workbench() {

@@ -20,7 +20,7 @@ use hairpin_engine::input::{KeyCode, Keyboard, Pad, PadButton, Pads};
 use hairpin_engine::render::{Frame, Gpu, Quality, Renderer, View};
 use hairpin_engine::ui::Overlay;
 
-use super::menus::{Menus, Screen, display_name};
+use super::menus::{Command, Menus, Screen, display_name};
 use super::options::Preset;
 use super::play::Play;
 use super::state::{Backdrop, Phase, State};
@@ -191,6 +191,17 @@ impl Game {
     }
 
     pub fn ask_to_quit(&mut self) {
+        if !self.is_race_at_stake() {
+            return self.quit_once_saved();
+        }
+        self.leave_replay();
+        self.workbench.close();
+        self.pause();
+        self.menus.ask_about_forfeit(Command::Quit);
+    }
+
+    /// Quits, unless there is unsaved work to ask about.
+    fn quit_once_saved(&mut self) {
         self.has_quit = !self.workbench.ask_before_quitting(&self.data.project);
     }
 

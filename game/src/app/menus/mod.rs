@@ -72,6 +72,7 @@ pub enum Screen {
     Players,
     Photo,
     Career,
+    Forfeit,
 }
 
 /// What a menu asks the game to do.
@@ -103,6 +104,8 @@ pub enum Command {
     TakePhoto,
     LeaveReplay,
     Lan(LanCommand),
+    /// A way out of a race, for which the player has agreed to lose it.
+    Forfeit(Box<Command>),
     Quit,
 }
 
@@ -132,6 +135,8 @@ pub struct Menus {
     garage: Garage,
     replays: ReplayList,
     network: Network,
+    /// The way out of the race that the player is being asked about.
+    way_out: Option<Command>,
     /// The track on show, and the digest that its records are known by.
     track_version: Option<(Arc<Track>, String)>,
     /// The press that opened a page must not also work it.
@@ -247,6 +252,7 @@ impl Menus {
             Screen::Replays => return self.replays.show(page, cursor, context.library),
             Screen::Watching => return self.viewer.show(page, context),
             Screen::Pause => return self.pause(page, cursor, context),
+            Screen::Forfeit => return self.forfeit(page, cursor),
             Screen::Photo => return self.photo.show(page, context),
             Screen::Results => return self.results(page, cursor, context),
             Screen::Standings => return race::standings(page, cursor, context),

@@ -49,6 +49,27 @@ impl Menus {
         resume.or(restart).or(photo).or(self.ways_out(&mut list))
     }
 
+    /// Asks before a way out that would lose the race.
+    pub fn ask_about_forfeit(&mut self, way_out: Command) {
+        self.way_out = Some(way_out);
+        self.close(Screen::Forfeit);
+        self.open(Screen::Forfeit);
+    }
+
+    pub(super) fn forfeit(&mut self, page: &Page, cursor: &mut Cursor) -> Option<Command> {
+        page.heading("LEAVE THIS RACE?");
+        page.aside(0, "Leaving counts as a loss, and costs a life.");
+        let mut list = page.list(cursor);
+        if list.button("Stay") {
+            self.close_top();
+        }
+        if !list.button("Leave, and lose a life") {
+            return None;
+        }
+        self.close_top();
+        self.way_out.take().map(|way_out| Command::Forfeit(way_out.into()))
+    }
+
     pub(super) fn results(&mut self, page: &Page, cursor: &mut Cursor, context: &Context) -> Option<Command> {
         if let Some(lan) = context.lan {
             return self.lan_results(page, cursor, lan, context);

@@ -329,6 +329,13 @@ impl ModeSession {
         }
     }
 
+    /// Takes back the loss that leaving this race would be.
+    pub(crate) fn call_off(&mut self, profile: &mut Profile) {
+        if let Mode::Arcade(arcade) = &self.mode {
+            profile.progress_mut().arcade = arcade.run().clone();
+        }
+    }
+
     /// Adds what is new of this race to the career's totals. Call it too as a race is left.
     pub(crate) fn count_race(&mut self, profile: &mut Profile) {
         if self.has_cheated {
