@@ -1,5 +1,6 @@
 //! Hosting a game: what is raced next, and passing the designer's edits on.
 
+use std::collections::BTreeMap;
 use std::io;
 use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::sync::mpsc::{self, Receiver, Sender};
@@ -42,6 +43,7 @@ struct Sent {
     models: Vec<SentModel>,
     /// The name and the vehicle in each seat.
     guests: Vec<(String, String)>,
+    series_id: String,
     /// In a championship, counted from 0.
     round: usize,
     at: Instant,
@@ -57,8 +59,10 @@ pub struct Host {
     _announcement: Option<Announcement>,
     lobby: Lobby,
     offered: Option<Offer>,
-    /// A championship's. With no series, the races are quick ones.
-    season: Season,
+    /// The id of the championship's series. With none, the races are quick ones.
+    series_id: String,
+    /// Each championship that has been begun, by its id. It waits here while something else is raced.
+    seasons: BTreeMap<String, Season>,
     /// How many have been started, and how many have ended.
     races: u32,
     ended: u32,
@@ -104,7 +108,8 @@ impl Host {
             _announcement: announcement,
             lobby: Lobby::default(),
             offered: None,
-            season: Season::default(),
+            series_id: String::new(),
+            seasons: BTreeMap::new(),
             races: 0,
             ended: 0,
             sent: None,
@@ -149,21 +154,36 @@ impl Host {
 
     /// The id of the championship's series. It is empty for quick races.
     pub fn series_id(&self) -> &str {
-        &self.season.series
+        &self.series_id
     }
 
-    /// Begins a championship afresh, or with an empty id goes back to quick races.
+    /// Turns to a championship, where it was left, or with an empty id to quick races.
     pub fn set_series(&mut self, id: &str) {
-        self.season = Season { series: id.into(), ..Season::default() };
+        self.series_id = id.into();
+    }
+
+    fn season(&self) -> Season {
+        self.seasons.get(&self.series_id).cloned().unwrap_or_default()
+    }
+
+    /// Whether the chosen championship has any results.
+    pub fn has_points(&self) -> bool {
+        !self.season().results.is_empty()
+    }
+
+    /// Throws the chosen championship's results away.
+    pub fn reset_season(&mut self) {
+        self.seasons.remove(&self.series_id);
     }
 
     fn series<'a>(&self, project: &'a Project) -> Option<&'a Series> {
-        project.series(&self.season.series).ok().map(|(_, series)| series)
+        project.series(&self.series_id).ok().map(|(_, series)| series)
     }
 
     /// The round that comes next, which after the last is the first again.
     fn next_round(&self, project: &Project) -> usize {
-        self.series(project).filter(|series| !self.season.is_complete(series)).map_or(0, |_| self.season.results.len())
+        let season = self.season();
+        self.series(project).filter(|series| !season.is_complete(series)).map_or(0, |_| season.results.len())
     }
 
     fn lineup(&self, project: &Project, wanted: &Lineup, guests: &[(String, String)], round: usize) -> Lineup {
@@ -186,7 +206,7 @@ impl Host {
         parts.push(counted(lineup.ai.unwrap_or(0), "rival"));
         parts.extend(lineup.difficulty.unwrap_or(settings.difficulty.level).chosen().map(|level| level.word().into()));
         if let Some(series) = series {
-            parts.insert(0, format!("{}, round {} of {}", self.season.series, round + 1, series.rounds.len()));
+            parts.insert(0, format!("{}, round {} of {}", self.series_id, round + 1, series.rounds.len()));
         }
         let of_series = series.map(|series| project.vehicles_in(series.division())).filter(|ids| !ids.is_empty());
         let mut vehicles = of_series.unwrap_or_else(|| project.ids(VEHICLES));
@@ -194,7 +214,7 @@ impl Host {
         let usual = project.find(VEHICLES, &settings.players[0].vehicle).ok();
         vehicles
             .sort_by_key(|id| (Some(*id) != usual, project.vehicle(id).ok().map(|(_, vehicle)| vehicle.division())));
-        let table = series.map(|series| self.season.standings(series)).unwrap_or_default();
+        let table = series.map(|series| self.season().standings(series)).unwrap_or_default();
         Offer {
             race: parts.join(", "),
             vehicles: vehicles.into_iter().take(MOST_ROWS).map(String::from).collect(),
@@ -231,11 +251,21 @@ impl Host {
         }
         let setup = project.setup(&self.lineup(project, wanted, &guests, round))?;
         let models = self.bundles.of(project, &setup, &mut self.warnings);
-        self.season.results.truncate(round);
+        if let Some(season) = self.seasons.get_mut(&self.series_id) {
+            season.results.truncate(round);
+        }
         self.races += 1;
         let at = Instant::now();
-        self.sent =
-            Some(Sent { setup: setup.clone(), models: described(&models), guests, round, at, is_road_edit: false });
+        let series_id = self.series_id.clone();
+        self.sent = Some(Sent {
+            setup: setup.clone(),
+            models: described(&models),
+            guests,
+            series_id,
+            round,
+            at,
+            is_road_edit: false,
+        });
         self.order(Order::Start { race: self.races, setup, members, models });
         Ok(())
     }
@@ -255,7 +285,10 @@ impl Host {
         let offer = self.offer(project, wanted);
         if self.offered.as_ref() != Some(&offer) {
             self.offered = Some(offer.clone());
-            self.order(Order::Offer { offer, keeps_places: self.next_round(project) > 0 });
+            let is_under_way = |(id, season): (&String, &Season)| {
+                !season.results.is_empty() && project.series(id).is_ok_and(|(_, series)| !season.is_complete(series))
+            };
+            self.order(Order::Offer { offer, keeps_places: self.seasons.iter().any(is_under_way) });
         }
         self.is_edited |= has_changed;
         self.pass_on_edits(project, wanted);
@@ -313,9 +346,12 @@ impl Host {
                     news.push(HostNews::Ended(report, recorder));
                 }
                 Outcome::Order { race, order } => {
-                    if let Some(sent) = self.sent.as_ref().filter(|_| race == self.races) {
-                        self.season.results.truncate(sent.round);
-                        self.season.results.push(RoundResult { order });
+                    if let Some(sent) =
+                        self.sent.as_ref().filter(|sent| race == self.races && !sent.series_id.is_empty())
+                    {
+                        let results = &mut self.seasons.entry(sent.series_id.clone()).or_default().results;
+                        results.truncate(sent.round);
+                        results.push(RoundResult { order });
                     }
                 }
             }

@@ -268,6 +268,10 @@ fn in_a_championship_one_who_drops_out_keeps_their_points_and_a_latecomer_races_
     wait(&mut host, "the round has its points", &|host, _| host.lobby().offer.points.len() == 2);
     host.back_to_lobby();
     play_until(&mut late, "it is in the lobby", |guest| guest.race().is_none());
+    host.set_series("");
+    wait(&mut host, "a quick race is offered", &|host, _| host.lobby().offer.points.is_empty());
+    host.set_series("short");
+    wait(&mut host, "the points are back", &|host, _| host.lobby().offer.points.len() == 2);
     assert!(host.lobby().offer.race.starts_with("short, round 2 of 2"));
     assert!(host.lobby().offer.points.iter().any(|(name, points)| name == "Ann" && *points >= 8));
     host.start(&project, &lineup).unwrap();

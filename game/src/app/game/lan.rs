@@ -61,6 +61,7 @@ impl Game {
             (LanCommand::Leave, _) => self.leave_lan(),
             (LanCommand::SetLineup(lineup), _) => self.data.lineup = *lineup,
             (LanCommand::SetSeries(id), Some(host)) => host.set_series(&id),
+            (LanCommand::ResetSeason, Some(host)) => host.reset_season(),
             (LanCommand::Start, Some(host)) => started = host.start(project, &wanted),
             (LanCommand::Restart, Some(host)) => started = host.restart(project, &wanted),
             (LanCommand::BackToLobby, Some(host)) => host.back_to_lobby(),

@@ -29,6 +29,7 @@ pub enum LanCommand {
     SetLineup(Box<Lineup>),
     /// An empty id is for quick races.
     SetSeries(String),
+    ResetSeason,
     Start,
     Restart,
     BackToLobby,
@@ -157,6 +158,7 @@ impl Menus {
             start_row(&mut list, "Start", lan),
             race_rows(&mut list, host.series_id(), lobby.players.len(), context),
             car_rows(&mut list, lan, context),
+            (host.has_points() && list.risky("Start the cup afresh")).then_some(LanCommand::ResetSeason),
         ];
         if list.button("Remove a player") {
             self.open(Screen::Players);
