@@ -71,7 +71,7 @@ tunable! {
         key_steering_s: f32 = 0.22 => Kind::number(0.02, 0.6),
         /// How much faster than that the steering comes back when the key is let go.
         key_return_scale: f32 = 3.0 => Kind::number(1.0, 6.0),
-        /// Your name in a game on the network. With none, it is the one that you log in with.
+        /// Your name in a game on the network. With none, you are Player.
         lan_name: String = String::new() => Kind::Text,
         /// The last address that you typed.
         lan_address: String = String::new() => Kind::Text,
@@ -102,9 +102,8 @@ impl Merge for Options {
 impl Options {
     /// What others on the network know this player as.
     pub(crate) fn name(&self) -> String {
-        let logins = ["USER", "USERNAME"].into_iter().filter_map(|variable| std::env::var(variable).ok());
-        let mut names = [self.lan_name.clone()].into_iter().chain(logins).map(|name| clean(&name, NAME_LETTERS));
-        names.find(|name| !name.is_empty()).unwrap_or("Player".into())
+        let chosen = clean(&self.lan_name, NAME_LETTERS);
+        if chosen.is_empty() { "Player".into() } else { chosen }
     }
 
     pub(crate) fn help(&self) -> Help {
