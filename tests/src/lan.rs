@@ -181,12 +181,7 @@ pub struct Relay {
 
 impl Relay {
     pub fn new(host: SocketAddr, weather: Weather, seed: u64) -> Self {
-        Self::at("127.0.0.1", host, weather, seed)
-    }
-
-    /// The host sees the guest at `ip`, which is another of loopback's.
-    pub fn at(ip: &str, host: SocketAddr, weather: Weather, seed: u64) -> Self {
-        let socket = UdpSocket::bind((ip, 0)).unwrap();
+        let socket = UdpSocket::bind("127.0.0.1:0").unwrap();
         let relay = Self { address: socket.local_addr().unwrap(), captured: Arc::default(), is_closed: Arc::default() };
         let (captured, is_closed) = (Arc::clone(&relay.captured), Arc::clone(&relay.is_closed));
         // A read's timeout is rounded up to the kernel's tick, and a channel's is not.

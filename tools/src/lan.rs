@@ -8,8 +8,8 @@ use std::time::{Duration, Instant, SystemTime};
 use anyhow::{Error, Result};
 use hairpin::app::LiveData;
 use hairpin::cli::{self, Interrupt};
-use hairpin::net::{self, Guest, GuestNews, Host, HostNews, MOST_CARS, Presence, Ticket, Traffic};
-use hairpin::project::Lineup;
+use hairpin::net::{self, Access, Guest, GuestNews, Host, HostNews, Identity, MOST_CARS, Presence, Ticket, Traffic};
+use hairpin::project::{Lineup, user_folder};
 use hairpin::sim::Report;
 use hairpin::sim::ai::Difficulty;
 use hairpin::sim::settings::MAX_SEATS;
@@ -29,9 +29,12 @@ pub struct HostArgs {
     /// Start once this many players are here and ready, or 20 s after they are all here
     #[arg(long, value_name = "N", value_parser = cli::within(1..=MAX_SEATS))]
     wait_for: usize,
-    /// Without it, a guest can neither join nor read the traffic
+    /// What guests must give to join [default: a new join code, which is printed; on a loopback address, nothing]
     #[arg(long, value_name = "P")]
     password: Option<String>,
+    /// Ask for no code, so that anyone who can reach the port gets in and is sent your tracks and models
+    #[arg(long, conflicts_with = "password")]
+    open: bool,
     /// What the game is listed as
     #[arg(long, value_name = "N", default_value = "pitwall")]
     name: String,
@@ -123,8 +126,12 @@ pub fn host(data: &Path, args: &HostArgs) -> Result<ExitCode> {
     let series = args.series.as_ref().map(|name| data.project.series(name).map(|(id, _)| id.to_owned()));
     let series = series.transpose().map_err(Error::msg)?;
     let interrupt = Interrupt::catch()?;
-    let mut host =
-        Host::open(args.listen, &args.name, args.password.as_deref().unwrap_or_default()).map_err(Error::msg)?;
+    let password = args.password.as_deref().unwrap_or_default();
+    let access = if args.open { Access::Open } else { Access::usual(args.listen, password) };
+    let mut host = Host::open(args.listen, &args.name, access).map_err(Error::msg)?;
+    if let Some(code) = host.access().code() {
+        eprintln!("Join code: {code}");
+    }
     host.set_series(&series.unwrap_or_default());
     eprintln!("Listening on {}", host.address());
 
@@ -165,10 +172,10 @@ pub struct JoinArgs {
     /// The host
     #[arg(value_name = "ADDRESS:PORT")]
     address: String,
-    /// The driver's name. One who drops out takes their car back by coming again with it
+    /// The driver's name. One who drops out takes their car back by coming again with it, from the same account
     #[arg(long, value_name = "N", default_value = "Guest")]
     name: String,
-    /// The game's password
+    /// The game's join code or password
     #[arg(long, value_name = "P")]
     password: Option<String>,
     /// One of the host's vehicles [default: the host's first player's]
@@ -225,7 +232,8 @@ pub fn join(args: JoinArgs) -> Result<ExitCode> {
     let interrupt = Interrupt::catch()?;
     let vehicles = vec![vehicle.unwrap_or_default()];
     let password = password.unwrap_or_default();
-    let mut guest = Guest::join(Ticket { address, name, password, vehicles: vehicles.clone(), cache: None });
+    let identity = Identity::of_user(&user_folder());
+    let mut guest = Guest::join(Ticket { address, name, password, identity, vehicles: vehicles.clone(), cache: None });
     let (mut network, mut last) = (Network::default(), None);
     // One who comes late watches, and stays for the next race if there is one.
     let mut has_raced = false;

@@ -3,7 +3,7 @@
 use std::net::SocketAddr;
 
 use super::Device;
-use crate::net::{Guest, GuestRace, Host, LobbyPlayer, Ticket};
+use crate::net::{Access, Guest, GuestRace, Host, Identity, LobbyPlayer, Ticket};
 use crate::project::user_folder;
 use crate::replay::Recorder;
 
@@ -33,12 +33,12 @@ impl Lan {
     pub fn host(
         address: SocketAddr,
         name: &str,
-        password: &str,
+        access: &Access,
         players: Vec<(Option<Device>, String)>,
     ) -> Result<Self, String> {
-        let host = Host::open(address, name, password)?;
+        let host = Host::open(address, name, access.clone())?;
         let own_address = host.own_address().to_string();
-        Ok(Self::new(Some(host), own_address, [name, password], players))
+        Ok(Self::new(Some(host), own_address, [name, access.password()], players))
     }
 
     fn new(
@@ -51,6 +51,7 @@ impl Lan {
             address: address.clone(),
             name: name.into(),
             password: password.into(),
+            identity: Identity::of_user(&user_folder()),
             vehicles: players.iter().map(|(_, vehicle)| vehicle.clone()).collect(),
             cache: host.is_none().then(|| user_folder().join("lan-cache")),
         });

@@ -109,9 +109,12 @@ pub struct Args {
     /// Your name in that game [default: as in the options]
     #[arg(long, value_name = "N", requires = "lan")]
     name: Option<String>,
-    /// That game's password
+    /// To join: the game's join code or password. To host: a password of your own, in place of a join code
     #[arg(long, value_name = "P", requires = "lan")]
     password: Option<String>,
+    /// Host with no join code, so that anyone who can reach the port gets in and is sent your tracks and models
+    #[arg(long, requires = "host", conflicts_with_all = ["password", "join"])]
+    open: bool,
 }
 
 /// `shipped` is the data that a first run outside a checkout starts from.

@@ -6,18 +6,15 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 use std::time::{Duration, Instant};
 
 use renet::Bytes;
-use renetcode::{ClientAuthentication, ConnectToken, DisconnectReason, NETCODE_MAX_PACKET_BYTES, NetcodeClient};
+use renetcode::{ClientAuthentication, DisconnectReason, NETCODE_MAX_PACKET_BYTES, NetcodeClient};
 
 use super::clock::HostClock;
-use super::door::{self, Answer, NOMINAL_ADDRESS, PROTOCOL, Proof, Secret};
-use super::link::{Channel, HEARTBEAT, Link, TIMEOUT_S, is_well_formed};
+use super::handshake::introduce;
+use super::link::{Channel, HEARTBEAT, Link, is_well_formed};
 use super::messages::{Beat, Inputs, Pulse, Snapshot, ToHost, decode, encode};
-use super::{DEFAULT_PORT, Dismissal, Error};
+use super::{DEFAULT_PORT, Dismissal, Error, Ticket};
 
-const KNOCK_EVERY: Duration = Duration::from_millis(200);
-const KNOCK_FOR: Duration = Duration::from_secs(4);
 const TURN: Duration = Duration::from_millis(5);
-const TOKEN_LIFE_S: u64 = 15;
 /// No more is taken off a channel while this much waits for the game.
 const INBOX_BYTES: usize = 8 << 20;
 const INBOX_MESSAGES: usize = 1024;
@@ -50,7 +47,7 @@ impl Inbox {
 /// What the game and the socket's thread share.
 pub struct Line {
     opened: Instant,
-    /// There is none until the knock has been answered.
+    /// There is none until the handshake is done.
     wire: Option<(Arc<UdpSocket>, NetcodeClient)>,
     link: Link,
     pulsed: Instant,
@@ -143,7 +140,7 @@ fn lock(line: &Mutex<Line>) -> MutexGuard<'_, Line> {
 
 impl Client {
     /// Returns at once. What is sent waits until the connection is made.
-    pub fn connect(address: String, password: String) -> Self {
+    pub fn connect(ticket: Ticket) -> Self {
         let line = Arc::new(Mutex::new(Line {
             opened: Instant::now(),
             wire: None,
@@ -158,7 +155,7 @@ impl Client {
         }));
         let theirs = Arc::downgrade(&line);
         std::thread::spawn(move || {
-            let ended = run(&address, &password, &theirs).err();
+            let ended = run(&ticket, &theirs).err();
             if let Some(line) = theirs.upgrade() {
                 lock(&line).ended = ended;
             }
@@ -204,51 +201,21 @@ fn open_socket(host: SocketAddr) -> std::io::Result<UdpSocket> {
     Ok(socket)
 }
 
-/// `None` if no answer came.
-fn knock(socket: &UdpSocket, proof: Option<Proof>) -> Option<Result<Answer, Error>> {
-    let (began, mut buffer) = (Instant::now(), [0; NETCODE_MAX_PACKET_BYTES]);
-    let mut next = began;
-    while began.elapsed() < KNOCK_FOR {
-        if next <= Instant::now() {
-            next = Instant::now() + KNOCK_EVERY;
-            let _ = socket.send(&door::knock(proof));
-        }
-        match socket.recv(&mut buffer).ok().and_then(|length| door::read_answer(&buffer[..length])) {
-            // That answers an earlier knock.
-            Some(Ok(answer)) if answer.is_proof_right.is_some() != proof.is_some() => {}
-            Some(answer) => return Some(answer),
-            None => {}
-        }
-    }
-    None
-}
-
-fn introduce(address: &str, password: &str) -> Result<(UdpSocket, NetcodeClient), Error> {
+fn call(ticket: &Ticket) -> Result<(UdpSocket, NetcodeClient), Error> {
+    let address = ticket.address.trim();
     let unreachable = || Error::Unreachable(address.into());
     let host = resolve(address).ok_or_else(|| Error::BadAddress(format!("{address:?}")))?;
     let socket = open_socket(host).map_err(|_| unreachable())?;
-    let answer = knock(&socket, None).ok_or_else(unreachable)??;
-    match (answer.is_locked, password.is_empty()) {
-        (true, true) => return Err(Error::NeedsPassword),
-        (false, false) => return Err(Error::HasNoPassword),
-        _ => {}
-    }
-    let secret = Secret::of(password, &answer.salt);
-    let answer = knock(&socket, Some(secret.proof)).ok_or_else(unreachable)??;
-    if answer.is_proof_right != Some(true) {
-        return Err(Error::WrongPassword);
-    }
-    let (now, id) =
-        (Duration::from_secs(answer.uptime_s.into()), u64::from_le_bytes(renetcode::generate_random_bytes()));
-    let token =
-        ConnectToken::generate(now, PROTOCOL, TOKEN_LIFE_S, id, TIMEOUT_S, vec![NOMINAL_ADDRESS], None, &secret.key);
-    let authentication = ClientAuthentication::Secure { connect_token: token.map_err(|_| unreachable())? };
-    Ok((socket, NetcodeClient::new(now, authentication).map_err(|_| unreachable())?))
+    let connect_token = introduce(&socket, host, ticket)?;
+    // The token is dated by the host's clock.
+    let now = Duration::from_secs(connect_token.create_timestamp);
+    let netcode = NetcodeClient::new(now, ClientAuthentication::Secure { connect_token });
+    Ok((socket, netcode.map_err(|_| unreachable())?))
 }
 
 /// Runs until the connection ends, or its [`Client`] is dropped.
-fn run(address: &str, password: &str, shared: &Weak<Mutex<Line>>) -> Result<(), Error> {
-    let (socket, netcode) = introduce(address.trim(), password)?;
+fn run(ticket: &Ticket, shared: &Weak<Mutex<Line>>) -> Result<(), Error> {
+    let (socket, netcode) = call(ticket)?;
     let socket = Arc::new(socket);
     if let Some(line) = shared.upgrade() {
         lock(&line).wire = Some((Arc::clone(&socket), netcode));

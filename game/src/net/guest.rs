@@ -12,7 +12,7 @@ use super::cache::Cache;
 use super::client::Client;
 use super::messages::{ID_LETTERS, Inputs, Lobby, NOTE_LETTERS, SentSetup, ToGuest, ToHost, clean, decode};
 use super::prediction::Prediction;
-use super::{Error, MOST_CARS};
+use super::{Error, Identity, MOST_CARS};
 use crate::replay::SetupReader;
 use crate::sim::race::Race;
 use crate::sim::settings::{MAX_LAPS, MAX_PLAYERS};
@@ -28,11 +28,13 @@ const MOST_EDITS: usize = 256;
 const LAST_TICK: u64 = 1 << 28;
 
 /// What it takes to join a game.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq)]
 pub struct Ticket {
     pub address: String,
     pub name: String,
+    /// The game's join code or password. It is empty for an open game.
     pub password: String,
+    pub identity: Identity,
     /// One for each player at this computer. An empty one leaves it to the host.
     pub vehicles: Vec<String>,
     /// Where to keep the host's models. With none, they are not fetched.
@@ -151,8 +153,8 @@ pub struct Guest {
 impl Guest {
     /// Returns at once. [`poll`](Self::poll) says how it went.
     pub fn join(ticket: Ticket) -> Self {
-        let Ticket { address, name, password, vehicles, cache } = ticket;
-        let client = Client::connect(address, password);
+        let client = Client::connect(ticket.clone());
+        let Ticket { name, vehicles, cache, .. } = ticket;
         client.line().send(&ToHost::Hello { name: clean(&name, ID_LETTERS), vehicles });
         Self { client, cache: cache.map(Cache::new), id: None, lobby: Lobby::default(), race: None }
     }

@@ -12,7 +12,7 @@ use super::messages::{Lobby, MOST_ROWS, Offer, Presence, SentModel};
 use super::models::{Bundle, Bundles};
 use super::room::{Order, Outcome, Room};
 use super::server::Server;
-use super::{MOST_CARS, changes};
+use super::{Access, Lock, MOST_CARS, changes};
 use crate::modes::Series;
 use crate::modes::championship::{RoundResult, Season};
 use crate::project::{Lineup, Project, VEHICLES};
@@ -56,7 +56,12 @@ pub struct Host {
     orders: Option<Sender<Order>>,
     outcomes: Receiver<Outcome>,
     thread: Option<JoinHandle<()>>,
-    _announcement: Option<Announcement>,
+    name: String,
+    announcement: Option<Announcement>,
+    /// The code or password. It is kept while the game is open, for when it is locked again.
+    locked: Access,
+    is_open: bool,
+    wrong_guesses: u32,
     lobby: Lobby,
     offered: Option<Offer>,
     /// The id of the championship's series. With none, the races are quick ones.
@@ -85,27 +90,27 @@ fn as_others_see_it(address: SocketAddr) -> SocketAddr {
 
 impl Host {
     /// Listens, and announces the game under `name` unless the address is a loopback one.
-    pub fn open(address: SocketAddr, name: &str, password: &str) -> Result<Self, String> {
+    pub fn open(address: SocketAddr, name: &str, access: Access) -> Result<Self, String> {
         let cannot_listen = |error: io::Error| match error.kind() {
             io::ErrorKind::AddrInUse => format!("Cannot host on {address}: another program has that port"),
             _ => format!("Cannot host on {address}: {error}"),
         };
-        let server = Server::open(address, password).map_err(cannot_listen)?;
+        let server = Server::open(address, access.clone()).map_err(cannot_listen)?;
         let address = server.address().map_err(cannot_listen)?;
-        let mut warnings = Vec::new();
-        let announcement = Announcement::start(address, name, !password.is_empty()).unwrap_or_else(|error| {
-            warnings.push(format!("The game is not announced, so guests must type its address: {error}"));
-            None
-        });
+        let is_open = access == Access::Open;
         let (orders, their_orders) = mpsc::channel();
         let (their_outcomes, outcomes) = mpsc::channel();
-        Ok(Self {
+        let mut host = Self {
             address,
             public_address: as_others_see_it(address),
             orders: Some(orders),
             outcomes,
             thread: Some(std::thread::spawn(move || Room::run(server, &their_orders, their_outcomes))),
-            _announcement: announcement,
+            name: name.into(),
+            announcement: None,
+            locked: if is_open { Access::new_code() } else { access },
+            is_open,
+            wrong_guesses: 0,
             lobby: Lobby::default(),
             offered: None,
             series_id: String::new(),
@@ -115,8 +120,36 @@ impl Host {
             sent: None,
             is_edited: false,
             bundles: Bundles::default(),
-            warnings,
-        })
+            warnings: Vec::new(),
+        };
+        host.announce();
+        Ok(host)
+    }
+
+    fn announce(&mut self) {
+        self.announcement = None;
+        match Announcement::start(self.address, &self.name, !self.is_open) {
+            Ok(announcement) => self.announcement = announcement,
+            Err(error) => {
+                self.warnings.push(format!("The game is not announced, so guests must type its address: {error}"))
+            }
+        }
+    }
+
+    pub fn access(&self) -> &Access {
+        if self.is_open { &Access::Open } else { &self.locked }
+    }
+
+    /// Lets anyone in from now on, or asks for the code or password again.
+    pub fn set_open(&mut self, is_open: bool) {
+        self.is_open = is_open;
+        self.order(Order::SetAccess(self.access().clone()));
+        self.announce();
+    }
+
+    /// How often someone has given a wrong code or password.
+    pub fn wrong_guesses(&self) -> u32 {
+        self.wrong_guesses
     }
 
     pub fn address(&self) -> SocketAddr {
@@ -340,6 +373,11 @@ impl Host {
             match outcome {
                 Outcome::Lobby(lobby) => self.lobby = lobby,
                 Outcome::Note(note) => news.push(HostNews::Note(note)),
+                Outcome::WrongGuess(from) => {
+                    self.wrong_guesses += 1;
+                    let lock = self.locked.lock().unwrap_or(Lock::Code);
+                    news.push(HostNews::Warning(format!("Someone at {from} gave a wrong {lock}.")));
+                }
                 Outcome::Flag { name, is_good } => news.push(HostNews::Flag { name, is_good }),
                 Outcome::Ended { race, report, recorder } => {
                     self.ended = race;

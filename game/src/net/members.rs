@@ -1,24 +1,24 @@
 //! Who is in a game: those who are connected, and those whose place is being kept.
 
-use std::net::IpAddr;
 use std::time::{Duration, Instant};
 
 use super::Dismissal;
+use super::identity::Pass;
 use super::link::RateLimit;
 use super::messages::{ID_LETTERS, NAME_LETTERS, clean};
 use super::models::Uploads;
 use super::server::{ConnectionId, Server};
 use crate::sim::settings::{MAX_PLAYERS, MAX_SEATS};
 
-/// A guest who has been silent for this long is taken to have crashed, if their name comes again from their computer.
+/// A guest who has been silent for this long is taken to have crashed, if their pass comes again.
 const CRASHED_AFTER: Duration = Duration::from_secs(1);
 const FLAGS_PER_S: f32 = 2.0;
 
 /// One computer's players.
 pub struct Member {
     pub id: u32,
-    /// The name that they came with and their computer, by which they are known again.
-    identity: (String, IpAddr),
+    /// The secret by which they are known again.
+    pass: Pass,
     /// No other member has it.
     pub name: String,
     /// `None` while they are away.
@@ -55,7 +55,7 @@ pub enum Admission {
 #[derive(Default)]
 pub struct Members {
     pub all: Vec<Member>,
-    removed: Vec<(String, IpAddr)>,
+    removed: Vec<Pass>,
     last_id: u32,
 }
 
@@ -68,20 +68,20 @@ impl Members {
         self.all.iter().map(|member| member.vehicles.len()).sum()
     }
 
-    /// `None` until it is clear whether one of the same name and computer is still there.
+    /// `None` until it is clear whether one with the same pass is still there.
     pub fn admit(&mut self, hello: &Hello, server: &Server) -> Option<Admission> {
         let name = Some(clean(&hello.name, NAME_LETTERS)).filter(|name| !name.is_empty()).unwrap_or("Guest".into());
-        let identity = (name.clone(), server.connections.get(&hello.connection)?.ip);
+        let pass = server.connections.get(&hello.connection)?.pass;
         let heard = |member: &Member| Some(server.connections.get(&member.connection?)?.heard);
         let has_crashed = |member: &Member| heard(member).is_none_or(|heard| heard.elapsed() > CRASHED_AFTER);
-        if let Some(member) = self.all.iter_mut().find(|member| member.identity == identity && has_crashed(member)) {
+        if let Some(member) = self.all.iter_mut().find(|member| member.pass == pass && has_crashed(member)) {
             member.uploads = Uploads::default();
             return Some(Admission::Back(member.id, member.connection.replace(hello.connection)));
         }
-        if self.all.iter().any(|member| member.identity == identity && heard(member) <= Some(hello.arrived)) {
+        if self.all.iter().any(|member| member.pass == pass && heard(member) <= Some(hello.arrived)) {
             return None;
         }
-        if self.removed.contains(&identity) {
+        if self.removed.contains(&pass) {
             return Some(Admission::Refused(Dismissal::Removed));
         }
         let vehicles = checked(&hello.vehicles);
@@ -92,7 +92,7 @@ impl Members {
         self.last_id += 1;
         self.all.push(Member {
             id: self.last_id,
-            identity,
+            pass,
             name: names.find(|name| self.all.iter().all(|member| member.name != *name))?,
             connection: Some(hello.connection),
             vehicles,
@@ -114,10 +114,10 @@ impl Members {
         member.is_ready = is_ready;
     }
 
-    /// They cannot come back under that name.
+    /// They cannot come back with that pass.
     pub fn remove(&mut self, id: u32) -> Option<Member> {
         let member = self.all.remove(self.all.iter().position(|member| member.id == id)?);
-        self.removed.push(member.identity.clone());
+        self.removed.push(member.pass);
         Some(member)
     }
 }

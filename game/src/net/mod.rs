@@ -2,15 +2,17 @@
 //!
 //! A [`Host`] has the authority, and takes no seat. Everyone who drives is a [`Guest`], even at the host's computer.
 
+mod access;
 mod authority;
 mod cache;
 mod changes;
 mod client;
 mod clock;
 mod discovery;
-mod door;
 mod guest;
+mod handshake;
 mod host;
+mod identity;
 mod link;
 mod members;
 mod messages;
@@ -23,9 +25,11 @@ mod smoothing;
 #[cfg(test)]
 mod tests;
 
+pub use access::{Access, CODE_DIGITS, Lock};
 pub use discovery::{Browser, Listed};
 pub use guest::{Guest, GuestNews, GuestRace, Ticket, Traffic};
 pub use host::{Host, HostNews};
+pub use identity::Identity;
 pub use messages::{Lobby, LobbyPlayer, Offer, Presence};
 pub(crate) use messages::{NAME_LETTERS, clean};
 use serde::{Deserialize, Serialize};
@@ -44,12 +48,14 @@ pub enum Error {
     Unreachable(String),
     #[error("The host has a different version of Hairpin: {theirs}, and this is {ours}")]
     OtherVersion { theirs: String, ours: String },
-    #[error("The password is wrong")]
-    WrongPassword,
-    #[error("This game needs a password")]
-    NeedsPassword,
-    #[error("This game has no password, so anyone can read its traffic. Leave the password out to join it")]
-    HasNoPassword,
+    #[error("The {0} is wrong")]
+    Wrong(Lock),
+    #[error("This game needs a {0}. Ask its host for it")]
+    Locked(Lock),
+    #[error("This game is open to anyone, so it may not be the one that you mean. Leave the password out to join it")]
+    IsOpen,
+    #[error("The host has had too many wrong guesses, and is slowing them. Try again in a minute")]
+    TooManyGuesses,
     #[error(transparent)]
     Dismissed(Dismissal),
     #[error("The connection to the host was lost")]

@@ -1,14 +1,15 @@
 //! The host's thread. It runs the lobby and the race, whatever the window is doing.
 
+use std::net::IpAddr;
 use std::sync::mpsc::{Receiver, Sender, TryRecvError};
 use std::time::{Duration, Instant};
 
-use super::Dismissal;
 use super::members::{Admission, Hello, Member, Members};
 use super::messages::{Lobby, LobbyPlayer, Offer, Presence, ToGuest, ToHost};
 use super::models::Bundle;
 use super::running::Running;
 use super::server::{Arrival, ConnectionId, Server};
+use super::{Access, Dismissal};
 use crate::replay::Recorder;
 use crate::sim::{Report, Setup};
 
@@ -39,12 +40,14 @@ pub enum Order {
     },
     BackToLobby,
     Remove(u32),
+    SetAccess(Access),
 }
 
 /// From the thread to the host.
 pub enum Outcome {
     Lobby(Lobby),
     Note(String),
+    WrongGuess(IpAddr),
     Flag {
         name: String,
         is_good: bool,
@@ -98,6 +101,9 @@ impl Room {
     fn take_turn(&mut self) {
         for (connection, arrival) in self.server.receive() {
             self.take_arrival(connection, arrival);
+        }
+        for from in self.server.gatekeeper.wrong_guesses.drain(..) {
+            let _ = self.outcomes.send(Outcome::WrongGuess(from));
         }
         self.greet();
         if let Some(race) = &mut self.race {
@@ -181,6 +187,7 @@ impl Room {
                 self.end_race();
                 self.tell_all(&ToGuest::BackToLobby);
             }
+            Order::SetAccess(access) => self.server.gatekeeper.set_access(access),
             Order::Remove(id) => {
                 let Some(member) = self.members.remove(id) else { return };
                 if let Some(connection) = member.connection {

@@ -7,16 +7,18 @@ use std::time::{Duration, Instant};
 
 use renetcode::{NETCODE_MAX_PACKET_BYTES, NetcodeServer, ServerAuthentication, ServerConfig, ServerResult};
 
-use super::door::{self, Door, NOMINAL_ADDRESS, PROTOCOL};
+use super::Access;
+use super::handshake::{self, Gatekeeper, NOMINAL_ADDRESS, PROTOCOL};
+use super::identity::Pass;
 use super::link::{Channel, HEARTBEAT, Link, RateLimit, is_well_formed};
 use super::messages::{Beat, Inputs, Pulse, Snapshot, ToGuest, ToHost, decode, encode};
 use crate::sim::settings::MAX_SEATS;
 
 /// A few more than can play, so that one too many can be told why.
 const MOST_CONNECTIONS: usize = MAX_SEATS + 8;
-/// From one computer, so that it cannot keep the others out. So many computers are counted at once.
-const KNOCKS_PER_S: f32 = 100.0;
-const MOST_KNOCKERS: usize = 1024;
+/// Handshake requests from one computer, so that it cannot keep the others out. So many computers are counted at once.
+const REQUESTS_PER_S: f32 = 100.0;
+const MOST_CALLERS: usize = 1024;
 /// From one guest. The rest are dropped.
 const PACKETS_PER_S: f32 = 1000.0;
 const MESSAGES_PER_S: f32 = 200.0;
@@ -35,7 +37,7 @@ pub enum Arrival {
 
 pub struct Connection {
     pub link: Link,
-    pub ip: IpAddr,
+    pub pass: Pass,
     pub ping_ms: u16,
     pub opened: Instant,
     pub heard: Instant,
@@ -47,11 +49,11 @@ pub struct Connection {
 }
 
 impl Connection {
-    fn new(ip: IpAddr) -> Self {
+    fn new(pass: Pass) -> Self {
         let now = Instant::now();
         Self {
             link: Link::to_guest(),
-            ip,
+            pass,
             ping_ms: 0,
             opened: now,
             heard: now,
@@ -91,8 +93,8 @@ impl Connection {
 
 pub struct Server {
     socket: UdpSocket,
-    door: Door,
-    knocks: BTreeMap<IpAddr, RateLimit>,
+    pub gatekeeper: Gatekeeper,
+    requests: BTreeMap<IpAddr, RateLimit>,
     netcode: NetcodeServer,
     opened: Instant,
     pub connections: BTreeMap<ConnectionId, Connection>,
@@ -100,22 +102,22 @@ pub struct Server {
 }
 
 impl Server {
-    pub fn open(address: SocketAddr, password: &str) -> io::Result<Self> {
+    pub fn open(address: SocketAddr, access: Access) -> io::Result<Self> {
         let socket = UdpSocket::bind(address)?;
         socket.set_read_timeout(Some(TURN))?;
-        let door = Door::new(password);
+        let gatekeeper = Gatekeeper::new(access);
         let netcode = NetcodeServer::new(ServerConfig {
             current_time: Duration::ZERO,
             max_clients: MOST_CONNECTIONS,
             protocol_id: PROTOCOL,
             public_addresses: vec![NOMINAL_ADDRESS],
-            authentication: ServerAuthentication::Secure { private_key: door.secret.key },
+            authentication: ServerAuthentication::Secure { private_key: gatekeeper.token_key },
         });
 
         Ok(Self {
             socket,
-            door,
-            knocks: BTreeMap::new(),
+            gatekeeper,
+            requests: BTreeMap::new(),
             netcode,
             opened: Instant::now(),
             connections: BTreeMap::new(),
@@ -147,12 +149,14 @@ impl Server {
 
     fn take_datagram(&mut self, datagram: &mut [u8], from: SocketAddr) {
         let now_us = self.now_us();
-        if door::is_knock(datagram) {
-            if self.knocks.len() >= MOST_KNOCKERS {
-                self.knocks.clear();
+        if handshake::is_request(datagram) {
+            if self.requests.len() >= MOST_CALLERS {
+                self.requests.clear();
             }
-            if self.knocks.entry(from.ip()).or_insert_with(|| RateLimit::new(KNOCKS_PER_S)).allows() {
-                let _ = self.socket.send_to(&self.door.answer(datagram, self.opened.elapsed().as_secs() as u32), from);
+            if self.requests.entry(from.ip()).or_insert_with(|| RateLimit::new(REQUESTS_PER_S)).allows()
+                && let Some(answer) = self.gatekeeper.answer(datagram, from, self.opened.elapsed())
+            {
+                let _ = self.socket.send_to(&answer, from);
             }
         } else if is_well_formed(datagram) {
             let result = self.netcode.process_packet(from, datagram);
@@ -194,7 +198,7 @@ impl Server {
                     let _ = self.socket.send_to(datagram, address);
                 }
             }
-            // The guest wrote its own token, so netcode's timeout is whatever it chose.
+            // Netcode's own keep-alives do not show that the game is still running.
             let is_silent = connection.heard.elapsed().as_secs() >= super::link::TIMEOUT_S as u64;
             let is_done = connection.closes_by.is_some_and(|by| connection.link.is_settled() || by < Instant::now());
             let has_ended = is_silent || is_done || connection.link.is_broken();
@@ -220,8 +224,9 @@ fn follow(
             arrivals.extend(taken.into_iter().flatten().map(|arrival| (client_id, arrival)));
             None
         }
-        ServerResult::ClientConnected { client_id, addr, payload, .. } => {
-            connections.insert(client_id, Connection::new(addr.ip()));
+        ServerResult::ClientConnected { client_id, addr, payload, user_data } => {
+            let pass = *user_data.first_chunk().expect("a token has room for a pass");
+            connections.insert(client_id, Connection::new(pass));
             Some((payload, addr))
         }
         ServerResult::ClientDisconnected { client_id, addr, payload } => {

@@ -24,8 +24,8 @@ use std::sync::Arc;
 use std::time::SystemTime;
 
 pub(crate) use differences::differences;
-pub use folders::data_folder;
-pub(crate) use folders::{checkout, data_folder_with_news, user_folder};
+pub(crate) use folders::{checkout, data_folder_with_news};
+pub use folders::{data_folder, user_folder};
 pub use formats::*;
 use hairpin_engine::tuning::{FileError, FileId, Problem, Store, Tunable, check_id, closest, same_name};
 pub use lineup::{Flip, Lineup};

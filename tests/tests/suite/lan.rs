@@ -4,7 +4,7 @@ use std::fs;
 use std::net::{SocketAddr, UdpSocket};
 
 use glam::Vec3;
-use hairpin::net::{Dismissal, Error, Guest, GuestNews, Host, HostNews, Presence, Ticket};
+use hairpin::net::{Access, Dismissal, Error, Guest, GuestNews, Host, HostNews, Identity, Lock, Presence, Ticket};
 use hairpin::project::{Lineup, Project, track_format};
 use hairpin::replay::Replay;
 use hairpin::sim::Controls;
@@ -103,23 +103,27 @@ fn guests_on_poor_links_finish_feel_an_edit_and_agree_with_a_replay_that_verifie
     for secret in ["Konstantinos", "sesame"] {
         assert!(!captured.windows(secret.len()).any(|bytes| bytes == secret.as_bytes()));
     }
-    assert!(guests.iter().all(|guest| guest.home().read_dir().unwrap().count() == 1), "a guest wrote a file");
+    for guest in &guests {
+        let mut written: Vec<_> = guest.home().read_dir().unwrap().map(|entry| entry.unwrap().file_name()).collect();
+        written.sort();
+        assert_eq!(written, ["lan.key", "output"]);
+    }
 }
 
 #[test]
-fn a_killed_guest_takes_its_car_back_and_a_stranger_with_its_name_only_watches() {
+fn a_killed_guest_takes_its_car_back_and_a_stranger_with_its_name_and_address_only_watches() {
     let mut hosted = host("--wait-for 2 --track a-loop --laps 2 --ai 1 --record race.replay");
     let first = join(hosted.address, "--name Ann");
     hosted.process.wait_for("Ann has joined");
     let mut other = ready_guest(ticket(hosted.address, "Bo"));
     play_until(&mut other, "the race is under way", |guest| time_of(guest) > 1.0);
+    let identity = Identity::of_user(first.home());
     drop(first);
-    let elsewhere = Relay::at("127.0.0.2", hosted.address, Weather::default(), 0);
-    let mut stranger = join(elsewhere.address, "--name Ann");
+    let mut stranger = join(hosted.address, "--name Ann");
     play_until(&mut other, "the stranger is watching", |guest| {
         guest.lobby().players.iter().any(|player| player.name == "Ann 2" && player.presence == Presence::Watching)
     });
-    let mut again = Guest::join(ticket(hosted.address, "Ann"));
+    let mut again = Guest::join(Ticket { identity, ..ticket(hosted.address, "Ann") });
     play_until(&mut again, "it has its car", |guest| time_of(guest) > 1.0);
     assert_eq!(again.race().unwrap().own_cars(), [0]);
     // The AI would never do this.
@@ -249,7 +253,8 @@ fn in_a_championship_one_who_drops_out_keeps_their_points_and_a_latecomer_races_
         r#"{"version": 1, "rivals": 1, "rounds": [{"track": "a-loop", "laps": 1}, {"track": "a-loop", "laps": 1}]}"#;
     fs::write(data.path().join("series/short.json"), rounds).unwrap();
     let (project, lineup) = (Project::open(data.path()), Lineup::default());
-    let mut host = Host::open("127.0.0.1:0".parse().unwrap(), "Host", "").unwrap();
+    let mut host = Host::open("127.0.0.1:0".parse().unwrap(), "Host", Access::Open).unwrap();
+    let [anns, bos] = ["Ann", "Bo"].map(|name| ticket(host.address(), name));
     host.set_series("short");
     let wait = |host: &mut Host, what: &str, is_so: &dyn Fn(&Host, &[HostNews]) -> bool| {
         wait_until(what, || {
@@ -257,13 +262,13 @@ fn in_a_championship_one_who_drops_out_keeps_their_points_and_a_latecomer_races_
             is_so(host, &news)
         });
     };
-    let ann = ready_guest(ticket(host.address(), "Ann"));
+    let ann = ready_guest(anns.clone());
     wait(&mut host, "Ann is ready", &|host, _| {
         host.lobby().players.iter().any(|ann| ann.presence == Presence::Ready && !ann.vehicle.is_empty())
     });
     host.start(&project, &lineup).unwrap();
     drop(ann);
-    let mut late = ready_guest(ticket(host.address(), "Bo"));
+    let mut late = ready_guest(bos.clone());
     play_until(&mut late, "it is watching", |guest| guest.race().is_some_and(|race| race.own_cars().is_empty()));
     wait(&mut host, "the round has its points", &|host, _| host.lobby().offer.points.len() == 2);
     host.back_to_lobby();
@@ -280,8 +285,29 @@ fn in_a_championship_one_who_drops_out_keeps_their_points_and_a_latecomer_races_
 
     host.remove(late.id().unwrap());
     assert_eq!(failure_of(late), Error::Dismissed(Dismissal::Removed));
-    assert_eq!(failure_of(Guest::join(ticket(host.address(), "Bo"))), Error::Dismissed(Dismissal::Removed));
-    let back = ready_guest(ticket(host.address(), "Ann"));
+    assert_eq!(failure_of(Guest::join(bos.clone())), Error::Dismissed(Dismissal::Removed));
+    let back = ready_guest(anns.clone());
     assert!(host.close().iter().any(|news| matches!(news, HostNews::Ended(..))));
     assert_eq!(failure_of(back), Error::Dismissed(Dismissal::Closed));
+}
+
+#[test]
+fn a_host_hears_of_a_wrong_code_and_can_open_the_game_and_lock_it_again() {
+    let project = hairpin_tests::shipped();
+    let mut host = Host::open("127.0.0.1:0".parse().unwrap(), "Host", Access::Code("012345".into())).unwrap();
+    let address = host.address();
+    let with = |code: &str| Ticket { password: code.into(), ..ticket(address, "Ann") };
+    assert_eq!(failure_of(Guest::join(with(""))), Error::Locked(Lock::Code));
+    assert_eq!(failure_of(Guest::join(with("012346"))), Error::Wrong(Lock::Code));
+    wait_until("the host is told", || {
+        let is_it =
+            |news: &HostNews| matches!(news, HostNews::Warning(text) if text.contains("127.0.0.1 gave a wrong"));
+        host.update(&project, &Lineup::default(), false).iter().any(is_it)
+    });
+    let friend = ready_guest(with("012 345"));
+    host.set_open(true);
+    let stranger = ready_guest(with(""));
+    host.set_open(false);
+    assert_eq!(failure_of(Guest::join(with(""))), Error::Locked(Lock::Code));
+    drop((friend, stranger));
 }

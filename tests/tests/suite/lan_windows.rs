@@ -1,17 +1,32 @@
 //! Games over the network in the real window.
 
 use std::path::Path;
+use std::process::Command;
 
 use hairpin::replay::{Library, Replay};
 use hairpin_tests::lan::{Office, host};
-use hairpin_tests::replace_in;
 use hairpin_tests::window::Desktop;
+use hairpin_tests::{program, replace_in};
 use serde_json::Value;
 
 use super::front_end::add_ring;
 
 /// From the title to the LAN page.
 const TO_LAN: &str = "south up south";
+
+/// The pad's presses that enter a code, on two rows of five keys.
+fn presses_for(code: &str) -> String {
+    let (mut presses, mut at) = (Vec::new(), 0);
+    for key in code.chars().map(|digit| "1234567890".find(digit).unwrap()) {
+        presses.extend(vec!["right"; (key + 10 - at) % 5]);
+        if key / 5 != at / 5 {
+            presses.push(if key > at { "down" } else { "up" });
+        }
+        presses.push("south");
+        at = key;
+    }
+    presses.join(" ")
+}
 
 fn presence(status: &Value, row: usize) -> &Value {
     &status["lan"]["lobby"]["players"][row]["presence"]
@@ -26,9 +41,7 @@ fn a_guest_types_an_address_is_asked_for_the_password_races_and_is_told_when_the
     desktop.tap(0, &format!("{TO_LAN} down down south"));
     desktop.xdotool(&format!("type {}", hosted.address));
     desktop.press("Return");
-    desktop.wait_for("it asks", |status| {
-        status["menu"] == "typing" && status["messages"].to_string().contains("password")
-    });
+    desktop.wait_for("it asks", |status| status["menu"] == "typing" && status["lan"].is_null());
     desktop.settle();
     desktop.tap(0, "down south up south start");
     desktop.wait_for("it is in the lobby", |status| presence(status, 0) == "choosing");
@@ -65,7 +78,19 @@ fn in_namespaces_two_windows_find_each_other_race_bump_and_race_again() {
     host.tap(0, "down south");
     guest.tap(0, "south");
     guest.wait_for("the game is listed", |status| status["games_listed"] == 1);
+    let code = host.status()["lan"]["join_code"].as_str().unwrap().to_owned();
+    for (arguments, refusal) in [(&[][..], "needs a join code"), (&["--password", "x"], "join code is wrong")] {
+        let mut stranger = Command::new("ip");
+        stranger.args(["netns", "exec", &office.computers[1]]).arg(program("pitwall")).args(["join", "10.47.0.1"]);
+        let said = stranger.args(arguments).env("HAIRPIN_HOME", guest.data.path()).output().unwrap().stderr;
+        assert!(String::from_utf8_lossy(&said).contains(refusal), "{}", String::from_utf8_lossy(&said));
+    }
+    let status = host.wait_for("the host is told", |status| status["messages"].to_string().contains("10.47.0.2"));
+    assert!(presence(&status, 1).is_null());
     guest.tap(0, "south");
+    guest.wait_for("it asks for the code", |status| status["menu"] == "typing" && status["menu_row"] == 0);
+    photograph("code");
+    guest.tap(0, &presses_for(&code));
     guest.wait_for("it is in the lobby", |status| presence(status, 1) == "choosing");
     guest.tap(0, "down right up south");
     host.wait_for("the guest is ready", |status| presence(status, 1) == "ready");

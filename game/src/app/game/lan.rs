@@ -9,7 +9,7 @@ use crate::app::menus::{LanCommand, Screen};
 use crate::app::state::Phase;
 use crate::app::{Action, Args, Device, Devices, Seat};
 use crate::modes::Choice;
-use crate::net::{self, DEFAULT_PORT, GuestNews, HostNews};
+use crate::net::{self, Access, DEFAULT_PORT, GuestNews, HostNews};
 use crate::project::Lineup;
 use crate::view::Shot;
 
@@ -20,7 +20,8 @@ impl Game {
         let password = args.password.as_deref().unwrap_or_default();
         let players = vec![(None, args.vehicle.clone().unwrap_or_default()); args.players];
         let mut lan = match (args.host, &args.join) {
-            (Some(address), _) => Lan::host(address, &name, password, players)?,
+            (Some(address), _) if args.open => Lan::host(address, &name, &Access::Open, players)?,
+            (Some(address), _) => Lan::host(address, &name, &Access::usual(address, password), players)?,
             (None, Some(address)) => Lan::join(address, &name, password, players),
             (None, None) => return Ok(()),
         };
@@ -34,7 +35,8 @@ impl Game {
         let (name, players) = (self.options.value.name(), vec![(Some(device), String::new())]);
         let opened = match command {
             LanCommand::Host { password } => {
-                Lan::host(SocketAddr::from((Ipv4Addr::UNSPECIFIED, DEFAULT_PORT)), &name, &password, players)
+                let address = SocketAddr::from((Ipv4Addr::UNSPECIFIED, DEFAULT_PORT));
+                Lan::host(address, &name, &Access::usual(address, &password), players)
             }
             LanCommand::Join { address, password } => Ok(Lan::join(&address, &name, &password, players)),
             other => return self.run_command_in_lan(other),
@@ -62,6 +64,7 @@ impl Game {
             (LanCommand::SetLineup(lineup), _) => self.data.lineup = *lineup,
             (LanCommand::SetSeries(id), Some(host)) => host.set_series(&id),
             (LanCommand::ResetSeason, Some(host)) => host.reset_season(),
+            (LanCommand::SetOpen(is_open), Some(host)) => host.set_open(is_open),
             (LanCommand::Start, Some(host)) => started = host.start(project, &wanted),
             (LanCommand::Restart, Some(host)) => started = host.restart(project, &wanted),
             (LanCommand::BackToLobby, Some(host)) => host.back_to_lobby(),
@@ -115,10 +118,13 @@ impl Game {
             Err(error) => {
                 let address = self.state.lan.as_ref().map(|lan| lan.address.clone());
                 self.leave_lan();
-                if let Some(address) = address.filter(|_| error == net::Error::NeedsPassword) {
-                    self.menus.ask_for_password(address);
+                if let (Some(address), net::Error::Locked(lock) | net::Error::Wrong(lock)) = (address, &error) {
+                    self.menus.ask_to_unlock(address, *lock);
                 }
-                self.toasts.warn(format!("{error}."));
+                // The page that asks says that much itself.
+                if !matches!(error, net::Error::Locked(_)) {
+                    self.toasts.warn(format!("{error}."));
+                }
             }
         }
     }

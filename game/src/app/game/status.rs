@@ -24,6 +24,7 @@ impl Game {
         let lan = self.state.lan.as_ref().map(|lan| {
             json!({
                 "address": lan.address,
+                "join_code": lan.host.as_ref().and_then(|host| host.access().code()),
                 "lobby": lan.guest.lobby(),
                 "own_cars": lan_race.map(GuestRace::own_cars),
                 "models": lan.guest.models().map(|models| models.len()),

@@ -6,7 +6,7 @@ use super::tables::{self, TABLE_ROWS};
 use super::{Command, Context, Menus, Screen, difficulty};
 use crate::app::Device;
 use crate::app::lan::Lan;
-use crate::net::{Lobby, MOST_CARS, Presence};
+use crate::net::{Access, Host, Lobby, MOST_CARS, Presence};
 use crate::project::{Lineup, SERIES, TRACKS};
 use crate::sim::ai::Difficulty;
 use crate::sim::settings::{MAX_LAPS, MAX_PLAYERS};
@@ -30,6 +30,8 @@ pub enum LanCommand {
     /// An empty id is for quick races.
     SetSeries(String),
     ResetSeason,
+    /// Whether anyone may join, with no code or password.
+    SetOpen(bool),
     Start,
     Restart,
     BackToLobby,
@@ -131,6 +133,32 @@ fn start_row(list: &mut List, label: &str, lan: &Lan) -> Option<LanCommand> {
     list.entry(label, &note, true).then_some(LanCommand::Start)
 }
 
+fn access_row(list: &mut List, host: &Host) -> Option<LanCommand> {
+    match host.access() {
+        Access::Open => list.button("Lock the game").then_some(LanCommand::SetOpen(false)),
+        _ => list.risky("Open it to anyone").then_some(LanCommand::SetOpen(true)),
+    }
+}
+
+/// What the host tells friends, so that they can join.
+fn invitation(page: &Page, host: &Host) {
+    let mut notice = match host.access() {
+        Access::Code(digits) => {
+            let (first, second) = digits.split_at(digits.len() / 2);
+            format!("Join code  {first} {second}")
+        }
+        Access::Password(_) => "Guests need your password".into(),
+        Access::Open => "Open to anyone".into(),
+    };
+    match host.wrong_guesses() {
+        0 => {}
+        1 => notice += "   (1 wrong try)",
+        count => notice += &format!("   ({count} wrong tries)"),
+    }
+    page.beside_title(&notice);
+    page.under_table(&format!("Guests find this game in their list, or type {}", host.public_address()));
+}
+
 fn leave_row(list: &mut List, lan: &Lan) -> Option<LanCommand> {
     let leaves = if lan.host.is_some() { list.risky("End the game") } else { list.button("Leave the game") };
     leaves.then_some(LanCommand::Leave)
@@ -153,12 +181,13 @@ impl Menus {
             let commands = [ready_row(&mut list, lan), car_rows(&mut list, lan, context), leave_row(&mut list, lan)];
             return commands.into_iter().flatten().next();
         };
-        page.under_table(&format!("Guests find this game in their list, or type {}", host.public_address()));
+        invitation(page, host);
         let commands = [
             start_row(&mut list, "Start", lan),
             race_rows(&mut list, host.series_id(), lobby.players.len(), context),
             car_rows(&mut list, lan, context),
             (host.has_points() && list.risky("Start the cup afresh")).then_some(LanCommand::ResetSeason),
+            access_row(&mut list, host),
         ];
         if list.button("Remove a player") {
             self.open(Screen::Players);
@@ -170,6 +199,9 @@ impl Menus {
     pub(super) fn players(page: &Page, cursor: &mut Cursor, context: &Context) -> Option<LanCommand> {
         let lan = context.lan?;
         page.heading("PLAYERS");
+        if let Some(host) = &lan.host {
+            invitation(page, host);
+        }
         players_table(page, lan.guest.lobby(), lan.guest.id());
         let mut others: Vec<_> =
             lan.guest.lobby().players.iter().filter(|player| Some(player.guest) != lan.guest.id()).collect();

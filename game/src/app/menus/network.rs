@@ -4,7 +4,7 @@ use super::list::Cursor;
 use super::page::Page;
 use super::typing::{Typed, Typing};
 use super::{Command, Context, LanCommand, Menus, Screen};
-use crate::net::{Browser, DEFAULT_PORT, NAME_LETTERS};
+use crate::net::{Browser, CODE_DIGITS, DEFAULT_PORT, Lock, NAME_LETTERS};
 
 const MOST_LETTERS: usize = 64;
 
@@ -45,9 +45,12 @@ impl Menus {
         Some(self.network.browser.as_ref()?.as_ref().ok()?.count())
     }
 
-    /// Asks for the password of the game at `address`, and then joins it.
-    pub fn ask_for_password(&mut self, address: String) {
+    /// Asks for the join code or the password of the game at `address`, and then joins it.
+    pub fn ask_to_unlock(&mut self, address: String, lock: Lock) {
         self.ask(Question::PasswordToJoin(address), "");
+        if lock == Lock::Code {
+            self.network.typing = Typing::digits("JOIN CODE", "It is on the host's screen.", CODE_DIGITS);
+        }
     }
 
     pub(super) fn typing(&mut self, page: &Page, context: &mut Context) -> Option<Command> {
@@ -90,11 +93,11 @@ impl Menus {
         if row("Type an address", "", "For a game that is not listed, such as one behind a port forward.") {
             self.ask(Question::Address, &context.options.lan_address);
         }
-        if row("Name", &context.options.name(), "Come back under the same name, and you get your car back.") {
+        if row("Name", &context.options.name(), "Anyone on the network can see it when you host.") {
             self.ask(Question::Name, &context.options.lan_name);
         }
-        let hidden = if self.network.password.is_empty() { "none" } else { "set" };
-        if row("Password", hidden, "For a game that you host. A stranger can then neither join nor read the traffic.") {
+        let hidden = if self.network.password.is_empty() { "a join code" } else { "your own" };
+        if row("Password", hidden, "A game that you host gets a short join code, unless you set a password here.") {
             self.ask(Question::Password, &self.network.password.clone());
         }
         hosts.then(|| Command::Lan(LanCommand::Host { password: self.network.password.clone() }))
@@ -114,17 +117,14 @@ impl Menus {
         }
         let (mut list, mut picked) = (page.list(cursor), None);
         for game in games {
-            let is_picked = list.entry(&game.name, if game.is_locked { "password" } else { "" }, true);
+            let is_picked = list.entry(&game.name, if game.is_locked { "" } else { "open" }, true);
             if list.is_chosen() {
                 page.fact(0, "Address", &game.address.to_string());
             }
             picked = picked.or(is_picked.then_some(game));
         }
         let game = picked?;
-        if game.is_locked {
-            self.ask_for_password(game.address.to_string());
-            return None;
-        }
+        // If it is locked, the host says with what, and the player is then asked.
         Some(Command::Lan(LanCommand::Join { address: game.address.to_string(), password: String::new() }))
     }
 }

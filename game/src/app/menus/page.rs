@@ -4,7 +4,7 @@ use glam::{Vec2, vec2};
 use hairpin_engine::ui::Canvas;
 
 use super::list::{Cursor, Intent, List};
-use crate::view::hud::style::{CORAL, CREAM, DIM, INK, PLATE, clipped, faded, plate, shadowed, wrapped};
+use crate::view::hud::style::{CORAL, CREAM, DIM, GOLD, INK, PLATE, clipped, faded, plate, shadowed, wrapped};
 
 pub const LEFT: f32 = 70.0;
 pub const LIST_TOP: f32 = 190.0;
@@ -68,6 +68,12 @@ impl<'a> Page<'a> {
     /// Smaller rows, which leave room for a table.
     pub fn narrow_list(&self, cursor: &'a mut Cursor) -> List<'a> {
         List::new(self.canvas, cursor, self.intent, vec2(LEFT, LIST_TOP - 6.0), vec2(410.0, 38.0))
+    }
+
+    /// A notice above the table, level with the title.
+    pub fn beside_title(&self, text: &str) {
+        let (left, width) = self.side();
+        shadowed(&self.canvas, vec2(left, 92.0), 44.0, 0.0, GOLD, &clipped(&self.canvas, 44.0, width, text));
     }
 
     /// A line above the table.

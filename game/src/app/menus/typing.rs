@@ -11,13 +11,16 @@ use crate::view::hud::style::{CORAL, CREAM, INK, PLATE, plate};
 
 const LETTERS: [&str; 5] = ["1234567890", "qwertyuiop", "asdfghjkl-", "zxcvbnm_.:", ",;'\"/?+=!@"];
 const SHIFTED: [&str; 5] = ["!@#$%^&*()", "QWERTYUIOP", "ASDFGHJKL-", "ZXCVBNM_.:", "<>[]{}\\|~`"];
+const DIGITS: [&str; 2] = ["12345", "67890"];
 const COMMANDS: [&str; 4] = ["Shift", "Space", "Delete", "Done"];
-const COLUMNS: i32 = 10;
 const KEY_SIZE: Vec2 = vec2(66.0, 54.0);
 
 #[derive(Default)]
 pub struct Typing {
     title: &'static str,
+    help: &'static str,
+    /// It takes only digits, and is done when it has them all.
+    is_code: bool,
     pub text: String,
     most_letters: usize,
     /// The last row holds the commands.
@@ -38,23 +41,43 @@ impl Typing {
         Self { title, text: text.into(), most_letters, ..Self::default() }
     }
 
+    pub fn digits(title: &'static str, help: &'static str, count: usize) -> Self {
+        Self { title, help, is_code: true, most_letters: count, ..Self::default() }
+    }
+
+    fn rows(&self) -> &'static [&'static str] {
+        match (self.is_code, self.is_shifted) {
+            (true, _) => &DIGITS,
+            (false, true) => &SHIFTED,
+            (false, false) => &LETTERS,
+        }
+    }
+
+    fn columns(&self) -> i32 {
+        self.rows()[0].len() as i32
+    }
+
+    fn commands(&self) -> &'static [&'static str] {
+        if self.is_code { &["Delete"] } else { &COMMANDS }
+    }
+
     fn push(&mut self, letter: char) {
-        if !letter.is_control() && self.text.chars().count() < self.most_letters {
+        let is_allowed = if self.is_code { letter.is_ascii_digit() } else { !letter.is_control() };
+        if is_allowed && self.text.chars().count() < self.most_letters {
             self.text.push(letter);
         }
     }
 
-    fn command(column: i32) -> usize {
-        column as usize * COMMANDS.len() / COLUMNS as usize
+    fn command(&self, column: i32) -> usize {
+        column as usize * self.commands().len() / self.columns() as usize
     }
 
     fn letter(&self, key: IVec2) -> Option<char> {
-        let rows = if self.is_shifted { SHIFTED } else { LETTERS };
-        rows.get(key.y as usize)?.chars().nth(key.x as usize)
+        self.rows().get(key.y as usize)?.chars().nth(key.x as usize)
     }
 
     fn press(&mut self) -> Option<Typed> {
-        match (self.letter(self.key), COMMANDS[Self::command(self.key.x)]) {
+        match (self.letter(self.key), self.commands()[self.command(self.key.x)]) {
             (Some(letter), _) => self.push(letter),
             (None, "Shift") => self.is_shifted ^= true,
             (None, "Space") => self.push(' '),
@@ -66,16 +89,20 @@ impl Typing {
 
     fn move_by(&mut self, step: IVec2) {
         let from = self.key;
-        self.key = (self.key + step).rem_euclid(IVec2::new(COLUMNS, LETTERS.len() as i32 + 1));
+        self.key = (self.key + step).rem_euclid(IVec2::new(self.columns(), self.rows().len() as i32 + 1));
         // A command is several columns wide.
-        while step.x != 0 && self.letter(self.key).is_none() && Self::command(self.key.x) == Self::command(from.x) {
-            self.key.x = (self.key.x + step.x).rem_euclid(COLUMNS);
+        let has_neighbour = step.x != 0 && self.letter(self.key).is_none() && self.commands().len() > 1;
+        while has_neighbour && self.command(self.key.x) == self.command(from.x) {
+            self.key.x = (self.key.x + step.x).rem_euclid(self.columns());
         }
     }
 
     pub fn show(&mut self, page: &Page, context: &Context) -> Option<Typed> {
         page.title(self.title);
         page.hint(["A  Type      X  Delete      Start  Done      B  Cancel", "Enter  Done      Esc  Cancel"]);
+        if !self.help.is_empty() {
+            page.aside(0, self.help);
+        }
         let clicked = self.draw(page);
         let (devices, ui) = (context.devices, page.canvas.ui());
         // On the keyboard, the keys that work other pages are letters.
@@ -101,7 +128,7 @@ impl Typing {
         self.key = clicked.unwrap_or(self.key);
         if intent.back || on_keys(KeyCode::Escape) {
             Some(Typed::Cancelled)
-        } else if on_pad(PadButton::Start) || is_entered {
+        } else if on_pad(PadButton::Start) || is_entered || (self.is_code && self.text.len() == self.most_letters) {
             Some(Typed::Done)
         } else if intent.accept || clicked.is_some() {
             self.press()
@@ -112,7 +139,7 @@ impl Typing {
 
     /// Returns the key that was clicked.
     fn draw(&self, page: &Page) -> Option<IVec2> {
-        let (canvas, width) = (&page.canvas, KEY_SIZE.x * COLUMNS as f32);
+        let (canvas, width) = (&page.canvas, KEY_SIZE.x * self.columns() as f32);
         let shown = format!("{}|", self.text);
         plate(canvas, vec2(LEFT, LIST_TOP + 10.0), vec2(width - 4.0, 56.0), CREAM);
         let height = 36.0 * ((width - 40.0) / canvas.text_width(36.0, &shown)).min(1.0);
@@ -125,20 +152,14 @@ impl Typing {
             canvas.text(at + Vec2::X * size.x / 2.0, 30.0, 0.5, CREAM, label);
             clicked = clicked.or(page.clicked(at, size).map(|_| key));
         };
-        for key in (0..LETTERS.len() as i32).flat_map(|y| (0..COLUMNS).map(move |x| IVec2::new(x, y))) {
+        for key in (0..self.rows().len() as i32).flat_map(|y| (0..self.columns()).map(move |x| IVec2::new(x, y))) {
             let label = self.letter(key).map(String::from).unwrap_or_default();
             draw_key(key, KEY_SIZE.x * key.x as f32, KEY_SIZE.x, &label, key == self.key);
         }
-        let share = width / COMMANDS.len() as f32;
-        for (index, label) in COMMANDS.into_iter().enumerate() {
-            let key = IVec2::new(((index as f32 + 0.5) * share / KEY_SIZE.x) as i32, LETTERS.len() as i32);
-            draw_key(
-                key,
-                share * index as f32,
-                share,
-                label,
-                self.key.y == key.y && Self::command(self.key.x) == index,
-            );
+        let share = width / self.commands().len() as f32;
+        for (index, label) in self.commands().iter().enumerate() {
+            let key = IVec2::new(((index as f32 + 0.5) * share / KEY_SIZE.x) as i32, self.rows().len() as i32);
+            draw_key(key, share * index as f32, share, label, self.key.y == key.y && self.command(self.key.x) == index);
         }
         clicked
     }
