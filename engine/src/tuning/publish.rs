@@ -59,7 +59,7 @@ fn schema(kind: &Kind) -> Value {
             let property = |field: &Field| {
                 let mut property = schema(&field.kind);
                 property["description"] = field.help.into();
-                if !is_compound(&field.kind) {
+                if !field.kind.is_object() {
                     property["default"] = field.default.clone();
                 }
                 (field.key.to_owned(), property)
@@ -114,7 +114,11 @@ pub fn reference_table(kind: &Kind) -> String {
         }
         for (pointer, field) in kind.leaves() {
             let name = format!("{prefix}{}", pointer[1..].replace('/', "."));
-            let default = if is_compound(&field.kind) { String::new() } else { format!("`{}`", field.default) };
+            let default = match field.default.as_array().map_or(0, Vec::len) {
+                rows @ 1.. if is_compound(&field.kind) => format!("{rows} {}", if rows == 1 { "row" } else { "rows" }),
+                _ if field.kind.is_object() => String::new(),
+                _ => format!("`{}`", field.default),
+            };
             *table +=
                 &format!("| `{name}` | {} | {} | {default} | {} |\n", field.unit(), field.kind.describe(), field.help);
             match &field.kind {

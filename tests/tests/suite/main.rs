@@ -6,6 +6,7 @@ mod bridge;
 mod camera;
 mod cheats;
 mod command_line;
+mod defaults;
 #[cfg(target_os = "linux")]
 mod devices;
 mod difficulty;
