@@ -236,3 +236,58 @@ fn a_replay_shows_the_moves_and_their_events() {
     }
     assert!(live > 0 && watched == live, "{watched} of {live}");
 }
+
+/// The shares of a lone AI's two laps that it spends on the air brake, drifting, holding a slide and being kicked.
+fn time_in_moves(setup: &hairpin::sim::Setup, vehicle: &hairpin::sim::Vehicle) -> ([f32; 4], hairpin::sim::CarReport) {
+    let (mut counts, mut ticks) = ([0.0; 4], 0.0);
+    let mut report = Session::new(hairpin::sim::measure::solo(setup, vehicle.clone().into(), 2)).run(|session| {
+        let car = &session.race.cars()[0];
+        let (moves, slide) = (car.handling.moves, car.state.motion.slide_angle().abs().to_degrees());
+        let now = [car.handling.air_brake > 0.0, moves.drift > 0.5, slide > 15.0, moves.kick_s > 0.0];
+        counts.iter_mut().zip(now).for_each(|(count, is_so)| *count += f32::from(is_so));
+        ticks += 1.0;
+    });
+    (counts.map(|count| count / ticks), report.cars.remove(0))
+}
+
+#[test]
+fn each_move_works_when_it_is_switched_on_alone() {
+    use hairpin::sim::handling::StockMove;
+    use hairpin_engine::tuning::Tunable;
+    let read = |text: &str| {
+        hairpin::sim::Vehicle::from_value(&hairpin::project::vehicle_format().parse("".as_ref(), text).unwrap())
+    };
+    let bare = read(r#"{ "version": 1 }"#);
+    assert_eq!(bare.missing_moves(), StockMove::ALL);
+    let with = |stock: StockMove| {
+        let mut vehicle = bare.clone();
+        stock.fit_to(&mut vehicle);
+        vehicle
+    };
+    // Its bends are long, so the steering alone would never end a drift.
+    let sweeping = hairpin::project::load_track(&fixture("inputs/free-shortcut.json")).unwrap().layout;
+    for setup in [ai_race("seawall", 1, 2, 0), on_layout(ai_race("seawall", 1, 2, 0), sweeping)] {
+        let ([_, _, bare_slide, _], plain) = time_in_moves(&setup, &bare);
+        let lap = |vehicle: &hairpin::sim::Vehicle| {
+            let (shares, car) = time_in_moves(&setup, vehicle);
+            let is_sound = car.wall_hits + car.respawns == 0 && car.lap_times_s[1] < 1.04 * plain.lap_times_s[1];
+            assert!(is_sound, "{car:?} against {plain:?}");
+            shares
+        };
+        assert!(lap(&with(StockMove::HeldSlide))[2] > bare_slide);
+        assert!(lap(&with(StockMove::Kick))[3] > 0.0);
+        for version in [1, 2] {
+            for button in ["either", "air_brake", "handbrake"] {
+                let drifter = read(&format!(r#"{{ "version": {version}, "drift": {{ "starts_with": "{button}" }} }}"#));
+                let [on_the_air_brake, drifting, ..] = lap(&drifter);
+                assert!(drifting > 0.02 && drifting < on_the_air_brake + 0.1, "{version} {button}: {drifting}");
+            }
+        }
+    }
+    let towed = |vehicle: hairpin::sim::Vehicle| {
+        let mut setup = ai_race("bowl", 4, 1, 0);
+        setup.roster.iter_mut().for_each(|entrant| entrant.vehicle = vehicle.clone().into());
+        slides(setup).slipstream_share
+    };
+    assert!(towed(with(StockMove::Slipstream)) > 0.05 && towed(bare.clone()) == 0.0);
+}

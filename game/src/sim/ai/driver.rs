@@ -207,6 +207,7 @@ impl Driver {
         let reach = context.look_ahead(speed);
         let bend = self.line.curvature(context.course.node(context.place.distance + reach / 2.0)) * reach / 2.0;
         let steer = self.hands.steer(context, angle, curvature, bend);
+        let steer = self.hands.end_drift(context, steer, air_brake);
 
         // Whatever the plan says, it slows if the way back to the line is tighter than the car can turn.
         let has_air_brake =

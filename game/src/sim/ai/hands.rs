@@ -16,6 +16,8 @@ const LOST_SLIDE_RAD: f32 = 0.12;
 /// Wheelspin at the rear beyond this share of the tyres' peak is taken off the throttle.
 const FREE_SPIN_SHARE: f32 = 0.5;
 const METERING_LAG_S: f32 = 0.06;
+/// To end a drift, a driver accepts running wide at up to this speed.
+const RUNNING_WIDE_MPS: f32 = 3.0;
 
 /// `now`, one tick nearer to `wanted`.
 pub fn eased(now: f32, wanted: f32, lag_s: f32) -> f32 {
@@ -26,6 +28,7 @@ pub fn eased(now: f32, wanted: f32, lag_s: f32) -> f32 {
 pub struct Hands {
     is_steering: bool,
     steer: f32,
+    is_ending_drift: bool,
     /// How far the car is over its planned speed, smoothed.
     excess: f32,
     /// The share of the throttle that is being held back.
@@ -54,6 +57,21 @@ impl Hands {
         let is_centred = wanted == 0.0 && self.steer.abs() < 0.01;
         self.steer = if is_centred { 0.0 } else { eased(self.steer, wanted, driving.steering_lag_s) };
         self.steer
+    }
+
+    /// `steer`, eased if it is time to end a drift. In a long bend the steering alone would hold one for ever.
+    pub fn end_drift(&mut self, context: &DriverContext, steer: f32, is_air_braking: bool) -> f32 {
+        let DriverContext { car, ability, speed, grip, .. } = *context;
+        let Some(side) = car.handling.drift_side().filter(|_| !is_air_braking) else {
+            self.is_ending_drift = false;
+            return steer;
+        };
+        let drift = &ability.vehicle.drift;
+        let excess = steer * side - drift.end_steer_share;
+        let running_wide = excess * ability.slide_hold(&car.handling, speed, grip) * drift.end_delay_s;
+        // It sees the ending through, since any harder steering would start the delay again.
+        self.is_ending_drift |= running_wide < RUNNING_WIDE_MPS;
+        if self.is_ending_drift && excess > 0.0 { side * drift.end_steer_share } else { steer }
     }
 
     /// The throttle and the brake, for a car that is `excess` over its planned speed.

@@ -56,6 +56,10 @@ pub(super) struct DriftState {
 }
 
 impl DriftState {
+    pub fn side(&self) -> Option<f32> {
+        self.is_on.then_some(self.side)
+    }
+
     pub fn end(&mut self) {
         self.is_on = false;
     }

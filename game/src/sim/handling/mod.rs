@@ -225,6 +225,11 @@ impl Handling {
         self.held.weight
     }
 
+    /// While a drift is on: 1 with the nose to the right, and -1 to the left.
+    pub(crate) fn drift_side(&self) -> Option<f32> {
+        self.drift.side()
+    }
+
     /// From the velocities before and after the step, returns the one that a wall leaves the car with.
     pub(crate) fn touch_wall(&mut self, velocities: [Vec3; 2], contact: &Contact, wall: &WallFeel) -> Vec3 {
         self.moves.charge = 0.0;
