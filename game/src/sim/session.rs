@@ -95,7 +95,7 @@ impl Session {
         self.race.restore_car(car, saved)
     }
 
-    /// A hash of all that [`save`](Self::save) returns. Unlike the state hash, it may change with each release.
+    /// A hash of all that [`save`](Self::save) returns.  It may change with each release.
     pub fn digest(&self) -> u64 {
         digest_of(&self.save())
     }

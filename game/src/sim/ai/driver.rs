@@ -322,7 +322,7 @@ impl Driver {
     fn follow_aim(&mut self, context: &DriverContext) -> Vec3 {
         let (distance, on_line, lateral) = self.aim_on_road(context);
         self.sidestep = eased(self.sidestep, lateral - on_line, context.driving.dodging_lag_s);
-        context.course.point(distance, lateral + (self.sidestep - (lateral - on_line)))
+        context.course.point(distance, on_line + self.sidestep)
     }
 
     /// The aim's distance along the road, its line's lateral offset there, and its own.

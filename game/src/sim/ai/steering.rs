@@ -36,9 +36,8 @@ pub(super) fn steer_for(car: &Car, ability: &Ability, grip: f32, curvature: f32,
     let full_lock = vehicle.steering.angle_by_speed.at(speed).to_radians();
     // The assists may be doing some of the catching already.
     let by_assists = car.state.wheels[0].steer_angle - car.state.steer * full_lock;
-    let excess = || (motion.slide_angle() - ability.usual_slide(by_tyres, speed, grip)) * fade_in(speed);
-    let catching = catching * ability.looseness();
-    let caught = if catching == 0.0 { 0.0 } else { catching * (excess() + by_assists) };
+    let excess = (motion.slide_angle() - ability.usual_slide(by_tyres, speed, grip)) * fade_in(speed);
+    let caught = catching * ability.looseness() * (excess + by_assists);
     let plain = (wheel_angle - caught) / full_lock;
     if car.handling.air_brake == 0.0 && car.handling.slide_weight() == 0.0 {
         return plain.clamp(-1.0, 1.0);

@@ -65,8 +65,7 @@ impl AirBrake {
 
     /// The slide that this steering asks for, in radians.
     pub(super) fn slide_angle(&self, steer: f32) -> f32 {
-        // In this form a response of 2 rounds as it did when it was fixed, so that old replays verify.
-        self.slide_deg.to_radians() * steer * steer.abs().max(f32::MIN_POSITIVE).powf(self.slide_response - 1.0)
+        self.slide_deg.to_radians() * steer.abs().powf(self.slide_response).copysign(steer)
     }
 
     /// The yaw acceleration to the right with the flaps fully open. It holds a slide, so it cannot start a spin.

@@ -170,7 +170,7 @@ impl RaceState {
         Some(gap.max(0.0) as f32)
     }
 
-    /// A quick hash of where everything is and how it moves. Replays store it, so what goes into it cannot change.
+    /// A quick hash of where everything is and how it moves.  It may change with each release.
     pub fn state_hash(&self) -> u64 {
         let mut hasher = xxhash_rust::xxh3::Xxh3::with_seed(self.tick);
         let mut add = |values: &[f32]| hasher.write(bytemuck::cast_slice(values));
