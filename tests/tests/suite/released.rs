@@ -1,13 +1,14 @@
-//! What a release stored must open whole in every later one. The files in `tests/fixtures/1` are never edited.
+//! What a release stored must open whole in every later one. The files in `tests/fixtures` are never edited.
 
 use std::fs;
 
 use hairpin::app::Options;
 use hairpin::modes::{Choice, Mode, Profile};
-use hairpin::project::{Project, formats};
+use hairpin::project::{Project, formats, settings_format, vehicle_format};
 use hairpin::replay::{Ghost, Playback, Replay};
-use hairpin_engine::tuning::{Format, Tunable};
-use hairpin_tests::modes::Player;
+use hairpin::sim::person::Preset;
+use hairpin_engine::tuning::{FileId, Format, Tunable};
+use hairpin_tests::modes::{Player, verdict};
 use hairpin_tests::{copy_folder, fixture};
 use serde_json::Value;
 
@@ -108,4 +109,72 @@ fn a_replay_a_pack_and_a_career_of_the_second_release_open_whole() {
     assert_opens_whole("2/career/progress.json", &Profile::open(home.path()).progress().to_value());
     let options = Format::single::<Options>("options");
     assert_opens_whole("2/career/options.json", &options.load(&fixture("2/career/options.json")).unwrap());
+}
+
+/// The data, records and progress of a player of the second release. Only two of the ghosts are kept.
+fn second_release_player() -> Player {
+    let mut player = Player::new(1.0);
+    let archive = fs::File::open(fixture("2/second-release-home.zip")).unwrap();
+    zip::ZipArchive::new(archive).unwrap().extract(player.home.path()).unwrap();
+    player.project = Project::open(&player.home.path().join("data"));
+    player.profile = Profile::open(player.home.path());
+    player
+}
+
+#[test]
+fn the_second_releases_data_reads_as_it_was_stored() {
+    let player = second_release_player();
+    assert_eq!(player.project.errors(), []);
+    for format in formats() {
+        let ids = if format.folder.is_empty() { vec![format.name] } else { player.project.ids(format.folder) };
+        for file in ids.into_iter().map(|id| FileId::new(format.folder, id)) {
+            let mut stored: Value =
+                serde_json::from_slice(&fs::read(player.project.store.path(&file)).unwrap()).unwrap();
+            if let Some(ai) = stored.get_mut("ai_driving").and_then(Value::as_object_mut) {
+                // These are now always so.
+                assert!(ai.remove("finishes_turns").unwrap() == true && ai.remove("finds_by_rays").unwrap() == true);
+            }
+            assert!(is_within(&stored, player.project.store.get(&file).unwrap()), "{file}");
+        }
+    }
+}
+
+#[test]
+fn the_second_releases_records_and_lessons_still_belong_to_their_tunings() {
+    let mut player = second_release_player();
+    let mut with_ghosts = 0;
+    for record in player.profile.records().laps.clone() {
+        (player.lineup.track, player.lineup.player_vehicles[0]) = (Some(record.track), Some(record.vehicle));
+        let mut mode_session = player.start(&Choice::TimeTrial);
+        player.drive(&mut mode_session, 30.0, |session| session.session().race.cars()[0].progress.laps() > 0.05);
+        let Mode::TimeTrial(trial) = mode_session.mode() else { panic!() };
+        assert!(trial.is_like_for_like() && trial.target().unwrap().time_s == record.time_s, "{:?}", player.lineup);
+        with_ghosts += usize::from(trial.delta(&mode_session.session().race).is_some());
+    }
+    assert_eq!((player.profile.records().laps.len(), with_ghosts), (13, 2));
+
+    let before = player.profile.progress().lesson("3-kick").unwrap().clone();
+    let slower =
+        (0..9).map(|seed| verdict(&player.take_lesson("3-kick", Preset::Novice, seed))).find(|own| own.is_passed);
+    assert!(slower.unwrap().time_s > before.time_s);
+    assert_eq!(player.profile.progress().lesson("3-kick"), Some(&before));
+}
+
+#[test]
+fn a_vehicle_of_version_1_laps_as_it_did() {
+    let project = Project::open(&fixture("shipped-1"));
+    // The AI's flying laps in the second release.
+    let laps = [("bruiser", 50.80), ("kestrel", 51.58), ("mammoth", 44.90), ("stiletto", 44.45), ("wasp", 50.64)];
+    for (id, then) in laps {
+        let vehicle = project.vehicle(id).unwrap().1.clone();
+        let now = hairpin::sim::measure::lap_time(&hairpin_tests::ai_race("seawall", 1, 2, 0), vehicle).unwrap();
+        assert!((now / then - 1.0).abs() < 0.003, "{id}: {now}");
+    }
+}
+
+#[test]
+fn settings_and_a_vehicle_of_version_2_open_whole() {
+    assert_opens_whole("3/data/settings.json", &settings_format().load(&fixture("3/data/settings.json")).unwrap());
+    let vehicle = "3/data/vehicles/sample.json";
+    assert_opens_whole(vehicle, &vehicle_format().load(&fixture(vehicle)).unwrap());
 }
