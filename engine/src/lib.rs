@@ -8,10 +8,25 @@ extern crate self as hairpin_engine;
 
 pub mod assets;
 pub mod audio;
-pub mod camera;
-pub mod clock;
 pub mod input;
-pub mod physics;
 pub mod render;
-pub mod tuning;
 pub mod ui;
+
+pub use hairpin_physics::{self as physics, camera, clock};
+pub use hairpin_tuning as tuning;
+
+/// Declares a struct whose fields each have a help text, a default and a range. See [`tuning::tunable!`].
+#[macro_export]
+macro_rules! tunable {
+    ($($declaration:tt)*) => {
+        $crate::tuning::declare_tunable! { "::hairpin_engine::tuning::macro_serde", $($declaration)* }
+    };
+}
+
+/// Declares an enum that is stored as one of a few words. See [`tuning::choice!`].
+#[macro_export]
+macro_rules! choice {
+    ($($declaration:tt)*) => {
+        $crate::tuning::declare_choice! { "::hairpin_engine::tuning::macro_serde", $($declaration)* }
+    };
+}

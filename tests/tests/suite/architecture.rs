@@ -22,7 +22,7 @@ const GAME_LAYERS: &[&str] = &[
     "cli",
     "app",
 ];
-const ENGINE_LAYERS: &[&str] = &["clock", "tuning", "physics", "camera", "render", "assets", "input", "audio", "ui"];
+const ENGINE_LAYERS: &[&str] = &["tuning", "clock", "physics", "camera", "render", "assets", "input", "audio", "ui"];
 
 /// The engine's macros are exported at its root, and belong to `tuning`.
 const MACROS: &[&str] = &["tunable", "choice"];

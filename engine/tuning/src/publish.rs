@@ -78,7 +78,7 @@ fn is_compound(kind: &Kind) -> bool {
 
 impl Kind {
     /// The allowed values, in words.
-    pub(crate) fn describe(&self) -> String {
+    pub fn describe(&self) -> String {
         let axis = |axis: &Axis| format!("{} {} to {}", axis.label, axis.min, axis.max);
         match self {
             Self::Number { min, max } => format!("{min} to {max}"),

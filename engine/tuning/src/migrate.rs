@@ -10,7 +10,7 @@ use super::{Format, same_name};
 /// version is of the newest, unless it has a key that a migration retires.
 ///
 /// ```
-/// use hairpin_engine::{tunable, tuning::{Format, Kind, Migration, Tunable, take_field}};
+/// use hairpin_tuning::{Format, Kind, Migration, Tunable, take_field, tunable};
 ///
 /// tunable! {
 ///     /// A rocket on the roof.

@@ -5,9 +5,9 @@ use std::f32::consts::{PI, TAU};
 use glam::camera::rh::{proj::directx, view};
 use glam::{FloatExt, Mat4, Quat, Vec2, Vec3};
 
-use crate::physics::{Layer, Motion, World};
-use crate::tunable;
-use crate::tuning::Kind;
+use crate::{Layer, Motion, World};
+use hairpin_tuning::Kind;
+use hairpin_tuning::tunable;
 
 const NEAR_PLANE_M: f32 = 0.2;
 
@@ -24,7 +24,7 @@ pub struct Camera {
 
 impl Camera {
     /// The camera a share of the way to `other`.
-    pub(crate) fn blend(&self, other: &Self, share: f32) -> Self {
+    pub fn blend(&self, other: &Self, share: f32) -> Self {
         Self {
             position: self.position.lerp(other.position, share),
             target: self.target.lerp(other.target, share),
@@ -38,7 +38,7 @@ impl Camera {
     }
 
     /// The projection for a picture `aspect` times as wide as it is high. Depth is 1 at the eye and 0 at infinity.
-    pub(crate) fn clip_from_world(&self, aspect: f32) -> Mat4 {
+    pub fn clip_from_world(&self, aspect: f32) -> Mat4 {
         directx::perspective_infinite_reverse(self.field_of_view, aspect, NEAR_PLANE_M)
             * view::look_to_mat4(self.position, self.forward(), Vec3::Y)
     }

@@ -3,9 +3,9 @@
 use glam::Vec3;
 
 use super::{Vehicle, VehicleInput, VehicleState};
-use crate::physics::GRAVITY;
-use crate::physics::actor::Actor;
-use crate::physics::ground::{Ground, GroundHit, WheelRay};
+use crate::GRAVITY;
+use crate::actor::Actor;
+use crate::ground::{Ground, GroundHit, WheelRay};
 
 /// Looks for the ground from a point, this far down the body's own vertical. The index is that of one of its four corners.
 pub type GroundProbe<'a> = dyn FnMut(usize, Vec3, f32) -> Option<GroundHit> + 'a;

@@ -18,7 +18,7 @@ use super::actor::Actor;
 use super::clearance::Clearance;
 use super::ground::{Ground, LastTriangle, WheelRay};
 use super::{GRAVITY, Motion, sdk};
-use crate::tuning::Tunable;
+use hairpin_tuning::Tunable;
 
 /// What the driver, and anything else that pushes the car, asks of it during the next step.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

@@ -19,7 +19,7 @@ pub struct Axis {
 
 impl Axis {
     /// An axis from `min` to `max`.
-    pub(crate) fn new(label: &'static str, min: f32, max: f32) -> Self {
+    pub fn new(label: &'static str, min: f32, max: f32) -> Self {
         Self { label, min, max }
     }
 }
@@ -99,7 +99,7 @@ impl Kind {
     }
 
     /// A curve of two to `max_points` points.
-    pub(crate) fn curve(x: Axis, y: Axis, max_points: usize) -> Self {
+    pub fn curve(x: Axis, y: Axis, max_points: usize) -> Self {
         Self::Curve { x, y, max_points }
     }
 

@@ -1,8 +1,13 @@
-//! Rigid bodies, ray casts and vehicles on PhysX. Nothing here needs a window, a clock or a random source.
-#![allow(unsafe_code, reason = "this module is the bridge to PhysX")]
+//! Rigid bodies, ray casts and vehicles on PhysX, with the fixed step and the follow camera.
+//!
+//! Nothing here needs a window, a wall clock or a random source.
+#![warn(missing_docs)]
+#![allow(unsafe_code, reason = "this crate is the bridge to PhysX")]
 
 mod actor;
+pub mod camera;
 mod clearance;
+pub mod clock;
 mod collider;
 mod contacts;
 mod ground;

@@ -3,8 +3,8 @@
 use glam::Vec3;
 
 use super::ffi::{MAX_GEARS, MAX_TORQUE_POINTS};
-use crate::tuning::{Axis, Curve, Kind};
-use crate::{choice, tunable};
+use hairpin_tuning::{Axis, Curve, Kind};
+use hairpin_tuning::{choice, tunable};
 
 tunable! {
     /// The body's weight and size.

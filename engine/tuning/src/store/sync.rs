@@ -7,7 +7,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::{FileId, Store};
-use crate::tuning::{FileError, check_id, decode_text, read_limited, retry_while_held, same_name, write_atomically};
+use crate::{FileError, check_id, decode_text, read_limited, retry_while_held, same_name, write_atomically};
 
 /// How long a file may be missing or broken before it is believed. Editors often empty or remove a file first.
 const MID_SAVE_GRACE: Duration = Duration::from_millis(300);

@@ -6,7 +6,7 @@ use glam::Vec3;
 
 use super::ffi::{Params, WheelParams};
 use super::spec::VehicleSpec;
-use crate::physics::GRAVITY;
+use crate::GRAVITY;
 
 pub const RPM: f32 = TAU / 60.0;
 

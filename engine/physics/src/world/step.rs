@@ -3,9 +3,9 @@
 use glam::Vec3;
 
 use super::{Body, World};
-use crate::physics::ground::Ground;
-use crate::physics::tunnelling::stop_tunnelling;
-use crate::physics::vehicle::Vehicle;
+use crate::ground::Ground;
+use crate::tunnelling::stop_tunnelling;
+use crate::vehicle::Vehicle;
 
 impl World {
     /// Advances by `dt` seconds. The vehicles are made for steps of 1/120 s.

@@ -4,9 +4,9 @@ use serde::{Deserialize, Serialize};
 use slotmap::SecondaryMap;
 
 use super::{BodyId, World};
-use crate::physics::Motion;
-use crate::physics::scene::Scene;
-use crate::physics::vehicle::SavedVehicle;
+use crate::Motion;
+use crate::scene::Scene;
+use crate::vehicle::SavedVehicle;
 
 /// All that a prop or a vehicle carries from one step to the next. Its shape and its tuning are no part of it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

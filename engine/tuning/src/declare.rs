@@ -1,10 +1,10 @@
 //! The macros that declare tunables.
 
-/// Declares a struct whose fields each have a help text, a default and a [`Kind`](crate::tuning::Kind).
+/// Declares a struct whose fields each have a help text, a default and a [`Kind`](crate::Kind).
 /// A field's unit is the end of its name. A field with only a type is another tunable struct.
 ///
 /// ```
-/// use hairpin_engine::{tunable, tuning::{Kind, Tunable}};
+/// use hairpin_tuning::{Kind, Tunable, tunable};
 ///
 /// tunable! {
 ///     /// A rocket on the roof.
@@ -24,78 +24,88 @@
 /// each case has, such as `"chassis"` or `"looks.colour"`. The rest keep their defaults, and are neither stored nor shown.
 #[macro_export]
 macro_rules! tunable {
+    ($($declaration:tt)*) => { $crate::declare_tunable! { "::hairpin_tuning::macro_serde", $($declaration)* } };
+}
+
+/// Serde's derives take the path of serde as text, which must start at a crate that the caller depends on. So a crate
+/// that offers [`tunable!`] under its own name passes its own path.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! declare_tunable {
     (
+        $serde:literal,
         $(#[doc = $doc:literal])+
         $vis:vis struct $name:ident {
             $( $(#[doc = $help:literal])+ $field:ident: $type:ty $(= $default:expr => $kind:expr)?, )*
         }
     ) => {
         $(#[doc = $doc])+
-        #[derive(Clone, Debug, PartialEq, $crate::tuning::macro_serde::Serialize, $crate::tuning::macro_serde::Deserialize)]
-        #[serde(default, crate = "::hairpin_engine::tuning::macro_serde")]
+        #[derive(Clone, Debug, PartialEq, $crate::macro_serde::Serialize, $crate::macro_serde::Deserialize)]
+        #[serde(default, crate = $serde)]
         $vis struct $name {
             $( $(#[doc = $help])+ pub $field: $type, )*
         }
 
-        $crate::tunable!(@default $name { $($field: $type $(= $default)?,)* });
+        $crate::declare_tunable!(@default $name { $($field: $type $(= $default)?,)* });
 
-        impl $crate::tuning::Tunable for $name {
-            fn kind() -> $crate::tuning::Kind {
-                static FIELDS: ::std::sync::LazyLock<Vec<$crate::tuning::Field>> = ::std::sync::LazyLock::new(|| {
-                    $crate::tunable!(@fields $name { $( $($help)+ $field: $type $(=> $kind)?, )* })
+        impl $crate::Tunable for $name {
+            fn kind() -> $crate::Kind {
+                static FIELDS: ::std::sync::LazyLock<Vec<$crate::Field>> = ::std::sync::LazyLock::new(|| {
+                    $crate::declare_tunable!(@fields $name { $( $($help)+ $field: $type $(=> $kind)?, )* })
                 });
-                $crate::tuning::Kind::Struct(&FIELDS)
+                $crate::Kind::Struct(&FIELDS)
             }
         }
     };
     (
+        $serde:literal,
         $(#[doc = $doc:literal])+
         $vis:vis struct $name:ident by $fields_of:ident {
             $( $(#[doc = $help:literal])+ $field:ident: $type:ty $(= $default:expr => $kind:expr)?, )*
         }
     ) => {
         $(#[doc = $doc])+
-        #[derive(Clone, Debug, PartialEq, $crate::tuning::macro_serde::Deserialize)]
-        #[serde(default, crate = "::hairpin_engine::tuning::macro_serde")]
+        #[derive(Clone, Debug, PartialEq, $crate::macro_serde::Deserialize)]
+        #[serde(default, crate = $serde)]
         $vis struct $name {
             $( $(#[doc = $help])+ pub $field: $type, )*
         }
 
-        $crate::tunable!(@default $name { $($field: $type $(= $default)?,)* });
+        $crate::declare_tunable!(@default $name { $($field: $type $(= $default)?,)* });
 
-        impl $crate::tuning::Tunable for $name {
-            fn kind() -> $crate::tuning::Kind {
-                static CASES: ::std::sync::LazyLock<Vec<$crate::tuning::Variant>> = ::std::sync::LazyLock::new(|| {
-                    let all = $crate::tunable!(@fields $name { $( $($help)+ $field: $type $(=> $kind)?, )* });
-                    $crate::tuning::Variant::sharing(&all, $fields_of)
+        impl $crate::Tunable for $name {
+            fn kind() -> $crate::Kind {
+                static CASES: ::std::sync::LazyLock<Vec<$crate::Variant>> = ::std::sync::LazyLock::new(|| {
+                    let all = $crate::declare_tunable!(@fields $name { $( $($help)+ $field: $type $(=> $kind)?, )* });
+                    $crate::Variant::sharing(&all, $fields_of)
                 });
-                $crate::tuning::Kind::Union(&CASES)
+                $crate::Kind::Union(&CASES)
             }
         }
 
-        impl $crate::tuning::macro_serde::Serialize for $name {
-            fn serialize<S: $crate::tuning::macro_serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-                let all = [$( (stringify!($field), $crate::tuning::macro_to_value(&self.$field)), )*];
-                let kind = <Self as $crate::tuning::Tunable>::kind();
-                $crate::tuning::macro_serde::Serialize::serialize(&kind.declared(&all.into_iter().collect()), serializer)
+        impl $crate::macro_serde::Serialize for $name {
+            fn serialize<S: $crate::macro_serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                let all = [$( (stringify!($field), $crate::macro_to_value(&self.$field)), )*];
+                let kind = <Self as $crate::Tunable>::kind();
+                $crate::macro_serde::Serialize::serialize(&kind.declared(&all.into_iter().collect()), serializer)
             }
         }
     };
     (@default $name:ident { $( $field:ident: $type:ty $(= $default:expr)?, )* }) => {
         impl Default for $name {
             fn default() -> Self {
-                Self { $( $field: $crate::tunable!(@first $($default,)? <$type>::default()), )* }
+                Self { $( $field: $crate::declare_tunable!(@first $($default,)? <$type>::default()), )* }
             }
         }
     };
     (@fields $name:ident { $( $($help:literal)+ $field:ident: $type:ty $(=> $kind:expr)?, )* }) => {{
         let defaults = $name::default();
         vec![$(
-            $crate::tuning::Field::new(
+            $crate::Field::new(
                 stringify!($field),
                 concat!($($help),+).trim(),
-                $crate::tunable!(@first $($kind,)? <$type as $crate::tuning::Tunable>::kind()),
-                $crate::tuning::macro_to_value(&defaults.$field),
+                $crate::declare_tunable!(@first $($kind,)? <$type as $crate::Tunable>::kind()),
+                $crate::macro_to_value(&defaults.$field),
             ),
         )*]
     }};
@@ -105,14 +115,22 @@ macro_rules! tunable {
 /// Declares an enum that is stored as one of a few words.
 #[macro_export]
 macro_rules! choice {
+    ($($declaration:tt)*) => { $crate::declare_choice! { "::hairpin_tuning::macro_serde", $($declaration)* } };
+}
+
+/// As [`declare_tunable!`], for [`choice!`].
+#[doc(hidden)]
+#[macro_export]
+macro_rules! declare_choice {
     (
+        $serde:literal,
         $(#[$attribute:meta])+
         $vis:vis enum $name:ident { $( $variant:ident = $word:literal ),+ $(,)? }
     ) => {
         $(#[$attribute])+
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-        #[derive($crate::tuning::macro_serde::Serialize, $crate::tuning::macro_serde::Deserialize)]
-        #[serde(crate = "::hairpin_engine::tuning::macro_serde")]
+        #[derive($crate::macro_serde::Serialize, $crate::macro_serde::Deserialize)]
+        #[serde(crate = $serde)]
         $vis enum $name {
             $( #[doc = concat!("Stored as `\"", $word, "\"`.")] #[serde(rename = $word)] $variant, )+
         }
@@ -130,8 +148,8 @@ macro_rules! choice {
             }
 
             /// Describes a field of this type.
-            pub fn kind() -> $crate::tuning::Kind {
-                $crate::tuning::Kind::Choice(Self::WORDS)
+            pub fn kind() -> $crate::Kind {
+                $crate::Kind::Choice(Self::WORDS)
             }
         }
 
@@ -139,7 +157,7 @@ macro_rules! choice {
             type Err = String;
 
             fn from_str(word: &str) -> Result<Self, String> {
-                let found = Self::ALL.iter().find(|value| $crate::tuning::same_name(value.word(), word));
+                let found = Self::ALL.iter().find(|value| $crate::same_name(value.word(), word));
                 found.copied().ok_or_else(|| format!("use one of: {}", Self::WORDS.join(", ")))
             }
         }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
 
-const BRIDGE: &str = "src/physics/vehicle/bridge.cpp";
+const BRIDGE: &str = "src/vehicle/bridge.cpp";
 
 /// A package that needs nothing but `physx-sys`, in the version that the bridge was written for.
 const PROBE: &str = r#"

@@ -3,12 +3,12 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Vehicle, VehicleInput, VehicleState, WheelState, ffi};
-use crate::physics::Motion;
-use crate::physics::ground::{LastTriangle, Roads};
+use crate::Motion;
+use crate::ground::{LastTriangle, Roads};
 
 /// All but the body's motion, which a prop has too.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(in crate::physics) struct SavedVehicle {
+pub(crate) struct SavedVehicle {
     parts: ffi::State,
     sticking: bool,
     last_triangles: [Option<LastTriangle<u64>>; 4],

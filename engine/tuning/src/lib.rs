@@ -2,6 +2,7 @@
 //!
 //! [`tunable!`](crate::tunable) gives a struct a [`Kind`] that describes its fields. Everything else works on that
 //! description and a JSON value, and so works for any tunable struct.
+#![warn(missing_docs)]
 
 mod check;
 mod curve;
