@@ -6,8 +6,8 @@ use hairpin::job::JobStatus;
 use hairpin::lab::{Plan, Summary};
 use hairpin::project::Lineup;
 use hairpin::sim::ai::Difficulty;
-use hairpin::sim::kinds::VehicleKind;
 use hairpin::sim::person::Preset;
+use hairpin::sim::vehicle::kinds::VehicleKind;
 use hairpin::sim::vehicle::{Class, Division};
 use hairpin::sim::{Setup, Vehicle};
 

@@ -19,8 +19,8 @@ use std::sync::Arc;
 
 use glam::Vec3;
 use hairpin::project::{Lineup, Project, TRACKS, VEHICLES};
-use hairpin::sim::kinds::VehicleKind;
 use hairpin::sim::track::{Layout, Point, Track};
+use hairpin::sim::vehicle::kinds::VehicleKind;
 use hairpin::sim::{Controls, Session, Setup, Vehicle};
 use hairpin::trackgen::{Import, ImportChoices, import};
 use hairpin_engine::clock::TICK;

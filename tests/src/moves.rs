@@ -102,7 +102,7 @@ pub fn alone_at_the_wheel(setup: &Setup, vehicle: &Vehicle, laps: u32) -> Setup 
 
 /// A race whose first car is driven by a model player, with `change` made to all that it does.
 pub fn drive_as(setup: Setup, preset: Preset, input: Input, change: impl Fn(Controls) -> Controls) -> CarReport {
-    let mut person = Person::new(setup.settings.people.of(preset), input, setup.seed);
+    let mut person = Person::new(crate::shipped().settings().people.of(preset), input, setup.seed);
     let mut session = Session::new(setup);
     while session.race.finish_time(0).is_none() && !session.is_done() {
         let controls = change(person.drive(&session.race, 0));

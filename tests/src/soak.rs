@@ -3,9 +3,9 @@
 use std::collections::HashMap;
 
 use hairpin::project::{Lineup, Project, TRACKS, VEHICLES, settings_file, theme_file, track_file, vehicle_file};
-use hairpin::sim::kinds::VehicleKind;
 use hairpin::sim::settings::Rival;
 use hairpin::sim::track::{Layout, Prop};
+use hairpin::sim::vehicle::kinds::VehicleKind;
 use hairpin::sim::{Controls, Session};
 use hairpin_engine::clock::{TICK, TICK_RATE};
 use hairpin_engine::tuning::{FileId, Kind};

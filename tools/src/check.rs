@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 use hairpin::project::{self, Project, SERIES, THEMES, TRACKS, VEHICLES};
-use hairpin::sim::handling::StockMove;
+use hairpin::sim::vehicle::handling::StockMove;
 use hairpin_engine::audio::Recording;
 use hairpin_engine::tuning::{FileError, Problem, write_atomically};
 use serde_json::{Value, json};

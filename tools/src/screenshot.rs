@@ -69,6 +69,8 @@ pub fn run(project: &Project, args: Args) -> Result<()> {
     let mut session = Session::new(project.setup(&lineup).map_err(Error::msg)?);
     let gpu = Gpu::headless()?;
     let mut stage = Stage::new(&session.race, project.store.root(), &[0]);
+    stage.set_camera(project.settings().camera.clone());
+    stage.restart(&session.race, &[0]);
     stage.rigs[0].shot = args.camera;
     let mut renderer = Renderer::new(&gpu, args.quality);
     let step = |session: &mut Session, stage: &mut Stage| {

@@ -73,7 +73,7 @@ impl Play {
 
     pub fn watch(&mut self, race: &Race, car: usize) {
         let rig = &mut self.stage.rigs[0];
-        *rig = Rig::new(race, car % race.cars().len(), rig.shot);
+        rig.cut_to(race, car % race.cars().len(), rig.shot);
     }
 
     /// Cuts from car to car and from shot to shot, as television would.
@@ -89,7 +89,7 @@ impl Play {
                 rig.next_shot();
             }
             if seat.was_pressed(devices, Action::NextCar) {
-                *rig = Rig::new(race, (rig.car(race) + 1) % race.cars().len(), rig.shot);
+                rig.cut_to(race, (rig.car(race) + 1) % race.cars().len(), rig.shot);
             }
             rig.looks_back = seat.is_down(devices, Action::LookBack);
         }

@@ -30,7 +30,7 @@ pub use vehicle_search::{Bound, VehicleGoal, balance_vehicles};
 use crate::job::JobStatus;
 use crate::project::{Lineup, Project, VEHICLES, track_file};
 use crate::sim::ai::SkillCurves;
-use crate::sim::person::Model;
+use crate::sim::person::{Model, People, Person};
 use crate::sim::{Setup, Vehicle};
 
 /// What to race. It is a copy, so a playtest is not disturbed by edits made while it runs.
@@ -52,6 +52,7 @@ pub struct Plan {
     pub skills: [f32; 2],
     /// Stands in for the player in place of the AI.
     pub person: Option<Model>,
+    people: People,
 }
 
 impl Plan {
@@ -94,6 +95,7 @@ impl Plan {
                 seed: lineup.seed,
                 skills,
                 person: None,
+                people: project.settings().people.clone(),
             })
         }
     }
@@ -134,7 +136,12 @@ impl Plan {
             let batch = (first..self.races.min(first + BATCH))
                 .into_par_iter()
                 .with_max_len(1)
-                .map(|index| Outcome::of(self.race(index), self.person, progress));
+                .map(|index| self.race(index))
+                .map(|setup| {
+                    let person =
+                        self.person.map(|model| Person::new(self.people.of(model.preset), model.input, setup.seed));
+                    Outcome::of(setup, person, progress)
+                });
             for (index, (outcome, heat)) in (first..).zip(batch.collect::<Option<Vec<_>>>()?) {
                 playtest.outcomes.push(outcome);
                 playtest.heat[index % self.setups.len()].add(&heat);

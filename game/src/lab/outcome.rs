@@ -6,7 +6,7 @@ use super::fight::{Company, Fight, Passing};
 
 use super::routes::{Passage, PassageLog};
 use crate::job::JobStatus;
-use crate::sim::person::{Model, Person};
+use crate::sim::person::Person;
 use crate::sim::race::{Car, Event, Race};
 use crate::sim::track::Track;
 use crate::sim::{Role, Session, Setup};
@@ -97,14 +97,12 @@ impl Outcome {
         Some(self.positions[row].get(1)? - self.positions[row].last()?)
     }
     /// Runs a race whose first car is the stand-in. `None` if it was cancelled.
-    pub(crate) fn of(setup: Setup, model: Option<Model>, progress: &JobStatus) -> Option<(Self, Heat)> {
+    pub(crate) fn of(setup: Setup, mut person: Option<Person>, progress: &JobStatus) -> Option<(Self, Heat)> {
         let mut heat = Heat::new(&setup.track);
         let mut fight = Fight::default();
         let mut passing = Passing::default();
         let mut shunted_cars = 0;
         let mut passages = PassageLog::default();
-        let mut person =
-            model.map(|model| Person::new(setup.settings.people.of(model.preset), model.input, setup.seed));
         let mut session = Session::new(setup.clone());
         let grid: Vec<_> = session.race.cars().iter().map(|car| car.position).collect();
         while !session.is_done() {

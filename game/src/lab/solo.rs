@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use crate::job::JobStatus;
 use crate::sim::ai::expected_lap;
-use crate::sim::kinds::VehicleKind;
+use crate::sim::vehicle::kinds::VehicleKind;
 use crate::sim::vehicle::{Class, Division};
 use crate::sim::{Session, Setup, Vehicle, measure};
 

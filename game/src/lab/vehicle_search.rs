@@ -12,7 +12,7 @@ use super::{Change, Check, Plan, Proposal, UNSEEN_SEEDS};
 use crate::job::JobStatus;
 use crate::project::vehicle_file;
 use crate::sim::Vehicle;
-use crate::sim::kinds::VehicleKind;
+use crate::sim::vehicle::kinds::VehicleKind;
 
 const HALVINGS: usize = 8;
 /// Each lap time is the mean over this many seeds.

@@ -13,7 +13,7 @@ use super::championship::Season;
 use super::school::LessonResult;
 use super::time_trial::LapRecord;
 use crate::replay::Ghost;
-use crate::sim::ai::{Difficulty, caution_kind};
+use crate::sim::settings::{Difficulty, caution_kind};
 use crate::sim::vehicle::Class;
 use crate::stored::{FolderLock, Merge, Stored, merge_rows, merge_whole, set_aside};
 

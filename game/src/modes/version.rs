@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 use xxhash_rust::xxh3::Xxh3;
 
 use crate::project::modes::{Lesson, Series};
-use crate::project::{vehicle_1_defaults, walls_1_defaults};
+use crate::sim::formats::{vehicle_1_defaults, walls_1_defaults};
 use crate::sim::surfaces::{SurfaceFeel, Surfaces};
 use crate::sim::track::{Edge, Layout, Solidity};
 use crate::sim::{Settings, Setup, Vehicle};

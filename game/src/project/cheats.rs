@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use hairpin_engine::camera::FollowSettings;
 use hairpin_engine::tuning::{FileError, Problem};
 
 use super::modes::cheat::{Cheat, Subject};
@@ -11,6 +12,15 @@ use crate::sim::Setup;
 impl Project {
     pub(crate) fn cheat(&self, name: &str) -> Result<(&str, &Cheat), String> {
         self.find(CHEATS, name).map(|id| (id, &self.cheats[id]))
+    }
+
+    /// The camera's settings with some cheats on. A race does not carry them.
+    pub fn camera(&self, cheats: &[String]) -> FollowSettings {
+        let mut settings = Arc::clone(self.settings());
+        for (_, cheat) in cheats.iter().filter_map(|name| self.cheat(name).ok()) {
+            settings = cheat.changed(&*settings, &[Subject::Settings]).map_or(settings, Arc::new);
+        }
+        settings.camera.clone()
     }
 
     /// The changed values are the setup's own, so a replay needs to know nothing of the cheat.

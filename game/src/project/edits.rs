@@ -3,9 +3,9 @@
 use hairpin_engine::tuning::{FileId, Tunable, same_name};
 use serde_json::Value;
 
+use super::SettingsFile;
 use super::references::Reference;
 use super::{Project, settings_file};
-use crate::sim::Settings;
 
 impl Project {
     /// Changes the typed value of a file.
@@ -15,7 +15,7 @@ impl Project {
         self.store.set(label, file, &value.to_value());
     }
 
-    pub fn edit_settings(&mut self, label: &str, change: impl FnOnce(&mut Settings)) {
+    pub fn edit_settings(&mut self, label: &str, change: impl FnOnce(&mut SettingsFile)) {
         self.edit(label, &settings_file(), change);
     }
 

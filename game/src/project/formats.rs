@@ -2,29 +2,17 @@
 
 use hairpin_engine::tuning::{FileId, Format, reference_table};
 
-use super::migrations::{SETTINGS_1, VEHICLE_1};
+use super::SettingsFile;
 use super::modes::{Lesson, ModeRules, Series};
-use crate::sim::theme::ThemeSpec;
-use crate::sim::track::Layout;
-use crate::sim::{Settings, Vehicle};
+use crate::sim::formats::SETTINGS_1;
+pub use crate::sim::formats::{THEMES, TRACKS, VEHICLES, theme_format, track_format, vehicle_format};
 
-pub const VEHICLES: &str = "vehicles";
-pub const TRACKS: &str = "tracks";
 pub const SERIES: &str = "series";
 pub const LESSONS: &str = "lessons";
 pub const CHEATS: &str = "cheats";
-pub const THEMES: &str = "themes";
 
 pub fn settings_format() -> Format {
-    Format { migrations: &[SETTINGS_1], ..Format::single::<Settings>("settings") }
-}
-
-pub fn vehicle_format() -> Format {
-    Format { migrations: &[VEHICLE_1], ..Format::in_folder::<Vehicle>("vehicle", VEHICLES) }
-}
-
-pub fn track_format() -> Format {
-    Format::in_folder::<Layout>("track", TRACKS)
+    Format { migrations: &[SETTINGS_1], ..Format::single::<SettingsFile>("settings") }
 }
 
 pub(crate) fn series_format() -> Format {
@@ -37,10 +25,6 @@ pub(crate) fn modes_format() -> Format {
 
 fn lesson_format() -> Format {
     Format::in_folder::<Lesson>("lesson", LESSONS)
-}
-
-pub(crate) fn theme_format() -> Format {
-    Format::in_folder::<ThemeSpec>("theme", THEMES)
 }
 
 fn cheat_format() -> Format {

@@ -8,8 +8,8 @@ use hairpin_engine::tuning::{FileId, Tunable, same_name};
 use super::{Project, TRACKS, VEHICLES, vehicle_file};
 use crate::sim::ai::{AirBrakeUse, Difficulty, Group, OwnSkill};
 use crate::sim::settings::{MAX_CARS, MAX_LAPS, MAX_LOCAL_PLAYERS, MAX_SEATS, Rival};
-use crate::sim::theme::WeatherKind;
 use crate::sim::track::Track;
+use crate::sim::track::theme::WeatherKind;
 use crate::sim::vehicle::Division;
 use crate::sim::{Entrant, Role, Settings, Setup, Vehicle};
 
@@ -163,7 +163,7 @@ impl Project {
 
     /// The settings with the difficulty, the skill curves and the grip that hold for one race.
     fn settings_for(&self, lineup: &Lineup, track: &Track) -> Arc<Settings> {
-        let mut settings = Settings::clone(self.settings());
+        let mut settings = self.settings().for_race();
         track.layout.skill.override_in(&mut settings.skill);
         lineup.skill.override_in(&mut settings.skill);
         if track.weather() == WeatherKind::Rain {
@@ -176,7 +176,7 @@ impl Project {
             // Rounded, so that it is written into a replay and read back exactly.
             matched.start_caution = (matched.start_caution.lerp(usual, matched.memory_share) * 100.0).round() / 100.0;
         }
-        if settings == **self.settings() { Arc::clone(self.settings()) } else { Arc::new(settings) }
+        Arc::new(settings)
     }
 
     /// The name, vehicle and role of each car. Where more are wanted than the settings list, the list repeats.

@@ -5,16 +5,17 @@ use std::sync::Arc;
 
 use hairpin_engine::tuning::Watcher;
 
+use super::SettingsFile;
 use super::{Flip, Lineup, Project, VEHICLES};
+use crate::sim::Setup;
 use crate::sim::settings::MAX_LOCAL_PLAYERS;
-use crate::sim::{Settings, Setup};
 
 pub struct LiveData {
     pub project: Project,
     pub(crate) lineup: Lineup,
     watcher: Watcher,
     /// What the running setup was made from.
-    settings: Arc<Settings>,
+    settings: Arc<SettingsFile>,
     used_lineup: Lineup,
 }
 

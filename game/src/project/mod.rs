@@ -7,11 +7,11 @@ mod folders;
 mod formats;
 mod lineup;
 pub(crate) mod live_data;
-mod migrations;
 mod models;
 pub(crate) mod modes;
 mod pack;
 mod references;
+mod settings;
 mod themes;
 mod tracks;
 mod unpack;
@@ -29,20 +29,20 @@ pub use folders::{data_folder, user_folder};
 pub use formats::*;
 use hairpin_engine::tuning::{FileError, FileId, Problem, Store, Tunable, check_id, closest, same_name};
 pub use lineup::{Flip, Lineup};
-pub(crate) use migrations::{vehicle_1_defaults, walls_1_defaults};
 use modes::{Lesson, ModeRules, Series};
 pub(crate) use pack::{MODELS, check_model_entry};
+pub use settings::{Player, SettingsFile, Venue};
 pub(crate) use themes::music_path;
 pub use unpack::{Effect, Pack, PackedFile};
 
-use crate::sim::theme::ThemeSpec;
+use crate::sim::Vehicle;
+use crate::sim::track::theme::ThemeSpec;
 use crate::sim::track::{Layout, Track};
-use crate::sim::{Settings, Vehicle};
 
 pub struct Project {
     /// After changing it, call [`Project::refresh`].
     pub store: Store,
-    settings: Arc<Settings>,
+    settings: Arc<SettingsFile>,
     modes: ModeRules,
     series: BTreeMap<String, Series>,
     lessons: BTreeMap<String, Lesson>,
@@ -137,12 +137,12 @@ impl Project {
             (_, value) if *file == modes_file() => {
                 self.modes = value.map(|value| ModeRules::from_value(value)).unwrap_or_default();
             }
-            (_, Some(value)) => self.settings = Arc::new(Settings::from_value(value)),
+            (_, Some(value)) => self.settings = Arc::new(SettingsFile::from_value(value)),
             (_, None) => {}
         }
     }
 
-    pub fn settings(&self) -> &Arc<Settings> {
+    pub fn settings(&self) -> &Arc<SettingsFile> {
         &self.settings
     }
 

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use hairpin_engine::tuning::{FileError, FileId, Problem, inner_path, same_name};
 
 use super::{Project, THEMES, settings_file, theme_file};
-use crate::sim::theme::{Music, ThemeSpec};
 use crate::sim::track::Track;
+use crate::sim::track::theme::{Music, ThemeSpec};
 
 pub(crate) const MUSIC: &str = "music";
 

@@ -2,14 +2,12 @@
 //! A version may add entries at the end of the list, and older files then read as they are.
 
 use glam::Vec3;
-use hairpin_engine::tuning::Format;
 use serde::{Deserialize, Serialize};
 
 use super::container::Contents;
 use super::poses::{PackedMoves, Snapshot};
 use crate::sim::Controls;
 use crate::sim::ai::{AirBrakeUse, Group};
-use crate::sim::extras::Extras;
 
 pub const KIND: Contents = Contents { name: "replay", version: 2 };
 
@@ -77,8 +75,4 @@ pub struct StoredEntrant {
 pub enum StoredRole {
     Player(u8),
     Ai(Group),
-}
-
-pub fn extras_format() -> Format {
-    Format::single::<Extras>("extras")
 }

@@ -6,11 +6,11 @@ use glam::{FloatExt, Quat, Vec3};
 use hairpin_engine::physics::{Layer, Motion, Pose, VehicleState, WheelState};
 use serde::{Deserialize, Serialize};
 
-use crate::sim::handling::Moves;
 use crate::sim::race::{Car, Event, RaceState};
 use crate::sim::settings::MAX_LAPS;
 use crate::sim::surfaces::Surface;
 use crate::sim::track::Solid;
+use crate::sim::vehicle::handling::Moves;
 
 /// Ticks from one stored instant to the next.
 pub const POSE_EVERY: u64 = 4;

@@ -8,8 +8,8 @@ use std::sync::Arc;
 use hairpin_engine::tuning::{FileError, Format, Tunable};
 use serde::Serialize;
 
-use super::entries::{StoredEntrant, StoredRole, StoredSetup, extras_format};
-use crate::project::{settings_format, theme_format, track_format, vehicle_format};
+use super::entries::{StoredEntrant, StoredRole, StoredSetup};
+use crate::sim::formats::{carried_settings_format, extras_format, theme_format, track_format, vehicle_format};
 use crate::sim::settings::{MAX_CARS, MAX_LAPS, MAX_SEATS};
 use crate::sim::track::Track;
 use crate::sim::{Entrant, Role, Setup};
@@ -59,7 +59,7 @@ impl SetupWriter {
             is_open: setup.track.is_endless(),
             laps: setup.laps,
             roster,
-            settings: writing.number(&setup.settings, &*setup.settings, settings_format),
+            settings: writing.number(&setup.settings, &*setup.settings, carried_settings_format),
             extras: writing.number(&setup.extras, &*setup.extras, extras_format),
             seed: setup.seed,
         };
@@ -152,7 +152,7 @@ impl SetupReader {
             laps: stored.laps,
             roster,
             settings: self
-                .get(&mut before, stored.settings, |number| parse(source, text(number), settings_format()))?,
+                .get(&mut before, stored.settings, |number| parse(source, text(number), carried_settings_format()))?,
             extras: self.get(&mut before, stored.extras, |number| parse(source, text(number), extras_format()))?,
             seed: stored.seed,
         })

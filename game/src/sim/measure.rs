@@ -7,9 +7,9 @@ use hairpin_engine::clock::{TICK, TICK_RATE};
 use hairpin_engine::physics::{BodyId, Layer, Motion, Pose, VehicleState, World};
 
 use super::ai::{Difficulty, Group};
-use super::handling::{DriftStart, Ground, Handling};
 use super::surfaces::SurfaceFeel;
 use super::track::{Solid, curvature};
+use super::vehicle::handling::{DriftStart, Ground, Handling};
 use super::{Controls, Entrant, Role, Session, Setup, Vehicle};
 
 /// The speed at which turns are measured.

@@ -6,8 +6,9 @@ use std::fmt;
 use hairpin_engine::clock::TICK_RATE;
 use serde::{Deserialize, Serialize};
 
-use super::race::Tally;
-use super::{Session, Setup};
+use super::Setup;
+use super::ai::Drivers;
+use super::race::{Race, Tally};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct CarReport {
@@ -56,8 +57,9 @@ impl Report {
         }
         Some(report)
     }
-    pub(super) fn of(session: &Session) -> Self {
-        let (race, setup) = (&session.race, session.race.setup());
+
+    pub(super) fn of(race: &Race, drivers: &Drivers) -> Self {
+        let setup = race.setup();
         let routes_taken = |tally: &Tally| {
             let mut taken = BTreeMap::new();
             for route in &setup.track.routes {
@@ -76,8 +78,8 @@ impl Report {
             top_speed_mps: car.tally.top_speed,
             wall_hits: car.tally.wall_hits,
             respawns: car.tally.respawns,
-            air_brake_chances: session.drivers.get(index).rolls.chances,
-            air_brake_uses: session.drivers.get(index).rolls.uses,
+            air_brake_chances: drivers.get(index).rolls.chances,
+            air_brake_uses: drivers.get(index).rolls.uses,
             routes_taken: routes_taken(&car.tally),
         });
         Self {

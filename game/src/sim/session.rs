@@ -125,6 +125,6 @@ impl Session {
     }
 
     pub fn report(&self) -> Report {
-        Report::of(self)
+        Report::of(&self.race, &self.drivers)
     }
 }

@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::ai::{AirBrakeUse, Group};
 use super::extras::Extras;
+use super::skill::{AirBrakeUse, Group};
 use super::track::Track;
 use super::{Settings, Vehicle};
 

@@ -69,7 +69,7 @@ impl Director {
         ];
         let is_in_the_open = race.cover_over(&race.cars()[best]) == Cover::Open;
         let (shot, dolly) = if is_in_the_open { ANGLES[self.cuts % ANGLES.len()] } else { (Shot::Chase, None) };
-        *rig = Rig::new(race, best, shot);
+        rig.cut_to(race, best, shot);
         rig.dolly = dolly;
         (self.last_cut, self.cuts) = (Some(race.tick()), self.cuts + 1);
     }

@@ -11,8 +11,8 @@ use rand_pcg::Pcg32;
 
 use crate::sim::race::{Car, Event, RaceState};
 use crate::sim::surfaces::Surface;
-use crate::sim::theme::WeatherKind;
 use crate::sim::track::Cover;
+use crate::sim::track::theme::WeatherKind;
 
 const MAX_MARKS: usize = 1200;
 const MARK_LENGTH_M: f32 = 0.9;

@@ -35,6 +35,7 @@ use extras::ExtraMeshes;
 use glam::{Vec3, Vec4};
 use guide::Guide;
 use hairpin_engine::assets::ModelFile;
+use hairpin_engine::camera::FollowSettings;
 use hairpin_engine::render::{
     Ambience, Focus, Frame, Gpu, Instance, Lighting, Quality, Renderer, Scene, Sprite, SpritePlace, View,
 };
@@ -65,6 +66,7 @@ pub struct Stage {
     pub landscape: Landscape,
     /// One for each view on screen.
     pub rigs: Vec<Rig>,
+    camera: FollowSettings,
     /// Clear daylight in place of the theme's, for editing.
     pub(crate) is_plainly_lit: bool,
     /// Scales the blur of speed.
@@ -96,6 +98,7 @@ impl Stage {
         Self {
             landscape: Landscape::new(&race.setup().track, race.cars().len(), None),
             rigs: watched.iter().map(|car| Rig::new(race, *car, Shot::Chase)).collect(),
+            camera: FollowSettings::default(),
             is_plainly_lit: false,
             speed_blur: 0.7,
             time_offset_s: 0.0,
@@ -115,10 +118,20 @@ impl Stage {
         }
     }
 
+    /// The cameras ease over to these settings.
+    pub fn set_camera(&mut self, settings: FollowSettings) {
+        self.rigs.iter_mut().for_each(|rig| rig.settings.clone_from(&settings));
+        self.camera = settings;
+    }
+
     /// Cuts to a race that has just begun, or been jumped through.
-    pub(crate) fn restart(&mut self, race: &Race, watched: &[usize]) {
+    pub fn restart(&mut self, race: &Race, watched: &[usize]) {
         let shot = |view: usize| self.rigs.get(view).map_or(Shot::Chase, |rig| rig.shot);
-        self.rigs = watched.iter().enumerate().map(|(view, car)| Rig::new(race, *car, shot(view))).collect();
+        self.rigs = watched
+            .iter()
+            .enumerate()
+            .map(|(view, car)| Rig::with_settings(race, *car, shot(view), self.camera.clone()))
+            .collect();
         self.effects = Effects::default();
         self.damage = Damage::default();
         self.trails = Trails::default();

@@ -1,7 +1,7 @@
 //! The cameras that watch one car.
 
 use glam::{FloatExt, Vec3};
-use hairpin_engine::camera::{Camera, FollowCamera};
+use hairpin_engine::camera::{Camera, FollowCamera, FollowSettings};
 use hairpin_engine::choice;
 use hairpin_engine::clock::TICK;
 use hairpin_engine::physics::Layer;
@@ -34,6 +34,7 @@ pub struct Rig {
     car_id: u32,
     /// A new one means that the car was moved, and the camera must cut.
     last_reset: Option<(u64, ResetCause)>,
+    pub(super) settings: FollowSettings,
     follow: FollowCamera,
     /// Where the trackside camera stands.
     post: Vec3,
@@ -49,17 +50,24 @@ pub struct Rig {
     pub looks_back: bool,
 }
 
-fn follow(race: &Race, car: &Car) -> FollowCamera {
-    FollowCamera::new(&race.setup().settings.camera, &car.state.motion, race.world())
-}
-
 impl Rig {
+    /// With the default settings.
     pub fn new(race: &Race, car: usize, shot: Shot) -> Self {
+        Self::with_settings(race, car, shot, FollowSettings::default())
+    }
+
+    /// Turns to a car at once.
+    pub fn cut_to(&mut self, race: &Race, car: usize, shot: Shot) {
+        *self = Self::with_settings(race, car, shot, self.settings.clone());
+    }
+
+    pub(super) fn with_settings(race: &Race, car: usize, shot: Shot, settings: FollowSettings) -> Self {
         let car = &race.cars()[car];
         Self {
             car_id: car.id,
             last_reset: car.last_reset,
-            follow: follow(race, car),
+            follow: FollowCamera::new(&settings, &car.state.motion, race.world()),
+            settings,
             post: post(race, car),
             jolt: 0.0,
             scrape: 0.0,
@@ -98,9 +106,9 @@ impl Rig {
         let index = self.car(race);
         let car = &race.cars()[index];
         if car.last_reset != self.last_reset || car.id != self.car_id {
-            *self = Self::new(race, index, self.shot);
+            self.cut_to(race, index, self.shot);
         }
-        self.follow.step(&race.setup().settings.camera, &car.state.motion, race.world(), self.looks_back, TICK);
+        self.follow.step(&self.settings, &car.state.motion, race.world(), self.looks_back, TICK);
         if self.shot == Shot::Trackside {
             self.post = post(race, car);
         }

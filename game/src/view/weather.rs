@@ -3,8 +3,8 @@
 use glam::{DVec3, Vec3, Vec4};
 use hairpin_engine::render::{Lighting, Sprite, SpritePlace, View};
 
-use crate::sim::theme::WeatherKind;
 use crate::sim::track::Track;
+use crate::sim::track::theme::WeatherKind;
 
 /// The box that the drops repeat in.
 const CELL_M: DVec3 = DVec3::new(26.0, 14.0, 26.0);

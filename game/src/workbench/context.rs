@@ -99,7 +99,7 @@ impl<'a> PanelContext<'a> {
         match (ids.iter().find(is_saved), ids.iter().find(is_edited)) {
             (Some(id), _) => format!("{id} as saved"),
             (None, Some(id)) => format!("{id} as edited"),
-            (None, None) => format!("tuning {}", &tuning(vehicle, project.settings())[..4]),
+            (None, None) => format!("tuning {}", &tuning(vehicle, &project.settings().for_race())[..4]),
         }
     }
 

@@ -8,7 +8,7 @@ use crate::modes::Choice;
 use crate::project::{TRACKS, VEHICLES};
 use crate::sim::ai::Group;
 use crate::sim::settings::{MAX_CARS, MAX_LAPS, MAX_LOCAL_PLAYERS, MAX_PLAYERS, Rival};
-use crate::sim::{Entrant, Role, Settings};
+use crate::sim::{Entrant, Role};
 
 pub fn pick_track(context: &mut PanelContext, id: &str) {
     context.project.edit_settings(&format!("race on {id}"), |settings| settings.race.track = id.into());
@@ -161,5 +161,11 @@ pub fn show_world(context: &mut PanelContext, search: &mut String) {
     let wanted = |key: &str| {
         ["camera", "surfaces", "walls", "recovery", "crashes", "physics", "props", "menu_music"].contains(&key)
     };
-    context.inspect(&crate::project::settings_file(), "", Settings::kind().fields(), search, wanted);
+    context.inspect(
+        &crate::project::settings_file(),
+        "",
+        crate::project::SettingsFile::kind().fields(),
+        search,
+        wanted,
+    );
 }

@@ -7,7 +7,8 @@ use hairpin_engine::ui::{Graph, MUTED, choose};
 use super::PanelContext;
 use crate::project::{series_file, settings_file, track_file};
 use crate::sim::Role;
-use crate::sim::ai::{Character, Difficulties, Driving, Group, OwnSkill, SkillCurves};
+use crate::sim::ai::{Character, Driving, Group, OwnSkill, SkillCurves};
+use crate::sim::settings::Difficulties;
 
 pub const GROUP_COLOURS: [[f32; 4]; 3] = [[1.0, 0.45, 0.3, 1.0], [1.0, 0.82, 0.3, 1.0], [0.3, 0.8, 1.0, 1.0]];
 /// A longer race is shaped with this many points, spread over its laps.

@@ -7,8 +7,8 @@ use imgui::TreeNodeFlags;
 use super::PanelContext;
 use super::file_bar::FileBar;
 use crate::project::{Project, THEMES, theme_file, track_file};
-use crate::sim::theme::{Music, SceneryMix, Species, ThemeSpec};
 use crate::sim::track::Layout;
+use crate::sim::track::theme::{Music, SceneryMix, Species, ThemeSpec};
 
 #[derive(Default)]
 pub struct ThemePanel {

@@ -60,7 +60,8 @@ fn the_picture_jitters_by_less_than_half_a_pixel_at_any_frame_rate() {
 #[test]
 fn the_camera_keeps_its_distance_and_widens_with_speed() {
     let mut session = started(player_race("switchback", 0, 1, 0));
-    let (mut rig, settings) = (Rig::new(&session.race, 0, Shot::Chase), session.race.setup().settings.camera.clone());
+    let (mut rig, settings) =
+        (Rig::new(&session.race, 0, Shot::Chase), hairpin_tests::shipped().settings().camera.clone());
     let (at_rest, mut widest) = (rig.camera(&session.race, 1.0, 0.0).field_of_view, 0.0_f32);
     while !session.race.is_over() {
         session.step(&[]);

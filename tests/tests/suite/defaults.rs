@@ -6,9 +6,10 @@ use std::path::Path;
 use hairpin::app::Options;
 use hairpin::lab::{Plan, Summary};
 use hairpin::modes::{Career, Records};
+use hairpin::project::SettingsFile;
 use hairpin::project::{Lineup, Project, formats, settings_format, vehicle_format};
+use hairpin::sim::Vehicle;
 use hairpin::sim::person::Preset;
-use hairpin::sim::{Settings, Vehicle};
 use hairpin_engine::tuning::{Format, Kind, Tunable, number};
 use hairpin_tests::fairness::on_a_stick;
 use hairpin_tests::modes::{Player, verdict};
@@ -103,7 +104,7 @@ fn leaving_out_any_fields_equals_writing_their_documented_defaults() {
 
 #[test]
 fn a_partly_written_surface_keeps_its_own_grip() {
-    let settings: Settings = read(settings_format(), r#"{ "surfaces": { "dirt": { "drag_per_s": 0.05 } } }"#);
+    let settings: SettingsFile = read(settings_format(), r#"{ "surfaces": { "dirt": { "drag_per_s": 0.05 } } }"#);
     assert_eq!((settings.surfaces.dirt.grip, settings.surfaces.dirt.drag_per_s), (0.74, 0.05));
     assert!(hairpin::project::parameter_reference().contains("| `surfaces.dirt.grip` |  | 0.05 to 2 | `0.74` |"));
 }
@@ -111,10 +112,10 @@ fn a_partly_written_surface_keeps_its_own_grip() {
 #[test]
 fn empty_files_are_the_shipped_game() {
     let project = shipped();
-    let mut settings = Settings::clone(project.settings());
+    let mut settings = SettingsFile::clone(project.settings());
     settings.ai.iter_mut().for_each(|rival| rival.vehicle.clear());
     for text in ["{}", r#"{ "version": 1 }"#] {
-        assert_eq!(read::<Settings>(settings_format(), text), settings);
+        assert_eq!(read::<SettingsFile>(settings_format(), text), settings);
     }
     assert_eq!(*project.modes(), Default::default());
     let (new, kestrel) =
@@ -127,11 +128,12 @@ fn empty_files_are_the_shipped_game() {
 
 #[test]
 fn the_ai_has_all_its_skills_whatever_the_age_of_the_settings() {
-    let first_release = Settings::from_value(&settings_format().load(&fixture("1/data/settings.json")).unwrap());
+    let first_release = SettingsFile::from_value(&settings_format().load(&fixture("1/data/settings.json")).unwrap());
     let switched_off =
         r#""ai_driving": { "Finds_By_Rays": false, "finishes_turns": false, "slide_catching_share": 0 }"#;
     let saved = [format!("{{ {switched_off} }}"), format!("{{ \"version\": 1, {switched_off} }}")];
-    for settings in saved.map(|text| read::<Settings>(settings_format(), &text)).into_iter().chain([first_release]) {
+    for settings in saved.map(|text| read::<SettingsFile>(settings_format(), &text)).into_iter().chain([first_release])
+    {
         let ai = &settings.ai_driving;
         assert_eq!([ai.slide_catching_share, ai.pedal_metering_share, ai.steering_lag_s], [1.0, 1.0, 0.06]);
     }

@@ -52,7 +52,7 @@ fn the_front_group_fades_and_the_back_group_charges_unless_the_curves_are_flat()
 fn rivals_do_not_wait_for_a_parked_car() {
     let winners_time = |parks_at: f64| {
         let mut session = Session::new(player_race("seawall", 3, 2, 0));
-        let mut person = Person::new(&session.race.setup().settings.people.average, Input::Stick, 0);
+        let mut person = Person::new(&hairpin_tests::shipped().settings().people.average, Input::Stick, 0);
         while (1..4).all(|car| session.race.finish_time(car).is_none()) {
             let driving = person.drive(&session.race, 0);
             let parked = Controls { handbrake: true, ..Controls::default() };

@@ -1,9 +1,10 @@
 use std::fs;
 use std::path::Path;
 
+use hairpin::project::SettingsFile;
 use hairpin::project::{formats, parameter_reference, settings_format, track_format, vehicle_format};
+use hairpin::sim::Vehicle;
 use hairpin::sim::track::{Layout, Track};
-use hairpin::sim::{Settings, Vehicle};
 use hairpin_engine::tuning::{Format, Tunable};
 use hairpin_tests::*;
 use proptest::prelude::*;
@@ -105,7 +106,7 @@ fn files_as_people_save_them_load_the_same_as_clean_ones() {
     let utf16 =
         |bytes: fn(u16) -> [u8; 2]| format!("\u{feff}{untidy}").encode_utf16().flat_map(bytes).collect::<Vec<_>>();
     let expected = settings_format().parse(Path::new(""), clean).unwrap();
-    assert_eq!(Settings::from_value(&expected).camera, Settings::default().camera);
+    assert_eq!(SettingsFile::from_value(&expected).camera, SettingsFile::default().camera);
     for bytes in
         [untidy.into(), format!("\u{feff}{untidy}").into_bytes(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)]
     {

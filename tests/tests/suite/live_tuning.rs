@@ -1,9 +1,9 @@
 use std::sync::Arc;
 
 use glam::{Quat, Vec3};
-use hairpin::sim::handling::DriftStart;
-use hairpin::sim::kinds::VehicleKind;
 use hairpin::sim::measure::TestPad;
+use hairpin::sim::vehicle::handling::DriftStart;
+use hairpin::sim::vehicle::kinds::VehicleKind;
 use hairpin::sim::{Controls, Session, Setup, Vehicle};
 use hairpin_engine::physics::{Drive, Motion};
 use hairpin_engine::tuning::{Kind, Tunable, number};

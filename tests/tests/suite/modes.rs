@@ -40,7 +40,7 @@ fn with_a_record() -> (Player, f32) {
 #[test]
 fn a_quick_race_of_twenty_cars_is_played_to_its_end() {
     let mut player = Player::new(0.5);
-    let pro_cars = Division(hairpin::sim::kinds::VehicleKind::Car, Class::Pro);
+    let pro_cars = Division(hairpin::sim::vehicle::kinds::VehicleKind::Car, Class::Pro);
     (player.lineup.ai, player.lineup.laps, player.lineup.ai_division) = (Some(19), Some(1), Some(pro_cars));
     let report = player.play(&Choice::QuickRace).session().report();
     let pro = player.project.vehicles_in(pro_cars);

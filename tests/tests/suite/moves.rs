@@ -6,12 +6,12 @@ use glam::{Quat, Vec3};
 use hairpin::project::{Project, VEHICLES};
 use hairpin::replay::{Playback, Recorder, Replay};
 use hairpin::sim::ai::AirBrakeUse::Skill;
-use hairpin::sim::handling::DriftStart;
 use hairpin::sim::measure::{Figures, SlideFigures, TURN_SPEED_MPS, TestPad};
 use hairpin::sim::person::Input;
 use hairpin::sim::race::Event;
 use hairpin::sim::surfaces::Wall;
 use hairpin::sim::vehicle::Class;
+use hairpin::sim::vehicle::handling::DriftStart;
 use hairpin::sim::{Controls, Session, Settings, Setup, Vehicle};
 use hairpin_engine::clock::TICK;
 use hairpin_engine::physics::{Motion, Pose};
@@ -252,7 +252,7 @@ fn time_in_moves(setup: &hairpin::sim::Setup, vehicle: &hairpin::sim::Vehicle) -
 
 #[test]
 fn each_move_works_when_it_is_switched_on_alone() {
-    use hairpin::sim::handling::StockMove;
+    use hairpin::sim::vehicle::handling::StockMove;
     use hairpin_engine::tuning::Tunable;
     let read = |text: &str| {
         hairpin::sim::Vehicle::from_value(&hairpin::project::vehicle_format().parse("".as_ref(), text).unwrap())

@@ -3,7 +3,7 @@
 use std::fs;
 
 use hairpin::project::{Project, THEMES, theme_file};
-use hairpin::sim::theme::{Music, ThemeSpec};
+use hairpin::sim::track::theme::{Music, ThemeSpec};
 use hairpin::sim::{Controls, Session};
 use hairpin::view::music::{arrange, is_lifted};
 use hairpin::view::{Rig, Shot, sound};

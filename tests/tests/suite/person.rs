@@ -24,7 +24,7 @@ fn each_preset_laps_on_a_stick_and_on_keys_slower_than_the_next_and_than_the_ai(
 #[test]
 fn it_answers_a_surprise_only_after_its_delay() {
     let mut session = Session::new(on_layout(player_race("seawall", 0, 1, 0), stadium(|_, _| {})));
-    let limits = session.race.setup().settings.people.novice.clone();
+    let limits = hairpin_tests::shipped().settings().people.novice.clone();
     let mut person = Person::new(&limits, Input::Stick, 0);
     while session.race.time() < 4.0 {
         session.step(&[person.drive(&session.race, 0)]);

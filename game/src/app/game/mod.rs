@@ -117,6 +117,8 @@ impl Game {
         };
         let state = State { phase, session, choice: Choice::QuickRace, lan: None };
         let mut play = Play::new(&state, data_folder);
+        play.stage.set_camera(data.project.camera(&data.lineup.cheats));
+        play.cut_to_players(&state);
         play.seats = seats;
         play.is_autopilot = args.autopilot;
         play.must_share_view = args.shared_view;
@@ -394,6 +396,9 @@ impl Game {
         let has_changed = self.data.poll();
         if has_changed {
             self.profile.progress_mut().follow_series(&self.data.project);
+        }
+        if has_changed || is_upkeep {
+            self.play.stage.set_camera(self.data.project.camera(&self.data.lineup.cheats));
         }
         self.follow_lan(has_changed);
         // A track given by its path is outside the watched folder, so it is asked after now and then.

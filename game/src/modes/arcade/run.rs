@@ -5,7 +5,7 @@ use hairpin_engine::{choice, tunable};
 
 use crate::project::modes::arcade::{MAX_LEVEL, Rules, Upgrades};
 use crate::sim::Vehicle;
-use crate::sim::kinds::Boost;
+use crate::sim::vehicle::kinds::Boost;
 
 fn count() -> Kind {
     Kind::integer(0, 1_000_000)

@@ -20,8 +20,8 @@ use crate::replay::Ghost;
 use crate::replay::poses::{POSE_EVERY, PosedCar};
 use crate::sim::ai::{AirBrakeUse, Difficulty, Group};
 use crate::sim::extras::Extras;
-use crate::sim::kinds::Boost;
 use crate::sim::race::{RaceState, ResetCause};
+use crate::sim::vehicle::kinds::Boost;
 use crate::sim::{Entrant, Role, Session, Setup, Vehicle};
 
 /// The AI has failed a lesson once this mean speed would have finished it, with some time to spare.

@@ -6,9 +6,10 @@ use hairpin_engine::tuning::{Kind, Tunable, closest, number};
 use hairpin_engine::{choice, tunable};
 use serde_json::json;
 
-use crate::project::migrations::SETTINGS_1;
-use crate::sim::kinds::VehicleKind;
-use crate::sim::{Settings, Vehicle};
+use crate::project::SettingsFile;
+use crate::sim::Vehicle;
+use crate::sim::formats::SETTINGS_1;
+use crate::sim::vehicle::kinds::VehicleKind;
 
 choice! {
     /// Whose field is changed.
@@ -59,7 +60,7 @@ impl Subject {
     fn kinds(self) -> BTreeMap<String, &'static Kind> {
         let of_kind = |kind: &VehicleKind| Vehicle::kind().leaves_of(&json!({ "kind": kind }));
         let leaves = if self == Self::Settings {
-            Settings::kind().leaves()
+            SettingsFile::kind().leaves()
         } else {
             VehicleKind::ALL.iter().flat_map(of_kind).collect()
         };

@@ -4,8 +4,8 @@ use hairpin_engine::tunable;
 use hairpin_engine::tuning::Kind;
 
 use crate::sim::ai::{Difficulty, OwnSkill};
-use crate::sim::kinds::VehicleKind;
 use crate::sim::settings::{MAX_CARS, MAX_LAPS, MAX_PLAYERS};
+use crate::sim::vehicle::kinds::VehicleKind;
 use crate::sim::vehicle::{Class, Division};
 
 pub(crate) const MAX_ROUNDS: usize = 100;

@@ -5,8 +5,8 @@ use hairpin_engine::physics::GRAVITY;
 
 use super::course::{Line, Node};
 use crate::sim::Vehicle;
-use crate::sim::handling::Handling;
-use crate::sim::kinds::Hold;
+use crate::sim::vehicle::handling::Handling;
+use crate::sim::vehicle::kinds::Hold;
 
 /// Faster than any car goes: the limit where there is none.
 pub const UNLIMITED_MPS: f32 = 300.0;

@@ -22,9 +22,9 @@ use super::traffic::{self, Decision};
 use super::unstick::Unstick;
 use super::{AirBrakeUse, DriverContext, Scratch};
 use crate::sim::Controls;
-use crate::sim::handling::DriftStart;
 use crate::sim::race::Car;
 use crate::sim::track::{Solid, Track};
+use crate::sim::vehicle::handling::DriftStart;
 
 /// Ticks between plans. Drivers take turns, so that the cost is spread.
 pub(super) const PLAN_EVERY: u64 = 6;

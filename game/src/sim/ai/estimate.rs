@@ -7,7 +7,7 @@ use glam::FloatExt;
 use super::Driving;
 use super::ability::Ability;
 use super::course::{Course, Courses, Line};
-use super::difficulty::Nerve;
+use super::nerve::Nerve;
 use crate::sim::surfaces::Surfaces;
 use crate::sim::track::Track;
 use crate::sim::{Settings, Vehicle};

@@ -8,11 +8,11 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 use serde::{Deserialize, Serialize};
 
-use super::difficulty::{LEAST_CAUTION, MOST_CAUTION, Matching};
 use super::estimate::LapEstimate;
 use super::{Driver, Group, listed_skill};
 use crate::sim::Role;
 use crate::sim::race::Race;
+use crate::sim::settings::{LEAST_CAUTION, MOST_CAUTION, Matching};
 
 /// The player is timed over stretches that a quick driver takes this long over.
 const STRETCH_S: f32 = 2.0;

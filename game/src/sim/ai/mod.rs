@@ -2,7 +2,6 @@
 
 mod ability;
 mod course;
-mod difficulty;
 mod driver;
 mod estimate;
 mod guide;
@@ -10,11 +9,11 @@ mod halts;
 mod hands;
 mod matching;
 mod navigator;
+mod nerve;
 mod pace;
 mod racecraft;
 mod rays;
 mod rolls;
-mod settings;
 mod sightings;
 mod steering;
 mod traffic;
@@ -25,25 +24,22 @@ use std::sync::Arc;
 
 use ability::Ability;
 use course::{Course, Courses};
-pub(crate) use difficulty::caution_kind;
-pub use difficulty::{Difficulties, Difficulty, Levels, Matching, Slowness};
 pub use driver::Driver;
 use estimate::LapEstimate;
 use hairpin_engine::clock::TICK;
-pub use navigator::Forks;
 use navigator::{Outlook, Prospect};
-pub use racecraft::Character;
 pub use racecraft::Tactic;
 pub use rays::Ray;
 pub use rolls::{Roll, Rolls};
 use serde::{Deserialize, Serialize};
-pub use settings::{AirBrakeUse, Driving, Group, Overtaking, OwnSkill, SkillCurves};
 
 pub(crate) use estimate::{RoadEstimate, expected_lap};
 pub(crate) use guide::GuideLine;
 pub(crate) use steering::steering_toward;
 
 use super::race::{Car, Race, is_permutation};
+pub use super::settings::{Character, Difficulty, Driving};
+pub use super::skill::{AirBrakeUse, Group, OwnSkill, SkillCurves};
 use super::track::{Place, Way};
 use super::{Controls, Role, Setup};
 
@@ -289,7 +285,7 @@ impl Drivers {
         let ability = Ability::new(&car.entrant.vehicle);
         let mut context = DriverContext::new(race, &self.courses, &ability, &self.road_order, self.ranks[index]);
         if let Some(caution) = driver.caution.filter(|_| car.entrant.skill.is_none()) {
-            context.skill += (1.0 - context.skill) * difficulty::boldness(caution);
+            context.skill += (1.0 - context.skill) * nerve::boldness(caution);
         }
 
         if driver.is_fresh(car) {

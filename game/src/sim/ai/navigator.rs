@@ -1,7 +1,5 @@
 //! Choosing a road at a fork: by the time that each should take this car, by its risks, and by the traffic.
 
-use hairpin_engine::tunable;
-use hairpin_engine::tuning::Kind;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 use serde::{Deserialize, Serialize};
@@ -23,18 +21,6 @@ const TRAFFIC_M: f32 = 70.0;
 /// A stopped car counts as this many that are moving.
 const STOPPED_CARS: f32 = 5.0;
 const BARRED_S: f32 = 100.0;
-
-tunable! {
-    /// What the AI weighs at a fork, besides the time that it expects each road to take its car.
-    pub struct Forks {
-        /// What a driver of skill 0 expects each jump, moving obstacle, barrier or narrow stretch to cost. At skill 1 it is nothing.
-        risk_s: f32 = 0.5 => Kind::number(0.0, 10.0),
-        /// What it expects each car just ahead on a road to cost. A narrow road counts for more.
-        traffic_s: f32 = 0.15 => Kind::number(0.0, 5.0),
-        /// How far its judgement scatters. At 0 it always takes the road that seems quickest.
-        whim_s: f32 = 0.9 => Kind::number(0.0, 5.0),
-    }
-}
 
 /// How one way round compares with the others, for one car.
 pub struct Prospect {

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::ability::UNLIMITED_MPS;
 use super::course::Line;
-use super::difficulty::Nerve;
+use super::nerve::Nerve;
 use super::rolls::Rolls;
 use super::{AirBrakeUse, DriverContext};
 

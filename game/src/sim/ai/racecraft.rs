@@ -1,14 +1,13 @@
 //! What makes one rival unlike another: how it attacks, defends and errs. It chooses once for each corner.
 
-use hairpin_engine::tunable;
-use hairpin_engine::tuning::Kind;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 use serde::{Deserialize, Serialize};
 
 use super::DriverContext;
 use super::course::Line;
-use super::difficulty::Nerve;
+use super::nerve::Nerve;
+use crate::sim::settings::Character;
 
 /// It chooses this long before a corner.
 const CHOOSING_S: f32 = 2.2;
@@ -25,20 +24,6 @@ const WIDE_CAUTION: f32 = 1.0;
 /// A cautious driver lifts once in this time, when it is going fast enough to be scared.
 const LIFT_EVERY_S: f64 = 5.0;
 const SCARY_MPS: f32 = 22.0;
-
-tunable! {
-    /// How one rival races.
-    pub struct Character {
-        /// The chance that it dives inside a car that it is close behind, at each corner.
-        attack_share: f32 = 0.4 => Kind::number(0.0, 1.0),
-        /// The chance that it covers the inside from a car that is close behind it.
-        defence_share: f32 = 0.4 => Kind::number(0.0, 1.0),
-        /// Multiplies its chance of a mistake.
-        mistake_scale: f32 = 1.0 => Kind::number(0.0, 5.0),
-        /// Above 0 it brakes late and corners slowly. Below, it brakes early and carries its speed.
-        late_braking: f32 = 0.0 => Kind::number(-1.0, 1.0),
-    }
-}
 
 impl Character {
     /// That of a driver whom the settings do not list, such as the autopilot. It neither attacks nor defends.

@@ -5,8 +5,8 @@ use hairpin_engine::physics::GRAVITY;
 
 use super::ability::Ability;
 use crate::sim::Settings;
-use crate::sim::kinds::Bend;
 use crate::sim::race::Car;
+use crate::sim::vehicle::kinds::Bend;
 
 /// The curvature of the arc to a point that is `distance` away, and `angle` to the right of the path.
 pub fn arc_to(angle: f32, distance: f32) -> f32 {

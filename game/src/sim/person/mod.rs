@@ -21,9 +21,9 @@ use rand_pcg::Pcg32;
 use road::{Road, Spot};
 use sight::Sight;
 
-use super::kinds::Bend;
 use super::race::RaceState;
 use super::track::{Place, Way};
+use super::vehicle::kinds::Bend;
 use super::wayfinder::Wayfinder;
 use super::{Controls, Settings, Vehicle};
 

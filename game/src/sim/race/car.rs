@@ -6,9 +6,9 @@ use serde::{Deserialize, Serialize};
 
 use super::recovery::RecoveryState;
 use super::{LapProgress, ResetCause};
-use crate::sim::handling::{Ground, Handling};
 use crate::sim::surfaces::{Surface, Surfaces};
 use crate::sim::track::{Place, Solid, Track};
+use crate::sim::vehicle::handling::{Ground, Handling};
 use crate::sim::{Controls, Entrant, Setup};
 
 /// Counted until the car finishes.

@@ -4,7 +4,7 @@ use glam::Vec3;
 use hairpin_engine::physics::{Layer, Pose};
 use serde::{Deserialize, Serialize};
 
-use crate::sim::handling::Moves;
+use crate::sim::vehicle::handling::Moves;
 
 /// Why a car was put back on the road.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -5,8 +5,8 @@ use hairpin_engine::physics::{BodyId, Contact, GRAVITY, Layer, Motion, SavedBody
 
 use super::colliders::Colliders;
 use super::{Car, Event, LooseProp, RaceState};
-use crate::sim::handling::impacts;
 use crate::sim::track::{Look, Solid, Track};
+use crate::sim::vehicle::handling::impacts;
 use crate::sim::{Controls, Setup};
 
 /// The body scrapes the ground in any dip. Only a blow faster than this is an impact.

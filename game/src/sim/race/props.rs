@@ -1,33 +1,12 @@
 //! Cones, crates, panels and loose scenery, which scatter when hit.
 
 use hairpin_engine::physics::Pose;
-use hairpin_engine::tunable;
-use hairpin_engine::tuning::Kind;
 
 use crate::sim::Setup;
-use crate::sim::track::{Look, Loose, Place, PropKind, Track};
+use crate::sim::track::{Look, Loose, Place, Track};
 
 /// A prop this far below the road has fallen out of the world.
 const LOST_BELOW_M: f32 = 200.0;
-
-tunable! {
-    /// What props weigh. A track can scale each one.
-    pub struct PropMasses {
-        /// The mass of a cone.
-        cone_kg: f32 = 4.0 => Kind::number(0.5, 500.0),
-        /// The mass of a crate.
-        crate_kg: f32 = 30.0 => Kind::number(0.5, 2000.0),
-    }
-}
-
-impl PropMasses {
-    pub(crate) fn mass_kg(&self, kind: PropKind) -> f32 {
-        match kind {
-            PropKind::Cone => self.cone_kg,
-            PropKind::Crate => self.crate_kg,
-        }
-    }
-}
 
 /// Something loose, as it is now.
 #[derive(Clone)]

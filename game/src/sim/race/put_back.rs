@@ -4,9 +4,10 @@ use glam::FloatExt;
 use hairpin_engine::physics::Motion;
 
 use super::recovery::RecoveryState;
-use super::{Event, Race, RaceState, Recovery, ResetCause};
-use crate::sim::handling::Handling;
+use super::{Event, Race, RaceState, ResetCause};
+use crate::sim::settings::Recovery;
 use crate::sim::track::{Place, Track, Way};
+use crate::sim::vehicle::handling::Handling;
 
 /// A car that fails this often without getting any further is put past the spot.
 const TRIES: u32 = 3;

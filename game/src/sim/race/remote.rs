@@ -8,9 +8,9 @@ use super::recovery::RecoveryState;
 use super::{Car, Event, LapProgress, LooseProp, Race, ResetCause, SavedRace, Tally};
 use crate::sim::Controls;
 use crate::sim::controls::PackedControls;
-use crate::sim::handling::Handling;
 use crate::sim::settings::MAX_LAPS;
 use crate::sim::surfaces::Surface;
+use crate::sim::vehicle::handling::Handling;
 
 const SPEED_STEP_MPS: f32 = 0.01;
 const SPIN_STEP_RADPS: f32 = 0.002;

@@ -7,10 +7,10 @@ use serde::{Deserialize, Serialize};
 use super::extras::ExtrasState;
 use super::recovery::RecoveryState;
 use super::{Car, LapProgress, LooseProp, Race, RaceState, ResetCause, Tally};
-use crate::sim::handling::Handling;
+use crate::sim::Controls;
 use crate::sim::surfaces::Surface;
 use crate::sim::track::{Place, Track};
-use crate::sim::{Controls, RestoreError};
+use crate::sim::vehicle::handling::Handling;
 
 /// All that one car carries from one tick to the next. Its driver and its tuning are no part of it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -213,4 +213,19 @@ impl Race {
         car.last_reset = *last_reset;
         car.recovery.clone_from(recovery);
     }
+}
+
+/// Why a saved state was not restored. The race is then as it was.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum RestoreError {
+    #[error("the state was saved on another track, or before this one's road or props were edited")]
+    OtherTrack,
+    #[error("the state was saved with {saved} cars, and the race has {racing}")]
+    OtherCarCount { saved: usize, racing: usize },
+    #[error("the race has no car with index {0}")]
+    NoSuchCar(usize),
+    #[error("the state was saved in another mode, or in another race of this one")]
+    OtherMode,
+    #[error("the state is damaged")]
+    Damaged,
 }

@@ -5,9 +5,9 @@ use hairpin_engine::tuning::Kind;
 use hairpin_engine::{choice, tunable};
 
 use super::{Barrier, Clearing, Edge, Gate, Land, Mover, Overhead, Placed, Strip};
-use crate::sim::ai::OwnSkill;
+use crate::sim::skill::OwnSkill;
 use crate::sim::surfaces::{Surface, Wall};
-use crate::sim::theme::Conditions;
+use crate::sim::track::theme::Conditions;
 
 pub(crate) const MAX_POINTS: usize = 20_000;
 pub(crate) const MAX_LENGTH_M: f32 = 100_000.0;

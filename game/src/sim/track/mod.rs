@@ -22,6 +22,7 @@ mod shape;
 mod spline;
 mod station;
 mod terrain;
+pub mod theme;
 mod tunnels;
 mod way;
 mod waypoints;
@@ -59,8 +60,8 @@ pub(crate) use tunnels::{SHELL_M, TUNNEL_HEIGHT_M};
 pub(crate) use way::Way;
 pub use waypoints::Waypoint;
 
+use self::theme::{ThemeSpec, WeatherKind};
 use super::surfaces::{Surface, Wall};
-use super::theme::{ThemeSpec, WeatherKind};
 
 pub(crate) const WALL_THICKNESS_M: f32 = 0.6;
 pub(crate) const KERB_WIDTH_M: f32 = 1.1;

@@ -11,7 +11,7 @@ use super::{
     WALL_THICKNESS_M, tidy,
 };
 use crate::sim::noise;
-use crate::sim::theme::Species;
+use crate::sim::track::theme::Species;
 
 const TILE_M: f32 = TERRAIN_CELL_M * TILE_CELLS as f32;
 

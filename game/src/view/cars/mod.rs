@@ -25,8 +25,8 @@ pub use numbers::number_of;
 use super::moves::charge_light;
 use super::watched::WatchedModels;
 use crate::replay::poses::PosedCar;
-use crate::sim::kinds::VehicleKind;
 use crate::sim::race::{Car, RaceState};
+use crate::sim::vehicle::kinds::VehicleKind;
 use crate::sim::{Role, Vehicle};
 
 const DRIVER_COLOURS: [u32; 10] =

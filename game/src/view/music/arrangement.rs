@@ -2,7 +2,7 @@
 
 use hairpin_engine::audio::{Instrument, Note, Score};
 
-use crate::sim::theme::{Groove, Lead, Music, Scale, Step};
+use crate::sim::track::theme::{Groove, Lead, Music, Scale, Step};
 
 const BEATS_A_BAR: usize = 4;
 const STEPS_A_BAR: usize = 8;

@@ -12,7 +12,7 @@ use hairpin_engine::audio::{Piece, Recording};
 use crate::job::Job;
 use crate::project::music_path;
 use crate::sim::race::RaceState;
-use crate::sim::theme::Music;
+use crate::sim::track::theme::Music;
 
 /// A stage, or a race of one lap, lifts for this share of its end.
 const LAST_STRETCH: f32 = 0.25;

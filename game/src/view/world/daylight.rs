@@ -3,8 +3,8 @@
 use glam::{FloatExt, Quat, Vec3};
 use hairpin_engine::render::Lighting;
 
-use crate::sim::theme::{Light, WeatherKind};
 use crate::sim::track::Track;
+use crate::sim::track::theme::{Light, WeatherKind};
 
 /// Hours from noon at which the day's light begins to go, dusk is at its fullest, and night has fallen.
 const DAY_ENDS_H: f32 = 4.0;

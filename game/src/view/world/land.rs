@@ -11,7 +11,7 @@ use super::patterns::Pattern;
 use super::{models, shore};
 use crate::sim::noise;
 
-use crate::sim::theme::Skyline;
+use crate::sim::track::theme::Skyline;
 use crate::sim::track::{TILE_CELLS, Terrain, Tile};
 
 /// The thickness of each layer of rock.

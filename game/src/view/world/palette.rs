@@ -6,8 +6,8 @@ use hairpin_engine::tuning::Colour;
 use super::daylight;
 use super::patterns::Pattern;
 use crate::sim::surfaces::Surface;
-use crate::sim::theme::{Ground, Paving, RoadStyle, WallStyle, WeatherKind};
 use crate::sim::track::Track;
+use crate::sim::track::theme::{Ground, Paving, RoadStyle, WallStyle, WeatherKind};
 
 pub const CREAM: Colour = Colour::hex(0xf6f1e4);
 pub const CORAL: Colour = Colour::hex(0xe84c2c);

@@ -10,7 +10,7 @@ use super::palette::{CONCRETE, CREAM, Palette, YELLOW};
 use super::racing_line::{self, WORN_M};
 use super::{overhead, tunnels};
 use crate::sim::surfaces::{Surface, Wall};
-use crate::sim::theme::CentreLine;
+use crate::sim::track::theme::CentreLine;
 use crate::sim::track::{Cover, KERB_WIDTH_M, Overhead, SIDES, Section, Station, WALL_THICKNESS_M};
 
 const LINE_WIDTH_M: f32 = 0.28;

@@ -3,9 +3,9 @@
 use hairpin::modes::Choice;
 use hairpin::project::LESSONS;
 use hairpin::sim::ai::AirBrakeUse::Skill;
-use hairpin::sim::handling::DriftStart;
 use hairpin::sim::person::{Input, Preset};
 use hairpin::sim::surfaces::Wall;
+use hairpin::sim::vehicle::handling::DriftStart;
 use hairpin::sim::{CarReport, Setup};
 use hairpin_tests::fields::{alone, pace};
 use hairpin_tests::modes::{Player, verdict};

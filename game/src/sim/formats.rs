@@ -1,11 +1,51 @@
-//! How the files of earlier releases are read.
+//! The formats of the documents that make up a race, and how those of earlier releases are read.
 
-use hairpin_engine::tuning::{Migration, fill_missing, find_field, take_field};
+use hairpin_engine::tuning::{Format, Migration, fill_missing, find_field, take_field};
 use serde_json::{Map, Value, json};
 
-use crate::sim::kinds::VehicleKind;
+use super::extras::Extras;
+use super::track::Layout;
+use super::track::theme::ThemeSpec;
+use super::vehicle::kinds::VehicleKind;
+use super::{Settings, Vehicle};
 
-pub(super) const SETTINGS_1: Migration = Migration {
+pub const VEHICLES: &str = "vehicles";
+pub const TRACKS: &str = "tracks";
+pub const THEMES: &str = "themes";
+
+pub fn vehicle_format() -> Format {
+    Format { migrations: &[VEHICLE_1], ..Format::in_folder::<Vehicle>("vehicle", VEHICLES) }
+}
+
+pub fn track_format() -> Format {
+    Format::in_folder::<Layout>("track", TRACKS)
+}
+
+pub fn theme_format() -> Format {
+    Format::in_folder::<ThemeSpec>("theme", THEMES)
+}
+
+pub(crate) fn extras_format() -> Format {
+    Format::single::<Extras>("extras")
+}
+
+/// The settings as a replay holds them.
+pub(crate) fn carried_settings_format() -> Format {
+    Format { migrations: &[CARRIED_SETTINGS_1], ..Format::single::<Settings>("settings") }
+}
+
+/// A replay once held the whole of `settings.json`.
+const CARRIED_SETTINGS_1: Migration = Migration {
+    retired: SETTINGS_1.retired,
+    change: |fields| {
+        (SETTINGS_1.change)(fields);
+        for key in ["race", "players", "camera", "people", "menu_music"] {
+            take_field(fields, key);
+        }
+    },
+};
+
+pub const SETTINGS_1: Migration = Migration {
     retired: &["ai_driving.finishes_turns", "ai_driving.finds_by_rays"],
     change: |fields| {
         keep_tuned_walls(fields);
@@ -13,7 +53,7 @@ pub(super) const SETTINGS_1: Migration = Migration {
     },
 };
 
-pub(super) const VEHICLE_1: Migration = Migration { retired: &[], change: keep_tuned_handling };
+const VEHICLE_1: Migration = Migration { retired: &[], change: keep_tuned_handling };
 
 /// A designer tuned the vehicle with the defaults of the time, so those are written in.
 fn keep_tuned_handling(vehicle: &mut Map<String, Value>) {
@@ -48,7 +88,7 @@ fn switch_on_driving_skills(settings: &mut Map<String, Value>) {
 }
 
 /// The defaults that a vehicle had in version 1, where they are no longer the same.
-pub(crate) fn vehicle_1_defaults(kind: VehicleKind) -> Value {
+pub fn vehicle_1_defaults(kind: VehicleKind) -> Value {
     let mut defaults = json!({ "kick": { "push_mps2": 0 }, "slipstream": { "pull_mps2": 0 } });
     if kind == VehicleKind::Car {
         defaults["air_brake"] = json!({ "slide_deg": 17, "slide_response": 2, "hold_share": 0, "speed_kept_share": 0 });
@@ -59,7 +99,7 @@ pub(crate) fn vehicle_1_defaults(kind: VehicleKind) -> Value {
 }
 
 /// The defaults of the walls in version 1 of the settings.
-pub(crate) fn walls_1_defaults() -> Value {
+pub fn walls_1_defaults() -> Value {
     let wall = |scrub_share: f64, scrape_per_s: f64, bounce_share: f64| {
         json!({
             "scrub_share": scrub_share,

@@ -6,8 +6,11 @@ use hairpin_engine::physics::{
 use hairpin_engine::tuning::{Colour, Kind};
 use hairpin_engine::{choice, tunable};
 
-use super::handling::{AirBrake, Assists, Drift, Kick, Slipstream};
-use super::kinds::{Cushion, Skirt, Thrusters, VehicleKind};
+pub mod handling;
+pub mod kinds;
+
+use self::handling::{AirBrake, Assists, Drift, Kick, Slipstream};
+use self::kinds::{Cushion, Skirt, Thrusters, VehicleKind};
 
 choice! {
     /// Vehicles are balanced against others of their class. Club cars are the ones to start in.

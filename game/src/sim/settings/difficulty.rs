@@ -6,11 +6,7 @@
 use hairpin_engine::tuning::Kind;
 use hairpin_engine::{choice, tunable};
 
-use super::Driving;
-
-/// The boldest rival uses this much more of its grip. With any more it slides wide, and is slower.
-const BOLDEST_SHARE: f32 = 0.05;
-pub(super) const LEAST_CAUTION: f32 = -0.2;
+pub(crate) const LEAST_CAUTION: f32 = -0.2;
 pub(crate) const MOST_CAUTION: f32 = 2.0;
 
 choice! {
@@ -32,7 +28,7 @@ impl Difficulty {
     }
 }
 
-pub(crate) fn caution_kind() -> Kind {
+pub fn caution_kind() -> Kind {
     Kind::number(-0.2, MOST_CAUTION.into())
 }
 
@@ -108,40 +104,13 @@ tunable! {
 
 impl Difficulties {
     /// `None` unless the level is a fixed one.
-    pub(super) fn fixed_caution(&self) -> Option<f32> {
+    pub(crate) fn fixed_caution(&self) -> Option<f32> {
         match self.level {
             Difficulty::Easy => Some(self.caution.easy),
             Difficulty::Medium => Some(self.caution.medium),
             Difficulty::Hard => Some(self.caution.hard),
             Difficulty::Expert => Some(self.caution.expert),
             Difficulty::None | Difficulty::Matched => None,
-        }
-    }
-}
-
-/// From 0 to 1, as caution goes from 0 to its least. A rival's skill is raised that far toward 1.
-pub(super) fn boldness(caution: f32) -> f32 {
-    (caution / LEAST_CAUTION).clamp(0.0, 1.0)
-}
-
-/// How much of its car a driver dares to use.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Nerve {
-    pub cornering_share: f32,
-    pub braking_share: f32,
-    pub lifting_share: f32,
-}
-
-impl Nerve {
-    pub fn new(driving: &Driving, slowness: &Slowness, caution: f32) -> Self {
-        // Time in a corner goes as the inverse root of the grip, so this keeps a lap's time in step with caution.
-        let timidity = caution.max(0.0);
-        let cornering = (1.0 + slowness.cornering_share * timidity).powi(2);
-        let bolder = 1.0 + BOLDEST_SHARE * boldness(caution);
-        Self {
-            cornering_share: driving.cornering_share * bolder / cornering,
-            braking_share: driving.braking_share * bolder / (1.0 + slowness.braking_share * timidity),
-            lifting_share: slowness.lifting_share * timidity,
         }
     }
 }

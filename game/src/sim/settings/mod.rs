@@ -1,15 +1,21 @@
-//! The contents of `settings.json`.
+//! The settings that a race carries, and so stores in its replay and sends to its guests.
 
-use hairpin_engine::camera::FollowSettings;
+mod difficulty;
+mod driving;
+mod props;
+mod recovery;
+
+pub use difficulty::{Difficulties, Difficulty, Levels, Matching, Slowness, caution_kind};
+pub(crate) use difficulty::{LEAST_CAUTION, MOST_CAUTION};
+pub use driving::{Character, Driving, Forks, Overtaking};
 use hairpin_engine::tunable;
-use hairpin_engine::tuning::Kind;
+use hairpin_engine::tuning::{Kind, Tunable};
+pub use props::PropMasses;
+pub use recovery::Recovery;
 
-use super::ai::{Character, Difficulties, Driving, Group, SkillCurves};
-use super::handling::Crashes;
-use super::person::People;
-use super::race::{PropMasses, Recovery};
+use super::skill::{Group, SkillCurves};
 use super::surfaces::{Surfaces, Walls};
-use super::theme::Music;
+use super::vehicle::handling::Crashes;
 
 pub const MAX_LAPS: u32 = 999;
 pub const MAX_CARS: usize = 256;
@@ -21,28 +27,10 @@ pub const MAX_LOCAL_PLAYERS: usize = 8;
 pub const MAX_SEATS: usize = 16;
 
 tunable! {
-    /// Where the race is, and how long.
-    pub struct RaceSettings {
-        /// The track to race on.
-        track: String = "seawall".into() => Kind::Reference("tracks"),
-        /// Laps to the finish.
-        laps: u32 = 3 => Kind::integer(1, MAX_LAPS.into()),
-    }
-}
-
-tunable! {
     /// The laws of nature.
     pub struct Physics {
         /// Multiplies the weight of every vehicle. Its grip stays as it was, so only crests and jumps change.
         gravity_scale: f32 = 1.0 => Kind::number(0.3, 2.0),
-    }
-}
-
-tunable! {
-    /// A person's seat.
-    pub struct Player {
-        /// The vehicle that they drive.
-        vehicle: String = "kestrel".into() => Kind::Reference("vehicles"),
     }
 }
 
@@ -61,7 +49,7 @@ tunable! {
 }
 
 /// The field of a game whose settings list none.
-fn usual_rivals() -> Vec<Rival> {
+pub fn usual_rivals() -> Vec<Rival> {
     let rival = |name: &str, group, [attack_share, defence_share, mistake_scale, late_braking]: [f32; 4]| Rival {
         name: name.into(),
         vehicle: String::new(),
@@ -79,23 +67,21 @@ fn usual_rivals() -> Vec<Rival> {
     ]
 }
 
+pub fn rivals_kind() -> Kind {
+    Kind::list(Rival::kind(), 0, MAX_CARS - MAX_PLAYERS)
+}
+
 tunable! {
-    /// The race, who is in it, and the rules that hold on every track.
+    /// All of the settings that can change how a race comes out.
     pub struct Settings {
-        /// Where the race is, and how long.
-        race: RaceSettings,
-        /// The players' seats.
-        players: Vec<Player> = vec![Player::default()] => Kind::list(Player::kind(), 1, MAX_LOCAL_PLAYERS),
-        /// The AI drivers. Without this list there are seven, each with a character of its own.
-        ai: Vec<Rival> = usual_rivals() => Kind::list(Rival::kind(), 0, MAX_CARS - MAX_PLAYERS),
+        /// The AI drivers. A race reads only their characters.
+        ai: Vec<Rival> = usual_rivals() => rivals_kind(),
         /// Each group's skill from the first lap to the last.
         skill: SkillCurves,
         /// How hard the rivals are to beat.
         difficulty: Difficulties,
         /// How the AI steers and races.
         ai_driving: Driving,
-        /// How the camera follows a car.
-        camera: FollowSettings,
         /// The grip and drag of each surface.
         surfaces: Surfaces,
         /// What hitting a wall costs.
@@ -108,9 +94,5 @@ tunable! {
         physics: Physics,
         /// What props weigh.
         props: PropMasses,
-        /// The model players that the lab races.
-        people: People,
-        /// What is played in the menus.
-        menu_music: Music = Music::for_menus() => Music::kind(),
     }
 }

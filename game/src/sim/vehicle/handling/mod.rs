@@ -3,7 +3,7 @@
 mod air_brake;
 mod assists;
 mod drift;
-pub(super) mod impacts;
+pub(crate) mod impacts;
 mod kick;
 mod missing;
 mod slide;
@@ -24,8 +24,8 @@ use serde::{Deserialize, Serialize};
 use slide::{HeldSlide, Slide, TyreForces};
 pub use slipstream::Slipstream;
 
-use super::surfaces::{SurfaceFeel, WallFeel};
-use super::{Controls, Vehicle};
+use crate::sim::surfaces::{SurfaceFeel, WallFeel};
+use crate::sim::{Controls, Vehicle};
 
 /// Below this speed the car counts as stopped, for changing direction and for parking.
 const STOPPED_MPS: f32 = 1.2;

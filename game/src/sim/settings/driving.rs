@@ -1,95 +1,7 @@
-//! What a designer can change about the AI.
+//! How the AI drives, as a designer sets it.
 
-use glam::FloatExt;
+use hairpin_engine::tunable;
 use hairpin_engine::tuning::Kind;
-use hairpin_engine::{choice, tunable};
-
-use super::Forks;
-
-choice! {
-    /// A set of AI drivers that share a skill on each lap, and start together.
-    pub enum Group { Front = "front", Middle = "middle", Back = "back" }
-}
-
-choice! {
-    /// When the AI uses the air brake: by its skill, never, or all the time.
-    pub enum AirBrakeUse { Skill = "skill", Never = "never", Held = "held" }
-}
-
-fn skills() -> Kind {
-    Kind::list(Kind::number(0.0, 1.0), 1, 999)
-}
-
-tunable! {
-    /// Each group's skill from the first lap to the last. A list is stretched to fit the race's laps.
-    pub struct SkillCurves {
-        /// Starts at the front. Fading lets the player catch it.
-        front: Vec<f32> = vec![0.9, 0.5, 0.15] => skills(),
-        /// Starts around the player.
-        middle: Vec<f32> = vec![0.5, 0.5, 0.5] => skills(),
-        /// Starts at the back. Improving keeps the player under pressure.
-        back: Vec<f32> = vec![0.3, 0.6, 0.9] => skills(),
-    }
-}
-
-fn own_skills() -> Kind {
-    Kind::list(Kind::number(0.0, 1.0), 0, 999)
-}
-
-tunable! {
-    /// Skill curves for one track or one round. A group whose list is empty keeps the curve that it would have had.
-    pub struct OwnSkill {
-        /// The front group's.
-        front: Vec<f32> = Vec::new() => own_skills(),
-        /// The middle group's.
-        middle: Vec<f32> = Vec::new() => own_skills(),
-        /// The back group's.
-        back: Vec<f32> = Vec::new() => own_skills(),
-    }
-}
-
-impl OwnSkill {
-    pub(crate) fn of(&self, group: Group) -> &[f32] {
-        [&self.front, &self.middle, &self.back][group as usize]
-    }
-
-    pub(crate) fn of_mut(&mut self, group: Group) -> &mut Vec<f32> {
-        match group {
-            Group::Front => &mut self.front,
-            Group::Middle => &mut self.middle,
-            Group::Back => &mut self.back,
-        }
-    }
-
-    pub(crate) fn override_in(&self, curves: &mut SkillCurves) {
-        for group in Group::ALL.iter().filter(|group| !self.of(**group).is_empty()) {
-            *curves.of_mut(*group) = self.of(*group).to_vec();
-        }
-    }
-}
-
-impl SkillCurves {
-    pub(crate) fn of(&self, group: Group) -> &[f32] {
-        [&self.front, &self.middle, &self.back][group as usize]
-    }
-
-    pub fn of_mut(&mut self, group: Group) -> &mut Vec<f32> {
-        match group {
-            Group::Front => &mut self.front,
-            Group::Middle => &mut self.middle,
-            Group::Back => &mut self.back,
-        }
-    }
-
-    /// A group's skill on a lap, counted from 0, of a race of `laps`. A race of one lap takes the curve's middle.
-    pub fn at(&self, group: Group, lap: u32, laps: u32) -> f32 {
-        let curve = self.of(group);
-        let share = if laps > 1 { lap.min(laps - 1) as f32 / (laps - 1) as f32 } else { 0.5 };
-        let along = share * curve.len().saturating_sub(1) as f32;
-        let value = |index: f32| curve.get(index as usize).copied().unwrap_or_default();
-        value(along.floor()).lerp(value(along.ceil()), along.fract())
-    }
-}
 
 tunable! {
     /// How the AI steers and races.
@@ -176,5 +88,31 @@ tunable! {
         tornado_share: f32 = 0.6 => Kind::number(0.0, 2.0),
         /// A prop of this mass is as bad to hit as a car.
         heavy_prop_kg: f32 = 60.0 => Kind::number(5.0, 1000.0),
+    }
+}
+
+tunable! {
+    /// What the AI weighs at a fork, besides the time that it expects each road to take its car.
+    pub struct Forks {
+        /// What a driver of skill 0 expects each jump, moving obstacle, barrier or narrow stretch to cost. At skill 1 it is nothing.
+        risk_s: f32 = 0.5 => Kind::number(0.0, 10.0),
+        /// What it expects each car just ahead on a road to cost. A narrow road counts for more.
+        traffic_s: f32 = 0.15 => Kind::number(0.0, 5.0),
+        /// How far its judgement scatters. At 0 it always takes the road that seems quickest.
+        whim_s: f32 = 0.9 => Kind::number(0.0, 5.0),
+    }
+}
+
+tunable! {
+    /// How one rival races.
+    pub struct Character {
+        /// The chance that it dives inside a car that it is close behind, at each corner.
+        attack_share: f32 = 0.4 => Kind::number(0.0, 1.0),
+        /// The chance that it covers the inside from a car that is close behind it.
+        defence_share: f32 = 0.4 => Kind::number(0.0, 1.0),
+        /// Multiplies its chance of a mistake.
+        mistake_scale: f32 = 1.0 => Kind::number(0.0, 5.0),
+        /// Above 0 it brakes late and corners slowly. Below, it brakes early and carries its speed.
+        late_braking: f32 = 0.0 => Kind::number(-1.0, 1.0),
     }
 }

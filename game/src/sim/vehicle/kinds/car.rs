@@ -6,8 +6,8 @@ use hairpin_engine::physics::{ForceModel, VehicleState};
 
 use super::{Bend, Boost, Dynamics, Hold};
 use crate::sim::Vehicle;
-use crate::sim::handling::DriftStart;
 use crate::sim::surfaces::SurfaceFeel;
+use crate::sim::vehicle::handling::DriftStart;
 
 /// The share of peak torque times top revs that reaches the road, over the gears and the shifts between them.
 const POWER_SHARE: f32 = 0.75;

@@ -10,7 +10,7 @@ pub(crate) use music::Step;
 pub use music::{Groove, Lead, Music, Scale};
 pub use sky::{Conditions, Light, Sky, Weather, WeatherKind};
 
-use super::track::{Edge, SceneryKind};
+use crate::sim::track::{Edge, SceneryKind};
 
 choice! {
     /// What stands on the horizon.

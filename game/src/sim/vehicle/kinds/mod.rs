@@ -7,8 +7,8 @@ use hairpin_engine::choice;
 use hairpin_engine::physics::{BodyId, ForceModel, VehicleState, World};
 pub use hovercraft::{Cushion, Skirt, Thrusters};
 
-use super::Vehicle;
-use super::surfaces::SurfaceFeel;
+use crate::sim::Vehicle;
+use crate::sim::surfaces::SurfaceFeel;
 
 choice! {
     /// What carries and drives a vehicle.
