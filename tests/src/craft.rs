@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use hairpin::job::JobStatus;
-use hairpin::lab::{Plan, Summary};
 use hairpin::project::Lineup;
 use hairpin::sim::ai::Difficulty;
 use hairpin::sim::person::Preset;
 use hairpin::sim::vehicle::kinds::VehicleKind;
 use hairpin::sim::vehicle::{Class, Division};
 use hairpin::sim::{Setup, Vehicle};
+use hairpin_content::job::JobStatus;
+use hairpin_lab::{Plan, Summary};
 
 use crate::fairness::on_a_stick;
 use crate::{hovercraft, plain_track_ids, shipped};

@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use hairpin::job::JobStatus;
-use hairpin::lab::{Plan, Summary};
 use hairpin::project::{Lineup, Project};
 use hairpin::sim::ai::{Difficulty, SkillCurves};
 use hairpin::sim::person::{Input, Model, Preset};
+use hairpin_content::job::JobStatus;
+use hairpin_lab::{Plan, Summary};
 
 use crate::{plain_track_ids, shipped};
 

@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use glam::Vec3;
-use hairpin::job::JobStatus;
-use hairpin::lab::{Plan, RouteSummary, Summary};
 use hairpin::project::Lineup;
 use hairpin::sim::Setup;
 use hairpin::sim::person::{Input, Model, Preset};
 use hairpin::sim::track::{Cover, Layout, Point, Route};
+use hairpin_content::job::JobStatus;
+use hairpin_lab::{Plan, RouteSummary, Summary};
 use rayon::prelude::*;
 
 use crate::{fields, plain_track_ids, shipped, stadium, track_ids};

@@ -2,11 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use hairpin::job::JobStatus;
-use hairpin::lab::review::{Review, fit};
 use hairpin::replay::Recorder;
 use hairpin::sim::person::{Input, Limits, Model, Person};
 use hairpin::sim::{Report, Session, Setup};
+use hairpin_content::job::JobStatus;
+use hairpin_lab::review::{Review, fit};
 use rayon::prelude::*;
 
 use crate::{player_race, shipped};

@@ -3,10 +3,10 @@
 use std::process::ExitCode;
 
 use anyhow::{Error, Result, bail};
-use hairpin::cli;
-use hairpin::lab::{Bound, Proposal, SkillGoal, VehicleGoal, balance_skill, balance_vehicles};
-use hairpin::project::Project;
-use hairpin::sim::settings::MAX_CARS;
+use hairpin_content::cli;
+use hairpin_content::project::Project;
+use hairpin_lab::{Bound, Proposal, SkillGoal, VehicleGoal, balance_skill, balance_vehicles};
+use hairpin_race::sim::settings::MAX_CARS;
 
 use crate::lab_run::{Races, range};
 

@@ -2,10 +2,10 @@
 
 use anyhow::{Error, Result, ensure};
 use cpu_time::ProcessTime;
-use hairpin::cli;
-use hairpin::project::{Lineup, Project};
-use hairpin::sim::Session;
+use hairpin_content::cli;
+use hairpin_content::project::{Lineup, Project};
 use hairpin_engine::clock::TICK_RATE;
+use hairpin_race::sim::Session;
 use serde::Serialize;
 
 /// Time a whole AI race on one core, and print its speed beside its state hash

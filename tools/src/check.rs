@@ -4,10 +4,10 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
-use hairpin::project::{self, Project, SERIES, THEMES, TRACKS, VEHICLES};
-use hairpin::sim::vehicle::handling::StockMove;
+use hairpin_content::project::{self, Project, SERIES, THEMES, TRACKS, VEHICLES};
 use hairpin_engine::audio::Recording;
 use hairpin_engine::tuning::{FileError, Problem, write_atomically};
+use hairpin_race::sim::vehicle::handling::StockMove;
 use serde_json::{Value, json};
 
 /// Check every data file, and every track for faults that would spoil a race
@@ -35,7 +35,7 @@ pub fn run(project: &Project, args: &Args) -> Result<ExitCode> {
                 [VEHICLES, TRACKS, THEMES, SERIES, project::LESSONS, project::CHEATS]
                     .map(|folder| project.ids(folder).len());
             (
-                [project.check(), hairpin::modes::school::check(project), recording_errors(project)].concat(),
+                [project.check(), hairpin_content::modes::school::check(project), recording_errors(project)].concat(),
                 format!(
                     "{}: the settings, {vehicles} vehicles, {tracks} tracks, {themes} themes, {series} series, \
                      {lessons} lessons and {cheats} cheats",

@@ -1,9 +1,9 @@
 //! `pitwall crash-test`.
 
 use anyhow::{Error, Result};
-use hairpin::cli;
-use hairpin::project::{Lineup, Project};
-use hairpin::sim::crash_test::{CrashTest, Outcome};
+use hairpin_content::cli;
+use hairpin_content::project::{Lineup, Project};
+use hairpin_race::sim::crash_test::{CrashTest, Outcome};
 
 /// Fire cars at a track's walls and floor, and count those that pass through
 #[derive(clap::Args)]

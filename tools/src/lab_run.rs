@@ -3,12 +3,12 @@
 use std::time::Duration;
 
 use anyhow::{Context, Error, Result};
-use hairpin::cli;
-use hairpin::job::JobStatus;
-use hairpin::lab::Plan;
-use hairpin::project::{Lineup, Project, TRACKS};
-use hairpin::sim::ai::Difficulty;
-use hairpin::sim::person::{Input, Model, Preset};
+use hairpin_content::cli;
+use hairpin_content::job::JobStatus;
+use hairpin_content::project::{Lineup, Project, TRACKS};
+use hairpin_lab::Plan;
+use hairpin_race::sim::ai::Difficulty;
+use hairpin_race::sim::person::{Input, Model, Preset};
 use indicatif::{ProgressBar, ProgressStyle};
 
 #[derive(clap::Args)]

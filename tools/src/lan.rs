@@ -6,13 +6,15 @@ use std::process::ExitCode;
 use std::time::{Duration, Instant, SystemTime};
 
 use anyhow::{Error, Result};
-use hairpin::app::LiveData;
-use hairpin::cli::{self, Interrupt};
-use hairpin::net::{self, Access, Guest, GuestNews, Host, HostNews, Identity, MOST_CARS, Presence, Ticket, Traffic};
-use hairpin::project::{Lineup, user_folder};
-use hairpin::sim::Report;
-use hairpin::sim::ai::Difficulty;
-use hairpin::sim::settings::MAX_SEATS;
+use hairpin_content::cli::{self, Interrupt};
+use hairpin_content::project::LiveData;
+use hairpin_content::project::{Lineup, user_folder};
+use hairpin_net::{
+    self as net, Access, Guest, GuestNews, Host, HostNews, Identity, MOST_CARS, Presence, Ticket, Traffic,
+};
+use hairpin_race::sim::Report;
+use hairpin_race::sim::ai::Difficulty;
+use hairpin_race::sim::settings::MAX_SEATS;
 use serde::Serialize;
 
 const HOST_PERIOD: Duration = Duration::from_millis(10);

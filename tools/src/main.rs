@@ -21,7 +21,7 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
-use hairpin::project::{self, Project};
+use hairpin_content::project::{self, Project};
 
 // Embedded here and not in the library, so that saving a file does not rebuild the game.
 static SHIPPED: include_dir::Dir = include_dir::include_dir!("$CARGO_MANIFEST_DIR/../data");
@@ -70,7 +70,7 @@ enum Command {
 
 fn main() -> ExitCode {
     let cli = Cli::parse();
-    hairpin::cli::main(|| {
+    hairpin_content::cli::main(|| {
         let open = || project::data_folder(cli.data.as_deref(), &SHIPPED).map(|folder| Project::open(&folder));
         match cli.command {
             Command::Check(args) => return check::run(&open()?, &args),

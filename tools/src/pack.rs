@@ -4,7 +4,7 @@ use std::io::IsTerminal;
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
-use hairpin::project::{Project, series_file, theme_file, track_file, vehicle_file};
+use hairpin_content::project::{Project, series_file, theme_file, track_file, vehicle_file};
 use serde_json::json;
 
 /// Put tracks, vehicles, themes and series in one zip, with the models, music and other files that they need

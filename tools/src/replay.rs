@@ -4,10 +4,10 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use hairpin::replay::{Playback, Replay};
-use hairpin::sim::lap_clock;
-use hairpin::sim::telemetry::TraceWriter;
 use hairpin_engine::clock::TICK_RATE;
+use hairpin_race::replay::{Playback, Replay};
+use hairpin_race::sim::lap_clock;
+use hairpin_race::sim::telemetry::TraceWriter;
 
 use crate::simulate::write_samples;
 

@@ -4,15 +4,15 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, Error, Result};
-use hairpin::cli;
-use hairpin::project::{Lineup, Project};
-use hairpin::sim::Session;
-use hairpin::sim::race::Race;
-use hairpin::view::hud::{self, Hud, Units};
-use hairpin::view::{Shot, Stage};
+use hairpin_content::cli;
+use hairpin_content::project::{Lineup, Project};
 use hairpin_engine::clock::TICK_RATE;
 use hairpin_engine::render::{Gpu, Picture, Quality, Renderer, View};
 use hairpin_engine::ui::{Overlay, Rect};
+use hairpin_race::sim::Session;
+use hairpin_race::sim::race::Race;
+use hairpin_view::hud::{self, Hud, Units};
+use hairpin_view::{Shot, Stage};
 
 /// Draw one moment of an AI race, with no window
 #[derive(clap::Args)]

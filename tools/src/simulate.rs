@@ -5,14 +5,14 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Context, Error, Result};
-use hairpin::cli;
-use hairpin::project::{Lineup, Project};
-use hairpin::replay::Recorder;
-use hairpin::sim::Session;
-use hairpin::sim::ai::{AirBrakeUse, Difficulty};
-use hairpin::sim::person::{Input, Person, Preset};
-use hairpin::sim::race::Race;
-use hairpin::sim::telemetry::{Sample, TraceWriter};
+use hairpin_content::cli;
+use hairpin_content::project::{Lineup, Project};
+use hairpin_race::replay::Recorder;
+use hairpin_race::sim::Session;
+use hairpin_race::sim::ai::{AirBrakeUse, Difficulty};
+use hairpin_race::sim::person::{Input, Person, Preset};
+use hairpin_race::sim::race::Race;
+use hairpin_race::sim::telemetry::{Sample, TraceWriter};
 
 /// Run one race of AI drivers, and print its report
 #[derive(clap::Args)]

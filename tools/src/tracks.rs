@@ -3,10 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Error, Result, bail};
-use hairpin::sim::track::{Layout, Track};
-use hairpin::trackgen::{self, ImportChoices};
-use hairpin::{cli, project};
+use hairpin_content::cli;
+use hairpin_content::project;
+use hairpin_content::trackgen::{self, ImportChoices};
 use hairpin_engine::tuning::{Tunable, write_atomically};
+use hairpin_race::sim::track::{Layout, Track};
 use serde_json::json;
 
 #[derive(clap::Args)]

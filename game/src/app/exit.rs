@@ -8,7 +8,7 @@ use hairpin_engine::tuning::write_atomically;
 use super::Args;
 use super::game::Game;
 use super::window::FrameTimes;
-use crate::sim::Report;
+use hairpin_race::sim::Report;
 
 #[derive(serde::Serialize)]
 struct WindowReport {

@@ -3,9 +3,9 @@
 use std::net::SocketAddr;
 
 use super::Device;
-use crate::net::{Access, Guest, GuestRace, Host, Identity, LobbyPlayer, Ticket};
-use crate::project::user_folder;
-use crate::replay::Recorder;
+use hairpin_content::project::user_folder;
+use hairpin_net::{Access, Guest, GuestRace, Host, Identity, LobbyPlayer, Ticket};
+use hairpin_race::replay::Recorder;
 
 pub struct Lan {
     /// Declared first, so that it has left before its own host waits for the guests to.

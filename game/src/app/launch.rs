@@ -6,7 +6,8 @@ use clap::Parser;
 use hairpin_engine::tuning::write_atomically;
 
 use super::{Args, run};
-use crate::{cli, project};
+use hairpin_content::cli;
+use hairpin_content::project;
 
 /// The whole program.
 pub fn main(shipped: &include_dir::Dir) -> ExitCode {

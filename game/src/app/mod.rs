@@ -25,10 +25,11 @@ use hairpin_engine::render::Quality;
 pub use options::Options;
 pub(crate) use seats::{Device, Devices, Seat};
 
-pub use crate::project::live_data::LiveData;
-use crate::sim::ai::Difficulty;
-use crate::sim::settings::{MAX_CARS, MAX_LOCAL_PLAYERS, MAX_PLAYERS};
-use crate::{cli, project};
+use hairpin_content::cli;
+use hairpin_content::project;
+use hairpin_content::project::LiveData;
+use hairpin_race::sim::ai::Difficulty;
+use hairpin_race::sim::settings::{MAX_CARS, MAX_LOCAL_PLAYERS, MAX_PLAYERS};
 
 /// Hairpin: a fast arcade racer with a designer's workbench inside it. Press F1 in a race to tune it.
 #[derive(clap::Parser)]

@@ -5,10 +5,10 @@ use hairpin_engine::tuning::{Format, Kind, Tunable};
 use hairpin_engine::{choice, tunable};
 
 use super::bindings::{Binding, DeviceFeel, KeyLabel};
-use crate::net::{NAME_LETTERS, clean};
-use crate::sim::Help;
-use crate::stored::{Merge, merge_rows, merge_whole};
-use crate::view::hud::Units;
+use hairpin_content::stored::{Merge, merge_rows, merge_whole};
+use hairpin_net::{NAME_LETTERS, clean};
+use hairpin_race::sim::Help;
+use hairpin_view::hud::Units;
 
 choice! {
     /// A quality preset, or the one that suits the adapter.
@@ -117,7 +117,7 @@ impl Options {
 
 #[test]
 fn two_games_keep_each_others_options() {
-    use crate::stored::{FolderLock, Stored};
+    use hairpin_content::stored::{FolderLock, Stored};
     let home = tempfile::tempdir().unwrap();
     let open = || Stored::<Options>::open(home.path(), Options::format(), &mut Vec::new());
     let mut games = [open(), open()];

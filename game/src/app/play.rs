@@ -16,14 +16,14 @@ use imgui::Ui;
 use super::seats::{Devices, Seat};
 use super::state::{Phase, State};
 use super::{Action, Options};
-use crate::modes::Mode;
-use crate::modes::time_trial::TrialMedals;
-use crate::replay::poses::PosedCar;
-use crate::sim::race::{Car, Race};
-use crate::sim::{Controls, Vehicle};
+use hairpin_content::modes::Mode;
+use hairpin_content::modes::time_trial::TrialMedals;
+use hairpin_race::replay::poses::PosedCar;
+use hairpin_race::sim::race::{Car, Race};
+use hairpin_race::sim::{Controls, Vehicle};
 
-use crate::view::hud::{self, Hud};
-use crate::view::{Director, Overview, Rig, Stage, rumble, sound};
+use hairpin_view::hud::{self, Hud};
+use hairpin_view::{Director, Overview, Rig, Stage, rumble, sound};
 
 /// With more panes than this, each has only a small display.
 const ROOMY_PANES: usize = 4;

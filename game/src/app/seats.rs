@@ -5,7 +5,7 @@ use hairpin_engine::input::{KeyCode, Keyboard, Pad, PadButton, RawInput};
 
 use super::Options;
 use super::bindings::{Action, Binding, DeviceKind, HALVES, key_name};
-use crate::sim::Controls;
+use hairpin_race::sim::Controls;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Device {

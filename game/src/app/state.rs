@@ -1,11 +1,11 @@
 //! Where the game is. Only the transitions in `game/flow.rs` change it.
 
 use super::lan::Lan;
-use crate::modes::{Choice, ModeSession};
-use crate::net::GuestRace;
-use crate::project::Lineup;
-use crate::replay::{Playback, Recorder};
-use crate::sim::race::Race;
+use hairpin_content::modes::{Choice, ModeSession};
+use hairpin_content::project::Lineup;
+use hairpin_net::GuestRace;
+use hairpin_race::replay::{Playback, Recorder};
+use hairpin_race::sim::race::Race;
 
 /// What the window is doing. The workbench can be open in any phase that has a race of the players'.
 pub enum Phase {

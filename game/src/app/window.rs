@@ -17,8 +17,8 @@ use super::attract::Waker;
 use super::desktop::{FullScreen, FullScreenChange, KeepAwake};
 use super::game::Game;
 use super::{Args, exit};
-use crate::cli::Interrupt;
-use crate::project;
+use hairpin_content::cli::Interrupt;
+use hairpin_content::project;
 
 /// The window is looked at this often while there is nothing to draw on.
 const HIDDEN_PERIOD: Duration = Duration::from_millis(20);

@@ -2,10 +2,10 @@ use std::time::Duration;
 
 use glam::{Vec2, Vec3};
 use hairpin::sim::Controls;
-use hairpin::view::{Rig, Shot};
 use hairpin_engine::clock::StepClock;
 use hairpin_engine::physics::{Layer, Motion, Pose};
 use hairpin_tests::*;
+use hairpin_view::{Rig, Shot};
 
 /// The time of each frame, and the pixels of the car and of a point by the road, with frames of these lengths.
 fn film(frame_micros: &[u64]) -> Vec<(f32, [Vec2; 2])> {

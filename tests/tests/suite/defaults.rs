@@ -4,13 +4,13 @@ use std::fs;
 use std::path::Path;
 
 use hairpin::app::Options;
-use hairpin::lab::{Plan, Summary};
 use hairpin::modes::{Career, Records};
 use hairpin::project::SettingsFile;
 use hairpin::project::{Lineup, Project, formats, settings_format, vehicle_format};
 use hairpin::sim::Vehicle;
 use hairpin::sim::person::Preset;
 use hairpin_engine::tuning::{Format, Kind, Tunable, number};
+use hairpin_lab::{Plan, Summary};
 use hairpin_tests::fairness::on_a_stick;
 use hairpin_tests::modes::{Player, verdict};
 use hairpin_tests::*;

@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use hairpin::lab::Summary;
 use hairpin::modes::{Choice, ModeSession, Profile, Series};
 use hairpin::project::{Lineup, series_file, track_file};
 use hairpin::replay::Replay;
@@ -10,6 +9,7 @@ use hairpin::sim::ai::{Character, Difficulty, Tactic};
 use hairpin::sim::person::{Input, Model, Person, Preset};
 use hairpin::sim::track::Layout;
 use hairpin::sim::{Controls, Session, Setup};
+use hairpin_lab::Summary;
 use hairpin_tests::fairness::*;
 use hairpin_tests::fields::{mishaps, pace, run, with_driving};
 use hairpin_tests::*;

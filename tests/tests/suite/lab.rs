@@ -1,8 +1,8 @@
 use std::fs;
 
-use hairpin::job::JobStatus;
-use hairpin::lab::{Plan, SkillGoal, Summary, VehicleTable, balance_skill};
 use hairpin::project::{Lineup, Project, settings_file};
+use hairpin_content::job::JobStatus;
+use hairpin_lab::{Plan, SkillGoal, Summary, VehicleTable, balance_skill};
 use hairpin_tests::*;
 use serde_json::Value;
 
@@ -138,8 +138,8 @@ fn the_skill_search_can_aim_for_wins_and_changes_a_tracks_own_curves() {
 #[test]
 fn a_sweep_shows_what_a_parameter_does() {
     let setup = ai_race("bowl", 1, 1, 0);
-    let bound = hairpin::lab::Bound::new("engine.peak_torque_nm", Some([200.0, 600.0])).unwrap();
-    let points = hairpin::lab::sweep(&setup, &setup.roster[0].vehicle, &bound, &JobStatus::default()).unwrap();
+    let bound = hairpin_lab::Bound::new("engine.peak_torque_nm", Some([200.0, 600.0])).unwrap();
+    let points = hairpin_lab::sweep(&setup, &setup.roster[0].vehicle, &bound, &JobStatus::default()).unwrap();
     assert!(points.iter().map(|point| point.value).eq((0..9).map(|step| 200.0 + 50.0 * step as f32)));
     assert!(points.is_sorted_by(|a, b| a.figures.sprint.unwrap() >= b.figures.sprint.unwrap()));
     assert!(points[0].lap_s.unwrap() > points[8].lap_s.unwrap() + 3.0, "{points:?}");

@@ -4,12 +4,12 @@ use std::fs;
 use std::net::{SocketAddr, UdpSocket};
 
 use glam::Vec3;
-use hairpin::net::{Access, Dismissal, Error, Guest, GuestNews, Host, HostNews, Identity, Lock, Presence, Ticket};
 use hairpin::project::{Lineup, Project, track_format};
 use hairpin::replay::Replay;
 use hairpin::sim::Controls;
 use hairpin::sim::track::{Gate, Mover};
 use hairpin_engine::tuning::Tunable;
+use hairpin_net::{Access, Dismissal, Error, Guest, GuestNews, Host, HostNews, Identity, Lock, Presence, Ticket};
 use hairpin_tests::lan::{DREADFUL, POOR, Relay, Weather, add_short_track, host, host_on, join};
 use hairpin_tests::window::wait_until;
 use hairpin_tests::{pitwall, replace_in, scratch_data};

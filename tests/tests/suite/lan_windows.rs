@@ -3,7 +3,8 @@
 use std::path::Path;
 use std::process::Command;
 
-use hairpin::replay::{Library, Replay};
+use hairpin::replay::Replay;
+use hairpin_content::library::Library;
 use hairpin_tests::lan::{Office, host};
 use hairpin_tests::window::Desktop;
 use hairpin_tests::{program, replace_in};

@@ -5,10 +5,10 @@ use std::fs;
 use hairpin::project::{Project, THEMES, theme_file};
 use hairpin::sim::track::theme::{Music, ThemeSpec};
 use hairpin::sim::{Controls, Session};
-use hairpin::view::music::{arrange, is_lifted};
-use hairpin::view::{Rig, Shot, sound};
 use hairpin_engine::audio::{Piece, Playing, Recording, Synth};
 use hairpin_tests::*;
+use hairpin_view::music::{arrange, is_lifted};
+use hairpin_view::{Rig, Shot, sound};
 
 const RATE: usize = 32_000;
 

@@ -2,11 +2,11 @@ use std::sync::Arc;
 
 use glam::{Affine3A, Vec2, Vec3};
 use hairpin::sim::{Session, Vehicle};
-use hairpin::view::Stage;
 use hairpin_engine::camera::Camera;
 use hairpin_engine::render::*;
 use hairpin_engine::tuning::Colour;
 use hairpin_tests::*;
+use hairpin_view::Stage;
 
 const SIZE: [u32; 2] = [320, 180];
 

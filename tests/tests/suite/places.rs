@@ -7,11 +7,11 @@ use hairpin::project::{Project, load_track, track_file};
 use hairpin::sim::Session;
 use hairpin::sim::surfaces::Wall;
 use hairpin::sim::track::{Brush, Clearing, Cover, Layout, Placed, Pool, SceneryKind, Solidity, Strip, Stroke, Track};
-use hairpin::view::{Landscape, sound};
 use hairpin_engine::audio::{Cue, Synth};
 use hairpin_engine::physics::{Motion, Pose};
 use hairpin_engine::tuning::Tunable;
 use hairpin_tests::*;
+use hairpin_view::{Landscape, sound};
 
 fn plain() -> Layout {
     stadium(|_, _| {})

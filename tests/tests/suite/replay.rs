@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use hairpin::modes::{Choice, ModeSession};
 use hairpin::project::{track_file, vehicle_file};
-use hairpin::replay::{Library, Playback, Recorder, Replay};
+use hairpin::replay::{Playback, Recorder, Replay};
 use hairpin::sim::settings::Rival;
 use hairpin::sim::track::Layout;
 use hairpin::sim::{Controls, Session, Vehicle};
+use hairpin_content::library::Library;
 use hairpin_tests::modes::{Player, endless};
 use hairpin_tests::{FLAT_OUT, ai_race, pitwall, player_race};
 use tempfile::TempDir;

@@ -2,9 +2,10 @@
 
 use hairpin::modes::{Choice, Mode, ModeSession, Profile, Stretch};
 use hairpin::project::{Flip, Lineup, Project, track_file, vehicle_file};
-use hairpin::replay::{Library, Playback, Replay};
+use hairpin::replay::{Playback, Replay};
 use hairpin::sim::Vehicle;
 use hairpin::sim::track::Layout;
+use hairpin_content::library::Library;
 use hairpin_tests::*;
 use rand::{RngExt, SeedableRng};
 use tempfile::TempDir;

@@ -2,9 +2,9 @@
 
 use glam::Vec3;
 use hairpin::sim::{Controls, Session};
-use hairpin::view::{Director, Rig, Shot, Stage};
 use hairpin_engine::render::{Quality, View};
 use hairpin_tests::*;
+use hairpin_view::{Director, Rig, Shot, Stage};
 
 #[test]
 fn the_director_sees_more_passes_than_a_camera_that_takes_the_cars_in_turn() {

@@ -1,7 +1,7 @@
 use hairpin::sim::Session;
-use hairpin::view::{Rig, Shot, rumble, sound};
 use hairpin_engine::audio::{Cue, Mix, Motor, Synth};
 use hairpin_tests::*;
+use hairpin_view::{Rig, Shot, rumble, sound};
 
 const RATE: usize = 48_000;
 

@@ -1,6 +1,6 @@
 use std::fs;
 
-use hairpin::app::LiveData;
+use hairpin::project::LiveData;
 use hairpin::project::{Lineup, Project, VEHICLES, vehicle_file};
 use hairpin::sim::Vehicle;
 use hairpin_engine::tuning::Resolution;

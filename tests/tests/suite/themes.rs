@@ -5,10 +5,10 @@ use hairpin::project::{Lineup, Project, THEMES, theme_file, track_file};
 use hairpin::sim::Controls;
 use hairpin::sim::track::Layout;
 use hairpin::sim::track::theme::{ThemeSpec, WeatherKind};
-use hairpin::view::Stage;
 use hairpin_engine::render::Quality;
 use hairpin_engine::tuning::Tunable;
 use hairpin_tests::*;
+use hairpin_view::Stage;
 
 fn setup(project: &Project) -> hairpin::sim::Setup {
     project.setup(&Lineup { track: Some("seawall".into()), players: 1, ai: Some(0), ..Lineup::default() }).unwrap()

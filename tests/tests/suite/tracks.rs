@@ -6,9 +6,9 @@ use hairpin::sim::surfaces::Surface;
 use hairpin::sim::track::{Hazard, Layout, PlacedWaypoint, Point, Prop, PropKind, Spot, Track};
 use hairpin::sim::{Controls, Session};
 use hairpin::trackgen::generate;
-use hairpin::view::Landscape;
 use hairpin_engine::physics::{Layer, Motion, Pose};
 use hairpin_tests::*;
+use hairpin_view::Landscape;
 
 fn problems(layout: Layout) -> String {
     Track::new(layout).unwrap().problems().iter().map(|problem| format!("{}\n", problem.message)).collect()

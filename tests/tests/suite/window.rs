@@ -233,8 +233,8 @@ fn a_held_pad_button_rewinds_only_once_it_is_switched_on_and_the_race_is_kept() 
         desktop.race_for(3.0);
         desktop.stop();
     }
-    let recent = hairpin::replay::Library::new(desktop.home.path()).recent();
-    let rewinds = |saved: &hairpin::replay::SavedReplay| {
+    let recent = hairpin_content::library::Library::new(desktop.home.path()).recent();
+    let rewinds = |saved: &hairpin_content::library::SavedReplay| {
         let replay = hairpin::replay::Replay::load(&saved.path).unwrap();
         replay.verify().map(|_| replay.rewinds()).unwrap()
     };

@@ -2,8 +2,8 @@
 
 use anyhow::Result;
 use glam::Vec3Swizzles;
-use hairpin::lab::{Estimate, Heat, Summary};
-use hairpin::sim::track::Track;
+use hairpin_lab::{Estimate, Heat, Summary};
+use hairpin_race::sim::track::Track;
 use plotters::prelude::*;
 
 use crate::html::{FONT, GRID, svg};

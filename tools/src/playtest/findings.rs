@@ -3,7 +3,7 @@
 use std::fmt;
 use std::path::Path;
 
-use hairpin::lab::{Difference, Outcome, Plan, Summary, VehicleTable};
+use hairpin_lab::{Difference, Outcome, Plan, Summary, VehicleTable};
 use serde_json::{Map, Value, json};
 
 pub struct Findings<'a> {

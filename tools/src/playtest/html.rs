@@ -1,7 +1,7 @@
 //! A playtest's report as one page.
 
 use anyhow::Result;
-use hairpin::lab::{Heat, Summary};
+use hairpin_lab::{Heat, Summary};
 
 use super::charts;
 use super::findings::Findings;

@@ -9,10 +9,10 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 use findings::Findings;
-use hairpin::cli;
-use hairpin::lab::{Summary, VehicleTable, compare};
-use hairpin::project::{self, Project};
+use hairpin_content::cli;
+use hairpin_content::project::{self, Project};
 use hairpin_engine::tuning::write_atomically;
+use hairpin_lab::{Summary, VehicleTable, compare};
 
 use crate::lab_run::Races;
 

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use glam::{Vec2, Vec3, Vec3Swizzles};
-use hairpin::lab::review::{Drive, Group, MarkKind, Review};
+use hairpin_lab::review::{Drive, Group, MarkKind, Review};
 use plotters::prelude::*;
 
 use crate::html::{FONT, GRID, svg};

@@ -1,7 +1,7 @@
 //! A review, as text and as JSON.
 
-use hairpin::lab::Company;
-use hairpin::lab::review::{Drive, Mark, MarkKind, Player, Review};
+use hairpin_lab::Company;
+use hairpin_lab::review::{Drive, Mark, MarkKind, Player, Review};
 use serde_json::{Value, json};
 
 /// The text names this many of a group's corners, and of a player's mishaps.

@@ -1,7 +1,7 @@
 //! A review as one page.
 
 use anyhow::Result;
-use hairpin::lab::review::{MarkKind, Review};
+use hairpin_lab::review::{MarkKind, Review};
 
 use super::{charts, findings};
 use crate::html::{self, cell, key, section, table, text};

@@ -8,9 +8,9 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Context, Error, Result, bail};
-use hairpin::lab::review::{Review, fit};
-use hairpin::project::Project;
+use hairpin_content::project::Project;
 use hairpin_engine::tuning::write_atomically;
+use hairpin_lab::review::{Review, fit};
 
 use crate::lab_run::with_progress;
 

@@ -3,9 +3,9 @@
 use super::Game;
 use crate::app::menus::Screen;
 use crate::app::state::{Backdrop, Phase};
-use crate::modes::ModeSession;
-use crate::project::{Lineup, TRACKS};
-use crate::sim::Setup;
+use hairpin_content::modes::ModeSession;
+use hairpin_content::project::{Lineup, TRACKS};
+use hairpin_race::sim::Setup;
 
 const CARS: usize = 8;
 const HEAD_START_S: f64 = 3.5;

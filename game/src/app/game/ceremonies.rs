@@ -12,11 +12,11 @@ use hairpin_engine::ui::Canvas;
 use super::Game;
 use crate::app::menus::{Screen, display_name};
 use crate::app::state::Phase;
-use crate::modes::Choice;
-use crate::project;
-use crate::view::fly_over;
-use crate::view::hud::style::{CORAL, CREAM, DIM, PLATE, banner, clipped, plate, shadowed, wrapped};
-use crate::view::podium::{self, Podium};
+use hairpin_content::modes::Choice;
+use hairpin_content::project;
+use hairpin_view::fly_over;
+use hairpin_view::hud::style::{CORAL, CREAM, DIM, PLATE, banner, clipped, plate, shadowed, wrapped};
+use hairpin_view::podium::{self, Podium};
 
 /// The throttle also skips, so the podium waits for a player who is still driving.
 const PODIUM_DEAF_S: f32 = 1.0;

@@ -9,11 +9,11 @@ use super::{Game, backdrop};
 use crate::app::menus::{Command, LanCommand, Screen, Viewer};
 use crate::app::state::Phase;
 use crate::app::{Device, Seat};
-use crate::modes::{Choice, Mode, ModeSession};
-use crate::project::Lineup;
-use crate::replay::{Playback, Replay};
-use crate::view::Shot;
-use crate::workbench::Request;
+use hairpin_content::modes::{Choice, Mode, ModeSession};
+use hairpin_content::project::Lineup;
+use hairpin_race::replay::{Playback, Replay};
+use hairpin_view::Shot;
+use hairpin_workbench::Request;
 
 /// A lesson that is tried again has only this much of its countdown.
 const RETRY_COUNTDOWN_S: f64 = 1.0;

@@ -10,10 +10,10 @@ use super::Game;
 use crate::app::menus::{self, Command};
 use crate::app::state::{Backdrop, Phase};
 use crate::app::{Device, Devices};
-use crate::modes::Mode;
-use crate::net::GuestRace;
-use crate::view::hud::style::{CORAL, CREAM, PLATE, banner};
-use crate::workbench::{PanelContext, Request};
+use hairpin_content::modes::Mode;
+use hairpin_net::GuestRace;
+use hairpin_view::hud::style::{CORAL, CREAM, PLATE, banner};
+use hairpin_workbench::{PanelContext, Request};
 
 const CONTROLS_SHOWN_S: f32 = 7.0;
 

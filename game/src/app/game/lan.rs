@@ -8,10 +8,10 @@ use crate::app::lan::Lan;
 use crate::app::menus::{LanCommand, Screen};
 use crate::app::state::Phase;
 use crate::app::{Action, Args, Device, Devices, Seat};
-use crate::modes::Choice;
-use crate::net::{self, Access, DEFAULT_PORT, GuestNews, HostNews};
-use crate::project::Lineup;
-use crate::view::Shot;
+use hairpin_content::modes::Choice;
+use hairpin_content::project::Lineup;
+use hairpin_net::{self as net, Access, DEFAULT_PORT, GuestNews, HostNews};
+use hairpin_view::Shot;
 
 impl Game {
     /// Hosts or joins, if the command line says so.

@@ -25,14 +25,15 @@ use super::options::Preset;
 use super::play::Play;
 use super::state::{Backdrop, Phase, State};
 use super::{Action, Args, Device, Devices, LiveData, Options, Seat};
-use crate::modes::{Choice, Mode, ModeSession, Profile};
-use crate::project::{self, Lineup};
-use crate::replay::{Library, Recorder};
-use crate::sim::Report;
-use crate::stored::{FolderLock, Stored};
-use crate::view::music::Jukebox;
-use crate::view::{Overview, Toasts};
-use crate::workbench::Workbench;
+use hairpin_content::library::Library;
+use hairpin_content::modes::{Choice, Mode, ModeSession, Profile};
+use hairpin_content::project::{self, Lineup};
+use hairpin_content::stored::{FolderLock, Stored};
+use hairpin_race::replay::Recorder;
+use hairpin_race::sim::Report;
+use hairpin_view::music::Jukebox;
+use hairpin_view::{Overview, Toasts};
+use hairpin_workbench::Workbench;
 
 /// Slow upkeep, such as looking at model files, is done this often.
 const UPKEEP_S: f32 = 0.25;

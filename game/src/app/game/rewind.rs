@@ -6,7 +6,7 @@ use hairpin_engine::clock::TICK_RATE;
 
 use super::Game;
 use crate::app::state::Phase;
-use crate::modes::Choice;
+use hairpin_content::modes::Choice;
 
 /// A held button goes back this many times as fast as the race runs.
 const REWIND_SPEED: f64 = 2.0;

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::Game;
 use crate::app::state::Phase;
-use crate::net::GuestRace;
+use hairpin_net::GuestRace;
 
 impl Game {
     pub fn status(&self) -> Value {

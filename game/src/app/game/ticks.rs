@@ -8,7 +8,7 @@ use hairpin_engine::input::KeyCode;
 use super::Game;
 use crate::app::state::Phase;
 use crate::app::{Action, Devices, Seat};
-use crate::view::music;
+use hairpin_view::music;
 
 const RESULTS_DELAY_S: f64 = 2.5;
 const VERDICT_DELAY_S: f64 = 0.7;

@@ -3,9 +3,9 @@
 use super::list::Cursor;
 use super::page::{Page, display_name};
 use super::{Context, Menus};
-use crate::modes::Medal;
-use crate::project::{CHEATS, LESSONS, SERIES, TRACKS};
-use crate::sim::vehicle::Class;
+use hairpin_content::modes::Medal;
+use hairpin_content::project::{CHEATS, LESSONS, SERIES, TRACKS};
+use hairpin_race::sim::vehicle::Class;
 
 impl Menus {
     pub(super) fn career(&mut self, page: &Page, cursor: &mut Cursor, context: &Context) {

@@ -10,7 +10,7 @@ use super::page::{Page, display_name};
 use crate::app::Options;
 use crate::app::bindings::{Action, Binding, DeviceFeel, key_name};
 use crate::app::seats::{Device, Devices};
-use crate::view::hud::style::{CREAM, INK, banner};
+use hairpin_view::hud::style::{CREAM, INK, banner};
 
 /// A prompt gives up after this long, since a wheel may have nothing to cancel it with.
 const PATIENCE_S: f32 = 15.0;

@@ -3,7 +3,7 @@
 use super::list::List;
 use super::page::display_name;
 use super::{Context, Menus};
-use crate::sim::ai::Difficulty;
+use hairpin_race::sim::ai::Difficulty;
 
 pub fn name(difficulty: Difficulty) -> String {
     display_name(difficulty.chosen().map_or("standard", Difficulty::word))

@@ -9,17 +9,17 @@ use super::list::{Cursor, List};
 use super::page::{LEFT, LIST_TOP, Page, display_name};
 use super::{Command, Context, Menus, ReplayList, Screen, difficulty, tables};
 use crate::app::seats::Device;
-use crate::modes::Choice;
-use crate::modes::time_trial::LapRecord;
-use crate::modes::version::track_version;
-use crate::project::{Lineup, Project, SERIES, TRACKS};
-use crate::sim::ai::Difficulty;
-use crate::sim::lap_clock;
-use crate::sim::settings::MAX_LAPS;
-use crate::sim::vehicle::kinds::VehicleKind;
-use crate::sim::vehicle::{Class, Division};
-use crate::view::hud::minimap;
-use crate::view::hud::style::{CORAL, CREAM, INK, faded, ordinal, plate, shadowed};
+use hairpin_content::modes::Choice;
+use hairpin_content::modes::time_trial::LapRecord;
+use hairpin_content::modes::version::track_version;
+use hairpin_content::project::{Lineup, Project, SERIES, TRACKS};
+use hairpin_race::sim::ai::Difficulty;
+use hairpin_race::sim::lap_clock;
+use hairpin_race::sim::settings::MAX_LAPS;
+use hairpin_race::sim::vehicle::kinds::VehicleKind;
+use hairpin_race::sim::vehicle::{Class, Division};
+use hairpin_view::hud::minimap;
+use hairpin_view::hud::style::{CORAL, CREAM, INK, faded, ordinal, plate, shadowed};
 
 /// The most cars that the menus put in a race.
 const MENU_CARS: usize = 20;

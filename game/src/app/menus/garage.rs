@@ -9,15 +9,15 @@ use super::page::{Page, display_name};
 use super::{Command, Context, Menus, Screen};
 use crate::app::play::showroom_grid;
 use crate::app::seats::Device;
-use crate::job::Job;
-use crate::modes::Choice;
-use crate::project::VEHICLES;
-use crate::sim::Vehicle;
-use crate::sim::measure::Figures;
-use crate::sim::settings::MAX_LOCAL_PLAYERS;
-use crate::view::hud::style::*;
-use crate::view::player_colour;
+use hairpin_content::job::Job;
+use hairpin_content::modes::Choice;
+use hairpin_content::project::VEHICLES;
 use hairpin_engine::input::{KeyCode, PadButton};
+use hairpin_race::sim::Vehicle;
+use hairpin_race::sim::measure::Figures;
+use hairpin_race::sim::settings::MAX_LOCAL_PLAYERS;
+use hairpin_view::hud::style::*;
+use hairpin_view::player_colour;
 
 const CARD_SIZE: Vec2 = vec2(280.0, 250.0);
 

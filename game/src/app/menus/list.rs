@@ -7,7 +7,7 @@ use imgui::MouseButton;
 
 use crate::app::Action;
 use crate::app::seats::{Device, Devices};
-use crate::view::hud::style::{CORAL, CREAM, DIM, GOLD, INK, PLATE, clipped, faded, plate};
+use hairpin_view::hud::style::{CORAL, CREAM, DIM, GOLD, INK, PLATE, clipped, faded, plate};
 
 const REPEAT_AFTER_S: f32 = 0.4;
 const REPEAT_EVERY_S: f32 = 0.09;

@@ -6,10 +6,10 @@ use super::tables::{self, TABLE_ROWS};
 use super::{Command, Context, Menus, Screen, difficulty};
 use crate::app::Device;
 use crate::app::lan::Lan;
-use crate::net::{Access, Host, Lobby, MOST_CARS, Presence};
-use crate::project::{Lineup, SERIES, TRACKS};
-use crate::sim::ai::Difficulty;
-use crate::sim::settings::{MAX_LAPS, MAX_PLAYERS};
+use hairpin_content::project::{Lineup, SERIES, TRACKS};
+use hairpin_net::{Access, Host, Lobby, MOST_CARS, Presence};
+use hairpin_race::sim::ai::Difficulty;
+use hairpin_race::sim::settings::{MAX_LAPS, MAX_PLAYERS};
 
 /// What a menu asks of a game on the network.
 #[derive(Clone, Debug, PartialEq)]

@@ -41,10 +41,11 @@ pub use viewer::Viewer;
 use super::lan::Lan;
 use super::options::Options;
 use super::seats::{Device, Devices};
-use crate::modes::{MedalTimes, ModeSession, Profile};
-use crate::project::{Lineup, Project};
-use crate::replay::{Library, Playback};
-use crate::sim::track::Track;
+use hairpin_content::library::Library;
+use hairpin_content::modes::{MedalTimes, ModeSession, Profile};
+use hairpin_content::project::{Lineup, Project};
+use hairpin_race::replay::Playback;
+use hairpin_race::sim::track::Track;
 
 /// The throttle and the air brake also choose in a menu, so the results wait for a player who is still driving.
 const RESULTS_DEAF_S: f32 = 1.0;

@@ -4,7 +4,7 @@ use super::list::Cursor;
 use super::page::Page;
 use super::typing::{Typed, Typing};
 use super::{Command, Context, LanCommand, Menus, Screen};
-use crate::net::{Browser, CODE_DIGITS, DEFAULT_PORT, Lock, NAME_LETTERS};
+use hairpin_net::{Browser, CODE_DIGITS, DEFAULT_PORT, Lock, NAME_LETTERS};
 
 const MOST_LETTERS: usize = 64;
 

@@ -4,7 +4,7 @@ use glam::{Vec2, vec2};
 use hairpin_engine::ui::Canvas;
 
 use super::list::{Cursor, Intent, List};
-use crate::view::hud::style::{CORAL, CREAM, DIM, GOLD, INK, PLATE, clipped, faded, plate, shadowed, wrapped};
+use hairpin_view::hud::style::{CORAL, CREAM, DIM, GOLD, INK, PLATE, clipped, faded, plate, shadowed, wrapped};
 
 pub const LEFT: f32 = 70.0;
 pub const LIST_TOP: f32 = 190.0;

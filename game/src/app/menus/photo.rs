@@ -7,7 +7,7 @@ use hairpin_engine::physics::Layer;
 
 use super::page::Page;
 use super::{Command, Context};
-use crate::sim::race::Race;
+use hairpin_race::sim::race::Race;
 
 pub struct Photo {
     /// Radians round from behind the car, and up from level.

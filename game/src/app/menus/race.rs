@@ -6,9 +6,9 @@ use super::tables::TABLE_ROWS;
 use super::{Command, Context, Menus, Screen, tables};
 use crate::app::Device;
 use crate::app::bindings::DeviceKind;
-use crate::modes::Mode;
-use crate::modes::championship::{is_player, players_place};
-use crate::view::hud::style::ordinal;
+use hairpin_content::modes::Mode;
+use hairpin_content::modes::championship::{is_player, players_place};
+use hairpin_view::hud::style::ordinal;
 
 impl Menus {
     /// The rows that the pause and the results end with.
@@ -91,7 +91,7 @@ impl Menus {
                 let units = context.options.units;
                 page.table_row(0, true, &[(0.03, 0.0, "Distance"), (0.97, 1.0, &units.distance(endless.score()))]);
                 page.fact(1, "Your best", &units.distance(context.profile.records().endless_m.into()));
-                page.fact(2, "Time", &crate::sim::lap_clock(endless.ended_at().unwrap_or_default() as f32));
+                page.fact(2, "Time", &hairpin_race::sim::lap_clock(endless.ended_at().unwrap_or_default() as f32));
             }
             _ => tables::results(page, race, &race.players().collect::<Vec<_>>()),
         }

@@ -3,7 +3,7 @@
 use super::Command;
 use super::list::Cursor;
 use super::page::{Page, display_name};
-use crate::replay::{Library, SavedReplay};
+use hairpin_content::library::{Library, SavedReplay};
 
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Verb {

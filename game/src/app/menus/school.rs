@@ -7,11 +7,11 @@ use super::list::Cursor;
 use super::page::{Page, display_name};
 use super::{Command, Context, Menus, Screen};
 use crate::app::Action;
-use crate::modes::school::{Attempt, Verdict};
-use crate::modes::{Medal, Records};
-use crate::project::LESSONS;
-use crate::sim::lap_clock;
-use crate::view::hud::style::{CREAM, GOLD, INK, PLATE, plate};
+use hairpin_content::modes::school::{Attempt, Verdict};
+use hairpin_content::modes::{Medal, Records};
+use hairpin_content::project::LESSONS;
+use hairpin_race::sim::lap_clock;
+use hairpin_view::hud::style::{CREAM, GOLD, INK, PLATE, plate};
 
 impl Menus {
     /// Opens the list at the first lesson that has not been passed.

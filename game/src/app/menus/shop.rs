@@ -3,7 +3,7 @@
 use super::list::Cursor;
 use super::page::{Page, display_name};
 use super::{Command, Context, Menus, Screen};
-use crate::modes::arcade::{Rules, Run, Upgrade};
+use hairpin_content::modes::arcade::{Rules, Run, Upgrade};
 
 fn effect(rules: &Rules, upgrade: Upgrade) -> String {
     let upgrades = &rules.upgrades;

@@ -6,12 +6,12 @@ use hairpin_engine::ui::Canvas;
 use super::page::{Page, display_name};
 use crate::app::bindings::{DeviceKind, KEYBOARD};
 use crate::app::{Action, Options};
-use crate::modes::championship::Standing;
-use crate::modes::time_trial::{TimeTrial, sector_time};
-use crate::modes::{Medal, MedalTimes};
-use crate::sim::lap_clock;
-use crate::sim::race::Race;
-use crate::view::hud::style::{CREAM, GOLD, PLATE, faded, plate};
+use hairpin_content::modes::championship::Standing;
+use hairpin_content::modes::time_trial::{TimeTrial, sector_time};
+use hairpin_content::modes::{Medal, MedalTimes};
+use hairpin_race::sim::lap_clock;
+use hairpin_race::sim::race::Race;
+use hairpin_view::hud::style::{CREAM, GOLD, PLATE, faded, plate};
 
 pub const TABLE_ROWS: usize = 12;
 

@@ -7,7 +7,7 @@ use super::Context;
 use super::list::Navigator;
 use super::page::{LEFT, LIST_TOP, Page};
 use crate::app::Device;
-use crate::view::hud::style::{CORAL, CREAM, INK, PLATE, plate};
+use hairpin_view::hud::style::{CORAL, CREAM, INK, PLATE, plate};
 
 const LETTERS: [&str; 5] = ["1234567890", "qwertyuiop", "asdfghjkl-", "zxcvbnm_.:", ",;'\"/?+=!@"];
 const SHIFTED: [&str; 5] = ["!@#$%^&*()", "QWERTYUIOP", "ASDFGHJKL-", "ZXCVBNM_.:", "<>[]{}\\|~`"];

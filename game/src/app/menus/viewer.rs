@@ -6,13 +6,13 @@ use hairpin_engine::input::{KeyCode, PadButton};
 
 use super::page::Page;
 use super::{Command, Context};
-use crate::job::Job;
-use crate::lab::review::{Player, Review};
-use crate::replay::Replay;
-use crate::sim::lap_clock;
-use crate::sim::race::tick_at;
-use crate::view::hud::style::{CORAL, CREAM, GOLD, PLATE, figures, meter, plate, shadowed};
-use crate::workbench::mark_colour;
+use hairpin_content::job::Job;
+use hairpin_lab::review::{Player, Review};
+use hairpin_race::replay::Replay;
+use hairpin_race::sim::lap_clock;
+use hairpin_race::sim::race::tick_at;
+use hairpin_view::hud::style::{CORAL, CREAM, GOLD, PLATE, figures, meter, plate, shadowed};
+use hairpin_workbench::mark_colour;
 
 const SPEEDS: [f32; 7] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
 const USUAL_SPEED: i32 = 3;

@@ -1,7 +1,5 @@
 //! Figures that do not depend on the computer.
 
-use hairpin::job::JobStatus;
-use hairpin::lab::{Plan, Summary};
 use hairpin::project::Lineup;
 use hairpin::sim::ai::AirBrakeUse::{Held, Never, Skill};
 use hairpin::sim::crash_test::CrashTest;
@@ -9,6 +7,8 @@ use hairpin::sim::measure::{Figures, best_turn};
 use hairpin::sim::track::{Cover, Layout};
 use hairpin::sim::{Setup, Vehicle};
 use hairpin::trackgen::generate;
+use hairpin_content::job::JobStatus;
+use hairpin_lab::{Plan, Summary};
 use hairpin_tests::fields::*;
 use hairpin_tests::*;
 use rayon::prelude::*;

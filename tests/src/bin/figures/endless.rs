@@ -4,10 +4,10 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use glam::Vec3Swizzles;
-use hairpin::view::Stage;
 use hairpin_engine::render::{Quality, View};
 use hairpin_tests::memory_mib;
 use hairpin_tests::modes::{Player, endless, endless_hardness};
+use hairpin_view::Stage;
 
 pub fn endless_road() {
     for skill in [0.0, 0.5, 1.0] {

@@ -1,8 +1,8 @@
 //! How fair a fight each model player gets, over every shipped track. The settings were not tuned on these seeds.
 
-use hairpin::lab::Summary;
 use hairpin::sim::ai::Difficulty;
 use hairpin::sim::person::{Input, Model, Preset};
+use hairpin_lab::Summary;
 use hairpin_tests::fairness::{on_a_stick, playtest_on, with_flat_curves};
 use hairpin_tests::{shipped, track_ids};
 

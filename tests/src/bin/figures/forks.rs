@@ -1,10 +1,10 @@
 //! Routes on the shipped tracks.
 
-use hairpin::job::JobStatus;
-use hairpin::lab::{Plan, Summary};
 use hairpin::project::Lineup;
 use hairpin::sim::ai::Difficulty;
 use hairpin::sim::person::Preset;
+use hairpin_content::job::JobStatus;
+use hairpin_lab::{Plan, Summary};
 use hairpin_tests::fairness::on_a_stick;
 use hairpin_tests::forks::{forked_track_ids, route_gains, route_shares};
 use hairpin_tests::{ai_race, shipped};

@@ -3,20 +3,20 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use hairpin::app::LiveData;
-use hairpin::job::JobStatus;
-use hairpin::lab::Plan;
 use hairpin::modes::{Choice, ModeSession, Profile};
+use hairpin::project::LiveData;
 use hairpin::project::{Lineup, Project, load_track, track_format};
 use hairpin::sim::measure::{self, Figures};
 use hairpin::sim::track::{Layout, Placed, Point, SceneryKind, Solidity, Track};
+use hairpin_content::job::JobStatus;
+use hairpin_lab::Plan;
 
 use hairpin::sim::{Session, Setup};
-use hairpin::view::Stage;
 use hairpin_engine::render::{Gpu, Quality, Renderer, View};
 use hairpin_engine::tuning::Tunable;
 use hairpin_tests::window::Desktop;
 use hairpin_tests::*;
+use hairpin_view::Stage;
 
 fn median_ms(runs: usize, mut work: impl FnMut(usize)) -> f64 {
     let time = |run| {

@@ -2,13 +2,13 @@
 
 use std::time::Instant;
 
-use hairpin::job::JobStatus;
-use hairpin::lab::review::Review;
-use hairpin::lab::{Bound, influences, sweep};
 use hairpin::modes::{Choice, ModeSession, Profile};
 use hairpin::project::Lineup;
 use hairpin::sim::person::{Input, Model, Preset};
+use hairpin_content::job::JobStatus;
 use hairpin_engine::clock::TICK_RATE;
+use hairpin_lab::review::Review;
+use hairpin_lab::{Bound, influences, sweep};
 use hairpin_tests::replays::{fit_error, race_as};
 use hairpin_tests::{memory_mib, player_race, shipped};
 

@@ -1,0 +1,256 @@
+//! Championship: a series of tracks, with points.
+
+use hairpin_engine::tunable;
+use hairpin_engine::tuning::{Kind, same_name};
+use serde::{Deserialize, Serialize};
+
+use super::version::series_version;
+use super::{Career, Profile};
+use crate::project::modes::series::MAX_ROUNDS;
+pub use crate::project::modes::series::{Round, Series};
+use crate::project::{Lineup, Project, SERIES};
+use hairpin_race::sim::RestoreError;
+use hairpin_race::sim::race::{Event, Race};
+use hairpin_race::sim::settings::MAX_CARS;
+
+tunable! {
+    /// How one round ended.
+    pub struct RoundResult {
+        /// The drivers' names, from the winner down.
+        order: Vec<String> = Vec::new() => Kind::list(Kind::Text, 0, MAX_CARS),
+    }
+}
+
+tunable! {
+    /// A player's progress in one series.
+    pub struct Season {
+        /// The series' id.
+        series: String = String::new() => Kind::Text,
+        /// The best place that a player has ended it in. 0 is none yet.
+        best_place: u32 = 0 => Kind::integer(0, MAX_CARS as i64),
+        /// The rounds that have been raced.
+        results: Vec<RoundResult> = Vec::new() => Kind::list(RoundResult::kind(), 0, MAX_ROUNDS),
+        /// A digest of the series, by which it is known again if it is renamed.
+        series_version: String = String::new() => Kind::Text,
+    }
+}
+
+/// One driver's row of the table.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Standing {
+    pub name: String,
+    pub points: u32,
+    /// The points from the last round.
+    pub gained: u32,
+    /// Their places, from 0, best first. These settle a tie.
+    places: Vec<usize>,
+}
+
+impl Season {
+    /// From the leader down.
+    pub fn standings(&self, series: &Series) -> Vec<Standing> {
+        let mut table: Vec<Standing> = Vec::new();
+        for (round, result) in self.results.iter().enumerate().rev() {
+            for (place, name) in result.order.iter().enumerate() {
+                let row = table.iter().position(|row| row.name == *name).unwrap_or_else(|| {
+                    table.push(Standing { name: name.clone(), points: 0, gained: 0, places: Vec::new() });
+                    table.len() - 1
+                });
+                let row = &mut table[row];
+                let points = series.points.get(place).copied().unwrap_or(0);
+                row.points += points;
+                row.gained += if round + 1 == self.results.len() { points } else { 0 };
+                row.places.push(place);
+            }
+        }
+        table.iter_mut().for_each(|row| row.places.sort_unstable());
+        // The sort is stable, so the last round settles whatever is still level.
+        table.sort_by(|a, b| b.points.cmp(&a.points).then_with(|| a.places.cmp(&b.places)));
+        table
+    }
+
+    pub fn is_complete(&self, series: &Series) -> bool {
+        self.results.len() >= series.rounds.len()
+    }
+}
+
+impl Series {
+    /// `wanted`, with what one round lays down in its place.
+    pub fn lineup(&self, round: usize, wanted: &Lineup) -> Lineup {
+        let Round { track, laps, skill, reverse } = self.rounds[round].clone();
+        Lineup {
+            track: Some(track),
+            reverse,
+            laps: Some(laps),
+            ai: Some(self.rivals as usize),
+            ai_division: Some(self.division()),
+            difficulty: self.difficulty.chosen().or(wanted.difficulty),
+            skill,
+            ..wanted.clone()
+        }
+    }
+}
+
+/// Whether the driver of this name is one of the race's players.
+pub fn is_player(name: &str, race: &Race) -> bool {
+    race.players().any(|car| race.cars()[car].entrant.name == name)
+}
+
+/// The place in a table, from 1, of the best of the race's players.
+pub fn players_place(table: &[Standing], race: &Race) -> usize {
+    table.iter().take_while(|row| !is_player(&row.name, race)).count() + 1
+}
+
+impl Career {
+    pub fn season(&self, series: &str) -> Option<&Season> {
+        self.seasons.iter().find(|season| same_name(&season.series, series))
+    }
+
+    /// Moves each season whose series has gone to one that is the same but for its name. That holds for a renaming
+    /// in the workbench, its undoing, and a file that was renamed on disk.
+    pub fn follow_series(&mut self, project: &Project) {
+        for index in 0..self.seasons.len() {
+            let season = &self.seasons[index];
+            if let Ok((_, series)) = project.series(&season.series) {
+                self.seasons[index].series_version = series_version(series);
+                continue;
+            }
+            let is_heir = |id: &&str| {
+                let is_same =
+                    project.series(id).is_ok_and(|(_, series)| series_version(series) == season.series_version);
+                is_same && self.season(id).is_none()
+            };
+            if let Some(id) = project.ids(SERIES).into_iter().find(is_heir) {
+                self.seasons[index].series = id.into();
+            }
+        }
+    }
+
+    /// The season of a series, begun if there is none.
+    pub fn season_mut(&mut self, series: &str) -> &mut Season {
+        let index = self.seasons.iter().position(|season| same_name(&season.series, series)).unwrap_or_else(|| {
+            self.seasons.push(Season { series: series.into(), ..Season::default() });
+            self.seasons.len() - 1
+        });
+        &mut self.seasons[index]
+    }
+}
+
+/// One round, as it is raced.
+pub struct Championship {
+    series: Series,
+    /// From before this round, so that its result can be settled more than once.
+    best_place_before: u32,
+    was_pro_unlocked: bool,
+    /// The id that the series had at the start, if it has been renamed since.
+    renamed_from: Option<String>,
+    state: RoundState,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct RoundState {
+    /// The series' id.
+    id: String,
+    /// Counted from 0.
+    round: usize,
+    /// `None` until the players are home.
+    result: Option<RoundResult>,
+}
+
+impl Championship {
+    /// The next round, or the first again if the series is complete.
+    pub(super) fn resume(project: &Project, name: &str, profile: &mut Profile) -> Result<Self, String> {
+        let (id, series) = project.series(name)?;
+        let was_pro_unlocked = profile.progress().pro_unlocked;
+        profile.progress_mut().follow_series(project);
+        let season = profile.progress_mut().season_mut(id);
+        season.series_version = series_version(series);
+        let round = if season.is_complete(series) { 0 } else { season.results.len() };
+        project.track(&series.rounds[round].track)?;
+        if series.rounds[round].reverse {
+            project.reversed_track(&series.rounds[round].track)?;
+        }
+        Ok(Self {
+            series: series.clone(),
+            best_place_before: season.best_place,
+            was_pro_unlocked,
+            renamed_from: None,
+            state: RoundState { id: id.into(), round, result: None },
+        })
+    }
+
+    pub(super) fn lineup(&mut self, project: &Project, wanted: &Lineup) -> Lineup {
+        if project.series(&self.state.id).is_err() {
+            let is_renamed = |id: &&str| project.series(id).is_ok_and(|(_, series)| *series == self.series);
+            if let Some(id) = project.ids(SERIES).into_iter().find(is_renamed) {
+                self.renamed_from.get_or_insert_with(|| self.state.id.clone());
+                self.state.id = id.into();
+            }
+        }
+        if let Ok((_, series)) = project.series(&self.state.id)
+            && series.rounds.get(self.state.round).is_some_and(|round| project.track(&round.track).is_ok())
+        {
+            self.series = series.clone();
+        }
+        self.series.lineup(self.state.round, wanted)
+    }
+
+    /// Takes the result once the players are home, and again as each car behind them finishes. Returns whether it did.
+    pub(super) fn follow(&mut self, race: &Race) -> bool {
+        let has_finisher = race.events().iter().any(|event| matches!(event, Event::Finished { .. }));
+        if !has_finisher || race.players_finish_time().is_none() {
+            return false;
+        }
+        let order = race.standings().iter().map(|car| race.cars()[*car].entrant.name.clone()).collect();
+        self.state.result = Some(RoundResult { order });
+        true
+    }
+
+    pub(super) fn update_profile(&self, race: &Race, profile: &mut Profile) {
+        let Some(result) = &self.state.result else { return };
+        if let Some(old) = &self.renamed_from
+            && profile.progress().season(&self.state.id).is_none()
+        {
+            profile.progress_mut().season_mut(old).series.clone_from(&self.state.id);
+        }
+        let season = profile.progress_mut().season_mut(&self.state.id);
+        season.series_version = series_version(&self.series);
+        season.results.truncate(self.state.round);
+        season.results.push(result.clone());
+        if season.is_complete(&self.series) {
+            let place = players_place(&season.standings(&self.series), race) as u32;
+            season.best_place = if self.best_place_before == 0 { place } else { place.min(self.best_place_before) };
+            profile.progress_mut().pro_unlocked = self.was_pro_unlocked || place <= self.series.unlocking_place;
+        }
+    }
+
+    pub(super) fn save(&self) -> RoundState {
+        self.state.clone()
+    }
+
+    pub(super) fn restore(&mut self, state: &RoundState) -> Result<(), RestoreError> {
+        if state.id != self.state.id || state.round != self.state.round {
+            return Err(RestoreError::OtherMode);
+        }
+        self.state.clone_from(state);
+        Ok(())
+    }
+
+    pub fn id(&self) -> &str {
+        &self.state.id
+    }
+
+    pub fn series(&self) -> &Series {
+        &self.series
+    }
+
+    /// Counted from 0.
+    pub fn round(&self) -> usize {
+        self.state.round
+    }
+
+    /// Whether this round is the one that unlocked the pro class.
+    pub fn has_unlocked(&self, profile: &Profile) -> bool {
+        profile.progress().pro_unlocked && !self.was_pro_unlocked
+    }
+}

@@ -1,0 +1,221 @@
+//! What a player has achieved: progress, records and ghosts, in their own folder.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use hairpin_engine::tunable;
+use hairpin_engine::tuning::{FileError, Format, Kind, same_name, write_atomically};
+
+use super::arcade::Run;
+use super::career::{Totals, TrialMedal};
+use super::championship::Season;
+use super::school::LessonResult;
+use super::time_trial::LapRecord;
+use crate::stored::{FolderLock, Merge, Stored, merge_rows, merge_whole, set_aside};
+use hairpin_race::replay::Ghost;
+use hairpin_race::sim::settings::{Difficulty, caution_kind};
+use hairpin_race::sim::vehicle::Class;
+
+pub(super) const MAX_RECORDS: usize = 20_000;
+const REMEMBERED_RACES: usize = 4;
+
+tunable! {
+    /// How far a player has got.
+    pub struct Career {
+        /// Whether the pro class can be chosen.
+        pro_unlocked: bool = false => Kind::Flag,
+        /// Each championship that has been entered.
+        seasons: Vec<Season> = Vec::new() => Kind::list(Season::kind(), 0, 10_000),
+        /// The arcade run.
+        arcade: Run,
+        /// The lessons of the driving school that have been passed.
+        lessons: Vec<LessonResult> = Vec::new() => Kind::list(LessonResult::kind(), 0, 10_000),
+        /// The one that was last chosen in the menus. With none, the settings' holds.
+        difficulty: Difficulty = Difficulty::None => Difficulty::kind(),
+        /// The player's pace in their last matched races, oldest first, each as the caution of a rival as quick.
+        cautions: Vec<f32> = Vec::new() => Kind::list(caution_kind(), 0, REMEMBERED_RACES),
+        /// All that has been driven at this screen.
+        totals: Totals,
+        /// The medals from time trials.
+        trial_medals: Vec<TrialMedal> = Vec::new() => Kind::list(TrialMedal::kind(), 0, 10_000),
+    }
+}
+
+tunable! {
+    /// A player's best results.
+    pub struct Records {
+        /// The longest drive in Endless.
+        endless_m: f32 = 0.0 => Kind::number(0.0, 1e9),
+        /// The most wins in one arcade run.
+        arcade_wins: u32 = 0 => Kind::integer(0, 1_000_000),
+        /// The best time trial lap for each version of a track and each tuning of a vehicle.
+        laps: Vec<LapRecord> = Vec::new() => Kind::list(LapRecord::kind(), 0, MAX_RECORDS),
+    }
+}
+
+impl Career {
+    /// The player's usual pace, as a caution.
+    pub fn usual_caution(&self) -> Option<f32> {
+        (!self.cautions.is_empty()).then(|| self.cautions.iter().sum::<f32>() / self.cautions.len() as f32)
+    }
+
+    /// Remembers a race's pace after those `before` it, so that a race which is run to its end again counts once.
+    pub(super) fn remember_caution(&mut self, before: &[f32], caution: f32) {
+        self.cautions = before[before.len().saturating_sub(REMEMBERED_RACES - 1)..].to_vec();
+        self.cautions.push((caution * 100.0).round() / 100.0);
+    }
+}
+
+impl Merge for Career {
+    fn merge(base: &Self, mine: &Self, theirs: &Self) -> Self {
+        let mut merged = Self {
+            pro_unlocked: merge_whole(&base.pro_unlocked, &mine.pro_unlocked, &theirs.pro_unlocked),
+            seasons: merge_rows([&base.seasons, &mine.seasons, &theirs.seasons], |a, b| {
+                same_name(&a.series, &b.series)
+            }),
+            arcade: merge_whole(&base.arcade, &mine.arcade, &theirs.arcade),
+            lessons: theirs.lessons.clone(),
+            difficulty: merge_whole(&base.difficulty, &mine.difficulty, &theirs.difficulty),
+            cautions: merge_whole(&base.cautions, &mine.cautions, &theirs.cautions),
+            totals: Totals::merge(&base.totals, &mine.totals, &theirs.totals),
+            trial_medals: theirs.trial_medals.clone(),
+        };
+        for trial in mine.trial_medals.iter().filter(|trial| !base.trial_medals.contains(trial)) {
+            merged.award_trial_medal(&trial.track, trial.medal);
+        }
+        for result in mine.lessons.iter().filter(|result| !base.lessons.contains(result)) {
+            merged.submit_lesson(result);
+        }
+        merged
+    }
+}
+
+impl Merge for Records {
+    fn merge(base: &Self, mine: &Self, theirs: &Self) -> Self {
+        let mut merged = theirs.clone();
+        if mine.endless_m != base.endless_m {
+            merged.endless_m = mine.endless_m.max(theirs.endless_m);
+        }
+        if mine.arcade_wins != base.arcade_wins {
+            merged.arcade_wins = mine.arcade_wins.max(theirs.arcade_wins);
+        }
+        // New records go at the end, so the search stops at the first old one.
+        let new_count = mine.laps.iter().rev().take_while(|lap| !base.laps.contains(lap)).count();
+        for lap in &mine.laps[mine.laps.len() - new_count..] {
+            merged.submit(lap);
+        }
+        merged
+    }
+}
+
+struct UnsavedGhost {
+    record: LapRecord,
+    ghost: Arc<Ghost>,
+    /// A try at writing it has failed, and that has been reported.
+    is_failing: bool,
+}
+
+/// Changes are kept in memory until [`Profile::save`].
+pub struct Profile {
+    progress: Stored<Career>,
+    records: Stored<Records>,
+    folder: PathBuf,
+    unsaved_ghosts: BTreeMap<PathBuf, UnsavedGhost>,
+    messages: Vec<String>,
+}
+
+impl Profile {
+    /// Reads a user's folder. A damaged file is set aside, with a message, and a fresh one stands in.
+    pub fn open(folder: &Path) -> Self {
+        let mut messages = Vec::new();
+        Self {
+            progress: Stored::open(folder, Format::single::<Career>("progress"), &mut messages),
+            records: Stored::open(folder, Format::single::<Records>("records"), &mut messages),
+            folder: folder.into(),
+            unsaved_ghosts: BTreeMap::new(),
+            messages,
+        }
+    }
+
+    pub fn progress(&self) -> &Career {
+        &self.progress.value
+    }
+
+    pub fn progress_mut(&mut self) -> &mut Career {
+        &mut self.progress.value
+    }
+
+    pub fn records(&self) -> &Records {
+        &self.records.value
+    }
+
+    pub(super) fn records_mut(&mut self) -> &mut Records {
+        &mut self.records.value
+    }
+
+    pub fn is_locked(&self, class: Class) -> bool {
+        class == Class::Pro && !self.progress().pro_unlocked
+    }
+
+    fn ghost_path(&self, record: &LapRecord) -> PathBuf {
+        self.folder.join(format!("ghosts/{}.ghost", record.key()))
+    }
+
+    /// The ghost of a record's lap, if it is there and whole.
+    pub(super) fn ghost(&mut self, record: &LapRecord) -> Option<Arc<Ghost>> {
+        let path = self.ghost_path(record);
+        if let Some(unsaved) = self.unsaved_ghosts.get(&path) {
+            return Some(Arc::clone(&unsaved.ghost));
+        }
+        match path.exists().then(|| Ghost::load(&path))? {
+            Ok(ghost) => Some(Arc::new(ghost)),
+            Err(error) => {
+                self.messages.push(set_aside(&error).unwrap_or_else(|message| message));
+                None
+            }
+        }
+    }
+
+    pub(super) fn keep_ghost(&mut self, record: &LapRecord, ghost: Arc<Ghost>) {
+        // Reading the old one sets it aside if it is damaged. One that then stays is not ours to replace.
+        let path = self.ghost_path(record);
+        if self.ghost(record).is_some() || !path.exists() {
+            self.unsaved_ghosts.insert(path, UnsavedGhost { record: record.clone(), ghost, is_failing: false });
+        }
+    }
+
+    /// Writes whatever has changed, and takes in what another game on the same folder has saved. What fails is
+    /// reported once, and tried again at the next call.
+    pub fn save(&mut self) {
+        let has_changed = self.records.is_unsaved() || self.progress.is_unsaved() || !self.unsaved_ghosts.is_empty();
+        let lock = has_changed.then(|| FolderLock::take(&self.folder));
+        self.records.refresh();
+        self.progress.refresh();
+        if let Some(lock) = lock {
+            self.save_ghosts();
+            self.records.save(&lock, &mut self.messages);
+            self.progress.save(&lock, &mut self.messages);
+        }
+    }
+
+    fn save_ghosts(&mut self) {
+        self.unsaved_ghosts.retain(|path, UnsavedGhost { record, ghost, is_failing }| {
+            // The other game's lap may have been faster, and its ghost is then the one to keep.
+            if self.records.value.laps.iter().any(|other| other.is_like(record) && other.time_s < record.time_s) {
+                return false;
+            }
+            let Err(error) = write_atomically(path, &ghost.to_bytes()) else { return false };
+            if !*is_failing {
+                self.messages.push(FileError::new(path, format!("was not saved: {error}")).to_string());
+            }
+            *is_failing = true;
+            true
+        });
+    }
+
+    /// What the player should be told about their files, since this was last called.
+    pub fn take_messages(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.messages)
+    }
+}

@@ -1,0 +1,186 @@
+//! The one thing that a driver should hear after a lesson.
+
+use std::fmt;
+
+use super::drive::{Drive, PLACES};
+use crate::project::modes::Lesson;
+
+/// A touch of the button is forgiven in a lesson without the air brake.
+const STRAY_AIR_BRAKE_S: f32 = 0.3;
+/// How many of the lesson's places before a hit are searched for its cause.
+const APPROACH: usize = 4;
+/// A difference in speed that is worth a word.
+const NOTABLE_MPS: f32 = 1.5;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Skill {
+    AirBrake,
+    Kicks,
+    Slipstream,
+}
+
+impl Skill {
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::AirBrake => "air brake",
+            Self::Kicks => "kicks",
+            Self::Slipstream => "slipstream",
+        }
+    }
+}
+
+/// Something that a lesson asks for, and how much of it has been done.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Need {
+    pub kind: Skill,
+    done: f32,
+    wanted: f32,
+}
+
+impl Need {
+    pub(super) fn all(lesson: &Lesson, drive: &Drive) -> impl Iterator<Item = Self> + use<> {
+        let needs = &lesson.needs;
+        let all = [
+            Self { kind: Skill::AirBrake, done: drive.turning_on_air_brake_s, wanted: needs.air_brake_s },
+            Self { kind: Skill::Kicks, done: drive.kicks as f32, wanted: needs.kicks as f32 },
+            Self { kind: Skill::Slipstream, done: drive.slipstream_s, wanted: needs.slipstream_s },
+        ];
+        all.into_iter().filter(|need| need.wanted > 0.0)
+    }
+
+    pub fn is_met(&self) -> bool {
+        self.done >= self.wanted
+    }
+}
+
+impl fmt::Display for Need {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self.kind {
+            Skill::Kicks => write!(f, "{} of {}", self.done, self.wanted),
+            // Rounded down, so that a need that is not met never reads as met.
+            _ => write!(f, "{:.1} of {} s", (self.done * 10.0).floor() / 10.0, self.wanted),
+        }
+    }
+}
+
+/// Speeds are in m/s, against the AI's at the same place.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Advice {
+    LeaveTheAirBrake,
+    Meet(Need),
+    KeepTheCharge,
+    BrakeEarlier { too_fast: f32 },
+    TurnInEarlier,
+    StayOnTheRoad { seconds: f32 },
+    CloseTheFlaps { seconds: f32 },
+    UseTheAirBrake,
+    CarryMoreSpeed { too_slow: f32 },
+    MoreThrottle { share: f32, ai_share: f32 },
+    UseTheWholeRoad,
+    WellDone,
+    NothingToCompare,
+}
+
+impl Advice {
+    /// Why a finished drive does not pass, if it does not.
+    pub(super) fn on_failure(lesson: &Lesson, drive: &Drive) -> Option<Self> {
+        if !lesson.allows_air_brake && drive.air_brake_s() > STRAY_AIR_BRAKE_S {
+            return Some(Self::LeaveTheAirBrake);
+        }
+        let need = Need::all(lesson, drive).find(|need| !need.is_met())?;
+        Some(if need.kind == Skill::Kicks && drive.lost_kicks > 0 { Self::KeepTheCharge } else { Self::Meet(need) })
+    }
+
+    /// What cost a finished drive the most against the AI's. Mistakes come before pace.
+    pub(super) fn on_pace(drive: &Drive, ai: &Drive, is_gold: bool) -> Self {
+        let faster_at = |place: usize| drive.speeds[place] - ai.speeds[place];
+        if let Some(hit) = drive.first_hit {
+            let too_fast = (hit.saturating_sub(APPROACH)..hit.min(PLACES)).map(faster_at).fold(0.0, f32::max);
+            return if too_fast > NOTABLE_MPS { Self::BrakeEarlier { too_fast } } else { Self::TurnInEarlier };
+        }
+        if is_gold {
+            return Self::WellDone;
+        }
+        if drive.off_road_s > ai.off_road_s + 1.0 {
+            return Self::StayOnTheRoad { seconds: drive.off_road_s };
+        }
+        if drive.straight_on_air_brake_s > ai.straight_on_air_brake_s + 2.0 {
+            return Self::CloseTheFlaps { seconds: drive.straight_on_air_brake_s };
+        }
+        if drive.air_brake_s() < 0.25 * ai.air_brake_s() {
+            return Self::UseTheAirBrake;
+        }
+        // A corner is where the AI is slower than just before and after.
+        let is_corner = |place: &usize| ai.speeds[*place] < ai.speeds[place - 1].min(ai.speeds[place + 1]);
+        let too_slow = (1..PLACES - 1).filter(is_corner).map(|place| -faster_at(place)).fold(0.0, f32::max);
+        let [share, ai_share] = [drive, ai].map(|drive| drive.full_throttle_s / drive.finish_s.unwrap_or(1.0));
+        if share < 0.7 * ai_share {
+            Self::MoreThrottle { share, ai_share }
+        } else if too_slow > NOTABLE_MPS {
+            Self::CarryMoreSpeed { too_slow }
+        } else {
+            Self::UseTheWholeRoad
+        }
+    }
+
+    /// `speed` writes metres a second in the player's units.
+    pub fn sentence(&self, speed: impl Fn(f32) -> String) -> String {
+        match *self {
+            Self::LeaveTheAirBrake => {
+                "This lesson is without the air brake: slow down with the brake, and then turn.".into()
+            }
+            Self::Meet(need) => match need.kind {
+                Skill::AirBrake => {
+                    format!("You turned on the air brake for {need}: hold it down all the way round each corner.")
+                }
+                Skill::Kicks => {
+                    format!("You fired {need} kicks: hold the air brake until the flaps turn gold, and then let go.")
+                }
+                Skill::Slipstream => format!(
+                    "You were in the slipstream for {need}: stay right behind the car ahead until the air streaks past."
+                ),
+            },
+            Self::KeepTheCharge => {
+                "A wall took your charge: go in a little slower, and keep clear of it until you let go.".into()
+            }
+            Self::BrakeEarlier { too_fast } => {
+                format!(
+                    "You came to the wall {} too fast: brake earlier, while the car is still straight.",
+                    speed(too_fast)
+                )
+            }
+            Self::TurnInEarlier => {
+                "Your speed was fine where you hit the wall: look further ahead, and steer sooner and more gently."
+                    .into()
+            }
+            Self::StayOnTheRoad { seconds } => {
+                format!(
+                    "You were off the road for {seconds:.1} s, where it is slow: go into the corners a little more gently."
+                )
+            }
+            Self::CloseTheFlaps { seconds } => {
+                format!("The air brake dragged for {seconds:.1} s while you went straight: let go as the corner opens.")
+            }
+            Self::UseTheAirBrake => {
+                "You hardly used the air brake: hold it in the tight corners, and you can take them much faster.".into()
+            }
+            Self::CarryMoreSpeed { too_slow } => {
+                format!(
+                    "One corner can be taken {} faster than you took it: brake less, and trust the car.",
+                    speed(too_slow)
+                )
+            }
+            Self::MoreThrottle { share, ai_share } => format!(
+                "You were flat out for {:.0}% of the time, and {:.0}% is possible: press the throttle sooner.",
+                share * 100.0,
+                ai_share * 100.0
+            ),
+            Self::UseTheWholeRoad => {
+                "Your corner speeds are right: now use the whole road, from the outside to the inside and out again."
+                    .into()
+            }
+            Self::NothingToCompare => "The AI could not finish this lesson, so there is no time to beat.".into(),
+            Self::WellDone => "That was clean and fast, with nothing left to mend.".into(),
+        }
+    }
+}

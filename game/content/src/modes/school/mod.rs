@@ -1,0 +1,316 @@
+//! The driving school: short lessons, each with a ghost, medals and advice.
+//!
+//! A lesson's file holds no times. The AI drives it first, so its ghost and medals follow any edit to the car or the road.
+
+mod advice;
+mod drive;
+
+pub use advice::{Advice, Need, Skill};
+use drive::Drive;
+use hairpin_engine::tunable;
+use hairpin_engine::tuning::{FileError, Kind, Tunable, same_name};
+use serde::{Deserialize, Serialize};
+
+use super::version::lesson_version;
+use super::{Career, Profile};
+pub use crate::project::modes::lesson::{Lesson, Needs};
+use crate::project::modes::medals::{Medal, MedalTimes};
+use crate::project::{LESSONS, Lineup, Project, lesson_file};
+use hairpin_race::replay::Ghost;
+use hairpin_race::replay::poses::{POSE_EVERY, PosedCar};
+use hairpin_race::sim::ai::{AirBrakeUse, Difficulty, Group};
+use hairpin_race::sim::extras::Extras;
+use hairpin_race::sim::race::{RaceState, ResetCause};
+use hairpin_race::sim::vehicle::kinds::Boost;
+use hairpin_race::sim::{Entrant, Role, Session, Setup, Vehicle};
+
+/// The AI has failed a lesson once this mean speed would have finished it, with some time to spare.
+const HOPELESS_MPS: f64 = 6.0;
+const SPARE_S: f64 = 20.0;
+/// Enough for a lesson of a whole lap to start anywhere, and end before its race does.
+const LAPS: u32 = 3;
+const GHOST_LEAD_S: f32 = 0.9;
+
+tunable! {
+    /// A lesson that has been passed.
+    pub struct LessonResult {
+        /// The lesson's id.
+        lesson: String = String::new() => Kind::Text,
+        /// The best time.
+        time_s: f32 = 0.0 => Kind::number(0.0, 1e6),
+        /// The best medal.
+        medal: Medal = Medal::None => Medal::kind(),
+        /// A digest of the lesson, the road and the car that the time was set with.
+        driven_with: String = String::new() => Kind::Text,
+    }
+}
+
+impl Career {
+    pub fn lesson(&self, id: &str) -> Option<&LessonResult> {
+        self.lessons.iter().find(|result| same_name(&result.lesson, id))
+    }
+
+    /// Keeps the better medal, and the better time unless that was set before an edit.
+    pub(super) fn submit_lesson(&mut self, result: &LessonResult) {
+        match self.lessons.iter_mut().find(|known| same_name(&known.lesson, &result.lesson)) {
+            Some(known) => {
+                let is_like = known.driven_with == result.driven_with;
+                known.time_s = if is_like { known.time_s.min(result.time_s) } else { result.time_s };
+                known.driven_with.clone_from(&result.driven_with);
+                known.medal = known.medal.max(result.medal);
+            }
+            None => self.lessons.push(result.clone()),
+        }
+    }
+}
+
+/// The race of a lesson. It has one seed, so that a lead car drives as it did for the AI.
+fn arrange(project: &Project, lesson: &Lesson) -> Result<Setup, String> {
+    let lineup = Lineup {
+        track: Some(project.track(&lesson.track)?.0.into()),
+        laps: Some(LAPS),
+        players: 1,
+        player_vehicles: std::array::from_fn(|_| Some(lesson.vehicle.clone())),
+        player_skill: Some(1.0),
+        ai: Some(0),
+        difficulty: Some(Difficulty::None),
+        air_brake: (!lesson.allows_air_brake).then_some(AirBrakeUse::Never),
+        ..Lineup::default()
+    };
+    project.vehicle(&lesson.vehicle)?;
+    let mut setup = project.setup_or_make_do(&lineup, None)?;
+    setup.extras = Extras { start_m: lesson.from_m, ..Extras::default() }.into();
+    if lesson.has_lead_car {
+        let mut vehicle = Vehicle::clone(&setup.roster[0].vehicle);
+        vehicle.dynamics().boost(&mut vehicle, Boost { speed: 1.0, power: lesson.lead_power_share, grip: 1.0 });
+        let lead =
+            Entrant::new("Lead car", &setup.roster[0].vehicle_id, vehicle.clamped().into(), Role::Ai(Group::Front));
+        setup.roster.push(Entrant { skill: Some(0.0), ..lead });
+    }
+    Ok(setup)
+}
+
+/// Where a lesson starts and ends, in laps beyond the start line.
+#[derive(Clone, Copy)]
+struct Stretch {
+    from: f64,
+    to: f64,
+}
+
+impl Stretch {
+    fn of(lesson: &Lesson, grid: &RaceState) -> Self {
+        let from = grid.cars()[0].progress.laps();
+        let length = f64::from(lesson.length_m / grid.setup().track.lap_length).min(1.0);
+        Self { from, to: if length > 0.0 { from + length } else { from.max(0.0).floor() + 1.0 } }
+    }
+
+    fn share_done(&self, race: &RaceState) -> f32 {
+        ((race.cars()[0].progress.laps() - self.from) / (self.to - self.from)) as f32
+    }
+}
+
+/// The AI's drive of a lesson.
+struct Demonstration {
+    stretch: Stretch,
+    drive: Drive,
+    ghost: Ghost,
+}
+
+impl Demonstration {
+    fn new(lesson: &Lesson, setup: &Setup) -> Self {
+        let mut session = Session::new(setup.clone());
+        let stretch = Stretch::of(lesson, &session.race);
+        let (mut drive, mut ghost) = (Drive::default(), Ghost::default());
+        let limit_s = SPARE_S + (stretch.to - stretch.from) * f64::from(setup.track.lap_length) / HOPELESS_MPS;
+        while drive.finish_s.is_none() && session.race.time() < limit_s {
+            session.step(&[]);
+            let race = &session.race;
+            let share = stretch.share_done(race);
+            drive.follow(race, share);
+            if race.has_started() && race.tick().is_multiple_of(POSE_EVERY) {
+                ghost.add(race.time() as f32, share, &race.cars()[0]);
+            }
+        }
+        Self { stretch, drive, ghost }
+    }
+}
+
+/// The lessons that the AI cannot pass, which a player then probably cannot either.
+pub fn check(project: &Project) -> Vec<FileError> {
+    let fault = |id: &str| {
+        let (_, lesson) = project.lesson(id).ok()?;
+        // A track or a vehicle that is missing is among the project's own errors.
+        let drive = Demonstration::new(lesson, &arrange(project, lesson).ok()?).drive;
+        let cause = if drive.finish_s.is_none() {
+            "the AI cannot get to the end of it".to_owned()
+        } else {
+            let need = Need::all(lesson, &drive).find(|need| !need.is_met())?;
+            format!("the AI cannot meet its need of {}: it manages {need}", need.kind.label())
+        };
+        Some(FileError::new(&project.store.path(&lesson_file(id)), cause))
+    };
+    project.ids(LESSONS).into_iter().filter_map(fault).collect()
+}
+
+/// How a lesson went.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Verdict {
+    pub time_s: f32,
+    pub is_passed: bool,
+    pub medal: Medal,
+    pub advice: Advice,
+    /// The lesson, the car or the road was edited on the way, so the result is not kept.
+    pub is_void: bool,
+}
+
+/// One try at a lesson.
+pub struct Attempt {
+    id: String,
+    lesson: Lesson,
+    /// What the demonstration was driven with, and its digest.
+    setup: Setup,
+    version: String,
+    demonstration: Demonstration,
+    best_medal: Medal,
+    state: AttemptState,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(super) struct AttemptState {
+    drive: Drive,
+    is_void: bool,
+}
+
+impl Attempt {
+    pub(super) fn new(project: &Project, name: &str, profile: &Profile) -> Result<Self, String> {
+        let (id, lesson) = project.lesson(name)?;
+        let setup = arrange(project, lesson)?;
+        Ok(Self {
+            id: id.into(),
+            lesson: lesson.clone(),
+            demonstration: Demonstration::new(lesson, &setup),
+            version: lesson_version(lesson, &setup),
+            setup,
+            best_medal: profile.progress().lesson(id).map_or(Medal::None, |result| result.medal),
+            state: AttemptState::default(),
+        })
+    }
+
+    /// The race as the data now has it. An edit to the lesson itself waits for the next try.
+    pub(super) fn setup(&mut self, project: &Project, running: Option<&Setup>) -> Setup {
+        self.follow_renames(project);
+        arrange(project, &self.lesson).unwrap_or_else(|_| running.unwrap_or(&self.setup).clone())
+    }
+
+    fn follow_renames(&mut self, project: &Project) {
+        let is_the_same = |id: &&str| project.lesson(id).is_ok_and(|(_, lesson)| *lesson == self.lesson);
+        match project.lesson(&self.id) {
+            Ok((_, now)) if project.track(&self.lesson.track).is_err() => self.lesson.track.clone_from(&now.track),
+            Ok((_, now)) if project.vehicle(&self.lesson.vehicle).is_err() => {
+                self.lesson.vehicle.clone_from(&now.vehicle)
+            }
+            Ok(_) => {}
+            Err(_) => self.id = project.ids(LESSONS).into_iter().find(is_the_same).unwrap_or(&self.id).to_owned(),
+        }
+    }
+
+    /// Returns whether the lesson has just ended.
+    pub(super) fn follow(&mut self, race: &RaceState) -> bool {
+        if self.ended_at().is_some() {
+            return false;
+        }
+        self.state.is_void |= race.cars()[0].last_reset.is_some_and(|(_, cause)| cause == ResetCause::Edited);
+        let share = self.share_done(race);
+        self.state.drive.follow(race, share);
+        self.ended_at().is_some()
+    }
+
+    pub(super) fn notice_edit(&mut self, race: &RaceState) {
+        self.state.is_void |= self.ended_at().is_none() && lesson_version(&self.lesson, race.setup()) != self.version;
+    }
+
+    pub(super) fn update_profile(&self, profile: &mut Profile) {
+        if let Some(Verdict { time_s, medal, is_passed: true, is_void: false, .. }) = self.verdict() {
+            let result = LessonResult { lesson: self.id.clone(), time_s, medal, driven_with: self.version.clone() };
+            profile.progress_mut().submit_lesson(&result);
+        }
+    }
+
+    /// The state to rewind to, in which the try wins no medal.
+    pub(super) fn save_void(&self) -> AttemptState {
+        AttemptState { is_void: true, ..self.state.clone() }
+    }
+
+    pub(super) fn save(&self) -> AttemptState {
+        self.state.clone()
+    }
+
+    pub(super) fn restore(&mut self, state: &AttemptState) {
+        self.state.clone_from(state);
+    }
+
+    pub(super) fn ended_at(&self) -> Option<f64> {
+        self.state.drive.finish_s.map(f64::from)
+    }
+
+    pub fn id(&self) -> &str {
+        &self.id
+    }
+
+    pub fn lesson(&self) -> &Lesson {
+        &self.lesson
+    }
+
+    pub fn title(&self) -> &str {
+        self.lesson.title_or(&self.id)
+    }
+
+    /// `None` if the AI could not finish.
+    pub fn medal_times(&self) -> Option<MedalTimes> {
+        self.demonstration.drive.finish_s.map(|seconds| self.lesson.medals.times(seconds))
+    }
+
+    /// The medal to try for.
+    pub fn next_medal(&self) -> Medal {
+        self.best_medal.next()
+    }
+
+    /// `None` until the goal is reached.
+    pub fn verdict(&self) -> Option<Verdict> {
+        let drive = &self.state.drive;
+        let time_s = drive.finish_s?;
+        let failure = Advice::on_failure(&self.lesson, drive);
+        let medals = self.medal_times().filter(|_| failure.is_none());
+        let medal = medals.map_or(Medal::None, |medals| medals.medal_for(time_s));
+        let by_pace = medals.map(|_| Advice::on_pace(drive, &self.demonstration.drive, medal == Medal::Gold));
+        let advice = failure.or(by_pace).unwrap_or(Advice::NothingToCompare);
+        Some(Verdict { time_s, is_passed: failure.is_none(), medal, advice, is_void: self.state.is_void })
+    }
+
+    pub fn needs(&self) -> impl Iterator<Item = Need> {
+        Need::all(&self.lesson, &self.state.drive)
+    }
+
+    pub fn seconds(&self, race: &RaceState) -> f32 {
+        self.state.drive.finish_s.unwrap_or(race.time().max(0.0) as f32)
+    }
+
+    pub fn share_done(&self, race: &RaceState) -> f32 {
+        self.demonstration.stretch.share_done(race)
+    }
+
+    /// The distance along the road at which the lesson ends.
+    pub fn goal_distance(&self) -> f32 {
+        let track = &self.setup.track;
+        track.start + self.demonstration.stretch.to as f32 * track.lap_length
+    }
+
+    /// The AI's drive, always a little ahead of the player so that it can be followed, `ago` seconds before the last tick.
+    pub fn ghost(&self, race: &RaceState, ago: f32) -> Option<PosedCar> {
+        let ghost = &self.demonstration.ghost;
+        let here = ghost.seconds_to(self.share_done(race))?;
+        // It pulls away over the first moments, and does not jump there.
+        let lead = GHOST_LEAD_S + (race.time() as f32).clamp(-GHOST_LEAD_S, 0.0);
+        ghost.at(here + lead - ago).filter(|_| lead > 0.5)
+    }
+}

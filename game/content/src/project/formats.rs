@@ -1,0 +1,89 @@
+//! The kinds of file in a data folder.
+
+use hairpin_engine::tuning::{FileId, Format, reference_table};
+
+use super::SettingsFile;
+use super::modes::{Lesson, ModeRules, Series};
+use hairpin_race::sim::formats::SETTINGS_1;
+pub use hairpin_race::sim::formats::{THEMES, TRACKS, VEHICLES, theme_format, track_format, vehicle_format};
+
+pub const SERIES: &str = "series";
+pub const LESSONS: &str = "lessons";
+pub const CHEATS: &str = "cheats";
+
+pub fn settings_format() -> Format {
+    Format { migrations: &[SETTINGS_1], ..Format::single::<SettingsFile>("settings") }
+}
+
+pub(crate) fn series_format() -> Format {
+    Format::in_folder::<Series>("series", SERIES)
+}
+
+pub(crate) fn modes_format() -> Format {
+    Format::single::<ModeRules>("modes")
+}
+
+fn lesson_format() -> Format {
+    Format::in_folder::<Lesson>("lesson", LESSONS)
+}
+
+fn cheat_format() -> Format {
+    Format::in_folder::<super::modes::cheat::Cheat>("cheat", CHEATS)
+}
+
+pub fn cheat_file(id: &str) -> FileId {
+    FileId::new(CHEATS, id)
+}
+
+pub fn theme_file(id: &str) -> FileId {
+    FileId::new(THEMES, id)
+}
+
+pub fn formats() -> Vec<Format> {
+    vec![
+        settings_format(),
+        vehicle_format(),
+        track_format(),
+        series_format(),
+        modes_format(),
+        lesson_format(),
+        theme_format(),
+        cheat_format(),
+    ]
+}
+
+pub fn lesson_file(id: &str) -> FileId {
+    FileId::new(LESSONS, id)
+}
+
+pub fn modes_file() -> FileId {
+    FileId::new("", "modes")
+}
+
+pub fn series_file(id: &str) -> FileId {
+    FileId::new(SERIES, id)
+}
+
+pub fn settings_file() -> FileId {
+    FileId::new("", "settings")
+}
+
+pub fn vehicle_file(id: &str) -> FileId {
+    FileId::new(VEHICLES, id)
+}
+
+pub fn track_file(id: &str) -> FileId {
+    FileId::new(TRACKS, id)
+}
+
+/// The manual's page of every parameter.
+pub fn parameter_reference() -> String {
+    let mut page =
+        "# Parameters\n\nEvery field of every data file. `pitwall reference` prints this page from the declarations.\n"
+            .to_owned();
+    for format in formats() {
+        let file = FileId::new(format.folder, if format.folder.is_empty() { format.name } else { "ID" });
+        page += &format!("\n## {file}\n\n{}", reference_table(&format.kind));
+    }
+    page
+}

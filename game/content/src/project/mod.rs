@@ -1,0 +1,273 @@
+//! A data folder: its settings, vehicles, tracks, themes, series and lessons, as typed values that follow every edit and reload.
+
+mod cheats;
+mod differences;
+mod edits;
+mod folders;
+mod formats;
+mod lineup;
+mod live_data;
+mod models;
+pub mod modes;
+mod pack;
+mod references;
+mod settings;
+mod themes;
+mod tracks;
+mod unpack;
+mod upgrade;
+
+use std::cell::RefCell;
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::SystemTime;
+
+pub use differences::differences;
+pub use folders::{checkout, data_folder_with_news};
+pub use folders::{data_folder, user_folder};
+pub use formats::*;
+use hairpin_engine::tuning::{FileError, FileId, Problem, Store, Tunable, check_id, closest, same_name};
+pub use lineup::{Flip, Lineup};
+pub use live_data::LiveData;
+use modes::{Lesson, ModeRules, Series};
+pub use pack::{MODELS, check_model_entry};
+pub use settings::{Player, SettingsFile, Venue};
+pub use themes::music_path;
+pub use unpack::{Effect, Pack, PackedFile};
+
+use hairpin_race::sim::Vehicle;
+use hairpin_race::sim::track::theme::ThemeSpec;
+use hairpin_race::sim::track::{Layout, Track};
+
+pub struct Project {
+    /// After changing it, call [`Project::refresh`].
+    pub store: Store,
+    settings: Arc<SettingsFile>,
+    modes: ModeRules,
+    series: BTreeMap<String, Series>,
+    lessons: BTreeMap<String, Lesson>,
+    cheats: BTreeMap<String, modes::cheat::Cheat>,
+    /// They are slow to find, and asked for often.
+    cheat_errors: Vec<FileError>,
+    themes: BTreeMap<String, Arc<ThemeSpec>>,
+    vehicles: BTreeMap<String, Arc<Vehicle>>,
+    tracks: BTreeMap<String, tracks::TrackEntry>,
+    /// The last track that was asked for by its path.
+    outside: RefCell<Option<(Stamp, BuiltTrack)>>,
+}
+
+type BuiltTrack = Result<Arc<Track>, String>;
+/// A file, and when it was last changed.
+type Stamp = (PathBuf, Option<SystemTime>);
+
+impl Project {
+    /// Reads every file. Broken ones are left out, and listed by [`Project::errors`].
+    pub fn open(root: &Path) -> Self {
+        let mut project = Self {
+            store: Store::open(root, formats()),
+            settings: Arc::default(),
+            modes: ModeRules::default(),
+            series: BTreeMap::new(),
+            lessons: BTreeMap::new(),
+            cheats: BTreeMap::new(),
+            cheat_errors: Vec::new(),
+            themes: BTreeMap::new(),
+            vehicles: BTreeMap::new(),
+            tracks: BTreeMap::new(),
+            outside: RefCell::default(),
+        };
+        project.refresh();
+        project
+    }
+
+    /// Brings the typed values up to date with the store, and returns the files that changed.
+    pub fn refresh(&mut self) -> BTreeSet<FileId> {
+        let changed = self.store.take_changed();
+        for file in &changed {
+            self.refresh_file(file);
+        }
+        if changed.iter().any(|file| file.folder == CHEATS) {
+            self.cheat_errors = self.find_cheat_errors();
+        }
+        changed
+    }
+
+    fn refresh_file(&mut self, file: &FileId) {
+        let id = file.id.clone();
+        match (file.folder, self.store.get(file)) {
+            (VEHICLES, Some(value)) => {
+                self.vehicles.insert(id, Arc::new(Vehicle::from_value(value)));
+            }
+            (VEHICLES, None) => {
+                self.vehicles.remove(&id);
+            }
+            (TRACKS, Some(value)) => {
+                let entry = tracks::TrackEntry::following(self.tracks.remove(&id), value, self.store.is_unsaved(file));
+                self.tracks.insert(id, entry);
+            }
+            (TRACKS, None) => {
+                self.tracks.remove(&id);
+            }
+            (THEMES, Some(value)) => {
+                self.themes.insert(id, Arc::new(ThemeSpec::from_value(value)));
+                self.follow_theme(&file.id);
+            }
+            (THEMES, None) => {
+                self.themes.remove(&id);
+                self.follow_theme(&id);
+            }
+            (SERIES, Some(value)) => {
+                self.series.insert(id, Series::from_value(value));
+            }
+            (SERIES, None) => {
+                self.series.remove(&id);
+            }
+            (LESSONS, Some(value)) => {
+                self.lessons.insert(id, Lesson::from_value(value));
+            }
+            (CHEATS, Some(value)) => {
+                self.cheats.insert(id, Tunable::from_value(value));
+            }
+            (CHEATS, None) => {
+                self.cheats.remove(&id);
+            }
+            (LESSONS, None) => {
+                self.lessons.remove(&id);
+            }
+            (_, value) if *file == modes_file() => {
+                self.modes = value.map(|value| ModeRules::from_value(value)).unwrap_or_default();
+            }
+            (_, Some(value)) => self.settings = Arc::new(SettingsFile::from_value(value)),
+            (_, None) => {}
+        }
+    }
+
+    pub fn settings(&self) -> &Arc<SettingsFile> {
+        &self.settings
+    }
+
+    /// The rules of the modes. Without a `modes.json`, they are the defaults.
+    pub fn modes(&self) -> &ModeRules {
+        &self.modes
+    }
+
+    pub fn series(&self, name: &str) -> Result<(&str, &Series), String> {
+        self.find(SERIES, name).map(|id| (id, &self.series[id]))
+    }
+
+    pub fn lesson(&self, name: &str) -> Result<(&str, &Lesson), String> {
+        self.find(LESSONS, name).map(|id| (id, &self.lessons[id]))
+    }
+
+    /// The ids in one folder, in order.
+    pub fn ids(&self, folder: &str) -> Vec<&str> {
+        match folder {
+            VEHICLES => self.vehicles.keys().map(String::as_str).collect(),
+            TRACKS => self.tracks.keys().map(String::as_str).collect(),
+            SERIES => self.series.keys().map(String::as_str).collect(),
+            LESSONS => self.lessons.keys().map(String::as_str).collect(),
+            CHEATS => self.cheats.keys().map(String::as_str).collect(),
+            THEMES => self.themes.keys().map(String::as_str).collect(),
+            _ => Vec::new(),
+        }
+    }
+
+    /// The id that `name` means, or why there is none and what was perhaps meant.
+    pub fn find(&self, folder: &'static str, name: &str) -> Result<&str, String> {
+        let ids = self.ids(folder);
+        let name = name.strip_suffix(".json").filter(|_| !ids.contains(&name)).unwrap_or(name);
+        if let Some(id) = ids.iter().find(|id| **id == name).or_else(|| ids.iter().find(|id| same_name(id, name))) {
+            return Ok(id);
+        }
+        if let Some((_, error)) =
+            self.store.errors().find(|(file, _)| file.folder == folder && same_name(&file.id, name))
+        {
+            return Err(format!("\"{name}\" cannot be used:\n{error}"));
+        }
+        let hint = match closest(name, ids.iter().copied()) {
+            Some(id) => format!("did you mean \"{id}\"?"),
+            None if ids.is_empty() => "that folder has no usable file".into(),
+            None => format!("use one of: {}", ids.join(", ")),
+        };
+        Err(format!("there is no \"{name}\" in {}; {hint}", self.store.root().join(folder).display()))
+    }
+
+    pub fn vehicle(&self, name: &str) -> Result<(&str, &Arc<Vehicle>), String> {
+        self.find(VEHICLES, name).map(|id| (id, &self.vehicles[id]))
+    }
+
+    pub fn track(&self, name: &str) -> Result<(&str, &Arc<Track>), String> {
+        let id = self.find(TRACKS, name)?;
+        let track = self
+            .built_track(id)
+            .as_ref()
+            .map_err(|cause| format!("{}: {cause}", self.store.path(&track_file(id)).display()))?;
+        Ok((id, track))
+    }
+
+    pub fn built_track(&self, id: &str) -> &BuiltTrack {
+        let layout = || self.store.get(&track_file(id)).map(|value| Layout::from_value(value)).unwrap_or_default();
+        self.tracks[id].built.get_or_init(|| Track::new(layout()).map(|track| Arc::new(self.themed(track))))
+    }
+
+    /// The files that are broken, and the references to files that are not there.
+    pub fn errors(&self) -> Vec<FileError> {
+        let mut errors: Vec<_> = self.store.errors().map(|(_, error)| error.clone()).collect();
+        let path = self.store.path(&settings_file());
+        if self.store.get(&settings_file()).is_none() && !errors.iter().any(|error| error.path == path) {
+            errors.push(FileError::new(&path, "is missing"));
+        }
+        let is_broken = |folder, name: &str| {
+            self.store.errors().any(|(file, _)| file.folder == folder && same_name(&file.id, name))
+        };
+        let references = self.references().into_iter().filter(|to| !is_broken(to.folder, &to.name));
+        errors.extend(references.filter_map(|to| {
+            let cause = self.find(to.folder, &to.name).err()?;
+            Some(FileError::with(&self.store.path(&to.from), Problem { line: None, field: to.field(), cause }))
+        }));
+        errors.extend(self.music_errors());
+        errors.extend(self.cheat_errors.iter().cloned());
+        errors
+    }
+
+    /// [`Project::errors`], and whatever is wrong with each track and each model that is used.
+    pub fn check(&self) -> Vec<FileError> {
+        let of_track = |id: &String| {
+            let path = self.store.path(&track_file(id));
+            self.built_track(id)
+                .as_ref()
+                .map_or_else(|cause| Some(FileError::new(&path, cause)), |track| track_error(&path, track))
+        };
+        let mut errors = self.errors();
+        // Such a file still loads here, but may not survive a copy to another system.
+        for folder in [VEHICLES, TRACKS, THEMES, SERIES, LESSONS, CHEATS] {
+            for id in self.ids(folder) {
+                if let Err(rule) = check_id(id) {
+                    errors
+                        .push(FileError::new(&self.store.path(&FileId::new(folder, id)), format!("{rule} Rename it.")));
+                }
+            }
+        }
+        errors.extend(self.tracks.keys().filter_map(of_track));
+        errors.extend(self.model_errors());
+        errors
+    }
+}
+
+/// Reads a track from anywhere.
+pub fn load_track(path: &Path) -> Result<Track, FileError> {
+    Track::new(Layout::from_value(&track_format().load(path)?)).map_err(|cause| FileError::new(path, cause))
+}
+
+/// A track's problems as an error in its file, if it has any.
+pub fn track_error(path: &Path, track: &Track) -> Option<FileError> {
+    let problems: Vec<_> = (track.problems().into_iter())
+        .map(|problem| Problem {
+            line: None,
+            field: problem.subject.to_string(),
+            cause: format!("near x {:.0}, z {:.0}: {}", problem.position.x, problem.position.z, problem.message),
+        })
+        .collect();
+    (!problems.is_empty()).then(|| FileError { path: path.into(), problems, is_newer: false })
+}

@@ -1,0 +1,87 @@
+//! Themes, the tracks that name them, and the recordings that they name.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use hairpin_engine::tuning::{FileError, FileId, Problem, inner_path, same_name};
+
+use super::{Project, THEMES, settings_file, theme_file};
+use hairpin_race::sim::track::Track;
+use hairpin_race::sim::track::theme::{Music, ThemeSpec};
+
+pub(crate) const MUSIC: &str = "music";
+
+pub(super) fn is_music_file(name: &str) -> bool {
+    let extension = name.rsplit_once('.').unwrap_or_default().1.to_lowercase();
+    ["ogg", "mp3", "flac", "wav"].contains(&extension.as_str())
+}
+
+/// Where a recording is. A name from a replay or a host cannot lead out of the folder.
+pub fn music_path(data_folder: &Path, name: &str) -> Result<PathBuf, String> {
+    if !is_music_file(name) {
+        return Err(format!("{name:?} must end in .ogg, .mp3, .flac or .wav"));
+    }
+    let inner = inner_path("", name).map_err(|error| error.to_string())?;
+    Ok(data_folder.join(MUSIC).join(inner))
+}
+
+impl Project {
+    pub fn theme(&self, name: &str) -> Result<(&str, &Arc<ThemeSpec>), String> {
+        self.find(THEMES, name).map(|id| (id, &self.themes[id]))
+    }
+
+    /// A track in the theme that it names. While that is missing or broken, it has its built-in one.
+    pub fn themed(&self, track: Track) -> Track {
+        let theme = self.theme(&track.layout.theme_file).ok().map(|(_, theme)| Arc::clone(theme));
+        track.themed(theme)
+    }
+
+    /// Builds each track that has been built with a theme again.
+    pub(super) fn follow_theme(&mut self, id: &str) {
+        let users = self.tracks.iter().filter_map(|(name, entry)| Some((name.clone(), Arc::clone(entry.track()?))));
+        let users: Vec<_> = users.filter(|(_, track)| same_name(&track.layout.theme_file, id)).collect();
+        for (name, track) in users {
+            let built = track.edited(track.layout.clone()).map(|track| Arc::new(self.themed(track)));
+            self.tracks.entry(name).and_modify(|entry| entry.built = built.into());
+        }
+        self.outside.take();
+    }
+
+    /// The recordings in the folder of music.
+    pub fn music_names(&self) -> Vec<String> {
+        let files = self.store.root().join(MUSIC).read_dir().into_iter().flatten().flatten();
+        let mut names: Vec<String> = files.map(|file| file.file_name().to_string_lossy().into()).collect();
+        names.retain(|name| is_music_file(name));
+        names.sort();
+        names
+    }
+
+    /// Each piece of music, with its file and its key there.
+    fn all_music(&self) -> impl Iterator<Item = (FileId, &'static str, &Music)> {
+        let of_themes = self.themes.iter().map(|(id, theme)| (theme_file(id), "music", &theme.music));
+        of_themes.chain([(settings_file(), "menu_music", &self.settings.menu_music)])
+    }
+
+    /// The recordings that are named, and are there.
+    pub fn recordings(&self) -> Vec<PathBuf> {
+        let paths = self.all_music().filter_map(|(_, _, music)| music_path(self.store.root(), &music.file).ok());
+        paths.filter(|path| path.is_file()).collect()
+    }
+
+    /// Tunes that cannot be read, and recordings that are not there.
+    pub(super) fn music_errors(&self) -> Vec<FileError> {
+        let mut errors = Vec::new();
+        for (file, key, music) in self.all_music() {
+            let missing = match music_path(self.store.root(), &music.file) {
+                _ if music.file.is_empty() => None,
+                Ok(path) => (!path.is_file()).then(|| format!("there is no {}", path.display())),
+                Err(cause) => Some(cause),
+            };
+            for (field, cause) in music.faults().chain(missing.map(|cause| ("file", cause))) {
+                let problem = Problem { line: None, field: format!("{key}.{field}"), cause };
+                errors.push(FileError::with(&self.store.path(&file), problem));
+            }
+        }
+        errors
+    }
+}

@@ -1,0 +1,175 @@
+//! Finding a track by any of its names, and editing one quickly however large it is.
+
+use std::path::Path;
+use std::sync::{Arc, OnceLock, Weak};
+
+use hairpin_engine::tuning::{FileId, Tunable, macro_to_value as to_value};
+use serde::Deserialize;
+use serde_json::Value;
+
+use super::{BuiltTrack, Project, TRACKS, load_track, track_file};
+use hairpin_race::sim::track::{Layout, REVERSED, Track};
+
+pub(super) struct TrackEntry {
+    /// It is worked out when it is first wanted.
+    pub built: OnceLock<BuiltTrack>,
+    /// The store's value that it stands for.
+    source: Weak<Value>,
+}
+
+impl TrackEntry {
+    fn stands_for(&self, value: &Arc<Value>) -> bool {
+        std::ptr::eq(self.source.as_ptr(), Arc::as_ptr(value))
+    }
+
+    pub fn track(&self) -> Option<&Arc<Track>> {
+        self.built.get()?.as_ref().ok()
+    }
+
+    /// The entry for a value, which keeps `old`'s road if that is still right.
+    pub fn following(old: Option<Self>, value: &Arc<Value>, is_unsaved: bool) -> Self {
+        // Saving reports a change too, and the road need not be built again for that.
+        let is_right = |old: &Self| {
+            old.stands_for(value) || !is_unsaved && old.track().is_some_and(|track| track.layout.to_value() == **value)
+        };
+        Self { built: old.filter(is_right).map(|old| old.built).unwrap_or_default(), source: Arc::downgrade(value) }
+    }
+}
+
+/// The rows of a list that have changed, or all of it if its length has.
+fn changed_rows<T: Tunable + PartialEq>(list: &str, old: &[T], new: &[T]) -> Vec<(String, Value)> {
+    if old.len() != new.len() {
+        return vec![(format!("/{list}"), to_value(&new))];
+    }
+    let rows = (0..new.len()).filter(|row| new[*row] != old[*row]);
+    rows.map(|row| (format!("/{list}/{row}"), new[row].to_value())).collect()
+}
+
+fn read_rows<T: Tunable>(list: &mut Vec<T>, row: Option<&str>, part: &Value) -> Option<()> {
+    match row {
+        Some(row) => list[row.parse::<usize>().ok()?] = T::deserialize(part).ok()?,
+        None => *list = Vec::deserialize(part).ok()?,
+    }
+    Some(())
+}
+
+/// Defines the two halves of an edit, for the fields that are replaced whole. Points and scenery go row by row.
+macro_rules! by_field {
+    ($($field:ident),+) => {
+        fn changed_parts(old: &Layout, new: &Layout) -> Vec<(String, Value)> {
+            let Layout { $($field,)+ points, scenery } = new;
+            let mut parts = changed_rows("points", &old.points, points);
+            parts.extend(changed_rows("scenery", &old.scenery, scenery));
+            $(if old.$field != *$field {
+                parts.push((concat!("/", stringify!($field)).into(), to_value($field)));
+            })+
+            parts
+        }
+
+        /// Takes one part as the store has it, which is brought into range.
+        fn read_back(layout: &mut Layout, pointer: &str, part: &Value) -> Option<()> {
+            let mut steps = pointer.split('/').skip(1);
+            match steps.next()? {
+                $(stringify!($field) => layout.$field = Deserialize::deserialize(part).ok()?,)+
+                "points" => read_rows(&mut layout.points, steps.next(), part)?,
+                _ => read_rows(&mut layout.scenery, steps.next(), part)?,
+            }
+            Some(())
+        }
+    };
+}
+
+by_field!(
+    description,
+    theme,
+    theme_file,
+    conditions,
+    stage,
+    grid,
+    routes,
+    waypoints,
+    props,
+    hazards,
+    strips,
+    gates,
+    movers,
+    barriers,
+    skill,
+    land,
+    clearings
+);
+
+impl Project {
+    /// Gives a track a new layout, as part of the open undo step, or says why not.
+    pub fn edit_track(&mut self, label: &str, id: &str, mut layout: Layout) -> Result<(), String> {
+        Track::check(&layout)?;
+        let file = track_file(id);
+        self.refresh_file(&file);
+        let before = Arc::clone(self.track(id)?.1);
+        let parts = changed_parts(&before.layout, &layout);
+        if parts.is_empty() {
+            return Ok(());
+        }
+        let is_set = self.store.set_parts(label, &file, &parts);
+        let value = self.store.get(&file).filter(|_| is_set).ok_or("the track cannot hold any more of those")?;
+        if parts.iter().try_for_each(|(pointer, _)| read_back(&mut layout, pointer, value.pointer(pointer)?)).is_some()
+        {
+            let built = before.edited(layout).map(|track| Arc::new(self.themed(track))).into();
+            self.tracks.insert(id.into(), TrackEntry { built, source: Arc::downgrade(value) });
+        }
+        Ok(())
+    }
+
+    /// The track's own name, if `name` is that of a track in reverse.
+    pub fn forward_name<'a>(&self, name: &'a str) -> Option<&'a str> {
+        name.strip_suffix(REVERSED).filter(|_| self.find(TRACKS, name).is_err())
+    }
+
+    /// The name of a track in reverse.
+    pub fn reversed_name(&self, name: &str) -> String {
+        self.forward_name(name).unwrap_or(name).to_owned() + REVERSED
+    }
+
+    /// A track by its id, or by its path. With `-reversed` after either, it is raced the other way.
+    pub fn track_by_name_or_path(&self, name: &str) -> Result<(String, Arc<Track>), String> {
+        if let Some(forward) = self.forward_name(name).filter(|_| !Path::new(name).is_file()) {
+            return self.reversed_track(forward);
+        }
+        let path = Path::new(name);
+        let is_path = name.contains(['/', '\\'])
+            || (self.find(TRACKS, name).is_err() && name.ends_with(".json"))
+            || (path.is_file() && name.ends_with(".json"));
+        let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+        let is_ours = path
+            .canonicalize()
+            .is_ok_and(|path| self.store.path(&track_file(&stem)).canonicalize().is_ok_and(|ours| ours == path));
+        if is_path && !is_ours {
+            return Ok((stem.into(), self.outside_track(path)?));
+        }
+        self.track(if is_path { &stem } else { name }).map(|(id, track)| (id.into(), Arc::clone(track)))
+    }
+
+    /// The data folder's file for a track's id or path, in either direction. `None` if it is not one of the folder's.
+    pub fn file_of_track(&self, name: &str) -> Option<FileId> {
+        let (id, track) = self.track_by_name_or_path(self.forward_name(name).unwrap_or(name)).ok()?;
+        self.track(&id).is_ok_and(|(_, own)| Arc::ptr_eq(own, &track)).then(|| track_file(&id))
+    }
+
+    pub fn reversed_track(&self, name: &str) -> Result<(String, Arc<Track>), String> {
+        let (id, track) = self.track_by_name_or_path(self.forward_name(name).unwrap_or(name))?;
+        let reversed = track.reversed().map_err(|cause| format!("{id}: {cause}"))?;
+        Ok((id + REVERSED, reversed))
+    }
+
+    /// A track from outside the folder, read again only when it has changed.
+    fn outside_track(&self, path: &Path) -> Result<Arc<Track>, String> {
+        let stamp = (path.to_owned(), path.metadata().and_then(|file| file.modified()).ok());
+        let mut last = self.outside.borrow_mut();
+        last.take_if(|(seen, _)| *seen != stamp);
+        let load = || {
+            let track = load_track(path).map_err(|error| error.to_string())?;
+            Ok(Arc::new(self.themed(track)))
+        };
+        last.get_or_insert_with(|| (stamp, load())).1.clone()
+    }
+}

@@ -1,0 +1,10 @@
+//! Makes track layouts: from real circuits, from drawings, and from a seed.
+
+mod forks;
+mod generate;
+mod import;
+mod outline;
+pub mod routes;
+
+pub use generate::generate;
+pub use import::{Import, ImportChoices, import};

@@ -1,0 +1,104 @@
+//! Finding games on the local network, by multicast DNS.
+
+use std::collections::BTreeMap;
+use std::net::{IpAddr, SocketAddr};
+
+use mdns_sd::{IfKind, Receiver, ResolvedService, ServiceDaemon, ServiceEvent, ServiceInfo};
+
+use super::messages::{NAME_LETTERS, clean};
+
+const SERVICE: &str = "_hairpin._udp.local.";
+const MOST_LISTED: usize = 64;
+
+/// Stops its thread and closes its sockets when it is dropped.
+struct Daemon(ServiceDaemon);
+
+impl Drop for Daemon {
+    fn drop(&mut self) {
+        let _ = self.0.shutdown();
+    }
+}
+
+/// A game is announced for as long as this is kept.
+pub struct Announcement {
+    _daemon: Daemon,
+}
+
+impl Announcement {
+    /// A game on a loopback address is for this computer alone, so nothing is started for it.
+    pub fn start(address: SocketAddr, name: &str, is_locked: bool) -> Result<Option<Self>, mdns_sd::Error> {
+        if address.ip().to_canonical().is_loopback() {
+            return Ok(None);
+        }
+        // Two hosts may have one name, so that is only a property.
+        let id = format!("hairpin-{:08x}", u32::from_le_bytes(renetcode::generate_random_bytes()));
+        let name = clean(name, NAME_LETTERS);
+        let properties = [("name", name.as_str()), ("locked", if is_locked { "yes" } else { "no" })];
+        let describe = |ips: &[IpAddr]| {
+            ServiceInfo::new(SERVICE, &id, &format!("{id}.local."), ips, address.port(), &properties[..])
+        };
+        let daemon = Daemon(ServiceDaemon::new()?);
+        if address.ip().is_unspecified() {
+            daemon.0.disable_interface(if address.is_ipv4() { IfKind::IPv6 } else { IfKind::IPv4 })?;
+            daemon.0.register(describe(&[])?.enable_addr_auto())?;
+        } else {
+            daemon.0.register(describe(&[address.ip()])?)?;
+        }
+        Ok(Some(Self { _daemon: daemon }))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Listed {
+    pub name: String,
+    pub address: SocketAddr,
+    pub is_locked: bool,
+}
+
+impl Listed {
+    fn of(service: &ResolvedService) -> Option<Self> {
+        let ips = service.get_addresses().iter().map(|ip| ip.to_ip_addr());
+        let ip = ips.min_by_key(|ip| (ip.is_ipv6(), ip.is_loopback(), *ip))?;
+        Some(Self {
+            name: clean(service.get_property_val_str("name")?, NAME_LETTERS),
+            address: SocketAddr::new(ip, service.get_port()),
+            is_locked: service.get_property_val_str("locked") == Some("yes"),
+        })
+    }
+}
+
+/// Listens for games for as long as it is kept.
+pub struct Browser {
+    _daemon: Daemon,
+    events: Receiver<ServiceEvent>,
+    games: BTreeMap<String, Listed>,
+}
+
+impl Browser {
+    pub fn open() -> Result<Self, String> {
+        let cannot = |error| format!("Cannot look for games: {error}");
+        let daemon = Daemon(ServiceDaemon::new().map_err(cannot)?);
+        Ok(Self { events: daemon.0.browse(SERVICE).map_err(cannot)?, _daemon: daemon, games: BTreeMap::new() })
+    }
+
+    /// How many games there were when they were last asked for.
+    pub fn count(&self) -> usize {
+        self.games.len()
+    }
+
+    /// The games that there are now.
+    pub fn games(&mut self) -> Vec<Listed> {
+        for event in self.events.try_iter() {
+            match event {
+                ServiceEvent::ServiceResolved(service) if self.games.len() < MOST_LISTED => {
+                    self.games.extend(Listed::of(&service).map(|game| (service.get_fullname().into(), game)));
+                }
+                ServiceEvent::ServiceRemoved(_, name) => {
+                    self.games.remove(&name);
+                }
+                _ => {}
+            }
+        }
+        self.games.values().cloned().collect()
+    }
+}

@@ -1,0 +1,95 @@
+//! The host's models, ready to send.
+
+use std::collections::{BTreeMap, VecDeque};
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::SystemTime;
+
+use super::link::{Channel, Link};
+use super::messages::{ModelId, Piece, SentModel, encode};
+use hairpin_content::project::Project;
+use hairpin_race::sim::Setup;
+
+/// With all its files. A larger one is not sent, and guests see the built-in body.
+pub const MOST_MODEL_MB: u64 = 64;
+const PIECE_BYTES: usize = 16 << 10;
+
+/// Each of a model's files, by its path within the data folder.
+pub type Files = BTreeMap<String, Vec<u8>>;
+
+pub fn id_of(bytes: &[u8]) -> ModelId {
+    xxhash_rust::xxh3::xxh3_128(bytes)
+}
+
+#[derive(Clone)]
+pub struct Bundle {
+    pub sent: SentModel,
+    bytes: Arc<[u8]>,
+}
+
+impl Bundle {
+    fn read(project: &Project, name: &str) -> Result<Self, String> {
+        let (entry, files) = project.model_files(name)?;
+        let bytes = encode(&files);
+        if bytes.len() as u64 > MOST_MODEL_MB << 20 {
+            return Err(format!("needs more than {MOST_MODEL_MB} MB"));
+        }
+        let sent = SentModel { name: name.into(), id: id_of(&bytes), entry, bytes: bytes.len() as u64 };
+        Ok(Self { sent, bytes: bytes.into() })
+    }
+}
+
+type Stamps = Vec<(PathBuf, Option<SystemTime>)>;
+
+fn stamp(path: PathBuf) -> (PathBuf, Option<SystemTime>) {
+    let modified = path.metadata().and_then(|file| file.modified()).ok();
+    (path, modified)
+}
+
+/// Reads a model again only when one of its files has changed.
+#[derive(Default)]
+pub struct Bundles(BTreeMap<String, (Stamps, Option<Bundle>)>);
+
+impl Bundles {
+    /// Those that a setup uses. Why one cannot be sent is added to `warnings`, once.
+    pub fn of(&mut self, project: &Project, setup: &Setup, warnings: &mut Vec<String>) -> Vec<Bundle> {
+        let names = setup.models();
+        let is_fresh = |stamps: &Stamps| stamps.iter().all(|seen| stamp(seen.0.clone()) == *seen);
+        self.0.retain(|name, (stamps, _)| names.contains(name.as_str()) && is_fresh(stamps));
+        for name in names {
+            self.0.entry(name.into()).or_insert_with(|| {
+                let files = project.model_file(name).map(|model| model.paths()).unwrap_or_default();
+                let stamps = files.into_iter().map(stamp).collect();
+                let warn = |cause| warnings.push(format!("Guests will not see the model {name}. It {cause}."));
+                (stamps, Bundle::read(project, name).map_err(warn).ok())
+            });
+        }
+        self.0.values().filter_map(|(_, bundle)| bundle.clone()).collect()
+    }
+}
+
+/// The models that one guest is waiting for, and how much of the first has been sent.
+#[derive(Default)]
+pub struct Uploads {
+    queue: VecDeque<Bundle>,
+    sent: usize,
+}
+
+impl Uploads {
+    pub fn add(&mut self, bundle: &Bundle) {
+        if self.queue.iter().all(|queued| queued.sent.id != bundle.sent.id) {
+            self.queue.push_back(bundle.clone());
+        }
+    }
+
+    pub fn send(&mut self, link: &mut Link) {
+        while let Some(bundle) = self.queue.front().filter(|_| link.has_room_for_bulk() && !link.is_broken()) {
+            let end = (self.sent + PIECE_BYTES).min(bundle.bytes.len());
+            let bytes = bundle.bytes[self.sent..end].into();
+            let piece = Piece { model: bundle.sent.id, offset: self.sent as u64, bytes };
+            link.send(Channel::Bulk, encode(&piece));
+            self.sent = end % bundle.bytes.len();
+            self.queue.pop_front_if(|_| self.sent == 0);
+        }
+    }
+}

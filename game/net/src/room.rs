@@ -1,0 +1,314 @@
+//! The host's thread. It runs the lobby and the race, whatever the window is doing.
+
+use std::net::IpAddr;
+use std::sync::mpsc::{Receiver, Sender, TryRecvError};
+use std::time::{Duration, Instant};
+
+use super::members::{Admission, Hello, Member, Members};
+use super::messages::{Lobby, LobbyPlayer, Offer, Presence, ToGuest, ToHost};
+use super::models::Bundle;
+use super::running::Running;
+use super::server::{Arrival, ConnectionId, Server};
+use super::{Access, Dismissal};
+use hairpin_race::replay::Recorder;
+use hairpin_race::sim::{Report, Setup};
+
+/// The lobby is sent at most this often, and at least this often for the pings.
+const LOBBY_SOONEST: Duration = Duration::from_millis(50);
+const LOBBY_LATEST: Duration = Duration::from_secs(2);
+/// A connection that has not said who it is by now is closed.
+const HELLO_WITHIN: Duration = Duration::from_secs(5);
+
+/// From the host to its thread.
+pub enum Order {
+    /// While a championship is under way, those who drop out keep their places between its races too.
+    Offer {
+        offer: Offer,
+        keeps_places: bool,
+    },
+    /// `members` has the one in each seat.
+    Start {
+        race: u32,
+        setup: Setup,
+        members: Vec<u32>,
+        models: Vec<Bundle>,
+    },
+    Edit {
+        setup: Setup,
+        models: Vec<Bundle>,
+        note: String,
+    },
+    BackToLobby,
+    Remove(u32),
+    SetAccess(Access),
+}
+
+/// From the thread to the host.
+pub enum Outcome {
+    Lobby(Lobby),
+    Note(String),
+    WrongGuess(IpAddr),
+    Flag {
+        name: String,
+        is_good: bool,
+    },
+    /// The drivers from the winner down, once the players are home.
+    Order {
+        race: u32,
+        order: Vec<String>,
+    },
+    Ended {
+        race: u32,
+        report: Report,
+        recorder: Box<Recorder>,
+    },
+}
+
+pub struct Room {
+    server: Server,
+    outcomes: Sender<Outcome>,
+    members: Members,
+    hellos: Vec<Hello>,
+    offer: Offer,
+    keeps_places: bool,
+    race: Option<Running>,
+    /// What was last sent, without its pings, and when.
+    published: (Lobby, Instant),
+}
+
+impl Room {
+    /// Runs until `orders` is closed.
+    pub fn run(server: Server, orders: &Receiver<Order>, outcomes: Sender<Outcome>) {
+        let mut room = Self {
+            server,
+            outcomes,
+            members: Members::default(),
+            hellos: Vec::new(),
+            offer: Offer::default(),
+            keeps_places: false,
+            race: None,
+            published: (Lobby::default(), Instant::now()),
+        };
+        loop {
+            match orders.try_recv() {
+                Ok(order) => room.take_order(order),
+                Err(TryRecvError::Empty) => room.take_turn(),
+                Err(TryRecvError::Disconnected) => return room.close(),
+            }
+        }
+    }
+
+    fn take_turn(&mut self) {
+        for (connection, arrival) in self.server.receive() {
+            self.take_arrival(connection, arrival);
+        }
+        for from in self.server.gatekeeper.wrong_guesses.drain(..) {
+            let _ = self.outcomes.send(Outcome::WrongGuess(from));
+        }
+        self.greet();
+        if let Some(race) = &mut self.race {
+            race.advance(&mut self.server);
+        }
+        for member in &mut self.members.all {
+            if let Some(connection) = member.connection.and_then(|id| self.server.connections.get_mut(&id)) {
+                member.uploads.send(&mut connection.link);
+            }
+        }
+        if self.published.1.elapsed() >= LOBBY_SOONEST {
+            self.publish();
+        }
+        self.server.flush();
+    }
+
+    fn close(&mut self) {
+        self.end_race();
+        for connection in self.server.connections.keys().copied().collect::<Vec<_>>() {
+            self.dismiss(connection, Dismissal::Closed);
+        }
+        while !self.server.connections.is_empty() {
+            self.server.flush();
+            self.server.receive();
+        }
+    }
+
+    fn dismiss(&mut self, connection: ConnectionId, why: Dismissal) {
+        self.server.send(connection, &ToGuest::Dismissed(why));
+        self.hang_up(connection);
+    }
+
+    fn hang_up(&mut self, connection: ConnectionId) {
+        self.server.close(connection);
+        if let Some(race) = &mut self.race {
+            race.forget(connection);
+        }
+    }
+
+    fn tell_all(&mut self, message: &ToGuest) {
+        for connection in self.members.all.iter().filter_map(|member| member.connection) {
+            self.server.send(connection, message);
+        }
+    }
+
+    fn announce(&mut self, note: String) {
+        self.tell_all(&ToGuest::Note(note.clone()));
+        let _ = self.outcomes.send(Outcome::Note(note));
+    }
+
+    fn end_race(&mut self) {
+        if let Some(mut race) = self.race.take() {
+            race.hand_in();
+        }
+    }
+
+    fn take_order(&mut self, order: Order) {
+        match order {
+            Order::Offer { offer, keeps_places } => {
+                self.offer = offer;
+                self.keeps_places = keeps_places;
+            }
+            Order::Start { race, setup, members, models } => {
+                self.end_race();
+                let mut race = Running::new(race, setup, members, models, self.outcomes.clone());
+                for member in &mut self.members.all {
+                    member.is_ready = false;
+                    member.has_raced |= race.has(member.id);
+                    if let Some(connection) = member.connection {
+                        race.invite(connection, member.id, &mut self.server);
+                    }
+                }
+                self.race = Some(race);
+            }
+            Order::Edit { setup, models, note } => {
+                if let Some(race) = &mut self.race {
+                    race.edit(setup, models, note, &mut self.server);
+                }
+            }
+            Order::BackToLobby => {
+                self.end_race();
+                self.tell_all(&ToGuest::BackToLobby);
+            }
+            Order::SetAccess(access) => self.server.gatekeeper.set_access(access),
+            Order::Remove(id) => {
+                let Some(member) = self.members.remove(id) else { return };
+                if let Some(connection) = member.connection {
+                    self.dismiss(connection, Dismissal::Removed);
+                }
+                self.announce(format!("{} was removed.", member.name));
+            }
+        }
+    }
+
+    fn take_arrival(&mut self, connection: ConnectionId, arrival: Arrival) {
+        let Some(member) = self.members.at(connection) else {
+            if let Arrival::Message(ToHost::Hello { name, vehicles }) = arrival {
+                self.hellos.retain(|hello| hello.connection != connection);
+                self.hellos.push(Hello { connection, name, vehicles, arrived: Instant::now() });
+            }
+            return;
+        };
+        match (arrival, &mut self.race) {
+            (Arrival::Left, race) => {
+                member.connection = None;
+                let is_racing = race.as_ref().is_some_and(|race| race.has(member.id) && !race.is_over());
+                let note =
+                    format!("{} has left.{}", member.name, if is_racing { " The AI has their car." } else { "" });
+                self.hang_up(connection);
+                self.announce(note);
+            }
+            (Arrival::Message(ToHost::Choose { vehicles, is_ready }), _) => {
+                self.members.choose(connection, &vehicles, is_ready);
+            }
+            (Arrival::Inputs(inputs), Some(race)) => race.take_inputs(connection, &inputs, &self.server),
+            (Arrival::Message(ToHost::Loaded { race: id }), Some(race)) => race.set_loaded(connection, id),
+            (Arrival::Message(ToHost::Want(id)), Some(race)) => {
+                if let Some(model) = race.models.iter().find(|model| model.sent.id == id) {
+                    member.uploads.add(model);
+                }
+            }
+            (Arrival::Message(ToHost::Flag { player, tick, is_good }), Some(race)) if member.flags.allows() => {
+                race.flag(connection, player, tick, is_good, &self.server);
+            }
+            _ => {}
+        }
+    }
+
+    fn greet(&mut self) {
+        for hello in std::mem::take(&mut self.hellos) {
+            let connection = hello.connection;
+            let (id, verb) = match self.members.admit(&hello, &self.server) {
+                Some(Admission::New(id)) => (id, "has joined"),
+                Some(Admission::Back(id, old)) => {
+                    if let Some(old) = old {
+                        self.hang_up(old);
+                    }
+                    (id, "is back")
+                }
+                Some(Admission::Refused(why)) => {
+                    self.dismiss(connection, why);
+                    continue;
+                }
+                None => {
+                    self.hellos.extend(self.server.connections.contains_key(&connection).then_some(hello));
+                    continue;
+                }
+            };
+            self.server.send(connection, &ToGuest::Welcome { id });
+            self.server.send(connection, &ToGuest::Lobby(self.lobby()));
+            if let Some(race) = &mut self.race {
+                race.invite(connection, id, &mut self.server);
+            }
+            let name = self.members.at(connection).map(|member| member.name.clone()).unwrap_or_default();
+            self.announce(format!("{name} {verb}."));
+        }
+    }
+
+    fn presence(&self, member: &Member) -> Presence {
+        match self.race.as_ref().filter(|race| !race.is_over()) {
+            _ if member.connection.is_none() => Presence::Away,
+            Some(race) if race.has(member.id) => Presence::Racing,
+            Some(_) => Presence::Watching,
+            None if member.is_ready => Presence::Ready,
+            None => Presence::Choosing,
+        }
+    }
+
+    fn lobby(&self) -> Lobby {
+        let mut players = Vec::new();
+        for member in &self.members.all {
+            let connection = member.connection.and_then(|id| self.server.connections.get(&id));
+            for (player, wanted) in member.vehicles.iter().enumerate() {
+                let offered = &self.offer.vehicles;
+                players.push(LobbyPlayer {
+                    guest: member.id,
+                    name: member.player_name(player),
+                    vehicle: offered.iter().find(|id| *id == wanted).or(offered.first()).cloned().unwrap_or_default(),
+                    ping_ms: connection.map_or(0, |connection| connection.ping_ms),
+                    presence: self.presence(member),
+                });
+            }
+        }
+        Lobby { offer: self.offer.clone(), players }
+    }
+
+    /// Lets go of those who have no reason to be kept, and sends the lobby if it has changed.
+    fn publish(&mut self) {
+        let is_racing = |member: &Member| self.race.as_ref().is_some_and(|race| race.has(member.id));
+        let has_place = |member: &Member| is_racing(member) || (self.keeps_places && member.has_raced);
+        self.members.all.retain(|member| member.connection.is_some() || has_place(member));
+        let overdue =
+            self.server.connections.iter().filter(|(_, connection)| connection.opened.elapsed() > HELLO_WITHIN);
+        for connection in overdue.map(|(id, _)| *id).collect::<Vec<_>>() {
+            if self.members.at(connection).is_none() {
+                self.server.close(connection);
+            }
+        }
+        let lobby = self.lobby();
+        let mut without_pings = lobby.clone();
+        without_pings.players.iter_mut().for_each(|player| player.ping_ms = 0);
+        if without_pings != self.published.0 || self.published.1.elapsed() >= LOBBY_LATEST {
+            self.published = (without_pings, Instant::now());
+            self.tell_all(&ToGuest::Lobby(lobby.clone()));
+            let _ = self.outcomes.send(Outcome::Lobby(lobby));
+        }
+    }
+}

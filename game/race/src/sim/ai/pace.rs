@@ -1,0 +1,113 @@
+//! Plans speed from the road ahead.
+
+use hairpin_physics::GRAVITY;
+use serde::{Deserialize, Serialize};
+
+use super::ability::UNLIMITED_MPS;
+use super::course::Line;
+use super::nerve::Nerve;
+use super::rolls::Rolls;
+use super::{AirBrakeUse, DriverContext};
+
+const SAMPLES: usize = 96;
+/// The plan is read this far ahead, to make up for the time that the pedals take to tell.
+const LEAD_S: f32 = 0.12;
+/// A predicted angle must pass the threshold by this much, so that the actual one is sure to follow.
+const PREDICTION_MARGIN: f32 = 1.08;
+
+/// On the way into an air-brake corner, the extra speed and the look ahead raise the angle, so the air brake comes
+/// on where the bend alone gives only this share of the threshold.
+const ENTRY_SHARE: f32 = 0.55;
+
+/// The speed to hold, and how it changes along the road until the next plan.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Pace {
+    pub speed: f32,
+    pub per_metre: f32,
+    pub from: f32,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Sample {
+    limit: f32,
+    curvature: f32,
+    /// The share of the cornering that the tyres do.
+    tyre_share: f32,
+    grip: f32,
+    slope: f32,
+    boost: f32,
+    length: f32,
+    is_airborne: bool,
+}
+
+/// Works back from the furthest corner that could matter, braking for each in turn.
+pub fn plan(context: &DriverContext, line: Line, nerve: Nerve, rolls: &mut Rolls) -> Pace {
+    let DriverContext { course, ability, driving, car, speed, skill, odometer, .. } = *context;
+    let setup = context.race.setup();
+    let care = (1.0 - driving.skill_corner_speed_weight * (1.0 - skill)).max(0.1);
+    let grip_of = |distance: f32| ability.vehicle.feel(setup.settings.surfaces.of(course.node(distance).surface)).grip;
+    let least_grip =
+        [0.0, 60.0, 120.0].map(|ahead| grip_of(context.place.distance + ahead)).into_iter().fold(1.0, f32::min);
+    let horizon = 45.0 + speed * speed / (1.5 * ability.braking(0.0, least_grip) * nerve.braking_share);
+    let step = (horizon / SAMPLES as f32 / course.spacing).ceil() * course.spacing;
+    let count = ((horizon / step) as usize).clamp(2, SAMPLES);
+    // Samples sit on the same nodes from one plan to the next, or the pedals would chatter.
+    let read_at = context.place.distance + speed * LEAD_S;
+    let from = (read_at / step).floor() * step + 0.01;
+    let threshold = driving.min_air_brake_angle_deg.to_radians() * PREDICTION_MARGIN;
+
+    // Aiming some way along an arc, the direction is off the heading by half the angle that the arc turns.
+    let policy = car.entrant.air_brake;
+    let mut samples = [Sample::default(); SAMPLES];
+    let mut angles = [0.0; SAMPLES];
+    for index in 0..count {
+        let distance = from + index as f32 * step;
+        let node = course.node(distance);
+        let plain = ability.corner_speed(node, line, grip_of(distance) * nerve.cornering_share, false);
+        samples[index].limit = plain;
+        angles[index] = context.look_ahead(plain.min(speed.max(25.0))) * line.curvature(node).abs() / 2.0;
+        if angles[index] > threshold {
+            rolls.for_corner(node.corner, odometer + distance - context.place.distance, skill, policy);
+        }
+    }
+
+    let mut lands_at = f32::MIN;
+    for (index, sample) in samples[..count].iter_mut().enumerate() {
+        let distance = from + index as f32 * step;
+        let node = course.node(distance);
+        let curvature = line.curvature(node);
+        let grip = grip_of(distance);
+        let plain = sample.limit;
+        let uses =
+            policy == AirBrakeUse::Held || (angles[index] > threshold * ENTRY_SHARE && rolls.will_use(node.corner));
+        let limit = if uses { ability.corner_speed(node, line, grip * nerve.cornering_share, true) } else { plain };
+        if let Some(jump) = node.jump {
+            lands_at = distance + context.way.road.flight(&context.way.road.jumps[jump], speed.max(20.0));
+        }
+        *sample = Sample {
+            limit: limit * care,
+            curvature: curvature.abs(),
+            tyre_share: (plain / limit).powi(2),
+            grip,
+            slope: node.slope,
+            boost: node.boost,
+            length: step * (1.0 - line.lateral(node) * node.centre_curvature).max(0.25),
+            is_airborne: distance < lands_at,
+        };
+    }
+
+    let (mut allowed, mut next) = (UNLIMITED_MPS, UNLIMITED_MPS);
+    for sample in samples[..count].iter().rev() {
+        let speed = allowed.min(sample.limit);
+        let cornering = sample.curvature * speed * speed * sample.tyre_share / ability.tyre_hold(speed, sample.grip);
+        let spare = if sample.is_airborne { 0.0 } else { (1.0 - cornering * cornering).max(0.06).sqrt() };
+        let slowing = ability.braking(speed, sample.grip) * nerve.braking_share * spare
+            + ability.drag(speed)
+            + GRAVITY * sample.slope
+            - sample.boost * speed;
+        next = allowed;
+        allowed = (allowed * allowed + 2.0 * slowing.max(0.3) * sample.length).sqrt().min(sample.limit);
+    }
+    let per_metre = ((next - allowed) / step).clamp(-4.0, 0.5);
+    Pace { speed: allowed + per_metre * (read_at - from), per_metre, from: odometer }
+}

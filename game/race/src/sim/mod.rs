@@ -1,0 +1,36 @@
+//! The simulation. It is headless: no window, GPU, sound, wall clock or global random source.
+
+pub mod ai;
+mod controls;
+pub mod crash_test;
+mod digest;
+pub mod extras;
+pub mod formats;
+mod help;
+pub mod measure;
+pub mod noise;
+pub mod person;
+pub mod race;
+mod report;
+mod saved;
+mod session;
+pub mod settings;
+mod setup;
+mod skill;
+pub mod surfaces;
+pub mod telemetry;
+pub mod track;
+pub mod vehicle;
+mod wayfinder;
+
+pub use controls::Controls;
+pub use controls::PackedControls;
+pub use digest::digest_of;
+pub use help::Help;
+pub use race::RestoreError;
+pub use report::{CarReport, Report, lap_clock};
+pub use saved::SavedSession;
+pub use session::Session;
+pub use settings::Settings;
+pub use setup::{Entrant, Role, Setup};
+pub use vehicle::Vehicle;

@@ -1,0 +1,119 @@
+//! All that starts a race standing and can be knocked away: props, barriers' panels and loose scenery.
+
+use glam::{Quat, Vec3};
+use hairpin_physics::Pose;
+
+use super::{Barrier, Place, Prop, PropKind, Solidity, Standing, Track};
+
+/// More loose scenery than this is only for show, since each piece costs every tick and every replay.
+pub(super) const MOST_LOOSE_SCENERY: usize = 500;
+pub const PANEL_SIZE_M: Vec3 = Vec3::new(1.9, 1.3, 0.35);
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Look {
+    Prop(PropKind),
+    Panel,
+    /// By its index in the layout's scenery.
+    Placed(usize),
+}
+
+pub struct Loose {
+    pub look: Look,
+    pub hull: [Vec3; 8],
+    /// Half its width at the base, and its height.
+    pub size: [f32; 2],
+    /// For a prop, this multiplies the mass that the settings give its kind.
+    pub mass: f32,
+    pub pose: Pose,
+    pub place: Place,
+}
+
+fn box_hull([low, high]: [Vec3; 2]) -> [Vec3; 8] {
+    std::array::from_fn(|corner| {
+        Vec3::select(glam::BVec3::from([0, 1, 2].map(|axis| corner >> axis & 1 == 1)), high, low)
+    })
+}
+
+impl Track {
+    pub fn loose(&self) -> &[Loose] {
+        self.loose.get_or_init(|| {
+            let props = self.layout.props.iter().map(|prop| self.loose_prop(prop));
+            let panels = self.layout.barriers.iter().flat_map(|barrier| self.panels(barrier));
+            props.chain(panels).chain(self.loose_scenery().map(|index| self.loose_piece(index))).collect()
+        })
+    }
+
+    /// The indices of the placed pieces that can be knocked away.
+    pub(crate) fn loose_scenery(&self) -> impl Iterator<Item = usize> {
+        let scenery = &self.layout.scenery;
+        (0..scenery.len()).filter(|index| scenery[*index].met_as() == Solidity::Loose).take(MOST_LOOSE_SCENERY)
+    }
+
+    /// The other placed pieces, with their indices.
+    pub fn fixed_scenery(&self) -> impl Iterator<Item = (usize, &Standing)> {
+        let loose: Vec<_> = self.loose_scenery().collect();
+        self.standing().iter().enumerate().filter(move |(index, _)| loose.binary_search(index).is_err())
+    }
+
+    /// The pose of something that stands square on the road, or upright on the land.
+    fn stand(&self, position: Vec3, turn_rad: f32) -> (Pose, Place) {
+        let place = self.locate(position);
+        let tilt = if place.outside < 0.0 {
+            Quat::from_rotation_arc(Vec3::Y, self.station_of(&place).up())
+        } else {
+            Quat::IDENTITY
+        };
+        (Pose { position, rotation: tilt * Quat::from_rotation_y(turn_rad) }, place)
+    }
+
+    fn loose_prop(&self, prop: &Prop) -> Loose {
+        let (pose, place) = self.stand(self.settle(prop.position()), prop.heading_deg.to_radians());
+        let (base, _, height) = prop.kind.size();
+        Loose {
+            look: Look::Prop(prop.kind),
+            hull: prop.kind.hull(),
+            size: [base, height],
+            mass: prop.mass_scale,
+            pose,
+            place,
+        }
+    }
+
+    fn panels(&self, barrier: &Barrier) -> impl Iterator<Item = Loose> {
+        let middle = self.locate(barrier.position());
+        let station = self.station_of(&middle);
+        let [left, right] = station.reach;
+        let pitch = PANEL_SIZE_M.x + 0.1;
+        let count = ((left + right - 0.2) / pitch) as usize;
+        let half = PANEL_SIZE_M.with_y(0.0) / 2.0;
+        (0..count).map(move |index| {
+            let pose = station.pose((right - left) / 2.0 + (index as f32 - (count - 1) as f32 / 2.0) * pitch);
+            Loose {
+                look: Look::Panel,
+                hull: box_hull([-half, half.with_y(PANEL_SIZE_M.y)]),
+                size: [half.x, PANEL_SIZE_M.y],
+                mass: barrier.panel_kg,
+                pose,
+                place: self.follow(&middle, pose.position),
+            }
+        })
+    }
+
+    fn loose_piece(&self, index: usize) -> Loose {
+        let thing = &self.standing()[index];
+        let corners = thing.blocks().into_iter().flatten().map(|corner| corner.with_y(corner.y.max(0.0)) * thing.scale);
+        let [low, high] = corners.fold([-Vec3::splat(0.05).with_y(0.0), Vec3::splat(0.05)], |[low, high], corner| {
+            [low.min(corner), high.max(corner)]
+        });
+        let (pose, place) = self.stand(thing.position, thing.turn_rad);
+        let mass = self.layout.scenery[index].mass_kg;
+        Loose {
+            look: Look::Placed(index),
+            hull: box_hull([low, high]),
+            size: [high.x.max(high.z), high.y],
+            mass,
+            pose,
+            place,
+        }
+    }
+}

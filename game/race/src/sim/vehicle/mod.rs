@@ -1,0 +1,153 @@
+//! The contents of `vehicles/ID.json`.
+
+use hairpin_physics::{Aerodynamics, Brakes, Chassis, Engine, Gearbox, Steering, Suspension, Tyres, VehicleSpec};
+use hairpin_tuning::{Colour, Kind};
+use hairpin_tuning::{choice, tunable};
+
+pub mod handling;
+pub mod kinds;
+
+use self::handling::{AirBrake, Assists, Drift, Kick, Slipstream};
+use self::kinds::{Cushion, Skirt, Thrusters, VehicleKind};
+
+choice! {
+    /// Vehicles are balanced against others of their class. Club cars are the ones to start in.
+    pub enum Class { Club = "club", Pro = "pro" }
+}
+
+choice! {
+    /// The outline of a built-in body.
+    pub enum BodyStyle { Coupe = "coupe", Hatch = "hatch", Muscle = "muscle", Prototype = "prototype", Truck = "truck" }
+}
+
+choice! {
+    /// Where the second colour goes.
+    pub enum Livery { Plain = "plain", Stripe = "stripe", Flanks = "flanks", Split = "split" }
+}
+
+choice! {
+    /// The shape of the tail lights.
+    pub enum TailLights { Style = "style", Round = "round", Bar = "bar", Tall = "tall", Triple = "triple", Slant = "slant" }
+}
+
+tunable! {
+    /// What its engine sounds like. None of it changes how it drives.
+    pub struct EngineSound {
+        /// More give a higher, smoother note. With 0, it goes by the body's style.
+        cylinders: u32 = 0 => Kind::integer(0, 12),
+        /// How unevenly it fires.
+        burble: f32 = 0.3 => Kind::number(0.0, 1.0),
+        /// How open the exhaust is.
+        rasp: f32 = 0.5 => Kind::number(0.0, 1.0),
+        /// The whine of a turbo or of gears.
+        whine: f32 = 0.0 => Kind::number(0.0, 1.0),
+    }
+}
+
+tunable! {
+    /// How a vehicle is drawn. None of it changes how it drives.
+    pub struct Looks {
+        /// The outline of the body, which is sized from the chassis.
+        style: BodyStyle = BodyStyle::Coupe => BodyStyle::kind(),
+        /// The main paint. AI cars take their driver's colour instead.
+        colour: Colour = Colour::hex(0xe8402a) => Kind::Colour,
+        /// The paint of the livery and the wing.
+        second_colour: Colour = Colour::hex(0xf6f1e4) => Kind::Colour,
+        /// Where the second colour goes.
+        livery: Livery = Livery::Stripe => Livery::kind(),
+        /// Whether it carries a rear wing.
+        wing: bool = true => Kind::Flag,
+        /// The shape of the tail lights. Each style has its own.
+        tail_lights: TailLights = TailLights::Style => TailLights::kind(),
+        /// A glTF file in the data folder's models/ to draw in place of the built-in body. Its road wheels turn.
+        model: String = String::new() => Kind::Text,
+        /// Turns the model, from the way that it is guessed to face. Positive is to the left.
+        model_turn_deg: f32 = 0.0 => Kind::number(-180.0, 180.0),
+        /// The model's length, against the chassis's.
+        model_scale: f32 = 1.0 => Kind::number(0.25, 4.0),
+        /// Moves the model to the left.
+        model_left_m: f32 = 0.0 => Kind::number(-3.0, 3.0),
+        /// Moves the model up.
+        model_up_m: f32 = 0.0 => Kind::number(-3.0, 3.0),
+        /// Moves the model forward.
+        model_forward_m: f32 = 0.0 => Kind::number(-3.0, 3.0),
+    }
+}
+
+/// Vehicles race, and are balanced against, those of the same kind and class.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Division(pub VehicleKind, pub Class);
+
+impl std::fmt::Display for Division {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        match *self {
+            Self(VehicleKind::Car, class) => f.write_str(class.word()),
+            Self(kind, Class::Club) => f.write_str(kind.word()),
+            Self(kind, class) => write!(f, "{} {}", class.word(), kind.word()),
+        }
+    }
+}
+
+fn fields_of_kind(word: &str) -> &'static [&'static str] {
+    word.parse().unwrap_or(VehicleKind::Car).dynamics().fields()
+}
+
+tunable! {
+    /// A vehicle. Its id is its file's stem. Its kind says which of the other fields it has.
+    pub struct Vehicle by fields_of_kind {
+        /// What carries and drives it. Each kind has its own parameters, and races as a class of its own.
+        kind: VehicleKind = VehicleKind::Car => VehicleKind::kind(),
+        /// A line about its character.
+        description: String = String::new() => Kind::Text,
+        /// The vehicles that it is balanced against: club to start in, or the faster pro.
+        class: Class = Class::Club => Class::kind(),
+        /// The body's weight and size.
+        chassis: Chassis,
+        /// The air that it rides on.
+        cushion: Cushion,
+        /// The two fans at the tail, which swivel to steer.
+        thrusters: Thrusters,
+        /// The skirt and the fins, which turn a slide into a turn.
+        skirt: Skirt,
+        /// Where the power comes from.
+        engine: Engine,
+        /// The clutch, gearbox and differential.
+        gearbox: Gearbox,
+        /// The foot brake and the handbrake.
+        brakes: Brakes,
+        /// How the stick turns the front wheels.
+        steering: Steering,
+        /// Springs, dampers and anti-roll bars.
+        suspension: Suspension,
+        /// The wheels and their grip.
+        tyres: Tyres,
+        /// Drag and downforce.
+        aerodynamics: Aerodynamics,
+        /// The flaps that pull the car round a hairpin.
+        air_brake: AirBrake,
+        /// The push that a corner on the air brake earns.
+        kick: Kick,
+        /// How a drift starts, the angle that it holds, the speed that it keeps, and how it ends.
+        drift: Drift,
+        /// The tow behind another car.
+        slipstream: Slipstream,
+        /// The help that keeps it forgiving.
+        assists: Assists,
+        /// How it is drawn.
+        looks: Looks,
+        /// What its engine sounds like.
+        sound: EngineSound,
+    }
+}
+
+impl Vehicle {
+    pub fn division(&self) -> Division {
+        Division(self.kind, self.class)
+    }
+
+    /// The parts that the physics knows.
+    pub fn spec(&self) -> VehicleSpec {
+        let Self { chassis, engine, gearbox, brakes, steering, suspension, tyres, aerodynamics, .. } = self.clone();
+        VehicleSpec { chassis, engine, gearbox, brakes, steering, suspension, tyres, aerodynamics }
+    }
+}

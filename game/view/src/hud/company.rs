@@ -1,0 +1,107 @@
+//! The displays for many players: one for a small pane, and one for the shared view.
+
+use glam::{Vec2, Vec3, vec2};
+use hairpin_engine::camera::Camera;
+use hairpin_engine::ui::Rect;
+
+use super::style::*;
+use super::{Hud, MARGIN, minimap, notices};
+use crate::cars::number_of;
+use crate::colour_of;
+use hairpin_race::sim::race::Car;
+
+const TAG_RADIUS: f32 = 12.0;
+/// A tag floats this far over its car, so that it hides neither the car nor the road ahead.
+const TAG_RISE: f32 = 26.0;
+
+impl Hud<'_> {
+    fn colour(&self, car: &Car) -> Rgba {
+        rgba(colour_of(self.race, car))
+    }
+
+    fn lap_text(&self, car: &Car) -> String {
+        let setup = self.race.setup();
+        match car.progress.laps_done() {
+            done if done >= setup.laps => "HOME".into(),
+            _ if setup.track.is_stage() => format!("{:.0}%", car.progress.laps().max(0.0) * 100.0),
+            done => format!("{}/{}", done + 1, setup.laps),
+        }
+    }
+
+    /// A player's number, on their colour.
+    fn tag(&self, at: Vec2, radius: f32, car: &Car) {
+        self.canvas.disc(at, radius + 2.0, INK);
+        self.canvas.disc(at, radius, self.colour(car));
+        self.canvas.text(at, 1.75 * radius, 0.5, INK, &number_of(car).to_string());
+    }
+
+    /// The kick's colour, while it is charged.
+    fn charge(car: &Car) -> Option<Rgba> {
+        [None, Some(GOLD), Some(ROSE)][(car.handling.moves.charge as usize).min(2)]
+    }
+
+    /// Who it is, their place, their lap and their speed, in type that can be read in an eighth of a screen.
+    pub fn draw_small(&self) {
+        let (canvas, size, car) = (&self.canvas, self.canvas.size(), &self.race.cars()[self.car]);
+        plate(canvas, vec2(14.0, 42.0), vec2(128.0, 56.0), PLATE);
+        canvas.text(vec2(78.0, 42.0), 54.0, 0.5, CREAM, &format!("{}{}", car.position, ordinal(car.position)));
+        plate(canvas, vec2(size.x - 124.0, 36.0), vec2(110.0, 44.0), PLATE);
+        canvas.text(vec2(size.x - 69.0, 36.0), 38.0, 0.5, CREAM, &self.lap_text(car));
+        self.tag(vec2(40.0, size.y - 58.0), 24.0, car);
+        let at = size - vec2(114.0, 58.0);
+        let charge = Self::charge(car);
+        plate(canvas, at, vec2(100.0, 46.0), charge.unwrap_or(PLATE));
+        let speed = format!("{:.0}", self.units.speed(car.state.motion.velocity.length()));
+        figures(canvas, at + Vec2::X * 88.0, 42.0, charge.map_or(CREAM, |_| INK), &speed);
+        notices::draw(canvas, self.race, self.car);
+    }
+
+    /// Fills a pane that no player has.
+    pub fn draw_map(&self) {
+        let area = Rect { origin: Vec2::splat(40.0), size: self.canvas.size() - 80.0 };
+        minimap::draw(&self.canvas, self.race, self.car, self.blend, area);
+    }
+
+    /// Marks each of the `players`' cars, over any bridge or hill that hides it, and lists them in order.
+    pub fn draw_shared(&self, camera: &Camera, players: &[usize]) {
+        for index in players {
+            self.mark(camera, &self.race.cars()[*index]);
+        }
+        let in_order = self.race.standings().iter().filter(|car| players.contains(car));
+        let width = (self.canvas.size().x - 2.0 * MARGIN) / players.len().max(8) as f32;
+        for (column, car) in in_order.map(|index| &self.race.cars()[*index]).enumerate() {
+            let at = vec2(MARGIN + width * column as f32, self.canvas.size().y - 20.0);
+            plate(&self.canvas, at, vec2(width - 6.0, 30.0), PLATE);
+            self.tag(at + Vec2::X * 20.0, 11.0, car);
+            self.canvas.text(
+                at + Vec2::X * 38.0,
+                24.0,
+                0.0,
+                CREAM,
+                &format!("{}{}", car.position, ordinal(car.position)),
+            );
+            self.canvas.text(at + Vec2::X * (width - 16.0), 19.0, 1.0, GOLD, &self.lap_text(car));
+        }
+        notices::countdown(&self.canvas, self.race);
+    }
+
+    fn mark(&self, camera: &Camera, car: &Car) {
+        let (canvas, size, pose) = (&self.canvas, self.canvas.size(), car.pose(self.blend));
+        let project = |ahead: f32| camera.project(pose.point(Vec3::new(0.0, 0.6, ahead)), size);
+        let Some((middle, nose)) = project(0.0).zip(project(2.0)) else { return };
+        let way = (nose - middle).normalize_or(Vec2::NEG_Y);
+        let reach = middle.distance(nose).max(7.0) * 1.45;
+        // An arrow round the car, which stands for it wherever it cannot be seen.
+        let outline =
+            [vec2(1.3, 0.0), vec2(0.55, 0.62), vec2(-1.0, 0.62), vec2(-1.0, -0.62), vec2(0.55, -0.62), vec2(1.3, 0.0)];
+        let outline = outline.map(|corner| middle + way.rotate(corner) * reach);
+        canvas.line(outline, 4.0, faded(INK, 0.6));
+        canvas.line(outline, 2.2, Self::charge(car).unwrap_or(self.colour(car)));
+        let at = (middle - Vec2::Y * (TAG_RISE + 0.4 * reach)).clamp(Vec2::splat(TAG_RADIUS), size - TAG_RADIUS);
+        self.tag(at, TAG_RADIUS, car);
+        if car.is_going_the_wrong_way() || car.is_off_course() {
+            let warning = if car.is_off_course() { "OFF COURSE" } else { "WRONG WAY" };
+            banner(canvas, at - Vec2::Y * 26.0, 16.0, [CREAM, CORAL], warning);
+        }
+    }
+}

@@ -1,0 +1,102 @@
+//! The dial: speed, revs, gear, and the moves.
+
+use glam::{FloatExt, Vec2, vec2};
+use hairpin_engine::choice;
+use hairpin_engine::ui::Canvas;
+
+use super::style::{AQUA, CORAL, CREAM, DIM, GOLD, INK, MINT, PLATE, ROSE, banner, faded, figures, plate};
+use hairpin_race::sim::race::Car;
+
+choice! {
+    /// How speed is shown.
+    pub enum Units { Metric = "km/h", Imperial = "mph" }
+}
+
+impl Units {
+    /// A distance, in kilometres or miles.
+    pub fn distance(self, metres: f64) -> String {
+        let (unit_m, name) = if self == Self::Metric { (1000.0, "km") } else { (1609.344, "mi") };
+        format!("{:.2} {name}", metres / unit_m)
+    }
+
+    pub fn speed_text(self, metres_per_second: f32) -> String {
+        format!("{:.0} {}", self.speed(metres_per_second), if self == Self::Metric { "km/h" } else { "mph" })
+    }
+
+    pub fn speed(self, metres_per_second: f32) -> f32 {
+        metres_per_second * if self == Self::Metric { 3.6 } else { 2.236_936 }
+    }
+}
+
+const SEGMENTS: usize = 24;
+const RADIUS: f32 = 84.0;
+
+pub fn draw(canvas: &Canvas, car: &Car, units: Units, centre: Vec2) {
+    canvas.disc(centre, RADIUS + 8.0, PLATE);
+    let revs = car.state.rpm / car.entrant.vehicle.engine.max_rpm;
+    for segment in 0..SEGMENTS {
+        let share = segment as f32 / SEGMENTS as f32;
+        let [from, to] = [share, share + 0.78 / SEGMENTS as f32]
+            .map(|share| Vec2::from_angle(150.0.lerp(390.0_f32, share).to_radians()));
+        let lit = if share > 0.85 {
+            CORAL
+        } else if share > 0.68 {
+            GOLD
+        } else {
+            CREAM
+        };
+        let inner = RADIUS - 7.0 - 9.0 * share;
+        canvas.polygon(
+            &[from * RADIUS, to * RADIUS, to * inner, from * inner].map(|offset| centre + offset),
+            faded(lit, if share < revs { 1.0 } else { 0.16 }),
+        );
+    }
+    let speed = format!("{:.0}", units.speed(car.state.motion.velocity.length()));
+    figures(
+        canvas,
+        centre + vec2(canvas.text_width(60.0, "0") * speed.len() as f32 / 2.0 - 2.0, -2.0),
+        60.0,
+        CREAM,
+        &speed,
+    );
+    canvas.text(centre + vec2(0.0, 31.0), 16.0, 0.5, DIM, units.word());
+    let gear = match car.state.gear {
+        ..0 => "R".into(),
+        gear if car.entrant.vehicle.dynamics().has_tyres() => gear.to_string(),
+        _ => String::new(),
+    };
+    canvas.text(centre + vec2(0.0, -45.0), 28.0, 0.5, GOLD, &gear);
+
+    air_brake_bar(canvas, car, centre + vec2(-56.0, 58.0));
+    moves(canvas, car, centre - Vec2::Y * (RADIUS + 26.0));
+}
+
+/// It lights with the flaps, and then fills with each step of the kick's charge.
+fn air_brake_bar(canvas: &Canvas, car: &Car, at: Vec2) {
+    const SIZE: Vec2 = vec2(112.0, 21.0);
+    let (open, charge) = (car.handling.air_brake, car.handling.moves.charge);
+    plate(canvas, at, SIZE, faded(AQUA, 0.18));
+    for (share, colour) in [(open, AQUA), (charge, GOLD), (charge - 1.0, ROSE)] {
+        plate(canvas, at, SIZE * vec2(share.clamp(0.0, 1.0), 1.0), faded(colour, share * 8.0));
+    }
+    let label = ["AIR BRAKE", "KICK READY", "BIG KICK"][(charge as usize).min(2)];
+    canvas.text(at + Vec2::X * SIZE.x / 2.0, 16.0, 0.5, if open > 0.5 { INK } else { AQUA }, label);
+}
+
+/// Names the moves that are under way, one above another.
+fn moves(canvas: &Canvas, car: &Car, mut at: Vec2) {
+    let moves = car.handling.moves;
+    let drift = format!("DRIFT {:.0}°", car.state.motion.slide_angle().to_degrees().abs());
+    let power = format!("POWER {:.0}%", 100.0 - 100.0 * moves.power_loss);
+    for (level, paper, name) in [
+        (moves.power_loss * 10.0, CORAL, power.as_str()),
+        (moves.kick_s * 8.0, GOLD, "KICK"),
+        (moves.drift, CREAM, &drift),
+        (moves.slipstream, MINT, "SLIPSTREAM"),
+    ] {
+        if level > 0.0 {
+            banner(canvas, at, 22.0, [faded(INK, level * 2.0), faded(paper, level)], name);
+            at.y -= 32.0;
+        }
+    }
+}

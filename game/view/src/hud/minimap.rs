@@ -1,0 +1,90 @@
+//! The track from above.
+
+use glam::{Vec2, Vec3, Vec3Swizzles};
+use hairpin_engine::ui::{Canvas, Rect};
+
+use super::style::{AQUA, CORAL, CREAM, DIM, GOLD, INK, faded, rgba};
+use crate::colour_of;
+use hairpin_race::sim::race::RaceState;
+use hairpin_race::sim::track::Track;
+
+/// Where a point of the world falls, with the track fitted into `area`.
+fn fitted(track: &Track, area: Rect) -> impl Fn(Vec3) -> Vec2 + use<> {
+    let (low, high) = track
+        .all_stations()
+        .fold((Vec2::MAX, Vec2::MIN), |(low, high), s| (low.min(s.centre.xz()), high.max(s.centre.xz())));
+    let scale = (area.size / (high - low)).min_element();
+    move |point: Vec3| area.origin + area.size / 2.0 + (point.xz() - low.midpoint(high)) * scale
+}
+
+/// Points out a place on a lap's map.
+pub fn mark(canvas: &Canvas, track: &Track, area: Rect, position: Vec3) {
+    if !track.is_endless() {
+        canvas.disc(fitted(track, area)(position), 13.0, faded(GOLD, 0.6));
+    }
+}
+
+/// Draws the road inside `area`, and returns where a point of the world falls.
+pub fn outline(canvas: &Canvas, track: &Track, area: Rect, width: f32) -> impl Fn(Vec3) -> Vec2 + use<> {
+    let place = fitted(track, area);
+    let points = || {
+        let stations = track.stations.iter().step_by((track.stations.len() / 300).max(1));
+        stations
+            .chain(if track.is_open { track.stations.last() } else { track.stations.first() })
+            .map(|station| place(station.centre))
+    };
+    canvas.line(points(), width * 2.2, faded(INK, 0.75));
+    for route in &track.routes {
+        let points =
+            || route.stations().iter().step_by(4).chain(route.stations().last()).map(|station| place(station.centre));
+        canvas.line(points(), width * 1.6, faded(INK, 0.75));
+        canvas.line(points(), width * 0.65, AQUA);
+    }
+    canvas.line(points(), width, CREAM);
+    for line in track.lines().map(|distance| track.at(distance)) {
+        canvas.line(
+            [-1.5, 1.5].map(|side| place(line.centre) + line.heading.perp() * side * width),
+            width * 0.8,
+            CORAL,
+        );
+    }
+    place
+}
+
+/// An open road has no shape to learn, so its map shows what is coming, with the way ahead upward.
+fn road_ahead(canvas: &Canvas, race: &RaceState, own: usize, blend: f32, area: Rect) -> impl Fn(Vec3) -> Vec2 + use<> {
+    const SHOWN_M: f32 = 330.0;
+    let (track, car) = (&race.setup().track, &race.cars()[own]);
+    let along = |metres: f32| track.at((car.place.distance + metres).clamp(0.0, track.built_length())).centre;
+    let from = car.pose(blend).position;
+    let way =
+        (0..5).map(|step| along(step as f32 * SHOWN_M / 4.0) - along(-40.0)).sum::<Vec3>().xz().normalize_or(Vec2::Y);
+    let turn = Vec2::from_angle(way.angle_to(Vec2::NEG_Y));
+    let scale = area.size.y / SHOWN_M * 1.15;
+    let place =
+        move |point: Vec3| area.origin + area.size * Vec2::new(0.5, 0.95) + turn.rotate((point - from).xz()) * scale;
+    let points = || (-3..=(SHOWN_M / 6.0) as i32).map(|step| place(along(step as f32 * 6.0)));
+    canvas.line(points(), 10.0, faded(INK, 0.75));
+    canvas.line(points(), 4.6, CREAM);
+    place
+}
+
+pub fn draw(canvas: &Canvas, race: &RaceState, own: usize, blend: f32, area: Rect) {
+    let track = &race.setup().track;
+    let place: &dyn Fn(Vec3) -> Vec2 = if track.is_endless() {
+        &road_ahead(canvas, race, own, blend, area)
+    } else {
+        &outline(canvas, track, area, 3.6)
+    };
+    let dot = |position: Vec3, radius: f32, [rim, middle]: [[f32; 4]; 2]| {
+        canvas.disc(place(position), radius + 1.8, rim);
+        canvas.disc(place(position), radius, middle);
+    };
+    race.pickups().for_each(|(_, pickup)| dot(pickup.position(track), 2.4, [INK, GOLD]));
+    race.tornadoes().iter().for_each(|tornado| dot(tornado.position, 5.5, [DIM, INK]));
+    for index in (0..race.cars().len()).filter(|index| *index != own).chain([own]) {
+        let car = &race.cars()[index];
+        let (radius, rim) = if index == own { (6.0, CREAM) } else { (3.8, INK) };
+        dot(car.pose(blend).position, radius, [rim, rgba(colour_of(race, car))]);
+    }
+}

@@ -1,0 +1,150 @@
+//! What each mode adds to the display.
+
+use glam::{Vec2, vec2};
+
+use super::style::*;
+use super::{Hud, MARGIN};
+use hairpin_content::modes::Mode;
+use hairpin_content::modes::arcade::Arcade;
+use hairpin_content::modes::endless::Endless;
+use hairpin_content::modes::time_trial::{SECTORS, TimeTrial, sector_time};
+use hairpin_content::project::modes::medals::{Medal, MedalTimes};
+use hairpin_race::sim::lap_clock;
+
+/// A lap's sectors stay up this long into the next.
+const LAP_SHOWN_S: f64 = 5.0;
+const HURRY_S: f32 = 6.0;
+
+impl Hud<'_> {
+    /// `medals` are a time trial's, once they are known.
+    pub fn draw_in_mode(&self, mode: &Mode, medals: Option<MedalTimes>) {
+        match mode {
+            Mode::Lesson(_) => self.draw_instruments(),
+            _ => self.draw(),
+        }
+        self.draw_mode(mode, medals);
+    }
+
+    /// Only what the mode adds.
+    pub fn draw_mode(&self, mode: &Mode, medals: Option<MedalTimes>) {
+        match mode {
+            Mode::QuickRace => {}
+            Mode::Lesson(attempt) => self.lesson(attempt),
+            Mode::TimeTrial(trial) => self.time_trial(trial, medals),
+            Mode::Championship(round) if self.race.time() < 2.0 => {
+                let text = format!("ROUND {} OF {}", round.round() + 1, round.series().rounds.len());
+                banner(&self.canvas, self.top(), 30.0, [INK, GOLD], &text);
+            }
+            Mode::Championship(_) => {}
+            Mode::Arcade(arcade) => self.arcade(arcade),
+            Mode::Endless(endless) => self.endless(endless),
+        }
+    }
+
+    pub(super) fn top(&self) -> Vec2 {
+        vec2(self.canvas.size().x / 2.0, MARGIN + 20.0)
+    }
+
+    /// A labelled figure on a plate whose left edge is at `at`.
+    pub(super) fn readout(&self, at: Vec2, width: f32, label: &str, colour: Rgba, figure: &str) {
+        plate(&self.canvas, at, vec2(width, 27.0), PLATE);
+        self.canvas.text(at + Vec2::X * 13.0, 15.0, 0.0, DIM, label);
+        figures(&self.canvas, at + Vec2::X * (width - 12.0), 22.0, colour, figure);
+    }
+
+    fn time_trial(&self, trial: &TimeTrial, medals: Option<MedalTimes>) {
+        let (canvas, race) = (&self.canvas, self.race);
+        let row = |row: usize| vec2(MARGIN + 8.0 - 4.9 * row as f32, MARGIN + 14.0 + 29.0 * row as f32);
+        let label = match trial.target() {
+            Some(record) if record.vehicle != race.setup().roster[0].vehicle_id && !trial.is_like_for_like() => {
+                clipped(canvas, 15.0, 120.0, &format!("IN {}", record.vehicle.to_uppercase()))
+            }
+            Some(_) if !trial.is_like_for_like() => "OTHER TUNING".into(),
+            _ => "RECORD".into(),
+        };
+        self.readout(
+            row(0),
+            240.0,
+            &label,
+            GOLD,
+            &trial.target().map_or("-:--.---".into(), |record| lap_clock(record.time_s)),
+        );
+
+        let began = race.cars()[self.car].progress.lap_start(trial.laps().len() as u32);
+        let is_fresh =
+            began.is_some_and(|began| race.time() < began + LAP_SHOWN_S) || race.finish_time(self.car).is_some();
+        let just_done = trial.laps().last().filter(|_| is_fresh);
+        let target = trial.target().map_or(&[][..], |record| &record.splits_s);
+        let (splits, target) = just_done.map_or((trial.splits(), target), |lap| (&lap.splits_s, &lap.target_splits_s));
+        for sector in 0..SECTORS {
+            let [time, to_beat] = [splits, target].map(|splits| sector_time(splits, sector));
+            let (colour, change) =
+                time.zip(to_beat).map_or((CREAM, String::new()), |(time, to_beat)| signed(time - to_beat));
+            let figure = time.map_or("-.---".into(), |time| format!("{time:.3}"));
+            self.readout(row(sector + 1), 240.0, &format!("S{}   {change}", sector + 1), colour, &figure);
+        }
+
+        let medal_of =
+            |time: Option<f32>| medals.zip(time).map_or(Medal::None, |(medals, time)| medals.medal_for(time));
+        if let Some(medals) = medals {
+            let next = medal_of(trial.own_record().map(|record| record.time_s)).next();
+            self.readout(
+                row(SECTORS + 1),
+                240.0,
+                &next.word().to_uppercase(),
+                medal_colour(next),
+                &lap_clock(medals.of(next)),
+            );
+        }
+        let won = medal_of(just_done.filter(|lap| !lap.is_void).map(|lap| lap.time_s));
+        if won != Medal::None {
+            banner(canvas, self.top() + Vec2::Y * 46.0, 26.0, [INK, medal_colour(won)], &won.word().to_uppercase());
+        }
+        if began.is_none() && trial.laps().is_empty() {
+            banner(canvas, self.top(), 24.0, [CREAM, PLATE], "RUN-UP: THE LAP STARTS AT THE LINE");
+        } else if trial.is_void() {
+            banner(canvas, self.top(), 24.0, [CREAM, PLATE], "EDITED, REWOUND OR CHEATED: THIS LAP SETS NO RECORD");
+        } else if just_done.is_some_and(|lap| lap.is_record) {
+            banner(canvas, self.top(), 34.0, [INK, MINT], "NEW RECORD");
+        } else if let Some((colour, delta)) = trial.gap_to_ghost(race).map(signed) {
+            plate(canvas, self.top() - Vec2::X * 70.0, vec2(140.0, 46.0), PLATE);
+            figures(canvas, self.top() + Vec2::X * 54.0, 40.0, colour, &delta);
+        }
+    }
+
+    fn arcade(&self, arcade: &Arcade) {
+        let run = arcade.run();
+        let at = |column: f32| self.top() + vec2(-228.0 + 154.0 * column, -6.0);
+        self.readout(at(0.0), 148.0, "WRENCHES", GOLD, &(run.wrenches + arcade.wrenches()).to_string());
+        self.readout(at(1.0), 148.0, "AI POWER", AQUA, &format!("{}%", arcade.ai_power()));
+        self.readout(at(2.0), 148.0, "LOSSES", CORAL, &format!("{} / {}", run.losses, arcade.rules().losses));
+    }
+
+    fn endless(&self, endless: &Endless) {
+        let canvas = &self.canvas;
+        plate(
+            canvas,
+            self.top() - Vec2::X * 68.0,
+            vec2(136.0, 60.0),
+            if endless.clock() < HURRY_S { CORAL } else { PLATE },
+        );
+        figures(canvas, self.top() + Vec2::X * 52.0, 56.0, CREAM, &format!("{:.1}", endless.clock()));
+
+        let at = vec2(canvas.size().x - MARGIN - 220.0, MARGIN + 22.0);
+        plate(canvas, at, vec2(220.0, 44.0), PLATE);
+        let colour = if endless.is_record() { MINT } else { CREAM };
+        figures(canvas, at + Vec2::X * 204.0, 40.0, colour, &self.units.distance(endless.score()));
+
+        let at = vec2(MARGIN + 4.0, MARGIN + 14.0);
+        self.readout(at, 240.0, "ROAD", CREAM, "");
+        meter(canvas, at + Vec2::X * 66.0, vec2(160.0, 11.0), endless.skill(), CORAL);
+        if endless.ended_at().is_some() {
+            banner(canvas, canvas.size() * vec2(0.5, 0.24), 58.0, [INK, GOLD], "TIME UP");
+        }
+    }
+}
+
+/// A difference in time, and its colour.
+fn signed(seconds: f32) -> (Rgba, String) {
+    (if seconds <= 0.0 { MINT } else { CORAL }, format!("{seconds:+.2}"))
+}

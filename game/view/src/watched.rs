@@ -1,0 +1,87 @@
+//! Things made from glTF files, which are made again when the files change.
+
+use std::collections::{BTreeMap, HashMap};
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use hairpin_engine::assets::{Model, ModelFile};
+use hairpin_engine::tuning::FileError;
+
+use hairpin_content::project::MODELS;
+
+struct Watched<T> {
+    file: Result<ModelFile, FileError>,
+    /// When each file that it needs was last changed, and its size.
+    stamps: Vec<(PathBuf, Option<(SystemTime, u64)>)>,
+    loaded: Result<T, FileError>,
+}
+
+fn stamp(path: &Path) -> Option<(SystemTime, u64)> {
+    std::fs::metadata(path).ok().and_then(|file| Some((file.modified().ok()?, file.len())))
+}
+
+impl<T> Watched<T> {
+    fn new(file: Result<ModelFile, FileError>, make: fn(&Model) -> T) -> Self {
+        let stamps = file.iter().flat_map(ModelFile::paths).map(|path| (path.clone(), stamp(&path))).collect();
+        let loaded = file.clone().and_then(|file| file.load()).map(|model| make(&model));
+        Self { file, stamps, loaded }
+    }
+}
+
+/// The models that are in use, by their names.
+pub struct WatchedModels<T> {
+    folder: PathBuf,
+    /// In a guest's race, where the host's models are. The folder is then not looked in.
+    sent: Option<BTreeMap<String, ModelFile>>,
+    make: fn(&Model) -> T,
+    models: HashMap<String, Watched<T>>,
+}
+
+impl<T> WatchedModels<T> {
+    pub fn new(data_folder: &Path, make: fn(&Model) -> T) -> Self {
+        Self { folder: data_folder.join(MODELS), sent: None, make, models: HashMap::new() }
+    }
+
+    /// Returns whether that is a change, after which nothing is loaded.
+    pub fn set_sent(&mut self, sent: Option<&BTreeMap<String, ModelFile>>) -> bool {
+        let is_change = self.sent.as_ref() != sent;
+        if is_change {
+            self.sent = sent.cloned();
+            self.models.clear();
+        }
+        is_change
+    }
+
+    pub fn load(&mut self, name: &str) {
+        if name.is_empty() || self.models.contains_key(name) {
+            return;
+        }
+        let file = match &self.sent {
+            Some(sent) => sent.get(name).cloned().map(Ok),
+            None => Some(ModelFile::new(&self.folder, name)),
+        };
+        self.models.extend(file.map(|file| (name.into(), Watched::new(file, self.make))));
+    }
+
+    pub fn get(&self, name: &str) -> Option<&T> {
+        self.models.get(name)?.loaded.as_ref().ok()
+    }
+
+    /// Lets go of those that are not used, and reloads those that have changed. Returns whether any had.
+    pub fn tidy(&mut self, is_used: impl Fn(&str) -> bool) -> bool {
+        self.models.retain(|name, _| is_used(name));
+        let mut has_reloaded = false;
+        for model in self.models.values_mut() {
+            if model.stamps.iter().any(|(file, seen)| stamp(file) != *seen) {
+                *model = Watched::new(model.file.clone(), self.make);
+                has_reloaded = true;
+            }
+        }
+        has_reloaded
+    }
+
+    /// Why some models are not being used.
+    pub fn errors(&self) -> impl Iterator<Item = &FileError> {
+        self.models.values().filter_map(|model| model.loaded.as_ref().err())
+    }
+}

@@ -1,0 +1,281 @@
+//! Everything in the picture that belongs to the track.
+
+mod buildings;
+mod cliffs;
+mod contact;
+mod daylight;
+mod edges;
+mod fixtures;
+mod kit;
+mod land;
+mod landmarks;
+mod living;
+mod machines;
+mod markings;
+mod models;
+mod motion;
+mod overhead;
+mod palette;
+mod patterns;
+mod placed;
+mod racing_line;
+mod road;
+mod scenery;
+mod shops;
+mod shore;
+mod signs;
+mod tunnels;
+
+use std::collections::HashMap;
+use std::hash::Hasher;
+use std::sync::Arc;
+
+use glam::{Affine3A, Quat, Vec3, Vec3Swizzles};
+use hairpin_engine::physics::Pose;
+use hairpin_engine::render::{Instance, Lighting, Mesh, Shape, Sprite, Texture};
+use kit::Kit;
+use palette::Palette;
+pub use placed::{PlacedModels, SceneryModel};
+use rayon::prelude::*;
+use scenery::{Scenery, loose_transform};
+use std::sync::LazyLock;
+use xxhash_rust::xxh3::Xxh3;
+
+use hairpin_race::sim::race::{COUNTDOWN_S, RaceState};
+use hairpin_race::sim::track::{Look, PropKind, SceneryKind, Standing, Station, Tile, Track, WALL_THICKNESS_M};
+
+/// The meshes of one track, kept between edits.
+pub struct Landscape {
+    pub track: Arc<Track>,
+    /// The road, the land and the horizon.
+    pub ground: Vec<Instance>,
+    scenery: Scenery,
+    shared: Arc<Shared>,
+    /// Meshes by a digest of what they were made from, so that an edit remakes only what it changed.
+    made: HashMap<u64, Mesh>,
+    gantry: Affine3A,
+    lighting: Lighting,
+}
+
+/// What depends only on the palette.
+struct Shared {
+    palette: Palette,
+    texture: Texture,
+    kit: Kit,
+    props: Vec<Mesh>,
+    fixtures: fixtures::FixtureMeshes,
+    start_light: Mesh,
+}
+
+impl Shared {
+    fn new(palette: Palette) -> Self {
+        static TEXTURE: LazyLock<Texture> = LazyLock::new(|| Texture::new([patterns::SIZE; 2], patterns::layers()));
+        let texture = TEXTURE.clone();
+        let props = PropKind::ALL.iter().map(|kind| Mesh::new(models::prop(*kind), Some(&texture))).collect();
+        Self {
+            kit: Kit::new(&palette, &texture),
+            fixtures: fixtures::FixtureMeshes::new(&texture),
+            props,
+            start_light: Mesh::new(models::start_light(), None),
+            palette,
+            texture,
+        }
+    }
+}
+
+fn digest(seed: u64, values: &[f32]) -> u64 {
+    let mut hasher = Xxh3::with_seed(seed);
+    hasher.write(bytemuck::cast_slice(values));
+    hasher.finish()
+}
+
+/// A shape with its digest. One that already has a mesh is freed at once, so that the next reuses its memory.
+fn keyed(shape: Shape, made: &HashMap<u64, Mesh>) -> (u64, Shape) {
+    let key = xxhash_rust::xxh3::xxh3_64(shape.as_bytes());
+    (key, if made.contains_key(&key) { Shape::default() } else { shape })
+}
+
+/// The race's time between its last two ticks.
+pub fn time_at(race: &RaceState, blend: f32) -> f64 {
+    race.time() - f64::from((1.0 - blend) * hairpin_engine::clock::TICK)
+}
+
+/// Upright on the centre line, and facing the cars as they come.
+fn facing_back(station: &Station) -> Affine3A {
+    let pose = Pose::facing(station.centre, -station.forward().with_y(0.0), Vec3::Y);
+    Affine3A::from_rotation_translation(pose.rotation, station.centre)
+}
+
+/// What an earlier landscape can hand on to the next.
+#[derive(Clone)]
+pub struct LandscapeCache(Arc<Shared>, HashMap<u64, Mesh>);
+
+impl Landscape {
+    /// `cars` is how many grid boxes to paint.
+    pub fn new(track: &Arc<Track>, cars: usize, cache: Option<LandscapeCache>) -> Self {
+        let (palette, lighting) = (Palette::of(track), daylight::lighting(track));
+        let LandscapeCache(shared, old) = cache
+            .filter(|old| old.0.palette == palette)
+            .unwrap_or_else(|| LandscapeCache(Arc::new(Shared::new(palette)), HashMap::new()));
+        let (palette, terrain) = (&shared.palette, track.terrain());
+        let shapes_of = |section| {
+            let keys = road::digest(section).map(|digest| [digest, !digest]);
+            match keys {
+                Some(keys) if keys.iter().all(|key| old.contains_key(key)) => keys.map(|key| (key, Shape::default())),
+                Some([level_key, upright_key]) => {
+                    let [level, upright] = road::section(section, palette);
+                    [(level_key, level), (upright_key, upright)]
+                }
+                None => road::section(section, palette).map(|shape| keyed(shape, &old)),
+            }
+        };
+        let road = || track.all_sections().collect::<Vec<_>>().into_par_iter().map(shapes_of).collect::<Vec<_>>();
+        let shows = |tile: &&Tile| !tile.dry.is_empty() || tile.heights.iter().any(|height| *height > terrain.base);
+        let shape_of = |tile: &Tile| {
+            let key = tile.digest(terrain.base);
+            (key, if old.contains_key(&key) { Shape::default() } else { land::tile(tile, terrain.base, palette) })
+        };
+        let land =
+            || terrain.tiles().filter(shows).collect::<Vec<_>>().into_par_iter().map(shape_of).collect::<Vec<_>>();
+        let ((sections, tiles), mut scenery) =
+            rayon::join(|| (road(), land()), || Scenery::new(track, &shared.kit, palette));
+        let (mut made, mut ground) = (HashMap::new(), Vec::new());
+        let mut add = |key: u64, transform: Affine3A, casts_shadow: bool, shape: &mut dyn FnMut() -> Shape| {
+            let mesh = made
+                .entry(key)
+                .or_insert_with(|| old.get(&key).cloned().unwrap_or_else(|| Mesh::new(shape(), Some(&shared.texture))));
+            ground.push(Instance::new(mesh, transform).with(|instance| instance.casts_shadow = casts_shadow));
+        };
+        let mut add_shape = |(key, mut shape): (u64, Shape), transform, casts_shadow| {
+            add(key, transform, casts_shadow, &mut || std::mem::take(&mut shape))
+        };
+
+        for [level, upright] in sections {
+            add_shape(level, Affine3A::IDENTITY, false);
+            add_shape(upright, Affine3A::IDENTITY, true);
+        }
+        add_shape(keyed(markings::markings(track, cars, palette), &old), Affine3A::IDENTITY, false);
+        for line in track.lines().filter(|_| !track.is_endless()).map(|distance| track.at(distance)) {
+            let legs = line.reach.map(|reach| reach * line.right.xz().length() + WALL_THICKNESS_M + 0.3);
+            add_shape(keyed(models::gantry(legs), &old), facing_back(&line), true);
+            let placings = signs::front_and_back(
+                Vec3::Y * (models::GANTRY_HEIGHT_M + 1.5),
+                11.0_f32.min(2.0 * legs[0].min(legs[1])),
+                0.9,
+            );
+            let name = if line.distance == track.start { signs::GAME_NAME } else { "FINISH" };
+            let boards =
+                placings.map(|placing| shared.kit.signs.instance(name, palette::CORAL, facing_back(&line) * placing));
+            scenery.instances.extend(boards);
+        }
+        for end in track.stage_ends() {
+            add_shape(keyed(models::end_wall(end.reach), &old), facing_back(&end), true);
+        }
+        let pierced_base = land::pierced_base(terrain, palette);
+        let has_whole_base = pierced_base.is_none();
+        if let Some(base) = pierced_base {
+            add_shape(keyed(base, &old), Affine3A::IDENTITY, false);
+        }
+        for tile in tiles {
+            add_shape(tile, Affine3A::IDENTITY, false);
+        }
+        // In coarse steps, so that the horizon does not shift while a point is dragged.
+        let (low, high) = track.extent();
+        let middle = (low.midpoint(high) / 200.0).round() * 200.0;
+        let radius = (low.distance(high) / 400.0).ceil() * 200.0 + 330.0;
+        let far = Affine3A::from_translation(Vec3::new(middle.x, terrain.base, middle.y));
+        if has_whole_base {
+            add(1, far, false, &mut || land::base(palette));
+        }
+        add(digest(2, &[radius]), far, false, &mut || land::horizon(palette, radius));
+        let clouds = track.theme().sky.clouds;
+        if daylight::overcast(track) < 0.6 {
+            add(digest(3, &[radius, clouds as f32]), far, false, &mut || land::heavens(palette, clouds, radius));
+            if let Some(heavens) = ground.last_mut() {
+                heavens.tint = (lighting.sun / lighting.sun.max_element().max(0.01)).lerp(Vec3::ONE, 0.3);
+            }
+        }
+        let gantry = facing_back(&track.at(track.start));
+        Self { track: Arc::clone(track), ground, scenery, shared, made, gantry, lighting }
+    }
+
+    pub fn cache(&self) -> LandscapeCache {
+        LandscapeCache(Arc::clone(&self.shared), self.made.clone())
+    }
+
+    pub(crate) fn lighting(&self) -> &Lighting {
+        &self.lighting
+    }
+
+    pub(crate) fn overcast(&self) -> f32 {
+        daylight::overcast(&self.track)
+    }
+
+    /// A board with words on it. `placing` takes one a metre wide, which faces +Z from the origin, to its place.
+    pub fn sign(&self, text: &str, colour: hairpin_engine::tuning::Colour, placing: Affine3A) -> Instance {
+        self.shared.kit.signs.instance(text, colour, placing)
+    }
+
+    /// The middle of the tallest thing that was placed by hand and stands still.
+    pub fn landmark(&self) -> Option<Vec3> {
+        let placed = self.track.standing().iter().zip(&self.track.layout.scenery);
+        let standing = placed
+            .filter(|(_, placed)| {
+                placed.travel_m == 0.0
+                    && placed.lift_m <= 0.0
+                    && placed.kind != SceneryKind::Model
+                    && !placed.kind.flies()
+            })
+            .map(|(thing, _)| thing);
+        let height = |thing: &Standing| self.shared.kit.mesh(thing.kind).shape().bounds().1.y * thing.scale;
+        let tallest = standing.max_by(|a, b| height(a).total_cmp(&height(b)))?;
+        Some(tallest.position + Vec3::Y * 0.4 * height(tallest))
+    }
+
+    pub(crate) fn is_night(&self) -> bool {
+        self.shared.palette.is_night
+    }
+
+    /// Trees, buildings, signs and the like.
+    pub fn scenery(&self) -> &[Instance] {
+        &self.scenery.instances
+    }
+
+    pub(crate) fn lights(&self) -> &[Sprite] {
+        &self.scenery.lights
+    }
+
+    /// Adds what moves or changes: whatever is loose or alive, the gates and movers, and the start lights.
+    pub(crate) fn add_moving(&self, race: &RaceState, blend: f32, time: f64, instances: &mut Vec<Instance>) {
+        let (track, shared) = (&race.setup().track, &self.shared);
+        for prop in race.props() {
+            let unscaled = |mesh| Some(Instance::new(mesh, loose_transform(prop, blend, 1.0)));
+            instances.extend(match prop.loose(track).look {
+                Look::Prop(kind) => unscaled(&shared.props[kind as usize]),
+                Look::Panel => unscaled(&shared.fixtures.panel),
+                Look::Placed(index) => {
+                    let thing = &track.standing()[index];
+                    shared.kit.instance(
+                        thing,
+                        loose_transform(prop, blend, thing.scale),
+                        track.layout.scenery[index].paint(),
+                    )
+                }
+            });
+        }
+        shared.fixtures.add(race, blend, instances);
+        for moving in &self.scenery.moving {
+            moving.add(&shared.kit, &self.track.layout.scenery, time, instances);
+        }
+        for light in (0..COUNTDOWN_S).filter(|_| !self.track.is_endless()) {
+            let at = Vec3::new((light as f32 - 1.0) * 1.5, models::GANTRY_HEIGHT_M - 0.65, 0.3);
+            let tint = match race.time() {
+                0.0..4.0 => Vec3::new(0.03, 1.0, 0.15),
+                time if time < 0.0 && time + f64::from(COUNTDOWN_S) >= light.into() => Vec3::new(1.0, 0.03, 0.02),
+                _ => Vec3::splat(0.006),
+            };
+            let transform = self.gantry * Affine3A::from_rotation_translation(Quat::IDENTITY, at);
+            instances.push(Instance::new(&self.shared.start_light, transform).with(|lens| lens.tint = tint));
+        }
+    }
+}

@@ -1,0 +1,264 @@
+//! What the editor draws over the picture.
+
+use std::sync::Arc;
+
+use glam::{FloatExt, Vec2, Vec3, vec2};
+use hairpin_engine::render::Shape;
+use hairpin_engine::ui::Canvas;
+
+use super::Editor;
+use super::edits::HeldPart;
+use super::items::Tool;
+use super::viewport::{Drag, Handle, PICK_RADIUS};
+use crate::PanelContext;
+use crate::debug_draw::DebugDraw;
+use hairpin_content::job::Job;
+use hairpin_race::sim::ai::GuideLine;
+use hairpin_race::sim::track::{Station, Track};
+use hairpin_race::sim::{Settings, Vehicle};
+use hairpin_view::hud::style::{AQUA, CORAL, CREAM, GOLD, INK, MINT, PLATE, ROSE, Rgba, banner, faded, shadowed};
+
+/// A bend is a corner if it is tighter than this.
+const WIDEST_CORNER_M: f32 = 150.0;
+
+pub struct Marks {
+    pub shows_line: bool,
+    pub shows_radii: bool,
+    line: Option<GuideLine>,
+    /// The next line, which no frame waits for, and what that is for.
+    coming: Job<GuideLine>,
+    asked: Option<(Arc<Track>, Arc<Vehicle>, Arc<Settings>)>,
+}
+
+impl Default for Marks {
+    fn default() -> Self {
+        Self { shows_line: true, shows_radii: true, line: None, coming: Job::default(), asked: None }
+    }
+}
+
+impl Marks {
+    fn follow(&mut self, context: &PanelContext) {
+        self.line = self.coming.poll().or(self.line.take());
+        let setup = context.setup();
+        let vehicle = &context.race.cars()[context.watched].entrant.vehicle;
+        let is_asked = self.asked.as_ref().is_some_and(|asked| {
+            Arc::ptr_eq(&asked.0, &setup.track) && asked.1 == *vehicle && asked.2 == setup.settings
+        });
+        if !is_asked && !self.coming.is_running() {
+            let wanted = (Arc::clone(&setup.track), Arc::clone(vehicle), Arc::clone(&setup.settings));
+            let (track, vehicle, settings) = self.asked.insert(wanted).clone();
+            self.coming = Job::queue(move |_| GuideLine::of_ai(track, &vehicle, &settings));
+        }
+    }
+
+    /// From red where it is slow to green where it is fast, and thick and pink on the air brake.
+    fn draw_line(&mut self, context: &PanelContext, draw: &DebugDraw, labels: &mut Labels) {
+        self.follow(context);
+        for points in self.line.iter().flat_map(GuideLine::roads) {
+            for pair in points.windows(2).filter(|pair| draw.visible(pair[0].pose.position).is_some()) {
+                let pace = f32::inverse_lerp(15.0, 50.0, pair[0].reached_speed).clamp(0.0, 1.0) * 2.0;
+                let [from, to] = if pace < 1.0 { [CORAL, GOLD] } else { [GOLD, MINT] };
+                let colour =
+                    std::array::from_fn(|channel| from[channel].lerp(to[channel], pace - pace.min(1.0).floor()));
+                let (width, colour) = if pair[0].uses_air_brake { (4.5, ROSE) } else { (2.0, colour) };
+                draw.line(pair[0].pose.position, pair[1].pose.position, width, colour);
+            }
+            for run in points.windows(21) {
+                let (speed, others) = (run[10].reached_speed, run.iter().map(|point| point.reached_speed));
+                if others.clone().all(|other| other >= speed) || others.clone().all(|other| other <= speed) {
+                    labels.add(draw, run[10].pose.position, 16.0, MINT, &context.units.speed_text(speed));
+                }
+            }
+        }
+    }
+}
+
+/// Leaves out a label that would be written over another.
+#[derive(Default)]
+struct Labels(Vec<Vec2>);
+
+impl Labels {
+    fn add(&mut self, draw: &DebugDraw, position: Vec3, below: f32, colour: Rgba, text: &str) {
+        let Some(at) = draw.visible(position).map(|at| at + Vec2::Y * below) else { return };
+        if self.0.iter().all(|other| (*other - at).abs().cmpgt(vec2(56.0, 15.0)).any()) {
+            shadowed(&draw.canvas, at, 15.0, 0.5, colour, text);
+            self.0.push(at);
+        }
+    }
+}
+
+/// `metres` is as for [`draw_scale_bar`].
+fn draw_radii(track: &Track, draw: &DebugDraw, metres: f32, labels: &mut Labels) {
+    let bend = |station: &Station| (station.curvature * WIDEST_CORNER_M).trunc().clamp(-1.0, 1.0);
+    for stations in [&track.stations[..]].into_iter().chain(track.routes.iter().map(|route| route.stations())) {
+        for corner in stations.chunk_by(|a, b| bend(a) == bend(b)).filter(|run| bend(&run[0]) != 0.0 && run.len() > 3) {
+            if let Some(apex) = corner.iter().max_by(|a, b| a.curvature.abs().total_cmp(&b.curvature.abs())) {
+                // Outside the corner, clear of the road's handles.
+                let outward = -apex.outward(usize::from(apex.curvature > 0.0));
+                labels.add(
+                    draw,
+                    apex.centre + outward * (apex.widest() + 24.0 * metres),
+                    0.0,
+                    CREAM,
+                    &format!("R {:.0} m", 1.0 / apex.curvature.abs()),
+                );
+            }
+        }
+    }
+}
+
+/// `metres` is what one unit of the canvas spans in the middle of the picture.
+fn draw_scale_bar(canvas: &Canvas, metres: f32) {
+    let power = 10.0_f32.powf((140.0 * metres).log10().floor());
+    let length =
+        [5.0, 2.0, 1.0].into_iter().map(|step| step * power).find(|length| *length <= 140.0 * metres).unwrap_or(power);
+    let (from, to) = (vec2(14.0, 36.0), vec2(14.0 + length / metres, 36.0));
+    for (width, colour) in [(4.0, INK), (2.0, CREAM)] {
+        canvas.line([from - Vec2::Y * 6.0, from, to, to - Vec2::Y * 6.0], width, colour);
+    }
+    shadowed(canvas, from.midpoint(to) - Vec2::Y * 15.0, 15.0, 0.5, CREAM, &format!("{length} m"));
+}
+
+fn draw_circle(draw: &DebugDraw, middle: Vec3, radius: f32, colour: Rgba) {
+    let ring = Shape::ring(middle, radius, 32);
+    ring.iter().zip(ring.iter().cycle().skip(1)).for_each(|(a, b)| draw.line(*a, *b, 1.5, colour));
+}
+
+/// A round mark with a sign in it, which explains itself under the mouse.
+pub fn draw_mark(context: &PanelContext, draw: &DebugDraw, at: Vec2, colour: Rgba, sign: &str, text: &str) {
+    draw.canvas.disc(at, 9.0, colour);
+    draw.canvas.text(at, 17.0, 0.5, CREAM, sign);
+    if at.distance(draw.canvas.mouse()) < PICK_RADIUS {
+        context.ui.tooltip_text(text);
+    }
+}
+
+impl Editor {
+    pub(super) fn draw(
+        &mut self,
+        context: &PanelContext,
+        draw: &DebugDraw,
+        handles: &[Handle],
+        hovered: Option<Handle>,
+    ) {
+        let (track, canvas) = (&self.track(context), &draw.canvas);
+        let (mut labels, metres) = (Labels::default(), self.orbit.scale(canvas.size().y));
+        if matches!(self.tool, Tool::Road | Tool::Routes | Tool::Waypoints | Tool::Strips) {
+            if self.marks.shows_radii {
+                draw_radii(track, draw, metres, &mut labels);
+            }
+            if self.marks.shows_line {
+                self.marks.draw_line(context, draw, &mut labels);
+            }
+        }
+        self.draw_things(track, draw, &mut labels);
+        let start = track.at(track.start);
+        draw.arrow(start.centre, start.centre + start.forward() * 30.0 * metres, CREAM);
+        for handle in handles.iter().filter(|handle| self.tool != Tool::Waypoints || handle.part != HeldPart::Middle) {
+            let Some(at) = draw.visible(handle.position) else { continue };
+            let is_small = handle.part != HeldPart::Middle || handle.item.tool == Tool::Scenery;
+            let radius = if hovered == Some(*handle) {
+                7.0
+            } else if is_small {
+                2.5
+            } else {
+                4.5
+            };
+            let is_selected = self.selected.binary_search(&handle.item).is_ok();
+            canvas.disc(at, radius + 1.5, INK);
+            canvas.disc(
+                at,
+                radius,
+                if is_selected {
+                    GOLD
+                } else if is_small {
+                    AQUA
+                } else {
+                    CREAM
+                },
+            );
+        }
+        self.ai_test.draw(context, draw);
+        for problem in self.problems() {
+            if let Some(at) = draw.visible(problem.position) {
+                draw_mark(context, draw, at - Vec2::Y * 16.0, CORAL, "!", &problem.message);
+            }
+        }
+        if let Some(Drag::Box(from)) = self.drag {
+            let to = canvas.mouse();
+            canvas.line([from, from.with_x(to.x), to, to.with_x(from.x), from], 1.5, GOLD);
+        }
+        draw_scale_bar(canvas, metres);
+        // They make way for whatever is being worked on under them.
+        if self.pointer.is_none() || canvas.mouse().y < canvas.size().y - 90.0 {
+            self.draw_hints(canvas);
+        }
+    }
+
+    /// Whatever the tool's things need beyond their handles.
+    fn draw_things(&self, track: &Track, draw: &DebugDraw, labels: &mut Labels) {
+        let layout = &track.layout;
+        match self.tool {
+            Tool::Waypoints => {
+                track
+                    .all_waypoints()
+                    .filter(|line| draw.visible(line.middle()).is_some())
+                    .for_each(|line| draw.waypoint(line));
+            }
+            Tool::Clearings => {
+                layout.clearings.iter().for_each(|it| draw_circle(draw, it.position(), it.radius_m, CREAM))
+            }
+            Tool::Water => layout.land.water.iter().for_each(|it| draw_circle(draw, it.position(), it.radius_m, AQUA)),
+            Tool::Routes => {
+                for (index, route) in layout.routes.iter().enumerate().filter(|(_, route)| !route.points.is_empty()) {
+                    route
+                        .points
+                        .windows(2)
+                        .for_each(|pair| draw.line(pair[0].position(), pair[1].position(), 1.0, faded(AQUA, 0.7)));
+                    labels.add(
+                        draw,
+                        route.points[route.points.len() / 2].position(),
+                        32.0,
+                        AQUA,
+                        &layout.route_name(index),
+                    );
+                }
+            }
+            _ => {}
+        }
+        let Some(pointer) = self.pointer else { return };
+        if let Some(fork) = self.fork {
+            draw.arrow(track.at(fork).centre, pointer, GOLD);
+        }
+        if let Some(radius) = self.brush_radius() {
+            draw_circle(draw, pointer, radius, GOLD);
+        }
+    }
+
+    fn draw_hints(&self, canvas: &Canvas) {
+        let first = match self.tool {
+            _ if self.brush_radius().is_some() => "Drag to brush".into(),
+            Tool::Routes if self.fork.is_some() => "Double-click where the route rejoins the main road".into(),
+            Tool::Routes => "Double-click the main road to start a route, or a route to add a point".into(),
+            Tool::Road | Tool::Water => {
+                format!("Drag a {} · double-click adds · Shift-drag it to set its height", self.tool.noun())
+            }
+            Tool::Everything => "Drag anything".into(),
+            tool => format!("Drag a {} · double-click or N adds", tool.noun()),
+        };
+        let hints = [
+            &first,
+            "Ctrl-click or Shift-drag selects · Q E turn · - = scale · Ctrl+D copies · Delete removes",
+            "T drives from the cursor · wheel zooms · right-drag turns or pans · F2 leaves",
+        ];
+        for (row, hint) in hints.into_iter().enumerate() {
+            banner(
+                canvas,
+                canvas.size() * vec2(0.5, 1.0) + Vec2::Y * (21.0 * row as f32 - 59.0),
+                15.0,
+                [CREAM, PLATE],
+                hint,
+            );
+        }
+    }
+}

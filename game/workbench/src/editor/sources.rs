@@ -1,0 +1,187 @@
+//! New tracks from the generator and from files.
+
+use std::path::Path;
+
+use hairpin_engine::tuning::Tunable;
+use hairpin_engine::ui::{DANGER, MUTED};
+use imgui::{Condition, TreeNodeFlags};
+
+use super::tracing::Tracing;
+use crate::{PanelContext, Request, race};
+use hairpin_content::job::Job;
+use hairpin_content::project::{TRACKS, track_file};
+use hairpin_content::trackgen::{self, Import, ImportChoices};
+use hairpin_race::sim::track::Layout;
+
+pub struct Sources {
+    seed: i32,
+    difficulty: f32,
+    path: String,
+    scale: f32,
+    /// 0 takes the file's.
+    width: f32,
+    /// 0 takes the file's.
+    length: f32,
+    has_stroke_width: bool,
+    is_reversed: bool,
+    job: Job<Import>,
+    last: Option<Import>,
+    was_dropped: bool,
+    /// A file has been dropped that needs more said about it.
+    should_open: bool,
+}
+
+impl Default for Sources {
+    fn default() -> Self {
+        Self {
+            seed: 1,
+            difficulty: 0.5,
+            path: String::new(),
+            scale: 1.0,
+            width: 0.0,
+            length: 0.0,
+            has_stroke_width: false,
+            is_reversed: false,
+            job: Job::default(),
+            last: None,
+            should_open: false,
+            was_dropped: false,
+        }
+    }
+}
+
+/// Adds a track under a free name, and races on it.
+pub fn adopt(context: &mut PanelContext, name: &str, layout: &Layout) {
+    let id = context.project.free_name(TRACKS, name);
+    race::pick_track(context, &id);
+    context.project.store.set(&format!("create {id}"), &track_file(&id), &layout.to_value());
+}
+
+impl Sources {
+    pub fn offer(&mut self, path: &Path) {
+        self.path = path.display().to_string();
+        self.was_dropped = true;
+    }
+
+    fn path(&self) -> &Path {
+        Path::new(self.path.trim().trim_matches('"'))
+    }
+
+    fn start_import(&mut self, loop_number: Option<usize>) {
+        let choices = ImportChoices {
+            scale: Some(self.scale.clamp(1e-4, 1e4)),
+            length: Some(self.length).filter(|length| *length > 0.0),
+            width: Some(self.width).filter(|width| *width >= 5.0),
+            has_stroke_width: self.has_stroke_width,
+            loop_number,
+            is_reversed: self.is_reversed,
+        };
+        let path = self.path().to_owned();
+        self.job = Job::start(move |_| trackgen::import(&path, &choices));
+    }
+
+    fn finish_import(&mut self, context: &mut PanelContext) {
+        let Some(import) = self.job.poll() else { return };
+        match &import.layout {
+            Ok(layout) => adopt(context, &self.path().file_stem().unwrap_or_default().to_string_lossy(), layout),
+            Err(error) => context.toasts.warn(in_panel_words(&error.to_string()).lines().next().unwrap_or_default()),
+        }
+        self.last = Some(import);
+        self.should_open = true;
+    }
+
+    fn show_import(&mut self, context: &mut PanelContext, tracing: &mut Tracing) {
+        let ui = context.ui;
+        context.note(
+            MUTED,
+            "CSV, GeoJSON, GPX, KML, or a picture of a drawn loop. Pick it, type its path, or drop it on the window.",
+        );
+        ui.input_text("File", &mut self.path).build();
+        ui.input_float("Scale", &mut self.scale).build();
+        let length_format = if self.length > 0.0 { "%.0f m" } else { "as in the file" };
+        imgui::Drag::new("Length")
+            .range(0.0, 100_000.0)
+            .speed(10.0)
+            .display_format(length_format)
+            .build(ui, &mut self.length);
+        let width_format = if self.width < 5.0 { "as in the file" } else { "%.0f m" };
+        ui.slider_config("Width", 0.0, 40.0).display_format(width_format).build(&mut self.width);
+        ui.checkbox("Reverse", &mut self.is_reversed);
+        ui.same_line();
+        ui.checkbox("Width from the stroke", &mut self.has_stroke_width);
+        if ui.button("Import the file") {
+            self.start_import(None);
+        }
+        ui.same_line();
+        if ui.button("Pick a file…") {
+            context.requests.push(Request::PickFile);
+        }
+        if context.button("Trace over it", "Lays the picture on the ground, to move the road's points over") {
+            tracing.open(context, self.path());
+        }
+        let Some(import) = &self.last else { return };
+        // The list of loops is shown as buttons.
+        let headline = |text: &str| in_panel_words(text.split(":\n  1: ").next().unwrap_or_default());
+        if let Err(error) = &import.layout {
+            context.note(DANGER, &headline(&error.to_string()));
+        }
+        import.notes.iter().for_each(|note| context.note(MUTED, &headline(note)));
+        let mut picked = None;
+        for (number, text) in (1..).zip(&import.loops) {
+            picked = ui.small_button(format!("Loop {number}")).then_some(number).or(picked);
+            ui.same_line();
+            context.note(MUTED, text);
+        }
+        if picked.is_some() {
+            self.start_import(picked);
+        }
+    }
+
+    pub fn show(&mut self, context: &mut PanelContext, tracing: &mut Tracing) {
+        let ui = context.ui;
+        if std::mem::take(&mut self.was_dropped) {
+            self.start_import(None);
+        }
+        self.finish_import(context);
+        if ui.collapsing_header("Generate", TreeNodeFlags::empty()) {
+            ui.input_int("Seed", &mut self.seed).build();
+            ui.slider_config("Difficulty", 0.0, 1.0).display_format("%.2f").build(&mut self.difficulty);
+            if ui.button("Generate a track") {
+                adopt(
+                    context,
+                    &format!("generated {}", self.seed),
+                    &trackgen::generate(self.seed.unsigned_abs().into(), self.difficulty),
+                );
+                self.seed = self.seed.wrapping_add(1);
+            }
+        }
+        let should_open = std::mem::take(&mut self.should_open);
+        let when = if should_open { Condition::Always } else { Condition::Once };
+        if ui
+            .tree_node_config("Import")
+            .framed(true)
+            .tree_push_on_open(false)
+            .opened(should_open, when)
+            .push()
+            .is_some()
+        {
+            if should_open {
+                ui.set_scroll_here_y_with_ratio(0.0);
+            }
+            self.show_import(context, tracing);
+        }
+    }
+}
+
+/// A message with each of `pitwall import`'s flags replaced by what this panel has for it.
+fn in_panel_words(message: &str) -> String {
+    let flags = [
+        ("--length METRES", "set Length"),
+        ("--width METRES", "Width"),
+        ("--loop NUMBER", "a button below"),
+        ("--loop", "a button below"),
+        ("--scale", "Scale"),
+        ("--reverse", "Reverse"),
+    ];
+    flags.iter().fold(message.into(), |message, (flag, words)| message.replace(flag, words))
+}

@@ -1,0 +1,435 @@
+//! The designer's workbench: docked panels over the running race.
+
+mod backup;
+mod basis;
+mod cheats;
+mod context;
+mod debug_draw;
+mod differences;
+mod editor;
+mod figures;
+mod file_bar;
+mod file_picker;
+mod lab;
+mod modes;
+mod overlays;
+mod race;
+mod review;
+mod safeguards;
+mod share;
+mod skill;
+mod sweep;
+mod telemetry;
+mod themes;
+mod timeline;
+mod toolbar;
+mod vehicles;
+
+use std::path::Path;
+use std::sync::Arc;
+
+pub use context::{PanelContext, Request};
+use hairpin_engine::camera::Camera;
+use hairpin_engine::input::{Pad, PadButton};
+use hairpin_engine::render::Instance;
+use hairpin_engine::tuning::FileError;
+use hairpin_engine::ui::{self, DockSide, Rect};
+use imgui::MouseButton;
+pub use review::mark_colour;
+use toolbar::Command;
+
+use hairpin_content::modes::Loop;
+use hairpin_content::project::{Pack, Project};
+use hairpin_race::replay::poses::PosedCar;
+use hairpin_race::sim::Vehicle;
+use hairpin_race::sim::race::Race;
+use hairpin_race::sim::track::Track;
+
+const LEFT: &[&str] = &["Vehicle", "Race", "AI", "Track", "World", "Modes", "Theme"];
+const RIGHT: &[&str] = &["Figures", "View", "Share"];
+const BOTTOM: &[&str] = &["Telemetry", "Laps", "Sweep", "Review", "Compare", "Balance"];
+
+pub struct Workbench {
+    pub is_open: bool,
+    /// The pad's buttons are working the panels. Its stick and triggers still drive.
+    has_pad: bool,
+    /// Panels to bring to the front, one in each frame.
+    to_focus: Vec<&'static str>,
+    focused: &'static str,
+    resets_layout: bool,
+    has_been_shown: bool,
+    is_busy: bool,
+    transport: toolbar::Transport,
+    safeguards: safeguards::Safeguards,
+    picker: file_picker::FilePicker,
+    vehicles: vehicles::VehiclePanel,
+    figures: figures::FiguresPanel,
+    skill: skill::SkillPanel,
+    lab: lab::Lab,
+    telemetry: telemetry::Telemetry,
+    overlays: overlays::Overlays,
+    editor: editor::Editor,
+    modes: modes::ModesPanel,
+    timeline: timeline::TimelineBar,
+    sweep: sweep::SweepPanel,
+    review: review::ReviewPanel,
+    share: share::SharePanel,
+    themes: themes::ThemePanel,
+    world_search: String,
+}
+
+impl Workbench {
+    pub fn new(project: &Project) -> Self {
+        Self {
+            is_open: false,
+            has_pad: false,
+            to_focus: Vec::new(),
+            focused: LEFT[0],
+            resets_layout: false,
+            has_been_shown: false,
+            is_busy: false,
+            transport: Default::default(),
+            safeguards: safeguards::Safeguards::new(project),
+            picker: Default::default(),
+            vehicles: Default::default(),
+            figures: Default::default(),
+            skill: Default::default(),
+            lab: Default::default(),
+            telemetry: Default::default(),
+            overlays: Default::default(),
+            editor: Default::default(),
+            modes: Default::default(),
+            timeline: Default::default(),
+            sweep: Default::default(),
+            review: Default::default(),
+            share: Default::default(),
+            themes: Default::default(),
+            world_search: String::new(),
+        }
+    }
+
+    pub fn open(&mut self, with_pad: bool) {
+        self.is_open = true;
+        self.has_pad = with_pad;
+        self.to_focus = vec![self.focused];
+    }
+
+    pub fn toggle(&mut self, with_pad: bool) {
+        if self.is_open { self.close() } else { self.open(with_pad) }
+    }
+
+    pub fn close(&mut self) {
+        self.is_open = false;
+        self.editor.is_active = false;
+    }
+
+    /// Makes it open on some other panel than the track's.
+    pub fn turn_from_track(&mut self) {
+        self.focused = if self.focused == "Track" { LEFT[0] } else { self.focused };
+    }
+
+    /// Whether the designer has turned to the track, in its panel or in the editor.
+    fn is_on_track(&self) -> bool {
+        self.is_open && (self.editor.is_active || self.focused == "Track")
+    }
+
+    pub fn toggle_editor(&mut self) {
+        self.editor.is_active ^= true;
+        self.focused = "Track";
+        self.open(false);
+    }
+
+    pub fn offer_import(&mut self, path: &Path) {
+        self.editor.offer_import(path);
+        self.focused = "Track";
+        self.open(false);
+    }
+
+    pub fn offer_pack(&mut self, pack: Pack) {
+        self.share.offered = Some(pack);
+    }
+
+    /// Reviews a folder of replays.
+    pub fn review(&mut self, folder: &Path) {
+        self.review.start(folder.into());
+        self.open_on("Review");
+    }
+
+    pub fn open_on_telemetry(&mut self) {
+        self.open_on("Telemetry");
+    }
+
+    fn open_on(&mut self, panel: &'static str) {
+        self.focused = panel;
+        self.open(self.has_pad);
+    }
+
+    /// Holds the race still, or lets it run.
+    pub fn set_paused(&mut self, is_paused: bool) {
+        self.transport.is_paused = is_paused;
+    }
+
+    /// The moment that the mouse is pointing at.
+    pub fn cursor_time(&self) -> Option<f32> {
+        self.telemetry.cursor()?.time
+    }
+
+    /// The car of the pinned lap or pass, `ago` seconds before the last tick.
+    pub fn ghost(
+        &self,
+        race: &Race,
+        car: usize,
+        looping: Option<&Loop>,
+        ago: f32,
+    ) -> Option<(&Arc<Vehicle>, PosedCar)> {
+        self.telemetry.ghost(race, car, looping, ago)
+    }
+
+    pub fn is_editing_track(&self) -> bool {
+        self.editor.is_active
+    }
+
+    /// What the editor adds to the scene.
+    pub fn editor_instances(&mut self, track: &Arc<Track>) -> Option<Instance> {
+        self.editor.instances(track)
+    }
+
+    pub fn editor_status(&self) -> Option<serde_json::Value> {
+        self.editor.status()
+    }
+
+    pub fn editor_camera(&self) -> Option<Camera> {
+        self.editor.is_active.then(|| self.editor.camera())
+    }
+
+    /// Whether a question is on screen that has to be answered first.
+    pub fn is_asking(&self) -> bool {
+        self.safeguards.is_asking() || self.picker.is_open || self.share.offered.is_some()
+    }
+
+    pub fn pick_file(&mut self) {
+        self.picker.open();
+    }
+
+    /// Returns whether there is anything to ask.
+    pub fn ask_before_quitting(&mut self, project: &Project) -> bool {
+        self.safeguards.ask_before_quitting(project)
+    }
+
+    /// Call on the way out. Returns whether there is unsaved work, which the next start will offer back.
+    pub fn keep_unsaved_work(&mut self, project: &Project) -> Result<bool, FileError> {
+        self.safeguards.keep_unsaved_work(project)
+    }
+
+    /// Whether Esc would close a list or a dialog here.
+    pub fn wants_escape(&self) -> bool {
+        self.is_open && self.is_busy
+    }
+
+    pub fn has_pad(&self) -> bool {
+        (self.is_open && self.has_pad) || self.is_asking()
+    }
+
+    /// The pad whose buttons work the panels in this frame.
+    pub fn pad_in_charge<'a>(&mut self, pads: &'a [Pad]) -> Option<&'a Pad> {
+        let takes_over = |pad: &Pad| [PadButton::Up, PadButton::Down].iter().any(|button| pad.was_pressed(*button));
+        if self.is_open && !self.has_pad && pads.iter().any(takes_over) {
+            self.open(true);
+        }
+        let is_in_use =
+            |pad: &&Pad| PadButton::ALL.iter().any(|button| pad.is_down(*button) || pad.was_pressed(*button));
+        let in_use = pads.iter().find(is_in_use);
+        in_use.or(pads.first()).filter(|_| self.has_pad())
+    }
+
+    pub fn masked_buttons(&self) -> &'static [PadButton] {
+        use PadButton::*;
+        if self.has_pad() { &[A, B, Y, Lb, Rb, Ls, Rs, Up, Down, Left, Right] } else { &[] }
+    }
+
+    /// How fast the race should run.
+    pub fn time_scale(&self) -> f32 {
+        match self.is_open {
+            _ if self.is_asking() || self.editor.is_active => 0.0,
+            true => f32::from(!self.transport.is_paused) * self.transport.speed,
+            false => 1.0,
+        }
+    }
+
+    pub fn take_single_steps(&mut self) -> u32 {
+        std::mem::take(&mut self.transport.single_steps)
+    }
+
+    /// Call after every tick.
+    pub fn observe(&mut self, race: &Race, looping: Option<&Loop>) {
+        self.telemetry.observe(race, looping);
+    }
+
+    pub fn forget_race(&mut self) {
+        self.telemetry.clear();
+        self.timeline.forget_race();
+    }
+
+    /// Draws the panels, and returns the part of the window that is left for the race.
+    pub fn show(&mut self, context: &mut PanelContext, pads: &[Pad]) -> Rect {
+        let ui = context.ui;
+        let pad = self.pad_in_charge(pads).filter(|_| !self.is_asking());
+        let mut command =
+            if self.is_open { toolbar::shortcut(ui, pad, &mut self.transport) } else { toolbar::while_closed(context) };
+        let mut area = Rect::window(ui);
+        self.telemetry.begin_frame();
+        self.review.poll(context);
+        // A player who has never opened the workbench must not start a loop with a stray key.
+        if self.has_been_shown && !self.is_asking() {
+            if context.session.is_some() {
+                self.timeline.shortcuts(context);
+            }
+            if ui.is_key_pressed_no_repeat(imgui::Key::F9) {
+                self.telemetry.pin_last(context);
+            }
+        }
+        if self.is_open {
+            self.steer_with_pad(ui, pad);
+            command = self.menu_bar(context).or(command);
+            let layout =
+                [(DockSide::Left, 0.29, LEFT), (DockSide::Bottom, 0.27, BOTTOM), (DockSide::Right, 0.21, RIGHT)];
+            let is_new;
+            (area, is_new) = ui::dock_space(ui, &layout, std::mem::take(&mut self.resets_layout));
+            if is_new || !std::mem::replace(&mut self.has_been_shown, true) {
+                // Windows settle into their docks over the first frames.
+                self.to_focus = vec![self.focused, BOTTOM[0], RIGHT[0], "", ""];
+            }
+            let focus = self.to_focus.pop();
+            for title in [LEFT, RIGHT, BOTTOM].concat() {
+                ui.window(title).focused(focus == Some(title)).focus_on_appearing(false).build(|| {
+                    if self.to_focus.is_empty()
+                        && focus.is_none()
+                        && ui.is_window_focused_with_flags(imgui::WindowFocusedFlags::CHILD_WINDOWS)
+                    {
+                        self.focused = title;
+                    }
+                    self.panel(context, title);
+                });
+            }
+            if context.session.is_some() && !self.editor.is_active {
+                let is_focused;
+                (area, is_focused) =
+                    self.timeline.show(context, &mut self.telemetry, area, focus == Some(timeline::TITLE));
+                if is_focused && focus.is_none() {
+                    self.focused = timeline::TITLE;
+                }
+            }
+            self.editor.work_in_view(context, area, pad);
+            if let Some(camera) = self.editor_camera() {
+                self.review.draw_on_road(context, &debug_draw::DebugDraw::new(ui, area, &camera));
+            }
+        }
+        if context.session.is_some() && !self.editor.is_active {
+            timeline::show_passes(context, area);
+        }
+        if let Some(command) = command {
+            toolbar::perform(context, command);
+            if command == Command::Save {
+                self.safeguards.ask_about_conflicts_again();
+            }
+        }
+        // One dialog at a time, and the questions come first.
+        self.picker.is_open &= !self.safeguards.is_asking();
+        self.safeguards.show(context);
+        if !self.safeguards.is_asking() && !self.picker.is_open {
+            self.share.ask(context);
+        }
+        context.requests.extend(self.picker.show(ui).map(Request::OpenFile));
+        // The editor works on the road under the race, and some modes have changed it or made it up.
+        let is_own_road = context.choice.makes_its_own_road() || !context.lineup.cheats.is_empty();
+        if self.is_on_track() && !context.is_replay() && is_own_road {
+            context.requests.insert(0, Request::LeaveMode);
+        }
+        self.is_busy = !ui::is_gamepad_focus_at_top(ui);
+        if !ui.is_any_item_active() && !ui.is_mouse_down(MouseButton::Left) {
+            context.project.store.close_step();
+        }
+        area
+    }
+
+    fn steer_with_pad(&mut self, ui: &imgui::Ui, pad: Option<&Pad>) {
+        let Some(pad) = pad else { return };
+        let all = [LEFT, RIGHT, BOTTOM, &[timeline::TITLE]].concat();
+        let step =
+            usize::from(pad.was_pressed(PadButton::Rb)) + usize::from(pad.was_pressed(PadButton::Lb)) * (all.len() - 1);
+        if step > 0 && !self.is_busy {
+            self.focused = all[(all.iter().position(|title| *title == self.focused).unwrap_or(0) + step) % all.len()];
+            self.to_focus = vec![self.focused];
+        }
+        self.has_pad = !(ui.is_mouse_clicked(MouseButton::Left) || (pad.was_pressed(PadButton::B) && !self.is_busy));
+    }
+
+    fn menu_bar(&mut self, context: &PanelContext) -> Option<Command> {
+        let (ui, _bar) = (context.ui, context.ui.begin_main_menu_bar()?);
+        let command = toolbar::buttons(context);
+        ui.separator();
+        if context.is_hosted() {
+            ui.text("Every guest feels your edits");
+        } else {
+            self.transport.show(ui);
+        }
+        ui.separator();
+        ui.text_disabled(if self.has_pad {
+            "Back closes · A picks · B drives · LB, RB panels · Start saves · Y undoes · RS pauses"
+        } else {
+            "F1 or Back closes · F2 edits the track · F5 pauses · F6 steps · D-pad up or down works the panels"
+        });
+        command
+    }
+
+    fn panel(&mut self, context: &mut PanelContext, title: &str) {
+        match title {
+            "Race" | "Track" | "Modes" | "Theme" if context.is_replay() => {
+                context.note(ui::MUTED, "A replay shows the race as it was. Leave it to change the race or its track.");
+            }
+            "Vehicle" => self.vehicles.show(context),
+            "Race" => race::show(context),
+            "AI" => {
+                self.skill.show_graph(context);
+                context.heading("Playtest");
+                self.lab.show_races(context);
+                self.skill.show_driving(context);
+            }
+            "Track" => self.editor.show_panel(context),
+            "World" => race::show_world(context, &mut self.world_search),
+            "Modes" => self.modes.show(context),
+            "Theme" => self.themes.show(context),
+            "Figures" => self.figures.show(context, &self.vehicles.current(context)),
+            "View" => {
+                self.overlays.switches(context.ui);
+                context.heading("Time");
+                self.transport.show(context.ui);
+                context.heading("Panels");
+                self.resets_layout = context.ui.button("Reset the layout");
+                if context
+                    .button("Reset the graphics", "Opens the device afresh, as the game does after a driver's fault")
+                {
+                    context.requests.push(Request::ResetGraphics);
+                }
+            }
+            "Telemetry" => self.telemetry.show(context),
+            "Laps" => self.telemetry.show_laps(context),
+            "Sweep" => self.sweep.show(context, &self.vehicles.current(context)),
+            "Review" => self.review.show(context),
+            "Share" => self.share.show(context),
+            "Compare" => self.vehicles.compare(context),
+            _ => self.lab.show_vehicles(context),
+        }
+    }
+
+    pub fn show_overlays(&mut self, context: &PanelContext, area: Rect, camera: &Camera, blend: f32) {
+        if !self.is_open {
+            return;
+        }
+        let draw = debug_draw::DebugDraw::new(context.ui, area, camera);
+        self.overlays.draw(context, &draw, blend);
+        if !self.editor.is_active {
+            overlays::share_cursor(context, &draw, area, &mut self.telemetry);
+        }
+    }
+}
