@@ -44,7 +44,7 @@ pub fn pose_race(race: &mut RaceState, tick: u64, [from, to]: [&Snapshot; 2], hi
         pose_car(car, stored, &posed, &race.setup.track, ticks_on);
         let moves = from.moves.get(index).copied().unwrap_or_default().moves();
         race.events.extend(Event::of_moves(index, car.handling.moves, moves).filter(|_| is_next_tick));
-        car.handling.moves = moves;
+        car.status.handling.moves = moves;
         if let Some(history) = histories.0.get(&stored.id) {
             car.progress = history.rewound(posed.laps, now);
         }
@@ -80,12 +80,12 @@ fn pose_car(car: &mut Car, stored: &CarPose, posed: &PosedCar, track: &Track, ti
     car.place = if drove_here { track.follow(&car.place, body.position) } else { track.locate(body.position) };
     car.id = stored.id;
     car.state = state;
-    car.last_reset = last_reset;
-    car.controls.steer = state.steer;
-    car.controls.throttle = posed.throttle;
-    car.controls.brake = posed.braking;
-    car.handling.braking = posed.braking;
-    car.handling.air_brake = posed.air_brake;
-    car.surfaces = stored.surfaces();
+    car.status.last_reset = last_reset;
+    car.status.controls.steer = state.steer;
+    car.status.controls.throttle = posed.throttle;
+    car.status.controls.brake = posed.braking;
+    car.status.handling.braking = posed.braking;
+    car.status.handling.air_brake = posed.air_brake;
+    car.status.surfaces = stored.surfaces();
     car.position = stored.position.into();
 }

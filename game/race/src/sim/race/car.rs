@@ -38,6 +38,33 @@ impl Tally {
     }
 }
 
+/// What the game remembers of a car from tick to tick, apart from its body and its place on the road.
+///
+/// A field that is added here is saved, rewound and sent to the car's driver over a network, with no other change.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct CarStatus {
+    pub controls: Controls,
+    pub handling: Handling,
+    /// What is under each wheel.
+    pub surfaces: [Surface; 4],
+    pub tally: Tally,
+    /// The tick on which the car was last put back on the road, and why.
+    pub last_reset: Option<(u64, ResetCause)>,
+}
+
+impl Default for CarStatus {
+    fn default() -> Self {
+        Self {
+            controls: Controls::default(),
+            handling: Handling::default(),
+            surfaces: [Surface::Tarmac; 4],
+            tally: Tally::default(),
+            last_reset: None,
+        }
+    }
+}
+
+/// The fields of its [`CarStatus`] can be read as its own.
 #[derive(Clone)]
 pub struct Car {
     /// Stays the same while other cars come and go.
@@ -46,18 +73,20 @@ pub struct Car {
     pub state: VehicleState,
     /// The state a tick earlier, for drawing between ticks and telling whether it is slowing.
     pub previous: VehicleState,
-    pub controls: Controls,
-    pub handling: Handling,
-    /// What is under each wheel.
-    pub surfaces: [Surface; 4],
+    pub status: CarStatus,
     pub place: Place,
     pub progress: LapProgress,
     /// From 1.
     pub position: usize,
-    pub tally: Tally,
-    /// The tick on which the car was last put back on the road, and why.
-    pub last_reset: Option<(u64, ResetCause)>,
     pub(super) recovery: RecoveryState,
+}
+
+impl std::ops::Deref for Car {
+    type Target = CarStatus;
+
+    fn deref(&self) -> &CarStatus {
+        &self.status
+    }
 }
 
 impl Car {
@@ -68,31 +97,28 @@ impl Car {
             entrant: entrant.clone(),
             state,
             previous: state,
-            controls: Controls::default(),
-            handling: Handling::default(),
-            surfaces: [Surface::Tarmac; 4],
+            status: CarStatus::default(),
             place,
             progress,
             position: 0,
-            tally: Tally::default(),
-            last_reset: None,
             recovery: RecoveryState::new(place, pose.position),
         }
     }
 
     /// Takes the driver's controls, and returns what they ask of the vehicle in the coming step.
     pub(super) fn drive(&mut self, setup: &Setup, controls: Controls, is_held: bool) -> VehicleInput {
-        self.controls = controls.limited();
-        self.surfaces = self.state.wheels.map(|wheel| match wheel.ground {
+        let controls = controls.limited();
+        self.status.controls = controls;
+        self.status.surfaces = self.state.wheels.map(|wheel| match wheel.ground {
             Some(Solid::LAND) => setup.track.land_surface(wheel.contact),
             _ => setup.track.surface(&self.place, wheel.contact),
         });
         let surfaces = self.surfaces.map(|surface| self.entrant.vehicle.feel(setup.settings.surfaces.of(surface)));
         let ground = Ground { surfaces: surfaces.each_ref(), up: setup.track.last_station(&self.place).up() };
         let mut input = if is_held {
-            self.handling.hold(self.controls)
+            self.status.handling.hold(controls)
         } else {
-            self.handling.drive(&self.entrant.vehicle, &self.state, self.controls, &ground)
+            self.status.handling.drive(&self.entrant.vehicle, &self.state, controls, &ground)
         };
         if self.place.outside > 0.0 {
             input.water_level = setup.track.terrain().lake_level(self.state.motion.pose.position.xz());

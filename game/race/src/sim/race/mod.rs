@@ -14,9 +14,10 @@ mod recovery;
 mod remote;
 mod rules;
 mod saved;
+mod snapshot;
 mod state;
 
-pub use car::{Car, Tally};
+pub use car::{Car, CarStatus, Tally};
 pub use events::{Event, ResetCause};
 use hairpin_physics::World;
 use physics::Physics;

@@ -44,7 +44,7 @@ impl Race {
         car.recovery.failed_at = laps.max(failed_at);
         car.recovery.failures = if gives_up { 0 } else { failures };
         if cause != ResetCause::Edited && is_racing {
-            car.tally.respawns += 1;
+            car.status.tally.respawns += 1;
         }
         self.state.events.push(Event::Reset { car: index, cause, from });
     }
@@ -58,8 +58,8 @@ impl Race {
         let car = &mut self.state.cars[index];
         car.place = place;
         car.recovery = RecoveryState::new(place, pose.position);
-        car.handling = if cause == ResetCause::Edited { Handling::default() } else { car.handling.put_back() };
-        car.last_reset = Some((self.state.tick, cause));
+        car.status.handling = if cause == ResetCause::Edited { Handling::default() } else { car.handling.put_back() };
+        car.status.last_reset = Some((self.state.tick, cause));
         self.state.take_progress_from_place(index, now);
     }
 }

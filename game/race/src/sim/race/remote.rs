@@ -1,15 +1,15 @@
 //! Following a race that another computer has the authority over: running ahead of it, and being corrected.
 
 use glam::{Quat, Vec3, Vec4};
-use hairpin_physics::{Motion, Pose, SavedBody};
+use hairpin_physics::{Motion, Pose};
 use serde::{Deserialize, Serialize};
 
 use super::recovery::RecoveryState;
-use super::{Car, Event, LapProgress, LooseProp, Race, ResetCause, SavedRace, Tally};
+use super::snapshot::CarSnapshot;
+use super::{Car, Event, LapProgress, LooseProp, Race, ResetCause, SavedRace};
 use crate::sim::Controls;
 use crate::sim::controls::PackedControls;
 use crate::sim::settings::MAX_LAPS;
-use crate::sim::surfaces::Surface;
 use crate::sim::vehicle::handling::Handling;
 
 const SPEED_STEP_MPS: f32 = 0.01;
@@ -68,16 +68,6 @@ struct CarSummary {
     kick: [u8; 2],
 }
 
-/// The rest of a car, for the one who drives or watches it.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-struct CarDetail {
-    car: u8,
-    body: SavedBody,
-    handling: Handling,
-    surfaces: [Surface; 4],
-    tally: Tally,
-}
-
 /// A race at one tick, small enough to send many times a second.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Summary {
@@ -86,14 +76,16 @@ pub struct Summary {
     cars: Vec<CarSummary>,
     /// Each with its index among the track's loose things.
     props: Vec<(u32, PackedMotion)>,
-    detail: Option<CarDetail>,
+    /// One car in full, with its index, for the one who drives or watches it.
+    detail: Option<(u8, CarSnapshot)>,
 }
 
 impl Summary {
     /// Whether a race of this many cars can take it.
     pub fn fits(&self, cars: usize) -> bool {
         let is_sound = |car: &CarSummary| car.motion.is_sound() && (-2.0..1e5).contains(&car.laps);
-        let is_usable = |detail: &CarDetail| usize::from(detail.car) < cars && detail.handling.is_sound();
+        let is_usable =
+            |(car, snapshot): &(u8, CarSnapshot)| usize::from(*car) < cars && snapshot.status.handling.is_sound();
         self.cars.len() == cars
             && (1..=MAX_LAPS).contains(&self.laps)
             && self.cars.iter().all(is_sound)
@@ -118,19 +110,8 @@ impl Race {
             laps: self.setup().laps,
             cars: self.cars().iter().map(summarise).collect(),
             props: self.prop_summaries(turn),
-            detail: detailed.and_then(|car| self.detail(car)),
+            detail: detailed.filter(|car| *car < self.cars().len()).map(|car| (car as u8, self.snapshot_of(car))),
         }
-    }
-
-    fn detail(&self, index: usize) -> Option<CarDetail> {
-        let car = self.cars().get(index)?;
-        Some(CarDetail {
-            car: index as u8,
-            body: self.physics.world.save_body(self.physics.cars[index])?,
-            handling: car.handling.clone(),
-            surfaces: car.surfaces,
-            tally: car.tally.clone(),
-        })
     }
 
     fn prop_summaries(&self, turn: usize) -> Vec<(u32, PackedMotion)> {
@@ -174,7 +155,8 @@ impl Race {
         self.state.tick = summary.tick;
         self.state.setup.laps = summary.laps;
         for (index, car) in summary.cars.iter().enumerate() {
-            self.correct_body(index, car, summary.detail.as_ref().filter(|detail| usize::from(detail.car) == index));
+            let detail = summary.detail.as_ref().filter(|(detailed, _)| usize::from(*detailed) == index);
+            self.correct_body(index, car, detail.map(|(_, snapshot)| snapshot));
             self.correct_progress(index, f64::from(car.laps));
             let car = &mut self.state.cars[index];
             let official = lap_ends(car);
@@ -186,25 +168,23 @@ impl Race {
         self.state.rank();
     }
 
-    fn correct_body(&mut self, index: usize, summary: &CarSummary, detail: Option<&CarDetail>) {
+    fn correct_body(&mut self, index: usize, summary: &CarSummary, detail: Option<&CarSnapshot>) {
         let car = &mut self.state.cars[index];
         let (own, told) = (car.state.motion, summary.motion.motion());
-        let was_put_back = std::mem::replace(&mut car.last_reset, summary.last_reset) != summary.last_reset;
+        let was_put_back = car.last_reset != summary.last_reset;
         let is_lost =
             own.pose.position.distance(told.pose.position) > LOST_M || own.velocity.distance(told.velocity) > LOST_MPS;
-        car.controls = Controls { reset: false, ..summary.controls.controls().unwrap_or_default() };
-        if let Some(detail) = detail {
-            self.physics.restore_car(index, car, &detail.body.clone().moving_as(told));
-            car.handling.clone_from(&detail.handling);
-            car.surfaces = detail.surfaces;
-            car.tally.clone_from(&detail.tally);
-        } else if was_put_back || is_lost {
+        if detail.is_none() && (was_put_back || is_lost) {
             self.physics.place_car(index, car, told);
-            car.handling = Handling::default();
-        } else if let Some(body) = self.physics.world.save_body(self.physics.cars[index]) {
-            self.physics.restore_car(index, car, &body.moving_as(told));
+            car.status.handling = Handling::default();
+        } else {
+            let CarSnapshot { body, status } = detail.cloned().unwrap_or_else(|| self.snapshot_of(index));
+            self.take_snapshot(index, &CarSnapshot { body: body.moving_as(told), status });
         }
-        let moves = &mut car.handling.moves;
+        let status = &mut self.state.cars[index].status;
+        status.last_reset = summary.last_reset;
+        status.controls = Controls { reset: false, ..summary.controls.controls().unwrap_or_default() };
+        let moves = &mut status.handling.moves;
         for (own, told) in [&mut moves.charge, &mut moves.kick_s].into_iter().zip(summary.kick) {
             // Its own value is finer, as long as the two agree.
             if (*own * 100.0) as u8 != told {

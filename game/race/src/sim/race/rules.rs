@@ -19,7 +19,7 @@ impl RaceState {
         for event in 0..self.events.len() {
             let Event::Impact { car, with: Layer::Wall, position, speed } = self.events[event] else { continue };
             let is_racing = self.finish_time(car).is_none();
-            let tally = &mut self.cars[car].tally;
+            let tally = &mut self.cars[car].status.tally;
             if is_racing && is_wall_hit(speed, now, tally.last_wall_hit) {
                 tally.wall_hits += 1;
                 tally.last_wall_hit = Some(now);
@@ -34,7 +34,7 @@ impl RaceState {
         for index in (self.tick as usize % EVERY..self.cars.len()).step_by(EVERY) {
             let car = &self.cars[index];
             let (slipstream, own) = (&car.entrant.vehicle.slipstream, &car.state.motion);
-            self.cars[index].handling.is_in_wake = slipstream.can_build(own)
+            self.cars[index].status.handling.is_in_wake = slipstream.can_build(own)
                 && self.cars.iter().any(|other| slipstream.is_behind(own, &other.state.motion));
         }
     }
@@ -51,9 +51,9 @@ impl RaceState {
             car.recovery.warn_of_wrong_way();
         }
         if was_racing {
-            car.tally.top_speed = car.tally.top_speed.max(car.speed());
+            car.status.tally.top_speed = car.tally.top_speed.max(car.speed());
             if let Some(route) = self.setup.track.route_half_done(car.valid_place()) {
-                car.tally.count_route(route, lap_before as i32);
+                car.status.tally.count_route(route, lap_before as i32);
             }
         }
     }

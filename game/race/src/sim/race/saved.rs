@@ -6,27 +6,20 @@ use serde::{Deserialize, Serialize};
 
 use super::extras::ExtrasState;
 use super::recovery::RecoveryState;
-use super::{Car, LapProgress, LooseProp, Race, RaceState, ResetCause, Tally};
-use crate::sim::Controls;
-use crate::sim::surfaces::Surface;
+use super::snapshot::CarSnapshot;
+use super::{Car, LapProgress, LooseProp, Race, RaceState};
 use crate::sim::track::{Place, Track};
-use crate::sim::vehicle::handling::Handling;
 
 /// All that one car carries from one tick to the next. Its driver and its tuning are no part of it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct SavedCar {
     /// The fingerprint of the track that its places are on.
     track: u64,
-    body: SavedBody,
+    snapshot: CarSnapshot,
     /// Drivers tell from it whether the car is slowing.
     previous_velocity: Vec3,
-    controls: Controls,
-    handling: Handling,
-    surfaces: [Surface; 4],
     place: Place,
     progress: LapProgress,
-    tally: Tally,
-    last_reset: Option<(u64, ResetCause)>,
     recovery: RecoveryState,
 }
 
@@ -140,34 +133,15 @@ impl Race {
     }
 
     pub(crate) fn save_car(&self, index: usize) -> SavedCar {
-        let car = &self.state.cars[index];
-        // The body holds the state, and the standings give the position.
-        let Car {
-            id: _,
-            entrant: _,
-            state: _,
-            previous,
-            position: _,
-            controls,
-            handling,
-            surfaces,
-            place,
-            progress,
-            tally,
-            last_reset,
-            recovery,
-        } = car;
+        // The snapshot holds the state and the status, and the standings give the position.
+        let Car { id: _, entrant: _, state: _, status: _, position: _, previous, place, progress, recovery } =
+            &self.state.cars[index];
         SavedCar {
             track: self.state.setup.track.fingerprint(),
-            body: self.physics.world.save_body(self.physics.cars[index]).expect("every car has a body"),
+            snapshot: self.snapshot_of(index),
             previous_velocity: previous.motion.velocity,
-            controls: *controls,
-            handling: handling.clone(),
-            surfaces: *surfaces,
             place: *place,
             progress: progress.clone(),
-            tally: tally.clone(),
-            last_reset: *last_reset,
             recovery: recovery.clone(),
         }
     }
@@ -188,29 +162,12 @@ impl Race {
     }
 
     fn set_car(&mut self, index: usize, saved: &SavedCar) {
-        let SavedCar {
-            track: _,
-            body,
-            previous_velocity,
-            controls,
-            handling,
-            surfaces,
-            place,
-            progress,
-            tally,
-            last_reset,
-            recovery,
-        } = saved;
+        let SavedCar { track: _, snapshot, previous_velocity, place, progress, recovery } = saved;
+        self.take_snapshot(index, snapshot);
         let car = &mut self.state.cars[index];
-        self.physics.restore_car(index, car, body);
         car.previous.motion.velocity = *previous_velocity;
-        car.controls = *controls;
-        car.handling.clone_from(handling);
-        car.surfaces = *surfaces;
         car.place = *place;
         car.progress.clone_from(progress);
-        car.tally.clone_from(tally);
-        car.last_reset = *last_reset;
         car.recovery.clone_from(recovery);
     }
 }
