@@ -8,7 +8,7 @@ use hairpin_engine::clock::TICK;
 use super::authority::SNAPSHOT_EVERY;
 use super::messages::Snapshot;
 use super::smoothing::Smoothing;
-use hairpin_race::sim::race::{Car, Race, SavedRace};
+use hairpin_race::sim::race::{Car, Race, SavedRace, Standpoint};
 use hairpin_race::sim::{Controls, PackedControls, Session, Setup};
 
 /// It runs at most this many ticks past the last snapshot.
@@ -167,13 +167,16 @@ impl Prediction {
                 controls[*car] = own;
             }
         }
-        race.predict(&controls);
+        race.step_as(Standpoint::Prediction, &controls);
     }
 
     fn show(&mut self) {
         let race = &self.session.race;
         let (old, new) = (self.shown.setup(), race.setup());
-        let is_edited = !has_same_shape(old, new) || old.roster != new.roster || old.settings != new.settings;
+        let is_edited = !has_same_shape(old, new)
+            || old.roster != new.roster
+            || old.settings != new.settings
+            || old.extras != new.extras;
         if is_edited {
             self.shown.apply_without_bodies(new.clone());
         }

@@ -33,6 +33,14 @@ pub use state::{COUNTDOWN_S, tick_at, time_of};
 
 use super::{Controls, Setup};
 
+/// Whose copy of a race is being stepped.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Standpoint {
+    Authority,
+    /// It puts no car back and announces no lap, since a correction could not take those back.
+    Prediction,
+}
+
 /// A race's state, and the physics that moves it.
 pub struct Race {
     state: RaceState,
@@ -72,6 +80,12 @@ impl Race {
 
     /// Advances by one tick. `controls` has one value for each car, in order; a car without one coasts.
     pub fn step(&mut self, controls: &[Controls]) {
+        self.step_as(Standpoint::Authority, controls);
+    }
+
+    /// The one tick, for the race that counts and for a copy that runs ahead of it.
+    pub fn step_as(&mut self, standpoint: Standpoint, controls: &[Controls]) {
+        let is_authority = standpoint == Standpoint::Authority;
         self.state.begin_tick();
         let was_counting_down = !self.has_started();
         self.physics.step(&mut self.state, controls);
@@ -82,10 +96,12 @@ impl Race {
         }
         for index in 0..self.state.cars.len() {
             match self.state.check_recovery(index) {
-                Some(cause) => self.recover(index, cause),
-                None => self.state.time_car(index),
+                Some(cause) if is_authority => self.recover(index, cause),
+                _ => self.state.time_car(index),
             }
-            self.state.announce_laps(index);
+            if is_authority {
+                self.state.announce_laps(index);
+            }
         }
         self.state.take_pickups();
         self.state.rank();

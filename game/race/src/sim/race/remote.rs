@@ -76,6 +76,8 @@ pub struct Summary {
     cars: Vec<CarSummary>,
     /// Each with its index among the track's loose things.
     props: Vec<(u32, PackedMotion)>,
+    /// The indices of the pickups that have been taken.
+    taken: Vec<u32>,
     /// One car in full, with its index, for the one who drives or watches it.
     detail: Option<(u8, CarSnapshot)>,
 }
@@ -110,6 +112,7 @@ impl Race {
             laps: self.setup().laps,
             cars: self.cars().iter().map(summarise).collect(),
             props: self.prop_summaries(turn),
+            taken: self.extras.taken.clone(),
             detail: detailed.filter(|car| *car < self.cars().len()).map(|car| (car as u8, self.snapshot_of(car))),
         }
     }
@@ -127,23 +130,6 @@ impl Race {
         moving.into_iter().map(|index| (index as u32, PackedMotion::of(&motion(index)))).collect()
     }
 
-    /// As [`step`](Self::step), but no car is put back and no lap is announced. Those are the authority's to decide.
-    pub fn predict(&mut self, controls: &[Controls]) {
-        self.state.begin_tick();
-        let has_started = self.has_started();
-        self.physics.step(&mut self.state, controls);
-        self.state.tick += 1;
-        self.state.count_wall_hits();
-        if !has_started {
-            return;
-        }
-        for index in 0..self.state.cars.len() {
-            self.state.check_recovery(index);
-            self.state.time_car(index);
-        }
-        self.state.rank();
-    }
-
     /// Goes back to a state of its own. PhysX keeps its scene, since the future need not repeat bit for bit.
     pub fn roll_back(&mut self, saved: &SavedRace) {
         self.restore(saved);
@@ -154,6 +140,7 @@ impl Race {
     pub fn correct<'a>(&mut self, summary: &Summary, lap_ends: impl Fn(&Car) -> &'a [Option<f64>]) {
         self.state.tick = summary.tick;
         self.state.setup.laps = summary.laps;
+        self.state.extras.taken.clone_from(&summary.taken);
         for (index, car) in summary.cars.iter().enumerate() {
             let detail = summary.detail.as_ref().filter(|(detailed, _)| usize::from(*detailed) == index);
             self.correct_body(index, car, detail.map(|(_, snapshot)| snapshot));
@@ -248,5 +235,6 @@ impl Race {
             state.announce_laps(index);
         }
         state.props.clone_from(&source.state.props);
+        state.extras.clone_from(&source.state.extras);
     }
 }
