@@ -205,7 +205,7 @@ impl Running {
         }
         let has_finisher = race.events().iter().any(|event| matches!(event, Event::Finished { .. }));
         let ends = !self.is_over() && self.authority.session.session().is_done();
-        if ends || (has_finisher && race.players_finish_time().is_some()) {
+        if ends || (has_finisher && race.players_end_time().is_some()) {
             let order = race.standings().iter().map(|car| race.cars()[*car].entrant.name.clone()).collect();
             let _ = self.outcomes.send(Outcome::Order { race: self.id, order });
         }

@@ -86,9 +86,9 @@ impl Lan {
     /// The race time at which it was over for this screen: for its own players, or for everyone if it only watches.
     pub fn ended_at(&self) -> Option<f64> {
         let race = self.race()?;
-        let latest = |last: f64, car: &usize| Some(last.max(race.shown().finish_time(*car)?));
+        let latest = |last: f64, car: &usize| Some(last.max(race.shown().end_time(*car)?));
         match race.own_cars() {
-            [] => race.shown().players_finish_time(),
+            [] => race.shown().players_end_time(),
             own => own.iter().try_fold(0.0, latest),
         }
     }

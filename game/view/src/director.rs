@@ -44,7 +44,13 @@ fn interest(race: &RaceState, index: usize) -> f32 {
         + 2.0 * f32::from(is_flying)
         + 0.8 * car.handling.air_brake
         + f32::from(is_player);
-    if race.finish_time(index).is_some() { 0.1 * action } else { action }
+    if car.is_retired() {
+        f32::MIN
+    } else if race.finish_time(index).is_some() {
+        0.1 * action
+    } else {
+        action
+    }
 }
 
 impl Director {

@@ -192,7 +192,7 @@ impl Stage {
                 self.add_body(race, &race.cars()[index], &DrawnCar { pose, ..DrawnCar::default() });
             }
         } else {
-            race.cars().iter().for_each(|car| self.add_racing_car(race, car, blend, &eyes, quality));
+            race.cars_on_road().for_each(|car| self.add_racing_car(race, car, blend, &eyes, quality));
             self.damage.add(blend, &mut self.moving, &mut self.sprites);
             self.extras.add(race, blend, self.landscape.lighting(), &mut self.moving, &mut self.sprites);
             self.effects.add_particles(self.landscape.lighting(), blend, &eyes, &mut self.sprites);

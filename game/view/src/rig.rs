@@ -103,7 +103,10 @@ impl Rig {
 
     /// Call after every tick.
     pub fn step(&mut self, race: &Race) {
-        let index = self.car(race);
+        let mut index = self.car(race);
+        if race.cars()[index].is_retired() {
+            index = race.standings().iter().copied().find(|car| !race.cars()[*car].is_retired()).unwrap_or(index);
+        }
         let car = &race.cars()[index];
         if car.last_reset != self.last_reset || car.id != self.car_id {
             self.cut_to(race, index, self.shot);

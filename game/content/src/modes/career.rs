@@ -46,7 +46,7 @@ impl Merge for Totals {
 impl Totals {
     /// What one race comes to so far.
     pub(super) fn of(race: &RaceState, driven_m: f32, is_earned: bool) -> Self {
-        let has_raced = is_earned && race.cars().len() > 1 && race.players_finish_time().is_some();
+        let has_raced = is_earned && race.cars().len() > 1 && race.players_end_time().is_some();
         let has_won = has_raced && race.players().any(|car| race.cars()[car].position == 1);
         Self { races: has_raced.into(), wins: has_won.into(), distance_m: driven_m as u32 }
     }

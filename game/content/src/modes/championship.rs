@@ -198,7 +198,7 @@ impl Championship {
     /// Takes the result once the players are home, and again as each car behind them finishes. Returns whether it did.
     pub(super) fn follow(&mut self, race: &Race) -> bool {
         let has_finisher = race.events().iter().any(|event| matches!(event, Event::Finished { .. }));
-        if !has_finisher || race.players_finish_time().is_none() {
+        if !has_finisher || race.players_end_time().is_none() {
             return false;
         }
         let order = race.standings().iter().map(|car| race.cars()[*car].entrant.name.clone()).collect();

@@ -18,6 +18,9 @@ pub struct CarReport {
     pub group: String,
     pub position: usize,
     pub finished: bool,
+    /// The mode's rules took it out of the race.
+    pub retired: bool,
+    pub score: f32,
     pub lap_times_s: Vec<f32>,
     pub(crate) top_speed_mps: f32,
     pub wall_hits: u32,
@@ -74,6 +77,8 @@ impl Report {
             group: car.entrant.role.word().into(),
             position: car.position,
             finished: race.finish_time(index).is_some(),
+            retired: car.is_retired(),
+            score: car.standing.score,
             lap_times_s: car.progress.lap_times(setup.laps).collect(),
             top_speed_mps: car.tally.top_speed,
             wall_hits: car.tally.wall_hits,
@@ -117,7 +122,11 @@ impl fmt::Display for Report {
                 air_brake_chances,
                 ..
             } = car;
-            let total = if car.finished { lap_clock(car.lap_times_s.iter().sum()) } else { "unfinished".into() };
+            let total = match car {
+                CarReport { finished: true, .. } => lap_clock(car.lap_times_s.iter().sum()),
+                CarReport { retired: true, .. } => "retired".into(),
+                _ => "unfinished".into(),
+            };
             let best = car.lap_times_s.iter().copied().min_by(f32::total_cmp).map_or("-".into(), lap_clock);
             let speed = car.top_speed_mps * 3.6;
             write!(
@@ -128,6 +137,9 @@ impl fmt::Display for Report {
             // A person's chances are not counted.
             if air_brake_uses <= air_brake_chances {
                 write!(f, " of {air_brake_chances}")?;
+            }
+            if car.score != 0.0 {
+                write!(f, ", score {}", car.score)?;
             }
             for (route, times) in car.routes_taken.iter().filter(|(_, times)| **times > 0) {
                 write!(f, ", {route} ×{times}")?;

@@ -34,6 +34,7 @@ impl Session {
         self.controls.clear();
         for (index, car) in self.race.cars().iter().enumerate() {
             let person = match car.entrant.role {
+                _ if car.is_retired() => Some(Controls::default()),
                 Role::Player(seat) if self.race.finish_time(index).is_none() && !is_away(seat) => {
                     seats.get(seat).copied()
                 }

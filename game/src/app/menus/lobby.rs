@@ -124,7 +124,7 @@ fn ready_row(list: &mut List, lan: &Lan) -> Option<LanCommand> {
 
 fn start_row(list: &mut List, label: &str, lan: &Lan) -> Option<LanCommand> {
     // A round has no points until its players are home.
-    if lan.race().is_some_and(|race| race.results().is_none() && race.shown().players_finish_time().is_none()) {
+    if lan.race().is_some_and(|race| race.results().is_none() && race.shown().players_end_time().is_none()) {
         list.entry(label, "others are racing", false);
         return None;
     }

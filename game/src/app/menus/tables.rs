@@ -20,13 +20,20 @@ pub fn results(page: &Page, race: &Race, own_cars: &[usize]) {
     page.table_row(
         0,
         false,
-        &[(0.11, 0.0, "DRIVER"), (0.38, 0.0, "CAR"), (0.77, 1.0, "BEST LAP"), (0.97, 1.0, "TIME")],
+        &[
+            (0.11, 0.0, "DRIVER"),
+            (0.38, 0.0, "CAR"),
+            (0.77, 1.0, "BEST LAP"),
+            (0.97, 1.0, if race.ranks_by_score() { "SCORE" } else { "TIME" }),
+        ],
     );
     let own = own_cars.first().map_or(0, |car| race.cars()[*car].position);
     let winner = race.finish_time(race.standings()[0]).unwrap_or_default();
     for (row, &index) in race.standings().iter().skip(own.saturating_sub(TABLE_ROWS)).take(TABLE_ROWS).enumerate() {
         let car = &race.cars()[index];
         let time = match race.finish_time(index) {
+            _ if race.ranks_by_score() => car.standing.score.to_string(),
+            _ if car.is_retired() => "out".into(),
             Some(time) if car.position == 1 => lap_clock(time as f32),
             Some(time) => format!("+{:.3}", time - winner),
             None => "racing".into(),

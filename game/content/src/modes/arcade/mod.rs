@@ -158,7 +158,7 @@ impl Arcade {
         self.state.has_started = race.has_started();
         self.state.wrenches +=
             race.events().iter().filter(|event| matches!(event, Event::Pickup { .. })).count() as u32;
-        if race.players_finish_time().is_some() {
+        if race.players_end_time().is_some() {
             let is_won = race.players().any(|car| race.cars()[car].position <= self.rules.winning_place as usize);
             self.state.is_won = Some(is_won);
         }

@@ -508,7 +508,7 @@ impl ModeSession {
         match &self.mode {
             Mode::Endless(endless) => endless.ended_at(),
             Mode::Lesson(attempt) => attempt.ended_at(),
-            _ => self.session.race.players_finish_time(),
+            _ => self.session.race.players_end_time(),
         }
     }
 }

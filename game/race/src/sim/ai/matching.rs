@@ -142,7 +142,7 @@ pub(super) fn set_cautions(race: &Race, drivers: &mut [Driver], laps: &[(usize, 
     for (player, lap) in laps {
         let progress = race.cars()[*player].progress.laps();
         let gauge = drivers[*player].gauge.get_or_insert_with(|| Gauge::new(progress, now, lap, rules));
-        if race.finish_time(*player).is_none() {
+        if race.end_time(*player).is_none() {
             gauge.follow(progress, now, lap, rules);
         }
     }

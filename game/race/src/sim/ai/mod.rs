@@ -107,7 +107,10 @@ impl<'a> DriverContext<'a> {
         let count = self.road_order.len();
         [(1, 1.0), (count - 1, -1.0)].map(|(step, sign)| {
             let other = &self.race.cars()[self.road_order[(self.rank + step) % count]];
-            self.ahead(&other.place).filter(|_| count > 1).map(|(ahead, _)| sign * ahead)
+            if count == 1 || other.is_retired() {
+                return None;
+            }
+            self.ahead(&other.place).map(|(ahead, _)| sign * ahead)
         })
     }
 }

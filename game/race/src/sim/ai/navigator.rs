@@ -81,7 +81,8 @@ impl Outlook<'_> {
                 ahead => f32::from((0.0..TRAFFIC_M).contains(&ahead)),
             }
         };
-        let traffic: f32 = race.cars().iter().zip(intents).map(in_the_way).sum();
+        let traffic: f32 =
+            race.cars().iter().zip(intents).filter(|(other, _)| !other.is_retired()).map(in_the_way).sum();
         let crowding = 1.0 + 2.0 * narrowness(way, way.distance(fork.from + fork.span / 2.0));
 
         let is_barred = track.is_barred_at_fork(route, routes, car.place.distance, car.speed(), race.clock());

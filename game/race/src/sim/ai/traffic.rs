@@ -87,7 +87,7 @@ pub fn find_obstacles(context: &DriverContext, sightings: &Sightings, obstacles:
     let in_front = (1..count).map(|step| road_order[(rank + step) % count]).take(NEAREST_CARS);
     let behind = (1..count).map(|step| road_order[(rank + count - step) % count]).take(3);
     let placed = |index: usize| {
-        let other = &race.cars()[index];
+        let other = Some(&race.cars()[index]).filter(|other| !other.is_retired())?;
         context.ahead(&other.place).map(|(ahead, place)| (other, ahead, place))
     };
     let in_front = in_front.filter_map(placed).take_while(|(_, ahead, _)| (0.0..range).contains(ahead));

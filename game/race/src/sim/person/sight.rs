@@ -71,7 +71,7 @@ fn nearest_ahead(race: &RaceState, index: usize, way: Way, own: &Place) -> Optio
             speed,
         })
     };
-    let others = race.cars().iter().filter(|other| other.id != car.id);
+    let others = race.cars_on_road().filter(|other| other.id != car.id);
     let cars =
         others.map(|other| thing(&other.place, other.entrant.vehicle.chassis.width_m / 2.0, Some(other.speed())));
     let props = race.props().iter().map(|prop| thing(&prop.place, prop.loose(track).size[0], None));

@@ -5,7 +5,7 @@ use hairpin_physics::{Motion, Pose, VehicleInput, VehicleState};
 use serde::{Deserialize, Serialize};
 
 use super::recovery::RecoveryState;
-use super::{LapProgress, ResetCause};
+use super::{LapProgress, ResetCause, Standing};
 use crate::sim::surfaces::{Surface, Surfaces};
 use crate::sim::track::{Place, Solid, Track};
 use crate::sim::vehicle::handling::{Ground, Handling};
@@ -48,6 +48,7 @@ pub struct CarStatus {
     /// What is under each wheel.
     pub surfaces: [Surface; 4],
     pub tally: Tally,
+    pub standing: Standing,
     /// The tick on which the car was last put back on the road, and why.
     pub last_reset: Option<(u64, ResetCause)>,
 }
@@ -59,6 +60,7 @@ impl Default for CarStatus {
             handling: Handling::default(),
             surfaces: [Surface::Tarmac; 4],
             tally: Tally::default(),
+            standing: Standing::default(),
             last_reset: None,
         }
     }

@@ -105,6 +105,7 @@ impl Race {
                 self.state.take_progress_from_place(index, now);
             }
         }
+        stranded.retain(|index| !self.state.cars[*index].is_retired());
         for index in stranded {
             self.recover(index, ResetCause::Edited);
         }

@@ -59,7 +59,7 @@ impl RaceState {
             return;
         }
         let reached = self.pickups().find_map(|(index, pickup)| {
-            let mut racing = self.players().filter(|car| self.finish_time(*car).is_none());
+            let mut racing = self.players().filter(|car| self.end_time(*car).is_none());
             let car = racing.find(|car| pickup.is_reached_from(&self.cars[*car].place, &self.setup.track))?;
             Some((index, car))
         });

@@ -13,6 +13,7 @@ mod put_back;
 mod recovery;
 mod remote;
 mod rules;
+mod rulings;
 mod saved;
 mod snapshot;
 mod state;
@@ -25,6 +26,7 @@ pub use progress::LapProgress;
 pub use props::LooseProp;
 pub use remote::Summary;
 pub use rules::is_wall_hit;
+pub use rulings::{Ruling, Standing};
 pub use saved::SavedRace;
 pub(crate) use saved::is_permutation;
 pub use saved::{RestoreError, SavedCar};
@@ -95,6 +97,10 @@ impl Race {
             return;
         }
         for index in 0..self.state.cars.len() {
+            if self.state.cars[index].is_retired() {
+                self.park(index);
+                continue;
+            }
             match self.state.check_recovery(index) {
                 Some(cause) if is_authority => self.recover(index, cause),
                 _ => self.state.time_car(index),

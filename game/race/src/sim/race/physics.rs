@@ -178,7 +178,7 @@ impl Physics {
                 car.place.route_index() == place.route_index() && track.between(place, &car.place).abs() < reach
             };
             let is_shut =
-                !gate.is_open(state.clock()) && (self.colliders.is_shut(index) || !state.cars.iter().any(is_under));
+                !gate.is_open(state.clock()) && (self.colliders.is_shut(index) || !state.cars_on_road().any(is_under));
             self.colliders.set_gate(&mut self.world, track, index, is_shut);
         }
     }

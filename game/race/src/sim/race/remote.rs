@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::recovery::RecoveryState;
 use super::snapshot::CarSnapshot;
-use super::{Car, Event, LapProgress, LooseProp, Race, ResetCause, SavedRace};
+use super::{Car, Event, LapProgress, LooseProp, Race, ResetCause, SavedRace, Standing};
 use crate::sim::Controls;
 use crate::sim::controls::PackedControls;
 use crate::sim::settings::MAX_LAPS;
@@ -76,6 +76,9 @@ pub struct Summary {
     cars: Vec<CarSummary>,
     /// Each with its index among the track's loose things.
     props: Vec<(u32, PackedMotion)>,
+    /// Empty if nothing has been ruled.
+    standings: Vec<Standing>,
+    ranks_by_score: bool,
     /// The indices of the pickups that have been taken.
     taken: Vec<u32>,
     /// One car in full, with its index, for the one who drives or watches it.
@@ -112,6 +115,8 @@ impl Race {
             laps: self.setup().laps,
             cars: self.cars().iter().map(summarise).collect(),
             props: self.prop_summaries(turn),
+            standings: self.ruled_standings().unwrap_or_default(),
+            ranks_by_score: self.ranks_by_score,
             taken: self.extras.taken.clone(),
             detail: detailed.filter(|car| *car < self.cars().len()).map(|car| (car as u8, self.snapshot_of(car))),
         }
@@ -144,11 +149,14 @@ impl Race {
         for (index, car) in summary.cars.iter().enumerate() {
             let detail = summary.detail.as_ref().filter(|(detailed, _)| usize::from(*detailed) == index);
             self.correct_body(index, car, detail.map(|(_, snapshot)| snapshot));
-            self.correct_progress(index, f64::from(car.laps));
+            if summary.standings.get(index).is_none_or(|standing| standing.retired_at.is_none()) {
+                self.correct_progress(index, f64::from(car.laps));
+            }
             let car = &mut self.state.cars[index];
             let official = lap_ends(car);
             car.progress.take_lap_ends(official);
         }
+        self.state.take_standings(&summary.standings, summary.ranks_by_score);
         for (index, motion) in &summary.props {
             self.correct_prop(*index as usize, motion);
         }
@@ -226,7 +234,7 @@ impl Race {
             if let Some((_, cause)) = put_back.filter(|_| is_next_tick) {
                 state.events.push(Event::Reset { car: index, cause, from: car.state.motion.pose });
             }
-            let previous = if is_next_tick && put_back.is_none() { car.state } else { shown };
+            let previous = if is_next_tick && put_back.is_none() && !own.is_retired() { car.state } else { shown };
             let mut progress = own.progress.clone();
             progress.skip_announced(is_next_tick.then_some(&car.progress));
             *car = Car { state: shown, previous, progress, ..own.clone() };
@@ -235,6 +243,7 @@ impl Race {
             state.announce_laps(index);
         }
         state.props.clone_from(&source.state.props);
+        state.ranks_by_score = source.ranks_by_score;
         state.extras.clone_from(&source.state.extras);
     }
 }

@@ -79,15 +79,19 @@ impl RaceState {
         ((distance - track.start) / track.lap_length).rem_euclid(1.0) % 1.0
     }
 
-    /// Orders the cars: those that have finished by their times, and then the rest by how far they have got.
+    /// Orders the cars by their scores, if the race goes by those. Then come those that have finished, by their
+    /// times; those that race on, by how far they have got; and those that were retired, the last of them first.
     pub(super) fn rank(&mut self) {
         if self.standings.len() != self.cars.len() {
             self.standings = (0..self.cars.len()).collect();
         }
         let progress = |index: &usize| &self.cars[*index].progress;
         let finish = |index: &usize| progress(index).finish_time(self.setup.laps).unwrap_or(f64::MAX);
+        let score = |index: &usize| if self.ranks_by_score { self.cars[*index].standing.score } else { 0.0 };
+        let lasted = |index: &usize| self.cars[*index].standing.retired_at.unwrap_or(f64::MAX);
         let order = |a: &usize, b: &usize| {
-            finish(a).total_cmp(&finish(b)).then(progress(b).laps().total_cmp(&progress(a).laps()))
+            let by_rulings = score(b).total_cmp(&score(a)).then(lasted(b).total_cmp(&lasted(a)));
+            by_rulings.then(finish(a).total_cmp(&finish(b))).then(progress(b).laps().total_cmp(&progress(a).laps()))
         };
         // Sorting a long list allocates, and on most ticks nobody has been passed.
         if !self.standings.is_sorted_by(|a, b| order(a, b).is_le()) {

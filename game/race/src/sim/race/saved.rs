@@ -41,6 +41,7 @@ pub struct SavedRace {
     props: Vec<SavedProp>,
     extras: ExtrasState,
     standings: Vec<usize>,
+    ranks_by_score: bool,
     /// The tiles of land that have been made solid.
     land: Vec<(i32, i32)>,
     shut_gates: Vec<usize>,
@@ -82,7 +83,7 @@ impl SavedRace {
 impl Race {
     pub fn save(&self) -> SavedRace {
         let Self { state, physics, last_car_id } = self;
-        let RaceState { setup, tick, cars, props, extras, standings, events: _ } = state;
+        let RaceState { setup, tick, cars, props, extras, standings, ranks_by_score, events: _ } = state;
         let save_prop = |prop: &LooseProp| {
             let LooseProp { index, place, pose: _, previous: _ } = *prop;
             Some(SavedProp { index, place, body: physics.world.save_body(physics.props[index]?)? })
@@ -96,6 +97,7 @@ impl Race {
             props: props.iter().filter_map(save_prop).collect(),
             extras: extras.clone(),
             standings: standings.clone(),
+            ranks_by_score: *ranks_by_score,
             land: physics.colliders.land_tiles().collect(),
             shut_gates: physics.colliders.shut_gates().collect(),
         }
@@ -103,8 +105,19 @@ impl Race {
 
     /// `saved` must have passed its [check](SavedRace::check).
     pub fn restore(&mut self, saved: &SavedRace) {
-        let SavedRace { track: _, tick, car_ids, last_car_id, cars, props, extras, standings, land, shut_gates } =
-            saved;
+        let SavedRace {
+            track: _,
+            tick,
+            car_ids,
+            last_car_id,
+            cars,
+            props,
+            extras,
+            standings,
+            ranks_by_score,
+            land,
+            shut_gates,
+        } = saved;
         let track = &self.state.setup.track;
         let loose_prop = |prop: &SavedProp| LooseProp::at(prop.index, prop.place);
         self.state.props = props.iter().map(loose_prop).collect();
@@ -128,6 +141,7 @@ impl Race {
         self.physics.colliders.sweep_movers(&mut self.physics.world, &self.state.setup.track, self.state.mover_time());
         self.state.extras.clone_from(extras);
         self.state.standings.clone_from(standings);
+        self.state.ranks_by_score = *ranks_by_score;
         self.state.number_positions();
         self.state.events.clear();
     }

@@ -48,6 +48,7 @@ pub struct RaceState {
     pub props: Vec<LooseProp>,
     pub extras: ExtrasState,
     pub standings: Vec<usize>,
+    pub(super) ranks_by_score: bool,
     pub events: Vec<Event>,
 }
 
@@ -76,6 +77,7 @@ impl RaceState {
             props: LooseProp::all_of(track),
             extras: ExtrasState::default(),
             standings: Vec::new(),
+            ranks_by_score: false,
             events: Vec::new(),
             setup,
         };
@@ -150,14 +152,19 @@ impl RaceState {
         self.cars[car].progress.finish_time(self.setup.laps)
     }
 
-    /// When the last of the players finished. `None` while one races, or if there are none.
-    pub fn players_finish_time(&self) -> Option<f64> {
+    /// When a car finished or was retired.
+    pub fn end_time(&self, car: usize) -> Option<f64> {
+        self.cars[car].standing.retired_at.or(self.finish_time(car))
+    }
+
+    /// When the last of the players finished or was retired. `None` while one races, or if there are none.
+    pub fn players_end_time(&self) -> Option<f64> {
         self.players().next()?;
-        self.players().try_fold(0.0, |last: f64, car| Some(last.max(self.finish_time(car)?)))
+        self.players().try_fold(0.0, |last: f64, car| Some(last.max(self.end_time(car)?)))
     }
 
     pub fn is_over(&self) -> bool {
-        (0..self.cars.len()).all(|car| self.finish_time(car).is_some())
+        (0..self.cars.len()).all(|car| self.end_time(car).is_some())
     }
 
     /// Seconds by which car `behind` trails car `ahead`.
