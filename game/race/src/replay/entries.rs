@@ -6,10 +6,11 @@ use serde::{Deserialize, Serialize};
 
 use super::container::Contents;
 use super::poses::{PackedMoves, Snapshot};
-use crate::sim::Controls;
-use crate::sim::ai::{AirBrakeUse, Group};
+use super::stored::{
+    StoredAirBrakeUse, StoredControls, StoredRole, StoredRuling, StoredStandings, ThreeButtonControls,
+};
 
-pub const KIND: Contents = Contents { name: "replay", version: 2 };
+pub const KIND: Contents = Contents { name: "replay", version: 3 };
 
 pub const GAME_VERSION: &str = env!("CARGO_PKG_VERSION");
 
@@ -24,9 +25,9 @@ pub enum Entry {
         car: u32,
         position: Vec3,
     },
-    /// The players' controls for one tick, and the low half of the state hash after it.
-    Tick {
-        seats: Vec<Controls>,
+    /// A tick of versions 1 and 2. It is read as a [`Tick`](Self::Tick).
+    ThreeButtonTick {
+        seats: Vec<ThreeButtonControls>,
         hash: [u8; 4],
     },
     Poses(Snapshot),
@@ -47,6 +48,27 @@ pub enum Entry {
         seat: u8,
         is_good: bool,
     },
+    /// The players' controls for one tick, what the mode ruled after it, and the low half of the state hash after
+    /// that. Since version 3.
+    Tick {
+        seats: Vec<StoredControls>,
+        rulings: Vec<StoredRuling>,
+        hash: [u8; 4],
+    },
+    /// What had been ruled at the instant of the last poses, if anything. Since version 3.
+    Standings(StoredStandings),
+}
+
+impl Entry {
+    /// The same, in the form that the newest version has.
+    pub fn migrated(self) -> Self {
+        match self {
+            Self::ThreeButtonTick { seats, hash } => {
+                Self::Tick { seats: seats.into_iter().map(Into::into).collect(), rulings: Vec::new(), hash }
+            }
+            newest => newest,
+        }
+    }
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -68,11 +90,5 @@ pub struct StoredEntrant {
     pub vehicle: u32,
     pub role: StoredRole,
     pub skill: Option<f32>,
-    pub air_brake: AirBrakeUse,
-}
-
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub enum StoredRole {
-    Player(u8),
-    Ai(Group),
+    pub air_brake: StoredAirBrakeUse,
 }

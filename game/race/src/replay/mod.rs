@@ -9,6 +9,7 @@ mod posing;
 mod reader;
 mod recorder;
 mod setups;
+mod stored;
 
 pub use entries::StoredSetup;
 pub use ghost::Ghost;

@@ -6,6 +6,7 @@ use glam::{FloatExt, Quat, Vec3};
 use hairpin_physics::{Layer, Motion, Pose, VehicleState, WheelState};
 use serde::{Deserialize, Serialize};
 
+use super::stored::{StoredStandings, StoredSurface};
 use crate::sim::race::{Car, Event, RaceState};
 use crate::sim::settings::MAX_LAPS;
 use crate::sim::surfaces::Surface;
@@ -53,7 +54,7 @@ struct WheelPose {
     slip_angle: i8,
     spin_slip: i8,
     /// `None` in the air.
-    surface: Option<Surface>,
+    surface: Option<StoredSurface>,
 }
 
 /// One car at one instant.
@@ -92,7 +93,7 @@ impl CarPose {
                 compression: pack(wheel.compression / COMPRESSION_RANGE_M),
                 slip_angle: pack(wheel.slip_angle),
                 spin_slip: pack(wheel.spin_slip),
-                surface: wheel.ground.map(|_| car.surfaces[index]),
+                surface: wheel.ground.is_some().then(|| car.surfaces[index].into()),
             }
         };
         let levers =
@@ -112,7 +113,7 @@ impl CarPose {
     }
 
     pub fn surfaces(&self) -> [Surface; 4] {
-        self.wheels.map(|wheel| wheel.surface.unwrap_or(Surface::Tarmac))
+        self.wheels.map(|wheel| wheel.surface.map_or(Surface::Tarmac, Surface::from))
     }
 
     pub fn laps(&self) -> f64 {
@@ -121,7 +122,10 @@ impl CarPose {
 
     /// The car a share of the way to `next`. Its wheels have no place on the road and no spin.
     pub fn toward(&self, next: &Self, share: f32) -> PosedCar {
-        let next = if next.id == self.id && next.reset_tick == self.reset_tick { next } else { self };
+        // No car drives this far between two instants. One that has was retired, and taken off the road.
+        const LEAP_M: f32 = 1000.0;
+        let has_leapt = self.pose.pose().position.distance(next.pose.pose().position) > LEAP_M;
+        let next = if next.id == self.id && next.reset_tick == self.reset_tick && !has_leapt { next } else { self };
         let [steer, wheel_angle, throttle, braking, air_brake] =
             std::array::from_fn(|index| unpack(self.levers[index], next.levers[index], share));
         let wheel = |index: usize| {
@@ -211,6 +215,9 @@ pub struct Snapshot {
     /// Stored as an entry of their own, which version 1 lacks.
     #[serde(skip)]
     pub moves: Vec<PackedMoves>,
+    /// The same, since version 3.
+    #[serde(skip)]
+    pub standings: StoredStandings,
 }
 
 impl Snapshot {
@@ -228,6 +235,7 @@ impl Snapshot {
             taken: race.extras.taken.clone(),
             impacts,
             moves: Vec::new(),
+            standings: StoredStandings::default(),
         }
     }
 }

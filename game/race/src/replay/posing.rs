@@ -49,6 +49,7 @@ pub fn pose_race(race: &mut RaceState, tick: u64, [from, to]: [&Snapshot; 2], hi
             car.progress = history.rewound(posed.laps, now);
         }
     }
+    race.take_standings(&from.standings.of_cars(), from.standings.ranks_by_score);
     race.standings.sort_by_key(|car| race.cars[*car].position);
     race.number_positions();
 

@@ -10,6 +10,7 @@ use super::entries::{Entry, GAME_VERSION, KIND, StoredSetup};
 use super::poses::Snapshot;
 use super::recorder::{Extent, Recorder};
 use super::setups::SetupReader;
+use super::stored::StoredControls;
 use crate::sim::{Controls, Report, Session, Setup};
 
 const MAX_DOCUMENTS_MB: usize = 1024;
@@ -38,6 +39,10 @@ pub struct Flag {
     pub tick: u64,
     pub seat: usize,
     pub is_good: bool,
+}
+
+fn live_controls(stored: Vec<StoredControls>) -> Vec<Controls> {
+    stored.into_iter().map(Controls::from).collect()
 }
 
 impl Replay {
@@ -89,7 +94,12 @@ impl Replay {
                     Entry::Poses(_) if replay.posed_chunks.last().is_none_or(|(_, last)| *last != chunk) => {
                         replay.posed_chunks.push((replay.ticks, chunk));
                     }
-                    Entry::Poses(_) | Entry::DriveFrom { .. } | Entry::Digest { .. } | Entry::Moves(_) => {}
+                    Entry::Poses(_)
+                    | Entry::DriveFrom { .. }
+                    | Entry::Digest { .. }
+                    | Entry::Moves(_)
+                    | Entry::Standings(_)
+                    | Entry::ThreeButtonTick { .. } => {}
                 }
             }
             if document_bytes > MAX_DOCUMENTS_MB << 20 {
@@ -104,7 +114,8 @@ impl Replay {
     }
 
     fn entries(&self, chunk: usize) -> Result<Vec<Entry>, FileError> {
-        self.container.unpack(chunk).map_err(|cause| self.fault(cause))
+        let entries: Vec<Entry> = self.container.unpack(chunk).map_err(|cause| self.fault(cause))?;
+        Ok(entries.into_iter().map(Entry::migrated).collect())
     }
 
     pub(super) fn poses(&self, chunk: usize) -> Result<impl Iterator<Item = Snapshot> + use<>, FileError> {
@@ -113,6 +124,7 @@ impl Replay {
             match (entry, snapshots.last_mut()) {
                 (Entry::Poses(snapshot), _) => snapshots.push(snapshot),
                 (Entry::Moves(moves), Some(snapshot)) => snapshot.moves = moves,
+                (Entry::Standings(standings), Some(snapshot)) => snapshot.standings = standings,
                 _ => {}
             }
         }
@@ -156,7 +168,7 @@ impl Replay {
             for entry in self.entries(chunk)? {
                 if let Entry::Tick { seats, .. } = entry {
                     tick += 1;
-                    watch(tick, &seats);
+                    watch(tick, &live_controls(seats));
                 }
             }
         }
@@ -215,8 +227,9 @@ impl Replay {
                     {
                         session.drive_from(car as usize, position);
                     }
-                    Entry::Tick { seats, hash } => {
-                        session.step_without(&seats, away);
+                    Entry::Tick { seats, rulings, hash } => {
+                        session.step_without(&live_controls(seats), away);
+                        rulings.into_iter().for_each(|ruling| session.race.rule(ruling.into()));
                         if (session.race.state_hash() as u32).to_le_bytes() != hash {
                             return Err(self.difference(session.race.tick()));
                         }

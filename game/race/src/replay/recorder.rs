@@ -12,7 +12,8 @@ use super::container::{self, Container, END, MAX_FILE_MB};
 use super::entries::{Entry, GAME_VERSION, KIND};
 use super::poses::{POSE_EVERY, PackedImpact, PackedMoves, Snapshot};
 use super::setups::SetupWriter;
-use crate::sim::race::Race;
+use super::stored::StoredStandings;
+use crate::sim::race::{Race, Ruling};
 use crate::sim::{Controls, Session, Setup};
 
 const CHUNK_TICKS: u64 = TICK_RATE as u64;
@@ -88,15 +89,27 @@ impl Recorder {
 
     /// Call after every tick, with the controls that the players gave for it.
     pub fn tick(&mut self, session: &Session, seats: &[Controls]) {
+        self.tick_with_rulings(session, seats, &[]);
+    }
+
+    /// As [`tick`](Self::tick), once a mode's rulings on that tick have been carried out.
+    pub fn tick_with_rulings(&mut self, session: &Session, seats: &[Controls], rulings: &[Ruling]) {
         let race = &session.race;
         self.ticks += 1;
-        self.pending.push(Entry::Tick { seats: seats.to_vec(), hash: (race.state_hash() as u32).to_le_bytes() });
+        self.pending.push(Entry::Tick {
+            seats: seats.iter().map(|seat| (*seat).into()).collect(),
+            rulings: rulings.iter().map(|ruling| (*ruling).into()).collect(),
+            hash: (race.state_hash() as u32).to_le_bytes(),
+        });
         self.impacts.extend(race.events().iter().filter_map(PackedImpact::of));
         if race.tick().is_multiple_of(POSE_EVERY) {
             self.pending.push(Entry::Poses(Snapshot::of(race, std::mem::take(&mut self.impacts))));
             let moves: Vec<_> = race.cars().iter().map(PackedMoves::of).collect();
             if moves.iter().any(|moves| *moves != PackedMoves::default()) {
                 self.pending.push(Entry::Moves(moves));
+            }
+            if let Some(standings) = race.ruled_standings() {
+                self.pending.push(Entry::Standings(StoredStandings::new(&standings, race.ranks_by_score())));
             }
         }
         if race.tick().is_multiple_of(CHUNK_TICKS) {
@@ -149,10 +162,10 @@ impl Recorder {
         let mut has_arrived = false;
         for entry in entries {
             match &entry {
-                Entry::Moves(_) | Entry::Digest { .. } => {}
+                Entry::Moves(_) | Entry::Standings(_) | Entry::Digest { .. } => {}
                 _ if has_arrived => break,
                 Entry::Poses(poses) => has_arrived = poses.tick == tick,
-                Entry::Tick { .. } => self.ticks += 1,
+                Entry::Tick { .. } | Entry::ThreeButtonTick { .. } => self.ticks += 1,
                 Entry::Document(_) => self.setups.count += 1,
                 Entry::Setup(_) | Entry::DriveFrom { .. } | Entry::Rewound | Entry::Away(_) | Entry::Flag { .. } => {}
             }

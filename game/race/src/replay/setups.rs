@@ -8,11 +8,12 @@ use std::sync::Arc;
 use hairpin_tuning::{FileError, Format, Tunable};
 use serde::Serialize;
 
-use super::entries::{StoredEntrant, StoredRole, StoredSetup};
+use super::entries::{StoredEntrant, StoredSetup};
+use super::stored::StoredRole;
 use crate::sim::formats::{carried_settings_format, extras_format, theme_format, track_format, vehicle_format};
 use crate::sim::settings::{MAX_CARS, MAX_LAPS, MAX_SEATS};
 use crate::sim::track::Track;
-use crate::sim::{Entrant, Role, Setup};
+use crate::sim::{Entrant, Setup};
 
 type Shared = Arc<dyn Any + Send + Sync>;
 
@@ -40,12 +41,9 @@ impl SetupWriter {
             name: entrant.name.clone(),
             vehicle_id: entrant.vehicle_id.clone(),
             vehicle: writing.number(&entrant.vehicle, &*entrant.vehicle, vehicle_format),
-            role: match entrant.role {
-                Role::Player(seat) => StoredRole::Player(seat as u8),
-                Role::Ai(group) => StoredRole::Ai(group),
-            },
+            role: entrant.role.into(),
             skill: entrant.skill,
-            air_brake: entrant.air_brake,
+            air_brake: entrant.air_brake.into(),
         };
         let roster = setup.roster.iter().map(entrant).collect();
         let next = writing.writer.count;
@@ -129,18 +127,15 @@ impl SetupReader {
         }
         let mut before = std::mem::take(self);
         let mut entrant = |stored: &StoredEntrant| {
-            let role = match stored.role {
-                StoredRole::Player(seat) => Role::Player(seat.into()),
-                StoredRole::Ai(group) => Role::Ai(group),
-            };
             let vehicle = self.get(&mut before, stored.vehicle, |number| parse(source, text(number), vehicle_format()));
-            let plain = Entrant::new(&stored.name, &stored.vehicle_id, vehicle?, role);
-            Ok(Entrant { skill: stored.skill, air_brake: stored.air_brake, ..plain })
+            let plain = Entrant::new(&stored.name, &stored.vehicle_id, vehicle?, stored.role.into());
+            Ok(Entrant { skill: stored.skill, air_brake: stored.air_brake.into(), ..plain })
         };
         let roster = stored.roster.iter().map(&mut entrant).collect::<Result<_, FileError>>()?;
         let build = if stored.is_open { Track::open } else { Track::new };
         let track = |number: u32| {
-            let track = build(parse(source, text(number), track_format())?).map_err(fault)?;
+            let track =
+                build(parse(source, text(number), track_format())?).map_err(|cause| fault(cause.to_string()))?;
             // A track that names a theme file is followed by that theme.
             let theme = || parse(source, text(number.wrapping_add(1)), theme_format()).map(Arc::new);
             let theme = (!track.layout.theme_file.is_empty()).then(theme).transpose()?;

@@ -1,0 +1,189 @@
+//! The forms in which live values are stored. A live type may change freely. These may not, since released replays and
+//! ghosts hold them field by field, and each case of an enum by its number.
+
+use serde::{Deserialize, Serialize};
+
+use crate::sim::ai::{AirBrakeUse, Group};
+use crate::sim::race::{Ruling, Standing};
+use crate::sim::surfaces::Surface;
+use crate::sim::{Controls, Role};
+
+/// One tick's controls. A new button takes the next bit of [`Controls::buttons`], and needs no new version.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct StoredControls {
+    steer: f32,
+    throttle: f32,
+    brake: f32,
+    buttons: u32,
+}
+
+impl From<Controls> for StoredControls {
+    fn from(controls: Controls) -> Self {
+        let Controls { steer, throttle, brake, .. } = controls;
+        Self { steer, throttle, brake, buttons: controls.buttons().into() }
+    }
+}
+
+impl From<StoredControls> for Controls {
+    fn from(StoredControls { steer, throttle, brake, buttons }: StoredControls) -> Self {
+        Self { steer, throttle, brake, ..Self::pressing(buttons as u8) }
+    }
+}
+
+/// The controls of versions 1 and 2.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct ThreeButtonControls {
+    steer: f32,
+    throttle: f32,
+    brake: f32,
+    /// The handbrake, the air brake and the reset, which are the three lowest bits.
+    buttons: [bool; 3],
+}
+
+impl From<ThreeButtonControls> for StoredControls {
+    fn from(ThreeButtonControls { steer, throttle, brake, buttons }: ThreeButtonControls) -> Self {
+        let buttons = (0..3).filter(|bit| buttons[*bit]).map(|bit| 1 << bit).sum();
+        Self { steer, throttle, brake, buttons }
+    }
+}
+
+/// A surface's number is its place in this list, whatever the order of [`Surface`]. A new one goes at the end.
+const SURFACE_NAMES: [&str; 8] = ["tarmac", "dirt", "grass", "sand", "ice", "kerb", "oil", "water"];
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct StoredSurface(u16);
+
+impl From<Surface> for StoredSurface {
+    fn from(surface: Surface) -> Self {
+        Self(SURFACE_NAMES.iter().position(|name| *name == surface.word()).unwrap_or(0) as u16)
+    }
+}
+
+impl From<StoredSurface> for Surface {
+    fn from(stored: StoredSurface) -> Self {
+        let name = SURFACE_NAMES.get(usize::from(stored.0));
+        Self::ALL.iter().copied().find(|surface| Some(&surface.word()) == name).unwrap_or(Self::Tarmac)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub enum StoredGroup {
+    Front,
+    Middle,
+    Back,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub enum StoredRole {
+    Player(u8),
+    Ai(StoredGroup),
+}
+
+impl From<Role> for StoredRole {
+    fn from(role: Role) -> Self {
+        match role {
+            Role::Player(seat) => Self::Player(seat as u8),
+            Role::Ai(Group::Front) => Self::Ai(StoredGroup::Front),
+            Role::Ai(Group::Middle) => Self::Ai(StoredGroup::Middle),
+            Role::Ai(Group::Back) => Self::Ai(StoredGroup::Back),
+        }
+    }
+}
+
+impl From<StoredRole> for Role {
+    fn from(stored: StoredRole) -> Self {
+        match stored {
+            StoredRole::Player(seat) => Self::Player(seat.into()),
+            StoredRole::Ai(StoredGroup::Front) => Self::Ai(Group::Front),
+            StoredRole::Ai(StoredGroup::Middle) => Self::Ai(Group::Middle),
+            StoredRole::Ai(StoredGroup::Back) => Self::Ai(Group::Back),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub enum StoredAirBrakeUse {
+    Skill,
+    Never,
+    Held,
+}
+
+impl From<AirBrakeUse> for StoredAirBrakeUse {
+    fn from(live: AirBrakeUse) -> Self {
+        match live {
+            AirBrakeUse::Skill => Self::Skill,
+            AirBrakeUse::Never => Self::Never,
+            AirBrakeUse::Held => Self::Held,
+        }
+    }
+}
+
+impl From<StoredAirBrakeUse> for AirBrakeUse {
+    fn from(stored: StoredAirBrakeUse) -> Self {
+        match stored {
+            StoredAirBrakeUse::Skill => Self::Skill,
+            StoredAirBrakeUse::Never => Self::Never,
+            StoredAirBrakeUse::Held => Self::Held,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub enum StoredRuling {
+    Retire(u32),
+    SetScore(u32, f32),
+    RankByScore(bool),
+}
+
+impl From<Ruling> for StoredRuling {
+    fn from(ruling: Ruling) -> Self {
+        let index = |car: usize| car.try_into().unwrap_or(u32::MAX);
+        match ruling {
+            Ruling::Retire { car } => Self::Retire(index(car)),
+            Ruling::SetScore { car, score } => Self::SetScore(index(car), score),
+            Ruling::RankByScore(is_so) => Self::RankByScore(is_so),
+        }
+    }
+}
+
+impl From<StoredRuling> for Ruling {
+    fn from(stored: StoredRuling) -> Self {
+        match stored {
+            StoredRuling::Retire(car) => Self::Retire { car: car as usize },
+            StoredRuling::SetScore(car, score) => Self::SetScore { car: car as usize, score },
+            StoredRuling::RankByScore(is_so) => Self::RankByScore(is_so),
+        }
+    }
+}
+
+/// What had been ruled by one instant.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct StoredStandings {
+    pub ranks_by_score: bool,
+    /// Each car's time of retirement, and its score.
+    cars: Vec<(Option<f64>, f32)>,
+}
+
+impl StoredStandings {
+    pub fn new(standings: &[Standing], ranks_by_score: bool) -> Self {
+        Self { ranks_by_score, cars: standings.iter().map(|standing| (standing.retired_at, standing.score)).collect() }
+    }
+
+    pub fn of_cars(&self) -> Vec<Standing> {
+        self.cars.iter().map(|&(retired_at, score)| Standing { retired_at, score }).collect()
+    }
+}
+
+#[test]
+fn every_surface_and_button_comes_back_as_it_was_stored() {
+    for surface in Surface::ALL {
+        assert_eq!(Surface::from(StoredSurface::from(*surface)), *surface);
+    }
+    let old = |buttons| {
+        Controls::from(StoredControls::from(ThreeButtonControls { steer: 0.5, throttle: 1.0, brake: 0.0, buttons }))
+    };
+    let steering = Controls { steer: 0.5, throttle: 1.0, ..Controls::default() };
+    assert_eq!(old([true, false, false]), Controls { handbrake: true, ..steering });
+    assert_eq!(old([false, true, false]), Controls { air_brake: true, ..steering });
+    assert_eq!(old([false, false, true]), Controls { reset: true, ..steering });
+}
