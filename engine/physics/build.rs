@@ -85,7 +85,7 @@ fn physx_sys_folder() -> PathBuf {
     })
 }
 
-fn ask_cargo(probe: &Path, folder: &str) -> Result<PathBuf, String> {
+fn ask_cargo(probe: &Path, folder: &str) -> std::io::Result<PathBuf> {
     // An earlier build's choice of versions may be gone.
     let _ = fs::remove_file(probe.with_file_name("Cargo.lock"));
     let output = Command::new(variable("CARGO"))
@@ -93,12 +93,11 @@ fn ask_cargo(probe: &Path, folder: &str) -> Result<PathBuf, String> {
         .arg("--manifest-path")
         .arg(probe)
         .current_dir(folder)
-        .output()
-        .map_err(|error| error.to_string())?;
+        .output()?;
     let metadata: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap_or_default();
     let mut packages = metadata["packages"].as_array().into_iter().flatten();
     let manifest = packages.find(|p| p["name"] == "physx-sys").and_then(|p| p["manifest_path"].as_str());
     manifest
         .map(|path| Path::new(path).with_file_name(""))
-        .ok_or_else(|| String::from_utf8_lossy(&output.stderr).into())
+        .ok_or_else(|| std::io::Error::other(String::from_utf8_lossy(&output.stderr)))
 }

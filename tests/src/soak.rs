@@ -57,7 +57,7 @@ impl Soak {
         for _ in 0..seconds * TICK_RATE {
             if self.random.random_ratio(1, 4 * TICK_RATE) {
                 self.edit(&session);
-                session.apply(self.project.setup_or_make_do(&lineup, Some(session.race.setup())).unwrap());
+                session.apply(self.project.setup_with_fallbacks(&lineup, Some(session.race.setup())).unwrap());
             }
             if self.random.random_ratio(1, 3 * TICK_RATE) {
                 saved = session.save();

@@ -2,7 +2,7 @@
 
 use std::process::ExitCode;
 
-use anyhow::{Error, Result, bail};
+use anyhow::{Result, bail};
 use hairpin_content::cli;
 use hairpin_content::project::Project;
 use hairpin_lab::{Bound, Proposal, SkillGoal, VehicleGoal, balance_skill, balance_vehicles};
@@ -54,14 +54,11 @@ enum Target {
     },
 }
 
-fn bound(text: &str) -> Result<Bound, String> {
+fn bound(text: &str) -> Result<Bound> {
     let (name, bounds) = text.split_once('=').map_or((text, None), |(name, bounds)| (name, Some(bounds)));
-    Bound::new(
-        name,
-        bounds
-            .map(|bounds| range(bounds, |end| end.parse::<f32>().map_err(|_| format!("{end} is not a number"))))
-            .transpose()?,
-    )
+    let number = |end: &str| end.parse::<f32>().map_err(|_| cli::ValueError::NotANumber(end.into()));
+    let bounds = bounds.map(|bounds| range(bounds, number)).transpose()?;
+    Ok(Bound::new(name, bounds)?)
 }
 
 pub fn run(mut project: Project, args: Args) -> Result<ExitCode> {
@@ -86,8 +83,7 @@ pub fn run(mut project: Project, args: Args) -> Result<ExitCode> {
             let only = vehicle
                 .iter()
                 .map(|name| project.vehicle(name).map(|(id, _)| id.to_owned()))
-                .collect::<Result<_, _>>()
-                .map_err(Error::msg)?;
+                .collect::<Result<_, _>>()?;
             let plan = options.plan(&project, &options.tracks(&project, true), 0)?;
             let goal = VehicleGoal { bounds: param, only, margin: margin / 100.0 };
             options.run(|progress| balance_vehicles(&plan, &goal, progress))?

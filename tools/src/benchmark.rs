@@ -1,6 +1,6 @@
 //! `pitwall benchmark`.
 
-use anyhow::{Error, Result, ensure};
+use anyhow::{Result, ensure};
 use cpu_time::ProcessTime;
 use hairpin_content::cli;
 use hairpin_content::project::{Lineup, Project};
@@ -49,7 +49,7 @@ fn time(project: &Project, args: &Args, cars: usize) -> Result<Timing> {
         seed: args.seed,
         ..Lineup::default()
     };
-    let setup = project.setup(&lineup).map_err(Error::msg)?;
+    let setup = project.setup(&lineup)?;
     let race = || -> Result<_> {
         let start = ProcessTime::try_now()?;
         let report = Session::new(setup.clone()).run(|_| {});

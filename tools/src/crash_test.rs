@@ -1,6 +1,6 @@
 //! `pitwall crash-test`.
 
-use anyhow::{Error, Result};
+use anyhow::Result;
 use hairpin_content::cli;
 use hairpin_content::project::{Lineup, Project};
 use hairpin_race::sim::crash_test::{CrashTest, Outcome};
@@ -41,7 +41,7 @@ pub fn run(project: &Project, args: Args) -> Result<()> {
         seed: args.seed,
         ..Lineup::default()
     };
-    let outcome = CrashTest::new(&project.setup(&lineup).map_err(Error::msg)?).run(args.launches, args.speed);
+    let outcome = CrashTest::new(&project.setup(&lineup)?).run(args.launches, args.speed);
     let Outcome { launches, escapes, flew_over, recovered } = outcome;
     let text = format!(
         "{launches} launches: {escapes} passed through; {flew_over} left the course over the top, and {recovered} of those were recovered."

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use anyhow::{Context, Error, Result};
+use anyhow::{Context, Result};
 use hairpin_content::cli;
 use hairpin_content::job::JobStatus;
 use hairpin_content::project::{Lineup, Project, TRACKS};
@@ -49,14 +49,16 @@ pub struct Races {
 }
 
 /// One value, or `LOW..HIGH`.
-pub fn range<T: Copy + PartialOrd>(text: &str, end: impl Fn(&str) -> Result<T, String>) -> Result<[T; 2], String> {
+pub fn range<T: Copy + PartialOrd>(
+    text: &str,
+    end: impl Fn(&str) -> Result<T, cli::ValueError>,
+) -> Result<[T; 2], cli::ValueError> {
     let (low, high) = text.split_once("..").unwrap_or((text, text));
-    Some([end(low)?, end(high)?])
-        .filter(|[low, high]| low <= high)
-        .ok_or_else(|| "write the lower end first, as LOW..HIGH".into())
+    let (low, high) = (end(low)?, end(high)?);
+    if low <= high { Ok([low, high]) } else { Err(cli::ValueError::Backward) }
 }
 
-fn skills(text: &str) -> Result<[f32; 2], String> {
+fn skills(text: &str) -> Result<[f32; 2], cli::ValueError> {
     range(text, cli::share)
 }
 
@@ -88,7 +90,7 @@ impl Races {
             difficulty: self.difficulty,
             ..Lineup::default()
         };
-        let mut plan = Plan::new(project, &lineup, tracks, races, self.skill).map_err(Error::msg)?;
+        let mut plan = Plan::new(project, &lineup, tracks, races, self.skill)?;
         plan.person = self.person.map(|preset| Model { preset, input: self.input });
         Ok(plan)
     }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::{Duration, Instant, SystemTime};
 
-use anyhow::{Error, Result};
+use anyhow::Result;
 use hairpin_content::cli::{self, Interrupt};
 use hairpin_content::project::LiveData;
 use hairpin_content::project::{Lineup, user_folder};
@@ -124,13 +124,13 @@ pub fn host(data: &Path, args: &HostArgs) -> Result<ExitCode> {
     let mut lineup = Lineup { track, reverse: args.reverse, laps, ai, difficulty, seed, ..Lineup::default() };
     let mut data = LiveData::open(data, Lineup::default());
     // A wrong name is better found before the guests have come.
-    data.project.setup(&Lineup { players: 1, ..lineup.clone() }).map_err(Error::msg)?;
+    data.project.setup(&Lineup { players: 1, ..lineup.clone() })?;
     let series = args.series.as_ref().map(|name| data.project.series(name).map(|(id, _)| id.to_owned()));
-    let series = series.transpose().map_err(Error::msg)?;
+    let series = series.transpose()?;
     let interrupt = Interrupt::catch()?;
     let password = args.password.as_deref().unwrap_or_default();
     let access = if args.open { Access::Open } else { Access::usual(args.listen, password) };
-    let mut host = Host::open(args.listen, &args.name, access).map_err(Error::msg)?;
+    let mut host = Host::open(args.listen, &args.name, access)?;
     if let Some(code) = host.access().code() {
         eprintln!("Join code: {code}");
     }
@@ -153,7 +153,7 @@ pub fn host(data: &Path, args: &HostArgs) -> Result<ExitCode> {
         let is_ready = here.iter().all(|player| player.presence == Presence::Ready);
         let is_wanted = args.keep_going || log.reports.is_empty();
         if is_wanted && gathered_at.is_some_and(|time| is_ready || time.elapsed() > CHOOSING) {
-            host.start(&data.project, &lineup).map_err(Error::msg)?;
+            host.start(&data.project, &lineup)?;
             eprintln!("Racing: {}", host.lobby().offer.race);
             lineup.seed = lineup.seed.wrapping_add(1);
         }

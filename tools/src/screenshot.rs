@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Context, Error, Result};
+use anyhow::{Context, Result};
 use hairpin_content::cli;
 use hairpin_content::project::{Lineup, Project};
 use hairpin_engine::clock::TICK_RATE;
@@ -66,7 +66,7 @@ pub fn run(project: &Project, args: Args) -> Result<()> {
         seed: args.seed,
         ..Lineup::default()
     };
-    let mut session = Session::new(project.setup(&lineup).map_err(Error::msg)?);
+    let mut session = Session::new(project.setup(&lineup)?);
     let gpu = Gpu::headless()?;
     let mut stage = Stage::new(&session.race, project.store.root(), &[0]);
     stage.set_camera(project.settings().camera.clone());

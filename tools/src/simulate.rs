@@ -4,7 +4,7 @@ use std::fs::File;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Context, Error, Result};
+use anyhow::{Context, Result};
 use hairpin_content::cli;
 use hairpin_content::project::{Lineup, Project};
 use hairpin_race::replay::Recorder;
@@ -98,7 +98,7 @@ pub fn run(project: &Project, args: Args) -> Result<ExitCode> {
         difficulty,
         ..Lineup::default()
     };
-    let mut session = Session::new(project.setup(&lineup).map_err(Error::msg)?);
+    let mut session = Session::new(project.setup(&lineup)?);
     let mut person = person.map(|preset| Person::new(project.settings().people.of(preset), input, seed));
     let mut recorder = record.as_ref().map(|_| Recorder::new(&session.race));
     let cannot_write = |path: &PathBuf| format!("cannot write {}", path.display());

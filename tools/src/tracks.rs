@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Error, Result, bail};
+use anyhow::{Context, Result, bail};
 use hairpin_content::cli;
 use hairpin_content::project;
 use hairpin_content::trackgen::{self, ImportChoices};
@@ -99,7 +99,7 @@ fn write(layout: Layout, notes: &[String], to: &Output) -> Result<()> {
     }
     write_atomically(path, format.print(&layout.to_value()).as_bytes())
         .with_context(|| format!("cannot write {}", path.display()))?;
-    let track = Track::new(layout).map_err(Error::msg)?;
+    let track = Track::new(layout)?;
     let problems = project::track_error(path, &track)
         .inspect(|error| eprintln!("warning: {error}"))
         .map_or(0, |error| error.problems.len());

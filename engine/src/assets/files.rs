@@ -6,23 +6,21 @@ use std::path::{Path, PathBuf};
 
 use gltf::buffer::Data;
 
+use super::fault::ModelFault;
 use crate::tuning::{FileError, Problem, UnsafePath, decode_lossy, decode_text, inner_path, read_limited, same_name};
 
-pub fn parse(bytes: &[u8]) -> Result<gltf::Gltf, String> {
+pub fn parse(bytes: &[u8]) -> Result<gltf::Gltf, ModelFault> {
     let is_binary = bytes.starts_with(b"glTF");
     if !is_binary && !decode_lossy(bytes).trim_start().starts_with('{') {
-        return Err("it is another kind of file; export it as glTF 2.0, in a .glb or .gltf file".into());
+        return Err(ModelFault::OtherKind);
     }
-    let not_text = |problem: Problem| format!("its line {} {}", problem.line.unwrap_or(1), problem.cause);
+    let not_text = |problem: Problem| ModelFault::NotText { line: problem.line.unwrap_or(1), cause: problem.cause };
     let text = (!is_binary).then(|| decode_text(bytes)).transpose().map_err(not_text)?;
     let parsed = gltf::Gltf::from_slice_without_validation(text.as_ref().map_or(bytes, String::as_bytes));
     parsed.map_err(|error| match error {
-        gltf::Error::Deserialize(error) if error.is_eof() => "it ends too soon, and may have been cut short".into(),
-        gltf::Error::Deserialize(error) => {
-            let place = format!("line {}, column {}", error.line(), error.column());
-            format!("what it has at {place} is not glTF 2.0; export it again")
-        }
-        other => other.to_string(),
+        gltf::Error::Deserialize(error) if error.is_eof() => ModelFault::CutShort,
+        gltf::Error::Deserialize(error) => ModelFault::NotGltf { line: error.line(), column: error.column() },
+        other => other.into(),
     })
 }
 
@@ -89,16 +87,16 @@ fn is_embedded(uri: &str) -> bool {
     uri.starts_with("data:")
 }
 
-fn fetch(model: &ModelFile, uri: &str) -> Result<Vec<u8>, String> {
+fn fetch(model: &ModelFile, uri: &str) -> Result<Vec<u8>, ModelFault> {
     if is_embedded(uri) {
         let data = Data::from_source(gltf::buffer::Source::Uri(uri), None);
-        return data.map(|data| data.0).map_err(|_| "some data inside it is damaged".into());
+        return data.map(|data| data.0).map_err(|_| ModelFault::DamagedData);
     }
-    let path = model.locate(uri).map_err(|error| format!("its file {error}"))?;
+    let path = model.locate(uri)?;
     if !path.is_file() {
-        return Err(format!("it needs {}, which is missing", path.display()));
+        return Err(ModelFault::MissingFile(path));
     }
-    read_limited(&path).map_err(|error| format!("it needs {}: {error}", path.display()))
+    read_limited(&path).map_err(|error| ModelFault::UnreadableFile(path, error))
 }
 
 /// The buffers, which are read at once. An image is read only if it is drawn.
@@ -108,23 +106,27 @@ pub struct Files<'a> {
 }
 
 impl<'a> Files<'a> {
-    pub fn open(model: &'a ModelFile, document: &gltf::Document, mut blob: Option<Vec<u8>>) -> Result<Self, String> {
+    pub fn open(
+        model: &'a ModelFile,
+        document: &gltf::Document,
+        mut blob: Option<Vec<u8>>,
+    ) -> Result<Self, ModelFault> {
         const MOST_MB: usize = 256;
         let mut total = 0;
         let read = |buffer: gltf::Buffer| {
             let bytes = match buffer.source() {
-                gltf::buffer::Source::Bin => blob.take().ok_or("it has no binary part")?,
+                gltf::buffer::Source::Bin => blob.take().ok_or(ModelFault::Lacks("binary part"))?,
                 gltf::buffer::Source::Uri(uri) => fetch(model, uri)?,
             };
             total += bytes.len();
             if total > MOST_MB << 20 {
-                return Err(format!("its buffers are larger than the limit of {MOST_MB} MB"));
+                return Err(ModelFault::TooManyBytes(MOST_MB));
             } else if bytes.len() < buffer.length() {
-                return Err(format!("its buffer {} has been cut short", buffer.index()));
+                return Err(ModelFault::ShortBuffer(buffer.index()));
             }
             Ok(bytes)
         };
-        Ok(Self { model, buffers: document.buffers().map(read).collect::<Result<_, String>>()? })
+        Ok(Self { model, buffers: document.buffers().map(read).collect::<Result<_, ModelFault>>()? })
     }
 
     pub fn buffer(&self, buffer: &gltf::Buffer) -> Option<&[u8]> {
@@ -132,16 +134,16 @@ impl<'a> Files<'a> {
     }
 
     /// An image's bytes, and what to call it.
-    pub fn image(&self, image: &gltf::Image, uri: Option<&str>) -> Result<(Cow<'_, [u8]>, String), String> {
+    pub fn image(&self, image: &gltf::Image, uri: Option<&str>) -> Result<(Cow<'_, [u8]>, String), ModelFault> {
         let name = uri.filter(|uri| !is_embedded(uri)).or(image.name());
         let name = name.map_or(format!("number {}", image.index()), |name| format!("{name:.80}"));
         if let Some(uri) = uri {
             return Ok((fetch(self.model, uri)?.into(), name));
         }
         let gltf::image::Source::View { view, .. } = image.source() else {
-            return Err(format!("its image {name} is empty"));
+            return Err(ModelFault::EmptyImage(name));
         };
         let bytes = self.buffer(&view.buffer()).and_then(|buffer| buffer.get(view.offset()..)?.get(..view.length()));
-        Ok((bytes.ok_or("its data is out of range")?.into(), name))
+        Ok((bytes.ok_or(ModelFault::OutOfRange)?.into(), name))
     }
 }

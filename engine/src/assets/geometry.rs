@@ -6,23 +6,26 @@ use gltf::material::AlphaMode;
 use gltf::mesh::Mode;
 use gltf::{Accessor, Primitive, Semantic};
 
+use super::fault::ModelFault;
 use super::files::Files;
 use super::materials::Look;
 use super::{MAX_VERTICES, Placed};
 use crate::render::{Coverage, Material, Mesh, Shape};
 use crate::tuning::Colour;
 
-const OUT_OF_RANGE: &str = "its data is out of range";
-
-fn items<T: Item>(accessor: &Accessor, files: &Files) -> Result<Vec<T>, String> {
+fn items<T: Item>(accessor: &Accessor, files: &Files) -> Result<Vec<T>, ModelFault> {
     let items =
         Iter::new(accessor.clone(), |buffer| files.buffer(&buffer)).filter(|_| accessor.count() <= MAX_VERTICES);
-    Ok(items.ok_or(OUT_OF_RANGE)?.collect())
+    Ok(items.ok_or(ModelFault::OutOfRange)?.collect())
 }
 
 /// Vectors of any kind of number, since a quantised mesh stores them as integers. A missing fourth part is 1.
-fn vectors(accessor: &Accessor, files: &Files) -> Result<Vec<Vec4>, String> {
-    fn of<T: Item + Copy + Into<f32>>(accessor: &Accessor, files: &Files, largest: f32) -> Result<Vec<Vec4>, String> {
+fn vectors(accessor: &Accessor, files: &Files) -> Result<Vec<Vec4>, ModelFault> {
+    fn of<T: Item + Copy + Into<f32>>(
+        accessor: &Accessor,
+        files: &Files,
+        largest: f32,
+    ) -> Result<Vec<Vec4>, ModelFault> {
         let number = |part: T| if accessor.normalized() { (part.into() / largest).max(-1.0) } else { part.into() };
         let vector =
             |parts: &[T]| Vec4::from(std::array::from_fn(|at| parts.get(at).map_or(1.0, |part| number(*part))));
@@ -30,7 +33,7 @@ fn vectors(accessor: &Accessor, files: &Files) -> Result<Vec<Vec4>, String> {
             2 => items::<[T; 2]>(accessor, files)?.iter().map(|parts| vector(parts)).collect(),
             3 => items::<[T; 3]>(accessor, files)?.iter().map(|parts| vector(parts)).collect(),
             4 => items::<[T; 4]>(accessor, files)?.iter().map(|parts| vector(parts)).collect(),
-            _ => return Err(OUT_OF_RANGE.into()),
+            _ => return Err(ModelFault::OutOfRange),
         })
     }
     match accessor.data_type() {
@@ -39,12 +42,12 @@ fn vectors(accessor: &Accessor, files: &Files) -> Result<Vec<Vec4>, String> {
         DataType::I16 => of::<i16>(accessor, files, 32767.0),
         DataType::U16 => of::<u16>(accessor, files, 65535.0),
         DataType::F32 => of::<f32>(accessor, files, 1.0),
-        DataType::U32 => Err(OUT_OF_RANGE.into()),
+        DataType::U32 => Err(ModelFault::OutOfRange),
     }
 }
 
 /// Empty if the primitive has none.
-fn attribute(primitive: &Primitive, semantic: &Semantic, files: &Files) -> Result<Vec<Vec4>, String> {
+fn attribute(primitive: &Primitive, semantic: &Semantic, files: &Files) -> Result<Vec<Vec4>, ModelFault> {
     primitive.get(semantic).map_or(Ok(Vec::new()), |accessor| vectors(&accessor, files))
 }
 
@@ -56,14 +59,14 @@ pub fn corner_count(primitive: &Primitive) -> usize {
 }
 
 /// For each of a skin's joints, the transform from the mesh as it is stored to the scene.
-pub fn joints(skin: &gltf::Skin, placed: &[Placed], files: &Files) -> Result<Vec<Mat4>, String> {
+pub fn joints(skin: &gltf::Skin, placed: &[Placed], files: &Files) -> Result<Vec<Mat4>, ModelFault> {
     let unbound = skin.inverse_bind_matrices().map(|accessor| items::<[[f32; 4]; 4]>(&accessor, files));
     let unbound = unbound.transpose()?.unwrap_or_default();
     let joint = |(index, joint): (usize, gltf::Node)| {
         let (_, transform, _) = placed.iter().find(|(node, ..)| node.index() == joint.index())?;
         Some(*transform * unbound.get(index).map_or(Mat4::IDENTITY, Mat4::from_cols_array_2d))
     };
-    skin.joints().enumerate().map(joint).collect::<Option<_>>().ok_or("a skin's joint is not in the scene".into())
+    skin.joints().enumerate().map(joint).collect::<Option<_>>().ok_or(ModelFault::JointNotInScene)
 }
 
 pub struct Corners {
@@ -76,16 +79,16 @@ pub struct Corners {
 
 impl Corners {
     /// `None` if it has no triangles, as points and lines have not.
-    pub fn read(primitive: &Primitive, uv_set: u32, files: &Files) -> Result<Option<Self>, String> {
+    pub fn read(primitive: &Primitive, uv_set: u32, files: &Files) -> Result<Option<Self>, ModelFault> {
         let positions = attribute(primitive, &Semantic::Positions, files)?;
         let indices = primitive.reader(|buffer| files.buffer(&buffer)).read_indices();
         let order: Vec<usize> = match indices {
             Some(indices) => indices.into_u32().map(|index| index as usize).collect(),
-            None if primitive.indices().is_some() => return Err(OUT_OF_RANGE.into()),
+            None if primitive.indices().is_some() => return Err(ModelFault::OutOfRange),
             None => (0..positions.len()).collect(),
         };
         if order.iter().any(|index| *index >= positions.len()) {
-            return Err("a triangle refers to a corner that is not there".into());
+            return Err(ModelFault::MissingCorner);
         }
         let threes = order.windows(3).enumerate();
         let triangles: Vec<_> = match primitive.mode() {
@@ -101,7 +104,7 @@ impl Corners {
     }
 
     /// Gives it the shape that its morph targets' weights say.
-    pub fn morph(&mut self, primitive: &Primitive, weights: Option<&[f32]>, files: &Files) -> Result<(), String> {
+    pub fn morph(&mut self, primitive: &Primitive, weights: Option<&[f32]>, files: &Files) -> Result<(), ModelFault> {
         const MOST_TARGETS: usize = 16;
         let targets = primitive.morph_targets().zip(weights.unwrap_or_default()).filter(|(_, weight)| **weight != 0.0);
         for (target, weight) in targets.take(MOST_TARGETS) {
@@ -115,7 +118,7 @@ impl Corners {
     }
 
     /// Moves each corner with its joints. Returns whether it has any.
-    pub fn skin(&mut self, primitive: &Primitive, joints: Option<&[Mat4]>, files: &Files) -> Result<bool, String> {
+    pub fn skin(&mut self, primitive: &Primitive, joints: Option<&[Mat4]>, files: &Files) -> Result<bool, ModelFault> {
         let Some(joints) = joints.filter(|_| primitive.get(&Semantic::Joints(0)).is_some()) else { return Ok(false) };
         let mut blends = vec![Mat4::ZERO; self.positions.len()];
         for set in (0..4).take_while(|set| primitive.get(&Semantic::Joints(*set)).is_some()) {
@@ -123,8 +126,7 @@ impl Corners {
                 [Semantic::Joints(set), Semantic::Weights(set)].map(|name| attribute(primitive, &name, files));
             for ((blend, which), weights) in blends.iter_mut().zip(which?).zip(weights?) {
                 for at in (0..4).filter(|at| weights[*at] != 0.0) {
-                    *blend += *joints.get(which[at] as usize).ok_or("a corner refers to a joint that is not there")?
-                        * weights[at];
+                    *blend += *joints.get(which[at] as usize).ok_or(ModelFault::MissingJoint)? * weights[at];
                 }
             }
         }
@@ -133,7 +135,7 @@ impl Corners {
         Ok(true)
     }
 
-    pub fn mesh(&self, look: &Look, transform: Affine3A) -> Result<Mesh, String> {
+    pub fn mesh(&self, look: &Look, transform: Affine3A) -> Result<Mesh, ModelFault> {
         let mut shape = Shape::default();
         // The back of a face is lit from its own side.
         let sides = [(1.0, [0, 1, 2]), (-1.0, [0, 2, 1])].into_iter().take(1 + usize::from(look.is_double_sided));
@@ -154,7 +156,7 @@ impl Corners {
         let mut placed = Shape::default();
         placed.append(&shape, transform);
         if !placed.positions().all(Vec3::is_finite) {
-            return Err("a position is not a number".into());
+            return Err(ModelFault::NotANumber);
         }
         // A mesh has one opacity, so that of its corners is averaged.
         let of_corners = self.colours.iter().map(|colour| colour.w).sum::<f32>() / self.colours.len() as f32;

@@ -6,6 +6,7 @@ use glam::{Affine2, Vec2, Vec3, Vec4};
 use gltf::material::AlphaMode;
 use gltf::texture::WrappingMode;
 
+use super::fault::ModelFault;
 use super::files::Files;
 use super::pictures;
 use crate::render::{Material, Texture, Wrap};
@@ -45,7 +46,7 @@ impl Materials {
         Self { uris: document.as_json().images.iter().map(|image| image.uri.clone()).collect(), ..Self::default() }
     }
 
-    pub fn look(&mut self, source: &gltf::Material, files: &Files) -> Result<Look, String> {
+    pub fn look(&mut self, source: &gltf::Material, files: &Files) -> Result<Look, ModelFault> {
         let (pbr, plain) = (source.pbr_metallic_roughness(), Material::matte(Colour([255; 3])));
         let (mut colour, mut info, mut material) = match source.pbr_specular_glossiness() {
             Some(old) => {
@@ -102,16 +103,16 @@ impl Materials {
         })
     }
 
-    fn texture(&mut self, texture: &gltf::Texture, files: &Files) -> Result<Texture, String> {
+    fn texture(&mut self, texture: &gltf::Texture, files: &Files) -> Result<Texture, ModelFault> {
         let (image, sampler) = (texture.source(), texture.sampler());
         if !self.images.contains_key(&image.index()) {
             let (bytes, name) = files.image(&image, self.uris[image.index()].as_deref())?;
             let (picture, ..) =
-                pictures::decode(&bytes, LONGEST_SIDE).map_err(|cause| format!("its image {name} {cause}"))?;
+                pictures::decode(&bytes, LONGEST_SIDE).map_err(|cause| ModelFault::BadImage(name, cause))?;
             let picture = picture.into_rgba8();
             self.pixels += picture.pixels().len();
             if self.pixels > MAX_MEGAPIXELS * 1_000_000 {
-                return Err(format!("its textures have more than the limit of {MAX_MEGAPIXELS} megapixels"));
+                return Err(ModelFault::TooManyPixels(MAX_MEGAPIXELS));
             }
             let pixels = picture.pixels().map(|pixel| pixel.0).collect();
             self.images.insert(image.index(), Texture::new(picture.dimensions().into(), vec![pixels]));

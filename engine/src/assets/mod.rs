@@ -1,5 +1,6 @@
 //! Reads glTF models, and pictures.
 
+mod fault;
 mod files;
 mod geometry;
 mod materials;
@@ -8,13 +9,14 @@ mod pictures;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 
+#[doc(hidden)]
+use fault::ModelFault;
 use files::Files;
 pub use files::ModelFile;
 use geometry::Corners;
 use glam::{Affine3A, Mat4};
 use materials::Materials;
-#[doc(hidden)]
-pub use pictures::decode_picture;
+pub use pictures::{PictureError, decode_picture};
 
 use crate::render::Mesh;
 use crate::tuning::FileError;
@@ -65,13 +67,12 @@ impl ModelFile {
     pub fn load(&self) -> Result<Model, FileError> {
         let bytes = self.read()?;
         // The gltf crate trusts some offsets and counts in the file, and panics where they are wrong.
-        let read = catch_unwind(AssertUnwindSafe(|| read(self, &bytes)))
-            .unwrap_or_else(|_| Err("its data is out of range".into()));
+        let read = catch_unwind(AssertUnwindSafe(|| read(self, &bytes))).unwrap_or(Err(ModelFault::OutOfRange));
         read.map_err(|cause| FileError::new(&self.path(), format!("is not a usable glTF model: {cause}")))
     }
 }
 
-fn check_extensions(json: &gltf::json::Root) -> Result<(), String> {
+fn check_extensions(json: &gltf::json::Root) -> Result<(), ModelFault> {
     // Some exporters forget to mark a compression as required.
     let lacks_data = json.accessors.iter().any(|accessor| accessor.buffer_view.is_none() && accessor.sparse.is_none());
     let is_needed = |name: &&String| *name == INSTANCING || (lacks_data && name.ends_with("_compression"));
@@ -79,21 +80,22 @@ fn check_extensions(json: &gltf::json::Root) -> Result<(), String> {
     let Some(name) = needed.into_iter().find(|name| !HARMLESS.iter().any(|start| name.starts_with(start))) else {
         return Ok(());
     };
-    let advice = UNREADABLE.iter().find(|(known, _)| known == name).map(|(_, advice)| advice.to_string());
-    Err(advice
-        .unwrap_or_else(|| format!("it needs the extension {name:.60}, which is not read; export it again without it")))
+    match UNREADABLE.iter().find(|(known, _)| known == name) {
+        Some((_, advice)) => Err(ModelFault::KnownExtension(advice)),
+        None => Err(ModelFault::UnknownExtension(name.clone())),
+    }
 }
 
 /// A node, with its transform in the scene and the names from the root down to it.
 type Placed<'a> = (gltf::Node<'a>, Affine3A, Vec<String>);
 
-fn place_nodes(document: &gltf::Document) -> Result<Vec<Placed<'_>>, String> {
-    let scene = document.default_scene().or(document.scenes().next()).ok_or("it has no scene")?;
+fn place_nodes(document: &gltf::Document) -> Result<Vec<Placed<'_>>, ModelFault> {
+    let scene = document.default_scene().or(document.scenes().next()).ok_or(ModelFault::Lacks("scene"))?;
     let mut pending: Vec<Placed> = scene.nodes().map(|node| (node, Affine3A::IDENTITY, Vec::new())).collect();
     let mut placed = Vec::new();
     while let Some((node, parent, mut names)) = pending.pop() {
         if placed.len() + pending.len() >= MAX_NODES || names.len() > MAX_DEPTH {
-            return Err(format!("it has more than {MAX_NODES} nodes, or nests them more than {MAX_DEPTH} deep"));
+            return Err(ModelFault::TooManyNodes { nodes: MAX_NODES, depth: MAX_DEPTH });
         }
         names.push(node.name().unwrap_or_default().chars().take(200).collect());
         let transform = parent * Affine3A::from_mat4(Mat4::from_cols_array_2d(&node.transform().matrix()));
@@ -103,12 +105,12 @@ fn place_nodes(document: &gltf::Document) -> Result<Vec<Placed<'_>>, String> {
     Ok(placed)
 }
 
-fn read(file: &ModelFile, bytes: &[u8]) -> Result<Model, String> {
+fn read(file: &ModelFile, bytes: &[u8]) -> Result<Model, ModelFault> {
     let gltf::Gltf { document, blob } = files::parse(bytes)?;
     let mut json = document.into_json();
     check_extensions(&json)?;
     json.extensions_required.clear();
-    let document = gltf::Document::from_json(json).map_err(|error| error.to_string())?;
+    let document = gltf::Document::from_json(json)?;
     let files = Files::open(file, &document, blob)?;
     let placed = place_nodes(&document)?;
     let (mut materials, mut parts, mut vertices) = (Materials::of(&document), Vec::new(), 0_usize);
@@ -117,7 +119,7 @@ fn read(file: &ModelFile, bytes: &[u8]) -> Result<Model, String> {
         for primitive in node.mesh().iter().flat_map(gltf::Mesh::primitives) {
             vertices = vertices.saturating_add(geometry::corner_count(&primitive));
             if vertices > MAX_VERTICES {
-                return Err(format!("it has more than {MAX_VERTICES} corners, which is the limit"));
+                return Err(ModelFault::TooManyCorners(MAX_VERTICES));
             }
             let look = materials.look(&primitive.material(), &files)?;
             let Some(mut corners) = Corners::read(&primitive, look.uv_set, &files)? else { continue };
@@ -128,5 +130,5 @@ fn read(file: &ModelFile, bytes: &[u8]) -> Result<Model, String> {
             parts.push(Part { nodes: names.clone(), mesh });
         }
     }
-    if parts.is_empty() { Err("it has no triangles".into()) } else { Ok(Model { parts }) }
+    if parts.is_empty() { Err(ModelFault::Lacks("triangles")) } else { Ok(Model { parts }) }
 }

@@ -10,7 +10,7 @@ use std::time::Duration;
 
 use kira::sound::{Sound, SoundData};
 use kira::{AudioManager, AudioManagerSettings, DefaultBackend};
-pub use music::{Instrument, Note, Piece, Playing, Recording, Score};
+pub use music::{Instrument, Note, Piece, Playing, Recording, RecordingError, Score};
 pub use synth::{Cue, Mix, Motor, Synth, Timbre};
 
 /// What the game has asked for since the audio thread last looked.
@@ -47,7 +47,7 @@ impl<Device> Supervisor<Device> {
         Self { device: None, buffers, buffers_before: 0, has_warned: false }
     }
 
-    fn check(&mut self, open: impl FnOnce() -> Result<Device, String>) {
+    fn check(&mut self, open: impl FnOnce() -> Result<Device, DeviceError>) {
         let buffers = self.buffers.load(Ordering::Relaxed);
         let is_playing = self.device.is_some() && buffers != self.buffers_before;
         self.buffers_before = buffers;
@@ -66,15 +66,24 @@ impl<Device> Supervisor<Device> {
     }
 }
 
-fn open_device(player: Player) -> Result<AudioManager, String> {
+#[derive(Debug, thiserror::Error)]
+enum DeviceError {
+    #[error("no sound card or sound server was found")]
+    NotFound,
+    #[error(transparent)]
+    Backend(#[from] kira::backend::cpal::Error),
+    #[error("it will not take the game's sound")]
+    Refused,
+}
+
+fn open_device(player: Player) -> Result<AudioManager, DeviceError> {
     if !may_have_sound() {
-        return Err("no sound card or sound server was found".into());
+        return Err(DeviceError::NotFound);
     }
     // What was asked for while there was no device is stale.
     player.mailbox.lock().unwrap_or_else(PoisonError::into_inner).cues.clear();
-    let mut manager =
-        AudioManager::<DefaultBackend>::new(AudioManagerSettings::default()).map_err(|error| error.to_string())?;
-    manager.play(player).map_err(|error| error.to_string())?;
+    let mut manager = AudioManager::<DefaultBackend>::new(AudioManagerSettings::default())?;
+    manager.play(player).map_err(|_| DeviceError::Refused)?;
     Ok(manager)
 }
 
@@ -199,7 +208,7 @@ fn sound_returns_when_its_device_does() {
     let mut supervisor = Supervisor::new(Arc::clone(&buffers));
     let mut check = |has_played: bool, found: Option<&'static str>| {
         buffers.fetch_add(has_played.into(), Ordering::Relaxed);
-        supervisor.check(|| found.ok_or_else(String::new));
+        supervisor.check(|| found.ok_or(DeviceError::NotFound));
         supervisor.device
     };
     assert_eq!(

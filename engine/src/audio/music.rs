@@ -77,15 +77,25 @@ impl Score {
     }
 }
 
+/// Why an audio file cannot be played.
+#[derive(Debug, thiserror::Error)]
+#[allow(missing_docs)]
+pub enum RecordingError {
+    #[error("it cannot be read as audio: {0}")]
+    Unreadable(#[from] kira::sound::FromFileError),
+    #[error("it is too short to play as music")]
+    TooShort,
+}
+
 /// A decoded audio file.
 pub struct Recording(StaticSoundData);
 
 impl Recording {
-    /// Reads Ogg Vorbis, MP3, FLAC or WAV, in mono or stereo. The error is the cause.
-    pub fn load(path: &Path) -> Result<Self, String> {
-        let data = StaticSoundData::from_file(path).map_err(|error| format!("it cannot be read as audio: {error}"))?;
+    /// Reads Ogg Vorbis, MP3, FLAC or WAV, in mono or stereo.
+    pub fn load(path: &Path) -> Result<Self, RecordingError> {
+        let data = StaticSoundData::from_file(path)?;
         if data.duration().as_secs_f64() < 4.0 * SEAM_S {
-            return Err("it is too short to play as music".into());
+            return Err(RecordingError::TooShort);
         }
         Ok(Self(data))
     }

@@ -36,14 +36,22 @@ pub struct Frame {
     pub size: [u32; 2],
 }
 
+/// An adapter that would not open.
+#[derive(Debug, thiserror::Error)]
+#[error("{adapter}: {cause}")]
+struct Refusal {
+    adapter: String,
+    cause: wgpu::RequestDeviceError,
+}
+
 /// Tries each in turn, since an adapter that is listed may have a broken driver.
-fn first_that_opens<A, T>(
+fn first_that_opens<A, T, E: ToString>(
     adapters: impl Iterator<Item = A>,
-    open: impl Fn(A) -> Result<T, String>,
+    open: impl Fn(A) -> Result<T, E>,
 ) -> Result<T, NoAdapter> {
     let mut failures = Vec::new();
     for adapter in adapters {
-        match open(adapter) {
+        match open(adapter).map_err(|failure| failure.to_string()) {
             Ok(opened) => return Ok(opened),
             Err(failure) if failures.contains(&failure) => {}
             Err(failure) => {
@@ -83,8 +91,8 @@ impl Gpu {
             let descriptor = wgpu::DeviceDescriptor { required_limits: adapter.limits(), ..Default::default() };
             let info = adapter.get_info();
             let (device, queue) = pollster::block_on(adapter.request_device(&descriptor))
-                .map_err(|error| format!("{} on {}: {error}", info.name, info.backend))?;
-            Ok((adapter, device, queue))
+                .map_err(|error| Refusal { adapter: format!("{} on {}", info.name, info.backend), cause: error })?;
+            Ok::<_, Refusal>((adapter, device, queue))
         })?;
         // The default is to panic, which would take unsaved work with it.
         device.on_uncaptured_error(Arc::new(|error| tracing::error!("graphics: {error}")));

@@ -22,6 +22,6 @@ pub use mesh::{Coverage, Mesh, Texture};
 pub use quality::Quality;
 pub use renderer::Renderer;
 pub use scene::{Instance, Lighting, Scene, Sprite, SpritePlace, View};
-pub use shaders::Shaders;
+pub use shaders::{ShaderError, Shaders};
 pub use shapes::{Finish, Material, Shape};
 pub(crate) use targets::begin_pass;

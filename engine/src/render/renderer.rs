@@ -10,7 +10,7 @@ use super::pipelines::{DEPTH, Layouts, Pipelines, bind};
 use super::scene::SpriteVertex;
 use super::targets::{Targets, begin_pass};
 use super::uniforms::ViewUniforms;
-use super::{Ambience, Coverage, Frame, Gpu, Instance, Quality, Scene, Shaders, Texture, View};
+use super::{Ambience, Coverage, Frame, Gpu, Instance, Quality, Scene, ShaderError, Shaders, Texture, View};
 
 const MAX_VIEWS: usize = 8;
 /// With more views than this, each is too small to show what is far off.
@@ -170,7 +170,7 @@ impl Renderer {
     }
 
     /// Switches to other shaders. If they are broken, it says why and keeps the old ones.
-    pub fn set_shaders(&mut self, gpu: &Gpu, shaders: Shaders) -> Result<(), String> {
+    pub fn set_shaders(&mut self, gpu: &Gpu, shaders: Shaders) -> Result<(), ShaderError> {
         if shaders == self.shaders {
             return Ok(());
         }
@@ -186,7 +186,7 @@ impl Renderer {
         );
         let errors: Vec<_> = scopes.into_iter().rev().filter_map(|scope| pollster::block_on(scope.pop())).collect();
         if let Some(error) = errors.first() {
-            return Err(error.to_string());
+            return Err(ShaderError(error.to_string()));
         }
         self.pipelines = pipelines;
         self.shaders = shaders;

@@ -7,6 +7,11 @@ use wgpu::naga;
 
 use crate::tuning::{decode_lossy, read_limited};
 
+/// A compiler's report on a broken shader, with its file and line.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[error("{0}")]
+pub struct ShaderError(pub(super) String);
+
 /// A full set of shader sources.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Shaders([String; 6]);
@@ -31,15 +36,18 @@ impl Shaders {
     }
 
     /// The first error in any shader, with its file and line. This needs no device.
-    pub fn validate(&self) -> Result<(), String> {
+    pub fn validate(&self) -> Result<(), ShaderError> {
         let names = SOURCES.iter().map(|(name, _)| *name);
         let common = [(SOURCES[5].0, self.0[5].clone())];
         common.into_iter().chain(names.zip(self.modules())).try_for_each(|(name, text)| {
-            let module =
-                naga::front::wgsl::parse_str(&text).map_err(|error| error.emit_to_string_with_path(&text, name))?;
+            let module = naga::front::wgsl::parse_str(&text)
+                .map_err(|error| ShaderError(error.emit_to_string_with_path(&text, name)))?;
             let mut validator =
                 naga::valid::Validator::new(naga::valid::ValidationFlags::all(), naga::valid::Capabilities::default());
-            validator.validate(&module).map(drop).map_err(|error| error.emit_to_string_with_path(&text, name))
+            validator
+                .validate(&module)
+                .map(drop)
+                .map_err(|error| ShaderError(error.emit_to_string_with_path(&text, name)))
         })
     }
 }

@@ -154,11 +154,11 @@ macro_rules! declare_choice {
         }
 
         impl ::std::str::FromStr for $name {
-            type Err = String;
+            type Err = $crate::UnknownWord;
 
-            fn from_str(word: &str) -> Result<Self, String> {
+            fn from_str(word: &str) -> Result<Self, Self::Err> {
                 let found = Self::ALL.iter().find(|value| $crate::same_name(value.word(), word));
-                found.copied().ok_or_else(|| format!("use one of: {}", Self::WORDS.join(", ")))
+                found.copied().ok_or($crate::UnknownWord(Self::WORDS))
             }
         }
     };

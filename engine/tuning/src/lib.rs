@@ -23,7 +23,7 @@ mod write;
 pub use curve::{Colour, Curve};
 pub use disk::{read_limited, read_up_to, retry_while_held, write_atomically};
 pub use migrate::{Migration, fill_missing, find_field, take_field};
-pub use names::{check_id, closest, same_name};
+pub use names::{NameError, UnknownWord, check_id, closest, same_name};
 pub use paths::{UnsafePath, inner_path};
 pub use publish::reference_table;
 pub use read::{FileError, Format, Problem, parse_json};

@@ -31,18 +31,41 @@ pub(super) fn is_device(name: &str) -> bool {
     ["CON", "PRN", "AUX", "NUL", "CONIN$", "CONOUT$"].contains(&stem.as_str()) || number.is_some_and(char::is_numeric)
 }
 
+/// A word that is none of a choice's. It holds those that are.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[error("use one of: {}", .0.join(", "))]
+pub struct UnknownWord(pub &'static [&'static str]);
+
+/// Why a file cannot have a name.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[allow(missing_docs)]
+pub enum NameError {
+    #[error("A name cannot be empty.")]
+    Empty,
+    #[error("A name can have at most {MAX_ID_LENGTH} characters.")]
+    TooLong,
+    #[error("A name cannot contain {0:?}.")]
+    Contains(char),
+    #[error("A name cannot start or end with a dot or a space.")]
+    BadEnd,
+    #[error("Windows reserves the name {0}.")]
+    Reserved(String),
+    #[error("There is already a {0}.")]
+    Taken(String),
+}
+
 /// Says why `id` cannot be a file's stem, on any of the systems that the data may be copied to.
-pub fn check_id(id: &str) -> Result<(), String> {
+pub fn check_id(id: &str) -> Result<(), NameError> {
     if id.trim().is_empty() {
-        Err("A name cannot be empty.".into())
+        Err(NameError::Empty)
     } else if id.chars().count() > MAX_ID_LENGTH {
-        Err(format!("A name can have at most {MAX_ID_LENGTH} characters."))
+        Err(NameError::TooLong)
     } else if let Some(bad) = id.chars().find(|c| c.is_control() || "/\\:*?\"<>|".contains(*c)) {
-        Err(format!("A name cannot contain {bad:?}."))
+        Err(NameError::Contains(bad))
     } else if id.starts_with(['.', ' ']) || id.ends_with(['.', ' ']) {
-        Err("A name cannot start or end with a dot or a space.".into())
+        Err(NameError::BadEnd)
     } else if is_device(id) {
-        Err(format!("Windows reserves the name {}.", id.split('.').next().unwrap_or_default().to_ascii_uppercase()))
+        Err(NameError::Reserved(id.split('.').next().unwrap_or_default().to_ascii_uppercase()))
     } else {
         Ok(())
     }

@@ -60,38 +60,53 @@ pub fn main(program: impl FnOnce() -> anyhow::Result<ExitCode>) -> ExitCode {
     })
 }
 
+/// Why a flag's value is refused.
+#[derive(Debug, thiserror::Error)]
+pub enum ValueError {
+    #[error("use a number from {least} to {most}")]
+    OutOfRange { least: String, most: String },
+    #[error("{0} is not a number")]
+    NotANumber(String),
+    #[error("write it as WIDTHxHEIGHT, such as 1280x720")]
+    NotASize,
+    #[error("write it as ADDRESS:PORT, such as 0.0.0.0:47150")]
+    NotAnAddress,
+    #[error("write the lower end first, as LOW..HIGH")]
+    Backward,
+}
+
 /// A parser for a number in a range.
-pub fn within<T>(range: RangeInclusive<T>) -> impl Fn(&str) -> Result<T, String> + Clone
+pub fn within<T>(range: RangeInclusive<T>) -> impl Fn(&str) -> Result<T, ValueError> + Clone
 where
     T: std::str::FromStr + PartialOrd + std::fmt::Display + Clone,
 {
     move |text| {
         let value = text.parse().ok().filter(|value| range.contains(value));
-        value.ok_or_else(|| format!("use a number from {} to {}", range.start(), range.end()))
+        value.ok_or_else(|| ValueError::OutOfRange { least: range.start().to_string(), most: range.end().to_string() })
     }
 }
 
-pub fn laps(text: &str) -> Result<u32, String> {
+pub fn laps(text: &str) -> Result<u32, ValueError> {
     within(1..=MAX_LAPS)(text)
 }
 
-pub fn cars(text: &str) -> Result<usize, String> {
+pub fn cars(text: &str) -> Result<usize, ValueError> {
     within(1..=MAX_CARS)(text)
 }
 
-pub fn share(text: &str) -> Result<f32, String> {
+pub fn share(text: &str) -> Result<f32, ValueError> {
     within(0.0..=1.0)(text)
 }
 
 /// A picture's size, as `1280x720`.
-pub fn size(text: &str) -> Result<[u32; 2], String> {
-    let (width, height) = text.split_once(['x', 'X']).ok_or("write it as WIDTHxHEIGHT, such as 1280x720")?;
+pub fn size(text: &str) -> Result<[u32; 2], ValueError> {
+    let (width, height) = text.split_once(['x', 'X']).ok_or(ValueError::NotASize)?;
     Ok([within(64..=8192)(width)?, within(64..=8192)(height)?])
 }
 
 /// Where to listen, as `ADDRESS:PORT`, or as a port on every network.
-pub fn listening_address(text: &str) -> Result<SocketAddr, String> {
+pub fn listening_address(text: &str) -> Result<SocketAddr, ValueError> {
     let on_every_network = text.parse().ok().map(|port| SocketAddr::from((Ipv4Addr::UNSPECIFIED, port)));
     let named = || text.to_socket_addrs().ok()?.min_by_key(SocketAddr::is_ipv6);
-    on_every_network.or_else(named).ok_or("write it as ADDRESS:PORT, such as 0.0.0.0:47150".into())
+    on_every_network.or_else(named).ok_or(ValueError::NotAnAddress)
 }

@@ -50,16 +50,24 @@ impl FolderLock {
     }
 }
 
-/// Moves a damaged file to a free name beside it, and says so. The error says why a file stays, and must be left alone.
-pub fn set_aside(error: &FileError) -> Result<String, String> {
+/// What became of a file that could not be read.
+pub struct SetAside {
+    /// If it was not, it must be left alone.
+    pub is_moved: bool,
+    pub message: String,
+}
+
+/// Moves a damaged file to a free name beside it.
+pub fn set_aside(error: &FileError) -> SetAside {
+    let outcome = |is_moved, what: &str| SetAside { is_moved, message: format!("{error}\n{what}") };
     if error.is_newer {
-        return Err(format!("{error}\nIt is left as it is, and nothing will be saved to it."));
+        return outcome(false, "It is left as it is, and nothing will be saved to it.");
     }
     let name = |number: u32| PathBuf::from(format!("{}.damaged-{number}", error.path.display()));
     let free = (1..).map(name).find(|path| !path.exists()).unwrap_or_default();
     match retry_while_held(|| fs::rename(&error.path, &free)) {
-        Ok(()) => Ok(format!("{error}\nIt was set aside as {}.", free.display())),
-        Err(cause) => Err(format!("{error}\nIt could not be set aside ({cause}), and is left as it is.")),
+        Ok(()) => outcome(true, &format!("It was set aside as {}.", free.display())),
+        Err(cause) => outcome(false, &format!("It could not be set aside ({cause}), and is left as it is.")),
     }
 }
 
@@ -115,8 +123,8 @@ impl<T: Tunable + PartialEq + Merge> Stored<T> {
     fn read_or_set_aside(&mut self, messages: &mut Vec<String>) {
         if let Err(error) = self.read() {
             let outcome = set_aside(&error);
-            self.is_left_alone = outcome.is_err();
-            messages.push(outcome.unwrap_or_else(|message| message));
+            self.is_left_alone = !outcome.is_moved;
+            messages.push(outcome.message);
         }
     }
 

@@ -28,7 +28,7 @@ pub use sweep::{Influence, SweepPoint, influences, sweep};
 pub use vehicle_search::{Bound, VehicleGoal, balance_vehicles};
 
 use hairpin_content::job::JobStatus;
-use hairpin_content::project::{Lineup, Project, VEHICLES, track_file};
+use hairpin_content::project::{Lineup, Project, ProjectError, VEHICLES, track_file};
 use hairpin_race::sim::ai::SkillCurves;
 use hairpin_race::sim::person::{Model, People, Person};
 use hairpin_race::sim::{Setup, Vehicle};
@@ -63,7 +63,7 @@ impl Plan {
         tracks: &[String],
         races: usize,
         skills: [f32; 2],
-    ) -> Result<Self, String> {
+    ) -> Result<Self, ProjectError> {
         let on = |track: &String| {
             project.setup(&Lineup {
                 track: Some(track.clone()),
@@ -78,7 +78,7 @@ impl Plan {
         let setups = tracks.iter().map(on).collect::<Result<Vec<_>, _>>()?;
         let vehicles = project.ids(VEHICLES).into_iter().map(vehicle).collect::<Result<_, _>>()?;
         if setups.is_empty() {
-            Err("there is no track to race on".into())
+            Err(ProjectError::NoTrack)
         } else {
             let shared_skill = project.settings().skill.clone();
             let file = |(name, setup): (&String, &Setup)| {

@@ -31,6 +31,14 @@ fn parameters(kind: VehicleKind) -> Vec<(String, &'static Field)> {
     Vehicle::kind().leaves_of(&serde_json::json!({ "kind": kind }))
 }
 
+#[derive(Debug, thiserror::Error)]
+pub enum BoundError {
+    #[error("{name} is not a vehicle's number; did you mean {hint}?")]
+    Unknown { name: String, hint: String },
+    #[error("the bounds of {name} must be in order, and within {min} to {max}")]
+    OutOfRange { name: String, min: f64, max: f64 },
+}
+
 impl Bound {
     /// The names of the parameters that can be searched for some kind of vehicle, such as `engine.peak_torque_nm`.
     pub fn names() -> Vec<String> {
@@ -45,24 +53,24 @@ impl Bound {
         numbers.map(|(pointer, _)| pointer[1..].replace('/', ".")).collect()
     }
 
-    pub fn new(name: &str, range: Option<[f32; 2]>) -> Result<Self, String> {
+    pub fn new(name: &str, range: Option<[f32; 2]>) -> Result<Self, BoundError> {
         let pointer = format!("/{}", name.replace('.', "/"));
         let mut all = VehicleKind::ALL.iter().flat_map(|kind| parameters(*kind));
         let kind = all.find(|(known, _)| *known == pointer).map(|(_, field)| &field.kind);
         let Some(&Kind::Number { min, max }) = kind else {
             let names = Self::names();
             let hint = closest(name, names.iter().map(String::as_str)).unwrap_or("engine.peak_torque_nm");
-            return Err(format!("{name} is not a vehicle's number; did you mean {hint}?"));
+            return Err(BoundError::Unknown { name: name.into(), hint: hint.into() });
         };
         let declared = [min as f32, max as f32];
         if range.is_some_and(|[low, high]| !(declared[0] <= low && low <= high && high <= declared[1])) {
-            return Err(format!("the bounds of {name} must be in order, and within {min} to {max}"));
+            return Err(BoundError::OutOfRange { name: name.into(), min, max });
         }
         Ok(Self { pointer, range, declared })
     }
 
     /// One that may go anywhere in its declared range.
-    pub fn whole(name: &str) -> Result<Self, String> {
+    pub fn whole(name: &str) -> Result<Self, BoundError> {
         Self::new(name, None).map(|bound| Self { range: Some(bound.declared), ..bound })
     }
 

@@ -18,6 +18,23 @@ const MOST_FILES: usize = 256;
 /// In each model's folder. It holds the model's size, and its date is that of the last use.
 const STAMP: &str = "used";
 
+#[derive(Debug, thiserror::Error)]
+#[error("The host's model {entry} is not used: {cause}")]
+pub struct UnusedModel {
+    entry: String,
+    cause: StoreError,
+}
+
+#[derive(Debug, thiserror::Error)]
+enum StoreError {
+    #[error("it is damaged")]
+    Damaged,
+    #[error(transparent)]
+    Entry(#[from] hairpin_content::project::EntryError),
+    #[error(transparent)]
+    Io(#[from] std::io::Error),
+}
+
 pub struct Cache {
     folder: PathBuf,
     limit_bytes: u64,
@@ -79,7 +96,7 @@ impl Cache {
     }
 
     /// Returns a result once a model is whole.
-    pub fn take(&mut self, piece: &Piece) -> Option<Result<(), String>> {
+    pub fn take(&mut self, piece: &Piece) -> Option<Result<(), UnusedModel>> {
         let (model, bytes) = self.coming.get_mut(&piece.model)?;
         // What is left of a sending that was given up on may still be arriving.
         if piece.offset != bytes.len() as u64 {
@@ -90,16 +107,13 @@ impl Cache {
             return None;
         }
         let (model, bytes) = self.coming.remove(&piece.model)?;
-        Some(
-            self.store(&model, &bytes)
-                .map_err(|cause| format!("The host's model {} is not used: {cause}", model.entry)),
-        )
+        Some(self.store(&model, &bytes).map_err(|cause| UnusedModel { entry: model.entry, cause }))
     }
 
-    fn store(&self, model: &SentModel, bytes: &[u8]) -> Result<(), String> {
+    fn store(&self, model: &SentModel, bytes: &[u8]) -> Result<(), StoreError> {
         let is_whole = bytes.len() as u64 == model.bytes && id_of(bytes) == model.id;
         let files =
-            decode::<Files>(bytes).filter(|files| is_whole && files.len() <= MOST_FILES).ok_or("it is damaged")?;
+            decode::<Files>(bytes).filter(|files| is_whole && files.len() <= MOST_FILES).ok_or(StoreError::Damaged)?;
         files.keys().try_for_each(|name| check_model_entry(name))?;
         self.make_room(model.bytes);
         let write = || -> std::io::Result<tempfile::TempDir> {
@@ -113,10 +127,10 @@ impl Cache {
             }
             Ok(draft)
         };
-        let draft = write().map_err(|error| error.to_string())?;
+        let draft = write()?;
         // Another game on this computer may have stored it first.
         let target = self.folder_of(model.id);
-        fs::rename(draft.path(), &target).or_else(|error| if target.is_dir() { Ok(()) } else { Err(error.to_string()) })
+        fs::rename(draft.path(), &target).or_else(|error| if target.is_dir() { Ok(()) } else { Err(error.into()) })
     }
 
     fn make_room(&self, needed: u64) {
@@ -142,7 +156,7 @@ mod tests {
     use super::super::messages::encode;
     use super::*;
 
-    fn receive(cache: &mut Cache, files: &[(&str, &str)]) -> Option<Result<(), String>> {
+    fn receive(cache: &mut Cache, files: &[(&str, &str)]) -> Option<Result<(), UnusedModel>> {
         let bytes =
             encode(&files.iter().map(|(name, text)| (name.to_string(), text.as_bytes().into())).collect::<Files>());
         let model =
@@ -156,7 +170,7 @@ mod tests {
         let home = tempfile::tempdir().unwrap();
         let mut cache = Cache { limit_bytes: 2500, ..Cache::new(home.path().into()) };
         for letter in ["a", "b", "c", "d"] {
-            assert_eq!(receive(&mut cache, &[("models/car.glb", &letter.repeat(1000))]), Some(Ok(())));
+            receive(&mut cache, &[("models/car.glb", &letter.repeat(1000))]).unwrap().unwrap();
             assert!(fs::read_to_string(cache.files()["car"].path()).unwrap().starts_with(letter));
         }
         assert_eq!(home.path().read_dir().unwrap().count(), 2);

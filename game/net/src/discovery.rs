@@ -67,6 +67,10 @@ impl Listed {
     }
 }
 
+#[derive(Debug, thiserror::Error)]
+#[error("Cannot look for games: {0}")]
+pub struct BrowseError(#[from] mdns_sd::Error);
+
 /// Listens for games for as long as it is kept.
 pub struct Browser {
     _daemon: Daemon,
@@ -75,10 +79,9 @@ pub struct Browser {
 }
 
 impl Browser {
-    pub fn open() -> Result<Self, String> {
-        let cannot = |error| format!("Cannot look for games: {error}");
-        let daemon = Daemon(ServiceDaemon::new().map_err(cannot)?);
-        Ok(Self { events: daemon.0.browse(SERVICE).map_err(cannot)?, _daemon: daemon, games: BTreeMap::new() })
+    pub fn open() -> Result<Self, BrowseError> {
+        let daemon = Daemon(ServiceDaemon::new()?);
+        Ok(Self { events: daemon.0.browse(SERVICE)?, _daemon: daemon, games: BTreeMap::new() })
     }
 
     /// How many games there were when they were last asked for.

@@ -291,7 +291,7 @@ impl Guest {
             let Some(bytes) = self.client.line().pieces.take() else { return };
             match decode(&bytes).zip(self.cache.as_mut()).and_then(|(piece, cache)| cache.take(&piece)) {
                 Some(Ok(())) => news.push(GuestNews::ModelsChanged),
-                Some(Err(cause)) => news.push(GuestNews::Note(clean(&cause, 2 * NOTE_LETTERS))),
+                Some(Err(cause)) => news.push(GuestNews::Note(clean(&cause.to_string(), 2 * NOTE_LETTERS))),
                 None => {}
             }
         }

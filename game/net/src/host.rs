@@ -15,7 +15,7 @@ use super::server::Server;
 use super::{Access, Lock, MOST_CARS, changes};
 use hairpin_content::modes::Series;
 use hairpin_content::modes::championship::{RoundResult, Season};
-use hairpin_content::project::{Lineup, Project, VEHICLES};
+use hairpin_content::project::{Lineup, Project, ProjectError, VEHICLES};
 use hairpin_race::replay::Recorder;
 use hairpin_race::sim::{Report, Setup};
 
@@ -24,6 +24,18 @@ const EDIT_EVERY: Duration = Duration::from_millis(50);
 const ROAD_EDIT_EVERY: Duration = Duration::from_millis(500);
 /// Models, and a track that was named by its path, are looked at this often.
 const UPKEEP_EVERY: Duration = Duration::from_millis(500);
+
+#[derive(Debug, thiserror::Error)]
+pub enum HostError {
+    #[error("Cannot host on {0}: another program has that port")]
+    PortTaken(SocketAddr),
+    #[error("Cannot host on {0}: {1}")]
+    CannotListen(SocketAddr, io::Error),
+    #[error("There is nobody to race.")]
+    NobodyHere,
+    #[error(transparent)]
+    Project(#[from] ProjectError),
+}
 
 pub enum HostNews {
     /// Somebody has come or gone. The guests are told as well.
@@ -90,10 +102,10 @@ fn as_others_see_it(address: SocketAddr) -> SocketAddr {
 
 impl Host {
     /// Listens, and announces the game under `name` unless the address is a loopback one.
-    pub fn open(address: SocketAddr, name: &str, access: Access) -> Result<Self, String> {
+    pub fn open(address: SocketAddr, name: &str, access: Access) -> Result<Self, HostError> {
         let cannot_listen = |error: io::Error| match error.kind() {
-            io::ErrorKind::AddrInUse => format!("Cannot host on {address}: another program has that port"),
-            _ => format!("Cannot host on {address}: {error}"),
+            io::ErrorKind::AddrInUse => HostError::PortTaken(address),
+            _ => HostError::CannotListen(address, error),
         };
         let server = Server::open(address, access.clone()).map_err(cannot_listen)?;
         let address = server.address().map_err(cannot_listen)?;
@@ -256,13 +268,13 @@ impl Host {
     }
 
     /// Starts the next race, with everyone who is here.
-    pub fn start(&mut self, project: &Project, wanted: &Lineup) -> Result<(), String> {
+    pub fn start(&mut self, project: &Project, wanted: &Lineup) -> Result<(), HostError> {
         let round = self.next_round(project);
         self.start_round(project, wanted, round, round > 0)
     }
 
     /// Starts the present race again.
-    pub fn restart(&mut self, project: &Project, wanted: &Lineup) -> Result<(), String> {
+    pub fn restart(&mut self, project: &Project, wanted: &Lineup) -> Result<(), HostError> {
         self.start_round(project, wanted, self.sent.as_ref().map_or(0, |sent| sent.round), true)
     }
 
@@ -272,12 +284,12 @@ impl Host {
         wanted: &Lineup,
         round: usize,
         keeps_away: bool,
-    ) -> Result<(), String> {
+    ) -> Result<(), HostError> {
         let players = self.lobby.players.iter().filter(|player| keeps_away || player.presence != Presence::Away);
         let guests: Vec<_> = players.clone().map(|player| (player.name.clone(), player.vehicle.clone())).collect();
         let members = players.map(|player| player.guest).collect();
         if guests.is_empty() {
-            return Err("There is nobody to race.".into());
+            return Err(HostError::NobodyHere);
         }
         if let Some(round) = self.series(project).and_then(|series| series.rounds.get(round)) {
             project.track(&round.track)?;
@@ -341,7 +353,7 @@ impl Host {
         }
         self.is_edited = false;
         let lineup = Lineup { seed: sent.setup.seed, ..self.lineup(project, wanted, &sent.guests, sent.round) };
-        let Ok(setup) = project.setup_or_make_do(&lineup, Some(&sent.setup)) else { return };
+        let Ok(setup) = project.setup_with_fallbacks(&lineup, Some(&sent.setup)) else { return };
         let is_road_edit = setup.track != sent.setup.track;
         if is_road_edit && setup.track_id != sent.setup.track_id {
             let failure = self.restart(project, wanted).err();

@@ -26,9 +26,9 @@ mod smoothing;
 mod tests;
 
 pub use access::{Access, CODE_DIGITS, Lock};
-pub use discovery::{Browser, Listed};
+pub use discovery::{BrowseError, Browser, Listed};
 pub use guest::{Guest, GuestNews, GuestRace, Ticket, Traffic};
-pub use host::{Host, HostNews};
+pub use host::{Host, HostError, HostNews};
 pub use identity::Identity;
 pub use messages::{Lobby, LobbyPlayer, Offer, Presence};
 pub use messages::{NAME_LETTERS, clean};

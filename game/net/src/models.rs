@@ -7,7 +7,7 @@ use std::time::SystemTime;
 
 use super::link::{Channel, Link};
 use super::messages::{ModelId, Piece, SentModel, encode};
-use hairpin_content::project::Project;
+use hairpin_content::project::{ModelNeed, Project};
 use hairpin_race::sim::Setup;
 
 /// With all its files. A larger one is not sent, and guests see the built-in body.
@@ -28,11 +28,11 @@ pub struct Bundle {
 }
 
 impl Bundle {
-    fn read(project: &Project, name: &str) -> Result<Self, String> {
+    fn read(project: &Project, name: &str) -> Result<Self, ModelNeed> {
         let (entry, files) = project.model_files(name)?;
         let bytes = encode(&files);
         if bytes.len() as u64 > MOST_MODEL_MB << 20 {
-            return Err(format!("needs more than {MOST_MODEL_MB} MB"));
+            return Err(ModelNeed::TooLarge(MOST_MODEL_MB));
         }
         let sent = SentModel { name: name.into(), id: id_of(&bytes), entry, bytes: bytes.len() as u64 };
         Ok(Self { sent, bytes: bytes.into() })

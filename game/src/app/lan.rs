@@ -4,7 +4,7 @@ use std::net::SocketAddr;
 
 use super::Device;
 use hairpin_content::project::user_folder;
-use hairpin_net::{Access, Guest, GuestRace, Host, Identity, LobbyPlayer, Ticket};
+use hairpin_net::{Access, Guest, GuestRace, Host, HostError, Identity, LobbyPlayer, Ticket};
 use hairpin_race::replay::Recorder;
 
 pub struct Lan {
@@ -35,7 +35,7 @@ impl Lan {
         name: &str,
         access: &Access,
         players: Vec<(Option<Device>, String)>,
-    ) -> Result<Self, String> {
+    ) -> Result<Self, HostError> {
         let host = Host::open(address, name, access.clone())?;
         let own_address = host.own_address().to_string();
         Ok(Self::new(Some(host), own_address, [name, access.password()], players))

@@ -11,7 +11,7 @@ use super::debug_draw::DebugDraw;
 use super::{PanelContext, Request};
 use hairpin_content::job::Job;
 use hairpin_lab::Proposal;
-use hairpin_lab::review::{Drive, Group, Mark, MarkKind, Player, Review, fit};
+use hairpin_lab::review::{Drive, Group, Mark, MarkKind, Player, Review, TooLittleDriving, fit};
 use hairpin_view::hud::style::{AQUA, CORAL, CREAM, GOLD, INK, MINT, Rgba, faded};
 
 const PICK_RADIUS: f32 = 9.0;
@@ -38,7 +38,7 @@ pub struct ReviewPanel {
     review: Review,
     group: usize,
     shown: [bool; MarkKind::ALL.len()],
-    fitting: Job<Option<Result<Proposal, String>>>,
+    fitting: Job<Option<Result<Proposal, TooLittleDriving>>>,
     proposal: Option<Proposal>,
 }
 

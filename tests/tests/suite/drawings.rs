@@ -18,7 +18,7 @@ fn of_length(length: f32) -> ImportChoices {
 
 fn traced(bytes: &[u8], choices: ImportChoices) -> Result<Track, String> {
     let layout = import_bytes("drawing.png", bytes, choices).layout.map_err(|error| error.to_string())?;
-    Track::new(layout)
+    Track::new(layout).map_err(|error| error.to_string())
 }
 
 fn shape(point: impl Fn(f32) -> Vec2) -> Vec<Vec2> {

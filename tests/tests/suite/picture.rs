@@ -107,7 +107,7 @@ fn the_shaders_are_valid_and_a_broken_one_leaves_the_old_in_use() {
             differing(&before, &shoot.take(&gpu, &mut renderer, |_| {})),
         )
     };
-    assert!(matches!(reload("sky(direction)", "nonsense"), (Err(error), 0) if error.contains("sky.wgsl:")));
+    assert!(matches!(reload("sky(direction)", "nonsense"), (Err(error), 0) if error.to_string().contains("sky.wgsl:")));
     assert!(matches!(reload("fn fragment(", "fn renamed("), (Err(_), 0)));
     assert!(matches!(reload("sky(direction)", "vec3f(1.0, 0.0, 0.0)"), (Ok(()), 2000..)));
 }

@@ -145,7 +145,7 @@ fn an_edit_to_a_part_of_a_track_is_kept_in_range_undone_and_saved_like_any_other
     assert_eq!(load_track(&project.store.path(&track_file("docks"))).unwrap().layout, wanted.clamped());
 
     let too_many = Layout { strips: vec![Strip::default(); 101], ..before };
-    assert!(project.edit_track("test", "docks", too_many).unwrap_err().contains("cannot hold"));
+    assert!(project.edit_track("test", "docks", too_many).unwrap_err().to_string().contains("cannot hold"));
     assert_eq!(layout(&project), wanted.clamped());
 }
 

@@ -214,6 +214,7 @@ fn problems_are_found() {
         Track::new(stadium(|index, point| point.z_m = if index == 2 { 100.0 } else { point.z_m }))
             .err()
             .unwrap()
+            .to_string()
             .contains("same place")
     );
 }

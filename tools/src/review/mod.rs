@@ -7,7 +7,7 @@ mod html;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Context, Error, Result, bail};
+use anyhow::{Context, Result, bail};
 use hairpin_content::project::Project;
 use hairpin_engine::tuning::write_atomically;
 use hairpin_lab::review::{Review, fit};
@@ -58,7 +58,7 @@ pub fn run(open: impl FnOnce() -> Result<Project>, args: &Args) -> Result<ExitCo
     // As JSON, the marks of many replays take more memory than all the rest.
     let mut json = if args.json { findings::json(&review) } else { serde_json::Value::Null };
     let mut text = findings::text(&review);
-    let proposal = fitted.transpose().map_err(Error::msg)?;
+    let proposal = fitted.transpose()?;
     if let Some((proposal, project)) = proposal.as_ref().zip(project.as_mut()) {
         let (fit_json, fit_text) = crate::balance::conclude(project, proposal, args.apply)?;
         json["fit"] = fit_json;

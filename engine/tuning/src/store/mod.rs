@@ -146,14 +146,17 @@ impl Store {
     }
 
     /// Says why a new file cannot have this name.
-    pub fn check_new(&self, file: &FileId) -> Result<(), String> {
+    pub fn check_new(&self, file: &FileId) -> Result<(), crate::NameError> {
         check_id(&file.id)?;
         let clashes = |(other, entry): &(&FileId, &Entry)| {
             other.folder == file.folder
                 && same_name(&other.id, &file.id)
                 && (entry.current.is_some() || entry.error.is_some())
         };
-        self.entries.iter().find(clashes).map_or(Ok(()), |(other, _)| Err(format!("There is already a {other}.")))
+        match self.entries.iter().find(clashes) {
+            Some((other, _)) => Err(crate::NameError::Taken(other.to_string())),
+            None => Ok(()),
+        }
     }
 
     /// Changes or creates a file in memory, as part of the open undo step. The value is brought into range.

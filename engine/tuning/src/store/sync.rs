@@ -12,6 +12,20 @@ use crate::{FileError, check_id, decode_text, read_limited, retry_while_held, sa
 /// How long a file may be missing or broken before it is believed. Editors often empty or remove a file first.
 const MID_SAVE_GRACE: Duration = Duration::from_millis(300);
 
+#[derive(Debug, thiserror::Error)]
+enum SaveError {
+    #[error("another file could not be saved")]
+    AfterAnother,
+    #[error("the file on disk is from a newer release")]
+    Newer,
+    #[error("it has also changed on disk; choose which to keep")]
+    Contested,
+    #[error(transparent)]
+    Name(#[from] crate::NameError),
+    #[error(transparent)]
+    Io(#[from] std::io::Error),
+}
+
 impl Store {
     /// Takes in what has changed on disk. Good files apply at once. Missing and broken ones are believed only after
     /// a moment, so call this again while [`is_settling`](Self::is_settling).
@@ -111,7 +125,7 @@ impl Store {
         let mut errors = Vec::new();
         for file in files {
             let result = match self.get(&file) {
-                None if !errors.is_empty() => Err("another file could not be saved".into()),
+                None if !errors.is_empty() => Err(SaveError::AfterAnother),
                 _ => self.save_file(&file),
             };
             errors
@@ -142,17 +156,17 @@ impl Store {
         result.or_else(|error| if error.kind() == ErrorKind::NotFound { Ok(()) } else { Err(error) })
     }
 
-    fn save_file(&mut self, file: &FileId) -> Result<(), String> {
+    fn save_file(&mut self, file: &FileId) -> Result<(), SaveError> {
         let (path, entry) = (self.path(file), &self.entries[file]);
         if entry.error.as_ref().is_some_and(|error| error.is_newer) {
-            return Err("the file on disk is from a newer release".into());
+            return Err(SaveError::Newer);
         } else if entry.is_contested() {
-            return Err("it has also changed on disk; choose which to keep".into());
+            return Err(SaveError::Contested);
         } else if entry.bytes.is_none() {
             check_id(&file.id)?;
         }
         if let (Some(_), Some(broken)) = (&entry.error, &entry.bytes) {
-            write_atomically(&path.with_extension("json.broken"), broken).map_err(|error| error.to_string())?;
+            write_atomically(&path.with_extension("json.broken"), broken)?;
         }
 
         let format = self.format(file);
@@ -163,8 +177,7 @@ impl Store {
         match &text {
             Some(text) => write_atomically(&path, text.as_bytes()),
             None => self.remove(file),
-        }
-        .map_err(|error| error.to_string())?;
+        }?;
 
         let entry = self.entries.entry(file.clone()).or_default();
         entry.bytes = text.clone().map(String::into_bytes);

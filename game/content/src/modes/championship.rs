@@ -8,7 +8,7 @@ use super::version::series_version;
 use super::{Career, Profile};
 use crate::project::modes::series::MAX_ROUNDS;
 pub use crate::project::modes::series::{Round, Series};
-use crate::project::{Lineup, Project, SERIES};
+use crate::project::{Lineup, Project, ProjectError, SERIES};
 use hairpin_race::sim::RestoreError;
 use hairpin_race::sim::race::{Event, Race};
 use hairpin_race::sim::settings::MAX_CARS;
@@ -159,7 +159,7 @@ pub(super) struct RoundState {
 
 impl Championship {
     /// The next round, or the first again if the series is complete.
-    pub(super) fn resume(project: &Project, name: &str, profile: &mut Profile) -> Result<Self, String> {
+    pub(super) fn resume(project: &Project, name: &str, profile: &mut Profile) -> Result<Self, ProjectError> {
         let (id, series) = project.series(name)?;
         let was_pro_unlocked = profile.progress().pro_unlocked;
         profile.progress_mut().follow_series(project);

@@ -171,7 +171,7 @@ impl Profile {
         match path.exists().then(|| Ghost::load(&path))? {
             Ok(ghost) => Some(Arc::new(ghost)),
             Err(error) => {
-                self.messages.push(set_aside(&error).unwrap_or_else(|message| message));
+                self.messages.push(set_aside(&error).message);
                 None
             }
         }

@@ -6,11 +6,11 @@ use hairpin_engine::camera::FollowSettings;
 use hairpin_engine::tuning::{FileError, Problem};
 
 use super::modes::cheat::{Cheat, Subject};
-use super::{CHEATS, Project, cheat_file};
+use super::{CHEATS, Project, ProjectError, cheat_file};
 use hairpin_race::sim::Setup;
 
 impl Project {
-    pub fn cheat(&self, name: &str) -> Result<(&str, &Cheat), String> {
+    pub fn cheat(&self, name: &str) -> Result<(&str, &Cheat), ProjectError> {
         self.find(CHEATS, name).map(|id| (id, &self.cheats[id]))
     }
 
@@ -24,7 +24,7 @@ impl Project {
     }
 
     /// The changed values are the setup's own, so a replay needs to know nothing of the cheat.
-    pub(super) fn apply_cheat(&self, name: &str, setup: &mut Setup) -> Result<(), String> {
+    pub(super) fn apply_cheat(&self, name: &str, setup: &mut Setup) -> Result<(), ProjectError> {
         let (_, cheat) = self.cheat(name)?;
         if cheat.mirrors_track {
             setup.track = setup.track.mirrored()?;

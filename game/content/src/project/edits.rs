@@ -47,7 +47,7 @@ impl Project {
     }
 
     /// Renames a vehicle or a track, and whatever refers to it.
-    pub fn rename(&mut self, file: &FileId, name: &str) -> Result<(), String> {
+    pub fn rename(&mut self, file: &FileId, name: &str) -> Result<(), hairpin_engine::tuning::NameError> {
         let renamed = FileId::new(file.folder, name);
         if name == file.id {
             return Ok(());

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::FloatExt;
 use hairpin_engine::tuning::{FileId, Tunable, same_name};
 
-use super::{Project, TRACKS, VEHICLES, vehicle_file};
+use super::{Project, ProjectError, TRACKS, VEHICLES, vehicle_file};
 use hairpin_race::sim::ai::{AirBrakeUse, Difficulty, Group, OwnSkill};
 use hairpin_race::sim::settings::{MAX_CARS, MAX_LAPS, MAX_LOCAL_PLAYERS, MAX_SEATS, Rival};
 use hairpin_race::sim::track::Track;
@@ -75,15 +75,15 @@ enum Missing<'a> {
 
 impl Project {
     /// The setup, or why some part of it cannot be had.
-    pub fn setup(&self, lineup: &Lineup) -> Result<Setup, String> {
+    pub fn setup(&self, lineup: &Lineup) -> Result<Setup, ProjectError> {
         if let Some((_, error)) = self.store.errors().find(|(file, _)| **file == super::settings_file()) {
-            return Err(error.to_string());
+            return Err(error.clone().into());
         }
         self.arrange(lineup, Missing::Fail)
     }
 
     /// The setup, with stand-ins for whatever is missing or broken: what `running` has, or else any that works.
-    pub fn setup_or_make_do(&self, lineup: &Lineup, running: Option<&Setup>) -> Result<Setup, String> {
+    pub fn setup_with_fallbacks(&self, lineup: &Lineup, running: Option<&Setup>) -> Result<Setup, ProjectError> {
         self.arrange(lineup, Missing::MakeDo(running))
     }
 
@@ -92,15 +92,15 @@ impl Project {
         self.vehicles.iter().filter(|(_, vehicle)| vehicle.division() == division).map(|(id, _)| id.as_str()).collect()
     }
 
-    fn arrange(&self, lineup: &Lineup, missing: Missing) -> Result<Setup, String> {
+    fn arrange(&self, lineup: &Lineup, missing: Missing) -> Result<Setup, ProjectError> {
         if lineup.players > MAX_LOCAL_PLAYERS {
-            return Err(format!("a race can have {MAX_LOCAL_PLAYERS} players, not {}", lineup.players));
+            return Err(ProjectError::TooManyPlayers(lineup.players));
         }
         if lineup.players + lineup.guests.len() > MAX_SEATS {
-            return Err(format!("a race can have {MAX_SEATS} people"));
+            return Err(ProjectError::TooManyPeople);
         }
         if let Some(laps) = lineup.laps.filter(|laps| !(1..=MAX_LAPS).contains(laps)) {
-            return Err(format!("a race can have 1 to {MAX_LAPS} laps, not {laps}"));
+            return Err(ProjectError::Laps(laps));
         }
         let settings = self.settings();
         let wanted = match &lineup.track {

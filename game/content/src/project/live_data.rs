@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use hairpin_engine::tuning::Watcher;
 
-use super::SettingsFile;
 use super::{Flip, Lineup, Project, VEHICLES};
+use super::{ProjectError, SettingsFile};
 use hairpin_race::sim::Setup;
 use hairpin_race::sim::settings::MAX_LOCAL_PLAYERS;
 
@@ -58,8 +58,8 @@ impl LiveData {
     }
 
     /// The race as the data now has it, keeping from `running` whatever has gone missing or broken.
-    pub fn setup(&self, running: Option<&Setup>) -> Result<Setup, String> {
-        self.project.setup_or_make_do(&self.lineup, running)
+    pub fn setup(&self, running: Option<&Setup>) -> Result<Setup, ProjectError> {
+        self.project.setup_with_fallbacks(&self.lineup, running)
     }
 
     /// Everything that is broken or missing.
@@ -69,7 +69,8 @@ impl LiveData {
         let is_known = |error: &String| {
             errors.iter().any(|known| known.contains(error.as_str()) || error.contains(known.as_str()))
         };
-        let unbuildable = self.project.track_by_name_or_path(track).err().filter(|error| !is_known(error));
+        let unbuildable = self.project.track_by_name_or_path(track).err().map(|error| error.to_string());
+        let unbuildable = unbuildable.filter(|error| !is_known(error));
         errors.extend(unbuildable);
         errors
     }

@@ -3,6 +3,7 @@
 mod cheats;
 mod differences;
 mod edits;
+mod error;
 mod folders;
 mod formats;
 mod lineup;
@@ -24,6 +25,7 @@ use std::sync::Arc;
 use std::time::SystemTime;
 
 pub use differences::differences;
+pub use error::ProjectError;
 pub use folders::{checkout, data_folder_with_news};
 pub use folders::{data_folder, user_folder};
 pub use formats::*;
@@ -31,14 +33,14 @@ use hairpin_engine::tuning::{FileError, FileId, Problem, Store, Tunable, check_i
 pub use lineup::{Flip, Lineup};
 pub use live_data::LiveData;
 use modes::{Lesson, ModeRules, Series};
-pub use pack::{MODELS, check_model_entry};
+pub use pack::{EntryError, MODELS, ModelNeed, check_model_entry};
 pub use settings::{Player, SettingsFile, Venue};
 pub use themes::music_path;
 pub use unpack::{Effect, Pack, PackedFile};
 
 use hairpin_race::sim::Vehicle;
 use hairpin_race::sim::track::theme::ThemeSpec;
-use hairpin_race::sim::track::{Layout, Track};
+use hairpin_race::sim::track::{Layout, Track, TrackError};
 
 pub struct Project {
     /// After changing it, call [`Project::refresh`].
@@ -54,10 +56,11 @@ pub struct Project {
     vehicles: BTreeMap<String, Arc<Vehicle>>,
     tracks: BTreeMap<String, tracks::TrackEntry>,
     /// The last track that was asked for by its path.
-    outside: RefCell<Option<(Stamp, BuiltTrack)>>,
+    outside: RefCell<Option<(Stamp, OutsideTrack)>>,
 }
 
-type BuiltTrack = Result<Arc<Track>, String>;
+type BuiltTrack = Result<Arc<Track>, TrackError>;
+type OutsideTrack = Result<Arc<Track>, FileError>;
 /// A file, and when it was last changed.
 type Stamp = (PathBuf, Option<SystemTime>);
 
@@ -152,11 +155,11 @@ impl Project {
         &self.modes
     }
 
-    pub fn series(&self, name: &str) -> Result<(&str, &Series), String> {
+    pub fn series(&self, name: &str) -> Result<(&str, &Series), ProjectError> {
         self.find(SERIES, name).map(|id| (id, &self.series[id]))
     }
 
-    pub fn lesson(&self, name: &str) -> Result<(&str, &Lesson), String> {
+    pub fn lesson(&self, name: &str) -> Result<(&str, &Lesson), ProjectError> {
         self.find(LESSONS, name).map(|id| (id, &self.lessons[id]))
     }
 
@@ -174,7 +177,7 @@ impl Project {
     }
 
     /// The id that `name` means, or why there is none and what was perhaps meant.
-    pub fn find(&self, folder: &'static str, name: &str) -> Result<&str, String> {
+    pub fn find(&self, folder: &'static str, name: &str) -> Result<&str, ProjectError> {
         let ids = self.ids(folder);
         let name = name.strip_suffix(".json").filter(|_| !ids.contains(&name)).unwrap_or(name);
         if let Some(id) = ids.iter().find(|id| **id == name).or_else(|| ids.iter().find(|id| same_name(id, name))) {
@@ -183,26 +186,24 @@ impl Project {
         if let Some((_, error)) =
             self.store.errors().find(|(file, _)| file.folder == folder && same_name(&file.id, name))
         {
-            return Err(format!("\"{name}\" cannot be used:\n{error}"));
+            return Err(ProjectError::Broken { name: name.into(), cause: error.clone() });
         }
         let hint = match closest(name, ids.iter().copied()) {
             Some(id) => format!("did you mean \"{id}\"?"),
             None if ids.is_empty() => "that folder has no usable file".into(),
             None => format!("use one of: {}", ids.join(", ")),
         };
-        Err(format!("there is no \"{name}\" in {}; {hint}", self.store.root().join(folder).display()))
+        Err(ProjectError::NotFound { name: name.into(), folder: self.store.root().join(folder), hint })
     }
 
-    pub fn vehicle(&self, name: &str) -> Result<(&str, &Arc<Vehicle>), String> {
+    pub fn vehicle(&self, name: &str) -> Result<(&str, &Arc<Vehicle>), ProjectError> {
         self.find(VEHICLES, name).map(|id| (id, &self.vehicles[id]))
     }
 
-    pub fn track(&self, name: &str) -> Result<(&str, &Arc<Track>), String> {
+    pub fn track(&self, name: &str) -> Result<(&str, &Arc<Track>), ProjectError> {
         let id = self.find(TRACKS, name)?;
-        let track = self
-            .built_track(id)
-            .as_ref()
-            .map_err(|cause| format!("{}: {cause}", self.store.path(&track_file(id)).display()))?;
+        let track =
+            self.built_track(id).as_ref().map_err(|cause| FileError::new(&self.store.path(&track_file(id)), cause))?;
         Ok((id, track))
     }
 
@@ -223,7 +224,7 @@ impl Project {
         };
         let references = self.references().into_iter().filter(|to| !is_broken(to.folder, &to.name));
         errors.extend(references.filter_map(|to| {
-            let cause = self.find(to.folder, &to.name).err()?;
+            let cause = self.find(to.folder, &to.name).err()?.to_string();
             Some(FileError::with(&self.store.path(&to.from), Problem { line: None, field: to.field(), cause }))
         }));
         errors.extend(self.music_errors());

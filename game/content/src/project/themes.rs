@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use hairpin_engine::tuning::{FileError, FileId, Problem, inner_path, same_name};
 
-use super::{Project, THEMES, settings_file, theme_file};
+use super::{Project, ProjectError, THEMES, settings_file, theme_file};
 use hairpin_race::sim::track::Track;
 use hairpin_race::sim::track::theme::{Music, ThemeSpec};
 
@@ -16,17 +16,26 @@ pub(super) fn is_music_file(name: &str) -> bool {
     ["ogg", "mp3", "flac", "wav"].contains(&extension.as_str())
 }
 
+/// Why a name cannot be that of a recording.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum MusicNameError {
+    #[error("{0:?} must end in .ogg, .mp3, .flac or .wav")]
+    OtherKind(String),
+    #[error(transparent)]
+    Unsafe(#[from] hairpin_engine::tuning::UnsafePath),
+}
+
 /// Where a recording is. A name from a replay or a host cannot lead out of the folder.
-pub fn music_path(data_folder: &Path, name: &str) -> Result<PathBuf, String> {
+pub fn music_path(data_folder: &Path, name: &str) -> Result<PathBuf, MusicNameError> {
     if !is_music_file(name) {
-        return Err(format!("{name:?} must end in .ogg, .mp3, .flac or .wav"));
+        return Err(MusicNameError::OtherKind(name.into()));
     }
-    let inner = inner_path("", name).map_err(|error| error.to_string())?;
+    let inner = inner_path("", name)?;
     Ok(data_folder.join(MUSIC).join(inner))
 }
 
 impl Project {
-    pub fn theme(&self, name: &str) -> Result<(&str, &Arc<ThemeSpec>), String> {
+    pub fn theme(&self, name: &str) -> Result<(&str, &Arc<ThemeSpec>), ProjectError> {
         self.find(THEMES, name).map(|id| (id, &self.themes[id]))
     }
 
@@ -75,7 +84,7 @@ impl Project {
             let missing = match music_path(self.store.root(), &music.file) {
                 _ if music.file.is_empty() => None,
                 Ok(path) => (!path.is_file()).then(|| format!("there is no {}", path.display())),
-                Err(cause) => Some(cause),
+                Err(cause) => Some(cause.to_string()),
             };
             for (field, cause) in music.faults().chain(missing.map(|cause| ("file", cause))) {
                 let problem = Problem { line: None, field: format!("{key}.{field}"), cause };

@@ -7,7 +7,7 @@ use hairpin_engine::tuning::{FileId, Tunable, macro_to_value as to_value};
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::{BuiltTrack, Project, TRACKS, load_track, track_file};
+use super::{BuiltTrack, Project, ProjectError, TRACKS, load_track, track_file};
 use hairpin_race::sim::track::{Layout, REVERSED, Track};
 
 pub(super) struct TrackEntry {
@@ -101,7 +101,7 @@ by_field!(
 
 impl Project {
     /// Gives a track a new layout, as part of the open undo step, or says why not.
-    pub fn edit_track(&mut self, label: &str, id: &str, mut layout: Layout) -> Result<(), String> {
+    pub fn edit_track(&mut self, label: &str, id: &str, mut layout: Layout) -> Result<(), ProjectError> {
         Track::check(&layout)?;
         let file = track_file(id);
         self.refresh_file(&file);
@@ -111,7 +111,10 @@ impl Project {
             return Ok(());
         }
         let is_set = self.store.set_parts(label, &file, &parts);
-        let value = self.store.get(&file).filter(|_| is_set).ok_or("the track cannot hold any more of those")?;
+        if !is_set {
+            return Err(ProjectError::TrackIsFull);
+        }
+        let value = self.store.get(&file).ok_or(ProjectError::TrackIsFull)?;
         if parts.iter().try_for_each(|(pointer, _)| read_back(&mut layout, pointer, value.pointer(pointer)?)).is_some()
         {
             let built = before.edited(layout).map(|track| Arc::new(self.themed(track))).into();
@@ -131,7 +134,7 @@ impl Project {
     }
 
     /// A track by its id, or by its path. With `-reversed` after either, it is raced the other way.
-    pub fn track_by_name_or_path(&self, name: &str) -> Result<(String, Arc<Track>), String> {
+    pub fn track_by_name_or_path(&self, name: &str) -> Result<(String, Arc<Track>), ProjectError> {
         if let Some(forward) = self.forward_name(name).filter(|_| !Path::new(name).is_file()) {
             return self.reversed_track(forward);
         }
@@ -155,19 +158,19 @@ impl Project {
         self.track(&id).is_ok_and(|(_, own)| Arc::ptr_eq(own, &track)).then(|| track_file(&id))
     }
 
-    pub fn reversed_track(&self, name: &str) -> Result<(String, Arc<Track>), String> {
+    pub fn reversed_track(&self, name: &str) -> Result<(String, Arc<Track>), ProjectError> {
         let (id, track) = self.track_by_name_or_path(self.forward_name(name).unwrap_or(name))?;
-        let reversed = track.reversed().map_err(|cause| format!("{id}: {cause}"))?;
+        let reversed = track.reversed().map_err(|cause| ProjectError::OneWay { id: id.clone(), cause })?;
         Ok((id + REVERSED, reversed))
     }
 
     /// A track from outside the folder, read again only when it has changed.
-    fn outside_track(&self, path: &Path) -> Result<Arc<Track>, String> {
+    fn outside_track(&self, path: &Path) -> super::OutsideTrack {
         let stamp = (path.to_owned(), path.metadata().and_then(|file| file.modified()).ok());
         let mut last = self.outside.borrow_mut();
         last.take_if(|(seen, _)| *seen != stamp);
         let load = || {
-            let track = load_track(path).map_err(|error| error.to_string())?;
+            let track = load_track(path)?;
             Ok(Arc::new(self.themed(track)))
         };
         last.get_or_insert_with(|| (stamp, load())).1.clone()

@@ -56,19 +56,35 @@ pub struct Pack {
 /// A file in a zip: the parts of its name, and its bytes.
 type Entry = (Vec<String>, Vec<u8>);
 
-fn entries(bytes: Vec<u8>) -> Result<Vec<Entry>, String> {
-    let mut zip =
-        zip::ZipArchive::new(Cursor::new(bytes)).map_err(|error| format!("is not a whole zip file ({error})"))?;
+/// Why a zip cannot be read as a pack. Each message follows its name.
+#[derive(Debug, thiserror::Error)]
+enum ArchiveError {
+    #[error("is not a whole zip file ({0})")]
+    NotWhole(zip::result::ZipError),
+    #[error("cannot be read ({0})")]
+    Unreadable(#[from] zip::result::ZipError),
+    #[error("is damaged in {0:?} ({1})")]
+    Damaged(String, std::io::Error),
+    #[error("holds {0:?}, which leads outside the data folder")]
+    LeadsOutside(String),
+    #[error("holds {0} files, and the limit is {MOST_FILES}")]
+    TooManyFiles(usize),
+    #[error("unpacks to more than the limit of {MOST_MB} MB")]
+    TooLarge,
+}
+
+fn entries(bytes: Vec<u8>) -> Result<Vec<Entry>, ArchiveError> {
+    let mut zip = zip::ZipArchive::new(Cursor::new(bytes)).map_err(ArchiveError::NotWhole)?;
     if zip.len() > MOST_FILES {
-        return Err(format!("holds {} files, and the limit is {MOST_FILES}", zip.len()));
+        return Err(ArchiveError::TooManyFiles(zip.len()));
     }
     let (mut entries, mut room) = (Vec::new(), MOST_MB << 20);
     for index in 0..zip.len() {
-        let file = zip.by_index(index).map_err(|error| format!("cannot be read ({error})"))?;
-        let name = file.name().map_err(|error| format!("cannot be read ({error})"))?.replace('\\', "/");
+        let file = zip.by_index(index)?;
+        let name = file.name()?.replace('\\', "/");
         let parts: Vec<_> = name.split('/').filter(|part| *part != ".").map(String::from).collect();
         if name.starts_with('/') || name.contains(':') || parts.iter().any(|part| part == "..") || file.is_symlink() {
-            return Err(format!("holds {name:?}, which leads outside the data folder"));
+            return Err(ArchiveError::LeadsOutside(name));
         }
         // Finder adds hidden files and a folder of its own.
         if name.ends_with('/')
@@ -78,8 +94,8 @@ fn entries(bytes: Vec<u8>) -> Result<Vec<Entry>, String> {
             continue;
         }
         let mut bytes = Vec::new();
-        file.take(room + 1).read_to_end(&mut bytes).map_err(|error| format!("is damaged in {name:?} ({error})"))?;
-        room = room.checked_sub(bytes.len() as u64).ok_or(format!("unpacks to more than the limit of {MOST_MB} MB"))?;
+        file.take(room + 1).read_to_end(&mut bytes).map_err(|error| ArchiveError::Damaged(name, error))?;
+        room = room.checked_sub(bytes.len() as u64).ok_or(ArchiveError::TooLarge)?;
         entries.push((parts, bytes));
     }
     // Zipping a folder by hand puts everything inside it.

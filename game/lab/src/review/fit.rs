@@ -84,6 +84,13 @@ impl Fitting<'_> {
     }
 }
 
+#[derive(Debug, thiserror::Error)]
+#[error("the replays hold {driven_s:.0} s of {who} driving on a clear road, and a fit needs {LEAST_CLEAR_S}")]
+pub struct TooLittleDriving {
+    who: String,
+    driven_s: f32,
+}
+
 /// Proposes the `fitted` person, from the people in a review who have this name, or else from all of them.
 /// `None` if it was cancelled.
 pub fn fit(
@@ -91,7 +98,7 @@ pub fn fit(
     name: Option<&str>,
     people: &People,
     progress: &JobStatus,
-) -> Option<Result<Proposal, String>> {
+) -> Option<Result<Proposal, TooLittleDriving>> {
     let input_of = |player: usize| {
         review.players[player].input.filter(|_| name.is_none_or(|name| review.players[player].name == name))
     };
@@ -109,10 +116,7 @@ pub fn fit(
     groups.truncate(MOST_GROUPS);
     let driven_s: f32 = groups.iter().map(clear_s).sum();
     if driven_s < LEAST_CLEAR_S {
-        let who = name.unwrap_or("a person");
-        return Some(Err(format!(
-            "the replays hold {driven_s:.0} s of {who} driving on a clear road, and a fit needs {LEAST_CLEAR_S}"
-        )));
+        return Some(Err(TooLittleDriving { who: name.unwrap_or("a person").into(), driven_s }));
     }
     let count = |input| (0..review.players.len()).filter(|player| input_of(*player) == Some(input)).count();
     let input = if count(Input::Keys) > count(Input::Stick) { Input::Keys } else { Input::Stick };

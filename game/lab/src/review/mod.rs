@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub use drive::Drive;
-pub use fit::fit;
+pub use fit::{TooLittleDriving, fit};
 use glam::Vec3;
 use hairpin_tuning::FileError;
 use rayon::prelude::*;

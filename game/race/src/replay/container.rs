@@ -16,6 +16,17 @@ const PREFIX_BYTES: usize = 4 + 8;
 /// A length of nothing marks the end, so that a file cut between two chunks is not taken for a whole one.
 pub const END: [u8; 4] = [0; 4];
 
+/// Why a chunk cannot be read. Each message follows the file's name.
+#[derive(Debug, thiserror::Error)]
+pub enum ChunkError {
+    #[error("is damaged: it holds nothing")]
+    Missing,
+    #[error("is damaged: the part at byte {at} does not unpack within the limit of {MAX_CHUNK_MB} MB")]
+    TooLarge { at: usize },
+    #[error("is damaged: the part at byte {at} cannot be decoded ({cause})")]
+    Undecodable { at: usize, cause: postcard::Error },
+}
+
 /// What a container holds.
 #[derive(Clone, Copy)]
 pub struct Contents {
@@ -91,11 +102,11 @@ impl Container {
     }
 
     /// The contents of one chunk, or why they cannot be had.
-    pub fn unpack<T: DeserializeOwned>(&self, chunk: usize) -> Result<T, String> {
-        let range = self.chunks.get(chunk).ok_or("is damaged: it holds nothing")?;
-        let damaged = |cause: String| format!("is damaged: the part at byte {} {cause}", range.start - PREFIX_BYTES);
+    pub fn unpack<T: DeserializeOwned>(&self, chunk: usize) -> Result<T, ChunkError> {
+        let range = self.chunks.get(chunk).ok_or(ChunkError::Missing)?;
+        let at = range.start - PREFIX_BYTES;
         let plain = miniz_oxide::inflate::decompress_to_vec_with_limit(&self.bytes[range.clone()], MAX_CHUNK_MB << 20)
-            .map_err(|_| damaged(format!("does not unpack within the limit of {MAX_CHUNK_MB} MB")))?;
-        postcard::from_bytes(&plain).map_err(|error| damaged(format!("cannot be decoded ({error})")))
+            .map_err(|_| ChunkError::TooLarge { at })?;
+        postcard::from_bytes(&plain).map_err(|cause| ChunkError::Undecodable { at, cause })
     }
 }

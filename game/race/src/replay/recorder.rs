@@ -1,8 +1,9 @@
 //! Writes a race down as it runs.
 
 use std::fs::File;
-use std::io::{Read, Seek, SeekFrom, Write};
+use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::Path;
+use std::sync::Arc;
 
 use glam::Vec3;
 use hairpin_physics::clock::TICK_RATE;
@@ -26,6 +27,21 @@ pub enum Extent {
     ToTheEnd,
 }
 
+/// Why a recording cannot go on, or be read back.
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum SpoolError {
+    #[error("there is no temporary file to record it in: {0}")]
+    NoFile(Arc<io::Error>),
+    #[error("its temporary file could not be read: {0}")]
+    Read(Arc<io::Error>),
+    #[error("its temporary file could not be written: {0}")]
+    Write(Arc<io::Error>),
+    #[error("its temporary file is damaged")]
+    Damaged,
+    #[error("it has reached its limit of {0} MB")]
+    Full(u64),
+}
+
 /// How much had been recorded when a chunk began.
 #[derive(Clone, Copy, Default)]
 struct ChunkStart {
@@ -37,7 +53,7 @@ struct ChunkStart {
 /// Finished chunks wait in a temporary file, so that a long race takes no more memory than a short one.
 pub struct Recorder {
     /// Or why there is none.
-    spool: Result<File, String>,
+    spool: Result<File, SpoolError>,
     spooled_bytes: u64,
     limit_bytes: u64,
     /// How much had been spooled when the race ended. The cars drive on behind the results.
@@ -58,7 +74,7 @@ impl Recorder {
     /// Starts on a race that has not yet been stepped.
     pub fn new(race: &Race) -> Self {
         let mut recorder = Self {
-            spool: tempfile::tempfile().map_err(|error| format!("there is no temporary file to record it in: {error}")),
+            spool: tempfile::tempfile().map_err(|error| SpoolError::NoFile(error.into())),
             spooled_bytes: 0,
             // With room for the heading and the end.
             limit_bytes: (MAX_FILE_MB - 1) << 20,
@@ -155,7 +171,7 @@ impl Recorder {
             Ok(entries) => entries,
             Err(cause) => {
                 self.is_stopped = true;
-                self.warning = Some(format!("The replay ends here, because its temporary file {cause}."));
+                self.warning = Some(format!("The replay ends here, because {cause}."));
                 return;
             }
         };
@@ -179,18 +195,19 @@ impl Recorder {
     }
 
     /// Cuts the spool short before a chunk, and returns what that chunk held.
-    fn take_back(&mut self, chunk: usize) -> Result<Vec<Entry>, String> {
+    fn take_back(&mut self, chunk: usize) -> Result<Vec<Entry>, SpoolError> {
         let spool = self.spool.as_mut().map_err(|cause| cause.clone())?;
-        let (start, end) = (self.starts[chunk], self.starts.get(chunk + 1).ok_or("has lost its place")?.bytes);
+        let (start, end) = (self.starts[chunk], self.starts.get(chunk + 1).ok_or(SpoolError::Damaged)?.bytes);
         let mut bytes = KIND.heading().into_bytes();
         let read = spool
             .seek(SeekFrom::Start(start.bytes))
             .and_then(|_| spool.take(end - start.bytes).read_to_end(&mut bytes));
-        read.map_err(|error| format!("could not be read: {error}"))?;
+        read.map_err(|error| SpoolError::Read(error.into()))?;
         bytes.extend(END);
-        let entries = Container::parse(Path::new(""), bytes, KIND).map_err(|_| "is damaged")?.unpack(0)?;
+        let container = Container::parse(Path::new(""), bytes, KIND).map_err(|_| SpoolError::Damaged)?;
+        let entries = container.unpack(0).map_err(|_| SpoolError::Damaged)?;
         let cut = spool.set_len(start.bytes).and_then(|()| spool.seek(SeekFrom::End(0)));
-        cut.map_err(|error| format!("could not be written: {error}"))?;
+        cut.map_err(|error| SpoolError::Write(error.into()))?;
         self.starts.truncate(chunk + 1);
         self.spooled_bytes = start.bytes;
         self.ticks = start.ticks;
@@ -223,9 +240,9 @@ impl Recorder {
         let (Ok(spool), false) = (&mut self.spool, self.is_stopped) else { return };
         let chunk = container::pack(&entries);
         let cause = if self.spooled_bytes + chunk.len() as u64 > self.limit_bytes {
-            format!("it has reached its limit of {} MB", self.limit_bytes >> 20)
+            SpoolError::Full(self.limit_bytes >> 20)
         } else if let Err(error) = spool.write_all(&chunk) {
-            format!("its temporary file could not be written: {error}")
+            SpoolError::Write(error.into())
         } else {
             self.spooled_bytes += chunk.len() as u64;
             self.starts.push(ChunkStart { bytes: self.spooled_bytes, ticks: self.ticks, documents: self.setups.count });
@@ -239,16 +256,13 @@ impl Recorder {
     }
 
     /// The race up to now or to its end, as the bytes of a replay file. The recording goes on.
-    pub(super) fn bytes(&mut self, extent: Extent) -> Result<Vec<u8>, String> {
+    pub(super) fn bytes(&mut self, extent: Extent) -> Result<Vec<u8>, SpoolError> {
         self.close_chunk();
         let length = self.bytes_at_end.filter(|_| extent == Extent::ToTheEnd).unwrap_or(self.spooled_bytes);
         let spool = self.spool.as_mut().map_err(|cause| cause.clone())?;
         let mut bytes = KIND.heading().into_bytes();
         let read = spool.rewind().and_then(|()| spool.take(length).read_to_end(&mut bytes));
-        spool
-            .seek(SeekFrom::End(0))
-            .and(read)
-            .map_err(|error| format!("its temporary file could not be read: {error}"))?;
+        spool.seek(SeekFrom::End(0)).and(read).map_err(|error| SpoolError::Read(error.into()))?;
         bytes.extend(END);
         Ok(bytes)
     }
@@ -259,8 +273,8 @@ impl Recorder {
     }
 
     pub fn write(&mut self, path: &Path, extent: Extent) -> Result<(), FileError> {
-        let written =
-            self.bytes(extent).and_then(|bytes| write_atomically(path, &bytes).map_err(|error| error.to_string()));
-        written.map_err(|cause| FileError::new(path, format!("was not saved: {cause}")))
+        let not_saved = |cause: &dyn std::fmt::Display| FileError::new(path, format!("was not saved: {cause}"));
+        let bytes = self.bytes(extent).map_err(|cause| not_saved(&cause))?;
+        write_atomically(path, &bytes).map_err(|cause| not_saved(&cause))
     }
 }

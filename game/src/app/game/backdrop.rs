@@ -28,7 +28,7 @@ impl Game {
     /// Enters the front end, or changes the race behind it.
     pub(super) fn show_backdrop(&mut self, lineup: Lineup) {
         let running = Some(self.state.session.race().setup()).filter(|setup| !setup.track.is_endless());
-        let setup = self.data.project.setup_or_make_do(&lineup, running);
+        let setup = self.data.project.setup_with_fallbacks(&lineup, running);
         let mut backdrop = Backdrop { lineup, last_race: None };
         if let Ok(setup) = setup {
             let session = start_session(&backdrop, setup);

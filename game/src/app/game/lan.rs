@@ -10,12 +10,12 @@ use crate::app::state::Phase;
 use crate::app::{Action, Args, Device, Devices, Seat};
 use hairpin_content::modes::Choice;
 use hairpin_content::project::Lineup;
-use hairpin_net::{self as net, Access, DEFAULT_PORT, GuestNews, HostNews};
+use hairpin_net::{self as net, Access, DEFAULT_PORT, GuestNews, HostError, HostNews};
 use hairpin_view::Shot;
 
 impl Game {
     /// Hosts or joins, if the command line says so.
-    pub(super) fn open_lan_as_asked(&mut self, args: &Args) -> Result<(), String> {
+    pub(super) fn open_lan_as_asked(&mut self, args: &Args) -> Result<(), HostError> {
         let name = args.name.clone().unwrap_or_else(|| self.options.value.name());
         let password = args.password.as_deref().unwrap_or_default();
         let players = vec![(None, args.vehicle.clone().unwrap_or_default()); args.players];

@@ -12,7 +12,7 @@ mod ticks;
 use std::path::Path;
 use std::time::Duration;
 
-use anyhow::{Error, Result};
+use anyhow::Result;
 use flow::fresh_seed;
 use hairpin_engine::audio::Speaker;
 use hairpin_engine::clock::TICK;
@@ -94,14 +94,14 @@ impl Game {
         if args.track.is_some() || args.reverse {
             let track = args.track.as_ref().unwrap_or(&data.project.settings().race.track);
             let name = if args.reverse { data.project.reversed_name(track) } else { track.clone() };
-            data.project.track_by_name_or_path(&name).map_err(Error::msg)?;
+            data.project.track_by_name_or_path(&name)?;
         }
         // A guest's vehicle is one of the host's.
         if let Some(vehicle) = args.vehicle.as_ref().filter(|_| args.join.is_none()) {
-            data.project.vehicle(vehicle).map_err(Error::msg)?;
+            data.project.vehicle(vehicle)?;
         }
         for cheat in &args.cheat {
-            data.project.cheat(cheat).map_err(Error::msg)?;
+            data.project.cheat(cheat)?;
         }
         let skips_menus = args.race && args.host.is_none() && args.join.is_none();
         let lineup = if skips_menus { data.lineup.clone() } else { backdrop::ai_lineup(&data.lineup) };
@@ -110,9 +110,9 @@ impl Game {
         let seats = vec![Seat::default(); lineup.players];
         let (session, phase) = if skips_menus {
             let session = ModeSession::start(&Choice::QuickRace, &data.project, &lineup, &mut profile);
-            (session.map_err(Error::msg)?.recorded().rewindable(), Phase::Driving)
+            (session?.recorded().rewindable(), Phase::Driving)
         } else {
-            let setup = data.project.setup_or_make_do(&lineup, None).map_err(Error::msg)?;
+            let setup = data.project.setup_with_fallbacks(&lineup, None)?;
             let backdrop = Backdrop { lineup, last_race: None };
             (backdrop::start_session(&backdrop, setup), Phase::FrontEnd(backdrop.into()))
         };
@@ -164,7 +164,7 @@ impl Game {
         if !skips_menus && !args.attract {
             game.menus.open(Screen::Title);
         }
-        game.open_lan_as_asked(args).map_err(Error::msg)?;
+        game.open_lan_as_asked(args)?;
         if let Some(path) = &args.replay {
             game.watch(Some(path))?;
         }

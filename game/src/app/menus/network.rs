@@ -4,7 +4,7 @@ use super::list::Cursor;
 use super::page::Page;
 use super::typing::{Typed, Typing};
 use super::{Command, Context, LanCommand, Menus, Screen};
-use hairpin_net::{Browser, CODE_DIGITS, DEFAULT_PORT, Lock, NAME_LETTERS};
+use hairpin_net::{BrowseError, Browser, CODE_DIGITS, DEFAULT_PORT, Lock, NAME_LETTERS};
 
 const MOST_LETTERS: usize = 64;
 
@@ -24,7 +24,7 @@ pub struct Network {
     /// For hosting. It is kept for as long as the program runs, and never saved.
     password: String,
     /// There is one only while the list is in front.
-    pub browser: Option<Result<Browser, String>>,
+    pub browser: Option<Result<Browser, BrowseError>>,
     question: Question,
     typing: Typing,
 }

@@ -2,7 +2,7 @@
 
 use hairpin_engine::audio::{Instrument, Note, Score};
 
-use hairpin_race::sim::track::theme::{Groove, Lead, Music, Scale, Step};
+use hairpin_race::sim::track::theme::{Groove, Lead, Music, Scale, Step, TuneError};
 
 const BEATS_A_BAR: usize = 4;
 const STEPS_A_BAR: usize = 8;
@@ -122,7 +122,7 @@ impl Arranger<'_> {
 }
 
 /// The melody twice, on two instruments, and then a break for the rest of the band.
-pub fn arrange(music: &Music) -> Result<Score, String> {
+pub fn arrange(music: &Music) -> Result<Score, TuneError> {
     let (mut steps, roots) = (music.melody_steps()?, music.chord_roots()?);
     steps.truncate(MOST_BARS * STEPS_A_BAR);
     let verse = steps.len().div_ceil(STEPS_A_BAR).max(roots.len().min(MOST_BARS));

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use std::time::SystemTime;
 
 pub use arrangement::arrange;
-use hairpin_engine::audio::{Piece, Recording};
+use hairpin_engine::audio::{Piece, Recording, RecordingError};
 
 use hairpin_content::job::Job;
 use hairpin_content::project::music_path;
@@ -31,8 +31,8 @@ pub struct Jukebox {
     music: Option<Music>,
     /// The recording that was last asked for, and when its file was written.
     file: Option<(PathBuf, Option<SystemTime>)>,
-    loading: Job<Result<Recording, String>>,
-    recording: Option<Result<Arc<Recording>, String>>,
+    loading: Job<Result<Recording, RecordingError>>,
+    recording: Option<Result<Arc<Recording>, RecordingError>>,
     score: Option<Piece>,
 }
 

@@ -42,7 +42,7 @@ impl AiTest {
         let is_started = !show_progress(context.ui, &mut self.job)
             && context.button("Test with AI", "Races eight cars in the background, and marks where they crash");
         let lineup = || Lineup { players: 0, ai: Some(8), laps: Some(TEST_LAPS), ..context.lineup.clone() };
-        if is_started && let Ok(setup) = context.project.setup_or_make_do(&lineup(), Some(context.setup())) {
+        if is_started && let Ok(setup) = context.project.setup_with_fallbacks(&lineup(), Some(context.setup())) {
             let vehicles = setup.roster.iter().map(|car| &car.vehicle_id);
             let basis = Basis::of(context.project, std::slice::from_ref(&setup), vehicles);
             self.job = Job::start(move |progress| test(setup, basis, progress));

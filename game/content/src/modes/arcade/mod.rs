@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Profile;
 pub use crate::project::modes::arcade::{Power, Rules, Upgrades};
-use crate::project::{Lineup, Project, TRACKS};
+use crate::project::{Lineup, Project, ProjectError, TRACKS};
 use hairpin_race::sim::extras::{Extras, Pickup};
 use hairpin_race::sim::race::{Event, Race};
 use hairpin_race::sim::surfaces::Surface;
@@ -83,7 +83,7 @@ impl Arcade {
     }
 
     /// Adds the patches, the wrenches and the tornadoes, and fits the upgrades.
-    pub(super) fn adapt_setup(&mut self, plain: Setup) -> Result<Setup, String> {
+    pub(super) fn adapt_setup(&mut self, plain: Setup) -> Result<Setup, ProjectError> {
         let patches = |rules: &Rules| (rules.oil_patches, rules.water_patches, rules.patch_radius_m);
         let is_same_track = self.plain.as_ref().is_some_and(|last| last.track == plain.track);
         let track = match &self.patched {
@@ -134,7 +134,7 @@ impl Arcade {
     }
 
     /// The track with this race's oil and water in place of its own.
-    fn with_patches(&self, track: &Track) -> Result<Track, String> {
+    fn with_patches(&self, track: &Track) -> Result<Track, ProjectError> {
         let mut random = self.random(0);
         let mut layout = track.layout.clone();
         let rules = &self.rules;
@@ -146,7 +146,7 @@ impl Arcade {
                 Hazard { kind, radius_m: rules.patch_radius_m, ..Hazard::at(station.point(lateral)) }.clamped()
             }));
         }
-        track.with_layout(layout)
+        Ok(track.with_layout(layout)?)
     }
 
     /// Returns whether the race has just started, or been won or lost.

@@ -10,8 +10,8 @@ use serde::{Deserialize, Serialize};
 
 use super::Profile;
 use crate::job::Job;
-use crate::project::Project;
 pub use crate::project::modes::endless::{Judging, Rules, Terms};
+use crate::project::{Project, ProjectError};
 use hairpin_race::sim::ai::RoadEstimate;
 use hairpin_race::sim::race::{Event, Race};
 use hairpin_race::sim::settings::MAX_LAPS;
@@ -109,7 +109,7 @@ impl Endless {
     }
 
     /// Puts the race on this road.
-    pub(super) fn adapt_setup(&mut self, project: &Project, setup: Setup) -> Result<Setup, String> {
+    pub(super) fn adapt_setup(&mut self, project: &Project, setup: Setup) -> Result<Setup, ProjectError> {
         self.rules = project.modes().endless.clone();
         // The track that it stands in for may be wet.
         let dry = Settings { surfaces: project.settings().surfaces.clone(), ..Settings::clone(&setup.settings) };
@@ -121,7 +121,7 @@ impl Endless {
             let start = self.present.as_ref().map_or(0.0, |road| road.track.start);
             self.state.present = Some(RoadPlan::new(layout, -f64::from(start), &setup));
         }
-        let road = self.present.as_ref().ok_or("the endless road cannot be built")?;
+        let road = self.present.as_ref().ok_or(ProjectError::NoRoad)?;
         Ok(Setup { track_id: "endless".into(), track: Arc::clone(&road.track), laps: MAX_LAPS, ..setup })
     }
 

@@ -15,7 +15,7 @@ use super::version::lesson_version;
 use super::{Career, Profile};
 pub use crate::project::modes::lesson::{Lesson, Needs};
 use crate::project::modes::medals::{Medal, MedalTimes};
-use crate::project::{LESSONS, Lineup, Project, lesson_file};
+use crate::project::{LESSONS, Lineup, Project, ProjectError, lesson_file};
 use hairpin_race::replay::Ghost;
 use hairpin_race::replay::poses::{POSE_EVERY, PosedCar};
 use hairpin_race::sim::ai::{AirBrakeUse, Difficulty, Group};
@@ -65,7 +65,7 @@ impl Career {
 }
 
 /// The race of a lesson. It has one seed, so that a lead car drives as it did for the AI.
-fn arrange(project: &Project, lesson: &Lesson) -> Result<Setup, String> {
+fn arrange(project: &Project, lesson: &Lesson) -> Result<Setup, ProjectError> {
     let lineup = Lineup {
         track: Some(project.track(&lesson.track)?.0.into()),
         laps: Some(LAPS),
@@ -78,7 +78,7 @@ fn arrange(project: &Project, lesson: &Lesson) -> Result<Setup, String> {
         ..Lineup::default()
     };
     project.vehicle(&lesson.vehicle)?;
-    let mut setup = project.setup_or_make_do(&lineup, None)?;
+    let mut setup = project.setup_with_fallbacks(&lineup, None)?;
     setup.extras = Extras { start_m: lesson.from_m, ..Extras::default() }.into();
     if lesson.has_lead_car {
         let mut vehicle = Vehicle::clone(&setup.roster[0].vehicle);
@@ -182,7 +182,7 @@ pub(super) struct AttemptState {
 }
 
 impl Attempt {
-    pub(super) fn new(project: &Project, name: &str, profile: &Profile) -> Result<Self, String> {
+    pub(super) fn new(project: &Project, name: &str, profile: &Profile) -> Result<Self, ProjectError> {
         let (id, lesson) = project.lesson(name)?;
         let setup = arrange(project, lesson)?;
         Ok(Self {

@@ -15,7 +15,7 @@ use super::school::{Attempt, AttemptState};
 use super::time_trial::{TimeTrial, TrialState};
 use super::timeline::Timeline;
 use super::{Career, Profile, Totals};
-use crate::project::{Lineup, Project};
+use crate::project::{Lineup, Project, ProjectError};
 use crate::stored::Merge;
 use hairpin_engine::clock::TICK;
 use hairpin_race::replay::Recorder;
@@ -135,10 +135,10 @@ impl Mode {
     /// The race as the data now has it, keeping from `running` whatever has gone missing or broken.
     ///
     /// It is asked again and again during a race, so it must repeat whatever the mode has changed.
-    fn setup(&mut self, project: &Project, lineup: &Lineup, running: Option<&Setup>) -> Result<Setup, String> {
+    fn setup(&mut self, project: &Project, lineup: &Lineup, running: Option<&Setup>) -> Result<Setup, ProjectError> {
         let lineup =
             &Lineup { cheats: if self.takes_cheats() { lineup.cheats.clone() } else { Vec::new() }, ..lineup.clone() };
-        let arrange = |lineup: &Lineup| project.setup_or_make_do(lineup, running);
+        let arrange = |lineup: &Lineup| project.setup_with_fallbacks(lineup, running);
         let alone = Lineup { players: 1, ai: Some(0), ..lineup.clone() };
         match self {
             Self::QuickRace => arrange(lineup),
@@ -152,7 +152,7 @@ impl Mode {
             Self::Arcade(arcade) => {
                 let lineup = arcade.lineup(project, lineup);
                 // The running setup has its upgrades and patches, and must not be given them again.
-                let plain = project.setup_or_make_do(&lineup, arcade.plain_setup())?;
+                let plain = project.setup_with_fallbacks(&lineup, arcade.plain_setup())?;
                 arcade.adapt_setup(plain)
             }
             Self::Endless(endless) => endless.adapt_setup(project, arrange(&alone)?),
@@ -166,7 +166,12 @@ fn with_usual_pace(lineup: &Lineup, career: &Career) -> Lineup {
 
 impl ModeSession {
     /// A race on the grid. A championship or an arcade run goes on from where the profile has it.
-    pub fn start(choice: &Choice, project: &Project, lineup: &Lineup, profile: &mut Profile) -> Result<Self, String> {
+    pub fn start(
+        choice: &Choice,
+        project: &Project,
+        lineup: &Lineup,
+        profile: &mut Profile,
+    ) -> Result<Self, ProjectError> {
         let mut mode = match choice {
             Choice::QuickRace => Mode::QuickRace,
             Choice::TimeTrial => Mode::TimeTrial(Box::default()),
@@ -485,7 +490,7 @@ impl ModeSession {
     }
 
     /// The setup that the mode would arrange from the data as it is now.
-    pub fn updated_setup(&mut self, project: &Project, lineup: &Lineup) -> Result<Setup, String> {
+    pub fn updated_setup(&mut self, project: &Project, lineup: &Lineup) -> Result<Setup, ProjectError> {
         self.has_cheated |= self.mode.takes_cheats() && !lineup.cheats.is_empty();
         self.mode.setup(project, &with_usual_pace(lineup, &self.career), Some(self.session.race.setup()))
     }

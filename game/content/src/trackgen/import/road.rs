@@ -26,7 +26,8 @@ pub fn layout(line: &Line, choices: &ImportChoices, findings: &mut Findings) -> 
     }
     knots = gps::one_lap(&knots, findings).unwrap_or(knots);
     let last_line = line.rows.last().and_then(|row| row.line);
-    close(&mut knots, if is_log { LOG_GAP_M } else { 0.0 }, findings).map_err(|cause| problem(last_line, cause))?;
+    close(&mut knots, if is_log { LOG_GAP_M } else { 0.0 }, findings)
+        .map_err(|cause| problem(last_line, cause.to_string()))?;
     if let Some(length) = choices.length {
         let factor = length / loop_length(&knots);
         knots.iter_mut().for_each(|knot| (knot.map, knot.height) = (knot.map * factor, knot.height * factor));
@@ -67,21 +68,29 @@ fn direction_note(outline: &Outline, line: &Line, choices: &ImportChoices) -> St
     format!("The race runs {way}, {why}. --reverse turns it round.")
 }
 
+#[derive(Debug, thiserror::Error)]
+enum NotALoop {
+    #[error("has only {0} different points; a circuit needs at least {MIN_POINTS}")]
+    TooFewPoints(usize),
+    #[error(
+        "the line is open: its last point is {0:.0} m from its first; if it is a circuit, repeat the first point at the end"
+    )]
+    Open(f32),
+}
+
 /// Leaves the knots as a loop with no point twice, or says why they are none.
-fn close(knots: &mut Vec<Knot>, allowed_gap: f32, findings: &mut Findings) -> Result<(), String> {
+fn close(knots: &mut Vec<Knot>, allowed_gap: f32, findings: &mut Findings) -> Result<(), NotALoop> {
     let extent = loop_length(knots);
     knots.dedup_by(|next, kept| next.map.distance(kept.map) < extent * 1e-6);
     let is_closed = knots.len() > 1 && knots[0].map.distance(knots[knots.len() - 1].map) < extent * 1e-5;
     knots.truncate(knots.len() - usize::from(is_closed));
     if knots.len() < MIN_POINTS || extent == 0.0 {
-        return Err(format!("has only {} different points; a circuit needs at least {MIN_POINTS}", knots.len()));
+        return Err(NotALoop::TooFewPoints(knots.len()));
     }
     let longest_step = knots.windows(2).map(|pair| pair[0].map.distance(pair[1].map)).fold(0.0, f32::max);
     let gap = if is_closed { 0.0 } else { knots[0].map.distance(knots[knots.len() - 1].map) };
     if gap > 3.0 * longest_step && gap > 0.005 * extent && gap > allowed_gap {
-        return Err(format!(
-            "the line is open: its last point is {gap:.0} m from its first; if it is a circuit, repeat the first point at the end"
-        ));
+        return Err(NotALoop::Open(gap));
     } else if gap > 0.02 * extent {
         findings.notes.push(format!("Its last point is {gap:.0} m from its first. A straight joins them."));
     }

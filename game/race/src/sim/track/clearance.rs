@@ -6,7 +6,7 @@ use std::hash::BuildHasherDefault;
 use glam::{IVec2, Vec2, Vec3Swizzles};
 use rustc_hash::FxHasher;
 
-use super::{Cover, HEADROOM_M, SHELL_M, Station, TUNNEL_HEIGHT_M, WALL_THICKNESS_M};
+use super::{Cover, HEADROOM_M, SHELL_M, Station, TUNNEL_HEIGHT_M, TrackError, WALL_THICKNESS_M};
 
 const CELL_M: f32 = 24.0;
 /// Bounds the cost of comparing neighbours, for a road that is one great knot.
@@ -56,9 +56,9 @@ pub fn spans(upper: &Station, lower: &Station) -> bool {
 }
 
 /// Pulls each edge in to where it is still nearer its own station than any other, and marks bridges.
-pub fn fit(stations: &mut [Station], map: &StationMap, length: f32) -> Result<(), String> {
+pub fn fit(stations: &mut [Station], map: &StationMap, length: f32) -> Result<(), TrackError> {
     if map.0.values().any(|cell| cell.len() > MAX_STATIONS_IN_CELL) {
-        return Err("the road passes through one place more than 30 times, which is the limit".into());
+        return Err(TrackError::TooManyCrossings);
     }
     let mut limits = vec![[f32::MAX; 2]; stations.len()];
     for index in 0..stations.len() {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use hairpin_tuning::Tunable;
 use serde_json::Value;
 
-use super::{Layout, Track};
+use super::{Layout, Track, TrackError};
 
 /// Goes by the fields' names, so that whatever a track comes to hold is mirrored too.
 fn mirrored(value: &Value) -> Value {
@@ -25,7 +25,7 @@ fn mirrored(value: &Value) -> Value {
 }
 
 impl Track {
-    pub fn mirrored(&self) -> Result<Arc<Self>, String> {
+    pub fn mirrored(&self) -> Result<Arc<Self>, TrackError> {
         let mirror = || self.with_layout(Layout::from_value(&mirrored(&self.layout.to_value()))).map(Arc::new);
         self.mirrored.get_or_init(mirror).clone()
     }

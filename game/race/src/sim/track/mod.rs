@@ -3,6 +3,7 @@
 mod clearance;
 mod corners;
 mod definition;
+mod error;
 mod fixtures;
 mod gates;
 mod junctions;
@@ -34,6 +35,7 @@ use std::sync::{Arc, OnceLock};
 use clearance::StationMap;
 pub use corners::Corner;
 pub use definition::*;
+pub use error::TrackError;
 pub use fixtures::{Barrier, Mover, Strip};
 pub use gates::{GATE_HEIGHT_M, RaceClock};
 pub use gates::{Gate, Schedule};
@@ -129,8 +131,8 @@ pub struct Track {
     pieces: OnceLock<Vec<Piece>>,
     placed: OnceLock<placed::PlacedScenery>,
     loose: OnceLock<Vec<Loose>>,
-    reversed: OnceLock<Result<Arc<Track>, String>>,
-    mirrored: OnceLock<Result<Arc<Track>, String>>,
+    reversed: OnceLock<Result<Arc<Track>, TrackError>>,
+    mirrored: OnceLock<Result<Arc<Track>, TrackError>>,
     fingerprint: OnceLock<u64>,
 }
 
@@ -144,7 +146,7 @@ impl PartialEq for Track {
 
 impl Track {
     /// Fails, with the cause, only if there is no road to speak of. See [`Track::problems`] for lesser faults.
-    pub fn new(layout: Layout) -> Result<Self, String> {
+    pub fn new(layout: Layout) -> Result<Self, TrackError> {
         let is_open = layout.stage;
         Self::build(layout, is_open)
     }
@@ -156,7 +158,7 @@ impl Track {
     }
 
     /// Another layout, which keeps this track's theme if it names the same one.
-    pub fn with_layout(&self, layout: Layout) -> Result<Self, String> {
+    pub fn with_layout(&self, layout: Layout) -> Result<Self, TrackError> {
         let is_same = !layout.theme_file.is_empty() && layout.theme_file == self.layout.theme_file;
         Ok(Self::new(layout)?.themed(is_same.then(|| Arc::clone(&self.theme))))
     }
@@ -177,7 +179,7 @@ impl Track {
     }
 
     /// The same as [`Track::new`] gives, but sooner if the layout is much like this track's.
-    pub fn edited(&self, layout: Layout) -> Result<Self, String> {
+    pub fn edited(&self, layout: Layout) -> Result<Self, TrackError> {
         let track = Self::new(layout)?;
         if let Some(earlier) = self.terrain.get() {
             track.terrain.get_or_init(|| Terrain::new(&track, &earlier.relief));
@@ -186,12 +188,12 @@ impl Track {
     }
 
     /// A stretch of road from the layout's first point to its last.
-    pub fn open(layout: Layout) -> Result<Self, String> {
+    pub fn open(layout: Layout) -> Result<Self, TrackError> {
         Self::build(layout, true)
     }
 
     /// Says why a layout has no road to speak of.
-    pub fn check(layout: &Layout) -> Result<(), String> {
+    pub fn check(layout: &Layout) -> Result<(), TrackError> {
         let points = &layout.points;
         let chords = points
             .iter()
@@ -200,24 +202,21 @@ impl Track {
         let rough_length: f32 = chords.clone().sum();
         // Rounded away from the limit, so that the two figures in a message differ.
         if points.len() < 3 {
-            return Err(format!("the road has {} points, and needs 3", points.len()));
+            return Err(TrackError::TooFewPoints(points.len()));
         } else if rough_length < MIN_LENGTH_M {
             let length = (rough_length * 10.0).floor() / 10.0;
-            return Err(format!("the road is {length} m long from point to point, and needs {MIN_LENGTH_M} m"));
+            return Err(TrackError::TooShort(length));
         } else if rough_length > MAX_LENGTH_M || rough_length.is_nan() {
             let length = rough_length.ceil();
-            return Err(format!("the road is {length} m long from point to point, and the limit is {MAX_LENGTH_M} m"));
+            return Err(TrackError::TooLong(length));
         } else if let Some(index) = chords.into_iter().position(|chord| chord < SAME_PLACE_M) {
-            return Err(format!(
-                "points {index} and {} are in the same place; move or remove one",
-                (index + 1) % points.len()
-            ));
+            return Err(TrackError::SamePlace(index, (index + 1) % points.len()));
         }
 
         Ok(())
     }
 
-    fn build(layout: Layout, is_open: bool) -> Result<Self, String> {
+    fn build(layout: Layout, is_open: bool) -> Result<Self, TrackError> {
         Self::check(&layout)?;
         let points = &layout.points;
         let (mut stations, mut sections) = (Vec::new(), Vec::new());

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::Vec3Swizzles;
 
 use super::problems::Subject;
-use super::{Layout, PlacedWaypoint, Point, Track};
+use super::{Layout, PlacedWaypoint, Point, Track, TrackError};
 
 /// Ends the name of a track that is raced in reverse.
 pub const REVERSED: &str = "-reversed";
@@ -41,11 +41,11 @@ fn reverse_points(points: &[Point], is_closed: bool) -> Vec<Point> {
 
 impl Track {
     /// This track the other way round, or why its jumps or its grid do not allow that. A route whose jump does not is left out.
-    pub fn reversed(&self) -> Result<Arc<Self>, String> {
+    pub fn reversed(&self) -> Result<Arc<Self>, TrackError> {
         self.reversed.get_or_init(|| self.reverse().map(Arc::new)).clone()
     }
 
-    fn reverse(&self) -> Result<Self, String> {
+    fn reverse(&self) -> Result<Self, TrackError> {
         let mut track = self.with_layout(self.reversed_layout())?;
         let mut one_way = Vec::new();
         let jumps = track.jump_problems().into_iter().chain(track.blind_landings());
@@ -54,7 +54,7 @@ impl Track {
                 Subject::RoutePoint(route, _) => one_way.push(route),
                 _ => {
                     let [x, z] = problem.position.xz().to_array();
-                    return Err(format!("it cannot be raced in reverse: near x {x:.0}, z {z:.0}, {}", problem.message));
+                    return Err(TrackError::OneWay { x, z, obstacle: problem.message });
                 }
             }
         }

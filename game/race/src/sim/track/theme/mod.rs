@@ -7,7 +7,7 @@ mod sky;
 use hairpin_tuning::{Colour, Kind};
 use hairpin_tuning::{choice, tunable};
 pub use music::Step;
-pub use music::{Groove, Lead, Music, Scale};
+pub use music::{Groove, Lead, Music, Scale, TuneError};
 pub use sky::{Conditions, Light, Sky, Weather, WeatherKind};
 
 use crate::sim::track::{Edge, SceneryKind};

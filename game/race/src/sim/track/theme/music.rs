@@ -52,8 +52,19 @@ pub enum Step {
     Rest,
 }
 
+/// Why a tune cannot be played.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum TuneError {
+    #[error("{letter:?} after step {step} cannot be played; use 1 to 7, then at most two of ' or a comma, or - or .")]
+    BadNote { letter: char, step: usize },
+    #[error("{0:?} is no chord; use a number from 1 to 7 for each bar")]
+    BadChord(char),
+    #[error("it needs at least one chord, from 1 to 7")]
+    NoChord,
+}
+
 /// Bar lines are only for the eye.
-fn steps(text: &str) -> Result<Vec<Step>, String> {
+fn steps(text: &str) -> Result<Vec<Step>, TuneError> {
     let mut steps = Vec::new();
     for letter in text.chars().filter(|letter| !letter.is_whitespace() && *letter != '|') {
         match (letter, steps.last_mut()) {
@@ -62,37 +73,32 @@ fn steps(text: &str) -> Result<Vec<Step>, String> {
             (',', Some(Step::Note(note @ (-7..)))) => *note -= 7,
             ('-', _) => steps.push(Step::Hold),
             ('.', _) => steps.push(Step::Rest),
-            _ => {
-                return Err(format!(
-                    "{letter:?} after step {} cannot be played; use 1 to 7, then at most two of ' or a comma, or - or .",
-                    steps.len()
-                ));
-            }
+            _ => return Err(TuneError::BadNote { letter, step: steps.len() }),
         }
     }
     Ok(steps)
 }
 
 impl Music {
-    pub fn melody_steps(&self) -> Result<Vec<Step>, String> {
+    pub fn melody_steps(&self) -> Result<Vec<Step>, TuneError> {
         steps(&self.melody)
     }
 
     /// For each bar, its chord's root, in notes of the scale above the first.
-    pub fn chord_roots(&self) -> Result<Vec<i32>, String> {
+    pub fn chord_roots(&self) -> Result<Vec<i32>, TuneError> {
         let root = |letter: char| match letter {
             '1'..='7' => Ok(letter as i32 - '1' as i32),
-            _ => Err(format!("{letter:?} is no chord; use a number from 1 to 7 for each bar")),
+            _ => Err(TuneError::BadChord(letter)),
         };
         let letters = self.chords.chars().filter(|letter| !letter.is_whitespace() && !"|,".contains(*letter));
         let roots: Vec<_> = letters.map(root).collect::<Result<_, _>>()?;
-        if roots.is_empty() { Err("it needs at least one chord, from 1 to 7".into()) } else { Ok(roots) }
+        if roots.is_empty() { Err(TuneError::NoChord) } else { Ok(roots) }
     }
 
     /// Each field that cannot be played, and why.
     pub fn faults(&self) -> impl Iterator<Item = (&'static str, String)> {
         let faults = [("chords", self.chord_roots().err()), ("melody", self.melody_steps().err())];
-        faults.into_iter().filter_map(|(field, fault)| Some((field, fault?)))
+        faults.into_iter().filter_map(|(field, fault)| Some((field, fault?.to_string())))
     }
 
     /// The tune of the menus, in settings that have none.
