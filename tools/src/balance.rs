@@ -72,7 +72,7 @@ pub fn run(mut project: Project, args: Args) -> Result<ExitCode> {
             let mut plan = options.plan(&project, &tracks, races)?;
             plan.tunes_own_curves = options.names_some_tracks();
             let outside = tracks.iter().find(|name| project.file_of_track(name).is_none());
-            if let Some(name) = outside.filter(|_| apply) {
+            if apply && let Some(name) = outside {
                 bail!(
                     "{name} is outside the data folder, so --apply cannot give it curves; copy it into tracks/ first"
                 );

@@ -83,7 +83,9 @@ pub fn import(args: &ImportArgs) -> Result<()> {
     } = *args;
     let choices = ImportChoices { scale: Some(scale), length, width, has_stroke_width, loop_number, is_reversed };
     let import = trackgen::import(&args.file, &choices);
-    import.notes.iter().filter(|_| !args.to.json || import.layout.is_err()).for_each(|note| eprintln!("{note}"));
+    if !args.to.json || import.layout.is_err() {
+        import.notes.iter().for_each(|note| eprintln!("{note}"));
+    }
     write(import.layout?, &import.notes, &args.to)
 }
 

@@ -73,7 +73,10 @@ fn find_room(queries: &Queries, hull: &[Vec3], state: &VehicleState) -> Option<O
     let (motion, [front_left, front_right, rear_left, rear_right]) = (state.motion, state.wheels.map(|w| w.contact));
     // The body leans, so the road gives the floor.
     let by_road = (front_right - rear_left).cross(front_left - rear_right).try_normalize();
-    let up = by_road.filter(|_| state.wheels_down() == 4).unwrap_or(motion.pose.up());
+    let up = match by_road {
+        Some(up) if state.wheels_down() == 4 => up,
+        _ => motion.pose.up(),
+    };
     let forward = motion.velocity.try_normalize()?;
     let left = up.cross(forward).try_normalize()?;
     let axes = Mat3A::from_cols(left.into(), forward.cross(left).into(), forward.into());

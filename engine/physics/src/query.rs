@@ -49,7 +49,7 @@ impl Cast {
         let is_usable = is_sane(origin)
             && (1e-6..1e7).contains(&distance)
             && radius.is_none_or(|radius| (1e-4..1e4).contains(&radius));
-        Some(Self { origin, direction: direction.try_normalize()?, distance, radius }).filter(|_| is_usable)
+        if is_usable { Some(Self { origin, direction: direction.try_normalize()?, distance, radius }) } else { None }
     }
 
     /// Where it meets one vehicle's body.
@@ -139,7 +139,10 @@ impl Queries {
     /// Whether no ground, wall or prop is in a box.
     pub fn is_empty(&self, space: &OrientedBox) -> bool {
         let is_usable = is_sane(space.centre.into()) && is_sane(space.half.into());
-        let Some(filter) = filter_for(&Layer::ALL).filter(|_| is_usable) else { return false };
+        if !is_usable {
+            return false;
+        }
+        let Some(filter) = filter_for(&Layer::ALL) else { return false };
         let pose = pose_to_px(Pose { position: space.centre.into(), rotation: Quat::from_mat3a(&space.axes) });
         let mut raw = MaybeUninit::<sys::PxOverlapHit>::zeroed();
         // SAFETY: the scene is live and at rest.

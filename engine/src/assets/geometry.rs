@@ -14,8 +14,10 @@ use crate::render::{Coverage, Material, Mesh, Shape};
 use crate::tuning::Colour;
 
 fn items<T: Item>(accessor: &Accessor, files: &Files) -> Result<Vec<T>, ModelFault> {
-    let items =
-        Iter::new(accessor.clone(), |buffer| files.buffer(&buffer)).filter(|_| accessor.count() <= MAX_VERTICES);
+    if accessor.count() > MAX_VERTICES {
+        return Err(ModelFault::OutOfRange);
+    }
+    let items = Iter::new(accessor.clone(), |buffer| files.buffer(&buffer));
     Ok(items.ok_or(ModelFault::OutOfRange)?.collect())
 }
 
@@ -119,7 +121,10 @@ impl Corners {
 
     /// Moves each corner with its joints. Returns whether it has any.
     pub fn skin(&mut self, primitive: &Primitive, joints: Option<&[Mat4]>, files: &Files) -> Result<bool, ModelFault> {
-        let Some(joints) = joints.filter(|_| primitive.get(&Semantic::Joints(0)).is_some()) else { return Ok(false) };
+        if primitive.get(&Semantic::Joints(0)).is_none() {
+            return Ok(false);
+        }
+        let Some(joints) = joints else { return Ok(false) };
         let mut blends = vec![Mat4::ZERO; self.positions.len()];
         for set in (0..4).take_while(|set| primitive.get(&Semantic::Joints(*set)).is_some()) {
             let [which, weights] =

@@ -201,7 +201,7 @@ fn read_sticks_and_triggers(pad: &mut Pad, gamepad: &Gamepad) {
         } else if has_right_stick {
             gamepad.axis_data(z_axis).map(|data| data.value())
         } else {
-            pad.raw(pedal)[1].filter(|_| cfg!(target_os = "linux"))
+            if cfg!(target_os = "linux") { pad.raw(pedal)[1] } else { None }
         };
         let as_button = gamepad.button_data(button).map_or(0.0, |data| data.value());
         pad.set(trigger, axis.map_or(as_button, |value| (value + 1.0) / 2.0));

@@ -252,7 +252,7 @@ impl Screen {
         if self.configured.replace((size, vsync)) != Some((size, vsync)) {
             let present_mode = if vsync { wgpu::PresentMode::AutoVsync } else { wgpu::PresentMode::AutoNoVsync };
             let usual = self.surface.get_default_config(&gpu.adapter, size[0], size[1]);
-            self.configured = self.configured.filter(|_| usual.is_some());
+            self.configured = if usual.is_some() { self.configured } else { None };
             self.surface
                 .configure(&gpu.device, &wgpu::SurfaceConfiguration { format: gpu.format, present_mode, ..usual? });
         }

@@ -159,8 +159,9 @@ impl<'a> Graph<'a> {
             let radius = self.ui.current_font_size() * if dragged.or(hovered) == Some(index) { 0.4 } else { 0.27 };
             self.ui.get_window_draw_list().add_circle(self.pixel(*value), radius, *colour).filled(true).build();
         }
-        dragged
-            .filter(|_| self.ui.is_mouse_dragging_with_threshold(MouseButton::Left, 1.0))
-            .map(|index| (index, self.pointer()))
+        if !self.ui.is_mouse_dragging_with_threshold(MouseButton::Left, 1.0) {
+            return None;
+        }
+        dragged.map(|index| (index, self.pointer()))
     }
 }

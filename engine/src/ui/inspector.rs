@@ -273,7 +273,10 @@ impl Inspector<'_> {
             && points.iter().all(|p| (p.x - new.x).abs() > gap)
         {
             points.insert(points.partition_point(|point| point.x < new.x), new);
-        } else if let Some(index) = hovered.filter(|_| ui.is_mouse_clicked(MouseButton::Right) && points.len() > 2) {
+        } else if let Some(index) = hovered
+            && ui.is_mouse_clicked(MouseButton::Right)
+            && points.len() > 2
+        {
             points.remove(index);
         }
         // The same points as sliders, for a pad and for exact values.

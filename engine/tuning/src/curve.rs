@@ -63,6 +63,9 @@ impl TryFrom<String> for Colour {
     fn try_from(text: String) -> Result<Self, Self::Error> {
         let digits = text.trim().trim_start_matches('#');
         let is_hex = digits.len() == 6 && digits.bytes().all(|digit| digit.is_ascii_hexdigit());
-        u32::from_str_radix(digits, 16).ok().filter(|_| is_hex).map(Self::hex).ok_or("a colour is written \"#rrggbb\"")
+        match u32::from_str_radix(digits, 16) {
+            Ok(number) if is_hex => Ok(Self::hex(number)),
+            _ => Err("a colour is written \"#rrggbb\""),
+        }
     }
 }

@@ -47,7 +47,10 @@ impl SavedReplay {
 
     /// Its name, without the number if it is a recent one.
     pub fn title(&self) -> &str {
-        self.name.rsplit_once(' ').filter(|_| self.is_recent).map_or(&self.name, |(track, _)| track)
+        match self.name.rsplit_once(' ') {
+            Some((track, _)) if self.is_recent => track,
+            _ => &self.name,
+        }
     }
 
     /// When it was written, in local time, in a `strftime` format.

@@ -140,7 +140,7 @@ impl Outcome {
         let positions = std::array::from_fn(|group| {
             let members: Vec<_> = (0..cars.len()).filter(|car| row(cars[*car].entrant.role) == group).collect();
             let mean = |lap| members.iter().map(|car| position(*car, lap)).sum::<usize>() as f32 / members.len() as f32;
-            (0..=setup.laps).filter(|_| !members.is_empty()).map(mean).collect()
+            if members.is_empty() { Vec::new() } else { (0..=setup.laps).map(mean).collect() }
         });
         let [gap_ahead, gap_behind] = fight.mean_gaps();
         let outcome = Self {

@@ -62,7 +62,9 @@ impl PassageLog {
                     run.road.get_or_insert(car.place.route_index());
                 }
                 let beyond = along - route.span - 2.0 * MARGIN_M;
-                if let Some(road) = run.road.filter(|_| (0.0..MARGIN_M).contains(&beyond)) {
+                if let Some(road) = run.road
+                    && (0.0..MARGIN_M).contains(&beyond)
+                {
                     let passage = Passage {
                         route: track.route_name(index),
                         vehicle: car.entrant.vehicle_id.clone(),

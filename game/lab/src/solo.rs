@@ -29,7 +29,7 @@ impl SoloLap {
     pub fn of(setup: &Setup, vehicle: &Arc<Vehicle>, seed: u64) -> Self {
         let mut session = Session::new(Setup { seed, ..measure::solo(setup, Arc::clone(vehicle), 2) });
         let car = session.run(|_| {}).cars.remove(0);
-        let seconds = car.lap_times_s.last().copied().filter(|_| car.finished);
+        let seconds = if car.finished { car.lap_times_s.last().copied() } else { None };
         let longest = OUT_OF_CONTROL_SCALE * expected_lap(&setup.track, vehicle, &setup.settings);
         let is_clean = car.respawns == 0 && car.wall_hits <= MOST_WALL_HITS;
         Self { seconds, is_in_control: is_clean && seconds.is_some_and(|seconds| seconds <= longest) }

@@ -25,7 +25,7 @@ pub struct SweepPoint {
 
 fn lap(setup: &Setup, vehicle: Vehicle) -> Option<f32> {
     let lap = (!setup.track.is_endless()).then(|| SoloLap::of(setup, &Arc::new(vehicle), 0))?;
-    lap.seconds.filter(|_| lap.is_in_control)
+    if lap.is_in_control { lap.seconds } else { None }
 }
 
 /// Measures the vehicle at even steps between the parameter's bounds. `None` if it was cancelled.
@@ -61,7 +61,10 @@ pub fn influences(setup: &Setup, vehicle: &Vehicle, progress: &JobStatus) -> Opt
     progress.expect(names.len());
     let measure = |parameter: String| {
         progress.advance();
-        let bound = Bound::whole(&parameter).ok().filter(|_| !progress.is_cancelled())?;
+        if progress.is_cancelled() {
+            return None;
+        }
+        let bound = Bound::whole(&parameter).ok()?;
         let present = Some(bound.value_in(vehicle)).filter(|value| *value != 0.0)?;
         let [less, more] = [-1.0, 1.0].map(|sign| bound.set(vehicle, present * (1.0 + sign * NUDGE_SHARE)));
         // Its range may have cut a nudge short.

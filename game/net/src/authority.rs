@@ -96,7 +96,7 @@ impl Authority {
             while let Some(entry) = seat.waiting.first_entry().filter(|entry| *entry.key() <= tick) {
                 seat.last = entry.remove();
             }
-            seat.last.controls().filter(|_| seat.is_present(due))
+            if seat.is_present(due) { seat.last.controls() } else { None }
         };
         let seats: Vec<_> = self.seats.iter_mut().map(controls).collect();
         self.session.advance_with_gaps(&seats);

@@ -98,7 +98,10 @@ impl Line {
 
     fn take_datagram(&mut self, datagram: &mut [u8]) {
         self.bytes[0] += datagram.len() as u64 + HEADER_BYTES;
-        let Some((_, netcode)) = self.wire.as_mut().filter(|_| is_well_formed(datagram)) else { return };
+        if !is_well_formed(datagram) {
+            return;
+        }
+        let Some((_, netcode)) = self.wire.as_mut() else { return };
         let Some(packet) = netcode.process_packet(datagram) else { return };
         self.link.take_packet(packet);
         while let Some(bytes) = self.link.receive(Channel::Unreliable) {

@@ -356,8 +356,11 @@ impl Host {
         let Ok(setup) = project.setup_with_fallbacks(&lineup, Some(&sent.setup)) else { return };
         let is_road_edit = setup.track != sent.setup.track;
         if is_road_edit && setup.track_id != sent.setup.track_id {
-            let failure = self.restart(project, wanted).err();
-            self.warnings.extend(failure.filter(|_| self.warnings.is_empty()));
+            if let Err(failure) = self.restart(project, wanted)
+                && self.warnings.is_empty()
+            {
+                self.warnings.push(failure.to_string());
+            }
         } else {
             self.send_edit(project, setup, is_road_edit);
         }

@@ -83,7 +83,10 @@ impl Uploads {
     }
 
     pub fn send(&mut self, link: &mut Link) {
-        while let Some(bundle) = self.queue.front().filter(|_| link.has_room_for_bulk() && !link.is_broken()) {
+        while link.has_room_for_bulk()
+            && !link.is_broken()
+            && let Some(bundle) = self.queue.front()
+        {
             let end = (self.sent + PIECE_BYTES).min(bundle.bytes.len());
             let bytes = bundle.bytes[self.sent..end].into();
             let piece = Piece { model: bundle.sent.id, offset: self.sent as u64, bytes };

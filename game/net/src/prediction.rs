@@ -163,7 +163,10 @@ impl Prediction {
         // Everybody else is taken to go on as they were.
         let mut controls: Vec<_> = race.cars().iter().map(|car| car.controls).collect();
         for (car, own) in self.own_cars.iter().zip(self.controls.get(&tick).into_iter().flatten()) {
-            if let Some(own) = own.controls().filter(|_| !self.has_ai_taken_over && race.end_time(*car).is_none()) {
+            if let Some(own) = own.controls()
+                && !self.has_ai_taken_over
+                && race.end_time(*car).is_none()
+            {
                 controls[*car] = own;
             }
         }

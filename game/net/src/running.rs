@@ -129,7 +129,10 @@ impl Running {
     /// A guest names no seat, so it can drive only its own.
     pub fn take_inputs(&mut self, connection: ConnectionId, inputs: &Inputs, server: &Server) {
         let due = self.due(server);
-        let Some(viewer) = self.viewers.get_mut(&connection).filter(|_| inputs.race == self.id) else { return };
+        if inputs.race != self.id {
+            return;
+        }
+        let Some(viewer) = self.viewers.get_mut(&connection) else { return };
         viewer.watched = Some(inputs.watched.into());
         for (seat, controls) in viewer.seats.iter().zip(&inputs.players) {
             self.authority.receive(*seat, inputs.first_tick, controls, due);

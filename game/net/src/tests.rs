@@ -80,10 +80,10 @@ impl Game {
             }
         }
         while self.authority.step(self.due) {
-            for guest in (0..self.guests.len())
-                .filter(|_| self.authority.race().tick().is_multiple_of(SNAPSHOT_EVERY))
-                .collect::<Vec<_>>()
-            {
+            if !self.authority.race().tick().is_multiple_of(SNAPSHOT_EVERY) {
+                continue;
+            }
+            for guest in 0..self.guests.len() {
                 self.send(guest, Packet::Snapshot(self.authority.snapshot(0, &[guest]).into()));
             }
         }

@@ -200,7 +200,8 @@ impl Options {
             self.set_binding(Binding { device: device.name.into(), action, ..old.clone().unwrap_or_default() });
         }
         // One turn of a wheel or a stick binds both ways.
-        if let Some(action) = binding.action.opposite().filter(|_| binding.is_axis())
+        if let Some(action) = binding.action.opposite()
+            && binding.is_axis()
             && self.bindings_for(device, action).iter().all(|other| other.input != binding.input)
         {
             let full = (2.0 * binding.rest - binding.full).clamp(-1.0, 1.0);

@@ -142,14 +142,13 @@ impl Play {
         speaker.set_timbres(sound::timbres(race));
         speaker.set_echo(sound::echo(race, &self.stage.watched(race)));
         for pad in 0..pads.all().len() {
-            let seat = self
-                .seats
-                .iter()
-                .position(|seat| seat.devices.contains(&super::Device::Pad(pad)))
-                .filter(|_| !self.is_autopilot);
-            let strength =
-                seat.and_then(|seat| self.stage.rigs.get(seat)).map_or(0.0, |rig| rumble::strength(race, rig));
-            pads.rumble(pad, strength * options.rumble * level.floor());
+            let seat = self.seats.iter().position(|seat| seat.devices.contains(&super::Device::Pad(pad)));
+            let is_driving = level >= 1.0 && !self.is_autopilot;
+            let strength = match seat.and_then(|seat| self.stage.rigs.get(seat)) {
+                Some(rig) if is_driving => rumble::strength(race, rig) * options.rumble,
+                _ => 0.0,
+            };
+            pads.rumble(pad, strength);
         }
     }
 

@@ -263,7 +263,9 @@ impl ApplicationHandler for App<'_> {
             WindowEvent::CloseRequested => {
                 self.game.ask_to_quit();
                 // A question must be seen to be answered.
-                if let Some(Graphics { window, .. }) = self.graphics.as_ref().filter(|_| !self.game.has_quit) {
+                if !self.game.has_quit
+                    && let Some(Graphics { window, .. }) = self.graphics.as_ref()
+                {
                     window.set_minimized(false);
                 }
             }

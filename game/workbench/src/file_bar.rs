@@ -94,7 +94,7 @@ impl FileBar {
             return None;
         }
         if let Err(refusal) = context.project.rename(file, name) {
-            self.refusal = refusal;
+            self.refusal = refusal.to_string();
             return None;
         }
         context.lineup.rename(file, name);

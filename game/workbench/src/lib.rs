@@ -239,7 +239,7 @@ impl Workbench {
         let is_in_use =
             |pad: &&Pad| PadButton::ALL.iter().any(|button| pad.is_down(*button) || pad.was_pressed(*button));
         let in_use = pads.iter().find(is_in_use);
-        in_use.or(pads.first()).filter(|_| self.has_pad())
+        if self.has_pad() { in_use.or(pads.first()) } else { None }
     }
 
     pub fn masked_buttons(&self) -> &'static [PadButton] {
@@ -273,7 +273,7 @@ impl Workbench {
     /// Draws the panels, and returns the part of the window that is left for the race.
     pub fn show(&mut self, context: &mut PanelContext, pads: &[Pad]) -> Rect {
         let ui = context.ui;
-        let pad = self.pad_in_charge(pads).filter(|_| !self.is_asking());
+        let pad = if !self.is_asking() { self.pad_in_charge(pads) } else { None };
         let mut command =
             if self.is_open { toolbar::shortcut(ui, pad, &mut self.transport) } else { toolbar::while_closed(context) };
         let mut area = Rect::window(ui);

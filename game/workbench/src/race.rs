@@ -89,42 +89,44 @@ pub fn show(context: &mut PanelContext) {
             context.follow_settings_vehicle(seat);
         }
     }
-    for (index, car) in setup.roster.iter().enumerate().filter(|_| !picks_rivals) {
-        let _id = ui.push_id_usize(index);
-        let Role::Ai(group) = car.role else { continue };
-        let (row, mut name) = (index - players, car.name.clone());
-        let change = |context: &mut PanelContext, label: String, change: &dyn Fn(&mut Rival)| {
-            edit_rivals(context, &label, |all| {
-                if let Some(rival) = all.get_mut(row) {
-                    change(rival);
-                }
-            })
-        };
-        hairpin_engine::ui::want_glyphs(&name);
-        ui.set_next_item_width(width * 0.29 - 4.0);
-        // Cars are known by their names, so one that is taken would swap two cars.
-        if ui.input_text("##name", &mut name).build() && setup.roster.iter().all(|other| other.name != name) {
-            change(context, "rename a driver".into(), &|rival| rival.name.clone_from(&name));
-        }
-        ui.same_line_with_pos(width * 0.32);
-        ui.set_next_item_width(width * 0.43 - unit - 4.0);
-        if let Some(id) = choose(ui, "##vehicle", &car.vehicle_id, &vehicles) {
-            change(context, format!("give {name} {id}"), &|rival| rival.vehicle = id.into());
-        }
-        ui.same_line();
-        ui.set_next_item_width(-unit - 6.0);
-        if let Some(group) =
-            choose(ui, "##group", group.word(), Group::WORDS).and_then(|word| word.parse::<Group>().ok())
-        {
-            change(context, format!("move {name} to {}", group.word()), &|rival| rival.group = group);
-        }
-        ui.same_line();
-        if ui.button_with_size("×", [unit, 0.0]) {
-            edit_rivals(context, &format!("remove {name}"), |all| {
-                if row < all.len() {
-                    all.remove(row);
-                }
-            });
+    if !picks_rivals {
+        for (index, car) in setup.roster.iter().enumerate() {
+            let _id = ui.push_id_usize(index);
+            let Role::Ai(group) = car.role else { continue };
+            let (row, mut name) = (index - players, car.name.clone());
+            let change = |context: &mut PanelContext, label: String, change: &dyn Fn(&mut Rival)| {
+                edit_rivals(context, &label, |all| {
+                    if let Some(rival) = all.get_mut(row) {
+                        change(rival);
+                    }
+                })
+            };
+            hairpin_engine::ui::want_glyphs(&name);
+            ui.set_next_item_width(width * 0.29 - 4.0);
+            // Cars are known by their names, so one that is taken would swap two cars.
+            if ui.input_text("##name", &mut name).build() && setup.roster.iter().all(|other| other.name != name) {
+                change(context, "rename a driver".into(), &|rival| rival.name.clone_from(&name));
+            }
+            ui.same_line_with_pos(width * 0.32);
+            ui.set_next_item_width(width * 0.43 - unit - 4.0);
+            if let Some(id) = choose(ui, "##vehicle", &car.vehicle_id, &vehicles) {
+                change(context, format!("give {name} {id}"), &|rival| rival.vehicle = id.into());
+            }
+            ui.same_line();
+            ui.set_next_item_width(-unit - 6.0);
+            if let Some(group) =
+                choose(ui, "##group", group.word(), Group::WORDS).and_then(|word| word.parse::<Group>().ok())
+            {
+                change(context, format!("move {name} to {}", group.word()), &|rival| rival.group = group);
+            }
+            ui.same_line();
+            if ui.button_with_size("×", [unit, 0.0]) {
+                edit_rivals(context, &format!("remove {name}"), |all| {
+                    if row < all.len() {
+                        all.remove(row);
+                    }
+                });
+            }
         }
     }
     if picks_rivals {

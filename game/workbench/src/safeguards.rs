@@ -152,7 +152,9 @@ impl Safeguards {
         if let Some(error) = &broken {
             context.note(hairpin_engine::ui::DANGER, error);
         }
-        if let Some((mine, theirs)) = store.get(file).zip(store.saved(file)).filter(|_| broken.is_none()) {
+        if let Some((mine, theirs)) = store.get(file).zip(store.saved(file))
+            && broken.is_none()
+        {
             show_differences(ui, mine, theirs);
         }
         let can_merge = store.can_merge(file);

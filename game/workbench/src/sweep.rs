@@ -86,7 +86,7 @@ impl SweepPanel {
             is_asked |= self.show_influences(context, id, &vehicle);
         });
         let bound = if self.is_whole_range { Bound::whole(&self.parameter) } else { Bound::new(&self.parameter, None) };
-        if let Some(bound) = bound.ok().filter(|_| is_asked) {
+        if is_asked && let Some(bound) = bound.ok() {
             let (setup, vehicle, measured) = (context.setup().clone(), Arc::clone(&vehicle), blank(context, id));
             self.sweeping = Job::start(move |progress| {
                 let points = sweep(&setup, &vehicle, &bound, progress)?;

@@ -125,7 +125,10 @@ impl TimelineBar {
         }
         ui.same_line();
         ui.set_next_item_width(ui.current_font_size() * 8.0);
-        let Some(_list) = ui.begin_combo("##corner", "Loop a corner").filter(|_| !track.is_endless()) else { return };
+        if track.is_endless() {
+            return;
+        }
+        let Some(_list) = ui.begin_combo("##corner", "Loop a corner") else { return };
         for (number, corner) in (1..).zip(track.corners()) {
             let side = if corner.turn_rad > 0.0 { "right" } else { "left" };
             let degrees = corner.turn_rad.abs().to_degrees();
@@ -168,8 +171,8 @@ fn show_scrubber(context: &mut PanelContext, telemetry: &mut Telemetry) {
     if slider.display_format(format!("{}   {text}", lap_clock(time))).build(&mut time) {
         // A pad's step may be less than the time between two kept moments.
         let wanted = tick_at(time.into());
-        let next =
-            context.session.and_then(ModeSession::next_kept_tick).filter(|_| wanted > tick && ui.io().nav_visible);
+        let steps_on = wanted > tick && ui.io().nav_visible;
+        let next = if steps_on { context.session.and_then(ModeSession::next_kept_tick) } else { None };
         context.requests.push(Request::GoTo(next.map_or(wanted, |next| next.max(wanted))));
     }
 

@@ -52,8 +52,9 @@ impl Hare<'_> {
             |road: &usize| self.roads[*road][end(self.roads[*road], !self.is_forward)].centre.distance(here) < 0.5;
         if self.road > 0 && self.index == end(self.roads[self.road], self.is_forward) {
             (self.road, self.index) = (0, self.roads[0].iter().position(|at| at.centre.distance(here) < 0.5).unwrap());
-        } else if let Some(road) =
-            (1..self.roads.len()).find(leaves_here).filter(|_| self.road == 0 && random.random_bool(0.6))
+        } else if let Some(road) = (1..self.roads.len()).find(leaves_here)
+            && self.road == 0
+            && random.random_bool(0.6)
         {
             (self.road, self.index) = (road, end(self.roads[road], !self.is_forward));
         } else {

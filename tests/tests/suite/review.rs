@@ -38,11 +38,13 @@ fn each_scripted_crash_is_placed_within_five_metres() {
             .abs();
             session.step(&[controls]);
             recorder.tick(&session, &[controls]);
-            for event in session.race.events().iter().filter(|_| session.race.finish_time(0).is_none()) {
-                match event {
-                    Event::WallHit { car: 0, .. } => hits.push(here),
-                    Event::Reset { car: 0, .. } => resets.push(here),
-                    _ => {}
+            if session.race.finish_time(0).is_none() {
+                for event in session.race.events().iter() {
+                    match event {
+                        Event::WallHit { car: 0, .. } => hits.push(here),
+                        Event::Reset { car: 0, .. } => resets.push(here),
+                        _ => {}
+                    }
                 }
             }
         }

@@ -75,8 +75,8 @@ impl Thresholds {
         let rows = &findings.vehicles.vehicles;
         let gaps =
             rows.iter().filter(|row| self.max_vehicle_gap.is_some_and(|limit| row.off_class_percent.abs() > limit));
-        let flags =
-            rows.iter().filter(|_| self.fail_on_flag).filter_map(|row| Some(format!("{} {}", row.vehicle, row.flag?)));
+        let judged = if self.fail_on_flag { &rows[..] } else { &[] };
+        let flags = judged.iter().filter_map(|row| Some(format!("{} {}", row.vehicle, row.flag?)));
         let differences = findings
             .differences
             .iter()

@@ -301,7 +301,7 @@ impl Store {
             let value = entry.current.as_deref();
             // What the edits started from, which is not what is on disk if that has changed under them.
             let base = entry.conflict.as_ref().unwrap_or(&entry.saved).as_deref();
-            let text = entry.text.as_ref().filter(|_| entry.saved.is_none());
+            let text = if entry.saved.is_none() { entry.text.as_ref() } else { None };
             serde_json::json!({
                 "folder": file.folder,
                 "id": file.id,
@@ -320,7 +320,10 @@ impl Store {
         for edit in snapshot.as_array().into_iter().flatten() {
             let id = edit["id"].as_str().unwrap_or_default();
             let fits = |f: &&Format| edit["folder"] == f.folder && (!f.folder.is_empty() || f.name == id);
-            let Some(format) = self.formats.iter().find(fits).filter(|_| !id.contains(['/', '\\'])) else { continue };
+            if id.contains(['/', '\\']) {
+                continue;
+            }
+            let Some(format) = self.formats.iter().find(fits) else { continue };
             let file = FileId::new(format.folder, id);
             let version = edit["version"].as_u64().unwrap_or(1) as u32;
             let [value, base] = ["value", "base"].map(|key| {

@@ -83,7 +83,10 @@ impl Loop {
 
     /// The frame to go back to, if a pass is due.
     pub(super) fn begin_pass(&mut self, race: &RaceState) -> Option<Arc<Frame>> {
-        let (frame, _) = self.start.as_ref().filter(|_| self.is_due)?;
+        if !self.is_due {
+            return None;
+        }
+        let (frame, _) = self.start.as_ref()?;
         self.is_due = false;
         self.starter = Some(race.cars()[0].entrant.clone());
         self.last_laps = frame.laps;
@@ -105,7 +108,10 @@ impl Loop {
 
     /// Call after every tick.
     pub(super) fn follow(&mut self, race: &RaceState) {
-        let Some((frame, end)) = self.start.as_ref().filter(|_| !self.is_due) else { return };
+        if self.is_due {
+            return;
+        }
+        let Some((frame, end)) = self.start.as_ref() else { return };
         let car = &race.cars()[0];
         let (before, laps) = (self.last_laps, car.progress.laps());
         self.last_laps = laps;

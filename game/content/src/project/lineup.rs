@@ -130,7 +130,9 @@ impl Project {
             })?;
             entrant.skill = if role.is_player() { lineup.player_skill } else { lineup.ai_skill };
             entrant.air_brake = lineup.air_brake.unwrap_or(AirBrakeUse::Skill);
-            if let Some(flip) = lineup.flip.as_ref().filter(|_| role == Role::Player(0)) {
+            if let Some(flip) = lineup.flip.as_ref()
+                && role == Role::Player(0)
+            {
                 self.flip(flip, &mut entrant);
             }
             roster.push(entrant);
@@ -195,7 +197,7 @@ impl Project {
                 let name = if rival.name.trim().is_empty() { format!("AI {}", index + 1) } else { rival.name.clone() };
                 let own = if rival.vehicle.trim().is_empty() { &settings.players[0].vehicle } else { &rival.vehicle };
                 let is_of_class = self.vehicle(own).is_ok_and(|(id, _)| of_class.contains(&id));
-                let stand_in = of_class.iter().cycle().nth(index).copied().filter(|_| !is_of_class);
+                let stand_in = if !is_of_class { of_class.iter().cycle().nth(index).copied() } else { None };
                 let vehicle = lineup.ai_vehicle.as_deref().or(stand_in).unwrap_or(own);
                 (name, vehicle.to_owned(), Role::Ai(rival.group))
             });

@@ -179,7 +179,7 @@ impl Project {
     /// The id that `name` means, or why there is none and what was perhaps meant.
     pub fn find(&self, folder: &'static str, name: &str) -> Result<&str, ProjectError> {
         let ids = self.ids(folder);
-        let name = name.strip_suffix(".json").filter(|_| !ids.contains(&name)).unwrap_or(name);
+        let name = if ids.contains(&name) { name } else { name.strip_suffix(".json").unwrap_or(name) };
         if let Some(id) = ids.iter().find(|id| **id == name).or_else(|| ids.iter().find(|id| same_name(id, name))) {
             return Ok(id);
         }

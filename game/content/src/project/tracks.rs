@@ -125,7 +125,7 @@ impl Project {
 
     /// The track's own name, if `name` is that of a track in reverse.
     pub fn forward_name<'a>(&self, name: &'a str) -> Option<&'a str> {
-        name.strip_suffix(REVERSED).filter(|_| self.find(TRACKS, name).is_err())
+        if self.find(TRACKS, name).is_err() { name.strip_suffix(REVERSED) } else { None }
     }
 
     /// The name of a track in reverse.
@@ -135,7 +135,9 @@ impl Project {
 
     /// A track by its id, or by its path. With `-reversed` after either, it is raced the other way.
     pub fn track_by_name_or_path(&self, name: &str) -> Result<(String, Arc<Track>), ProjectError> {
-        if let Some(forward) = self.forward_name(name).filter(|_| !Path::new(name).is_file()) {
+        if let Some(forward) = self.forward_name(name)
+            && !Path::new(name).is_file()
+        {
             return self.reversed_track(forward);
         }
         let path = Path::new(name);

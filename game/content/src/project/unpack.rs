@@ -140,7 +140,10 @@ impl Project {
             }
         }
         let mut bytes = bytes;
-        if let Some(own) = own.filter(|_| has_other_curves && !is_same(&value)) {
+        if let Some(own) = own
+            && has_other_curves
+            && !is_same(&value)
+        {
             value["skill"] = own.to_value();
             bytes = format.patch(&text, &value).into_bytes();
         }
@@ -169,7 +172,7 @@ impl Project {
     pub fn open_pack(&self, path: &Path) -> Result<Pack, FileError> {
         let fault = |cause: String| FileError::new(path, cause);
         let bytes = read_up_to(path, MOST_MB).map_err(|error| FileError::unreadable(path, &error))?;
-        let mut entries = entries(bytes).map_err(fault)?;
+        let mut entries = entries(bytes).map_err(|cause| fault(cause.to_string()))?;
         let inside = |name: &str| PathBuf::from(format!("{} (its {name})", path.display()));
         let mut skill = self.settings().skill.clone();
         for (_, bytes) in entries.extract_if(.., |(parts, _)| parts == &[MANIFEST]) {
@@ -183,11 +186,13 @@ impl Project {
             let folder = DATA_FOLDERS.into_iter().find(|folder| parts.len() == 2 && parts[0] == *folder);
             let (stem, extension) = parts[parts.len() - 1].rsplit_once('.').unwrap_or_default();
 
-            let file = match folder.filter(|_| extension == "json") {
-                Some(folder) => self.packed_data(FileId::new(folder, stem), bytes, &inside(&name), &skill)?,
-                None if parts[0] == MODELS && is_model_file(&name) => self.packed_as_it_is(&parts, bytes),
-                None if parts[0] == MUSIC && is_music_file(&name) => self.packed_as_it_is(&parts, bytes),
-                None => {
+            let file = match folder {
+                Some(folder) if extension == "json" => {
+                    self.packed_data(FileId::new(folder, stem), bytes, &inside(&name), &skill)?
+                }
+                _ if parts[0] == MODELS && is_model_file(&name) => self.packed_as_it_is(&parts, bytes),
+                _ if parts[0] == MUSIC && is_music_file(&name) => self.packed_as_it_is(&parts, bytes),
+                _ => {
                     pack.ignored.push(name);
                     continue;
                 }

@@ -149,9 +149,9 @@ impl Designer {
             let is_straight = (-8..32).all(|step| track.at(from + 5.0 * step as f32).curvature.abs() < 0.003);
             is_straight && to - from > RAMP_LENGTH_M + 8.0 && track.ahead(track.start, from).abs() > 220.0
         };
-        if let Some(section) = (0..track.sections.len())
-            .find(has_room)
-            .filter(|_| layout.theme != Theme::City && self.random.random_bool(0.7))
+        if let Some(section) = (0..track.sections.len()).find(has_room)
+            && layout.theme != Theme::City
+            && self.random.random_bool(0.7)
         {
             layout.points[section].jump_height_m = 0.9;
         }

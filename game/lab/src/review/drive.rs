@@ -85,7 +85,10 @@ impl Drive {
         let along = car.progress.laps() * count as f64;
         let (before, then) = std::mem::replace(&mut self.last, (along, now));
         let has_leapt = now - then > 0.5 || along - before > 5.0;
-        let (mut reached, mut since) = self.reached.filter(|_| !has_leapt).unwrap_or((along.floor() as i64, now));
+        let (mut reached, mut since) = match self.reached {
+            Some(reached) if !has_leapt => reached,
+            _ => (along.floor() as i64, now),
+        };
         self.is_whole &= !has_leapt;
         while (reached + 1) as f64 <= along {
             let crossed = then + (now - then) * ((reached + 1) as f64 - before) / (along - before);

@@ -100,7 +100,7 @@ pub fn fit(
     progress: &JobStatus,
 ) -> Option<Result<Proposal, TooLittleDriving>> {
     let input_of = |player: usize| {
-        review.players[player].input.filter(|_| name.is_none_or(|name| review.players[player].name == name))
+        if name.is_none_or(|name| review.players[player].name == name) { review.players[player].input } else { None }
     };
     let theirs = |group: &Group| {
         let mut all = Drive::new(&group.setup.track);

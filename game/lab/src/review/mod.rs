@@ -258,7 +258,10 @@ impl Review {
             }
         }
         progress.expect(review.groups.len());
-        review.groups.par_iter_mut().filter(|_| !progress.is_cancelled()).for_each(|group| {
+        review.groups.par_iter_mut().for_each(|group| {
+            if progress.is_cancelled() {
+                return;
+            }
             group.ai = drive_alone(group.setup.clone(), None);
             progress.advance();
         });

@@ -44,15 +44,17 @@ fn read_seats(replay: &Replay) -> Result<Vec<Seat>, FileError> {
     replay.each_tick(|tick, controls| {
         // One that is held through the countdown is pressed at the start.
         let has_started = hairpin_race::sim::race::time_of(tick) > 0.0;
-        for (seat, controls) in seats.iter_mut().zip(controls).filter(|_| has_started) {
-            if controls.air_brake && !seat.last.is_some_and(|last| last.air_brake) {
-                seat.presses.push_back(tick);
+        if has_started {
+            for (seat, controls) in seats.iter_mut().zip(controls) {
+                if controls.air_brake && !seat.last.is_some_and(|last| last.air_brake) {
+                    seat.presses.push_back(tick);
+                }
+                // Keys give all of a pedal or none, and steering that never rests between straight and full lock.
+                let is_partial = |value: f32| value.fract() != 0.0;
+                let rests = seat.last.is_some_and(|last| last.steer == controls.steer) && is_partial(controls.steer);
+                seat.has_analogue |= is_partial(controls.throttle) || rests;
+                seat.last = Some(*controls);
             }
-            // Keys give all of a pedal or none, and steering that never rests between straight and full lock.
-            let is_partial = |value: f32| value.fract() != 0.0;
-            let rests = seat.last.is_some_and(|last| last.steer == controls.steer) && is_partial(controls.steer);
-            seat.has_analogue |= is_partial(controls.throttle) || rests;
-            seat.last = Some(*controls);
         }
     })?;
     Ok(seats)

@@ -43,7 +43,9 @@ pub fn pose_race(race: &mut RaceState, tick: u64, [from, to]: [&Snapshot; 2], hi
         let posed = stored.toward(to.cars.get(index).unwrap_or(stored), share);
         pose_car(car, stored, &posed, &race.setup.track, ticks_on);
         let moves = from.moves.get(index).copied().unwrap_or_default().moves();
-        race.events.extend(Event::of_moves(index, car.handling.moves, moves).filter(|_| is_next_tick));
+        if is_next_tick {
+            race.events.extend(Event::of_moves(index, car.handling.moves, moves));
+        }
         car.status.handling.moves = moves;
         if let Some(history) = histories.0.get(&stored.id) {
             car.progress = history.rewound(posed.laps, now);

@@ -258,7 +258,10 @@ impl Recorder {
     /// The race up to now or to its end, as the bytes of a replay file. The recording goes on.
     pub(super) fn bytes(&mut self, extent: Extent) -> Result<Vec<u8>, SpoolError> {
         self.close_chunk();
-        let length = self.bytes_at_end.filter(|_| extent == Extent::ToTheEnd).unwrap_or(self.spooled_bytes);
+        let length = match extent {
+            Extent::ToTheEnd => self.bytes_at_end.unwrap_or(self.spooled_bytes),
+            Extent::ToNow => self.spooled_bytes,
+        };
         let spool = self.spool.as_mut().map_err(|cause| cause.clone())?;
         let mut bytes = KIND.heading().into_bytes();
         let read = spool.rewind().and_then(|()| spool.take(length).read_to_end(&mut bytes));

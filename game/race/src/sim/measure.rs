@@ -200,5 +200,5 @@ pub fn solo(setup: &Setup, vehicle: Arc<Vehicle>, laps: u32) -> Setup {
 pub fn lap_time(setup: &Setup, vehicle: Arc<Vehicle>) -> Option<f32> {
     let mut session = (!setup.track.is_endless()).then(|| Session::new(solo(setup, vehicle, 2)))?;
     let car = session.run(|_| {}).cars.remove(0);
-    car.lap_times_s.last().copied().filter(|_| car.finished)
+    if car.finished { car.lap_times_s.last().copied() } else { None }
 }

@@ -49,7 +49,7 @@ impl Wayfinder {
         let open = (0..track.routes.len()).filter(|route| !self.considered.contains(route) && !is_beyond(*route));
         let range = TOO_LATE_M..CHOOSING_M + CHOOSING_S * speed.max(0.0);
         let nearest = open.clone().map(to_fork).filter(|away| range.contains(away)).reduce(f32::min);
-        if let Some(nearest) = nearest.filter(|_| !is_committed) {
+        if !is_committed && let Some(nearest) = nearest {
             let routes: Vec<_> =
                 open.filter(|route| (nearest..nearest + SAME_FORK_M).contains(&to_fork(*route))).collect();
             self.route = choose(&routes);

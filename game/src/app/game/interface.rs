@@ -86,7 +86,10 @@ impl Game {
             masked: &[],
             options: &options,
         };
-        let device = self.last_device.filter(|_| !devices.pads.is_empty()).unwrap_or(devices.for_driving()[0]);
+        let device = match self.last_device {
+            Some(device) if !devices.pads.is_empty() => device,
+            _ => devices.for_driving()[0],
+        };
         let canvas = Canvas::new(ui, area, glam::vec2(1180.0, 720.0));
         match self.state.phase {
             _ if self.is_taking_photos() => {}

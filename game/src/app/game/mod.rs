@@ -97,7 +97,9 @@ impl Game {
             data.project.track_by_name_or_path(&name)?;
         }
         // A guest's vehicle is one of the host's.
-        if let Some(vehicle) = args.vehicle.as_ref().filter(|_| args.join.is_none()) {
+        if let Some(vehicle) = args.vehicle.as_ref()
+            && args.join.is_none()
+        {
             data.project.vehicle(vehicle)?;
         }
         for cheat in &args.cheat {
@@ -318,8 +320,8 @@ impl Game {
         renderer.configure(gpu, quality, self.options.value.render_scale);
         self.play.stage.is_plainly_lit = self.workbench.is_editing_track();
         let is_overridden = self.workbench.is_editing_track() || self.show_camera().is_some();
-        self.play.stage.focus =
-            self.play.overview(&self.state, &self.options.value).filter(|_| !is_overridden).map(Overview::focus);
+        let overview = self.play.overview(&self.state, &self.options.value);
+        self.play.stage.focus = if is_overridden { None } else { overview.map(Overview::focus) };
         self.play.stage.speed_blur = if self.is_taking_photos() { 0.0 } else { self.options.value.speed_lines };
         self.play.arrange(&self.state, views, quality, &self.options.value);
         self.add_pinned_ghost(&views[0]);
@@ -329,9 +331,11 @@ impl Game {
 
     fn add_pinned_ghost(&mut self, view: &View) {
         let (race, ago) = (self.state.race(), (1.0 - self.play.blend) * TICK);
-        let looping = self.state.session.looping().filter(|_| self.state.playback().is_none());
+        let looping = if self.state.playback().is_none() { self.state.session.looping() } else { None };
         let ghost = self.workbench.ghost(race, self.play.stage.watched(race)[0], looping, ago);
-        if let Some((vehicle, ghost)) = ghost.filter(|_| self.state.backdrop().is_none()) {
+        if let Some((vehicle, ghost)) = ghost
+            && self.state.backdrop().is_none()
+        {
             self.play.add_ghost(vehicle, &ghost, view);
         }
     }
@@ -455,8 +459,8 @@ impl Game {
     fn award_trial_medal(&mut self) {
         let session = &self.state.session;
         let Mode::TimeTrial(trial) = session.mode() else { return };
-        if let Some((times, record)) =
-            self.play.trial_medals.times().zip(trial.own_record()).filter(|_| !session.has_cheated())
+        if let Some((times, record)) = self.play.trial_medals.times().zip(trial.own_record())
+            && !session.has_cheated()
         {
             self.profile
                 .progress_mut()

@@ -22,11 +22,13 @@ impl Game {
         let effects = if has_effects { options.volume * options.effects_volume } else { 0.0 };
         let is_live_lan = self.state.lan_race().is_some() && self.state.playback().is_none();
         let ticks = self.play.ticks_due(elapsed, speed) + self.workbench.take_single_steps();
-        for _ in (0..ticks).filter(|_| !is_live_lan) {
-            if !self.step() {
-                break;
+        if !is_live_lan {
+            for _ in 0..ticks {
+                if !self.step() {
+                    break;
+                }
+                self.play.follow_tick(self.state.race(), &self.speaker, effects);
             }
-            self.play.follow_tick(self.state.race(), &self.speaker, effects);
         }
         let has_ended = self.state.playback().is_some_and(|replay| replay.race().tick() == replay.end());
         if self.workbench.time_scale() == 0.0 || has_ended || self.rewinding_to.is_some() {
@@ -80,7 +82,7 @@ impl Game {
         Seat::deal(&mut self.play.seats, &devices);
         if matches!(self.state.phase, Phase::Driving) && !self.workbench.is_editing_track() {
             self.play.listen(self.state.race(), &devices);
-            let lan = self.state.lan.as_ref().filter(|_| !self.workbench.is_open);
+            let lan = if !self.workbench.is_open { self.state.lan.as_ref() } else { None };
             if let Some(thanks) = lan.and_then(|lan| Self::send_flags(lan, &self.play.seats, &devices)) {
                 self.toasts.say(thanks);
             }

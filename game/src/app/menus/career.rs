@@ -36,7 +36,7 @@ impl Menus {
         cheats.sort_by_key(|(_, cheat)| (cheat.championships, cheat.medals));
         for (id, cheat) in cheats {
             let is_on = self.plan.cheats.iter().any(|on| on == id);
-            let needs = career.needs_for(cheat).filter(|_| !is_on);
+            let needs = if !is_on { career.needs_for(cheat) } else { None };
             let note = needs.as_deref().unwrap_or(if is_on { "on" } else { "off" });
             if list.entry(&display_name(id), note, needs.is_none()) {
                 self.plan.cheats.retain(|on| on != id);

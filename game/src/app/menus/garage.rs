@@ -109,8 +109,8 @@ impl Menus {
             |device: &&Device| page.intent.accept && Navigator::default().read(devices, &[**device], 0.0).accept;
         if let Some(device) = spare.iter().find(joins) {
             self.join(*device, context);
-        } else if let Some(seat) =
-            on_keys.filter(|_| devices.keyboard.is_some_and(|keys| keys.was_pressed(KeyCode::Tab)))
+        } else if let Some(seat) = on_keys
+            && devices.keyboard.is_some_and(|keys| keys.was_pressed(KeyCode::Tab))
         {
             self.plan.players[seat].0 = Device::Half(1);
             self.join(Device::Half(0), context);
@@ -286,9 +286,8 @@ impl Card<'_> {
             ("HAIRPIN", air_brake_radius, [42.0, 18.0], &|metres| format!("{metres:.0} m")),
             ("WEIGHT", Some(mass), [500.0, 2400.0], &|mass| format!("{mass:.0} kg")),
         ];
-        for (row, (label, value, [poor, fine], text)) in
-            rows.into_iter().enumerate().filter(|_| self.height == CARD_SIZE.y)
-        {
+        let shown = if self.height == CARD_SIZE.y { rows.len() } else { 0 };
+        for (row, (label, value, [poor, fine], text)) in rows.into_iter().take(shown).enumerate() {
             let y = 87.0 + 27.5 * row as f32;
             plate(canvas, at(0.0, y), vec2(width, 25.0), PLATE);
             canvas.text(at(11.0, y), 14.0, 0.0, DIM, label);

@@ -247,11 +247,9 @@ impl<'a> List<'a> {
     /// A dial that goes round some values.
     pub fn cycle<T: Copy + PartialEq>(&mut self, label: &str, value: &mut T, all: &[T], name: impl Fn(T) -> String) {
         let step = self.dial(label, &name(*value));
-        let index = all.iter().position(|other| other == value).unwrap_or(0) as i32;
-        *value = all
-            .get((index + step).rem_euclid(all.len().max(1) as i32) as usize)
-            .copied()
-            .filter(|_| step != 0)
-            .unwrap_or(*value);
+        if step != 0 && !all.is_empty() {
+            let index = all.iter().position(|other| other == value).unwrap_or(0) as i32;
+            *value = all[(index + step).rem_euclid(all.len() as i32) as usize];
+        }
     }
 }

@@ -207,9 +207,13 @@ impl Menus {
             lan.guest.lobby().players.iter().filter(|player| Some(player.guest) != lan.guest.id()).collect();
         others.dedup_by_key(|player| player.guest);
         let (mut list, mut command) = (page.narrow_list(cursor), None);
-        for player in others.into_iter().filter(|_| lan.host.is_some()) {
-            command =
-                list.risky(&format!("Remove {}", player.name)).then_some(LanCommand::Remove(player.guest)).or(command);
+        if lan.host.is_some() {
+            for player in others {
+                command = list
+                    .risky(&format!("Remove {}", player.name))
+                    .then_some(LanCommand::Remove(player.guest))
+                    .or(command);
+            }
         }
         command
     }

@@ -166,7 +166,10 @@ impl Menus {
     /// The row that the cursor is on, once the page in front is taking input.
     pub fn row(&self) -> Option<usize> {
         let is_deaf = self.top() == Some(Screen::Results) && self.open_s <= RESULTS_DEAF_S;
-        self.stack.last().filter(|_| !is_deaf && !self.is_fresh).map(|(_, cursor)| cursor.row)
+        if is_deaf || self.is_fresh {
+            return None;
+        }
+        self.stack.last().map(|(_, cursor)| cursor.row)
     }
 
     pub fn is_binding(&self) -> bool {

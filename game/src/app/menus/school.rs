@@ -77,7 +77,9 @@ impl Menus {
         let is_reset = devices.all().into_iter().any(|device| devices.read(device, Action::Reset).was_pressed);
         let mut command = (list.button("Try again") || is_reset).then_some(Command::Restart);
         let next = context.project.ids(LESSONS).into_iter().skip_while(|id| *id != attempt.id()).nth(1);
-        if let Some(next) = next.filter(|_| list.button("Next lesson")) {
+        if let Some(next) = next
+            && list.button("Next lesson")
+        {
             command = Some(Command::Lesson(next.into()));
         }
         if list.button("All lessons") {

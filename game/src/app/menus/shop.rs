@@ -41,17 +41,19 @@ impl Menus {
                 if rules.winning_place == 1 { "first".into() } else { format!("in the first {}", rules.winning_place) };
             page.aside(6, &format!("Finish {place} to win. Drive through wrenches to pick them up."));
         }
-        for upgrade in Upgrade::ALL.iter().copied().filter(|_| !is_over) {
-            let (price, level) = (run.price(rules, upgrade), run.levels.of(upgrade));
-            let note = price.map_or("full".into(), |price| format!("{price} wrenches"));
-            if list.entry(&display_name(upgrade.word()), &note, price.is_some_and(|price| price <= run.wrenches)) {
-                run.buy(rules, upgrade);
-            }
-            if list.is_chosen() {
-                page.aside(
-                    6,
-                    &format!("Level {level} of {}. Each gives {}.", rules.upgrades.levels, effect(rules, upgrade)),
-                );
+        if !is_over {
+            for upgrade in Upgrade::ALL.iter().copied() {
+                let (price, level) = (run.price(rules, upgrade), run.levels.of(upgrade));
+                let note = price.map_or("full".into(), |price| format!("{price} wrenches"));
+                if list.entry(&display_name(upgrade.word()), &note, price.is_some_and(|price| price <= run.wrenches)) {
+                    run.buy(rules, upgrade);
+                }
+                if list.is_chosen() {
+                    page.aside(
+                        6,
+                        &format!("Level {level} of {}. Each gives {}.", rules.upgrades.levels, effect(rules, upgrade)),
+                    );
+                }
             }
         }
         if !is_over && run.races() > 0 && list.risky("Give up, and start anew") {

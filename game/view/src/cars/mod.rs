@@ -222,23 +222,27 @@ impl CarMeshes {
             );
         }
         // A model's own wheels are found and turned. Nothing else of its can be, so it gets our thrusters.
-        for (index, place) in meshes.places.movers.iter().enumerate().filter(|_| model.is_none() || !has_tyres) {
-            let moved = Affine3A::from_translation(*place) * (meshes.places.moved)(drawn, index);
-            instances.push(detail(&meshes.mover, moved).with(|mover| mover.tint = colour.linear()));
+        if model.is_none() || !has_tyres {
+            for (index, place) in meshes.places.movers.iter().enumerate() {
+                let moved = Affine3A::from_translation(*place) * (meshes.places.moved)(drawn, index);
+                instances.push(detail(&meshes.mover, moved).with(|mover| mover.tint = colour.linear()));
+            }
         }
         // A model has no flaps of its own, so it shows ours only while they are open.
-        for side in [1.0, -1.0].into_iter().filter(|_| model.is_none() || drawn.air_brake > 0.0) {
-            // The flap on the inside of the turn opens further.
-            let open = drawn.air_brake * (1.0 - 0.22 * side * drawn.steer);
-            let swing = Quat::from_rotation_y(-side * open) * Quat::from_rotation_x(0.4 * open);
-            let flap = detail(
-                &meshes.flap,
-                Affine3A::from_rotation_translation(swing, meshes.places.hinge * Vec3::new(side, 1.0, 1.0)),
-            );
-            instances.push(flap.with(|flap| {
-                flap.tint = Vec3::splat(0.02).lerp(charge_light(drawn.charge), drawn.air_brake);
-                flap.glow = drawn.air_brake;
-            }));
+        if model.is_none() || drawn.air_brake > 0.0 {
+            for side in [1.0, -1.0] {
+                // The flap on the inside of the turn opens further.
+                let open = drawn.air_brake * (1.0 - 0.22 * side * drawn.steer);
+                let swing = Quat::from_rotation_y(-side * open) * Quat::from_rotation_x(0.4 * open);
+                let flap = detail(
+                    &meshes.flap,
+                    Affine3A::from_rotation_translation(swing, meshes.places.hinge * Vec3::new(side, 1.0, 1.0)),
+                );
+                instances.push(flap.with(|flap| {
+                    flap.tint = Vec3::splat(0.02).lerp(charge_light(drawn.charge), drawn.air_brake);
+                    flap.glow = drawn.air_brake;
+                }));
+            }
         }
     }
 
@@ -288,13 +292,16 @@ impl CarMeshes {
             }
         }
         let glow = 0.45 * drawn.braking.sqrt() + if lamps == Lamps::Off { 0.0 } else { 0.2 };
-        for side in [1.0, -1.0].into_iter().filter(|_| glow > 0.0) {
-            let at = pose.point(self.built[index].parts.places.tail_light * Vec3::new(side, 1.0, 1.0) - Vec3::Z * 0.12);
-            sprites.push(Sprite {
-                place: SpritePlace::Puff(at, 0.5),
-                colour: Vec4::new(1.0, 0.05, 0.02, glow),
-                is_light: true,
-            });
+        if glow > 0.0 {
+            for side in [1.0, -1.0] {
+                let at =
+                    pose.point(self.built[index].parts.places.tail_light * Vec3::new(side, 1.0, 1.0) - Vec3::Z * 0.12);
+                sprites.push(Sprite {
+                    place: SpritePlace::Puff(at, 0.5),
+                    colour: Vec4::new(1.0, 0.05, 0.02, glow),
+                    is_light: true,
+                });
+            }
         }
     }
 }

@@ -97,7 +97,9 @@ impl Hud<'_> {
             canvas.text(at + Vec2::X * 41.0, 17.0, 0.0, ink, &clipped(canvas, 17.0, 92.0, &car.entrant.name));
             let is_ahead = first + row < own;
             let gap = if is_ahead { race.gap(index, self.car) } else { race.gap(self.car, index) };
-            if let Some(gap) = gap.filter(|_| index != self.car) {
+            if let Some(gap) = gap
+                && index != self.car
+            {
                 let colour = if (first + row).abs_diff(own) > 1 {
                     DIM
                 } else if is_ahead {
@@ -158,14 +160,16 @@ impl Hud<'_> {
             * self.speed_lines;
         let centre = self.canvas.size() * vec2(0.5, 0.45);
         let time = (self.race.time() % 1000.0) as f32 + self.blend / 120.0;
-        for line in (0..26).filter(|_| strength > 0.0) {
-            let phase = time * 4.5 + noise::white(IVec2::new(line, 0), 1);
-            let way = Vec2::from_angle(noise::white(IVec2::new(line, phase as i32), 2) * std::f32::consts::TAU);
-            let at = |share: f32| centre + way * self.canvas.size() * share;
-            let head = at(0.34 + 0.3 * phase.fract());
-            let tail = at(0.46 + 0.45 * phase.fract());
-            self.canvas
-                .polygon(&[head, tail - way.perp() * 2.0, tail + way.perp() * 2.0], faded(CREAM, 0.3 * strength));
+        if strength > 0.0 {
+            for line in 0..26 {
+                let phase = time * 4.5 + noise::white(IVec2::new(line, 0), 1);
+                let way = Vec2::from_angle(noise::white(IVec2::new(line, phase as i32), 2) * std::f32::consts::TAU);
+                let at = |share: f32| centre + way * self.canvas.size() * share;
+                let head = at(0.34 + 0.3 * phase.fract());
+                let tail = at(0.46 + 0.45 * phase.fract());
+                self.canvas
+                    .polygon(&[head, tail - way.perp() * 2.0, tail + way.perp() * 2.0], faded(CREAM, 0.3 * strength));
+            }
         }
     }
 }

@@ -73,7 +73,7 @@ impl Hud<'_> {
         let began = race.cars()[self.car].progress.lap_start(trial.laps().len() as u32);
         let is_fresh =
             began.is_some_and(|began| race.time() < began + LAP_SHOWN_S) || race.finish_time(self.car).is_some();
-        let just_done = trial.laps().last().filter(|_| is_fresh);
+        let just_done = if is_fresh { trial.laps().last() } else { None };
         let target = trial.target().map_or(&[][..], |record| &record.splits_s);
         let (splits, target) = just_done.map_or((trial.splits(), target), |lap| (&lap.splits_s, &lap.target_splits_s));
         for sector in 0..SECTORS {

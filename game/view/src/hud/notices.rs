@@ -47,7 +47,9 @@ pub fn draw(canvas: &Canvas, race: &RaceState, index: usize) {
     let warning = [(car.is_off_course(), "OFF COURSE"), (car.is_going_the_wrong_way(), "WRONG WAY")]
         .into_iter()
         .find(|(applies, _)| *applies);
-    if let Some(text) = warning.map(|(_, text)| text).or(reset).filter(|_| race.finish_time(index).is_none()) {
+    if let Some(text) = warning.map(|(_, text)| text).or(reset)
+        && race.finish_time(index).is_none()
+    {
         banner(canvas, at(0.38), 44.0, [CREAM, CORAL], text);
     }
 }
@@ -85,7 +87,10 @@ pub fn laps(canvas: &Canvas, race: &RaceState, index: usize) {
     let (progress, laps) = (&race.cars()[index].progress, race.setup().laps);
     let at = |share: f32| canvas.size() * vec2(0.5, share);
     let done = progress.laps_done();
-    let Some(start) = progress.lap_start(done).filter(|_| done > 0 && done <= laps) else { return };
+    if done == 0 || done > laps {
+        return;
+    }
+    let Some(start) = progress.lap_start(done) else { return };
     let fade = (SHOWN_S - (race.time() - start) as f32) * 4.0;
     if fade <= 0.0 {
         return;

@@ -58,11 +58,13 @@ fn cells() -> impl Iterator<Item = [(i32, i32); 4]> {
 
 fn add_lakes(shape: &mut Shape, tile: &Tile, palette: &Palette) {
     let (water, first) = (palette.water(), shape.corner_count());
-    for cell in cells().filter(|_| !tile.water.is_empty()) {
-        let surface =
-            cell.iter().map(|(x, z)| Some(tile.corner(*x, *z).with_y(tile.water[Tile::corner_index(*x, *z)]?)));
-        if let Some(corners) = surface.collect::<Option<Vec<_>>>() {
-            shape.mapped(&corners, |index| corners[index].xz() / 70.0, water);
+    if !tile.water.is_empty() {
+        for cell in cells() {
+            let surface =
+                cell.iter().map(|(x, z)| Some(tile.corner(*x, *z).with_y(tile.water[Tile::corner_index(*x, *z)]?)));
+            if let Some(corners) = surface.collect::<Option<Vec<_>>>() {
+                shape.mapped(&corners, |index| corners[index].xz() / 70.0, water);
+            }
         }
     }
     shape.finish(first, |_, finish| finish.flow = shore::FLOW);

@@ -155,7 +155,8 @@ impl Landscape {
             add_shape(upright, Affine3A::IDENTITY, true);
         }
         add_shape(keyed(markings::markings(track, cars, palette), &old), Affine3A::IDENTITY, false);
-        for line in track.lines().filter(|_| !track.is_endless()).map(|distance| track.at(distance)) {
+        let lines = if track.is_endless() { Vec::new() } else { track.lines().collect() };
+        for line in lines.into_iter().map(|distance| track.at(distance)) {
             let legs = line.reach.map(|reach| reach * line.right.xz().length() + WALL_THICKNESS_M + 0.3);
             add_shape(keyed(models::gantry(legs), &old), facing_back(&line), true);
             let placings = signs::front_and_back(
@@ -267,15 +268,17 @@ impl Landscape {
         for moving in &self.scenery.moving {
             moving.add(&shared.kit, &self.track.layout.scenery, time, instances);
         }
-        for light in (0..COUNTDOWN_S).filter(|_| !self.track.is_endless()) {
-            let at = Vec3::new((light as f32 - 1.0) * 1.5, models::GANTRY_HEIGHT_M - 0.65, 0.3);
-            let tint = match race.time() {
-                0.0..4.0 => Vec3::new(0.03, 1.0, 0.15),
-                time if time < 0.0 && time + f64::from(COUNTDOWN_S) >= light.into() => Vec3::new(1.0, 0.03, 0.02),
-                _ => Vec3::splat(0.006),
-            };
-            let transform = self.gantry * Affine3A::from_rotation_translation(Quat::IDENTITY, at);
-            instances.push(Instance::new(&self.shared.start_light, transform).with(|lens| lens.tint = tint));
+        if !self.track.is_endless() {
+            for light in 0..COUNTDOWN_S {
+                let at = Vec3::new((light as f32 - 1.0) * 1.5, models::GANTRY_HEIGHT_M - 0.65, 0.3);
+                let tint = match race.time() {
+                    0.0..4.0 => Vec3::new(0.03, 1.0, 0.15),
+                    time if time < 0.0 && time + f64::from(COUNTDOWN_S) >= light.into() => Vec3::new(1.0, 0.03, 0.02),
+                    _ => Vec3::splat(0.006),
+                };
+                let transform = self.gantry * Affine3A::from_rotation_translation(Quat::IDENTITY, at);
+                instances.push(Instance::new(&self.shared.start_light, transform).with(|lens| lens.tint = tint));
+            }
         }
     }
 }

@@ -90,7 +90,7 @@ impl Editor {
         let is_wanted =
             |key: &str| applies(&track.layout, first, key) && (pointers.len() == 1 || !["x_m", "z_m"].contains(&key));
         let is_road = matches!(first.tool, Tool::Road | Tool::Routes);
-        let before = context.project.store.get(file).filter(|_| is_road).cloned();
+        let before = if is_road { context.project.store.get(file).cloned() } else { None };
         context.inspect_together(file, &pointers, kind.fields(), "", is_wanted);
         if let Some((before, after)) =
             before.zip(context.project.store.get(file)).filter(|(before, after)| before != *after)

@@ -65,7 +65,7 @@ fn point_between([before, after]: [&Point; 2], share: f32, position: Vec3) -> Po
 
 /// Adds a point to the main road, or to the route that is nearest.
 fn add_point(track: &Track, layout: &mut Layout, tool: Tool, position: Vec3) {
-    let routes = track.routes.iter().filter(|_| tool == Tool::Routes);
+    let routes = if tool == Tool::Routes { track.routes.iter() } else { [].iter() };
     let away = |stations: &[hairpin_race::sim::track::Station]| {
         stations.iter().map(|at| at.centre.distance(position)).fold(f32::MAX, f32::min)
     };

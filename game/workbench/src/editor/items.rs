@@ -166,12 +166,12 @@ impl Tool {
 impl Item {
     /// For a point of a route, the route's index and its own within that.
     pub fn in_route(self, layout: &Layout) -> Option<(usize, usize)> {
-        let points = layout
+        let mut points = layout
             .routes
             .iter()
             .enumerate()
             .flat_map(|(index, route)| (0..route.points.len()).map(move |point| (index, point)));
-        points.filter(|_| self.tool == Tool::Routes).nth(self.index)
+        if self.tool == Tool::Routes { points.nth(self.index) } else { None }
     }
 
     pub fn pointer(self, layout: &Layout) -> Option<String> {

@@ -100,7 +100,10 @@ impl Editor {
     }
 
     pub fn status(&self) -> Option<Value> {
-        let track = &self.checked.as_ref().filter(|_| self.is_active)?.0;
+        if !self.is_active {
+            return None;
+        }
+        let track = &self.checked.as_ref()?.0;
         Some(json!({
             "tool": Tool::ALL[self.tool as usize].1,
             "things": self.tool.items(track).len(),
@@ -119,7 +122,7 @@ impl Editor {
     fn follow(&mut self, context: &PanelContext) {
         // A race that is hosted takes edits a moment late, and the next must not start from before them.
         let is_hosted = context.is_hosted() && Self::file(context).is_some();
-        let stored = context.project.track(&context.setup().track_id).ok().filter(|_| is_hosted);
+        let stored = if is_hosted { context.project.track(&context.setup().track_id).ok() } else { None };
         let track = stored.map_or(&context.setup().track, |(_, track)| track);
         self.ai_test.follow(context);
         if self.checked.as_ref().is_some_and(|(checked, _)| Arc::ptr_eq(checked, track)) {
@@ -202,7 +205,9 @@ impl Editor {
                 edits::added(track, tool, self.snapping.on_map(position), self.selected.last().map(|item| item.index))
             }
         };
-        if let Some(placed) = edit.layout.scenery.last_mut().filter(|_| self.tool == Tool::Scenery) {
+        if let Some(placed) = edit.layout.scenery.last_mut()
+            && self.tool == Tool::Scenery
+        {
             let at = placed.position();
             *placed = self.brushes.sample.clone();
             placed.move_to(at);

@@ -30,7 +30,9 @@ impl Editor {
         if let Some(track) = &broken {
             return self.repair.show_panel(context, track);
         }
-        if let Some(id) = forward.filter(|_| context.project.store.get(&shown).is_some()) {
+        if let Some(id) = forward
+            && context.project.store.get(&shown).is_some()
+        {
             context.note(MUTED, "This track is being raced in reverse. It is edited the right way round.");
             if ui.button("Turn it round") {
                 race::pick_track(context, id);

@@ -124,7 +124,10 @@ impl Repair {
         let away = |index: &usize| on_map(&points[*index]).distance(canvas.mouse());
         let hovered =
             (0..points.len()).filter(|index| away(index) < PICK_RADIUS).min_by(|a, b| away(a).total_cmp(&away(b)));
-        if let Some(index) = hovered.filter(|_| ui.is_mouse_clicked(MouseButton::Left) && !ui.io().want_capture_mouse) {
+        if let Some(index) = hovered
+            && ui.is_mouse_clicked(MouseButton::Left)
+            && !ui.io().want_capture_mouse
+        {
             self.selected = index;
             self.held_view = Some(fitted);
         } else if !ui.is_mouse_down(MouseButton::Left) {

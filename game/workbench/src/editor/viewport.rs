@@ -50,7 +50,7 @@ impl Editor {
             part: HeldPart::Middle,
             position,
         });
-        let waypoints = track.all_waypoints().enumerate().filter(|_| self.tool == Tool::Waypoints);
+        let waypoints = (self.tool == Tool::Waypoints).then(|| track.all_waypoints().enumerate()).into_iter().flatten();
         let ends = waypoints.flat_map(|(index, waypoint)| {
             let item = Item { tool: Tool::Waypoints, index };
             [0, 1].map(|end| Handle { item, part: HeldPart::End(end), position: waypoint.ends[end] })
@@ -183,7 +183,7 @@ impl Editor {
     fn select_in_box(&mut self, draw: &DebugDraw, handles: &[Handle], corner: Vec2, keeps_selection: bool) {
         let (low, high) = (corner.min(draw.canvas.mouse()), corner.max(draw.canvas.mouse()));
         let is_inside = |handle: &&Handle| draw.visible(handle.position).is_some_and(|at| at.clamp(low, high) == at);
-        let kept = self.selected.iter().copied().filter(|_| keeps_selection);
+        let kept = if keeps_selection { self.selected.clone() } else { Default::default() };
         self.select(handles.iter().filter(is_inside).map(|handle| handle.item).chain(kept).collect());
     }
 

@@ -130,7 +130,9 @@ impl Log {
 
         let pass = looping.and_then(|looping| looping.passes().last().zip(looping.start_tick()));
         let number = pass.map_or(0, |(pass, _)| pass.number);
-        if let Some((Pass { seconds, .. }, start)) = pass.filter(|_| number != self.last_pass) {
+        if let Some((Pass { seconds, .. }, start)) = pass
+            && number != self.last_pass
+        {
             self.add_run(race, car, format!("Pass {number}"), time_of(start) as f32, *seconds);
         }
         self.last_pass = number;

@@ -95,7 +95,8 @@ impl Telemetry {
             self.logs.retain(|id, _| race.cars().iter().any(|car| car.id == *id));
         }
         for (index, car) in race.cars().iter().enumerate() {
-            self.logs.entry(car.id).or_default().observe(race, index, looping.filter(|_| index == 0));
+            let own_loop = if index == 0 { looping } else { None };
+            self.logs.entry(car.id).or_default().observe(race, index, own_loop);
         }
     }
 
@@ -136,8 +137,12 @@ impl Telemetry {
     /// `None` on an open road, which has no lap.
     fn comparison(&self, race: &Race, car: usize, looping: Option<&Loop>) -> Option<Comparison> {
         let (track, progress) = (&race.setup().track, &race.cars()[car].progress);
-        let log = self.logs.get(&race.cars()[car].id).filter(|_| !track.is_endless())?;
-        let pass = looping.filter(|_| car == 0).and_then(|looping| Some((looping.start_tick()?, looping.stretch())));
+        if track.is_endless() {
+            return None;
+        }
+        let log = self.logs.get(&race.cars()[car].id)?;
+        let own_loop = if car == 0 { looping } else { None };
+        let pass = own_loop.and_then(|looping| Some((looping.start_tick()?, looping.stretch())));
         let (start, range) = match pass {
             Some((tick, stretch)) => (time_of(tick), [stretch.from_m, stretch.from_m + stretch.length_m]),
             None => (progress.lap_start(progress.laps_done()).unwrap_or(0.0), [0.0, track.lap_length]),
@@ -182,7 +187,7 @@ impl Telemetry {
             pointer = traces.plot(ui, plot, size).or(pointer);
             ui.same_line();
         }
-        if let Some(Comparison { live, last, pinned, .. }) = comparison.as_ref().filter(|_| has_gap) {
+        if has_gap && let Some(Comparison { live, last, pinned, .. }) = comparison.as_ref() {
             pointer = traces.plot_gap(ui, [&live.gap_to(pinned), &last.gap_to(pinned)], size).or(pointer);
         }
         if let Some(pointer) = pointer {
@@ -261,7 +266,9 @@ impl Telemetry {
         } else {
             self.point_at_time(context, pointer.at);
         }
-        if let Some(time) = self.next_cursor.and_then(|cursor| cursor.time).filter(|_| pointer.has_clicked) {
+        if pointer.has_clicked
+            && let Some(time) = self.next_cursor.and_then(|cursor| cursor.time)
+        {
             context.requests.push(Request::GoTo(tick_at(time.into())));
         }
     }

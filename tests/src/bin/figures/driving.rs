@@ -56,10 +56,9 @@ pub fn air_brake() {
 }
 
 pub fn fields() {
-    let circuits = TUM_CIRCUITS
-        .iter()
-        .filter(|_| shared("circuits").is_dir())
-        .map(|(name, _)| (name.to_string(), on_layout(ai_race("seawall", 8, 3, 0), tum_circuit(name))));
+    let at_hand = if shared("circuits").is_dir() { &TUM_CIRCUITS[..] } else { &[] };
+    let circuits =
+        at_hand.iter().map(|(name, _)| (name.to_string(), on_layout(ai_race("seawall", 8, 3, 0), tum_circuit(name))));
     for (name, setup) in track_ids().into_iter().map(|id| (id.clone(), ai_race(&id, 8, 3, 0))).chain(circuits) {
         let crowd = mishaps(&Setup { roster: ai_race("seawall", 20, 3, 0).roster, ..setup.clone() }, 0..2);
         println!(

@@ -23,10 +23,9 @@ pub fn hovercraft_figures() {
         println!("  {launches:?}");
         super::fairness::print("  average on a stick", &playtest(&id, 70_000..70_024));
     }
-    let circuits = TUM_CIRCUITS
-        .iter()
-        .filter(|_| shared("circuits").is_dir())
-        .map(|(name, _)| (name.to_string(), on_layout(ai_race("seawall", 9, 3, 0), tum_circuit(name))));
+    let at_hand = if shared("circuits").is_dir() { &TUM_CIRCUITS[..] } else { &[] };
+    let circuits =
+        at_hand.iter().map(|(name, _)| (name.to_string(), on_layout(ai_race("seawall", 9, 3, 0), tum_circuit(name))));
     for (name, setup) in track_ids().into_iter().map(|id| (id.clone(), ai_race(&id, 9, 3, 0))).chain(circuits) {
         println!("{name}: {:?}", mishaps(&on_air(setup), 0..4));
     }

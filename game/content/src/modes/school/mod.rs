@@ -280,7 +280,7 @@ impl Attempt {
         let drive = &self.state.drive;
         let time_s = drive.finish_s?;
         let failure = Advice::on_failure(&self.lesson, drive);
-        let medals = self.medal_times().filter(|_| failure.is_none());
+        let medals = if failure.is_none() { self.medal_times() } else { None };
         let medal = medals.map_or(Medal::None, |medals| medals.medal_for(time_s));
         let by_pace = medals.map(|_| Advice::on_pace(drive, &self.demonstration.drive, medal == Medal::Gold));
         let advice = failure.or(by_pace).unwrap_or(Advice::NothingToCompare);
@@ -311,6 +311,6 @@ impl Attempt {
         let here = ghost.seconds_to(self.share_done(race))?;
         // It pulls away over the first moments, and does not jump there.
         let lead = GHOST_LEAD_S + (race.time() as f32).clamp(-GHOST_LEAD_S, 0.0);
-        ghost.at(here + lead - ago).filter(|_| lead > 0.5)
+        if lead > 0.5 { ghost.at(here + lead - ago) } else { None }
     }
 }

@@ -135,7 +135,10 @@ impl TimeTrial {
         let car = &race.cars()[0];
         let lap = state.laps.len() as u32;
         let is_lapping = race.has_started() && lap < race.setup().laps;
-        let Some(start) = car.progress.lap_start(lap).filter(|_| is_lapping) else { return false };
+        if !is_lapping {
+            return false;
+        }
+        let Some(start) = car.progress.lap_start(lap) else { return false };
         let seconds = (race.time() - start) as f32;
         let share = (car.progress.laps() - f64::from(lap)) as f32;
         let reset = car.last_reset.filter(|(tick, _)| tick + 1 >= race.tick()).map(|(_, cause)| cause);
@@ -240,7 +243,7 @@ impl TimeTrial {
 
     /// The lap to beat, if it was set with the present tuning.
     pub fn own_record(&self) -> Option<&LapRecord> {
-        self.target().filter(|_| self.is_like_for_like())
+        if self.is_like_for_like() { self.target() } else { None }
     }
 
     /// The finished laps.
@@ -261,14 +264,14 @@ impl TimeTrial {
     fn ghost_and_start(&self, race: &RaceState) -> Option<(&Ghost, f64)> {
         let start = race.cars()[0].progress.lap_start(self.state.laps.len() as u32);
         let is_lapping = race.has_started() && race.finish_time(0).is_none();
-        Some((self.state.target.as_ref()?.1.as_deref()?, start.filter(|_| is_lapping)?))
+        if !is_lapping {
+            return None;
+        }
+        let (_, ghost) = self.state.target.as_ref()?;
+        Some((ghost.as_deref()?, start?))
     }
 
     /// Seconds behind the ghost at this point of the lap; negative when ahead.
-    pub fn delta(&self, race: &Race) -> Option<f32> {
-        self.gap_to_ghost(race)
-    }
-
     pub fn gap_to_ghost(&self, race: &RaceState) -> Option<f32> {
         let (ghost, start) = self.ghost_and_start(race)?;
         let share = race.cars()[0].progress.laps() - self.state.laps.len() as f64;

@@ -300,7 +300,7 @@ fn choose_lap(
 
     let total_m: f64 = pieces.iter().map(|piece| length(piece.rows)).sum();
     let longest_m = laps.first().map_or(0.0, |lap| lap.length);
-    let gap = gap(ways, projection).filter(|_| longest_m < 0.5 * total_m);
+    let gap = if longest_m < 0.5 * total_m { gap(ways, projection) } else { None };
     if laps.is_empty() {
         return Err(problem(None, gap.unwrap_or("its lines make no loop".into())));
     }
@@ -313,11 +313,9 @@ fn choose_lap(
     // One closed way is a whole layout, as its maker meant it.
     let is_one_way_long = |lap: &Lap| lap.ways(&pieces).len() == 1 && lap.length > 0.8 * longest_m;
     let stands_out = laps.get(1).is_none_or(|second| second.length < 0.5 * longest_m);
-    let usual = laps
-        .iter()
-        .position(is_one_way_long)
-        .or(stands_out.then_some(0))
-        .filter(|_| longest_m >= 0.5 * total_m || loose_ends(ways).is_empty());
+    let usual = laps.iter().position(is_one_way_long).or(stands_out.then_some(0));
+    let is_plausible = longest_m >= 0.5 * total_m || loose_ends(ways).is_empty();
+    let usual = if is_plausible { usual } else { None };
     let lap = &laps[findings.choose(laps.iter().map(describe).collect(), usual, choices)?];
 
     let taken: BTreeSet<_> = lap.legs.iter().map(|(piece, _)| *piece).collect();

@@ -62,7 +62,8 @@ impl Hands {
     /// `steer`, eased if it is time to end a drift. In a long bend the steering alone would hold one for ever.
     pub fn end_drift(&mut self, context: &DriverContext, steer: f32, is_air_braking: bool) -> f32 {
         let DriverContext { car, ability, speed, grip, .. } = *context;
-        let Some(side) = car.handling.drift_side().filter(|_| !is_air_braking) else {
+        let drift_side = if is_air_braking { None } else { car.handling.drift_side() };
+        let Some(side) = drift_side else {
             self.is_ending_drift = false;
             return steer;
         };

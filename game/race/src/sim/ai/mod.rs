@@ -265,7 +265,7 @@ impl Drivers {
             return;
         }
         for (driver, car) in self.drivers.iter_mut().zip(race.cars()) {
-            driver.caution = difficulty.fixed_caution().filter(|_| !car.entrant.role.is_player());
+            driver.caution = if !car.entrant.role.is_player() { difficulty.fixed_caution() } else { None };
             driver.gauge = None;
             driver.schedule = None;
         }
@@ -287,7 +287,9 @@ impl Drivers {
         let (driver, scratch) = (&mut self.drivers[index], &mut self.scratch[index]);
         let ability = Ability::new(&car.entrant.vehicle);
         let mut context = DriverContext::new(race, &self.courses, &ability, &self.road_order, self.ranks[index]);
-        if let Some(caution) = driver.caution.filter(|_| car.entrant.skill.is_none()) {
+        if let Some(caution) = driver.caution
+            && car.entrant.skill.is_none()
+        {
             context.skill += (1.0 - context.skill) * nerve::boldness(caution);
         }
 

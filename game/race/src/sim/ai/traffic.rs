@@ -277,7 +277,10 @@ fn into_slipstream(context: &DriverContext, obstacles: &[Obstacle]) -> Option<Li
     };
     let is_near =
         |other: &&Obstacle| other.is_car && other.gap > 8.0 && (0.0..slipstream.length_m).contains(&other.ahead);
-    let leader = obstacles.iter().find(is_near).filter(|_| [0.5, 1.2, 2.0, 2.8].into_iter().all(is_flat_out))?;
+    let leader = obstacles.iter().find(is_near)?;
+    if ![0.5, 1.2, 2.0, 2.8].into_iter().all(is_flat_out) {
+        return None;
+    }
     let lane = course.node(context.place.distance + leader.ahead).lane(leader.lateral);
     Some(Line::toward(lane, LANE_WEIGHTS[1]))
 }

@@ -151,8 +151,8 @@ impl Person {
         let road = self.road.take().filter(|road| Arc::ptr_eq(&road.track, lap)).unwrap_or_else(|| {
             self.judgements.clear();
             // What it has yet to see was measured along the other road.
-            if let Some(newest) =
-                self.unseen.back().map(|(sight, _)| sight.place).filter(|_| !way.track.routes.is_empty())
+            if !way.track.routes.is_empty()
+                && let Some(newest) = self.unseen.back().map(|(sight, _)| sight.place)
             {
                 self.unseen.iter_mut().for_each(|(sight, _)| sight.place.distance += place.distance - newest.distance);
             }

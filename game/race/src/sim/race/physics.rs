@@ -213,7 +213,7 @@ impl Physics {
         if contact.layer == Layer::Wall {
             let walls = &setup.settings.walls;
             let wall = if contact.tag == Solid::TYRE_WALL { &walls.tyres } else { &walls.solid };
-            after.velocity = car.status.handling.touch_wall([car.state.motion.velocity, after.velocity], contact, wall);
+            after.velocity = car.status.handling.touch_wall(car.state.motion.velocity, after.velocity, contact, wall);
         }
         self.world.set_velocity(contact.vehicle, after.velocity, after.spin);
     }

@@ -209,7 +209,9 @@ impl Race {
     fn correct_prop(&mut self, index: usize, told: &PackedMotion) {
         let Some(prop) = self.state.props.iter_mut().find(|prop| prop.index == index) else { return };
         // One that lies where it should is left asleep.
-        if let Some(body) = self.physics.props[index].filter(|_| prop.pose.position.distance(told.position) > 0.01) {
+        if let Some(body) = self.physics.props[index]
+            && prop.pose.position.distance(told.position) > 0.01
+        {
             self.physics.world.place(body, told.motion());
             prop.move_to(told.motion().pose, &self.state.setup.track);
         }
@@ -230,8 +232,8 @@ impl Race {
             for wheel in &mut shown.wheels {
                 wheel.contact += shown.motion.pose.position - own.state.motion.pose.position;
             }
-            let put_back = own.last_reset.filter(|_| own.last_reset != car.last_reset);
-            if let Some((_, cause)) = put_back.filter(|_| is_next_tick) {
+            let put_back = if own.last_reset != car.last_reset { own.last_reset } else { None };
+            if is_next_tick && let Some((_, cause)) = put_back {
                 state.events.push(Event::Reset { car: index, cause, from: car.state.motion.pose });
             }
             let previous = if is_next_tick && put_back.is_none() && !own.is_retired() { car.state } else { shown };

@@ -63,7 +63,9 @@ impl RaceState {
         let laps = self.setup.laps;
         let progress = &mut self.cars[index].progress;
         while let Some(lap) = progress.take_new_lap() {
-            if let Some(time) = progress.lap_time(lap).filter(|_| lap < laps) {
+            if let Some(time) = progress.lap_time(lap)
+                && lap < laps
+            {
                 self.events.push(Event::Lap { car: index, time, is_best: progress.best_lap(laps) == Some(time) });
             }
             if lap + 1 == laps {

@@ -16,4 +16,6 @@ pub enum TrackError {
     TooManyCrossings,
     #[error("it cannot be raced in reverse: near x {x:.0}, z {z:.0}, {obstacle}")]
     OneWay { x: f32, z: f32, obstacle: String },
+    #[error("it cannot be raced in reverse: a jump bars the route that leads round a gate")]
+    GateWithNoWayRound,
 }

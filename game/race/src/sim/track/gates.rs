@@ -118,7 +118,8 @@ impl Track {
         self.layout.gates.iter().zip(&self.gates).any(|(gate, place)| {
             let beyond_fork = match place.route {
                 Some(on) => (by_route && on.index == route).then_some(on.distance),
-                None => self.within_span(route, place.distance).filter(|_| !by_route && !has_later_way_round(place)),
+                None if by_route || has_later_way_round(place) => None,
+                None => self.within_span(route, place.distance),
             };
             beyond_fork.is_some_and(|beyond| {
                 DOUBT_S.iter().any(|doubt| !gate.is_open(clock.after((to_fork + beyond) / speed + doubt)))

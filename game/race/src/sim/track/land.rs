@@ -98,7 +98,8 @@ impl Reach<'_> {
 impl Land {
     fn reaches(&self) -> impl Iterator<Item = Reach<'_>> {
         self.water.iter().enumerate().map(|(index, pool)| {
-            Reach([index.checked_sub(1).filter(|_| pool.joined).map_or(pool, |before| &self.water[before]), pool])
+            let from = if pool.joined && index > 0 { &self.water[index - 1] } else { pool };
+            Reach([from, pool])
         })
     }
 

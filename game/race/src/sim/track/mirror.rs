@@ -13,8 +13,10 @@ fn mirrored(value: &Value) -> Value {
         let other_side = |[from, to]: [&str; 2]| Some(format!("{to}{}", key.strip_prefix(from)?));
         let swapped = other_side(["left_", "right_"]).or_else(|| other_side(["right_", "left_"]));
         let is_signed = key.ends_with("x_m") || ["bank_deg", "heading_deg"].contains(&key.as_str());
-        let value =
-            value.as_f64().filter(|_| is_signed).map_or_else(|| mirrored(value), |number| (0.0 - number).into());
+        let value = match value.as_f64() {
+            Some(number) if is_signed => (0.0 - number).into(),
+            _ => mirrored(value),
+        };
         (swapped.unwrap_or_else(|| key.clone()), value)
     };
     match value {

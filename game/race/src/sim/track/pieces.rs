@@ -76,7 +76,8 @@ impl Track {
 
     /// Where a wall closes each end of a stage.
     pub fn stage_ends(&self) -> impl Iterator<Item = Station> {
-        [0.5, self.built_length() - 0.5].into_iter().filter(|_| self.is_stage()).map(|distance| self.at(distance))
+        let ends = self.is_stage().then(|| [0.5, self.built_length() - 0.5]);
+        ends.into_iter().flatten().map(|distance| self.at(distance))
     }
 
     /// The sections that share their colliders. Those of one run have the same walls.

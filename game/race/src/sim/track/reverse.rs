@@ -63,10 +63,10 @@ impl Track {
             self.remove_routes(&mut layout, &one_way);
             track = self.with_layout(Self::new(layout)?.reversed_layout())?;
         }
-        match track.first_impasse().filter(|_| self.first_impasse().is_none()) {
-            Some(_) => Err("it cannot be raced in reverse: a jump bars the route that leads round a gate".into()),
-            None => Ok(track),
+        if track.first_impasse().is_some() && self.first_impasse().is_none() {
+            return Err(TrackError::GateWithNoWayRound);
         }
+        Ok(track)
     }
 
     fn reversed_layout(&self) -> Layout {

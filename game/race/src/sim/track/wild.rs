@@ -59,7 +59,7 @@ impl Track {
                 size: Vec3::ZERO,
             })
         };
-        spots.filter(|_| !self.is_endless()).filter_map(stand).collect()
+        if self.is_endless() { Vec::new() } else { spots.filter_map(stand).collect() }
     }
 
     /// What grows or is built on a tile. It keeps clear of the [stands](Track::stands) and of what was placed.

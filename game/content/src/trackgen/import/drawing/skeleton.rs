@@ -108,7 +108,9 @@ pub fn strokes(mark: &Mark) -> Vec<Stroke> {
             continue;
         }
         let (mut from, mut at, mut points) = (node, first, vec![point(node), point(first)]);
-        while let Some(next) = links(at).into_iter().find(|next| *next != from).filter(|_| !nodes.contains(&at)) {
+        while !nodes.contains(&at)
+            && let Some(next) = links(at).into_iter().find(|next| *next != from)
+        {
             (from, at) = (at, next);
             points.push(point(at));
         }

@@ -231,13 +231,13 @@ impl Handling {
     }
 
     /// From the velocities before and after the step, returns the one that a wall leaves the car with.
-    pub(crate) fn touch_wall(&mut self, velocities: [Vec3; 2], contact: &Contact, wall: &WallFeel) -> Vec3 {
+    pub(crate) fn touch_wall(&mut self, before: Vec3, after: Vec3, contact: &Contact, wall: &WallFeel) -> Vec3 {
         self.moves.charge = 0.0;
         self.turned = 0.0;
         if contact.speed > DRIFT_ENDING_MPS {
             self.drift.end();
         }
-        self.wall_toll.scrubbed(velocities, contact, wall)
+        self.wall_toll.scrubbed(before, after, contact, wall)
     }
 
     fn follow_moves(&mut self, vehicle: &Vehicle, state: &VehicleState, controls: Controls, grounded: f32) {
