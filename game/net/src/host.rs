@@ -8,9 +8,9 @@ use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
 use super::discovery::Announcement;
+use super::host_thread::{HostThread, Order, Outcome};
 use super::messages::{Lobby, MOST_ROWS, Offer, Presence, SentModel};
 use super::models::{Bundle, Bundles};
-use super::room::{Order, Outcome, Room};
 use super::server::Server;
 use super::{Access, Lock, MOST_CARS, changes};
 use hairpin_content::modes::Series;
@@ -117,7 +117,7 @@ impl Host {
             public_address: as_others_see_it(address),
             orders: Some(orders),
             outcomes,
-            thread: Some(std::thread::spawn(move || Room::run(server, &their_orders, their_outcomes))),
+            thread: Some(std::thread::spawn(move || HostThread::run(server, &their_orders, their_outcomes))),
             name: name.into(),
             announcement: None,
             locked: if is_open { Access::new_code() } else { access },

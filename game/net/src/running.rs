@@ -7,9 +7,9 @@ use std::time::{Duration, Instant};
 use hairpin_engine::clock::TICK_RATE;
 
 use super::authority::{Authority, SNAPSHOT_EVERY};
+use super::host_thread::Outcome;
 use super::messages::{Inputs, SentSetup, ToGuest};
 use super::models::Bundle;
-use super::room::Outcome;
 use super::server::{ConnectionId, Server};
 use hairpin_race::replay::SetupWriter;
 use hairpin_race::sim::Setup;

@@ -13,6 +13,7 @@ mod file_picker;
 mod lab;
 mod modes;
 mod overlays;
+mod panel;
 mod race;
 mod review;
 mod safeguards;
@@ -35,6 +36,7 @@ use hairpin_engine::render::Instance;
 use hairpin_engine::tuning::FileError;
 use hairpin_engine::ui::{self, DockSide, Rect};
 use imgui::MouseButton;
+use panel::{BOTTOM, LEFT, Panel, RIGHT};
 pub use review::mark_colour;
 use toolbar::Command;
 
@@ -45,17 +47,13 @@ use hairpin_race::sim::Vehicle;
 use hairpin_race::sim::race::Race;
 use hairpin_race::sim::track::Track;
 
-const LEFT: &[&str] = &["Vehicle", "Race", "AI", "Track", "World", "Modes", "Theme"];
-const RIGHT: &[&str] = &["Figures", "View", "Share"];
-const BOTTOM: &[&str] = &["Telemetry", "Laps", "Sweep", "Review", "Compare", "Balance"];
-
 pub struct Workbench {
     pub is_open: bool,
     /// The pad's buttons are working the panels. Its stick and triggers still drive.
     has_pad: bool,
-    /// Panels to bring to the front, one in each frame.
-    to_focus: Vec<&'static str>,
-    focused: &'static str,
+    /// Panels to bring to the front, one in each frame, from the last. `None` waits for a frame.
+    to_focus: Vec<Option<Panel>>,
+    focused: Panel,
     resets_layout: bool,
     has_been_shown: bool,
     is_busy: bool,
@@ -111,7 +109,7 @@ impl Workbench {
     pub fn open(&mut self, with_pad: bool) {
         self.is_open = true;
         self.has_pad = with_pad;
-        self.to_focus = vec![self.focused];
+        self.to_focus = vec![Some(self.focused)];
     }
 
     pub fn toggle(&mut self, with_pad: bool) {
@@ -125,23 +123,23 @@ impl Workbench {
 
     /// Makes it open on some other panel than the track's.
     pub fn turn_from_track(&mut self) {
-        self.focused = if self.focused == "Track" { LEFT[0] } else { self.focused };
+        self.focused = if self.focused == Panel::Track { LEFT[0] } else { self.focused };
     }
 
     /// Whether the designer has turned to the track, in its panel or in the editor.
     fn is_on_track(&self) -> bool {
-        self.is_open && (self.editor.is_active || self.focused == "Track")
+        self.is_open && (self.editor.is_active || self.focused == Panel::Track)
     }
 
     pub fn toggle_editor(&mut self) {
         self.editor.is_active ^= true;
-        self.focused = "Track";
+        self.focused = Panel::Track;
         self.open(false);
     }
 
     pub fn offer_import(&mut self, path: &Path) {
         self.editor.offer_import(path);
-        self.focused = "Track";
+        self.focused = Panel::Track;
         self.open(false);
     }
 
@@ -152,14 +150,14 @@ impl Workbench {
     /// Reviews a folder of replays.
     pub fn review(&mut self, folder: &Path) {
         self.review.start(folder.into());
-        self.open_on("Review");
+        self.open_on(Panel::Review);
     }
 
     pub fn open_on_telemetry(&mut self) {
-        self.open_on("Telemetry");
+        self.open_on(Panel::Telemetry);
     }
 
-    fn open_on(&mut self, panel: &'static str) {
+    fn open_on(&mut self, panel: Panel) {
         self.focused = panel;
         self.open(self.has_pad);
     }
@@ -291,32 +289,32 @@ impl Workbench {
         if self.is_open {
             self.steer_with_pad(ui, pad);
             command = self.menu_bar(context).or(command);
+            let [left, bottom, right] =
+                [LEFT, BOTTOM, RIGHT].map(|side| side.iter().map(|panel| panel.title()).collect::<Vec<_>>());
             let layout =
-                [(DockSide::Left, 0.29, LEFT), (DockSide::Bottom, 0.27, BOTTOM), (DockSide::Right, 0.21, RIGHT)];
+                [(DockSide::Left, 0.29, &left[..]), (DockSide::Bottom, 0.27, &bottom), (DockSide::Right, 0.21, &right)];
             let is_new;
             (area, is_new) = ui::dock_space(ui, &layout, std::mem::take(&mut self.resets_layout));
             if is_new || !std::mem::replace(&mut self.has_been_shown, true) {
                 // Windows settle into their docks over the first frames.
-                self.to_focus = vec![self.focused, BOTTOM[0], RIGHT[0], "", ""];
+                self.to_focus = vec![Some(self.focused), Some(BOTTOM[0]), Some(RIGHT[0]), None, None];
             }
-            let focus = self.to_focus.pop();
-            for title in [LEFT, RIGHT, BOTTOM].concat() {
-                ui.window(title).focused(focus == Some(title)).focus_on_appearing(false).build(|| {
-                    if self.to_focus.is_empty()
-                        && focus.is_none()
-                        && ui.is_window_focused_with_flags(imgui::WindowFocusedFlags::CHILD_WINDOWS)
-                    {
-                        self.focused = title;
+            let is_settled = self.to_focus.is_empty();
+            let focus = self.to_focus.pop().flatten();
+            for panel in [LEFT, RIGHT, BOTTOM].concat() {
+                ui.window(panel.title()).focused(focus == Some(panel)).focus_on_appearing(false).build(|| {
+                    if is_settled && ui.is_window_focused_with_flags(imgui::WindowFocusedFlags::CHILD_WINDOWS) {
+                        self.focused = panel;
                     }
-                    self.panel(context, title);
+                    self.panel(context, panel);
                 });
             }
             if context.session.is_some() && !self.editor.is_active {
                 let is_focused;
                 (area, is_focused) =
-                    self.timeline.show(context, &mut self.telemetry, area, focus == Some(timeline::TITLE));
-                if is_focused && focus.is_none() {
-                    self.focused = timeline::TITLE;
+                    self.timeline.show(context, &mut self.telemetry, area, focus == Some(Panel::Timeline));
+                if is_focused && is_settled {
+                    self.focused = Panel::Timeline;
                 }
             }
             self.editor.work_in_view(context, area, pad);
@@ -354,12 +352,16 @@ impl Workbench {
 
     fn steer_with_pad(&mut self, ui: &imgui::Ui, pad: Option<&Pad>) {
         let Some(pad) = pad else { return };
-        let all = [LEFT, RIGHT, BOTTOM, &[timeline::TITLE]].concat();
-        let step =
-            usize::from(pad.was_pressed(PadButton::Rb)) + usize::from(pad.was_pressed(PadButton::Lb)) * (all.len() - 1);
-        if step > 0 && !self.is_busy {
-            self.focused = all[(all.iter().position(|title| *title == self.focused).unwrap_or(0) + step) % all.len()];
-            self.to_focus = vec![self.focused];
+        let step = if pad.was_pressed(PadButton::Rb) {
+            1
+        } else if pad.was_pressed(PadButton::Lb) {
+            -1
+        } else {
+            0
+        };
+        if step != 0 && !self.is_busy {
+            self.focused = self.focused.neighbour(step);
+            self.to_focus = vec![Some(self.focused)];
         }
         self.has_pad = !(ui.is_mouse_clicked(MouseButton::Left) || (pad.was_pressed(PadButton::B) && !self.is_busy));
     }
@@ -382,25 +384,25 @@ impl Workbench {
         command
     }
 
-    fn panel(&mut self, context: &mut PanelContext, title: &str) {
-        match title {
-            "Race" | "Track" | "Modes" | "Theme" if context.is_replay() => {
+    fn panel(&mut self, context: &mut PanelContext, panel: Panel) {
+        match panel {
+            Panel::Race | Panel::Track | Panel::Modes | Panel::Theme if context.is_replay() => {
                 context.note(ui::MUTED, "A replay shows the race as it was. Leave it to change the race or its track.");
             }
-            "Vehicle" => self.vehicles.show(context),
-            "Race" => race::show(context),
-            "AI" => {
+            Panel::Vehicle => self.vehicles.show(context),
+            Panel::Race => race::show(context),
+            Panel::Ai => {
                 self.skill.show_graph(context);
                 context.heading("Playtest");
                 self.lab.show_races(context);
                 self.skill.show_driving(context);
             }
-            "Track" => self.editor.show_panel(context),
-            "World" => race::show_world(context, &mut self.world_search),
-            "Modes" => self.modes.show(context),
-            "Theme" => self.themes.show(context),
-            "Figures" => self.figures.show(context, &self.vehicles.current(context)),
-            "View" => {
+            Panel::Track => self.editor.show_panel(context),
+            Panel::World => race::show_world(context, &mut self.world_search),
+            Panel::Modes => self.modes.show(context),
+            Panel::Theme => self.themes.show(context),
+            Panel::Figures => self.figures.show(context, &self.vehicles.current(context)),
+            Panel::View => {
                 self.overlays.switches(context.ui);
                 context.heading("Time");
                 self.transport.show(context.ui);
@@ -412,13 +414,14 @@ impl Workbench {
                     context.requests.push(Request::ResetGraphics);
                 }
             }
-            "Telemetry" => self.telemetry.show(context),
-            "Laps" => self.telemetry.show_laps(context),
-            "Sweep" => self.sweep.show(context, &self.vehicles.current(context)),
-            "Review" => self.review.show(context),
-            "Share" => self.share.show(context),
-            "Compare" => self.vehicles.compare(context),
-            _ => self.lab.show_vehicles(context),
+            Panel::Telemetry => self.telemetry.show(context),
+            Panel::Laps => self.telemetry.show_laps(context),
+            Panel::Sweep => self.sweep.show(context, &self.vehicles.current(context)),
+            Panel::Review => self.review.show(context),
+            Panel::Share => self.share.show(context),
+            Panel::Compare => self.vehicles.compare(context),
+            Panel::Balance => self.lab.show_vehicles(context),
+            Panel::Timeline => {}
         }
     }
 

@@ -63,7 +63,7 @@ pub struct Game {
     profile: Profile,
     library: Library,
     upkeep_in: f32,
-    /// Those that the player knows of.
+    /// Cheats already announced.
     unlocked_cheats: Vec<String>,
     /// The tick that a player's held button has gone back to.
     rewinding_to: Option<f64>,

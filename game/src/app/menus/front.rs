@@ -39,7 +39,7 @@ pub struct Plan {
     pub(super) difficulty: Option<Difficulty>,
     /// Each player's device and vehicle.
     pub players: Vec<(Device, String)>,
-    /// They are not kept for the next visit, where they would be forgotten and cost a record.
+    /// Cheats last for this run only: one left on would block lap records.
     pub cheats: Vec<String>,
 }
 

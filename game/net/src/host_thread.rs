@@ -64,7 +64,7 @@ pub enum Outcome {
     },
 }
 
-pub struct Room {
+pub struct HostThread {
     server: Server,
     outcomes: Sender<Outcome>,
     members: Members,
@@ -76,10 +76,10 @@ pub struct Room {
     published: (Lobby, Instant),
 }
 
-impl Room {
+impl HostThread {
     /// Runs until `orders` is closed.
     pub fn run(server: Server, orders: &Receiver<Order>, outcomes: Sender<Outcome>) {
-        let mut room = Self {
+        let mut thread = Self {
             server,
             outcomes,
             members: Members::default(),
@@ -91,9 +91,9 @@ impl Room {
         };
         loop {
             match orders.try_recv() {
-                Ok(order) => room.take_order(order),
-                Err(TryRecvError::Empty) => room.take_turn(),
-                Err(TryRecvError::Disconnected) => return room.close(),
+                Ok(order) => thread.take_order(order),
+                Err(TryRecvError::Empty) => thread.take_turn(),
+                Err(TryRecvError::Disconnected) => return thread.close(),
             }
         }
     }
