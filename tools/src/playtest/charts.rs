@@ -4,6 +4,7 @@ use anyhow::Result;
 use glam::Vec3Swizzles;
 use hairpin_lab::{Estimate, Heat, Summary};
 use hairpin_race::sim::track::Track;
+use maud::Markup;
 use plotters::prelude::*;
 
 use crate::html::{FONT, GRID, svg};
@@ -20,7 +21,7 @@ fn ends(estimate: &Estimate) -> [f32; 2] {
     [estimate.low, estimate.high].map(|end| end.unwrap_or(estimate.mean))
 }
 
-pub fn position_by_lap(summary: &Summary) -> Result<String> {
+pub fn position_by_lap(summary: &Summary) -> Result<Markup> {
     let laps = summary.positions[3].len() as f32 - 1.0;
     let cars = summary.finishes.len() as f32;
     svg((520, 330), |area| {
@@ -53,7 +54,7 @@ pub fn position_by_lap(summary: &Summary) -> Result<String> {
     })
 }
 
-pub fn finishes(summary: &Summary) -> Result<String> {
+pub fn finishes(summary: &Summary) -> Result<Markup> {
     let highest = summary.finishes.iter().map(|estimate| ends(estimate)[1]).fold(0.1, f32::max);
     svg((520, 330), |area| {
         let places = 0.4..summary.finishes.len() as f32 + 0.6;
@@ -100,7 +101,7 @@ fn speed_colour(share: f32) -> RGBColor {
 }
 
 /// The map, and the lowest and highest mean speed on it.
-pub fn track_map(track: &Track, heat: &Heat) -> Result<(String, [f32; 2])> {
+pub fn track_map(track: &Track, heat: &Heat) -> Result<(Markup, [f32; 2])> {
     let speeds: Vec<_> = heat.bins.iter().map(|bin| (bin.speed_sum / bin.samples.max(1) as f64) as f32).collect();
     let range = speeds.iter().fold([f32::MAX, 0.0], |[low, high], speed| [low.min(*speed), high.max(*speed)]);
     let (low, high) = track.extent();

@@ -3,6 +3,7 @@
 use anyhow::Result;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use hairpin_lab::review::{Drive, Group, MarkKind, Review};
+use maud::Markup;
 use plotters::prelude::*;
 
 use crate::html::{FONT, GRID, svg};
@@ -33,7 +34,7 @@ fn drawn(group: &Group) -> impl Iterator<Item = (&Drive, ShapeStyle)> {
     players.chain([(&group.ai, AI.stroke_width(1))])
 }
 
-pub fn map(review: &Review, index: usize) -> Result<String> {
+pub fn map(review: &Review, index: usize) -> Result<Markup> {
     let group = &review.groups[index];
     let track = &group.setup.track;
     let (low, high) = track.extent();
@@ -69,7 +70,7 @@ pub fn map(review: &Review, index: usize) -> Result<String> {
 }
 
 /// One figure against the distance round the lap.
-pub fn along_the_lap(group: &Group, label: &str, figure: fn([f32; 3]) -> f32) -> Result<String> {
+pub fn along_the_lap(group: &Group, label: &str, figure: fn([f32; 3]) -> f32) -> Result<Markup> {
     let values = drawn(group).flat_map(|(drive, _)| drive.points().map(figure));
     let [low, high] = values.fold([0.0_f32, 1.0], |[low, high], value| [low.min(value), high.max(value)]);
     svg((1100, 260), |area| {
