@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use hairpin::project::Lineup;
+use hairpin::project::{Lineup, Rivals};
 use hairpin::sim::ai::Difficulty;
 use hairpin::sim::person::Preset;
 use hairpin::sim::vehicle::kinds::VehicleKind;
@@ -31,12 +31,15 @@ pub fn all_in(mut setup: Setup, vehicle: &Vehicle) -> Setup {
 /// The average model player in this hovercraft against the class, at Matched, in one race for each seed.
 pub fn playtest(id: &str, seeds: std::ops::Range<u64>) -> Summary {
     let mut lineup = Lineup {
-        difficulty: Some(Difficulty::Matched),
-        ai_division: Some(Division(VehicleKind::Hovercraft, Class::Club)),
         seed: seeds.start,
+        rivals: Rivals {
+            difficulty: Some(Difficulty::Matched),
+            division: Some(Division(VehicleKind::Hovercraft, Class::Club)),
+            ..Rivals::default()
+        },
         ..Lineup::default()
     };
-    lineup.player_vehicles[0] = Some(id.into());
+    lineup.seating.vehicles[0] = Some(id.into());
     let mut plan = Plan::new(&shipped(), &lineup, &plain_track_ids(), seeds.count(), [0.5; 2]).unwrap();
     plan.person = Some(on_a_stick(Preset::Average));
     Summary::of(&plan.run(&JobStatus::default()).unwrap().outcomes)

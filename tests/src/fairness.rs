@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use hairpin::project::{Lineup, Project};
+use hairpin::project::{Lineup, Project, Rivals};
 use hairpin::sim::ai::{Difficulty, SkillCurves};
 use hairpin::sim::person::{Input, Model, Preset};
 use hairpin_content::job::JobStatus;
@@ -22,7 +22,11 @@ pub fn playtest_on(
     level: Difficulty,
     seeds: Range<u64>,
 ) -> Summary {
-    let lineup = Lineup { difficulty: Some(level), seed: seeds.start, ..Lineup::default() };
+    let lineup = Lineup {
+        seed: seeds.start,
+        rivals: Rivals { difficulty: Some(level), ..Rivals::default() },
+        ..Lineup::default()
+    };
     let mut plan = Plan::new(project, &lineup, tracks, seeds.count(), [0.5; 2]).unwrap();
     plan.person = Some(model);
     Summary::of(&plan.run(&JobStatus::default()).unwrap().outcomes)

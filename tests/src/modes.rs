@@ -3,7 +3,7 @@
 use hairpin::modes::endless::Endless;
 use hairpin::modes::school::Verdict;
 use hairpin::modes::{Choice, Mode, ModeRules, ModeSession, Profile};
-use hairpin::project::{Lineup, Project, modes_file};
+use hairpin::project::{Lineup, Project, Seating, modes_file};
 use hairpin::sim::Controls;
 use hairpin::sim::person::{Input, Person, Preset};
 use hairpin::sim::track::Track;
@@ -22,8 +22,10 @@ pub struct Player {
 impl Player {
     /// The AI drives for them, with this skill.
     pub fn new(skill: f32) -> Self {
-        let (home, lineup) =
-            (TempDir::new().unwrap(), Lineup { players: 1, player_skill: Some(skill), ..Lineup::default() });
+        let (home, lineup) = (
+            TempDir::new().unwrap(),
+            Lineup { players: 1, seating: Seating { skill: Some(skill), ..Seating::default() }, ..Lineup::default() },
+        );
         Self { project: shipped(), lineup, profile: Profile::open(home.path()), home }
     }
 

@@ -48,7 +48,7 @@ impl Soak {
         let mut lineup =
             Lineup { track: Some(track.into()), players: 4, seed: self.random.random(), ..Lineup::default() };
         let vehicles = self.project.ids(VEHICLES);
-        lineup.player_vehicles.fill_with(|| vehicles.choose(&mut self.random).map(|id| id.to_string()));
+        lineup.seating.vehicles.fill_with(|| vehicles.choose(&mut self.random).map(|id| id.to_string()));
         let mut session = Session::new(self.project.setup(&lineup).unwrap());
         let mut saved = session.save();
         // In every other race the AI drives its own cars, and has the random ones to get past.

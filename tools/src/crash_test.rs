@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use hairpin_content::cli;
-use hairpin_content::project::{Lineup, Project};
+use hairpin_content::project::{Lineup, Project, Seating};
 use hairpin_race::sim::crash_test::{CrashTest, Outcome};
 
 /// Fire cars at a track's walls and floor, and count those that pass through
@@ -36,9 +36,9 @@ pub fn run(project: &Project, args: Args) -> Result<()> {
         track: args.track,
         reverse: args.reverse,
         players: 1,
-        player_vehicles: std::array::from_fn(|_| args.vehicle.clone()),
         ai: Some(0),
         seed: args.seed,
+        seating: Seating::all_in(args.vehicle.as_deref()),
         ..Lineup::default()
     };
     let outcome = CrashTest::new(&project.setup(&lineup)?).run(args.launches, args.speed);

@@ -5,7 +5,7 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use hairpin_content::cli;
 use hairpin_content::job::JobStatus;
-use hairpin_content::project::{Lineup, Project, TRACKS};
+use hairpin_content::project::{Lineup, Project, Rivals, TRACKS};
 use hairpin_lab::Plan;
 use hairpin_race::sim::ai::Difficulty;
 use hairpin_race::sim::person::{Input, Model, Preset};
@@ -87,7 +87,7 @@ impl Races {
             ai: Some(self.cars - 1),
             laps: Some(self.laps),
             seed: self.seed,
-            difficulty: self.difficulty,
+            rivals: Rivals { difficulty: self.difficulty, ..Rivals::default() },
             ..Lineup::default()
         };
         let mut plan = Plan::new(project, &lineup, tracks, races, self.skill)?;

@@ -7,8 +7,8 @@ use std::time::{Duration, Instant, SystemTime};
 
 use anyhow::Result;
 use hairpin_content::cli::{self, Interrupt};
-use hairpin_content::project::LiveData;
 use hairpin_content::project::{Lineup, user_folder};
+use hairpin_content::project::{LiveData, Rivals};
 use hairpin_net::{
     self as net, Access, Guest, GuestNews, Host, HostNews, Identity, MOST_CARS, Presence, Ticket, Traffic,
 };
@@ -121,7 +121,15 @@ impl Log<'_> {
 
 pub fn host(data: &Path, args: &HostArgs) -> Result<ExitCode> {
     let (track, laps, ai, difficulty, seed) = (args.track.clone(), args.laps, args.ai, args.difficulty, args.seed);
-    let mut lineup = Lineup { track, reverse: args.reverse, laps, ai, difficulty, seed, ..Lineup::default() };
+    let mut lineup = Lineup {
+        track,
+        reverse: args.reverse,
+        laps,
+        ai,
+        seed,
+        rivals: Rivals { difficulty, ..Rivals::default() },
+        ..Lineup::default()
+    };
     let mut data = LiveData::open(data, Lineup::default());
     // A wrong name is better found before the guests have come.
     data.project.setup(&Lineup { players: 1, ..lineup.clone() })?;

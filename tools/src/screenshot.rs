@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use hairpin_content::cli;
-use hairpin_content::project::{Lineup, Project};
+use hairpin_content::project::{Lineup, Project, Seating};
 use hairpin_engine::clock::TICK_RATE;
 use hairpin_engine::render::{Gpu, Picture, Quality, Renderer, View};
 use hairpin_engine::ui::{Overlay, Rect};
@@ -62,8 +62,8 @@ pub fn run(project: &Project, args: Args) -> Result<()> {
         track: args.track.clone(),
         reverse: args.reverse,
         players: 1,
-        player_vehicles: std::array::from_fn(|_| args.vehicle.clone()),
         seed: args.seed,
+        seating: Seating::all_in(args.vehicle.as_deref()),
         ..Lineup::default()
     };
     let mut session = Session::new(project.setup(&lineup)?);

@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 use hairpin_content::cli;
-use hairpin_content::project::{Lineup, Project};
+use hairpin_content::project::{Lineup, Project, Rivals, Seating, Tweaks};
 use hairpin_race::replay::Recorder;
 use hairpin_race::sim::Session;
 use hairpin_race::sim::ai::{AirBrakeUse, Difficulty};
@@ -88,15 +88,11 @@ pub fn run(project: &Project, args: Args) -> Result<ExitCode> {
         reverse,
         laps,
         players,
-        player_vehicles: std::array::from_fn(|_| vehicle.clone()),
-        player_skill: stand_in,
         ai: Some(cars - players),
-        ai_vehicle: vehicle,
-        ai_skill: skill,
-        air_brake: Some(air_brake),
         seed,
-        difficulty,
-        ..Lineup::default()
+        seating: Seating { skill: stand_in, ..Seating::all_in(vehicle.as_deref()) },
+        rivals: Rivals { vehicle, skill, difficulty, ..Rivals::default() },
+        tweaks: Tweaks { air_brake: Some(air_brake), ..Tweaks::default() },
     };
     let mut session = Session::new(project.setup(&lineup)?);
     let mut person = person.map(|preset| Person::new(project.settings().people.of(preset), input, seed));

@@ -28,7 +28,7 @@ pub use sweep::{Influence, SweepPoint, influences, sweep};
 pub use vehicle_search::{Bound, VehicleGoal, balance_vehicles};
 
 use hairpin_content::job::JobStatus;
-use hairpin_content::project::{Lineup, Project, ProjectError, VEHICLES, track_file};
+use hairpin_content::project::{Lineup, Project, ProjectError, Tweaks, VEHICLES, track_file};
 use hairpin_race::sim::ai::SkillCurves;
 use hairpin_race::sim::person::{Model, People, Person};
 use hairpin_race::sim::{Setup, Vehicle};
@@ -68,9 +68,8 @@ impl Plan {
             project.setup(&Lineup {
                 track: Some(track.clone()),
                 players: 1,
-                flip: None,
                 reverse: false,
-                cheats: Vec::new(),
+                tweaks: Tweaks { flip: None, cheats: Vec::new(), ..lineup.tweaks.clone() },
                 ..lineup.clone()
             })
         };

@@ -15,7 +15,7 @@ use super::server::Server;
 use super::{Access, Lock, MOST_CARS, changes};
 use hairpin_content::modes::Series;
 use hairpin_content::modes::championship::{RoundResult, Season};
-use hairpin_content::project::{Lineup, Project, ProjectError, VEHICLES};
+use hairpin_content::project::{Lineup, Project, ProjectError, Seating, Tweaks, VEHICLES};
 use hairpin_race::replay::Recorder;
 use hairpin_race::sim::{Report, Setup};
 
@@ -238,7 +238,13 @@ impl Host {
         let series = self.series(project).filter(has_round);
         let lineup = series.map_or_else(|| wanted.clone(), |series| series.lineup(round, wanted));
         let rivals = lineup.ai.unwrap_or(project.settings().ai.len()).min(MOST_CARS - guests.len());
-        Lineup { players: 0, guests: guests.into(), ai: Some(rivals), cheats: Vec::new(), ..lineup }
+        Lineup {
+            players: 0,
+            ai: Some(rivals),
+            seating: Seating { guests: guests.into(), ..lineup.seating },
+            tweaks: Tweaks { cheats: Vec::new(), ..lineup.tweaks },
+            ..lineup
+        }
     }
 
     fn offer(&self, project: &Project, wanted: &Lineup) -> Offer {
@@ -249,7 +255,9 @@ impl Host {
         let counted = |count: usize, thing: &str| format!("{count} {thing}{}", if count == 1 { "" } else { "s" });
         let mut parts = vec![track.to_owned(), counted(lineup.laps.unwrap_or(settings.race.laps) as usize, "lap")];
         parts.push(counted(lineup.ai.unwrap_or(0), "rival"));
-        parts.extend(lineup.difficulty.unwrap_or(settings.difficulty.level).chosen().map(|level| level.word().into()));
+        parts.extend(
+            lineup.rivals.difficulty.unwrap_or(settings.difficulty.level).chosen().map(|level| level.word().into()),
+        );
         if let Some(series) = series {
             parts.insert(0, format!("{}, round {} of {}", self.series_id, round + 1, series.rounds.len()));
         }

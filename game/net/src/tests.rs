@@ -10,14 +10,21 @@ use super::authority::{Authority, SNAPSHOT_EVERY};
 use super::link::{Channel, Link};
 use super::messages::{Inputs, Pulse, Snapshot, decode, encode};
 use super::prediction::Prediction;
-use hairpin_content::project::{Lineup, Project};
+use hairpin_content::project::{Lineup, Project, Seating};
 use hairpin_race::replay::Replay;
 use hairpin_race::sim::{Controls, PackedControls, Setup};
 
 fn race_of(guests: usize, rivals: usize) -> Setup {
     let project = Project::open(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../../data"));
     let guests = (0..guests).map(|seat| (format!("Guest {seat}"), "kestrel".into())).collect();
-    project.setup(&Lineup { guests, ai: Some(rivals), laps: Some(1), ..Lineup::default() }).unwrap()
+    project
+        .setup(&Lineup {
+            ai: Some(rivals),
+            laps: Some(1),
+            seating: Seating { guests, ..Seating::default() },
+            ..Lineup::default()
+        })
+        .unwrap()
 }
 
 enum Packet {

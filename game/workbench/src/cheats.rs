@@ -28,10 +28,9 @@ impl CheatsPanel {
         self.picked = self.file_bar.show(context, &file).unwrap_or(id.clone());
         let Ok(changes) = context.project.cheat(&id).map(|(_, cheat)| cheat.changes.clone()) else { return };
         ui.same_line();
-        let mut is_on = context.lineup.cheats.contains(&id);
+        let mut is_on = context.lineup.tweaks.cheats.contains(&id);
         if ui.checkbox("On", &mut is_on) {
-            context.lineup.cheats.retain(|other| *other != id);
-            context.lineup.cheats.extend(is_on.then_some(id));
+            context.lineup.tweaks.set_cheat(&id, is_on);
             context.requests.push(Request::Play(Choice::QuickRace));
         }
         context.inspect(&file, "", Cheat::kind().fields(), "", |key| key != "changes");

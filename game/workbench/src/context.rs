@@ -80,7 +80,7 @@ pub struct PanelContext<'a> {
 impl<'a> PanelContext<'a> {
     /// Gives a seat the vehicle that the settings name. A lesson has its own, so it is left.
     pub fn follow_settings_vehicle(&mut self, seat: usize) {
-        self.lineup.player_vehicles[seat] = None;
+        self.lineup.seating.vehicles[seat] = None;
         if matches!(self.choice, Choice::Lesson(_)) {
             self.requests.push(Request::LeaveMode);
         }

@@ -339,7 +339,7 @@ impl Workbench {
         }
         context.requests.extend(self.picker.show(ui).map(Request::OpenFile));
         // The editor works on the road under the race, and some modes have changed it or made it up.
-        let is_own_road = context.choice.makes_its_own_road() || !context.lineup.cheats.is_empty();
+        let is_own_road = context.choice.makes_its_own_road() || !context.lineup.tweaks.cheats.is_empty();
         if self.is_on_track() && !context.is_replay() && is_own_road {
             context.requests.insert(0, Request::LeaveMode);
         }

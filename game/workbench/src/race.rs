@@ -12,8 +12,7 @@ use hairpin_race::sim::{Entrant, Role};
 
 pub fn pick_track(context: &mut PanelContext, id: &str) {
     context.project.edit_settings(&format!("race on {id}"), |settings| settings.race.track = id.into());
-    context.lineup.track = None;
-    context.lineup.reverse = false;
+    context.lineup.forget_track();
     context.requests.push(Request::LeaveMode);
 }
 

@@ -73,10 +73,10 @@ impl TimelineBar {
     fn flip(&self, context: &mut PanelContext) {
         let other = self.other_vehicle.clone().map_or(Flip::Saved, Flip::Vehicle);
         let is_unedited = context.tuning_name(&context.setup().roster[0].vehicle).ends_with(SAVED);
-        if context.lineup.flip.is_none() && other == Flip::Saved && is_unedited {
+        if context.lineup.tweaks.flip.is_none() && other == Flip::Saved && is_unedited {
             return context.toasts.say("This car is as it was saved. Edit it, or pick another vehicle for A.");
         }
-        context.lineup.flip = context.lineup.flip.is_none().then_some(other);
+        context.lineup.tweaks.toggle_flip(other);
         context.requests.push(Request::RestartPass);
     }
 
@@ -141,7 +141,7 @@ impl TimelineBar {
 
     fn show_flip(&mut self, context: &mut PanelContext) {
         let ui = context.ui;
-        let label = if context.lineup.flip.is_some() { "Drive B (F8)###flip" } else { "Drive A (F8)###flip" };
+        let label = if context.lineup.tweaks.flip.is_some() { "Drive B (F8)###flip" } else { "Drive A (F8)###flip" };
         if context.button(label, "B is the car that you are editing") {
             self.flip(context);
         }
@@ -153,7 +153,7 @@ impl TimelineBar {
         let picked = choose(ui, "##other", &name(self.other_vehicle.as_deref().unwrap_or(SAVED)), &names);
         if let Some(index) = picked.and_then(|picked| names.iter().position(|name| name == picked)) {
             self.other_vehicle = (index > 0).then(|| ids[index].to_owned());
-            context.lineup.flip = None;
+            context.lineup.tweaks.flip = None;
         }
     }
 }
@@ -194,8 +194,8 @@ fn show_scrubber(context: &mut PanelContext, telemetry: &mut Telemetry) {
 pub fn show_passes(context: &PanelContext, area: Rect) {
     let canvas = Canvas::new(context.ui, area, area.size * 17.0 / context.ui.current_font_size());
     let mut rows = Vec::new();
-    if context.lineup.flip.is_some() || context.looping().is_some() {
-        let side = if context.lineup.flip.is_some() { "A" } else { "B" };
+    if context.lineup.tweaks.flip.is_some() || context.looping().is_some() {
+        let side = if context.lineup.tweaks.flip.is_some() { "A" } else { "B" };
         rows.push((GOLD, format!("Driving {side}: {}", context.tuning_name(&context.setup().roster[0].vehicle))));
     }
     if context.looping().is_some_and(|looping| looping.start_tick().is_none()) {

@@ -3,7 +3,7 @@
 use std::fs;
 
 use hairpin::modes::{Choice, Medal};
-use hairpin::project::{CHEATS, Lineup, Project};
+use hairpin::project::{CHEATS, Lineup, Project, Tweaks};
 use hairpin::replay::Replay;
 use hairpin::sim::person::{Input, Preset};
 use hairpin::sim::{Session, Setup};
@@ -12,13 +12,14 @@ use hairpin_tests::*;
 
 fn with_cheat(track: &str, cheat: &str) -> Setup {
     let lineup = Lineup { track: Some(track.into()), ai: Some(1), laps: Some(1), ..Lineup::default() };
-    shipped().setup(&Lineup { cheats: vec![cheat.into()], ..lineup }).unwrap()
+    shipped().setup(&Lineup { tweaks: Tweaks { cheats: vec![cheat.into()], ..lineup.tweaks }, ..lineup }).unwrap()
 }
 
 fn on_the_paddock(cheats: &[&str]) -> Player {
     let mut player = Player::new(1.0);
     (player.lineup.track, player.lineup.laps, player.lineup.ai) = (Some("paddock".into()), Some(1), Some(2));
-    (player.lineup.player_skill, player.lineup.cheats) = (None, cheats.iter().map(|id| id.to_string()).collect());
+    (player.lineup.seating.skill, player.lineup.tweaks.cheats) =
+        (None, cheats.iter().map(|id| id.to_string()).collect());
     player
 }
 
@@ -106,8 +107,11 @@ fn a_designer_adds_one_as_a_file_and_a_slip_in_it_is_named() {
             .unwrap();
         Project::open(data.path())
     };
-    let setup =
-        write("chassis.mass_kg").setup(&Lineup { players: 1, cheats: vec!["lead".into()], ..Lineup::default() });
+    let setup = write("chassis.mass_kg").setup(&Lineup {
+        players: 1,
+        tweaks: Tweaks { cheats: vec!["lead".into()], ..Tweaks::default() },
+        ..Lineup::default()
+    });
     assert_eq!(setup.unwrap().roster[0].vehicle.chassis.mass_kg, 2400.0);
     let error = write("chassis.mas_kg").errors()[0].to_string();
     assert!(write("physics.gravity_scale").errors()[0].to_string().contains("it needs \"of\": \"settings\""));

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use hairpin::modes::{Choice, ModeSession, Profile, Series};
-use hairpin::project::{Lineup, series_file, track_file};
+use hairpin::project::{Lineup, Rivals, series_file, track_file};
 use hairpin::replay::Replay;
 use hairpin::sim::ai::{Character, Difficulty, Tactic};
 use hairpin::sim::person::{Input, Model, Person, Preset};
@@ -78,8 +78,11 @@ fn each_fixed_level_is_quicker_than_the_last_in_the_same_cars() {
         assert!(reports.iter().flat_map(|report| &report.cars).all(|car| car.respawns == 0));
         assert_eq!(run(at_level(setup.clone(), Matched)), run(at_level(setup, None)));
     }
-    let [easy, expert] =
-        [Easy, Expert].map(|level| shipped().setup(&Lineup { difficulty: Some(level), ..Lineup::default() }).unwrap());
+    let [easy, expert] = [Easy, Expert].map(|level| {
+        shipped()
+            .setup(&Lineup { rivals: Rivals { difficulty: Some(level), ..Rivals::default() }, ..Lineup::default() })
+            .unwrap()
+    });
     assert_eq!(easy.roster, expert.roster);
 }
 
@@ -116,7 +119,11 @@ fn a_round_overrides_a_track_which_overrides_the_settings() {
     });
     project.refresh();
     let home = tempfile::tempdir().unwrap();
-    let lineup = Lineup { players: 1, difficulty: Some(Difficulty::Easy), ..Lineup::default() };
+    let lineup = Lineup {
+        players: 1,
+        rivals: Rivals { difficulty: Some(Difficulty::Easy), ..Rivals::default() },
+        ..Lineup::default()
+    };
     let rules = |choice| {
         let session = ModeSession::start(&choice, &project, &lineup, &mut Profile::open(home.path())).unwrap();
         let settings = &session.session().race.setup().settings;

@@ -2,7 +2,7 @@
 
 use glam::{Quat, Vec3, Vec3Swizzles};
 use hairpin::modes::Choice;
-use hairpin::project::{Lineup, track_file};
+use hairpin::project::{Lineup, Seating, track_file};
 use hairpin::replay::Replay;
 use hairpin::sim::crash_test::CrashTest;
 use hairpin::sim::person::{Input, Preset};
@@ -183,7 +183,12 @@ fn check_knows_the_faults_of_routes_and_gates() {
 #[test]
 fn a_replay_of_a_race_with_forks_gates_and_movers_runs_again_the_same() {
     let mut player = Player::new(1.0);
-    player.lineup = Lineup { track: Some("docks".into()), laps: Some(1), player_skill: None, ..player.lineup };
+    player.lineup = Lineup {
+        track: Some("docks".into()),
+        laps: Some(1),
+        seating: Seating { skill: None, ..player.lineup.seating },
+        ..player.lineup
+    };
     let mut played =
         player.play_as(&Choice::QuickRace, player.person(Preset::Average, Input::Stick, 1), |controls| controls);
     let rerun = Replay::of(played.recorder().unwrap()).unwrap().verify().unwrap();

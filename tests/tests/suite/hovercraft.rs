@@ -135,7 +135,7 @@ fn no_launch_escapes() {
 #[test]
 fn it_races_cars_and_the_replay_verifies() {
     let mut player = Player::new(1.0);
-    (player.lineup.player_vehicles[0], player.lineup.laps) = (Some("walrus".into()), Some(1));
+    (player.lineup.seating.vehicles[0], player.lineup.laps) = (Some("walrus".into()), Some(1));
     let mut mode_session = player.start(&Choice::QuickRace).recorded();
     player.drive(&mut mode_session, 200.0, |mode_session| mode_session.ended_at().is_some());
     let report = mode_session.session().report();
@@ -150,12 +150,12 @@ fn it_races_cars_and_the_replay_verifies() {
 fn it_plays_every_mode() {
     for choice in [Choice::TimeTrial, Choice::Arcade, Choice::Championship("hover-cup".into())] {
         let mut player = Player::new(1.0);
-        (player.lineup.player_vehicles[0], player.lineup.laps) = (Some("skimmer".into()), Some(1));
+        (player.lineup.seating.vehicles[0], player.lineup.laps) = (Some("skimmer".into()), Some(1));
         let report = player.play(&choice).session().report();
         assert!(report.cars[0].vehicle == "skimmer" && report.cars[0].finished, "{choice:?}");
     }
     let mut player = Player::new(1.0);
-    player.lineup.player_vehicles[0] = Some("skimmer".into());
+    player.lineup.seating.vehicles[0] = Some("skimmer".into());
     let mut endless = player.start_truly_endless();
     player.drive(&mut endless, 120.0, |endless| modes::endless(endless).score() > 2000.0);
     assert_eq!(endless.session().report().cars[0].respawns, 0);

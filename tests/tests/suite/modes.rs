@@ -41,7 +41,7 @@ fn with_a_record() -> (Player, f32) {
 fn a_quick_race_of_twenty_cars_is_played_to_its_end() {
     let mut player = Player::new(0.5);
     let pro_cars = Division(hairpin::sim::vehicle::kinds::VehicleKind::Car, Class::Pro);
-    (player.lineup.ai, player.lineup.laps, player.lineup.ai_division) = (Some(19), Some(1), Some(pro_cars));
+    (player.lineup.ai, player.lineup.laps, player.lineup.rivals.division) = (Some(19), Some(1), Some(pro_cars));
     let report = player.play(&Choice::QuickRace).session().report();
     let pro = player.project.vehicles_in(pro_cars);
     assert!(report.cars.len() == 20 && report.cars[0].finished);
@@ -54,7 +54,7 @@ fn a_time_trial_keeps_its_best_lap_and_a_slower_driver_falls_behind_the_ghost() 
     let [record] = &player.profile.records().laps[..] else { panic!() };
     assert!(record.time_s == best && record.splits_s.len() == 3 && record.splits_s.is_sorted(), "{record:?}");
 
-    player.lineup.player_skill = Some(0.0);
+    player.lineup.seating.skill = Some(0.0);
     let (mut mode_session, mut delta) = (player.start(&Choice::TimeTrial), None);
     assert!(mode_session.session().race.cars().len() == 1 && trial(&mode_session).is_like_for_like());
     player.drive(&mut mode_session, 200.0, |mode_session| {
@@ -131,7 +131,7 @@ fn damaged_files_are_set_aside_whole_and_play_goes_on() {
 fn a_championship_resumes_after_a_restart_and_unlocks_the_pro_class_only_when_it_ends_well() {
     for (skill, rivals_skill, unlocks) in [(1.0, 0.0, true), (0.0, 1.0, false)] {
         let (mut player, cup) = (Player::new(skill), Choice::Championship("cup".into()));
-        player.lineup.ai_skill = Some(rivals_skill);
+        player.lineup.rivals.skill = Some(rivals_skill);
         player.project.edit("test", &series_file("cup"), |series: &mut Series| {
             (series.rivals, series.unlocking_place, series.points) = (2, 1, vec![5, 3, 1]);
             series.rounds =

@@ -144,7 +144,7 @@ fn the_second_releases_records_and_lessons_still_belong_to_their_tunings() {
     let mut player = second_release_player();
     let mut with_ghosts = 0;
     for record in player.profile.records().laps.clone() {
-        (player.lineup.track, player.lineup.player_vehicles[0]) = (Some(record.track), Some(record.vehicle));
+        (player.lineup.track, player.lineup.seating.vehicles[0]) = (Some(record.track), Some(record.vehicle));
         let mut mode_session = player.start(&Choice::TimeTrial);
         player.drive(&mut mode_session, 30.0, |session| session.session().race.cars()[0].progress.laps() > 0.05);
         let Mode::TimeTrial(trial) = mode_session.mode() else { panic!() };

@@ -1,7 +1,7 @@
 //! Rewinding, looping, and flipping between two tunings.
 
 use hairpin::modes::{Choice, Mode, ModeSession, Profile, Stretch};
-use hairpin::project::{Flip, Lineup, Project, track_file, vehicle_file};
+use hairpin::project::{Flip, Lineup, Project, Rivals, Seating, track_file, vehicle_file};
 use hairpin::replay::{Playback, Replay};
 use hairpin::sim::Vehicle;
 use hairpin::sim::track::Layout;
@@ -23,9 +23,9 @@ impl Bench {
         let (project, home) = (shipped(), TempDir::new().unwrap());
         let lineup = Lineup {
             players: 1,
-            player_skill: Some(1.0),
             ai: Some(rivals),
-            ai_vehicle: Some("bruiser".into()),
+            seating: Seating { skill: Some(1.0), ..Seating::default() },
+            rivals: Rivals { vehicle: Some("bruiser".into()), ..Rivals::default() },
             ..Lineup::default()
         };
         let mut profile = Profile::open(home.path());
@@ -179,11 +179,11 @@ fn each_pass_of_a_loop_is_like_the_last_until_the_tuning_changes() {
 
     bench.tune(|car| car.air_brake.side_force_mps2 = 2.0);
     let edited = bench.next_pass();
-    bench.lineup.flip = Some(Flip::Saved);
+    bench.lineup.tweaks.flip = Some(Flip::Saved);
     bench.take_in_edits();
     assert!(edited > saved + 0.05 && bench.next_pass() == saved, "{edited} against {saved}");
 
-    bench.lineup.flip = Some(Flip::Vehicle("wasp".into()));
+    bench.lineup.tweaks.flip = Some(Flip::Vehicle("wasp".into()));
     bench.run(50);
     bench.take_in_edits();
     bench.next_pass();

@@ -8,7 +8,7 @@ use super::version::series_version;
 use super::{Career, Profile};
 use crate::project::modes::series::MAX_ROUNDS;
 pub use crate::project::modes::series::{Round, Series};
-use crate::project::{Lineup, Project, ProjectError, SERIES};
+use crate::project::{Lineup, Project, ProjectError, Rivals, SERIES};
 use hairpin_race::sim::RestoreError;
 use hairpin_race::sim::race::{Event, Race};
 use hairpin_race::sim::settings::MAX_CARS;
@@ -83,9 +83,12 @@ impl Series {
             reverse,
             laps: Some(laps),
             ai: Some(self.rivals as usize),
-            ai_division: Some(self.division()),
-            difficulty: self.difficulty.chosen().or(wanted.difficulty),
-            skill,
+            rivals: Rivals {
+                division: Some(self.division()),
+                difficulty: self.difficulty.chosen().or(wanted.rivals.difficulty),
+                curves: skill,
+                ..wanted.rivals.clone()
+            },
             ..wanted.clone()
         }
     }

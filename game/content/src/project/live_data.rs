@@ -8,7 +8,6 @@ use hairpin_engine::tuning::Watcher;
 use super::{Flip, Lineup, Project, VEHICLES};
 use super::{ProjectError, SettingsFile};
 use hairpin_race::sim::Setup;
-use hairpin_race::sim::settings::MAX_LOCAL_PLAYERS;
 
 pub struct LiveData {
     pub project: Project,
@@ -34,20 +33,12 @@ impl LiveData {
         let changed = self.project.refresh();
         let has_changed = !changed.is_empty();
         // An edit would seem to do nothing while the saved tuning is being driven.
-        self.lineup.flip.take_if(|flip| *flip == Flip::Saved && changed.iter().any(|file| file.folder == VEHICLES));
-        // What was chosen on the command line or in a menu gives way once the designer changes that same setting.
-        let old = &self.settings;
-        let new = self.project.settings();
-        let lineup = &mut self.lineup;
-        lineup.track.take_if(|_| old.race.track != new.race.track);
-        lineup.laps.take_if(|_| old.race.laps != new.race.laps);
-        lineup.difficulty.take_if(|_| old.difficulty.level != new.difficulty.level);
-        lineup.ai.take_if(|_| old.ai.len() != new.ai.len());
-        lineup.ai_division.take_if(|_| old.ai.iter().zip(&new.ai).any(|(old, new)| old.vehicle != new.vehicle));
-        for seat in (0..MAX_LOCAL_PLAYERS).filter(|seat| old.players.get(*seat) != new.players.get(*seat)) {
-            lineup.player_vehicles[seat] = None;
-        }
-        self.settings = Arc::clone(new);
+        self.lineup
+            .tweaks
+            .flip
+            .take_if(|flip| *flip == Flip::Saved && changed.iter().any(|file| file.folder == VEHICLES));
+        self.lineup.give_way(&self.settings, self.project.settings());
+        self.settings = Arc::clone(self.project.settings());
         has_changed | (std::mem::replace(&mut self.used_lineup, self.lineup.clone()) != self.lineup)
     }
 

@@ -1,5 +1,6 @@
 //! A data folder: its settings, vehicles, tracks, themes, series and lessons, as typed values that follow every edit and reload.
 
+mod arrange;
 mod cheats;
 mod differences;
 mod edits;
@@ -30,7 +31,7 @@ pub use folders::{checkout, data_folder_with_news};
 pub use folders::{data_folder, user_folder};
 pub use formats::*;
 use hairpin_engine::tuning::{FileError, FileId, Problem, Store, Tunable, check_id, closest, same_name};
-pub use lineup::{Flip, Lineup};
+pub use lineup::{Flip, Lineup, Rivals, Seating, Tweaks};
 pub use live_data::LiveData;
 use modes::{Lesson, ModeRules, Series};
 pub use pack::{EntryError, MODELS, ModelNeed, check_model_entry};

@@ -4,7 +4,7 @@ use super::Game;
 use crate::app::menus::Screen;
 use crate::app::state::{Backdrop, Phase};
 use hairpin_content::modes::ModeSession;
-use hairpin_content::project::{Lineup, TRACKS};
+use hairpin_content::project::{Lineup, Seating, TRACKS};
 use hairpin_race::sim::Setup;
 
 const CARS: usize = 8;
@@ -64,9 +64,9 @@ impl Game {
         if self.menus.top() == Some(Screen::Garage) {
             let planned = self.menus.plan.lineup(project, &wanted);
             wanted = Lineup {
-                player_vehicles: planned.player_vehicles.clone(),
                 players: planned.players,
                 ai: Some(0),
+                seating: Seating { vehicles: planned.seating.vehicles.clone(), ..wanted.seating },
                 ..wanted
             };
         }
@@ -82,7 +82,7 @@ impl Game {
             Some(Screen::Garage) => Lineup {
                 track: shown.track,
                 players: shown.players.max(1),
-                player_vehicles: shown.player_vehicles,
+                seating: Seating { vehicles: shown.seating.vehicles, ..wanted.seating },
                 ..wanted
             },
             Some(Screen::Tracks) => Lineup { track: shown.track, players: 1, ..wanted },

@@ -154,7 +154,7 @@ impl Game {
     }
 
     fn leave_mode(&mut self) {
-        if !std::mem::take(&mut self.data.lineup.cheats).is_empty() {
+        if !std::mem::take(&mut self.data.lineup.tweaks.cheats).is_empty() {
             self.toasts.say("The cheats are off.");
         }
         if self.state.choice.traits().is_free_play {

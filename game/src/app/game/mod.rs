@@ -27,7 +27,7 @@ use super::state::{Backdrop, Phase, State};
 use super::{Action, Args, Device, Devices, LiveData, Options, Seat};
 use hairpin_content::library::Library;
 use hairpin_content::modes::{Choice, Mode, ModeSession, Profile};
-use hairpin_content::project::{self, Lineup};
+use hairpin_content::project::{self, Lineup, Rivals, Seating, Tweaks};
 use hairpin_content::stored::{FolderLock, Stored};
 use hairpin_race::replay::Recorder;
 use hairpin_race::sim::Report;
@@ -81,12 +81,11 @@ impl Game {
             reverse: args.reverse,
             laps: args.laps,
             players: args.players,
-            player_vehicles: std::array::from_fn(|_| args.vehicle.clone()),
-
             ai: args.ai,
-            difficulty: args.difficulty,
-            cheats: args.cheat.clone(),
             seed: args.seed.unwrap_or_else(fresh_seed),
+            seating: Seating::all_in(args.vehicle.as_deref()),
+            rivals: Rivals { difficulty: args.difficulty, ..Rivals::default() },
+            tweaks: Tweaks { cheats: args.cheat.clone(), ..Tweaks::default() },
             ..Lineup::default()
         };
         let data = LiveData::open(data_folder, lineup);
@@ -120,7 +119,7 @@ impl Game {
         };
         let state = State { phase, session, choice: Choice::QuickRace, lan: None };
         let mut play = Play::new(&state, data_folder);
-        play.stage.set_camera(data.project.camera(&data.lineup.cheats));
+        play.stage.set_camera(data.project.camera(&data.lineup.tweaks.cheats));
         play.cut_to_players(&state);
         play.seats = seats;
         play.is_autopilot = args.autopilot;
@@ -403,7 +402,7 @@ impl Game {
             self.profile.progress_mut().follow_series(&self.data.project);
         }
         if has_changed || is_upkeep {
-            self.play.stage.set_camera(self.data.project.camera(&self.data.lineup.cheats));
+            self.play.stage.set_camera(self.data.project.camera(&self.data.lineup.tweaks.cheats));
         }
         self.follow_lan(has_changed);
         // A track given by its path is outside the watched folder, so it is asked after now and then.

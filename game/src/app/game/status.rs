@@ -44,7 +44,7 @@ impl Game {
             "pads": self.pads.all().iter().filter(|pad| pad.is_connected).count(),
             "time_s": race.time(),
             "passes_s": self.state.session.looping().map(|looping| looping.passes().iter().map(|pass| pass.seconds).collect::<Vec<_>>()),
-            "is_flipped": self.data.lineup.flip.is_some(),
+            "is_flipped": self.data.lineup.tweaks.flip.is_some(),
             "speed_mps": car.speed(),
             "controls": car.controls,
         "moves": car.handling.moves,

@@ -12,7 +12,7 @@ use crate::app::seats::Device;
 use hairpin_content::modes::Choice;
 use hairpin_content::modes::time_trial::LapRecord;
 use hairpin_content::modes::version::track_version;
-use hairpin_content::project::{Lineup, Project, SERIES, TRACKS};
+use hairpin_content::project::{Lineup, Project, Rivals, SERIES, Seating, TRACKS, Tweaks};
 use hairpin_race::sim::ai::Difficulty;
 use hairpin_race::sim::lap_clock;
 use hairpin_race::sim::settings::MAX_LAPS;
@@ -52,20 +52,18 @@ impl Plan {
         let division = division.filter(|division| *division != Division(VehicleKind::Car, Class::Club));
         let (rivals, players) = (self.rivals as usize, self.players.len());
         Lineup {
-            track: Some(self.track.clone()),
-            // The choice is kept while the cursor passes over tracks that go only one way.
+            track: Some(self.track.clone()), // The choice is kept while the cursor passes over tracks that go only one way.
             reverse: self.reverse && project.reversed_track(&self.track).is_ok(),
             laps: Some(self.laps),
-            players,
-
-            // Only the command line or the settings ask for more than the dial goes to.
+            players, // Only the command line or the settings ask for more than the dial goes to.
             ai: Some(if rivals < MENU_CARS { rivals.min(MENU_CARS - players) } else { rivals })
                 .filter(|count| *count != project.settings().ai.len()),
-            ai_division: division,
-            player_vehicles: std::array::from_fn(|seat| Some(self.players.get(seat)?.1.clone())),
-            difficulty: self.difficulty,
-            flip: None,
-            cheats: self.cheats.clone(),
+            rivals: Rivals { division, difficulty: self.difficulty, ..lineup.rivals.clone() },
+            seating: Seating {
+                vehicles: std::array::from_fn(|seat| Some(self.players.get(seat)?.1.clone())),
+                ..lineup.seating.clone()
+            },
+            tweaks: Tweaks { flip: None, cheats: self.cheats.clone(), ..lineup.tweaks.clone() },
             ..lineup.clone()
         }
     }
@@ -116,7 +114,7 @@ impl Menus {
             self.plan.reverse = lineup.reverse || forward.is_some();
             self.plan.laps = lineup.laps.unwrap_or(settings.race.laps);
             self.plan.rivals = lineup.ai.unwrap_or(settings.ai.len()) as u32;
-            self.plan.difficulty = lineup.difficulty.or(context.profile.progress().difficulty.chosen());
+            self.plan.difficulty = lineup.rivals.difficulty.or(context.profile.progress().difficulty.chosen());
             self.open(Screen::Modes);
         }
         if list.entry("Career", if self.plan.cheats.is_empty() { "" } else { "cheats on" }, true) {

@@ -73,7 +73,7 @@ impl Menus {
     fn join(&mut self, device: Device, context: &Context) {
         let (seat, offered) = (self.plan.players.len(), self.on_offer(context));
         let usual = context.project.settings().players.get(seat).map(|player| &player.vehicle);
-        let wanted = context.lineup.player_vehicles[seat].as_ref().or(usual);
+        let wanted = context.lineup.seating.vehicles[seat].as_ref().or(usual);
         let wanted = wanted.and_then(|name| context.project.find(VEHICLES, name).ok());
         let open: Vec<_> = offered.iter().copied().filter(|id| !is_locked(id, context)).collect();
         let class = |id: &str| context.project.vehicle(id).ok().map(|(_, vehicle)| vehicle.division());

@@ -108,11 +108,11 @@ fn race_rows(list: &mut List, series_id: &str, people: usize, context: &Context)
             .filter(|new| *new != rivals)
             .or(lineup.ai);
     }
-    let before = lineup.difficulty.unwrap_or(settings.difficulty.level);
+    let before = lineup.rivals.difficulty.unwrap_or(settings.difficulty.level);
     let levels: Vec<_> = Difficulty::ALL.iter().copied().filter(|level| level.chosen().is_some()).collect();
     let mut level = before;
     list.cycle("Difficulty", &mut level, &levels, difficulty::name);
-    lineup.difficulty = (level != before).then_some(level).or(lineup.difficulty);
+    lineup.rivals.difficulty = (level != before).then_some(level).or(lineup.rivals.difficulty);
     let set_series = (series != series_id).then(|| LanCommand::SetSeries(series.into()));
     set_series.or((lineup != *context.lineup).then(|| LanCommand::SetLineup(lineup.into())))
 }

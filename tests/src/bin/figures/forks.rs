@@ -1,6 +1,6 @@
 //! Routes on the shipped tracks.
 
-use hairpin::project::Lineup;
+use hairpin::project::{Lineup, Rivals};
 use hairpin::sim::ai::Difficulty;
 use hairpin::sim::person::Preset;
 use hairpin_content::job::JobStatus;
@@ -10,7 +10,8 @@ use hairpin_tests::forks::{forked_track_ids, route_gains, route_shares};
 use hairpin_tests::{ai_race, shipped};
 
 fn matched(track: &str, preset: Preset) -> Summary {
-    let lineup = Lineup { difficulty: Some(Difficulty::Matched), ..Lineup::default() };
+    let lineup =
+        Lineup { rivals: Rivals { difficulty: Some(Difficulty::Matched), ..Rivals::default() }, ..Lineup::default() };
     let mut plan = Plan::new(&shipped(), &lineup, &[track.into()], 8, [0.5; 2]).unwrap();
     plan.person = Some(on_a_stick(preset));
     Summary::of(&plan.run(&JobStatus::default()).unwrap().outcomes)

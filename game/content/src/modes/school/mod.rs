@@ -15,7 +15,7 @@ use super::version::lesson_version;
 use super::{Career, Profile};
 pub use crate::project::modes::lesson::{Lesson, Needs};
 use crate::project::modes::medals::{Medal, MedalTimes};
-use crate::project::{LESSONS, Lineup, Project, ProjectError, lesson_file};
+use crate::project::{LESSONS, Lineup, Project, ProjectError, Rivals, Seating, Tweaks, lesson_file};
 use hairpin_race::replay::Ghost;
 use hairpin_race::replay::poses::{POSE_EVERY, PosedCar};
 use hairpin_race::sim::ai::{AirBrakeUse, Difficulty, Group};
@@ -70,11 +70,10 @@ fn arrange(project: &Project, lesson: &Lesson) -> Result<Setup, ProjectError> {
         track: Some(project.track(&lesson.track)?.0.into()),
         laps: Some(LAPS),
         players: 1,
-        player_vehicles: std::array::from_fn(|_| Some(lesson.vehicle.clone())),
-        player_skill: Some(1.0),
         ai: Some(0),
-        difficulty: Some(Difficulty::None),
-        air_brake: (!lesson.allows_air_brake).then_some(AirBrakeUse::Never),
+        seating: Seating { skill: Some(1.0), ..Seating::all_in(Some(&lesson.vehicle)) },
+        rivals: Rivals { difficulty: Some(Difficulty::None), ..Rivals::default() },
+        tweaks: Tweaks { air_brake: (!lesson.allows_air_brake).then_some(AirBrakeUse::Never), ..Tweaks::default() },
         ..Lineup::default()
     };
     project.vehicle(&lesson.vehicle)?;

@@ -15,7 +15,7 @@ use super::school::{Attempt, AttemptState};
 use super::time_trial::{TimeTrial, TrialState};
 use super::timeline::Timeline;
 use super::{Career, Profile, Totals};
-use crate::project::{Lineup, Project, ProjectError};
+use crate::project::{Lineup, Project, ProjectError, Seating, Tweaks};
 use crate::stored::Merge;
 use hairpin_engine::clock::TICK;
 use hairpin_race::replay::Recorder;
@@ -136,8 +136,13 @@ impl Mode {
     ///
     /// It is asked again and again during a race, so it must repeat whatever the mode has changed.
     fn setup(&mut self, project: &Project, lineup: &Lineup, running: Option<&Setup>) -> Result<Setup, ProjectError> {
-        let lineup =
-            &Lineup { cheats: if self.takes_cheats() { lineup.cheats.clone() } else { Vec::new() }, ..lineup.clone() };
+        let lineup = &Lineup {
+            tweaks: Tweaks {
+                cheats: if self.takes_cheats() { lineup.tweaks.cheats.clone() } else { Vec::new() },
+                ..lineup.tweaks.clone()
+            },
+            ..lineup.clone()
+        };
         let arrange = |lineup: &Lineup| project.setup_with_fallbacks(lineup, running);
         let alone = Lineup { players: 1, ai: Some(0), ..lineup.clone() };
         match self {
@@ -161,7 +166,13 @@ impl Mode {
 }
 
 fn with_usual_pace(lineup: &Lineup, career: &Career) -> Lineup {
-    Lineup { usual_caution: lineup.usual_caution.or(career.usual_caution()), ..lineup.clone() }
+    Lineup {
+        seating: Seating {
+            usual_caution: lineup.seating.usual_caution.or(career.usual_caution()),
+            ..lineup.seating.clone()
+        },
+        ..lineup.clone()
+    }
 }
 
 impl ModeSession {
@@ -186,7 +197,7 @@ impl ModeSession {
             trial.notice_edit(plain.race());
             trial.update_profile(profile);
         }
-        Ok(Self { has_cheated: mode.takes_cheats() && !lineup.cheats.is_empty(), mode, career, ..plain })
+        Ok(Self { has_cheated: mode.takes_cheats() && !lineup.tweaks.cheats.is_empty(), mode, career, ..plain })
     }
 
     /// A race with no mode.
@@ -491,7 +502,7 @@ impl ModeSession {
 
     /// The setup that the mode would arrange from the data as it is now.
     pub fn updated_setup(&mut self, project: &Project, lineup: &Lineup) -> Result<Setup, ProjectError> {
-        self.has_cheated |= self.mode.takes_cheats() && !lineup.cheats.is_empty();
+        self.has_cheated |= self.mode.takes_cheats() && !lineup.tweaks.cheats.is_empty();
         self.mode.setup(project, &with_usual_pace(lineup, &self.career), Some(self.session.race.setup()))
     }
 
