@@ -60,6 +60,11 @@ impl<'a> Canvas<'a> {
         self.ui
     }
 
+    /// A box whose left edge has its middle at `at`, as a part of the window.
+    pub fn in_window(&self, at: Vec2, size: Vec2) -> Rect {
+        Rect { origin: self.area.origin + (at - Vec2::Y * size.y / 2.0) * self.scale, size: size * self.scale }
+    }
+
     fn place(&self, point: Vec2) -> sys::ImVec2 {
         (self.area.origin + point * self.scale).to_array().into()
     }

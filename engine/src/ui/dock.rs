@@ -7,7 +7,7 @@ use std::ptr::{null, null_mut};
 use glam::Vec2;
 use imgui::{Ui, sys};
 
-use super::Rect;
+use super::{Rect, WidgetKind, list_widget};
 
 /// The edge of the remaining space that a group of panels takes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,6 +47,14 @@ pub fn dock_space(_ui: &Ui, layout: &[(DockSide, f32, &[&str])], reset: bool) ->
                 }
             }
             sys::igDockBuilderFinish(root);
+        }
+        for title in layout.iter().flat_map(|(_, _, titles)| *titles) {
+            let name = CString::new(*title).unwrap_or_default();
+            if let Some(window) = sys::igFindWindowByName(name.as_ptr()).as_ref() {
+                let [low, high] =
+                    [window.DockTabItemRect.Min, window.DockTabItemRect.Max].map(|at| Vec2::new(at.x, at.y));
+                list_widget(WidgetKind::Other, title, Some(Rect { origin: low, size: high - low }));
+            }
         }
         let middle = sys::igDockBuilderGetCentralNode(root).as_ref();
         let (origin, size) = middle.map_or(((*viewport).WorkPos, (*viewport).WorkSize), |node| (node.Pos, node.Size));

@@ -6,7 +6,7 @@ use glam::Vec2;
 use imgui::{MouseButton, SliderFlags, StyleColor, TreeNodeFlags, Ui};
 use serde_json::Value;
 
-use super::{ACCENT, Graph, MUTED, UNSAVED, plain_label, want_glyphs};
+use super::{ACCENT, Graph, Listed, MUTED, UNSAVED, plain_label, want_glyphs};
 use crate::tuning::{Axis, Colour, Field, Kind, number};
 
 /// Shows a tunable's fields, each with its unit, range, help, a mark if it is unsaved, and a reset.
@@ -26,11 +26,11 @@ thread_local! {
 
 /// A drop-down list. Returns the option that was just picked.
 pub fn choose<'a, T: AsRef<str>>(ui: &Ui, id: &str, current: &str, options: &'a [T]) -> Option<&'a str> {
-    let _open = ui.begin_combo(id, plain_label(current))?;
+    let _open = ui.listed_combo(id, plain_label(current))?;
     let mut picked = None;
     for (index, option) in options.iter().map(AsRef::as_ref).enumerate() {
         let _id = ui.push_id_usize(index);
-        if ui.selectable_config(plain_label(option)).selected(option == current).build() {
+        if ui.listed(option, ui.selectable_config(plain_label(option)).selected(option == current).build()) {
             picked = Some(option);
         }
         if option == current {
@@ -91,10 +91,8 @@ impl Inspector<'_> {
             let flags =
                 if is_first || !self.search.is_empty() { TreeNodeFlags::DEFAULT_OPEN } else { TreeNodeFlags::empty() };
             let marked = (!saved.is_null() && value != saved).then(|| ui.push_style_color(StyleColor::Text, UNSAVED));
-            let is_open = ui.collapsing_header(
-                format!("{}{}###{id}", field.label(), if marked.is_some() { " *" } else { "" }),
-                flags,
-            );
+            let is_open = ui
+                .listed_header(format!("{}{}###{id}", field.label(), if marked.is_some() { " *" } else { "" }), flags);
             drop(marked);
             if ui.is_item_hovered() && !ui.io().nav_visible {
                 ui.tooltip_text(field.help);
@@ -130,6 +128,7 @@ impl Inspector<'_> {
             ui.same_line_with_pos(left + start);
             ui.set_next_item_width(width - start - button - 3.0);
             self.widget(field, value);
+            ui.listed(field.label(), ());
             wants_help |= !ui.is_item_active() && ui.is_item_hovered();
         }
         // Back to the saved value first, and from there to the default.

@@ -8,6 +8,7 @@ mod inspector;
 mod overlay;
 mod platform;
 mod style;
+mod widgets;
 
 pub use canvas::{Canvas, Rect};
 pub use dock::{DockSide, dock_space};
@@ -16,3 +17,4 @@ pub use graph::Graph;
 pub use inspector::{Inspector, choose};
 pub use overlay::{Overlay, is_gamepad_focus_at_top};
 pub use style::{ACCENT, DANGER, GOOD, MUTED, UNSAVED};
+pub use widgets::{Listed, Widget, WidgetKind, list_widget, listed_widgets};

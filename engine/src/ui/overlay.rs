@@ -108,6 +108,7 @@ impl Overlay {
         // From the frame, not the window, which may have been resized since. The scissor must stay inside the frame.
         io.display_size = frame.size.map(|side| (side as f32 - 0.01) / density);
         io.display_framebuffer_scale = [density; 2];
+        super::widgets::forget_widgets();
         self.context.new_frame()
     }
 
