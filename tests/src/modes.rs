@@ -1,8 +1,8 @@
 //! A player with a data folder and a user folder of their own, who plays modes without a window.
 
 use hairpin::modes::endless::Endless;
-use hairpin::modes::school::Verdict;
-use hairpin::modes::{Choice, Mode, ModeRules, ModeSession, Profile};
+use hairpin::modes::school::{Attempt, Verdict};
+use hairpin::modes::{Choice, ModeRules, ModeSession, Profile, endless, school};
 use hairpin::project::{Lineup, Project, Seating, modes_file};
 use hairpin::sim::Controls;
 use hairpin::sim::person::{Input, Person, Preset};
@@ -91,7 +91,7 @@ impl Player {
         } else if lesson.needs.air_brake_s > 0.0 || lesson.needs.kicks > 0 {
             limits.air_brake_share = 1.0;
         }
-        self.play_as(&Choice::Lesson(id.into()), Person::new(&limits, Input::Stick, seed), |controls| controls)
+        self.play_as(&school::KIND.choice_of(id), Person::new(&limits, Input::Stick, seed), |controls| controls)
     }
 
     pub fn person(&self, preset: Preset, input: Input, seed: u64) -> Person {
@@ -108,17 +108,17 @@ impl Player {
     /// Endless with a clock that never runs out.
     pub fn start_truly_endless(&mut self) -> ModeSession {
         self.change_rules(|rules| (rules.endless.allowance_scale, rules.endless.allowance_loss) = (5.0, 0.0));
-        self.start(&Choice::Endless)
+        self.start(&endless::KIND.choice())
     }
 }
 
 pub fn endless(mode_session: &ModeSession) -> &Endless {
-    let Mode::Endless(endless) = mode_session.mode() else { panic!("the mode is not Endless") };
+    let endless: &Endless = mode_session.mode().get().unwrap();
     endless
 }
 
 pub fn verdict(mode_session: &ModeSession) -> Verdict {
-    let Mode::Lesson(attempt) = mode_session.mode() else { panic!("the mode is not a lesson") };
+    let attempt: &Attempt = mode_session.mode().get().unwrap();
     attempt.verdict().expect("the lesson has ended")
 }
 

@@ -81,7 +81,7 @@ pub struct Stored<T> {
     bytes: Vec<u8>,
     format: Format,
     path: PathBuf,
-    /// The file is from a newer release, or is damaged and cannot be moved.
+    /// There is no file, or it is from a newer release, or it is damaged and cannot be moved.
     is_left_alone: bool,
     /// The last try at saving failed, and that has been reported.
     is_failing: bool,
@@ -90,20 +90,26 @@ pub struct Stored<T> {
 impl<T: Tunable + PartialEq + Merge> Stored<T> {
     /// Reads the format's file in `folder`. If that fails, the defaults stand in, and a message is added to `messages`.
     pub fn open(folder: &Path, format: Format, messages: &mut Vec<String>) -> Self {
-        let mut stored = Self {
-            value: T::default(),
-            base: T::default(),
-            on_disk: T::default(),
-            bytes: b"{}".into(),
-            path: folder.join(format!("{}.json", format.name)),
-            format,
-            is_left_alone: false,
-            is_failing: false,
-        };
+        let path = folder.join(format!("{}.json", format.name));
+        let mut stored = Self { path, is_left_alone: false, ..Self::in_memory(format, T::default()) };
         stored.read_or_set_aside(messages);
         stored.value = stored.on_disk.clone();
         stored.base = stored.on_disk.clone();
         stored
+    }
+
+    /// A value with no file.
+    pub fn in_memory(format: Format, value: T) -> Self {
+        Self {
+            value,
+            base: T::default(),
+            on_disk: T::default(),
+            bytes: b"{}".into(),
+            path: PathBuf::new(),
+            format,
+            is_left_alone: true,
+            is_failing: false,
+        }
     }
 
     /// Returns whether the file has changed.

@@ -1,7 +1,7 @@
 //! The part of the Modes panel that edits cheats.
 
 use hairpin_engine::tuning::{FileId, Tunable};
-use hairpin_engine::ui::choose;
+use hairpin_engine::ui::{Listed, choose};
 
 use super::file_bar::FileBar;
 use super::{PanelContext, Request};
@@ -18,7 +18,7 @@ pub struct CheatsPanel {
 impl CheatsPanel {
     pub fn show(&mut self, context: &mut PanelContext) {
         let ui = context.ui;
-        if !ui.collapsing_header("Cheats", imgui::TreeNodeFlags::empty()) {
+        if !ui.listed_header("Cheats", imgui::TreeNodeFlags::empty()) {
             return;
         }
         let _id = ui.push_id("cheats");
@@ -29,9 +29,9 @@ impl CheatsPanel {
         let Ok(changes) = context.project.cheat(&id).map(|(_, cheat)| cheat.changes.clone()) else { return };
         ui.same_line();
         let mut is_on = context.lineup.tweaks.cheats.contains(&id);
-        if ui.checkbox("On", &mut is_on) {
+        if ui.listed_checkbox("On", &mut is_on) {
             context.lineup.tweaks.set_cheat(&id, is_on);
-            context.requests.push(Request::Play(Choice::QuickRace));
+            context.requests.push(Request::Play(Choice::default()));
         }
         context.inspect(&file, "", Cheat::kind().fields(), "", |key| key != "changes");
         show_changes(context, &file, &changes);
@@ -55,11 +55,11 @@ fn show_changes(context: &mut PanelContext, file: &FileId, changes: &[Change]) {
         if ui.input_float("Value", &mut value).build() && value.is_finite() {
             context.project.edit("change value", file, |cheat: &mut Cheat| cheat.changes[index].value = value);
         }
-        if ui.button("Remove") {
+        if ui.listed_button("Remove") {
             return context.project.edit("remove a change", file, |cheat: &mut Cheat| _ = cheat.changes.remove(index));
         }
     }
-    if changes.len() < Cheat::MOST_CHANGES && ui.button("Add a change") {
+    if changes.len() < Cheat::MOST_CHANGES && ui.listed_button("Add a change") {
         context.project.edit("add a change", file, |cheat: &mut Cheat| cheat.changes.push(Change::default()));
     }
 }

@@ -5,13 +5,13 @@ use std::path::PathBuf;
 use glam::Vec3;
 use hairpin_engine::input::Keyboard;
 use hairpin_engine::tuning::{Field, FileId, Tunable};
-use hairpin_engine::ui::{DANGER, GOOD, Inspector};
+use hairpin_engine::ui::{DANGER, GOOD, Inspector, Listed};
 use imgui::Ui;
 use serde_json::Value;
 
 use hairpin_content::library::Library;
 use hairpin_content::modes::version::tuning;
-use hairpin_content::modes::{Choice, Loop, ModeSession, Stretch};
+use hairpin_content::modes::{Choice, Loop, ModeSession, Picks, Stretch};
 use hairpin_content::project::{Lineup, Project, VEHICLES, vehicle_file};
 use hairpin_lab::Proposal;
 use hairpin_race::sim::ai::Drivers;
@@ -81,7 +81,7 @@ impl<'a> PanelContext<'a> {
     /// Gives a seat the vehicle that the settings name. A lesson has its own, so it is left.
     pub fn follow_settings_vehicle(&mut self, seat: usize) {
         self.lineup.seating.vehicles[seat] = None;
-        if matches!(self.choice, Choice::Lesson(_)) {
+        if self.choice.kind.picks == Picks::Lesson {
             self.requests.push(Request::LeaveMode);
         }
     }
@@ -187,7 +187,7 @@ impl<'a> PanelContext<'a> {
     ) -> Option<String> {
         let shown = |name: &str| if name.is_empty() { none.to_owned() } else { name.to_owned() };
         self.ui.set_next_item_width(-1.0);
-        let _list = self.ui.begin_combo("##files", shown(current))?;
+        let _list = self.ui.listed_combo("##files", shown(current))?;
         let names = list(self.project);
         if names.is_empty() {
             self.ui.text_disabled(hint);
@@ -195,7 +195,7 @@ impl<'a> PanelContext<'a> {
         let mut picked = None;
         for name in can_be_none.then(String::new).into_iter().chain(names) {
             hairpin_engine::ui::want_glyphs(&name);
-            if self.ui.selectable_config(shown(&name)).selected(name == current).build() {
+            if self.ui.listed(shown(&name), self.ui.selectable_config(shown(&name)).selected(name == current).build()) {
                 picked = Some(name);
             }
         }
@@ -204,7 +204,7 @@ impl<'a> PanelContext<'a> {
 
     /// A button with a tooltip.
     pub fn button(&self, label: &str, help: &str) -> bool {
-        let is_clicked = self.ui.button(label);
+        let is_clicked = self.ui.listed_button(label);
         if self.ui.is_item_hovered() && !self.ui.io().nav_visible {
             self.ui.tooltip_text(help);
         }
@@ -242,7 +242,7 @@ impl<'a> PanelContext<'a> {
 /// A bar and a cancel button for a running job. Returns whether the job is running.
 pub fn show_progress<T: Send + 'static>(ui: &Ui, job: &mut hairpin_content::job::Job<T>) -> bool {
     let Some((done, total)) = job.progress().map(hairpin_content::job::JobStatus::steps) else { return false };
-    if ui.button("Cancel") {
+    if ui.listed_button("Cancel") {
         *job = Default::default();
     }
     ui.same_line();
@@ -260,7 +260,7 @@ pub fn show_proposal(context: &mut PanelContext, offered: &mut Option<Proposal>)
     if !proposal.changes.is_empty() {
         context.ui.same_line();
     }
-    let is_dismissed = context.ui.button("Dismiss");
+    let is_dismissed = context.ui.listed_button("Dismiss");
     context.note(if proposal.reached { GOOD } else { DANGER }, &proposal.to_string());
     if is_accepted || is_dismissed {
         *offered = None;

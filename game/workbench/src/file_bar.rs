@@ -1,7 +1,7 @@
 //! The row that picks, creates, copies, renames and deletes the files of one folder.
 
 use hairpin_engine::tuning::FileId;
-use hairpin_engine::ui::{DANGER, choose};
+use hairpin_engine::ui::{DANGER, Listed, choose};
 use imgui::Ui;
 
 use super::PanelContext;
@@ -22,7 +22,8 @@ pub fn dialog(ui: &Ui, title: &str, contents: impl FnOnce()) {
 }
 
 pub fn is_cancelled(ui: &Ui) -> bool {
-    ui.button("Cancel") || [imgui::Key::Escape, imgui::Key::GamepadFaceRight].iter().any(|key| ui.is_key_pressed(*key))
+    ui.listed_button("Cancel")
+        || [imgui::Key::Escape, imgui::Key::GamepadFaceRight].iter().any(|key| ui.is_key_pressed(*key))
 }
 
 impl FileBar {
@@ -58,7 +59,7 @@ impl FileBar {
         }
         ui.same_line();
         let others: Vec<_> = ids.iter().filter(|id| **id != file.id).collect();
-        if ui.button("Delete") {
+        if ui.listed_button("Delete") {
             self.successor = others.first().map_or(String::new(), |id| (*id).clone());
             ui.open_popup("Delete###question");
         }
@@ -84,7 +85,7 @@ impl FileBar {
             }
         }
         ui.text_colored(DANGER, &self.refusal);
-        let is_accepted = ui.button("Rename") || is_entered;
+        let is_accepted = ui.listed_button("Rename") || is_entered;
         ui.same_line();
         if is_cancelled(ui) {
             ui.close_current_popup();
@@ -113,7 +114,7 @@ impl FileBar {
             self.successor =
                 choose(ui, "##successor", &self.successor, others).map_or(self.successor.clone(), String::from);
         }
-        let is_accepted = !others.is_empty() && ui.button("Delete");
+        let is_accepted = !others.is_empty() && ui.listed_button("Delete");
         if !others.is_empty() {
             ui.same_line();
         }

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use hairpin_engine::ui::{DANGER, plain_label, want_glyphs};
+use hairpin_engine::ui::{DANGER, Listed, plain_label, want_glyphs};
 use imgui::Ui;
 
 use super::file_bar::{dialog, is_cancelled};
@@ -86,14 +86,14 @@ impl FilePicker {
         let list = ui.child_window("files").size([unit * 30.0, unit * 18.0]).border(true);
         list.build(|| {
             if let Some(parent) = self.folder.parent()
-                && ui.selectable("../")
+                && ui.listed_selectable("../")
             {
                 picked = Some(parent.into());
             }
             for (index, (path, is_folder)) in self.entries.iter().enumerate() {
                 let _id = ui.push_id_usize(index);
                 let name = path.file_name().unwrap_or_default().to_string_lossy();
-                if ui.selectable(plain_label(&format!("{name}{}", if *is_folder { "/" } else { "" }))) {
+                if ui.listed_selectable(plain_label(&format!("{name}{}", if *is_folder { "/" } else { "" }))) {
                     picked = Some(path.clone());
                 }
             }

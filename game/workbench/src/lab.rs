@@ -1,7 +1,7 @@
 //! The playtest lab in the workbench. It runs in the background, on the unsaved values.
 
 use glam::{Vec2, vec2};
-use hairpin_engine::ui::{DANGER, GOOD, Graph, MUTED, choose};
+use hairpin_engine::ui::{DANGER, GOOD, Graph, Listed, MUTED, choose};
 
 use super::PanelContext;
 use super::basis::Basis;
@@ -187,7 +187,7 @@ impl Lab {
         self.choose_stand_in(ui, width);
         slider("%d races", [2, 100], &mut self.races);
         ui.same_line();
-        ui.checkbox("Aim for wins", &mut self.aims_for_wins);
+        ui.listed_checkbox("Aim for wins", &mut self.aims_for_wins);
         if self.aims_for_wins {
             slider("wins %d%% of races", [0, 100], &mut self.wins_percent);
         } else {

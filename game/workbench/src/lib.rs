@@ -34,7 +34,7 @@ use hairpin_engine::camera::Camera;
 use hairpin_engine::input::{Pad, PadButton};
 use hairpin_engine::render::Instance;
 use hairpin_engine::tuning::FileError;
-use hairpin_engine::ui::{self, DockSide, Rect};
+use hairpin_engine::ui::{self, DockSide, Listed, Rect};
 use imgui::MouseButton;
 use panel::{BOTTOM, LEFT, Panel, RIGHT};
 pub use review::mark_colour;
@@ -339,7 +339,7 @@ impl Workbench {
         }
         context.requests.extend(self.picker.show(ui).map(Request::OpenFile));
         // The editor works on the road under the race, and some modes have changed it or made it up.
-        let is_own_road = context.choice.makes_its_own_road() || !context.lineup.tweaks.cheats.is_empty();
+        let is_own_road = context.choice.kind.makes_its_own_road || !context.lineup.tweaks.cheats.is_empty();
         if self.is_on_track() && !context.is_replay() && is_own_road {
             context.requests.insert(0, Request::LeaveMode);
         }
@@ -407,7 +407,7 @@ impl Workbench {
                 context.heading("Time");
                 self.transport.show(context.ui);
                 context.heading("Panels");
-                self.resets_layout = context.ui.button("Reset the layout");
+                self.resets_layout = context.ui.listed_button("Reset the layout");
                 if context
                     .button("Reset the graphics", "Opens the device afresh, as the game does after a driver's fault")
                 {

@@ -1,12 +1,12 @@
 //! The panel that edits championships, lessons, and the rules of the other modes.
 
 use hairpin_engine::tuning::{FileId, Tunable};
-use hairpin_engine::ui::{MUTED, choose};
+use hairpin_engine::ui::{Listed, MUTED, choose};
 
 use super::file_bar::FileBar;
 use super::{PanelContext, Request};
 use hairpin_content::modes::school::Lesson;
-use hairpin_content::modes::{Choice, ModeRules, Series};
+use hairpin_content::modes::{ModeRules, Series, arcade, championship, endless, school};
 use hairpin_content::project::modes::series::MAX_ROUNDS;
 use hairpin_content::project::{LESSONS, SERIES, TRACKS, lesson_file, modes_file, series_file};
 use hairpin_race::sim::settings::{MAX_CARS, MAX_LAPS};
@@ -31,7 +31,7 @@ impl ModesPanel {
         if let Ok((_, series)) = context.project.series(&id).map(|(id, series)| (id.to_owned(), series.clone())) {
             context.ui.same_line();
             if context.button("Race it", "Start its next round, locked or not") {
-                context.requests.push(Request::Play(Choice::Championship(id)));
+                context.requests.push(Request::Play(championship::KIND.choice_of(&id)));
             }
             context.inspect(&file, "", Series::kind().fields(), "", |key| !["points", "rounds"].contains(&key));
             rounds(context, &file, &series);
@@ -42,7 +42,7 @@ impl ModesPanel {
         self.cheats.show(context);
 
         context.heading("Arcade, Endless and time trials");
-        for (label, choice) in [("Play Arcade", Choice::Arcade), ("Play Endless", Choice::Endless)] {
+        for (label, choice) in [("Play Arcade", arcade::KIND.choice()), ("Play Endless", endless::KIND.choice())] {
             if context.button(label, "Changes apply while you drive") {
                 context.requests.push(Request::Play(choice));
             }
@@ -50,6 +50,7 @@ impl ModesPanel {
         }
         context.ui.set_next_item_width(-1.0);
         context.ui.input_text("##search", &mut self.search).hint("Search").build();
+        context.ui.listed("Search", ());
         if context.project.store.get(&modes_file()).is_some() {
             context.inspect(&modes_file(), "", ModeRules::kind().fields(), &self.search, |_| true);
         } else if context.button("Create modes.json", "Without it, the modes have their default rules") {
@@ -67,7 +68,7 @@ impl ModesPanel {
         if context.project.lesson(&id).is_ok() {
             context.ui.same_line();
             if context.button("Try it", "The AI drives it first, to make its ghost and its medal times") {
-                context.requests.push(Request::Play(Choice::Lesson(id)));
+                context.requests.push(Request::Play(school::KIND.choice_of(&id)));
             }
             context.inspect(&file, "", Lesson::kind().fields(), "", |_| true);
         }
@@ -101,7 +102,7 @@ fn rounds(context: &mut PanelContext, file: &FileId, series: &Series) {
             return edit("remove a round", &|series| _ = series.rounds.remove(row));
         }
     }
-    if series.rounds.len() < MAX_ROUNDS && ui.button("Add a round") {
+    if series.rounds.len() < MAX_ROUNDS && ui.listed_button("Add a round") {
         edit("add a round", &|series| series.rounds.extend(series.rounds.last().cloned()));
     }
 }
@@ -118,11 +119,11 @@ fn points(context: &mut PanelContext, file: &FileId, series: &Series) {
         ui.set_next_item_width(width);
         imgui::Drag::new(format!("##points {place}")).range(0, 1000).speed(0.1).build(ui, points);
     }
-    if ui.button("One more place") && points.len() < MAX_CARS {
+    if ui.listed_button("One more place") && points.len() < MAX_CARS {
         points.push(1);
     }
     ui.same_line();
-    if ui.button("One fewer") && points.len() > 1 {
+    if ui.listed_button("One fewer") && points.len() > 1 {
         points.pop();
     }
     if points != series.points {

@@ -2,7 +2,7 @@
 
 use glam::{Vec3, Vec3Swizzles, vec2};
 use hairpin_engine::physics::{GRAVITY, Layer};
-use hairpin_engine::ui::Rect;
+use hairpin_engine::ui::{Listed, Rect};
 use imgui::Ui;
 
 use super::PanelContext;
@@ -26,10 +26,10 @@ pub struct Overlays {
 
 impl Overlays {
     pub fn switches(&mut self, ui: &Ui) {
-        ui.checkbox("Colliders", &mut self.colliders);
-        ui.checkbox("Forces", &mut self.forces);
-        ui.checkbox("Waypoints", &mut self.waypoints);
-        ui.checkbox("AI rays and plan", &mut self.ai);
+        ui.listed_checkbox("Colliders", &mut self.colliders);
+        ui.listed_checkbox("Forces", &mut self.forces);
+        ui.listed_checkbox("Waypoints", &mut self.waypoints);
+        ui.listed_checkbox("AI rays and plan", &mut self.ai);
     }
 
     pub fn draw(&self, context: &PanelContext, draw: &DebugDraw, blend: f32) {

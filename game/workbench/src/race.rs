@@ -1,10 +1,9 @@
 //! The panel that sets the track, the laps and who is racing.
 
 use hairpin_engine::tuning::Tunable;
-use hairpin_engine::ui::{MUTED, choose};
+use hairpin_engine::ui::{Listed, MUTED, choose};
 
 use super::{PanelContext, Request};
-use hairpin_content::modes::Choice;
 use hairpin_content::project::{TRACKS, VEHICLES};
 use hairpin_race::sim::ai::Group;
 use hairpin_race::sim::settings::{MAX_CARS, MAX_LAPS, MAX_LOCAL_PLAYERS, MAX_PLAYERS, Rival};
@@ -50,7 +49,7 @@ pub fn show(context: &mut PanelContext) {
     }
     label("Laps");
     let mut laps = setup.laps as i32;
-    let mode_sets_laps = ui.begin_disabled(!matches!(context.choice, Choice::QuickRace | Choice::TimeTrial));
+    let mode_sets_laps = ui.begin_disabled(context.choice.kind.sets_laps());
     if ui.input_int("##laps", &mut laps).build() {
         context
             .project
@@ -58,14 +57,14 @@ pub fn show(context: &mut PanelContext) {
         context.lineup.laps = None;
     }
     mode_sets_laps.end();
-    if ui.button("Restart the race") {
+    if ui.listed_button("Restart the race") {
         context.requests.push(Request::Restart);
     }
 
     context.heading("Drivers");
     let vehicles: Vec<String> = context.project.ids(VEHICLES).into_iter().map(String::from).collect();
     let players = setup.roster.iter().filter(|car| car.role.is_player()).count();
-    let picks_rivals = *context.choice != Choice::QuickRace;
+    let picks_rivals = context.choice.kind.sets_rivals();
     // One seat more than is taken, so that the next player's car can be set before they join.
     let mut seats = context.project.settings().players.len().max(players + 1).min(MAX_LOCAL_PLAYERS);
     if context.is_hosted() {
@@ -159,6 +158,7 @@ fn show_guests(context: &mut PanelContext) {
 pub fn show_world(context: &mut PanelContext, search: &mut String) {
     context.ui.set_next_item_width(-1.0);
     context.ui.input_text("##search", search).hint("Search parameters").build();
+    context.ui.listed("Search", ());
     let wanted = |key: &str| {
         ["camera", "surfaces", "walls", "recovery", "crashes", "physics", "props", "menu_music"].contains(&key)
     };

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use glam::{Vec2, Vec3, vec2};
-use hairpin_engine::ui::{ACCENT, DANGER, Graph, MUTED, choose, plain_label, want_glyphs};
+use hairpin_engine::ui::{ACCENT, DANGER, Graph, Listed, MUTED, choose, plain_label, want_glyphs};
 use imgui::MouseButton;
 
 use super::context::{show_progress, show_proposal};
@@ -125,7 +125,7 @@ impl ReviewPanel {
         }
         for (kind, is_shown) in MarkKind::ALL.into_iter().zip(&mut self.shown) {
             let _colour = ui.push_style_color(imgui::StyleColor::Text, mark_colour(kind));
-            ui.checkbox(kind.verb(), is_shown);
+            ui.listed_checkbox(kind.verb(), is_shown);
             ui.same_line();
         }
         let reviewed = &self.review.groups[self.group].setup;
@@ -147,7 +147,7 @@ impl ReviewPanel {
         for (index, (player, mark)) in self.marks().take(MOST_LISTED).enumerate() {
             let (_id, _colour) =
                 (ui.push_id_usize(index), ui.push_style_color(imgui::StyleColor::Text, mark_colour(mark.kind)));
-            if ui.selectable(plain_label(&describe(player, mark))) {
+            if ui.listed_selectable(plain_label(&describe(player, mark))) {
                 context.requests.push(watch(player, mark));
             }
         }

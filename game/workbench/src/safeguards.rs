@@ -2,6 +2,7 @@
 //! under unsaved edits.
 
 use hairpin_engine::tuning::{FileError, FileId, Resolution};
+use hairpin_engine::ui::Listed;
 use std::collections::BTreeSet;
 
 use super::backup::Backup;
@@ -120,7 +121,7 @@ impl Safeguards {
         let Some(edits) = self.backup.found() else { return };
         let names: Vec<_> = edits.as_array().into_iter().flatten().filter_map(|edit| edit["id"].as_str()).collect();
         ui.text(format!("The game closed with unsaved changes to: {}.", names.join(", ")));
-        if ui.button("Bring them back") || is_enter_pressed(ui) {
+        if ui.listed_button("Bring them back") || is_enter_pressed(ui) {
             context.project.store.recover(edits);
             context.requests.push(Request::Open);
             // The old copy goes only once the work is in this game's own.
@@ -133,7 +134,7 @@ impl Safeguards {
             }
         }
         ui.same_line();
-        if ui.button("Discard them") {
+        if ui.listed_button("Discard them") {
             self.backup.discard_found();
         }
     }
@@ -177,14 +178,14 @@ impl Safeguards {
     fn confirm_quit(&mut self, context: &mut PanelContext) {
         let (ui, files): (_, Vec<_>) = (context.ui, context.project.store.unsaved().map(ToString::to_string).collect());
         ui.text(format!("These have unsaved changes: {}.", files.join(", ")));
-        let wants_save = ui.button("Save and quit") || is_enter_pressed(ui);
+        let wants_save = ui.listed_button("Save and quit") || is_enter_pressed(ui);
         ui.same_line();
-        if ui.button("Quit without saving") || (wants_save && context.save()) {
+        if ui.listed_button("Quit without saving") || (wants_save && context.save()) {
             self.is_abandoned = true;
             context.requests.push(Request::Quit);
         }
         ui.same_line();
-        self.is_quitting = !(ui.button("Cancel")
+        self.is_quitting = !(ui.listed_button("Cancel")
             || wants_save
             || ui.is_key_pressed(imgui::Key::Escape)
             || ui.is_key_pressed(imgui::Key::GamepadFaceRight));

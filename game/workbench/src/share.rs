@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use hairpin_engine::tuning::FileId;
-use hairpin_engine::ui::{DANGER, MUTED, plain_label};
+use hairpin_engine::ui::{DANGER, Listed, MUTED, plain_label};
 
 use super::file_bar::{dialog, is_cancelled};
 use super::{PanelContext, Request};
@@ -39,7 +39,7 @@ impl SharePanel {
             let _id = ui.push_id(folder);
             for id in context.project.ids(folder) {
                 let file = FileId::new(folder, id);
-                if ui.checkbox(plain_label(id), &mut self.chosen.contains(&file)) && !self.chosen.remove(&file) {
+                if ui.listed_checkbox(plain_label(id), &mut self.chosen.contains(&file)) && !self.chosen.remove(&file) {
                     self.chosen.insert(file);
                 }
             }

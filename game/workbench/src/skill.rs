@@ -2,7 +2,7 @@
 
 use glam::{Vec2, vec2};
 use hairpin_engine::tuning::{FileId, Tunable};
-use hairpin_engine::ui::{Graph, MUTED, choose};
+use hairpin_engine::ui::{Graph, Listed, MUTED, choose};
 
 use super::PanelContext;
 use hairpin_content::project::{series_file, settings_file, track_file};
@@ -70,7 +70,7 @@ impl Source {
     fn choose(context: &mut PanelContext) -> Self {
         let Some((own, owner)) = Self::own(context) else { return Self::shared() };
         let mut has_own = own.present(context) != OwnSkill::default();
-        if context.ui.checkbox(format!("This {owner} has its own curves"), &mut has_own) {
+        if context.ui.listed_checkbox(format!("This {owner} has its own curves"), &mut has_own) {
             let SkillCurves { front, middle, back } = context.setup().settings.skill.clone();
             let curves = if has_own { OwnSkill { front, middle, back } } else { OwnSkill::default() };
             own.write(context, &format!("change the {owner}'s curves"), &curves);

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::{Vec2, vec2};
 use hairpin_engine::tuning::Tunable;
-use hairpin_engine::ui::{ACCENT, GOOD, Graph, MUTED, UNSAVED, choose};
+use hairpin_engine::ui::{ACCENT, GOOD, Graph, Listed, MUTED, UNSAVED, choose};
 
 use super::PanelContext;
 use super::basis::Basis;
@@ -81,7 +81,7 @@ impl SweepPanel {
             if !show_progress(ui, &mut self.sweeping) {
                 is_asked |= context.button(&format!("Sweep the {id}###sweep"), "Measure it at nine values");
                 ui.same_line();
-                is_asked |= ui.checkbox("Whole range", &mut self.is_whole_range);
+                is_asked |= ui.listed_checkbox("Whole range", &mut self.is_whole_range);
             }
             is_asked |= self.show_influences(context, id, &vehicle);
         });
@@ -112,7 +112,7 @@ impl SweepPanel {
         ui.text_disabled("A tenth more adds to the lap:");
         let mut is_picked = false;
         for Influence { parameter, seconds } in result.iter().take(INFLUENCES_SHOWN) {
-            if ui.selectable(format!("{seconds:+.2} s  {parameter}")) {
+            if ui.listed_selectable(format!("{seconds:+.2} s  {parameter}")) {
                 self.parameter.clone_from(parameter);
                 is_picked = true;
             }

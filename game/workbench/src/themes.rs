@@ -1,7 +1,7 @@
 //! The panel that picks the theme of the track on screen, and edits it.
 
 use hairpin_engine::tuning::{FileId, Tunable};
-use hairpin_engine::ui::{DANGER, MUTED};
+use hairpin_engine::ui::{DANGER, Listed, MUTED};
 use imgui::TreeNodeFlags;
 
 use super::PanelContext;
@@ -31,7 +31,7 @@ impl ThemePanel {
         let found = context.project.theme(&named).map(|(id, theme)| (theme_file(id), ThemeSpec::clone(theme)));
         match &found {
             Ok((file, theme)) => self.show_file(context, &track, file, theme),
-            Err(cause) => Self::show_built_in(context, &track, (!named.is_empty()).then_some(cause)),
+            Err(cause) => Self::show_built_in(context, &track, (!named.is_empty()).then_some(&cause.to_string())),
         }
         context.heading("On this track only");
         context.inspect(&track, "", Layout::kind().fields(), "", |key| key == "conditions");
@@ -66,13 +66,14 @@ impl ThemePanel {
         context.note(MUTED, &format!("Used by {}.", context.project.users(file).join(", ")));
         ui.set_next_item_width(-1.0);
         ui.input_text("##search", &mut self.search).hint("Search parameters").build();
+        ui.listed("Search", ());
         let is_searching = !self.search.is_empty();
         let is_plain = |key: &str| is_searching || !["scenery", "music"].contains(&key);
         context.inspect(file, "", ThemeSpec::kind().fields(), &self.search, is_plain);
-        if !is_searching && ui.collapsing_header("Scenery", TreeNodeFlags::empty()) {
+        if !is_searching && ui.listed_header("Scenery", TreeNodeFlags::empty()) {
             show_scenery(context, file, theme.scenery.mix.len());
         }
-        if !is_searching && ui.collapsing_header("Music", TreeNodeFlags::empty()) {
+        if !is_searching && ui.listed_header("Music", TreeNodeFlags::empty()) {
             show_music(context, file, &theme.music);
         }
     }
@@ -84,12 +85,12 @@ fn show_scenery(context: &mut PanelContext, file: &FileId, species: usize) {
         let _id = context.ui.push_id_usize(index);
         context.ui.separator();
         context.inspect(file, &format!("/scenery/mix/{index}"), Species::kind().fields(), "", |_| true);
-        if context.ui.button("Remove") {
+        if context.ui.listed_button("Remove") {
             context.project.edit("remove scenery", file, |theme: &mut ThemeSpec| _ = theme.scenery.mix.remove(index));
             return;
         }
     }
-    if species < SceneryMix::MOST_SPECIES && context.ui.button("Add a kind") {
+    if species < SceneryMix::MOST_SPECIES && context.ui.listed_button("Add a kind") {
         context.project.edit("add scenery", file, |theme: &mut ThemeSpec| theme.scenery.mix.push(Species::default()));
     }
 }

@@ -1,7 +1,7 @@
 //! The bar under the race that rewinds it, loops a stretch of it, and flips the car between A and B.
 
 use glam::{Vec2, vec2};
-use hairpin_engine::ui::{Canvas, DANGER, Rect, choose};
+use hairpin_engine::ui::{Canvas, DANGER, Listed, Rect, choose};
 use imgui::{Key, SliderFlags};
 
 use super::telemetry::Telemetry;
@@ -128,11 +128,11 @@ impl TimelineBar {
         if track.is_endless() {
             return;
         }
-        let Some(_list) = ui.begin_combo("##corner", "Loop a corner") else { return };
+        let Some(_list) = ui.listed_combo("##corner", "Loop a corner") else { return };
         for (number, corner) in (1..).zip(track.corners()) {
             let side = if corner.turn_rad > 0.0 { "right" } else { "left" };
             let degrees = corner.turn_rad.abs().to_degrees();
-            if ui.selectable(format!("{number}: {degrees:.0}° {side}, at {:.0} m", corner.entry_m)) {
+            if ui.listed_selectable(format!("{number}: {degrees:.0}° {side}, at {:.0} m", corner.entry_m)) {
                 self.marked = None;
                 context.requests.push(Request::Loop(Some(around(&corner, track.lap_length))));
             }

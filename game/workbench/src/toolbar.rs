@@ -1,7 +1,7 @@
 //! Saving, undo and the passing of time.
 
 use hairpin_engine::input::{Pad, PadButton};
-use hairpin_engine::ui::UNSAVED;
+use hairpin_engine::ui::{Listed, UNSAVED};
 use imgui::{Key, Ui};
 
 use super::PanelContext;
@@ -25,7 +25,7 @@ impl Transport {
         self.is_paused ^= ui.button_with_size(if self.is_paused { "Run###run" } else { "Pause###run" }, [width, 0.0]);
         ui.same_line();
         let repeat = ui.push_button_repeat(true);
-        if ui.button("Step") {
+        if ui.listed_button("Step") {
             self.step();
         }
         drop(repeat);

@@ -1,7 +1,7 @@
 //! The panel that tunes a vehicle, and the one that compares two.
 
 use hairpin_engine::tuning::{Field, Tunable};
-use hairpin_engine::ui::{MUTED, UNSAVED, choose};
+use hairpin_engine::ui::{Listed, MUTED, UNSAVED, choose};
 use imgui::TableFlags;
 use serde_json::Value;
 
@@ -63,6 +63,7 @@ impl VehiclePanel {
         Self::offer_missing_moves(context, &id);
         ui.set_next_item_width(-1.0);
         ui.input_text("##search", &mut self.search).hint("Search parameters").build();
+        ui.listed("Search", ());
         let fields = context.project.store.get(&file).map_or(&[][..], |value| Vehicle::kind().fields_of(value));
         context.inspect(&file, "", fields, &self.search, |_| true);
         if "looks model".contains(&self.search.to_lowercase()) {
@@ -116,7 +117,7 @@ impl VehiclePanel {
             return;
         };
         ui.table_next_column();
-        ui.checkbox("Show equal values", &mut self.shows_equal);
+        ui.listed_checkbox("Show equal values", &mut self.shows_equal);
         for (column, current) in [&id, &self.rival.clone()].into_iter().enumerate() {
             ui.table_next_column();
             ui.set_next_item_width(-1.0);

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use hairpin::modes::{Choice, Medal};
+use hairpin::modes::{Choice, Medal, championship, time_trial};
 use hairpin::project::{CHEATS, Lineup, Project, Tweaks};
 use hairpin::replay::Replay;
 use hairpin::sim::person::{Input, Preset};
@@ -33,7 +33,7 @@ fn each_changes_the_race_which_ends_and_verifies() {
     let digest = |cheats: &[&str]| {
         let mut player = on_the_paddock(cheats);
         player.lineup.track = Some("neon".into());
-        let mut mode_session = play(&mut player, &Choice::QuickRace);
+        let mut mode_session = play(&mut player, &Choice::default());
         let report = mode_session.session().report();
         let verified = Replay::of(mode_session.recorder().unwrap()).unwrap().verify().unwrap();
         assert!(report.cars[0].finished && verified.state_hash == report.state_hash, "{cheats:?}");
@@ -49,7 +49,7 @@ fn each_changes_the_race_which_ends_and_verifies() {
 #[test]
 fn a_cheat_for_players_leaves_the_rivals_alone() {
     let mut player = on_the_paddock(&["wrecking-ball"]);
-    let mode_session = player.start(&Choice::QuickRace);
+    let mode_session = player.start(&Choice::default());
     let masses = mode_session.session().race.cars().iter().map(|car| car.entrant.vehicle.chassis.collision_mass_kg);
     assert_eq!(masses.map(|mass| mass == 5000.0).collect::<Vec<_>>(), [true, false, false]);
 }
@@ -58,8 +58,8 @@ fn a_cheat_for_players_leaves_the_rivals_alone() {
 fn a_race_with_a_cheat_sets_no_record_and_earns_nothing() {
     let earned = |cheats| {
         let mut player = on_the_paddock(cheats);
-        play(&mut player, &Choice::TimeTrial);
-        play(&mut player, &Choice::QuickRace);
+        play(&mut player, &time_trial::KIND.choice());
+        play(&mut player, &Choice::default());
         player.relaunch();
         let career = player.profile.progress();
         (player.profile.records().laps.len(), career.totals.races, career.totals.distance_m / 2000)
@@ -71,7 +71,7 @@ fn a_race_with_a_cheat_sets_no_record_and_earns_nothing() {
 fn a_championship_passes_over_cheats() {
     let mut player = on_the_paddock(&["low-gravity"]);
     let series = player.project.ids(hairpin::project::SERIES)[0].to_owned();
-    let mode_session = player.start(&Choice::Championship(series));
+    let mode_session = player.start(&championship::KIND.choice_of(&series));
     assert_eq!(mode_session.session().race.setup().settings.physics.gravity_scale, 1.0);
 }
 

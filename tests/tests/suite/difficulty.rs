@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use hairpin::modes::{Choice, ModeSession, Profile, Series};
+use hairpin::modes::{Choice, ModeSession, Profile, Series, championship};
 use hairpin::project::{Lineup, Rivals, series_file, track_file};
 use hairpin::replay::Replay;
 use hairpin::sim::ai::{Character, Difficulty, Tactic};
@@ -29,7 +29,11 @@ fn a_matched_field_stays_with_a_novice_and_an_expert_still_finishes_higher() {
     let novice = Model { preset: Preset::Novice, input: Input::Keys };
     let [matched, unmatched] = [(Difficulty::Matched, 12), (Difficulty::None, 6)]
         .map(|(level, races)| playtest(&shipped(), novice, level, 0..races));
-    assert!(mean(&matched, "near_fraction") > 0.85 && mean(&matched, "close_fraction") > 0.65, "{matched:?}");
+    let by_chance = matched.by_chance("close_fraction").unwrap();
+    assert!(
+        mean(&matched, "near_fraction") > 0.85 && mean(&matched, "close_fraction") > by_chance + 0.1,
+        "{matched:?}"
+    );
     assert!(mean(&unmatched, "near_fraction") < 0.5, "{unmatched:?}");
     let expert = playtest(&shipped(), on_a_stick(Preset::Expert), Difficulty::Matched, 0..12);
     assert!(mean(&expert, "near_fraction") > 0.85, "{expert:?}");
@@ -92,7 +96,7 @@ fn the_next_race_starts_near_the_players_pace_and_a_matched_replay_verifies() {
     let lineup = Lineup { players: 1, ai: Some(2), laps: Some(1), ..Lineup::default() };
     let race = |preset| {
         let mut profile = Profile::open(home.path());
-        let mut session = ModeSession::start(&Choice::QuickRace, &project, &lineup, &mut profile).unwrap().recorded();
+        let mut session = ModeSession::start(&Choice::default(), &project, &lineup, &mut profile).unwrap().recorded();
         let start = session.session().race.setup().clone();
         let mut person = Person::new(project.settings().people.of(preset), Input::Stick, 0);
         while session.ended_at().is_none() {
@@ -130,8 +134,8 @@ fn a_round_overrides_a_track_which_overrides_the_settings() {
         assert_eq!(settings.skill.middle, project.settings().skill.middle);
         (settings.difficulty.level, settings.skill.front.clone(), settings.skill.back.clone())
     };
-    assert_eq!(rules(Choice::QuickRace), (Difficulty::Easy, vec![0.1], vec![0.2]));
-    assert_eq!(rules(Choice::Championship("club-cup".into())), (Difficulty::Hard, vec![0.1], vec![0.9]));
+    assert_eq!(rules(Choice::default()), (Difficulty::Easy, vec![0.1], vec![0.2]));
+    assert_eq!(rules(championship::KIND.choice_of("club-cup")), (Difficulty::Hard, vec![0.1], vec![0.9]));
 }
 
 /// The mean share of a rival's race that is spent on a tactic, and its mean time, if all have one character.

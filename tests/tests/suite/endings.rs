@@ -1,7 +1,8 @@
 //! Races that are edited, left, or finished by a car that was put over the line.
 
 use hairpin::modes::championship::Round;
-use hairpin::modes::{Choice, Mode, ModeSession, Series};
+use hairpin::modes::time_trial::TimeTrial;
+use hairpin::modes::{Choice, ModeSession, Series, arcade, championship, time_trial};
 use hairpin::project::{Lineup, load_track, series_file, track_file, vehicle_file};
 use hairpin::sim::extras::Pickup;
 use hairpin::sim::race::Event;
@@ -24,7 +25,7 @@ fn player_on_the_ring() -> (Player, Choice) {
     });
     player.project.refresh();
     player.lineup.track = Some("ring".into());
-    (player, Choice::Championship("cup".into()))
+    (player, championship::KIND.choice_of("cup"))
 }
 
 fn laps_done(mode_session: &ModeSession) -> u32 {
@@ -87,10 +88,10 @@ fn a_round_is_recorded_when_the_car_is_put_over_the_finish() {
 fn a_time_trial_voids_the_laps_either_side_of_a_car_that_is_put_over_the_line() {
     let (mut player, _) = player_on_the_ring();
     player.lineup.laps = Some(3);
-    let mut mode_session = player.start(&Choice::TimeTrial);
+    let mut mode_session = player.start(&time_trial::KIND.choice());
     put_over_the_line(&mut player, &mut mode_session, 1);
     player.drive(&mut mode_session, 100.0, |mode_session| mode_session.ended_at().is_some());
-    let Mode::TimeTrial(trial) = mode_session.mode() else { panic!() };
+    let trial: &TimeTrial = mode_session.mode().get().unwrap();
     assert_eq!(trial.laps().iter().map(|lap| lap.is_void).collect::<Vec<_>>(), [true, true, false]);
     let record = &player.profile.records().laps[0];
     assert_eq!(record.time_s, trial.laps()[2].time_s);
@@ -106,7 +107,7 @@ fn a_season_follows_its_series_to_a_new_name() {
     player.relaunch();
     player.project.rename(&series_file("cup"), "trophy").unwrap();
     player.project.refresh();
-    player.play(&Choice::Championship("trophy".into()));
+    player.play(&championship::KIND.choice_of("trophy"));
     assert_eq!([rounds_raced(&player, "cup"), rounds_raced(&player, "trophy")], [0, 2]);
 }
 
@@ -117,11 +118,8 @@ fn more_wrenches_in_mid_race_bring_back_none_that_were_taken_and_lose_none_that_
     };
     let mut player = Player::new(1.0);
     player.change_rules(|rules| rules.arcade.wrenches = 20);
-    let mut mode_session = player.start(&Choice::Arcade);
-    let taken = |mode_session: &ModeSession| match mode_session.mode() {
-        Mode::Arcade(arcade) => arcade.wrenches(),
-        _ => 0,
-    };
+    let mut mode_session = player.start(&arcade::KIND.choice());
+    let taken = |mode_session: &ModeSession| mode_session.mode().get::<arcade::Arcade>().unwrap().wrenches();
     player.drive(&mut mode_session, 300.0, |mode_session| laps_done(mode_session) > 0 && taken(mode_session) > 1);
     let before = lying(&mode_session);
     player.change_rules(|rules| rules.arcade.wrenches = 23);
@@ -136,7 +134,7 @@ fn a_vehicle_whose_file_is_deleted_is_not_upgraded_again() {
     let mut player = Player::new(1.0);
     player.profile.progress_mut().arcade.wins = 1;
     player.profile.progress_mut().arcade.levels.acceleration = 3;
-    let mut mode_session = player.start(&Choice::Arcade);
+    let mut mode_session = player.start(&arcade::KIND.choice());
     let vehicles = |mode_session: &ModeSession| -> Vec<_> {
         mode_session.session().race.cars().iter().map(|car| car.entrant.vehicle.clone()).collect()
     };
@@ -153,7 +151,7 @@ fn a_vehicle_whose_file_is_deleted_is_not_upgraded_again() {
 fn leaving_an_arcade_race_loses_it_once_it_has_started() {
     let mut player = Player::new(1.0);
     for (leave_at_s, losses) in [(-1.0, 0), (1.0, 1)] {
-        let mut mode_session = player.start(&Choice::Arcade);
+        let mut mode_session = player.start(&arcade::KIND.choice());
         player.drive(&mut mode_session, 9.0, |mode_session| mode_session.session().race.time() > leave_at_s);
         player.relaunch();
         assert_eq!(player.profile.progress().arcade.losses, losses);
@@ -163,8 +161,8 @@ fn leaving_an_arcade_race_loses_it_once_it_has_started() {
 #[test]
 fn a_lineup_that_cannot_race_is_an_error() {
     let error = |lineup: Lineup| shipped().setup(&lineup).err().unwrap();
-    assert!(error(Lineup { players: 50, ..Lineup::default() }).contains("players, not 50"));
-    assert!(error(Lineup { laps: Some(0), ..Lineup::default() }).contains("laps, not 0"));
+    assert!(error(Lineup { players: 50, ..Lineup::default() }).to_string().contains("players, not 50"));
+    assert!(error(Lineup { laps: Some(0), ..Lineup::default() }).to_string().contains("laps, not 0"));
 }
 
 #[test]

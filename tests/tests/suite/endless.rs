@@ -1,5 +1,5 @@
 use glam::Vec3Swizzles;
-use hairpin::modes::Choice;
+use hairpin::modes::endless;
 use hairpin::modes::endless::Judging;
 use hairpin::sim::Controls;
 use hairpin::sim::track::OPEN_RANGE_M;
@@ -25,7 +25,7 @@ fn wall_hits_and_time_off_the_road_each_count_against_a_driver() {
 #[test]
 fn the_run_ends_with_its_clock_and_the_distance_is_kept() {
     let mut player = Player::new(0.5);
-    let mode_session = player.play(&Choice::Endless);
+    let mode_session = player.play(&endless::KIND.choice());
     let score = endless(&mode_session).score();
     assert!((4000.0..25_000.0).contains(&score) && endless(&mode_session).clock() == 0.0, "{score}");
     player.relaunch();
@@ -56,7 +56,7 @@ fn the_road_is_whole_near_the_origin_and_of_one_size_however_far_it_goes() {
 #[test]
 fn driving_off_the_back_of_the_road_puts_the_car_on_it_again() {
     let mut player = Player::new(1.0);
-    let mut mode_session = player.start(&Choice::Endless);
+    let mut mode_session = player.start(&endless::KIND.choice());
     while mode_session.ended_at().is_none() {
         mode_session.step(&[Controls { brake: 1.0, ..Controls::default() }], &mut player.profile);
         assert!(mode_session.session().race.cars()[0].state.motion.pose.position.y > -20.0);

@@ -1,7 +1,7 @@
 //! Routes, stages, open ground and racing in reverse.
 
 use glam::{Quat, Vec3, Vec3Swizzles};
-use hairpin::modes::Choice;
+use hairpin::modes::{Choice, arcade, championship, time_trial};
 use hairpin::project::{Lineup, Seating, track_file};
 use hairpin::replay::Replay;
 use hairpin::sim::crash_test::CrashTest;
@@ -125,8 +125,8 @@ fn three_shipped_tracks_fork_and_the_ai_takes_every_route_some_of_the_time() {
 
 #[test]
 fn a_risky_route_pays_only_when_it_is_driven_well() {
-    let [novice, expert] = [Preset::Novice, Preset::Expert].map(|preset| route_gains("headland", preset, 20).remove(0));
-    assert!(novice.clean_gain_s.unwrap().mean < 0.0 && expert.gain_s.unwrap().mean > 0.0, "{novice}\n{expert}");
+    let [novice, expert] = [Preset::Novice, Preset::Expert].map(|preset| route_gains("headland", preset, 40).remove(0));
+    assert!(novice.gain_s.unwrap().mean < 0.0 && expert.gain_s.unwrap().mean > 0.0, "{novice}\n{expert}");
     assert!(novice.mishap_fraction > expert.mishap_fraction, "{novice}\n{expert}");
 }
 
@@ -190,7 +190,7 @@ fn a_replay_of_a_race_with_forks_gates_and_movers_runs_again_the_same() {
         ..player.lineup
     };
     let mut played =
-        player.play_as(&Choice::QuickRace, player.person(Preset::Average, Input::Stick, 1), |controls| controls);
+        player.play_as(&Choice::default(), player.person(Preset::Average, Input::Stick, 1), |controls| controls);
     let rerun = Replay::of(played.recorder().unwrap()).unwrap().verify().unwrap();
     assert!(played.session().report().cars.iter().any(|car| car.routes_taken.values().any(|times| *times > 0)));
     assert_eq!(rerun, played.session().report());
@@ -218,7 +218,11 @@ fn a_stage_is_one_run_from_its_start_to_its_finish_in_every_mode() {
         player.project.store.set("test", &track_file(&id), &stage().to_value());
     }
     player.project.refresh();
-    for choice in [Choice::TimeTrial, Choice::Arcade, Choice::Championship(player.project.ids("series")[0].into())] {
+    for choice in [
+        time_trial::KIND.choice(),
+        arcade::KIND.choice(),
+        championship::KIND.choice_of(player.project.ids("series")[0]),
+    ] {
         assert!(player.play(&choice).session().report().cars[0].finished, "{choice:?}");
     }
     assert_eq!(player.profile.records().laps.len(), 1);
@@ -241,7 +245,10 @@ fn a_track_is_raced_in_reverse_where_its_jumps_allow() {
         let setup = match reversed(&id) {
             Ok(setup) => setup,
             Err(error) => {
-                assert!(error.contains("cannot be raced in reverse") && error.contains("jump"), "{error}");
+                assert!(
+                    error.to_string().contains("cannot be raced in reverse") && error.to_string().contains("jump"),
+                    "{error}"
+                );
                 continue;
             }
         };

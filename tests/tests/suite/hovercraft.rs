@@ -1,7 +1,7 @@
 //! The second kind of vehicle.
 
 use glam::Vec3;
-use hairpin::modes::Choice;
+use hairpin::modes::{Choice, arcade, championship, time_trial};
 use hairpin::project::{VEHICLES, formats};
 use hairpin::replay::Replay;
 use hairpin::sim::ai::AirBrakeUse::{Never, Skill};
@@ -136,7 +136,7 @@ fn no_launch_escapes() {
 fn it_races_cars_and_the_replay_verifies() {
     let mut player = Player::new(1.0);
     (player.lineup.seating.vehicles[0], player.lineup.laps) = (Some("walrus".into()), Some(1));
-    let mut mode_session = player.start(&Choice::QuickRace).recorded();
+    let mut mode_session = player.start(&Choice::default()).recorded();
     player.drive(&mut mode_session, 200.0, |mode_session| mode_session.ended_at().is_some());
     let report = mode_session.session().report();
     let race = &mode_session.session().race;
@@ -148,7 +148,7 @@ fn it_races_cars_and_the_replay_verifies() {
 
 #[test]
 fn it_plays_every_mode() {
-    for choice in [Choice::TimeTrial, Choice::Arcade, Choice::Championship("hover-cup".into())] {
+    for choice in [time_trial::KIND.choice(), arcade::KIND.choice(), championship::KIND.choice_of("hover-cup")] {
         let mut player = Player::new(1.0);
         (player.lineup.seating.vehicles[0], player.lineup.laps) = (Some("skimmer".into()), Some(1));
         let report = player.play(&choice).session().report();

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use hairpin::modes::arcade::{Arcade, Levels, Rules, Run, Upgrade};
 use hairpin::modes::championship::{Round, RoundResult, Season};
 use hairpin::modes::time_trial::TimeTrial;
-use hairpin::modes::{Choice, Mode, ModeSession, Profile, Series};
+use hairpin::modes::{Choice, ModeSession, Profile, Series, arcade, championship, time_trial};
 use hairpin::project::{series_file, track_file, vehicle_file};
 use hairpin::sim::extras::{Extras, Tornadoes};
 use hairpin::sim::measure::{Figures, TestPad};
@@ -16,12 +16,12 @@ use hairpin_tests::modes::Player;
 use hairpin_tests::{drive, on_layout, player_race, stadium, started};
 
 fn trial(mode_session: &ModeSession) -> &TimeTrial {
-    let Mode::TimeTrial(trial) = mode_session.mode() else { panic!() };
+    let trial: &TimeTrial = mode_session.mode().get().unwrap();
     trial
 }
 
 fn arcade(mode_session: &ModeSession) -> &Arcade {
-    let Mode::Arcade(arcade) = mode_session.mode() else { panic!() };
+    let arcade: &Arcade = mode_session.mode().get().unwrap();
     arcade
 }
 
@@ -32,7 +32,7 @@ fn ghost_files(player: &Player) -> Vec<std::path::PathBuf> {
 fn with_a_record() -> (Player, f32) {
     let mut player = Player::new(1.0);
     player.lineup.laps = Some(2);
-    let best = player.play(&Choice::TimeTrial).session().report().cars[0].lap_times_s[1];
+    let best = player.play(&time_trial::KIND.choice()).session().report().cars[0].lap_times_s[1];
     player.relaunch();
     (player, best)
 }
@@ -42,7 +42,7 @@ fn a_quick_race_of_twenty_cars_is_played_to_its_end() {
     let mut player = Player::new(0.5);
     let pro_cars = Division(hairpin::sim::vehicle::kinds::VehicleKind::Car, Class::Pro);
     (player.lineup.ai, player.lineup.laps, player.lineup.rivals.division) = (Some(19), Some(1), Some(pro_cars));
-    let report = player.play(&Choice::QuickRace).session().report();
+    let report = player.play(&Choice::default()).session().report();
     let pro = player.project.vehicles_in(pro_cars);
     assert!(report.cars.len() == 20 && report.cars[0].finished);
     assert!(report.cars[1..].iter().all(|car| pro.contains(&car.vehicle.as_str())));
@@ -55,10 +55,10 @@ fn a_time_trial_keeps_its_best_lap_and_a_slower_driver_falls_behind_the_ghost() 
     assert!(record.time_s == best && record.splits_s.len() == 3 && record.splits_s.is_sorted(), "{record:?}");
 
     player.lineup.seating.skill = Some(0.0);
-    let (mut mode_session, mut delta) = (player.start(&Choice::TimeTrial), None);
+    let (mut mode_session, mut delta) = (player.start(&time_trial::KIND.choice()), None);
     assert!(mode_session.session().race.cars().len() == 1 && trial(&mode_session).is_like_for_like());
     player.drive(&mut mode_session, 200.0, |mode_session| {
-        delta = trial(mode_session).delta(&mode_session.session().race).or(delta);
+        delta = trial(mode_session).gap_to_ghost(&mode_session.session().race).or(delta);
         mode_session.ended_at().is_some()
     });
     let lost = trial(&mode_session).laps()[1].time_s - best;
@@ -71,29 +71,30 @@ fn a_retuned_car_or_a_changed_track_does_not_pass_for_the_old_one_and_a_repaint_
     let (mut player, best) = with_a_record();
     player.project.edit("test", &vehicle_file("kestrel"), |car: &mut Vehicle| car.looks.wing ^= true);
     player.project.refresh();
-    assert!(trial(&player.start(&Choice::TimeTrial)).is_like_for_like());
+    assert!(trial(&player.start(&time_trial::KIND.choice())).is_like_for_like());
 
     player.project.edit("test", &vehicle_file("kestrel"), |car: &mut Vehicle| car.engine.peak_torque_nm *= 1.5);
     player.project.refresh();
-    let mut mode_session = player.start(&Choice::TimeTrial);
+    let mut mode_session = player.start(&time_trial::KIND.choice());
     player.drive(&mut mode_session, 30.0, |mode_session| mode_session.session().race.cars()[0].progress.laps() > 0.1);
     assert!(
-        !trial(&mode_session).is_like_for_like() && trial(&mode_session).delta(&mode_session.session().race).is_some()
+        !trial(&mode_session).is_like_for_like()
+            && trial(&mode_session).gap_to_ghost(&mode_session.session().race).is_some()
     );
-    player.play(&Choice::TimeTrial);
+    player.play(&time_trial::KIND.choice());
     let times: Vec<_> = player.profile.records().laps.iter().map(|record| record.time_s).collect();
     assert!(times.len() == 2 && times[0] == best && times[1] < best, "{times:?}");
 
     player.project.edit("test", &track_file("seawall"), |track: &mut Layout| track.points[3].left_m += 1.0);
     player.project.refresh();
-    assert_eq!(trial(&player.start(&Choice::TimeTrial)).target(), None);
+    assert_eq!(trial(&player.start(&time_trial::KIND.choice())).target(), None);
 }
 
 #[test]
 fn a_lap_with_an_edit_in_it_sets_no_record() {
     let mut player = Player::new(1.0);
     player.lineup.laps = Some(1);
-    let mut mode_session = player.start(&Choice::TimeTrial);
+    let mut mode_session = player.start(&time_trial::KIND.choice());
     player.drive(&mut mode_session, 20.0, |mode_session| mode_session.session().race.time() > 10.0);
     player.project.edit("test", &vehicle_file("kestrel"), |car: &mut Vehicle| car.tyres.rear_grip += 0.2);
     player.project.refresh();
@@ -109,7 +110,7 @@ fn damaged_files_are_set_aside_whole_and_play_goes_on() {
     let ghost = ghost_files(&player).remove(0);
     let half = fs::read(&ghost).unwrap()[..2000].to_vec();
     fs::write(&ghost, &half).unwrap();
-    assert!(trial(&player.start(&Choice::TimeTrial)).target().is_some());
+    assert!(trial(&player.start(&time_trial::KIND.choice())).target().is_some());
     assert!(player.profile.take_messages()[0].contains("is cut short"));
     assert_eq!(fs::read(ghost.with_extension("ghost.damaged-1")).unwrap(), half);
 
@@ -120,7 +121,7 @@ fn damaged_files_are_set_aside_whole_and_play_goes_on() {
     let messages = player.profile.take_messages().join("\n");
     assert!(messages.contains("records.json.damaged-1") && messages.contains("newer release"), "{messages}");
     player.profile.progress_mut().pro_unlocked = true;
-    player.play(&Choice::TimeTrial);
+    player.play(&time_trial::KIND.choice());
     player.relaunch();
     assert_eq!(player.profile.records().laps.len(), 1);
     assert_eq!(fs::read_to_string(home.join("records.json.damaged-1")).unwrap(), "{ \"laps\": [");
@@ -130,7 +131,7 @@ fn damaged_files_are_set_aside_whole_and_play_goes_on() {
 #[test]
 fn a_championship_resumes_after_a_restart_and_unlocks_the_pro_class_only_when_it_ends_well() {
     for (skill, rivals_skill, unlocks) in [(1.0, 0.0, true), (0.0, 1.0, false)] {
-        let (mut player, cup) = (Player::new(skill), Choice::Championship("cup".into()));
+        let (mut player, cup) = (Player::new(skill), championship::KIND.choice_of("cup"));
         player.lineup.rivals.skill = Some(rivals_skill);
         player.project.edit("test", &series_file("cup"), |series: &mut Series| {
             (series.rivals, series.unlocking_place, series.points) = (2, 1, vec![5, 3, 1]);
@@ -204,7 +205,7 @@ fn an_arcade_run_is_played_to_its_end() {
     });
     let (rules, mut patches, mut bought) = (player.project.modes().arcade.clone(), Vec::new(), 0);
     while !player.profile.progress().arcade.is_over(&rules) {
-        let mode_session = player.play(&Choice::Arcade);
+        let mode_session = player.play(&arcade::KIND.choice());
         let (setup, race) = (mode_session.session().race.setup(), arcade(&mode_session));
         let rival = &setup.roster[1];
         let power = rival.vehicle.engine.peak_torque_nm
@@ -223,7 +224,7 @@ fn an_arcade_run_is_played_to_its_end() {
     let run = player.profile.progress().arcade.clone();
     assert!(run.losses == 3 && run.wins > 0 && bought > 0 && run.levels.toughness == bought, "{run:?}");
     assert_eq!(
-        (player.profile.records().arcade_wins, arcade(&player.start(&Choice::Arcade)).run().races()),
+        (player.profile.records().arcade_wins, arcade(&player.start(&arcade::KIND.choice())).run().races()),
         (run.wins, 0)
     );
 }
@@ -272,7 +273,7 @@ fn a_tornado_roams_and_throws_a_car_off_its_line() {
 fn a_player_who_puts_the_pad_down_does_not_hold_up_the_results_for_ever() {
     let mut player = Player::new(1.0);
     (player.lineup.players, player.lineup.ai, player.lineup.laps) = (2, Some(0), Some(1));
-    let mut mode_session = player.start(&Choice::QuickRace);
+    let mut mode_session = player.start(&Choice::default());
     // The first seat is idle, and the AI drives for the second, which has no controls.
     while mode_session.ended_at().is_none() {
         assert!(mode_session.session().race.time() < 300.0);
@@ -290,7 +291,7 @@ fn two_games_on_one_home_keep_each_others_records_ghosts_and_progress() {
         player.lineup.laps = Some(1);
         for track in tracks {
             player.lineup.track = Some(track.into());
-            player.play(&Choice::TimeTrial);
+            player.play(&time_trial::KIND.choice());
         }
     }
     first.profile.progress_mut().pro_unlocked = true;

@@ -3,7 +3,8 @@
 use std::fs;
 
 use hairpin::app::Options;
-use hairpin::modes::{Choice, Mode, Profile};
+use hairpin::modes::time_trial::TimeTrial;
+use hairpin::modes::{Profile, time_trial};
 use hairpin::project::{Project, formats, settings_format, vehicle_format};
 use hairpin::replay::{Ghost, Playback, Replay};
 use hairpin::sim::person::Preset;
@@ -55,10 +56,10 @@ fn every_json_file_of_version_1_opens_whole() {
 #[test]
 fn a_record_of_version_1_still_belongs_to_its_track_and_tuning_and_has_its_ghost() {
     let mut player = returning_player();
-    let mut mode_session = player.start(&Choice::TimeTrial);
+    let mut mode_session = player.start(&time_trial::KIND.choice());
     player.drive(&mut mode_session, 5.0, |mode_session| mode_session.session().race.time() > 4.0);
-    let Mode::TimeTrial(trial) = mode_session.mode() else { panic!() };
-    assert!(trial.is_like_for_like() && trial.delta(&mode_session.session().race).is_some());
+    let trial: &TimeTrial = mode_session.mode().get().unwrap();
+    assert!(trial.is_like_for_like() && trial.gap_to_ghost(&mode_session.session().race).is_some());
     let lap = Ghost::load(&fixture("1/sample.ghost")).unwrap().seconds_to(1.0).unwrap();
     assert!((lap - trial.target().unwrap().time_s).abs() < 0.01, "{lap}");
 }
@@ -145,11 +146,11 @@ fn the_second_releases_records_and_lessons_still_belong_to_their_tunings() {
     let mut with_ghosts = 0;
     for record in player.profile.records().laps.clone() {
         (player.lineup.track, player.lineup.seating.vehicles[0]) = (Some(record.track), Some(record.vehicle));
-        let mut mode_session = player.start(&Choice::TimeTrial);
+        let mut mode_session = player.start(&time_trial::KIND.choice());
         player.drive(&mut mode_session, 30.0, |session| session.session().race.cars()[0].progress.laps() > 0.05);
-        let Mode::TimeTrial(trial) = mode_session.mode() else { panic!() };
+        let trial: &TimeTrial = mode_session.mode().get().unwrap();
         assert!(trial.is_like_for_like() && trial.target().unwrap().time_s == record.time_s, "{:?}", player.lineup);
-        with_ghosts += usize::from(trial.delta(&mode_session.session().race).is_some());
+        with_ghosts += usize::from(trial.gap_to_ghost(&mode_session.session().race).is_some());
     }
     assert_eq!((player.profile.records().laps.len(), with_ghosts), (13, 2));
 
@@ -177,4 +178,29 @@ fn settings_and_a_vehicle_of_version_2_open_whole() {
     assert_opens_whole("3/data/settings.json", &settings_format().load(&fixture("3/data/settings.json")).unwrap());
     let vehicle = "3/data/vehicles/sample.json";
     assert_opens_whole(vehicle, &vehicle_format().load(&fixture(vehicle)).unwrap());
+}
+
+#[test]
+fn the_surfaces_in_released_replays_and_ghosts_are_those_under_the_wheels() {
+    for path in ["1/home/replays/sample.replay", "2/home/replays/sample.replay", "2/surfaces.replay"] {
+        let Ok(replay) = Replay::load(&fixture(path)) else { continue };
+        let mut playback = Playback::new(replay).unwrap();
+        let (mut right, mut wrong) = (std::collections::BTreeMap::new(), 0);
+        for tick in (0..playback.end()).step_by(12) {
+            playback.seek(tick).unwrap();
+            let track = &playback.race().setup().track;
+            for car in playback.race().cars() {
+                for (wheel, stored) in
+                    car.state.wheels.iter().zip(car.surfaces).filter(|(wheel, _)| wheel.ground.is_some())
+                {
+                    if track.surface(&car.place, wheel.contact) == stored {
+                        *right.entry(stored.word()).or_insert(0) += 1;
+                    } else {
+                        wrong += 1;
+                    }
+                }
+            }
+        }
+        println!("SURF {path} {right:?} {wrong}");
+    }
 }

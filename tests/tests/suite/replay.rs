@@ -2,7 +2,7 @@ use std::fs;
 use std::path::Path;
 use std::sync::Arc;
 
-use hairpin::modes::{Choice, ModeSession};
+use hairpin::modes::{Choice, ModeSession, arcade, endless, time_trial};
 use hairpin::project::{track_file, vehicle_file};
 use hairpin::replay::{Playback, Recorder, Replay};
 use hairpin::sim::settings::Rival;
@@ -17,7 +17,7 @@ use tempfile::TempDir;
 fn eventful_race(mut watch: impl FnMut(&Session)) -> ModeSession {
     let mut player = Player::new(0.5);
     player.lineup.track = Some("quarry".into());
-    let mut mode_session = player.start(&Choice::QuickRace).recorded();
+    let mut mode_session = player.start(&Choice::default()).recorded();
     for tick in 0..3600 {
         match tick {
             601 => {
@@ -50,11 +50,11 @@ fn a_race_with_every_kind_of_live_edit_runs_again_the_same() {
 
 #[test]
 fn arcade_and_endless_run_again_the_same() {
-    for choice in [Choice::Arcade, Choice::Endless] {
+    for choice in [arcade::KIND.choice(), endless::KIND.choice()] {
         let mut player = Player::new(0.8);
         let mut mode_session = player.start(&choice).recorded();
         player.drive(&mut mode_session, 100.0, |mode_session| mode_session.session().race.time() > 50.0);
-        assert!(choice == Choice::Arcade || endless(&mode_session).score() > 1200.0);
+        assert!(choice == arcade::KIND.choice() || endless(&mode_session).score() > 1200.0);
         assert_eq!(replay_of(&mut mode_session).verify().unwrap(), mode_session.session().report());
 
         let mut playback = Playback::new(replay_of(&mut mode_session)).unwrap();
@@ -175,7 +175,7 @@ fn the_library_never_writes_over_a_replay() {
 fn a_replay_to_watch_stops_soon_after_the_finish_and_a_recording_goes_on_to_the_last_tick() {
     let mut player = Player::new(1.0);
     player.lineup.laps = Some(1);
-    let mut mode_session = player.start(&Choice::TimeTrial).recorded();
+    let mut mode_session = player.start(&time_trial::KIND.choice()).recorded();
     player.drive(&mut mode_session, 100.0, |mode_session| mode_session.session().race.time() > 80.0);
     let tail_s = replay_of(&mut mode_session).ticks() as f64 / 120.0 - 3.0 - mode_session.ended_at().unwrap();
     assert!((2.9..3.1).contains(&tail_s), "{tail_s}");

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use glam::Vec3;
-use hairpin::modes::{Choice, ModeSession, SavedModeSession};
+use hairpin::modes::{Choice, ModeSession, SavedModeSession, arcade, championship, endless, time_trial};
 use hairpin::replay::Replay;
 use hairpin::sim::race::Race;
 use hairpin::sim::surfaces::Wall;
@@ -272,8 +272,9 @@ fn advance(session: &mut ModeSession, ticks: u64) -> SavedModeSession {
 
 #[test]
 fn every_mode_has_the_same_future_each_time_and_leaves_the_profile_alone() {
-    let series = Choice::Championship("club-cup".into());
-    for choice in [Choice::QuickRace, Choice::TimeTrial, series, Choice::Arcade, Choice::Endless] {
+    let series = championship::KIND.choice_of("club-cup");
+    for choice in [Choice::default(), time_trial::KIND.choice(), series, arcade::KIND.choice(), endless::KIND.choice()]
+    {
         let mut player = Player::new(1.0);
         player.lineup.laps = Some(2);
         player.change_rules(|rules| rules.endless.allowance_scale = 0.8);
@@ -308,17 +309,17 @@ fn every_mode_has_the_same_future_each_time_and_leaves_the_profile_alone() {
         assert!(career.arcade.wins == 0 && records.laps.is_empty(), "{choice:?}");
         session.restore(&end).unwrap();
         session.update_profile(&mut player.profile);
-        assert_eq!(profile(&player) == untouched, choice == Choice::QuickRace, "{choice:?}");
+        assert_eq!(profile(&player) == untouched, choice == Choice::default(), "{choice:?}");
     }
 }
 
 #[test]
 fn a_recording_ends_at_a_restore_and_still_verifies() {
     let mut player = Player::new(1.0);
-    let mut session = player.start(&Choice::QuickRace).recorded();
+    let mut session = player.start(&Choice::default()).recorded();
     let saved = advance(&mut session, 4 * SECOND);
     advance(&mut session, SECOND);
-    assert_eq!(player.start(&Choice::TimeTrial).restore(&saved), Err(RestoreError::OtherMode));
+    assert_eq!(player.start(&time_trial::KIND.choice()).restore(&saved), Err(RestoreError::OtherMode));
     session.restore(&saved).unwrap();
     advance(&mut session, 3 * SECOND);
     assert_eq!(Replay::of(session.recorder().unwrap()).unwrap().verify().unwrap().sim_seconds, 5.0);

@@ -1,6 +1,6 @@
 //! Rewinding, looping, and flipping between two tunings.
 
-use hairpin::modes::{Choice, Mode, ModeSession, Profile, Stretch};
+use hairpin::modes::{Choice, ModeSession, Profile, Stretch, arcade, endless, time_trial};
 use hairpin::project::{Flip, Lineup, Project, Rivals, Seating, track_file, vehicle_file};
 use hairpin::replay::{Playback, Replay};
 use hairpin::sim::Vehicle;
@@ -74,7 +74,7 @@ impl Bench {
 
 #[test]
 fn it_scrubs_both_ways_and_drives_on_with_todays_tuning() {
-    let mut bench = Bench::new(Choice::QuickRace, 3);
+    let mut bench = Bench::new(Choice::default(), 3);
     bench.run(720);
     let early = bench.session.session().digest();
     bench.run(3000);
@@ -92,9 +92,13 @@ fn it_scrubs_both_ways_and_drives_on_with_todays_tuning() {
 
 #[test]
 fn a_replay_verifies_after_any_mix_of_rewinds_and_edits() {
-    for (seed, choice) in
-        (0..).zip([Choice::QuickRace, Choice::QuickRace, Choice::Arcade, Choice::TimeTrial, Choice::Endless])
-    {
+    for (seed, choice) in (0..).zip([
+        Choice::default(),
+        Choice::default(),
+        arcade::KIND.choice(),
+        time_trial::KIND.choice(),
+        endless::KIND.choice(),
+    ]) {
         let mut random = rand_pcg::Pcg32::seed_from_u64(seed);
         let mut bench = Bench::new(choice, 2);
         for _ in 0..40 {
@@ -123,11 +127,11 @@ fn a_replay_verifies_after_any_mix_of_rewinds_and_edits() {
 
 #[test]
 fn a_rewound_lap_sets_no_record_and_the_next_one_does() {
-    let mut bench = Bench::new(Choice::TimeTrial, 0);
+    let mut bench = Bench::new(time_trial::KIND.choice(), 0);
     bench.run(3000);
     bench.session.rewind_to(2800);
     let mut finish_lap = |count: usize| {
-        while !matches!(bench.session.mode(), Mode::TimeTrial(trial) if trial.laps().len() == count) {
+        while bench.session.mode().get::<time_trial::TimeTrial>().unwrap().laps().len() != count {
             bench.run(1);
         }
         bench.profile.records().laps.len()
@@ -137,7 +141,7 @@ fn a_rewound_lap_sets_no_record_and_the_next_one_does() {
 
 #[test]
 fn a_rewind_neither_takes_an_arcade_win_away_nor_gives_another() {
-    let mut bench = Bench::new(Choice::Arcade, 0);
+    let mut bench = Bench::new(arcade::KIND.choice(), 0);
     let finish = |bench: &mut Bench| {
         while bench.session.ended_at().is_none() {
             bench.run(1);
@@ -154,7 +158,7 @@ fn a_rewind_neither_takes_an_arcade_win_away_nor_gives_another() {
 
 #[test]
 fn a_loop_starts_where_the_car_drove_to_it_and_ends_by_the_finish() {
-    let mut bench = Bench::new(Choice::QuickRace, 0);
+    let mut bench = Bench::new(Choice::default(), 0);
     bench.lineup.laps = Some(1);
     bench.take_in_edits();
     let track = bench.session.session().race.setup().track.clone();
@@ -169,7 +173,7 @@ fn a_loop_starts_where_the_car_drove_to_it_and_ends_by_the_finish() {
 
 #[test]
 fn each_pass_of_a_loop_is_like_the_last_until_the_tuning_changes() {
-    let mut bench = Bench::new(Choice::QuickRace, 2);
+    let mut bench = Bench::new(Choice::default(), 2);
     let corners = bench.session.session().race.setup().track.corners();
     let hairpin = corners.iter().max_by(|a, b| a.turn_rad.abs().total_cmp(&b.turn_rad.abs())).unwrap();
     let from_m = hairpin.entry_m - 100.0;
@@ -195,7 +199,7 @@ fn each_pass_of_a_loop_is_like_the_last_until_the_tuning_changes() {
 
 #[test]
 fn recent_races_are_bounded_and_a_kept_one_stays() {
-    let mut bench = Bench::new(Choice::QuickRace, 0);
+    let mut bench = Bench::new(Choice::default(), 0);
     let library = Library::new(bench.home.path());
     library.add_recent(bench.session.recorder().unwrap(), "seawall").unwrap();
     assert_eq!(library.recent(), []);

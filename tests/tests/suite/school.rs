@@ -1,7 +1,8 @@
 //! The driving school, medals, and the help that a player can switch on.
 
 use hairpin::modes::school::{self, Advice, Lesson};
-use hairpin::modes::{Choice, Medal, Mode, ModeSession};
+use hairpin::modes::time_trial::TimeTrial;
+use hairpin::modes::{Choice, Medal, ModeSession, time_trial};
 use hairpin::project::{LESSONS, Project, lesson_file, vehicle_file};
 use hairpin::replay::Replay;
 use hairpin::sim::person::{Input, Limits, Person, Preset};
@@ -14,7 +15,7 @@ const AIR_BRAKE: &str = "2-air-brake";
 const KICK: &str = "3-kick";
 
 fn lesson(id: &str) -> Choice {
-    Choice::Lesson(id.into())
+    school::KIND.choice_of(id)
 }
 
 /// The advice for a driver with an expert's limits, changed, and with `change` made to their controls.
@@ -122,9 +123,9 @@ fn holding_the_air_brake_while_parked_meets_no_need() {
 
 #[test]
 fn medal_times_follow_the_car_and_check_names_a_lesson_that_cannot_be_passed() {
-    let gold = |player: &mut Player| match player.start(&lesson(KICK)).mode() {
-        Mode::Lesson(attempt) => attempt.medal_times().unwrap().of(Medal::Gold),
-        _ => unreachable!(),
+    let gold = |player: &mut Player| {
+        let session = player.start(&lesson(KICK));
+        session.mode().get::<school::Attempt>().unwrap().medal_times().unwrap().of(Medal::Gold)
     };
     let mut player = Player::new(1.0);
     let before = gold(&mut player);
@@ -161,7 +162,7 @@ fn a_stored_lesson_and_its_result_open_whole() {
 }
 
 fn trial_laps(drive: &ModeSession) -> Vec<f32> {
-    let Mode::TimeTrial(trial) = drive.mode() else { panic!() };
+    let trial: &TimeTrial = drive.mode().get().unwrap();
     trial.laps().iter().map(|lap| lap.time_s).collect()
 }
 
@@ -170,10 +171,10 @@ fn a_time_trials_first_lap_is_a_flying_one_unless_the_run_up_is_off() {
     for id in plain_track_ids() {
         let mut player = Player::new(1.0);
         (player.lineup.track, player.lineup.laps) = (Some(id.clone()), Some(2));
-        let flying = trial_laps(&player.play(&Choice::TimeTrial));
+        let flying = trial_laps(&player.play(&time_trial::KIND.choice()));
         assert!((flying[0] - flying[1]).abs() < 0.4, "{id}: {flying:?}");
         player.change_rules(|rules| rules.time_trial.run_up_m = 0.0);
-        let standing = trial_laps(&player.play(&Choice::TimeTrial));
+        let standing = trial_laps(&player.play(&time_trial::KIND.choice()));
         assert!(standing[0] > standing[1] + 1.0, "{id}: {standing:?}");
     }
 }
@@ -181,7 +182,7 @@ fn a_time_trials_first_lap_is_a_flying_one_unless_the_run_up_is_off() {
 /// One lap of a time trial with the controls held, and the wall hits on it.
 fn held_lap(player: &mut Player, help: Help, controls: impl Fn(&ModeSession) -> Controls) -> ModeSession {
     player.lineup.laps = Some(1);
-    let mut drive = player.start(&Choice::TimeTrial).recorded();
+    let mut drive = player.start(&time_trial::KIND.choice()).recorded();
     drive.set_help(help);
     while drive.ended_at().is_none() && drive.session().race.time() < 220.0 {
         drive.step(&[controls(&drive)], &mut player.profile);
@@ -190,7 +191,7 @@ fn held_lap(player: &mut Player, help: Help, controls: impl Fn(&ModeSession) -> 
 }
 
 #[test]
-fn with_the_help_a_player_who_only_brakes_gets_round_clear_of_the_walls_and_the_record_says_so() {
+fn with_the_help_a_player_who_only_brakes_to_a_crawl_touches_at_most_one_wall_on_three_tracks() {
     let help = Help { wall_steering: true, automatic_throttle: true, ..Help::default() };
     let only_braking = |drive: &ModeSession| Controls {
         brake: f32::from(drive.session().race.cars()[0].speed() > 13.0),

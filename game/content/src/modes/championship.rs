@@ -4,14 +4,31 @@ use hairpin_engine::tunable;
 use hairpin_engine::tuning::{Kind, same_name};
 use serde::{Deserialize, Serialize};
 
+use super::quick_race::PLAIN;
 use super::version::series_version;
-use super::{Career, Profile};
+use super::{Career, Mode, ModeKind, Outlook, Picks, Profile, SavedMode, Scoreboard, Start, Tick};
 use crate::project::modes::series::MAX_ROUNDS;
 pub use crate::project::modes::series::{Round, Series};
 use crate::project::{Lineup, Project, ProjectError, Rivals, SERIES};
 use hairpin_race::sim::RestoreError;
 use hairpin_race::sim::race::{Event, Race};
 use hairpin_race::sim::settings::MAX_CARS;
+
+pub static KIND: ModeKind = ModeKind {
+    id: "championship",
+    name: "Championship",
+    help: "A series of tracks, for points. End it well to unlock the pro cars.",
+    order: 30,
+    picks: Picks::Series,
+    is_free_play: false,
+    start: |start| Ok(Box::new(Championship::resume(start)?)),
+    ..PLAIN
+};
+
+inventory::submit!(&KIND);
+
+/// The round's number stays up this long after the start.
+const ROUND_SHOWN_S: f64 = 2.0;
 
 tunable! {
     /// How one round ended.
@@ -151,7 +168,7 @@ pub struct Championship {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct RoundState {
+struct RoundState {
     /// The series' id.
     id: String,
     /// Counted from 0.
@@ -162,8 +179,8 @@ pub(super) struct RoundState {
 
 impl Championship {
     /// The next round, or the first again if the series is complete.
-    pub(super) fn resume(project: &Project, name: &str, profile: &mut Profile) -> Result<Self, ProjectError> {
-        let (id, series) = project.series(name)?;
+    fn resume(Start { project, subject, profile, .. }: Start) -> Result<Self, ProjectError> {
+        let (id, series) = project.series(subject)?;
         let was_pro_unlocked = profile.progress().pro_unlocked;
         profile.progress_mut().follow_series(project);
         let season = profile.progress_mut().season_mut(id);
@@ -173,6 +190,7 @@ impl Championship {
         if series.rounds[round].reverse {
             project.reversed_track(&series.rounds[round].track)?;
         }
+        season.results.truncate(round);
         Ok(Self {
             series: series.clone(),
             best_place_before: season.best_place,
@@ -180,63 +198,6 @@ impl Championship {
             renamed_from: None,
             state: RoundState { id: id.into(), round, result: None },
         })
-    }
-
-    pub(super) fn lineup(&mut self, project: &Project, wanted: &Lineup) -> Lineup {
-        if project.series(&self.state.id).is_err() {
-            let is_renamed = |id: &&str| project.series(id).is_ok_and(|(_, series)| *series == self.series);
-            if let Some(id) = project.ids(SERIES).into_iter().find(is_renamed) {
-                self.renamed_from.get_or_insert_with(|| self.state.id.clone());
-                self.state.id = id.into();
-            }
-        }
-        if let Ok((_, series)) = project.series(&self.state.id)
-            && series.rounds.get(self.state.round).is_some_and(|round| project.track(&round.track).is_ok())
-        {
-            self.series = series.clone();
-        }
-        self.series.lineup(self.state.round, wanted)
-    }
-
-    /// Takes the result once the players are home, and again as each car behind them finishes. Returns whether it did.
-    pub(super) fn follow(&mut self, race: &Race) -> bool {
-        let has_finisher = race.events().iter().any(|event| matches!(event, Event::Finished { .. }));
-        if !has_finisher || race.players_end_time().is_none() {
-            return false;
-        }
-        let order = race.standings().iter().map(|car| race.cars()[*car].entrant.name.clone()).collect();
-        self.state.result = Some(RoundResult { order });
-        true
-    }
-
-    pub(super) fn update_profile(&self, race: &Race, profile: &mut Profile) {
-        let Some(result) = &self.state.result else { return };
-        if let Some(old) = &self.renamed_from
-            && profile.progress().season(&self.state.id).is_none()
-        {
-            profile.progress_mut().season_mut(old).series.clone_from(&self.state.id);
-        }
-        let season = profile.progress_mut().season_mut(&self.state.id);
-        season.series_version = series_version(&self.series);
-        season.results.truncate(self.state.round);
-        season.results.push(result.clone());
-        if season.is_complete(&self.series) {
-            let place = players_place(&season.standings(&self.series), race) as u32;
-            season.best_place = if self.best_place_before == 0 { place } else { place.min(self.best_place_before) };
-            profile.progress_mut().pro_unlocked = self.was_pro_unlocked || place <= self.series.unlocking_place;
-        }
-    }
-
-    pub(super) fn save(&self) -> RoundState {
-        self.state.clone()
-    }
-
-    pub(super) fn restore(&mut self, state: &RoundState) -> Result<(), RestoreError> {
-        if state.id != self.state.id || state.round != self.state.round {
-            return Err(RestoreError::OtherMode);
-        }
-        self.state.clone_from(state);
-        Ok(())
     }
 
     pub fn id(&self) -> &str {
@@ -255,5 +216,91 @@ impl Championship {
     /// Whether this round is the one that unlocked the pro class.
     pub fn has_unlocked(&self, profile: &Profile) -> bool {
         profile.progress().pro_unlocked && !self.was_pro_unlocked
+    }
+}
+
+impl Mode for Championship {
+    fn subject(&self) -> &str {
+        self.id()
+    }
+
+    fn lineup(&mut self, project: &Project, wanted: Lineup) -> Lineup {
+        if project.series(&self.state.id).is_err() {
+            let is_renamed = |id: &&str| project.series(id).is_ok_and(|(_, series)| *series == self.series);
+            if let Some(id) = project.ids(SERIES).into_iter().find(is_renamed) {
+                self.renamed_from.get_or_insert_with(|| self.state.id.clone());
+                self.state.id = id.into();
+            }
+        }
+        if let Ok((_, series)) = project.series(&self.state.id)
+            && series.rounds.get(self.state.round).is_some_and(|round| project.track(&round.track).is_ok())
+        {
+            self.series = series.clone();
+        }
+        self.series.lineup(self.state.round, &wanted)
+    }
+
+    /// Takes the result once the players are home, and again as each car behind them finishes.
+    fn follow(&mut self, tick: &mut Tick) {
+        let has_finisher = tick.race.events().iter().any(|event| matches!(event, Event::Finished { .. }));
+        if has_finisher && tick.race.players_end_time().is_some() {
+            self.conclude(tick.race);
+            tick.has_result = true;
+        }
+    }
+
+    fn conclude(&mut self, race: &Race) {
+        let order = race.standings().iter().map(|car| race.cars()[*car].entrant.name.clone()).collect();
+        self.state.result = Some(RoundResult { order });
+    }
+
+    fn update_profile(&mut self, race: &Race, profile: &mut Profile) {
+        let Some(result) = &self.state.result else { return };
+        if let Some(old) = &self.renamed_from
+            && profile.progress().season(&self.state.id).is_none()
+        {
+            profile.progress_mut().season_mut(old).series.clone_from(&self.state.id);
+        }
+        let season = profile.progress_mut().season_mut(&self.state.id);
+        season.series_version = series_version(&self.series);
+        season.results.truncate(self.state.round);
+        season.results.push(result.clone());
+        if season.is_complete(&self.series) {
+            let place = players_place(&season.standings(&self.series), race) as u32;
+            season.best_place = if self.best_place_before == 0 { place } else { place.min(self.best_place_before) };
+            profile.progress_mut().pro_unlocked = self.was_pro_unlocked || place <= self.series.unlocking_place;
+        }
+    }
+
+    fn save(&self) -> SavedMode {
+        SavedMode::of(self.state.clone())
+    }
+
+    fn restore(&mut self, saved: &SavedMode) -> Result<(), RestoreError> {
+        let state: RoundState = saved.read()?;
+        if state.id != self.state.id || state.round != self.state.round {
+            return Err(RestoreError::OtherMode);
+        }
+        self.state = state;
+        Ok(())
+    }
+
+    fn start_afresh(&self, career: &mut Career) {
+        career.season_mut(self.id()).results.clear();
+    }
+
+    fn outlook(&self, career: &Career) -> Outlook {
+        let table = career.season(self.id()).map(|season| season.standings(&self.series)).unwrap_or_default();
+        Outlook {
+            title: Some(format!("{}, round {} of {}", self.id(), self.round() + 1, self.series.rounds.len())),
+            division: Some(self.series.division()),
+            points: table.into_iter().map(|row| (row.name, row.points)).collect(),
+            is_under_way: self.round() > 0,
+        }
+    }
+
+    fn scoreboard(&self, race: &Race) -> Scoreboard {
+        let round = || format!("ROUND {} OF {}", self.round() + 1, self.series.rounds.len());
+        Scoreboard { banner: (race.time() < ROUND_SHOWN_S).then(round), ..Scoreboard::default() }
     }
 }

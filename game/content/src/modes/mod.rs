@@ -1,21 +1,33 @@
 //! The ways to play. Each mode arranges a race and then follows its events; the race knows none of them.
+//!
+//! A mode is one module here. It implements [`Mode`], and lists a [`ModeKind`] with `inventory::submit!`.
 
 pub mod arcade;
 mod career;
 pub mod championship;
+mod choice;
 pub mod endless;
-mod looping;
+mod kind;
+mod mode;
 mod profile;
+pub mod quick_race;
+mod running;
+mod saved;
 pub mod school;
+mod scoreboard;
 mod session;
 pub mod time_trial;
-mod timeline;
 pub mod version;
 
 pub use career::{Totals, TrialMedal};
-pub use looping::{Loop, Pass, Stretch};
+pub use choice::{Choice, UnknownMode};
+pub use kind::{Best, ModeKind, Picks, Start};
+pub use mode::{Mode, Outlook, Tick};
 pub use profile::{Career, Profile, Records};
-pub use session::{Choice, Mode, ModeSession, SavedModeSession};
+pub use running::RunningMode;
+pub use saved::SavedMode;
+pub use scoreboard::{Readout, Scoreboard, Tone};
+pub use session::{Loop, ModeSession, Pass, SavedModeSession, Stretch};
 
 pub use crate::project::modes::medals::{Medal, MedalTimes, Medals};
 pub use crate::project::modes::{ModeRules, Series, TrialRules};

@@ -120,7 +120,8 @@ struct UnsavedGhost {
 pub struct Profile {
     progress: Stored<Career>,
     records: Stored<Records>,
-    folder: PathBuf,
+    /// `None` if it is kept only in memory.
+    folder: Option<PathBuf>,
     unsaved_ghosts: BTreeMap<PathBuf, UnsavedGhost>,
     messages: Vec<String>,
 }
@@ -132,9 +133,20 @@ impl Profile {
         Self {
             progress: Stored::open(folder, Format::single::<Career>("progress"), &mut messages),
             records: Stored::open(folder, Format::single::<Records>("records"), &mut messages),
-            folder: folder.into(),
+            folder: Some(folder.into()),
             unsaved_ghosts: BTreeMap::new(),
             messages,
+        }
+    }
+
+    /// One that is never saved, and has no ghosts, as a hosted game has.
+    pub fn in_memory(career: Career) -> Self {
+        Self {
+            progress: Stored::in_memory(Format::single::<Career>("progress"), career),
+            records: Stored::in_memory(Format::single::<Records>("records"), Records::default()),
+            folder: None,
+            unsaved_ghosts: BTreeMap::new(),
+            messages: Vec::new(),
         }
     }
 
@@ -158,13 +170,13 @@ impl Profile {
         class == Class::Pro && !self.progress().pro_unlocked
     }
 
-    fn ghost_path(&self, record: &LapRecord) -> PathBuf {
-        self.folder.join(format!("ghosts/{}.ghost", record.key()))
+    fn ghost_path(&self, record: &LapRecord) -> Option<PathBuf> {
+        Some(self.folder.as_ref()?.join(format!("ghosts/{}.ghost", record.key())))
     }
 
     /// The ghost of a record's lap, if it is there and whole.
     pub(super) fn ghost(&mut self, record: &LapRecord) -> Option<Arc<Ghost>> {
-        let path = self.ghost_path(record);
+        let path = self.ghost_path(record)?;
         if let Some(unsaved) = self.unsaved_ghosts.get(&path) {
             return Some(Arc::clone(&unsaved.ghost));
         }
@@ -179,7 +191,7 @@ impl Profile {
 
     pub(super) fn keep_ghost(&mut self, record: &LapRecord, ghost: Arc<Ghost>) {
         // Reading the old one sets it aside if it is damaged. One that then stays is not ours to replace.
-        let path = self.ghost_path(record);
+        let Some(path) = self.ghost_path(record) else { return };
         if self.ghost(record).is_some() || !path.exists() {
             self.unsaved_ghosts.insert(path, UnsavedGhost { record: record.clone(), ghost, is_failing: false });
         }
@@ -188,8 +200,9 @@ impl Profile {
     /// Writes whatever has changed, and takes in what another game on the same folder has saved. What fails is
     /// reported once, and tried again at the next call.
     pub fn save(&mut self) {
+        let Some(folder) = &self.folder else { return };
         let has_changed = self.records.is_unsaved() || self.progress.is_unsaved() || !self.unsaved_ghosts.is_empty();
-        let lock = has_changed.then(|| FolderLock::take(&self.folder));
+        let lock = has_changed.then(|| FolderLock::take(folder));
         self.records.refresh();
         self.progress.refresh();
         if let Some(lock) = lock {

@@ -140,7 +140,7 @@ impl Project {
         let listed =
             if settings.ai.is_empty() { Group::ALL.iter().map(stand_in).collect() } else { settings.ai.clone() };
         let of_class = lineup.rivals.division.map(|division| self.vehicles_in(division)).unwrap_or_default();
-        let count = lineup.ai.unwrap_or(settings.ai.len()).min(lineup.rivals.most.unwrap_or(usize::MAX));
+        let count = lineup.rival_count(settings);
         let rivals = listed.iter().cycle().take(count).enumerate().map(|(index, rival)| {
             let name = if rival.name.trim().is_empty() { format!("AI {}", index + 1) } else { rival.name.clone() };
             let own = if rival.vehicle.trim().is_empty() { &settings.players[0].vehicle } else { &rival.vehicle };

@@ -75,6 +75,16 @@ impl Lineup {
         Self { players: 1, ai: Some(0), ..self.clone() }
     }
 
+    /// How many AI cars there will be.
+    pub fn rival_count(&self, settings: &SettingsFile) -> usize {
+        self.ai.unwrap_or(settings.ai.len()).min(self.rivals.most.unwrap_or(usize::MAX))
+    }
+
+    /// How many cars there will be in all.
+    pub fn car_count(&self, settings: &SettingsFile) -> usize {
+        self.players + self.seating.guests.len() + self.rival_count(settings)
+    }
+
     /// Leaves the track to the settings again.
     pub fn forget_track(&mut self) {
         self.track = None;

@@ -13,6 +13,7 @@ pub use gauge::Units;
 use glam::{IVec2, Vec2, vec2};
 use hairpin_engine::ui::{Canvas, Rect};
 use imgui::Ui;
+pub use modes::ModeDisplay;
 use style::*;
 
 use super::colour_of;
@@ -97,7 +98,9 @@ impl Hud<'_> {
             canvas.text(at + Vec2::X * 41.0, 17.0, 0.0, ink, &clipped(canvas, 17.0, 92.0, &car.entrant.name));
             let is_ahead = first + row < own;
             let gap = if is_ahead { race.gap(index, self.car) } else { race.gap(self.car, index) };
-            if let Some(gap) = gap
+            if car.is_retired() {
+                figures(canvas, at + Vec2::X * 179.0, 17.0, DIM, "out");
+            } else if let Some(gap) = gap
                 && index != self.car
             {
                 let colour = if (first + row).abs_diff(own) > 1 {

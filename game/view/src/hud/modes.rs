@@ -4,10 +4,10 @@ use glam::{Vec2, vec2};
 
 use super::style::*;
 use super::{Hud, MARGIN};
-use hairpin_content::modes::Mode;
-use hairpin_content::modes::arcade::Arcade;
 use hairpin_content::modes::endless::Endless;
+use hairpin_content::modes::school::Attempt;
 use hairpin_content::modes::time_trial::{SECTORS, TimeTrial, sector_time};
+use hairpin_content::modes::{RunningMode, Scoreboard, Tone};
 use hairpin_content::project::modes::medals::{Medal, MedalTimes};
 use hairpin_race::sim::lap_clock;
 
@@ -15,29 +15,36 @@ use hairpin_race::sim::lap_clock;
 const LAP_SHOWN_S: f64 = 5.0;
 const HURRY_S: f32 = 6.0;
 
+/// What there is to show of a race's mode.
+#[derive(Default)]
+pub struct ModeDisplay<'a> {
+    pub scoreboard: Scoreboard,
+    /// The rules, if they run at this computer. The modes for one player are drawn from those.
+    pub mode: Option<&'a RunningMode>,
+    /// A time trial's, once they are known.
+    pub medals: Option<MedalTimes>,
+}
+
 impl Hud<'_> {
-    /// `medals` are a time trial's, once they are known.
-    pub fn draw_in_mode(&self, mode: &Mode, medals: Option<MedalTimes>) {
-        match mode {
-            Mode::Lesson(_) => self.draw_instruments(),
-            _ => self.draw(),
+    pub fn draw_in_mode(&self, display: &ModeDisplay) {
+        if display.mode.and_then(RunningMode::get::<Attempt>).is_some() {
+            self.draw_instruments();
+        } else {
+            self.draw();
         }
-        self.draw_mode(mode, medals);
+        self.draw_mode(display);
     }
 
     /// Only what the mode adds.
-    pub fn draw_mode(&self, mode: &Mode, medals: Option<MedalTimes>) {
-        match mode {
-            Mode::QuickRace => {}
-            Mode::Lesson(attempt) => self.lesson(attempt),
-            Mode::TimeTrial(trial) => self.time_trial(trial, medals),
-            Mode::Championship(round) if self.race.time() < 2.0 => {
-                let text = format!("ROUND {} OF {}", round.round() + 1, round.series().rounds.len());
-                banner(&self.canvas, self.top(), 30.0, [INK, GOLD], &text);
-            }
-            Mode::Championship(_) => {}
-            Mode::Arcade(arcade) => self.arcade(arcade),
-            Mode::Endless(endless) => self.endless(endless),
+    pub fn draw_mode(&self, display: &ModeDisplay) {
+        self.scoreboard(&display.scoreboard);
+        let Some(mode) = display.mode else { return };
+        if let Some(attempt) = mode.get() {
+            self.lesson(attempt);
+        } else if let Some(trial) = mode.get() {
+            self.time_trial(trial, display.medals);
+        } else if let Some(endless) = mode.get() {
+            self.endless(endless);
         }
     }
 
@@ -112,12 +119,28 @@ impl Hud<'_> {
         }
     }
 
-    fn arcade(&self, arcade: &Arcade) {
-        let run = arcade.run();
-        let at = |column: f32| self.top() + vec2(-228.0 + 154.0 * column, -6.0);
-        self.readout(at(0.0), 148.0, "WRENCHES", GOLD, &(run.wrenches + arcade.wrenches()).to_string());
-        self.readout(at(1.0), 148.0, "AI POWER", AQUA, &format!("{}%", arcade.ai_power()));
-        self.readout(at(2.0), 148.0, "LOSSES", CORAL, &format!("{} / {}", run.losses, arcade.rules().losses));
+    fn scoreboard(&self, scoreboard: &Scoreboard) {
+        const PITCH: f32 = 154.0;
+        let count = scoreboard.readouts.iter().flatten().count();
+        for (column, readout) in scoreboard.readouts.iter().flatten().enumerate() {
+            let at = self.top() + vec2(3.0 + PITCH * (column as f32 - count as f32 / 2.0), -6.0);
+            let colour = match readout.tone {
+                Tone::Good => GOLD,
+                Tone::Neutral => AQUA,
+                Tone::Bad => CORAL,
+            };
+            self.readout(at, PITCH - 6.0, &readout.label, colour, &readout.figure);
+        }
+        if let Some(text) = &scoreboard.banner {
+            let below = if count == 0 { 0.0 } else { 36.0 };
+            banner(
+                &self.canvas,
+                self.top() + Vec2::Y * below,
+                30.0,
+                [INK, GOLD],
+                &clipped(&self.canvas, 30.0, 420.0, text),
+            );
+        }
     }
 
     fn endless(&self, endless: &Endless) {
@@ -138,7 +161,7 @@ impl Hud<'_> {
         let at = vec2(MARGIN + 4.0, MARGIN + 14.0);
         self.readout(at, 240.0, "ROAD", CREAM, "");
         meter(canvas, at + Vec2::X * 66.0, vec2(160.0, 11.0), endless.skill(), CORAL);
-        if endless.ended_at().is_some() {
+        if endless.time_up_at().is_some() {
             banner(canvas, canvas.size() * vec2(0.5, 0.24), 58.0, [INK, GOLD], "TIME UP");
         }
     }

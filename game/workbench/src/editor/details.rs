@@ -1,7 +1,7 @@
 //! The fields of what is selected, and what else each tool can do.
 
 use hairpin_engine::tuning::{FileId, Tunable};
-use hairpin_engine::ui::MUTED;
+use hairpin_engine::ui::{Listed, MUTED};
 use imgui::{SliderFlags, TreeNodeFlags};
 
 use super::Editor;
@@ -63,9 +63,7 @@ impl Editor {
             Tool::Routes => self.show_route(context, file),
             _ => {}
         }
-        if matches!(self.tool, Tool::Road | Tool::Routes)
-            && ui.collapsing_header("Heights", TreeNodeFlags::DEFAULT_OPEN)
-        {
+        if matches!(self.tool, Tool::Road | Tool::Routes) && ui.listed_header("Heights", TreeNodeFlags::DEFAULT_OPEN) {
             self.show_profile(context);
         }
         match self.selected[..] {
@@ -179,7 +177,7 @@ impl Editor {
         };
         slider("within %.0f m", [5.0, 200.0], &mut brushes.scatter_radius_m);
         ui.same_line();
-        ui.checkbox("Scatter", &mut brushes.is_scattering);
+        ui.listed_checkbox("Scatter", &mut brushes.is_scattering);
         slider("%.1f m apart", [1.0, 200.0], &mut brushes.spacing_m);
         if let [item] = self.selected[..] {
             ui.same_line();

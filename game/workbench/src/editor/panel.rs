@@ -1,7 +1,7 @@
 //! The editor's panel.
 
 use hairpin_engine::tuning::{FileId, Tunable};
-use hairpin_engine::ui::MUTED;
+use hairpin_engine::ui::{Listed, MUTED};
 use imgui::TreeNodeFlags;
 
 use super::items::{Tool, positions_of};
@@ -26,7 +26,7 @@ impl Editor {
             race::pick_track(context, &id);
         }
         ui.same_line();
-        self.is_active ^= ui.button(if self.is_active { "Leave (F2)###edit" } else { "Edit (F2)###edit" });
+        self.is_active ^= ui.listed_button(if self.is_active { "Leave (F2)###edit" } else { "Edit (F2)###edit" });
         if let Some(track) = &broken {
             return self.repair.show_panel(context, track);
         }
@@ -34,14 +34,14 @@ impl Editor {
             && context.project.store.get(&shown).is_some()
         {
             context.note(MUTED, "This track is being raced in reverse. It is edited the right way round.");
-            if ui.button("Turn it round") {
+            if ui.listed_button("Turn it round") {
                 race::pick_track(context, id);
             }
             return self.show_problems(context);
         }
         let Some(file) = Self::file(context) else {
             context.note(MUTED, "This track is not in the data folder.");
-            if ui.button("Copy it into the data folder") {
+            if ui.listed_button("Copy it into the data folder") {
                 sources::adopt(context, &setup.track_id, &setup.track.layout);
             }
             return;
@@ -50,7 +50,7 @@ impl Editor {
             self.show_tools(context, &file);
         }
         self.show_problems(context);
-        if ui.collapsing_header("Theme and description", TreeNodeFlags::empty()) {
+        if ui.listed_header("Theme and description", TreeNodeFlags::empty()) {
             context.inspect(&file, "", Layout::kind().fields(), "", |key| ["theme", "description"].contains(&key));
             context.note(MUTED, "The Theme panel picks a theme file, and sets this track's hour and weather.");
         }
@@ -62,9 +62,9 @@ impl Editor {
 
     fn show_tools(&mut self, context: &mut PanelContext, file: &FileId) {
         let (ui, track) = (context.ui, &self.track(context));
-        ui.checkbox("Top-down", &mut self.orbit.is_top_down);
+        ui.listed_checkbox("Top-down", &mut self.orbit.is_top_down);
         ui.same_line();
-        if ui.button("Show all") {
+        if ui.listed_button("Show all") {
             self.framed.clear();
         }
         ui.same_line();
@@ -76,7 +76,7 @@ impl Editor {
             if index % 3 != 0 {
                 ui.same_line_with_pos(ui.window_size()[0] * (index % 3) as f32 / 3.0);
             }
-            if ui.radio_button_bool(name, self.tool == tool) {
+            if ui.listed(name, ui.radio_button_bool(name, self.tool == tool)) {
                 self.pick_tool(tool);
             }
         }
@@ -108,14 +108,14 @@ impl Editor {
 
     fn show_aids(&mut self, context: &PanelContext) {
         let ui = context.ui;
-        ui.checkbox("AI's line", &mut self.marks.shows_line);
+        ui.listed_checkbox("AI's line", &mut self.marks.shows_line);
         if ui.is_item_hovered() {
             ui.tooltip_text("For the car that is watched: red is slow, green is fast, and pink is the air brake");
         }
         ui.same_line();
-        ui.checkbox("Radii", &mut self.marks.shows_radii);
+        ui.listed_checkbox("Radii", &mut self.marks.shows_radii);
         ui.same_line();
-        ui.checkbox("Snap", &mut self.snapping.is_on);
+        ui.listed_checkbox("Snap", &mut self.snapping.is_on);
         if self.snapping.is_on {
             ui.same_line();
             ui.set_next_item_width(-1.0);
@@ -134,7 +134,7 @@ impl Editor {
         let items = self.tool.items(track);
         let current = self.selected.last().and_then(|selected| items.iter().position(|(item, _)| item == selected));
         for (label, step) in [("Previous", items.len().saturating_sub(1)), ("Next", 1)] {
-            if ui.button(label) && !items.is_empty() {
+            if ui.listed_button(label) && !items.is_empty() {
                 let (item, position) = items[current.map_or(0, |index| (index + step) % items.len())];
                 self.selected = vec![item];
                 self.orbit.look_at(position);
@@ -157,7 +157,7 @@ impl Editor {
             }
         }
         ui.same_line();
-        if ui.button("Remove") {
+        if ui.listed_button("Remove") {
             self.remove(context);
         }
         ui.same_line();

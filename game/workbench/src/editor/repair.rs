@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use hairpin_engine::tuning::{FileId, Tunable};
-use hairpin_engine::ui::{Canvas, DANGER, MUTED, Rect};
+use hairpin_engine::ui::{Canvas, DANGER, Listed, MUTED, Rect};
 use imgui::{Key, MouseButton};
 
 use crate::PanelContext;
@@ -23,7 +23,7 @@ impl BrokenTrack {
     pub fn find(context: &PanelContext) -> Option<Self> {
         let project = &context.project;
         let id = project.find(TRACKS, context.lineup.track.as_ref().unwrap_or(&project.settings().race.track)).ok()?;
-        let cause = project.built_track(id).as_ref().err()?.clone();
+        let cause = project.built_track(id).as_ref().err()?.to_string();
         let file = track_file(id);
         Some(Self { layout: Layout::from_value(project.store.get(&file)?), file, cause })
     }
@@ -71,7 +71,7 @@ impl Repair {
             track.edit(context, "remove repeated points", remove_repeats);
         }
         for (label, scale) in [("Double its size", 2.0), ("Halve it", 0.5)] {
-            if ui.button(label) {
+            if ui.listed_button(label) {
                 track.edit(context, "scale the road", |points| {
                     points.iter_mut().for_each(|point| point.move_to(point.position() * scale));
                 });
@@ -81,13 +81,13 @@ impl Repair {
         ui.new_line();
         let count = track.layout.points.len();
         for (label, step) in [("Previous", count - 1), ("Next", 1)] {
-            if ui.button(label) {
+            if ui.listed_button(label) {
                 self.selected += step;
             }
             ui.same_line();
         }
         self.selected %= count;
-        if ui.button("Remove") {
+        if ui.listed_button("Remove") {
             self.remove(context, track);
         }
         ui.same_line();

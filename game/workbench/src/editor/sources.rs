@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use hairpin_engine::tuning::Tunable;
-use hairpin_engine::ui::{DANGER, MUTED};
+use hairpin_engine::ui::{DANGER, Listed, MUTED};
 use imgui::{Condition, TreeNodeFlags};
 
 use super::tracing::Tracing;
@@ -106,14 +106,14 @@ impl Sources {
             .build(ui, &mut self.length);
         let width_format = if self.width < 5.0 { "as in the file" } else { "%.0f m" };
         ui.slider_config("Width", 0.0, 40.0).display_format(width_format).build(&mut self.width);
-        ui.checkbox("Reverse", &mut self.is_reversed);
+        ui.listed_checkbox("Reverse", &mut self.is_reversed);
         ui.same_line();
-        ui.checkbox("Width from the stroke", &mut self.has_stroke_width);
-        if ui.button("Import the file") {
+        ui.listed_checkbox("Width from the stroke", &mut self.has_stroke_width);
+        if ui.listed_button("Import the file") {
             self.start_import(None);
         }
         ui.same_line();
-        if ui.button("Pick a file…") {
+        if ui.listed_button("Pick a file…") {
             context.requests.push(Request::PickFile);
         }
         if context.button("Trace over it", "Lays the picture on the ground, to move the road's points over") {
@@ -143,10 +143,10 @@ impl Sources {
             self.start_import(None);
         }
         self.finish_import(context);
-        if ui.collapsing_header("Generate", TreeNodeFlags::empty()) {
+        if ui.listed_header("Generate", TreeNodeFlags::empty()) {
             ui.input_int("Seed", &mut self.seed).build();
             ui.slider_config("Difficulty", 0.0, 1.0).display_format("%.2f").build(&mut self.difficulty);
-            if ui.button("Generate a track") {
+            if ui.listed_button("Generate a track") {
                 adopt(
                     context,
                     &format!("generated {}", self.seed),

@@ -7,6 +7,7 @@ use glam::{Affine3A, Vec2, Vec3, Vec3Swizzles};
 use hairpin_engine::assets::decode_picture;
 use hairpin_engine::render::{Coverage, Instance, Material, Mesh, Shape, Texture};
 use hairpin_engine::tuning::{Colour, FileError, read_limited};
+use hairpin_engine::ui::Listed;
 use imgui::{Drag, TreeNodeFlags};
 
 use crate::PanelContext;
@@ -60,14 +61,14 @@ impl Tracing {
     pub fn show(&mut self, context: &PanelContext) {
         let ui = context.ui;
         let Some(Sheet { placing, .. }) = &mut self.0 else { return };
-        if !ui.collapsing_header("The picture to trace", TreeNodeFlags::DEFAULT_OPEN) {
+        if !ui.listed_header("The picture to trace", TreeNodeFlags::DEFAULT_OPEN) {
             return;
         }
         Drag::new("Middle").display_format("%.0f m").build_array(ui, &mut placing.centre);
         Drag::new("Across").range(20.0, 40_000.0).speed(2.0).display_format("%.0f m").build(ui, &mut placing.width_m);
         ui.slider_config("Turn", -180.0, 180.0).display_format("%.1f°").build(&mut placing.turn_deg);
         ui.slider_config("Opacity", 0.1, 1.0).display_format("%.2f").build(&mut placing.opacity);
-        if ui.button("Take it away") {
+        if ui.listed_button("Take it away") {
             self.0 = None;
         }
     }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use hairpin_engine::ui::{DANGER, GOOD, MUTED};
+use hairpin_engine::ui::{DANGER, GOOD, Listed, MUTED};
 
 use super::Telemetry;
 use super::log::{Path, Run};
@@ -52,7 +52,7 @@ impl Telemetry {
         for (index, run) in runs.iter().enumerate().rev() {
             let _id = ui.push_id_usize(index);
             let mut is_pinned = self.pinned.as_ref().is_some_and(|pinned| Arc::ptr_eq(pinned, run));
-            if ui.checkbox(format!("Pin   {}   {}", run.name, lap_clock(run.seconds)), &mut is_pinned) {
+            if ui.listed_checkbox(format!("Pin   {}   {}", run.name, lap_clock(run.seconds)), &mut is_pinned) {
                 self.pin(run);
             }
             ui.same_line();

@@ -11,7 +11,7 @@ use std::sync::Arc;
 
 use glam::{Vec2, Vec3, vec2};
 use hairpin_engine::tuning::write_atomically;
-use hairpin_engine::ui::choose;
+use hairpin_engine::ui::{Listed, choose};
 use log::{Log, Path, Run};
 use plots::{PLOTS, PLOTS_WITHOUT_TYRES, Plot, Pointer, Traces, Zoom};
 
@@ -205,11 +205,11 @@ impl Telemetry {
             .extend(picked.and_then(|picked| names.iter().position(|name| *name == picked)).map(Request::Watch));
         for (plot, is_shown) in plots_for(context).iter().zip(&mut self.shown) {
             ui.same_line();
-            ui.checkbox(plot.name, is_shown);
+            ui.listed_checkbox(plot.name, is_shown);
         }
         ui.same_line();
         let mut is_by_distance = self.is_by_distance || self.pinned.is_some();
-        if ui.checkbox("By metre", &mut is_by_distance) {
+        if ui.listed_checkbox("By metre", &mut is_by_distance) {
             self.is_by_distance = is_by_distance;
             self.pinned = None;
         }

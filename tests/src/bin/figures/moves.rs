@@ -1,6 +1,6 @@
 //! Figures of the moves, the walls, the school and the model players.
 
-use hairpin::modes::Choice;
+use hairpin::modes::school;
 use hairpin::project::LESSONS;
 use hairpin::sim::ai::AirBrakeUse::Skill;
 use hairpin::sim::person::{Input, Preset};
@@ -78,7 +78,7 @@ pub fn people() {
 
 pub fn school() {
     for id in shipped().ids(LESSONS) {
-        let choice = Choice::Lesson(id.into());
+        let choice = school::KIND.choice_of(id);
         let mut player = Player::new(1.0);
         println!("{id}: the AI {:.1?}", verdict(&player.play(&choice)));
         for preset in Preset::SHIPPED {

@@ -67,7 +67,7 @@ fn drag_ms(layout: Layout, change: impl Fn(&mut Layout)) -> f64 {
     std::fs::write(folder.path().join("tracks/long.json"), track_format().print(&layout.to_value())).unwrap();
     let (mut project, mut profile) = (Project::open(folder.path()), Profile::open(folder.path()));
     let lineup = Lineup { track: Some("long".into()), players: 1, ..Lineup::default() };
-    let mut session = ModeSession::start(&Choice::QuickRace, &project, &lineup, &mut profile).unwrap().recorded();
+    let mut session = ModeSession::start(&Choice::default(), &project, &lineup, &mut profile).unwrap().recorded();
     let mut stage = Stage::new(&session.session().race, folder.path(), &[0]);
     median_ms(41, |_| {
         let mut layout = stage.landscape.track.layout.clone();

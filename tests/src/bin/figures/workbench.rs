@@ -15,7 +15,7 @@ use hairpin_tests::{memory_mib, player_race, shipped};
 pub fn rewinding() {
     let home = tempfile::tempdir().unwrap();
     let lineup = Lineup { players: 1, ai: Some(19), laps: Some(30), ..Lineup::default() };
-    let session = ModeSession::start(&Choice::QuickRace, &shipped(), &lineup, &mut Profile::open(home.path()));
+    let session = ModeSession::start(&Choice::default(), &shipped(), &lineup, &mut Profile::open(home.path()));
     let mut session = session.unwrap().recorded().rewindable();
     session.advance(&[]);
     let (before, minute) = (memory_mib("VmRSS"), 60 * u64::from(TICK_RATE));

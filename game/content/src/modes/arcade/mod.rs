@@ -12,7 +12,8 @@ use rand_pcg::Pcg32;
 pub use run::{Levels, Run, Upgrade};
 use serde::{Deserialize, Serialize};
 
-use super::Profile;
+use super::quick_race::PLAIN;
+use super::{Best, Career, Mode, ModeKind, Outlook, Picks, Profile, Readout, SavedMode, Scoreboard, Start, Tick, Tone};
 pub use crate::project::modes::arcade::{Power, Rules, Upgrades};
 use crate::project::{Lineup, Project, ProjectError, TRACKS};
 use hairpin_race::sim::extras::{Extras, Pickup};
@@ -23,6 +24,21 @@ use hairpin_race::sim::{RestoreError, Setup};
 
 /// Nothing is put this near the start line, or a jump's lip.
 const KEEP_CLEAR_M: f32 = 70.0;
+
+pub static KIND: ModeKind = ModeKind {
+    id: "arcade",
+    name: "Arcade",
+    help: "Race after race, until you have lost too many. Wrenches buy upgrades. Mind the tornado.",
+    order: 40,
+    picks: Picks::Upgrades,
+    is_free_play: false,
+    makes_its_own_road: true,
+    best: |records| (records.arcade_wins > 0).then_some(Best::Wins(records.arcade_wins)),
+    start: |start| Ok(Box::new(Arcade::resume(start))),
+    ..PLAIN
+};
+
+inventory::submit!(&KIND);
 
 /// One race of a run.
 pub struct Arcade {
@@ -38,7 +54,7 @@ pub struct Arcade {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct ArcadeState {
+struct ArcadeState {
     /// The run as it stood at the start.
     run: Run,
     has_started: bool,
@@ -48,7 +64,7 @@ pub(super) struct ArcadeState {
 
 impl Arcade {
     /// The next race of the profile's run, or the first of a new one if that is over.
-    pub(super) fn resume(project: &Project, profile: &mut Profile, seed: u64) -> Self {
+    fn resume(Start { project, profile, seed, .. }: Start) -> Self {
         let rules = project.modes().arcade.clone();
         let run = &mut profile.progress_mut().arcade;
         if run.is_over(&rules) || run.races() == 0 {
@@ -67,23 +83,8 @@ impl Arcade {
         }
     }
 
-    pub(super) fn lineup(&mut self, project: &Project, wanted: &Lineup) -> Lineup {
-        self.rules = project.modes().arcade.clone();
-        Lineup {
-            track: self.track_id.clone(),
-            reverse: false,
-            laps: Some(self.rules.laps),
-            ai: Some(self.rules.rivals as usize),
-            ..wanted.clone()
-        }
-    }
-
-    pub(super) fn plain_setup(&self) -> Option<&Setup> {
-        self.plain.as_ref()
-    }
-
     /// Adds the patches, the wrenches and the tornadoes, and fits the upgrades.
-    pub(super) fn adapt_setup(&mut self, plain: Setup) -> Result<Setup, ProjectError> {
+    fn adapt_setup(&mut self, plain: Setup) -> Result<Setup, ProjectError> {
         let patches = |rules: &Rules| (rules.oil_patches, rules.water_patches, rules.patch_radius_m);
         let is_same_track = self.plain.as_ref().is_some_and(|last| last.track == plain.track);
         let track = match &self.patched {
@@ -149,51 +150,6 @@ impl Arcade {
         Ok(track.with_layout(layout)?)
     }
 
-    /// Returns whether the race has just started, or been won or lost.
-    pub(super) fn follow(&mut self, race: &Race) -> bool {
-        if self.state.is_won.is_some() {
-            return false;
-        }
-        let is_starting = race.has_started() && !self.state.has_started;
-        self.state.has_started = race.has_started();
-        self.state.wrenches +=
-            race.events().iter().filter(|event| matches!(event, Event::Pickup { .. })).count() as u32;
-        if race.players_end_time().is_some() {
-            let is_won = race.players().any(|car| race.cars()[car].position <= self.rules.winning_place as usize);
-            self.state.is_won = Some(is_won);
-        }
-        is_starting || self.state.is_won.is_some()
-    }
-
-    pub(super) fn update_profile(&mut self, profile: &mut Profile) {
-        let mut run = self.state.run.clone();
-        match self.state.is_won {
-            Some(is_won) => run.settle(&self.rules, is_won, self.state.wrenches),
-            // It counts as lost until it is won, so that leaving it by any way out is no escape.
-            None if self.state.has_started => run.settle(&self.rules, false, 0),
-            None => return,
-        }
-        // Writing the same result again would undo what has been bought since.
-        if self.settled.as_ref() == Some(&run) {
-            return;
-        }
-        profile.records_mut().arcade_wins = profile.records().arcade_wins.max(run.wins);
-        profile.progress_mut().arcade = run.clone();
-        self.settled = Some(run);
-    }
-
-    pub(super) fn save(&self) -> ArcadeState {
-        self.state.clone()
-    }
-
-    pub(super) fn restore(&mut self, state: &ArcadeState) -> Result<(), RestoreError> {
-        if state.run != self.state.run {
-            return Err(RestoreError::OtherMode);
-        }
-        self.state.clone_from(state);
-        Ok(())
-    }
-
     pub fn rules(&self) -> &Rules {
         &self.rules
     }
@@ -213,14 +169,107 @@ impl Arcade {
         self.state.wrenches
     }
 
-    /// Whether leaving now would lose the race.
-    pub fn is_at_stake(&self) -> bool {
-        self.state.has_started && self.state.is_won.is_none()
-    }
-
     /// `None` until the players have finished.
     pub fn is_won(&self) -> Option<bool> {
         self.state.is_won
+    }
+}
+
+impl Mode for Arcade {
+    fn lineup(&mut self, project: &Project, wanted: Lineup) -> Lineup {
+        self.rules = project.modes().arcade.clone();
+        Lineup {
+            track: self.track_id.clone(),
+            reverse: false,
+            laps: Some(self.rules.laps),
+            ai: Some(self.rules.rivals as usize),
+            ..wanted
+        }
+    }
+
+    fn setup(&mut self, project: &Project, lineup: &Lineup, _: Option<&Setup>) -> Result<Setup, ProjectError> {
+        // The running setup has its upgrades and patches, and must not be given them again.
+        let plain = project.setup_with_fallbacks(lineup, self.plain.as_ref())?;
+        self.adapt_setup(plain)
+    }
+
+    fn follow(&mut self, tick: &mut Tick) {
+        if self.state.is_won.is_some() {
+            return;
+        }
+        let race = tick.race;
+        let is_starting = race.has_started() && !self.state.has_started;
+        self.state.has_started = race.has_started();
+        self.state.wrenches +=
+            race.events().iter().filter(|event| matches!(event, Event::Pickup { .. })).count() as u32;
+        if race.players_end_time().is_some() {
+            let is_won = race.players().any(|car| race.cars()[car].position <= self.rules.winning_place as usize);
+            self.state.is_won = Some(is_won);
+        }
+        tick.has_result = is_starting || self.state.is_won.is_some();
+    }
+
+    fn conclude(&mut self, _: &Race) {
+        self.state.is_won.get_or_insert(false);
+    }
+
+    fn save(&self) -> SavedMode {
+        SavedMode::of(self.state.clone())
+    }
+
+    fn restore(&mut self, saved: &SavedMode) -> Result<(), RestoreError> {
+        let state: ArcadeState = saved.read()?;
+        if state.run != self.state.run {
+            return Err(RestoreError::OtherMode);
+        }
+        self.state = state;
+        Ok(())
+    }
+
+    fn update_profile(&mut self, _: &Race, profile: &mut Profile) {
+        let mut run = self.state.run.clone();
+        match self.state.is_won {
+            Some(is_won) => run.settle(&self.rules, is_won, self.state.wrenches),
+            // It counts as lost until it is won, so that leaving it by any way out is no escape.
+            None if self.state.has_started => run.settle(&self.rules, false, 0),
+            None => return,
+        }
+        // Writing the same result again would undo what has been bought since.
+        if self.settled.as_ref() == Some(&run) {
+            return;
+        }
+        profile.records_mut().arcade_wins = profile.records().arcade_wins.max(run.wins);
+        profile.progress_mut().arcade = run.clone();
+        self.settled = Some(run);
+    }
+
+    fn is_at_stake(&self) -> bool {
+        self.state.has_started && self.state.is_won.is_none()
+    }
+
+    fn call_off(&self, career: &mut Career) {
+        career.arcade = self.state.run.clone();
+    }
+
+    fn start_afresh(&self, career: &mut Career) {
+        career.arcade = Run::default();
+    }
+
+    fn outlook(&self, _: &Career) -> Outlook {
+        let run = self.run();
+        let title = format!("Arcade, race {}, {} of {} lost", run.races() + 1, run.losses, self.rules.losses);
+        Outlook { title: Some(title), is_under_way: run.races() > 0, ..Outlook::default() }
+    }
+
+    fn scoreboard(&self, _: &Race) -> Scoreboard {
+        let run = self.run();
+        let readouts = [
+            Readout::new("WRENCHES", run.wrenches + self.wrenches(), Tone::Good),
+            Readout::new("AI POWER", format!("{}%", self.ai_power()), Tone::Neutral),
+            Readout::new("LOSSES", format!("{} / {}", run.losses, self.rules.losses), Tone::Bad),
+        ];
+        let verdict = self.is_won().map(|is_won| if is_won { "A WIN" } else { "A LOSS" }.into());
+        Scoreboard { readouts: readouts.map(Some), banner: None, verdict }
     }
 }
 

@@ -8,8 +8,10 @@ use hairpin_engine::clock::TICK;
 use road::Road;
 use serde::{Deserialize, Serialize};
 
-use super::Profile;
+use super::quick_race::PLAIN;
+use super::{Best, Mode, ModeKind, Picks, Profile, SavedMode, Scoreboard, Start, Tick};
 use crate::job::Job;
+use crate::project::Lineup;
 pub use crate::project::modes::endless::{Judging, Rules, Terms};
 use crate::project::{Project, ProjectError};
 use hairpin_race::sim::ai::RoadEstimate;
@@ -17,6 +19,23 @@ use hairpin_race::sim::race::{Event, Race};
 use hairpin_race::sim::settings::MAX_LAPS;
 use hairpin_race::sim::track::{Layout, Track};
 use hairpin_race::sim::{RestoreError, Settings, Setup, Vehicle};
+
+pub static KIND: ModeKind = ModeKind {
+    id: "endless",
+    name: "Endless",
+    help: "The road is made as you drive, and gets as hard as you are good. Beat the clock for as far as you can.",
+    order: 50,
+    picks: Picks::Nothing,
+    is_solo: true,
+    is_free_play: false,
+    makes_its_own_road: true,
+    has_no_finish: true,
+    best: |records| (records.endless_m > 0.0).then_some(Best::Metres(records.endless_m)),
+    start: |start| Ok(Box::new(Endless::new(start))),
+    ..PLAIN
+};
+
+inventory::submit!(&KIND);
 
 /// The driver is judged, and the road is renewed, after each of these.
 const STRETCH_M: f32 = 100.0;
@@ -62,7 +81,7 @@ impl RoadPlan {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct EndlessState {
+struct EndlessState {
     road: Road,
     /// The road under the car.
     present: Option<Arc<RoadPlan>>,
@@ -88,7 +107,7 @@ pub struct Endless {
 }
 
 impl Endless {
-    pub(super) fn new(project: &Project, profile: &Profile, seed: u64) -> Self {
+    fn new(Start { project, profile, seed, .. }: Start) -> Self {
         let rules = project.modes().endless.clone();
         let skill = rules.judging.first_skill;
         let mut road = Road::new(seed, &rules.terms(skill));
@@ -109,7 +128,7 @@ impl Endless {
     }
 
     /// Puts the race on this road.
-    pub(super) fn adapt_setup(&mut self, project: &Project, setup: Setup) -> Result<Setup, ProjectError> {
+    fn adapt_setup(&mut self, project: &Project, setup: Setup) -> Result<Setup, ProjectError> {
         self.rules = project.modes().endless.clone();
         // The track that it stands in for may be wet.
         let dry = Settings { surfaces: project.settings().surfaces.clone(), ..Settings::clone(&setup.settings) };
@@ -126,7 +145,7 @@ impl Endless {
     }
 
     /// Returns the road that the race must now take on, if it is time for a new one.
-    pub(super) fn follow(&mut self, race: &Race) -> Option<Arc<RoadEstimate>> {
+    fn judge_stretch(&mut self, race: &Race) -> Option<Arc<RoadEstimate>> {
         if !race.has_started() {
             return None;
         }
@@ -203,35 +222,6 @@ impl Endless {
         };
     }
 
-    pub(super) fn update_profile(&self, profile: &mut Profile) {
-        if self.state.is_record {
-            profile.records_mut().endless_m = profile.records().endless_m.max(self.state.best_m);
-        }
-    }
-
-    pub(super) fn save(&self) -> EndlessState {
-        self.state.clone()
-    }
-
-    /// The road that was under the car in a saved state.
-    pub(super) fn road_of(&self, state: &EndlessState) -> Result<Arc<RoadEstimate>, RestoreError> {
-        let road = if state.present == self.state.present {
-            self.present.clone()
-        } else {
-            state.present.as_ref().and_then(|plan| plan.build())
-        };
-        road.ok_or(RestoreError::Damaged)
-    }
-
-    pub(super) fn restore(&mut self, state: &EndlessState, road: Arc<RoadEstimate>) {
-        let is_building_it = state.coming == self.state.coming;
-        self.state.clone_from(state);
-        self.present = Some(road);
-        if !is_building_it {
-            self.build_coming_road();
-        }
-    }
-
     /// The running measure of the driver's skill, from 0 to 1, which the road being laid follows.
     pub fn skill(&self) -> f32 {
         self.state.skill
@@ -252,8 +242,55 @@ impl Endless {
         self.state.is_record
     }
 
-    /// The race time at which the clock ran out.
-    pub fn ended_at(&self) -> Option<f64> {
+    /// The race's time at which the clock ran out.
+    pub fn time_up_at(&self) -> Option<f64> {
         self.state.ended_at
+    }
+}
+
+impl Mode for Endless {
+    fn setup(&mut self, project: &Project, lineup: &Lineup, running: Option<&Setup>) -> Result<Setup, ProjectError> {
+        self.adapt_setup(project, project.setup_with_fallbacks(lineup, running)?)
+    }
+
+    fn follow(&mut self, tick: &mut Tick) {
+        tick.new_road = self.judge_stretch(tick.race);
+        tick.has_result = self.is_record();
+    }
+
+    fn ended_at(&self, _: &Race) -> Option<f64> {
+        self.time_up_at()
+    }
+
+    fn save(&self) -> SavedMode {
+        SavedMode::of(self.state.clone())
+    }
+
+    fn restore(&mut self, saved: &SavedMode) -> Result<(), RestoreError> {
+        let state: EndlessState = saved.read()?;
+        if state.present != self.state.present {
+            let road = state.present.as_ref().and_then(|plan| plan.build());
+            self.present = Some(road.ok_or(RestoreError::Damaged)?);
+        }
+        let is_building_it = state.coming == self.state.coming;
+        self.state = state;
+        if !is_building_it {
+            self.build_coming_road();
+        }
+        Ok(())
+    }
+
+    fn road(&self) -> Option<&Arc<RoadEstimate>> {
+        self.present.as_ref()
+    }
+
+    fn update_profile(&mut self, _: &Race, profile: &mut Profile) {
+        if self.state.is_record {
+            profile.records_mut().endless_m = profile.records().endless_m.max(self.state.best_m);
+        }
+    }
+
+    fn scoreboard(&self, _: &Race) -> Scoreboard {
+        Scoreboard { verdict: self.is_record().then(|| "NEW RECORD".into()), ..Scoreboard::default() }
     }
 }

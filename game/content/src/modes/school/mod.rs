@@ -11,8 +11,9 @@ use hairpin_engine::tunable;
 use hairpin_engine::tuning::{FileError, Kind, Tunable, same_name};
 use serde::{Deserialize, Serialize};
 
+use super::quick_race::PLAIN;
 use super::version::lesson_version;
-use super::{Career, Profile};
+use super::{Career, Mode, ModeKind, Picks, Profile, SavedMode, Start, Tick};
 pub use crate::project::modes::lesson::{Lesson, Needs};
 use crate::project::modes::medals::{Medal, MedalTimes};
 use crate::project::{LESSONS, Lineup, Project, ProjectError, Rivals, Seating, Tweaks, lesson_file};
@@ -20,9 +21,25 @@ use hairpin_race::replay::Ghost;
 use hairpin_race::replay::poses::{POSE_EVERY, PosedCar};
 use hairpin_race::sim::ai::{AirBrakeUse, Difficulty, Group};
 use hairpin_race::sim::extras::Extras;
-use hairpin_race::sim::race::{RaceState, ResetCause};
+use hairpin_race::sim::race::{Race, RaceState, ResetCause};
 use hairpin_race::sim::vehicle::kinds::Boost;
-use hairpin_race::sim::{Entrant, Role, Session, Setup, Vehicle};
+use hairpin_race::sim::{Entrant, RestoreError, Role, Session, Setup, Vehicle};
+
+pub static KIND: ModeKind = ModeKind {
+    id: "lesson",
+    name: "Driving school",
+    help: "Short lessons in braking, the air brake, the kick and the slipstream.",
+    order: 60,
+    picks: Picks::Lesson,
+    is_solo: true,
+    is_free_play: false,
+    has_no_finish: true,
+    judges_rewinds: true,
+    start: |start| Ok(Box::new(Attempt::new(start)?)),
+    ..PLAIN
+};
+
+inventory::submit!(&KIND);
 
 /// The AI has failed a lesson once this mean speed would have finished it, with some time to spare.
 const HOPELESS_MPS: f64 = 6.0;
@@ -175,14 +192,14 @@ pub struct Attempt {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(super) struct AttemptState {
+struct AttemptState {
     drive: Drive,
     is_void: bool,
 }
 
 impl Attempt {
-    pub(super) fn new(project: &Project, name: &str, profile: &Profile) -> Result<Self, ProjectError> {
-        let (id, lesson) = project.lesson(name)?;
+    fn new(Start { project, subject, profile, .. }: Start) -> Result<Self, ProjectError> {
+        let (id, lesson) = project.lesson(subject)?;
         let setup = arrange(project, lesson)?;
         Ok(Self {
             id: id.into(),
@@ -193,12 +210,6 @@ impl Attempt {
             best_medal: profile.progress().lesson(id).map_or(Medal::None, |result| result.medal),
             state: AttemptState::default(),
         })
-    }
-
-    /// The race as the data now has it. An edit to the lesson itself waits for the next try.
-    pub(super) fn setup(&mut self, project: &Project, running: Option<&Setup>) -> Setup {
-        self.follow_renames(project);
-        arrange(project, &self.lesson).unwrap_or_else(|_| running.unwrap_or(&self.setup).clone())
     }
 
     fn follow_renames(&mut self, project: &Project) {
@@ -213,43 +224,8 @@ impl Attempt {
         }
     }
 
-    /// Returns whether the lesson has just ended.
-    pub(super) fn follow(&mut self, race: &RaceState) -> bool {
-        if self.ended_at().is_some() {
-            return false;
-        }
-        self.state.is_void |= race.cars()[0].last_reset.is_some_and(|(_, cause)| cause == ResetCause::Edited);
-        let share = self.share_done(race);
-        self.state.drive.follow(race, share);
-        self.ended_at().is_some()
-    }
-
-    pub(super) fn notice_edit(&mut self, race: &RaceState) {
-        self.state.is_void |= self.ended_at().is_none() && lesson_version(&self.lesson, race.setup()) != self.version;
-    }
-
-    pub(super) fn update_profile(&self, profile: &mut Profile) {
-        if let Some(Verdict { time_s, medal, is_passed: true, is_void: false, .. }) = self.verdict() {
-            let result = LessonResult { lesson: self.id.clone(), time_s, medal, driven_with: self.version.clone() };
-            profile.progress_mut().submit_lesson(&result);
-        }
-    }
-
-    /// The state to rewind to, in which the try wins no medal.
-    pub(super) fn save_void(&self) -> AttemptState {
-        AttemptState { is_void: true, ..self.state.clone() }
-    }
-
-    pub(super) fn save(&self) -> AttemptState {
-        self.state.clone()
-    }
-
-    pub(super) fn restore(&mut self, state: &AttemptState) {
-        self.state.clone_from(state);
-    }
-
-    pub(super) fn ended_at(&self) -> Option<f64> {
-        self.state.drive.finish_s.map(f64::from)
+    fn has_ended(&self) -> bool {
+        self.state.drive.finish_s.is_some()
     }
 
     pub fn id(&self) -> &str {
@@ -297,15 +273,67 @@ impl Attempt {
     pub fn share_done(&self, race: &RaceState) -> f32 {
         self.demonstration.stretch.share_done(race)
     }
+}
 
-    /// The distance along the road at which the lesson ends.
-    pub fn goal_distance(&self) -> f32 {
-        let track = &self.setup.track;
-        track.start + self.demonstration.stretch.to as f32 * track.lap_length
+impl Mode for Attempt {
+    fn subject(&self) -> &str {
+        &self.id
     }
 
-    /// The AI's drive, always a little ahead of the player so that it can be followed, `ago` seconds before the last tick.
-    pub fn ghost(&self, race: &RaceState, ago: f32) -> Option<PosedCar> {
+    /// An edit to the lesson itself waits for the next try.
+    fn setup(&mut self, project: &Project, _: &Lineup, running: Option<&Setup>) -> Result<Setup, ProjectError> {
+        self.follow_renames(project);
+        Ok(arrange(project, &self.lesson).unwrap_or_else(|_| running.unwrap_or(&self.setup).clone()))
+    }
+
+    fn follow(&mut self, tick: &mut Tick) {
+        if self.has_ended() {
+            return;
+        }
+        let race = tick.race;
+        self.state.is_void |= race.cars()[0].last_reset.is_some_and(|(_, cause)| cause == ResetCause::Edited);
+        let share = self.share_done(race);
+        self.state.drive.follow(race, share);
+        tick.has_result = self.has_ended();
+    }
+
+    fn notice_edit(&mut self, race: &Race) -> bool {
+        self.state.is_void |= !self.has_ended() && lesson_version(&self.lesson, race.setup()) != self.version;
+        false
+    }
+
+    fn ended_at(&self, _: &Race) -> Option<f64> {
+        self.state.drive.finish_s.map(f64::from)
+    }
+
+    fn update_profile(&mut self, _: &Race, profile: &mut Profile) {
+        if let Some(Verdict { time_s, medal, is_passed: true, is_void: false, .. }) = self.verdict() {
+            let result = LessonResult { lesson: self.id.clone(), time_s, medal, driven_with: self.version.clone() };
+            profile.progress_mut().submit_lesson(&result);
+        }
+    }
+
+    fn save(&self) -> SavedMode {
+        SavedMode::of(self.state.clone())
+    }
+
+    /// The try then wins no medal.
+    fn save_for_rewind(&self, _: &Race) -> SavedMode {
+        SavedMode::of(AttemptState { is_void: true, ..self.state.clone() })
+    }
+
+    fn restore(&mut self, saved: &SavedMode) -> Result<(), RestoreError> {
+        self.state = saved.read()?;
+        Ok(())
+    }
+
+    fn goal(&self) -> Option<f32> {
+        let track = &self.setup.track;
+        Some(track.start + self.demonstration.stretch.to as f32 * track.lap_length)
+    }
+
+    /// The AI's drive, always a little ahead of the player so that it can be followed.
+    fn ghost(&self, race: &Race, ago: f32) -> Option<PosedCar> {
         let ghost = &self.demonstration.ghost;
         let here = ghost.seconds_to(self.share_done(race))?;
         // It pulls away over the first moments, and does not jump there.

@@ -3,9 +3,9 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::{Mode, ModeSession, SavedMode, SavedModeSession};
-use crate::modes::looping::{Loop, Stretch};
-use crate::modes::timeline::{FRAME_EVERY, Frame, Timeline};
+use super::ModeSession;
+use super::looping::{Loop, Stretch};
+use super::timeline::{FRAME_EVERY, Frame, Timeline};
 
 impl ModeSession {
     /// The same, keeping its last ten minutes to go back to.
@@ -59,7 +59,7 @@ impl ModeSession {
             && let Some(timeline) = &mut self.timeline
         {
             timeline.rewound_to = Some(frame);
-            self.was_rewound = true;
+            self.earnings.was_rewound = true;
         }
     }
 
@@ -76,10 +76,8 @@ impl ModeSession {
         let Some(frame) = timeline.rewound_to.take() else { return };
         timeline.end_with(Arc::clone(&frame));
         // Again, in case of edits since: a replay takes its setup first, and then the state.
-        if self.session.restore(&frame.state.session).is_ok()
-            && let Some(recorder) = &mut self.recorder
-        {
-            recorder.rewind(&self.session.race);
+        if self.session.restore(&frame.state.session).is_ok() {
+            self.recording.note(|recorder| recorder.rewind(&self.session.race));
         }
         if let Some(looping) = &mut self.looping {
             looping.forget_after(Some(frame.tick));
@@ -107,16 +105,7 @@ impl ModeSession {
         if self.timeline.is_none() || !race.tick().is_multiple_of(FRAME_EVERY) {
             return;
         }
-        let state = match &self.mode {
-            Mode::TimeTrial(trial) => SavedModeSession {
-                session: self.session.save(),
-                mode: SavedMode::TimeTrial(trial.save_void(race).into()),
-            },
-            Mode::Lesson(attempt) => {
-                SavedModeSession { session: self.session.save(), mode: SavedMode::Lesson(attempt.save_void()) }
-            }
-            _ => self.save(),
-        };
+        let state = self.save_with(self.mode.rules.save_for_rewind(race));
         let Some(timeline) = &mut self.timeline else { return };
         timeline.push(Frame { tick: race.tick(), laps: race.cars()[0].progress.laps(), state }, race.cars().len());
         if let Some(looping) = &mut self.looping {

@@ -11,11 +11,29 @@ pub use medals::TrialMedals;
 use serde::{Deserialize, Serialize};
 
 use super::profile::{MAX_RECORDS, Profile, Records};
+use super::quick_race::PLAIN;
 use super::version::{self, track_version};
+use super::{Mode, ModeKind, Picks, SavedMode, Tick};
+use crate::project::{Lineup, Project, ProjectError};
 use hairpin_race::replay::Ghost;
 use hairpin_race::replay::poses::{POSE_EVERY, PosedCar};
+use hairpin_race::sim::extras::Extras;
 use hairpin_race::sim::race::{Event, Race, RaceState, ResetCause};
-use hairpin_race::sim::{Help, Setup};
+use hairpin_race::sim::{Help, RestoreError, Setup};
+
+pub static KIND: ModeKind = ModeKind {
+    id: "time-trial",
+    name: "Time trial",
+    help: "Alone, against the ghost of your best lap.",
+    order: 20,
+    picks: Picks::Track { laps: true, rivals: false },
+    is_solo: true,
+    judges_rewinds: true,
+    start: |_| Ok(Box::<TimeTrial>::default()),
+    ..PLAIN
+};
+
+inventory::submit!(&KIND);
 
 pub const SECTORS: usize = 3;
 /// A lap this slow is no record, and is not worth a ghost's memory.
@@ -113,7 +131,7 @@ pub struct TimeTrial {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(super) struct TrialState {
+struct TrialState {
     /// What the laps are being driven with, as a record with no time.
     blank: LapRecord,
     /// The lap to beat, and its ghost.
@@ -130,7 +148,7 @@ pub(super) struct TrialState {
 
 impl TimeTrial {
     /// Returns whether a lap has just been finished.
-    pub(super) fn follow(&mut self, race: &Race, help: &Help) -> bool {
+    fn time_lap(&mut self, race: &Race, help: &Help) -> bool {
         let state = &mut self.state;
         let car = &race.cars()[0];
         let lap = state.laps.len() as u32;
@@ -166,22 +184,6 @@ impl TimeTrial {
         lap_time.is_some()
     }
 
-    pub(super) fn void_lap(&mut self) {
-        self.state.is_void = true;
-    }
-
-    /// Voids the lap if the track or the tuning is not what it was. Returns whether a new target is then needed.
-    pub(super) fn notice_edit(&mut self, race: &Race) -> bool {
-        let blank = LapRecord::blank(race.setup());
-        if !self.state.blank.is_like(&blank) {
-            let is_running_up = race.cars()[0].progress.lap_start(0).is_none();
-            self.state.is_void |= race.has_started() && !is_running_up;
-            self.is_target_stale = true;
-        }
-        self.state.blank = blank;
-        self.is_target_stale
-    }
-
     fn close_lap(&mut self, time_s: f32) {
         let is_fastest = self.target().is_none_or(|target| !self.is_like_for_like() || time_s < target.time_s);
         let target_splits_s = self.target().map(|target| target.splits_s.clone()).unwrap_or_default();
@@ -199,36 +201,6 @@ impl TimeTrial {
             state.target = Some((record, Some(ghost)));
         }
         state.laps.push(Lap { time_s, splits_s, target_splits_s, is_record, is_void });
-    }
-
-    /// Hands in the records, and looks up the lap to beat if that is due.
-    pub(super) fn update_profile(&mut self, profile: &mut Profile) {
-        for (record, ghost) in &self.state.records {
-            if profile.records_mut().submit(record) {
-                profile.keep_ghost(record, Arc::clone(ghost));
-            }
-        }
-        if std::mem::take(&mut self.is_target_stale) {
-            let record = profile.records().to_beat(&self.state.blank).cloned();
-            if record.as_ref() != self.target() {
-                self.state.target = record.map(|record| (record.clone(), profile.ghost(&record)));
-            }
-        }
-    }
-
-    pub(super) fn save(&self) -> TrialState {
-        self.state.clone()
-    }
-
-    /// The state to rewind to, in which any lap that is under way sets no record and so needs no ghost.
-    pub(super) fn save_void(&self, race: &Race) -> TrialState {
-        let is_under_way = race.has_started() && race.cars()[0].progress.lap_start(0).is_some();
-        TrialState { is_void: self.state.is_void || is_under_way, recording: Ghost::default(), ..self.state.clone() }
-    }
-
-    pub(super) fn restore(&mut self, state: &TrialState) {
-        self.state.clone_from(state);
-        self.is_target_stale = true;
     }
 
     /// The lap to beat.
@@ -277,9 +249,66 @@ impl TimeTrial {
         let share = race.cars()[0].progress.laps() - self.state.laps.len() as f64;
         Some((race.time() - start) as f32 - ghost.seconds_to(share as f32)?)
     }
+}
 
-    /// The ghost as it was `ago` seconds before the last tick.
-    pub fn ghost(&self, race: &Race, ago: f32) -> Option<PosedCar> {
+impl Mode for TimeTrial {
+    fn setup(&mut self, project: &Project, lineup: &Lineup, running: Option<&Setup>) -> Result<Setup, ProjectError> {
+        // A new run-up waits for the next start.
+        let start_m = running.map_or(0.0 - project.modes().time_trial.run_up_m, |setup| setup.extras.start_m);
+        let extras = Extras { start_m, ..Extras::default() }.into();
+        Ok(Setup { extras, ..project.setup_with_fallbacks(lineup, running)? })
+    }
+
+    fn follow(&mut self, tick: &mut Tick) {
+        self.state.is_void |= tick.has_cheated;
+        tick.has_result = self.time_lap(tick.race, tick.help);
+    }
+
+    /// Voids the lap if the track or the tuning is not what it was. A new target is then needed.
+    fn notice_edit(&mut self, race: &Race) -> bool {
+        let blank = LapRecord::blank(race.setup());
+        if !self.state.blank.is_like(&blank) {
+            let is_running_up = race.cars()[0].progress.lap_start(0).is_none();
+            self.state.is_void |= race.has_started() && !is_running_up;
+            self.is_target_stale = true;
+        }
+        self.state.blank = blank;
+        self.is_target_stale
+    }
+
+    /// Hands in the records, and looks up the lap to beat if that is due.
+    fn update_profile(&mut self, _: &Race, profile: &mut Profile) {
+        for (record, ghost) in &self.state.records {
+            if profile.records_mut().submit(record) {
+                profile.keep_ghost(record, Arc::clone(ghost));
+            }
+        }
+        if std::mem::take(&mut self.is_target_stale) {
+            let record = profile.records().to_beat(&self.state.blank).cloned();
+            if record.as_ref() != self.target() {
+                self.state.target = record.map(|record| (record.clone(), profile.ghost(&record)));
+            }
+        }
+    }
+
+    fn save(&self) -> SavedMode {
+        SavedMode::of(self.state.clone())
+    }
+
+    /// Any lap that is under way then sets no record, and so needs no ghost.
+    fn save_for_rewind(&self, race: &Race) -> SavedMode {
+        let is_under_way = race.has_started() && race.cars()[0].progress.lap_start(0).is_some();
+        let is_void = self.state.is_void || is_under_way;
+        SavedMode::of(TrialState { is_void, recording: Ghost::default(), ..self.state.clone() })
+    }
+
+    fn restore(&mut self, saved: &SavedMode) -> Result<(), RestoreError> {
+        self.state = saved.read()?;
+        self.is_target_stale = true;
+        Ok(())
+    }
+
+    fn ghost(&self, race: &Race, ago: f32) -> Option<PosedCar> {
         let (ghost, start) = self.ghost_and_start(race)?;
         ghost.at((race.time() - start) as f32 - ago)
     }

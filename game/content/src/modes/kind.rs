@@ -1,0 +1,97 @@
+//! What the menus, the lobby and the command line know of a mode.
+
+use super::{Choice, Mode, Profile, Records};
+use crate::project::{Project, ProjectError};
+
+/// One way to play. Each mode's module lists its own with `inventory::submit!`.
+#[derive(Debug)]
+pub struct ModeKind {
+    /// What `--mode` takes.
+    pub id: &'static str,
+    pub name: &'static str,
+    /// A sentence or two for the menu.
+    pub help: &'static str,
+    /// The menus list the lowest first.
+    pub order: u32,
+    pub picks: Picks,
+    /// It is for one player and no rivals, and so is not offered over a network.
+    pub is_solo: bool,
+    /// A player may rewind it or use cheats, and any track or tuning may be tried in it.
+    pub is_free_play: bool,
+    /// The road under the race is not a track just as its file has it.
+    pub makes_its_own_road: bool,
+    /// It ends when the mode says so, and not after some laps.
+    pub has_no_finish: bool,
+    /// Its own state knows what a rewind has voided. Any other mode earns nothing once it has been rewound.
+    pub judges_rewinds: bool,
+    /// The player's best, to show beside its name.
+    pub best: fn(&Records) -> Option<Best>,
+    pub start: fn(Start) -> Result<Box<dyn Mode>, ProjectError>,
+}
+
+inventory::collect!(&'static ModeKind);
+
+/// What a player picks after the mode, and before a vehicle.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Picks {
+    /// With it come the number of laps, and the rivals, unless the mode sets those.
+    Track {
+        laps: bool,
+        rivals: bool,
+    },
+    Series,
+    Upgrades,
+    Lesson,
+    Nothing,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Best {
+    Wins(u32),
+    Metres(f32),
+}
+
+/// What a mode is started from.
+pub struct Start<'a> {
+    pub project: &'a Project,
+    /// The id of a series or a lesson, for a mode that picks one.
+    pub subject: &'a str,
+    pub profile: &'a mut Profile,
+    pub seed: u64,
+}
+
+impl PartialEq for ModeKind {
+    fn eq(&self, other: &Self) -> bool {
+        self.id == other.id
+    }
+}
+
+impl ModeKind {
+    /// Every mode, in the order of the menu.
+    pub fn all() -> Vec<&'static Self> {
+        let mut all: Vec<_> = inventory::iter::<&Self>.into_iter().copied().collect();
+        all.sort_by_key(|kind| (kind.order, kind.id));
+        all
+    }
+
+    pub fn choice(&'static self) -> Choice {
+        self.choice_of("")
+    }
+
+    /// The choice of this mode with one series or lesson.
+    pub fn choice_of(&'static self, subject: &str) -> Choice {
+        Choice { kind: self, subject: subject.into() }
+    }
+
+    pub fn picks_its_track(&self) -> bool {
+        matches!(self.picks, Picks::Series | Picks::Upgrades | Picks::Lesson)
+    }
+
+    pub fn sets_laps(&self) -> bool {
+        !matches!(self.picks, Picks::Track { laps: true, .. })
+    }
+
+    pub fn sets_rivals(&self) -> bool {
+        !matches!(self.picks, Picks::Track { rivals: true, .. })
+    }
+}

@@ -1,0 +1,62 @@
+//! A mode that has been started.
+
+use std::any::Any;
+
+use hairpin_race::sim::Setup;
+
+use super::quick_race::{self, QuickRace};
+use super::{Choice, Mode, ModeKind, Profile, Start};
+use crate::project::{Lineup, Project, ProjectError};
+
+/// One race's rules, with the kind of mode that they belong to.
+pub struct RunningMode {
+    pub kind: &'static ModeKind,
+    pub rules: Box<dyn Mode>,
+    /// The players' pace in the races before this one.
+    usual_caution: Option<f32>,
+}
+
+impl Default for RunningMode {
+    fn default() -> Self {
+        Self { kind: &quick_race::KIND, rules: Box::new(QuickRace), usual_caution: None }
+    }
+}
+
+impl RunningMode {
+    /// A championship or an arcade run goes on from where the profile has it.
+    pub fn start(choice: &Choice, project: &Project, profile: &mut Profile, seed: u64) -> Result<Self, ProjectError> {
+        let rules = (choice.kind.start)(Start { project, subject: &choice.subject, profile, seed })?;
+        Ok(Self { kind: choice.kind, rules, usual_caution: profile.progress().usual_caution() })
+    }
+
+    /// What would start it again.
+    pub fn choice(&self) -> Choice {
+        self.kind.choice_of(self.rules.subject())
+    }
+
+    /// Its rules, if they are of this type.
+    pub fn get<T: Mode>(&self) -> Option<&T> {
+        (&*self.rules as &dyn Any).downcast_ref()
+    }
+
+    /// What was asked for, as far as this mode allows it.
+    pub fn lineup(&mut self, project: &Project, wanted: &Lineup) -> Lineup {
+        let mut lineup = if self.kind.is_solo { wanted.alone() } else { wanted.clone() };
+        lineup.seating.usual_caution = lineup.seating.usual_caution.or(self.usual_caution);
+        if !self.kind.is_free_play {
+            lineup.tweaks.cheats.clear();
+        }
+        self.rules.lineup(project, lineup)
+    }
+
+    /// The race as the data now has it, keeping from `running` whatever has gone missing or broken.
+    pub fn setup(
+        &mut self,
+        project: &Project,
+        wanted: &Lineup,
+        running: Option<&Setup>,
+    ) -> Result<Setup, ProjectError> {
+        let lineup = self.lineup(project, wanted);
+        self.rules.setup(project, &lineup, running)
+    }
+}
