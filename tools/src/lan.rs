@@ -7,6 +7,7 @@ use std::time::{Duration, Instant, SystemTime};
 
 use anyhow::Result;
 use hairpin_content::cli::{self, Interrupt};
+use hairpin_content::modes::{Career, Choice, Profile, RunningMode, championship};
 use hairpin_content::project::{Lineup, user_folder};
 use hairpin_content::project::{LiveData, Rivals};
 use hairpin_net::{
@@ -58,6 +59,9 @@ pub struct HostArgs {
     /// Race the rounds of this series, for points
     #[arg(long, value_name = "ID", requires = "keep_going", conflicts_with_all = ["track", "laps", "ai"])]
     series: Option<String>,
+    /// The mode to race in, such as elimination or arcade [default: quick-race]
+    #[arg(long, value_name = "ID", conflicts_with = "series")]
+    mode: Option<Choice>,
     /// The AI's dice in the first race
     #[arg(long, default_value_t = 0)]
     seed: u64,
@@ -133,16 +137,17 @@ pub fn host(data: &Path, args: &HostArgs) -> Result<ExitCode> {
     let mut data = LiveData::open(data, Lineup::default());
     // A wrong name is better found before the guests have come.
     data.project.setup(&Lineup { players: 1, ..lineup.clone() })?;
-    let series = args.series.as_ref().map(|name| data.project.series(name).map(|(id, _)| id.to_owned()));
-    let series = series.transpose()?;
+    let of_series = args.series.as_deref().map(|name| championship::KIND.choice_of(name));
+    let choice = of_series.or(args.mode.clone()).unwrap_or_default();
+    let choice = RunningMode::start(&choice, &data.project, &mut Profile::in_memory(Career::default()), seed)?.choice();
     let interrupt = Interrupt::catch()?;
     let password = args.password.as_deref().unwrap_or_default();
     let access = if args.open { Access::Open } else { Access::usual(args.listen, password) };
     let mut host = Host::open(args.listen, &args.name, access)?;
+    host.set_choice(choice)?;
     if let Some(code) = host.access().code() {
         eprintln!("Join code: {code}");
     }
-    host.set_series(&series.unwrap_or_default());
     eprintln!("Listening on {}", host.address());
 
     let mut log = Log { args, reports: Vec::new(), saved: Ok(()) };

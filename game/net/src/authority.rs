@@ -43,8 +43,8 @@ pub struct Authority {
 }
 
 impl Authority {
-    pub fn new(setup: Setup) -> Self {
-        let session = ModeSession::plain(setup).recorded();
+    pub fn new(session: ModeSession) -> Self {
+        let session = session.recorded();
         let seats = session.race().players().map(|_| Seat::default()).collect();
         Self { session, seats, edits: VecDeque::new(), revision: 0, flags: Vec::new() }
     }

@@ -13,6 +13,7 @@ use super::client::Client;
 use super::messages::{ID_LETTERS, Inputs, Lobby, NOTE_LETTERS, SentSetup, ToGuest, ToHost, clean, decode};
 use super::prediction::Prediction;
 use super::{Error, Identity, MOST_CARS};
+use hairpin_content::modes::Scoreboard;
 use hairpin_race::replay::SetupReader;
 use hairpin_race::sim::race::Race;
 use hairpin_race::sim::settings::{MAX_LAPS, MAX_PLAYERS};
@@ -81,6 +82,7 @@ pub struct GuestRace {
     unsent: u64,
     /// The revision, the tick and the note of each edit that is still to come.
     notes: VecDeque<(u32, u64, String)>,
+    scoreboard: Scoreboard,
     results: Option<Report>,
     /// When it was announced, and the bytes that had been received and sent by then.
     began: (Instant, [u64; 2]),
@@ -99,6 +101,11 @@ impl GuestRace {
     /// None for a guest who is watching.
     pub fn own_cars(&self) -> &[usize] {
         self.prediction.own_cars()
+    }
+
+    /// What the host's mode adds to the display.
+    pub fn scoreboard(&self) -> &Scoreboard {
+        &self.scoreboard
     }
 
     /// The host's report, once every car is home.
@@ -246,6 +253,12 @@ impl Guest {
                     race.prediction.set_lap_ends(clean(&driver, ID_LETTERS), times);
                 }
             }
+            (ToGuest::Scoreboard(mut scoreboard), Some(race)) => {
+                for text in scoreboard.texts_mut() {
+                    *text = clean(text, ID_LETTERS);
+                }
+                race.scoreboard = scoreboard;
+            }
             (ToGuest::Results(json), Some(race)) => {
                 let report = Report::from_json(&json, race.prediction.newest_setup());
                 race.results = Some(report.ok_or(Error::Unusable("the results are damaged".into()))?);
@@ -270,6 +283,7 @@ impl Guest {
             has_snapshot: false,
             unsent: 0,
             notes: VecDeque::new(),
+            scoreboard: Scoreboard::default(),
             results: None,
             began: (Instant::now(), self.client.line().bytes),
         });

@@ -1,6 +1,5 @@
 //! Hosting a game: what is raced next, and passing the designer's edits on.
 
-use std::collections::BTreeMap;
 use std::io;
 use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::sync::mpsc::{self, Receiver, Sender};
@@ -8,14 +7,14 @@ use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
 use super::discovery::Announcement;
-use super::host_thread::{HostThread, Order, Outcome};
-use super::messages::{Lobby, MOST_ROWS, Offer, Presence, SentModel};
+use super::host_thread::{HostThread, NewRace, Order, Outcome};
+use super::messages::{Lobby, Presence, SentModel};
 use super::models::{Bundle, Bundles};
+use super::programme::{Programme, seated};
 use super::server::Server;
-use super::{Access, Lock, MOST_CARS, changes};
-use hairpin_content::modes::Series;
-use hairpin_content::modes::championship::{RoundResult, Season};
-use hairpin_content::project::{Lineup, Project, ProjectError, Seating, Tweaks, VEHICLES};
+use super::{Access, Lock, changes};
+use hairpin_content::modes::{Career, Choice, Outlook, RunningMode};
+use hairpin_content::project::{Lineup, Project, ProjectError};
 use hairpin_race::replay::Recorder;
 use hairpin_race::sim::{Report, Setup};
 
@@ -33,6 +32,8 @@ pub enum HostError {
     CannotListen(SocketAddr, io::Error),
     #[error("There is nobody to race.")]
     NobodyHere,
+    #[error("{0} is for one player, so it cannot be hosted.")]
+    Solo(&'static str),
     #[error(transparent)]
     Project(#[from] ProjectError),
 }
@@ -55,9 +56,10 @@ struct Sent {
     models: Vec<SentModel>,
     /// The name and the vehicle in each seat.
     guests: Vec<(String, String)>,
-    series_id: String,
-    /// In a championship, counted from 0.
-    round: usize,
+    /// What it was started from.
+    programme: Programme,
+    /// It arranges the race again after each edit. The one that follows the race is on the host's thread.
+    arranger: RunningMode,
     at: Instant,
     is_road_edit: bool,
 }
@@ -75,11 +77,12 @@ pub struct Host {
     is_open: bool,
     wrong_guesses: u32,
     lobby: Lobby,
-    offered: Option<Offer>,
-    /// The id of the championship's series. With none, the races are quick ones.
-    series_id: String,
-    /// Each championship that has been begun, by its id. It waits here while something else is raced.
-    seasons: BTreeMap<String, Season>,
+    programme: Programme,
+    /// What the last offer was made from: the programme, the lineup and the number of people.
+    offered: Option<(Programme, Lineup, usize)>,
+    outlook: Outlook,
+    /// The choices that have races behind them and more to come.
+    under_way: Vec<Choice>,
     /// How many have been started, and how many have ended.
     races: u32,
     ended: u32,
@@ -125,8 +128,9 @@ impl Host {
             wrong_guesses: 0,
             lobby: Lobby::default(),
             offered: None,
-            series_id: String::new(),
-            seasons: BTreeMap::new(),
+            programme: Programme::default(),
+            outlook: Outlook::default(),
+            under_way: Vec::new(),
             races: 0,
             ended: 0,
             sent: None,
@@ -197,100 +201,57 @@ impl Host {
         }
     }
 
-    /// The id of the championship's series. It is empty for quick races.
-    pub fn series_id(&self) -> &str {
-        &self.series_id
+    pub fn choice(&self) -> &Choice {
+        &self.programme.choice
     }
 
-    /// Turns to a championship, where it was left, or with an empty id to quick races.
-    pub fn set_series(&mut self, id: &str) {
-        self.series_id = id.into();
-    }
-
-    fn season(&self) -> Season {
-        self.seasons.get(&self.series_id).cloned().unwrap_or_default()
-    }
-
-    /// Whether the chosen championship has any results.
-    pub fn has_points(&self) -> bool {
-        !self.season().results.is_empty()
-    }
-
-    /// Throws the chosen championship's results away.
-    pub fn reset_season(&mut self) {
-        self.seasons.remove(&self.series_id);
-    }
-
-    fn series<'a>(&self, project: &'a Project) -> Option<&'a Series> {
-        project.series(&self.series_id).ok().map(|(_, series)| series)
-    }
-
-    /// The round that comes next, which after the last is the first again.
-    fn next_round(&self, project: &Project) -> usize {
-        let season = self.season();
-        self.series(project).filter(|series| !season.is_complete(series)).map_or(0, |_| season.results.len())
-    }
-
-    fn lineup(&self, project: &Project, wanted: &Lineup, guests: &[(String, String)], round: usize) -> Lineup {
-        // A round names its track by an id, which must not be taken for a path.
-        let has_round =
-            |series: &&Series| series.rounds.get(round).is_some_and(|own| project.track(&own.track).is_ok());
-        let series = self.series(project).filter(has_round);
-        let lineup = series.map_or_else(|| wanted.clone(), |series| series.lineup(round, wanted));
-        let rivals = lineup.ai.unwrap_or(project.settings().ai.len()).min(MOST_CARS - guests.len());
-        Lineup {
-            players: 0,
-            ai: Some(rivals),
-            seating: Seating { guests: guests.into(), ..lineup.seating },
-            tweaks: Tweaks { cheats: Vec::new(), ..lineup.tweaks },
-            ..lineup
+    /// Turns to another mode. A championship or a run goes on from where it was left.
+    pub fn set_choice(&mut self, choice: Choice) -> Result<(), HostError> {
+        if choice.kind.is_solo {
+            return Err(HostError::Solo(choice.kind.name));
         }
+        self.programme.choice = choice;
+        Ok(())
     }
 
-    fn offer(&self, project: &Project, wanted: &Lineup) -> Offer {
-        let (settings, series, round) = (project.settings(), self.series(project), self.next_round(project));
-        let lineup = self.lineup(project, wanted, &vec![Default::default(); self.lobby.players.len()], round);
-        let track = lineup.track.as_ref().unwrap_or(&settings.race.track);
-        let track = track.rsplit(['/', '\\']).next().unwrap_or_default().trim_end_matches(".json");
-        let counted = |count: usize, thing: &str| format!("{count} {thing}{}", if count == 1 { "" } else { "s" });
-        let mut parts = vec![track.to_owned(), counted(lineup.laps.unwrap_or(settings.race.laps) as usize, "lap")];
-        parts.push(counted(lineup.ai.unwrap_or(0), "rival"));
-        parts.extend(
-            lineup.rivals.difficulty.unwrap_or(settings.difficulty.level).chosen().map(|level| level.word().into()),
-        );
-        if let Some(series) = series {
-            parts.insert(0, format!("{}, round {} of {}", self.series_id, round + 1, series.rounds.len()));
-        }
-        let of_series = series.map(|series| project.vehicles_in(series.division())).filter(|ids| !ids.is_empty());
-        let mut vehicles = of_series.unwrap_or_else(|| project.ids(VEHICLES));
-        // A guest who has not chosen gets the first.
-        let usual = project.find(VEHICLES, &settings.players[0].vehicle).ok();
-        vehicles
-            .sort_by_key(|id| (Some(*id) != usual, project.vehicle(id).ok().map(|(_, vehicle)| vehicle.division())));
-        let table = series.map(|series| self.season().standings(series)).unwrap_or_default();
-        Offer {
-            race: parts.join(", "),
-            vehicles: vehicles.into_iter().take(MOST_ROWS).map(String::from).collect(),
-            points: table.into_iter().map(|row| (row.name, row.points)).collect(),
+    /// What the races of this game add up to, for everyone in it together.
+    pub fn career(&self) -> &Career {
+        &self.programme.career
+    }
+
+    /// For spending what the races have earned.
+    pub fn career_mut(&mut self) -> &mut Career {
+        &mut self.programme.career
+    }
+
+    /// Whether the chosen mode has any results.
+    pub fn has_results(&self) -> bool {
+        self.outlook.is_under_way || !self.outlook.points.is_empty()
+    }
+
+    /// Throws the chosen mode's results away.
+    pub fn start_afresh(&mut self, project: &Project) {
+        if let Ok((mode, _)) = self.programme.start_mode(project) {
+            mode.rules.start_afresh(&mut self.programme.career);
         }
     }
 
     /// Starts the next race, with everyone who is here.
     pub fn start(&mut self, project: &Project, wanted: &Lineup) -> Result<(), HostError> {
-        let round = self.next_round(project);
-        self.start_round(project, wanted, round, round > 0)
+        self.start_from(self.programme.clone(), project, wanted, self.outlook.is_under_way)
     }
 
-    /// Starts the present race again.
+    /// Starts the present race again, and takes back whatever it had earned or cost.
     pub fn restart(&mut self, project: &Project, wanted: &Lineup) -> Result<(), HostError> {
-        self.start_round(project, wanted, self.sent.as_ref().map_or(0, |sent| sent.round), true)
+        let programme = self.sent.as_ref().map_or(&self.programme, |sent| &sent.programme);
+        self.start_from(programme.clone(), project, wanted, true)
     }
 
-    fn start_round(
+    fn start_from(
         &mut self,
+        programme: Programme,
         project: &Project,
         wanted: &Lineup,
-        round: usize,
         keeps_away: bool,
     ) -> Result<(), HostError> {
         let players = self.lobby.players.iter().filter(|player| keeps_away || player.presence != Presence::Away);
@@ -299,27 +260,28 @@ impl Host {
         if guests.is_empty() {
             return Err(HostError::NobodyHere);
         }
-        if let Some(round) = self.series(project).and_then(|series| series.rounds.get(round)) {
-            project.track(&round.track)?;
-        }
-        let setup = project.setup(&self.lineup(project, wanted, &guests, round))?;
+        let lineup = seated(wanted, &guests);
+        let (mut arranger, career) = programme.start_mode(project)?;
+        // A mode would make do with a stand-in for what is missing, and a host would rather be told.
+        project.setup(&arranger.lineup(project, &lineup))?;
+        let setup = arranger.setup(project, &lineup, None)?;
+        let (mut mode, _) = programme.start_mode(project)?;
+        mode.setup(project, &lineup, None)?;
+
         let models = self.bundles.of(project, &setup, &mut self.warnings);
-        if let Some(season) = self.seasons.get_mut(&self.series_id) {
-            season.results.truncate(round);
-        }
         self.races += 1;
-        let at = Instant::now();
-        let series_id = self.series_id.clone();
+        self.programme =
+            Programme { choice: programme.choice.clone(), career: career.clone(), seed: self.programme.seed };
         self.sent = Some(Sent {
             setup: setup.clone(),
             models: described(&models),
             guests,
-            series_id,
-            round,
-            at,
+            programme,
+            arranger,
+            at: Instant::now(),
             is_road_edit: false,
         });
-        self.order(Order::Start { race: self.races, setup, members, models });
+        self.order(Order::Start(Box::new(NewRace { id: self.races, setup, mode, career, members, models })));
         Ok(())
     }
 
@@ -335,22 +297,33 @@ impl Host {
     /// Call often. `has_changed` says that the data or the lineup may have.
     pub fn update(&mut self, project: &Project, wanted: &Lineup, has_changed: bool) -> Vec<HostNews> {
         let mut news = self.take_outcomes();
-        let offer = self.offer(project, wanted);
-        if self.offered.as_ref() != Some(&offer) {
-            self.offered = Some(offer.clone());
-            let is_under_way = |(id, season): (&String, &Season)| {
-                !season.results.is_empty() && project.series(id).is_ok_and(|(_, series)| !season.is_complete(series))
-            };
-            self.order(Order::Offer { offer, keeps_places: self.seasons.iter().any(is_under_way) });
-        }
+        self.programme.seed = wanted.seed.wrapping_add(self.races.into());
+        self.make_offer(project, wanted, has_changed);
         self.is_edited |= has_changed;
         self.pass_on_edits(project, wanted);
         news.extend(self.warnings.drain(..).map(HostNews::Warning));
         news
     }
 
+    /// Tells the lobby of the next race, if that may have changed.
+    fn make_offer(&mut self, project: &Project, wanted: &Lineup, has_changed: bool) {
+        let people = self.lobby.players.len();
+        let basis = Some((self.programme.clone(), wanted.clone(), people));
+        if basis == self.offered && !has_changed {
+            return;
+        }
+        self.offered = basis;
+        let preview = self.programme.preview(project, wanted, people);
+        self.outlook = preview.outlook;
+        self.under_way.retain(|choice| *choice != self.programme.choice);
+        if self.outlook.is_under_way {
+            self.under_way.push(self.programme.choice.clone());
+        }
+        self.order(Order::Offer { offer: preview.offer, keeps_places: !self.under_way.is_empty() });
+    }
+
     fn pass_on_edits(&mut self, project: &Project, wanted: &Lineup) {
-        let Some(sent) = &self.sent else { return };
+        let Some(sent) = &mut self.sent else { return };
         let pause = match (self.is_edited, sent.is_road_edit) {
             (true, true) => ROAD_EDIT_EVERY,
             (true, false) => EDIT_EVERY,
@@ -360,8 +333,8 @@ impl Host {
             return;
         }
         self.is_edited = false;
-        let lineup = Lineup { seed: sent.setup.seed, ..self.lineup(project, wanted, &sent.guests, sent.round) };
-        let Ok(setup) = project.setup_with_fallbacks(&lineup, Some(&sent.setup)) else { return };
+        let lineup = Lineup { seed: sent.setup.seed, ..seated(wanted, &sent.guests) };
+        let Ok(setup) = sent.arranger.setup(project, &lineup, Some(&sent.setup)) else { return };
         let is_road_edit = setup.track != sent.setup.track;
         if is_road_edit && setup.track_id != sent.setup.track_id {
             if let Err(failure) = self.restart(project, wanted)
@@ -406,15 +379,9 @@ impl Host {
                     self.ended = race;
                     news.push(HostNews::Ended(report, recorder));
                 }
-                Outcome::Order { race, order } => {
-                    if let Some(sent) =
-                        self.sent.as_ref().filter(|sent| race == self.races && !sent.series_id.is_empty())
-                    {
-                        let results = &mut self.seasons.entry(sent.series_id.clone()).or_default().results;
-                        results.truncate(sent.round);
-                        results.push(RoundResult { order });
-                    }
-                }
+                // A race that has been started again has earned nothing.
+                Outcome::Career { race, .. } if race != self.races => {}
+                Outcome::Career { before, after, .. } => self.programme.take_change(&before, &after),
             }
         }
         news

@@ -10,6 +10,7 @@ use super::models::Bundle;
 use super::running::Running;
 use super::server::{Arrival, ConnectionId, Server};
 use super::{Access, Dismissal};
+use hairpin_content::modes::{Career, RunningMode};
 use hairpin_race::replay::Recorder;
 use hairpin_race::sim::{Report, Setup};
 
@@ -19,20 +20,26 @@ const LOBBY_LATEST: Duration = Duration::from_secs(2);
 /// A connection that has not said who it is by now is closed.
 const HELLO_WITHIN: Duration = Duration::from_secs(5);
 
+/// A race that the host has arranged.
+pub struct NewRace {
+    pub id: u32,
+    pub setup: Setup,
+    pub mode: RunningMode,
+    /// As it stands at the start.
+    pub career: Career,
+    /// The member in each seat.
+    pub members: Vec<u32>,
+    pub models: Vec<Bundle>,
+}
+
 /// From the host to its thread.
 pub enum Order {
-    /// While a championship is under way, those who drop out keep their places between its races too.
+    /// While a run of races is under way, those who drop out keep their places between its races too.
     Offer {
         offer: Offer,
         keeps_places: bool,
     },
-    /// `members` has the one in each seat.
-    Start {
-        race: u32,
-        setup: Setup,
-        members: Vec<u32>,
-        models: Vec<Bundle>,
-    },
+    Start(Box<NewRace>),
     Edit {
         setup: Setup,
         models: Vec<Bundle>,
@@ -52,10 +59,11 @@ pub enum Outcome {
         name: String,
         is_good: bool,
     },
-    /// The drivers from the winner down, once the players are home.
-    Order {
+    /// A race has changed its copy of the career.
+    Career {
         race: u32,
-        order: Vec<String>,
+        before: Box<Career>,
+        after: Box<Career>,
     },
     Ended {
         race: u32,
@@ -156,7 +164,7 @@ impl HostThread {
 
     fn end_race(&mut self) {
         if let Some(mut race) = self.race.take() {
-            race.hand_in();
+            race.leave();
         }
     }
 
@@ -166,9 +174,9 @@ impl HostThread {
                 self.offer = offer;
                 self.keeps_places = keeps_places;
             }
-            Order::Start { race, setup, members, models } => {
+            Order::Start(new) => {
                 self.end_race();
-                let mut race = Running::new(race, setup, members, models, self.outcomes.clone());
+                let mut race = Running::new(*new, self.outcomes.clone());
                 for member in &mut self.members.all {
                     member.is_ready = false;
                     member.has_raced |= race.has(member.id);

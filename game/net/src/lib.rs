@@ -19,6 +19,7 @@ mod members;
 mod messages;
 mod models;
 mod prediction;
+mod programme;
 mod running;
 mod server;
 mod smoothing;

@@ -125,6 +125,8 @@ pub(super) enum ToGuest {
         #[serde(deserialize_with = "short")]
         times: Vec<Option<f64>>,
     },
+    /// What the mode adds to the display, whenever that changes.
+    Scoreboard(hairpin_content::modes::Scoreboard),
     /// The race report, as JSON.
     Results(String),
     BackToLobby,

@@ -7,10 +7,11 @@ use std::time::{Duration, Instant};
 use hairpin_engine::clock::TICK_RATE;
 
 use super::authority::{Authority, SNAPSHOT_EVERY};
-use super::host_thread::Outcome;
+use super::host_thread::{NewRace, Outcome};
 use super::messages::{Inputs, SentSetup, ToGuest};
 use super::models::Bundle;
 use super::server::{ConnectionId, Server};
+use hairpin_content::modes::{Career, ModeSession, Profile, Scoreboard};
 use hairpin_race::replay::SetupWriter;
 use hairpin_race::sim::Setup;
 use hairpin_race::sim::race::Event;
@@ -53,19 +54,28 @@ pub struct Running {
     start_us: Option<u64>,
     /// The last edit that was made while the guests load. None can be run until then, so they would pile up.
     held_edit: Option<(Setup, Vec<Bundle>, String)>,
+    /// What the mode hands its results to, and the career in it as the host last heard of it.
+    profile: Profile,
+    reported: Career,
+    /// As it was last sent.
+    scoreboard: Scoreboard,
     results: Option<String>,
     outcomes: Sender<Outcome>,
 }
 
 impl Running {
-    pub fn new(id: u32, setup: Setup, members: Vec<u32>, models: Vec<Bundle>, outcomes: Sender<Outcome>) -> Self {
-        let (authority, viewers) = (Authority::new(setup), BTreeMap::new());
+    pub fn new(new: NewRace, outcomes: Sender<Outcome>) -> Self {
+        let NewRace { id, setup, mode, career, members, models } = new;
+        let authority = Authority::new(ModeSession::new(mode, setup, &career));
         Self {
             id,
+            scoreboard: authority.session.scoreboard(),
             authority,
             members,
             models,
-            viewers,
+            viewers: BTreeMap::new(),
+            profile: Profile::in_memory(career.clone()),
+            reported: career,
             announced: Instant::now(),
             start_us: None,
             held_edit: None,
@@ -102,6 +112,7 @@ impl Running {
             &ToGuest::Race { race: self.id, revision, cars, setup: viewer.share(setup, &self.models) },
         );
         self.viewers.insert(connection, viewer);
+        server.send(connection, &ToGuest::Scoreboard(self.scoreboard.clone()));
         let Some(at_us) = self.start_us else { return };
         server.send(connection, &ToGuest::Go { at_us });
         for car in 0..self.authority.race().cars().len() {
@@ -206,11 +217,16 @@ impl Running {
                 server.send_snapshot(*connection, self.authority.snapshot(self.id, &wanted));
             }
         }
-        let has_finisher = race.events().iter().any(|event| matches!(event, Event::Finished { .. }));
+        let is_sending = race.tick().is_multiple_of(SNAPSHOT_EVERY);
         let ends = !self.is_over() && self.authority.session.session().is_done();
-        if ends || (has_finisher && race.players_end_time().is_some()) {
-            let order = race.standings().iter().map(|car| race.cars()[*car].entrant.name.clone()).collect();
-            let _ = self.outcomes.send(Outcome::Order { race: self.id, order });
+        if ends {
+            self.authority.session.conclude();
+        }
+        if self.authority.session.update_profile(&mut self.profile) {
+            self.report_career();
+        }
+        if is_sending || ends {
+            self.send_scoreboard(server);
         }
         if ends {
             let results = serde_json::to_string(&self.authority.session.session().report()).expect("it is plain data");
@@ -220,8 +236,32 @@ impl Running {
         }
     }
 
+    fn send_scoreboard(&mut self, server: &mut Server) {
+        let scoreboard = self.authority.session.scoreboard();
+        if scoreboard != self.scoreboard {
+            self.tell_all(&ToGuest::Scoreboard(scoreboard.clone()), server);
+            self.scoreboard = scoreboard;
+        }
+    }
+
+    fn report_career(&mut self) {
+        let after = self.profile.progress().clone();
+        let before = std::mem::replace(&mut self.reported, after.clone());
+        let _ = self.outcomes.send(Outcome::Career { race: self.id, before: before.into(), after: after.into() });
+    }
+
+    /// The host has turned to something else. Nobody was asked, so that counts as no loss.
+    pub fn leave(&mut self) {
+        let rules = &self.authority.session.mode().rules;
+        if rules.is_at_stake() {
+            rules.call_off(self.profile.progress_mut());
+            self.report_career();
+        }
+        self.hand_in();
+    }
+
     /// Gives the host the report and the recording, unless it has them.
-    pub fn hand_in(&mut self) {
+    fn hand_in(&mut self) {
         let session = &mut self.authority.session;
         if let Some(recorder) = session.take_recorder() {
             let report = session.session().report();

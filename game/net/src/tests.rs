@@ -47,7 +47,7 @@ struct Game {
 impl Game {
     /// With a round trip of 100 ms, 20 ms of jitter each way, and 5% loss.
     fn new(setup: &Setup) -> Self {
-        let authority = Authority::new(setup.clone());
+        let authority = Authority::new(hairpin_content::modes::ModeSession::plain(setup.clone()));
         let guests = authority.race().players().map(|car| Prediction::new(setup.clone(), 0, vec![car])).collect();
         Self {
             authority,

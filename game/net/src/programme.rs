@@ -1,0 +1,87 @@
+//! What a host races next, and what its races so far add up to.
+
+use hairpin_content::modes::{Career, Choice, Outlook, Profile, RunningMode};
+use hairpin_content::project::{Lineup, Project, ProjectError, VEHICLES};
+use hairpin_content::stored::Merge;
+
+use super::MOST_CARS;
+use super::messages::{MOST_ROWS, Offer};
+
+/// All that a race is started from, but for the lineup. Starting from the same one again is a restart.
+#[derive(Clone, Default, PartialEq)]
+pub struct Programme {
+    pub choice: Choice,
+    /// That of everyone in this game together. It lasts as long as the game, whatever else is raced in between.
+    pub career: Career,
+    /// The mode's own dice. They are not the race's, so that the lobby can say what is coming.
+    pub seed: u64,
+}
+
+/// What is known of the next race.
+pub struct Preview {
+    pub offer: Offer,
+    pub outlook: Outlook,
+}
+
+/// What the host asked for, with the guests in the seats.
+pub fn seated(wanted: &Lineup, guests: &[(String, String)]) -> Lineup {
+    let mut lineup = Lineup { players: 0, ..wanted.clone() };
+    lineup.seating.guests = guests.into();
+    lineup.rivals.most = Some(MOST_CARS.saturating_sub(guests.len()));
+    lineup.tweaks.cheats.clear();
+    lineup
+}
+
+impl Programme {
+    /// The mode for the next race, and the career as starting it leaves it.
+    pub fn start_mode(&self, project: &Project) -> Result<(RunningMode, Career), ProjectError> {
+        let mut profile = Profile::in_memory(self.career.clone());
+        let mode = RunningMode::start(&self.choice, project, &mut profile, self.seed)?;
+        Ok((mode, profile.progress().clone()))
+    }
+
+    /// Takes in what a race has changed of its own copy of the career, and keeps what has been bought since.
+    pub fn take_change(&mut self, before: &Career, after: &Career) {
+        self.career = Career::merge(before, after, &self.career);
+    }
+
+    pub fn preview(&self, project: &Project, wanted: &Lineup, people: usize) -> Preview {
+        let (race, outlook) = match self.start_mode(project) {
+            Ok((mut mode, _)) => {
+                let lineup = mode.lineup(project, &seated(wanted, &vec![Default::default(); people]));
+                let outlook = mode.rules.outlook(&self.career);
+                (self.describe(project, &lineup, &outlook), outlook)
+            }
+            Err(error) => (error.to_string(), Outlook::default()),
+        };
+        let offer = Offer { race, vehicles: vehicles_on_offer(project, &outlook), points: outlook.points.clone() };
+        Preview { offer, outlook }
+    }
+
+    fn describe(&self, project: &Project, lineup: &Lineup, outlook: &Outlook) -> String {
+        let settings = project.settings();
+        let counted = |count: usize, thing: &str| format!("{count} {thing}{}", if count == 1 { "" } else { "s" });
+        let mut parts = Vec::new();
+        match &outlook.title {
+            Some(title) => parts.push(title.clone()),
+            None if self.choice != Choice::default() => parts.push(self.choice.name().into()),
+            None => {}
+        }
+        let track = lineup.track.as_ref().unwrap_or(&settings.race.track);
+        parts.push(track.rsplit(['/', '\\']).next().unwrap_or_default().trim_end_matches(".json").into());
+        parts.push(counted(lineup.laps.unwrap_or(settings.race.laps) as usize, "lap"));
+        parts.push(counted(lineup.rival_count(settings), "rival"));
+        let difficulty = lineup.rivals.difficulty.unwrap_or(settings.difficulty.level);
+        parts.extend(difficulty.chosen().map(|level| level.word().into()));
+        parts.join(", ")
+    }
+}
+
+/// A guest who has not chosen gets the first.
+fn vehicles_on_offer(project: &Project, outlook: &Outlook) -> Vec<String> {
+    let allowed = outlook.division.map(|division| project.vehicles_in(division)).filter(|ids| !ids.is_empty());
+    let mut vehicles = allowed.unwrap_or_else(|| project.ids(VEHICLES));
+    let usual = project.find(VEHICLES, &project.settings().players[0].vehicle).ok();
+    vehicles.sort_by_key(|id| (Some(*id) != usual, project.vehicle(id).ok().map(|(_, vehicle)| vehicle.division())));
+    vehicles.into_iter().take(MOST_ROWS).map(String::from).collect()
+}
