@@ -36,7 +36,9 @@ impl Frame {
     }
 
     fn wanted(race: &RaceState, cars: &[usize]) -> Self {
-        let motions = cars.iter().map(|car| race.cars()[*car].state.motion);
+        let on_road = cars.iter().copied().filter(|car| !race.cars()[*car].is_retired());
+        let leader = on_road.clone().next().is_none().then(|| race.standings()[0]);
+        let motions = on_road.chain(leader).map(|car| race.cars()[car].state.motion);
         let points =
             motions.flat_map(|motion| [motion.pose.position, motion.pose.position + motion.velocity * AHEAD_S]);
         Self::of_small(&race.setup().track).unwrap_or_else(|| Self::around(points, ROOM_M))

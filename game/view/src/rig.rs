@@ -32,6 +32,8 @@ const SCRAPE_FADE_S: f32 = 0.2;
 
 pub struct Rig {
     car_id: u32,
+    /// The car that it had to leave because that was retired. It goes back to it if a rewind undoes that.
+    retired_id: Option<u32>,
     /// A new one means that the car was moved, and the camera must cut.
     last_reset: Option<(u64, ResetCause)>,
     pub(super) settings: FollowSettings,
@@ -65,6 +67,7 @@ impl Rig {
         let car = &race.cars()[car];
         Self {
             car_id: car.id,
+            retired_id: None,
             last_reset: car.last_reset,
             follow: FollowCamera::new(&settings, &car.state.motion, race.world()),
             settings,
@@ -80,7 +83,9 @@ impl Rig {
 
     /// The index of the car that it watches. If that car has left the race, it is the first.
     pub fn car(&self, race: &RaceState) -> usize {
-        race.cars().iter().position(|car| car.id == self.car_id).unwrap_or(0)
+        let index_of = |id: u32| race.cars().iter().position(|car| car.id == id);
+        let returned = self.retired_id.and_then(index_of).filter(|car| !race.cars()[*car].is_retired());
+        returned.or_else(|| index_of(self.car_id)).unwrap_or(0)
     }
 
     /// Whether the camera moves as the car does.
@@ -104,13 +109,16 @@ impl Rig {
     /// Call after every tick.
     pub fn step(&mut self, race: &Race) {
         let mut index = self.car(race);
+        let mut retired_id = self.retired_id.filter(|id| *id != race.cars()[index].id);
         if race.cars()[index].is_retired() {
+            retired_id = retired_id.or(Some(self.car_id));
             index = race.standings().iter().copied().find(|car| !race.cars()[*car].is_retired()).unwrap_or(index);
         }
         let car = &race.cars()[index];
         if car.last_reset != self.last_reset || car.id != self.car_id {
             self.cut_to(race, index, self.shot);
         }
+        self.retired_id = retired_id;
         self.follow.step(&self.settings, &car.state.motion, race.world(), self.looks_back, TICK);
         if self.shot == Shot::Trackside {
             self.post = post(race, car);

@@ -84,6 +84,9 @@ pub fn draw(canvas: &Canvas, race: &RaceState, own: usize, blend: f32, area: Rec
     race.tornadoes().iter().for_each(|tornado| dot(tornado.position, 5.5, [DIM, INK]));
     for index in (0..race.cars().len()).filter(|index| *index != own).chain([own]) {
         let car = &race.cars()[index];
+        if car.is_retired() {
+            continue;
+        }
         let (radius, rim) = if index == own { (6.0, CREAM) } else { (3.8, INK) };
         dot(car.pose(blend).position, radius, [rim, rgba(colour_of(race, car))]);
     }
