@@ -29,7 +29,7 @@ pub fn finish(args: &Args, game: &mut Game, frames: &mut FrameTimes) -> Result<(
 
 fn write_report(path: &Path, game: &mut Game, frames: &mut FrameTimes) -> Result<()> {
     let report = WindowReport {
-        race: game.last_report(),
+        race: game.shown.last_report(),
         frames: frames.count,
         median_frame_ms: frames.median_ms(),
         first_frame_ms: frames.first.map(|time| time.as_secs_f64() * 1000.0),
@@ -39,7 +39,7 @@ fn write_report(path: &Path, game: &mut Game, frames: &mut FrameTimes) -> Result
 }
 
 fn write_recording(path: &Path, game: &mut Game) -> Result<()> {
-    match game.last_recording() {
+    match game.shown.last_recording() {
         Some(recorder) => recorder.save(path)?,
         None => tracing::warn!("{} was not written, because no race was started", path.display()),
     }

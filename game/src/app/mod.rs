@@ -5,13 +5,18 @@ mod bindings;
 mod desktop;
 mod exit;
 mod game;
+mod graphics;
+mod inputs;
 mod lan;
 pub mod launch;
 mod menus;
+mod on_screen;
 mod options;
+mod phase;
 mod play;
+mod player_files;
 mod seats;
-mod state;
+mod sound;
 mod window;
 
 use std::net::SocketAddr;
@@ -26,8 +31,9 @@ pub use options::Options;
 pub(crate) use seats::{Device, Devices, Seat};
 
 use hairpin_content::cli;
-use hairpin_content::project;
+use hairpin_content::modes::Choice;
 use hairpin_content::project::LiveData;
+use hairpin_content::project::{self, Lineup, Project, ProjectError, Rivals, Seating, Tweaks};
 use hairpin_race::sim::ai::Difficulty;
 use hairpin_race::sim::settings::{MAX_CARS, MAX_LOCAL_PLAYERS, MAX_PLAYERS};
 
@@ -38,6 +44,9 @@ pub struct Args {
     /// Skip the menus and start a race. Players take the connected pads in order
     #[arg(long)]
     race: bool,
+    /// Skip the menus and race in this mode, or host it. It is one such as elimination or championship:club-cup [default: quick-race]
+    #[arg(long, value_name = "ID", conflicts_with_all = ["attract", "replay", "join"])]
+    mode: Option<Choice>,
     /// Run AI races full screen and in silence until any input, as a screen saver
     #[arg(long, conflicts_with_all = ["race", "replay", "record", "lan"])]
     attract: bool,
@@ -116,6 +125,45 @@ pub struct Args {
     /// Host with no join code, so that anyone who can reach the port gets in and is sent your tracks and models
     #[arg(long, requires = "host", conflicts_with_all = ["password", "join"])]
     open: bool,
+}
+
+impl Args {
+    fn lineup(&self, seed: u64) -> Lineup {
+        Lineup {
+            track: self.track.clone(),
+            reverse: self.reverse,
+            laps: self.laps,
+            seed,
+            players: self.players,
+            ai: self.ai,
+            seating: Seating::all_in(self.vehicle.as_deref()),
+            rivals: Rivals { difficulty: self.difficulty, ..Rivals::default() },
+            tweaks: Tweaks { cheats: self.cheat.clone(), ..Tweaks::default() },
+        }
+    }
+
+    /// A fault in the files is worked around, but one in what was asked for by name is not.
+    fn check_names(&self, project: &Project) -> Result<(), ProjectError> {
+        if self.track.is_some() || self.reverse {
+            let track = self.track.as_ref().unwrap_or(&project.settings().race.track);
+            let name = if self.reverse { project.reversed_name(track) } else { track.clone() };
+            project.track_by_name_or_path(&name)?;
+        }
+        // A guest's vehicle is one of the host's.
+        if self.join.is_none()
+            && let Some(vehicle) = &self.vehicle
+        {
+            project.vehicle(vehicle)?;
+        }
+        for cheat in &self.cheat {
+            project.cheat(cheat)?;
+        }
+        Ok(())
+    }
+
+    fn skips_menus(&self) -> bool {
+        (self.race || self.mode.is_some()) && self.host.is_none() && self.join.is_none()
+    }
 }
 
 /// `shipped` is the data that a first run outside a checkout starts from.

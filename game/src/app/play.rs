@@ -1,28 +1,26 @@
-//! The race on screen: stepping it, and showing it to each player.
+//! Each player's seat at the race on screen: their controls, their view and their display.
 
 use std::path::Path;
 use std::sync::Arc;
-use std::time::Duration;
 
 use glam::{Vec2, Vec3, vec2};
 use hairpin_engine::audio::{Mix, Speaker};
 use hairpin_engine::camera::Camera;
-use hairpin_engine::clock::{StepClock, TICK};
+use hairpin_engine::clock::TICK;
 use hairpin_engine::input::Pads;
 use hairpin_engine::render::{Quality, View};
 use hairpin_engine::ui::Rect;
 use imgui::Ui;
 
+use super::on_screen::RaceOnScreen;
 use super::seats::{Devices, Seat};
-use super::state::{Phase, State};
 use super::{Action, Options};
-use hairpin_content::modes::Mode;
 use hairpin_content::modes::time_trial::TrialMedals;
 use hairpin_race::replay::poses::PosedCar;
 use hairpin_race::sim::race::{Car, Race};
 use hairpin_race::sim::{Controls, Vehicle};
 
-use hairpin_view::hud::{self, Hud};
+use hairpin_view::hud::{self, Hud, ModeDisplay};
 use hairpin_view::{Director, Overview, Rig, Stage, rumble, sound};
 
 /// With more panes than this, each has only a small display.
@@ -36,39 +34,34 @@ pub struct Play {
     /// The command line asked for the shared view.
     pub must_share_view: bool,
     overview: Overview,
-    clock: StepClock,
     director: Director,
-    /// How far between the last two ticks the picture is.
-    pub blend: f32,
     pub trial_medals: TrialMedals,
 }
 
 impl Play {
-    pub fn new(state: &State, data_folder: &Path) -> Self {
-        let stage = Stage::new(state.race(), data_folder, &state.own_cars());
+    pub fn new(shown: &RaceOnScreen, data_folder: &Path) -> Self {
+        let stage = Stage::new(shown.race(), data_folder, &shown.own_cars());
         Self {
             stage,
             seats: Vec::new(),
             is_autopilot: false,
             must_share_view: false,
-            overview: Overview::new(state.race(), &state.own_cars()),
-            clock: StepClock::default(),
+            overview: Overview::new(shown.race(), &shown.own_cars()),
             director: Director::default(),
-            blend: 1.0,
             trial_medals: TrialMedals::default(),
         }
     }
 
-    pub fn cut_to_players(&mut self, state: &State) {
-        self.stage.restart(state.race(), &state.own_cars());
-        self.overview = Overview::new(state.race(), &state.own_cars());
+    pub fn cut_to_players(&mut self, shown: &RaceOnScreen) {
+        self.stage.restart(shown.race(), &shown.own_cars());
+        self.overview = Overview::new(shown.race(), &shown.own_cars());
         self.director = Director::default();
     }
 
     /// The shared view, while the players have that in place of a pane each.
-    pub fn overview(&self, state: &State, options: &Options) -> Option<&Overview> {
+    pub fn overview(&self, shown: &RaceOnScreen, options: &Options) -> Option<&Overview> {
         let is_wanted = self.must_share_view || (options.shared_view && self.stage.rigs.len() > 1);
-        (is_wanted && state.backdrop().is_none() && state.playback().is_none()).then_some(&self.overview)
+        (is_wanted && shown.backdrop().is_none() && shown.playback().is_none()).then_some(&self.overview)
     }
 
     pub fn watch(&mut self, race: &Race, car: usize) {
@@ -95,13 +88,6 @@ impl Play {
         }
     }
 
-    /// How many ticks a frame of this length owes, with time running at `speed`.
-    pub fn ticks_due(&mut self, elapsed: Duration, speed: f32) -> u32 {
-        let ticks = self.clock.advance(elapsed, speed);
-        self.blend = self.clock.blend();
-        ticks
-    }
-
     /// What each player is doing for the next tick; nothing while the AI drives for them.
     pub fn controls(&mut self, options: &Options) -> Vec<Controls> {
         if self.is_autopilot {
@@ -121,14 +107,15 @@ impl Play {
     /// The steady sounds, and the pads' shaking. `level` scales both.
     pub fn update_sound_and_rumble(
         &self,
-        race: &Race,
+        shown: &RaceOnScreen,
         speaker: &Speaker,
         pads: &mut Pads,
         options: &Options,
         level: f32,
     ) {
+        let race = shown.race();
         let volume = options.volume * level;
-        let camera = self.stage.rigs[0].camera(race, self.blend, 0.0);
+        let camera = self.stage.rigs[0].camera(race, shown.blend, 0.0);
         let mix = || {
             sound::mix(
                 race,
@@ -164,14 +151,14 @@ impl Play {
         (0..grid.element_product() as usize).map(pane).collect()
     }
 
-    pub fn views(&self, state: &State, area: Rect, window: Vec2, options: &Options) -> Vec<View> {
-        let race = state.race();
-        if let Some(overview) = self.overview(state, options) {
-            let camera = overview.camera(self.blend, area.size.x / area.size.y);
+    pub fn views(&self, shown: &RaceOnScreen, area: Rect, window: Vec2, options: &Options) -> Vec<View> {
+        let race = shown.race();
+        if let Some(overview) = self.overview(shown, options) {
+            let camera = overview.camera(shown.blend, area.size.x / area.size.y);
             return vec![View { camera, origin: area.origin / window, size: area.size / window }];
         }
         let view = |(rig, pane): (&Rig, Rect)| {
-            let mut camera = rig.camera(race, self.blend, options.shake);
+            let mut camera = rig.camera(race, shown.blend, options.shake);
             // A pane much wider than a screen would stretch the sides, so it sees less up and down instead.
             // Any less than this would cut off the car.
             // A narrow one sees more, to keep the road's edges in view.
@@ -184,25 +171,17 @@ impl Play {
     }
 
     /// Works out the scene for some views.
-    pub fn arrange(&mut self, state: &State, views: &[View], quality: Quality, options: &Options) {
-        let race = state.race();
-        self.stage.arrange(race, self.blend, views, quality);
-        if state.playback().is_some() || state.backdrop().is_some() {
-            return;
-        }
-        if (options.guide_line || state.is_lesson()) && matches!(state.phase, Phase::Driving) {
+    pub fn arrange(&mut self, shown: &RaceOnScreen, views: &[View], quality: Quality, has_guide_lines: bool) {
+        let race = shown.race();
+        self.stage.arrange(race, shown.blend, views, quality);
+        if has_guide_lines {
             self.stage.add_guide_lines(race);
         }
-        let ago = (1.0 - self.blend) * TICK;
-        let ghost = match state.session.mode() {
-            Mode::TimeTrial(trial) => trial.ghost(race, ago),
-            Mode::Lesson(attempt) => {
-                self.stage.add_goal(&race.setup().track, attempt.goal_distance());
-                attempt.ghost(race, ago)
-            }
-            _ => None,
-        };
-        if let Some(ghost) = ghost {
+        let Some(mode) = shown.mode() else { return };
+        if let Some(distance) = mode.rules.goal() {
+            self.stage.add_goal(&race.setup().track, distance);
+        }
+        if let Some(ghost) = mode.rules.ghost(race, (1.0 - shown.blend) * TICK) {
             self.add_ghost(&race.cars()[0].entrant.vehicle, &ghost, &views[0]);
         }
     }
@@ -214,14 +193,16 @@ impl Play {
         }
     }
 
-    pub fn draw_huds(&self, state: &State, ui: &Ui, area: Rect, views: &[View], options: &Options) {
-        let race = state.race();
+    pub fn draw_huds(&self, shown: &RaceOnScreen, ui: &Ui, area: Rect, views: &[View], options: &Options) {
+        let race = shown.race();
         let hud =
-            |canvas, car, speed_lines| Hud { canvas, race, car, blend: self.blend, units: options.units, speed_lines };
+            |canvas, car, speed_lines| Hud { canvas, race, car, blend: shown.blend, units: options.units, speed_lines };
+        let display =
+            ModeDisplay { scoreboard: shown.scoreboard(), mode: shown.mode(), medals: self.trial_medals.times() };
         let whole = hud(hud::canvas(ui, area), self.stage.watched(race)[0], 0.0);
-        if self.overview(state, options).is_some() {
+        if self.overview(shown, options).is_some() {
             whole.draw_shared(&views[0].camera, &self.stage.watched(race));
-            return whole.draw_mode(state.session.mode(), self.trial_medals.times());
+            return whole.draw_mode(&display);
         }
         if let Some(spare) = self.panes(area).get(self.stage.rigs.len()) {
             hud(hud::small_canvas(ui, *spare), whole.car, 0.0).draw_map();
@@ -232,16 +213,13 @@ impl Play {
             }
             // Between the two rows, where it covers nobody's road.
             let middle = Rect { origin: area.origin + area.size * vec2(0.0, 0.445), ..area };
-            return Hud { canvas: hud::canvas(ui, middle), ..whole }.draw_mode(state.session.mode(), None);
+            return Hud { canvas: hud::canvas(ui, middle), ..whole }.draw_mode(&display);
         }
         for ((rig, pane), view) in self.stage.rigs.iter().zip(self.panes(area)).zip(views) {
             let speed_lines = if rig.is_on_board() { options.speed_lines } else { 0.0 };
             let hud = hud(hud::canvas(ui, pane), rig.car(race), speed_lines);
             hud.draw_names(&view.camera);
-            match state.playback() {
-                Some(_) => hud.draw(),
-                None => hud.draw_in_mode(state.session.mode(), self.trial_medals.times()),
-            }
+            hud.draw_in_mode(&display);
         }
     }
 }

@@ -181,7 +181,7 @@ impl App<'_> {
         status["pid"] = std::process::id().into();
         status["frame"] = self.frames.count.into();
         status["has_focus"] = self.had_focus.into();
-        status["pad_events"] = self.game.pad_events().into();
+        status["pad_events"] = self.game.inputs.pads.event_count().into();
         // Renamed into place, so that it is never read half written. It need not outlive a crash.
         let temporary = path.with_extension("tmp");
         std::fs::write(&temporary, status.to_string())?;
@@ -190,7 +190,7 @@ impl App<'_> {
 
     fn reload_shaders(&mut self) {
         if let (Some((folder, _)), Some(Graphics { renderer, gpu, .. })) = (&self.shaders, &mut self.graphics) {
-            self.game.shader_error = renderer.set_shaders(gpu, Shaders::from_folder(folder)).err();
+            self.game.graphics.shader_error = renderer.set_shaders(gpu, Shaders::from_folder(folder)).err();
         }
     }
 
@@ -225,11 +225,11 @@ impl App<'_> {
             gpu.finish();
             self.frames.first = Some(self.started.elapsed());
         }
-        if std::mem::take(&mut self.game.wants_new_graphics) {
+        if std::mem::take(&mut self.game.graphics.wants_new_device) {
             gpu.lose();
         }
         self.frames.add(elapsed);
-        self.keep_awake.update(self.game.pad_events());
+        self.keep_awake.update(self.game.inputs.pads.event_count());
         if let Err(error) = self.write_status() {
             self.failure = Some(anyhow!("cannot write the status: {error}"));
         }
@@ -253,7 +253,7 @@ impl ApplicationHandler for App<'_> {
         if let Some(Graphics { overlay, window, .. }) = &mut self.graphics {
             overlay.handle(window, &event);
         }
-        self.game.keyboard.handle(&event);
+        self.game.inputs.keyboard.handle(&event);
         self.game.has_quit |=
             self.args.attract && (self.waker.is_woken_by(&event) || event == WindowEvent::CloseRequested);
         if self.args.attract {

@@ -2,7 +2,8 @@
 
 use super::Game;
 use crate::app::menus::Screen;
-use crate::app::state::{Backdrop, Phase};
+use crate::app::on_screen::Backdrop;
+use crate::app::phase::Phase;
 use hairpin_content::modes::ModeSession;
 use hairpin_content::project::{Lineup, Seating, TRACKS};
 use hairpin_race::sim::Setup;
@@ -27,25 +28,27 @@ pub fn start_session(backdrop: &Backdrop, setup: Setup) -> ModeSession {
 impl Game {
     /// Enters the front end, or changes the race behind it.
     pub(super) fn show_backdrop(&mut self, lineup: Lineup) {
-        let running = Some(self.state.session.race().setup()).filter(|setup| !setup.track.is_endless());
+        let running = Some(self.shown.local.race().setup()).filter(|setup| !setup.track.is_endless());
         let setup = self.data.project.setup_with_fallbacks(&lineup, running);
         let mut backdrop = Backdrop { lineup, last_race: None };
         if let Ok(setup) = setup {
             let session = start_session(&backdrop, setup);
-            backdrop.last_race = Some(std::mem::replace(&mut self.state.session, session));
+            backdrop.last_race = Some(std::mem::replace(&mut self.shown.local, session));
         }
-        if let Phase::FrontEnd(before) = &mut self.state.phase {
-            backdrop.last_race = before.last_race.take();
+        if let Some(before) = self.shown.backdrop.take() {
+            backdrop.last_race = before.last_race;
         }
-        self.state.phase = Phase::FrontEnd(backdrop.into());
+        self.shown.backdrop = Some(backdrop);
+        self.shown.replay = None;
+        self.phase = Phase::FrontEnd;
         self.play.seats.clear();
-        self.play.cut_to_players(&self.state);
+        self.play.cut_to_players(&self.shown);
     }
 
     /// Shows what the menus are pointing at, and moves on to the next track when a race is over.
     pub(super) fn update_backdrop(&mut self) {
-        let Some(backdrop) = self.state.backdrop() else { return };
-        let (project, session) = (&self.data.project, self.state.session.session());
+        let Some(backdrop) = self.shown.backdrop() else { return };
+        let (project, session) = (&self.data.project, self.shown.local.session());
         let shown = &session.race.setup().track_id;
         let is_shown = |name: &&str| project.find(TRACKS, name) == Ok(project.forward_name(shown).unwrap_or(shown));
         let mut wanted = ai_lineup(&backdrop.lineup);

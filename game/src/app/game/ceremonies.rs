@@ -5,14 +5,12 @@ use std::time::Duration;
 
 use glam::{Vec2, Vec3, vec2};
 use hairpin_engine::camera::Camera;
-use hairpin_engine::input::{KeyCode, PadButton};
 use hairpin_engine::render::{Frame, Gpu, Quality, Renderer, View};
 use hairpin_engine::ui::Canvas;
 
 use super::Game;
 use crate::app::menus::{Screen, display_name};
-use crate::app::state::Phase;
-use hairpin_content::modes::Choice;
+use crate::app::phase::Phase;
 use hairpin_content::project;
 use hairpin_view::fly_over;
 use hairpin_view::hud::style::{CORAL, CREAM, DIM, PLATE, banner, clipped, plate, shadowed, wrapped};
@@ -25,22 +23,22 @@ const PHOTO_WIDTH: u32 = 2560;
 
 impl Game {
     fn has_ceremonies(&self) -> bool {
-        let is_race = self.state.choice.traits().has_ceremonies;
-        is_race && self.options.value.ceremonies && !self.workbench.is_open
+        let is_race = !self.shown.choice().kind.has_no_finish;
+        is_race && self.files.options.value.ceremonies && !self.workbench.is_open
     }
 
     /// Call it when a race has just been started from a menu.
     pub(super) fn begin_fly_over(&mut self) {
-        if self.has_ceremonies() && self.state.lan.is_none() {
-            self.play.stage.match_track(self.state.race());
-            self.state.phase = Phase::FlyOver { seconds: 0.0, landmark: self.play.stage.landscape.landmark() };
+        if self.has_ceremonies() && self.shown.lan.is_none() {
+            self.play.stage.match_track(self.shown.race());
+            self.phase = Phase::FlyOver { seconds: 0.0, landmark: self.play.stage.landscape.landmark() };
         }
     }
 
     /// Shows the podium if there is a race for it, and otherwise the results.
     pub(super) fn celebrate(&mut self) {
-        if self.has_ceremonies() && self.state.choice != Choice::TimeTrial && self.state.race().cars().len() > 1 {
-            self.state.phase = Phase::Podium;
+        if self.has_ceremonies() && self.shown.race().cars().len() > 1 {
+            self.phase = Phase::Podium;
         } else {
             self.show_results();
         }
@@ -48,15 +46,13 @@ impl Game {
 
     /// Moves a ceremony on, and ends it when it is over or skipped.
     pub(super) fn follow_ceremony(&mut self, elapsed: Duration) {
-        let on_pad = |button: &PadButton| self.pads.all().iter().any(|pad| pad.was_pressed(*button));
-        let is_skipped = [PadButton::A, PadButton::B].iter().any(on_pad)
-            || [KeyCode::Enter, KeyCode::Space].into_iter().any(|key| self.keyboard.was_pressed(key));
+        let is_skipped = self.inputs.asks_to_skip();
         // The first frame of a new track can be a long one.
         let passed_s = elapsed.as_secs_f32().min(0.5);
         let stage = &mut self.play.stage;
         stage.time_offset_s = 0.0;
-        stage.podium.take_if(|_| !matches!(self.state.phase, Phase::Podium));
-        match &mut self.state.phase {
+        stage.podium.take_if(|_| !matches!(self.phase, Phase::Podium));
+        match &mut self.phase {
             Phase::FlyOver { seconds, .. } if is_skipped || *seconds > fly_over::SECONDS => self.resume(),
             Phase::FlyOver { seconds, .. } => {
                 *seconds += passed_s;
@@ -80,10 +76,10 @@ impl Game {
 
     /// The camera that has the whole window, in place of the players' own.
     pub(super) fn show_camera(&self) -> Option<Camera> {
-        let (race, stage) = (self.state.race(), &self.play.stage);
-        match self.state.phase {
+        let (race, stage) = (self.shown.race(), &self.play.stage);
+        match self.phase {
             _ if self.is_taking_photos() => {
-                Some(self.menus.photo.camera(race, stage.watched(race)[0], self.play.blend))
+                Some(self.menus.photo.camera(race, stage.watched(race)[0], self.shown.blend))
             }
             Phase::FlyOver { seconds, landmark } => {
                 Some(fly_over::camera(&race.setup().track, landmark, stage.rigs[0].camera(race, 1.0, 0.0), seconds))
@@ -94,11 +90,11 @@ impl Game {
 
     /// The track's name over a fly-over, or the drivers' over the podium.
     pub(super) fn draw_captions(&self, canvas: &Canvas, camera: &Camera, skip: &str) {
-        let (race, size) = (self.state.race(), canvas.size());
-        if matches!(self.state.phase, Phase::Podium) {
+        let (race, size) = (self.shown.race(), canvas.size());
+        if matches!(self.phase, Phase::Podium) {
             for (car, pose) in Podium::cars(race) {
                 if let Some(at) = camera.project(pose.point(Vec3::Y * 2.5), size) {
-                    let is_own = self.state.own_cars().contains(&car);
+                    let is_own = self.shown.own_cars().contains(&car);
                     let name = clipped(canvas, 26.0, 200.0, &race.cars()[car].entrant.name);
                     banner(canvas, at, 26.0, [CREAM, if is_own { CORAL } else { PLATE }], &name);
                 }
@@ -121,10 +117,10 @@ impl Game {
         let size = window.size;
         let frame = gpu.offscreen(size.map(|side| side * (PHOTO_WIDTH / size[0].max(size[1])).clamp(1, 2)));
         renderer.configure(gpu, Quality::High, 1.0);
-        self.play.arrange(&self.state, &[view], Quality::High, &self.options.value);
+        self.play.arrange(&self.shown, &[view], Quality::High, false);
         self.play.stage.draw(renderer, gpu, &frame, &[view]);
         let folder = project::user_folder().join("photos");
-        let path = free_name(folder.clone(), &self.state.race().setup().track_id);
+        let path = free_name(folder.clone(), &self.shown.race().setup().track_id);
         let saved = std::fs::create_dir_all(folder).map_err(|error| error.to_string());
         match saved.and_then(|()| gpu.read(&frame).save(&path).map_err(|error| error.to_string())) {
             Ok(()) => self.toasts.say(format!("Saved {}", path.display())),

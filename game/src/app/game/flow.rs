@@ -7,9 +7,9 @@ use hairpin_engine::tuning::FileError;
 
 use super::{Game, backdrop};
 use crate::app::menus::{Command, LanCommand, Screen, Viewer};
-use crate::app::state::Phase;
+use crate::app::phase::Phase;
 use crate::app::{Device, Seat};
-use hairpin_content::modes::{Choice, Mode, ModeSession};
+use hairpin_content::modes::{Choice, ModeSession, school};
 use hairpin_content::project::Lineup;
 use hairpin_race::replay::{Playback, Replay};
 use hairpin_view::Shot;
@@ -22,75 +22,78 @@ pub fn fresh_seed() -> u64 {
     SystemTime::UNIX_EPOCH.elapsed().map_or(0, |time| time.subsec_micros().into())
 }
 
+/// A lineup with the track that a mode has picked. The lab and the editor's tests go by that.
+pub fn as_raced(lineup: Lineup, session: &ModeSession) -> Lineup {
+    if !session.mode().kind.picks_its_track() {
+        return lineup;
+    }
+    Lineup { track: Some(session.race().setup().track_id.clone()), reverse: false, ..lineup }
+}
+
 impl Game {
     /// Starts a race, from any phase. Returns whether it could be had.
     fn start(&mut self, choice: Choice, mut lineup: Lineup) -> bool {
-        if self.state.lan.is_some() {
+        if self.shown.lan.is_some() {
             self.toasts.say("Leave the game on the network first.");
             return false;
         }
+        self.leave_replay();
         lineup.seed = self.fixed_seed.unwrap_or_else(fresh_seed);
-        let session = match ModeSession::start(&choice, &self.data.project, &lineup, &mut self.profile) {
+        let session = match ModeSession::start(&choice, &self.data.project, &lineup, &mut self.files.profile) {
             Ok(session) => session,
             Err(error) => {
                 self.toasts.warn(error);
                 return false;
             }
         };
-        if choice.traits().picks_its_track {
-            // The lab and the editor's tests go by this.
-            lineup.track = Some(session.race().setup().track_id.clone());
-            lineup.reverse = false;
-        }
-        if choice.makes_its_own_road() {
+        self.data.adopt(as_raced(lineup, &session));
+        if choice.kind.makes_its_own_road {
             self.workbench.turn_from_track();
         }
-        let keeps_seats = self.state.has_players_race();
-        self.keep_race();
-        self.lan_report = None;
-        self.state.session = session.recorded().rewindable();
-        self.state.choice = choice;
+        let keeps_seats = self.shown.has_players_race();
+        self.files.keep_race(&mut self.shown, &mut self.toasts);
+        self.shown.last_lan_report = None;
+        self.shown.local = session.recorded().rewindable();
         self.resume();
-        if self.state.session.has_cheated() {
+        if self.shown.local.has_cheated() {
             self.toasts.say("A cheat is on, so this race sets no record and earns nothing.");
         }
-        self.play.cut_to_players(&self.state);
+        self.play.cut_to_players(&self.shown);
         if !keeps_seats {
             self.play.seats = vec![Seat::default(); self.play.stage.rigs.len()];
             for rig in &mut self.play.stage.rigs {
                 rig.shot = Shot::Chase;
             }
         }
-        self.data.adopt(lineup);
         self.workbench.forget_race();
         true
     }
 
     pub(super) fn restart(&mut self) {
-        if self.state.lan.is_some() {
+        if self.shown.lan.is_some() {
             return self.run_command_in_lan(LanCommand::Restart);
         }
-        if self.start(self.state.choice.clone(), self.data.lineup.clone()) && self.state.is_lesson() {
-            while self.state.session.race().time() < -RETRY_COUNTDOWN_S {
-                self.state.session.advance(&[]);
+        if self.start(self.shown.choice(), self.data.lineup.clone()) && self.shown.is_lesson() {
+            while self.shown.local.race().time() < -RETRY_COUNTDOWN_S {
+                self.shown.local.advance(&[]);
             }
         }
     }
 
     /// Starts a mode with the players that there are, or with one of them if it is for one.
     fn play_mode(&mut self, choice: Choice) {
-        let players = if choice.traits().is_solo { 1 } else { self.data.lineup.players };
+        let players = if choice.kind.is_solo { 1 } else { self.data.lineup.players };
         if self.start(choice, Lineup { players, ..self.data.lineup.clone() }) {
             self.play.seats.truncate(players);
         }
     }
 
     pub(super) fn pause(&mut self) {
-        match self.state.phase {
-            Phase::Driving if self.state.ended_at().is_some() => self.show_results(),
+        match self.phase {
+            Phase::Driving if self.shown.ended_at().is_some() => self.show_results(),
             Phase::Podium => self.show_results(),
             Phase::Driving | Phase::FlyOver { .. } => {
-                self.state.phase = Phase::Paused;
+                self.phase = Phase::Paused;
                 self.menus.open(Screen::Pause);
             }
             _ => {}
@@ -98,35 +101,21 @@ impl Game {
     }
 
     pub(super) fn show_results(&mut self) {
-        if let Some(lan) = &mut self.state.lan {
+        if let Some(lan) = &mut self.shown.lan {
             lan.has_shown_results = true;
         }
-        self.state.phase = Phase::Results;
+        self.phase = Phase::Results;
         self.menus.open(Screen::Results);
     }
 
     pub(super) fn resume(&mut self) {
-        self.state.phase = Phase::Driving;
+        self.shown.backdrop = None;
+        self.phase = Phase::Driving;
         self.menus.close_all();
     }
 
-    /// Adds the players' race to the recent replays. Call it as the race is left.
-    pub(super) fn keep_race(&mut self) {
-        self.state.session.count_race(&mut self.profile);
-        // A second copy would be counted twice in a review.
-        if std::mem::take(&mut self.is_race_saved) {
-            return;
-        }
-        let track = self.state.session.race().setup().track_id.clone();
-        if let Some(Err(error)) =
-            self.state.session.recorder().map(|recorder| self.library.add_recent(recorder, &track))
-        {
-            self.toasts.warn(error);
-        }
-    }
-
     pub(super) fn show_title(&mut self) {
-        self.keep_race();
+        self.files.keep_race(&mut self.shown, &mut self.toasts);
         self.workbench.close();
         self.show_backdrop(backdrop::ai_lineup(&self.data.lineup));
         self.menus.close_all();
@@ -135,10 +124,10 @@ impl Game {
 
     /// The workbench needs a replay, or a race of the players', under it. Returns whether there is one.
     pub(super) fn make_way_for_workbench(&mut self) -> bool {
-        if self.state.playback().is_some() {
+        if self.shown.playback().is_some() {
             return true;
         }
-        if let Some(lan) = self.state.lan.as_ref().filter(|lan| lan.host.is_none() || lan.race().is_none()) {
+        if let Some(lan) = self.shown.lan.as_ref().filter(|lan| lan.host.is_none() || lan.race().is_none()) {
             self.toasts.say(if lan.host.is_some() {
                 "Start a race to tune it."
             } else {
@@ -146,8 +135,8 @@ impl Game {
             });
             return false;
         }
-        if let Some(backdrop) = self.state.backdrop() {
-            return self.start(Choice::QuickRace, self.lineup_on_show(backdrop));
+        if let Some(backdrop) = self.shown.backdrop() {
+            return self.start(Choice::default(), self.lineup_on_show(backdrop));
         }
         self.resume();
         true
@@ -157,26 +146,33 @@ impl Game {
         if !std::mem::take(&mut self.data.lineup.tweaks.cheats).is_empty() {
             self.toasts.say("The cheats are off.");
         }
-        if self.state.choice.traits().is_free_play {
+        if self.shown.choice().kind.is_free_play {
             return;
         }
-        self.start(Choice::QuickRace, self.data.lineup.clone());
+        if self.shown.lan.is_some() {
+            self.run_command_in_lan(LanCommand::BackToLobby);
+            self.run_command_in_lan(LanCommand::SetChoice(Choice::default()));
+            self.run_command_in_lan(LanCommand::Start);
+        } else {
+            self.start(Choice::default(), self.data.lineup.clone());
+        }
         self.toasts.say("That mode picks its own road or car, so you are now in a quick race.");
     }
 
     /// Watches a saved replay, or else the race so far.
     pub(super) fn watch(&mut self, path: Option<&Path>) -> Result<(), FileError> {
-        let replay = match (path, self.state.recorder()) {
+        let replay = match (path, self.shown.recorder()) {
             (Some(path), _) => Replay::load(path)?,
             (None, Some(recorder)) => Replay::of(recorder)?,
             (None, None) => return Ok(()),
         };
-        let playback = Box::new(Playback::new(replay.clone())?);
+        let playback = Playback::new(replay.clone())?;
         self.leave_replay();
         self.workbench.close();
         self.pause();
-        let before = Box::new(std::mem::replace(&mut self.state.phase, Phase::Driving));
-        self.state.phase = Phase::Replay { playback, before };
+        let before = Box::new(std::mem::replace(&mut self.phase, Phase::Driving));
+        self.phase = Phase::Replay { before };
+        self.shown.replay = Some(playback);
         self.menus.viewer = Viewer::of(replay);
         self.menus.open(Screen::Watching);
         self.cut_to_chase();
@@ -184,8 +180,9 @@ impl Game {
     }
 
     pub(super) fn leave_replay(&mut self) {
-        let Phase::Replay { before, .. } = &mut self.state.phase else { return };
-        self.state.phase = std::mem::replace(&mut **before, Phase::Driving);
+        let Phase::Replay { before } = &mut self.phase else { return };
+        self.shown.replay = None;
+        self.phase = std::mem::replace(&mut **before, Phase::Driving);
         self.menus.close(Screen::Watching);
         self.workbench.close();
         self.cut_to_chase();
@@ -193,13 +190,13 @@ impl Game {
 
     fn cut_to_chase(&mut self) {
         self.workbench.forget_race();
-        self.play.cut_to_players(&self.state);
+        self.play.cut_to_players(&self.shown);
         self.play.stage.rigs[0].shot = Shot::Chase;
     }
 
     /// Returns false, having left the replay, if it cannot go there.
     pub(super) fn seek(&mut self, tick: u64) -> bool {
-        let Phase::Replay { playback, .. } = &mut self.state.phase else { return false };
+        let Some(playback) = &mut self.shown.replay else { return false };
         let Err(error) = playback.seek(tick) else { return true };
         self.toasts.warn(error);
         self.leave_replay();
@@ -208,25 +205,13 @@ impl Game {
 
     /// Goes through each shot, and then to the director.
     fn next_replay_camera(&mut self) {
-        let (race, viewer) = (self.state.race(), &mut self.menus.viewer);
+        let (race, viewer) = (self.shown.race(), &mut self.menus.viewer);
         if std::mem::take(&mut viewer.is_directed) {
             self.play.stage.rigs[0].shot = Shot::Chase;
             self.play.watch(race, self.play.stage.watched(race)[0]);
         } else {
             viewer.is_directed = self.play.stage.rigs[0].shot == Shot::Trackside;
             self.play.stage.rigs[0].next_shot();
-        }
-    }
-
-    fn save_replay(&mut self) {
-        let track = self.state.session.race().setup().track_id.clone();
-        let Some(recorder) = self.state.session.recorder() else { return };
-        match self.library.add(recorder, &track) {
-            Ok(path) => {
-                self.is_race_saved = self.state.session.ended_at().is_some();
-                self.toasts.say(format!("Saved {}", path.display()));
-            }
-            Err(error) => self.toasts.warn(error),
         }
     }
 
@@ -243,11 +228,11 @@ impl Game {
                 }
                 self.menus.clear_ready();
             }
-            Command::Lesson(id) => self.play_mode(Choice::Lesson(id)),
+            Command::Lesson(id) => self.play_mode(school::KIND.choice_of(&id)),
             Command::Restart => {
-                let before = self.state.race().setup().track_id.clone();
+                let before = self.shown.race().setup().track_id.clone();
                 self.restart();
-                if self.state.race().setup().track_id != before {
+                if self.shown.race().setup().track_id != before {
                     self.begin_fly_over();
                 }
             }
@@ -258,7 +243,7 @@ impl Game {
                 }
             }
             Command::MainMenu => self.show_title(),
-            Command::SaveReplay => self.save_replay(),
+            Command::SaveReplay => self.files.save_replay(&mut self.shown, &mut self.toasts),
             Command::PickFile => self.workbench.pick_file(),
             Command::Watch(path) => match self.watch(path.as_deref()) {
                 Ok(()) => self.menus.viewer.is_directed = true,
@@ -268,10 +253,10 @@ impl Game {
             Command::PlayMoment { tick, car } => self.play_moment(tick, car),
             Command::NextShot => self.next_replay_camera(),
             Command::OpenPhotoMode => self.menus.open(Screen::Photo),
-            Command::TakePhoto => self.wants_photo = true,
+            Command::TakePhoto => self.graphics.wants_photo = true,
             Command::NextCar => {
                 self.menus.viewer.is_directed = false;
-                let race = self.state.race();
+                let race = self.shown.race();
                 self.play.watch(race, self.play.stage.watched(race)[0] + 1);
             }
             Command::LeaveReplay => self.leave_replay(),
@@ -282,14 +267,13 @@ impl Game {
 
     /// Whether leaving the players' race now would cost them a life.
     pub(super) fn is_race_at_stake(&self) -> bool {
-        self.state.has_players_race()
-            && matches!(self.state.session.mode(), Mode::Arcade(arcade) if arcade.is_at_stake())
+        self.shown.has_players_race() && self.shown.local.mode().rules.is_at_stake()
     }
 
     pub(super) fn run_workbench_request(&mut self, request: Request) {
         // The workbench starts races as a side effect of other work, so that costs no life.
         if matches!(request, Request::Restart | Request::LeaveMode | Request::Play(_)) && self.is_race_at_stake() {
-            self.state.session.call_off(&mut self.profile);
+            self.shown.local.mode().rules.call_off(self.files.profile.progress_mut());
         }
         match request {
             Request::Open => {
@@ -300,10 +284,10 @@ impl Game {
             Request::Restart => self.restart(),
             Request::GoTo(tick) => self.go_to(tick),
             Request::Loop(stretch) => {
-                self.state.session.set_loop(stretch);
+                self.shown.local.set_loop(stretch);
                 self.workbench.set_paused(false);
             }
-            Request::RestartPass => self.state.session.restart_pass(),
+            Request::RestartPass => self.shown.local.restart_pass(),
             Request::WatchMoment { replay, tick, car } => match self.watch(Some(&replay)) {
                 Ok(()) => self.play_moment(tick, car),
                 Err(error) => self.toasts.warn(error),
@@ -313,21 +297,21 @@ impl Game {
             Request::Quit => self.has_quit = true,
             Request::PickFile => self.workbench.pick_file(),
             Request::OpenFile(path) => self.open_file(&path),
-            Request::ResetGraphics => self.wants_new_graphics = true,
-            Request::Watch(car) => self.play.watch(self.state.race(), car),
-            Request::DriveFrom(_) if self.state.lan.is_some() => {
+            Request::ResetGraphics => self.graphics.wants_new_device = true,
+            Request::Watch(car) => self.play.watch(self.shown.race(), car),
+            Request::DriveFrom(_) if self.shown.lan.is_some() => {
                 self.toasts.say("No car can be moved in a race on the network.");
             }
             Request::DriveFrom(position) => {
-                if self.state.is_lesson() {
+                if self.shown.is_lesson() {
                     self.leave_mode();
                 }
-                let session = &self.state.session;
-                if session.ended_at().is_some() || session.race().finish_time(0).is_some() {
+                let session = &self.shown.local;
+                if session.ended_at().is_some() || session.race().end_time(0).is_some() {
                     self.restart();
                 }
-                self.state.session.drive_from(0, position, &mut self.profile);
-                self.play.cut_to_players(&self.state);
+                self.shown.local.drive_from(0, position, &mut self.files.profile);
+                self.play.cut_to_players(&self.shown);
             }
         }
     }

@@ -1,17 +1,15 @@
 //! What is drawn over the race: the workbench, the HUD, the menus and the messages.
 
-use glam::IVec2;
-use hairpin_engine::audio::Cue;
 use hairpin_engine::render::View;
 use hairpin_engine::ui::{Canvas, Rect};
 use imgui::Ui;
 
 use super::Game;
 use crate::app::menus::{self, Command};
-use crate::app::state::{Backdrop, Phase};
+use crate::app::on_screen::Backdrop;
+use crate::app::phase::Phase;
 use crate::app::{Device, Devices};
-use hairpin_content::modes::Mode;
-use hairpin_net::GuestRace;
+use hairpin_content::modes::championship::Championship;
 use hairpin_view::hud::style::{CORAL, CREAM, PLATE, banner};
 use hairpin_workbench::{PanelContext, Request};
 
@@ -22,7 +20,7 @@ impl Game {
     pub(super) fn interface(&mut self, ui: &Ui, has_keys: bool) -> Vec<View> {
         let (area, views, requests) = self.show_workbench(ui);
         let (command, device) = self.show_hud_and_menus(ui, area, &views, has_keys);
-        self.play_menu_sound();
+        self.sound.beep(self.menus.intent, &self.files.options.value);
         self.toasts.draw(ui, area);
         for request in requests {
             self.run_workbench_request(request);
@@ -36,73 +34,71 @@ impl Game {
     /// Returns the part of the window that is left for the race, the views in it, and what the panels ask for.
     fn show_workbench(&mut self, ui: &Ui) -> (Rect, Vec<View>, Vec<Request>) {
         let (window, show_camera) = (Rect::window(ui).size, self.show_camera());
-        let race = self.state.race();
-        let live = self.state.lan_race().map_or(self.state.session.session(), GuestRace::session);
+        let race = self.shown.race();
+        let (live, choice) = (self.shown.live(), self.shown.choice());
+        let round: Option<&Championship> = self.shown.local.mode().get();
         let mut context = PanelContext {
             ui,
             project: &mut self.data.project,
             lineup: &mut self.data.lineup,
-            keyboard: &self.keyboard,
+            keyboard: &self.inputs.keyboard,
             race,
-            drivers: self.state.playback().is_none().then_some(&live.drivers),
-            session: (self.state.playback().is_none() && self.state.has_players_race()).then_some(&self.state.session),
-            library: &self.library,
-            units: self.options.value.units,
+            drivers: self.shown.playback().is_none().then_some(&live.drivers),
+            session: self.shown.players_session(),
+            library: &self.files.library,
+            units: self.files.options.value.units,
             toasts: &mut self.toasts,
             watched: self.play.stage.watched(race)[0],
-            choice: &self.state.choice,
-            round: match self.state.session.mode() {
-                Mode::Championship(championship) => Some((championship.id(), championship.round())),
-                _ => None,
-            },
+            choice: &choice,
+            round: round.map(|round| (round.id(), round.round())),
             requests: Vec::new(),
         };
-        let area = self.workbench.show(&mut context, self.pads.all());
+        let area = self.workbench.show(&mut context, self.inputs.pads.all());
         let views = match self.workbench.editor_camera().or(show_camera) {
             Some(camera) => vec![View { camera, origin: area.origin / window, size: area.size / window }],
-            None if self.state.backdrop().is_some_and(Backdrop::is_showroom) => {
+            None if self.shown.backdrop().is_some_and(Backdrop::is_showroom) => {
                 crate::app::play::showroom(race, window, ui.time() as f32)
             }
-            None => self.play.views(&self.state, area, window, &self.options.value),
+            None => self.play.views(&self.shown, area, window, &self.files.options.value),
         };
         self.workbench.show_overlays(
             &context,
             Rect { origin: views[0].origin * window, size: views[0].size * window },
             &views[0].camera,
-            self.play.blend,
+            self.shown.blend,
         );
         (area, views, context.requests)
     }
 
     /// Returns what a menu asks for, and the device that was used last.
     fn show_hud_and_menus(&mut self, ui: &Ui, area: Rect, views: &[View], has_keys: bool) -> (Option<Command>, Device) {
-        let options = self.options.value.clone();
+        let options = self.files.options.value.clone();
         // Over a replay, a pad works either the panels or the replay's controls.
-        let works_panels = self.workbench.has_pad() && self.state.playback().is_some();
+        let works_panels = self.workbench.has_pad() && self.shown.playback().is_some();
         let has_pads = !self.workbench.is_asking() && !works_panels;
         let devices = Devices {
-            keyboard: has_keys.then_some(&self.keyboard),
-            pads: if has_pads { self.pads.all() } else { &[] },
+            keyboard: has_keys.then_some(&self.inputs.keyboard),
+            pads: if has_pads { self.inputs.pads.all() } else { &[] },
             masked: &[],
             options: &options,
         };
-        let device = match self.last_device {
+        let device = match self.inputs.last_device {
             Some(device) if !devices.pads.is_empty() => device,
             _ => devices.for_driving()[0],
         };
         let canvas = Canvas::new(ui, area, glam::vec2(1180.0, 720.0));
-        match self.state.phase {
+        match self.phase {
             _ if self.is_taking_photos() => {}
             Phase::FlyOver { .. } | Phase::Podium => {
                 self.draw_captions(&canvas, &views[0].camera, if device == Device::Keyboard { "Enter" } else { "A" });
             }
             Phase::Driving if !self.workbench.is_editing_track() => {
-                self.play.draw_huds(&self.state, ui, area, views, &options);
+                self.play.draw_huds(&self.shown, ui, area, views, &options);
                 // On a split screen it would cover a car.
                 let shown_s = if self.play.seats.len() > 1 { 0.0 } else { CONTROLS_SHOWN_S };
-                let opacity = shown_s - self.state.race().time() as f32;
+                let opacity = shown_s - self.shown.race().time() as f32;
                 menus::controls_strip(&canvas, &options, devices.kind(device), opacity);
-                if let Some(race) = self.state.lan_race() {
+                if let Some(race) = self.shown.lan_race() {
                     let hint = match race.own_cars() {
                         _ if race.is_loading() => "Waiting for the others to load".into(),
                         [] => "You are watching, and race next time".into(),
@@ -114,7 +110,7 @@ impl Game {
                     }
                 }
             }
-            Phase::Replay { .. } => self.play.draw_huds(&self.state, ui, area, views, &options),
+            Phase::Replay { .. } => self.play.draw_huds(&self.shown, ui, area, views, &options),
             _ => {}
         }
         if self.rewinding_to.is_some() {
@@ -125,31 +121,16 @@ impl Game {
             canvas,
             devices: &devices,
             device,
-            options: &mut self.options.value,
-            profile: &mut self.profile,
+            options: &mut self.files.options.value,
+            profile: &mut self.files.profile,
             project: &self.data.project,
             lineup: &self.data.lineup,
-            library: &self.library,
-            mode_session: &self.state.session,
-            lan: self.state.lan.as_ref(),
-            playback: self.state.playback(),
+            library: &self.files.library,
+            mode_session: &self.shown.local,
+            lan: self.shown.lan.as_ref(),
+            playback: self.shown.playback(),
             trial_medals: self.play.trial_medals.times(),
         });
         (command, device)
-    }
-
-    fn play_menu_sound(&self) {
-        let intent = self.menus.intent;
-        let hz = if intent.accept {
-            880.0
-        } else if intent.back {
-            330.0
-        } else if intent.step != IVec2::ZERO {
-            590.0
-        } else {
-            return;
-        };
-        let options = &self.options.value;
-        self.speaker.play(Cue::Beep { hz, seconds: 0.07, gain: 0.6 * options.volume * options.effects_volume });
     }
 }

@@ -6,9 +6,7 @@ use super::Game;
 use super::flow::fresh_seed;
 use crate::app::lan::Lan;
 use crate::app::menus::{LanCommand, Screen};
-use crate::app::state::Phase;
 use crate::app::{Action, Args, Device, Devices, Seat};
-use hairpin_content::modes::Choice;
 use hairpin_content::project::Lineup;
 use hairpin_net::{self as net, Access, DEFAULT_PORT, GuestNews, HostError, HostNews};
 use hairpin_view::Shot;
@@ -16,7 +14,7 @@ use hairpin_view::Shot;
 impl Game {
     /// Hosts or joins, if the command line says so.
     pub(super) fn open_lan_as_asked(&mut self, args: &Args) -> Result<(), HostError> {
-        let name = args.name.clone().unwrap_or_else(|| self.options.value.name());
+        let name = args.name.clone().unwrap_or_else(|| self.files.options.value.name());
         let password = args.password.as_deref().unwrap_or_default();
         let players = vec![(None, args.vehicle.clone().unwrap_or_default()); args.players];
         let mut lan = match (args.host, &args.join) {
@@ -25,14 +23,17 @@ impl Game {
             (None, Some(address)) => Lan::join(address, &name, password, players),
             (None, None) => return Ok(()),
         };
+        if let (Some(host), Some(choice)) = (&mut lan.host, &args.mode) {
+            host.set_choice(choice.clone())?;
+        }
         lan.is_always_ready = args.autopilot || args.race;
-        self.state.lan = Some(lan);
+        self.shown.lan = Some(lan);
         self.menus.open(Screen::Lobby);
         Ok(())
     }
 
     pub(super) fn run_lan_command(&mut self, command: LanCommand, device: Device) {
-        let (name, players) = (self.options.value.name(), vec![(Some(device), String::new())]);
+        let (name, players) = (self.files.options.value.name(), vec![(Some(device), String::new())]);
         let opened = match command {
             LanCommand::Host { password } => {
                 let address = SocketAddr::from((Ipv4Addr::UNSPECIFIED, DEFAULT_PORT));
@@ -43,7 +44,7 @@ impl Game {
         };
         match opened {
             Ok(lan) => {
-                self.state.lan = Some(lan);
+                self.shown.lan = Some(lan);
                 self.menus.open(Screen::Lobby);
             }
             Err(error) => self.toasts.warn(error),
@@ -51,10 +52,10 @@ impl Game {
     }
 
     pub(super) fn run_command_in_lan(&mut self, command: LanCommand) {
-        let Some(lan) = &mut self.state.lan else { return };
+        let Some(lan) = &mut self.shown.lan else { return };
         let project = &self.data.project;
         let wanted = Lineup { seed: self.fixed_seed.unwrap_or_else(fresh_seed), ..self.data.lineup.clone() };
-        let mut started = Ok(());
+        let mut outcome = Ok(());
         match (command, &mut lan.host) {
             (LanCommand::Choose { players, is_ready }, _) => {
                 lan.players = players;
@@ -62,23 +63,26 @@ impl Game {
             }
             (LanCommand::Leave, _) => self.leave_lan(),
             (LanCommand::SetLineup(lineup), _) => self.data.lineup = *lineup,
-            (LanCommand::SetSeries(id), Some(host)) => host.set_series(&id),
-            (LanCommand::ResetSeason, Some(host)) => host.reset_season(),
+            (LanCommand::SetChoice(choice), Some(host)) => outcome = host.set_choice(choice),
+            (LanCommand::StartAfresh, Some(host)) => host.start_afresh(project),
+            (LanCommand::Buy(upgrade), Some(host)) => {
+                _ = host.career_mut().arcade.buy(&project.modes().arcade, upgrade)
+            }
             (LanCommand::SetOpen(is_open), Some(host)) => host.set_open(is_open),
-            (LanCommand::Start, Some(host)) => started = host.start(project, &wanted),
-            (LanCommand::Restart, Some(host)) => started = host.restart(project, &wanted),
+            (LanCommand::Start, Some(host)) => outcome = host.start(project, &wanted),
+            (LanCommand::Restart, Some(host)) => outcome = host.restart(project, &wanted),
             (LanCommand::BackToLobby, Some(host)) => host.back_to_lobby(),
             (LanCommand::Remove(guest), Some(host)) => host.remove(guest),
             _ => {}
         }
-        if let Err(error) = started {
+        if let Err(error) = outcome {
             self.toasts.warn(error);
         }
     }
 
     /// Goes back to the page that the game was hosted or joined from.
     pub(super) fn leave_lan(&mut self) {
-        if !self.state.is_in_lan_race() {
+        if !self.shown.is_in_lan_race() {
             self.close_lan();
             return self.menus.close(Screen::Lobby);
         }
@@ -91,9 +95,9 @@ impl Game {
     /// Keeps what the report and the recording at exit need.
     pub(super) fn close_lan(&mut self) {
         self.keep_lan_report();
-        let Some(Lan { guest, host, recording, .. }) = self.state.lan.take() else { return };
+        let Some(Lan { guest, host, recording, .. }) = self.shown.lan.take() else { return };
         drop(guest);
-        self.lan_recording = recording;
+        self.shown.last_lan_recording = recording;
         for news in host.map(|mut host| host.close()).unwrap_or_default() {
             self.take_host_news(news);
         }
@@ -101,14 +105,14 @@ impl Game {
     }
 
     fn keep_lan_report(&mut self) {
-        if let Some(race) = self.state.lan_race() {
-            self.lan_report = Some(race.results().cloned().unwrap_or_else(|| race.session().report()));
+        if let Some(race) = self.shown.lan_race() {
+            self.shown.last_lan_report = Some(race.results().cloned().unwrap_or_else(|| race.session().report()));
         }
     }
 
     /// Takes in what the network has brought. `has_changed` says that the data may have.
     pub(super) fn follow_lan(&mut self, has_changed: bool) {
-        let Some(lan) = &mut self.state.lan else { return };
+        let Some(lan) = &mut self.shown.lan else { return };
         let (project, lineup) = (&self.data.project, &self.data.lineup);
         let hosted = lan.host.as_mut().map(|host| host.update(project, lineup, has_changed)).unwrap_or_default();
         let heard = lan.guest.poll();
@@ -116,7 +120,7 @@ impl Game {
         match heard {
             Ok(all) => all.into_iter().for_each(|news| self.take_guest_news(news)),
             Err(error) => {
-                let address = self.state.lan.as_ref().map(|lan| lan.address.clone());
+                let address = self.shown.lan.as_ref().map(|lan| lan.address.clone());
                 self.leave_lan();
                 if let (Some(address), net::Error::Locked(lock) | net::Error::Wrong(lock)) = (address, &error) {
                     self.menus.ask_to_unlock(address, *lock);
@@ -131,7 +135,7 @@ impl Game {
 
     /// For while no frames are drawn. The game goes on for the others, and the AI drives for this screen.
     pub fn keep_up_with_lan(&mut self) {
-        if self.state.lan.is_some() {
+        if self.shown.lan.is_some() {
             let has_changed = self.data.poll();
             self.follow_lan(has_changed);
         }
@@ -145,20 +149,20 @@ impl Game {
                 self.toasts.say(format!("{name} flagged a {} moment.", if is_good { "good" } else { "bad" }));
             }
             HostNews::Ended(report, mut recorder) => {
-                if let Err(error) = self.library.add_recent(&mut recorder, &report.track) {
+                if let Err(error) = self.files.library.add_recent(&mut recorder, &report.track) {
                     self.toasts.warn(error);
                 }
-                self.lan_report = Some(report);
-                match &mut self.state.lan {
+                self.shown.last_lan_report = Some(report);
+                match &mut self.shown.lan {
                     Some(lan) => lan.recording = Some(*recorder),
-                    None => self.lan_recording = Some(*recorder),
+                    None => self.shown.last_lan_recording = Some(*recorder),
                 }
             }
         }
     }
 
     fn take_guest_news(&mut self, news: GuestNews) {
-        let Some(lan) = &mut self.state.lan else { return };
+        let Some(lan) = &mut self.shown.lan else { return };
         match news {
             GuestNews::Admitted => lan.send_choice(false),
             GuestNews::Results => {
@@ -183,47 +187,17 @@ impl Game {
 
     fn enter_lan_race(&mut self) {
         self.leave_replay();
-        self.state.choice = Choice::QuickRace;
         self.resume();
-        self.play.cut_to_players(&self.state);
+        self.play.cut_to_players(&self.shown);
         self.play.stage.rigs.iter_mut().for_each(|rig| rig.shot = Shot::Chase);
         self.workbench.forget_race();
-        let Some(lan) = &mut self.state.lan else { return };
+        let Some(lan) = &mut self.shown.lan else { return };
         lan.is_ready = false;
         lan.has_shown_results = false;
         lan.recording = None;
         let seat =
             |player: usize| Seat::new(lan.players.get(player).and_then(|(device, _)| *device).into_iter().collect());
         self.play.seats = (0..self.play.stage.rigs.len()).map(seat).collect();
-    }
-
-    /// Runs the ticks that the host's clock has come to. Nothing here can stop or slow them.
-    pub(super) fn run_lan_ticks(&mut self, effects_volume: f32) {
-        let is_driving = matches!(self.state.phase, Phase::Driving) && !self.workbench.is_editing_track();
-        let is_on_screen = self.state.playback().is_none();
-        let Some(lan) = &mut self.state.lan else { return };
-        let (ticks, blend) = lan.guest.ticks_due();
-        let Some(race) = lan.guest.race_mut() else { return };
-        let help = self.options.value.help();
-        let driven = if is_driving { race.own_cars().len() } else { 0 };
-        for _ in 0..ticks {
-            let seats = self.play.controls(&self.options.value);
-            let controls = |player: usize| match seats.get(player) {
-                Some(own) => Some(help.change(race.shown(), &race.shown().cars()[race.own_cars()[player]], *own)),
-                None => race.autopilot(player),
-            };
-            let players: Vec<_> = (0..driven).map(controls).collect();
-            race.step(&players);
-            if is_on_screen {
-                self.workbench.observe(race.shown(), None);
-                self.play.follow_tick(race.shown(), &self.speaker, effects_volume);
-            }
-        }
-        let watched = self.play.stage.watched(race.shown())[0];
-        lan.guest.send_controls(watched);
-        if is_on_screen {
-            self.play.blend = blend;
-        }
     }
 
     /// Sends the flags that the players have pressed for. Returns a word of thanks, if there were any.

@@ -5,8 +5,7 @@ use std::time::Duration;
 use hairpin_engine::clock::TICK_RATE;
 
 use super::Game;
-use crate::app::state::Phase;
-use hairpin_content::modes::Choice;
+use crate::app::phase::Phase;
 
 /// A held button goes back this many times as fast as the race runs.
 const REWIND_SPEED: f64 = 2.0;
@@ -18,38 +17,39 @@ const PLOTTED_TICKS: u64 = 10 * TICK_RATE as u64;
 impl Game {
     /// Goes back while a player holds the button. Returns whether it is doing so.
     pub(super) fn follow_rewind_button(&mut self, is_held: bool, elapsed: Duration) -> bool {
-        let is_allowed = self.options.value.rewind
-            && self.state.lan.is_none()
-            && self.state.choice.traits().is_free_play
-            && matches!(self.state.phase, Phase::Driving)
-            && self.state.session.ended_at().is_none();
+        let is_allowed = self.files.options.value.rewind
+            && self.shown.lan.is_none()
+            && self.shown.choice().kind.is_free_play
+            && matches!(self.phase, Phase::Driving)
+            && self.shown.local.ended_at().is_none();
         if !is_held || !is_allowed {
             self.rewinding_to = None;
             return false;
         }
-        let tick = self.rewinding_to.unwrap_or(self.state.session.race().tick() as f64);
+        let tick = self.rewinding_to.unwrap_or(self.shown.local.race().tick() as f64);
         let tick = (tick - elapsed.as_secs_f64() * REWIND_SPEED * f64::from(TICK_RATE)).max(0.0);
         self.rewinding_to = Some(tick);
-        self.state.session.rewind_to(tick as u64);
+        self.shown.local.rewind_to(tick as u64);
         self.cut_after_jump();
         true
     }
 
     /// Stops the race or the replay at a tick.
     pub(super) fn go_to(&mut self, tick: u64) {
-        if self.state.playback().is_some() {
+        if self.shown.playback().is_some() {
             self.menus.viewer.set_paused(true);
             return self.jump_in_replay(tick);
         }
-        if self.state.lan.is_some() {
+        if self.shown.lan.is_some() {
             return self.toasts.say("A race on the network cannot be rewound.");
         }
-        if matches!(self.state.choice, Choice::Championship(_) | Choice::Arcade | Choice::Endless) {
+        let kind = self.shown.choice().kind;
+        if !kind.is_free_play && !kind.judges_rewinds {
             self.toasts.say("A race that has been rewound earns nothing.");
         }
-        self.is_race_saved = false;
+        self.shown.is_saved = false;
         self.workbench.set_paused(true);
-        self.state.session.rewind_to(tick);
+        self.shown.local.rewind_to(tick);
         self.cut_after_jump();
     }
 
@@ -59,8 +59,8 @@ impl Game {
             if !self.seek(earlier) {
                 return;
             }
-            if self.state.race().tick() == earlier {
-                self.workbench.observe(self.state.race(), None);
+            if self.shown.race().tick() == earlier {
+                self.workbench.observe(self.shown.race(), None);
             }
         }
         self.cut_after_jump();
@@ -70,13 +70,13 @@ impl Game {
         self.workbench.open_on_telemetry();
         self.workbench.set_paused(false);
         self.menus.viewer.set_paused(false);
-        self.play.watch(self.state.race(), car);
+        self.play.watch(self.shown.race(), car);
         self.jump_in_replay(tick.saturating_sub(LEAD_IN_TICKS));
     }
 
     /// The cameras must not sweep across a jump, nor skid marks be drawn along it.
     pub(super) fn cut_after_jump(&mut self) {
-        let race = self.state.race();
+        let race = self.shown.race();
         self.play.stage.restart(race, &self.play.stage.watched(race));
     }
 }

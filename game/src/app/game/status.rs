@@ -3,25 +3,25 @@
 use serde_json::{Value, json};
 
 use super::Game;
-use crate::app::state::Phase;
+use hairpin_engine::ui::{Widget, WidgetKind, listed_widgets};
 use hairpin_net::GuestRace;
+
+/// The label of each, and its left, top, width and height if it is in sight.
+fn listed(kind: WidgetKind) -> Vec<Value> {
+    let describe = |widget: Widget| {
+        let rect = widget.rect.map(|rect| [rect.origin.x, rect.origin.y, rect.size.x, rect.size.y].map(f32::round));
+        json!({ "label": widget.label, "rect": rect })
+    };
+    listed_widgets().into_iter().filter(|widget| widget.kind == kind).map(describe).collect()
+}
 
 impl Game {
     pub fn status(&self) -> Value {
-        let phase = match self.state.phase {
-            Phase::FrontEnd(_) => "front end",
-            Phase::Driving => "driving",
-            Phase::Paused => "paused",
-            Phase::FlyOver { .. } => "fly-over",
-            Phase::Podium => "podium",
-            Phase::Results => "results",
-            Phase::Replay { .. } => "replay",
-        };
-        let race = self.state.race();
-        let car = &race.cars()[self.state.own_cars()[0]];
-        let lan_race = self.state.lan_race();
-        let live = lan_race.map_or(self.state.session.session(), GuestRace::session);
-        let lan = self.state.lan.as_ref().map(|lan| {
+        let race = self.shown.race();
+        let car = &race.cars()[self.shown.own_cars()[0]];
+        let lan_race = self.shown.lan_race();
+        let live = self.shown.live();
+        let lan = self.shown.lan.as_ref().map(|lan| {
             json!({
                 "address": lan.address,
                 "join_code": lan.host.as_ref().and_then(|host| host.access().code()),
@@ -32,7 +32,10 @@ impl Game {
             })
         });
         json!({
-            "phase": phase,
+            "phase": self.phase.word(),
+            "scoreboard": self.shown.scoreboard(),
+            "rows": listed(WidgetKind::MenuRow),
+            "widgets": listed(WidgetKind::Other),
             "menu": self.menus.top().map(|screen| format!("{screen:?}").to_lowercase()),
             "menu_row": self.menus.row(),
             "is_binding": self.menus.is_binding(),
@@ -41,14 +44,14 @@ impl Game {
             "editor": self.workbench.editor_status(),
             "unsaved_files": self.data.project.store.unsaved().count(),
             "messages": self.toasts.texts(),
-            "pads": self.pads.all().iter().filter(|pad| pad.is_connected).count(),
+            "pads": self.inputs.pads.all().iter().filter(|pad| pad.is_connected).count(),
             "time_s": race.time(),
-            "passes_s": self.state.session.looping().map(|looping| looping.passes().iter().map(|pass| pass.seconds).collect::<Vec<_>>()),
+            "passes_s": self.shown.local.looping().map(|looping| looping.passes().iter().map(|pass| pass.seconds).collect::<Vec<_>>()),
             "is_flipped": self.data.lineup.tweaks.flip.is_some(),
             "speed_mps": car.speed(),
             "controls": car.controls,
-        "moves": car.handling.moves,
-            "players": self.state.own_cars().iter().map(|car| json!({ "controls": race.cars()[*car].controls })).collect::<Vec<_>>(),
+            "moves": car.handling.moves,
+            "players": self.shown.own_cars().iter().map(|car| json!({ "controls": race.cars()[*car].controls })).collect::<Vec<_>>(),
             "race": lan_race.and_then(GuestRace::results).cloned().unwrap_or_else(|| live.report()),
             "lan": lan,
             "games_listed": self.menus.games_listed(),

@@ -9,9 +9,9 @@ use super::list::{Cursor, List};
 use super::page::{LEFT, LIST_TOP, Page, display_name};
 use super::{Command, Context, Menus, ReplayList, Screen, difficulty, tables};
 use crate::app::seats::Device;
-use hairpin_content::modes::Choice;
 use hairpin_content::modes::time_trial::LapRecord;
 use hairpin_content::modes::version::track_version;
+use hairpin_content::modes::{Best, Choice, ModeKind, Picks};
 use hairpin_content::project::{Lineup, Project, Rivals, SERIES, Seating, TRACKS, Tweaks};
 use hairpin_race::sim::ai::Difficulty;
 use hairpin_race::sim::lap_clock;
@@ -134,58 +134,19 @@ impl Menus {
     pub(super) fn modes(&mut self, page: &Page, cursor: &mut Cursor, context: &Context) {
         page.heading("PLAY");
         let (records, mut list) = (context.profile.records(), page.list(cursor));
-        let best_run = if records.arcade_wins > 0 { format!("{} won", records.arcade_wins) } else { String::new() };
-        let furthest = if records.endless_m > 0.0 {
-            context.options.units.distance(records.endless_m.into())
-        } else {
-            String::new()
-        };
-        let modes = [
-            (Choice::QuickRace, "Quick race", "", "Any track, up to 20 cars, and up to eight players on one screen."),
-            (Choice::TimeTrial, "Time trial", "", "Alone, against the ghost of your best lap."),
-            (
-                Choice::Championship(String::new()),
-                "Championship",
-                "",
-                "A series of tracks, for points. End it well to unlock the pro cars.",
-            ),
-            (
-                Choice::Arcade,
-                "Arcade",
-                &best_run,
-                "Race after race, until you have lost too many. Wrenches buy upgrades. Mind the tornado.",
-            ),
-            (
-                Choice::Endless,
-                "Endless",
-                &furthest,
-                "The road is made as you drive, and gets as hard as you are good. Beat the clock for as far as you can.",
-            ),
-            (
-                Choice::Lesson(String::new()),
-                "Driving school",
-                "",
-                "Short lessons in braking, the air brake, the kick and the slipstream.",
-            ),
-        ];
-        for (choice, label, note, help) in modes {
-            let is_picked = list.entry(label, note, true);
+        for kind in ModeKind::all() {
+            let note = match (kind.best)(records) {
+                Some(Best::Wins(count)) => format!("{count} won"),
+                Some(Best::Metres(metres)) => context.options.units.distance(metres.into()),
+                None => String::new(),
+            };
+            let is_picked = list.entry(kind.name, &note, true);
             if list.is_chosen() {
-                page.aside(0, help);
+                page.aside(0, kind.help);
             }
             if is_picked {
-                self.plan.choice = choice;
-                match self.plan.choice {
-                    Choice::QuickRace | Choice::TimeTrial => {
-                        let dials = if self.plan.choice == Choice::QuickRace { 4 } else { 2 };
-                        let row = self.track_names(context).iter().position(|name| self.is_planned(name, context));
-                        self.open_at(Screen::Tracks, dials + row.unwrap_or(0));
-                    }
-                    Choice::Championship(_) => self.open_at(Screen::Series, 1),
-                    Choice::Arcade => self.open(Screen::Shop),
-                    Choice::Endless => self.open_garage(context),
-                    Choice::Lesson(_) => self.open_school(context),
-                }
+                self.plan.choice = kind.choice();
+                self.open_picks(kind.picks, context);
             }
         }
         if list.button("LAN") {
@@ -193,6 +154,21 @@ impl Menus {
         }
         if list.is_chosen() {
             page.aside(0, "Race the others on your network. The host can tune everyone's race as it runs.");
+        }
+    }
+
+    /// Opens the page that follows the choice of a mode.
+    fn open_picks(&mut self, picks: Picks, context: &Context) {
+        match picks {
+            Picks::Track { laps, rivals } => {
+                let dials = 1 + usize::from(laps) + if rivals { 2 } else { 0 };
+                let row = self.track_names(context).iter().position(|name| self.is_planned(name, context));
+                self.open_at(Screen::Tracks, dials + row.unwrap_or(0));
+            }
+            Picks::Series => self.open_at(Screen::Series, 1),
+            Picks::Upgrades => self.open(Screen::Shop),
+            Picks::Lesson => self.open_school(context),
+            Picks::Nothing => self.open_garage(context),
         }
     }
 
@@ -210,10 +186,12 @@ impl Menus {
     pub(super) fn tracks(&mut self, page: &Page, cursor: &mut Cursor, context: &mut Context) {
         page.heading("TRACK");
         let mut list = page.list(cursor);
-        let has_rivals = self.plan.choice == Choice::QuickRace;
+        let (has_laps, has_rivals) = (!self.plan.choice.kind.sets_laps(), !self.plan.choice.kind.sets_rivals());
         direction_dial(&mut list, &mut self.plan.reverse);
         let help = if has_rivals { self.difficulty_dial(&mut list, context) } else { None };
-        self.plan.laps = list.count("Laps", self.plan.laps, 1..=MAX_LAPS);
+        if has_laps {
+            self.plan.laps = list.count("Laps", self.plan.laps, 1..=MAX_LAPS);
+        }
         if has_rivals {
             self.plan.rivals = list.count("Rivals", self.plan.rivals, 0..=MENU_CARS as u32 - 1);
         }
@@ -230,10 +208,11 @@ impl Menus {
 
         let rivals =
             if has_rivals { format!(", {} rivals and their difficulty", self.plan.rivals) } else { String::new() };
-        page.under_table(&format!("At the top of the list: direction, {} laps{rivals}", self.plan.laps));
+        let laps = if has_laps { format!(", {} laps", self.plan.laps) } else { String::new() };
+        page.under_table(&format!("At the top of the list: direction{laps}{rivals}"));
         let (id, track) = match context.project.track_by_name_or_path(&self.plan.track) {
             Ok(found) => found,
-            Err(error) => return page.aside(0, &error),
+            Err(error) => return page.aside(0, &error.to_string()),
         };
         let reversed = self.plan.reverse.then(|| context.project.reversed_track(&self.plan.track));
         let help = help
@@ -317,7 +296,7 @@ impl Menus {
                 }
             }
             if is_picked {
-                self.plan.choice = Choice::Championship(id.into());
+                self.plan.choice.subject = id.into();
                 self.open_garage(context);
             }
         }

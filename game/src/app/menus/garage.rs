@@ -10,7 +10,7 @@ use super::{Command, Context, Menus, Screen};
 use crate::app::play::showroom_grid;
 use crate::app::seats::Device;
 use hairpin_content::job::Job;
-use hairpin_content::modes::Choice;
+use hairpin_content::modes::Picks;
 use hairpin_content::project::VEHICLES;
 use hairpin_engine::input::{KeyCode, PadButton};
 use hairpin_race::sim::Vehicle;
@@ -58,9 +58,9 @@ impl Menus {
     /// The vehicles that the mode allows, locked ones included, with the starting class first.
     fn on_offer<'a>(&self, context: &Context<'a>) -> Vec<&'a str> {
         let project = context.project;
-        let of_series = match &self.plan.choice {
-            Choice::Championship(id) => {
-                project.series(id).ok().map(|(_, series)| project.vehicles_in(series.division()))
+        let of_series = match self.plan.choice.kind.picks {
+            Picks::Series => {
+                project.series(&self.plan.choice.subject).ok().map(|(_, series)| project.vehicles_in(series.division()))
             }
             _ => None,
         };
@@ -143,7 +143,7 @@ impl Menus {
 
     pub(super) fn garage(&mut self, page: &Page, context: &mut Context) -> Option<Command> {
         let (size, devices) = (page.canvas.size(), context.devices);
-        let is_solo = self.plan.choice.traits().is_solo;
+        let is_solo = self.plan.choice.kind.is_solo;
         let seconds = page.canvas.ui().io().delta_time;
         if !is_solo && self.plan.players.len() < MAX_LOCAL_PLAYERS {
             self.take_newcomers(page, context);
@@ -172,9 +172,10 @@ impl Menus {
             let foot = if seat / columns + 1 == rows { size.y - 62.0 } else { size.y / 2.0 - 14.0 };
             let corner = vec2(middle - CARD_SIZE.x / 2.0, foot - height);
             let arrow = page
-                .clicked(corner + Vec2::Y * 44.0, vec2(CARD_SIZE.x, 60.0))
+                .button("Car", corner + Vec2::Y * 44.0, vec2(CARD_SIZE.x, 60.0))
                 .map_or(0, |along| if along < 0.5 { -1 } else { 1 });
-            intent.accept |= page.clicked(corner + Vec2::Y * (height - 18.0), vec2(CARD_SIZE.x, 40.0)).is_some();
+            intent.accept |=
+                page.button("Ready", corner + Vec2::Y * (height - 18.0), vec2(CARD_SIZE.x, 40.0)).is_some();
 
             let step = if slot.is_ready { 0 } else { intent.step.x + intent.step.y + arrow };
             let index = offered.iter().position(|other| other == id).unwrap_or(0) as i32 + step;

@@ -2,7 +2,7 @@
 
 use glam::{IVec2, Vec2, vec2};
 use hairpin_engine::input::{KeyCode, PadButton};
-use hairpin_engine::ui::Canvas;
+use hairpin_engine::ui::{Canvas, WidgetKind, list_widget};
 use imgui::MouseButton;
 
 use crate::app::Action;
@@ -167,8 +167,11 @@ impl<'a> List<'a> {
         if self.cursor.rows == self.cursor.first_shown {
             canvas.text(self.origin + vec2(size.x / 2.0, -size.y * 0.5 - 14.0), 26.0, 0.5, CREAM, "…");
         }
-        let place = (self.cursor.rows - 1).checked_sub(self.cursor.first_shown)?;
-        let at = self.origin + Vec2::Y * place as f32 * (size.y + 4.0);
+        let place = (self.cursor.rows - 1).checked_sub(self.cursor.first_shown);
+        let at = self.origin + Vec2::Y * place.unwrap_or(0) as f32 * (size.y + 4.0);
+        let is_in_sight = place.is_some_and(|place| place < self.shown);
+        list_widget(WidgetKind::MenuRow, label, is_in_sight.then(|| canvas.in_window(at, size)));
+        let place = place?;
         if place >= self.shown {
             if place == self.shown {
                 canvas.text(at + vec2(size.x / 2.0, -size.y * 0.4), 26.0, 0.5, CREAM, "…");

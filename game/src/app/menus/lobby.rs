@@ -6,7 +6,9 @@ use super::tables::{self, TABLE_ROWS};
 use super::{Command, Context, Menus, Screen, difficulty};
 use crate::app::Device;
 use crate::app::lan::Lan;
-use hairpin_content::project::{Lineup, SERIES, TRACKS};
+use hairpin_content::modes::arcade::Upgrade;
+use hairpin_content::modes::{Choice, Picks};
+use hairpin_content::project::{Lineup, TRACKS};
 use hairpin_net::{Access, Host, Lobby, MOST_CARS, Presence};
 use hairpin_race::sim::ai::Difficulty;
 use hairpin_race::sim::settings::{MAX_LAPS, MAX_PLAYERS};
@@ -27,9 +29,10 @@ pub enum LanCommand {
     },
     Leave,
     SetLineup(Box<Lineup>),
-    /// An empty id is for quick races.
-    SetSeries(String),
-    ResetSeason,
+    SetChoice(Choice),
+    /// Throws away the results of the chosen championship or run.
+    StartAfresh,
+    Buy(Upgrade),
     /// Whether anyone may join, with no code or password.
     SetOpen(bool),
     Start,
@@ -83,38 +86,57 @@ fn car_rows(list: &mut List, lan: &Lan, context: &Context) -> Option<LanCommand>
 }
 
 /// The dials that set the next race.
-fn race_rows(list: &mut List, series_id: &str, people: usize, context: &Context) -> Option<LanCommand> {
+fn race_rows(list: &mut List, chosen: &Choice, people: usize, context: &Context) -> Option<LanCommand> {
     let (project, settings, mut lineup) = (context.project, context.project.settings(), context.lineup.clone());
-    let mut series = series_id;
-    let name = |id: &str| if id.is_empty() { "Quick race".into() } else { display_name(id) };
-    list.cycle("Mode", &mut series, &[vec![""], project.ids(SERIES)].concat(), name);
-    if series_id.is_empty() {
-        let wanted = context.lineup.track.as_ref().unwrap_or(&settings.race.track);
-        let before = project.find(TRACKS, wanted).unwrap_or(wanted);
-        let mut track = before;
-        list.cycle("Track", &mut track, &project.ids(TRACKS), display_name);
-        lineup.track = (track != before).then(|| track.into()).or(lineup.track);
-        if project.reversed_track(track).is_ok() {
-            super::front::direction_dial(list, &mut lineup.reverse);
-        } else {
-            list.entry("Direction", "forward only", false);
-            lineup.reverse = false;
+    let choices = Choice::all_for_several(project);
+    let mut choice = chosen;
+    list.cycle("Mode", &mut choice, &choices.iter().collect::<Vec<_>>(), |choice| display_name(choice.name()));
+    if !chosen.kind.picks_its_track() {
+        track_rows(list, &mut lineup, context);
+    }
+    if !chosen.kind.sets_laps() {
+        let before = lineup.laps.unwrap_or(settings.race.laps);
+        let laps = list.count("Laps", before, 1..=MAX_LAPS);
+        if laps != before {
+            lineup.laps = Some(laps);
         }
-        let laps = lineup.laps.unwrap_or(settings.race.laps);
-        lineup.laps = Some(list.count("Laps", laps, 1..=MAX_LAPS)).filter(|new| *new != laps).or(lineup.laps);
-        let room = MOST_CARS.saturating_sub(people);
-        let rivals = lineup.ai.unwrap_or(settings.ai.len()).min(room);
-        lineup.ai = Some(list.count("Rivals", rivals as u32, 0..=room as u32) as usize)
-            .filter(|new| *new != rivals)
-            .or(lineup.ai);
+    }
+    if !chosen.kind.sets_rivals() {
+        let most = MOST_CARS.saturating_sub(people);
+        let before = lineup.rival_count(settings).min(most);
+        let rivals = list.count("Rivals", before as u32, 0..=most as u32) as usize;
+        if rivals != before {
+            lineup.ai = Some(rivals);
+        }
     }
     let before = lineup.rivals.difficulty.unwrap_or(settings.difficulty.level);
     let levels: Vec<_> = Difficulty::ALL.iter().copied().filter(|level| level.chosen().is_some()).collect();
     let mut level = before;
     list.cycle("Difficulty", &mut level, &levels, difficulty::name);
-    lineup.rivals.difficulty = (level != before).then_some(level).or(lineup.rivals.difficulty);
-    let set_series = (series != series_id).then(|| LanCommand::SetSeries(series.into()));
-    set_series.or((lineup != *context.lineup).then(|| LanCommand::SetLineup(lineup.into())))
+    if level != before {
+        lineup.rivals.difficulty = Some(level);
+    }
+    if choice != chosen {
+        return Some(LanCommand::SetChoice(choice.clone()));
+    }
+    (lineup != *context.lineup).then(|| LanCommand::SetLineup(lineup.into()))
+}
+
+fn track_rows(list: &mut List, lineup: &mut Lineup, context: &Context) {
+    let project = context.project;
+    let wanted = context.lineup.track.as_ref().unwrap_or(&project.settings().race.track);
+    let before = project.find(TRACKS, wanted).unwrap_or(wanted);
+    let mut track = before;
+    list.cycle("Track", &mut track, &project.ids(TRACKS), display_name);
+    if track != before {
+        lineup.track = Some(track.into());
+    }
+    if project.reversed_track(track).is_ok() {
+        super::front::direction_dial(list, &mut lineup.reverse);
+    } else {
+        list.entry("Direction", "forward only", false);
+        lineup.reverse = false;
+    }
 }
 
 fn ready_row(list: &mut List, lan: &Lan) -> Option<LanCommand> {
@@ -182,17 +204,27 @@ impl Menus {
             return commands.into_iter().flatten().next();
         };
         invitation(page, host);
+        let start = start_row(&mut list, "Start", lan);
+        let race = race_rows(&mut list, host.choice(), lobby.players.len(), context);
+        self.upgrades_row(&mut list, lan);
         let commands = [
-            start_row(&mut list, "Start", lan),
-            race_rows(&mut list, host.series_id(), lobby.players.len(), context),
+            start,
+            race,
             car_rows(&mut list, lan, context),
-            (host.has_points() && list.risky("Start the cup afresh")).then_some(LanCommand::ResetSeason),
+            (host.has_results() && list.risky("Start it afresh")).then_some(LanCommand::StartAfresh),
             access_row(&mut list, host),
         ];
         if list.button("Remove a player") {
             self.open(Screen::Players);
         }
         leave_row(&mut list, lan).or(commands.into_iter().flatten().next())
+    }
+
+    fn upgrades_row(&mut self, list: &mut List, lan: &Lan) {
+        let has_shop = lan.host.as_ref().is_some_and(|host| host.choice().kind.picks == Picks::Upgrades);
+        if has_shop && list.button("Upgrades") {
+            self.open(Screen::Upgrades);
+        }
     }
 
     /// Everyone in the game. The host can remove a guest here.
@@ -250,10 +282,11 @@ impl Menus {
         context: &Context,
     ) -> Option<Command> {
         let (race, offer) = (lan.race()?, &lan.guest.lobby().offer);
-        page.heading("RESULTS");
+        page.heading(race.scoreboard().verdict.as_deref().unwrap_or("RESULTS"));
         page.under_table(&format!("Next: {}", display_name(&offer.race)));
         let mut list = page.narrow_list(cursor);
         let next = if lan.host.is_some() { start_row(&mut list, "Next race", lan) } else { ready_row(&mut list, lan) };
+        self.upgrades_row(&mut list, lan);
         if !offer.points.is_empty() {
             list.button("Standings");
         }

@@ -59,6 +59,8 @@ pub enum Screen {
     School,
     Garage,
     Shop,
+    /// A host's shop, between the races of a run.
+    Upgrades,
     Replays,
     Watching,
     Pause,
@@ -253,6 +255,7 @@ impl Menus {
             Screen::School => return school::lessons(page, cursor, context),
             Screen::Garage => return self.garage(page, context),
             Screen::Shop => return self.shop(page, cursor, context),
+            Screen::Upgrades => return shop::hosted(page, cursor, context).map(Command::Lan),
             Screen::Replays => return self.replays.show(page, cursor, context.library),
             Screen::Watching => return self.viewer.show(page, context),
             Screen::Pause => return self.pause(page, cursor, context),

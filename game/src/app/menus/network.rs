@@ -108,7 +108,7 @@ impl Menus {
         let games = match self.network.browser.get_or_insert_with(Browser::open) {
             Ok(browser) => browser.games(),
             Err(error) => {
-                page.aside(0, error);
+                page.aside(0, &error.to_string());
                 return None;
             }
         };

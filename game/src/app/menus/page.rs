@@ -1,7 +1,7 @@
 //! What every menu page has to draw with.
 
 use glam::{Vec2, vec2};
-use hairpin_engine::ui::Canvas;
+use hairpin_engine::ui::{Canvas, WidgetKind, list_widget};
 
 use super::list::{Cursor, Intent, List};
 use hairpin_view::hud::style::{CORAL, CREAM, DIM, GOLD, INK, PLATE, clipped, faded, plate, shadowed, wrapped};
@@ -48,6 +48,12 @@ impl<'a> Page<'a> {
         let (along, ui) = ((self.canvas.mouse() - at) / size, self.canvas.ui());
         let is_clicked = ui.is_mouse_clicked(imgui::MouseButton::Left) && !ui.io().want_capture_mouse;
         (is_clicked && (0.0..=1.0).contains(&along.x) && along.y.abs() <= 0.5).then_some(along.x)
+    }
+
+    /// The same, for a box that scripts can find by its label.
+    pub fn button(&self, label: &str, at: Vec2, size: Vec2) -> Option<f32> {
+        list_widget(WidgetKind::Other, label, Some(self.canvas.in_window(at, size)));
+        self.clicked(at, size)
     }
 
     /// Whether the mouse asked to go back: by a right click, or a click on the hint.

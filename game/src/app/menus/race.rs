@@ -6,8 +6,9 @@ use super::tables::TABLE_ROWS;
 use super::{Command, Context, Menus, Screen, tables};
 use crate::app::Device;
 use crate::app::bindings::DeviceKind;
-use hairpin_content::modes::Mode;
-use hairpin_content::modes::championship::{is_player, players_place};
+use hairpin_content::modes::Picks;
+use hairpin_content::modes::championship::{Championship, is_player, players_place};
+use hairpin_content::modes::endless::Endless;
 use hairpin_view::hud::style::ordinal;
 
 impl Menus {
@@ -37,12 +38,11 @@ impl Menus {
         }
         let mut list = page.list(cursor);
         let resume = list.button("Resume").then_some(Command::Resume);
-        let restarts = match context.mode_session.mode() {
-            Mode::Arcade(arcade) if arcade.is_at_stake() => {
-                page.aside(TABLE_ROWS, "Leaving this race counts as a loss.");
-                list.risky("Give up this race")
-            }
-            _ => list.button("Restart"),
+        let restarts = if context.mode_session.mode().rules.is_at_stake() {
+            page.aside(TABLE_ROWS, "Leaving this race counts as a loss.");
+            list.risky("Give up this race")
+        } else {
+            list.button("Restart")
         };
         let restart = restarts.then_some(Command::Restart);
         let photo = list.button("Photo").then_some(Command::OpenPhotoMode);
@@ -76,29 +76,21 @@ impl Menus {
         }
         let race = &context.mode_session.session().race;
         let mode = context.mode_session.mode();
-        if let Mode::Lesson(attempt) = mode {
+        if let Some(attempt) = mode.get() {
             return self.verdict(page, cursor, context, attempt);
         }
-        page.heading(match mode {
-            Mode::Arcade(arcade) if arcade.is_won() == Some(true) => "A WIN",
-            Mode::Arcade(_) => "A LOSS",
-            Mode::Endless(endless) if endless.is_record() => "NEW RECORD",
-            _ => "RESULTS",
-        });
-        match mode {
-            Mode::TimeTrial(trial) => tables::laps(page, trial, context.trial_medals),
-            Mode::Endless(endless) => {
-                let units = context.options.units;
-                page.table_row(0, true, &[(0.03, 0.0, "Distance"), (0.97, 1.0, &units.distance(endless.score()))]);
-                page.fact(1, "Your best", &units.distance(context.profile.records().endless_m.into()));
-                page.fact(2, "Time", &hairpin_race::sim::lap_clock(endless.ended_at().unwrap_or_default() as f32));
-            }
-            _ => tables::results(page, race, &race.players().collect::<Vec<_>>()),
+        page.heading(context.mode_session.scoreboard().verdict.as_deref().unwrap_or("RESULTS"));
+        if let Some(trial) = mode.get() {
+            tables::laps(page, trial, context.trial_medals);
+        } else if let Some(endless) = mode.get() {
+            endless_results(page, endless, context);
+        } else {
+            tables::results(page, race, &race.players().collect::<Vec<_>>());
         }
         let mut list = page.list(cursor);
-        let (label, next) = match mode {
-            Mode::Championship(_) => ("Standings", Some(Screen::Standings)),
-            Mode::Arcade(_) => ("Continue", Some(Screen::Shop)),
+        let (label, next) = match mode.kind.picks {
+            Picks::Series => ("Standings", Some(Screen::Standings)),
+            Picks::Upgrades => ("Continue", Some(Screen::Shop)),
             _ => ("Race again", None),
         };
         let mut command = None;
@@ -112,8 +104,15 @@ impl Menus {
     }
 }
 
+fn endless_results(page: &Page, endless: &Endless, context: &Context) {
+    let units = context.options.units;
+    page.table_row(0, true, &[(0.03, 0.0, "Distance"), (0.97, 1.0, &units.distance(endless.score()))]);
+    page.fact(1, "Your best", &units.distance(context.profile.records().endless_m.into()));
+    page.fact(2, "Time", &hairpin_race::sim::lap_clock(endless.time_up_at().unwrap_or_default() as f32));
+}
+
 pub fn standings(page: &Page, cursor: &mut Cursor, context: &Context) -> Option<Command> {
-    let Mode::Championship(round) = context.mode_session.mode() else { return None };
+    let round: &Championship = context.mode_session.mode().get()?;
     let race = &context.mode_session.session().race;
     let series = round.series();
     let season = context.profile.progress().season(round.id())?;

@@ -1,0 +1,95 @@
+//! What the game keeps in the player's own folder: options, progress, records and replays.
+
+use std::path::PathBuf;
+
+use hairpin_content::library::Library;
+use hairpin_content::modes::time_trial::TimeTrial;
+use hairpin_content::modes::{MedalTimes, ModeSession, Profile};
+use hairpin_content::project::{self, Project};
+use hairpin_content::stored::{FolderLock, Stored};
+use hairpin_view::Toasts;
+
+use super::Options;
+use super::menus::display_name;
+use super::on_screen::RaceOnScreen;
+
+pub struct PlayerFiles {
+    pub options: Stored<Options>,
+    pub profile: Profile,
+    pub library: Library,
+    folder: PathBuf,
+    /// Cheats already announced.
+    announced_cheats: Vec<String>,
+}
+
+impl PlayerFiles {
+    pub fn open(project: &Project, toasts: &mut Toasts) -> Self {
+        let folder = project::user_folder();
+        let mut messages = Vec::new();
+        let options = Stored::open(&folder, Options::format(), &mut messages);
+        for message in messages {
+            toasts.warn(message);
+        }
+        let mut profile = Profile::open(&folder);
+        profile.progress_mut().follow_series(project);
+        let announced_cheats = profile.progress().unlocked_cheats(project);
+        Self { options, profile, library: Library::new(&folder), folder, announced_cheats }
+    }
+
+    /// Writes whatever has changed of the options, the progress and the records.
+    pub fn save(&mut self, toasts: &mut Toasts) {
+        self.profile.save();
+        let mut messages = self.profile.take_messages();
+        if self.options.is_unsaved() {
+            self.options.save(&FolderLock::take(&self.folder), &mut messages);
+        }
+        for message in messages {
+            toasts.warn(message);
+        }
+    }
+
+    /// Adds the players' race to the totals and the recent replays. Call it as the race is left.
+    pub fn keep_race(&mut self, shown: &mut RaceOnScreen, toasts: &mut Toasts) {
+        shown.local.count_race(&mut self.profile);
+        // A second copy would be counted twice in a review.
+        if std::mem::take(&mut shown.is_saved) {
+            return;
+        }
+        let track = shown.local.race().setup().track_id.clone();
+        if let Some(recorder) = shown.local.recorder()
+            && let Err(error) = self.library.add_recent(recorder, &track)
+        {
+            toasts.warn(error);
+        }
+    }
+
+    pub fn save_replay(&mut self, shown: &mut RaceOnScreen, toasts: &mut Toasts) {
+        let track = shown.local.race().setup().track_id.clone();
+        let Some(recorder) = shown.local.recorder() else { return };
+        match self.library.add(recorder, &track) {
+            Ok(path) => {
+                shown.is_saved = shown.local.ended_at().is_some();
+                toasts.say(format!("Saved {}", path.display()));
+            }
+            Err(error) => toasts.warn(error),
+        }
+    }
+
+    /// The medal times are known only once the AI has lapped, which may be after the player has.
+    pub fn award_trial_medal(&mut self, session: &ModeSession, times: MedalTimes) {
+        if !session.has_cheated()
+            && let Some(record) = session.mode().get().and_then(TimeTrial::own_record)
+        {
+            let track = &session.race().setup().track_id;
+            self.profile.progress_mut().award_trial_medal(track, times.medal_for(record.time_s));
+        }
+    }
+
+    pub fn announce_cheats(&mut self, project: &Project, toasts: &mut Toasts) {
+        let unlocked = self.profile.progress().unlocked_cheats(project);
+        for id in unlocked.iter().filter(|id| !self.announced_cheats.contains(id)) {
+            toasts.say(format!("Cheat unlocked: {}. It is under Career, on the title.", display_name(id)));
+        }
+        self.announced_cheats = unlocked;
+    }
+}
