@@ -6,6 +6,7 @@ pub mod arcade;
 mod career;
 pub mod championship;
 mod choice;
+mod elimination;
 pub mod endless;
 mod kind;
 mod mode;
