@@ -255,7 +255,7 @@ fn in_a_championship_one_who_drops_out_keeps_their_points_and_a_latecomer_races_
     let (project, lineup) = (Project::open(data.path()), Lineup::default());
     let mut host = Host::open("127.0.0.1:0".parse().unwrap(), "Host", Access::Open).unwrap();
     let [anns, bos] = ["Ann", "Bo"].map(|name| ticket(host.address(), name));
-    host.set_series("short");
+    host.set_choice("championship:short".parse().unwrap()).unwrap();
     let wait = |host: &mut Host, what: &str, is_so: &dyn Fn(&Host, &[HostNews]) -> bool| {
         wait_until(what, || {
             let news = host.update(&project, &lineup, false);
@@ -273,9 +273,9 @@ fn in_a_championship_one_who_drops_out_keeps_their_points_and_a_latecomer_races_
     wait(&mut host, "the round has its points", &|host, _| host.lobby().offer.points.len() == 2);
     host.back_to_lobby();
     play_until(&mut late, "it is in the lobby", |guest| guest.race().is_none());
-    host.set_series("");
+    host.set_choice(Default::default()).unwrap();
     wait(&mut host, "a quick race is offered", &|host, _| host.lobby().offer.points.is_empty());
-    host.set_series("short");
+    host.set_choice("championship:short".parse().unwrap()).unwrap();
     wait(&mut host, "the points are back", &|host, _| host.lobby().offer.points.len() == 2);
     assert!(host.lobby().offer.race.starts_with("short, round 2 of 2"));
     assert!(host.lobby().offer.points.iter().any(|(name, points)| name == "Ann" && *points >= 8));
@@ -310,4 +310,67 @@ fn a_host_hears_of_a_wrong_code_and_can_open_the_game_and_lock_it_again() {
     host.set_open(false);
     assert_eq!(failure_of(Guest::join(with(""))), Error::Locked(Lock::Code));
     drop((friend, stranger));
+}
+
+#[test]
+fn elimination_is_played_over_a_poor_link_and_every_guest_has_the_hosts_results() {
+    let mut hosted = host("--wait-for 2 --mode elimination --track a-loop --ai 1 --record race.replay");
+    let relay = Relay::new(hosted.address, POOR, 5);
+    let mut bo = join(hosted.address, "--name Bo");
+    let mut ann = ready_guest(ticket(relay.address, "Ann"));
+    play_until(&mut ann, "it is told who is out", |guest| {
+        guest.race().is_some_and(|race| race.scoreboard().banner.is_some() && race.shown().cars_on_road().count() == 2)
+    });
+    play_until(&mut ann, "the results are in", |guest| guest.race().unwrap().results().is_some());
+    let official = hosted.process.report();
+    let out = official["cars"].as_array().unwrap().iter().filter(|car| car["retired"] == true);
+    assert!(out.count() == 2 && official["laps"] == 2, "{official}");
+    assert_eq!(bo.report()["cars"], official["cars"]);
+    let anns = serde_json::to_string(ann.race().unwrap().results().unwrap()).unwrap();
+    assert_eq!(serde_json::from_str::<Value>(&anns).unwrap()["cars"], official["cars"]);
+    assert!(Replay::load(&hosted.process.home().join("race.replay")).unwrap().verify().is_ok());
+}
+
+#[test]
+fn an_arcade_run_is_shared_over_the_network_and_a_race_that_the_host_calls_off_costs_nothing() {
+    let data = scratch_data();
+    fs::remove_dir_all(data.path().join("tracks")).unwrap();
+    fs::create_dir(data.path().join("tracks")).unwrap();
+    add_short_track(data.path());
+    let rules =
+        r#"{"arcade": {"laps": 1, "rivals": 1, "winning_place": 2, "wrenches": 20, "tornadoes": {"count": 0}}}"#;
+    fs::write(data.path().join("modes.json"), rules).unwrap();
+    let (project, lineup) = (Project::open(data.path()), Lineup::default());
+    let mut host = Host::open("127.0.0.1:0".parse().unwrap(), "Host", Access::Open).unwrap();
+    assert!(host.set_choice("endless".parse().unwrap()).is_err());
+    host.set_choice("arcade".parse().unwrap()).unwrap();
+    let mut ann = ready_guest(ticket(host.address(), "Ann"));
+    let wait = |host: &mut Host, ann: &mut Guest, what: &str, is_so: &dyn Fn(&Host, &Guest) -> bool| {
+        wait_until(what, || {
+            host.update(&project, &lineup, false);
+            frame(ann, None).unwrap();
+            is_so(host, ann)
+        });
+    };
+    let has_car = |host: &Host, _: &Guest| host.lobby().players.iter().any(|ann| !ann.vehicle.is_empty());
+    wait(&mut host, &mut ann, "Ann has a car", &has_car);
+    host.start(&project, &lineup).unwrap();
+    wait(&mut host, &mut ann, "the race is won", &|host, ann| {
+        host.career().arcade.wins == 1 && ann.race().is_some_and(|race| race.scoreboard().verdict.is_some())
+    });
+    let (wrenches, race) = (host.career().arcade.wrenches, ann.race().unwrap());
+    assert!(wrenches > 0 && race.scoreboard().readouts[0].as_ref().unwrap().figure == wrenches.to_string());
+    assert_eq!(race.shown().pickups().count() as u32, 20 - wrenches);
+
+    let before = race.shown().setup().roster[0].vehicle.chassis.collision_mass_kg;
+    host.career_mut().arcade.levels.toughness = 1;
+    host.start(&project, &lineup).unwrap();
+    wait(&mut host, &mut ann, "the next is at stake", &|host, ann| {
+        host.career().arcade.losses == 1 && time_of(ann) < 5.0
+    });
+    assert!(ann.race().unwrap().shown().setup().roster[0].vehicle.chassis.collision_mass_kg > before);
+    host.back_to_lobby();
+    wait(&mut host, &mut ann, "it is called off", &|_, ann| {
+        ann.race().is_none() && ann.lobby().offer.race.starts_with("Arcade, race 2, 0 of")
+    });
 }

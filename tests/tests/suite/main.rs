@@ -47,6 +47,7 @@ mod restore;
 #[cfg(unix)]
 mod review;
 mod rewind;
+mod rulings;
 mod saving;
 mod school;
 mod shaders;
