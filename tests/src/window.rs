@@ -46,6 +46,10 @@ impl Desktop {
     }
 
     fn new(_turn: Option<MutexGuard<'static, ()>>) -> Self {
+        assert!(
+            std::env::var_os("HAIRPIN_QUICK_TESTS").is_none(),
+            "add this test to tests/slow.txt: it opens a window"
+        );
         let arguments = ["-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp", "-noreset"];
         let mut server = Command::new("Xvfb")
             .args(arguments)
@@ -219,8 +223,78 @@ impl Desktop {
         });
     }
 
-    pub fn click(&self, at: (u32, u32)) {
-        self.drag(&[at]);
+    /// The point that is a share of the way along the `nth` row or widget with this label, once that is in sight.
+    #[track_caller]
+    pub fn place_of(&self, label: &str, nth: usize, share: f64) -> (u32, u32) {
+        let find = |status: &Value| {
+            let all = ["rows", "widgets"].into_iter().flat_map(|list| status[list].as_array().unwrap());
+            let rect = &all.filter(|one| one["label"] == label).nth(nth)?["rect"];
+            let [left, top, width, height]: [f64; 4] = serde_json::from_value(rect.clone()).ok()?;
+            Some(((left + width * share) as u32, (top + height / 2.0) as u32))
+        };
+        self.settle();
+        find(&self.wait_for(&format!("{label:?} is in sight"), |status| find(status).is_some())).unwrap()
+    }
+
+    #[track_caller]
+    pub fn click(&self, label: &str) {
+        self.drag(&[self.place_of(label, 0, 0.5)]);
+    }
+
+    /// Drags a slider from its middle to a share of the way along it.
+    #[track_caller]
+    pub fn slide(&self, label: &str, share: f64) {
+        self.drag(&[self.place_of(label, 0, 0.5), self.place_of(label, 0, share)]);
+    }
+
+    /// Opens the `nth` drop-down list with this label, and picks the first entry that starts so.
+    #[track_caller]
+    pub fn pick(&self, list: &str, nth: usize, entry: &str) {
+        self.drag(&[self.place_of(list, nth, 0.5)]);
+        let status = self.status();
+        let mut labels = status["widgets"].as_array().unwrap().iter().map(|widget| widget["label"].as_str().unwrap());
+        self.click(labels.find(|label| label.starts_with(entry)).unwrap_or_else(|| panic!("no {entry:?}: {status}")));
+    }
+
+    /// How many steps down, or up if it is negative, take the menu's cursor to a row by the shorter way round.
+    #[track_caller]
+    fn steps_to(&self, label: &str) -> i64 {
+        let row_of = |status: &Value| status["rows"].as_array().unwrap().iter().position(|row| row["label"] == label);
+        let is_there = |status: &Value| status["menu_row"].is_u64() && row_of(status).is_some();
+        let status = self.wait_for(&format!("the menu has {label:?}"), is_there);
+        let count = status["rows"].as_array().unwrap().len() as i64;
+        let down = (row_of(&status).unwrap() as i64 - status["menu_row"].as_i64().unwrap()).rem_euclid(count);
+        if 2 * down <= count { down } else { down - count }
+    }
+
+    /// Picks each of some rows of the menus in turn, with the keyboard.
+    #[track_caller]
+    pub fn choose(&self, labels: &[&str]) {
+        for label in labels {
+            let steps = self.steps_to(label);
+            for _ in 0..steps.abs() {
+                self.press(if steps > 0 { "Down" } else { "Up" });
+            }
+            self.press("Return");
+        }
+    }
+
+    /// Moves the menu's cursor to a row, with a pad.
+    #[track_caller]
+    pub fn point_at(&self, pad: usize, label: &str) {
+        let steps = self.steps_to(label);
+        for _ in 0..steps.abs() {
+            self.tap(pad, if steps > 0 { "down" } else { "up" });
+        }
+    }
+
+    /// Picks each of some rows of the menus in turn, with a pad.
+    #[track_caller]
+    pub fn choose_with(&self, pad: usize, labels: &[&str]) {
+        for label in labels {
+            self.point_at(pad, label);
+            self.tap(pad, "south");
+        }
     }
 
     /// Presses the mouse button at the first point, and lets go at the last.

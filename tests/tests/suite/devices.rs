@@ -2,7 +2,7 @@
 
 use hairpin_tests::window::{Desktop, opened};
 
-use crate::window::MASS_SLIDER;
+use crate::window::add_mass;
 
 /// Pedals read 1 at rest, and 0 when they are pressed.
 const WHEEL_AT_REST: &str = "wheel 0.5 clutch 1 gas 1 brake 1";
@@ -30,9 +30,14 @@ fn a_wheel_does_nothing_until_it_is_bound_and_then_drives_after_a_restart() {
     }
 
     // With the wheel alone: Options, Controls, and then steering and the throttle.
-    desktop.tap(0, "down down down b0 b0");
-    for (rows, moves) in [("down", ["wheel 0.25", "wheel 0.5"]), ("down down", ["gas 0", "gas 1"])] {
-        desktop.tap(0, &format!("{rows} b0"));
+    let choose = |row: &str| {
+        desktop.point_at(0, row);
+        desktop.tap(0, "b0");
+    };
+    choose("Options");
+    choose("Controls");
+    for (row, moves) in [("Steer left", ["wheel 0.25", "wheel 0.5"]), ("Throttle", ["gas 0", "gas 1"])] {
+        choose(row);
         assert_eq!(desktop.status()["is_binding"], true);
         moves.iter().for_each(|controls| desktop.set(0, controls));
         desktop.wait_for("the axis is learnt", |status| status["is_binding"] == false);
@@ -59,7 +64,7 @@ fn shortcuts_work_on_cyrillic_and_greek_layouts() {
         desktop.launch("--race --ai 0", &[]);
         desktop.focus();
         desktop.press("F1");
-        desktop.drag(&MASS_SLIDER);
+        add_mass(&desktop);
         assert_eq!(desktop.status()["unsaved_files"], 1);
         // X's codes for the left Ctrl, and for the keys in the places of S and Q.
         desktop.press("37+39");
@@ -87,13 +92,11 @@ fn a_name_in_japanese_is_drawn_in_its_own_glyphs() {
 
 #[test]
 fn the_game_goes_on_with_its_edits_and_its_layout_after_the_graphics_device_is_lost() {
-    const VIEW_TAB: (u32, u32) = (1175, 33);
-    const RESET_GRAPHICS: (u32, u32) = (1157, 293);
     let desktop = opened("--race --ai 0");
     desktop.press("F1");
-    desktop.drag(&MASS_SLIDER);
-    desktop.click(VIEW_TAB);
-    desktop.click(RESET_GRAPHICS);
+    add_mass(&desktop);
+    desktop.click("View");
+    desktop.click("Reset the graphics");
     desktop.wait_for("it says so", |status| status["messages"].to_string().contains("opened again"));
     assert_eq!(desktop.race_for(0.5)["unsaved_files"], 1);
     assert!(desktop.picture("100x100+600+300").iter().any(|pixel| *pixel > 60));

@@ -33,9 +33,9 @@ fn a_pad_alone_goes_from_the_title_through_a_race_a_pause_and_the_results_to_ano
     let mut desktop = Desktop::default();
     add_ring(&desktop);
     desktop.launch("--laps 1 --ai 0 --size 640x360", &["xbox"]);
-    let ups = 1 + hairpin_tests::track_ids().iter().position(|id| id == "seawall").unwrap();
-    // Play, quick race, up from the seawall to the ring, and the second car.
-    desktop.tap(0, &format!("south south {}south right south", "up ".repeat(ups)));
+    desktop.choose_with(0, &["Play", "Quick race", "A ring"]);
+    // The second car.
+    desktop.tap(0, "right south");
     desktop.wait_for("the race starts", |status| status["phase"] == "driving");
     // The trigger is held across the pause, and is no press in it.
     desktop.set(0, "rt 1");
@@ -44,9 +44,8 @@ fn a_pad_alone_goes_from_the_title_through_a_race_a_pause_and_the_results_to_ano
     desktop.tap(0, "south");
     desktop.set(0, "lx 0.45");
     desktop.wait_for("the results take input", |status| status["menu"] == "results" && status["menu_row"] == 0);
-    // Save the replay, and race again.
     desktop.set(0, "rt 0 lx 0");
-    desktop.tap(0, "down down south up up south");
+    desktop.choose_with(0, &["Save the replay", "Race again"]);
     let second = desktop.stop();
     let saved = Library::new(desktop.home.path()).list();
     let first = Replay::load(&saved[0].path).unwrap().verify().unwrap();
@@ -60,7 +59,7 @@ fn two_players_join_choose_at_once_and_drive_their_own_cars() {
     let mut desktop = Desktop::default();
     desktop.launch("--ai 0 --size 640x360", &["xbox", "xbox"]);
     // The second pad is the first player. A locked car cannot be taken, so its player moves on to the next.
-    desktop.tap(1, "south south south");
+    desktop.choose_with(1, &["Play", "Quick race", "Seawall"]);
     desktop.tap(0, "south left");
     desktop.tap(1, "left left south right right right south");
     desktop.tap(0, "south");
@@ -79,10 +78,13 @@ fn the_mouse_alone_starts_a_race_and_a_damaged_file_does_not_stop_it() {
     fs::write(desktop.home.path().join("progress.json"), "{ not JSON").unwrap();
     desktop.launch("", &[]);
     desktop.focus();
-    // Play, Endless, the car before, and race.
-    [(200, 300), (200, 390), (90, 452), (200, 640)].into_iter().for_each(|at| desktop.click(at));
+    desktop.click("Play");
+    desktop.click("Endless");
+    // The arrow to the car before.
+    desktop.drag(&[desktop.place_of("Car", 0, 0.1)]);
+    desktop.click("Ready");
     desktop.wait_for("the race starts", |status| status["phase"] == "driving");
-    desktop.press("Escape Up Return");
+    crate::window::quit(&desktop);
     let report = desktop.finish();
     assert!(report["track"] == "endless" && report["cars"][0]["vehicle"] == "bruiser", "{report}");
     assert_eq!(fs::read_to_string(desktop.home.path().join("progress.json.damaged-1")).unwrap(), "{ not JSON");
@@ -120,22 +122,25 @@ fn a_race_with_an_edit_in_the_middle_is_recorded_on_ctrl_c_and_verifies_and_can_
 #[test]
 fn the_workbench_cuts_short_a_rebinding_and_every_way_out_of_an_arcade_race_asks() {
     let mut desktop = opened("--size 640x360");
-    desktop.press("Down Down Down Return Return Down Return");
+    desktop.choose(&["Options", "Controls", "Steer left"]);
     assert_eq!(desktop.status()["is_binding"], true);
     // Into the editor from the prompt for a key, and out to the main menu.
-    desktop.press("F2 F1 Escape Up Up Return");
-    // Escape must go back from the modes. Then Arcade, the workbench, and quit.
-    desktop.press("Return Escape Return Down Down Down Return Return Return");
+    desktop.press("F2 F1 Escape");
+    desktop.choose(&["Main menu", "Play"]);
+    desktop.press("Escape");
+    desktop.choose(&["Play", "Arcade", "Race 1"]);
+    desktop.press("Return");
     desktop.wait_for("the race starts", |status| status["phase"] == "driving");
     desktop.race_for(0.2);
-    desktop.press("F1 Escape Up Up Return");
+    desktop.press("F1 Escape");
+    desktop.choose(&["Main menu"]);
     assert_eq!(desktop.status()["menu"], "forfeit");
     desktop.photograph(&std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join("forfeit.png"));
-    desktop.press("Return");
+    desktop.choose(&["Stay"]);
     assert_eq!(desktop.status()["menu"], "pause");
     desktop.press("Escape ctrl+q");
     assert_eq!(desktop.status()["menu"], "forfeit");
-    desktop.press("Down Return");
+    desktop.choose(&["Leave, and lose a life"]);
     assert_eq!(desktop.finish()["cars"].as_array().unwrap().len(), 6);
 }
 
@@ -151,7 +156,7 @@ fn a_first_start_offers_the_school_and_a_pad_alone_retries_and_passes_a_lesson()
     desktop.set(0, "rt 1");
     desktop.wait_for("the verdict takes input", |status| status["menu"] == "results" && status["menu_row"] == 0);
     desktop.set(0, "rt 0");
-    desktop.tap(0, "down south");
+    desktop.choose_with(0, &["Next lesson"]);
     assert_eq!(desktop.stop()["track"], "switchback");
     assert!(Profile::open(desktop.home.path()).progress().lesson("1-brake-and-turn").is_some());
 }
@@ -160,7 +165,8 @@ fn a_first_start_offers_the_school_and_a_pad_alone_retries_and_passes_a_lesson()
 fn a_path_from_the_clipboard_opens_a_replay_in_the_file_picker() {
     let desktop = opened("--size 640x360");
     desktop.copy(&fixture("1/home/replays/sample.replay").display().to_string());
-    desktop.press("Down Down Return Return ctrl+v Return");
+    desktop.choose(&["Replays", "Open a file…"]);
+    desktop.press("ctrl+v Return");
     desktop.wait_for("the replay plays", |status| status["phase"] == "replay");
 }
 
@@ -168,7 +174,7 @@ fn a_path_from_the_clipboard_opens_a_replay_in_the_file_picker() {
 fn eight_pads_join_from_the_title_and_drive_eight_cars() {
     let mut desktop = Desktop::default();
     desktop.launch("--ai 0 --size 480x270", &["xbox"; 8]);
-    desktop.tap(0, "south south south");
+    desktop.choose_with(0, &["Play", "Quick race", "Seawall"]);
     (1..8).for_each(|pad| desktop.tap(pad, "south"));
     desktop.tap(3, "north");
     (0..8).for_each(|pad| desktop.tap(pad, "south"));
@@ -193,11 +199,28 @@ fn eight_pads_join_from_the_title_and_drive_eight_cars() {
 #[test]
 fn two_players_share_the_keyboard() {
     let desktop = opened("--ai 0 --size 640x360");
-    desktop.press("Return Return Return Tab space Return");
+    desktop.choose(&["Play", "Quick race", "Seawall"]);
+    desktop.press("Tab space Return");
     desktop.wait_for("the race starts", |status| status["phase"] == "driving");
     desktop.xdotool("keydown Up keydown a");
     let players = &desktop.race_for(1.0)["players"];
     let read =
         |seat: usize| ["throttle", "steer"].map(|name| players[seat]["controls"][name].as_f64().unwrap().round());
     assert_eq!([read(0), read(1)], [[1.0, 0.0], [0.0, -1.0]], "{players}");
+}
+
+#[test]
+fn a_player_who_is_eliminated_watches_the_leader_and_gets_the_results() {
+    let mut desktop = Desktop::default();
+    hairpin_tests::lan::add_short_track(desktop.data.path());
+    desktop.launch("--ai 2 --quality low", &["xbox"]);
+    desktop.choose_with(0, &["Play", "Elimination", "A loop"]);
+    desktop.tap(0, "south");
+    let photograph = |name: &str| desktop.photograph(&std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join(name));
+    desktop.wait_for("the idle player is out", |status| status["scoreboard"]["banner"] == "PLAYER 1 IS OUT");
+    photograph("eliminated.png");
+    let status =
+        desktop.wait_for("the results take input", |status| status["menu"] == "results" && status["menu_row"] == 0);
+    photograph("eliminated-results.png");
+    assert!(status["race"]["cars"][0]["retired"] == true && status["race"]["cars"][0]["position"] == 3, "{status}");
 }

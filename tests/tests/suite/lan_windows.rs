@@ -12,8 +12,11 @@ use serde_json::Value;
 
 use super::front_end::add_ring;
 
-/// From the title to the LAN page.
-const TO_LAN: &str = "south up south";
+fn take_another_car_and_get_ready(desktop: &Desktop) {
+    desktop.point_at(0, "Car");
+    desktop.tap(0, "right");
+    desktop.choose_with(0, &["Ready"]);
+}
 
 /// The pad's presses that enter a code, on two rows of five keys.
 fn presses_for(code: &str) -> String {
@@ -39,14 +42,14 @@ fn a_guest_types_an_address_is_asked_for_the_password_races_and_is_told_when_the
     let mut desktop = Desktop::default();
     desktop.launch("--size 640x360", &["xbox"]);
     desktop.focus();
-    desktop.tap(0, &format!("{TO_LAN} down down south"));
+    desktop.choose_with(0, &["Play", "LAN", "Type an address"]);
     desktop.xdotool(&format!("type {}", hosted.address));
     desktop.press("Return");
     desktop.wait_for("it asks", |status| status["menu"] == "typing" && status["lan"].is_null());
     desktop.settle();
     desktop.tap(0, "down south up south start");
     desktop.wait_for("it is in the lobby", |status| presence(status, 0) == "choosing");
-    desktop.tap(0, "down right up south");
+    take_another_car_and_get_ready(&desktop);
     desktop.wait_for("the race starts", |status| status["phase"] == "driving");
     desktop.set(0, "rt 1");
     let status = desktop.wait_for("its car moves", |status| status["speed_mps"].as_f64() > Some(10.0));
@@ -69,15 +72,15 @@ fn in_namespaces_two_windows_find_each_other_race_bump_and_race_again() {
     for (desktop, computer) in [&mut host, &mut guest].into_iter().zip(&office.computers) {
         desktop.namespace = Some(computer.clone());
         desktop.launch("--laps 1 --ai 0 --size 640x360", &["xbox"]);
-        desktop.tap(0, TO_LAN);
+        desktop.choose_with(0, &["Play", "LAN"]);
     }
     let photograph = |moment: &str| {
         for (desktop, role) in [(&host, "host"), (&guest, "guest")] {
             desktop.photograph(&Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("lan-{moment}-{role}.png")));
         }
     };
-    host.tap(0, "down south");
-    guest.tap(0, "south");
+    host.choose_with(0, &["Host a game"]);
+    guest.choose_with(0, &["Find a game"]);
     guest.wait_for("the game is listed", |status| status["games_listed"] == 1);
     let code = host.status()["lan"]["join_code"].as_str().unwrap().to_owned();
     for (arguments, refusal) in [(&[][..], "needs a join code"), (&["--password", "x"], "join code is wrong")] {
@@ -93,10 +96,10 @@ fn in_namespaces_two_windows_find_each_other_race_bump_and_race_again() {
     photograph("code");
     guest.tap(0, &presses_for(&code));
     guest.wait_for("it is in the lobby", |status| presence(status, 1) == "choosing");
-    guest.tap(0, "down right up south");
+    take_another_car_and_get_ready(&guest);
     host.wait_for("the guest is ready", |status| presence(status, 1) == "ready");
     photograph("lobby");
-    host.tap(0, "south");
+    host.choose_with(0, &["Start"]);
     guest.wait_for("the race starts", |status| status["phase"] == "driving");
 
     // The host stays on the grid, so only the guest can move its car.
@@ -114,7 +117,7 @@ fn in_namespaces_two_windows_find_each_other_race_bump_and_race_again() {
     both.iter().for_each(|desktop| desktop.set(0, "rt 0 lx 0"));
     photograph("results");
 
-    host.tap(0, "south");
+    host.choose_with(0, &["Next race"]);
     guest.wait_for("the next race starts", |status| status["phase"] == "driving" && presence(status, 1) == "racing");
     host.stop();
     guest.wait_for("it is told", |status| status["messages"].to_string().contains("ended the game"));

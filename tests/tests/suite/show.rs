@@ -80,7 +80,8 @@ mod in_the_window {
     #[test]
     fn a_photo_is_saved_at_twice_the_windows_size() {
         let desktop = opened("--race --ai 0 --size 640x360");
-        desktop.press("Escape Down Down Return");
+        desktop.press("Escape");
+        desktop.choose(&["Photo"]);
         desktop.wait_for("photo mode opens", |status| status["menu"] == "photo");
         desktop.press("Return");
         let path = desktop.home.path().join("photos/seawall-001.png");

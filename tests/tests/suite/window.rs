@@ -1,4 +1,4 @@
-//! The real window under Xvfb. The places clicked are those of the first layout at 1280×720.
+//! The real window under Xvfb. Rows and widgets are found by their labels. Places on a track are pixels at 1280×720.
 
 use hairpin::project::Project;
 use hairpin::sim::ai::Group;
@@ -6,30 +6,14 @@ use hairpin::sim::track::Cover;
 use hairpin_tests::replace_in;
 use hairpin_tests::window::{Desktop, opened, wait_until};
 
-const RACE_TAB: (u32, u32) = (85, 33);
-const NEW: (u32, u32) = (26, 85);
-const DUPLICATE: (u32, u32) = (97, 85);
-const DRIVE_IT: (u32, u32) = (272, 85);
-pub const MASS_SLIDER: [(u32, u32); 2] = [(256, 256), (300, 256)];
-const FIRST_RIVALS_GROUP: (u32, u32) = (290, 214);
-const SECOND_RIVALS_GROUP: (u32, u32) = (290, 239);
-const WAYPOINTS_TOOL: (u32, u32) = (135, 135);
-const ROUTES_TOOL: (u32, u32) = (259, 160);
-const STRIPS_TOOL: (u32, u32) = (20, 185);
-const SCENERY_TOOL: (u32, u32) = (135, 210);
-const EVERYTHING_TOOL: (u32, u32) = (259, 235);
-const DIG_A_TUNNEL: (u32, u32) = (50, 340);
-const MODEL_LIST: (u32, u32) = (150, 314);
-
-/// Picks an entry, counted from 0, of a drop-down list.
-fn pick(desktop: &Desktop, list: (u32, u32), entry: u32) {
-    desktop.click(list);
-    desktop.click((list.0 - 20, list.1 + 26 + 21 * entry));
+/// Makes the car that the workbench shows much heavier.
+pub fn add_mass(desktop: &Desktop) {
+    desktop.slide("Mass", 0.75);
 }
 
-/// Quit is the last entry of the pause menu.
-fn quit(desktop: &Desktop) {
-    desktop.press("Escape Up Return");
+pub fn quit(desktop: &Desktop) {
+    desktop.press("Escape");
+    desktop.choose(&["Quit"]);
 }
 
 #[test]
@@ -86,12 +70,12 @@ fn a_designers_edits_are_all_there_after_a_restart() {
     let mut desktop = opened("--race");
     desktop.press("F1");
     desktop.press("F5");
-    desktop.click(DUPLICATE);
-    desktop.drag(&MASS_SLIDER);
-    desktop.click(DRIVE_IT);
-    desktop.click(RACE_TAB);
-    pick(&desktop, FIRST_RIVALS_GROUP, 2);
-    pick(&desktop, SECOND_RIVALS_GROUP, 0);
+    desktop.click("Duplicate");
+    add_mass(&desktop);
+    desktop.click("Drive it");
+    desktop.click("Race");
+    desktop.pick("group", 0, "back");
+    desktop.pick("group", 1, "front");
     desktop.press("ctrl+z");
     desktop.press("ctrl+s");
     quit(&desktop);
@@ -113,7 +97,7 @@ fn a_designers_edits_are_all_there_after_a_restart() {
 fn unsaved_work_is_offered_back_after_a_crash_and_asked_about_on_quit() {
     let mut desktop = opened("--race --ai 0");
     desktop.press("F1");
-    desktop.drag(&MASS_SLIDER);
+    add_mass(&desktop);
     wait_until("the work is backed up", || {
         let files = std::fs::read_dir(desktop.home.path().join("unsaved")).into_iter().flatten().flatten();
         let mass = format!("\"mass_kg\":{}", desktop.status()["race"]["cars"][0]["mass_kg"].as_f64().unwrap());
@@ -135,9 +119,9 @@ fn unsaved_work_is_offered_back_after_a_crash_and_asked_about_on_quit() {
 fn a_track_is_made_in_the_editor_saved_and_raced_on() {
     let mut desktop = opened("--race --ai 1");
     desktop.press("F2");
-    desktop.click(NEW);
+    desktop.click("New");
     desktop.drag(&[(807, 273), (825, 273), (840, 273)]);
-    desktop.click(WAYPOINTS_TOOL);
+    desktop.click("Waypoints");
     desktop.drag(&[(849, 273), (860, 273), (842, 273)]);
     desktop.press("ctrl+s");
     desktop.xdotool("mousemove 651 273");
@@ -171,7 +155,6 @@ fn a_key_that_is_let_go_while_the_focus_is_away_does_not_stay_down() {
 
 #[test]
 fn a_track_that_cannot_be_built_is_mended_in_the_editor() {
-    const DOUBLE_ITS_SIZE: (u32, u32) = (56, 194);
     let mut desktop = Desktop::default();
     std::fs::copy(hairpin_tests::fixture("inputs/ring-100m.json"), desktop.data.path().join("tracks/seawall.json"))
         .unwrap();
@@ -179,7 +162,7 @@ fn a_track_that_cannot_be_built_is_mended_in_the_editor() {
     desktop.focus();
     desktop.press("F2");
     desktop.settle();
-    desktop.click(DOUBLE_ITS_SIZE);
+    desktop.click("Double its size");
     desktop.wait_for("the race moves to it", |status| status["race"]["track"] == "seawall");
     desktop.press("ctrl+s");
     let length = Project::open(desktop.data.path()).track("seawall").unwrap().1.length;
@@ -188,9 +171,6 @@ fn a_track_that_cannot_be_built_is_mended_in_the_editor() {
 
 #[test]
 fn a_looped_hairpin_has_two_times_for_two_air_brakes_and_its_replay_verifies() {
-    const CORNER_LIST: (u32, u32) = (590, 507);
-    const SEARCH: (u32, u32) = (100, 131);
-    const LOW_SIDE_FORCE: (u32, u32) = (200, 181);
     let mut desktop = Desktop::default();
     // So that it is sure to use the air brake.
     replace_in(&desktop.data.path().join("settings.json"), "\"autopilot_skill\": 0.5", "\"autopilot_skill\": 1");
@@ -198,16 +178,16 @@ fn a_looped_hairpin_has_two_times_for_two_air_brakes_and_its_replay_verifies() {
     desktop.focus();
     desktop.press("F1");
     desktop.settle();
-    pick(&desktop, CORNER_LIST, 0);
+    desktop.pick("corner", 0, "1:");
     let next_pass = || {
         let count = |status: &serde_json::Value| status["passes_s"].as_array().unwrap().len();
         let before = count(&desktop.status());
         desktop.wait_for("a pass ends", |status| count(status) > before)["passes_s"][before].as_f64().unwrap()
     };
     let saved = next_pass();
-    desktop.click(SEARCH);
+    desktop.click("Search");
     desktop.press("s i d e space f");
-    desktop.click(LOW_SIDE_FORCE);
+    desktop.slide("Side force", 0.08);
     desktop.press("F8");
     assert_eq!(desktop.status()["is_flipped"], true);
     let a = next_pass();
@@ -255,20 +235,20 @@ fn a_shortcut_through_a_tunnel_a_strip_and_a_model_are_added_undone_redone_saved
     };
     let things = || desktop.status()["editor"]["things"].as_u64().unwrap();
     desktop.press("F2");
-    desktop.click(NEW);
-    desktop.click(ROUTES_TOOL);
+    desktop.click("New");
+    desktop.click("Routes");
     add_at((807, 335));
     add_at((651, 335));
-    desktop.click(DIG_A_TUNNEL);
-    desktop.click(STRIPS_TOOL);
+    desktop.click("Dig a tunnel");
+    desktop.click("Strips");
     add_at((651, 280));
-    desktop.click(SCENERY_TOOL);
-    pick(&desktop, MODEL_LIST, 0);
+    desktop.click("Scenery");
+    desktop.pick("files", 0, "statue");
     add_at((730, 200));
     desktop.xdotool("mousemove 730 250");
     desktop.press("ctrl+d");
     assert_eq!(things(), 2);
-    desktop.click(EVERYTHING_TOOL);
+    desktop.click("Everything");
     let all = things();
     desktop.press("ctrl+z ctrl+z ctrl+z ctrl+z ctrl+z");
     assert_eq!(things(), 12, "only the oval's points are left");
