@@ -154,7 +154,7 @@ fn racing_as(character: Character, tactic: Tactic) -> (f32, f32) {
 
 #[test]
 fn rivals_attack_defend_and_err_as_their_characters_have_it() {
-    let plain = Character { mistake_scale: 0.0, ..Character::default() };
+    let plain = Character { attack_share: 0.0, defence_share: 0.0, mistake_scale: 0.0, ..Character::default() };
     for (tactic, keen) in [
         (Tactic::Attack, Character { attack_share: 1.0, ..plain.clone() }),
         (Tactic::Defend, Character { defence_share: 1.0, ..plain.clone() }),

@@ -57,7 +57,7 @@ fn every_json_file_of_version_1_opens_whole() {
 fn a_record_of_version_1_still_belongs_to_its_track_and_tuning_and_has_its_ghost() {
     let mut player = returning_player();
     let mut mode_session = player.start(&time_trial::KIND.choice());
-    player.drive(&mut mode_session, 5.0, |mode_session| mode_session.session().race.time() > 4.0);
+    player.drive(&mut mode_session, 30.0, |mode_session| mode_session.race().cars()[0].progress.laps() > 0.2);
     let trial: &TimeTrial = mode_session.mode().get().unwrap();
     assert!(trial.is_like_for_like() && trial.gap_to_ghost(&mode_session.session().race).is_some());
     let lap = Ghost::load(&fixture("1/sample.ghost")).unwrap().seconds_to(1.0).unwrap();

@@ -32,9 +32,8 @@ fn translate(source: &str, value: f64) -> Result<usize, Box<dyn std::error::Erro
 fn each_translates_to_hlsl_and_msl() {
     let folder = checkout().join("shaders");
     let common = fs::read_to_string(folder.join("common.wgsl")).unwrap();
-    for path in
-        fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).filter(|path| !path.ends_with("common.wgsl"))
-    {
+    let files = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    for path in files.filter(|path| path.extension() == Some("wgsl".as_ref()) && !path.ends_with("common.wgsl")) {
         let source = fs::read_to_string(&path).unwrap() + &common;
         for value in [0.0, 1.0, 3.0] {
             assert!(translate(&source, value).unwrap_or_else(|error| panic!("{}: {error:?}", path.display())) > 0);

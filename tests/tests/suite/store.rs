@@ -101,7 +101,7 @@ fn a_change_on_disk_under_unsaved_edits_is_the_designers_to_settle() {
 #[test]
 fn a_file_from_a_newer_release_is_refused_and_never_overwritten() {
     let mut bench = Bench::new();
-    replace_in(&bench.path(), "\"version\": 1", "\"version\": 99");
+    replace_in(&bench.path(), "\"version\": 2", "\"version\": 99");
     let newer = bench.text();
     bench.set_mass(1500.0);
     bench.project.store.reload_now();
@@ -128,8 +128,11 @@ fn a_write_that_runs_out_of_room_leaves_the_old_file_whole() {
     let bench = Bench::new();
     let track = bench.folder.path().join("tracks/bowl.json");
     let old = fs::read(&track).unwrap();
-    let script =
-        format!("trap '' XFSZ; ulimit -f 1; '{}' generate -o '{}'", program("pitwall").display(), track.display());
+    let script = format!(
+        "trap '' XFSZ; ulimit -f 1; '{}' generate --force -o '{}'",
+        program("pitwall").display(),
+        track.display()
+    );
     let output = std::process::Command::new("sh").args(["-c", &script]).output().unwrap();
     assert!(!output.status.success() && String::from_utf8_lossy(&output.stderr).contains("cannot write"));
     assert!(
