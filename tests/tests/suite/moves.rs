@@ -268,18 +268,19 @@ fn each_move_works_when_it_is_switched_on_alone() {
     let sweeping = hairpin::project::load_track(&fixture("inputs/free-shortcut.json")).unwrap().layout;
     for setup in [ai_race("seawall", 1, 2, 0), on_layout(ai_race("seawall", 1, 2, 0), sweeping)] {
         let ([_, _, bare_slide, _], plain) = time_in_moves(&setup, &bare);
-        let lap = |vehicle: &hairpin::sim::Vehicle| {
+        let lap = |vehicle: &hairpin::sim::Vehicle, most_share: f32| {
             let (shares, car) = time_in_moves(&setup, vehicle);
-            let is_sound = car.wall_hits + car.respawns == 0 && car.lap_times_s[1] < 1.04 * plain.lap_times_s[1];
+            let is_sound = car.wall_hits + car.respawns == 0 && car.lap_times_s[1] < most_share * plain.lap_times_s[1];
             assert!(is_sound, "{car:?} against {plain:?}");
             shares
         };
-        assert!(lap(&with(StockMove::HeldSlide))[2] > bare_slide);
-        assert!(lap(&with(StockMove::Kick))[3] > 0.0);
-        for version in [1, 2] {
+        assert!(lap(&with(StockMove::HeldSlide), 1.04)[2] > bare_slide);
+        assert!(lap(&with(StockMove::Kick), 1.04)[3] > 0.0);
+        // Version 1 keeps its own drift, which has less grip and scrubs off more speed.
+        for (version, most_share) in [(1, 1.08), (2, 1.04)] {
             for button in ["either", "air_brake", "handbrake"] {
                 let drifter = read(&format!(r#"{{ "version": {version}, "drift": {{ "starts_with": "{button}" }} }}"#));
-                let [on_the_air_brake, drifting, ..] = lap(&drifter);
+                let [on_the_air_brake, drifting, ..] = lap(&drifter, most_share);
                 assert!(drifting > 0.02 && drifting < on_the_air_brake + 0.1, "{version} {button}: {drifting}");
             }
         }
