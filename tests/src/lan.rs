@@ -181,6 +181,25 @@ pub struct Relay {
 
 impl Relay {
     pub fn new(host: SocketAddr, weather: Weather, seed: u64) -> Self {
+        let mut dice = rand_pcg::Pcg32::seed_from_u64(seed);
+        Self::with_fate(host, move |_| {
+            let delay_ms = weather.round_trip_ms / 2.0 + dice.random_range(-1.0..=1.0) * weather.jitter_ms;
+            let is_lost = dice.random_bool(weather.loss);
+            (!is_lost).then(|| Duration::from_secs_f64(delay_ms.max(0.0) / 1000.0))
+        })
+    }
+
+    /// One that loses a single datagram, counted from 0 among those that go one way.
+    pub fn losing(host: SocketAddr, is_from_host: bool, lost: usize) -> Self {
+        let mut seen = 0;
+        Self::with_fate(host, move |from_host| {
+            seen += usize::from(from_host == is_from_host);
+            (from_host != is_from_host || seen != lost + 1).then_some(Duration::ZERO)
+        })
+    }
+
+    /// `fate` is told whether a datagram is the host's, and gives its delay, or `None` to lose it.
+    fn with_fate(host: SocketAddr, mut fate: impl FnMut(bool) -> Option<Duration> + Send + 'static) -> Self {
         let socket = UdpSocket::bind("127.0.0.1:0").unwrap();
         let relay = Self { address: socket.local_addr().unwrap(), captured: Arc::default(), is_closed: Arc::default() };
         let (captured, is_closed) = (Arc::clone(&relay.captured), Arc::clone(&relay.is_closed));
@@ -190,14 +209,13 @@ impl Relay {
         std::thread::spawn(move || deliver(&outlet, &queue));
         std::thread::spawn(move || {
             socket.set_read_timeout(Some(Duration::from_millis(100))).unwrap();
-            let (mut dice, mut guest, mut buffer) = (rand_pcg::Pcg32::seed_from_u64(seed), host, [0; 2048]);
+            let (mut guest, mut buffer) = (host, [0; 2048]);
             while !is_closed.load(Relaxed) {
                 let Ok((length, from)) = socket.recv_from(&mut buffer) else { continue };
                 guest = if from == host { guest } else { from };
                 captured.lock().unwrap().push(buffer[..length].into());
-                let delay_ms = weather.round_trip_ms / 2.0 + dice.random_range(-1.0..=1.0) * weather.jitter_ms;
-                let due = Instant::now() + Duration::from_secs_f64(delay_ms.max(0.0) / 1000.0);
-                if !dice.random_bool(weather.loss) {
+                if let Some(delay) = fate(from == host) {
+                    let due = Instant::now() + delay;
                     let _ = sender.send((due, if from == host { guest } else { host }, buffer[..length].to_vec()));
                 }
             }

@@ -41,6 +41,8 @@ pub struct Connection {
     pub ping_ms: u16,
     pub opened: Instant,
     pub heard: Instant,
+    /// The guest has sent a packet, and so knows that it is connected.
+    is_confirmed: bool,
     echo_us: Option<[u64; 2]>,
     beaten: Instant,
     closes_by: Option<Instant>,
@@ -57,6 +59,7 @@ impl Connection {
             ping_ms: 0,
             opened: now,
             heard: now,
+            is_confirmed: false,
             echo_us: None,
             beaten: now,
             closes_by: None,
@@ -71,6 +74,7 @@ impl Connection {
             return arrivals;
         }
         self.heard = Instant::now();
+        self.is_confirmed = true;
         self.link.take_packet(packet);
         while let Some(bytes) = self.link.receive(Channel::Reliable) {
             arrivals.extend(decode(&bytes).map(Arrival::Message));
@@ -193,7 +197,9 @@ impl Server {
             if connection.beaten.elapsed() >= HEARTBEAT * 2 {
                 connection.beat(now_us, None);
             }
-            for packet in connection.link.flush() {
+            // A guest is accepted by netcode's keep-alive, which is repeated only while nothing else is sent.
+            let packets = if connection.is_confirmed { connection.link.flush() } else { Vec::new() };
+            for packet in packets {
                 if let Ok((address, datagram)) = self.netcode.generate_payload_packet(id, &packet) {
                     let _ = self.socket.send_to(datagram, address);
                 }

@@ -374,3 +374,29 @@ fn an_arcade_run_is_shared_over_the_network_and_a_race_that_the_host_calls_off_c
         ann.race().is_none() && ann.lobby().offer.race.starts_with("Arcade, race 2, 0 of")
     });
 }
+
+/// Whether a guest gets in, or why not.
+fn admission(address: SocketAddr, name: &str) -> Result<(), Error> {
+    let (mut guest, mut outcome) = (Guest::join(Ticket { password: "sesame".into(), ..ticket(address, name) }), Ok(()));
+    wait_until("it is in or out", || {
+        outcome = guest.poll().map(drop);
+        outcome.is_err() || guest.id().is_some()
+    });
+    outcome
+}
+
+#[test]
+fn a_join_survives_the_loss_of_any_one_of_its_first_twenty_datagrams_either_way() {
+    std::thread::scope(|threads| {
+        for (is_from_host, first) in [true, false].into_iter().flat_map(|way| [0, 10].map(|first| (way, first))) {
+            threads.spawn(move || {
+                let host =
+                    Host::open("127.0.0.1:0".parse().unwrap(), "Host", Access::Password("sesame".into())).unwrap();
+                for lost in first..first + 10 {
+                    let relay = Relay::losing(host.address(), is_from_host, lost);
+                    assert_eq!(admission(relay.address, "Ann"), Ok(()), "{lost}, from the host: {is_from_host}");
+                }
+            });
+        }
+    });
+}
