@@ -159,7 +159,10 @@ impl Host {
     /// Lets anyone in from now on, or asks for the code or password again.
     pub fn set_open(&mut self, is_open: bool) {
         self.is_open = is_open;
-        self.order(Order::SetAccess(self.access().clone()));
+        let (done, is_done) = mpsc::channel();
+        self.order(Order::SetAccess(self.access().clone(), done));
+        // Nobody may slip in once the host has been shown that the game is locked.
+        let _ = is_done.recv();
         self.announce();
     }
 

@@ -47,7 +47,8 @@ pub enum Order {
     },
     BackToLobby,
     Remove(u32),
-    SetAccess(Access),
+    /// The sender is dropped once it has taken effect.
+    SetAccess(Access, Sender<()>),
 }
 
 /// From the thread to the host.
@@ -195,7 +196,7 @@ impl HostThread {
                 self.end_race();
                 self.tell_all(&ToGuest::BackToLobby);
             }
-            Order::SetAccess(access) => self.server.gatekeeper.set_access(access),
+            Order::SetAccess(access, _done) => self.server.gatekeeper.set_access(access),
             Order::Remove(id) => {
                 let Some(member) = self.members.remove(id) else { return };
                 if let Some(connection) = member.connection {
