@@ -44,6 +44,9 @@ impl Imports {
     }
 
     fn add(&mut self, path: Vec<String>) {
+        if path.is_empty() {
+            return;
+        }
         let relative = path.iter().take_while(|name| ["self", "super"].contains(&name.as_str())).count();
         if relative == 0 {
             return self.paths.push(path);

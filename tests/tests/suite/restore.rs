@@ -156,11 +156,12 @@ fn copy_part(from: &Value, to: &mut Value, path: &[&str]) {
 fn a_state_with_any_part_left_as_on_the_grid_has_another_future() {
     let vehicle = "wheels steer calm_steps last_triangles parts/engine_speed parts/gear parts/target_gear \
         parts/time_since_shift parts/wheels/*/jounce parts/wheels/*/spin_speed parts/wheels/*/low_speed_time";
-    let car = "body/motion previous_velocity handling place progress tally last_reset recovery";
+    let car = "snapshot/body/motion snapshot/status/handling snapshot/status/tally snapshot/status/last_reset \
+        previous_velocity place progress recovery";
     let driver = "line decision pace swerve is_air_braking unstick rolls/random rolls/pending";
     let under = |prefix: &str, parts: &str| parts.split_whitespace().map(|part| format!("{prefix}{part}")).collect();
     let mut unnoticed: Vec<String> = [
-        under("race/cars/*/body/vehicle/", vehicle),
+        under("race/cars/*/snapshot/body/vehicle/", vehicle),
         under("race/cars/*/", car),
         under("drivers/drivers/*/", driver),
         under("race/", "tick props land"),
@@ -195,7 +196,9 @@ fn the_digest_sees_what_the_state_hash_does_not() {
     run(&mut session, 8 * SECOND);
     let (saved, hash, digest) =
         (serde_json::to_value(session.save()).unwrap(), session.race.state_hash(), session.digest());
-    for pointer in ["body/vehicle/parts/gear", "body/vehicle/parts/wheels/2/spin_speed", "recovery/stuck_s"] {
+    for pointer in
+        ["snapshot/body/vehicle/parts/gear", "snapshot/body/vehicle/parts/wheels/2/spin_speed", "recovery/stuck_s"]
+    {
         let mut changed = saved.clone();
         *changed.pointer_mut(&format!("/race/cars/1/{pointer}")).unwrap() = 1.into();
         session.restore(&serde_json::from_value(changed).unwrap()).unwrap();
