@@ -266,7 +266,8 @@ fn each_move_works_when_it_is_switched_on_alone() {
     };
     // Its bends are long, so the steering alone would never end a drift.
     let sweeping = hairpin::project::load_track(&fixture("inputs/free-shortcut.json")).unwrap().layout;
-    for setup in [ai_race("seawall", 1, 2, 0), on_layout(ai_race("seawall", 1, 2, 0), sweeping)] {
+    let seawall = || ai_race("seawall", 1, 2, 0);
+    for (setup, has_hairpins) in [(seawall(), true), (on_layout(seawall(), sweeping), false)] {
         let ([_, _, bare_slide, _], plain) = time_in_moves(&setup, &bare);
         let lap = |vehicle: &hairpin::sim::Vehicle, most_share: f32| {
             let (shares, car) = time_in_moves(&setup, vehicle);
@@ -275,7 +276,7 @@ fn each_move_works_when_it_is_switched_on_alone() {
             shares
         };
         assert!(lap(&with(StockMove::HeldSlide), 1.04)[2] > bare_slide);
-        assert!(lap(&with(StockMove::Kick), 1.04)[3] > 0.0);
+        assert_eq!(lap(&with(StockMove::Kick), 1.04)[3] > 0.0, has_hairpins, "only a tight corner earns a kick");
         // Version 1 keeps its own drift, which has less grip and scrubs off more speed.
         for (version, most_share) in [(1, 1.08), (2, 1.04)] {
             for button in ["either", "air_brake", "handbrake"] {
