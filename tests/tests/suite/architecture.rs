@@ -32,9 +32,9 @@ const SIM_LAYERS: &[&str] = &[
     "telemetry",
 ];
 const CONTENT_LAYERS: &[&str] = &["job", "cli", "stored", "library", "project", "trackgen", "modes"];
-/// The first five are the crates and the macros that it re-exports.
+/// The first six are the crates and the macros that it re-exports.
 const ENGINE_LAYERS: &[&str] =
-    &["tunable", "tuning", "clock", "physics", "camera", "render", "assets", "input", "audio", "ui"];
+    &["tunable", "choice", "tuning", "clock", "physics", "camera", "render", "assets", "input", "audio", "ui"];
 
 fn files(folder: &str) -> Vec<Imports> {
     let files = Imports::of_crate(&checkout().join(folder));
@@ -152,4 +152,14 @@ fn the_ai_and_the_view_cannot_change_the_race() {
             assert!(!is_used, "{} changes the race through {name}", file.file.display());
         }
     }
+}
+
+#[test]
+fn each_line_of_the_list_of_slow_tests_names_a_test() {
+    let listing = std::process::Command::new(std::env::current_exe().unwrap()).arg("--list").output().unwrap();
+    let tests = String::from_utf8(listing.stdout).unwrap();
+    let slow = std::fs::read_to_string(checkout().join("tests/slow.txt")).unwrap();
+    let stale: Vec<_> = slow.lines().filter(|line| !line.starts_with('#') && !tests.contains(line)).collect();
+    // Only Linux has the window tests.
+    assert!(stale.is_empty() || !cfg!(target_os = "linux"), "{stale:?}");
 }
