@@ -1,5 +1,6 @@
 //! What a release stored must open whole in every later one. The files in `tests/fixtures` are never edited.
 
+use std::collections::BTreeSet;
 use std::fs;
 
 use hairpin::app::Options;
@@ -8,6 +9,7 @@ use hairpin::modes::{Profile, time_trial};
 use hairpin::project::{Project, formats, settings_format, vehicle_format};
 use hairpin::replay::{Ghost, Playback, Replay};
 use hairpin::sim::person::Preset;
+use hairpin::sim::surfaces::Surface;
 use hairpin_engine::tuning::{FileId, Format, Tunable};
 use hairpin_tests::modes::{Player, verdict};
 use hairpin_tests::{copy_folder, fixture};
@@ -181,26 +183,76 @@ fn settings_and_a_vehicle_of_version_2_open_whole() {
 }
 
 #[test]
-fn the_surfaces_in_released_replays_and_ghosts_are_those_under_the_wheels() {
-    for path in ["1/home/replays/sample.replay", "2/home/replays/sample.replay", "2/surfaces.replay"] {
-        let Ok(replay) = Replay::load(&fixture(path)) else { continue };
-        let mut playback = Playback::new(replay).unwrap();
-        let (mut right, mut wrong) = (std::collections::BTreeMap::new(), 0);
-        for tick in (0..playback.end()).step_by(12) {
+fn the_surfaces_in_stored_replays_are_those_under_the_wheels() {
+    let every_surface = "dirt grass ice kerb oil sand tarmac water";
+    let replays = [
+        ("1/home/replays/sample.replay", "tarmac"),
+        ("2/home/replays/sample.replay", "tarmac"),
+        ("2/surfaces.replay", every_surface),
+        ("3/surfaces.replay", every_surface),
+    ];
+    for (path, expected) in replays {
+        let mut playback = Playback::new(Replay::load(&fixture(path)).unwrap()).unwrap();
+        let mut tally = SurfaceTally::default();
+        for tick in (0..playback.end()).step_by(4) {
             playback.seek(tick).unwrap();
             let track = &playback.race().setup().track;
             for car in playback.race().cars() {
-                for (wheel, stored) in
-                    car.state.wheels.iter().zip(car.surfaces).filter(|(wheel, _)| wheel.ground.is_some())
-                {
-                    if track.surface(&car.place, wheel.contact) == stored {
-                        *right.entry(stored.word()).or_insert(0) += 1;
-                    } else {
-                        wrong += 1;
+                for (wheel, stored) in car.state.wheels.iter().zip(car.surfaces) {
+                    if wheel.ground.is_some() {
+                        tally.add(stored, track.surface(&car.place, wheel.contact));
                     }
                 }
             }
         }
-        println!("SURF {path} {right:?} {wrong}");
+        assert_eq!(tally.agreed_words(), expected, "{path}");
+    }
+}
+
+#[test]
+fn the_surfaces_in_released_ghosts_are_those_of_their_tracks() {
+    let player = second_release_player();
+    let mut tally = SurfaceTally::default();
+    for entry in fs::read_dir(player.home.path().join("ghosts")).unwrap() {
+        let ghost = Ghost::load(&entry.unwrap().path()).unwrap();
+        let lap_s = ghost.seconds_to(1.0).unwrap();
+        let record = player.profile.records().laps.iter().find(|record| (record.time_s - lap_s).abs() < 0.02).unwrap();
+        let track = player.project.track(&record.track).unwrap().1;
+        let spec = player.project.vehicle(&record.vehicle).unwrap().1.spec();
+        for posed in (0..).map_while(|step| ghost.at(step as f32 / 30.0)) {
+            let body = posed.state.motion.pose;
+            let place = track.locate(body.position);
+            for (index, wheel) in posed.state.wheels.iter().enumerate() {
+                if wheel.ground.is_some() {
+                    tally.add(posed.surfaces[index], track.surface(&place, body.point(spec.wheel_centre(index))));
+                }
+            }
+        }
+    }
+    assert_eq!(tally.agreed_words(), "dirt tarmac");
+}
+
+/// Stored surfaces, against those that the track has at the same spots.
+#[derive(Default)]
+struct SurfaceTally {
+    agreed: BTreeSet<String>,
+    wheels: usize,
+    differing: usize,
+}
+
+impl SurfaceTally {
+    fn add(&mut self, stored: Surface, on_track: Surface) {
+        self.wheels += 1;
+        if stored == on_track {
+            self.agreed.insert(stored.word().into());
+        } else {
+            self.differing += 1;
+        }
+    }
+
+    /// A pose is rounded, so a wheel at the edge of a surface may fall on the other side.
+    fn agreed_words(self) -> String {
+        assert!(self.differing * 25 < self.wheels, "{} of {} differ", self.differing, self.wheels);
+        Vec::from_iter(self.agreed).join(" ")
     }
 }

@@ -81,6 +81,8 @@ pub struct PosedCar {
     pub throttle: f32,
     pub braking: f32,
     pub air_brake: f32,
+    /// What is under each wheel. A wheel in the air has tarmac.
+    pub surfaces: [Surface; 4],
     pub laps: f64,
 }
 
@@ -110,10 +112,6 @@ impl CarPose {
             levers: levers.map(pack),
             wheels: std::array::from_fn(wheel),
         }
-    }
-
-    pub fn surfaces(&self) -> [Surface; 4] {
-        self.wheels.map(|wheel| wheel.surface.map_or(Surface::Tarmac, Surface::from))
     }
 
     pub fn laps(&self) -> f64 {
@@ -152,7 +150,8 @@ impl CarPose {
             gear: self.gear.into(),
         };
         let [throttle, braking, air_brake] = [throttle, braking, air_brake].map(|lever| lever.max(0.0));
-        PosedCar { state, throttle, braking, air_brake, laps: self.laps().lerp(next.laps(), share.into()) }
+        let surfaces = self.wheels.map(|wheel| wheel.surface.map_or(Surface::Tarmac, Surface::from));
+        PosedCar { state, throttle, braking, air_brake, surfaces, laps: self.laps().lerp(next.laps(), share.into()) }
     }
 }
 

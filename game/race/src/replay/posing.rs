@@ -89,6 +89,6 @@ fn pose_car(car: &mut Car, stored: &CarPose, posed: &PosedCar, track: &Track, ti
     car.status.controls.brake = posed.braking;
     car.status.handling.braking = posed.braking;
     car.status.handling.air_brake = posed.air_brake;
-    car.status.surfaces = stored.surfaces();
+    car.status.surfaces = posed.surfaces;
     car.position = stored.position.into();
 }
