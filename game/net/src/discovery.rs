@@ -5,6 +5,7 @@ use std::net::{IpAddr, SocketAddr};
 
 use mdns_sd::{IfKind, Receiver, ResolvedService, ServiceDaemon, ServiceEvent, ServiceInfo};
 
+use super::addresses::{self, OwnAddress};
 use super::messages::{NAME_LETTERS, clean};
 
 const SERVICE: &str = "_hairpin._udp.local.";
@@ -58,7 +59,7 @@ pub struct Listed {
 impl Listed {
     fn of(service: &ResolvedService) -> Option<Self> {
         let ips = service.get_addresses().iter().map(|ip| ip.to_ip_addr());
-        let ip = ips.min_by_key(|ip| (ip.is_ipv6(), ip.is_loopback(), *ip))?;
+        let ip = addresses::to_call(ips, &OwnAddress::all())?;
         Some(Self {
             name: clean(service.get_property_val_str("name")?, NAME_LETTERS),
             address: SocketAddr::new(ip, service.get_port()),

@@ -11,7 +11,7 @@ pub const TIMEOUT_S: i32 = 4;
 pub const HEARTBEAT: Duration = Duration::from_millis(50);
 /// How often unconfirmed messages are looked at.
 const RETRY: Duration = Duration::from_millis(10);
-/// The most of a model that is on its way at once. It fits a socket's buffer.
+/// The most of a parcel that is on its way at once. It fits a socket's buffer.
 const BULK_WINDOW: usize = 128 << 10;
 
 /// In the order that they are served.
@@ -62,7 +62,8 @@ impl RateLimit {
 pub fn is_well_formed(datagram: &[u8]) -> bool {
     const MAC_BYTES: usize = 16;
     let sequence_bytes = datagram.first().map_or(0, |prefix| usize::from(prefix >> 4));
-    sequence_bytes <= 8 && datagram.len() > sequence_bytes + MAC_BYTES
+    sequence_bytes <= 8
+        && (sequence_bytes + MAC_BYTES + 1..=renetcode::NETCODE_MAX_PACKET_BYTES).contains(&datagram.len())
 }
 
 pub struct Link {

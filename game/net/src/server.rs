@@ -2,16 +2,17 @@
 
 use std::collections::BTreeMap;
 use std::io;
-use std::net::{IpAddr, SocketAddr, UdpSocket};
+use std::net::{IpAddr, SocketAddr};
 use std::time::{Duration, Instant};
 
-use renetcode::{NETCODE_MAX_PACKET_BYTES, NetcodeServer, ServerAuthentication, ServerConfig, ServerResult};
+use renetcode::{NetcodeServer, ServerAuthentication, ServerConfig, ServerResult};
 
 use super::Access;
 use super::handshake::{self, Gatekeeper, NOMINAL_ADDRESS, PROTOCOL};
 use super::identity::Pass;
 use super::link::{Channel, HEARTBEAT, Link, RateLimit, is_well_formed};
-use super::messages::{Beat, Inputs, Pulse, Snapshot, ToGuest, ToHost, decode, encode};
+use super::messages::{Beat, Inputs, Piece, Pulse, Snapshot, ToGuest, ToHost, decode, encode};
+use super::socket::HostSocket;
 use hairpin_race::sim::settings::MAX_SEATS;
 
 /// A few more than can play, so that one too many can be told why.
@@ -27,6 +28,10 @@ const TURN: Duration = Duration::from_millis(2);
 /// A guest who is sent away has this long to hear why.
 const FAREWELL: Duration = Duration::from_secs(2);
 
+/// How many pieces may be waiting for a guest's game. renet confirms whatever arrives, and drops a guest whose
+/// buffer is full, so it is the game's own count that holds the host back.
+const PIECES_AHEAD: u64 = 256;
+
 pub type ConnectionId = u64;
 
 pub enum Arrival {
@@ -36,13 +41,15 @@ pub enum Arrival {
 }
 
 pub struct Connection {
-    pub link: Link,
+    link: Link,
     pub pass: Pass,
     pub ping_ms: u16,
     pub opened: Instant,
     pub heard: Instant,
     /// The guest has sent a packet, and so knows that it is connected.
     is_confirmed: bool,
+    pieces_sent: u64,
+    pieces_taken: u64,
     echo_us: Option<[u64; 2]>,
     beaten: Instant,
     closes_by: Option<Instant>,
@@ -60,6 +67,8 @@ impl Connection {
             opened: now,
             heard: now,
             is_confirmed: false,
+            pieces_sent: 0,
+            pieces_taken: 0,
             echo_us: None,
             beaten: now,
             closes_by: None,
@@ -80,13 +89,27 @@ impl Connection {
             arrivals.extend(decode(&bytes).map(Arrival::Message));
         }
         while let Some(bytes) = self.link.receive(Channel::Unreliable) {
-            let Some(Pulse { sent_us, ping_ms, inputs }) = decode(&bytes) else { continue };
+            let Some(Pulse { sent_us, ping_ms, pieces_taken, inputs }) = decode(&bytes) else { continue };
+            self.pieces_taken = pieces_taken.clamp(self.pieces_taken, self.pieces_sent);
             self.echo_us = Some([sent_us, now_us]);
             self.ping_ms = ping_ms;
             arrivals.extend(inputs.map(Arrival::Inputs));
         }
         arrivals.retain(|_| self.closes_by.is_none() && self.messages.allows());
         arrivals
+    }
+
+    pub fn has_room_for_piece(&self) -> bool {
+        self.pieces_sent - self.pieces_taken < PIECES_AHEAD && self.link.has_room_for_bulk() && !self.link.is_broken()
+    }
+
+    pub fn send_piece(&mut self, piece: &Piece) {
+        self.pieces_sent += 1;
+        self.link.send(Channel::Bulk, encode(piece));
+    }
+
+    pub fn has_taken_every_piece(&self) -> bool {
+        self.pieces_taken == self.pieces_sent
     }
 
     fn beat(&mut self, sent_us: u64, snapshot: Option<Snapshot>) {
@@ -96,7 +119,7 @@ impl Connection {
 }
 
 pub struct Server {
-    socket: UdpSocket,
+    socket: HostSocket,
     pub gatekeeper: Gatekeeper,
     requests: BTreeMap<IpAddr, RateLimit>,
     netcode: NetcodeServer,
@@ -107,8 +130,7 @@ pub struct Server {
 
 impl Server {
     pub fn open(address: SocketAddr, access: Access) -> io::Result<Self> {
-        let socket = UdpSocket::bind(address)?;
-        socket.set_read_timeout(Some(TURN))?;
+        let socket = HostSocket::open(address, TURN)?;
         let gatekeeper = Gatekeeper::new(access);
         let netcode = NetcodeServer::new(ServerConfig {
             current_time: Duration::ZERO,
@@ -130,7 +152,7 @@ impl Server {
     }
 
     pub fn address(&self) -> io::Result<SocketAddr> {
-        self.socket.local_addr()
+        self.socket.address()
     }
 
     /// The host's clock.
@@ -141,11 +163,12 @@ impl Server {
     /// Waits a moment, and returns what has come.
     pub fn receive(&mut self) -> Vec<(ConnectionId, Arrival)> {
         self.netcode.update(self.opened.elapsed().saturating_sub(self.netcode.current_time()));
-        let (began, mut buffer) = (Instant::now(), [0; NETCODE_MAX_PACKET_BYTES]);
+        let began = Instant::now();
         while began.elapsed() < TURN {
             // An error is a timeout, or a guest's computer saying that their port has closed.
-            if let Ok((length, from)) = self.socket.recv_from(&mut buffer) {
-                self.take_datagram(&mut buffer[..length], from);
+            let Ok((from, datagrams)) = self.socket.receive() else { continue };
+            for mut datagram in datagrams {
+                self.take_datagram(&mut datagram, from);
             }
         }
         std::mem::take(&mut self.arrivals)
@@ -160,7 +183,7 @@ impl Server {
             if self.requests.entry(from.ip()).or_insert_with(|| RateLimit::new(REQUESTS_PER_S)).allows()
                 && let Some(answer) = self.gatekeeper.answer(datagram, from, self.opened.elapsed())
             {
-                let _ = self.socket.send_to(&answer, from);
+                self.socket.send(&answer, from);
             }
         } else if is_well_formed(datagram) {
             let result = self.netcode.process_packet(from, datagram);
@@ -201,7 +224,7 @@ impl Server {
             let packets = if connection.is_confirmed { connection.link.flush() } else { Vec::new() };
             for packet in packets {
                 if let Ok((address, datagram)) = self.netcode.generate_payload_packet(id, &packet) {
-                    let _ = self.socket.send_to(datagram, address);
+                    self.socket.send(datagram, address);
                 }
             }
             // Netcode's own keep-alives do not show that the game is still running.
@@ -214,10 +237,10 @@ impl Server {
     }
 }
 
-/// Does what netcode asks for. A datagram that cannot be sent counts as lost.
+/// Does what netcode asks for.
 fn follow(
     result: ServerResult,
-    socket: &UdpSocket,
+    socket: &HostSocket,
     connections: &mut BTreeMap<ConnectionId, Connection>,
     arrivals: &mut Vec<(ConnectionId, Arrival)>,
     now_us: u64,
@@ -242,6 +265,6 @@ fn follow(
         }
     };
     if let Some((datagram, address)) = reply {
-        let _ = socket.send_to(datagram, address);
+        socket.send(datagram, address);
     }
 }
