@@ -4,7 +4,7 @@ use std::io::{BufRead, BufReader};
 use std::net::{SocketAddr, UdpSocket};
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
@@ -12,6 +12,7 @@ use glam::{Vec2, Vec3};
 use hairpin::project::track_format;
 use hairpin::sim::track::{Layout, Point};
 use hairpin_engine::tuning::Tunable;
+use hairpin_net::{Guest, Ticket};
 use rand::{RngExt, SeedableRng};
 use serde_json::Value;
 use tempfile::TempDir;
@@ -38,8 +39,18 @@ pub struct Running {
 
 impl Running {
     pub fn start(arguments: &str) -> Self {
+        Self::start_as(Command::new(program("pitwall")), arguments)
+    }
+
+    pub fn start_in(namespace: &str, arguments: &str) -> Self {
+        let mut command = Command::new("ip");
+        command.args(["netns", "exec", namespace]).arg(program("pitwall"));
+        Self::start_as(command, arguments)
+    }
+
+    fn start_as(mut command: Command, arguments: &str) -> Self {
         let home = TempDir::new().unwrap();
-        let mut child = Command::new(program("pitwall"))
+        let mut child = command
             .args(arguments.split_whitespace())
             .current_dir(home.path())
             .env("HAIRPIN_HOME", home.path())
@@ -130,6 +141,18 @@ pub fn join(address: SocketAddr, arguments: &str) -> Running {
     Running::start(&format!("join {address} --json {arguments}"))
 }
 
+/// Whether a guest with the password `sesame` gets in, or why not.
+pub fn admission(address: SocketAddr, name: &str) -> Result<(), hairpin_net::Error> {
+    let ticket =
+        Ticket { address: address.to_string(), name: name.into(), password: "sesame".into(), ..Ticket::default() };
+    let (mut guest, mut outcome) = (Guest::join(ticket), Ok(()));
+    wait_until("it is in or out", || {
+        outcome = guest.poll().map(drop);
+        outcome.is_err() || guest.id().is_some()
+    });
+    outcome
+}
+
 /// Two network namespaces with a cable between them and no way out. It needs root.
 pub struct Office {
     pub computers: [String; 2],
@@ -141,7 +164,9 @@ fn ip(arguments: &str) -> bool {
 
 impl Default for Office {
     fn default() -> Self {
-        let office = Self { computers: [1, 2].map(|number| format!("hairpin-{}-{number}", std::process::id())) };
+        static OFFICES: AtomicUsize = AtomicUsize::new(0);
+        let id = format!("hairpin-{}-{}", std::process::id(), OFFICES.fetch_add(1, Relaxed));
+        let office = Self { computers: [1, 2].map(|number| format!("{id}-{number}")) };
         let [one, other] = &office.computers;
         let mut steps = vec![format!("netns add {one}"), format!("netns add {other}")];
         steps.push(format!("-n {one} link add cable type veth peer name cable netns {other}"));
@@ -149,6 +174,8 @@ impl Default for Office {
             let address = format!("address add 10.47.0.{number}/24 dev cable");
             steps.extend([&address, "link set cable up", "link set lo up"].map(|step| format!("-n {computer} {step}")));
         }
+        // As a computer has that is on one network both by cable and by radio.
+        steps.push(format!("-n {one} address add 10.47.0.11/24 dev cable"));
         steps.iter().for_each(|step| assert!(ip(step), "ip {step}"));
         office
     }

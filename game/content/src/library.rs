@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use hairpin_engine::clock::TICK_RATE;
-use hairpin_engine::tuning::{FileError, check_id, retry_while_held};
+use hairpin_engine::tuning::{FileError, check_id, retry_while_held, write_atomically};
 
 use crate::stored::FolderLock;
-use hairpin_race::replay::{Extent, Recorder};
+use hairpin_race::replay::{Extent, Recorder, Replay};
 
 pub const EXTENSION: &str = "replay";
 const RECENT: &str = "recent";
@@ -119,14 +119,33 @@ impl Library {
 
     /// Adds a race to the recent ones, unless it had hardly begun, and deletes the oldest beyond the limits.
     pub fn add_recent(&self, recorder: &mut Recorder, track_id: &str) -> Result<(), FileError> {
-        if recorder.ticks() < SHORTEST_TICKS {
+        self.write_recent(recorder.ticks(), track_id, |path| recorder.write(path, Extent::ToTheEnd))
+    }
+
+    /// The same for a race that another computer recorded. Returns it, once it is known to be whole.
+    pub fn add_received(&self, bytes: &[u8]) -> Result<Replay, FileError> {
+        let replay = Replay::parse(Path::new("The host's replay"), bytes.into())?;
+        let write = |path: &Path| {
+            write_atomically(path, bytes).map_err(|cause| FileError::new(path, format!("was not saved: {cause}")))
+        };
+        self.write_recent(replay.ticks(), replay.track_id(), write)?;
+        Ok(replay)
+    }
+
+    fn write_recent(
+        &self,
+        ticks: u64,
+        track_id: &str,
+        write: impl FnOnce(&Path) -> Result<(), FileError>,
+    ) -> Result<(), FileError> {
+        if ticks < SHORTEST_TICKS {
             return Ok(());
         }
         let _lock = FolderLock::take(&self.0);
         // By the clock, so that a review's link to a race that has gone does not lead to a newer one.
         let number = SystemTime::UNIX_EPOCH.elapsed().map_or(1, |time| time.as_secs());
         let path = free_path(&self.0.join(RECENT), track_id, number);
-        recorder.write(&path, Extent::ToTheEnd)?;
+        write(&path)?;
         surplus(self.recent()).iter().filter(|replay| replay.path != path).try_for_each(|replay| self.delete(replay))
     }
 

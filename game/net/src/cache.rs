@@ -9,7 +9,7 @@ use hairpin_engine::assets::ModelFile;
 
 use super::messages::{ModelId, Piece, SentModel, decode};
 use super::models::{Files, MOST_MODEL_MB, id_of};
-use hairpin_content::project::check_model_entry;
+use hairpin_content::packs::check_model_entry;
 
 const MOST_MB: u64 = 256;
 /// Of one race, and the files of one model.
@@ -30,7 +30,7 @@ enum StoreError {
     #[error("it is damaged")]
     Damaged,
     #[error(transparent)]
-    Entry(#[from] hairpin_content::project::EntryError),
+    Entry(#[from] hairpin_content::packs::EntryError),
     #[error(transparent)]
     Io(#[from] std::io::Error),
 }
@@ -96,8 +96,8 @@ impl Cache {
     }
 
     /// Returns a result once a model is whole.
-    pub fn take(&mut self, piece: &Piece) -> Option<Result<(), UnusedModel>> {
-        let (model, bytes) = self.coming.get_mut(&piece.model)?;
+    pub fn take(&mut self, id: ModelId, piece: &Piece) -> Option<Result<(), UnusedModel>> {
+        let (model, bytes) = self.coming.get_mut(&id)?;
         // What is left of a sending that was given up on may still be arriving.
         if piece.offset != bytes.len() as u64 {
             return None;
@@ -106,7 +106,7 @@ impl Cache {
         if (bytes.len() as u64) < model.bytes {
             return None;
         }
-        let (model, bytes) = self.coming.remove(&piece.model)?;
+        let (model, bytes) = self.coming.remove(&id)?;
         Some(self.store(&model, &bytes).map_err(|cause| UnusedModel { entry: model.entry, cause }))
     }
 
@@ -162,7 +162,7 @@ mod tests {
         let model =
             SentModel { name: "car".into(), id: id_of(&bytes), entry: files[0].0.into(), bytes: bytes.len() as u64 };
         cache.want(std::slice::from_ref(&model));
-        cache.take(&Piece { model: model.id, offset: 0, bytes })
+        cache.take(model.id, &Piece { parcel: crate::messages::Parcel::Model(model.id), offset: 0, bytes })
     }
 
     #[test]

@@ -26,6 +26,7 @@ const HEADER_BYTES: u64 = 28;
 pub struct Inbox {
     messages: VecDeque<Bytes>,
     bytes: usize,
+    taken: u64,
 }
 
 impl Inbox {
@@ -40,6 +41,7 @@ impl Inbox {
     pub fn take(&mut self) -> Option<Bytes> {
         let message = self.messages.pop_front()?;
         self.bytes -= message.len();
+        self.taken += 1;
         Some(message)
     }
 }
@@ -82,7 +84,8 @@ impl Line {
 
     pub fn pulse(&mut self, inputs: Option<Inputs>) {
         self.pulsed = Instant::now();
-        self.link.send(Channel::Unreliable, encode(&Pulse { sent_us: self.now_us(), ping_ms: self.ping_ms(), inputs }));
+        let pulse = Pulse { sent_us: self.now_us(), ping_ms: self.ping_ms(), pieces_taken: self.pieces.taken, inputs };
+        self.link.send(Channel::Unreliable, encode(&pulse));
         self.flush();
     }
 

@@ -10,8 +10,11 @@ use serde::Serialize;
 
 use super::cache::Cache;
 use super::client::Client;
-use super::messages::{ID_LETTERS, Inputs, Lobby, NOTE_LETTERS, SentSetup, ToGuest, ToHost, clean, decode};
+use super::messages::{
+    ID_LETTERS, Inputs, Lobby, NOTE_LETTERS, Parcel, Piece, SentSetup, ToGuest, ToHost, clean, decode,
+};
 use super::prediction::Prediction;
+use super::uploads::MOST_REPLAY_BYTES;
 use super::{Error, Identity, MOST_CARS};
 use hairpin_content::modes::Scoreboard;
 use hairpin_race::replay::SetupReader;
@@ -40,6 +43,8 @@ pub struct Ticket {
     pub vehicles: Vec<String>,
     /// Where to keep the host's models. With none, they are not fetched.
     pub cache: Option<PathBuf>,
+    /// Whether to be sent the host's replay of each race.
+    pub wants_replays: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -55,6 +60,11 @@ pub enum GuestNews {
     },
     ModelsChanged,
     Results,
+    /// The host's recording, as the bytes of a replay file. The next race may have begun by the time that it is here.
+    Replay {
+        bytes: Vec<u8>,
+        is_of_this_race: bool,
+    },
     BackInLobby,
     Note(String),
 }
@@ -152,6 +162,8 @@ fn read_setup(reader: &mut SetupReader, first: u32, sent: &SentSetup, own_cars: 
 pub struct Guest {
     client: Client,
     cache: Option<Cache>,
+    /// What has come of a replay so far.
+    replay: Vec<u8>,
     id: Option<u32>,
     lobby: Lobby,
     race: Option<GuestRace>,
@@ -161,9 +173,9 @@ impl Guest {
     /// Returns at once. [`poll`](Self::poll) says how it went.
     pub fn join(ticket: Ticket) -> Self {
         let client = Client::connect(ticket.clone());
-        let Ticket { name, vehicles, cache, .. } = ticket;
-        client.line().send(&ToHost::Hello { name: clean(&name, ID_LETTERS), vehicles });
-        Self { client, cache: cache.map(Cache::new), id: None, lobby: Lobby::default(), race: None }
+        let Ticket { name, vehicles, cache, wants_replays, .. } = ticket;
+        client.line().send(&ToHost::Hello { name: clean(&name, ID_LETTERS), vehicles, wants_replays });
+        Self { client, cache: cache.map(Cache::new), replay: Vec::new(), id: None, lobby: Lobby::default(), race: None }
     }
 
     /// What the lobby knows this guest by, once it has been admitted.
@@ -303,12 +315,31 @@ impl Guest {
     fn take_pieces(&mut self, news: &mut Vec<GuestNews>) {
         loop {
             let Some(bytes) = self.client.line().pieces.take() else { return };
-            match decode(&bytes).zip(self.cache.as_mut()).and_then(|(piece, cache)| cache.take(&piece)) {
-                Some(Ok(())) => news.push(GuestNews::ModelsChanged),
-                Some(Err(cause)) => news.push(GuestNews::Note(clean(&cause.to_string(), 2 * NOTE_LETTERS))),
-                None => {}
+            let Some(piece) = decode::<Piece>(&bytes) else { continue };
+            match piece.parcel {
+                Parcel::Model(id) => match self.cache.as_mut().and_then(|cache| cache.take(id, &piece)) {
+                    Some(Ok(())) => news.push(GuestNews::ModelsChanged),
+                    Some(Err(cause)) => news.push(GuestNews::Note(clean(&cause.to_string(), 2 * NOTE_LETTERS))),
+                    None => {}
+                },
+                Parcel::Replay { race, bytes } => news.extend(self.take_piece_of_replay(race, bytes, &piece)),
             }
         }
+    }
+
+    fn take_piece_of_replay(&mut self, race: u32, whole_bytes: u64, piece: &Piece) -> Option<GuestNews> {
+        if piece.offset == 0 {
+            self.replay.clear();
+        }
+        if piece.offset != self.replay.len() as u64 || whole_bytes > MOST_REPLAY_BYTES {
+            return None;
+        }
+        self.replay.extend(&piece.bytes);
+        if (self.replay.len() as u64) < whole_bytes {
+            return None;
+        }
+        let is_of_this_race = self.race.as_ref().is_some_and(|own| own.id == race);
+        Some(GuestNews::Replay { bytes: std::mem::take(&mut self.replay), is_of_this_race })
     }
 
     fn follow_race(&mut self, news: &mut Vec<GuestNews>) {

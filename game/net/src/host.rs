@@ -6,6 +6,7 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
+use super::addresses::{self, OwnAddress};
 use super::discovery::Announcement;
 use super::host_thread::{HostThread, NewRace, Order, Outcome};
 use super::messages::{Lobby, Presence, SentModel};
@@ -96,13 +97,6 @@ fn described(models: &[Bundle]) -> Vec<SentModel> {
     models.iter().map(|model| model.sent.clone()).collect()
 }
 
-fn as_others_see_it(address: SocketAddr) -> SocketAddr {
-    let interfaces = address.ip().is_unspecified().then(if_addrs::get_if_addrs).and_then(Result::ok);
-    let mut ips = interfaces.into_iter().flatten().map(|interface| interface.ip());
-    let ip = ips.find(|ip| !ip.is_loopback() && ip.is_ipv4() == address.is_ipv4());
-    SocketAddr::new(ip.unwrap_or(address.ip()), address.port())
-}
-
 impl Host {
     /// Listens, and announces the game under `name` unless the address is a loopback one.
     pub fn open(address: SocketAddr, name: &str, access: Access) -> Result<Self, HostError> {
@@ -117,7 +111,7 @@ impl Host {
         let (their_outcomes, outcomes) = mpsc::channel();
         let mut host = Self {
             address,
-            public_address: as_others_see_it(address),
+            public_address: addresses::for_guests(address, &OwnAddress::all()),
             orders: Some(orders),
             outcomes,
             thread: Some(std::thread::spawn(move || HostThread::run(server, &their_orders, their_outcomes))),
@@ -322,7 +316,8 @@ impl Host {
         if self.outlook.is_under_way {
             self.under_way.push(self.programme.choice.clone());
         }
-        self.order(Order::Offer { offer: preview.offer, keeps_places: !self.under_way.is_empty() });
+        let rivals = project.settings().ai.iter().map(|rival| rival.name.clone()).collect();
+        self.order(Order::Offer { offer: preview.offer, keeps_places: !self.under_way.is_empty(), rivals });
     }
 
     fn pass_on_edits(&mut self, project: &Project, wanted: &Lineup) {

@@ -5,7 +5,7 @@ use std::sync::mpsc::{Receiver, Sender, TryRecvError};
 use std::time::{Duration, Instant};
 
 use super::members::{Admission, Hello, Member, Members};
-use super::messages::{Lobby, LobbyPlayer, Offer, Presence, ToGuest, ToHost};
+use super::messages::{Lobby, LobbyPlayer, Offer, Parcel, Presence, ToGuest, ToHost};
 use super::models::Bundle;
 use super::running::Running;
 use super::server::{Arrival, ConnectionId, Server};
@@ -19,6 +19,9 @@ const LOBBY_SOONEST: Duration = Duration::from_millis(50);
 const LOBBY_LATEST: Duration = Duration::from_secs(2);
 /// A connection that has not said who it is by now is closed.
 const HELLO_WITHIN: Duration = Duration::from_secs(5);
+
+/// A host that ends the game waits this long for the guests to get the last replay.
+const LAST_UPLOADS: Duration = Duration::from_secs(3);
 
 /// A race that the host has arranged.
 pub struct NewRace {
@@ -38,6 +41,8 @@ pub enum Order {
     Offer {
         offer: Offer,
         keeps_places: bool,
+        /// The names that the AI may race under.
+        rivals: Vec<String>,
     },
     Start(Box<NewRace>),
     Edit {
@@ -80,6 +85,7 @@ pub struct HostThread {
     hellos: Vec<Hello>,
     offer: Offer,
     keeps_places: bool,
+    rivals: Vec<String>,
     race: Option<Running>,
     /// What was last sent, without its pings, and when.
     published: (Lobby, Instant),
@@ -95,6 +101,7 @@ impl HostThread {
             hellos: Vec::new(),
             offer: Offer::default(),
             keeps_places: false,
+            rivals: Vec::new(),
             race: None,
             published: (Lobby::default(), Instant::now()),
         };
@@ -118,19 +125,43 @@ impl HostThread {
         if let Some(race) = &mut self.race {
             race.advance(&mut self.server);
         }
-        for member in &mut self.members.all {
-            if let Some(connection) = member.connection.and_then(|id| self.server.connections.get_mut(&id)) {
-                member.uploads.send(&mut connection.link);
-            }
-        }
+        self.hand_out_replay();
+        self.upload();
         if self.published.1.elapsed() >= LOBBY_SOONEST {
             self.publish();
         }
         self.server.flush();
     }
 
+    fn hand_out_replay(&mut self) {
+        let Some(race) = &mut self.race else { return };
+        let Some((parcel, bytes)) = race.take_replay() else { return };
+        for member in &mut self.members.all {
+            if member.wants_replays && member.connection.is_some_and(|connection| race.is_seen_by(connection)) {
+                member.uploads.add(parcel, &bytes);
+            }
+        }
+    }
+
+    /// Sends what there is room for. Returns whether every guest has all that it waits for.
+    fn upload(&mut self) -> bool {
+        let mut is_done = true;
+        for member in &mut self.members.all {
+            if let Some(connection) = member.connection.and_then(|id| self.server.connections.get_mut(&id)) {
+                member.uploads.send(connection);
+                is_done &= member.uploads.is_empty() && connection.has_taken_every_piece();
+            }
+        }
+        is_done
+    }
+
     fn close(&mut self) {
         self.end_race();
+        let began = Instant::now();
+        while !self.upload() && began.elapsed() < LAST_UPLOADS {
+            self.server.flush();
+            self.server.receive();
+        }
         for connection in self.server.connections.keys().copied().collect::<Vec<_>>() {
             self.dismiss(connection, Dismissal::Closed);
         }
@@ -164,14 +195,17 @@ impl HostThread {
     }
 
     fn end_race(&mut self) {
-        if let Some(mut race) = self.race.take() {
+        if let Some(race) = &mut self.race {
             race.leave();
         }
+        self.hand_out_replay();
+        self.race = None;
     }
 
     fn take_order(&mut self, order: Order) {
         match order {
-            Order::Offer { offer, keeps_places } => {
+            Order::Offer { offer, keeps_places, rivals } => {
+                self.rivals = rivals;
                 self.offer = offer;
                 self.keeps_places = keeps_places;
             }
@@ -209,9 +243,9 @@ impl HostThread {
 
     fn take_arrival(&mut self, connection: ConnectionId, arrival: Arrival) {
         let Some(member) = self.members.at(connection) else {
-            if let Arrival::Message(ToHost::Hello { name, vehicles }) = arrival {
+            if let Arrival::Message(ToHost::Hello { name, vehicles, wants_replays }) = arrival {
                 self.hellos.retain(|hello| hello.connection != connection);
-                self.hellos.push(Hello { connection, name, vehicles, arrived: Instant::now() });
+                self.hellos.push(Hello { connection, name, vehicles, wants_replays, arrived: Instant::now() });
             }
             return;
         };
@@ -231,7 +265,7 @@ impl HostThread {
             (Arrival::Message(ToHost::Loaded { race: id }), Some(race)) => race.set_loaded(connection, id),
             (Arrival::Message(ToHost::Want(id)), Some(race)) => {
                 if let Some(model) = race.models.iter().find(|model| model.sent.id == id) {
-                    member.uploads.add(model);
+                    member.uploads.add(Parcel::Model(id), &model.bytes);
                 }
             }
             (Arrival::Message(ToHost::Flag { player, tick, is_good }), Some(race)) if member.flags.allows() => {
@@ -241,10 +275,17 @@ impl HostThread {
         }
     }
 
+    /// The names that a newcomer cannot have, because points or a car go with them.
+    fn reserved_names(&self) -> Vec<String> {
+        let with_points = self.offer.points.iter().map(|(name, _)| name);
+        let racing = self.race.iter().filter(|race| !race.is_over()).flat_map(Running::drivers);
+        self.rivals.iter().chain(with_points).chain(racing).cloned().collect()
+    }
+
     fn greet(&mut self) {
         for hello in std::mem::take(&mut self.hellos) {
             let connection = hello.connection;
-            let (id, verb) = match self.members.admit(&hello, &self.server) {
+            let (id, verb) = match self.members.admit(&hello, &self.reserved_names(), &self.server) {
                 Some(Admission::New(id)) => (id, "has joined"),
                 Some(Admission::Back(id, old)) => {
                     if let Some(old) = old {
@@ -263,7 +304,8 @@ impl HostThread {
             };
             self.server.send(connection, &ToGuest::Welcome { id });
             self.server.send(connection, &ToGuest::Lobby(self.lobby()));
-            if let Some(race) = &mut self.race {
+            // One who comes after the finish waits in the lobby, and is not handed results that are not theirs.
+            if let Some(race) = self.race.as_mut().filter(|race| !race.is_over()) {
                 race.invite(connection, id, &mut self.server);
             }
             let name = self.members.at(connection).map(|member| member.name.clone()).unwrap_or_default();
@@ -293,6 +335,7 @@ impl HostThread {
                     vehicle: offered.iter().find(|id| *id == wanted).or(offered.first()).cloned().unwrap_or_default(),
                     ping_ms: connection.map_or(0, |connection| connection.ping_ms),
                     presence: self.presence(member),
+                    is_ready: member.is_ready,
                 });
             }
         }

@@ -3,6 +3,7 @@
 //! A [`Host`] has the authority, and takes no seat. Everyone who drives is a [`Guest`], even at the host's computer.
 
 mod access;
+mod addresses;
 mod authority;
 mod cache;
 mod changes;
@@ -23,8 +24,10 @@ mod programme;
 mod running;
 mod server;
 mod smoothing;
+mod socket;
 #[cfg(test)]
 mod tests;
+mod uploads;
 
 pub use access::{Access, CODE_DIGITS, Lock};
 pub use discovery::{BrowseError, Browser, Listed};

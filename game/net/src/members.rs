@@ -6,8 +6,8 @@ use super::Dismissal;
 use super::identity::Pass;
 use super::link::RateLimit;
 use super::messages::{ID_LETTERS, NAME_LETTERS, clean};
-use super::models::Uploads;
 use super::server::{ConnectionId, Server};
+use super::uploads::Uploads;
 use hairpin_race::sim::settings::{MAX_PLAYERS, MAX_SEATS};
 
 /// A guest who has been silent for this long is taken to have crashed, if their pass comes again.
@@ -28,20 +28,31 @@ pub struct Member {
     pub is_ready: bool,
     /// One who has only watched has no place to keep.
     pub has_raced: bool,
+    pub wants_replays: bool,
     pub uploads: Uploads,
     pub flags: RateLimit,
 }
 
 impl Member {
     pub fn player_name(&self, player: usize) -> String {
-        if player == 0 { self.name.clone() } else { format!("{} ({})", self.name, player + 1) }
+        player_name(&self.name, player)
     }
+}
+
+fn player_name(member: &str, player: usize) -> String {
+    if player == 0 { member.into() } else { format!("{member} ({})", player + 1) }
+}
+
+/// Every name that the players at one computer could have.
+fn player_names(member: &str) -> impl Iterator<Item = String> {
+    (0..MAX_PLAYERS).map(move |player| player_name(member, player))
 }
 
 pub struct Hello {
     pub connection: ConnectionId,
     pub name: String,
     pub vehicles: Vec<String>,
+    pub wants_replays: bool,
     pub arrived: Instant,
 }
 
@@ -68,14 +79,23 @@ impl Members {
         self.all.iter().map(|member| member.vehicles.len()).sum()
     }
 
+    /// `name`, with a number after it if a member has it or it is `reserved`. Points are kept by name.
+    fn free_name(&self, name: &str, reserved: &[String]) -> String {
+        let of_members = self.all.iter().flat_map(|member| player_names(&member.name));
+        let taken: Vec<_> = of_members.chain(reserved.iter().cloned()).collect();
+        let mut names = [name.to_owned()].into_iter().chain((2..).map(|number| format!("{name} {number}")));
+        names.find(|name| player_names(name).all(|own| !taken.contains(&own))).expect("the numbers never end")
+    }
+
     /// `None` until it is clear whether one with the same pass is still there.
-    pub fn admit(&mut self, hello: &Hello, server: &Server) -> Option<Admission> {
+    pub fn admit(&mut self, hello: &Hello, reserved: &[String], server: &Server) -> Option<Admission> {
         let name = Some(clean(&hello.name, NAME_LETTERS)).filter(|name| !name.is_empty()).unwrap_or("Guest".into());
         let pass = server.connections.get(&hello.connection)?.pass;
         let heard = |member: &Member| Some(server.connections.get(&member.connection?)?.heard);
         let has_crashed = |member: &Member| heard(member).is_none_or(|heard| heard.elapsed() > CRASHED_AFTER);
         if let Some(member) = self.all.iter_mut().find(|member| member.pass == pass && has_crashed(member)) {
             member.uploads = Uploads::default();
+            member.wants_replays = hello.wants_replays;
             return Some(Admission::Back(member.id, member.connection.replace(hello.connection)));
         }
         if self.all.iter().any(|member| member.pass == pass && heard(member) <= Some(hello.arrived)) {
@@ -88,16 +108,16 @@ impl Members {
         if self.players() + vehicles.len() > MAX_SEATS {
             return Some(Admission::Refused(Dismissal::Full));
         }
-        let mut names = [name.clone()].into_iter().chain((2..).map(|number| format!("{name} {number}")));
         self.last_id += 1;
         self.all.push(Member {
             id: self.last_id,
             pass,
-            name: names.find(|name| self.all.iter().all(|member| member.name != *name))?,
+            name: self.free_name(&name, reserved),
             connection: Some(hello.connection),
             vehicles,
             is_ready: false,
             has_raced: false,
+            wants_replays: hello.wants_replays,
             uploads: Uploads::default(),
             flags: RateLimit::new(FLAGS_PER_S),
         });

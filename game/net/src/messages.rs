@@ -60,6 +60,7 @@ pub(super) enum ToHost {
     Hello {
         name: String,
         vehicles: Vec<String>,
+        wants_replays: bool,
     },
     Choose {
         vehicles: Vec<String>,
@@ -82,6 +83,8 @@ pub(super) enum ToHost {
 pub(super) struct Pulse {
     pub sent_us: u64,
     pub ping_ms: u16,
+    /// How many pieces the guest's game has dealt with.
+    pub pieces_taken: u64,
     pub inputs: Option<Inputs>,
 }
 
@@ -185,10 +188,17 @@ pub(super) struct SentModel {
     pub bytes: u64,
 }
 
-/// A part of a model. They come in order, on a channel of their own.
+/// What some pieces add up to.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) enum Parcel {
+    Model(ModelId),
+    Replay { race: u32, bytes: u64 },
+}
+
+/// Pieces come in order, on a channel of their own.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Piece {
-    pub model: ModelId,
+    pub parcel: Parcel,
     pub offset: u64,
     pub bytes: Vec<u8>,
 }
@@ -224,6 +234,8 @@ pub struct LobbyPlayer {
     pub vehicle: String,
     pub ping_ms: u16,
     pub presence: Presence,
+    /// For the next race, which may be said while this one is still running.
+    pub is_ready: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -1,18 +1,17 @@
 //! The host's models, ready to send.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::SystemTime;
 
-use super::link::{Channel, Link};
-use super::messages::{ModelId, Piece, SentModel, encode};
-use hairpin_content::project::{ModelNeed, Project};
+use super::messages::{ModelId, SentModel, encode};
+use hairpin_content::packs::ModelNeed;
+use hairpin_content::project::Project;
 use hairpin_race::sim::Setup;
 
 /// With all its files. A larger one is not sent, and guests see the built-in body.
 pub const MOST_MODEL_MB: u64 = 64;
-const PIECE_BYTES: usize = 16 << 10;
 
 /// Each of a model's files, by its path within the data folder.
 pub type Files = BTreeMap<String, Vec<u8>>;
@@ -24,7 +23,7 @@ pub fn id_of(bytes: &[u8]) -> ModelId {
 #[derive(Clone)]
 pub struct Bundle {
     pub sent: SentModel,
-    bytes: Arc<[u8]>,
+    pub bytes: Arc<[u8]>,
 }
 
 impl Bundle {
@@ -65,34 +64,5 @@ impl Bundles {
             });
         }
         self.0.values().filter_map(|(_, bundle)| bundle.clone()).collect()
-    }
-}
-
-/// The models that one guest is waiting for, and how much of the first has been sent.
-#[derive(Default)]
-pub struct Uploads {
-    queue: VecDeque<Bundle>,
-    sent: usize,
-}
-
-impl Uploads {
-    pub fn add(&mut self, bundle: &Bundle) {
-        if self.queue.iter().all(|queued| queued.sent.id != bundle.sent.id) {
-            self.queue.push_back(bundle.clone());
-        }
-    }
-
-    pub fn send(&mut self, link: &mut Link) {
-        while link.has_room_for_bulk()
-            && !link.is_broken()
-            && let Some(bundle) = self.queue.front()
-        {
-            let end = (self.sent + PIECE_BYTES).min(bundle.bytes.len());
-            let bytes = bundle.bytes[self.sent..end].into();
-            let piece = Piece { model: bundle.sent.id, offset: self.sent as u64, bytes };
-            link.send(Channel::Bulk, encode(&piece));
-            self.sent = end % bundle.bytes.len();
-            self.queue.pop_front_if(|_| self.sent == 0);
-        }
     }
 }

@@ -1,6 +1,7 @@
 //! A hosted race from its loading to its results, and what each guest is told of it.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 use std::sync::mpsc::Sender;
 use std::time::{Duration, Instant};
 
@@ -8,11 +9,12 @@ use hairpin_engine::clock::TICK_RATE;
 
 use super::authority::{Authority, SNAPSHOT_EVERY};
 use super::host_thread::{NewRace, Outcome};
-use super::messages::{Inputs, SentSetup, ToGuest};
+use super::messages::{Inputs, Parcel, SentSetup, ToGuest};
 use super::models::Bundle;
 use super::server::{ConnectionId, Server};
+use super::uploads::MOST_REPLAY_BYTES;
 use hairpin_content::modes::{Career, ModeSession, Profile, Scoreboard};
-use hairpin_race::replay::SetupWriter;
+use hairpin_race::replay::{Extent, SetupWriter};
 use hairpin_race::sim::Setup;
 use hairpin_race::sim::race::Event;
 
@@ -59,7 +61,9 @@ pub struct Running {
     reported: Career,
     /// As it was last sent.
     scoreboard: Scoreboard,
-    results: Option<String>,
+    is_over: bool,
+    /// The recording, from the end of the race until it is taken for the guests.
+    replay: Option<Arc<[u8]>>,
     outcomes: Sender<Outcome>,
 }
 
@@ -79,7 +83,8 @@ impl Running {
             announced: Instant::now(),
             start_us: None,
             held_edit: None,
-            results: None,
+            is_over: false,
+            replay: None,
             outcomes,
         }
     }
@@ -89,7 +94,20 @@ impl Running {
     }
 
     pub fn is_over(&self) -> bool {
-        self.results.is_some()
+        self.is_over
+    }
+
+    pub fn is_seen_by(&self, connection: ConnectionId) -> bool {
+        self.viewers.contains_key(&connection)
+    }
+
+    pub fn drivers(&self) -> impl Iterator<Item = &String> {
+        self.authority.race().cars().iter().map(|car| &car.entrant.name)
+    }
+
+    pub fn take_replay(&mut self) -> Option<(Parcel, Arc<[u8]>)> {
+        let bytes = self.replay.take()?;
+        Some((Parcel::Replay { race: self.id, bytes: bytes.len() as u64 }, bytes))
     }
 
     fn due(&self, server: &Server) -> u64 {
@@ -117,9 +135,6 @@ impl Running {
         server.send(connection, &ToGuest::Go { at_us });
         for car in 0..self.authority.race().cars().len() {
             server.send(connection, &self.lap_ends(car));
-        }
-        if let Some(results) = &self.results {
-            server.send(connection, &ToGuest::Results(results.clone()));
         }
     }
 
@@ -230,8 +245,8 @@ impl Running {
         }
         if ends {
             let results = serde_json::to_string(&self.authority.session.session().report()).expect("it is plain data");
-            self.tell_all(&ToGuest::Results(results.clone()), server);
-            self.results = Some(results);
+            self.tell_all(&ToGuest::Results(results), server);
+            self.is_over = true;
             self.hand_in();
         }
     }
@@ -263,7 +278,9 @@ impl Running {
     /// Gives the host the report and the recording, unless it has them.
     fn hand_in(&mut self) {
         let session = &mut self.authority.session;
-        if let Some(recorder) = session.take_recorder() {
+        if let Some(mut recorder) = session.take_recorder() {
+            let bytes = recorder.bytes(Extent::ToTheEnd).ok();
+            self.replay = bytes.filter(|bytes| bytes.len() as u64 <= MOST_REPLAY_BYTES).map(Arc::from);
             let report = session.session().report();
             let _ = self.outcomes.send(Outcome::Ended { race: self.id, report, recorder: recorder.into() });
         }

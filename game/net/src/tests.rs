@@ -225,7 +225,7 @@ fn nothing_that_an_admitted_guest_sends_can_harm_the_race() {
         let (first_tick, players) = game.guests[1].recent_controls(0);
         let inputs = Some(Inputs { race: 0, first_tick, players, watched: 0 });
         let mut sender = Link::to_host();
-        sender.send(Channel::Unreliable, encode(&Pulse { sent_us: 0, ping_ms: 0, inputs }));
+        sender.send(Channel::Unreliable, encode(&Pulse { sent_us: 0, ping_ms: 0, pieces_taken: 0, inputs }));
         for mut packet in sender.flush() {
             let at = dice.random_range(0..packet.len());
             packet[at] = if dice.random() { dice.random() } else { 0xff };

@@ -42,12 +42,15 @@ impl<T> WatchedModels<T> {
         Self { folder: data_folder.join(MODELS), sent: None, make, models: HashMap::new() }
     }
 
-    /// Returns whether that is a change, after which nothing is loaded.
+    /// Returns whether that is a change. A model that is still in the same file stays loaded.
     pub fn set_sent(&mut self, sent: Option<&BTreeMap<String, ModelFile>>) -> bool {
         let is_change = self.sent.as_ref() != sent;
         if is_change {
             self.sent = sent.cloned();
-            self.models.clear();
+            let is_kept = |name: &String, model: &mut Watched<T>| {
+                model.file.as_ref().is_ok_and(|file| sent.and_then(|sent| sent.get(name)) == Some(file))
+            };
+            self.models.retain(is_kept);
         }
         is_change
     }
@@ -84,4 +87,14 @@ impl<T> WatchedModels<T> {
     pub fn errors(&self) -> impl Iterator<Item = &FileError> {
         self.models.values().filter_map(|model| model.loaded.as_ref().err())
     }
+}
+
+#[test]
+fn a_model_that_arrives_does_not_reload_the_others() {
+    let file = |name: &str| (name.to_owned(), ModelFile::new(Path::new("cache"), name).unwrap());
+    let mut models = WatchedModels::new(Path::new("data"), |_| ());
+    models.set_sent(Some(&[file("a.glb")].into()));
+    models.load("a.glb");
+    assert!(models.set_sent(Some(&[file("a.glb"), file("b.glb")].into())) && models.models.contains_key("a.glb"));
+    assert!(models.set_sent(None) && models.models.is_empty());
 }

@@ -10,7 +10,9 @@ use hairpin::sim::Controls;
 use hairpin::sim::track::{Gate, Mover};
 use hairpin_engine::tuning::Tunable;
 use hairpin_net::{Access, Dismissal, Error, Guest, GuestNews, Host, HostNews, Identity, Lock, Presence, Ticket};
-use hairpin_tests::lan::{DREADFUL, POOR, Relay, Weather, add_short_track, host, host_on, join};
+use hairpin_tests::lan::{
+    DREADFUL, Office, POOR, Relay, Running, Weather, add_short_track, admission, host, host_on, join,
+};
 use hairpin_tests::window::wait_until;
 use hairpin_tests::{pitwall, replace_in, scratch_data};
 use rand::{RngExt, SeedableRng};
@@ -375,16 +377,6 @@ fn an_arcade_run_is_shared_over_the_network_and_a_race_that_the_host_calls_off_c
     });
 }
 
-/// Whether a guest gets in, or why not.
-fn admission(address: SocketAddr, name: &str) -> Result<(), Error> {
-    let (mut guest, mut outcome) = (Guest::join(Ticket { password: "sesame".into(), ..ticket(address, name) }), Ok(()));
-    wait_until("it is in or out", || {
-        outcome = guest.poll().map(drop);
-        outcome.is_err() || guest.id().is_some()
-    });
-    outcome
-}
-
 #[test]
 fn a_join_survives_the_loss_of_any_one_of_its_first_twenty_datagrams_either_way() {
     std::thread::scope(|threads| {
@@ -399,4 +391,127 @@ fn a_join_survives_the_loss_of_any_one_of_its_first_twenty_datagrams_either_way(
             });
         }
     });
+}
+
+#[test]
+#[ignore = "it listens on every network, so it needs root to make network namespaces"]
+fn in_namespaces_a_host_with_two_addresses_is_joined_at_either() {
+    let (office, data) = (Office::default(), scratch_data());
+    let arguments = format!("host --listen 0.0.0.0:47150 --open --wait-for 3 --data {}", data.path().display());
+    let host = Running::start_in(&office.computers[0], &arguments);
+    host.wait_for("Listening on");
+    for (name, address) in [("Ann", "10.47.0.1"), ("Bo", "10.47.0.11")] {
+        let guest = Running::start_in(&office.computers[1], &format!("join {address} --name {name}"));
+        guest.wait_for(&format!("{name} has joined"));
+    }
+}
+
+/// A host in this process, on a copy of the shipped data with the short track.
+struct OwnHost {
+    host: Host,
+    project: Project,
+    lineup: Lineup,
+    _data: tempfile::TempDir,
+}
+
+impl OwnHost {
+    fn new(change: impl FnOnce(&std::path::Path)) -> Self {
+        let data = scratch_data();
+        add_short_track(data.path());
+        change(data.path());
+        let host = Host::open("127.0.0.1:0".parse().unwrap(), "Host", Access::Open).unwrap();
+        let lineup = Lineup { track: Some("a-loop".into()), laps: Some(1), ai: Some(0), ..Lineup::default() };
+        let mut own = Self { host, project: Project::open(data.path()), lineup, _data: data };
+        own.wait("it makes an offer", |host| !host.lobby().offer.race.is_empty());
+        own
+    }
+
+    fn wait(&mut self, what: &str, mut is_so: impl FnMut(&Host) -> bool) {
+        wait_until(what, || {
+            self.host.update(&self.project, &self.lineup, false);
+            is_so(&self.host)
+        });
+    }
+
+    fn start_with(&mut self, ticket: Ticket) -> Guest {
+        let guest = ready_guest(ticket);
+        self.wait("the guest is ready", |host| host.lobby().players.iter().any(|player| player.is_ready));
+        self.host.start(&self.project, &self.lineup).unwrap();
+        guest
+    }
+}
+
+#[test]
+fn a_guest_whose_game_stalls_during_a_large_download_is_not_dropped() {
+    const BYTES: usize = 14 << 20;
+    let mut own = OwnHost::new(|data| {
+        fs::create_dir(data.join("models")).unwrap();
+        fs::write(data.join("models/car.bin"), vec![7; BYTES]).unwrap();
+        let gltf =
+            format!(r#"{{"asset": {{"version": "2.0"}}, "buffers": [{{"byteLength": {BYTES}, "uri": "car.bin"}}]}}"#);
+        fs::write(data.join("models/car.gltf"), gltf).unwrap();
+        replace_in(&data.join("vehicles/kestrel.json"), "\"model\": \"\"", "\"model\": \"car.gltf\"");
+    });
+    let home = tempfile::tempdir().unwrap();
+    let mut guest = own.start_with(Ticket { cache: Some(home.path().into()), ..ticket(own.host.address(), "Ann") });
+    play_until(&mut guest, "it has asked for the model", |guest| guest.race().is_some());
+    // The game takes nothing in until the host has had time to send it all. The mean rate falls once the host stops.
+    let mut best_rate = 0.0_f64;
+    wait_until("the host has stopped sending", || {
+        let rate = guest.traffic().bytes_in_per_s;
+        best_rate = best_rate.max(rate);
+        best_rate > 500_000.0 && rate < best_rate / 4.0
+    });
+    wait_until("the model is here", || {
+        guest.poll().unwrap();
+        guest.models().unwrap().len() == 1
+    });
+}
+
+#[test]
+fn a_guest_gets_the_replay_and_one_who_comes_after_the_finish_gets_no_results() {
+    let mut own = OwnHost::new(|_| {});
+    let anns = Ticket { wants_replays: true, ..ticket(own.host.address(), "Ann") };
+    let mut guest = own.start_with(anns.clone());
+    let mut replay = None;
+    wait_until("the replay is here", || {
+        for news in frame(&mut guest, None).unwrap() {
+            if let GuestNews::Replay { bytes, is_of_this_race: true } = news {
+                replay = Some(Replay::parse("sent".as_ref(), bytes).unwrap());
+            }
+        }
+        replay.is_some()
+    });
+    assert_eq!(replay.unwrap().verify().unwrap().cars, guest.race().unwrap().results().unwrap().cars);
+
+    drop(guest);
+    own.wait("she has left", |host| host.lobby().players[0].presence == Presence::Away);
+    let mut again = ready_guest(anns);
+    play_until(&mut again, "she is ready", |guest| guest.lobby().players[0].is_ready);
+    assert!(again.race().is_none() && again.lobby().players.len() == 1);
+}
+
+#[test]
+fn a_newcomer_cannot_take_the_name_of_a_rival_or_of_a_second_player() {
+    let mut own = OwnHost::new(|_| {});
+    let rival = own.project.settings().ai[0].name.clone();
+    let _guests = [&rival, "Ann", "Ann (2)"].map(|name| ready_guest(ticket(own.host.address(), name)));
+    own.wait("all are here", |host| host.lobby().players.len() == 3);
+    let names: Vec<_> = own.host.lobby().players.iter().map(|player| player.name.as_str()).collect();
+    assert_eq!(names, [&format!("{rival} 2"), "Ann", "Ann (2) 2"]);
+}
+
+#[test]
+fn a_host_that_keeps_going_waits_out_a_typo_and_keeps_its_reports() {
+    let mut hosted = host("--wait-for 1 --track a-loop --laps 1 --ai 1 --keep-going");
+    join(hosted.address, "").report();
+    let settings = hosted.data.path().join("settings.json");
+    replace_in(&settings, "\"laps\"", "\"lapz\"");
+    hosted.process.wait_for("lapz");
+    let mut guest = join(hosted.address, "");
+    hosted.process.wait_for("waits until this is mended");
+    replace_in(&settings, "\"lapz\"", "\"laps\"");
+    guest.report();
+    hosted.process.signal("INT");
+    assert_eq!(hosted.process.report().as_array().unwrap().len(), 2);
 }

@@ -54,7 +54,11 @@ impl Replay {
     /// The race that has been recorded so far, up to its end.
     pub fn of(recorder: &mut Recorder) -> Result<Self, FileError> {
         let path = Path::new("The replay");
-        let bytes = recorder.bytes(Extent::ToTheEnd).map_err(|cause| FileError::new(path, cause))?;
+        Self::parse(path, recorder.bytes(Extent::ToTheEnd).map_err(|cause| FileError::new(path, cause))?)
+    }
+
+    /// Reads the bytes of a replay file. `path` is what errors call it.
+    pub fn parse(path: &Path, bytes: Vec<u8>) -> Result<Self, FileError> {
         Self::index(path, Container::parse(path, bytes, KIND)?)
     }
 

@@ -256,7 +256,7 @@ impl Recorder {
     }
 
     /// The race up to now or to its end, as the bytes of a replay file. The recording goes on.
-    pub(super) fn bytes(&mut self, extent: Extent) -> Result<Vec<u8>, SpoolError> {
+    pub fn bytes(&mut self, extent: Extent) -> Result<Vec<u8>, SpoolError> {
         self.close_chunk();
         let length = match extent {
             Extent::ToTheEnd => self.bytes_at_end.unwrap_or(self.spooled_bytes),

@@ -2,7 +2,8 @@
 
 use std::time::{Duration, Instant, SystemTime};
 
-use hairpin_tests::lan::{DREADFUL, POOR, Relay, Weather, host, join};
+use hairpin_net::{Access, Host};
+use hairpin_tests::lan::{DREADFUL, POOR, Relay, Weather, admission, host, join};
 use hairpin_tests::replace_in;
 use serde_json::Value;
 
@@ -74,4 +75,18 @@ pub fn lan() {
     race("250 ms, 20 ms of jitter, 15% loss", 4, 4, &[DREADFUL]);
     race("a perfect link beside those two", 3, 5, &[Weather::default(), POOR, DREADFUL]);
     race("a full game on a perfect link", 16, 4, &[Weather::default()]);
+}
+
+pub fn joins() {
+    let weather = Weather { loss: 0.15, ..POOR };
+    let joined_of_ten = |first_seed: u64| {
+        let host = Host::open("127.0.0.1:0".parse().unwrap(), "Host", Access::Password("sesame".into())).unwrap();
+        let is_admitted = |seed: &u64| admission(Relay::new(host.address(), weather, *seed).address, "Ann").is_ok();
+        (first_seed..first_seed + 10).filter(is_admitted).count()
+    };
+    let joined: usize = std::thread::scope(|threads| {
+        let hosts: Vec<_> = (0..20).map(|host| threads.spawn(move || joined_of_ten(10 * host))).collect();
+        hosts.into_iter().map(|host| host.join().unwrap()).sum()
+    });
+    println!("{joined} joins of 200 succeed at 15% loss");
 }
