@@ -4,8 +4,8 @@ use std::net::SocketAddr;
 
 use super::Device;
 use hairpin_content::project::user_folder;
-use hairpin_net::{Access, Guest, GuestRace, Host, HostError, Identity, LobbyPlayer, Ticket};
-use hairpin_race::replay::Recorder;
+use hairpin_net::{Access, Guest, GuestRace, Host, HostError, Identity, LobbyPlayer, Presence, Ticket};
+use hairpin_race::replay::{Recorder, Replay};
 
 pub struct Lan {
     /// Declared first, so that it has left before its own host waits for the guests to.
@@ -21,6 +21,8 @@ pub struct Lan {
     pub is_always_ready: bool,
     /// A host's recording of the last race.
     pub recording: Option<Recorder>,
+    /// A guest's copy of it.
+    pub received: Option<Replay>,
     /// The results have come up once, and may since have been put away.
     pub has_shown_results: bool,
 }
@@ -54,6 +56,7 @@ impl Lan {
             identity: Identity::of_user(&user_folder()),
             vehicles: players.iter().map(|(_, vehicle)| vehicle.clone()).collect(),
             cache: host.is_none().then(|| user_folder().join("lan-cache")),
+            wants_replays: host.is_none(),
         });
         Self {
             guest,
@@ -63,12 +66,23 @@ impl Lan {
             is_ready: false,
             is_always_ready: false,
             recording: None,
+            received: None,
             has_shown_results: false,
         }
     }
 
     pub fn race(&self) -> Option<&GuestRace> {
         self.guest.race()
+    }
+
+    pub fn has_replay(&self) -> bool {
+        self.recording.is_some() || self.received.is_some()
+    }
+
+    /// How many players at other screens have not said that they are ready for the next race.
+    pub fn others_not_ready(&self) -> usize {
+        let others = self.guest.lobby().players.iter().filter(|player| Some(player.guest) != self.guest.id());
+        others.filter(|player| !player.is_ready && player.presence != Presence::Away).count()
     }
 
     /// This screen's rows of the lobby.

@@ -75,6 +75,8 @@ tunable! {
         lan_name: String = String::new() => Kind::Text,
         /// The last address that you typed.
         lan_address: String = String::new() => Kind::Text,
+        /// The last vehicle that you chose in a game on the network.
+        lan_vehicle: String = String::new() => Kind::Text,
         /// Keys and buttons in place of the usual ones.
         bindings: Vec<Binding> = Vec::new() => Kind::list(Binding::kind(), 0, 1000),
         /// Dead zones and response for one device, in place of those above.

@@ -54,10 +54,18 @@ fn a_guest_types_an_address_is_asked_for_the_password_races_and_is_told_when_the
     desktop.set(0, "rt 1");
     let status = desktop.wait_for("its car moves", |status| status["speed_mps"].as_f64() > Some(10.0));
     assert_eq!(status["race"]["track"], "a-loop", "which only the host has");
-    assert_ne!(status["race"]["cars"][0]["vehicle"], "kestrel");
+    let chosen = status["race"]["cars"][0]["vehicle"].clone();
+    assert_ne!(chosen, "kestrel");
     hosted.process.signal("KILL");
     let status = desktop.wait_for("it is back in the menu", |status| status["menu"] == "network");
     assert!(status["messages"].to_string().contains("connection to the host was lost"), "{status}");
+
+    // The next game that it joins, it is in the car that it chose.
+    desktop.stop();
+    let hosted = host("--wait-for 2");
+    desktop.launch(&format!("--size 640x360 --join {}", hosted.address), &[]);
+    let status = desktop.wait_for("it is in the lobby", |status| presence(status, 0) == "choosing");
+    assert_eq!(status["lan"]["lobby"]["players"][0]["vehicle"], chosen);
 }
 
 #[test]
@@ -117,7 +125,12 @@ fn in_namespaces_two_windows_find_each_other_race_bump_and_race_again() {
     both.iter().for_each(|desktop| desktop.set(0, "rt 0 lx 0"));
     photograph("results");
 
+    guest.wait_for("it has the replay", |status| status["rows"].to_string().contains("Watch the replay"));
+    assert_eq!(Library::new(guest.home.path()).recent().len(), 1);
     host.choose_with(0, &["Next race"]);
+    let status = host.wait_for("it asks", |status| status["rows"].to_string().contains("Sure?"));
+    assert_eq!(presence(&status, 1), "choosing");
+    host.tap(0, "south");
     guest.wait_for("the next race starts", |status| status["phase"] == "driving" && presence(status, 1) == "racing");
     host.stop();
     guest.wait_for("it is told", |status| status["messages"].to_string().contains("ended the game"));

@@ -161,10 +161,14 @@ impl Game {
 
     /// Watches a saved replay, or else the race so far.
     pub(super) fn watch(&mut self, path: Option<&Path>) -> Result<(), FileError> {
+        let received = self.shown.lan.as_ref().and_then(|lan| lan.received.clone());
         let replay = match (path, self.shown.recorder()) {
             (Some(path), _) => Replay::load(path)?,
             (None, Some(recorder)) => Replay::of(recorder)?,
-            (None, None) => return Ok(()),
+            (None, None) => match received {
+                Some(replay) => replay,
+                None => return Ok(()),
+            },
         };
         let playback = Playback::new(replay.clone())?;
         self.leave_replay();

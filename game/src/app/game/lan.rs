@@ -16,7 +16,8 @@ impl Game {
     pub(super) fn open_lan_as_asked(&mut self, args: &Args) -> Result<(), HostError> {
         let name = args.name.clone().unwrap_or_else(|| self.files.options.value.name());
         let password = args.password.as_deref().unwrap_or_default();
-        let players = vec![(None, args.vehicle.clone().unwrap_or_default()); args.players];
+        let vehicle = args.vehicle.clone().unwrap_or_else(|| self.files.options.value.lan_vehicle.clone());
+        let players = vec![(None, vehicle); args.players];
         let mut lan = match (args.host, &args.join) {
             (Some(address), _) if args.open => Lan::host(address, &name, &Access::Open, players)?,
             (Some(address), _) => Lan::host(address, &name, &Access::usual(address, password), players)?,
@@ -33,7 +34,8 @@ impl Game {
     }
 
     pub(super) fn run_lan_command(&mut self, command: LanCommand, device: Device) {
-        let (name, players) = (self.files.options.value.name(), vec![(Some(device), String::new())]);
+        let options = &self.files.options.value;
+        let (name, players) = (options.name(), vec![(Some(device), options.lan_vehicle.clone())]);
         let opened = match command {
             LanCommand::Host { password } => {
                 let address = SocketAddr::from((Ipv4Addr::UNSPECIFIED, DEFAULT_PORT));
@@ -58,6 +60,7 @@ impl Game {
         let mut outcome = Ok(());
         match (command, &mut lan.host) {
             (LanCommand::Choose { players, is_ready }, _) => {
+                self.files.options.value.lan_vehicle.clone_from(&players[0].1);
                 lan.players = players;
                 lan.send_choice(is_ready);
             }
@@ -170,6 +173,11 @@ impl Game {
                 self.keep_lan_report();
             }
             GuestNews::Started if lan.race().is_some() => self.enter_lan_race(),
+            GuestNews::Replay { bytes, is_of_this_race } => match self.files.library.add_received(&bytes) {
+                Ok(replay) if is_of_this_race => lan.received = Some(replay),
+                Ok(_) => {}
+                Err(error) => self.toasts.warn(error),
+            },
             GuestNews::Jumped => self.cut_after_jump(),
             GuestNews::ModelsChanged => self.play.stage.set_sent_models(lan.guest.models()),
             GuestNews::BackInLobby if lan.race().is_none() => {
@@ -195,6 +203,7 @@ impl Game {
         lan.is_ready = false;
         lan.has_shown_results = false;
         lan.recording = None;
+        lan.received = None;
         let seat =
             |player: usize| Seat::new(lan.players.get(player).and_then(|(device, _)| *device).into_iter().collect());
         self.play.seats = (0..self.play.stage.rigs.len()).map(seat).collect();

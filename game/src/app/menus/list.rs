@@ -207,9 +207,14 @@ impl<'a> List<'a> {
 
     /// A button that throws something away, and so has to be picked twice.
     pub fn risky(&mut self, label: &str) -> bool {
+        self.risky_entry(label, "")
+    }
+
+    /// The same, with a note at its end.
+    pub fn risky_entry(&mut self, label: &str, note: &str) -> bool {
         let row = self.cursor.rows;
         let is_armed = self.cursor.armed.take_if(|armed| *armed == row).is_some() && self.cursor.row == row;
-        let is_picked = self.button(if is_armed { "Sure? Choose it again" } else { label });
+        let is_picked = if is_armed { self.button("Sure? Choose it again") } else { self.entry(label, note, true) };
         if is_picked != is_armed {
             self.cursor.armed = Some(row);
         }

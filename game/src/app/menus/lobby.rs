@@ -150,9 +150,11 @@ fn start_row(list: &mut List, label: &str, lan: &Lan) -> Option<LanCommand> {
         list.entry(label, "others are racing", false);
         return None;
     }
-    let waiting = lan.guest.lobby().players.iter().filter(|player| player.presence == Presence::Choosing).count();
-    let note = if waiting == 0 { String::new() } else { format!("{waiting} not ready") };
-    list.entry(label, &note, true).then_some(LanCommand::Start)
+    let starts = match lan.others_not_ready() {
+        0 => list.button(label),
+        waiting => list.risky_entry(label, &format!("{waiting} not ready")),
+    };
+    starts.then_some(LanCommand::Start)
 }
 
 fn access_row(list: &mut List, host: &Host) -> Option<LanCommand> {
@@ -255,7 +257,7 @@ impl Menus {
         let is_host = lan.host.is_some();
         let restart = (is_host && list.button("Restart")).then_some(LanCommand::Restart);
         let lobby = (is_host && list.button("Back to the lobby")).then_some(LanCommand::BackToLobby);
-        let watch = (lan.recording.is_some() && list.button("Watch the replay")).then_some(Command::Watch(None));
+        let watch = (lan.has_replay() && list.button("Watch the replay")).then_some(Command::Watch(None));
         let tune = (is_host && list.button("Workbench")).then_some(Command::OpenWorkbench);
         for (label, screen) in [("Players", Screen::Players), ("Options", Screen::Options)] {
             if list.button(label) {
