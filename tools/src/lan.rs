@@ -19,6 +19,7 @@ use hairpin_race::sim::settings::MAX_SEATS;
 use serde::Serialize;
 
 const HOST_PERIOD: Duration = Duration::from_millis(10);
+const RETRY_PERIOD: Duration = Duration::from_millis(250);
 const GUEST_PERIOD: Duration = Duration::from_millis(4);
 /// Once enough guests are here, a race waits this long for them to be ready.
 const CHOOSING: Duration = Duration::from_secs(20);
@@ -100,10 +101,10 @@ impl Log<'_> {
     fn take(&mut self, news: Vec<HostNews>, host: &Host) -> Result<()> {
         for item in news {
             match item {
-                HostNews::Note(note) => eprintln!("{note}"),
-                HostNews::Warning(warning) => eprintln!("warning: {warning}"),
+                HostNews::Note(note) => tell!("{note}"),
+                HostNews::Warning(warning) => tell!("warning: {warning}"),
                 HostNews::Flag { name, is_good } => {
-                    eprintln!("{name} flagged a {} moment.", if is_good { "good" } else { "bad" });
+                    tell!("{name} flagged a {} moment.", if is_good { "good" } else { "bad" });
                 }
                 // A change of track has begun the race again.
                 HostNews::Ended(..) if host.is_racing() => {}
@@ -146,17 +147,20 @@ pub fn host(data: &Path, args: &HostArgs) -> Result<ExitCode> {
     let mut host = Host::open(args.listen, &args.name, access)?;
     host.set_choice(choice)?;
     if let Some(code) = host.access().code() {
-        eprintln!("Join code: {code}");
+        tell!("Join code: {code}");
     }
-    eprintln!("Listening on {}", host.address());
+    tell!("Listening on {}", host.address());
 
     let mut log = Log { args, reports: Vec::new(), saved: Ok(()) };
     let (mut gathered_at, mut errors) = (None, Vec::new());
+    // Why the race that is due cannot start. The guests wait while the designer mends it.
+    let mut obstacle: Option<String> = None;
+    let mut tried_at = Instant::now();
     while !interrupt.is_raised() && (args.keep_going || log.reports.is_empty()) {
         std::thread::sleep(HOST_PERIOD);
         let has_changed = data.poll();
         let broken: Vec<_> = data.project.store.errors().map(|(_, error)| error.to_string()).collect();
-        broken.iter().filter(|error| !errors.contains(*error)).for_each(|error| eprintln!("warning: {error}"));
+        broken.iter().filter(|error| !errors.contains(*error)).for_each(|error| tell!("warning: {error}"));
         errors = broken;
         log.take(host.update(&data.project, &lineup, has_changed), &host)?;
 
@@ -165,10 +169,22 @@ pub fn host(data: &Path, args: &HostArgs) -> Result<ExitCode> {
         gathered_at = is_gathered.then(|| gathered_at.unwrap_or_else(Instant::now));
         let is_ready = here.iter().all(|player| player.presence == Presence::Ready);
         let is_wanted = args.keep_going || log.reports.is_empty();
-        if is_wanted && gathered_at.is_some_and(|time| is_ready || time.elapsed() > CHOOSING) {
-            host.start(&data.project, &lineup)?;
-            eprintln!("Racing: {}", host.lobby().offer.race);
-            lineup.seed = lineup.seed.wrapping_add(1);
+        let is_due = is_wanted && gathered_at.is_some_and(|time| is_ready || time.elapsed() > CHOOSING);
+        if !is_due || (obstacle.is_some() && tried_at.elapsed() < RETRY_PERIOD) {
+            continue;
+        }
+        tried_at = Instant::now();
+        match host.start(&data.project, &lineup) {
+            Ok(()) => {
+                tell!("Racing: {}", host.lobby().offer.race);
+                lineup.seed = lineup.seed.wrapping_add(1);
+                obstacle = None;
+            }
+            Err(error) => {
+                if obstacle.replace(error.to_string()) != obstacle {
+                    tell!("warning: the next race waits until this is mended: {error}");
+                }
+            }
         }
     }
     log.take(host.close(), &host)?;
@@ -248,7 +264,8 @@ pub fn join(args: JoinArgs) -> Result<ExitCode> {
     let vehicles = vec![vehicle.unwrap_or_default()];
     let password = password.unwrap_or_default();
     let identity = Identity::of_user(&user_folder());
-    let mut guest = Guest::join(Ticket { address, name, password, identity, vehicles: vehicles.clone(), cache: None });
+    let mut guest =
+        Guest::join(Ticket { address, name, password, identity, vehicles: vehicles.clone(), ..Ticket::default() });
     let (mut network, mut last) = (Network::default(), None);
     // One who comes late watches, and stays for the next race if there is one.
     let mut has_raced = false;
@@ -264,9 +281,9 @@ pub fn join(args: JoinArgs) -> Result<ExitCode> {
             match item {
                 GuestNews::Admitted | GuestNews::BackInLobby => guest.choose(vehicles.clone(), true),
                 GuestNews::Started => network = Network::default(),
-                GuestNews::Note(note) => eprintln!("{note}"),
+                GuestNews::Note(note) => tell!("{note}"),
                 GuestNews::Edited { tick, note } => {
-                    eprintln!("{note}");
+                    tell!("{note}");
                     network.edits.push(Edit { tick, note, felt_unix_s: unix_s() });
                 }
                 GuestNews::Results => {
@@ -278,7 +295,7 @@ pub fn join(args: JoinArgs) -> Result<ExitCode> {
                     last = Some(GuestReport { race: results.clone(), network });
                     guest.choose(vehicles.clone(), true);
                 }
-                GuestNews::Jumped | GuestNews::ModelsChanged => {}
+                GuestNews::Jumped | GuestNews::ModelsChanged | GuestNews::Replay { .. } => {}
             }
         }
         drive(&mut guest, &mut network);
