@@ -200,3 +200,14 @@ pub fn memory_mib(field: &str) -> f64 {
 pub fn fixture(path: &str) -> PathBuf {
     checkout().join("tests/fixtures").join(path)
 }
+
+/// Writes stereo of CD quality. On most disks the silence takes no room.
+pub fn write_silent_wav(path: &Path, seconds: u32) {
+    const BYTES_PER_S: u32 = 176_400;
+    let format = [16, 0x0002_0001, 44_100, BYTES_PER_S, 0x0010_0004].map(u32::to_le_bytes).concat();
+    let bytes = seconds * BYTES_PER_S;
+    let header =
+        [b"RIFF", &(bytes + 36).to_le_bytes()[..], b"WAVEfmt ", &format, b"data", &bytes.to_le_bytes()].concat();
+    fs::write(path, header).unwrap();
+    fs::File::options().write(true).open(path).unwrap().set_len(u64::from(bytes) + 44).unwrap();
+}

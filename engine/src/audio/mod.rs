@@ -1,6 +1,8 @@
 //! Synthesised sound, played through kira.
 
+mod decoder;
 mod music;
+mod recording;
 mod synth;
 
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -8,9 +10,11 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
+pub use decoder::AudioError;
 use kira::sound::{Sound, SoundData};
 use kira::{AudioManager, AudioManagerSettings, DefaultBackend};
-pub use music::{Instrument, Note, Piece, Playing, Recording, RecordingError, Score};
+pub use music::{Instrument, Note, Piece, Playing, Score};
+pub use recording::Recording;
 pub use synth::{Cue, Mix, Motor, Synth, Timbre};
 
 /// What the game has asked for since the audio thread last looked.

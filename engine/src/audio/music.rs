@@ -1,11 +1,10 @@
 //! Plays a score on a small band of synthesised instruments, or a recording, round and round.
 
 use std::f32::consts::TAU;
-use std::path::Path;
 use std::sync::Arc;
 
+use super::Recording;
 use glam::{FloatExt, Vec2};
-use kira::sound::static_sound::StaticSoundData;
 
 use super::synth::{Filter, panned, unit};
 
@@ -16,8 +15,6 @@ const LIFT_S: f32 = 1.5;
 /// How much faster and louder a piece is when it is lifted.
 const LIFT_PACE: f32 = 0.06;
 const LIFT_GAIN: f32 = 0.15;
-/// A recording's end is blended into its start over this long.
-const SEAM_S: f64 = 0.03;
 /// Brings a recording at full scale to about the level of a score.
 const RECORDING_GAIN: f32 = 0.5;
 
@@ -74,47 +71,6 @@ impl Score {
     /// How long it takes to come round, when it is not lifted.
     pub fn seconds(&self) -> f32 {
         self.beats / self.beats_per_s
-    }
-}
-
-/// Why an audio file cannot be played.
-#[derive(Debug, thiserror::Error)]
-#[allow(missing_docs)]
-pub enum RecordingError {
-    #[error("it cannot be read as audio: {0}")]
-    Unreadable(#[from] kira::sound::FromFileError),
-    #[error("it is too short to play as music")]
-    TooShort,
-}
-
-/// A decoded audio file.
-pub struct Recording(StaticSoundData);
-
-impl Recording {
-    /// Reads Ogg Vorbis, MP3, FLAC or WAV, in mono or stereo.
-    pub fn load(path: &Path) -> Result<Self, RecordingError> {
-        let data = StaticSoundData::from_file(path)?;
-        if data.duration().as_secs_f64() < 4.0 * SEAM_S {
-            return Err(RecordingError::TooShort);
-        }
-        Ok(Self(data))
-    }
-
-    fn at(&self, seconds: f64) -> Vec2 {
-        let position = seconds * f64::from(self.0.sample_rate);
-        let frame =
-            |index: usize| self.0.frames.get(index).map_or(Vec2::ZERO, |frame| Vec2::new(frame.left, frame.right));
-        frame(position as usize).lerp(frame(position as usize + 1), position.fract() as f32)
-    }
-
-    /// The sound at `seconds`, which is brought back to the start at the end.
-    fn looped(&self, seconds: &mut f64) -> Vec2 {
-        let length = self.0.frames.len() as f64 / f64::from(self.0.sample_rate);
-        if *seconds >= length {
-            *seconds -= length - SEAM_S;
-        }
-        let into_seam = (*seconds - (length - SEAM_S)).max(0.0);
-        self.at(*seconds).lerp(self.at(into_seam), (into_seam / SEAM_S) as f32) * RECORDING_GAIN
     }
 }
 
@@ -216,7 +172,7 @@ impl Sounding {
 pub(super) struct Band {
     wanted: Playing,
     piece: Option<Piece>,
-    /// Beats into a score, or seconds into a recording.
+    /// Beats into a score.
     position: f64,
     next_note: usize,
     sounding: [Option<Sounding>; MAX_NOTES],
@@ -265,10 +221,7 @@ impl Band {
                 }
                 Vec2::ZERO
             }
-            Some(Piece::Recording(recording)) => {
-                self.position += f64::from(passed_s);
-                recording.looped(&mut self.position)
-            }
+            Some(Piece::Recording(recording)) => recording.advance(passed_s) * RECORDING_GAIN,
             None => Vec2::ZERO,
         };
         for slot in &mut self.sounding {

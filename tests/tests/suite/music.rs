@@ -83,8 +83,47 @@ fn a_designers_recording_loops_without_a_click_and_a_bad_one_is_named() {
     assert!(complaint().contains("mine.wav: it cannot be read as audio"), "{}", complaint());
     fs::write(&path, tone_as_wav()).unwrap();
     assert_eq!(complaint(), "");
-    let heard = play(Piece::Recording(Recording::load(&path).unwrap().into()), false, 3.0);
+    let heard = play_file(&path, 3);
     assert!(level_db(&heard[2 * RATE..]) > -18.0 && largest_step(&heard) < 0.02, "{}", largest_step(&heard));
+}
+
+/// A test listens faster than a person does, so it waits for the decoder before each second.
+fn play_file(path: &std::path::Path, seconds: usize) -> Vec<f32> {
+    let recording = std::sync::Arc::new(Recording::load(path).unwrap());
+    let mut synth = Synth::default();
+    synth.set_music(&Playing { piece: Some(Piece::Recording(recording.clone())), gain: 1.0, is_lifted: false });
+    let second = |_| {
+        window::wait_until("a second is decoded", || recording.ready_s() > 1.0);
+        render(&mut synth, 1.0)
+    };
+    (0..seconds).flat_map(second).collect()
+}
+
+#[test]
+fn music_is_read_as_programs_write_it_and_opus_is_named() {
+    assert!(level_db(&play_file(&fixture("inputs/music/piped.wav"), 3)[2 * RATE..]) > -40.0);
+    let refusal = Recording::check(&fixture("inputs/music/opus.ogg")).unwrap_err().to_string();
+    assert!(refusal.contains("Opus") && refusal.contains("save it as"), "{refusal}");
+
+    // An ID3 tag with 3 MB of cover art, and then some frames of silence.
+    let art = [&b"\0image/jpeg\0\x03\0"[..], &vec![7; 3 << 20]].concat();
+    let frame = [&b"APIC"[..], &(art.len() as u32).to_be_bytes(), &[0, 0], &art].concat();
+    let size = [21, 14, 7, 0].map(|shift| (frame.len() >> shift) as u8 & 0x7f);
+    let silence = [&[0xff, 0xfb, 0x90, 0x00][..], &[0; 413]].concat().repeat(40);
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("art.mp3");
+    fs::write(&path, [&b"ID3\x03\0\0"[..], &size, &frame, &silence].concat()).unwrap();
+    Recording::check(&path).unwrap();
+}
+
+#[test]
+fn a_long_recording_is_decoded_only_a_little_ahead() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("long.wav");
+    write_silent_wav(&path, 600);
+    let recording = Recording::load(&path).unwrap();
+    window::wait_until("it has started", || recording.ready_s() > 1.0);
+    assert!(recording.ready_s() <= 2.0);
 }
 
 #[test]

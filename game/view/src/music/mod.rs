@@ -7,10 +7,10 @@ use std::sync::Arc;
 use std::time::SystemTime;
 
 pub use arrangement::arrange;
-use hairpin_engine::audio::{Piece, Recording, RecordingError};
+use hairpin_engine::audio::{AudioError, Piece, Recording};
 
 use hairpin_content::job::Job;
-use hairpin_content::project::music_path;
+use hairpin_content::project::{MUSIC, asset_path};
 use hairpin_race::sim::race::RaceState;
 use hairpin_race::sim::track::theme::Music;
 
@@ -31,8 +31,8 @@ pub struct Jukebox {
     music: Option<Music>,
     /// The recording that was last asked for, and when its file was written.
     file: Option<(PathBuf, Option<SystemTime>)>,
-    loading: Job<Result<Recording, RecordingError>>,
-    recording: Option<Result<Arc<Recording>, RecordingError>>,
+    loading: Job<Result<Recording, AudioError>>,
+    recording: Option<Result<Arc<Recording>, AudioError>>,
     score: Option<Piece>,
 }
 
@@ -68,7 +68,7 @@ impl Jukebox {
 
     /// Reads the recording again if it has changed. Call it a few times a second.
     pub fn look_at_file(&mut self) {
-        let path = self.music.as_ref().and_then(|music| music_path(&self.data_folder, &music.file).ok());
+        let path = self.music.as_ref().and_then(|music| asset_path(&self.data_folder, MUSIC, &music.file).ok());
         let file = path.and_then(|path| Some((path.clone(), path.metadata().ok()?.modified().ok())));
         if file != self.file {
             self.recording = None;

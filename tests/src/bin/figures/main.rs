@@ -8,6 +8,7 @@ mod hovercraft;
 mod importing;
 mod lan;
 mod moves;
+mod music;
 mod soak;
 mod speed;
 mod workbench;
@@ -41,6 +42,8 @@ fn main() {
         ("reviewing", workbench::reviewing),
         ("fitting", workbench::fitting),
         ("lan", lan::lan),
+        ("joins", lan::joins),
+        ("music", music::music),
         ("importing", importing::importing),
         ("drawing", speed::drawing),
         ("players", speed::players),
