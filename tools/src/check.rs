@@ -5,7 +5,6 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 use hairpin_content::project::{self, Project, SERIES, THEMES, TRACKS, VEHICLES};
-use hairpin_engine::audio::Recording;
 use hairpin_engine::tuning::{FileError, Problem, write_atomically};
 use hairpin_race::sim::vehicle::handling::StockMove;
 use serde_json::{Value, json};
@@ -35,7 +34,7 @@ pub fn run(project: &Project, args: &Args) -> Result<ExitCode> {
                 [VEHICLES, TRACKS, THEMES, SERIES, project::LESSONS, project::CHEATS]
                     .map(|folder| project.ids(folder).len());
             (
-                [project.check(), hairpin_content::modes::school::check(project), recording_errors(project)].concat(),
+                hairpin_content::check::check(project),
                 format!(
                     "{}: the settings, {vehicles} vehicles, {tracks} tracks, {themes} themes, {series} series, \
                      {lessons} lessons and {cheats} cheats",
@@ -46,8 +45,8 @@ pub fn run(project: &Project, args: &Args) -> Result<ExitCode> {
     };
     let warnings = if args.track.is_some() { Vec::new() } else { vehicles_without_moves(project) };
     if !args.json {
-        errors.iter().for_each(|error| eprintln!("{error}"));
-        warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
+        errors.iter().for_each(|error| tell!("{error}"));
+        warnings.iter().for_each(|warning| tell!("warning: {warning}"));
     }
     let problems = as_json(&errors);
     let summary = match problems.len() {
@@ -61,11 +60,6 @@ pub fn run(project: &Project, args: &Args) -> Result<ExitCode> {
         summary,
     )?;
     Ok(if errors.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
-}
-
-fn recording_errors(project: &Project) -> Vec<FileError> {
-    let error = |path: &PathBuf| Some(FileError::new(path, Recording::load(path).err()?));
-    project.recordings().iter().filter_map(error).collect()
 }
 
 /// Such a vehicle is probably from the first release, and its designer may not know what it could have.

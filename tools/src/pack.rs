@@ -4,6 +4,7 @@ use std::io::IsTerminal;
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
+use hairpin_content::packs::{Clashes, Faulty};
 use hairpin_content::project::{Project, series_file, theme_file, track_file, vehicle_file};
 use serde_json::json;
 
@@ -29,6 +30,9 @@ pub struct PackArgs {
     /// Replace that file if it is there
     #[arg(long)]
     force: bool,
+    /// Pack files that fail `check`
+    #[arg(long)]
+    anyway: bool,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -45,9 +49,12 @@ pub struct UnpackArgs {
     /// Replace your files without asking. Each is kept beside its place, as .old
     #[arg(long, visible_alias = "force", conflicts_with = "keep")]
     replace: bool,
-    /// Keep your files, and add only the new ones
+    /// Keep your files, and add the new ones. What those need of the rest arrives under other names
     #[arg(long)]
     keep: bool,
+    /// Unpack it even if the data folder would then fail `check`
+    #[arg(long)]
+    anyway: bool,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -61,7 +68,7 @@ pub fn pack(project: &Project, args: &PackArgs) -> Result<()> {
     chosen.extend(args.vehicle.iter().map(|id| vehicle_file(id)));
     chosen.extend(args.series.iter().map(|id| series_file(id)));
     chosen.extend(args.theme.iter().map(|id| theme_file(id)));
-    let files = project.pack(&chosen, &args.output)?;
+    let files = project.pack(&chosen, &args.output, if args.anyway { Faulty::Allow } else { Faulty::Refuse })?;
     let text = format!("Wrote {}:\n  {}", args.output.display(), files.join("\n  "));
     crate::print(args.json, &json!({ "files": files }), text)
 }
@@ -73,14 +80,14 @@ pub fn unpack(project: &Project, args: &UnpackArgs) -> Result<()> {
     let mut text = format!("{} holds:{listing}\n", args.file.display());
     let mut replaces = args.replace;
     if pack.replaces() > 0 && !(args.list || args.replace || args.keep) {
-        eprint!("{}", std::mem::take(&mut text));
+        tell!("{}", std::mem::take(&mut text).trim_end());
         if !std::io::stdin().is_terminal() {
             bail!(
                 "it would replace {} of your files, so nothing was written; add --replace or --keep",
                 pack.replaces()
             );
         }
-        eprint!("Replace {} of your files? [y]es, [k]eep mine and add the rest, or [N]o: ", pack.replaces());
+        tell!("Replace {} of your files? [y]es, [k]eep mine and add the rest, or [N]o:", pack.replaces());
         let mut answer = String::new();
         std::io::stdin().read_line(&mut answer)?;
         replaces = match answer.trim().to_lowercase().as_str() {
@@ -89,11 +96,21 @@ pub fn unpack(project: &Project, args: &UnpackArgs) -> Result<()> {
             _ => bail!("nothing was written"),
         };
     }
-    let written = if args.list { Vec::new() } else { pack.unpack(replaces)? };
+    let unpacking = pack.plan(project, if replaces { Clashes::Replace } else { Clashes::KeepMine })?;
+    let faults: String = unpacking.faults.iter().map(|fault| format!("\n{fault}")).collect();
+    if !faults.is_empty() && (args.list || args.anyway) {
+        tell!("warning: with this pack, the data folder fails `check`:{faults}");
+    } else if !faults.is_empty() {
+        bail!("the data folder would fail `check`, so nothing was written; add --anyway to mend it there:{faults}");
+    }
+    for (old, new) in &unpacking.renamed {
+        text += &format!("Theirs of {old} is {new} here, so that yours is not mixed with their files.\n");
+    }
+    let written = if args.list { Vec::new() } else { unpacking.write()? };
     let files: Vec<_> = pack.files.iter().map(|file| json!({ "name": file.name, "effect": file.effect })).collect();
     crate::print(
         args.json,
-        &json!({ "files": files, "ignored": pack.ignored, "written": written }),
+        &json!({ "files": files, "ignored": pack.ignored, "renamed": unpacking.renamed, "written": written }),
         format_args!("{text}Files written to {}: {}.", project.store.root().display(), written.len()),
     )
 }

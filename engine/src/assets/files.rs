@@ -7,7 +7,12 @@ use std::path::{Path, PathBuf};
 use gltf::buffer::Data;
 
 use super::fault::ModelFault;
-use crate::tuning::{FileError, Problem, UnsafePath, decode_lossy, decode_text, inner_path, read_limited, same_name};
+use crate::tuning::{
+    FileError, Problem, UnsafePath, decode_lossy, decode_text, find_within, inner_path, read_up_to, same_name,
+};
+
+/// The limit of each file, and of a model's buffers together.
+const MOST_MB: usize = 256;
 
 pub fn parse(bytes: &[u8]) -> Result<gltf::Gltf, ModelFault> {
     let is_binary = bytes.starts_with(b"glTF");
@@ -41,19 +46,22 @@ impl ModelFile {
 
     /// Where it is.
     pub fn path(&self) -> PathBuf {
-        self.folder.join(&self.name)
+        find_within(&self.folder, &self.name, same_name)
     }
 
     /// Its own path, and that of every file that it refers to and may read.
     pub fn paths(&self) -> Vec<PathBuf> {
-        let mut paths = vec![self.path()];
-        if let Ok(Ok(gltf)) = catch_unwind(|| parse(&self.read().unwrap_or_default())) {
-            let json = gltf.document.as_json();
-            let buffers = json.buffers.iter().map(|buffer| &buffer.uri);
-            let uris = buffers.chain(json.images.iter().map(|image| &image.uri)).flatten();
-            paths.extend(uris.filter(|uri| !is_embedded(uri)).filter_map(|uri| self.locate(uri).ok()));
-        }
-        paths
+        let parts = self.parts(&self.read().unwrap_or_default());
+        [self.path()].into_iter().chain(parts.iter().map(|part| find_within(&self.folder, part, same_name))).collect()
+    }
+
+    /// The names, from the folder of models, of the files that it would refer to if it held `bytes`.
+    pub fn parts(&self, bytes: &[u8]) -> Vec<String> {
+        let Ok(Ok(gltf)) = catch_unwind(|| parse(bytes)) else { return Vec::new() };
+        let json = gltf.document.as_json();
+        let buffers = json.buffers.iter().map(|buffer| &buffer.uri);
+        let uris = buffers.chain(json.images.iter().map(|image| &image.uri)).flatten();
+        uris.filter(|uri| !is_embedded(uri)).filter_map(|uri| self.name_of(uri).ok()).collect()
     }
 
     pub(super) fn read(&self) -> Result<Vec<u8>, FileError> {
@@ -62,25 +70,16 @@ impl ModelFile {
         if path.metadata().is_ok_and(|file| !file.is_file() && !file.is_dir()) {
             return Err(FileError::new(&path, "is a pipe or a device, not a file"));
         }
-        read_limited(&path).map_err(|error| FileError::unreadable(&path, &error))
+        read_up_to(&path, MOST_MB as u64).map_err(|error| FileError::unreadable(&path, &error))
     }
 
     /// The file that an address in the model means.
-    fn locate(&self, uri: &str) -> Result<PathBuf, UnsafePath> {
+    fn name_of(&self, uri: &str) -> Result<String, UnsafePath> {
         let name = uri.strip_prefix("file://").or(uri.strip_prefix("file:")).unwrap_or(uri);
         let name = percent_encoding::percent_decode_str(name).decode_utf8_lossy();
         let own_folder = self.name.rsplit_once('/').map_or("", |(folder, _)| folder);
-        let path = self.folder.join(inner_path(own_folder, &name)?);
-        Ok(if path.exists() { path } else { in_other_case(&path).unwrap_or(path) })
+        inner_path(own_folder, &name)
     }
-}
-
-/// The computer that a model was made on may not have told capitals apart.
-fn in_other_case(path: &Path) -> Option<PathBuf> {
-    let wanted = path.file_name()?.to_str()?;
-    let mut listing = path.parent()?.read_dir().ok()?.flatten();
-    let found = listing.find(|entry| entry.file_name().to_str().is_some_and(|name| same_name(name, wanted)))?;
-    Some(found.path())
 }
 
 fn is_embedded(uri: &str) -> bool {
@@ -92,11 +91,11 @@ fn fetch(model: &ModelFile, uri: &str) -> Result<Vec<u8>, ModelFault> {
         let data = Data::from_source(gltf::buffer::Source::Uri(uri), None);
         return data.map(|data| data.0).map_err(|_| ModelFault::DamagedData);
     }
-    let path = model.locate(uri)?;
+    let path = find_within(&model.folder, &model.name_of(uri)?, same_name);
     if !path.is_file() {
         return Err(ModelFault::MissingFile(path));
     }
-    read_limited(&path).map_err(|error| ModelFault::UnreadableFile(path, error))
+    read_up_to(&path, MOST_MB as u64).map_err(|error| ModelFault::UnreadableFile(path, error))
 }
 
 /// The buffers, which are read at once. An image is read only if it is drawn.
@@ -111,7 +110,6 @@ impl<'a> Files<'a> {
         document: &gltf::Document,
         mut blob: Option<Vec<u8>>,
     ) -> Result<Self, ModelFault> {
-        const MOST_MB: usize = 256;
         let mut total = 0;
         let read = |buffer: gltf::Buffer| {
             let bytes = match buffer.source() {

@@ -15,7 +15,7 @@ pub struct Inspector<'a> {
     pub ui: &'a Ui,
     /// Only fields whose name, or whose section's, contains every word of this are shown.
     pub search: &'a str,
-    /// The ids that a reference to a folder can choose from.
+    /// The ids that a reference to a folder can choose from, or the names of the files in it.
     pub ids: &'a dyn Fn(&str) -> Vec<String>,
 }
 
@@ -27,6 +27,11 @@ thread_local! {
 /// A drop-down list. Returns the option that was just picked.
 pub fn choose<'a, T: AsRef<str>>(ui: &Ui, id: &str, current: &str, options: &'a [T]) -> Option<&'a str> {
     let _open = ui.listed_combo(id, plain_label(current))?;
+    pick(ui, current, options)
+}
+
+/// The rows of an open drop-down list.
+fn pick<'a, T: AsRef<str>>(ui: &Ui, current: &str, options: &'a [T]) -> Option<&'a str> {
     let mut picked = None;
     for (index, option) in options.iter().map(AsRef::as_ref).enumerate() {
         let _id = ui.push_id_usize(index);
@@ -194,6 +199,7 @@ impl Inspector<'_> {
             }
             Kind::Choice(words) => choose(ui, "##value", &text, words).map(Value::from),
             Kind::Reference(folder) => choose(ui, "##value", &text, &(self.ids)(folder)).map(Value::from),
+            Kind::File(folder) => self.file(folder, &text).map(Value::from),
             Kind::Colour => {
                 let mut channels = Colour::try_from(text)
                     .map_or([0.0; 3], |colour| colour.0.map(|channel| f32::from(channel) / 255.0));
@@ -216,6 +222,18 @@ impl Inspector<'_> {
         if let Some(edited) = edited {
             *value = edited;
         }
+    }
+
+    /// The folder is read only while the list is open.
+    fn file(&self, folder: &str, name: &str) -> Option<String> {
+        const NONE: &str = "none";
+        let current = if name.is_empty() { NONE } else { name };
+        let _open = self.ui.listed_combo("##value", plain_label(current))?;
+        let names: Vec<_> = [NONE.to_owned()].into_iter().chain((self.ids)(folder)).collect();
+        if names.len() == 1 {
+            self.ui.text_disabled(format!("Put files in the folder {folder}"));
+        }
+        pick(self.ui, current, &names).map(|picked| if picked == NONE { "" } else { picked }.into())
     }
 
     fn number(&self, mut value: f32, min: f32, max: f32, unit: &str) -> Option<f32> {

@@ -82,11 +82,13 @@ impl Checker {
             (&Kind::Number { min, max }, _) => self.number(value, min, max).map(|n| number(n as f32)),
             (&Kind::Integer { min, max }, _) => self.integer(value, min, max),
             (Kind::Flag, _) => self.flag(value),
-            (Kind::Text | Kind::Reference(_), Value::String(text)) if text.chars().count() > MAX_TEXT_LENGTH => {
+            (Kind::Text | Kind::Reference(_) | Kind::File(_), Value::String(text))
+                if text.chars().count() > MAX_TEXT_LENGTH =>
+            {
                 self.fault(format!("is longer than the limit of {MAX_TEXT_LENGTH} characters"))
             }
-            (Kind::Text | Kind::Reference(_), Value::String(_)) => Some(value.clone()),
-            (Kind::Text | Kind::Reference(_), Value::Number(digits)) => Some(digits.to_string().into()),
+            (Kind::Text | Kind::Reference(_) | Kind::File(_), Value::String(_)) => Some(value.clone()),
+            (Kind::Text | Kind::Reference(_) | Kind::File(_), Value::Number(digits)) => Some(digits.to_string().into()),
             (Kind::Choice(words), Value::String(word)) => match words.iter().find(|known| same_name(known, word)) {
                 Some(known) => Some((*known).into()),
                 None => self.fault(format!("{} is not known; {}", quoted(value), suggest(word, words))),

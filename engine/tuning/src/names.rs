@@ -17,6 +17,11 @@ pub fn same_name(a: &str, b: &str) -> bool {
     a == b || fold(a) == fold(b)
 }
 
+/// Whether Windows or macOS would take two names for one file's: case and the encoding of accents aside.
+pub fn same_file_name(a: &str, b: &str) -> bool {
+    a.nfc().flat_map(char::to_lowercase).eq(b.nfc().flat_map(char::to_lowercase))
+}
+
 /// The candidate that `name` is most likely a misspelling of.
 pub fn closest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let name: String = fold(name).chars().take(MAX_ID_LENGTH).collect();

@@ -1,5 +1,7 @@
 //! The one check of a file name that came from a data file, a model or another computer.
 
+use std::path::{Path, PathBuf};
+
 use super::names::is_device;
 
 /// A name that could lead to something other than a file in its folder.
@@ -34,6 +36,21 @@ pub fn inner_path(from: &str, name: &str) -> Result<String, UnsafePath> {
         }
     }
     if parts.is_empty() { refuse("names no file") } else { Ok(parts.join("/")) }
+}
+
+/// Where the file at an [`inner_path`] is. The computer that named it may have spelt its case or its accents otherwise,
+/// so a part that is not there is taken to be the first in its folder that `is_same`.
+pub fn find_within(folder: &Path, inner: &str, is_same: fn(&str, &str) -> bool) -> PathBuf {
+    let mut path = folder.to_owned();
+    for part in inner.split('/') {
+        let respelt = || {
+            let mut names = path.read_dir().ok()?.flatten().map(|entry| entry.file_name());
+            names.find(|name| name.to_str().is_some_and(|name| is_same(name, part)))
+        };
+        let found = if path.join(part).exists() { None } else { respelt() };
+        path.push(found.unwrap_or(part.into()));
+    }
+    path
 }
 
 #[test]

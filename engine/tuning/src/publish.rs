@@ -32,7 +32,7 @@ fn schema(kind: &Kind) -> Value {
         Kind::Number { min, max } => range(*min as f32, *max as f32),
         Kind::Integer { min, max } => json!({ "type": "integer", "minimum": min, "maximum": max }),
         Kind::Flag => json!({ "type": "boolean" }),
-        Kind::Text | Kind::Reference(_) => json!({ "type": "string" }),
+        Kind::Text | Kind::Reference(_) | Kind::File(_) => json!({ "type": "string" }),
         Kind::Choice(words) => json!({ "enum": words }),
         Kind::Colour => json!({ "type": "string", "format": "color-hex", "pattern": "^#[0-9a-fA-F]{6}$" }),
         Kind::Curve { x, y, max_points } => {
@@ -87,6 +87,7 @@ impl Kind {
             Self::Text => "text".into(),
             Self::Choice(words) => words.join(", "),
             Self::Reference(folder) => format!("an id from {folder}/"),
+            Self::File(folder) => format!("a file in {folder}/"),
             Self::Colour => "#rrggbb".into(),
             Self::Curve { x, y, max_points } => format!("2 to {max_points} points of {}, {}", axis(x), axis(y)),
             Self::List { item, min, max } if is_compound(item) => format!("{min} to {max} rows"),

@@ -40,6 +40,8 @@ pub enum Kind {
     Choice(&'static [&'static str]),
     /// The id of a file in the named folder.
     Reference(&'static str),
+    /// The name of a file, such as a model, within the named folder. It may be empty.
+    File(&'static str),
     /// A [`Colour`](super::Colour).
     Colour,
     /// A [`Curve`](super::Curve).

@@ -1,9 +1,14 @@
 //! What a game is made of: its data folder, the importers, the modes, and the player's own files.
 
+pub mod check;
 pub mod cli;
+pub mod install;
 pub mod job;
 pub mod library;
+pub mod log_file;
 pub mod modes;
+pub mod packs;
 pub mod project;
 pub mod stored;
+pub mod terminal;
 pub mod trackgen;

@@ -146,7 +146,7 @@ impl<'a> PanelContext<'a> {
             .saved(file)
             .filter(|saved| list_length(saved) == store.get(file).and_then(|whole| list_length(whole)));
         let saved = saved.and_then(|saved| saved.pointer(pointer)).unwrap_or(&Value::Null);
-        let ids = |folder: &str| self.project.ids(folder).into_iter().map(String::from).collect();
+        let ids = |folder: &str| self.project.names_in(folder);
         // imgui reads past the end of an empty id.
         let _id = self.ui.push_id(format!("#{pointer}"));
         let changed = Inspector { ui: self.ui, search, ids: &ids }.fields(
@@ -173,7 +173,13 @@ impl<'a> PanelContext<'a> {
     /// `none` is what no model is called, and `can_be_none` offers that too.
     pub fn choose_model(&self, current: &str, none: &str, can_be_none: bool) -> Option<String> {
         let _id = self.ui.push_id("model");
-        self.choose_file(current, none, can_be_none, Project::model_names, "Put glTF files in the folder models")
+        self.choose_file(
+            current,
+            none,
+            can_be_none,
+            hairpin_content::project::MODELS,
+            "Put glTF files in the folder models",
+        )
     }
 
     /// A list of files, which is read only while it is open. `hint` is shown if there are none.
@@ -182,13 +188,13 @@ impl<'a> PanelContext<'a> {
         current: &str,
         none: &str,
         can_be_none: bool,
-        list: fn(&Project) -> Vec<String>,
+        folder: &str,
         hint: &str,
     ) -> Option<String> {
         let shown = |name: &str| if name.is_empty() { none.to_owned() } else { name.to_owned() };
         self.ui.set_next_item_width(-1.0);
         let _list = self.ui.listed_combo("##files", shown(current))?;
-        let names = list(self.project);
+        let names = self.project.names_in(folder);
         if names.is_empty() {
             self.ui.text_disabled(hint);
         }

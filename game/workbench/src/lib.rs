@@ -41,7 +41,8 @@ pub use review::mark_colour;
 use toolbar::Command;
 
 use hairpin_content::modes::Loop;
-use hairpin_content::project::{Pack, Project};
+use hairpin_content::packs::Pack;
+use hairpin_content::project::Project;
 use hairpin_race::replay::poses::PosedCar;
 use hairpin_race::sim::Vehicle;
 use hairpin_race::sim::race::Race;

@@ -8,7 +8,8 @@ use hairpin_engine::ui::{DANGER, Listed, MUTED, plain_label};
 
 use super::file_bar::{dialog, is_cancelled};
 use super::{PanelContext, Request};
-use hairpin_content::project::{CHEATS, Effect, Pack, SERIES, THEMES, TRACKS, VEHICLES, user_folder};
+use hairpin_content::packs::{Clashes, Effect, Faulty, Pack, Unpacking};
+use hairpin_content::project::{CHEATS, SERIES, THEMES, TRACKS, VEHICLES, user_folder};
 
 const TITLE: &str = "This pack holds";
 
@@ -17,6 +18,8 @@ pub struct SharePanel {
     chosen: BTreeSet<FileId>,
     /// A pack that is waiting for an answer.
     pub offered: Option<Pack>,
+    /// What was chosen for it, if that would leave faults in the data folder.
+    faulty: Option<Unpacking>,
 }
 
 impl SharePanel {
@@ -50,7 +53,7 @@ impl SharePanel {
         let chosen: Vec<_> = self.chosen.iter().cloned().collect();
         let mut paths = (1..).map(|number| user_folder().join(format!("packs/{} {number}.zip", chosen[0].id)));
         let path: PathBuf = paths.find(|path| !path.exists()).unwrap_or_default();
-        match context.project.pack(&chosen, &path) {
+        match context.project.pack(&chosen, &path, Faulty::Refuse) {
             Ok(files) => context.toasts.say(format!("Wrote {}, with {}.", path.display(), files.join(", "))),
             Err(error) => context.toasts.warn(error),
         }
@@ -62,40 +65,77 @@ impl SharePanel {
         let mut is_answered = false;
         ui.open_popup(TITLE);
         dialog(ui, TITLE, || {
-            let rows = (pack.files.len() + pack.ignored.len()).min(14) as f32 + 1.0;
-            ui.child_window("files")
-                .size([ui.current_font_size() * 28.0, rows * ui.text_line_height_with_spacing()])
-                .build(|| {
-                    for file in &pack.files {
-                        let colour = if file.effect == Effect::Replaces { DANGER } else { [1.0; 4] };
-                        context.note(colour, &file.to_string());
+            list(context, pack, self.faulty.as_ref());
+            let chosen = match self.faulty.take() {
+                Some(faulty) if context.button("Unpack anyway", "You can mend the faults afterwards") => Some(faulty),
+                Some(faulty) => {
+                    self.faulty = Some(faulty);
+                    None
+                }
+                None => match ask_about_clashes(context, pack) {
+                    Some(faulty) if !faulty.faults.is_empty() => {
+                        self.faulty = Some(faulty);
+                        None
                     }
-                    for name in &pack.ignored {
-                        context.note(MUTED, &format!("{name}: left out, as no part of a data folder"));
-                    }
-                });
-            let mut replaces = context.button("Add the new ones", "Your own files stay as they are").then_some(false);
+                    sound => sound,
+                },
+            };
+            if let Some(unpacking) = &chosen {
+                unpack(context, unpacking);
+            }
             ui.same_line();
-            if pack.replaces() > 0 {
-                replaces = context
-                    .button("Replace mine too", "Each of yours is kept beside its place, as .old")
-                    .then_some(true)
-                    .or(replaces);
-                ui.same_line();
-            }
-            match replaces.map(|replaces| pack.unpack(replaces)) {
-                Some(Ok(written)) => context.toasts.say(format!("Files unpacked: {}.", written.len())),
-                Some(Err(error)) => context.toasts.warn(error),
-                None => {}
-            }
-            is_answered = is_cancelled(ui) || replaces.is_some();
+            is_answered = is_cancelled(ui) || chosen.is_some();
             if is_answered {
                 ui.close_current_popup();
             }
         });
         if is_answered {
             self.offered = None;
+            self.faulty = None;
             context.project.store.reload();
         }
+    }
+}
+
+/// What a pack holds, or what would be wrong once it was unpacked.
+fn list(context: &PanelContext, pack: &Pack, faulty: Option<&Unpacking>) {
+    let ui = context.ui;
+    let rows = if faulty.is_some() { 14 } else { (pack.files.len() + pack.ignored.len()).min(14) };
+    let size = [ui.current_font_size() * 28.0, (rows + 1) as f32 * ui.text_line_height_with_spacing()];
+    ui.child_window("files").size(size).build(|| {
+        if let Some(unpacking) = faulty {
+            context.note([1.0; 4], "Nothing was written, because your game would then have these faults.");
+            return unpacking.faults.iter().for_each(|fault| context.note(DANGER, &fault.to_string()));
+        }
+        for file in &pack.files {
+            let colour = if file.effect == Effect::Replaces { DANGER } else { [1.0; 4] };
+            context.note(colour, &file.to_string());
+        }
+        for name in &pack.ignored {
+            context.note(MUTED, &format!("{name}: left out, as no part of a data folder"));
+        }
+    });
+}
+
+fn ask_about_clashes(context: &mut PanelContext, pack: &Pack) -> Option<Unpacking> {
+    let mut clashes =
+        context.button("Add the new ones", "Your own files stay as they are").then_some(Clashes::KeepMine);
+    if pack.replaces() > 0 {
+        context.ui.same_line();
+        if context.button("Replace mine too", "Each of yours is kept beside its place, as .old") {
+            clashes = Some(Clashes::Replace);
+        }
+    }
+    pack.plan(context.project, clashes?).map_err(|error| context.toasts.warn(error)).ok()
+}
+
+fn unpack(context: &mut PanelContext, unpacking: &Unpacking) {
+    match unpacking.write() {
+        Ok(written) => context.toasts.say(format!("Files unpacked: {}.", written.len())),
+        Err(error) => return context.toasts.warn(error),
+    }
+    let renamed: Vec<_> = unpacking.renamed.values().map(String::as_str).collect();
+    if !renamed.is_empty() {
+        context.toasts.say(format!("These have new names, so that yours stay: {}.", renamed.join(", ")));
     }
 }

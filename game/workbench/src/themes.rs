@@ -6,7 +6,7 @@ use imgui::TreeNodeFlags;
 
 use super::PanelContext;
 use super::file_bar::FileBar;
-use hairpin_content::project::{Project, THEMES, theme_file, track_file};
+use hairpin_content::project::{THEMES, theme_file, track_file};
 use hairpin_race::sim::track::Layout;
 use hairpin_race::sim::track::theme::{Music, SceneryMix, Species, ThemeSpec};
 
@@ -42,9 +42,8 @@ impl ThemePanel {
         if let Some(fault) = fault {
             context.note(DANGER, fault);
         }
-        let ids = |project: &Project| project.ids(THEMES).into_iter().map(String::from).collect();
         let name = format!("{}, which is built in", built_in.word());
-        if let Some(id) = context.choose_file("", &name, true, ids, "There are no theme files yet") {
+        if let Some(id) = context.choose_file("", &name, true, THEMES, "There are no theme files yet") {
             give_theme(context, track, &id);
         }
         if context.button("Copy it to a file", "Makes a theme of your own, for this track") {
@@ -97,7 +96,8 @@ fn show_scenery(context: &mut PanelContext, file: &FileId, species: usize) {
 
 fn show_music(context: &mut PanelContext, file: &FileId, music: &Music) {
     let hint = "Put Ogg, MP3, FLAC or WAV files in the folder music";
-    if let Some(name) = context.choose_file(&music.file, "The tune below", true, Project::music_names, hint) {
+    if let Some(name) = context.choose_file(&music.file, "The tune below", true, hairpin_content::project::MUSIC, hint)
+    {
         context.project.edit("pick music", file, |theme: &mut ThemeSpec| theme.music.file = name);
     }
     context.inspect(file, "/music", Music::kind().fields(), "", |key| key != "file");

@@ -31,7 +31,10 @@ const SIM_LAYERS: &[&str] = &[
     "crash_test",
     "telemetry",
 ];
-const CONTENT_LAYERS: &[&str] = &["job", "cli", "stored", "library", "project", "trackgen", "modes"];
+const CONTENT_LAYERS: &[&str] = &[
+    "job", "terminal", "log_file", "cli", "stored", "library", "project", "trackgen", "modes", "check", "packs",
+    "install",
+];
 /// The first six are the crates and the macros that it re-exports.
 const ENGINE_LAYERS: &[&str] =
     &["tunable", "choice", "tuning", "clock", "physics", "camera", "render", "assets", "input", "audio", "ui"];

@@ -206,7 +206,15 @@ fn a_model_cannot_name_anything_outside_the_folder_of_models() {
         let vehicle = json!({ "looks": { "model": model } });
         std::fs::write(data.path().join("vehicles/odd.json"), vehicle.to_string()).unwrap();
         let project = hairpin::project::Project::open(data.path());
-        assert!(project.pack(&[hairpin::project::vehicle_file("odd")], &data.path().join("odd.zip")).is_err());
+        assert!(
+            project
+                .pack(
+                    &[hairpin::project::vehicle_file("odd")],
+                    &data.path().join("odd.zip"),
+                    hairpin_content::packs::Faulty::Allow
+                )
+                .is_err()
+        );
         project.check().iter().map(ToString::to_string).collect::<String>()
     };
     // Opening either pipe would hang this test.

@@ -4,7 +4,8 @@ use std::fs;
 use std::io::Write;
 use std::path::Path;
 
-use hairpin::project::{Effect, Project};
+use hairpin::project::Project;
+use hairpin_content::packs::{Clashes, Effect};
 use hairpin_tests::*;
 
 fn run(data: &Path, arguments: &[&str]) -> (bool, String) {
@@ -49,7 +50,7 @@ fn a_series_arrives_with_its_tracks_cars_models_and_curves_and_replaces_nothing_
     let project = Project::open(theirs.path());
     assert_eq!(project.errors(), []);
     assert_eq!(project.track("Zoë's").unwrap().1.layout.skill.middle, [0.7]);
-    assert!(theirs.path().join("models/wedge/wedge.gltf").is_file());
+    assert!(project.load_model(&project.vehicle("wasp").unwrap().1.looks.model).is_ok());
     assert!(project.open_pack(pack.as_ref()).unwrap().files.iter().all(|file| file.effect == Effect::Same));
 }
 
@@ -91,7 +92,118 @@ fn a_folder_that_was_zipped_by_hand_is_a_pack() {
             ("__MACOSX/mine/._new.json", b""),
         ],
     );
-    let opened = Project::open(data.path()).open_pack(&pack).unwrap();
-    assert!(opened.ignored == ["settings.json"] && opened.unpack(false).unwrap() == ["vehicles/new.json"]);
+    let project = Project::open(data.path());
+    let opened = project.open_pack(&pack).unwrap();
+    assert_eq!(opened.ignored, ["settings.json"]);
+    assert_eq!(opened.plan(&project, Clashes::KeepMine).unwrap().write().unwrap(), ["vehicles/new.json"]);
     assert_eq!(Project::open(data.path()).vehicle("new").unwrap().1.chassis.mass_kg, 999.0);
+}
+
+fn sample(name: &str) -> String {
+    fixture(&format!("inputs/packs/{name}.zip")).display().to_string()
+}
+
+#[test]
+fn a_pack_that_would_break_the_folder_is_refused_with_each_fault_and_an_old_fault_is_not_its_own() {
+    let data = scratch_data();
+    let (has_worked, said) = run(data.path(), &["unpack", &sample("pack-broken-files"), "--replace"]);
+    assert!(!has_worked && !data.path().join("tracks/tiny.json").exists() && run(data.path(), &["check"]).0);
+    for file in ["series/club-cup.json", "cheats/bad.json", "models/x.gltf", "tracks/tiny.json"] {
+        assert!(said.contains(&format!("(its {file})")), "{said}");
+    }
+
+    replace_in(&data.path().join("series/club-cup.json"), "\"bowl\"", "\"nowhere\"");
+    assert!(run(data.path(), &["unpack", &sample("readme-beside-folder")]).0);
+    assert!(run(data.path(), &["unpack", &sample("pack-broken-files"), "--keep", "--anyway"]).0);
+    assert!(data.path().join("tracks/tiny.json").exists());
+}
+
+#[test]
+fn zips_as_other_systems_make_them_are_packs() {
+    let data = scratch_data();
+    let crowded = data.path().join("crowded.zip");
+    let finders: Vec<_> = (0..1500).map(|number| format!("__MACOSX/._{number}")).collect();
+    let mut files: Vec<(&str, &[u8])> = finders.iter().map(|name| (name.as_str(), &b""[..])).collect();
+    files.push(("vehicles/new.json", b"{}"));
+    zip_of(&crowded, &files);
+    for pack in [sample("pack-nfd-names"), sample("readme-beside-folder"), crowded.display().to_string()] {
+        let (has_worked, said) = run(data.path(), &["unpack", &pack]);
+        assert!(has_worked, "{said}");
+    }
+    let project = Project::open(data.path());
+    assert!(project.track("kidney").is_ok() && project.vehicle("new").is_ok() && project.series("Coupé").is_ok());
+    assert!(run(data.path(), &["check"]).0);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn pack_refuses_what_unpack_would() {
+    let data = scratch_data();
+    let mut zip = zip::ZipArchive::new(fs::File::open(sample("pack-case-twins")).unwrap()).unwrap();
+    zip.extract(data.path()).unwrap();
+    let out = data.path().join("out.zip").display().to_string();
+    let (has_worked, said) = run(data.path(), &["pack", "--vehicle", "one", "--vehicle", "two", "-o", &out]);
+    assert!(!has_worked && said.contains("Paint.png") && said.contains("rename one"), "{said}");
+
+    fs::write(data.path().join("tracks/bad.json"), r#"{ "gates": [{ "x_m": 900 }] }"#).unwrap();
+    let (has_worked, said) = run(data.path(), &["pack", "--track", "bad", "-o", &out]);
+    assert!(!has_worked && said.contains("gates[0]"), "{said}");
+}
+
+#[test]
+fn four_minutes_of_wav_go_through_a_pack() {
+    let (mine, theirs) = (scratch_data(), scratch_data());
+    fs::create_dir(mine.path().join("music")).unwrap();
+    write_silent_wav(&mine.path().join("music/long.wav"), 240);
+    fs::write(mine.path().join("themes/loud.json"), r#"{ "music": { "file": "long.wav" } }"#).unwrap();
+    let pack = mine.path().join("loud.zip").display().to_string();
+    assert!(run(mine.path(), &["pack", "--theme", "loud", "-o", &pack]).0 && run(theirs.path(), &["unpack", &pack]).0);
+    assert!(theirs.path().join("music/long.wav").metadata().unwrap().len() > 40_000_000);
+}
+
+#[test]
+fn what_arrives_is_never_paired_with_a_different_file_of_the_same_name() {
+    let twins = |name: &str| {
+        let mut zip = zip::ZipArchive::new(fs::File::open(sample("pack-case-twins")).unwrap()).unwrap();
+        let mut bytes = Vec::new();
+        std::io::copy(&mut zip.by_name(name).unwrap(), &mut bytes).unwrap();
+        bytes
+    };
+    let (gltf, buffer, paint) = (twins("models/one.gltf"), twins("models/one.bin"), twins("models/Paint.png"));
+    let my_buffer = [&buffer[..], &[0; 4]].concat();
+    for clashes in ["--keep", "--replace"] {
+        let data = scratch_data();
+        let file = |name: &str| data.path().join(name);
+        fs::create_dir(file("models")).unwrap();
+        for (name, bytes) in [("mine.gltf", &gltf), ("one.bin", &my_buffer), ("Paint.png", &paint)] {
+            fs::write(file("models").join(name), bytes).unwrap();
+        }
+        zip_of(
+            &file("gift.zip"),
+            &[
+                ("models/one.gltf", &gltf),
+                ("models/one.bin", &buffer),
+                ("models/Paint.png", &paint),
+                ("vehicles/kestrel.json", br#"{ "looks": { "model": "one.gltf" } }"#),
+                ("themes/moor.json", br#"{ "sky": { "hour": 3 } }"#),
+                ("tracks/new.json", br#"{ "theme_file": "moor" /* theirs */ }"#),
+                ("lessons/new.json", br#"{ "track": "new", "vehicle": "kestrel", "length_m": 50 }"#),
+            ],
+        );
+        let (has_worked, said) = run(data.path(), &["unpack", file("gift.zip").to_str().unwrap(), clashes]);
+        assert!(has_worked, "{said}");
+
+        let project = Project::open(data.path());
+        let car = project.vehicle(&project.lesson("new").unwrap().1.vehicle).unwrap().1;
+        let their_buffer = project.model_file(&car.looks.model).unwrap().path().with_extension("bin");
+        assert_eq!(
+            [fs::read(their_buffer).unwrap(), fs::read(file("models/one.bin")).unwrap()],
+            [&buffer[..], &my_buffer]
+        );
+        assert_eq!(project.track("new").unwrap().1.hour(), 3.0);
+        assert!(fs::read_to_string(file("tracks/new.json")).unwrap().contains("/* theirs */"));
+        let is_kept = project.vehicle("kestrel").unwrap().1.looks.model.is_empty()
+            && project.theme("moor").unwrap().1.sky.hour != 3.0;
+        assert_eq!(is_kept, clashes == "--keep");
+    }
 }

@@ -91,7 +91,9 @@ fn a_renamed_theme_keeps_its_tracks_and_goes_in_their_pack() {
     project.rename(&theme_file("riviera"), "côte").unwrap();
     project.refresh();
     assert_eq!(Layout::from_value(project.store.get(&track_file("seawall")).unwrap()).theme_file, "côte");
-    let packed = project.pack(&[track_file("seawall")], &data.path().join("pack.zip")).unwrap();
+    let packed = project
+        .pack(&[track_file("seawall")], &data.path().join("pack.zip"), hairpin_content::packs::Faulty::Allow)
+        .unwrap();
     assert!(packed.contains(&"themes/côte.json".to_owned()), "{packed:?}");
 }
 

@@ -1,51 +1,17 @@
 //! Puts tracks, vehicles and series in one zip, with all that they need.
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::io::{Cursor, Write};
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use hairpin_engine::tunable;
-use hairpin_engine::tuning::{
-    FileError, FileId, Format, NameError, Tunable, check_id, decode_text, read_limited, write_atomically,
+use hairpin_engine::tuning::{FileError, FileId, Tunable, decode_text, read_limited, read_up_to, write_atomically};
+
+use super::names::{EntryError, check_names};
+use super::{Files, MANIFEST, MOST_FILES, MOST_MB, Manifest, archive};
+use crate::check::check;
+use crate::project::{
+    AssetFolder, AssetNameError, MODELS, Project, ProjectError, SERIES, TRACKS, Target, asset_path, named_in,
+    vehicle_file,
 };
-use zip::write::SimpleFileOptions;
-
-use super::themes::{MUSIC, MusicNameError, music_path};
-use super::{Project, ProjectError, SERIES, THEMES, TRACKS, VEHICLES, vehicle_file};
-use hairpin_race::sim::ai::SkillCurves;
-
-pub(super) const MANIFEST: &str = "pack.json";
-pub const MODELS: &str = "models";
-pub(super) const MOST_FILES: usize = 1000;
-/// Of the zip, and of all that is in it.
-pub(super) const MOST_MB: u64 = 256;
-
-tunable! {
-    /// What a pack's files were made with.
-    pub(super) struct Manifest {
-        /// The skill curves that its tracks were raced with, where they have none of their own.
-        skill: SkillCurves,
-    }
-}
-
-pub(super) fn manifest_format() -> Format {
-    Format::single::<Manifest>("pack")
-}
-
-/// A pack holds no other kind of file under `models`, so that it cannot carry a program.
-pub(super) fn is_model_file(name: &str) -> bool {
-    let extension = name.rsplit_once('.').unwrap_or_default().1.to_lowercase();
-    ["gltf", "glb", "bin", "png", "jpg", "jpeg"].contains(&extension.as_str())
-}
-
-/// Why a file from another computer cannot be written under its name.
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
-pub enum EntryError {
-    #[error("{0:?}. {1}")]
-    BadName(String, NameError),
-    #[error("{0:?} is no part of a model")]
-    NotOfModel(String),
-}
 
 /// Why a model cannot be handed over. Each message follows the name of what uses it.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -61,54 +27,46 @@ pub enum ModelNeed {
 }
 
 #[derive(Debug, thiserror::Error)]
-enum PackError {
+pub(super) enum PackError {
     #[error(transparent)]
     Project(#[from] ProjectError),
     #[error("{0} {1}")]
     Model(String, ModelNeed),
     #[error(transparent)]
-    MusicName(#[from] MusicNameError),
+    AssetName(#[from] AssetNameError),
     #[error("{0} needs {1}")]
-    Music(String, FileError),
+    Asset(String, FileError),
     #[error("it cannot hold {0}")]
     Entry(#[from] EntryError),
     #[error("a pack can hold {MOST_FILES} files and {MOST_MB} MB")]
     TooLarge,
+    #[error("its files fail the check, so unpacking would refuse them:\n{0}")]
+    Faulty(FileError),
     #[error(transparent)]
     Zip(#[from] zip::result::ZipError),
     #[error(transparent)]
     Io(#[from] std::io::Error),
 }
 
-/// Says why an entry could not be written on some system.
-pub(super) fn check_name(name: &str) -> Result<(), EntryError> {
-    let without_extension = name.rsplit_once('.').map_or(name, |(rest, _)| rest);
-    without_extension.split('/').try_for_each(check_id).map_err(|rule| EntryError::BadName(name.into(), rule))
-}
-
-/// Says why a path from another computer is not that of a file in the folder of models.
-pub fn check_model_entry(name: &str) -> Result<(), EntryError> {
-    let is_model = name.split_once('/').is_some_and(|(folder, _)| folder == MODELS) && is_model_file(name);
-    if is_model { check_name(name) } else { Err(EntryError::NotOfModel(name.into())) }
-}
-
-/// The path of a file in the folder of models, as a zip has it.
-fn model_entry(models: &Path, file: &Path) -> String {
-    let parts = file.strip_prefix(models).unwrap_or(file).iter().map(|part| part.to_string_lossy());
-    [MODELS.into()].into_iter().chain(parts).collect::<Vec<_>>().join("/")
+/// What to do about files that fail the check.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Faulty {
+    Refuse,
+    Allow,
 }
 
 impl Project {
     /// Some files, with those that they name. A series also needs the vehicles of its class.
     fn with_what_they_need(&self, chosen: &[FileId]) -> Result<BTreeSet<FileId>, ProjectError> {
         let (mut files, mut pending) = (BTreeSet::new(), chosen.to_vec());
+        let references = self.references();
         while let Some(wanted) = pending.pop() {
             let file = FileId::new(wanted.folder, self.find(wanted.folder, &wanted.id)?);
             if !files.insert(file.clone()) {
                 continue;
             }
-            let named = self.references().into_iter().filter(|reference| reference.from == file);
-            pending.extend(named.map(|reference| FileId::new(reference.folder, reference.name)));
+            let named = references.iter().filter(|reference| reference.from == file);
+            pending.extend(named.map(|reference| FileId::new(reference.folder, &reference.name)));
             if file.folder == SERIES {
                 pending.extend(self.vehicles_in(self.series(&file.id)?.1.division()).into_iter().map(vehicle_file));
             }
@@ -116,91 +74,99 @@ impl Project {
         Ok(files)
     }
 
+    /// The path of one of the data folder's files, as a zip has it.
+    pub(super) fn entry_name(&self, file: &Path) -> String {
+        let parts = file.strip_prefix(self.store.root()).unwrap_or(file).iter().map(|part| part.to_string_lossy());
+        parts.collect::<Vec<_>>().join("/")
+    }
+
     /// A model's own path within the data folder, and all its files by theirs.
-    pub fn model_files(&self, name: &str) -> Result<(String, BTreeMap<String, Vec<u8>>), ModelNeed> {
-        let (models, mut entries, mut own) = (self.store.root().join(MODELS), BTreeMap::new(), None);
+    pub fn model_files(&self, name: &str) -> Result<(String, Files), ModelNeed> {
+        let (mut entries, mut own) = (Files::new(), None);
         let model = self.model_file(name)?;
         for file in model.paths() {
+            let entry = self.entry_name(&file);
+            let is_allowed = AssetFolder::holding(&entry).is_some();
             // An image that is never drawn may be missing, or of any kind.
-            let is_usual = file.is_file() && is_model_file(&file.to_string_lossy());
-            if !is_usual && own.is_some() && model.load().is_ok() {
+            if !(file.is_file() && is_allowed) && own.is_some() && model.load().is_ok() {
                 continue;
             }
-            let entry = model_entry(&models, &file);
             if !file.is_file() {
                 return Err(ModelNeed::Missing(file));
             }
-            if !is_model_file(&entry) {
+            if !is_allowed {
                 return Err(ModelNeed::OtherKind(entry));
             }
             let unreadable = |error| FileError::unreadable(&file, &error);
             own.get_or_insert_with(|| entry.clone());
-            entries.insert(entry, read_limited(&file).map_err(unreadable)?);
+            entries.insert(entry, read_up_to(&file, MOST_MB).map_err(unreadable)?);
         }
         Ok((own.unwrap_or_default(), entries))
     }
 
-    fn add_models(&self, file: &FileId, entries: &mut BTreeMap<String, Vec<u8>>) -> Result<(), PackError> {
-        let names = match file.folder {
-            VEHICLES => [self.vehicle(&file.id)?.1.looks.model.as_str()].into(),
-            TRACKS => self.scenery_models(&file.id),
-            _ => BTreeSet::new(),
-        };
-        for name in names.into_iter().filter(|name| !name.is_empty()) {
-            self.load_model(name).map_err(|error| PackError::Model(file.id.clone(), error.into()))?;
-            entries.extend(self.model_files(name).map_err(|cause| PackError::Model(file.id.clone(), cause))?.1);
+    /// The folder and the name of each asset that a file uses.
+    fn assets_of(&self, file: &FileId) -> BTreeSet<(&'static str, String)> {
+        // A piece of scenery keeps its model's name when it is turned into something else.
+        if file.folder == TRACKS {
+            return self.scenery_models(&file.id).into_iter().map(|name| (MODELS, name.into())).collect();
+        }
+        let named = self.store.get(file).map(|value| named_in(file, &self.store.format(file).kind, value));
+        named.into_iter().flatten().filter(|to| to.target == Target::Asset).map(|to| (to.folder, to.name)).collect()
+    }
+
+    fn add_assets(&self, file: &FileId, entries: &mut Files) -> Result<(), PackError> {
+        for (folder, name) in self.assets_of(file) {
+            if folder == MODELS {
+                let needed = |cause| PackError::Model(file.id.clone(), cause);
+                self.load_model(&name).map_err(|error| needed(error.into()))?;
+                entries.extend(self.model_files(&name).map_err(needed)?.1);
+            } else {
+                let path = asset_path(self.store.root(), folder, &name)?;
+                let unreadable = |error| PackError::Asset(file.id.clone(), FileError::unreadable(&path, &error));
+                entries.insert(self.entry_name(&path), read_up_to(&path, MOST_MB).map_err(unreadable)?);
+            }
         }
         Ok(())
     }
 
-    fn add_recording(&self, file: &FileId, entries: &mut BTreeMap<String, Vec<u8>>) -> Result<(), PackError> {
-        if file.folder != THEMES {
-            return Ok(());
+    /// A file's text with any unsaved edits. The text on disk is patched, since it has the designer's comments.
+    fn text_of(&self, file: &FileId) -> Option<String> {
+        let (format, value) = (self.store.format(file), self.store.get(file)?);
+        let on_disk = read_limited(&self.store.path(file)).ok().and_then(|bytes| decode_text(&bytes).ok());
+        Some(on_disk.map_or_else(|| format.print(value), |text| format.patch(&text, value)))
+    }
+
+    /// All that a pack of some files holds, with its manifest.
+    pub(super) fn gather_pack(&self, chosen: &[FileId], faulty: Faulty) -> Result<Files, PackError> {
+        let mut entries = Files::new();
+        for file in self.with_what_they_need(chosen)? {
+            entries.extend(self.text_of(&file).map(|text| (file.to_string(), text.into_bytes())));
+            self.add_assets(&file, &mut entries)?;
         }
-        let name = &self.theme(&file.id)?.1.music.file;
-        if !name.is_empty() {
-            let path = music_path(self.store.root(), name)?;
-            let unreadable = |error| PackError::Music(file.id.clone(), FileError::unreadable(&path, &error));
-            entries.insert(format!("{MUSIC}/{name}"), read_limited(&path).map_err(unreadable)?);
+        check_names(&entries.keys().map(String::as_str).collect::<Vec<_>>())?;
+        let bytes: usize = entries.values().map(Vec::len).sum();
+        if entries.len() >= MOST_FILES || bytes as u64 > (MOST_MB - 1) << 20 {
+            return Err(PackError::TooLarge);
         }
-        Ok(())
+        if faulty == Faulty::Refuse
+            && let Some(fault) =
+                check(self).into_iter().find(|fault| entries.contains_key(&self.entry_name(&fault.path)))
+        {
+            return Err(PackError::Faulty(fault));
+        }
+        let mut manifest = Manifest { skill: self.settings().skill.clone() }.to_value();
+        manifest["version"] = 1.into();
+        entries.insert(MANIFEST.into(), manifest.to_string().into_bytes());
+        Ok(entries)
     }
 
     /// Writes a pack, with any unsaved edits in it. Returns what it holds.
-    pub fn pack(&self, chosen: &[FileId], to: &Path) -> Result<Vec<String>, FileError> {
-        self.write_pack(chosen, to).map_err(|cause| FileError::new(to, format!("was not written: {cause}")))
-    }
-
-    fn write_pack(&self, chosen: &[FileId], to: &Path) -> Result<Vec<String>, PackError> {
-        let mut entries = BTreeMap::new();
-        for file in self.with_what_they_need(chosen)? {
-            let Some(value) = self.store.get(&file) else { continue };
-            let (format, path) = (self.store.format(&file), self.store.path(&file));
-            // The text on disk has the designer's comments.
-            let on_disk = read_limited(&path).ok().and_then(|bytes| decode_text(&bytes).ok());
-            let text = on_disk.map_or_else(|| format.print(value), |text| format.patch(&text, value));
-            entries.insert(format!("{}/{}.json", file.folder, file.id), text.into_bytes());
-            self.add_models(&file, &mut entries)?;
-            self.add_recording(&file, &mut entries)?;
-        }
-        let held: Vec<_> = entries.keys().cloned().collect();
-        held.iter().try_for_each(|name| check_name(name))?;
-        let bytes: usize = entries.values().map(Vec::len).sum();
-        if held.len() >= MOST_FILES || bytes as u64 > (MOST_MB - 1) << 20 {
-            return Err(PackError::TooLarge);
-        }
-        let manifest = Manifest { skill: self.settings().skill.clone() };
-        entries.insert(
-            MANIFEST.into(),
-            serde_json::json!({ "version": 1, "skill": manifest.skill.to_value() }).to_string().into_bytes(),
-        );
-
-        let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
-        for (name, bytes) in &entries {
-            zip.start_file(name, SimpleFileOptions::default())?;
-            zip.write_all(bytes)?;
-        }
-        write_atomically(to, zip.finish()?.get_ref())?;
-        Ok(held)
+    pub fn pack(&self, chosen: &[FileId], to: &Path, faulty: Faulty) -> Result<Vec<String>, FileError> {
+        let write = || -> Result<_, PackError> {
+            let entries = self.gather_pack(chosen, faulty)?;
+            write_atomically(to, &archive::write(&entries)?)?;
+            Ok(entries.into_keys().filter(|name| name != MANIFEST).collect())
+        };
+        write().map_err(|cause| FileError::new(to, format!("was not written: {cause}")))
     }
 }

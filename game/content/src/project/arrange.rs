@@ -64,8 +64,13 @@ impl Project {
             }
         })?;
 
+        let seats = self.seats(lineup);
+        let room = track.most_cars().unwrap_or(MAX_CARS);
+        if track.is_stage() && seats.len() > room && matches!(missing, Missing::Fail) {
+            return Err(ProjectError::GridIsFull { id: track_id, room, wanted: seats.len() });
+        }
         let mut roster: Vec<Entrant> = Vec::new();
-        for (name, vehicle, role) in self.seats(lineup).into_iter().take(MAX_CARS) {
+        for (name, vehicle, role) in seats.into_iter().take(room.min(MAX_CARS)) {
             let mut names = [name.clone()].into_iter().chain((2..).map(|number| format!("{name} {number}")));
             let name = names.find(|name| roster.iter().all(|other| other.name != *name)).unwrap_or_default();
             let entrant = |(id, vehicle): (&str, &Arc<_>)| Entrant::new(&name, id, Arc::clone(vehicle), role);

@@ -28,6 +28,8 @@ pub enum ProjectError {
     TooManyPlayers(usize),
     #[error("a race can have {MAX_SEATS} people")]
     TooManyPeople,
+    #[error("the stage {id} has room on its grid for {room} cars, not {wanted}")]
+    GridIsFull { id: String, room: usize, wanted: usize },
     #[error("a race can have 1 to {MAX_LAPS} laps, not {0}")]
     Laps(u32),
 }

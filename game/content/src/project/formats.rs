@@ -11,6 +11,9 @@ pub const SERIES: &str = "series";
 pub const LESSONS: &str = "lessons";
 pub const CHEATS: &str = "cheats";
 
+/// The folders of JSON files. A file may name only those in the folders before its own.
+pub const DATA_FOLDERS: [&str; 6] = [THEMES, VEHICLES, TRACKS, SERIES, LESSONS, CHEATS];
+
 pub fn settings_format() -> Format {
     Format { migrations: &[SETTINGS_1], ..Format::single::<SettingsFile>("settings") }
 }

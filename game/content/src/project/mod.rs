@@ -1,6 +1,7 @@
 //! A data folder: its settings, vehicles, tracks, themes, series and lessons, as typed values that follow every edit and reload.
 
 mod arrange;
+mod assets;
 mod cheats;
 mod differences;
 mod edits;
@@ -11,13 +12,10 @@ mod lineup;
 mod live_data;
 mod models;
 pub mod modes;
-mod pack;
 mod references;
 mod settings;
 mod themes;
 mod tracks;
-mod unpack;
-mod upgrade;
 
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
@@ -25,23 +23,22 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::SystemTime;
 
+pub use assets::{ASSET_FOLDERS, AssetFolder, AssetNameError, MODELS, MUSIC, asset_path};
 pub use differences::differences;
 pub use error::ProjectError;
-pub use folders::{checkout, data_folder_with_news};
-pub use folders::{data_folder, user_folder};
+pub use folders::{checkout, user_folder};
 pub use formats::*;
 use hairpin_engine::tuning::{FileError, FileId, Problem, Store, Tunable, check_id, closest, same_name};
 pub use lineup::{Flip, Lineup, Rivals, Seating, Tweaks};
 pub use live_data::LiveData;
 use modes::{Lesson, ModeRules, Series};
-pub use pack::{EntryError, MODELS, ModelNeed, check_model_entry};
+pub(crate) use references::{Target, named_in};
 pub use settings::{Player, SettingsFile, Venue};
-pub use themes::music_path;
-pub use unpack::{Effect, Pack, PackedFile};
 
 use hairpin_race::sim::Vehicle;
 use hairpin_race::sim::track::theme::ThemeSpec;
 use hairpin_race::sim::track::{Layout, Track, TrackError};
+use hairpin_race::sim::vehicle::Class;
 
 pub struct Project {
     /// After changing it, call [`Project::refresh`].
@@ -177,6 +174,11 @@ impl Project {
         }
     }
 
+    /// What a field may name in a folder, whether that holds JSON files or assets.
+    pub fn names_in(&self, folder: &str) -> Vec<String> {
+        self.ids(folder).into_iter().map(String::from).chain(self.asset_names(folder)).collect()
+    }
+
     /// The id that `name` means, or why there is none and what was perhaps meant.
     pub fn find(&self, folder: &'static str, name: &str) -> Result<&str, ProjectError> {
         let ids = self.ids(folder);
@@ -243,7 +245,7 @@ impl Project {
         };
         let mut errors = self.errors();
         // Such a file still loads here, but may not survive a copy to another system.
-        for folder in [VEHICLES, TRACKS, THEMES, SERIES, LESSONS, CHEATS] {
+        for folder in DATA_FOLDERS {
             for id in self.ids(folder) {
                 if let Err(rule) = check_id(id) {
                     errors
@@ -253,7 +255,23 @@ impl Project {
         }
         errors.extend(self.tracks.keys().filter_map(of_track));
         errors.extend(self.model_errors());
+        errors.extend(self.locked_for_ever());
         errors
+    }
+}
+
+impl Project {
+    /// The vehicles and series of a class that no series unlocks.
+    fn locked_for_ever(&self) -> Vec<FileError> {
+        if self.series.values().any(|series| series.class == Class::Club && series.unlocking_place > 0) {
+            return Vec::new();
+        }
+        let vehicles = self.vehicles.iter().map(|(id, vehicle)| (vehicle_file(id), vehicle.class));
+        let series = self.series.iter().map(|(id, series)| (series_file(id), series.class));
+        let cause = "nothing unlocks the pro class; give a club series an unlocking_place";
+        let problem = Problem { line: None, field: "class".into(), cause: cause.into() };
+        let locked = vehicles.chain(series).filter(|(_, class)| *class == Class::Pro);
+        locked.map(|(file, _)| FileError::with(&self.store.path(&file), problem.clone())).collect()
     }
 }
 

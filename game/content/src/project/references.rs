@@ -7,8 +7,17 @@ use super::{
     LESSONS, Project, SERIES, THEMES, TRACKS, lesson_file, modes_file, series_file, settings_file, track_file,
 };
 
-/// One field that names a vehicle, a track or a theme.
-pub(super) struct Reference {
+/// What kind of thing a field names.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Target {
+    /// A JSON file, by its id.
+    Data,
+    Asset,
+}
+
+/// One field that names another file.
+pub(crate) struct Reference {
+    pub target: Target,
     pub from: FileId,
     /// The field, as a JSON pointer.
     pub pointer: String,
@@ -25,10 +34,12 @@ impl Reference {
 }
 
 fn gather(from: &FileId, pointer: &str, kind: &Kind, value: &Value, found: &mut Vec<Reference>) {
+    let mut add = |target, folder, name: &String| {
+        found.push(Reference { target, from: from.clone(), pointer: pointer.into(), folder, name: name.clone() });
+    };
     match (kind, value) {
-        (Kind::Reference(folder), Value::String(name)) => {
-            found.push(Reference { from: from.clone(), pointer: pointer.into(), folder, name: name.clone() });
-        }
+        (Kind::Reference(folder), Value::String(name)) => add(Target::Data, folder, name),
+        (Kind::File(folder), Value::String(name)) => add(Target::Asset, folder, name),
         (Kind::List { item, .. }, Value::Array(rows)) => {
             for (index, row) in rows.iter().enumerate() {
                 gather(from, &format!("{pointer}/{index}"), item, row, found);
@@ -44,8 +55,16 @@ fn gather(from: &FileId, pointer: &str, kind: &Kind, value: &Value, found: &mut 
     }
 }
 
+/// Every field of one file that names another.
+pub(crate) fn named_in(from: &FileId, kind: &Kind, value: &Value) -> Vec<Reference> {
+    let mut found = Vec::new();
+    gather(from, "", kind, value, &mut found);
+    found
+}
+
 impl Project {
-    pub(super) fn references(&self) -> Vec<Reference> {
+    /// Every field that names a JSON file.
+    pub(crate) fn references(&self) -> Vec<Reference> {
         let mut found = Vec::new();
         let mut files = vec![settings_file(), modes_file()];
         files.extend(self.ids(SERIES).into_iter().map(series_file));
@@ -55,11 +74,18 @@ impl Project {
                 gather(&file, "", &self.store.format(&file).kind, value, &mut found);
             }
         }
+        found.retain(|reference| reference.target == Target::Data);
         // A track may be large, and has only the one, which may be empty.
         for from in self.ids(TRACKS).into_iter().map(track_file) {
             let name = self.store.get(&from).and_then(|track| track["theme_file"].as_str()).unwrap_or_default();
             if !name.trim().is_empty() {
-                found.push(Reference { from, pointer: "/theme_file".into(), folder: THEMES, name: name.into() });
+                found.push(Reference {
+                    target: Target::Data,
+                    from,
+                    pointer: "/theme_file".into(),
+                    folder: THEMES,
+                    name: name.into(),
+                });
             }
         }
         found

@@ -1,38 +1,13 @@
 //! Themes, the tracks that name them, and the recordings that they name.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
-use hairpin_engine::tuning::{FileError, FileId, Problem, inner_path, same_name};
+use hairpin_engine::tuning::{FileError, FileId, Problem, same_name};
 
-use super::{Project, ProjectError, THEMES, settings_file, theme_file};
+use super::{MUSIC, Project, ProjectError, THEMES, asset_path, settings_file, theme_file};
 use hairpin_race::sim::track::Track;
 use hairpin_race::sim::track::theme::{Music, ThemeSpec};
-
-pub(crate) const MUSIC: &str = "music";
-
-pub(super) fn is_music_file(name: &str) -> bool {
-    let extension = name.rsplit_once('.').unwrap_or_default().1.to_lowercase();
-    ["ogg", "mp3", "flac", "wav"].contains(&extension.as_str())
-}
-
-/// Why a name cannot be that of a recording.
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
-pub enum MusicNameError {
-    #[error("{0:?} must end in .ogg, .mp3, .flac or .wav")]
-    OtherKind(String),
-    #[error(transparent)]
-    Unsafe(#[from] hairpin_engine::tuning::UnsafePath),
-}
-
-/// Where a recording is. A name from a replay or a host cannot lead out of the folder.
-pub fn music_path(data_folder: &Path, name: &str) -> Result<PathBuf, MusicNameError> {
-    if !is_music_file(name) {
-        return Err(MusicNameError::OtherKind(name.into()));
-    }
-    let inner = inner_path("", name)?;
-    Ok(data_folder.join(MUSIC).join(inner))
-}
 
 impl Project {
     pub fn theme(&self, name: &str) -> Result<(&str, &Arc<ThemeSpec>), ProjectError> {
@@ -56,15 +31,6 @@ impl Project {
         self.outside.take();
     }
 
-    /// The recordings in the folder of music.
-    pub fn music_names(&self) -> Vec<String> {
-        let files = self.store.root().join(MUSIC).read_dir().into_iter().flatten().flatten();
-        let mut names: Vec<String> = files.map(|file| file.file_name().to_string_lossy().into()).collect();
-        names.retain(|name| is_music_file(name));
-        names.sort();
-        names
-    }
-
     /// Each piece of music, with its file and its key there.
     fn all_music(&self) -> impl Iterator<Item = (FileId, &'static str, &Music)> {
         let of_themes = self.themes.iter().map(|(id, theme)| (theme_file(id), "music", &theme.music));
@@ -73,7 +39,7 @@ impl Project {
 
     /// The recordings that are named, and are there.
     pub fn recordings(&self) -> Vec<PathBuf> {
-        let paths = self.all_music().filter_map(|(_, _, music)| music_path(self.store.root(), &music.file).ok());
+        let paths = self.all_music().filter_map(|(_, _, music)| asset_path(self.store.root(), MUSIC, &music.file).ok());
         paths.filter(|path| path.is_file()).collect()
     }
 
@@ -81,7 +47,7 @@ impl Project {
     pub(super) fn music_errors(&self) -> Vec<FileError> {
         let mut errors = Vec::new();
         for (file, key, music) in self.all_music() {
-            let missing = match music_path(self.store.root(), &music.file) {
+            let missing = match asset_path(self.store.root(), MUSIC, &music.file) {
                 _ if music.file.is_empty() => None,
                 Ok(path) => (!path.is_file()).then(|| format!("there is no {}", path.display())),
                 Err(cause) => Some(cause.to_string()),

@@ -60,7 +60,7 @@ tunable! {
         /// The shape of the tail lights. Each style has its own.
         tail_lights: TailLights = TailLights::Style => TailLights::kind(),
         /// A glTF file in the data folder's models/ to draw in place of the built-in body. Its road wheels turn.
-        model: String = String::new() => Kind::Text,
+        model: String = String::new() => Kind::File("models"),
         /// Turns the model, from the way that it is guessed to face. Positive is to the left.
         model_turn_deg: f32 = 0.0 => Kind::number(-180.0, 180.0),
         /// The model's length, against the chassis's.

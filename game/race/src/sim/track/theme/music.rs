@@ -25,7 +25,7 @@ tunable! {
     /// A tune that the game arranges and plays, or a recording.
     pub struct Music {
         /// An Ogg Vorbis, MP3, FLAC or WAV file in the data folder's music/, which is played in place of the tune.
-        file: String = String::new() => Kind::Text,
+        file: String = String::new() => Kind::File("music"),
         /// Beats a minute.
         tempo: f32 = 126.0 => Kind::number(60.0, 200.0),
         /// The first note of the scale, in semitones above C.
