@@ -29,7 +29,7 @@ fn any_value(kind: &Kind, dice: &mut Pcg32) -> Value {
         Kind::Number { min, max } => number(dice.random_range(*min..*max) as f32),
         Kind::Integer { min, max } => dice.random_range(*min..=*max).into(),
         Kind::Flag => dice.random::<bool>().into(),
-        Kind::Text | Kind::Reference(_) => format!("name {}", dice.random::<u8>()).into(),
+        Kind::Text | Kind::Reference(_) | Kind::File(_) => format!("name {}", dice.random::<u8>()).into(),
         Kind::Choice(words) => words[dice.random_range(0..words.len())].into(),
         Kind::Colour => format!("#{:06x}", dice.random_range(0..1 << 24)).into(),
         Kind::Curve { x, y, .. } => json!([[number(x.min), number(y.max)], [number(x.max), number(y.min)]]),
@@ -163,9 +163,9 @@ fn a_minimal_game_gives_a_novice_a_fight() {
 }
 
 #[test]
-fn an_empty_car_passes_the_lessons_of_the_kick_and_the_slipstream_and_one_of_version_1_cannot() {
+fn an_empty_car_passes_the_lessons_of_the_kick_and_the_slipstream_and_one_of_version_1_is_lent_those_moves() {
     let data = minimal_game();
-    for (text, can_pass) in [("{}", true), (r#"{ "version": 1 }"#, false)] {
+    for (text, missing_moves) in [("{}", 0), (r#"{ "version": 1 }"#, 3)] {
         fs::write(data.path().join("vehicles/kestrel.json"), text).unwrap();
         for id in ["3-kick", "5-slipstream"] {
             let mut player = Player { project: Project::open(data.path()), ..Player::new(1.0) };
@@ -178,7 +178,8 @@ fn an_empty_car_passes_the_lessons_of_the_kick_and_the_slipstream_and_one_of_ver
             );
             player.project.refresh();
             let passes = (0..3).any(|seed| verdict(&player.take_lesson(id, Preset::Average, seed)).is_passed);
-            assert_eq!(passes, can_pass, "{id} in {text}");
+            assert!(passes, "{id} in {text}");
+            assert_eq!(player.project.vehicle("kestrel").unwrap().1.missing_moves().len(), missing_moves);
         }
     }
 }

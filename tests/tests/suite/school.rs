@@ -129,7 +129,10 @@ fn medal_times_follow_the_car_and_check_names_a_lesson_that_cannot_be_passed() {
     };
     let mut player = Player::new(1.0);
     let before = gold(&mut player);
-    player.project.edit("test", &vehicle_file("kestrel"), |car: &mut Vehicle| car.kick.push_mps2 = 0.0);
+    player.project.edit("test", &vehicle_file("kestrel"), |car: &mut Vehicle| {
+        car.kick.first_s = 0.0;
+        car.kick.second_s = 0.0;
+    });
     player.project.refresh();
     assert!(gold(&mut player) > before);
     let errors: Vec<_> = school::check(&player.project).iter().map(ToString::to_string).collect();

@@ -40,6 +40,8 @@ impl Installed {
 
     /// Starts it, and returns what it says of the folder.
     fn start(&self) -> String {
+        let faults = || hairpin_content::check::check(&Project::open(&self.file("")));
+        let of_their_own_making = if self.file("").exists() { faults() } else { Vec::new() };
         let mut output = None;
         // Another test's new process can hold the copy open for a moment.
         hairpin_tests::window::wait_until("the copy can be run", || {
@@ -50,7 +52,7 @@ impl Installed {
         });
         let output = output.unwrap();
         assert!(output.status.success(), "{output:?}");
-        assert_eq!(Project::open(&self.file("")).errors(), []);
+        assert_eq!(faults(), of_their_own_making);
         String::from_utf8_lossy(&output.stderr).into()
     }
 }
@@ -75,6 +77,7 @@ fn what_is_new_arrives_and_what_they_changed_stays() {
         "vehicles/skimmer.json",
         "themes/winter.json",
         "vehicles/kestrel.json.new",
+        "lessons/3-kick.json",
     ] {
         assert!(player.is_as_shipped(name), "{name}");
     }
@@ -93,6 +96,20 @@ fn what_they_deleted_stays_away_and_so_does_what_needs_it() {
     player.start();
     assert!(!player.file("tracks/quarry.json").exists() && !player.file("series/hover-cup.json").exists());
     assert!(player.is_as_shipped("series/hover-cup.json.new") && player.is_as_shipped("tracks/docks.json"));
+}
+
+#[test]
+fn a_read_only_file_is_named_once_and_stops_nothing() {
+    let player = Installed::since_the_first_release();
+    let locked = player.file("tracks/bowl.json");
+    let mut permissions = locked.metadata().unwrap().permissions();
+    permissions.set_readonly(true);
+    fs::set_permissions(&locked, permissions).unwrap();
+    assert!(player.start().contains("bowl.json: was not written"));
+    assert!(
+        ["tracks/bowl.json.new", "tracks/neon.json", "settings.json"].iter().all(|name| player.is_as_shipped(name))
+    );
+    assert_eq!(player.start(), "");
 }
 
 #[test]

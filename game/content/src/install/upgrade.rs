@@ -1,15 +1,18 @@
 //! Filling an installed player's data folder, and bringing it what a later release ships.
 
 use std::collections::BTreeMap;
+use std::fs;
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
-use hairpin_engine::tuning::{same_name, write_atomically};
+use hairpin_engine::tuning::{FileError, find_within, same_name, write_atomically};
 use include_dir::{Dir, DirEntry, File};
 use serde::{Deserialize, Serialize};
 
-use super::Project;
+use crate::check::check;
+use crate::project::Project;
 
+/// How many of the files that could not be written are named.
+const MOST_NAMED: usize = 5;
 const LEDGER: &str = ".shipped.json";
 /// The first release kept no ledger. This is the one that it would have.
 const FIRST_RELEASE: &str = include_str!("first_release.json");
@@ -40,64 +43,99 @@ fn name_of(file: &File) -> String {
     file.path().to_string_lossy().replace('\\', "/")
 }
 
-/// The file at `path`, in whatever case the player spelt it.
-fn existing(path: &Path) -> Option<PathBuf> {
-    let name = path.file_name()?.to_str()?;
-    let mut entries = fs::read_dir(path.parent()?).ok()?.flatten();
-    entries.find(|entry| same_name(&entry.file_name().to_string_lossy(), name)).map(|entry| entry.path())
+fn write(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
+    write_atomically(path, bytes).map_err(|cause| FileError::new(path, format!("was not written: {cause}")))
 }
 
-fn put_beside(root: &Path, file: &File) -> io::Result<()> {
-    write_atomically(&root.join(name_of(file) + ".new"), file.contents())
+/// What became of one shipped file.
+enum Outcome {
+    /// With where it went, and what was there.
+    Written(PathBuf, Option<Vec<u8>>),
+    /// The player has changed theirs.
+    Kept,
+    /// They have it already, or have deleted it.
+    Unwanted,
+}
+
+/// `offered` is the digest of the file as it was last shipped to this folder.
+fn bring(file: &File, root: &Path, offered: Option<&String>) -> Result<Outcome, FileError> {
+    let path = find_within(root, &name_of(file), same_name);
+    let theirs =
+        path.exists().then(|| fs::read(&path)).transpose().map_err(|error| FileError::unreadable(&path, &error))?;
+    let own = theirs.as_deref().map(digest);
+    if own.as_ref() == offered {
+        write(&path, file.contents())?;
+        Ok(Outcome::Written(path, theirs))
+    } else if own.is_some_and(|own| own != digest(file.contents())) {
+        Ok(Outcome::Kept)
+    } else {
+        Ok(Outcome::Unwanted)
+    }
 }
 
 /// Writes each shipped file that is new or improved, unless the player has changed or deleted theirs.
 ///
 /// Returns what to tell them, if anything was brought to a folder that they already had.
-pub(super) fn upgrade(shipped: &Dir, root: &Path) -> io::Result<Option<String>> {
+pub(super) fn upgrade(shipped: &Dir, root: &Path) -> Result<Option<String>, FileError> {
     let mut files = files_of(shipped);
     // The settings mark a folder as filled, so they go last.
     files.sort_by_key(|file| name_of(file) == "settings.json");
-    let new = Ledger {
+    let mut new = Ledger {
         version: 1,
         release: env!("CARGO_PKG_VERSION").split('.').map_while(|part| part.parse().ok()).collect(),
         files: files.iter().map(|file| (name_of(file), digest(file.contents()))).collect(),
     };
     let was_filled = root.join("settings.json").exists();
     let stored = fs::read(root.join(LEDGER)).ok().and_then(|bytes| serde_json::from_slice(&bytes).ok());
-    let old: Ledger =
-        if was_filled { stored.map_or_else(|| serde_json::from_str(FIRST_RELEASE), Ok)? } else { Ledger::default() };
+    let of_first_release = || serde_json::from_str(FIRST_RELEASE).expect("it is a ledger");
+    let old: Ledger = if was_filled { stored.unwrap_or_else(of_first_release) } else { Ledger::default() };
     if old == new || old.release > new.release {
         return Ok(None);
     }
 
-    let (mut written, mut kept) = (Vec::new(), Vec::new());
+    let old_faults = if was_filled { check(&Project::open(root)) } else { Vec::new() };
+    let (mut written, mut kept, mut failures) = (Vec::new(), Vec::new(), Vec::new());
     for file in files {
-        let name = name_of(file);
-        let (offered, path) = (old.files.get(&name), root.join(&name));
-        if offered == new.files.get(&name) {
+        let offered = old.files.get(&name_of(file));
+        if offered == new.files.get(&name_of(file)) {
             continue;
         }
-        let found = existing(&path);
-        let theirs = found.as_ref().map(fs::read).transpose()?;
-        let own = theirs.as_deref().map(digest);
-        if own.as_ref() == offered {
-            let path = found.unwrap_or(path);
-            write_atomically(&path, file.contents())?;
-            written.push((file, path, theirs));
-        } else if own.is_some() && own.as_ref() != new.files.get(&name) {
-            kept.push(file);
+        match bring(file, root, offered) {
+            Ok(Outcome::Written(path, before)) => written.push((file, path, before)),
+            Ok(Outcome::Kept) => kept.push(file),
+            Ok(Outcome::Unwanted) => {}
+            // A folder that is only half filled cannot be played.
+            Err(failure) if !was_filled => return Err(failure),
+            Err(failure) => {
+                kept.push(file);
+                failures.push(failure);
+            }
         }
     }
     if was_filled {
-        kept.extend(take_back_broken(root, &mut written)?);
+        kept.extend(take_back_broken(root, &old_faults, &mut written)?);
     }
-    kept.iter().try_for_each(|file| put_beside(root, file))?;
-    write_atomically(&root.join(LEDGER), &serde_json::to_vec_pretty(&new)?)?;
+    let mut left_beside = 0;
+    for file in kept {
+        let name = name_of(file);
+        match write(&root.join(format!("{name}.new")), file.contents()) {
+            Ok(()) => left_beside += 1,
+            // It has not been offered, so it is tried again at the next start.
+            Err(failure) => {
+                new.files.remove(&name);
+                new.files.extend(old.files.get(&name).map(|digest| (name, digest.clone())));
+                failures.push(failure);
+            }
+        }
+    }
+    write(&root.join(LEDGER), &serde_json::to_vec_pretty(&new).expect("it is plain data"))?;
 
     let mut news = format!("New or improved files in this version: {}.", written.len());
-    if !kept.is_empty() {
-        news += &format!(" Left beside your own as .new files, in {}: {}.", root.display(), kept.len());
+    if left_beside > 0 {
+        news += &format!(" Left beside your own as .new files, in {}: {}.", root.display(), left_beside);
+    }
+    for failure in failures.iter().take(MOST_NAMED) {
+        news += &format!("\n{failure}");
     }
     Ok(was_filled.then_some(news))
 }
@@ -105,17 +143,27 @@ pub(super) fn upgrade(shipped: &Dir, root: &Path) -> io::Result<Option<String>> 
 /// A shipped file, where it went, and what was there.
 type Written<'a> = (&'a File<'a>, PathBuf, Option<Vec<u8>>);
 
-/// Undoes the files that need something which the player has deleted or renamed, and returns them.
-fn take_back_broken<'a>(root: &Path, written: &mut Vec<Written<'a>>) -> io::Result<Vec<&'a File<'a>>> {
-    let errors = Project::open(root).errors();
+/// Undoes the files that need something which the player has deleted, renamed or retuned, and returns them.
+fn take_back_broken<'a>(
+    root: &Path,
+    old_faults: &[FileError],
+    written: &mut Vec<Written<'a>>,
+) -> Result<Vec<&'a File<'a>>, FileError> {
+    let mut errors = check(&Project::open(root));
+    errors.retain(|error| !old_faults.contains(error));
     let mut undone = Vec::new();
     for (file, path, before) in written.extract_if(.., |(_, path, _)| errors.iter().any(|error| error.path == *path)) {
-        before.map_or_else(|| fs::remove_file(&path), |bytes| write_atomically(&path, &bytes))?;
+        match before {
+            Some(bytes) => write(&path, &bytes)?,
+            None => {
+                fs::remove_file(&path).map_err(|cause| FileError::new(&path, format!("was not removed: {cause}")))?
+            }
+        }
         undone.push(file);
     }
     // Others may have needed those.
     if !undone.is_empty() {
-        undone.extend(take_back_broken(root, written)?);
+        undone.extend(take_back_broken(root, old_faults, written)?);
     }
     Ok(undone)
 }

@@ -5,6 +5,8 @@
 mod advice;
 mod drive;
 
+use std::sync::Arc;
+
 pub use advice::{Advice, Need, Skill};
 use drive::Drive;
 use hairpin_engine::tunable;
@@ -22,6 +24,7 @@ use hairpin_race::replay::poses::{POSE_EVERY, PosedCar};
 use hairpin_race::sim::ai::{AirBrakeUse, Difficulty, Group};
 use hairpin_race::sim::extras::Extras;
 use hairpin_race::sim::race::{Race, RaceState, ResetCause};
+use hairpin_race::sim::vehicle::handling::StockMove;
 use hairpin_race::sim::vehicle::kinds::Boost;
 use hairpin_race::sim::{Entrant, RestoreError, Role, Session, Setup, Vehicle};
 
@@ -96,6 +99,7 @@ fn arrange(project: &Project, lesson: &Lesson) -> Result<Setup, ProjectError> {
     project.vehicle(&lesson.vehicle)?;
     let mut setup = project.setup_with_fallbacks(&lineup, None)?;
     setup.extras = Extras { start_m: lesson.from_m, ..Extras::default() }.into();
+    lend_moves(lesson, &mut setup.roster[0]);
     if lesson.has_lead_car {
         let mut vehicle = Vehicle::clone(&setup.roster[0].vehicle);
         vehicle.dynamics().boost(&mut vehicle, Boost { speed: 1.0, power: lesson.lead_power_share, grip: 1.0 });
@@ -104,6 +108,16 @@ fn arrange(project: &Project, lesson: &Lesson) -> Result<Setup, ProjectError> {
         setup.roster.push(Entrant { skill: Some(0.0), ..lead });
     }
     Ok(setup)
+}
+
+/// A lesson about a move can be passed in a vehicle that lacks it, such as one that was tuned before the move existed.
+fn lend_moves(lesson: &Lesson, pupil: &mut Entrant) {
+    let taught = [(StockMove::Kick, lesson.needs.kicks > 0), (StockMove::Slipstream, lesson.needs.slipstream_s > 0.0)];
+    for (stock, is_needed) in taught {
+        if is_needed && stock.is_missing_from(&pupil.vehicle) {
+            stock.fit_to(Arc::make_mut(&mut pupil.vehicle));
+        }
+    }
 }
 
 /// Where a lesson starts and ends, in laps beyond the start line.
