@@ -166,8 +166,61 @@ fn a_placed_model_is_checked_and_packed_with_its_track() {
     assert!(project.check().is_empty());
     assert!(
         project
-            .pack(&[track_file("seawall")], &data.path().join("pack.zip"))
+            .pack(&[track_file("seawall")], &data.path().join("pack.zip"), hairpin_content::packs::Faulty::Allow)
             .unwrap()
             .contains(&"models/hut.gltf".into())
     );
+}
+
+fn problems_of(layout: Layout) -> Vec<String> {
+    let problems = Track::new(layout).unwrap().problems();
+    problems.iter().map(|problem| format!("{}: {}", problem.subject, problem.message)).collect()
+}
+
+#[test]
+fn a_fault_of_scenery_names_the_piece() {
+    let at = |kind, x_m, z_m| Placed { kind, x_m, z_m, ..Placed::default() };
+    let pylon = Placed { solidity: Solidity::Show, ..at(SceneryKind::Cableway, 80.0, 450.0) };
+    let rock = Placed { scale: 3.0, ..at(SceneryKind::Crag, 0.0, 300.0) };
+    let scenery = vec![at(SceneryKind::Arch, 0.0, 500.0), rock, pylon, at(SceneryKind::Barrel, 0.0, 140.0)];
+    let found = problems_of(Layout { scenery, ..plain() });
+    let expected = [
+        "scenery[1]: solid scenery blocks",
+        "scenery[2]: a leg of the cableway",
+        "scenery[3]: solid scenery stands on the grid",
+    ];
+    assert!(found.len() == 3 && found.iter().zip(expected).all(|(found, start)| found.starts_with(start)), "{found:?}");
+}
+
+#[test]
+fn a_pile_of_props_is_thinned_and_reported_and_a_close_field_is_not() {
+    use hairpin::sim::track::Prop;
+    let cones = |apart_m: f32| {
+        let cone = |index: usize| Prop {
+            x_m: (index % 10) as f32 * apart_m,
+            z_m: 300.0 + (index / 10) as f32 * apart_m,
+            ..Prop::default()
+        };
+        Layout { props: (0..2000).map(cone).collect(), ..plain() }
+    };
+    assert_eq!([0.0, 0.5].map(|apart_m| Track::new(cones(apart_m)).unwrap().loose().len()), [8, 2000]);
+    assert!(problems_of(cones(0.0))[0].starts_with("props[8]: more than 8 loose things"));
+    assert_eq!(problems_of(cones(0.5)), [""; 0]);
+}
+
+#[test]
+fn banking_a_point_opens_no_sea_beside_it() {
+    let banked = stadium(|index, point| point.bank_deg = if index == 3 { 30.0 } else { 0.0 });
+    let track = Track::new(banked).unwrap();
+    let (terrain, mut hollows) = (track.terrain(), 0);
+    for tile in terrain.tiles() {
+        for (x, z) in (0..=16).flat_map(|x| (0..=16).map(move |z| (x, z))) {
+            let corner = tile.corner(x, z);
+            if corner.y < terrain.base && corner.x.abs() < 25.0 && (corner.z - 300.0).abs() < 60.0 {
+                hollows += 1;
+                assert_eq!(tile.dry.get(hairpin::sim::track::Tile::corner_index(x, z)), Some(&true), "{corner}");
+            }
+        }
+    }
+    assert!(hollows > 0);
 }

@@ -39,7 +39,7 @@ fn add_lines(shape: &mut Shape, track: &Track, cars: usize) {
         let [left, right] = track.at(line).half_width;
         patch(line - 1.2, 2.4, [-left, right], Pattern::Checker.in_colour(CREAM));
     }
-    for (behind, lateral) in (0..cars.min(24)).map(|slot| track.grid_slot(slot)) {
+    for (behind, lateral) in (0..cars.min(24)).map(|slot| track.grid_slot_among(slot, cars)) {
         let front = track.start - behind + 2.8;
         patch(front, 0.22, [lateral - 1.4, lateral + 1.4], Material::matte(CREAM));
         for edge in [-1.4, 1.2] {

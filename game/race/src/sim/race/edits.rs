@@ -5,10 +5,10 @@ use std::sync::Arc;
 use glam::Vec3;
 use hairpin_physics::{BodyId, Motion};
 
-use super::put_back::STAGE_END_ROOM_M;
 use super::recovery::RecoveryState;
 use super::{Car, LapProgress, LooseProp, Race, RaceState, ResetCause};
 use crate::sim::settings::MAX_LAPS;
+use crate::sim::track::STAGE_END_ROOM_M;
 use crate::sim::track::{Place, Track};
 use crate::sim::{Entrant, Setup};
 

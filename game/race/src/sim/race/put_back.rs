@@ -6,7 +6,7 @@ use hairpin_physics::Motion;
 use super::recovery::RecoveryState;
 use super::{Event, Race, RaceState, ResetCause};
 use crate::sim::settings::Recovery;
-use crate::sim::track::{Place, Track, Way};
+use crate::sim::track::{Place, STAGE_END_ROOM_M, Track, Way};
 use crate::sim::vehicle::handling::Handling;
 
 /// A car that fails this often without getting any further is put past the spot.
@@ -14,8 +14,6 @@ const TRIES: u32 = 3;
 const PAST_THE_SPOT_M: f32 = 25.0;
 /// No car is put back nearer than this to the end of an open road.
 const OPEN_END_M: f32 = 40.0;
-/// No car stands nearer than this to the wall at an end of a stage.
-pub(super) const STAGE_END_ROOM_M: f32 = 6.0;
 /// A car whose way is barred is put this far before the fork.
 const BEFORE_FORK_M: f32 = 30.0;
 

@@ -5,10 +5,10 @@ use std::hash::Hasher;
 use hairpin_physics::clock::TICK_RATE;
 
 use super::extras::ExtrasState;
-use super::put_back::{STAGE_END_ROOM_M, beside_jumps};
+use super::put_back::beside_jumps;
 use super::{Car, Event, LapProgress, LooseProp};
 use crate::sim::Setup;
-use crate::sim::track::{Cover, RaceClock};
+use crate::sim::track::{Cover, RaceClock, STAGE_END_ROOM_M};
 
 pub const COUNTDOWN_S: u32 = 3;
 const COUNTDOWN_TICKS: u64 = (COUNTDOWN_S * TICK_RATE) as u64;
@@ -28,7 +28,8 @@ fn grid_offset(setup: &Setup) -> f32 {
     let track = &setup.track;
     if track.is_stage() {
         // A grid that is too long for the road behind the line starts beyond it.
-        let last = track.start - track.grid_slot(setup.roster.len().saturating_sub(1)).0;
+        let cars = setup.roster.len();
+        let last = track.start - track.grid_slot_among(cars.saturating_sub(1), cars).0;
         return setup.extras.start_m.min(0.99 * track.lap_length).max(STAGE_END_ROOM_M - last).max(0.0);
     }
     if setup.extras.start_m == 0.0 {
@@ -60,7 +61,7 @@ impl RaceState {
         let mut cars = Vec::new();
         let moved_by = grid_offset(&setup);
         for (slot, index) in setup.grid_order().into_iter().enumerate() {
-            let (behind, lateral) = track.grid_slot(slot);
+            let (behind, lateral) = track.grid_slot_among(slot, setup.roster.len());
             let behind = behind - moved_by;
             // The road may be narrower there.
             let [left, right] = track.at(track.start - behind).half_width.map(|half| (half - 1.2).max(0.0));

@@ -1,12 +1,17 @@
 //! All that starts a race standing and can be knocked away: props, barriers' panels and loose scenery.
 
+use std::collections::HashMap;
+
 use glam::{Quat, Vec3};
 use hairpin_physics::Pose;
 
+use super::problems::Subject;
 use super::{Barrier, Place, Prop, PropKind, Solidity, Standing, Track};
 
 /// More loose scenery than this is only for show, since each piece costs every tick and every replay.
 pub(super) const MOST_LOOSE_SCENERY: usize = 500;
+/// More loose things than this on one spot are left out, since each would touch every other at every tick.
+pub(super) const MOST_IN_A_PILE: usize = 8;
 pub const PANEL_SIZE_M: Vec3 = Vec3::new(1.9, 1.3, 0.35);
 
 #[derive(Clone, Copy, PartialEq)]
@@ -28,6 +33,33 @@ pub struct Loose {
     pub place: Place,
 }
 
+/// The loose things that take part in a race.
+pub(super) struct LooseThings {
+    kept: Vec<Loose>,
+    /// The first that was left out of a pile, and where it is.
+    first_buried: Option<(Subject, Vec3)>,
+}
+
+impl LooseThings {
+    fn new(all: impl Iterator<Item = (Subject, Loose)>) -> Self {
+        let mut things = Self { kept: Vec::new(), first_buried: None };
+        let mut piles = HashMap::new();
+        for (subject, thing) in all {
+            // A spot is a cube of about the thing's own width, so a hundred cones may stand where one house would.
+            let size_class = (2.0 * thing.size[0]).max(0.1).log2().floor() as i32;
+            let spot = (thing.pose.position / (size_class as f32).exp2()).floor().as_ivec3();
+            let pile: &mut usize = piles.entry((size_class, spot)).or_default();
+            *pile += 1;
+            if *pile <= MOST_IN_A_PILE {
+                things.kept.push(thing);
+            } else {
+                things.first_buried.get_or_insert((subject, thing.pose.position));
+            }
+        }
+        things
+    }
+}
+
 fn box_hull([low, high]: [Vec3; 2]) -> [Vec3; 8] {
     std::array::from_fn(|corner| {
         Vec3::select(glam::BVec3::from([0, 1, 2].map(|axis| corner >> axis & 1 == 1)), high, low)
@@ -36,10 +68,22 @@ fn box_hull([low, high]: [Vec3; 2]) -> [Vec3; 8] {
 
 impl Track {
     pub fn loose(&self) -> &[Loose] {
+        &self.loose_things().kept
+    }
+
+    pub(super) fn first_buried(&self) -> Option<(Subject, Vec3)> {
+        self.loose_things().first_buried
+    }
+
+    fn loose_things(&self) -> &LooseThings {
         self.loose.get_or_init(|| {
-            let props = self.layout.props.iter().map(|prop| self.loose_prop(prop));
-            let panels = self.layout.barriers.iter().flat_map(|barrier| self.panels(barrier));
-            props.chain(panels).chain(self.loose_scenery().map(|index| self.loose_piece(index))).collect()
+            let props = self.layout.props.iter().enumerate();
+            let props = props.map(|(index, prop)| (Subject::Item("props", index), self.loose_prop(prop)));
+            let panels = self.layout.barriers.iter().enumerate().flat_map(|(index, barrier)| {
+                self.panels(barrier).map(move |panel| (Subject::Item("barriers", index), panel))
+            });
+            let pieces = self.loose_scenery().map(|index| (Subject::Item("scenery", index), self.loose_piece(index)));
+            LooseThings::new(props.chain(panels).chain(pieces))
         })
     }
 

@@ -6,6 +6,7 @@ mod definition;
 mod error;
 mod fixtures;
 mod gates;
+mod grid;
 mod junctions;
 mod land;
 mod locate;
@@ -40,6 +41,7 @@ pub use fixtures::{Barrier, Mover, Strip};
 pub use gates::{GATE_HEIGHT_M, RaceClock};
 pub use gates::{Gate, Schedule};
 use glam::{FloatExt, Vec2, Vec3, Vec3Swizzles};
+pub(crate) use grid::STAGE_END_ROOM_M;
 pub use land::{Brush, Land, Pool, Stroke};
 pub use locate::{OnRoute, Place};
 pub use loose::{Look, Loose, PANEL_SIZE_M};
@@ -130,7 +132,7 @@ pub struct Track {
     terrain: OnceLock<Terrain>,
     pieces: OnceLock<Vec<Piece>>,
     placed: OnceLock<placed::PlacedScenery>,
-    loose: OnceLock<Vec<Loose>>,
+    loose: OnceLock<loose::LooseThings>,
     reversed: OnceLock<Result<Arc<Track>, TrackError>>,
     mirrored: OnceLock<Result<Arc<Track>, TrackError>>,
     fingerprint: OnceLock<u64>,
@@ -439,18 +441,6 @@ impl Track {
             ..KERB_WIDTH_M if station.has_kerbs => Surface::Kerb,
             _ => point.run_off,
         }
-    }
-
-    /// Where the car that starts `slot` places from the front stands: metres behind the line, and its lateral offset.
-    pub fn grid_slot(&self, slot: usize) -> (f32, f32) {
-        const COLUMN_M: f32 = 3.4;
-        let grid = &self.layout.grid;
-        let line = self.at(self.start);
-        let columns = (((line.half_width[0] + line.half_width[1]) / COLUMN_M) as usize).clamp(1, grid.columns as usize);
-        let behind = grid.setback_m + slot as f32 / columns as f32 * grid.row_spacing_m;
-        let [left, right] = self.at(self.start - behind).half_width;
-        let spread = ((left + right) / columns as f32).min(2.0 * COLUMN_M);
-        (behind, (right - left) / 2.0 + ((slot % columns) as f32 - (columns - 1) as f32 / 2.0) * spread)
     }
 
     /// The land around the road, worked out when first needed.

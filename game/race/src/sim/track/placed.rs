@@ -48,7 +48,7 @@ tunable! {
         /// What it weighs, if it is loose.
         mass_kg: f32 = 40.0 => Kind::number(1.0, 5000.0),
         /// For a model, its file in the folder `models`.
-        model: String = String::new() => Kind::Text,
+        model: String = String::new() => Kind::File("models"),
         /// For a model, the width of the box that cars hit, before it is scaled.
         width_m: f32 = 2.0 => box_side(),
         /// The height of that box.
@@ -149,6 +149,8 @@ pub(super) struct PlacedScenery {
     in_road: Vec<usize>,
     /// The place and the radius of each box that a car on the road could hit.
     posts: Vec<(Place, f32)>,
+    /// The index of the piece that each post is part of.
+    post_owners: Vec<usize>,
 }
 
 impl PlacedScenery {
@@ -162,7 +164,13 @@ impl PlacedScenery {
             size: placed.box_size(),
         };
         let standing: Vec<_> = track.layout.scenery.iter().map(stand).collect();
-        let mut scenery = Self { standing, by_tile: BTreeMap::new(), in_road: Vec::new(), posts: Vec::new() };
+        let mut scenery = Self {
+            standing,
+            by_tile: BTreeMap::new(),
+            in_road: Vec::new(),
+            posts: Vec::new(),
+            post_owners: Vec::new(),
+        };
         for (index, (thing, placed)) in scenery.standing.iter().zip(&track.layout.scenery).enumerate() {
             let (map, radius) = (thing.position.xz(), thing.radius().min(300.0));
             let [low, high] = [map - radius, map + radius].map(Terrain::tile_index);
@@ -177,6 +185,7 @@ impl PlacedScenery {
             if track.all_stations_near(map, (track.widest + reach + 1.5).min(400.0)).any(touches) {
                 scenery.in_road.push(index);
                 scenery.posts.extend(posts(track, thing));
+                scenery.post_owners.resize(scenery.posts.len(), index);
             }
         }
         scenery
@@ -223,6 +232,19 @@ impl Track {
     /// The solid scenery that stands on the road, as places and radii.
     pub fn posts(&self) -> &[(Place, f32)] {
         &self.placed().posts
+    }
+
+    /// The index of the piece that the first such post is part of.
+    pub(super) fn piece_with_post(&self, is_it: impl Fn(&Place) -> bool) -> Option<usize> {
+        self.posts().iter().position(|(place, _)| is_it(place)).map(|post| self.placed().post_owners[post])
+    }
+
+    /// Whether a piece that is made to stand astride the road, such as an arch or a cableway, has a leg on it.
+    pub(super) fn has_leg_on_road(&self, index: usize) -> bool {
+        let (thing, placed) = (&self.standing()[index], &self.layout.scenery[index]);
+        let is_on_road = |(place, _): &(Place, f32)| self.last_station(place).off_road(place.lateral) < 0.0;
+        let stays = placed.travel_m == 0.0 && placed.solidity != Solidity::Loose;
+        stays && thing.blocks().len() > 1 && posts(self, thing).iter().any(is_on_road)
     }
 
     /// The indices of the placed pieces that reach into a tile.

@@ -6,7 +6,7 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use hairpin_physics::GRAVITY;
 
 use super::clearance::same_stretch;
-use super::loose::MOST_LOOSE_SCENERY;
+use super::loose::{MOST_IN_A_PILE, MOST_LOOSE_SCENERY};
 use super::{
     Cover, HEADROOM_M, Jump, Place, RAMP_LENGTH_M, SHELL_M, SceneryKind, Solidity, Station, TUNNEL_HEIGHT_M, Track,
     Way, Waypoint,
@@ -71,6 +71,12 @@ impl Track {
         self.check_route_names(&mut found);
         self.check_fixtures(&mut found);
         self.check_scenery(&mut found);
+        if let Some((subject, position)) = self.first_buried() {
+            let message = format!(
+                "more than {MOST_IN_A_PILE} loose things stand on one spot, so this and any more there are left out"
+            );
+            found.push(TrackProblem::new(position, subject, message));
+        }
         found.sort_by_key(|problem| problem.subject);
         found
     }
@@ -171,13 +177,17 @@ impl Track {
             loose.nth(MOST_LOOSE_SCENERY),
             format!("more than {MOST_LOOSE_SCENERY} pieces are loose, so this and the rest are only for show"),
         );
-        if self.posts().iter().any(|(place, _)| self.is_on_grid(place)) {
-            found.extend(self.grid_obstacle());
-        }
-        if let Some((place, _)) = self.posts().iter().find(|(place, _)| !self.has_gap_at(place)) {
-            let way = self.way(place.route_index());
-            let message = "solid scenery blocks the road; move it, or make it loose or only for show";
-            found.push(way.problem(self.road_of(place).1.distance, message.into()));
+        report(
+            self.piece_with_post(|place| place.outside <= 0.0 && self.is_on_grid(place)),
+            "solid scenery stands on the grid; move it, or the start".into(),
+        );
+        report(
+            self.piece_with_post(|place| !self.has_gap_at(place)),
+            "solid scenery blocks the road; move it, or make it loose or only for show".into(),
+        );
+        for index in (0..scenery.len()).filter(|index| self.has_leg_on_road(*index)) {
+            let kind = scenery[index].kind.word();
+            report(Some(index), format!("a leg of the {kind} stands in the road; move it, turn it or scale it"));
         }
     }
 

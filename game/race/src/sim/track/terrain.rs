@@ -207,6 +207,27 @@ impl Corners {
         });
     }
 
+    /// A banked road's plane goes on down beyond its low edge, and takes the land with it. Where that digs a hollow
+    /// under the sea's level, in land that is above it all round, the hollow is dry.
+    fn keep_hollows_dry(&mut self, base: f32) {
+        let is_inland = |map: Vec2| {
+            let mut steps = (-1..=1).flat_map(|x| (-1..=1).map(move |z| IVec2::new(x, z).as_vec2()));
+            steps.all(|step| self.height(map + step * TERRAIN_CELL_M) >= base)
+        };
+        let mut hollows = Vec::new();
+        for (key, corners) in &self.tiles {
+            for index in (0..corners.len()).filter(|index| corners[*index].ceiling < base) {
+                let within = IVec2::new((index % TILE_CORNERS) as i32, (index / TILE_CORNERS) as i32);
+                if is_inland((IVec2::from(*key) * TILE_CELLS + within).as_vec2() * TERRAIN_CELL_M) {
+                    hollows.push((*key, index));
+                }
+            }
+        }
+        for (key, index) in hollows {
+            self.tiles.entry(key).and_modify(|corners| corners[index].is_dry = true);
+        }
+    }
+
     /// Heaps the land up to `height` within `radius` of a station.
     fn heap(&mut self, station: &Station, radius: f32, height: f32) {
         let (centre, skirt) = (station.centre.xz(), 30.0);
@@ -291,6 +312,8 @@ impl Terrain {
                 corners.keep_dry(station, base);
             }
         }
+
+        corners.keep_hollows_dry(base);
 
         let covered: Vec<_> = track.all_stations().filter(|station| station.cover != Cover::Open).collect();
         let tile = |(key, corners): (TileIndex, Vec<Corner>)| {
