@@ -46,9 +46,16 @@ fn an_ai_stand_in_of_middling_skill_has_a_closer_fight_than_chance_gives_and_a_g
 
 #[test]
 fn a_playtest_can_mix_a_stage_with_a_circuit() {
-    let run =
-        pitwall(&["playtest", "--track", "seawall", "--track", "monsoon", "--races", "2", "--laps", "2", "--json"]);
-    assert!(run.status.success(), "{}", String::from_utf8_lossy(&run.stderr));
+    let data = small_data();
+    // A rock that fills the road makes each race on the circuit an outlier, which is given a command.
+    let wall = r#""scenery": [{ "kind": "crag", "x_m": 70, "z_m": 60, "scale": 3 }]"#;
+    std::fs::write(data.path().join("tracks/blocked.json"), format!("{{ {wall} }}")).unwrap();
+    let stage = fixture("inputs/stage-500m.json");
+    let tracks = format!("--track {} --track blocked", stage.display());
+    let (code, report) =
+        run(&format!("playtest --data {} {tracks} --races 2 --cars 2 --laps 2", data.path().display()));
+    assert!(code == 0 && report["laps"] == 2, "{report}");
+    assert!(report["outliers"][0]["command"].as_str().unwrap().contains("blocked --cars 2 --laps 2"), "{report}");
 }
 
 #[test]

@@ -140,3 +140,28 @@ fn the_fitted_stand_in_laps_another_track_as_the_player_does() {
     let [fitted, unfitted] = fit_error(Model { preset: Preset::Expert, input: Input::Keys }, 0);
     assert!(fitted.abs() < 0.02 && unfitted > 0.04, "{fitted} against {unfitted}");
 }
+
+#[test]
+fn a_player_who_finishes_last_has_finished_whichever_tick_the_race_ends_on() {
+    let folder = tempfile::tempdir().unwrap();
+    let ring = hairpin::project::load_track(&fixture("inputs/short-ring.json")).unwrap().layout;
+    let mut endings = std::collections::BTreeSet::new();
+    for seed in 0..40 {
+        let mut session = Session::new(on_layout(player_race("seawall", 0, 1, seed), ring.clone()));
+        let mut person = Person::new(&shipped().settings().people.novice, Input::Stick, seed);
+        let mut recorder = Recorder::new(&session.race);
+        while session.race.finish_time(0).is_none() {
+            let controls = [person.drive(&session.race, 0)];
+            session.step(&controls);
+            recorder.tick(&session, &controls);
+        }
+        if endings.insert(session.race.tick() % 4) {
+            recorder.save(&folder.path().join(format!("{seed}.replay"))).unwrap();
+        }
+        if endings.len() == 4 {
+            break;
+        }
+    }
+    let text = String::from_utf8(pitwall(&["review", folder.path().to_str().unwrap()]).stdout).unwrap();
+    assert!(text.matches("finished, alone").count() == 4 && !text.contains("did not finish"), "{text}");
+}

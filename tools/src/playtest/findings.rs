@@ -4,6 +4,7 @@ use std::fmt;
 use std::path::Path;
 
 use hairpin_lab::{Difference, Outcome, Plan, Summary, VehicleTable};
+use hairpin_race::sim::Setup;
 use serde_json::{Map, Value, json};
 
 pub struct Findings<'a> {
@@ -30,9 +31,10 @@ fn short(value: &impl serde::Serialize) -> Value {
 impl Findings<'_> {
     /// The command that runs one of the races again.
     pub fn rerun(&self, race: &Outcome) -> String {
-        let track = &self.tracks[race.seed.wrapping_sub(self.plan.seed) as usize % self.tracks.len()];
+        let turn = race.seed.wrapping_sub(self.plan.seed) as usize % self.tracks.len();
+        let track = &self.tracks[turn];
         let [data, track] = [&self.data.display().to_string(), track].map(|word| for_the_shell(word));
-        let laps = self.plan.setups[0].laps;
+        let laps = self.plan.setups[turn].laps;
         let stand_in = match self.plan.person {
             Some(model) => format!("--person {} --input {}", model.preset.word(), model.input.word()),
             None => format!("--stand-in {}", race.skill),
@@ -46,19 +48,28 @@ impl Findings<'_> {
         )
     }
 
+    /// Those of the circuits. A stage is always one run.
+    fn laps(&self) -> u32 {
+        self.plan.setups.iter().map(|setup| setup.laps).max().unwrap_or(1)
+    }
+
     fn difficulty(&self) -> &'static str {
         self.plan.setups[0].settings.difficulty.level.word()
     }
 
     pub fn headline(&self) -> String {
         let setup = &self.plan.setups[0];
-        let tracks: Vec<_> = self.plan.setups.iter().map(|setup| setup.track_id.as_str()).collect();
+        let named = |setup: &Setup| match setup.laps {
+            laps if laps == self.laps() => setup.track_id.clone(),
+            _ => format!("{} (one run)", setup.track_id),
+        };
+        let tracks: Vec<_> = self.plan.setups.iter().map(named).collect();
 
         format!(
             "{} races of {} cars and {} laps on {}, with {}. Difficulty: {}",
             self.summary.races,
             setup.roster.len(),
-            setup.laps,
+            self.laps(),
             tracks.join(", "),
             self.plan.stand_in(),
             self.difficulty()
@@ -67,7 +78,7 @@ impl Findings<'_> {
 
     pub fn json(&self) -> Value {
         let (summary, setup) = (&self.summary, &self.plan.setups[0]);
-        let mut report = json!({ "races": summary.races, "cars": setup.roster.len(), "laps": setup.laps, "seed": self.plan.seed, "skill": short(&self.plan.skills) });
+        let mut report = json!({ "races": summary.races, "cars": setup.roster.len(), "laps": self.laps(), "seed": self.plan.seed, "skill": short(&self.plan.skills) });
         report["tracks"] = self.plan.setups.iter().map(|setup| setup.track_id.as_str()).collect();
         report["difficulty"] = self.difficulty().into();
         report["stand_in"] = json!({

@@ -95,7 +95,11 @@ pub fn run(project: &Project, args: &Args) -> Result<ExitCode> {
     let tracks = options.tracks(project, false);
     let plan = options.plan(project, &tracks, args.races)?;
     let open_other = |folder: &PathBuf| {
-        options.plan(&Project::open(&project::data_folder(Some(folder), &crate::SHIPPED)?), &tracks, args.races)
+        options.plan(
+            &Project::open(&hairpin_content::install::data_folder(Some(folder), &crate::SHIPPED)?),
+            &tracks,
+            args.races,
+        )
     };
     let other = args.compare.as_ref().map(open_other).transpose()?;
     // Vehicles are judged over every track in the folder, whichever ones the races are on.

@@ -160,10 +160,10 @@ impl Watcher {
 
     fn take_result(&mut self, race: &RaceState, index: usize) {
         let car = &race.cars()[index];
-        self.is_done = race.finish_time(index).is_some();
+        self.is_done = race.end_time(index).is_some();
         self.player.position = car.position;
         self.player.cars = race.cars().len();
-        self.player.has_finished = self.is_done;
+        self.player.has_finished = race.finish_time(index).is_some();
         self.player.lap_times_s = car.progress.lap_times(race.setup().laps).collect();
     }
 }
@@ -209,7 +209,7 @@ pub(super) fn watch(replay: Replay, path: &Path) -> Result<Review, FileError> {
 
     // The track and the edit that the groups are of, and the edit of a second ago.
     let (mut track, mut grouped_at, mut edits_before) = (None, 0, 0);
-    for tick in (0..=playback.end()).step_by(POSE_EVERY as usize) {
+    for tick in (0..playback.end()).step_by(POSE_EVERY as usize).chain([playback.end()]) {
         if watchers.iter().all(|watcher| watcher.is_done && watcher.seat.flags.is_empty()) {
             break;
         }

@@ -3,7 +3,7 @@
 use hairpin_tuning::FileError;
 
 use super::Replay;
-use super::poses::Snapshot;
+use super::poses::{POSE_EVERY, Snapshot};
 use super::posing::{Histories, pose_race};
 use super::setups::SetupReader;
 use crate::sim::race::{Event, Race};
@@ -18,6 +18,8 @@ pub struct Playback {
     setup: usize,
     /// Which of the chunks with poses is unpacked; its poses, and then the first of the next.
     unpacked: (usize, Vec<Snapshot>),
+    /// The last tick's poses, unless they are stored.
+    ending: Option<Snapshot>,
 }
 
 impl Playback {
@@ -25,10 +27,22 @@ impl Playback {
     pub fn new(replay: Replay) -> Result<Self, FileError> {
         let (mut loaded, mut histories) = (SetupReader::default(), Histories::default());
         let race = Race::without_bodies(replay.setup(&replay.setups[0].1, &mut loaded)?);
+        let mut last_two = [None, None];
         for (_, chunk) in &replay.posed_chunks {
-            replay.poses(*chunk)?.for_each(|poses| histories.follow(&poses, race.setup()));
+            for poses in replay.poses(*chunk)? {
+                histories.follow(&poses, POSE_EVERY, race.setup());
+                last_two = [last_two[1].take(), Some(poses)];
+            }
         }
-        let mut playback = Self { replay, race, histories, loaded, setup: 0, unpacked: (usize::MAX, Vec::new()) };
+        let mut ending = None;
+        if let [Some(before), Some(last)] = &last_two
+            && let ticks @ 1..POSE_EVERY = replay.ticks().saturating_sub(last.tick)
+        {
+            let poses = ending.insert(last.carried_on(before, replay.ticks()));
+            histories.follow(poses, ticks, race.setup());
+        }
+        let mut playback =
+            Self { replay, race, histories, loaded, setup: 0, unpacked: (usize::MAX, Vec::new()), ending };
         playback.seek(0)?;
         Ok(playback)
     }
@@ -64,8 +78,9 @@ impl Playback {
         let chunk = replay.posed_chunks.partition_point(|(first, _)| *first <= tick).max(1) - 1;
         if self.unpacked.0 != chunk {
             let mut poses: Vec<_> = replay.poses(replay.posed_chunks[chunk].1)?.collect();
-            if let Some((_, next)) = replay.posed_chunks.get(chunk + 1) {
-                poses.extend(replay.poses(*next)?.next());
+            match replay.posed_chunks.get(chunk + 1) {
+                Some((_, next)) => poses.extend(replay.poses(*next)?.next()),
+                None => poses.extend(self.ending.clone()),
             }
             self.unpacked = (chunk, poses);
         }

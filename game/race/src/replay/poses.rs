@@ -237,4 +237,23 @@ impl Snapshot {
             standings: StoredStandings::default(),
         }
     }
+
+    /// The instant at `tick`, a few ticks after this one, if each car kept the pace that it had since `before`.
+    ///
+    /// A race ends on the tick that its last car finishes, which is seldom one that has poses.
+    pub fn carried_on(&self, before: &Self, tick: u64) -> Self {
+        // So that a car which had just reached the line is not left short of it.
+        const MARGIN_TICKS: f64 = 0.25;
+        let share = ((tick - self.tick) as f64 + MARGIN_TICKS) / POSE_EVERY as f64;
+        let onward = |from: i32, to: i32| (f64::from(to) + (f64::from(to) - f64::from(from)) * share) as i32;
+        let mut next = Self { tick, impacts: Vec::new(), ..self.clone() };
+        for (car, before) in next.cars.iter_mut().zip(&before.cars) {
+            if car.id == before.id && car.reset_tick == before.reset_tick {
+                car.microlaps = onward(before.microlaps, car.microlaps);
+                let (from, to) = (before.pose.millimetres, car.pose.millimetres);
+                car.pose.millimetres = [0, 1, 2].map(|axis| onward(from[axis], to[axis]));
+            }
+        }
+        next
+    }
 }

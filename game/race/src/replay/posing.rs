@@ -16,14 +16,14 @@ use crate::sim::track::Track;
 pub struct Histories(HashMap<u32, LapProgress>);
 
 impl Histories {
-    /// Takes in the next instant.
-    pub fn follow(&mut self, snapshot: &Snapshot, setup: &Setup) {
+    /// Takes in the next instant, which is `ticks` after the one before.
+    pub fn follow(&mut self, snapshot: &Snapshot, ticks: u64, setup: &Setup) {
         let now = time_of(snapshot.tick);
         for car in &snapshot.cars {
             let progress = self.0.entry(car.id).or_insert_with(|| LapProgress::starting(car.laps(), setup, now));
             let from = progress.laps();
-            for ticks_ago in (0..POSE_EVERY).rev() {
-                let laps = car.laps().lerp(from, ticks_ago as f64 / POSE_EVERY as f64);
+            for ticks_ago in (0..ticks).rev() {
+                let laps = car.laps().lerp(from, ticks_ago as f64 / ticks as f64);
                 progress.advance(laps.rem_euclid(1.0) as f32, now - ticks_ago as f64 * f64::from(TICK));
             }
         }
