@@ -82,7 +82,7 @@ impl Races {
     }
 
     pub fn plan(&self, project: &Project, tracks: &[String], races: usize) -> Result<Plan> {
-        project.store.errors().for_each(|(_, error)| eprintln!("warning: {error}"));
+        project.store.errors().for_each(|(_, error)| tell!("warning: {error}"));
         let lineup = Lineup {
             ai: Some(self.cars - 1),
             laps: Some(self.laps),
@@ -122,7 +122,7 @@ pub fn with_progress<T: Send>(threads: Option<usize>, work: impl FnOnce(&JobStat
     });
     bar.finish_and_clear();
     Ok(result.unwrap_or_else(|| {
-        eprintln!("Stopped. Nothing was written.");
+        tell!("Stopped. Nothing was written.");
         std::process::exit(cli::INTERRUPTED.into())
     }))
 }

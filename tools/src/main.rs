@@ -1,5 +1,13 @@
 //! `pitwall`: the designer's command line.
 
+// Text reaches the terminal only through `tell!` and `print`.
+#![deny(clippy::print_stderr, clippy::print_stdout)]
+
+/// Writes a line to standard error, with nothing in it that would work the terminal.
+macro_rules! tell {
+    ($($text:tt)*) => { hairpin_content::terminal::tell(&format!($($text)*)) };
+}
+
 mod balance;
 mod benchmark;
 mod check;
@@ -21,7 +29,9 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
+use hairpin_content::install;
 use hairpin_content::project::{self, Project};
+use hairpin_content::terminal::printable;
 
 // Embedded here and not in the library, so that saving a file does not rebuild the game.
 static SHIPPED: include_dir::Dir = include_dir::include_dir!("$CARGO_MANIFEST_DIR/../data");
@@ -70,15 +80,15 @@ enum Command {
 
 fn main() -> ExitCode {
     let cli = Cli::parse();
-    hairpin_content::cli::main(|| {
-        let open = || project::data_folder(cli.data.as_deref(), &SHIPPED).map(|folder| Project::open(&folder));
+    hairpin_content::cli::main(None, || {
+        let open = || install::data_folder(cli.data.as_deref(), &SHIPPED).map(|folder| Project::open(&folder));
         match cli.command {
             Command::Check(args) => return check::run(&open()?, &args),
             Command::Playtest(args) => return playtest::run(&open()?, &args),
             Command::Balance(args) => return balance::run(open()?, args),
             Command::Simulate(args) => return simulate::run(&open()?, args),
             Command::Review(args) => return review::run(open, &args),
-            Command::Host(args) => return lan::host(&project::data_folder(cli.data.as_deref(), &SHIPPED)?, &args),
+            Command::Host(args) => return lan::host(&install::data_folder(cli.data.as_deref(), &SHIPPED)?, &args),
             Command::Join(args) => return lan::join(args),
             Command::Pack(args) => pack::pack(&open()?, &args)?,
             Command::Unpack(args) => pack::unpack(&open()?, &args)?,
@@ -104,5 +114,5 @@ fn main() -> ExitCode {
 /// Prints a result as one JSON document, or else as text.
 fn print(json: bool, result: &impl serde::Serialize, text: impl std::fmt::Display) -> Result<()> {
     let output = if json { serde_json::to_string_pretty(result)? } else { text.to_string() };
-    Ok(writeln!(std::io::stdout(), "{output}")?)
+    Ok(writeln!(std::io::stdout(), "{}", printable(&output))?)
 }

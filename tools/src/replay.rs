@@ -48,7 +48,7 @@ fn trace(file: &Path, to: &Path) -> Result<()> {
     }
 
     let unknown = [&NOT_POSED[..], if replay.lacks_moves() { &MOVES } else { &[] }].concat();
-    eprintln!(
+    tell!(
         "note: {} cannot be run again exactly here, so the trace is from its poses, which are 30 a second. It lacks {}.",
         file.display(),
         unknown.join(", ")

@@ -93,7 +93,7 @@ pub fn run(project: &Project, args: Args) -> Result<()> {
         }
         draw(&gpu, &mut renderer, &mut stage, &session.race, &args)
     };
-    stage.errors().for_each(|error| eprintln!("warning: {error}\nThe built-in body is drawn instead."));
+    stage.errors().for_each(|error| tell!("warning: {error}\nThe built-in body is drawn instead."));
     picture.save(&args.output).with_context(|| format!("cannot write {}", args.output.display()))
 }
 

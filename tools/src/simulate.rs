@@ -109,7 +109,7 @@ pub fn run(project: &Project, args: Args) -> Result<ExitCode> {
         if let Some(recorder) = &mut recorder {
             recorder.tick(&session, seat.as_slice());
             if let Some(warning) = recorder.take_warning() {
-                eprintln!("warning: {warning}");
+                tell!("warning: {warning}");
             }
         }
         if let Some((writer, path)) = &mut writer {

@@ -84,7 +84,7 @@ pub fn import(args: &ImportArgs) -> Result<()> {
     let choices = ImportChoices { scale: Some(scale), length, width, has_stroke_width, loop_number, is_reversed };
     let import = trackgen::import(&args.file, &choices);
     if !args.to.json || import.layout.is_err() {
-        import.notes.iter().for_each(|note| eprintln!("{note}"));
+        import.notes.iter().for_each(|note| tell!("{note}"));
     }
     write(import.layout?, &import.notes, &args.to)
 }
@@ -103,7 +103,7 @@ fn write(layout: Layout, notes: &[String], to: &Output) -> Result<()> {
         .with_context(|| format!("cannot write {}", path.display()))?;
     let track = Track::new(layout)?;
     let problems = project::track_error(path, &track)
-        .inspect(|error| eprintln!("warning: {error}"))
+        .inspect(|error| tell!("warning: {error}"))
         .map_or(0, |error| error.problems.len());
     let (length, points) = (track.lap_length(), track.layout.points.len());
     let summary = json!({ "file": path.to_string_lossy(), "track_length_m": length, "points": points, "problems": problems, "notes": notes });

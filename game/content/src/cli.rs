@@ -1,6 +1,6 @@
 //! What the two programs' command lines share.
 
-use std::io::{ErrorKind, Write};
+use std::io::ErrorKind;
 use std::net::{Ipv4Addr, SocketAddr, ToSocketAddrs};
 use std::ops::RangeInclusive;
 use std::process::ExitCode;
@@ -9,6 +9,8 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use anyhow::Context;
 
+use crate::log_file::LogFile;
+use crate::terminal::{LogWriter, tell};
 use hairpin_race::sim::settings::{MAX_CARS, MAX_LAPS};
 
 /// What a shell reports for a program that Ctrl+C ended.
@@ -18,44 +20,77 @@ pub const INTERRUPTED: u8 = 130;
 pub const DIFFICULTIES: &str = "easy|medium|hard|expert|matched|none";
 
 /// Turns Ctrl+C, SIGTERM and a closed terminal into a request to stop, so that a program can finish its files.
-pub struct Interrupt(Arc<AtomicUsize>);
+pub struct Interrupt(());
+
+/// How often the program has been asked to stop.
+static REQUESTS: AtomicUsize = AtomicUsize::new(0);
 
 impl Interrupt {
     /// Only once in a process.
     pub fn catch() -> anyhow::Result<Self> {
         /// A program that has hung can still be ended by asking again and again. Some tools send a signal twice.
         const TIMES_TO_FORCE: usize = 4;
-        let count = Arc::new(AtomicUsize::new(0));
-        let theirs = Arc::clone(&count);
-        let on_signal = move || {
-            if theirs.fetch_add(1, Ordering::Relaxed) + 1 >= TIMES_TO_FORCE {
+        let on_signal = || {
+            if REQUESTS.fetch_add(1, Ordering::Relaxed) + 1 >= TIMES_TO_FORCE {
                 std::process::exit(INTERRUPTED.into());
             }
         };
         ctrlc::set_handler(on_signal).context("cannot catch Ctrl+C")?;
-        Ok(Self(count))
+        #[cfg(windows)]
+        console::wait_when_closed();
+        Ok(Self(()))
     }
 
     pub fn is_raised(&self) -> bool {
-        self.0.load(Ordering::Relaxed) > 0
+        REQUESTS.load(Ordering::Relaxed) > 0
+    }
+}
+
+/// Windows ends a program as soon as its handler returns from the closing of the console, and ctrlc's returns at once.
+#[cfg(windows)]
+#[allow(unsafe_code, reason = "one call into Windows")]
+mod console {
+    use windows_sys::Win32::System::Console::{CTRL_CLOSE_EVENT, SetConsoleCtrlHandler};
+
+    extern "system" fn on_event(event: u32) -> i32 {
+        // Ctrl+C and Ctrl+Break go on to ctrlc's handler.
+        if event < CTRL_CLOSE_EVENT {
+            return 0;
+        }
+        super::REQUESTS.fetch_add(1, super::Ordering::Relaxed);
+        // The program ends by itself once its files are written, or Windows ends it after five seconds.
+        loop {
+            std::thread::park();
+        }
+    }
+
+    /// Call after ctrlc has its handler, since the newest is asked first.
+    pub fn wait_when_closed() {
+        // SAFETY: the handler is a plain function, which lives as long as the program.
+        unsafe { SetConsoleCtrlHandler(Some(on_event), 1) };
     }
 }
 
 /// Runs a program with logging on standard error, and turns its failure into a message.
-pub fn main(program: impl FnOnce() -> anyhow::Result<ExitCode>) -> ExitCode {
+///
+/// Errors, and any trouble with the graphics, also go to `log`.
+pub fn main(log: Option<Arc<LogFile>>, program: impl FnOnce() -> anyhow::Result<ExitCode>) -> ExitCode {
     use tracing_subscriber::filter::{LevelFilter, Targets};
     use tracing_subscriber::prelude::*;
     // A target is matched by its start, so this takes in each of our crates.
     let ours = Targets::new().with_targets(["hairpin", "pitwall"].map(|name| (name, LevelFilter::INFO)));
-    let format = tracing_subscriber::fmt::layer().without_time().with_target(false).with_writer(std::io::stderr);
-    tracing_subscriber::registry().with(format).with(ours).init();
+    let format = tracing_subscriber::fmt::layer().without_time().with_target(false).with_writer(|| LogWriter);
+    let worth_keeping =
+        Targets::new().with_default(LevelFilter::ERROR).with_target("hairpin_engine::render", LevelFilter::WARN);
+    let to_file = |log| tracing_subscriber::fmt::layer().with_target(false).with_writer(log).with_filter(worth_keeping);
+    tracing_subscriber::registry().with(format).with(log.map(to_file)).with(ours).init();
 
     program().unwrap_or_else(|error| {
         // A reader such as `head` has seen all that it wants.
         if error.downcast_ref::<std::io::Error>().is_some_and(|error| error.kind() == ErrorKind::BrokenPipe) {
             return ExitCode::SUCCESS;
         }
-        let _ = writeln!(std::io::stderr(), "error: {error:#}");
+        tell(&format!("error: {error:#}"));
         ExitCode::FAILURE
     })
 }

@@ -1,36 +1,38 @@
 //! Starting from a terminal or from a double click, after which there is nowhere to print a failure.
 
 use std::process::ExitCode;
+use std::sync::Arc;
 
 use clap::Parser;
-use hairpin_engine::tuning::write_atomically;
 
 use super::{Args, run};
 use hairpin_content::cli;
+use hairpin_content::log_file::LogFile;
 use hairpin_content::project;
 
 /// The whole program.
 pub fn main(shipped: &include_dir::Dir) -> ExitCode {
     system::join_terminal();
+    let program = format!("Hairpin {}", env!("CARGO_PKG_VERSION"));
+    let log = Arc::new(LogFile::new(project::user_folder().join("hairpin.log"), &program));
+    let panic_log = Arc::clone(&log);
     let print_panic = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |panic| {
         print_panic(panic);
-        report(&format!("{panic}"), std::thread::current().name() == Some("main"));
+        report(&panic_log, &format!("{panic}"), std::thread::current().name() == Some("main"));
     }));
     let args = Args::try_parse().unwrap_or_else(|error| {
         system::show_if_unseen(&error.to_string());
         error.exit()
     });
-    cli::main(|| {
-        run(&args, shipped).map(|()| ExitCode::SUCCESS).inspect_err(|error| report(&format!("{error:#}"), true))
+    cli::main(Some(Arc::clone(&log)), || {
+        run(&args, shipped).map(|()| ExitCode::SUCCESS).inspect_err(|error| report(&log, &format!("{error:#}"), true))
     })
 }
 
-/// Keeps a failure in the log, in place of the one before.
-fn report(failure: &str, is_fatal: bool) {
-    let log = project::user_folder().join("hairpin.log");
-    let text = format!("{}, Hairpin {}\n{failure}\n", jiff::Timestamp::now(), env!("CARGO_PKG_VERSION"));
-    let kept = write_atomically(&log, text.as_bytes()).map(|()| format!("\n\nThis is also in {}", log.display()));
+fn report(log: &LogFile, failure: &str, is_fatal: bool) {
+    let written = log.append(format!("{failure}\n").as_bytes());
+    let kept = written.map(|()| format!("\n\nThis is also in {}", log.path().display()));
     if is_fatal {
         system::show_if_unseen(&format!("Hairpin has to stop: {failure}{}", kept.unwrap_or_default()));
     }

@@ -33,7 +33,7 @@ pub(crate) use seats::{Device, Devices, Seat};
 use hairpin_content::cli;
 use hairpin_content::modes::Choice;
 use hairpin_content::project::LiveData;
-use hairpin_content::project::{self, Lineup, Project, ProjectError, Rivals, Seating, Tweaks};
+use hairpin_content::project::{Lineup, Project, ProjectError, Rivals, Seating, Tweaks};
 use hairpin_race::sim::ai::Difficulty;
 use hairpin_race::sim::settings::{MAX_CARS, MAX_LOCAL_PLAYERS, MAX_PLAYERS};
 
@@ -170,7 +170,7 @@ impl Args {
 pub fn run(args: &Args, shipped: &include_dir::Dir) -> Result<()> {
     let started = Instant::now();
     let interrupt = cli::Interrupt::catch()?;
-    let (folder, news) = project::data_folder_with_news(args.data.as_deref(), shipped)?;
+    let (folder, news) = hairpin_content::install::data_folder_with_news(args.data.as_deref(), shipped)?;
     let mut game = Game::new(args, &folder)?;
     if let Some(news) = news {
         game.announce(&news);

@@ -217,3 +217,40 @@ fn import_and_generate_replace_a_file_only_when_forced() {
         assert!(run(&["--force"]).status.success() && hairpin::project::load_track(&path).is_ok());
     }
 }
+
+#[test]
+fn escape_codes_in_a_name_reach_the_terminal_as_text() {
+    let data = scratch_data();
+    replace_in(&data.path().join("settings.json"), "\"Comet\"", r#""Co\u001b[2J\u009bmet""#);
+    std::fs::write(data.path().join("vehicles/odd.json"), r#"{ "\u001b]0;x\u0007": 1 }"#).unwrap();
+    for command in
+        ["check", "simulate --cars 1 --laps 1", "simulate --cars 1 --laps 1 --json", "simulate --vehicle odd"]
+    {
+        let arguments: Vec<_> = command.split(' ').chain(["--data", data.path().to_str().unwrap()]).collect();
+        let output = pitwall(&arguments);
+        let said = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+        assert!(said.contains("\\u001b") && !said.contains(['\u{1b}', '\u{9b}', '\u{7}']), "{said}");
+    }
+}
+
+#[test]
+fn a_large_field_closes_up_on_a_short_stage_and_one_too_large_is_refused() {
+    let stage = fixture("inputs/stage-500m.json").display().to_string();
+    let report = json(&format!("simulate --track {stage} --cars 70 --json"));
+    for car in report["cars"].as_array().unwrap() {
+        assert!(car["finished"] == true && car["lap_times_s"][0].as_f64() > Some(4.0), "{car}");
+    }
+    let refusal = pitwall(&["simulate", "--track", &stage, "--cars", "200"]).stderr;
+    assert!(String::from_utf8_lossy(&refusal).contains("has room on its grid for"));
+}
+
+#[test]
+fn check_finds_a_class_that_nothing_unlocks() {
+    let data = scratch_data();
+    for series in ["club-cup", "hover-cup"] {
+        std::fs::remove_file(data.path().join(format!("series/{series}.json"))).unwrap();
+    }
+    let errors = hairpin::project::Project::open(data.path()).check();
+    let is_it = |error: &String| error.contains("zephyr.json: class: nothing unlocks");
+    assert!(errors.iter().map(ToString::to_string).any(|error| is_it(&error)), "{errors:?}");
+}

@@ -49,7 +49,7 @@ pub fn run(open: impl FnOnce() -> Result<Project>, args: &Args) -> Result<ExitCo
         Some((review, fitted))
     })?;
     for error in &review.skipped {
-        eprintln!("skipped: {error}");
+        tell!("skipped: {error}");
     }
     if review.replays == 0 {
         bail!("there is no replay to review in {}", args.paths[0].display());
