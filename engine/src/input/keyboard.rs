@@ -2,9 +2,11 @@
 
 use std::collections::HashSet;
 
-use winit::event::WindowEvent;
+use winit::event::{DeviceEvent, WindowEvent};
 use winit::keyboard::{Key, KeyCode, PhysicalKey};
 use winit::platform::modifier_supplement::KeyEventExtModifierSupplement;
+
+const SHIFTS: [KeyCode; 2] = [KeyCode::ShiftLeft, KeyCode::ShiftRight];
 
 /// The keys, by where they are on the keyboard and not by what is printed on them.
 #[derive(Default)]
@@ -29,9 +31,24 @@ impl Keyboard {
                     }
                 }
             }
+            WindowEvent::ModifiersChanged(modifiers) if cfg!(windows) && !modifiers.state().shift_key() => {
+                self.down.retain(|key| !SHIFTS.contains(key));
+            }
             // The release will go to some other window.
             WindowEvent::Focused(false) => self.down.clear(),
             _ => {}
+        }
+    }
+
+    /// Takes in an event of the keyboard itself. With both Shifts down, Windows tells a window nothing when the first
+    /// is let go, and this is the only word of it.
+    pub fn handle_raw(&mut self, event: &DeviceEvent) {
+        if let DeviceEvent::Key(event) = event
+            && let PhysicalKey::Code(key) = event.physical_key
+            && SHIFTS.contains(&key)
+            && !event.state.is_pressed()
+        {
+            self.down.remove(&key);
         }
     }
 
@@ -65,4 +82,13 @@ impl Keyboard {
         self.pressed.clear();
         self.labels.clear();
     }
+}
+
+#[test]
+fn one_of_two_shifts_is_let_go_though_the_window_is_not_told() {
+    use winit::event::{ElementState, RawKeyEvent};
+    let mut keyboard = Keyboard { down: SHIFTS.into(), ..Keyboard::default() };
+    let release = RawKeyEvent { physical_key: KeyCode::ShiftLeft.into(), state: ElementState::Released };
+    keyboard.handle_raw(&DeviceEvent::Key(release));
+    assert_eq!(SHIFTS.map(|key| keyboard.is_down(key)), [false, true]);
 }

@@ -1,5 +1,6 @@
 //! Reads the controllers through gilrs.
 
+use gilrs::ev::Code;
 use gilrs::ev::filter::{Filter, axis_dpad_to_button};
 use gilrs::ff::{BaseEffect, BaseEffectType, Effect, EffectBuilder};
 use gilrs::{Axis, Button, EventType, Gamepad, GamepadId, Gilrs, MappingSource};
@@ -111,7 +112,7 @@ impl Pads {
                 *slot = Slot { id: Some(id), uuid: gamepad.uuid(), ..Slot::default() };
                 pad.name = gamepad.name().into();
                 pad.is_connected = true;
-                pad.is_gamepad = is_listed(&gamepad) || gamepad.button_code(Button::South).is_some();
+                pad.is_gamepad = is_gamepad(&gamepad);
             }
             slot.last_seen = self.polls;
             for event in events.iter().filter(|event| event.id == id) {
@@ -161,6 +162,29 @@ fn is_listed(gamepad: &Gamepad) -> bool {
     gamepad.mapping_source() == MappingSource::SdlMappings
 }
 
+/// Whether its axes are known to be sticks and triggers. A wheel's pedals rest at one end, and would scroll the menus.
+fn is_gamepad(gamepad: &Gamepad) -> bool {
+    if is_listed(gamepad) {
+        true
+    } else if cfg!(windows) {
+        // gilrs gives no id to those that Windows itself knows as gamepads.
+        gamepad.uuid() == [0; 16]
+    } else if cfg!(target_os = "linux") {
+        // Only Linux names buttons by their meaning. Elsewhere the first button of any device is South.
+        let has_face = BUTTONS[..4].iter().all(|button| gamepad.button_code(*button).is_some());
+        has_face && !gamepad.os_name().to_lowercase().contains("wheel")
+    } else {
+        false
+    }
+}
+
+/// gilrs takes some axes of any device for triggers, and reports them as buttons.
+fn is_axis(code: Code) -> bool {
+    // The upper half is Linux's event type, Windows' kind of control, or the usage page on macOS.
+    let kinds: &[u32] = if cfg!(target_os = "linux") { &[3] } else { &[1, 2] };
+    kinds.contains(&(code.into_u32() >> 16))
+}
+
 fn pad_button(gamepad: &Gamepad, button: Button) -> Option<PadButton> {
     // Linux's Xbox drivers name these two by their letters, and not by where they are.
     let is_swapped = cfg!(target_os = "linux") && !is_listed(gamepad) && gamepad.vendor_id() == Some(MICROSOFT);
@@ -173,14 +197,19 @@ fn pad_button(gamepad: &Gamepad, button: Button) -> Option<PadButton> {
 
 /// Events catch a tap that began and ended within the frame.
 fn take_event(pad: &mut Pad, gamepad: &Gamepad, event: EventType) {
+    let is_on_dpad = |button: Button| BUTTONS[12..].contains(&button);
     match event {
         EventType::ButtonPressed(button, code) | EventType::ButtonReleased(button, code) => {
             let value = f32::from(matches!(event, EventType::ButtonPressed(..)));
             match pad_button(gamepad, button) {
                 Some(PadButton::Lt | PadButton::Rt) if pad.is_gamepad => {}
-                Some(button) => pad.set(button, value),
-                None => pad.set_raw(RawInput::Button(code.into_u32() as u16), value),
+                Some(known) if pad.is_gamepad || is_on_dpad(button) => pad.set(known, value),
+                Some(_) if is_axis(code) => {}
+                _ => pad.set_raw(RawInput::Button(code.into_u32() as u16), value),
             }
+        }
+        EventType::ButtonChanged(button, value, code) if !pad.is_gamepad && !is_on_dpad(button) && is_axis(code) => {
+            pad.set_raw(RawInput::Axis(code.into_u32() as u16), 2.0 * value - 1.0);
         }
         EventType::AxisChanged(_, value, code) => pad.set_raw(RawInput::Axis(code.into_u32() as u16), value),
         _ => {}
