@@ -34,23 +34,29 @@ pub struct Desktop {
 
 impl Default for Desktop {
     fn default() -> Self {
-        static TURN: Mutex<()> = Mutex::new(());
-        Self::new(Some(TURN.lock().unwrap_or_else(PoisonError::into_inner)))
+        Self::with_screen(USUAL_SCREEN)
     }
 }
 
+const USUAL_SCREEN: &str = "1280x720x24";
+
 impl Desktop {
+    /// `screen` is its width, height and bits of colour, as `1280x720x24`.
+    pub fn with_screen(screen: &str) -> Self {
+        static TURN: Mutex<()> = Mutex::new(());
+        Self::new(screen, Some(TURN.lock().unwrap_or_else(PoisonError::into_inner)))
+    }
     /// A second computer, within this one's turn.
     pub fn another(&self) -> Self {
-        Self::new(None)
+        Self::new(USUAL_SCREEN, None)
     }
 
-    fn new(_turn: Option<MutexGuard<'static, ()>>) -> Self {
+    fn new(screen: &str, _turn: Option<MutexGuard<'static, ()>>) -> Self {
         assert!(
             std::env::var_os("HAIRPIN_QUICK_TESTS").is_none(),
             "add this test to tests/slow.txt: it opens a window"
         );
-        let arguments = ["-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp", "-noreset"];
+        let arguments = ["-displayfd", "1", "-screen", "0", screen, "-nolisten", "tcp", "-noreset"];
         let mut server = Command::new("Xvfb")
             .args(arguments)
             .stdout(Stdio::piped())
@@ -113,7 +119,7 @@ impl Desktop {
         self.finish()
     }
 
-    fn command(&mut self, arguments: &str, devices: &[&str]) -> Command {
+    pub fn command(&mut self, arguments: &str, devices: &[&str]) -> Command {
         self.pads.clear();
         let mut command = Command::new("env");
         if let Some(namespace) = &self.namespace {

@@ -1,11 +1,9 @@
-//! The graphics device, a window's surface, and pictures taken without a window.
+//! The graphics device, and pictures taken without a window.
 
 use std::io;
 use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
-
-use winit::window::Window;
 
 use crate::tuning::write_atomically;
 
@@ -14,12 +12,12 @@ use crate::tuning::write_atomically;
 #[error(
     "no graphics adapter can be used ({0}). Install a Vulkan, Metal or Direct3D 12 driver; on Debian without a GPU, mesa-vulkan-drivers will do"
 )]
-pub struct NoAdapter(String);
+pub struct NoAdapter(pub(super) String);
 
 /// An open graphics device.
 pub struct Gpu {
-    instance: wgpu::Instance,
-    adapter: wgpu::Adapter,
+    pub(super) instance: wgpu::Instance,
+    pub(super) adapter: wgpu::Adapter,
     pub(crate) device: wgpu::Device,
     pub(crate) queue: wgpu::Queue,
     /// What the frames that it draws are made of. Shaders apply the sRGB curve themselves.
@@ -41,7 +39,54 @@ pub struct Frame {
 #[error("{adapter}: {cause}")]
 struct Refusal {
     adapter: String,
-    cause: wgpu::RequestDeviceError,
+    cause: Unusable,
+}
+
+#[derive(Debug, thiserror::Error)]
+enum Unusable {
+    #[error(transparent)]
+    Device(#[from] wgpu::RequestDeviceError),
+    #[error("it offers no format for this screen that can be drawn in; set the desktop to 24-bit colour")]
+    NoFormat,
+    #[error("it cannot show its pictures on this screen ({0})")]
+    Surface(wgpu::Error),
+}
+
+/// The formats that a frame can have, best first. None may apply the sRGB curve, which the shaders do.
+const FORMATS: [wgpu::TextureFormat; 3] =
+    [wgpu::TextureFormat::Bgra8Unorm, wgpu::TextureFormat::Rgba8Unorm, wgpu::TextureFormat::Rgb10a2Unorm];
+
+/// Sets a surface up. If that fails, asking it for a frame would panic.
+pub(super) fn configure(
+    surface: &wgpu::Surface,
+    device: &wgpu::Device,
+    configuration: &wgpu::SurfaceConfiguration,
+) -> Result<(), wgpu::Error> {
+    let filters = [wgpu::ErrorFilter::Validation, wgpu::ErrorFilter::Internal, wgpu::ErrorFilter::OutOfMemory];
+    let scopes = filters.map(|filter| device.push_error_scope(filter));
+    surface.configure(device, configuration);
+    let errors: Vec<_> = scopes.into_iter().rev().filter_map(|scope| pollster::block_on(scope.pop())).collect();
+    errors.into_iter().next().map_or(Ok(()), Err)
+}
+
+/// The first format that a surface takes. An adapter may offer one and then refuse it, as on a laptop with two.
+fn working_format(
+    surface: &wgpu::Surface,
+    size: [u32; 2],
+    adapter: &wgpu::Adapter,
+    device: &wgpu::Device,
+) -> Result<wgpu::TextureFormat, Unusable> {
+    let [width, height] = size.map(|side| side.clamp(1, device.limits().max_texture_dimension_2d));
+    let usual = surface.get_default_config(adapter, width, height).ok_or(Unusable::NoFormat)?;
+    let offered = surface.get_capabilities(adapter).formats;
+    let mut failure = Unusable::NoFormat;
+    for format in FORMATS.into_iter().filter(|format| offered.contains(format)) {
+        match configure(surface, device, &wgpu::SurfaceConfiguration { format, ..usual.clone() }) {
+            Ok(()) => return Ok(format),
+            Err(error) => failure = Unusable::Surface(error),
+        }
+    }
+    Err(failure)
 }
 
 /// Tries each in turn, since an adapter that is listed may have a broken driver.
@@ -76,35 +121,46 @@ impl Gpu {
         Self::open(wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env()), None)
     }
 
-    fn open(instance: wgpu::Instance, surface: Option<&wgpu::Surface>) -> Result<Self, NoAdapter> {
+    /// `window` is the surface to draw on, and its size.
+    pub(super) fn open(
+        instance: wgpu::Instance,
+        window: Option<(&wgpu::Surface, [u32; 2])>,
+    ) -> Result<Self, NoAdapter> {
+        let surface = window.map(|(surface, _)| surface);
         let power_preference = wgpu::PowerPreference::from_env().unwrap_or(wgpu::PowerPreference::HighPerformance);
         let wishes =
             wgpu::RequestAdapterOptions { power_preference, compatible_surface: surface, ..Default::default() };
         let preferred = pollster::block_on(instance.request_adapter(&wishes)).ok();
         let others = std::iter::once_with(|| {
             let mut all = pollster::block_on(instance.enumerate_adapters(wgpu::Backends::all()));
-            all.retain(|adapter| surface.is_none_or(|surface| adapter.is_surface_supported(surface)));
             all.sort_by_key(|adapter| adapter.get_info().device_type == wgpu::DeviceType::Cpu);
             all
         });
-        let (adapter, device, queue) = first_that_opens(preferred.into_iter().chain(others.flatten()), |adapter| {
+        let try_adapter = |adapter: &wgpu::Adapter| {
+            if surface.is_some_and(|surface| !adapter.is_surface_supported(surface)) {
+                return Err(Unusable::NoFormat);
+            }
             let descriptor = wgpu::DeviceDescriptor { required_limits: adapter.limits(), ..Default::default() };
-            let info = adapter.get_info();
-            let (device, queue) = pollster::block_on(adapter.request_device(&descriptor))
-                .map_err(|error| Refusal { adapter: format!("{} on {}", info.name, info.backend), cause: error })?;
-            Ok::<_, Refusal>((adapter, device, queue))
+            let (device, queue) = pollster::block_on(adapter.request_device(&descriptor))?;
+            let format = match window {
+                Some((surface, size)) => working_format(surface, size, adapter, &device)?,
+                None => wgpu::TextureFormat::Rgba8Unorm,
+            };
+            Ok((device, queue, format))
+        };
+        let adapters = preferred.into_iter().chain(others.flatten());
+        let (adapter, (device, queue, format)) = first_that_opens(adapters, |adapter| match try_adapter(&adapter) {
+            Ok(opened) => Ok((adapter, opened)),
+            Err(cause) => {
+                let info = adapter.get_info();
+                Err(Refusal { adapter: format!("{} on {}", info.name, info.backend), cause })
+            }
         })?;
         // The default is to panic, which would take unsaved work with it.
         device.on_uncaptured_error(Arc::new(|error| tracing::error!("graphics: {error}")));
         let is_lost = Arc::new(AtomicBool::new(false));
         let flag = Arc::clone(&is_lost);
         device.set_device_lost_callback(move |_, _| flag.store(true, Ordering::Release));
-        let offered = surface.map(|surface| surface.get_capabilities(&adapter).formats).unwrap_or_default();
-        let format = if offered.contains(&wgpu::TextureFormat::Bgra8Unorm) {
-            wgpu::TextureFormat::Bgra8Unorm
-        } else {
-            wgpu::TextureFormat::Rgba8Unorm
-        };
         static OPENED: AtomicU64 = AtomicU64::new(0);
         let id = OPENED.fetch_add(1, Ordering::Relaxed);
         Ok(Self { instance, adapter, device, queue, format, is_lost, id })
@@ -193,11 +249,12 @@ impl Gpu {
         buffer.map_async(wgpu::MapMode::Read, .., |_| {});
         self.finish();
         let bytes = buffer.get_mapped_range(..);
-        let order = if self.format == wgpu::TextureFormat::Bgra8Unorm { [2, 1, 0] } else { [0, 1, 2] };
-        let pixels = bytes
-            .chunks(stride as usize)
-            .flat_map(|row| row.chunks(4).take(width as usize))
-            .map(|pixel| order.map(|i| pixel[i]));
+        let colour = |pixel: &[u8; 4]| match self.format {
+            wgpu::TextureFormat::Bgra8Unorm => [pixel[2], pixel[1], pixel[0]],
+            wgpu::TextureFormat::Rgb10a2Unorm => [2, 12, 22].map(|shift| (u32::from_le_bytes(*pixel) >> shift) as u8),
+            _ => [pixel[0], pixel[1], pixel[2]],
+        };
+        let pixels = bytes.chunks(stride as usize).flat_map(|row| &row.as_chunks().0[..width as usize]).map(colour);
         Picture { size: frame.size, pixels: pixels.collect() }
     }
 }
@@ -218,69 +275,5 @@ impl Picture {
         encoder.set_color(png::ColorType::Rgb);
         encoder.write_header()?.write_image_data(self.pixels.as_flattened())?;
         write_atomically(path, &bytes)
-    }
-}
-
-/// A window's surface.
-pub struct Screen {
-    window: Arc<Window>,
-    surface: wgpu::Surface<'static>,
-    /// The size and vertical sync that the surface is set up for.
-    configured: Option<([u32; 2], bool)>,
-    pending: Option<wgpu::SurfaceTexture>,
-}
-
-impl Screen {
-    /// The surface, and a device that can draw on it.
-    pub fn new(window: Arc<Window>) -> Result<(Self, Gpu), NoAdapter> {
-        let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_with_display_handle_from_env(Box::new(
-            Arc::clone(&window),
-        )));
-        let surface =
-            instance.create_surface(Arc::clone(&window)).map_err(|_| NoAdapter("none can draw in a window".into()))?;
-        let gpu = Gpu::open(instance, Some(&surface))?;
-        Ok((Self { window, surface, configured: None, pending: None }, gpu))
-    }
-
-    /// The next frame, or `None` while the window is minimised or its surface is being replaced.
-    pub fn next_frame(&mut self, gpu: &Gpu, vsync: bool) -> Option<Frame> {
-        let size: [u32; 2] = self.window.inner_size().into();
-        if size.contains(&0) {
-            return None;
-        }
-        let size = gpu.fit(size);
-        if self.configured.replace((size, vsync)) != Some((size, vsync)) {
-            let present_mode = if vsync { wgpu::PresentMode::AutoVsync } else { wgpu::PresentMode::AutoNoVsync };
-            let usual = self.surface.get_default_config(&gpu.adapter, size[0], size[1]);
-            self.configured = if usual.is_some() { self.configured } else { None };
-            self.surface
-                .configure(&gpu.device, &wgpu::SurfaceConfiguration { format: gpu.format, present_mode, ..usual? });
-        }
-        let current = self.surface.get_current_texture();
-        if matches!(current, wgpu::CurrentSurfaceTexture::Suboptimal(_)) {
-            // This frame can still be shown, and the next gets a surface that suits the screen.
-            self.configured = None;
-        }
-        match current {
-            wgpu::CurrentSurfaceTexture::Success(texture) | wgpu::CurrentSurfaceTexture::Suboptimal(texture) => {
-                let view = self.pending.insert(texture).texture.create_view(&Default::default());
-                return Some(Frame { view, size });
-            }
-            wgpu::CurrentSurfaceTexture::Timeout | wgpu::CurrentSurfaceTexture::Occluded => return None,
-            wgpu::CurrentSurfaceTexture::Lost => {
-                self.surface = gpu.instance.create_surface(Arc::clone(&self.window)).ok()?
-            }
-            wgpu::CurrentSurfaceTexture::Outdated | wgpu::CurrentSurfaceTexture::Validation => {}
-        }
-        self.configured = None;
-        None
-    }
-
-    /// Shows the frame.
-    pub fn present(&mut self) {
-        if let Some(texture) = self.pending.take() {
-            self.window.pre_present_notify();
-            texture.present();
-        }
     }
 }

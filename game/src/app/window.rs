@@ -9,7 +9,7 @@ use hairpin_engine::render::{Gpu, Renderer, Screen, Shaders};
 use hairpin_engine::tuning::Watcher;
 use hairpin_engine::ui::Overlay;
 use winit::application::ApplicationHandler;
-use winit::event::WindowEvent;
+use winit::event::{DeviceEvent, DeviceId, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::window::{Fullscreen, Window, WindowId};
 
@@ -81,6 +81,8 @@ struct App<'a> {
     full_screen: FullScreen,
     keep_awake: KeepAwake,
     waker: Waker,
+    /// The event loop has come round since the window last asked to be drawn.
+    has_loop_turned: bool,
 }
 
 /// Runs the game until it quits.
@@ -116,6 +118,7 @@ pub fn run(args: &Args, game: Game, started: Instant, interrupt: Interrupt) -> R
         last_frame: Instant::now(),
         frames: FrameTimes::default(),
         had_focus: false,
+        has_loop_turned: false,
     };
     let ran = events.run_app(&mut app).context("the window failed");
     app.finish();
@@ -230,10 +233,29 @@ impl App<'_> {
         }
         self.frames.add(elapsed);
         self.keep_awake.update(self.game.inputs.pads.event_count());
-        if let Err(error) = self.write_status() {
+        // On Windows the file cannot be replaced while a reader has it open. The next frame's will do.
+        if let Err(error) = self.write_status()
+            && self.frames.count == 1
+        {
             self.failure = Some(anyhow!("cannot write the status: {error}"));
         }
         true
+    }
+
+    /// While its window is being dragged, Windows holds the event loop, and only asks for the window to be drawn.
+    fn draw_if_held(&mut self) {
+        if !std::mem::take(&mut self.has_loop_turned) && !self.frame() {
+            self.game.keep_up_with_lan();
+        }
+        self.ask_to_be_drawn();
+    }
+
+    fn ask_to_be_drawn(&self) {
+        if let Some(Graphics { window, .. }) = &self.graphics
+            && window.is_minimized() != Some(true)
+        {
+            window.request_redraw();
+        }
     }
 }
 
@@ -269,6 +291,7 @@ impl ApplicationHandler for App<'_> {
                     window.set_minimized(false);
                 }
             }
+            WindowEvent::RedrawRequested if cfg!(windows) => self.draw_if_held(),
             WindowEvent::DroppedFile(path) => self.game.open_file(&path),
             WindowEvent::Focused(has_focus) if std::mem::replace(&mut self.had_focus, has_focus) && !has_focus => {
                 self.game.lose_focus()
@@ -277,13 +300,21 @@ impl ApplicationHandler for App<'_> {
         }
     }
 
+    fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
+        self.game.inputs.keyboard.handle_raw(&event);
+    }
+
     fn about_to_wait(&mut self, events: &ActiveEventLoop) {
+        self.has_loop_turned = true;
         let is_time_up = self.args.quit_after.is_some_and(|seconds| self.started.elapsed().as_secs_f64() >= seconds);
         if self.failure.is_some() || is_time_up || self.game.has_quit || self.interrupt.is_raised() {
             return events.exit();
         }
         if self.frame() {
             events.set_control_flow(ControlFlow::Poll);
+            if cfg!(windows) {
+                self.ask_to_be_drawn();
+            }
         } else {
             self.game.fall_silent();
             self.game.keep_up_with_lan();

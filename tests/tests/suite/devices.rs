@@ -5,7 +5,7 @@ use hairpin_tests::window::{Desktop, opened};
 use crate::window::add_mass;
 
 /// Pedals read 1 at rest, and 0 when they are pressed.
-const WHEEL_AT_REST: &str = "wheel 0.5 clutch 1 gas 1 brake 1";
+const WHEEL_AT_REST: &str = "wheel 0.5 clutch 1 gas 1 brake 1 handbrake 1";
 
 #[test]
 fn a_pad_that_is_not_in_the_database_has_a_throttle_and_a_brake() {
@@ -36,7 +36,12 @@ fn a_wheel_does_nothing_until_it_is_bound_and_then_drives_after_a_restart() {
     };
     choose("Options");
     choose("Controls");
-    for (row, moves) in [("Steer left", ["wheel 0.25", "wheel 0.5"]), ("Throttle", ["gas 0", "gas 1"])] {
+    let bindings = [
+        ("Steer left", ["wheel 0.25", "wheel 0.5"]),
+        ("Throttle", ["gas 0", "gas 1"]),
+        ("Brake", ["handbrake 0", "handbrake 1"]),
+    ];
+    for (row, moves) in bindings {
         choose(row);
         assert_eq!(desktop.status()["is_binding"], true);
         moves.iter().for_each(|controls| desktop.set(0, controls));
@@ -54,6 +59,36 @@ fn a_wheel_does_nothing_until_it_is_bound_and_then_drives_after_a_restart() {
     // The range that was learnt is half of the wheel's, and the other pedals are not bound.
     assert_eq!(controls("wheel 0.625 gas 0.5 brake 0 clutch 0"), [0.5, 0.5, 0.0]);
     assert_eq!(controls("wheel 0.25 gas 0"), [-1.0, 1.0, 0.0]);
+    assert_eq!(controls("gas 1 handbrake 0.5"), [-1.0, 0.0, 0.5]);
+}
+
+#[test]
+fn a_screen_of_16_or_30_bits_gets_a_picture_or_a_reason_in_the_log() {
+    for bits in [16, 30] {
+        let mut desktop = Desktop::with_screen(&format!("640x360x{bits}"));
+        let [report, log] = ["report.json", "hairpin.log"].map(|name| desktop.home.path().join(name));
+        if desktop.command("--race --ai 0 --size 320x180 --quit-after 2", &[]).status().unwrap().success() {
+            let report: serde_json::Value = serde_json::from_slice(&std::fs::read(report).unwrap()).unwrap();
+            assert!(report["frames"].as_u64() > Some(0), "{bits}");
+        } else {
+            assert!(desktop.read(&log).contains("24-bit"), "{}", desktop.read(&log));
+        }
+    }
+}
+
+#[test]
+fn a_status_file_that_cannot_be_replaced_for_a_while_does_not_end_the_game() {
+    let mut desktop = Desktop::default();
+    desktop.launch("--race --ai 0 --size 320x180", &[]);
+    desktop.focus();
+    let blocker = desktop.home.path().join("status.tmp");
+    hairpin_tests::window::wait_until("it is in the way", || std::fs::create_dir(&blocker).is_ok());
+    let frame = desktop.status()["frame"].as_u64();
+    // The game is seen to go on by the options that it saves.
+    desktop.x_program("xdotool", &["key", "F11"]);
+    hairpin_tests::window::wait_until("it has gone on", || desktop.home.path().join("options.json").exists());
+    std::fs::remove_dir(blocker).unwrap();
+    desktop.wait_for("the status is written again", |status| status["frame"].as_u64() > frame);
 }
 
 #[test]
