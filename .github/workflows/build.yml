@@ -1,4 +1,4 @@
-# This has been checked with actionlint, and has not yet run.
+# This has not yet run.
 name: build
 
 on:
@@ -29,9 +29,25 @@ jobs:
         run: .ci/run
       - if: runner.os != 'Linux'
         run: ./test
-      - run: python tools/package
-      - uses: actions/upload-artifact@v4
+      - if: runner.os != 'Linux'
+        run: python tools/package
+      - if: runner.os != 'Linux'
+        uses: actions/upload-artifact@v4
         with:
           name: hairpin-${{ runner.os }}
+          path: target/dist/*
+          if-no-files-found: error
+
+  # A program needs the glibc that it was built with, or a newer one. Debian 11 has 2.31, from 2020.
+  linux-archive:
+    runs-on: ubuntu-latest
+    container: rust:1.95-bullseye
+    timeout-minutes: 90
+    steps:
+      - uses: actions/checkout@v4
+      - run: python3 tools/package --newest-glibc 2.31
+      - uses: actions/upload-artifact@v4
+        with:
+          name: hairpin-Linux
           path: target/dist/*
           if-no-files-found: error
