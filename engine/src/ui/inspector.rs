@@ -1,13 +1,13 @@
 //! Widgets for any tunable, made from its declaration.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 
 use glam::Vec2;
 use imgui::{MouseButton, SliderFlags, StyleColor, TreeNodeFlags, Ui};
 use serde_json::Value;
 
-use super::{ACCENT, Graph, Listed, MUTED, UNSAVED, plain_label, want_glyphs};
-use crate::tuning::{Axis, Colour, Field, Kind, number};
+use super::{ACCENT, DANGER, Graph, Listed, MUTED, UNSAVED, plain_label, want_glyphs};
+use crate::tuning::{Axis, Colour, Field, Kind, Name, NameError, label_of, number};
 
 /// Shows a tunable's fields, each with its unit, range, help, a mark if it is unsaved, and a reset.
 pub struct Inspector<'a> {
@@ -15,13 +15,15 @@ pub struct Inspector<'a> {
     pub ui: &'a Ui,
     /// Only fields whose name, or whose section's, contains every word of this are shown.
     pub search: &'a str,
-    /// The ids that a reference to a folder can choose from, or the names of the files in it.
+    /// The ids that a reference to a folder can choose from, the names of the files in it, or those of a set's members.
     pub ids: &'a dyn Fn(&str) -> Vec<String>,
 }
 
 thread_local! {
     /// The curve point being dragged. There is one mouse, so one is enough for every graph.
     static HELD_POINT: Cell<Option<usize>> = const { Cell::new(None) };
+    /// The name that is being typed for a table's new member, and the key of that table.
+    static NEW_NAME: RefCell<(&'static str, String)> = const { RefCell::new(("", String::new())) };
 }
 
 /// A drop-down list. Returns the option that was just picked.
@@ -55,11 +57,19 @@ fn decimals(span: f32) -> i32 {
     (2 - span.log10().floor() as i32).max(0)
 }
 
+/// What a field is called, or a member that was added to a table.
+fn label(key: &str, field: &Field) -> String {
+    if key == field.key { field.label() } else { label_of(key) }
+}
+
 impl Inspector<'_> {
-    fn matches(&self, section: &str, field: &Field) -> bool {
-        let name = format!("{section} {} {}", field.label(), field.key).to_lowercase();
+    fn matches(&self, section: &str, key: &str, field: &Field, value: &Value) -> bool {
+        if self.search.is_empty() {
+            return true;
+        }
+        let name = format!("{section} {} {key}", label(key, field)).to_lowercase();
         self.search.to_lowercase().split_whitespace().all(|word| name.contains(word))
-            || field.kind.fields().iter().any(|inner| self.matches(&name, inner))
+            || field.kind.parts(value).into_iter().any(|(key, inner)| self.matches(&name, key, inner, &value[key]))
     }
 
     /// Shows fields of the struct `value`, whose saved form is `saved`. Returns the label of one that was changed.
@@ -69,51 +79,92 @@ impl Inspector<'_> {
         value: &mut Value,
         saved: &Value,
     ) -> Option<String> {
-        self.section("", fields, value, saved)
+        self.section("", fields.into_iter().map(|field| (field.key, field)).collect(), value, saved)
     }
 
-    fn section<'f>(
-        &self,
-        title: &str,
-        fields: impl IntoIterator<Item = &'f Field>,
-        value: &mut Value,
-        saved: &Value,
-    ) -> Option<String> {
+    fn section(&self, title: &str, mut parts: Vec<(&str, &Field)>, whole: &mut Value, saved: &Value) -> Option<String> {
         let (ui, mut changed, mut opens_first) = (self.ui, None, title.is_empty());
-        for field in fields.into_iter().filter(|field| self.matches(title, field)) {
-            let _id = ui.push_id(field.key);
-            let (value, saved) = (&mut value[field.key], &saved[field.key]);
+        parts.retain(|(key, field)| self.matches(title, key, field, &whole[key]));
+        for (key, field) in parts {
+            let _id = ui.push_id(key);
+            let (value, saved, label) = (&mut whole[key], &saved[key], label(key, field));
             if !field.kind.is_object() {
                 if self.row(field, value, saved) {
-                    changed = Some(field.label().to_lowercase());
+                    changed = Some(label.to_lowercase());
                 }
                 continue;
             }
-            let inner = field.kind.fields_of(value);
             // Searching opens every section without disturbing which ones the designer had open.
             let id = if self.search.is_empty() { "section" } else { "found" };
             let is_first = std::mem::take(&mut opens_first);
             let flags =
                 if is_first || !self.search.is_empty() { TreeNodeFlags::DEFAULT_OPEN } else { TreeNodeFlags::empty() };
             let marked = (!saved.is_null() && value != saved).then(|| ui.push_style_color(StyleColor::Text, UNSAVED));
-            let is_open = ui
-                .listed_header(format!("{}{}###{id}", field.label(), if marked.is_some() { " *" } else { "" }), flags);
+            let is_open = ui.listed_header(
+                format!("{}{}###{id}", plain_label(&label), if marked.is_some() { " *" } else { "" }),
+                flags,
+            );
             drop(marked);
             if ui.is_item_hovered() && !ui.io().nav_visible {
                 ui.tooltip_text(field.help);
             }
-            if is_open {
-                let nests = inner.iter().any(|field| field.kind.is_object());
-                if nests {
-                    ui.indent();
-                }
-                changed = self.section(&format!("{title} {}", field.label()), inner, value, saved).or(changed);
-                if nests {
-                    ui.unindent();
-                }
+            if !is_open {
+                continue;
+            }
+            changed = self.group(&format!("{title} {label}"), field, value, saved).or(changed);
+            let is_added = key != field.key;
+            if is_added && ui.listed_button(format!("Remove {key}")) {
+                whole.as_object_mut().and_then(|members| members.shift_remove(key));
+                changed = Some(label.to_lowercase());
             }
         }
         changed
+    }
+
+    /// The inside of an open section.
+    fn group(&self, title: &str, field: &Field, value: &mut Value, saved: &Value) -> Option<String> {
+        let before = value.clone();
+        let parts = field.kind.parts(&before);
+        let nests = parts.iter().any(|(_, field)| field.kind.is_object());
+        if nests {
+            self.ui.indent();
+        }
+        let mut changed = self.section(title, parts, value, saved);
+        if let Kind::Table { added, .. } = field.kind
+            && let Some(name) = self.new_member(field, value)
+        {
+            value[name.as_str()] = added.default.clone();
+            changed = Some(field.label().to_lowercase());
+        }
+        if nests {
+            self.ui.unindent();
+        }
+        changed
+    }
+
+    /// The row that adds to a table. Returns the name that was just given. A pad has no keys, so it gets a number.
+    fn new_member(&self, table: &Field, members: &Value) -> Option<Name> {
+        let ui = self.ui;
+        let mut text = NEW_NAME.with_borrow(|(key, text)| if *key == table.key { text.clone() } else { String::new() });
+        want_glyphs(&text);
+        ui.set_next_item_width(ui.content_region_avail()[0] * 0.5);
+        let is_entered = ui.input_text("##new", &mut text).hint("A new name").build();
+        ui.listed(format!("New name in {}", table.key), ());
+        if is_entered {
+            NEW_NAME.set((table.key, text.clone()));
+        }
+        ui.same_line();
+        let is_asked = ui.listed_button(format!("Add to {}", table.key));
+        if text.is_empty() {
+            text = (1..).map(|number| format!("new_{number}")).find(|name| members.get(name).is_none())?;
+        }
+        let name = text.parse::<Name>().and_then(|name| match members.get(name.as_str()) {
+            Some(_) => Err(NameError::Taken(name.to_string())),
+            None => Ok(name),
+        });
+        let name = name.inspect_err(|rule| ui.text_colored(DANGER, rule.to_string())).ok().filter(|_| is_asked)?;
+        NEW_NAME.take();
+        Some(name)
     }
 
     fn row(&self, field: &Field, value: &mut Value, saved: &Value) -> bool {
@@ -198,7 +249,9 @@ impl Inspector<'_> {
                 ui.checkbox("##value", &mut flag).then(|| flag.into())
             }
             Kind::Choice(words) => choose(ui, "##value", &text, words).map(Value::from),
-            Kind::Reference(folder) => choose(ui, "##value", &text, &(self.ids)(folder)).map(Value::from),
+            Kind::Reference(folder) | Kind::Member(folder) => {
+                choose(ui, "##value", &text, &(self.ids)(folder)).map(Value::from)
+            }
             Kind::File(folder) => self.file(folder, &text).map(Value::from),
             Kind::Colour => {
                 let mut channels = Colour::try_from(text)

@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value};
 
-use super::{Axis, Colour, Field, Kind, closest, number, same_name};
+use super::{Axis, Colour, Field, Kind, Name, closest, number, same_name};
 
 const MAX_TEXT_LENGTH: usize = 1000;
 
@@ -31,7 +31,7 @@ pub fn repair_part(kind: &Kind, whole: &Value, pointer: &str, part: &Value) -> O
     for step in pointer.split('/').skip(1) {
         (kind, value) = match kind {
             Kind::List { item, .. } => (&**item, value.get(step.parse::<usize>().ok()?)?),
-            _ => (&kind.fields_of(value).iter().find(|field| field.key == step)?.kind, value.get(step)?),
+            _ => (&kind.parts(value).into_iter().find(|(key, _)| *key == step)?.1.kind, value.get(step)?),
         };
     }
     let mut checker = Checker { path: Vec::new(), faults: Vec::new() };
@@ -94,6 +94,9 @@ impl Checker {
                 None => self.fault(format!("{} is not known; {}", quoted(value), suggest(word, words))),
             },
             (Kind::Choice(words), _) => self.fault(format!("is {}; use one of: {}", quoted(value), words.join(", "))),
+            (Kind::Member(_), Value::String(text)) => self.name(text).map(|name| name.as_str().into()),
+            (Kind::Member(_), Value::Number(digits)) => self.name(&digits.to_string()).map(|name| name.as_str().into()),
+            (Kind::Table { built_in, added }, Value::Object(given)) => self.table(kind, built_in, added, given),
             (Kind::Colour, Value::String(text)) => match Colour::try_from(text.clone()) {
                 Ok(colour) => Some(String::from(colour).into()),
                 Err(rule) => self.fault(format!("is {}, but {rule}", quoted(value))),
@@ -164,6 +167,29 @@ impl Checker {
             Some(Value::Array(vec![number(at), number(height)]))
         };
         points.iter().enumerate().map(|(i, value)| self.inside(Step::Index(i), |c| point(c, value))).collect()
+    }
+
+    fn name(&mut self, text: &str) -> Option<Name> {
+        text.parse().map_or_else(|rule| self.fault(format!("is not a usable name. {rule}")), Some)
+    }
+
+    fn table(&mut self, kind: &Kind, built_in: &[Field], added: &Field, given: &Map<String, Value>) -> Option<Value> {
+        self.count(given.len(), 0, Kind::MOST_MEMBERS)?;
+        let is_built_in = |(key, _): &(String, Value)| built_in.iter().any(|field| same_name(field.key, key));
+        let (known, others): (Map<_, _>, Map<_, _>) = given.clone().into_iter().partition(is_built_in);
+        let mut table = self.fields(kind, built_in, &known);
+        for (key, value) in others {
+            self.inside(Step::Key(key.clone()), |checker| {
+                let name = checker.name(&key)?;
+                if table.get(name.as_str()).is_some() {
+                    return checker.fault("is given twice; remove one".into());
+                }
+                table[name.as_str()] = checker.value(&added.kind, &value).unwrap_or_else(|| added.default.clone());
+                Some(())
+            });
+        }
+        self.count(table.as_object()?.len(), 0, Kind::MOST_MEMBERS)?;
+        Some(table)
     }
 
     fn fields(&mut self, kind: &Kind, fields: &[Field], given: &Map<String, Value>) -> Value {

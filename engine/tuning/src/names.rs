@@ -4,7 +4,7 @@ use unicode_normalization::UnicodeNormalization;
 
 const MAX_ID_LENGTH: usize = 60;
 
-fn fold(name: &str) -> String {
+pub(super) fn fold(name: &str) -> String {
     name.trim()
         .nfc()
         .flat_map(char::to_lowercase)
@@ -49,6 +49,8 @@ pub enum NameError {
     Empty,
     #[error("A name can have at most {MAX_ID_LENGTH} characters.")]
     TooLong,
+    #[error("A name can have at most {0} plain letters, and fewer of others.")]
+    TooManyBytes(usize),
     #[error("A name cannot contain {0:?}.")]
     Contains(char),
     #[error("A name cannot start or end with a dot or a space.")]

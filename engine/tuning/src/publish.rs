@@ -32,7 +32,13 @@ fn schema(kind: &Kind) -> Value {
         Kind::Number { min, max } => range(*min as f32, *max as f32),
         Kind::Integer { min, max } => json!({ "type": "integer", "minimum": min, "maximum": max }),
         Kind::Flag => json!({ "type": "boolean" }),
-        Kind::Text | Kind::Reference(_) | Kind::File(_) => json!({ "type": "string" }),
+        Kind::Text | Kind::Reference(_) | Kind::File(_) | Kind::Member(_) => json!({ "type": "string" }),
+        Kind::Table { built_in, added } => {
+            let mut table = schema(&Kind::Struct(built_in));
+            table["additionalProperties"] = schema(&added.kind);
+            table["maxProperties"] = Kind::MOST_MEMBERS.into();
+            table
+        }
         Kind::Choice(words) => json!({ "enum": words }),
         Kind::Colour => json!({ "type": "string", "format": "color-hex", "pattern": "^#[0-9a-fA-F]{6}$" }),
         Kind::Curve { x, y, max_points } => {
@@ -88,6 +94,8 @@ impl Kind {
             Self::Choice(words) => words.join(", "),
             Self::Reference(folder) => format!("an id from {folder}/"),
             Self::File(folder) => format!("a file in {folder}/"),
+            Self::Member(set) => format!("the name of one of the {set}"),
+            Self::Table { .. } => format!("up to {} members, by their names", Kind::MOST_MEMBERS),
             Self::Colour => "#rrggbb".into(),
             Self::Curve { x, y, max_points } => format!("2 to {max_points} points of {}, {}", axis(x), axis(y)),
             Self::List { item, min, max } if is_compound(item) => format!("{min} to {max} rows"),
@@ -95,6 +103,14 @@ impl Kind {
             Self::Struct(_) | Self::Union(_) => "an object".into(),
         }
     }
+}
+
+/// The fields of a table's built-in member. Those in groups are left out where they are as an added member's.
+fn own_fields(member: &Field, added: &Field) -> Vec<(String, &'static Field)> {
+    let is_own = |(pointer, leaf): &(String, &Field)| {
+        !pointer[1..].contains('/') || added.default.pointer(pointer) != Some(&leaf.default)
+    };
+    member.kind.leaves().into_iter().filter(is_own).collect()
 }
 
 /// A Markdown table of every field in `kind`.
@@ -113,8 +129,12 @@ pub fn reference_table(kind: &Kind) -> String {
             }
             return;
         }
-        for (pointer, field) in kind.leaves() {
-            let name = format!("{prefix}{}", pointer[1..].replace('/', "."));
+        for field in kind.fields() {
+            let name = format!("{prefix}{}", field.key);
+            if let Kind::Struct(_) = field.kind {
+                rows(&field.kind, &format!("{name}."), table);
+                continue;
+            }
             let default = match field.default.as_array().map_or(0, Vec::len) {
                 rows @ 1.. if is_compound(&field.kind) => format!("{rows} {}", if rows == 1 { "row" } else { "rows" }),
                 _ if field.kind.is_object() => String::new(),
@@ -125,6 +145,21 @@ pub fn reference_table(kind: &Kind) -> String {
             match &field.kind {
                 Kind::List { item, .. } => rows(item, &format!("{name}[]."), table),
                 union @ Kind::Union(_) => rows(union, &format!("{name}."), table),
+                Kind::Table { built_in, added } => {
+                    rows(&Kind::Struct(std::slice::from_ref(*added)), &format!("{name}."), table);
+                    for member in *built_in {
+                        *table += &format!("| `{name}.{}` |  | built in |  | {} |\n", member.key, member.help);
+                        for (pointer, leaf) in own_fields(member, added) {
+                            let (path, values) = (pointer.replace('/', "."), leaf.kind.describe());
+                            *table += &format!(
+                                "| `{name}.{}{path}` | {} | {values} | `{}` |  |\n",
+                                member.key,
+                                leaf.unit(),
+                                leaf.default
+                            );
+                        }
+                    }
+                }
                 _ => {}
             }
         }

@@ -94,6 +94,7 @@ fn most_values(kind: &Kind) -> usize {
         Kind::Curve { max_points, .. } => 3 * max_points,
         Kind::List { item, max, .. } => max.saturating_mul(most_values(item)),
         Kind::Union(variants) => variants.iter().map(|variant| of_fields(&variant.fields)).max().unwrap_or(0),
+        Kind::Table { added, .. } => Kind::MOST_MEMBERS.saturating_mul(most_values(&added.kind)),
         _ => of_fields(kind.fields()),
     };
     inside.saturating_add(1)
@@ -151,6 +152,13 @@ pub fn parse_json(text: &str) -> Result<Value, Problem> {
     let (root, mut faults) = (syntax_tree(text, MAX_VALUES)?, Vec::new());
     let value = convert(&root, &mut Vec::new(), &mut faults);
     faults.into_iter().next().map_or(Ok(value), |fault| Err(locate(text, &root, fault)))
+}
+
+/// The line of a JSON text that the value at a pointer is on, or else that of the nearest value around it.
+pub fn line_of(text: &str, pointer: &str) -> Option<usize> {
+    let step = |step: &str| step.parse().map_or_else(|_| Step::Key(step.into()), Step::Index);
+    let fault = Fault { path: pointer.split('/').skip(1).map(step).collect(), cause: String::new() };
+    locate(text, &syntax_tree(text, MAX_VALUES).ok()?, fault).line
 }
 
 impl Format {

@@ -42,6 +42,10 @@ pub enum Kind {
     Reference(&'static str),
     /// The name of a file, such as a model, within the named folder. It may be empty.
     File(&'static str),
+    /// The [`Name`](super::Name) of a member of the named set.
+    Member(&'static str),
+    /// A [`Table`](super::Table). It always has the built-in members, and any other key is one more.
+    Table { built_in: &'static [Field], added: &'static Field },
     /// A [`Colour`](super::Colour).
     Colour,
     /// A [`Curve`](super::Curve).
@@ -110,7 +114,7 @@ impl Kind {
         Self::List { item: Box::new(item), min, max }
     }
 
-    /// A struct's fields, or those of a union's first case. Other kinds have none.
+    /// A struct's fields, those of a union's first case, or a table's built-in members. Other kinds have none.
     pub fn fields(&self) -> &'static [Field] {
         self.fields_of(&Value::Null)
     }
@@ -118,7 +122,7 @@ impl Kind {
     /// As [`fields`](Self::fields), but for the case of a union that `value` is.
     pub fn fields_of(&self, value: &Value) -> &'static [Field] {
         match self {
-            Self::Struct(fields) => fields,
+            Self::Struct(fields) | Self::Table { built_in: fields, .. } => fields,
             Self::Union(variants @ [first, ..]) => {
                 let mut given = value.as_object().into_iter().flatten();
                 let word =
@@ -130,18 +134,30 @@ impl Kind {
         }
     }
 
+    /// Each key of the object `value`, with its declaration. That is its fields, and any members added to a table.
+    pub fn parts<'a>(&self, value: &'a Value) -> Vec<(&'a str, &'static Field)> {
+        let fields = self.fields_of(value);
+        let mut parts: Vec<_> = fields.iter().map(|field| (field.key, field)).collect();
+        if let Self::Table { added, .. } = self {
+            let keys = value.as_object().into_iter().flat_map(|members| members.keys());
+            let is_added = |key: &&String| fields.iter().all(|field| field.key != *key);
+            parts.extend(keys.filter(is_added).map(|key| (key.as_str(), *added)));
+        }
+        parts
+    }
+
     /// `value`, without any field that is not declared for it.
     #[doc(hidden)]
     pub fn declared(&self, value: &Value) -> Value {
         if !self.is_object() {
             return value.clone();
         }
-        self.fields_of(value).iter().map(|field| (field.key, field.kind.declared(&value[field.key]))).collect()
+        self.parts(value).into_iter().map(|(key, field)| (key, field.kind.declared(&value[key]))).collect()
     }
 
     /// Whether its values are JSON objects.
     pub fn is_object(&self) -> bool {
-        matches!(self, Self::Struct(_) | Self::Union(_))
+        matches!(self, Self::Struct(_) | Self::Union(_) | Self::Table { .. })
     }
 
     /// Every field that is not itself a struct, with its JSON pointer, such as `/chassis/mass_kg`.
@@ -149,15 +165,16 @@ impl Kind {
         self.leaves_of(&Value::Null)
     }
 
-    /// As [`leaves`](Self::leaves), but for the case of a union that `value` is.
+    /// As [`leaves`](Self::leaves), but for the case of a union that `value` is, and the members that its tables have.
     pub fn leaves_of(&self, value: &Value) -> Vec<(String, &'static Field)> {
-        let below = |field: &'static Field| match field.kind {
-            Self::Struct(_) => {
-                field.kind.leaves().into_iter().map(|(rest, leaf)| (format!("/{}{rest}", field.key), leaf)).collect()
+        let below = |(key, field): (&str, &'static Field)| match field.kind {
+            Self::Struct(_) | Self::Table { .. } => {
+                let inner = field.kind.leaves_of(&value[key]);
+                inner.into_iter().map(|(rest, leaf)| (format!("/{key}{rest}"), leaf)).collect()
             }
-            _ => vec![(format!("/{}", field.key), field)],
+            _ => vec![(format!("/{key}"), field)],
         };
-        self.fields_of(value).iter().flat_map(below).collect()
+        self.parts(value).into_iter().flat_map(below).collect()
     }
 }
 
@@ -220,9 +237,17 @@ impl Field {
 
     /// The key as words: `Centre of mass height` for `centre_of_mass_height_m`.
     pub fn label(&self) -> String {
-        let words = self.name_and_unit().0.replace('_', " ");
-        if words == "ai" { "AI".into() } else { words[..1].to_uppercase() + &words[1..] }
+        match self.name_and_unit().0 {
+            "ai" => "AI".into(),
+            name => label_of(name),
+        }
     }
+}
+
+/// An id or a key as words to show: `club-cup` is `Club cup`.
+pub fn label_of(id: &str) -> String {
+    let mut letters = id.chars().map(|letter| if matches!(letter, '-' | '_') { ' ' } else { letter });
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
 /// A struct or a union declared with [`tunable!`](crate::tunable).

@@ -6,7 +6,7 @@ use jsonc_parser::cst::{CstArray, CstContainerNode, CstInputValue, CstLeafNode, 
 use serde_json::Value;
 
 use super::read::parse_options;
-use super::{Format, Kind, parse_json, same_name};
+use super::{Field, Format, Kind, parse_json, same_name};
 
 /// In a list's row, this many leading fields are always written, and the rest only if they are not the default.
 const KEY_COLUMNS: usize = 3;
@@ -82,14 +82,11 @@ fn items(value: &Value) -> &[Value] {
 fn block(kind: &Kind, value: &Value, indent: &str) -> String {
     let inner = format!("{indent}  ");
     let (open, lines, close): (_, Vec<_>, _) = match kind {
-        _ if kind.is_object() => (
-            '{',
-            kind.fields_of(value)
-                .iter()
-                .map(|f| format!("{inner}\"{}\": {}", f.key, block(&f.kind, &value[f.key], &inner)))
-                .collect(),
-            '}',
-        ),
+        _ if kind.is_object() && !kind.parts(value).is_empty() => {
+            let part =
+                |(key, field): (&str, &Field)| format!("{inner}\"{key}\": {}", block(&field.kind, &value[key], &inner));
+            ('{', kind.parts(value).into_iter().map(part).collect(), '}')
+        }
         Kind::List { item, .. } if item.is_object() && !items(value).is_empty() => {
             ('[', items(value).iter().map(|row| format!("{inner}{}", line(item, row))).collect(), ']')
         }
@@ -100,14 +97,13 @@ fn block(kind: &Kind, value: &Value, indent: &str) -> String {
 
 fn line(kind: &Kind, value: &Value) -> String {
     match (kind, value) {
-        _ if kind.is_object() => {
-            let shown = kind
-                .fields_of(value)
-                .iter()
-                .enumerate()
-                .filter(|(column, f)| *column < KEY_COLUMNS || value[f.key] != f.default);
+        _ if kind.is_object() && !kind.parts(value).is_empty() => {
+            let is_table = matches!(kind, Kind::Table { .. });
+            let parts = kind.parts(value).into_iter().enumerate();
+            let shown =
+                parts.filter(|(column, (key, field))| is_table || *column < KEY_COLUMNS || value[key] != field.default);
             let pairs: Vec<_> =
-                shown.map(|(_, f)| format!("\"{}\": {}", f.key, line(&f.kind, &value[f.key]))).collect();
+                shown.map(|(_, (key, field))| format!("\"{key}\": {}", line(&field.kind, &value[key]))).collect();
             format!("{{ {} }}", pairs.join(", "))
         }
         (_, Value::Array(items)) => {
@@ -161,27 +157,26 @@ fn patch(node: CstNode, kind: &Kind, old: &Value, new: &Value) {
 fn patch_object(object: CstObject, kind: &Kind, old: &Value, new: &Value) {
     // A union that has changed its case has other fields, with other defaults.
     let is_other_case = kind.fields_of(old) != kind.fields_of(new);
-    if is_other_case {
-        for property in object.properties() {
-            let name = property.decoded_name().unwrap_or_default();
-            let is_among = |value: &Value| kind.fields_of(value).iter().any(|field| same_name(field.key, &name));
-            if is_among(old) && !is_among(new) {
-                property.remove();
-            }
+    let (old_parts, new_parts) = (kind.parts(old), kind.parts(new));
+    for property in object.properties() {
+        let name = property.decoded_name().unwrap_or_default();
+        let is_among = |parts: &[(&str, &Field)]| parts.iter().any(|(key, _)| same_name(key, &name));
+        if is_among(&old_parts) && !is_among(&new_parts) {
+            property.remove();
         }
     }
-    for field in kind.fields_of(new).iter().filter(|field| is_other_case || old[field.key] != new[field.key]) {
-        let is_this = |name: String| same_name(&name, field.key);
+    for (key, field) in new_parts.into_iter().filter(|(key, _)| is_other_case || old[key] != new[key]) {
+        let is_this = |name: String| same_name(&name, key);
         let property = object.properties().into_iter().find(|p| p.decoded_name().is_some_and(is_this));
         if let Some(node) = property.and_then(|property| property.value()) {
-            patch(node, &field.kind, &old[field.key], &new[field.key]);
+            patch(node, &field.kind, &old[key], &new[key]);
         } else if is_plain_row(&object) {
             // Appending would spread the row over several lines.
             object.replace_with(verbatim(line(kind, new)));
             return;
         } else {
-            let added = object.append(field.key, CstInputValue::Null);
-            added.set_value(laid_out(&field.kind, &new[field.key], added.indent_text(), &object.clone().into()));
+            let added = object.append(key, CstInputValue::Null);
+            added.set_value(laid_out(&field.kind, &new[key], added.indent_text(), &object.clone().into()));
         }
     }
 }
