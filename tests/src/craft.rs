@@ -5,14 +5,15 @@ use std::sync::Arc;
 use hairpin::project::{Lineup, Rivals};
 use hairpin::sim::ai::Difficulty;
 use hairpin::sim::person::Preset;
+use hairpin::sim::vehicle::Division;
 use hairpin::sim::vehicle::kinds::VehicleKind;
-use hairpin::sim::vehicle::{Class, Division};
 use hairpin::sim::{Setup, Vehicle};
 use hairpin_content::job::JobStatus;
 use hairpin_lab::{Plan, Summary};
 
 use crate::fairness::on_a_stick;
 use crate::{hovercraft, plain_track_ids, shipped};
+use hairpin::sim::vehicle::CLUB;
 
 /// The same race, with every entrant in a shipped hovercraft, taken in turn.
 pub fn on_air(mut setup: Setup) -> Setup {
@@ -34,7 +35,7 @@ pub fn playtest(id: &str, seeds: std::ops::Range<u64>) -> Summary {
         seed: seeds.start,
         rivals: Rivals {
             difficulty: Some(Difficulty::Matched),
-            division: Some(Division(VehicleKind::Hovercraft, Class::Club)),
+            division: Some(Division(VehicleKind::Hovercraft, CLUB)),
             ..Rivals::default()
         },
         ..Lineup::default()

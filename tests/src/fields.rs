@@ -5,12 +5,13 @@ use std::sync::Arc;
 use glam::Vec3;
 use hairpin::sim::ai::{AirBrakeUse, Driving, Group};
 use hairpin::sim::race::Event;
-use hairpin::sim::track::{Prop, PropKind};
+use hairpin::sim::track::Prop;
 use hairpin::sim::{CarReport, Report, Role, Session, Settings, Setup, Vehicle, measure};
 use hairpin_engine::physics::{Drive, Layer};
 use rayon::prelude::*;
 
 use crate::{ai_race, on_layout, stadium};
+use hairpin::sim::props::CRATE;
 
 pub fn run(setup: Setup) -> Report {
     Session::new(setup).run(|_| {})
@@ -135,7 +136,7 @@ pub fn lap_among_crates(rays: u32, seed: u64) -> f32 {
         let across = 13.0 * (((index + 20 * seed) as f32 * 0.618).fract() - 0.5);
         let (middle, z) =
             if index < 10 { (0.0, 210.0 + 40.0 * index as f32) } else { (-100.0, 50.0 * index as f32 - 450.0) };
-        layout.props.push(Prop { kind: PropKind::Crate, ..Prop::at(Vec3::new(middle + across, 0.0, z)) });
+        layout.props.push(Prop { kind: CRATE, ..Prop::at(Vec3::new(middle + across, 0.0, z)) });
     }
     let mut setup = on_layout(with_driving(ai_race("seawall", 1, 1, seed), |ai| ai.rays = rays), layout);
     Arc::make_mut(&mut setup.settings).props.crate_kg = 2000.0;

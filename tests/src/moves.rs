@@ -7,12 +7,12 @@ use hairpin::sim::ai::{AirBrakeUse, Group};
 use hairpin::sim::measure::{TURN_SPEED_MPS, TestPad, solo};
 use hairpin::sim::person::{Hands, Input, Person, Preset};
 use hairpin::sim::race::Event;
-use hairpin::sim::surfaces::Wall;
 use hairpin::sim::{CarReport, Controls, Role, Session, Setup, Vehicle};
 use hairpin_engine::clock::TICK;
 use hairpin_engine::physics::{Motion, Pose};
 
 use crate::{FLAT_OUT, drive, on_layout, player_race, stadium, started};
+use hairpin::sim::walls::Wall;
 
 /// A slide beyond this is a spin.
 const SPIN_DEG: f32 = 60.0;

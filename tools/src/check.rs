@@ -24,7 +24,9 @@ pub fn run(project: &Project, args: &Args) -> Result<ExitCode> {
     let (errors, subject): (Vec<FileError>, _) = match &args.track {
         Some(path) => {
             let error = match project.track_by_name_or_path(&path.to_string_lossy()) {
-                Ok((_, track)) => project::track_error(path, &track),
+                Ok((_, track)) => {
+                    project.unknown_in_track(path, &track.layout).or_else(|| project::track_error(path, &track))
+                }
                 Err(message) => anyhow::bail!(message),
             };
             (error.into_iter().collect(), path.display().to_string())

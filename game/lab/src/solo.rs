@@ -7,8 +7,9 @@ use serde::Serialize;
 
 use hairpin_content::job::JobStatus;
 use hairpin_race::sim::ai::expected_lap;
+use hairpin_race::sim::vehicle::Class;
+use hairpin_race::sim::vehicle::Division;
 use hairpin_race::sim::vehicle::kinds::VehicleKind;
-use hairpin_race::sim::vehicle::{Class, Division};
 use hairpin_race::sim::{Session, Setup, Vehicle, measure};
 
 /// The flag of a vehicle whose laps say more about the AI than about the vehicle.

@@ -82,6 +82,6 @@ fn vehicles_on_offer(project: &Project, outlook: &Outlook) -> Vec<String> {
     let allowed = outlook.division.map(|division| project.vehicles_in(division)).filter(|ids| !ids.is_empty());
     let mut vehicles = allowed.unwrap_or_else(|| project.ids(VEHICLES));
     let usual = project.find(VEHICLES, &project.settings().players[0].vehicle).ok();
-    vehicles.sort_by_key(|id| (Some(*id) != usual, project.vehicle(id).ok().map(|(_, vehicle)| vehicle.division())));
+    vehicles.sort_by_key(|id| (Some(*id) != usual, project.rank_of_vehicle(id)));
     vehicles.into_iter().take(MOST_ROWS).map(String::from).collect()
 }

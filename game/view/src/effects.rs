@@ -10,7 +10,7 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 
 use hairpin_race::sim::race::{Car, Event, RaceState};
-use hairpin_race::sim::surfaces::Surface;
+use hairpin_race::sim::surfaces::{SurfaceSpec, WATER};
 use hairpin_race::sim::track::Cover;
 use hairpin_race::sim::track::theme::WeatherKind;
 
@@ -31,21 +31,8 @@ pub fn skid(car: &Car, wheel: usize) -> f32 {
     if state.ground.is_some() { (slip - 0.75).clamp(0.0, 1.0) * pace } else { 0.0 }
 }
 
-pub fn is_loose(surface: Surface) -> bool {
-    matches!(surface, Surface::Dirt | Surface::Sand | Surface::Grass | Surface::Water)
-}
-
-/// The colour of what a tyre throws up, and of the mark that it leaves.
-fn colours(surface: Surface) -> (Vec3, Vec3) {
-    match surface {
-        Surface::Dirt => (Vec3::new(0.55, 0.32, 0.15), Vec3::new(0.07, 0.03, 0.01)),
-        Surface::Sand => (Vec3::new(0.85, 0.66, 0.36), Vec3::new(0.3, 0.18, 0.06)),
-        Surface::Grass => (Vec3::new(0.3, 0.42, 0.12), Vec3::new(0.06, 0.06, 0.01)),
-        Surface::Water | Surface::Ice => (Vec3::new(0.7, 0.88, 1.0), Vec3::new(0.6, 0.75, 0.85)),
-        Surface::Oil => (Vec3::splat(0.03), Vec3::ZERO),
-        Surface::Tarmac | Surface::Kerb => (Vec3::splat(0.85), Vec3::splat(0.006)),
-    }
-}
+/// A surface that is thrown up this fast splashes from every wheel.
+const SPLASHING_MPS: f32 = 2.0;
 
 struct Particle {
     position: Vec3,
@@ -93,14 +80,16 @@ impl Effects {
         });
         let is_near = |car: &Car| eyes.iter().any(|eye| eye.distance(car.state.motion.pose.position) < RANGE_M);
         let is_raining = race.setup().track.weather() == WeatherKind::Rain;
+        let surfaces = &race.setup().settings.surfaces;
         for car in race.cars().iter().filter(|car| is_near(car)) {
             if car.entrant.vehicle.dynamics().has_tyres() {
-                (0..4).for_each(|wheel| self.follow_wheel(car, wheel, race.tick()));
+                (0..4).for_each(|wheel| self.follow_wheel(car, wheel, surfaces.of(car.surfaces[wheel]), race.tick()));
             } else if race.tick().is_multiple_of(PUFF_EVERY / 2) {
-                self.blow(car, (race.tick() / (PUFF_EVERY / 2) % 4) as usize);
+                let corner = (race.tick() / (PUFF_EVERY / 2) % 4) as usize;
+                self.blow(car, corner, surfaces.of(car.surfaces[corner]));
             }
             if is_raining && race.tick().is_multiple_of(PUFF_EVERY) && race.cover_over(car) != Cover::Tunnel {
-                self.spray(car, 2 + (race.tick() / PUFF_EVERY % 2) as usize);
+                self.spray(car, 2 + (race.tick() / PUFF_EVERY % 2) as usize, surfaces.of(WATER));
             }
             if car.handling.moves.power_loss > 0.05 && race.tick().is_multiple_of(PUFF_EVERY) {
                 self.smoke(car);
@@ -140,26 +129,24 @@ impl Effects {
     }
 
     /// From a tyre on a wet road.
-    fn spray(&mut self, car: &Car, wheel: usize) {
+    fn spray(&mut self, car: &Car, wheel: usize, water: &SurfaceSpec) {
         let (motion, wheel) = (&car.state.motion, &car.state.wheels[wheel]);
         let pace = (motion.velocity.length() / 40.0).min(1.0);
         if wheel.ground.is_some() && pace > 0.3 {
             let velocity = motion.velocity * 0.8 + self.scatter() + Vec3::Y * 1.5;
-            let colour = colours(Surface::Water).0.extend(0.2 * pace);
+            let colour = water.spray.colour.linear().extend(0.2 * pace);
             self.emit(Particle { position: wheel.contact, velocity, age: 0.0, life: 0.4, colour, radius: Some(0.8) });
         }
     }
 
     /// From under a corner of a skirt.
-    fn blow(&mut self, car: &Car, corner: usize) {
-        let (motion, surface) = (&car.state.motion, car.surfaces[corner]);
+    fn blow(&mut self, car: &Car, corner: usize, surface: &SurfaceSpec) {
+        let (motion, spray) = (&car.state.motion, &surface.spray);
         let Some(under) = Some(&car.state.wheels[corner]).filter(|under| under.ground.is_some()) else { return };
         let outward = (under.contact - motion.pose.position).normalize_or_zero();
-        let is_wet = matches!(surface, Surface::Water | Surface::Ice);
-        let velocity =
-            motion.velocity * 0.7 + outward * 6.0 + self.scatter() + Vec3::Y * if is_wet { 4.0 } else { 0.3 };
-        let thickness = if is_wet || is_loose(surface) { 0.5 } else { 0.14 };
-        let colour = colours(surface).0.extend(thickness * (0.3 + motion.velocity.length() / 40.0).min(1.0));
+        let velocity = motion.velocity * 0.7 + outward * 6.0 + self.scatter() + Vec3::Y * 0.8 * spray.rise_mps;
+        let thickness = 0.14 + 0.8 * spray.rolling;
+        let colour = spray.colour.linear().extend(thickness * (0.3 + motion.velocity.length() / 40.0).min(1.0));
         self.emit(Particle {
             position: under.contact + outward * 0.4,
             velocity,
@@ -179,13 +166,12 @@ impl Effects {
         self.emit(Particle { position, velocity, age: 0.0, life: 0.8, colour, radius: Some(0.9) });
     }
 
-    fn follow_wheel(&mut self, car: &Car, wheel: usize, tick: u64) {
+    fn follow_wheel(&mut self, car: &Car, wheel: usize, surface: &SurfaceSpec, tick: u64) {
         let state = &car.state.wheels[wheel];
-        let surface = car.surfaces[wheel];
+        let SurfaceSpec { spray, marks, .. } = surface;
         let motion = &car.state.motion;
-        let rolling =
-            if is_loose(surface) && state.ground.is_some() { (motion.velocity.length() / 60.0).min(0.45) } else { 0.0 };
-        let (strength, (thrown, mark)) = (skid(car, wheel).max(rolling), colours(surface));
+        let rolling = if state.ground.is_some() { (motion.velocity.length() / 60.0).min(spray.rolling) } else { 0.0 };
+        let strength = skid(car, wheel).max(rolling);
         let key = (car.id, wheel);
         if strength < 0.05 {
             self.open_marks.remove(&key);
@@ -201,16 +187,15 @@ impl Effects {
         if length > MARK_LENGTH_M {
             self.open_marks.insert(key, end);
             // Any longer, and the car was put back on the road.
-            if length < 4.0 * MARK_LENGTH_M && surface != Surface::Water {
-                self.marks.push_front(([start[0], start[1], end[0], end[1]], mark.extend(0.2 + 0.4 * strength)));
+            if length < 4.0 * MARK_LENGTH_M && marks.strength > 0.0 {
+                let colour = marks.colour.linear().extend((0.2 + 0.4 * strength) * marks.strength);
+                self.marks.push_front(([start[0], start[1], end[0], end[1]], colour));
                 self.marks.truncate(MAX_MARKS);
             }
         }
-        if (wheel >= 2 || surface == Surface::Water) && (tick + 3 * wheel as u64).is_multiple_of(PUFF_EVERY) {
-            let velocity = motion.velocity * 0.55
-                + self.scatter() * 1.4
-                + Vec3::Y * if surface == Surface::Water { 5.0 } else { 0.8 };
-            let colour = thrown.extend(0.12 + 0.36 * strength);
+        if (wheel >= 2 || spray.rise_mps >= SPLASHING_MPS) && (tick + 3 * wheel as u64).is_multiple_of(PUFF_EVERY) {
+            let velocity = motion.velocity * 0.55 + self.scatter() * 1.4 + Vec3::Y * spray.rise_mps;
+            let colour = spray.colour.linear().extend(0.12 + 0.36 * strength);
             self.emit(Particle {
                 position: at + Vec3::Y * 0.2,
                 velocity,

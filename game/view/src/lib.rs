@@ -46,7 +46,7 @@ use podium::Podium;
 pub use rig::{Rig, Shot};
 pub use toasts::Toasts;
 pub use world::SceneryModel;
-pub use world::{Landscape, LandscapeCache};
+pub use world::{Dressing, Landscape, LandscapeCache};
 
 use hairpin_content::job::Job;
 use hairpin_race::replay::poses::PosedCar;
@@ -96,7 +96,12 @@ impl Stage {
     /// A stage with one chase camera on each of the `watched` cars.
     pub fn new(race: &Race, data_folder: &Path, watched: &[usize]) -> Self {
         Self {
-            landscape: Landscape::new(&race.setup().track, race.cars().len(), None),
+            landscape: Landscape::new(
+                &race.setup().track,
+                race.cars().len(),
+                &Dressing::new(&race.setup().settings),
+                None,
+            ),
             rigs: watched.iter().map(|car| Rig::new(race, *car, Shot::Chase)).collect(),
             camera: FollowSettings::default(),
             is_plainly_lit: false,
@@ -248,17 +253,18 @@ impl Stage {
         if let Some(landscape) = self.coming.poll() {
             self.landscape = landscape;
         }
-        if Arc::ptr_eq(&self.landscape.track, track) {
+        let dressing = Dressing::new(&race.setup().settings);
+        if Arc::ptr_eq(&self.landscape.track, track) && *self.landscape.dressing() == dressing {
             return;
         }
         let (drawn, points) = (&self.landscape.track, &track.layout.points);
         let middle = &points[points.len() / 3..points.len() / 2 + 1];
         if !(track.is_endless() && middle.iter().all(|point| drawn.layout.points.contains(point))) {
             self.coming = Job::default();
-            self.landscape = Landscape::new(track, cars, Some(self.landscape.cache()));
+            self.landscape = Landscape::new(track, cars, &dressing, Some(self.landscape.cache()));
         } else if !self.coming.is_running() {
             let (track, cache) = (Arc::clone(track), self.landscape.cache());
-            self.coming = Job::queue(move |_| Landscape::new(&track, cars, Some(cache)));
+            self.coming = Job::queue(move |_| Landscape::new(&track, cars, &dressing, Some(cache)));
         }
     }
 

@@ -2,16 +2,14 @@
 
 use super::Rig;
 use hairpin_race::sim::race::RaceState;
-use hairpin_race::sim::surfaces::Surface;
 
 /// How hard the pad of a camera's car shakes, from 0 to about 1.
 pub fn strength(race: &RaceState, rig: &Rig) -> f32 {
     let car = &race.cars()[rig.car(race)];
     let moves = car.handling.moves;
-    let is_rough = |surface: &&Surface| !matches!(surface, Surface::Tarmac | Surface::Ice | Surface::Oil);
-    let ground = 0.06
-        * car.surfaces.iter().filter(is_rough).count() as f32
-        * f32::from(car.entrant.vehicle.dynamics().has_tyres());
+    let surfaces = &race.setup().settings.surfaces;
+    let roughness = car.surfaces.iter().map(|surface| surfaces.of(*surface).rumble).sum::<f32>() / 4.0;
+    let ground = if car.entrant.vehicle.dynamics().has_tyres() { roughness } else { 0.0 };
     // Each step of the charge is a step in the hands too, so that it can be known without looking.
     let flaps = car.handling.air_brake * (0.15 + 0.14 * moves.charge.floor());
     let kick = if moves.kick_s > 0.0 { 0.6 } else { 0.0 };

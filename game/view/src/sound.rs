@@ -5,9 +5,9 @@ use hairpin_engine::audio::{Cue, Mix, Motor, Timbre};
 use hairpin_engine::camera::Camera;
 use hairpin_engine::physics::Layer;
 
-use super::effects::{is_loose, skid};
+use super::effects::skid;
 use hairpin_race::sim::race::{Car, Event, RaceState};
-use hairpin_race::sim::surfaces::Surface;
+use hairpin_race::sim::surfaces::Noise;
 use hairpin_race::sim::track::Cover;
 use hairpin_race::sim::vehicle::BodyStyle;
 
@@ -50,25 +50,27 @@ pub fn mix(race: &RaceState, camera: &Camera, watched: &[usize], engines: f32, e
     };
     let loudest = |level: &dyn Fn(&Car) -> f32| own().map(level).fold(0.0, f32::max) * effects;
     let pace = |car: &Car| (car.state.motion.velocity.length() / 65.0).min(1.0);
-    let on = |car: &Car, wanted: fn(Surface) -> bool| {
-        let feels =
-            |wheel: &usize| car.entrant.vehicle.dynamics().has_tyres() || car.surfaces[*wheel] == Surface::Water;
-        (0..4)
-            .filter(|wheel| feels(wheel) && car.state.wheels[*wheel].ground.is_some() && wanted(car.surfaces[*wheel]))
-            .count() as f32
-            / 4.0
-            * pace(car).sqrt()
+    let noise = |car: &Car, wheel: usize| race.setup().settings.surfaces.of(car.surfaces[wheel]).sound.noise;
+    let on = |car: &Car, wanted: Noise| {
+        let is_heard = car.entrant.vehicle.dynamics().has_tyres() || wanted == Noise::Wet;
+        let is_on =
+            |wheel: &usize| is_heard && car.state.wheels[*wheel].ground.is_some() && noise(car, *wheel) == wanted;
+        (0..4).filter(is_on).count() as f32 / 4.0 * pace(car).sqrt()
     };
     // The wake of another car drums on the body, in place of the steady wind.
     let buffet = 0.6 + 0.4 * (race.time() * BUFFET_HZ * std::f64::consts::TAU).sin() as f32;
     Mix {
         motors: race.cars().iter().enumerate().map(motor).collect(),
         squeal: loudest(&|car| {
-            (0..4).filter(|wheel| !is_loose(car.surfaces[*wheel])).map(|wheel| skid(car, wheel)).sum::<f32>() / 3.0
+            (0..4)
+                .filter(|wheel| matches!(noise(car, *wheel), Noise::Hard | Noise::Ridged))
+                .map(|wheel| skid(car, wheel))
+                .sum::<f32>()
+                / 3.0
         }),
-        gravel: loudest(&|car| on(car, |surface| is_loose(surface) && surface != Surface::Water)),
-        splash: loudest(&|car| on(car, |surface| surface == Surface::Water)),
-        kerb: loudest(&|car| 2.0 * on(car, |surface| surface == Surface::Kerb)),
+        gravel: loudest(&|car| on(car, Noise::Loose)),
+        splash: loudest(&|car| on(car, Noise::Wet)),
+        kerb: loudest(&|car| 2.0 * on(car, Noise::Ridged)),
         wind: loudest(&|car| pace(car).powi(2) * (1.0 - 0.7 * car.handling.moves.slipstream)),
         whoosh: loudest(&|car| {
             let fans =

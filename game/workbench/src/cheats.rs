@@ -44,7 +44,7 @@ fn show_changes(context: &mut PanelContext, file: &FileId, changes: &[Change]) {
         let _id = ui.push_id_usize(index);
         ui.separator();
         ui.set_next_item_width(-1.0);
-        if let Some(field) = choose(ui, "##field", &change.field, &change.of.fields()) {
+        if let Some(field) = choose(ui, "##field", &change.field, &change.of.fields(context.project.settings())) {
             context.project.edit("pick a field", file, |cheat: &mut Cheat| cheat.changes[index].field = field.into());
         }
         context.inspect(file, &format!("/changes/{index}"), Change::kind().fields(), "", |key| {

@@ -160,7 +160,8 @@ pub fn show_world(context: &mut PanelContext, search: &mut String) {
     context.ui.input_text("##search", search).hint("Search parameters").build();
     context.ui.listed("Search", ());
     let wanted = |key: &str| {
-        ["camera", "surfaces", "walls", "recovery", "crashes", "physics", "props", "menu_music"].contains(&key)
+        ["camera", "surfaces", "walls", "props", "classes", "recovery", "crashes", "physics", "menu_music"]
+            .contains(&key)
     };
     context.inspect(
         &hairpin_content::project::settings_file(),

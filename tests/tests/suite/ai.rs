@@ -4,9 +4,11 @@ use std::sync::Arc;
 use glam::{Quat, Vec3};
 use hairpin::sim::ai::AirBrakeUse::{Held, Never, Skill};
 use hairpin::sim::ai::{Driving, Group, SkillCurves};
+use hairpin::sim::props::CRATE;
 use hairpin::sim::race::Event;
-use hairpin::sim::surfaces::Surface;
-use hairpin::sim::track::{Hazard, Layout, PlacedWaypoint, Prop, PropKind};
+use hairpin::sim::surfaces::OIL;
+use hairpin::sim::track::{Hazard, Layout, PlacedWaypoint, Prop};
+use hairpin::sim::walls::NO_WALL;
 use hairpin::sim::{Controls, Session, Setup, Vehicle};
 use hairpin_engine::physics::{Layer, Motion, Pose};
 use hairpin_tests::fields::*;
@@ -138,12 +140,10 @@ fn a_waypoint_a_crate_or_oil_changes_the_path() {
     moved.waypoints.placed.push(PlacedWaypoint::between([-3.0, -8.0].map(|x| Vec3::new(x, 0.0, 400.0))));
     assert!(usual > 0.0 && passing_places(1, moved).0[0] < -2.0);
 
-    let (places, hits) = passing_places(
-        1,
-        Layout { props: vec![Prop { kind: PropKind::Crate, ..Prop::at(on_the_line) }], ..plain.clone() },
-    );
+    let (places, hits) =
+        passing_places(1, Layout { props: vec![Prop { kind: CRATE, ..Prop::at(on_the_line) }], ..plain.clone() });
     assert!(hits == 0 && (places[0] - usual).abs() > 1.5);
-    let oiled = Layout { hazards: vec![Hazard { kind: Surface::Oil, ..Hazard::at(on_the_line) }], ..plain };
+    let oiled = Layout { hazards: vec![Hazard { kind: OIL, ..Hazard::at(on_the_line) }], ..plain };
     assert!((passing_places(1, oiled).0[0] - usual).abs() > 2.5);
 }
 
@@ -211,9 +211,7 @@ fn after_a_spin_it_gets_going_again_without_a_respawn() {
 #[test]
 fn behind_a_wall_it_goes_back_to_a_waypoint_that_it_can_see() {
     // The wall starts at z = 200, and the car is outside it.
-    let layout = stadium(|index, point| {
-        point.left_wall = if index < 2 { hairpin::sim::surfaces::Wall::None } else { point.left_wall }
-    });
+    let layout = stadium(|index, point| point.left_wall = if index < 2 { NO_WALL } else { point.left_wall });
     let mut session = started(on_layout(ai_race("seawall", 1, 1, 0), layout));
     session.race.relocate(0, Vec3::new(0.0, 0.0, 204.0), 0.0);
     session.race.teleport(0, Motion::rolling(Pose { position: Vec3::new(14.0, 0.0, 204.0), ..Pose::default() }, 0.0));

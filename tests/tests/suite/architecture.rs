@@ -12,6 +12,8 @@ const SIM_LAYERS: &[&str] = &[
     "digest",
     "controls",
     "surfaces",
+    "walls",
+    "props",
     "skill",
     "track",
     "vehicle",

@@ -9,6 +9,7 @@ use hairpin::project::SettingsFile;
 use hairpin::project::{Lineup, Project, formats, settings_format, vehicle_format};
 use hairpin::sim::Vehicle;
 use hairpin::sim::person::Preset;
+use hairpin::sim::surfaces::DIRT;
 use hairpin_engine::tuning::{Format, Kind, Tunable, number};
 use hairpin_lab::{Plan, Summary};
 use hairpin_tests::fairness::on_a_stick;
@@ -30,6 +31,11 @@ fn any_value(kind: &Kind, dice: &mut Pcg32) -> Value {
         Kind::Integer { min, max } => dice.random_range(*min..=*max).into(),
         Kind::Flag => dice.random::<bool>().into(),
         Kind::Text | Kind::Reference(_) | Kind::File(_) => format!("name {}", dice.random::<u8>()).into(),
+        Kind::Member(_) => format!("name_{}", dice.random::<u8>()).into(),
+        Kind::Table { built_in, added } => {
+            let members = built_in.iter().map(|member| (member.key, &member.kind)).chain([("own", &added.kind)]);
+            members.map(|(key, kind)| (key, any_value(kind, dice))).collect()
+        }
         Kind::Choice(words) => words[dice.random_range(0..words.len())].into(),
         Kind::Colour => format!("#{:06x}", dice.random_range(0..1 << 24)).into(),
         Kind::Curve { x, y, .. } => json!([[number(x.min), number(y.max)], [number(x.max), number(y.min)]]),
@@ -62,9 +68,10 @@ fn thinned(value: &Value, schema: &Value, share: f64, dice: &mut Pcg32) -> (Valu
         Value::Object(fields) => {
             let (mut sparse, mut full) = (json!({}), json!({}));
             for (key, own) in fields {
-                let field = &schema["properties"][key];
-                let is_tag = field.get("const").is_some();
-                if !is_tag && dice.random_bool(share) {
+                let declared = schema["properties"].get(key);
+                let field = declared.unwrap_or(&schema["additionalProperties"]);
+                // A union's tag and an added member are not defaults for anything.
+                if declared.is_some() && field.get("const").is_none() && dice.random_bool(share) {
                     full[key] = documented_default(field);
                 } else {
                     (sparse[key], full[key]) = thinned(own, field, share, dice);
@@ -105,7 +112,7 @@ fn leaving_out_any_fields_equals_writing_their_documented_defaults() {
 #[test]
 fn a_partly_written_surface_keeps_its_own_grip() {
     let settings: SettingsFile = read(settings_format(), r#"{ "surfaces": { "dirt": { "drag_per_s": 0.05 } } }"#);
-    assert_eq!((settings.surfaces.dirt.grip, settings.surfaces.dirt.drag_per_s), (0.74, 0.05));
+    assert_eq!((settings.surfaces.of(DIRT).grip, settings.surfaces.of(DIRT).drag_per_s), (0.74, 0.05));
     assert!(hairpin::project::parameter_reference().contains("| `surfaces.dirt.grip` |  | 0.05 to 2 | `0.74` |"));
 }
 

@@ -7,8 +7,8 @@ use hairpin::replay::Replay;
 use hairpin::sim::crash_test::CrashTest;
 use hairpin::sim::person::{Input, Preset};
 use hairpin::sim::race::Event;
-use hairpin::sim::surfaces::Wall;
 use hairpin::sim::track::{Clearing, Gate, Layout, Schedule, Station, Theme, Track};
+use hairpin::sim::walls::NO_WALL;
 use hairpin::sim::{Controls, Session};
 use hairpin::trackgen::generate;
 use hairpin_engine::physics::{Motion, Pose};
@@ -270,7 +270,7 @@ fn a_track_is_raced_in_reverse_where_its_jumps_allow() {
 fn at_the_infield(open_ground: bool) -> Session {
     let layout = stadium(|index, point| {
         if (4..13).contains(&index) {
-            (point.left_wall, point.right_wall, point.open_ground) = (Wall::None, Wall::None, open_ground);
+            (point.left_wall, point.right_wall, point.open_ground) = (NO_WALL, NO_WALL, open_ground);
         }
     });
     let clearings = vec![Clearing { radius_m: 1000.0, ..Clearing::default() }];

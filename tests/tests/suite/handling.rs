@@ -1,7 +1,7 @@
 use glam::{Quat, Vec3};
 use hairpin::sim::Controls;
 use hairpin::sim::measure::{Figures, TURN_SPEED_MPS, TestPad, best_turn};
-use hairpin::sim::surfaces::Wall;
+use hairpin::sim::walls::{SOLID, TYRES, Wall};
 use hairpin_engine::physics::{Motion, Pose};
 use hairpin_tests::*;
 
@@ -138,9 +138,9 @@ fn glance(wall: Wall, degrees: f32) -> (f32, f32) {
 #[test]
 fn a_glancing_wall_hit_scrubs_speed_and_neither_stops_nor_spins_the_car() {
     for (degrees, speeds) in [(6.0, 38.0..49.0), (15.0, 28.0..48.0), (25.0, 10.0..35.0)] {
-        let (speed, angle) = glance(Wall::Solid, degrees);
+        let (speed, angle) = glance(SOLID, degrees);
         assert!(speeds.contains(&speed) && angle < degrees + 6.0, "at {degrees}°: {speed} m/s, {angle}°");
-        let on_tyres = glance(Wall::Tyres, degrees).0;
+        let on_tyres = glance(TYRES, degrees).0;
         assert!(on_tyres < speed, "at {degrees}°: {on_tyres} against {speed}");
     }
 }

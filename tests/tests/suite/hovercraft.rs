@@ -8,7 +8,7 @@ use hairpin::sim::ai::AirBrakeUse::{Never, Skill};
 use hairpin::sim::crash_test::CrashTest;
 use hairpin::sim::extras::{Extras, Tornadoes};
 use hairpin::sim::measure::{Figures, TestPad};
-use hairpin::sim::surfaces::Surface;
+use hairpin::sim::surfaces::{ICE, OIL, SAND, TARMAC, WATER};
 use hairpin::sim::vehicle::kinds::VehicleKind;
 use hairpin::sim::{Controls, Session, Vehicle};
 use hairpin_engine::physics::Motion;
@@ -87,12 +87,12 @@ fn it_skims_what_slows_a_car() {
         (session.race.cars()[0].pose(1.0).position.z - 160.0, session.race.cars()[0].speed())
     };
     let change = |vehicle: &Vehicle, surface| {
-        let [(far, fast), (usual, speed)] = [surface, Surface::Tarmac].map(|surface| distance(vehicle, surface));
+        let [(far, fast), (usual, speed)] = [surface, TARMAC].map(|surface| distance(vehicle, surface));
         (far / usual - 1.0).abs().max((fast - speed).abs() / 40.0)
     };
     let (craft, mut clumsy) = (named("skimmer"), named("skimmer"));
     clumsy.cushion.skim_share = 0.0;
-    for surface in [Surface::Water, Surface::Sand, Surface::Ice, Surface::Oil] {
+    for surface in [WATER, SAND, ICE, OIL] {
         let changes = [&craft, &clumsy, &named("kestrel")].map(|vehicle| change(vehicle, surface));
         assert!(4.0 * changes[0] < changes[1].min(changes[2]), "{surface:?}: {changes:?}");
     }

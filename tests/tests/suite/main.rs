@@ -50,6 +50,7 @@ mod rewind;
 mod rulings;
 mod saving;
 mod school;
+mod sets;
 mod shaders;
 mod show;
 mod soak;

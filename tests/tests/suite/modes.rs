@@ -9,7 +9,8 @@ use hairpin::project::{series_file, track_file, vehicle_file};
 use hairpin::sim::extras::{Extras, Tornadoes};
 use hairpin::sim::measure::{Figures, TestPad};
 use hairpin::sim::track::Layout;
-use hairpin::sim::vehicle::{Class, Division};
+use hairpin::sim::vehicle::Division;
+use hairpin::sim::vehicle::PRO;
 use hairpin::sim::{Controls, Setup, Vehicle};
 use hairpin_engine::physics::{Motion, Pose};
 use hairpin_tests::modes::Player;
@@ -40,7 +41,7 @@ fn with_a_record() -> (Player, f32) {
 #[test]
 fn a_quick_race_of_twenty_cars_is_played_to_its_end() {
     let mut player = Player::new(0.5);
-    let pro_cars = Division(hairpin::sim::vehicle::kinds::VehicleKind::Car, Class::Pro);
+    let pro_cars = Division(hairpin::sim::vehicle::kinds::VehicleKind::Car, PRO);
     (player.lineup.ai, player.lineup.laps, player.lineup.rivals.division) = (Some(19), Some(1), Some(pro_cars));
     let report = player.play(&Choice::default()).session().report();
     let pro = player.project.vehicles_in(pro_cars);
@@ -120,7 +121,7 @@ fn damaged_files_are_set_aside_whole_and_play_goes_on() {
     player.profile = Profile::open(&home);
     let messages = player.profile.take_messages().join("\n");
     assert!(messages.contains("records.json.damaged-1") && messages.contains("newer release"), "{messages}");
-    player.profile.progress_mut().pro_unlocked = true;
+    player.profile.progress_mut().set_unlocked(PRO, true);
     player.play(&time_trial::KIND.choice());
     player.relaunch();
     assert_eq!(player.profile.records().laps.len(), 1);
@@ -140,7 +141,7 @@ fn a_championship_resumes_after_a_restart_and_unlocks_the_pro_class_only_when_it
         });
         player.project.refresh();
         for track in ["seawall", "switchback", "neon"] {
-            assert!(player.profile.is_locked(Class::Pro));
+            assert!(player.profile.progress().is_locked(PRO, &player.project));
             // A round that is given up counts for nothing.
             assert_eq!(player.start(&cup).session().race.setup().track_id, track);
             assert_eq!(player.play(&cup).session().race.setup().track_id, track);
@@ -151,13 +152,17 @@ fn a_championship_resumes_after_a_restart_and_unlocks_the_pro_class_only_when_it
         let table = season.standings(series);
         assert!(season.is_complete(series) && table.iter().map(|row| row.points).sum::<u32>() == 27, "{table:?}");
         assert_eq!(
-            [table[0].name == "Player 1", season.best_place == 1, !player.profile.is_locked(Class::Pro)],
+            [
+                table[0].name == "Player 1",
+                season.best_place == 1,
+                !player.profile.progress().is_locked(PRO, &player.project)
+            ],
             [unlocks; 3]
         );
 
         player.play(&cup);
         assert_eq!(player.profile.progress().season("cup").unwrap().results.len(), 1);
-        assert_eq!(player.profile.is_locked(Class::Pro), !unlocks);
+        assert_eq!(player.profile.progress().is_locked(PRO, &player.project), !unlocks);
     }
 }
 
@@ -294,7 +299,7 @@ fn two_games_on_one_home_keep_each_others_records_ghosts_and_progress() {
             player.play(&time_trial::KIND.choice());
         }
     }
-    first.profile.progress_mut().pro_unlocked = true;
+    first.profile.progress_mut().set_unlocked(PRO, true);
     second.profile.progress_mut().arcade.wins = 4;
     let on_bowl =
         |player: &Player| player.profile.records().laps.iter().find(|lap| lap.track == "bowl").unwrap().time_s;
@@ -304,5 +309,5 @@ fn two_games_on_one_home_keep_each_others_records_ghosts_and_progress() {
 
     first.relaunch();
     assert_eq!((first.profile.records().laps.len(), ghost_files(&first).len(), on_bowl(&first)), (3, 3, best));
-    assert!(first.profile.progress().pro_unlocked && first.profile.progress().arcade.wins == 4);
+    assert!(first.profile.progress().unlocked_classes == [PRO] && first.profile.progress().arcade.wins == 4);
 }

@@ -9,9 +9,9 @@ use hairpin::sim::ai::AirBrakeUse::Skill;
 use hairpin::sim::measure::{Figures, SlideFigures, TURN_SPEED_MPS, TestPad};
 use hairpin::sim::person::Input;
 use hairpin::sim::race::Event;
-use hairpin::sim::surfaces::Wall;
-use hairpin::sim::vehicle::Class;
 use hairpin::sim::vehicle::handling::DriftStart;
+use hairpin::sim::vehicle::{CLUB, PRO};
+use hairpin::sim::walls::{SOLID, TYRES};
 use hairpin::sim::{Controls, Session, Settings, Setup, Vehicle};
 use hairpin_engine::clock::TICK;
 use hairpin_engine::physics::{Motion, Pose};
@@ -116,7 +116,7 @@ fn weaving_on_the_air_brake_is_slower_than_going_straight() {
 
 #[test]
 fn each_class_has_a_drifter_that_holds_its_angle_and_its_speed_on_a_stick_and_on_keys() {
-    assert_eq!(drifters().iter().map(|(_, vehicle)| vehicle.class).collect::<Vec<_>>(), Class::ALL);
+    assert_eq!(drifters().iter().map(|(_, vehicle)| vehicle.class).collect::<Vec<_>>(), [CLUB, PRO]);
     for (id, vehicle) in drifters() {
         for (input, steer) in Input::ALL.iter().flat_map(|input| [(*input, 0.5), (*input, 1.0)]) {
             let drift = held_drift(&vehicle, input, steer);
@@ -157,7 +157,7 @@ fn leaning_on_the_walls_is_far_slower_than_a_clean_lap_and_it_is_their_toll_that
     }
     let setup = ai_race("bowl", 1, 1, 0);
     let mut settings = Settings::clone(&setup.settings);
-    for wall in [&mut settings.walls.solid, &mut settings.walls.tyres] {
+    for (_, wall) in &mut settings.walls.0 {
         (wall.turning_cost, wall.power_loss_share) = (0.0, 0.0);
     }
     assert!(slower(&Setup { settings: Arc::new(settings), ..setup }) < 1.15);
@@ -166,7 +166,7 @@ fn leaning_on_the_walls_is_far_slower_than_a_clean_lap_and_it_is_their_toll_that
 #[test]
 fn a_graze_is_forgiven() {
     for (id, vehicle) in vehicles() {
-        for (wall, speed) in [(Wall::Solid, 25.0), (Wall::Solid, 55.0), (Wall::Tyres, 40.0)] {
+        for (wall, speed) in [(SOLID, 25.0), (SOLID, 55.0), (TYRES, 40.0)] {
             let cost = graze_cost(&vehicle, wall, speed);
             assert!((0.0..0.7).contains(&cost), "{id} at {speed} m/s on {wall:?}: {cost} s");
         }

@@ -5,8 +5,8 @@ use std::fs;
 use glam::{Vec2, Vec3};
 use hairpin::project::{Project, load_track, track_file};
 use hairpin::sim::Session;
-use hairpin::sim::surfaces::Wall;
 use hairpin::sim::track::{Brush, Clearing, Cover, Layout, Placed, Pool, SceneryKind, Solidity, Strip, Stroke, Track};
+use hairpin::sim::walls::NO_WALL;
 use hairpin_engine::audio::{Cue, Synth};
 use hairpin_engine::physics::{Motion, Pose};
 use hairpin_engine::tuning::Tunable;
@@ -47,7 +47,7 @@ fn a_piece_is_solid_loose_or_only_for_show() {
 
 #[test]
 fn a_grandstand_is_solid_unless_it_has_been_cleared_away() {
-    let open = stadium(|_, point| (point.left_wall, point.right_wall) = (Wall::None, Wall::None));
+    let open = stadium(|_, point| (point.left_wall, point.right_wall) = (NO_WALL, NO_WALL));
     let (from, stand) = (Vec3::new(0.0, 0.0, 168.0), Vec3::new(18.0, 0.0, 168.0));
     let cleared = Layout { clearings: vec![Clearing { radius_m: 80.0, ..Clearing::at(stand) }], ..open.clone() };
     let [stopped, free] = [open, cleared].map(|layout| charge(layout, from, stand).0);
@@ -58,7 +58,12 @@ fn a_grandstand_is_solid_unless_it_has_been_cleared_away() {
 fn a_clearing_has_none_of_the_themes_scenery() {
     let middle = Vec3::new(-50.0, 0.0, 350.0);
     let count = |clearings: Vec<Clearing>| {
-        let landscape = Landscape::new(&Track::new(Layout { clearings, ..plain() }).unwrap().into(), 8, None);
+        let landscape = Landscape::new(
+            &Track::new(Layout { clearings, ..plain() }).unwrap().into(),
+            8,
+            &hairpin_view::Dressing::new(&Default::default()),
+            None,
+        );
         landscape
             .scenery()
             .iter()

@@ -3,7 +3,7 @@ use std::time::Duration;
 
 use glam::{Quat, Vec3};
 use hairpin::sim::race::ResetCause;
-use hairpin::sim::surfaces::Wall;
+use hairpin::sim::walls::{NO_WALL, SOLID, Wall};
 use hairpin::sim::{Controls, Session, Setup};
 use hairpin_engine::clock::{StepClock, TICK};
 use hairpin_engine::physics::{Motion, Pose};
@@ -66,7 +66,7 @@ fn a_long_stall_does_not_jump_the_race_ahead() {
 
 #[test]
 fn reversing_over_the_line_does_not_count_a_lap_and_is_announced_at_once() {
-    let mut session = alone_in_the_stadium(Wall::Solid);
+    let mut session = alone_in_the_stadium(SOLID);
     for _ in 0..3 {
         while session.race.cars()[0].progress.laps() < 0.002 {
             session.step(&[FLAT_OUT]);
@@ -83,7 +83,7 @@ fn reversing_over_the_line_does_not_count_a_lap_and_is_announced_at_once() {
 
 #[test]
 fn cutting_across_the_infield_is_announced_at_once_and_gains_nothing() {
-    let mut session = alone_in_the_stadium(Wall::None);
+    let mut session = alone_in_the_stadium(NO_WALL);
     session.race.relocate(0, Vec3::new(0.0, 0.0, 540.0), 0.0);
     let before = session.race.cars()[0].progress.laps();
     session.race.teleport(0, Motion::rolling(Pose::facing(Vec3::new(0.0, 0.0, 540.0), Vec3::NEG_X, Vec3::Y), 45.0));
@@ -98,7 +98,7 @@ fn cutting_across_the_infield_is_announced_at_once_and_gains_nothing() {
 
 #[test]
 fn appearing_further_along_the_road_is_a_shortcut() {
-    let mut session = alone_in_the_stadium(Wall::Solid);
+    let mut session = alone_in_the_stadium(SOLID);
     session.race.teleport(0, Motion::rolling(Pose { position: Vec3::new(0.0, 0.0, 200.0), ..Pose::default() }, 10.0));
     session.step(&[FLAT_OUT]);
     assert_eq!(last_reset(&session), Some(ResetCause::Shortcut));
@@ -114,7 +114,7 @@ fn a_flipped_fallen_or_stuck_car_is_put_back_but_a_parked_one_is_not() {
         (at(7.7, 0.0, Quat::from_rotation_y(PI / 2.0)), FLAT_OUT, Some(ResetCause::Stuck)),
         (at(0.0, 0.0, Quat::IDENTITY), Controls::default(), None),
     ] {
-        let mut session = alone_in_the_stadium(Wall::Solid);
+        let mut session = alone_in_the_stadium(SOLID);
         session.race.teleport(0, motion);
         drive(&mut session, controls, 6.0, |_| {});
         let pose = session.race.cars()[0].state.motion.pose;

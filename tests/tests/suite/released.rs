@@ -49,7 +49,9 @@ fn every_json_file_of_version_1_opens_whole() {
     }
     let mut player = returning_player();
     assert_eq!((player.project.errors(), player.profile.take_messages()), (vec![], vec![]));
-    assert_opens_whole("1/home/progress.json", &player.profile.progress().to_value());
+    let mut progress = player.profile.progress().to_value();
+    progress["pro_unlocked"] = (progress["unlocked_classes"][0] == "pro").into();
+    assert_opens_whole("1/home/progress.json", &progress);
     assert_opens_whole("1/home/records.json", &player.profile.records().to_value());
     let options = Format::single::<Options>("options");
     assert_opens_whole("1/home/options.json", &options.load(&fixture("1/home/options.json")).unwrap());
@@ -224,7 +226,10 @@ fn the_surfaces_in_released_ghosts_are_those_of_their_tracks() {
             let place = track.locate(body.position);
             for (index, wheel) in posed.state.wheels.iter().enumerate() {
                 if wheel.ground.is_some() {
-                    tally.add(posed.surfaces[index], track.surface(&place, body.point(spec.wheel_centre(index))));
+                    tally.add(
+                        posed.surfaces[index].among(&hairpin::sim::surfaces::usual_surfaces()),
+                        track.surface(&place, body.point(spec.wheel_centre(index))),
+                    );
                 }
             }
         }
@@ -244,7 +249,7 @@ impl SurfaceTally {
     fn add(&mut self, stored: Surface, on_track: Surface) {
         self.wheels += 1;
         if stored == on_track {
-            self.agreed.insert(stored.word().into());
+            self.agreed.insert(stored.to_string());
         } else {
             self.differing += 1;
         }

@@ -5,9 +5,10 @@ use std::sync::Arc;
 use glam::Vec3;
 use hairpin::modes::{Choice, ModeSession, SavedModeSession, arcade, championship, endless, time_trial};
 use hairpin::replay::Replay;
+use hairpin::sim::props::CRATE;
 use hairpin::sim::race::Race;
-use hairpin::sim::surfaces::Wall;
-use hairpin::sim::track::{Prop, PropKind, Track};
+use hairpin::sim::track::{Prop, Track};
+use hairpin::sim::walls::NO_WALL;
 use hairpin::sim::{Controls, RestoreError, SavedSession, Session, Setup};
 use hairpin_engine::clock::TICK_RATE;
 use hairpin_tests::modes::Player;
@@ -112,10 +113,10 @@ fn check_futures(name: &str, setup: &Setup, saves: usize) -> Nearness {
 
 /// A track with no left wall, and rows of crates across the road for twenty cars to pile into.
 fn pile_up() -> Setup {
-    let mut layout = stadium(|_, point| point.left_wall = Wall::None);
+    let mut layout = stadium(|_, point| point.left_wall = NO_WALL);
     for index in 0..60 {
         let position = Vec3::new(-7.0 + 1.5 * (index % 10) as f32, 0.0, 230.0 + 40.0 * (index / 10) as f32);
-        layout.props.push(Prop { kind: PropKind::Crate, mass_scale: 4.0, ..Prop::at(position) });
+        layout.props.push(Prop { kind: CRATE, mass_scale: 4.0, ..Prop::at(position) });
     }
     on_layout(player_race("seawall", 19, 3, 1), layout)
 }

@@ -1,9 +1,10 @@
 use glam::{Vec3, Vec3Swizzles};
 use hairpin::sim::ai::AirBrakeUse;
 use hairpin::sim::crash_test::CrashTest;
+use hairpin::sim::props::{CONE, CRATE};
 use hairpin::sim::race::Event;
-use hairpin::sim::surfaces::Surface;
-use hairpin::sim::track::{Hazard, Layout, PlacedWaypoint, Point, Prop, PropKind, Spot, Track};
+use hairpin::sim::surfaces::{DIRT, GRASS, ICE, OIL, SAND, Surface, TARMAC, WATER};
+use hairpin::sim::track::{Hazard, Layout, PlacedWaypoint, Point, Prop, Spot, Track};
 use hairpin::sim::{Controls, Session};
 use hairpin::trackgen::generate;
 use hairpin_engine::physics::{Layer, Motion, Pose};
@@ -129,26 +130,15 @@ fn each_surface_has_its_own_grip_and_drag() {
         session.race.cars()[0].pose(1.0).position.z
     };
     let (braking, coasting) = (Controls { brake: 1.0, ..Controls::default() }, Controls::default());
-    assert!(
-        [Surface::Tarmac, Surface::Dirt, Surface::Ice]
-            .map(|surface| distance(surface, None, braking))
-            .is_sorted_by(|a, b| a + 1.0 < *b)
-    );
-    assert!(
-        [Surface::Sand, Surface::Grass, Surface::Tarmac]
-            .map(|surface| distance(surface, None, coasting))
-            .is_sorted_by(|a, b| a + 1.0 < *b)
-    );
-    assert!(distance(Surface::Tarmac, Some(Surface::Oil), braking) > distance(Surface::Tarmac, None, braking) + 5.0);
-    assert!(
-        distance(Surface::Tarmac, Some(Surface::Water), coasting) < distance(Surface::Tarmac, None, coasting) - 5.0
-    );
+    assert!([TARMAC, DIRT, ICE].map(|surface| distance(surface, None, braking)).is_sorted_by(|a, b| a + 1.0 < *b));
+    assert!([SAND, GRASS, TARMAC].map(|surface| distance(surface, None, coasting)).is_sorted_by(|a, b| a + 1.0 < *b));
+    assert!(distance(TARMAC, Some(OIL), braking) > distance(TARMAC, None, braking) + 5.0);
+    assert!(distance(TARMAC, Some(WATER), coasting) < distance(TARMAC, None, coasting) - 5.0);
 }
 
 #[test]
 fn props_scatter_and_the_car_drives_on() {
-    let props = [(PropKind::Cone, 210.0), (PropKind::Crate, 235.0)]
-        .map(|(kind, z)| Prop { kind, ..Prop::at(Vec3::new(0.2, 0.0, z)) });
+    let props = [(CONE, 210.0), (CRATE, 235.0)].map(|(kind, z)| Prop { kind, ..Prop::at(Vec3::new(0.2, 0.0, z)) });
     let mut session = started(on_layout(
         player_race("seawall", 0, 1, 0),
         Layout { props: props.clone().into(), ..stadium(|_, _| {}) },
@@ -255,7 +245,7 @@ fn no_scenery_stands_on_the_road() {
     let mut intruders = std::collections::BTreeSet::new();
     for id in track_ids() {
         let track = ai_race(&id, 1, 1, 0).track;
-        let landscape = Landscape::new(&track, 8, None);
+        let landscape = Landscape::new(&track, 8, &hairpin_view::Dressing::new(&Default::default()), None);
         assert!(landscape.scenery().len() > 100);
         for corner in landscape
             .scenery()

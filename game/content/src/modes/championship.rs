@@ -13,6 +13,7 @@ use crate::project::{Lineup, Project, ProjectError, Rivals, SERIES};
 use hairpin_race::sim::RestoreError;
 use hairpin_race::sim::race::{Event, Race};
 use hairpin_race::sim::settings::MAX_CARS;
+use hairpin_race::sim::vehicle::Class;
 
 pub static KIND: ModeKind = ModeKind {
     id: "championship",
@@ -161,7 +162,8 @@ pub struct Championship {
     series: Series,
     /// From before this round, so that its result can be settled more than once.
     best_place_before: u32,
-    was_pro_unlocked: bool,
+    /// The classes that a championship had unlocked before this round.
+    unlocked_before: Vec<Class>,
     /// The id that the series had at the start, if it has been renamed since.
     renamed_from: Option<String>,
     state: RoundState,
@@ -181,7 +183,7 @@ impl Championship {
     /// The next round, or the first again if the series is complete.
     fn resume(Start { project, subject, profile, .. }: Start) -> Result<Self, ProjectError> {
         let (id, series) = project.series(subject)?;
-        let was_pro_unlocked = profile.progress().pro_unlocked;
+        let unlocked_before = profile.progress().unlocked_classes.clone();
         profile.progress_mut().follow_series(project);
         let season = profile.progress_mut().season_mut(id);
         season.series_version = series_version(series);
@@ -194,7 +196,7 @@ impl Championship {
         Ok(Self {
             series: series.clone(),
             best_place_before: season.best_place,
-            was_pro_unlocked,
+            unlocked_before,
             renamed_from: None,
             state: RoundState { id: id.into(), round, result: None },
         })
@@ -213,9 +215,11 @@ impl Championship {
         self.state.round
     }
 
-    /// Whether this round is the one that unlocked the pro class.
-    pub fn has_unlocked(&self, profile: &Profile) -> bool {
-        profile.progress().pro_unlocked && !self.was_pro_unlocked
+    /// The class that this round has unlocked, if any.
+    pub fn unlocked(&self, profile: &Profile) -> Option<Class> {
+        let class = self.series.unlocks;
+        let is_new = profile.progress().unlocked_classes.contains(&class) && !self.unlocked_before.contains(&class);
+        is_new.then_some(class)
     }
 }
 
@@ -268,7 +272,9 @@ impl Mode for Championship {
         if season.is_complete(&self.series) {
             let place = players_place(&season.standings(&self.series), race) as u32;
             season.best_place = if self.best_place_before == 0 { place } else { place.min(self.best_place_before) };
-            profile.progress_mut().pro_unlocked = self.was_pro_unlocked || place <= self.series.unlocking_place;
+            let class = self.series.unlocks;
+            let is_unlocked = self.unlocked_before.contains(&class) || place <= self.series.unlocking_place;
+            profile.progress_mut().set_unlocked(class, is_unlocked);
         }
     }
 

@@ -5,17 +5,18 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use hairpin_engine::tunable;
-use hairpin_engine::tuning::{FileError, Format, Kind, same_name, write_atomically};
+use hairpin_engine::tuning::{FileError, Format, Kind, Migration, find_field, same_name, write_atomically};
 
 use super::arcade::Run;
 use super::career::{Totals, TrialMedal};
 use super::championship::Season;
 use super::school::LessonResult;
 use super::time_trial::LapRecord;
+use crate::project::Project;
 use crate::stored::{FolderLock, Merge, Stored, merge_rows, merge_whole, set_aside};
 use hairpin_race::replay::Ghost;
 use hairpin_race::sim::settings::{Difficulty, caution_kind};
-use hairpin_race::sim::vehicle::Class;
+use hairpin_race::sim::vehicle::{CLASSES, Class, PRO};
 
 pub(super) const MAX_RECORDS: usize = 20_000;
 const REMEMBERED_RACES: usize = 4;
@@ -23,8 +24,8 @@ const REMEMBERED_RACES: usize = 4;
 tunable! {
     /// How far a player has got.
     pub struct Career {
-        /// Whether the pro class can be chosen.
-        pro_unlocked: bool = false => Kind::Flag,
+        /// The classes that have been unlocked by a championship.
+        unlocked_classes: Vec<Class> = Vec::new() => Kind::list(Kind::Member(CLASSES), 0, 10_000),
         /// Each championship that has been entered.
         seasons: Vec<Season> = Vec::new() => Kind::list(Season::kind(), 0, 10_000),
         /// The arcade run.
@@ -54,7 +55,34 @@ tunable! {
     }
 }
 
+/// Version 1 knew of one class to unlock.
+const PROGRESS_1: Migration = Migration {
+    retired: &["pro_unlocked"],
+    change: |fields| {
+        if find_field(fields, "pro_unlocked").is_some_and(|flag| *flag == true) {
+            fields.insert("unlocked_classes".into(), vec![PRO.as_str()].into());
+        }
+    },
+};
+
+fn progress_format() -> Format {
+    Format { migrations: &[PROGRESS_1], ..Format::single::<Career>("progress") }
+}
+
 impl Career {
+    pub fn is_locked(&self, class: Class, project: &Project) -> bool {
+        let spec = project.settings().classes.of(class);
+        let has_reached = |wanted: u32, count: u32| wanted > 0 && count >= wanted;
+        let is_earned =
+            has_reached(spec.wins, self.totals.wins) || has_reached(spec.medals, self.medals().count() as u32);
+        spec.locked && !is_earned && !self.unlocked_classes.contains(&class)
+    }
+
+    pub fn set_unlocked(&mut self, class: Class, is_unlocked: bool) {
+        self.unlocked_classes.retain(|other| *other != class);
+        self.unlocked_classes.extend(is_unlocked.then_some(class));
+        self.unlocked_classes.sort();
+    }
     /// The player's usual pace, as a caution.
     pub fn usual_caution(&self) -> Option<f32> {
         (!self.cautions.is_empty()).then(|| self.cautions.iter().sum::<f32>() / self.cautions.len() as f32)
@@ -70,7 +98,10 @@ impl Career {
 impl Merge for Career {
     fn merge(base: &Self, mine: &Self, theirs: &Self) -> Self {
         let mut merged = Self {
-            pro_unlocked: merge_whole(&base.pro_unlocked, &mine.pro_unlocked, &theirs.pro_unlocked),
+            unlocked_classes: merge_rows(
+                [&base.unlocked_classes, &mine.unlocked_classes, &theirs.unlocked_classes],
+                Class::eq,
+            ),
             seasons: merge_rows([&base.seasons, &mine.seasons, &theirs.seasons], |a, b| {
                 same_name(&a.series, &b.series)
             }),
@@ -131,7 +162,7 @@ impl Profile {
     pub fn open(folder: &Path) -> Self {
         let mut messages = Vec::new();
         Self {
-            progress: Stored::open(folder, Format::single::<Career>("progress"), &mut messages),
+            progress: Stored::open(folder, progress_format(), &mut messages),
             records: Stored::open(folder, Format::single::<Records>("records"), &mut messages),
             folder: Some(folder.into()),
             unsaved_ghosts: BTreeMap::new(),
@@ -142,7 +173,7 @@ impl Profile {
     /// One that is never saved, and has no ghosts, as a hosted game has.
     pub fn in_memory(career: Career) -> Self {
         Self {
-            progress: Stored::in_memory(Format::single::<Career>("progress"), career),
+            progress: Stored::in_memory(progress_format(), career),
             records: Stored::in_memory(Format::single::<Records>("records"), Records::default()),
             folder: None,
             unsaved_ghosts: BTreeMap::new(),
@@ -164,10 +195,6 @@ impl Profile {
 
     pub(super) fn records_mut(&mut self) -> &mut Records {
         &mut self.records.value
-    }
-
-    pub fn is_locked(&self, class: Class) -> bool {
-        class == Class::Pro && !self.progress().pro_unlocked
     }
 
     fn ghost_path(&self, record: &LapRecord) -> Option<PathBuf> {

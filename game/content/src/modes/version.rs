@@ -6,18 +6,23 @@
 
 use std::hash::Hasher;
 
-use hairpin_engine::tuning::{Kind, Tunable};
+use hairpin_engine::tuning::{Field, Kind, Table, Tunable, macro_to_value as to_value};
 use serde_json::{Value, json};
 use xxhash_rust::xxh3::Xxh3;
 
 use crate::project::modes::{Lesson, Series};
 use hairpin_race::sim::formats::{vehicle_1_defaults, walls_1_defaults};
-use hairpin_race::sim::surfaces::{SurfaceFeel, Surfaces};
+use hairpin_race::sim::surfaces::usual_surfaces;
 use hairpin_race::sim::track::{Edge, Layout, Solidity};
 use hairpin_race::sim::{Settings, Setup, Vehicle};
 
 /// Fields that make no difference to a lap.
-const COSMETIC: [&str; 13] = [
+const COSMETIC: [&str; 18] = [
+    "look",
+    "spray",
+    "marks",
+    "rumble",
+    "unlocks",
     "description",
     "class",
     "looks",
@@ -50,10 +55,10 @@ impl Digest {
     fn add_value(&mut self, kind: &Kind, value: &Value, baselines: &Value) {
         match (kind, value) {
             _ if kind.is_object() => {
-                for field in kind.fields_of(value).iter().filter(|field| !COSMETIC.contains(&field.key)) {
-                    let (own, baselines) = (&value[field.key], &baselines[field.key]);
-                    if *own != overlaid(&field.default, baselines) {
-                        self.0.write(field.key.as_bytes());
+                for (key, field) in kind.parts(value).into_iter().filter(|(_, field)| !COSMETIC.contains(&field.key)) {
+                    let (own, baselines) = (&value[key], &baselines[key]);
+                    if *own != overlaid(&field.default, baselines) || key != field.key {
+                        self.0.write(key.as_bytes());
                         self.add_value(&field.kind, own, baselines);
                     }
                 }
@@ -84,11 +89,16 @@ impl Digest {
 
     /// For the surfaces and the walls. Each has a baseline of its own, in `baselines`. One that differs from that is
     /// described by how it differs from `plain`.
-    fn add_members<T: Tunable>(&mut self, group: &T, baselines: &Value, plain: &Value) {
-        let value = group.to_value();
-        for member in T::kind().fields().iter().filter(|member| value[member.key] != baselines[member.key]) {
-            self.0.write(member.key.as_bytes());
-            self.add_value(&member.kind, &value[member.key], plain);
+    fn add_members<T: Tunable>(&mut self, table: &Table<T>, baselines: &Value, plain: &Value) {
+        for (name, member) in &table.0 {
+            let (value, baseline) = (member.to_value(), &baselines[name.as_str()]);
+            let is_changed = |field: &Field| {
+                !COSMETIC.contains(&field.key) && value[field.key] != overlaid(&field.default, &baseline[field.key])
+            };
+            if baseline.is_null() || T::kind().fields().iter().any(is_changed) {
+                self.0.write(name.as_str().as_bytes());
+                self.add_value(&T::kind(), &value, plain);
+            }
         }
         self.0.write(b";");
     }
@@ -102,13 +112,17 @@ impl Digest {
 pub fn tuning(vehicle: &Vehicle, settings: &Settings) -> String {
     let mut digest = Digest::default();
     digest.add_value(&Vehicle::kind(), &vehicle.to_value(), &vehicle_1_defaults(vehicle.kind));
-    digest.add_members(&settings.surfaces, &Surfaces::default().to_value(), &SurfaceFeel::default().to_value());
+    digest.add_members(&settings.surfaces, &to_value(&usual_surfaces()), &Value::Null);
     let walls = walls_1_defaults();
     digest.add_members(&settings.walls, &walls, &walls["solid"]);
     digest.add(&settings.recovery);
     // Some records were set before these groups existed.
     digest.add_if_changed(&settings.crashes);
-    digest.add_if_changed(&settings.props);
+    let mut props = settings.props.clone();
+    for (_, kind) in &mut props.kinds.0 {
+        kind.model.clear();
+    }
+    digest.add_if_changed(&props);
     digest.add_if_changed(&settings.physics);
     digest.finish()
 }

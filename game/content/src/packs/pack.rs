@@ -3,14 +3,18 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use hairpin_engine::tuning::{FileError, FileId, Tunable, decode_text, read_limited, read_up_to, write_atomically};
+use hairpin_engine::tuning::{
+    FileError, FileId, Kind, Tunable, decode_text, read_limited, read_up_to, write_atomically,
+};
+
+use serde_json::Value;
 
 use super::names::{EntryError, check_names};
-use super::{Files, MANIFEST, MOST_FILES, MOST_MB, Manifest, archive};
+use super::{Files, MANIFEST, MOST_FILES, MOST_MB, Manifest, archive, manifest_format};
 use crate::check::check;
 use crate::project::{
     AssetFolder, AssetNameError, MODELS, Project, ProjectError, SERIES, TRACKS, Target, asset_path, named_in,
-    vehicle_file,
+    settings_file, vehicle_file,
 };
 
 /// Why a model cannot be handed over. Each message follows the name of what uses it.
@@ -27,7 +31,7 @@ pub enum ModelNeed {
 }
 
 #[derive(Debug, thiserror::Error)]
-pub(super) enum PackError {
+pub(crate) enum PackError {
     #[error(transparent)]
     Project(#[from] ProjectError),
     #[error("{0} {1}")]
@@ -53,6 +57,14 @@ pub(super) enum PackError {
 pub enum Faulty {
     Refuse,
     Allow,
+}
+
+/// The folder and the name of each of some assets.
+type Assets = BTreeSet<(&'static str, String)>;
+
+fn assets_in(file: &FileId, kind: &Kind, value: &Value) -> Assets {
+    let named = named_in(file, kind, value).into_iter();
+    named.filter(|to| to.target == Target::Asset).map(|to| (to.folder, to.name)).collect()
 }
 
 impl Project {
@@ -104,18 +116,18 @@ impl Project {
         Ok((own.unwrap_or_default(), entries))
     }
 
-    /// The folder and the name of each asset that a file uses.
-    fn assets_of(&self, file: &FileId) -> BTreeSet<(&'static str, String)> {
+    /// Those that a file uses.
+    pub(crate) fn assets_of(&self, file: &FileId) -> Assets {
         // A piece of scenery keeps its model's name when it is turned into something else.
         if file.folder == TRACKS {
             return self.scenery_models(&file.id).into_iter().map(|name| (MODELS, name.into())).collect();
         }
-        let named = self.store.get(file).map(|value| named_in(file, &self.store.format(file).kind, value));
-        named.into_iter().flatten().filter(|to| to.target == Target::Asset).map(|to| (to.folder, to.name)).collect()
+        self.store.get(file).map(|value| assets_in(file, &self.store.format(file).kind, value)).unwrap_or_default()
     }
 
-    fn add_assets(&self, file: &FileId, entries: &mut Files) -> Result<(), PackError> {
-        for (folder, name) in self.assets_of(file) {
+    /// Adds the `assets` that a file needs.
+    pub(crate) fn add_assets(&self, file: &FileId, assets: Assets, entries: &mut Files) -> Result<(), PackError> {
+        for (folder, name) in assets {
             if folder == MODELS {
                 let needed = |cause| PackError::Model(file.id.clone(), cause);
                 self.load_model(&name).map_err(|error| needed(error.into()))?;
@@ -130,7 +142,7 @@ impl Project {
     }
 
     /// A file's text with any unsaved edits. The text on disk is patched, since it has the designer's comments.
-    fn text_of(&self, file: &FileId) -> Option<String> {
+    pub(crate) fn text_of(&self, file: &FileId) -> Option<String> {
         let (format, value) = (self.store.format(file), self.store.get(file)?);
         let on_disk = read_limited(&self.store.path(file)).ok().and_then(|bytes| decode_text(&bytes).ok());
         Some(on_disk.map_or_else(|| format.print(value), |text| format.patch(&text, value)))
@@ -139,10 +151,13 @@ impl Project {
     /// All that a pack of some files holds, with its manifest.
     pub(super) fn gather_pack(&self, chosen: &[FileId], faulty: Faulty) -> Result<Files, PackError> {
         let mut entries = Files::new();
-        for file in self.with_what_they_need(chosen)? {
-            entries.extend(self.text_of(&file).map(|text| (file.to_string(), text.into_bytes())));
-            self.add_assets(&file, &mut entries)?;
+        let files = self.with_what_they_need(chosen)?;
+        for file in &files {
+            entries.extend(self.text_of(file).map(|text| (file.to_string(), text.into_bytes())));
+            self.add_assets(file, self.assets_of(file), &mut entries)?;
         }
+        let mut manifest = Manifest::for_files(self, files.iter()).to_value();
+        self.add_assets(&settings_file(), assets_in(&settings_file(), &Manifest::kind(), &manifest), &mut entries)?;
         check_names(&entries.keys().map(String::as_str).collect::<Vec<_>>())?;
         let bytes: usize = entries.values().map(Vec::len).sum();
         if entries.len() >= MOST_FILES || bytes as u64 > (MOST_MB - 1) << 20 {
@@ -154,8 +169,7 @@ impl Project {
         {
             return Err(PackError::Faulty(fault));
         }
-        let mut manifest = Manifest { skill: self.settings().skill.clone() }.to_value();
-        manifest["version"] = 1.into();
+        manifest["version"] = manifest_format().version().into();
         entries.insert(MANIFEST.into(), manifest.to_string().into_bytes());
         Ok(entries)
     }

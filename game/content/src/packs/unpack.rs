@@ -3,15 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use hairpin_engine::tuning::{
-    FileError, FileId, Tunable, decode_text, find_within, read_up_to, same_file_name, same_name,
+    FileError, FileId, decode_lossy, decode_text, find_within, read_limited, read_up_to, same_file_name, same_name,
 };
 use serde_json::Value;
 
 use super::names::check_names;
-use super::{MANIFEST, MOST_MB, Manifest, archive, manifest_format};
-use crate::project::{AssetFolder, DATA_FOLDERS, Project, TRACKS};
-use hairpin_race::sim::ai::Group;
-use hairpin_race::sim::track::Layout;
+use super::{Faulty, MANIFEST, MOST_MB, Manifest, archive};
+use crate::project::{AssetFolder, DATA_FOLDERS, Project, TRACKS, settings_file};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "snake_case")]
@@ -28,6 +26,8 @@ pub struct PackedFile {
     pub effect: Effect,
     /// What a track was raced with that differs from the settings here, such as `skill curves`.
     other_settings: Vec<&'static str>,
+    /// For the settings, the JSON pointer to each member that they gain. Nothing else of them changes.
+    pub(super) members: Vec<String>,
     pub(super) bytes: Vec<u8>,
     /// For a JSON file, what it is and what it holds.
     pub(super) data: Option<(FileId, Value)>,
@@ -35,6 +35,10 @@ pub struct PackedFile {
 
 impl std::fmt::Display for PackedFile {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        if !self.members.is_empty() {
+            let members: Vec<_> = self.members.iter().map(|pointer| pointer[1..].replace('/', ".")).collect();
+            return write!(f, "{}: gains {}", self.name, members.join(", "));
+        }
         let effect = ["new", "the same as yours", "REPLACES yours"][self.effect as usize];
         write!(f, "{}: {effect}", self.name)?;
         let settings = self.other_settings.join(" and ");
@@ -82,18 +86,15 @@ fn data_file(name: &str) -> Option<FileId> {
 }
 
 impl Project {
-    /// Writes into a track whatever it was raced with that differs from the settings here, and says what that was.
-    fn give_own_settings(&self, track: &mut Value, manifest: &Manifest) -> Vec<&'static str> {
-        let before = Layout::from_value(track);
-        let mut skill = before.skill.clone();
-        for group in Group::ALL.iter().copied() {
-            let theirs = manifest.skill.of(group);
-            if theirs != self.settings().skill.of(group) && skill.of(group).is_empty() {
-                skill.of_mut(group).extend(theirs);
-            }
-        }
-        track["skill"] = skill.to_value();
-        Vec::from_iter((skill != before.skill).then_some("skill curves"))
+    /// The settings with the pack's own surfaces, walls, props and classes added, if it has any that they lack.
+    fn packed_settings(&self, manifest: &Manifest) -> Option<PackedFile> {
+        let file = settings_file();
+        let mut value = Value::clone(self.store.saved(&file)?);
+        let members = Some(manifest.add_members_to(&mut value)).filter(|added| !added.is_empty())?;
+        let text = decode_lossy(&read_limited(&self.store.path(&file)).ok()?).to_string();
+        let bytes = self.store.format(&file).patch(&text, &value).into_bytes();
+        let (name, data) = (file.to_string(), Some((file, value)));
+        Some(PackedFile { name, effect: Effect::New, other_settings: Vec::new(), members, bytes, data })
     }
 
     fn packed_data(
@@ -112,7 +113,7 @@ impl Project {
         let is_ours = |value: &Value| self.store.saved(&file).is_some_and(|ours| **ours == *value);
         let was_ours = is_ours(&value);
         let other_settings =
-            if file.folder == TRACKS { self.give_own_settings(&mut value, manifest) } else { Vec::new() };
+            if file.folder == TRACKS { manifest.give_own_settings(&mut value, self.settings()) } else { Vec::new() };
         if !other_settings.is_empty() {
             bytes = format.patch(&text, &value).into_bytes();
         }
@@ -123,7 +124,14 @@ impl Project {
         } else {
             Effect::New
         };
-        Ok(PackedFile { name: file.to_string(), effect, other_settings, bytes, data: Some((file, value)) })
+        Ok(PackedFile {
+            name: file.to_string(),
+            effect,
+            other_settings,
+            members: Vec::new(),
+            bytes,
+            data: Some((file, value)),
+        })
     }
 
     fn packed_asset(&self, name: &str, bytes: Vec<u8>) -> PackedFile {
@@ -133,7 +141,14 @@ impl Project {
             _ if path.exists() => Effect::Replaces,
             _ => Effect::New,
         };
-        PackedFile { name: self.entry_name(&path), effect, other_settings: Vec::new(), bytes, data: None }
+        PackedFile {
+            name: self.entry_name(&path),
+            effect,
+            other_settings: Vec::new(),
+            members: Vec::new(),
+            bytes,
+            data: None,
+        }
     }
 
     /// Reads a pack, and each JSON file in it.
@@ -142,13 +157,18 @@ impl Project {
         self.compare_pack(path, archive::read(bytes).map_err(|cause| FileError::new(path, cause))?)
     }
 
+    /// Some files of another game, with all that they need, as a pack that has been read.
+    pub fn pack_from(&self, other: &Project, chosen: &[FileId]) -> Result<Pack, FileError> {
+        let source = other.store.root();
+        let files = other.gather_pack(chosen, Faulty::Refuse).map_err(|cause| FileError::new(source, cause))?;
+        self.compare_pack(source, files.into_iter().collect())
+    }
+
     fn compare_pack(&self, source: &Path, mut entries: Vec<(String, Vec<u8>)>) -> Result<Pack, FileError> {
         let fault = |cause: String| FileError::new(source, cause);
-        // What the manifest does not say is taken to be as it is here.
-        let mut stated = Manifest { skill: self.settings().skill.clone() };
-        for (_, bytes) in entries.extract_if(.., |(name, _)| name == MANIFEST) {
-            stated = Manifest::from_value(&manifest_format().parse_bytes(&inside(source, MANIFEST), &bytes)?);
-        }
+        let manifest = entries.extract_if(.., |(name, _)| name == MANIFEST).last();
+        let shown = inside(source, MANIFEST);
+        let stated = Manifest::read(manifest.as_ref().map(|(_, bytes)| (&*shown, &bytes[..])), self.settings())?;
         let is_foreign = |name: &str| data_file(name).is_none() && AssetFolder::holding(name).is_none();
         let ignored = entries.extract_if(.., |(name, _)| is_foreign(name)).map(|(name, _)| name).collect();
         let names: Vec<_> = entries.iter().map(|(name, _)| name.as_str()).collect();
@@ -168,6 +188,7 @@ impl Project {
             }
             pack.files.push(file);
         }
+        pack.files.extend(self.packed_settings(&stated));
         Ok(pack)
     }
 }

@@ -81,7 +81,12 @@ impl<'a> Planner<'a> {
         }
         let Some((id, value)) = &file.data else { return Vec::new() };
         let mut needs = Vec::new();
-        for named in named_in(id, &self.project.store.format(id).kind, value) {
+        let mut all_named = named_in(id, &self.project.store.format(id).kind, value);
+        if !file.members.is_empty() {
+            all_named
+                .retain(|named| file.members.iter().any(|member| named.pointer.starts_with(&format!("{member}/"))));
+        }
+        for named in all_named {
             let name = match named.target {
                 Target::Data => FileId::new(named.folder, named.name.trim_end_matches(".json")).to_string(),
                 Target::Asset => format!("{}/{}", named.folder, inner_path("", &named.name).unwrap_or_default()),

@@ -5,9 +5,12 @@ use std::sync::Arc;
 use glam::FloatExt;
 use hairpin_engine::tuning::Tunable;
 
+use super::members::{keep_only_members_of, own_settings};
+use super::modes::cheat::Subject;
 use super::{Flip, Lineup, Project, ProjectError, TRACKS, VEHICLES, vehicle_file};
 use hairpin_race::sim::ai::{AirBrakeUse, Group};
 use hairpin_race::sim::settings::{MAX_CARS, MAX_LAPS, MAX_LOCAL_PLAYERS, MAX_SEATS, Rival};
+use hairpin_race::sim::surfaces::scale_grip;
 use hairpin_race::sim::track::Track;
 use hairpin_race::sim::track::theme::WeatherKind;
 use hairpin_race::sim::vehicle::Division;
@@ -64,6 +67,10 @@ impl Project {
             }
         })?;
 
+        if matches!(missing, Missing::Fail) {
+            let path = self.path_of_track(lineup.track.as_ref().unwrap_or(&settings.race.track));
+            self.unknown_in_track(&path, &track.layout).map_or(Ok(()), Err)?;
+        }
         let seats = self.seats(lineup);
         let room = track.most_cars().unwrap_or(MAX_CARS);
         if track.is_stage() && seats.len() > room && matches!(missing, Missing::Fail) {
@@ -118,11 +125,13 @@ impl Project {
 
     /// The settings with the difficulty, the skill curves and the grip that hold for one race.
     fn settings_for(&self, lineup: &Lineup, track: &Track) -> Arc<Settings> {
-        let mut settings = self.settings().for_race();
+        let usual = self.settings().for_race();
+        let mut settings = own_settings(&track.layout).changed(&usual, &[Subject::Settings]).unwrap_or(usual);
+        keep_only_members_of(&track.layout, &mut settings);
         track.layout.skill.override_in(&mut settings.skill);
         lineup.rivals.curves.override_in(&mut settings.skill);
         if track.weather() == WeatherKind::Rain {
-            settings.surfaces.scale_grip(track.theme().weather.rain_grip_share);
+            scale_grip(&mut settings.surfaces, track.theme().weather.rain_grip_share);
         }
         let difficulty = &mut settings.difficulty;
         difficulty.level = lineup.rivals.difficulty.unwrap_or(difficulty.level);

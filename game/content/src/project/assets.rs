@@ -8,6 +8,8 @@ use super::Project;
 
 pub const MODELS: &str = "models";
 pub const MUSIC: &str = "music";
+pub const SOUNDS: &str = "sounds";
+const AUDIO: &[&str] = &["ogg", "mp3", "flac", "wav"];
 
 const DEEPEST_FOLDER: usize = 4;
 
@@ -20,9 +22,10 @@ pub struct AssetFolder {
     pub parts: &'static [&'static str],
 }
 
-pub const ASSET_FOLDERS: [AssetFolder; 2] = [
+pub const ASSET_FOLDERS: [AssetFolder; 3] = [
     AssetFolder { name: MODELS, named: &["gltf", "glb"], parts: &["bin", "png", "jpg", "jpeg"] },
-    AssetFolder { name: MUSIC, named: &["ogg", "mp3", "flac", "wav"], parts: &[] },
+    AssetFolder { name: MUSIC, named: AUDIO, parts: &[] },
+    AssetFolder { name: SOUNDS, named: AUDIO, parts: &[] },
 ];
 
 /// Why a name cannot be that of an asset.

@@ -49,7 +49,9 @@ impl Project {
             for (index, change) in cheat.changes.iter().enumerate() {
                 let problem = |(key, cause)| Problem { line: None, field: format!("changes[{index}].{key}"), cause };
                 errors.extend(
-                    change.fault().map(|cause| FileError::with(&self.store.path(&cheat_file(id)), problem(cause))),
+                    change
+                        .fault(&self.settings)
+                        .map(|cause| FileError::with(&self.store.path(&cheat_file(id)), problem(cause))),
                 );
             }
         }

@@ -3,6 +3,7 @@
 mod arrange;
 mod assets;
 mod cheats;
+mod classes;
 mod differences;
 mod edits;
 mod error;
@@ -10,6 +11,7 @@ mod folders;
 mod formats;
 mod lineup;
 mod live_data;
+mod members;
 mod models;
 pub mod modes;
 mod references;
@@ -23,7 +25,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::SystemTime;
 
-pub use assets::{ASSET_FOLDERS, AssetFolder, AssetNameError, MODELS, MUSIC, asset_path};
+pub use assets::{ASSET_FOLDERS, AssetFolder, AssetNameError, MODELS, MUSIC, SOUNDS, asset_path};
+pub use classes::{ClassSpec, Classes, classes_kind, usual_classes};
 pub use differences::differences;
 pub use error::ProjectError;
 pub use folders::{checkout, user_folder};
@@ -38,7 +41,6 @@ pub use settings::{Player, SettingsFile, Venue};
 use hairpin_race::sim::Vehicle;
 use hairpin_race::sim::track::theme::ThemeSpec;
 use hairpin_race::sim::track::{Layout, Track, TrackError};
-use hairpin_race::sim::vehicle::Class;
 
 pub struct Project {
     /// After changing it, call [`Project::refresh`].
@@ -88,7 +90,7 @@ impl Project {
         for file in &changed {
             self.refresh_file(file);
         }
-        if changed.iter().any(|file| file.folder == CHEATS) {
+        if changed.iter().any(|file| file.folder == CHEATS || *file == settings_file()) {
             self.cheat_errors = self.find_cheat_errors();
         }
         changed
@@ -174,9 +176,10 @@ impl Project {
         }
     }
 
-    /// What a field may name in a folder, whether that holds JSON files or assets.
+    /// What a field may name in a folder, whether that holds JSON files or assets, or in one of the settings' sets.
     pub fn names_in(&self, folder: &str) -> Vec<String> {
-        self.ids(folder).into_iter().map(String::from).chain(self.asset_names(folder)).collect()
+        let members = self.settings.members(folder).into_iter().map(|name| name.to_string());
+        self.ids(folder).into_iter().map(String::from).chain(self.asset_names(folder)).chain(members).collect()
     }
 
     /// The id that `name` means, or why there is none and what was perhaps meant.
@@ -228,8 +231,12 @@ impl Project {
         let references = self.references().into_iter().filter(|to| !is_broken(to.folder, &to.name));
         errors.extend(references.filter_map(|to| {
             let cause = self.find(to.folder, &to.name).err()?.to_string();
-            Some(FileError::with(&self.store.path(&to.from), Problem { line: None, field: to.field(), cause }))
+            Some(FileError::with(
+                &self.store.path(&to.from),
+                Problem { line: None, field: references::field_at(&to.pointer), cause },
+            ))
         }));
+        errors.extend(self.member_errors());
         errors.extend(self.music_errors());
         errors.extend(self.cheat_errors.iter().cloned());
         errors
@@ -243,6 +250,8 @@ impl Project {
                 .as_ref()
                 .map_or_else(|cause| Some(FileError::new(&path, cause)), |track| track_error(&path, track))
         };
+        // This builds every track, which the search for unknown members needs.
+        let of_tracks: Vec<_> = self.tracks.keys().filter_map(of_track).collect();
         let mut errors = self.errors();
         // Such a file still loads here, but may not survive a copy to another system.
         for folder in DATA_FOLDERS {
@@ -253,25 +262,10 @@ impl Project {
                 }
             }
         }
-        errors.extend(self.tracks.keys().filter_map(of_track));
+        errors.extend(of_tracks);
         errors.extend(self.model_errors());
         errors.extend(self.locked_for_ever());
         errors
-    }
-}
-
-impl Project {
-    /// The vehicles and series of a class that no series unlocks.
-    fn locked_for_ever(&self) -> Vec<FileError> {
-        if self.series.values().any(|series| series.class == Class::Club && series.unlocking_place > 0) {
-            return Vec::new();
-        }
-        let vehicles = self.vehicles.iter().map(|(id, vehicle)| (vehicle_file(id), vehicle.class));
-        let series = self.series.iter().map(|(id, series)| (series_file(id), series.class));
-        let cause = "nothing unlocks the pro class; give a club series an unlocking_place";
-        let problem = Problem { line: None, field: "class".into(), cause: cause.into() };
-        let locked = vehicles.chain(series).filter(|(_, class)| *class == Class::Pro);
-        locked.map(|(file, _)| FileError::with(&self.store.path(&file), problem.clone())).collect()
     }
 }
 

@@ -25,12 +25,10 @@ pub(crate) struct Reference {
     pub name: String,
 }
 
-impl Reference {
-    /// The field as messages write it, such as `ai[2].vehicle`.
-    pub fn field(&self) -> String {
-        let step = |step: &str| if step.parse::<usize>().is_ok() { format!("[{step}]") } else { format!(".{step}") };
-        self.pointer.split('/').skip(1).map(step).collect::<String>().trim_start_matches('.').into()
-    }
+/// A JSON pointer as messages write it, such as `ai[2].vehicle`.
+pub(super) fn field_at(pointer: &str) -> String {
+    let step = |step: &str| if step.parse::<usize>().is_ok() { format!("[{step}]") } else { format!(".{step}") };
+    pointer.split('/').skip(1).map(step).collect::<String>().trim_start_matches('.').into()
 }
 
 fn gather(from: &FileId, pointer: &str, kind: &Kind, value: &Value, found: &mut Vec<Reference>) {
@@ -47,9 +45,10 @@ fn gather(from: &FileId, pointer: &str, kind: &Kind, value: &Value, found: &mut 
         }
         _ => {
             // A reference that is empty by default may be left so.
-            let is_unset = |field: &&Field| field.default == "" && value[field.key].as_str().map(str::trim) == Some("");
-            for field in kind.fields_of(value).iter().filter(|field| !is_unset(field)) {
-                gather(from, &format!("{pointer}/{}", field.key), &field.kind, &value[field.key], found);
+            let is_unset =
+                |(key, field): &(&str, &Field)| field.default == "" && value[key].as_str().map(str::trim) == Some("");
+            for (key, field) in kind.parts(value).into_iter().filter(|part| !is_unset(part)) {
+                gather(from, &format!("{pointer}/{key}"), &field.kind, &value[key], found);
             }
         }
     }

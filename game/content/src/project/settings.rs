@@ -4,15 +4,18 @@ use hairpin_engine::camera::FollowSettings;
 use hairpin_engine::tunable;
 use hairpin_engine::tuning::Kind;
 
+use super::classes::{Classes, classes_kind, usual_classes};
 use hairpin_race::sim::Settings;
 use hairpin_race::sim::ai::SkillCurves;
 use hairpin_race::sim::person::People;
+use hairpin_race::sim::props::Props;
 use hairpin_race::sim::settings::{
-    Difficulties, Driving, MAX_LAPS, MAX_LOCAL_PLAYERS, Physics, PropMasses, Recovery, Rival, rivals_kind, usual_rivals,
+    Difficulties, Driving, MAX_LAPS, MAX_LOCAL_PLAYERS, Physics, Recovery, Rival, rivals_kind, usual_rivals,
 };
-use hairpin_race::sim::surfaces::{Surfaces, Walls};
+use hairpin_race::sim::surfaces::{Surfaces, surfaces_kind, usual_surfaces};
 use hairpin_race::sim::track::theme::Music;
 use hairpin_race::sim::vehicle::handling::Crashes;
+use hairpin_race::sim::walls::{Walls, usual_walls, walls_kind};
 
 tunable! {
     /// Where the race is, and how long.
@@ -49,18 +52,20 @@ tunable! {
         ai_driving: Driving,
         /// How the camera follows a car.
         camera: FollowSettings,
-        /// The grip and drag of each surface.
-        surfaces: Surfaces,
-        /// What hitting a wall costs.
-        walls: Walls,
+        /// What cars drive on. Any new key is a surface of your own.
+        surfaces: Surfaces = usual_surfaces() => surfaces_kind(),
+        /// What lines the road, and what hitting it costs. Any new key is a kind of your own.
+        walls: Walls = usual_walls() => walls_kind(),
         /// When a car is put back on the road.
         recovery: Recovery,
         /// How much a hit may upset a car.
         crashes: Crashes,
         /// The laws of nature.
         physics: Physics,
-        /// What props weigh.
-        props: PropMasses,
+        /// The kinds of loose thing on the road.
+        props: Props,
+        /// The classes of vehicle, from the slowest, and what unlocks each.
+        classes: Classes = usual_classes() => classes_kind(),
         /// The model players that the lab races.
         people: People,
         /// What is played in the menus.

@@ -1,6 +1,6 @@
 //! Finding a track by any of its names, and editing one quickly however large it is.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock, Weak};
 
 use hairpin_engine::tuning::{FileId, Tunable, macro_to_value as to_value};
@@ -95,6 +95,7 @@ by_field!(
     movers,
     barriers,
     skill,
+    own_settings,
     land,
     clearings
 );
@@ -158,6 +159,12 @@ impl Project {
     pub fn file_of_track(&self, name: &str) -> Option<FileId> {
         let (id, track) = self.track_by_name_or_path(self.forward_name(name).unwrap_or(name)).ok()?;
         self.track(&id).is_ok_and(|(_, own)| Arc::ptr_eq(own, &track)).then(|| track_file(&id))
+    }
+
+    /// Where the track of this id or path is stored.
+    pub fn path_of_track(&self, name: &str) -> PathBuf {
+        let outside = || self.forward_name(name).filter(|_| !Path::new(name).is_file()).unwrap_or(name).into();
+        self.file_of_track(name).map_or_else(outside, |file| self.store.path(&file))
     }
 
     pub fn reversed_track(&self, name: &str) -> Result<(String, Arc<Track>), ProjectError> {

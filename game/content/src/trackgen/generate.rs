@@ -8,8 +8,10 @@ use rand_pcg::Pcg32;
 
 use super::forks::add_forks;
 use super::outline::{Knot, Outline, loop_length};
-use hairpin_race::sim::surfaces::{Surface, Wall};
-use hairpin_race::sim::track::{Hazard, Layout, Prop, PropKind, RAMP_LENGTH_M, Theme, Track, tidy};
+use hairpin_race::sim::props::CRATE;
+use hairpin_race::sim::surfaces::{DIRT, GRASS, OIL, SAND, TARMAC, WATER};
+use hairpin_race::sim::track::{Hazard, Layout, Prop, RAMP_LENGTH_M, Theme, Track, tidy};
+use hairpin_race::sim::walls::TYRES;
 
 /// The same seed and difficulty, from 0 to 1, give the same track. Harder ones are narrower, twistier and busier.
 pub fn generate(seed: u64, difficulty: f32) -> Layout {
@@ -129,12 +131,12 @@ impl Designer {
             point.bank_deg = ((bend * 60.0).clamp(-1.0, 1.0) * banking).round() + 0.0;
             point.left_run_off_m = run_off;
             point.right_run_off_m = run_off;
-            point.run_off = [Surface::Grass, Surface::Grass, Surface::Tarmac, Surface::Sand][theme as usize];
+            point.run_off = [GRASS, GRASS, TARMAC, SAND][theme as usize];
             if is_loose && (loose_from..loose_from + 0.25).contains(&(knot as f32 / outline.knots.len() as f32)) {
-                point.surface = Surface::Dirt;
+                point.surface = DIRT;
             }
             if bend.abs() > 1.0 / 45.0 {
-                *(if bend > 0.0 { &mut point.left_wall } else { &mut point.right_wall }) = Wall::Tyres;
+                *(if bend > 0.0 { &mut point.left_wall } else { &mut point.right_wall }) = TYRES;
             }
             point
         };
@@ -167,9 +169,9 @@ impl Designer {
                 track.jumps.iter().any(|jump| (-30.0..130.0).contains(&track.ahead(jump.lip, station.distance)));
             match self.random.random_range(0..4) {
                 _ if is_landing || station.curvature.abs() > 0.01 => {}
-                0 => hazards.push(Hazard { kind: Surface::Oil, ..Hazard::at(station.point(lateral)) }),
-                1 => hazards.push(Hazard { kind: Surface::Water, radius_m: 3.0, ..Hazard::at(station.point(lateral)) }),
-                2 => props.push(Prop { kind: PropKind::Crate, ..Prop::at(station.point(lateral)) }),
+                0 => hazards.push(Hazard { kind: OIL, ..Hazard::at(station.point(lateral)) }),
+                1 => hazards.push(Hazard { kind: WATER, radius_m: 3.0, ..Hazard::at(station.point(lateral)) }),
+                2 => props.push(Prop { kind: CRATE, ..Prop::at(station.point(lateral)) }),
                 _ => props.extend((0..3).map(|i| Prop::at(track.at(station.distance + 4.0 * i as f32).point(lateral)))),
             }
         }

@@ -4,8 +4,8 @@ use std::f32::consts::PI;
 
 use glam::{FloatExt, Vec2, Vec3, Vec3Swizzles};
 
-use hairpin_race::sim::surfaces::Wall;
 use hairpin_race::sim::track::{Cover, Layout, Point, Route, Track};
+use hairpin_race::sim::walls::SOLID;
 
 const POINT_EVERY_M: f32 = 45.0;
 const HALF_WIDTH_M: f32 = 5.0;
@@ -33,8 +33,8 @@ fn curve(track: &Track, [from, to]: [f32; 2], pull: f32, bulge_m: f32) -> Vec<Po
             right_run_off_m: 1.0,
             surface: model.surface,
             run_off: model.run_off,
-            left_wall: Wall::Solid,
-            right_wall: Wall::Solid,
+            left_wall: SOLID,
+            right_wall: SOLID,
             ..Point::at(Vec3::new(map.x, fork.centre.y.lerp(merge.centre.y, t), map.y))
         }
     };

@@ -9,7 +9,6 @@ use serde::{Deserialize, Serialize};
 use super::stored::{StoredStandings, StoredSurface};
 use crate::sim::race::{Car, Event, RaceState};
 use crate::sim::settings::MAX_LAPS;
-use crate::sim::surfaces::Surface;
 use crate::sim::track::Solid;
 use crate::sim::vehicle::handling::Moves;
 
@@ -82,7 +81,7 @@ pub struct PosedCar {
     pub braking: f32,
     pub air_brake: f32,
     /// What is under each wheel. A wheel in the air has tarmac.
-    pub surfaces: [Surface; 4],
+    pub surfaces: [StoredSurface; 4],
     pub laps: f64,
 }
 
@@ -150,7 +149,7 @@ impl CarPose {
             gear: self.gear.into(),
         };
         let [throttle, braking, air_brake] = [throttle, braking, air_brake].map(|lever| lever.max(0.0));
-        let surfaces = self.wheels.map(|wheel| wheel.surface.map_or(Surface::Tarmac, Surface::from));
+        let surfaces = self.wheels.map(|wheel| wheel.surface.unwrap_or_default());
         PosedCar { state, throttle, braking, air_brake, surfaces, laps: self.laps().lerp(next.laps(), share.into()) }
     }
 }

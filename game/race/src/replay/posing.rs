@@ -9,7 +9,6 @@ use hairpin_physics::clock::TICK;
 use super::poses::{CarPose, POSE_EVERY, PosedCar, Snapshot};
 use crate::sim::Setup;
 use crate::sim::race::{Car, Event, LapProgress, RaceState, ResetCause, time_of};
-use crate::sim::track::Track;
 
 /// Each car's progress through the whole of a stored race, by its id. It gives the lap times and gaps at any instant.
 #[derive(Default)]
@@ -41,7 +40,7 @@ pub fn pose_race(race: &mut RaceState, tick: u64, [from, to]: [&Snapshot; 2], hi
 
     for (index, (car, stored)) in race.cars.iter_mut().zip(&from.cars).enumerate() {
         let posed = stored.toward(to.cars.get(index).unwrap_or(stored), share);
-        pose_car(car, stored, &posed, &race.setup.track, ticks_on);
+        pose_car(car, stored, &posed, &race.setup, ticks_on);
         let moves = from.moves.get(index).copied().unwrap_or_default().moves();
         if is_next_tick {
             race.events.extend(Event::of_moves(index, car.handling.moves, moves));
@@ -67,7 +66,8 @@ pub fn pose_race(race: &mut RaceState, tick: u64, [from, to]: [&Snapshot; 2], hi
 }
 
 /// `ticks_on` is how far the race has moved since the car was last posed.
-fn pose_car(car: &mut Car, stored: &CarPose, posed: &PosedCar, track: &Track, ticks_on: u64) {
+fn pose_car(car: &mut Car, stored: &CarPose, posed: &PosedCar, setup: &Setup, ticks_on: u64) {
+    let track = &setup.track;
     let mut state = posed.state;
     let body = state.motion.pose;
     let spec = car.entrant.vehicle.spec();
@@ -89,6 +89,6 @@ fn pose_car(car: &mut Car, stored: &CarPose, posed: &PosedCar, track: &Track, ti
     car.status.controls.brake = posed.braking;
     car.status.handling.braking = posed.braking;
     car.status.handling.air_brake = posed.air_brake;
-    car.status.surfaces = posed.surfaces;
+    car.status.surfaces = posed.surfaces.map(|stored| stored.among(&setup.settings.surfaces));
     car.position = stored.position.into();
 }

@@ -2,10 +2,11 @@
 //! ghosts hold them field by field, and each case of an enum by its number.
 
 use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::xxh3_64;
 
 use crate::sim::ai::{AirBrakeUse, Group};
 use crate::sim::race::{Ruling, Standing};
-use crate::sim::surfaces::Surface;
+use crate::sim::surfaces::{DIRT, GRASS, ICE, KERB, OIL, SAND, Surface, Surfaces, TARMAC, WATER};
 use crate::sim::{Controls, Role};
 
 /// One tick's controls. A new button takes the next bit of [`Controls::buttons`], and needs no new version.
@@ -47,22 +48,26 @@ impl From<ThreeButtonControls> for StoredControls {
     }
 }
 
-/// A surface's number is its place in this list, whatever the order of [`Surface`]. A new one goes at the end.
-const SURFACE_NAMES: [&str; 8] = ["tarmac", "dirt", "grass", "sand", "ice", "kerb", "oil", "water"];
+/// The surfaces that are stored by their places in this list. Any other is stored as a digest of its name.
+const NUMBERED_SURFACES: [Surface; 8] = [TARMAC, DIRT, GRASS, SAND, ICE, KERB, OIL, WATER];
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct StoredSurface(u16);
 
 impl From<Surface> for StoredSurface {
     fn from(surface: Surface) -> Self {
-        Self(SURFACE_NAMES.iter().position(|name| *name == surface.word()).unwrap_or(0) as u16)
+        const NAMED: u16 = 1 << 15;
+        match NUMBERED_SURFACES.iter().position(|numbered| *numbered == surface) {
+            Some(number) => Self(number as u16),
+            None => Self(xxh3_64(surface.as_str().as_bytes()) as u16 | NAMED),
+        }
     }
 }
 
-impl From<StoredSurface> for Surface {
-    fn from(stored: StoredSurface) -> Self {
-        let name = SURFACE_NAMES.get(usize::from(stored.0));
-        Self::ALL.iter().copied().find(|surface| Some(&surface.word()) == name).unwrap_or(Self::Tarmac)
+impl StoredSurface {
+    /// The one that it is, of the surfaces of the race that it was stored from.
+    pub fn among(self, surfaces: &Surfaces) -> Surface {
+        surfaces.names().find(|surface| Self::from(*surface) == self).unwrap_or(TARMAC)
     }
 }
 
@@ -176,8 +181,10 @@ impl StoredStandings {
 
 #[test]
 fn every_surface_and_button_comes_back_as_it_was_stored() {
-    for surface in Surface::ALL {
-        assert_eq!(Surface::from(StoredSurface::from(*surface)), *surface);
+    let mut surfaces = crate::sim::surfaces::usual_surfaces();
+    surfaces.set(Surface::known("lava"), Default::default());
+    for surface in surfaces.names() {
+        assert_eq!(StoredSurface::from(surface).among(&surfaces), surface);
     }
     let old = |buttons| {
         Controls::from(StoredControls::from(ThreeButtonControls { steer: 0.5, throttle: 1.0, brake: 0.0, buttons }))

@@ -7,7 +7,7 @@ use hairpin_physics::clock::{TICK, TICK_RATE};
 use hairpin_physics::{BodyId, Layer, Motion, Pose, VehicleState, World};
 
 use super::ai::{Difficulty, Group};
-use super::surfaces::SurfaceFeel;
+use super::surfaces::SurfaceSpec;
 use super::track::{Solid, curvature};
 use super::vehicle::handling::{DriftStart, Ground, Handling};
 use super::{Controls, Entrant, Role, Session, Setup, Vehicle};
@@ -61,7 +61,7 @@ impl TestPad {
 
     /// One tick.
     pub fn step(&mut self, controls: Controls) -> VehicleState {
-        let tarmac = self.vehicle.feel(&SurfaceFeel::default());
+        let tarmac = self.vehicle.feel(&SurfaceSpec::default());
         let ground = Ground { surfaces: [&tarmac; 4], up: self.up };
         let input = self.handling.drive(&self.vehicle, &self.state(), controls.limited(), &ground);
         self.world.drive(self.body, input);

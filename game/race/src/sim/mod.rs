@@ -10,6 +10,7 @@ mod help;
 pub mod measure;
 pub mod noise;
 pub mod person;
+pub mod props;
 pub mod race;
 mod report;
 mod saved;
@@ -21,6 +22,7 @@ pub mod surfaces;
 pub mod telemetry;
 pub mod track;
 pub mod vehicle;
+pub mod walls;
 mod wayfinder;
 
 pub use controls::Controls;

@@ -71,8 +71,15 @@ impl Setup {
     /// The names of the models that it is drawn with.
     pub fn models(&self) -> BTreeSet<&str> {
         let of_vehicles = self.roster.iter().map(|entrant| entrant.vehicle.looks.model.as_str());
+        of_vehicles.filter(|name| !name.is_empty()).chain(self.track_models()).collect()
+    }
+
+    /// Those of its scenery, walls and props.
+    pub fn track_models(&self) -> BTreeSet<&str> {
         let of_scenery = self.track.layout.scenery.iter().filter_map(|placed| placed.model_name());
-        of_vehicles.filter(|name| !name.is_empty()).chain(of_scenery).collect()
+        let of_walls = self.settings.walls.0.iter().map(|(_, wall)| wall.look.model.as_str());
+        let of_props = self.settings.props.kinds.0.iter().map(|(_, prop)| prop.model.as_str());
+        of_walls.chain(of_props).filter(|name| !name.is_empty()).chain(of_scenery).collect()
     }
     /// The roster's indices from pole position back: by group, with the players amid the middle group.
     pub(crate) fn grid_order(&self) -> Vec<usize> {

@@ -5,7 +5,7 @@ use super::page::{Page, display_name};
 use super::{Context, Menus};
 use hairpin_content::modes::Medal;
 use hairpin_content::project::{CHEATS, LESSONS, SERIES, TRACKS};
-use hairpin_race::sim::vehicle::Class;
+use hairpin_race::sim::vehicle::PRO;
 
 impl Menus {
     pub(super) fn career(&mut self, page: &Page, cursor: &mut Cursor, context: &Context) {
@@ -22,10 +22,7 @@ impl Menus {
             ("Lessons passed", out_of(career.lessons.len(), LESSONS)),
             ("Tracks with a time trial medal", out_of(career.trial_medals.len(), TRACKS)),
             ("Championship titles", out_of(career.championships_won() as usize, SERIES)),
-            (
-                "Pro cars",
-                if context.profile.is_locked(Class::Pro) { "locked: see Championship" } else { "unlocked" }.into(),
-            ),
+            ("Pro cars", if career.is_locked(PRO, project) { "locked: see Championship" } else { "unlocked" }.into()),
             ("Cheats", out_of(career.unlocked_cheats(project).len(), CHEATS)),
         ];
         for (row, (label, value)) in facts.iter().enumerate() {

@@ -16,8 +16,9 @@ use hairpin_content::project::{Lineup, Project, Rivals, SERIES, Seating, TRACKS,
 use hairpin_race::sim::ai::Difficulty;
 use hairpin_race::sim::lap_clock;
 use hairpin_race::sim::settings::MAX_LAPS;
+use hairpin_race::sim::vehicle::CLUB;
+use hairpin_race::sim::vehicle::Division;
 use hairpin_race::sim::vehicle::kinds::VehicleKind;
-use hairpin_race::sim::vehicle::{Class, Division};
 use hairpin_view::hud::minimap;
 use hairpin_view::hud::style::{CORAL, CREAM, INK, faded, ordinal, plate, shadowed};
 
@@ -49,7 +50,7 @@ impl Plan {
         let first = self.players.first().and_then(|(_, id)| project.vehicle(id).ok());
         // The settings' rivals are meant for the club cars. Against anything else, they take the like.
         let division = first.map(|(_, vehicle)| vehicle.division());
-        let division = division.filter(|division| *division != Division(VehicleKind::Car, Class::Club));
+        let division = division.filter(|division| *division != Division(VehicleKind::Car, CLUB));
         let (rivals, players) = (self.rivals as usize, self.players.len());
         Lineup {
             track: Some(self.track.clone()), // The choice is kept while the cursor passes over tracks that go only one way.
@@ -258,7 +259,7 @@ impl Menus {
         }
         for (id, series) in project.ids(SERIES).into_iter().filter_map(|id| project.series(id).ok()) {
             let season = context.profile.progress().season(id).cloned().unwrap_or_default();
-            let is_locked = context.profile.is_locked(series.class);
+            let is_locked = context.profile.progress().is_locked(series.class, project);
             let is_under_way = !season.results.is_empty() && !season.is_complete(series);
             let note = match season.best_place as usize {
                 _ if is_locked => "locked".into(),
@@ -290,7 +291,7 @@ impl Menus {
                     );
                 }
                 let place = series.unlocking_place as usize;
-                if place > 0 && !is_locked && context.profile.is_locked(Class::Pro) {
+                if place > 0 && !is_locked && context.profile.progress().is_locked(series.unlocks, project) {
                     let text = format!("End it {place}{} or better to unlock the pro cars.", ordinal(place));
                     page.aside(series.rounds.len().min(9) + 2, &text);
                 }

@@ -66,7 +66,7 @@ impl Menus {
         };
         let mut ids = of_series.filter(|ids| !ids.is_empty()).unwrap_or_else(|| project.ids(VEHICLES));
         // Locked ones go last, or they would seem to be the end of the list.
-        ids.sort_by_key(|id| (is_locked(id, context), project.vehicle(id).ok().map(|(_, vehicle)| vehicle.division())));
+        ids.sort_by_key(|id| (is_locked(id, context), project.rank_of_vehicle(id)));
         ids
     }
 
@@ -229,8 +229,12 @@ impl Menus {
 
 /// A data folder with nothing but pro cars has no lock, or it could not be played.
 fn is_locked(id: &str, context: &Context) -> bool {
-    let is_of_locked_class =
-        |id: &str| context.project.vehicle(id).is_ok_and(|(_, vehicle)| context.profile.is_locked(vehicle.class));
+    let is_of_locked_class = |id: &str| {
+        context
+            .project
+            .vehicle(id)
+            .is_ok_and(|(_, vehicle)| context.profile.progress().is_locked(vehicle.class, context.project))
+    };
     is_of_locked_class(id) && !context.project.ids(VEHICLES).into_iter().all(is_of_locked_class)
 }
 

@@ -125,7 +125,7 @@ pub fn standings(page: &Page, cursor: &mut Cursor, context: &Context) -> Option<
         _ => format!("YOU END IT {place}{}", ordinal(place).to_uppercase()),
     });
     tables::standings(page, 0, &table, |name| is_player(name, race));
-    if round.has_unlocked(context.profile) {
+    if round.unlocked(context.profile).is_some() {
         page.paragraph(glam::vec2(super::page::LEFT, 320.0), 380.0, "The pro cars are now yours to drive.");
     }
     let mut list = page.list(cursor);

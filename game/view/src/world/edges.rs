@@ -10,8 +10,8 @@ use super::palette::{AQUA, CONCRETE, CORAL, CREAM, INK, Palette, STEEL, WOOD, YE
 use super::patterns::{Pattern, ROWS};
 use super::{cliffs, shops};
 use hairpin_race::sim::noise;
-use hairpin_race::sim::surfaces::Wall;
 use hairpin_race::sim::track::{Cover, Edge, SIDES, Section, Station, Track, WALL_THICKNESS_M};
+use hairpin_race::sim::walls::WallShape;
 
 pub const DECK_DEPTH_M: f32 = 0.9;
 const WALL_HEIGHT_M: f32 = 1.05;
@@ -54,16 +54,20 @@ pub fn edge_of(section: Section, station: &Station, side: usize, palette: &Palet
 pub fn add(shape: &mut Shape, section: Section, palette: &Palette, stretch: Stretch) {
     let edge = edge_of(section, &stretch.ends[0], stretch.side, palette);
     let mut edging = Edging { shape, section, palette, stretch };
-    let is_tyres = section.wall(stretch.side) == Wall::Tyres;
-    if is_tyres {
-        edging.tyres();
+    let look = palette.dressing.walls.of(section.wall(stretch.side));
+    let is_edge = look.model.is_empty() && look.shape == WallShape::Edge;
+    match look.shape {
+        _ if !look.model.is_empty() => edging.sill(CONCRETE.mix(INK, 0.3)),
+        WallShape::Edge => {}
+        WallShape::Tyres => edging.tyres(),
+        WallShape::Block => edging.painted_block(look.height_m, look.colour),
     }
     match edge {
         Edge::Rock => return cliffs::add(&mut edging),
-        Edge::Shops => shops::add(&mut edging, !is_tyres),
-        Edge::Crowd => edging.crowd(!is_tyres),
-        Edge::Hoarding => edging.hoarding(is_tyres),
-        _ if is_tyres => {}
+        Edge::Shops => shops::add(&mut edging, is_edge),
+        Edge::Crowd => edging.crowd(is_edge),
+        Edge::Hoarding => edging.hoarding(!is_edge),
+        _ if !is_edge => {}
         Edge::Theme | Edge::Barrier => edging.barrier(),
         Edge::Rail => edging.rail(),
         Edge::Fence => edging.fence(),
@@ -157,6 +161,15 @@ impl Edging<'_> {
         );
     }
 
+    fn painted_block(&mut self, height: f32, colour: Colour) {
+        let face = colour.mix(INK, if self.stretch.indices[0].is_multiple_of(2) { 0.0 } else { 0.12 });
+        self.block(
+            height,
+            vec2(2.0, height),
+            [face, colour.mix(CREAM, 0.25)].map(|paint| Pattern::Grain.in_colour(paint)),
+        );
+    }
+
     fn barrier(&mut self) {
         let is_trim = (self.stretch.indices[0] / 3).is_multiple_of(2);
         if self.palette.is_night {
@@ -242,9 +255,9 @@ impl Edging<'_> {
         }
     }
 
-    fn hoarding(&mut self, is_behind_tyres: bool) {
-        let (out, foot) = if is_behind_tyres { (WALL_THICKNESS_M, WALL_HEIGHT_M) } else { (-0.02, 0.05) };
-        if !is_behind_tyres {
+    fn hoarding(&mut self, is_behind_wall: bool) {
+        let (out, foot) = if is_behind_wall { (WALL_THICKNESS_M, WALL_HEIGHT_M) } else { (-0.02, 0.05) };
+        if !is_behind_wall {
             self.block(1.5, Vec2::ONE, [Material::matte(CONCRETE); 2]);
         }
         let [start, end] = self.stretch.indices.map(|index| index as f32 / 3.0);
@@ -252,7 +265,7 @@ impl Edging<'_> {
         let uv = [vec2(start, (row + 0.97) / ROWS as f32), vec2(end, (row + 0.03) / ROWS as f32)];
         let places = [vec2(out, foot), vec2(out, foot + 1.4)];
         self.mapped_band(places, uv, Material { glow: 0.05, ..Pattern::Adverts.in_colour(CREAM) });
-        if is_behind_tyres {
+        if is_behind_wall {
             self.plain_band([places[1], places[0]], STEEL);
         }
     }

@@ -4,6 +4,7 @@ mod buildings;
 mod cliffs;
 mod contact;
 mod daylight;
+mod dressing;
 mod edges;
 mod fixtures;
 mod kit;
@@ -30,9 +31,11 @@ use std::collections::HashMap;
 use std::hash::Hasher;
 use std::sync::Arc;
 
+pub use dressing::Dressing;
 use glam::{Affine3A, Quat, Vec3, Vec3Swizzles};
 use hairpin_engine::physics::Pose;
 use hairpin_engine::render::{Instance, Lighting, Mesh, Shape, Sprite, Texture};
+use hairpin_engine::tuning::Table;
 use kit::Kit;
 use palette::Palette;
 pub use placed::{PlacedModels, SceneryModel};
@@ -42,7 +45,7 @@ use std::sync::LazyLock;
 use xxhash_rust::xxh3::Xxh3;
 
 use hairpin_race::sim::race::{COUNTDOWN_S, RaceState};
-use hairpin_race::sim::track::{Look, PropKind, SceneryKind, Standing, Station, Tile, Track, WALL_THICKNESS_M};
+use hairpin_race::sim::track::{Look, SceneryKind, Standing, Station, Tile, Track, WALL_THICKNESS_M};
 
 /// The meshes of one track, kept between edits.
 pub struct Landscape {
@@ -62,7 +65,8 @@ struct Shared {
     palette: Palette,
     texture: Texture,
     kit: Kit,
-    props: Vec<Mesh>,
+    /// One that is drawn by a model has none here.
+    props: Table<Option<Mesh>>,
     fixtures: fixtures::FixtureMeshes,
     start_light: Mesh,
 }
@@ -71,7 +75,10 @@ impl Shared {
     fn new(palette: Palette) -> Self {
         static TEXTURE: LazyLock<Texture> = LazyLock::new(|| Texture::new([patterns::SIZE; 2], patterns::layers()));
         let texture = TEXTURE.clone();
-        let props = PropKind::ALL.iter().map(|kind| Mesh::new(models::prop(*kind), Some(&texture))).collect();
+        let props = palette
+            .dressing
+            .props
+            .map(|prop| prop.model.is_empty().then(|| Mesh::new(models::prop(prop), Some(&texture))));
         Self {
             kit: Kit::new(&palette, &texture),
             fixtures: fixtures::FixtureMeshes::new(&texture),
@@ -112,8 +119,8 @@ pub struct LandscapeCache(Arc<Shared>, HashMap<u64, Mesh>);
 
 impl Landscape {
     /// `cars` is how many grid boxes to paint.
-    pub fn new(track: &Arc<Track>, cars: usize, cache: Option<LandscapeCache>) -> Self {
-        let (palette, lighting) = (Palette::of(track), daylight::lighting(track));
+    pub fn new(track: &Arc<Track>, cars: usize, dressing: &Dressing, cache: Option<LandscapeCache>) -> Self {
+        let (palette, lighting) = (Palette::of(track, dressing), daylight::lighting(track));
         let LandscapeCache(shared, old) = cache
             .filter(|old| old.0.palette == palette)
             .unwrap_or_else(|| LandscapeCache(Arc::new(Shared::new(palette)), HashMap::new()));
@@ -204,6 +211,10 @@ impl Landscape {
         LandscapeCache(Arc::clone(&self.shared), self.made.clone())
     }
 
+    pub(crate) fn dressing(&self) -> &Dressing {
+        &self.shared.palette.dressing
+    }
+
     pub(crate) fn lighting(&self) -> &Lighting {
         &self.lighting
     }
@@ -252,7 +263,7 @@ impl Landscape {
         for prop in race.props() {
             let unscaled = |mesh| Some(Instance::new(mesh, loose_transform(prop, blend, 1.0)));
             instances.extend(match prop.loose(track).look {
-                Look::Prop(kind) => unscaled(&shared.props[kind as usize]),
+                Look::Prop(kind) => shared.props.of(kind).as_ref().and_then(unscaled),
                 Look::Panel => unscaled(&shared.fixtures.panel),
                 Look::Placed(index) => {
                     let thing = &track.standing()[index];

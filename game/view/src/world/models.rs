@@ -9,7 +9,7 @@ use hairpin_engine::tuning::Colour;
 use super::palette::{CONCRETE, CORAL, CREAM, INK, SNOW, STEEL};
 use super::patterns::Pattern;
 use hairpin_race::sim::noise;
-use hairpin_race::sim::track::PropKind;
+use hairpin_race::sim::props::{PropShape, PropSpec};
 
 const BARK: Material = Material::matte(Colour::hex(0x8a6244));
 
@@ -306,22 +306,32 @@ pub fn start_light() -> Shape {
     made(|shape| shape.append(&lens, Affine3A::from_rotation_x(TAU / 4.0)))
 }
 
-pub fn prop(kind: PropKind) -> Shape {
-    let (base, top, height) = kind.size();
-    made(|shape| match kind {
-        PropKind::Crate => {
-            let wood = Pattern::Planks.in_colour(Colour::hex(0xdca055));
+pub fn prop(spec: &PropSpec) -> Shape {
+    let (base, top, height) = spec.size();
+    made(|shape| match spec.shape {
+        PropShape::Drum => {
+            let [paint, hoop] = [spec.colour, spec.colour.mix(INK, 0.4)].map(Material::matte);
+            let bands =
+                [(0.0, 0.28, paint), (0.28, 0.36, hoop), (0.36, 0.64, paint), (0.64, 0.72, hoop), (0.72, 1.0, paint)];
+            for (from, to, material) in bands {
+                shape.turned(Vec3::ZERO, &[(base, height * from), (base, height * to)], 10, material);
+            }
+            shape.turned(Vec3::ZERO, &[(0.0, 0.0), (base, 0.0)], 10, hoop);
+            shape.turned(Vec3::ZERO, &[(base, height), (0.0, height)], 10, hoop);
+        }
+        PropShape::Box => {
+            let wood = Pattern::Planks.in_colour(spec.colour);
             let [foot, lid] = [0.0, height].map(|y| Shape::ring(Vec3::Y * y, base * std::f32::consts::SQRT_2, 4));
             shape.bridge(&foot, &lid, |_| wood);
             shape.panel([lid[0], lid[1], lid[2], lid[3]], Vec2::ONE, wood);
             shape.panel([foot[3], foot[2], foot[1], foot[0]], Vec2::ONE, wood);
         }
-        PropKind::Cone => {
-            let orange = Material::glowing(Colour::hex(0xff6a1e), 0.04);
-            shape.cuboid(Vec3::Y * 0.03, vec3(2.0 * base, 0.06, 2.0 * base), orange);
+        PropShape::Cone => {
+            let paint = Material::glowing(spec.colour, 0.04);
+            shape.cuboid(Vec3::Y * 0.03, vec3(2.0 * base, 0.06, 2.0 * base), paint);
             let at = |share: f32| (base * 0.85 * (1.0 - share) + top * share, height * share);
             for (from, to, material) in
-                [(0.0, 0.4, orange), (0.4, 0.65, Material::glowing(CREAM, 0.04)), (0.65, 1.0, orange)]
+                [(0.0, 0.4, paint), (0.4, 0.65, Material::glowing(CREAM, 0.04)), (0.65, 1.0, paint)]
             {
                 shape.turned(Vec3::ZERO, &[at(from), at(to)], 8, material);
             }

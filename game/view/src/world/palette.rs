@@ -3,9 +3,9 @@
 use hairpin_engine::render::Material;
 use hairpin_engine::tuning::Colour;
 
-use super::daylight;
 use super::patterns::Pattern;
-use hairpin_race::sim::surfaces::Surface;
+use super::{Dressing, daylight};
+use hairpin_race::sim::surfaces::{Finish, Surface, SurfaceLook};
 use hairpin_race::sim::track::Track;
 use hairpin_race::sim::track::theme::{Ground, Paving, RoadStyle, WallStyle, WeatherKind};
 
@@ -32,10 +32,11 @@ pub struct Palette {
     pub is_night: bool,
     pub is_wet: bool,
     pub is_snowy: bool,
+    pub dressing: Dressing,
 }
 
 impl Palette {
-    pub fn of(track: &Track) -> Self {
+    pub fn of(track: &Track, dressing: &Dressing) -> Self {
         let theme = track.theme();
         let mut palette = Self {
             ground: theme.ground.clone(),
@@ -46,6 +47,7 @@ impl Palette {
             is_night: daylight::is_night(track),
             is_wet: track.weather() == WeatherKind::Rain,
             is_snowy: track.weather() == WeatherKind::Snow,
+            dressing: dressing.clone(),
         };
         if palette.is_snowy {
             let Ground { colour, patches, shore, .. } = &mut palette.ground;
@@ -72,10 +74,11 @@ impl Palette {
 
     /// Each surface has its own colour and grain, so that it is known before the car reaches it.
     pub fn surface(&self, surface: Surface) -> Material {
-        let hex = Colour::hex;
+        let &SurfaceLook { finish, colour, roughness, metalness, glow } = self.dressing.surfaces.of(surface);
+        let own = |pattern: Pattern| Material { roughness, metalness, glow, ..pattern.in_colour(colour) };
         let darkened = |colour: Colour| colour.mix(INK, if self.is_wet { 0.25 } else { 0.0 });
-        match surface {
-            Surface::Tarmac => {
+        match finish {
+            Finish::Road => {
                 let pattern = match self.road.paving {
                     Paving::Asphalt => Pattern::Grain,
                     Paving::Slabs => Pattern::Slabs,
@@ -87,16 +90,20 @@ impl Palette {
                     ..pattern.in_colour(darkened(self.road.colour))
                 }
             }
-            Surface::Dirt => Material {
+            Finish::Dirt => Material {
                 roughness: if self.is_wet { 0.55 } else { 0.9 },
                 ..Pattern::Mottle.in_colour(darkened(self.road.dirt))
             },
-            Surface::Grass => self.soil(self.road.grass),
-            Surface::Sand => Pattern::Ripples.in_colour(hex(0xf7dd9a)),
-            Surface::Ice => Material { roughness: 0.12, ..Pattern::Ripples.in_colour(hex(0x9fdcff)) },
-            Surface::Kerb => Material::matte(self.road.kerb),
-            Surface::Oil => Material { roughness: 0.3, metalness: 0.6, ..Pattern::Ripples.in_colour(hex(0x1e1230)) },
-            Surface::Water => Material { roughness: 0.12, ..Pattern::Ripples.in_colour(hex(0x3aa4e0)) },
+            Finish::Grass => self.soil(self.road.grass),
+            Finish::Kerb => Material::matte(self.road.kerb),
+            Finish::Plain => own(Pattern::Plain),
+            Finish::Grainy => own(Pattern::Grain),
+            Finish::Mottled => own(Pattern::Mottle),
+            Finish::Rippled => own(Pattern::Ripples),
+            Finish::Slabs => own(Pattern::Slabs),
+            Finish::Cobbles => own(Pattern::Cobbles),
+            Finish::Planks => own(Pattern::Planks),
+            Finish::Checked => own(Pattern::Checker),
         }
     }
 }

@@ -1,10 +1,11 @@
-//! Scenery that is drawn from glTF files.
+//! The scenery, the walls and the props that are drawn from glTF files.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::f32::consts::FRAC_PI_2;
 use std::path::Path;
 use std::sync::{Arc, Weak};
 
-use glam::{Affine3A, Vec3};
+use glam::{Affine3A, Vec3, vec3};
 use hairpin_engine::assets::Model;
 use hairpin_engine::assets::ModelFile;
 use hairpin_engine::render::{Instance, Material, Mesh, Shape};
@@ -14,8 +15,12 @@ use super::kit::range_of;
 use super::motion::transform_at;
 use super::scenery::loose_transform;
 use crate::watched::WatchedModels;
+use hairpin_engine::physics::Pose;
+use hairpin_race::sim::props::PropSpec;
 use hairpin_race::sim::race::RaceState;
-use hairpin_race::sim::track::{Look, SceneryKind, Track};
+use hairpin_race::sim::track::{Look, SIDES, SceneryKind, Section, Station, Track};
+use hairpin_race::sim::walls::WallLook;
+use hairpin_race::sim::{Settings, Setup};
 
 pub struct SceneryModel {
     meshes: Vec<Mesh>,
@@ -31,6 +36,35 @@ impl SceneryModel {
         let (low, high) = bounds.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or_default();
         Self { meshes, foot: low.midpoint(high).with_y(low.y), size: high - low }
     }
+
+    fn scale_for(&self, height_m: f32) -> f32 {
+        height_m / self.size.y.max(1e-3)
+    }
+
+    /// `transform` places the middle of its underside.
+    fn add(&self, transform: Affine3A, instances: &mut Vec<Instance>) {
+        let range = range_of(transform.transform_vector3(self.size).length() / 2.0);
+        let transform = transform * Affine3A::from_translation(-self.foot);
+        instances.extend(self.meshes.iter().map(|mesh| Instance::new(mesh, transform).with(|part| part.range = range)));
+    }
+}
+
+/// A narrower model is stretched, or a long wall would take too many.
+const SHORTEST_PANEL_M: f32 = 1.0;
+
+/// The ends of equal panels, each about `length` long, that cover a line of joined segments.
+fn panels(segments: &[[Vec3; 2]], length: f32) -> Vec<[Vec3; 2]> {
+    let whole: f32 = segments.iter().map(|[from, to]| from.distance(*to)).sum();
+    let step = whole / (whole / length).round().max(1.0);
+    let (mut joints, mut passed) = (Vec::new(), 0.0);
+    for [from, to] in segments.iter().filter(|[from, to]| from != to) {
+        let span = from.distance(*to);
+        while joints.len() as f32 * step <= passed + span + 0.01 * step {
+            joints.push(from.lerp(*to, (joints.len() as f32 * step - passed) / span));
+        }
+        passed += span;
+    }
+    joints.windows(2).map(|pair| [pair[0], pair[1]]).collect()
 }
 
 pub struct PlacedModels {
@@ -39,6 +73,7 @@ pub struct PlacedModels {
     stand_in: Mesh,
     /// What the rest was made for.
     track: Weak<Track>,
+    settings: Weak<Settings>,
     names: BTreeSet<String>,
     standing: Vec<Instance>,
     /// The indices of the models that travel.
@@ -53,6 +88,7 @@ impl PlacedModels {
             models: WatchedModels::new(data_folder, SceneryModel::new),
             stand_in: Mesh::new(shape, None),
             track: Weak::new(),
+            settings: Weak::new(),
             names: BTreeSet::new(),
             standing: Vec::new(),
             travelling: Vec::new(),
@@ -81,9 +117,11 @@ impl PlacedModels {
 
     /// Catches up with the race's track, and adds the models that are loose or that travel.
     pub fn arrange(&mut self, race: &RaceState, blend: f32, moving: &mut Vec<Instance>) {
-        let track = &race.setup().track;
-        if !std::ptr::eq(self.track.as_ptr(), Arc::as_ptr(track)) {
-            self.follow(track);
+        let Setup { track, settings, .. } = race.setup();
+        if !std::ptr::eq(self.track.as_ptr(), Arc::as_ptr(track))
+            || !std::ptr::eq(self.settings.as_ptr(), Arc::as_ptr(settings))
+        {
+            self.follow(race.setup());
         }
         for &index in &self.travelling {
             let transform =
@@ -91,14 +129,18 @@ impl PlacedModels {
             self.add(track, index, transform, moving);
         }
         for prop in race.props() {
-            if let Look::Placed(index) = prop.loose(track).look {
-                self.add(track, index, loose_transform(prop, blend, track.standing()[index].scale), moving);
+            match prop.loose(track).look {
+                Look::Placed(index) => {
+                    self.add(track, index, loose_transform(prop, blend, track.standing()[index].scale), moving)
+                }
+                Look::Prop(kind) => self.add_prop(&settings.props.of(kind), loose_transform(prop, blend, 1.0), moving),
+                Look::Panel => {}
             }
         }
     }
 
-    fn follow(&mut self, track: &Arc<Track>) {
-        let names: BTreeSet<_> = track.layout.scenery.iter().filter_map(|placed| placed.model_name()).collect();
+    fn follow(&mut self, setup: &Setup) {
+        let (track, names) = (&setup.track, setup.track_models());
         names.iter().for_each(|name| self.models.load(name));
         self.names = names.into_iter().map(String::from).collect();
         let mut standing = Vec::new();
@@ -110,7 +152,14 @@ impl PlacedModels {
                 self.add(track, index, thing.transform(), &mut standing);
             }
         }
+        for (section, side) in track.all_sections().flat_map(|section| [(section, 0), (section, 1)]) {
+            if let Some(wall) = setup.settings.walls.get(section.wall(side)).filter(|wall| !wall.look.model.is_empty())
+            {
+                self.add_wall(section, side, &wall.look, &mut standing);
+            }
+        }
         self.standing = standing;
+        self.settings = Arc::downgrade(&setup.settings);
         self.track = Arc::downgrade(track);
     }
 
@@ -119,12 +168,44 @@ impl PlacedModels {
         if placed.kind != SceneryKind::Model {
             return;
         }
-        let Some(model) = self.models.get(&placed.model) else {
-            return instances.push(Instance::new(&self.stand_in, transform * Affine3A::from_scale(placed.box_size())));
-        };
-        let transform = transform * Affine3A::from_translation(-model.foot);
-        let range = range_of(model.size.max_element() * placed.scale / 2.0);
-        instances
-            .extend(model.meshes.iter().map(|mesh| Instance::new(mesh, transform).with(|part| part.range = range)));
+        match self.models.get(&placed.model) {
+            Some(model) => model.add(transform, instances),
+            None => instances.push(Instance::new(&self.stand_in, transform * Affine3A::from_scale(placed.box_size()))),
+        }
+    }
+
+    fn add_prop(&self, spec: &PropSpec, transform: Affine3A, instances: &mut Vec<Instance>) {
+        let scaled = |scale: Vec3| transform * Affine3A::from_scale(scale);
+        match self.models.get(&spec.model) {
+            Some(model) => model.add(scaled(Vec3::splat(model.scale_for(spec.height_m))), instances),
+            None if spec.model.is_empty() => {}
+            None => {
+                instances.push(Instance::new(&self.stand_in, scaled(vec3(spec.width_m, spec.height_m, spec.width_m))))
+            }
+        }
+    }
+
+    /// Lays copies of a model end to end, by its longer side, with its face on the line that stops a car.
+    fn add_wall(&self, section: Section, side: usize, look: &WallLook, instances: &mut Vec<Instance>) {
+        let model = self.models.get(&look.model);
+        let size = model.map_or(vec3(0.5, look.height_m, 4.0), |model| model.size * model.scale_for(look.height_m));
+        let (length, depth) = (size.x.max(size.z).max(SHORTEST_PANEL_M), size.x.min(size.z));
+        let turn = Affine3A::from_rotation_y(if size.x > size.z { FRAC_PI_2 } else { 0.0 });
+        let foot = |station: &Station| station.edge(side) + station.outward(side) * depth / 2.0;
+        let pairs = section.stations().zip(section.stations().skip(1));
+        let walled: Vec<_> =
+            pairs.filter_map(|(from, to)| from.walled_to(to, side)).map(|ends| ends.each_ref().map(foot)).collect();
+        for run in walled.chunk_by(|before, after| before[1] == after[0]) {
+            for [from, to] in panels(run, length) {
+                let pose = Pose::facing(from.midpoint(to), (to - from) * SIDES[side], Vec3::Y);
+                let stretch = Affine3A::from_scale(vec3(1.0, 1.0, from.distance(to) / size.x.max(size.z).max(1e-3)));
+                let placing = Affine3A::from_rotation_translation(pose.rotation, pose.position) * stretch * turn;
+                match model {
+                    Some(model) => model
+                        .add(placing * Affine3A::from_scale(Vec3::splat(model.scale_for(look.height_m))), instances),
+                    None => instances.push(Instance::new(&self.stand_in, placing * Affine3A::from_scale(size))),
+                }
+            }
+        }
     }
 }

@@ -9,9 +9,10 @@ use super::models::both_sides;
 use super::palette::{CONCRETE, CREAM, Palette, YELLOW};
 use super::racing_line::{self, WORN_M};
 use super::{overhead, tunnels};
-use hairpin_race::sim::surfaces::{Surface, Wall};
+use hairpin_race::sim::surfaces::TARMAC;
 use hairpin_race::sim::track::theme::CentreLine;
 use hairpin_race::sim::track::{Cover, KERB_WIDTH_M, Overhead, SIDES, Section, Station, WALL_THICKNESS_M};
+use hairpin_race::sim::walls::NO_WALL;
 
 const LINE_WIDTH_M: f32 = 0.28;
 /// Paint floats this far over the road, so that the two never flicker.
@@ -123,7 +124,7 @@ impl Builder<'_> {
     /// `line` is the racing line's offset at each end, and `indices` counts those within the section.
     fn piece(&mut self, pair: [&Station; 2], line: [f32; 2], indices: [usize; 2]) {
         let (point, [from, to], index) = (self.section.point(), pair, indices[0]);
-        let is_marked = point.surface == Surface::Tarmac && from.lift.max(to.lift) == 0.0;
+        let is_marked = point.surface == TARMAC && from.lift.max(to.lift) == 0.0;
         let is_pit = from.lift.min(to.lift) < 0.0;
         let road = match index % 2 {
             _ if is_pit => Material::matte(Colour::hex(0x4a342c)),
@@ -148,7 +149,7 @@ impl Builder<'_> {
         let stripe = Material::matte(if index.is_multiple_of(2) { self.palette.road.kerb } else { CREAM });
         for (side, sign) in SIDES.into_iter().enumerate() {
             let wall_shade =
-                if self.section.wall(side) == Wall::None || from.opening[side] > 0.0 { 0.0 } else { WALL_SHADE };
+                if self.section.wall(side) == NO_WALL || from.opening[side] > 0.0 { 0.0 } else { WALL_SHADE };
             let paint = Material::matte(self.palette.road.paint);
             for (inner, outer, shade, material) in
                 [(-painted, 0.0, 0.0, paint), (0.0, kerb, 0.0, stripe), (kerb, f32::MAX, wall_shade, run_off)]
@@ -162,7 +163,7 @@ impl Builder<'_> {
                 self.strips(pair, [&columns[0], &columns[1]], &shades, 0.0, material);
             }
             let Some(ends) = from.walled_to(to, side) else { continue };
-            if self.section.wall(side) == Wall::None {
+            if self.section.wall(side) == NO_WALL {
                 self.verge(&ends, side);
             } else {
                 let at_junction = pair.map(|station| station.opening[side] > 0.0);

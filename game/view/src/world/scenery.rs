@@ -14,11 +14,11 @@ use super::palette::{CORAL, CREAM, Palette};
 use super::tunnels::LAMP_EVERY;
 use hairpin_race::sim::noise;
 use hairpin_race::sim::race::LooseProp;
-use hairpin_race::sim::surfaces::Wall;
 use hairpin_race::sim::track::{
     BuiltRoute, Cover, Overhead, SIDES, SceneryKind, Section, Standing, Station, TUNNEL_HEIGHT_M, Track,
     WALL_THICKNESS_M,
 };
+use hairpin_race::sim::walls::NO_WALL;
 
 /// A fork has signs on the wall this far before it.
 const FORK_SIGNS_M: [f32; 2] = [30.0, 80.0];
@@ -140,10 +140,7 @@ impl Scenery {
         let on_wall = |side: usize| station.edge(side) + station.outward(side) * WALL_THICKNESS_M * 0.8;
         let is_low = |side: usize| edge_of(section, station, side, palette).depth_m() == 0.0;
         let can_stand = |side: usize| {
-            section.wall(side) != Wall::None
-                && station.opening[side] == 0.0
-                && station.lift == 0.0
-                && !is_under_bridge()
+            section.wall(side) != NO_WALL && station.opening[side] == 0.0 && station.lift == 0.0 && !is_under_bridge()
         };
         let near = |instance: &mut Instance| instance.range = 420.0;
 

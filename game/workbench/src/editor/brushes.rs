@@ -43,8 +43,8 @@ pub fn inspect_own<T: Tunable>(context: &PanelContext, own: &mut T, wanted: impl
     let (mut value, _id) = (own.to_value(), context.ui.push_id("own"));
     let unchanged = value.clone();
     let fields = T::kind().fields().iter().filter(|field| wanted(field.key));
-    if (Inspector { ui: context.ui, search: "", ids: &|_| Vec::new() }).fields(fields, &mut value, &unchanged).is_some()
-    {
+    let ids = |folder: &str| context.project.names_in(folder);
+    if (Inspector { ui: context.ui, search: "", ids: &ids }).fields(fields, &mut value, &unchanged).is_some() {
         *own = T::from_value(&value);
     }
 }

@@ -4,7 +4,6 @@ use hairpin::modes::school;
 use hairpin::project::LESSONS;
 use hairpin::sim::ai::AirBrakeUse::Skill;
 use hairpin::sim::person::{Input, Preset};
-use hairpin::sim::surfaces::Wall;
 use hairpin::sim::vehicle::handling::DriftStart;
 use hairpin::sim::{CarReport, Setup};
 use hairpin_tests::fields::{alone, pace};
@@ -13,6 +12,7 @@ use hairpin_tests::moves::*;
 use hairpin_tests::*;
 
 use crate::driving::{by_track, first_vehicle};
+use hairpin::sim::walls::{SOLID, TYRES};
 
 pub fn moves() {
     by_track(|id| format!("{:.2?}", [0, 1, 2].map(|seed| slides(ai_race(id, 8, 3, seed)))));
@@ -40,8 +40,7 @@ pub fn wall_riding() {
         vehicles().iter().map(slower).collect::<Vec<_>>().join(", ")
     });
     for (id, vehicle) in vehicles() {
-        let costs =
-            [Wall::Solid, Wall::Tyres].map(|wall| [25.0, 40.0, 55.0].map(|speed| graze_cost(&vehicle, wall, speed)));
+        let costs = [SOLID, TYRES].map(|wall| [25.0, 40.0, 55.0].map(|speed| graze_cost(&vehicle, wall, speed)));
         println!("{id}: a graze at 25, 40 and 55 m/s costs {:.2?} s, and on tyres {:.2?} s", costs[0], costs[1]);
     }
 }

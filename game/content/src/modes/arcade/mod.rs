@@ -18,7 +18,7 @@ pub use crate::project::modes::arcade::{Power, Rules, Upgrades};
 use crate::project::{Lineup, Project, ProjectError, TRACKS};
 use hairpin_race::sim::extras::{Extras, Pickup};
 use hairpin_race::sim::race::{Event, Race};
-use hairpin_race::sim::surfaces::Surface;
+use hairpin_race::sim::surfaces::{OIL, WATER};
 use hairpin_race::sim::track::{Hazard, Station, Track};
 use hairpin_race::sim::{RestoreError, Setup};
 
@@ -140,7 +140,7 @@ impl Arcade {
         let mut layout = track.layout.clone();
         let rules = &self.rules;
         layout.hazards.clear();
-        for (kind, count) in [(Surface::Oil, rules.oil_patches), (Surface::Water, rules.water_patches)] {
+        for (kind, count) in [(OIL, rules.oil_patches), (WATER, rules.water_patches)] {
             layout.hazards.extend((0..count).map(|index| {
                 let (station, lateral) =
                     spot(track, &mut random, index as f32 / count as f32..(index + 1) as f32 / count as f32);

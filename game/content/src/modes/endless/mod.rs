@@ -131,7 +131,15 @@ impl Endless {
     fn adapt_setup(&mut self, project: &Project, setup: Setup) -> Result<Setup, ProjectError> {
         self.rules = project.modes().endless.clone();
         // The track that it stands in for may be wet.
-        let dry = Settings { surfaces: project.settings().surfaces.clone(), ..Settings::clone(&setup.settings) };
+        let dry = Settings {
+            surfaces: setup
+                .settings
+                .surfaces
+                .names()
+                .map(|name| (name, project.settings().surfaces.of(name).clone()))
+                .collect(),
+            ..Settings::clone(&setup.settings)
+        };
         let setup = Setup { settings: dry.into(), ..setup };
         if self.present.is_none() {
             let layout = &self.state.road.layout;

@@ -12,8 +12,9 @@ use serde::{Deserialize, Serialize};
 
 use super::Terms;
 use hairpin_race::sim::noise;
-use hairpin_race::sim::surfaces::{Surface, Wall};
+use hairpin_race::sim::surfaces::{GRASS, OIL, SAND, WATER};
 use hairpin_race::sim::track::{Hazard, Layout, Point, Theme};
+use hairpin_race::sim::walls::{SOLID, TYRES};
 
 const RING_M: f32 = 850.0;
 /// Further than this from the ring, the next corner turns back toward it.
@@ -101,14 +102,14 @@ impl Road {
         self.laid_m += length;
         self.width_m += (terms.width_m - self.width_m).clamp(-0.02 * length, 0.02 * length);
         let height = 1.0 + HILL_HEIGHT_M * noise::smooth(Vec2::new(self.laid_m / HILL_LENGTH_M, 0.5), 9);
-        let wall = if turn.abs() / length > 1.0 / 50.0 { Wall::Tyres } else { Wall::Solid };
+        let wall = if turn.abs() / length > 1.0 / 50.0 { TYRES } else { SOLID };
         let half_width = hairpin_race::sim::track::tidy(self.width_m / 2.0);
         let point = Point {
             left_m: half_width,
             right_m: half_width,
             left_wall: wall,
             right_wall: wall,
-            run_off: if self.layout.theme == Theme::Desert { Surface::Sand } else { Surface::Grass },
+            run_off: if self.layout.theme == Theme::Desert { SAND } else { GRASS },
             ..Point::at(Vec3::new(self.end.0.x, height, self.end.0.y))
         };
         if self.laid_m > FIRST_STRAIGHT_M && self.random.random::<f32>() < terms.hazards * length / 1000.0 {
@@ -116,7 +117,7 @@ impl Road {
             let side = if self.random.random::<bool>() { 1.0 } else { -1.0 };
             let map =
                 point.position().xz() + self.end.1.perp() * side * half_width * self.random.random_range(0.35..0.7);
-            let kind = if self.random.random::<bool>() { Surface::Oil } else { Surface::Water };
+            let kind = if self.random.random::<bool>() { OIL } else { WATER };
             self.layout.hazards.push(Hazard { kind, radius_m: 2.2, ..Hazard::at(Vec3::new(map.x, height, map.y)) });
         }
         self.layout.points.push(point);

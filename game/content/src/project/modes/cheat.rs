@@ -53,14 +53,14 @@ tunable! {
 
 impl Subject {
     /// The fields that can be changed, such as `chassis.mass_kg`.
-    pub fn fields(self) -> Vec<String> {
-        self.kinds().into_keys().collect()
+    pub fn fields(self, settings: &SettingsFile) -> Vec<String> {
+        self.kinds(settings).into_keys().collect()
     }
 
-    fn kinds(self) -> BTreeMap<String, &'static Kind> {
+    fn kinds(self, settings: &SettingsFile) -> BTreeMap<String, &'static Kind> {
         let of_kind = |kind: &VehicleKind| Vehicle::kind().leaves_of(&json!({ "kind": kind }));
         let leaves = if self == Self::Settings {
-            SettingsFile::kind().leaves()
+            SettingsFile::kind().leaves_of(&settings.to_value())
         } else {
             VehicleKind::ALL.iter().flat_map(of_kind).collect()
         };
@@ -81,14 +81,14 @@ impl Change {
     }
 
     /// Which of its keys is wrong, and why.
-    pub fn fault(&self) -> Option<(&'static str, String)> {
+    pub fn fault(&self, settings: &SettingsFile) -> Option<(&'static str, String)> {
         // A cheat from an earlier release may set a switch that is now always on.
         if self.of == Subject::Settings && SETTINGS_1.retired.contains(&self.name().as_str()) {
             return None;
         }
-        let known = self.of.kinds();
+        let known = self.of.kinds(settings);
         let Some(kind) = known.get(&self.name()) else {
-            let owner = Subject::ALL.iter().find(|other| other.kinds().contains_key(&self.name()));
+            let owner = Subject::ALL.iter().find(|other| other.kinds(settings).contains_key(&self.name()));
             let hint = match (owner, closest(&self.field, known.keys().map(String::as_str))) {
                 (Some(owner), _) => format!("; it needs \"of\": {:?}", owner.word()),
                 (None, Some(name)) => format!("; did you mean {name:?}?"),

@@ -5,8 +5,9 @@ use hairpin_engine::tuning::Kind;
 
 use hairpin_race::sim::ai::{Difficulty, OwnSkill};
 use hairpin_race::sim::settings::{MAX_CARS, MAX_LAPS, MAX_PLAYERS};
+use hairpin_race::sim::vehicle::Division;
 use hairpin_race::sim::vehicle::kinds::VehicleKind;
-use hairpin_race::sim::vehicle::{Class, Division};
+use hairpin_race::sim::vehicle::{CLASSES, CLUB, Class, PRO};
 
 pub const MAX_ROUNDS: usize = 100;
 
@@ -31,13 +32,15 @@ tunable! {
         description: String = String::new() => Kind::Text,
         /// The kind of vehicle that races in it.
         kind: VehicleKind = VehicleKind::Car => VehicleKind::kind(),
-        /// The vehicles of that kind that do. A pro series is locked until that class is.
-        class: Class = Class::Club => Class::kind(),
+        /// The vehicles of that kind that do. The series is locked for as long as their class is.
+        class: Class = CLUB => Kind::Member(CLASSES),
         /// How many AI drivers take part, from the list in the settings.
         rivals: u32 = 7 => Kind::integer(1, (MAX_CARS - MAX_PLAYERS) as i64),
         /// How hard they are to beat. With none, the player chooses.
         difficulty: Difficulty = Difficulty::None => Difficulty::kind(),
-        /// A player who ends the series in this place or better unlocks the pro class. 0 unlocks nothing.
+        /// The class that it unlocks.
+        unlocks: Class = PRO => Kind::Member(CLASSES),
+        /// A player who ends the series in this place or better unlocks that class. 0 unlocks nothing.
         unlocking_place: u32 = 3 => Kind::integer(0, MAX_CARS as i64),
         /// The points for each place, from the first.
         points: Vec<u32> = vec![10, 8, 6, 5, 4, 3, 2, 1] => Kind::list(Kind::integer(0, 1000), 1, MAX_CARS),

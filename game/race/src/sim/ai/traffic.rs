@@ -9,7 +9,6 @@ use super::ability::UNLIMITED_MPS;
 use super::course::Line;
 use super::sightings::{Sightings, Thing, is_stopped};
 use super::wariness::keep_off;
-use crate::sim::surfaces::Surface;
 use crate::sim::track::{Look, Place};
 
 const LANES: [f32; 7] = [-1.0, -0.67, -0.33, 0.0, 0.33, 0.67, 1.0];
@@ -18,6 +17,8 @@ const LANE_WEIGHTS: [f32; 2] = [0.45, 0.95];
 const NEAREST_CARS: usize = 8;
 /// How bad it is to hit what does not give way, against a car.
 const IMMOVABLE: f32 = 2.0;
+/// A patch with this much drag is judged as water is, and one with less as oil.
+const NOTABLE_DRAG_PER_S: f32 = 0.1;
 /// A mover goes on moving while the car goes by.
 const MOVER_MARGIN_M: f32 = 0.6;
 /// How fast a car can change lanes.
@@ -126,8 +127,14 @@ pub fn find_obstacles(context: &DriverContext, sightings: &Sightings, obstacles:
     for (_, prop) in on_road.filter(|(index, _)| sightings.has(Thing::Prop(*index))) {
         let loose = prop.loose(track);
         // A cone that has been made heavy looks like any other.
-        let mass_kg = if let Look::Prop(kind) = loose.look { setup.settings.props.mass_kg(kind) } else { loose.mass };
-        add(&prop.place, loose.size[0], (mass_kg / costs.heavy_prop_kg).max(0.2));
+        let (mass_kg, radius) = match loose.look {
+            Look::Prop(kind) => {
+                let spec = setup.settings.props.of(kind);
+                (spec.mass_kg, spec.size().0)
+            }
+            Look::Panel | Look::Placed(_) => (loose.mass, loose.size[0]),
+        };
+        add(&prop.place, radius, (mass_kg / costs.heavy_prop_kg).max(0.2));
     }
     for (place, radius) in track.posts() {
         add(place, *radius, IMMOVABLE);
@@ -140,11 +147,12 @@ pub fn find_obstacles(context: &DriverContext, sightings: &Sightings, obstacles:
     }
     for (patch, place) in track.layout.hazards.iter().zip(&track.hazards) {
         // A patch that the vehicle skims over is not worth leaving its line for.
-        let feel = context.ability.vehicle.feel(context.race.setup().settings.surfaces.of(patch.kind));
-        if !context.ability.vehicle.dynamics().has_tyres() && feel.grip > 0.9 && feel.drag_per_s < 0.1 {
+        let surface = setup.settings.surfaces.of(patch.kind);
+        let feel = context.ability.vehicle.feel(surface);
+        if feel.grip > 0.9 && feel.drag_per_s < NOTABLE_DRAG_PER_S {
             continue;
         }
-        let weight = if patch.kind == Surface::Oil { costs.oil_share } else { costs.water_share };
+        let weight = if surface.drag_per_s < NOTABLE_DRAG_PER_S { costs.oil_share } else { costs.water_share };
         add(place, patch.radius_m - 0.3, weight);
     }
     for tornado in race.tornadoes() {

@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use super::recovery::RecoveryState;
 use super::{LapProgress, ResetCause, Standing};
-use crate::sim::surfaces::{Surface, Surfaces};
+use crate::sim::surfaces::Surfaces;
+use crate::sim::surfaces::{Surface, TARMAC};
 use crate::sim::track::{Place, Solid, Track};
 use crate::sim::vehicle::handling::{Ground, Handling};
 use crate::sim::{Controls, Entrant, Setup};
@@ -58,7 +59,7 @@ impl Default for CarStatus {
         Self {
             controls: Controls::default(),
             handling: Handling::default(),
-            surfaces: [Surface::Tarmac; 4],
+            surfaces: [TARMAC; 4],
             tally: Tally::default(),
             standing: Standing::default(),
             last_reset: None,

@@ -7,6 +7,7 @@ use super::colliders::Colliders;
 use super::{Car, Event, LooseProp, RaceState};
 use crate::sim::track::{Look, Solid, Track};
 use crate::sim::vehicle::handling::impacts;
+use crate::sim::walls::SOLID;
 use crate::sim::{Controls, Setup};
 
 /// The body scrapes the ground in any dip. Only a blow faster than this is an impact.
@@ -61,14 +62,14 @@ impl Physics {
 
     fn add_prop(&mut self, prop: &LooseProp, setup: &Setup) {
         let loose = prop.loose(&setup.track);
-        self.props[prop.index] = self.world.add_prop(0, &loose.hull, prop.mass_kg(setup), prop.pose);
+        self.props[prop.index] = self.world.add_prop(0, &prop.hull(setup), prop.mass_kg(setup), prop.pose);
         // Scenery would topple on a slope, or fall through land that no car has yet made solid.
         if let (Some(body), Look::Panel | Look::Placed(_)) = (self.props[prop.index], loose.look) {
             self.world.put_to_sleep(body);
         }
     }
 
-    /// Gives the props their masses anew, where they lie.
+    /// Gives the props their masses and their shapes anew, where they lie.
     pub fn reweigh_props(&mut self, state: &RaceState) {
         for prop in &state.props {
             let Some(old) = self.props[prop.index] else { continue };
@@ -212,7 +213,7 @@ impl Physics {
         let mut after = impacts::steadied(&car.state.motion, after, &setup.settings.crashes);
         if contact.layer == Layer::Wall {
             let walls = &setup.settings.walls;
-            let wall = if contact.tag == Solid::TYRE_WALL { &walls.tyres } else { &walls.solid };
+            let wall = walls.of(walls.names().find(|wall| Solid::wall_tag(*wall) == contact.tag).unwrap_or(SOLID));
             after.velocity = car.status.handling.touch_wall(car.state.motion.velocity, after.velocity, contact, wall);
         }
         self.world.set_velocity(contact.vehicle, after.velocity, after.spin);

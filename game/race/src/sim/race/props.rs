@@ -1,5 +1,6 @@
 //! Cones, crates, panels and loose scenery, which scatter when hit.
 
+use glam::Vec3;
 use hairpin_physics::Pose;
 
 use crate::sim::Setup;
@@ -44,8 +45,16 @@ impl LooseProp {
     pub fn mass_kg(&self, setup: &Setup) -> f32 {
         let loose = self.loose(&setup.track);
         match loose.look {
-            Look::Prop(kind) => setup.settings.props.mass_kg(kind) * loose.mass,
+            Look::Prop(kind) => setup.settings.props.of(kind).mass_kg * loose.mass,
             Look::Panel | Look::Placed(_) => loose.mass,
+        }
+    }
+
+    pub(super) fn hull(&self, setup: &Setup) -> [Vec3; 8] {
+        let loose = self.loose(&setup.track);
+        match loose.look {
+            Look::Prop(kind) => setup.settings.props.of(kind).hull(),
+            Look::Panel | Look::Placed(_) => loose.hull,
         }
     }
 

@@ -2,7 +2,6 @@
 
 mod difficulty;
 mod driving;
-mod props;
 mod recovery;
 
 pub use difficulty::{Difficulties, Difficulty, Levels, Matching, Slowness, caution_kind};
@@ -10,12 +9,13 @@ pub(crate) use difficulty::{LEAST_CAUTION, MOST_CAUTION};
 pub use driving::{Character, Driving, Forks, Overtaking};
 use hairpin_tuning::tunable;
 use hairpin_tuning::{Kind, Tunable};
-pub use props::PropMasses;
 pub use recovery::Recovery;
 
+use super::props::Props;
 use super::skill::{Group, SkillCurves};
-use super::surfaces::{Surfaces, Walls};
+use super::surfaces::{Surfaces, surfaces_kind, usual_surfaces};
 use super::vehicle::handling::Crashes;
+use super::walls::{Walls, usual_walls, walls_kind};
 
 pub const MAX_LAPS: u32 = 999;
 pub const MAX_CARS: usize = 256;
@@ -82,17 +82,17 @@ tunable! {
         difficulty: Difficulties,
         /// How the AI steers and races.
         ai_driving: Driving,
-        /// The grip and drag of each surface.
-        surfaces: Surfaces,
-        /// What hitting a wall costs.
-        walls: Walls,
+        /// What cars drive on. Any new key is a surface of your own.
+        surfaces: Surfaces = usual_surfaces() => surfaces_kind(),
+        /// What lines the road, and what hitting it costs. Any new key is a kind of your own.
+        walls: Walls = usual_walls() => walls_kind(),
         /// When a car is put back on the road.
         recovery: Recovery,
         /// How much a hit may upset a car.
         crashes: Crashes,
         /// The laws of nature.
         physics: Physics,
-        /// What props weigh.
-        props: PropMasses,
+        /// The kinds of loose thing on the road.
+        props: Props,
     }
 }

@@ -4,10 +4,12 @@ use glam::Vec3;
 use hairpin_tuning::Kind;
 use hairpin_tuning::{choice, tunable};
 
-use super::{Barrier, Clearing, Edge, Gate, Land, Mover, Overhead, Placed, Strip};
+use super::{Barrier, Clearing, Edge, Gate, Land, Mover, Overhead, OwnSetting, Placed, Strip};
+use crate::sim::props::{CONE, PROPS, PropKind};
 use crate::sim::skill::OwnSkill;
-use crate::sim::surfaces::{Surface, Wall};
+use crate::sim::surfaces::{GRASS, OIL, SURFACES, Surface, TARMAC};
 use crate::sim::track::theme::Conditions;
+use crate::sim::walls::{SOLID, WALLS, Wall};
 
 pub(crate) const MAX_POINTS: usize = 20_000;
 pub const MAX_LENGTH_M: f32 = 100_000.0;
@@ -48,11 +50,6 @@ impl Default for Cover {
     }
 }
 
-choice! {
-    /// A loose thing on the road.
-    pub enum PropKind { Cone = "cone", Crate = "crate" }
-}
-
 tunable! {
     /// A control point of the road. Sizes blend from point to point; the rest holds until the next point.
     pub struct Point {
@@ -69,17 +66,17 @@ tunable! {
         /// Positive raises the left edge, for a right-hand corner.
         bank_deg: f32 = 0.0 => Kind::number(-35.0, 35.0),
         /// What the road is made of.
-        surface: Surface = Surface::Tarmac => Surface::road_kind(),
+        surface: Surface = TARMAC => Kind::Member(SURFACES),
         /// Ground between the road and the left wall.
         left_run_off_m: f32 = 2.0 => Kind::number(0.0, 30.0),
         /// Ground between the road and the right wall.
         right_run_off_m: f32 = 2.0 => Kind::number(0.0, 30.0),
         /// What the run-off is made of.
-        run_off: Surface = Surface::Grass => Surface::road_kind(),
-        /// What lines the left side.
-        left_wall: Wall = Wall::Solid => Wall::kind(),
+        run_off: Surface = GRASS => Kind::Member(SURFACES),
+        /// What lines the left side: one of the settings' walls, or none.
+        left_wall: Wall = SOLID => Kind::Member(WALLS),
         /// What lines the right side.
-        right_wall: Wall = Wall::Solid => Wall::kind(),
+        right_wall: Wall = SOLID => Kind::Member(WALLS),
         /// Lays kerbs wherever a tarmac road bends.
         kerbs: bool = true => Kind::Flag,
         /// Height of a ramp that starts at this point. 0 is no jump.
@@ -168,10 +165,10 @@ tunable! {
 }
 
 tunable! {
-    /// A cone or a crate, which scatters when hit.
+    /// A loose thing on the road, such as a cone or a crate, which scatters when hit.
     pub struct Prop {
         /// What it is.
-        kind: PropKind = PropKind::Cone => PropKind::kind(),
+        kind: PropKind = CONE => Kind::Member(PROPS),
         /// Across the map.
         x_m: f32 = 0.0 => coordinate(),
         /// Down the map.
@@ -186,10 +183,10 @@ tunable! {
 }
 
 tunable! {
-    /// A round patch of oil or water.
+    /// A round patch of another surface, such as oil or water.
     pub struct Hazard {
         /// What it is.
-        kind: Surface = Surface::Oil => Surface::patch_kind(),
+        kind: Surface = OIL => Kind::Member(SURFACES),
         /// Across the map.
         x_m: f32 = 0.0 => coordinate(),
         /// Down the map.
@@ -236,6 +233,8 @@ tunable! {
         barriers: Vec<Barrier> = Vec::new() => Kind::list(Barrier::kind(), 0, MAX_FIXTURES),
         /// The groups' skill on this track, in place of the settings'.
         skill: OwnSkill,
+        /// Numbers of the settings that are otherwise on this track.
+        own_settings: Vec<OwnSetting> = Vec::new() => Kind::list(OwnSetting::kind(), 0, MAX_ITEMS),
         /// Hills, paint and water.
         land: Land,
         /// Areas with none of the theme's own scenery.
@@ -294,21 +293,5 @@ impl PlacedWaypoint {
 
     pub fn ends(&self) -> [Vec3; 2] {
         [Vec3::new(self.left_x_m, self.y_m, self.left_z_m), Vec3::new(self.right_x_m, self.y_m, self.right_z_m)]
-    }
-}
-
-impl PropKind {
-    /// The corners of its collider.
-    pub fn hull(self) -> [Vec3; 8] {
-        let (base, top, height) = self.size();
-        std::array::from_fn(|corner| {
-            let (half, y) = if corner < 4 { (base, 0.0) } else { (top, height) };
-            Vec3::new([-half, half][corner % 2], y, [-half, half][corner / 2 % 2])
-        })
-    }
-
-    /// Half its width at the base, half its width at the top, and its height.
-    pub fn size(self) -> (f32, f32, f32) {
-        if self == Self::Cone { (0.28, 0.05, 0.85) } else { (0.55, 0.55, 1.1) }
     }
 }

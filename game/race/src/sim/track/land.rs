@@ -7,7 +7,7 @@ use hairpin_tuning::{choice, tunable};
 use super::definition::{coordinate, height};
 use super::terrain::{Corners, ease};
 use super::{Cover, Station, TERRAIN_CELL_M, Track};
-use crate::sim::surfaces::Surface;
+use crate::sim::surfaces::{DIRT, GRASS, SURFACES, Surface, WATER};
 
 pub(super) const MAX_STROKES: usize = 5000;
 /// Water's banks go back to the land's own height over this far.
@@ -34,7 +34,7 @@ tunable! {
         /// How far it raises or lowers the land at its middle.
         height_m: f32 = 2.0 => Kind::number(0.0, 200.0),
         /// What painted land is made of.
-        paint: Surface = Surface::Dirt => Surface::road_kind(),
+        paint: Surface = DIRT => Kind::Member(SURFACES),
     }
 }
 
@@ -182,9 +182,9 @@ impl Track {
     pub(crate) fn land_surface(&self, contact: Vec3) -> Surface {
         let terrain = self.terrain();
         if terrain.lake_level(contact.xz()).is_some_and(|level| level > contact.y) {
-            return Surface::Water;
+            return WATER;
         }
-        terrain.paint(contact.xz()).unwrap_or(Surface::Grass)
+        terrain.paint(contact.xz()).unwrap_or(GRASS)
     }
 
     /// Holds the sea or the plain where this track has it, so that no edit to the road moves it.

@@ -6,7 +6,9 @@ use glam::{Quat, Vec3};
 use hairpin_physics::Pose;
 
 use super::problems::Subject;
-use super::{Barrier, Place, Prop, PropKind, Solidity, Standing, Track};
+use super::{Barrier, Place, Prop, Solidity, Standing, Track};
+use crate::sim::props::PropKind;
+use crate::sim::props::Props;
 
 /// More loose scenery than this is only for show, since each piece costs every tick and every replay.
 pub(super) const MOST_LOOSE_SCENERY: usize = 500;
@@ -16,6 +18,7 @@ pub const PANEL_SIZE_M: Vec3 = Vec3::new(1.9, 1.3, 0.35);
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Look {
+    /// Its kind in the settings gives it its hull, its size and its mass.
     Prop(PropKind),
     Panel,
     /// By its index in the layout's scenery.
@@ -112,10 +115,12 @@ impl Track {
 
     fn loose_prop(&self, prop: &Prop) -> Loose {
         let (pose, place) = self.stand(self.settle(prop.position()), prop.heading_deg.to_radians());
-        let (base, _, height) = prop.kind.size();
+        // The track knows no settings, so piles are judged by the usual sizes.
+        let usual = Props::default().of(prop.kind).into_owned();
+        let (base, _, height) = usual.size();
         Loose {
             look: Look::Prop(prop.kind),
-            hull: prop.kind.hull(),
+            hull: usual.hull(),
             size: [base, height],
             mass: prop.mass_scale,
             pose,

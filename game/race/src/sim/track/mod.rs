@@ -11,6 +11,7 @@ mod junctions;
 mod land;
 mod locate;
 mod loose;
+mod members;
 mod mirror;
 mod pieces;
 mod placed;
@@ -45,6 +46,7 @@ pub(crate) use grid::STAGE_END_ROOM_M;
 pub use land::{Brush, Land, Pool, Stroke};
 pub use locate::{OnRoute, Place};
 pub use loose::{Look, Loose, PANEL_SIZE_M};
+pub use members::{NamedMember, OwnSetting};
 pub use pieces::Piece;
 pub use placed::Standing;
 pub use placed::{Clearing, Placed, Solidity};
@@ -65,7 +67,8 @@ pub use way::Way;
 pub use waypoints::Waypoint;
 
 use self::theme::{ThemeSpec, WeatherKind};
-use super::surfaces::{Surface, Wall};
+use crate::sim::surfaces::{KERB, Surface, TARMAC};
+use crate::sim::walls::{NO_WALL, SOLID, Wall};
 
 pub const WALL_THICKNESS_M: f32 = 0.6;
 pub const KERB_WIDTH_M: f32 = 1.1;
@@ -416,7 +419,7 @@ impl Track {
     pub fn wall(&self, section: usize, side: usize) -> Wall {
         let point = &self.layout.points[section % self.sections.len()];
         match [point.left_wall, point.right_wall][side] {
-            Wall::None if point.cover != Cover::Open => Wall::Solid,
+            NO_WALL if point.cover != Cover::Open => SOLID,
             wall => wall,
         }
     }
@@ -438,7 +441,7 @@ impl Track {
         let point = &road.layout.points[station.section];
         match lateral.abs() - station.half_width[usize::from(lateral > 0.0)] {
             ..0.0 => point.surface,
-            ..KERB_WIDTH_M if station.has_kerbs => Surface::Kerb,
+            ..KERB_WIDTH_M if station.has_kerbs => KERB,
             _ => point.run_off,
         }
     }
@@ -476,8 +479,7 @@ fn measure(stations: &mut [Station], points: &[Point]) -> f32 {
         station.distance = length as f32;
         station.curvature = curvature(before, here, after);
         let point = &points[station.section];
-        station.has_kerbs =
-            point.kerbs && point.surface == Surface::Tarmac && station.curvature.abs() * KERB_RADIUS_M > 1.0;
+        station.has_kerbs = point.kerbs && point.surface == TARMAC && station.curvature.abs() * KERB_RADIUS_M > 1.0;
         length += f64::from(step);
     }
     length as f32

@@ -11,7 +11,7 @@ use super::{
     Cover, HEADROOM_M, Jump, Place, RAMP_LENGTH_M, SHELL_M, SceneryKind, Solidity, Station, TUNNEL_HEIGHT_M, Track,
     Way, Waypoint,
 };
-use crate::sim::surfaces::Wall;
+use crate::sim::walls::NO_WALL;
 
 const MIN_RADIUS_M: f32 = 3.5;
 const MAX_SLOPE: f32 = 0.4;
@@ -239,7 +239,7 @@ impl Track {
         let is_clear = (1..=steps).all(|step| {
             place = self.walk(place.station, from.middle().lerp(to.middle(), step as f32 / steps as f32));
             place.outside < 0.0
-                || self.wall(self.stations[place.station].section, usize::from(place.lateral > 0.0)) == Wall::None
+                || self.wall(self.stations[place.station].section, usize::from(place.lateral > 0.0)) == NO_WALL
         });
         is_clear && self.ahead(place.distance, to.distance).abs() < 10.0
     }

@@ -2,9 +2,10 @@
 
 use glam::{Affine3A, FloatExt, Vec3, Vec3Swizzles};
 use hairpin_physics::{Collider, Layer};
+use xxhash_rust::xxh3::xxh3_64;
 
 use super::{Cover, Point, Station, TUNNEL_HEIGHT_M, Track, WALL_THICKNESS_M};
-use crate::sim::surfaces::Wall;
+use crate::sim::walls::{NO_WALL, SOLID, Wall};
 
 /// Walls stop a car higher up than they are drawn, so that a hop does not end a race.
 const COLLIDER_HEIGHT_M: f32 = 2.4;
@@ -22,7 +23,7 @@ type Overruns = [Option<f32>; 2];
 #[derive(Clone, Debug, PartialEq)]
 pub struct Solid {
     pub layer: Layer,
-    /// One of the constants below.
+    /// One of the constants below, or that of a kind of wall.
     pub tag: u32,
     pub corners: Vec<Vec3>,
     pub triangles: Vec<[u32; 3]>,
@@ -32,9 +33,14 @@ impl Solid {
     pub const ROAD: u32 = 0;
     pub(crate) const LAND: u32 = 1;
     pub(crate) const SOLID_WALL: u32 = 2;
-    pub(crate) const TYRE_WALL: u32 = 3;
     /// Something that stands in the road or beside it, and is no edge of it.
     pub(crate) const OBSTACLE: u32 = 4;
+
+    /// The tag of a kind of wall. It follows from the name alone, so that a road needs no settings to be built.
+    pub(crate) fn wall_tag(wall: Wall) -> u32 {
+        const NAMED: u32 = 1 << 31;
+        if wall == SOLID { Self::SOLID_WALL } else { xxh3_64(wall.as_str().as_bytes()) as u32 | NAMED }
+    }
 
     pub fn empty(layer: Layer, tag: u32) -> Self {
         Self { layer, tag, corners: Vec::new(), triangles: Vec::new() }
@@ -192,9 +198,8 @@ impl<'a> Section<'a> {
 
     fn side(self, side: usize) -> Solid {
         let mut solid = match self.wall(side) {
-            Wall::Solid => Solid::empty(Layer::Wall, Solid::SOLID_WALL),
-            Wall::Tyres => Solid::empty(Layer::Wall, Solid::TYRE_WALL),
-            Wall::None => Solid::empty(Layer::Ground, Solid::LAND),
+            NO_WALL => Solid::empty(Layer::Ground, Solid::LAND),
+            wall => Solid::empty(Layer::Wall, Solid::wall_tag(wall)),
         };
         for (stations, junctions) in self.runs(side) {
             solid.append(if solid.layer == Layer::Wall {
@@ -221,7 +226,7 @@ impl<'a> Section<'a> {
 
         // A cap or a bare edge at a seam would catch a car that slides along the wall, so each piece runs on into
         // its neighbour and ends inside it. Only an open end is capped.
-        let neighbours = self.neighbours().map(|other| other.filter(|other| other.wall(side) != Wall::None));
+        let neighbours = self.neighbours().map(|other| other.filter(|other| other.wall(side) != NO_WALL));
         let [lead_in, lead_out] = [0, 1].map(|end| {
             if let Some(overrun) = junctions[end] {
                 let station = &stations[end * (stations.len() - 1)];

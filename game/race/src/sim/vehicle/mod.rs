@@ -1,7 +1,7 @@
 //! The contents of `vehicles/ID.json`.
 
 use hairpin_physics::{Aerodynamics, Brakes, Chassis, Engine, Gearbox, Steering, Suspension, Tyres, VehicleSpec};
-use hairpin_tuning::{Colour, Kind};
+use hairpin_tuning::{Colour, Kind, Name};
 use hairpin_tuning::{choice, tunable};
 
 pub mod handling;
@@ -10,10 +10,13 @@ pub mod kinds;
 use self::handling::{AirBrake, Assists, Drift, Kick, Slipstream};
 use self::kinds::{Cushion, Skirt, Thrusters, VehicleKind};
 
-choice! {
-    /// Vehicles are balanced against others of their class. Club cars are the ones to start in.
-    pub enum Class { Club = "club", Pro = "pro" }
-}
+/// Vehicles are balanced against others of their class, which is one of the settings'.
+pub type Class = Name;
+
+/// The set's name.
+pub const CLASSES: &str = "classes";
+pub const CLUB: Class = Name::known("club");
+pub const PRO: Class = Name::known("pro");
 
 choice! {
     /// The outline of a built-in body.
@@ -41,6 +44,10 @@ tunable! {
         rasp: f32 = 0.5 => Kind::number(0.0, 1.0),
         /// The whine of a turbo or of gears.
         whine: f32 = 0.0 => Kind::number(0.0, 1.0),
+        /// An audio file in the data folder's sounds/, which loops in place of all that. Its pitch follows the revs.
+        file: String = String::new() => Kind::File("sounds"),
+        /// The revs at which that file plays at its own pitch.
+        file_rpm: f32 = 4000.0 => Kind::number(500.0, 20_000.0),
     }
 }
 
@@ -81,9 +88,9 @@ pub struct Division(pub VehicleKind, pub Class);
 impl std::fmt::Display for Division {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         match *self {
-            Self(VehicleKind::Car, class) => f.write_str(class.word()),
-            Self(kind, Class::Club) => f.write_str(kind.word()),
-            Self(kind, class) => write!(f, "{} {}", class.word(), kind.word()),
+            Self(VehicleKind::Car, class) => class.fmt(f),
+            Self(kind, CLUB) => f.write_str(kind.word()),
+            Self(kind, class) => write!(f, "{class} {}", kind.word()),
         }
     }
 }
@@ -99,8 +106,8 @@ tunable! {
         kind: VehicleKind = VehicleKind::Car => VehicleKind::kind(),
         /// A line about its character.
         description: String = String::new() => Kind::Text,
-        /// The vehicles that it is balanced against: club to start in, or the faster pro.
-        class: Class = Class::Club => Class::kind(),
+        /// The vehicles that it is balanced against and races with. The settings list the classes.
+        class: Class = CLUB => Kind::Member(CLASSES),
         /// The body's weight and size.
         chassis: Chassis,
         /// The air that it rides on.

@@ -7,7 +7,7 @@ use hairpin_tuning::Kind;
 use hairpin_tuning::tunable;
 use serde::{Deserialize, Serialize};
 
-use crate::sim::surfaces::WallFeel;
+use crate::sim::walls::WallSpec;
 
 tunable! {
     /// How much a hit on a wall, a prop or a car may upset a car.
@@ -51,7 +51,7 @@ impl WallToll {
 
     /// The velocity after a wall has taken its share. It is given that from before the step, and
     /// that from after it, when PhysX has removed the speed into the wall.
-    pub fn scrubbed(&mut self, before: Vec3, velocity: Vec3, contact: &Contact, wall: &WallFeel) -> Vec3 {
+    pub fn scrubbed(&mut self, before: Vec3, velocity: Vec3, contact: &Contact, wall: &WallSpec) -> Vec3 {
         let along = velocity.reject_from_normalized(contact.normal);
         let turn = (velocity - before).dot(contact.normal).max(0.0).atan2(along.length().max(1.0)).to_degrees();
         self.degrees += turn;

@@ -2,6 +2,7 @@
 
 mod air_brake;
 mod assists;
+mod bumps;
 mod drift;
 pub mod impacts;
 mod kick;
@@ -24,7 +25,8 @@ use serde::{Deserialize, Serialize};
 use slide::{HeldSlide, Slide, TyreForces};
 pub use slipstream::Slipstream;
 
-use crate::sim::surfaces::{SurfaceFeel, WallFeel};
+use crate::sim::surfaces::SurfaceFeel;
+use crate::sim::walls::WallSpec;
 use crate::sim::{Controls, Vehicle};
 
 /// Below this speed the car counts as stopped, for changing direction and for parking.
@@ -163,11 +165,10 @@ impl Handling {
         let mass = vehicle.chassis.mass_kg;
         self.air_brake_force = air_brake.pull(motion, state.steer * grounded) * self.air_brake * mass;
         let rotation = motion.pose.rotation;
-        VehicleInput {
-            force: self.air_brake_force - motion.velocity * ground_drag * mass + push,
-            torque: rotation * (vehicle.chassis.inertia() * (rotation.inverse() * turning)),
-            ..input
-        }
+        input.force = self.air_brake_force - motion.velocity * ground_drag * mass + push;
+        input.torque = rotation * (vehicle.chassis.inertia() * (rotation.inverse() * turning));
+        bumps::add(&mut input, state, ground, mass);
+        input
     }
 
     /// Lets the assists and any held slide change the input and the push. Returns their yaw acceleration to the right.
@@ -231,7 +232,7 @@ impl Handling {
     }
 
     /// From the velocities before and after the step, returns the one that a wall leaves the car with.
-    pub(crate) fn touch_wall(&mut self, before: Vec3, after: Vec3, contact: &Contact, wall: &WallFeel) -> Vec3 {
+    pub(crate) fn touch_wall(&mut self, before: Vec3, after: Vec3, contact: &Contact, wall: &WallSpec) -> Vec3 {
         self.moves.charge = 0.0;
         self.turned = 0.0;
         if contact.speed > DRIFT_ENDING_MPS {

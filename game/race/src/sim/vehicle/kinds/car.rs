@@ -6,7 +6,7 @@ use hairpin_physics::{ForceModel, VehicleState};
 
 use super::{Bend, Boost, Dynamics, Hold};
 use crate::sim::Vehicle;
-use crate::sim::surfaces::SurfaceFeel;
+use crate::sim::surfaces::{SurfaceFeel, SurfaceSpec};
 use crate::sim::vehicle::handling::DriftStart;
 
 /// The share of peak torque times top revs that reaches the road, over the gears and the shifts between them.
@@ -45,8 +45,8 @@ impl Dynamics for Car {
         true
     }
 
-    fn feel(&self, _: &Vehicle, surface: &SurfaceFeel) -> SurfaceFeel {
-        surface.clone()
+    fn feel(&self, _: &Vehicle, surface: &SurfaceSpec) -> SurfaceFeel {
+        SurfaceFeel { grip: surface.grip, drag_per_s: surface.drag_per_s, bumps_m: surface.bumps_m }
     }
 
     fn wind_scale(&self, _: &Vehicle) -> f32 {

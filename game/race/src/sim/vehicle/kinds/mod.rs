@@ -8,7 +8,7 @@ use hairpin_tuning::choice;
 pub use hovercraft::{Cushion, Skirt, Thrusters};
 
 use crate::sim::Vehicle;
-use crate::sim::surfaces::SurfaceFeel;
+use crate::sim::surfaces::{SurfaceFeel, SurfaceSpec};
 
 choice! {
     /// What carries and drives a vehicle.
@@ -53,7 +53,7 @@ pub trait Dynamics {
     fn has_tyres(&self) -> bool;
 
     /// What a surface is to it.
-    fn feel(&self, vehicle: &Vehicle, surface: &SurfaceFeel) -> SurfaceFeel;
+    fn feel(&self, vehicle: &Vehicle, surface: &SurfaceSpec) -> SurfaceFeel;
 
     /// Multiplies a tornado's pull.
     fn wind_scale(&self, vehicle: &Vehicle) -> f32;
@@ -93,7 +93,7 @@ impl Vehicle {
     }
 
     /// What a surface is to this vehicle.
-    pub fn feel(&self, surface: &SurfaceFeel) -> SurfaceFeel {
+    pub fn feel(&self, surface: &SurfaceSpec) -> SurfaceFeel {
         self.dynamics().feel(self, surface)
     }
 

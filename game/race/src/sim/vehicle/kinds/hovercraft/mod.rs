@@ -11,7 +11,7 @@ use hairpin_tuning::tunable;
 
 use super::{Bend, Boost, Dynamics, Hold};
 use crate::sim::Vehicle;
-use crate::sim::surfaces::SurfaceFeel;
+use crate::sim::surfaces::{SurfaceFeel, SurfaceSpec};
 
 tunable! {
     /// The air that it rides on.
@@ -138,9 +138,14 @@ impl Dynamics for Hovercraft {
         false
     }
 
-    fn feel(&self, vehicle: &Vehicle, surface: &SurfaceFeel) -> SurfaceFeel {
-        let skim = vehicle.cushion.skim_share;
-        SurfaceFeel { grip: surface.grip.lerp(1.0, skim), drag_per_s: surface.drag_per_s * (1.0 - skim) }
+    fn feel(&self, vehicle: &Vehicle, surface: &SurfaceSpec) -> SurfaceFeel {
+        let skim = vehicle.cushion.skim_share * surface.skim_share;
+        let felt = 1.0 - skim;
+        SurfaceFeel {
+            grip: surface.grip.lerp(1.0, skim),
+            drag_per_s: surface.drag_per_s * felt,
+            bumps_m: surface.bumps_m * felt,
+        }
     }
 
     fn wind_scale(&self, vehicle: &Vehicle) -> f32 {
