@@ -10,6 +10,7 @@ pub mod assets;
 pub mod audio;
 pub mod input;
 pub mod render;
+pub mod typeface;
 pub mod ui;
 
 pub use hairpin_physics::{self as physics, camera, clock};

@@ -26,6 +26,10 @@ pub enum AudioError {
     Channels(usize),
     #[error("it is too short to play as music")]
     TooShort,
+    #[error("it is longer than {0} s, which is the limit for a sound")]
+    TooLong(u32),
+    #[error("it has no sound in it")]
+    Empty,
 }
 
 pub(super) struct Decoder {

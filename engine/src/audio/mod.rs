@@ -1,5 +1,6 @@
-//! Synthesised sound, played through kira.
+//! Synthesised and recorded sound, played through kira.
 
+mod clips;
 mod decoder;
 mod music;
 mod recording;
@@ -10,6 +11,7 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
+pub use clips::{Clip, Playback};
 pub use decoder::AudioError;
 use kira::sound::{Sound, SoundData};
 use kira::{AudioManager, AudioManagerSettings, DefaultBackend};

@@ -4,12 +4,13 @@ use std::f32::consts::{PI, TAU};
 
 use glam::Vec2;
 
+use super::clips::{Playback, Sampler};
 use super::music::{Band, Playing};
 
 const MAX_MOTORS: usize = 6;
 const MAX_CUES: usize = 12;
 /// Levels and pitches glide to their new values over about this long, so that nothing clicks.
-const GLIDE_S: f32 = 0.03;
+pub(super) const GLIDE_S: f32 = 0.03;
 /// The output approaches this and never reaches it.
 const CEILING: f32 = 0.95;
 
@@ -62,10 +63,12 @@ pub struct Mix {
     pub wind: f32,
     /// The air hitting a flap.
     pub whoosh: f32,
+    /// Clips that go round and round, each with a number for whatever makes the sound.
+    pub loops: Vec<(u32, Playback)>,
 }
 
 /// A sound that plays once.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 #[allow(missing_docs, reason = "the fields are as in `Motor`")]
 pub enum Cue {
     /// A clear tone.
@@ -76,6 +79,8 @@ pub enum Cue {
     Blast { seconds: f32, gain: f32, pan: f32 },
     /// A moment of metal on stone. One after another, they make a scrape.
     Rasp { gain: f32, pan: f32 },
+    /// An audio file.
+    Clip(Playback),
 }
 
 /// A state-variable filter.
@@ -116,6 +121,7 @@ pub struct Synth {
     noise: u32,
     echo: Echo,
     band: Band,
+    sampler: Sampler,
 }
 
 /// Two walls that throw the sound back and forth.
@@ -160,6 +166,7 @@ impl Synth {
     /// Changes the steady sounds.
     pub fn set(&mut self, mix: &Mix) {
         let is_loud = |motor: &&Motor| mix.motors.iter().filter(|other| other.gain > motor.gain).count() < MAX_MOTORS;
+        self.sampler.set_loops(&mix.loops);
         self.voices.iter_mut().for_each(|voice| voice.wanted.gain = 0.0);
         for motor in mix.motors.iter().filter(|motor| motor.gain > 0.002 && motor.hz.is_finite()).filter(is_loud) {
             let is_free = |voice: &Voice| voice.wanted.gain == 0.0 && voice.now.gain < 0.002;
@@ -206,7 +213,9 @@ impl Synth {
 
     /// Starts a sound, unless too many are playing.
     pub fn play(&mut self, cue: Cue) {
-        if let Some(slot) = self.cues.iter_mut().find(|slot| slot.is_none()) {
+        if let Cue::Clip(playback) = &cue {
+            self.sampler.play(playback);
+        } else if let Some(slot) = self.cues.iter_mut().find(|slot| slot.is_none()) {
             *slot = Some((cue, 0.0));
         }
     }
@@ -216,7 +225,8 @@ impl Synth {
         self.noise = self.noise.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
         let hiss = self.noise as i32 as f32 / i32::MAX as f32;
         self.clock = (self.clock + dt) % 10.0;
-        let sum = self.motors(hiss, dt) + self.cues(hiss, dt) + Vec2::splat(self.road(hiss, dt));
+        let sum =
+            self.motors(hiss, dt) + self.cues(hiss, dt) + self.sampler.sample(dt) + Vec2::splat(self.road(hiss, dt));
         (self.echo.add_to(sum, dt) + self.band.sample(hiss, dt))
             .to_array()
             .map(|level| CEILING * level / (1.0 + level * level).sqrt())
@@ -272,6 +282,7 @@ impl Synth {
             let Some((cue, age)) = slot else { continue };
             *age += dt;
             let (sound, length) = match *cue {
+                Cue::Clip(_) => (Vec2::ZERO, 0.0),
                 Cue::Beep { hz, seconds, gain } => {
                     let tone = (*age * hz * TAU).sin() + 0.25 * (*age * hz * 2.0 * TAU).sin();
                     (
@@ -299,7 +310,7 @@ impl Synth {
                 }
             };
             sum += if sound.is_finite() { sound } else { Vec2::ZERO };
-            *slot = slot.filter(|(_, age)| *age < length);
+            slot.take_if(|(_, age)| *age >= length);
         }
         sum
     }

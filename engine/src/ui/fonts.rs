@@ -6,14 +6,16 @@ use std::collections::BTreeSet;
 
 use imgui::{FontAtlas, FontConfig, FontGlyphRanges, FontSource};
 
+use crate::typeface::Typeface;
+
 /// The display face is rasterised at these sizes, and scaled down from the nearest above.
 pub(super) const DISPLAY_SIZES: [f32; 4] = [20.0, 34.0, 64.0, 150.0];
 /// Latin with its accents, Greek, Cyrillic and punctuation, as ranges. These are always there.
 const USUAL_GLYPHS: &[u32] = &[0x20, 0x17f, 0x370, 0x4ff, 0x200b, 0x200b, 0x2010, 0x2027, 0x2039, 0x203a];
-const LARGE_GLYPHS: &[u32] = &[0x20, 0xff];
-/// How many other characters the atlas takes, and how many of them at the largest size.
+/// The largest size has only these. Other text is drawn from the size below.
+pub(super) const LARGE_GLYPHS: [u32; 2] = [0x20, 0xff];
+/// How many other characters the atlas takes.
 const MOST_OTHERS: usize = 1500;
-const MOST_LARGE_OTHERS: usize = 150;
 
 thread_local! {
     /// The characters outside the usual ones that have been asked for. imgui runs on one thread.
@@ -41,8 +43,8 @@ pub fn plain_label(text: &str) -> Cow<'_, str> {
 #[derive(Default)]
 pub(super) struct Fonts {
     others: BTreeSet<char>,
-    /// Listed when first needed, which takes a moment.
-    system: Option<fontdb::Database>,
+    /// The display face that the atlas was filled with.
+    pub typeface: Typeface,
 }
 
 /// imgui keeps the pointer, and a few bytes are lost for each new character.
@@ -67,53 +69,28 @@ impl Fonts {
     /// Adds the text face at `text_size` pixels, and then the display face at each of its sizes.
     pub fn fill(&mut self, atlas: &mut FontAtlas, text_size: f32) {
         self.others = WANTED.with_borrow(Clone::clone);
-        let fallbacks = self.find_fallbacks();
+        let (fallbacks, ours) = (Typeface::of_system(self.others.clone()), Typeface::default());
         atlas.clear();
-        let display = DISPLAY_SIZES.map(|size| (ttf_inter::REGULAR, size));
+        let display = DISPLAY_SIZES.map(|size| (self.typeface.bytes(), size));
         for (face, size) in [(ttf_noto_sans::REGULAR, text_size)].into_iter().chain(display) {
-            let (usual, most) =
-                if size < 100.0 { (USUAL_GLYPHS, MOST_OTHERS) } else { (LARGE_GLYPHS, MOST_LARGE_OTHERS) };
+            let is_large = size == DISPLAY_SIZES[DISPLAY_SIZES.len() - 1];
+            let glyphs = || {
+                if is_large {
+                    glyph_ranges(&LARGE_GLYPHS, [].into_iter())
+                } else {
+                    glyph_ranges(USUAL_GLYPHS, self.others.iter().copied())
+                }
+            };
             // The first source that has a character supplies it.
-            let mut sources = vec![source(face, size, glyph_ranges(usual, self.others.iter().copied().take(most)))];
-            for (data, letters) in &fallbacks {
-                sources.push(source(data, size, glyph_ranges(&[], letters.iter().copied().take(most))));
+            let mut sources = vec![source(face, size, glyphs())];
+            if self.typeface != ours {
+                sources.push(source(ours.bytes(), size, glyphs()));
+            }
+            for (font, letters) in fallbacks.iter().filter(|_| !is_large) {
+                sources.push(source(font.bytes(), size, glyph_ranges(&[], letters.iter().copied())));
             }
             atlas.add_font(&sources);
         }
-    }
-
-    /// The system's fonts that have the other characters, each with those that it is to supply.
-    fn find_fallbacks(&mut self) -> Vec<(Vec<u8>, Vec<char>)> {
-        let mut missing = self.others.clone();
-        if missing.is_empty() {
-            return Vec::new();
-        }
-        let system = self.system.get_or_insert_with(|| {
-            let mut system = fontdb::Database::new();
-            system.load_system_fonts();
-            system
-        });
-        // imgui can take only the first face of a collection.
-        let mut faces: Vec<_> = system.faces().filter(|face| face.index == 0).collect();
-        faces.sort_by_key(|face| {
-            (face.style != fontdb::Style::Normal, face.weight.0.abs_diff(400), !face.post_script_name.contains("Sans"))
-        });
-        let mut fallbacks = Vec::new();
-        for face in faces {
-            let supply = |data: &[u8], _| {
-                let font = ttf_parser::Face::parse(data, 0).ok()?;
-                // It draws only these two kinds of outline.
-                let has_outlines = font.tables().glyf.is_some() || font.tables().cff.is_some();
-                let has_it = |letter: &char| has_outlines && font.glyph_index(*letter).is_some();
-                let letters: Vec<_> = missing.extract_if(.., has_it).collect();
-                (!letters.is_empty()).then(|| (data.to_vec(), letters))
-            };
-            fallbacks.extend(system.with_face_data(face.id, supply).flatten());
-            if missing.is_empty() {
-                break;
-            }
-        }
-        fallbacks
     }
 }
 

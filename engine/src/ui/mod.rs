@@ -10,7 +10,7 @@ mod platform;
 mod style;
 mod widgets;
 
-pub use canvas::{Canvas, Rect};
+pub use canvas::{Canvas, CanvasPicture, ColourSwap, Rect};
 pub use dock::{DockSide, dock_space};
 pub use fonts::{plain_label, want_glyphs};
 pub use graph::Graph;

@@ -9,11 +9,16 @@ use imgui_winit_support::{HiDpiMode, WinitPlatform};
 use winit::event::{Event, WindowEvent};
 use winit::window::Window;
 
+use super::CanvasPicture;
 use super::fonts::Fonts;
 use super::{platform, style};
 use crate::input::{Pad, PadButton};
 use crate::render::{Frame, Gpu, begin_pass};
 use crate::tuning::{read_limited, write_atomically};
+use crate::typeface::Typeface;
+use image::RgbaImage;
+use std::sync::Arc;
+use wgpu::TextureFormat;
 
 const TEXT_SIZE: f32 = 17.0;
 
@@ -26,6 +31,8 @@ pub struct Overlay {
     scales: (f32, f32),
     fonts: Fonts,
     layout_file: Option<PathBuf>,
+    /// The one picture that a canvas can draw.
+    picture: Option<(Arc<RgbaImage>, CanvasPicture)>,
 }
 
 impl Overlay {
@@ -50,7 +57,34 @@ impl Overlay {
         let config =
             imgui_wgpu::RendererConfig { texture_format: gpu.format, ..imgui_wgpu::RendererConfig::new_srgb() };
         let renderer = imgui_wgpu::Renderer::new(&mut context, &gpu.device, &gpu.queue, config);
-        Self { context, platform, renderer, scales: (0.0, 0.0), fonts: Fonts::default(), layout_file }
+        Self { context, platform, renderer, scales: (0.0, 0.0), fonts: Fonts::default(), layout_file, picture: None }
+    }
+
+    /// Changes the face that a canvas writes in, from the next frame on.
+    pub fn set_typeface(&mut self, typeface: &Typeface) {
+        if self.fonts.typeface != *typeface {
+            self.fonts.typeface = typeface.clone();
+            self.scales = (0.0, 0.0);
+        }
+    }
+
+    /// Makes a picture ready for a canvas, in place of the last one.
+    pub fn hold_picture(&mut self, gpu: &Gpu, image: &Arc<RgbaImage>) -> CanvasPicture {
+        if let Some((_, old)) = self.picture.take_if(|(held, _)| !Arc::ptr_eq(held, image)) {
+            self.renderer.textures.remove(old.id);
+        }
+        let upload = || {
+            let (width, height) = image.dimensions();
+            let format = if gpu.format.is_srgb() { TextureFormat::Rgba8UnormSrgb } else { TextureFormat::Rgba8Unorm };
+            let size = wgpu::Extent3d { width, height, depth_or_array_layers: 1 };
+            let config = imgui_wgpu::TextureConfig { size, format: Some(format), ..Default::default() };
+            let texture = imgui_wgpu::Texture::new(&gpu.device, &self.renderer, config);
+            texture.write(&gpu.queue, image, width, height);
+            let picture =
+                CanvasPicture { id: self.renderer.textures.insert(texture), aspect: width as f32 / height as f32 };
+            (Arc::clone(image), picture)
+        };
+        self.picture.get_or_insert_with(upload).1
     }
 
     /// Takes in a window's event.

@@ -11,6 +11,8 @@ use super::Rect;
 pub enum WidgetKind {
     /// A row of a menu, which a cursor reaches. They are listed from the top down.
     MenuRow,
+    /// A line that a canvas has written.
+    Text,
     /// Anything else that can be clicked.
     Other,
 }
@@ -42,7 +44,8 @@ pub fn listed_widgets() -> Vec<Widget> {
 
 /// Adds to the list. Of an imgui label such as `Add##point` or `##search`, it keeps `Add` or `search`.
 pub fn list_widget(kind: WidgetKind, label: &str, rect: Option<Rect>) {
-    let label = label.trim_start_matches('#').split("##").next().unwrap_or_default().into();
+    let shown = label.trim_start_matches('#').split("##").next().unwrap_or_default();
+    let label = if kind == WidgetKind::Text { label } else { shown }.into();
     WIDGETS.with_borrow_mut(|widgets| widgets.push(Widget { kind, label, rect }));
 }
 
