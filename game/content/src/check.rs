@@ -5,14 +5,17 @@ use std::path::PathBuf;
 use hairpin_engine::audio::Recording;
 use hairpin_engine::tuning::FileError;
 
-use crate::modes::school;
+use crate::modes::{ModeKind, school};
 use crate::project::Project;
+use crate::words::Languages;
 
 /// The faults in the files and the tracks, the lessons that cannot be passed, and the music that cannot be played.
 pub fn check(project: &Project) -> Vec<FileError> {
     let unplayable = |path: &PathBuf| Some(FileError::new(path, Recording::check(path).err()?));
     let mut errors = project.check();
     errors.extend(school::check(project));
+    errors.extend(ModeKind::faults_of_game(project));
+    errors.extend(Languages::read(project.store.root()).faults(project));
     errors.extend(project.recordings().iter().filter_map(unplayable));
     errors
 }

@@ -2,13 +2,16 @@
 
 pub mod check;
 pub mod cli;
+pub mod export;
 pub mod install;
 pub mod job;
 pub mod library;
 pub mod log_file;
 pub mod modes;
+pub mod new_game;
 pub mod packs;
 pub mod project;
 pub mod stored;
 pub mod terminal;
 pub mod trackgen;
+pub mod words;

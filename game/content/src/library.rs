@@ -132,6 +132,11 @@ impl Library {
         Ok(replay)
     }
 
+    /// Saves a race for good, unless it had hardly begun.
+    pub fn add_if_raced(&self, recorder: &mut Recorder, track_id: &str) -> Result<(), FileError> {
+        if recorder.ticks() < SHORTEST_TICKS { Ok(()) } else { self.add(recorder, track_id).map(drop) }
+    }
+
     fn write_recent(
         &self,
         ticks: u64,
@@ -147,6 +152,26 @@ impl Library {
         let path = free_path(&self.0.join(RECENT), track_id, number);
         write(&path)?;
         surplus(self.recent()).iter().filter(|replay| replay.path != path).try_for_each(|replay| self.delete(replay))
+    }
+
+    /// Zips every replay under a new name in `folder`, for a playtester to send back. Returns the zip and its count.
+    pub fn zip_all(&self, folder: &Path, game: &str) -> Result<(PathBuf, usize), FileError> {
+        let mut paths = (1..).map(|number| folder.join(format!("{game}-playtest-{number}.zip")));
+        let path = paths.find(|path| !path.exists()).unwrap_or_default();
+        let replays = [self.list(), self.recent()].concat();
+        let write = || -> std::io::Result<()> {
+            fs::create_dir_all(folder)?;
+            let mut zip = zip::ZipWriter::new(fs::File::create_new(&path)?);
+            // A replay is compressed already.
+            let options = zip::write::SimpleFileOptions::default().compression_method(zip::CompressionMethod::Stored);
+            for replay in &replays {
+                zip.start_file(format!("{}.{EXTENSION}", replay.name), options)?;
+                std::io::copy(&mut fs::File::open(&replay.path)?, &mut zip)?;
+            }
+            Ok(zip.finish().map(drop)?)
+        };
+        write().map_err(|cause| FileError::new(&path, format!("was not written: {cause}")))?;
+        Ok((path, replays.len()))
     }
 
     /// Moves a recent race to the saved ones.

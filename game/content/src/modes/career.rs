@@ -4,9 +4,11 @@ use hairpin_engine::tunable;
 use hairpin_engine::tuning::{Kind, same_name};
 
 use super::{Career, Medal};
+use crate::phrase;
 use crate::project::modes::cheat::Cheat;
 use crate::project::{CHEATS, Project};
 use crate::stored::Merge;
+use crate::words::Phrase;
 use hairpin_race::sim::race::RaceState;
 
 tunable! {
@@ -72,20 +74,17 @@ impl Career {
         self.seasons.iter().filter(|season| season.best_place == 1).count() as u32
     }
 
-    /// What a cheat still takes, in words. `None` once it is unlocked.
-    pub fn needs_for(&self, cheat: &Cheat) -> Option<String> {
+    /// What a cheat still takes. It is empty once that is unlocked.
+    pub fn needs_for(&self, cheat: &Cheat) -> Vec<Phrase> {
         let medals = cheat.medals.saturating_sub(self.medals().count() as u32);
         let titles = cheat.championships.saturating_sub(self.championships_won());
-        let counted = |(count, noun): (u32, &str)| {
-            (count > 0).then(|| format!("{count} {noun}{}", if count == 1 { "" } else { "s" }))
-        };
-        let needs: Vec<_> = [(medals, "medal"), (titles, "title")].into_iter().filter_map(counted).collect();
-        (!needs.is_empty()).then(|| needs.join(", "))
+        let medals = (medals > 0).then(|| phrase!("medals", count = medals));
+        medals.into_iter().chain((titles > 0).then(|| phrase!("titles", count = titles))).collect()
     }
 
     /// The ids of the cheats that have been earned.
     pub fn unlocked_cheats(&self, project: &Project) -> Vec<String> {
-        let is_unlocked = |id: &&str| project.cheat(id).is_ok_and(|(_, cheat)| self.needs_for(cheat).is_none());
+        let is_unlocked = |id: &&str| project.cheat(id).is_ok_and(|(_, cheat)| self.needs_for(cheat).is_empty());
         project.ids(CHEATS).into_iter().filter(is_unlocked).map(String::from).collect()
     }
 }

@@ -7,9 +7,11 @@ use serde::{Deserialize, Serialize};
 use super::quick_race::PLAIN;
 use super::version::series_version;
 use super::{Career, Mode, ModeKind, Outlook, Picks, Profile, SavedMode, Scoreboard, Start, Tick};
+use crate::phrase;
 use crate::project::modes::series::MAX_ROUNDS;
 pub use crate::project::modes::series::{Round, Series};
 use crate::project::{Lineup, Project, ProjectError, Rivals, SERIES};
+use crate::words::Argument;
 use hairpin_race::sim::RestoreError;
 use hairpin_race::sim::race::{Event, Race};
 use hairpin_race::sim::settings::MAX_CARS;
@@ -17,8 +19,6 @@ use hairpin_race::sim::vehicle::Class;
 
 pub static KIND: ModeKind = ModeKind {
     id: "championship",
-    name: "Championship",
-    help: "A series of tracks, for points. End it well to unlock the pro cars.",
     order: 30,
     picks: Picks::Series,
     is_free_play: false,
@@ -298,7 +298,12 @@ impl Mode for Championship {
     fn outlook(&self, career: &Career) -> Outlook {
         let table = career.season(self.id()).map(|season| season.standings(&self.series)).unwrap_or_default();
         Outlook {
-            title: Some(format!("{}, round {} of {}", self.id(), self.round() + 1, self.series.rounds.len())),
+            title: Some(phrase!(
+                "series-round",
+                series = Argument::name("series", self.id()),
+                round = self.round() + 1,
+                rounds = self.series.rounds.len()
+            )),
             division: Some(self.series.division()),
             points: table.into_iter().map(|row| (row.name, row.points)).collect(),
             is_under_way: self.round() > 0,
@@ -306,7 +311,7 @@ impl Mode for Championship {
     }
 
     fn scoreboard(&self, race: &Race) -> Scoreboard {
-        let round = || format!("ROUND {} OF {}", self.round() + 1, self.series.rounds.len());
+        let round = || phrase!("hud-round", round = self.round() + 1, rounds = self.series.rounds.len());
         Scoreboard { banner: (race.time() < ROUND_SHOWN_S).then(round), ..Scoreboard::default() }
     }
 }

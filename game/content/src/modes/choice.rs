@@ -6,6 +6,7 @@ use hairpin_engine::tuning::same_name;
 
 use super::{ModeKind, Picks, quick_race};
 use crate::project::{Project, SERIES};
+use crate::words::{Argument, Phrase};
 
 /// A mode, with its series or lesson if it has one. As text it is `arcade`, or `championship:club-cup`.
 #[derive(Clone, PartialEq)]
@@ -28,7 +29,7 @@ impl Choice {
     /// All that several people can play together.
     pub fn all_for_several(project: &Project) -> Vec<Self> {
         let mut all = Vec::new();
-        for kind in ModeKind::all().into_iter().filter(|kind| !kind.is_solo) {
+        for kind in ModeKind::offered(project).into_iter().filter(|kind| !kind.is_solo) {
             match kind.picks {
                 Picks::Series => all.extend(project.ids(SERIES).into_iter().map(|id| kind.choice_of(id))),
                 _ => all.push(kind.choice()),
@@ -37,9 +38,13 @@ impl Choice {
         all
     }
 
-    /// Its subject's id, or else its mode's name.
-    pub fn name(&self) -> &str {
-        if self.subject.is_empty() { self.kind.name } else { &self.subject }
+    /// The name of its series or its lesson, or else of its mode.
+    pub fn name(&self) -> Phrase {
+        Phrase::just(match self.kind.picks {
+            Picks::Series => Argument::name("series", &self.subject),
+            Picks::Lesson => Argument::name("lesson", &self.subject),
+            _ => Argument::name("mode", self.kind.id),
+        })
     }
 }
 

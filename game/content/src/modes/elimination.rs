@@ -4,12 +4,12 @@ use hairpin_race::sim::race::{Race, Ruling};
 
 use super::quick_race::PLAIN;
 use super::{Mode, ModeKind, Picks, Readout, Scoreboard, Tick, Tone};
+use crate::phrase;
 use crate::project::{Lineup, Project};
+use crate::words::Argument;
 
 static KIND: ModeKind = ModeKind {
     id: "elimination",
-    name: "Elimination",
-    help: "On each lap, the car in last place is out. The one that is left wins.",
     order: 45,
     picks: Picks::Track { laps: false, rivals: true },
     start: |_| Ok(Box::new(Elimination)),
@@ -47,8 +47,8 @@ impl Mode for Elimination {
         let last_out = race.standings().get(left).map(|car| &race.cars()[*car]);
         let news = last_out.filter(|car| car.standing.retired_at.is_some_and(|time| race.time() < time + NEWS_S));
         Scoreboard {
-            readouts: [Some(Readout::new("CARS LEFT", left, Tone::Bad)), None, None],
-            banner: news.map(|car| format!("{} IS OUT", car.entrant.name.to_uppercase())),
+            readouts: [Some(Readout::new(phrase!("hud-cars-left"), left, Tone::Bad)), None, None],
+            banner: news.map(|car| phrase!("hud-is-out", driver = Argument::name("driver", &car.entrant.name))),
             verdict: None,
         }
     }

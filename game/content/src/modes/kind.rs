@@ -1,16 +1,17 @@
 //! What the menus, the lobby and the command line know of a mode.
 
 use super::{Choice, Mode, Profile, Records};
-use crate::project::{Project, ProjectError};
+use crate::project::{LESSONS, Project, ProjectError, SERIES, TRACKS, game_file};
+use hairpin_engine::tuning::{FileError, Problem, same_name};
+
+/// It is no mode, but a game switches it on and off as one.
+pub const LAN: &str = "lan";
 
 /// One way to play. Each mode's module lists its own with `inventory::submit!`.
 #[derive(Debug)]
 pub struct ModeKind {
-    /// What `--mode` takes.
+    /// What `--mode` takes. Its name and its help are the message `mode-ID` in the language files.
     pub id: &'static str,
-    pub name: &'static str,
-    /// A sentence or two for the menu.
-    pub help: &'static str,
     /// The menus list the lowest first.
     pub order: u32,
     pub picks: Picks,
@@ -72,6 +73,37 @@ impl ModeKind {
         let mut all: Vec<_> = inventory::iter::<&Self>.into_iter().copied().collect();
         all.sort_by_key(|kind| (kind.order, kind.id));
         all
+    }
+
+    /// Those that a game's menus offer: the ones that it allows, and has something to race in.
+    pub fn offered(project: &Project) -> Vec<&'static Self> {
+        let has_content = |kind: &Self| match kind.picks {
+            Picks::Track { .. } | Picks::Upgrades => !project.ids(TRACKS).is_empty(),
+            Picks::Series => !project.ids(SERIES).is_empty(),
+            Picks::Lesson => !project.ids(LESSONS).is_empty(),
+            Picks::Nothing => true,
+        };
+        Self::all().into_iter().filter(|kind| project.game().allows(kind.id) && has_content(kind)).collect()
+    }
+
+    /// The keys that `modes` may have in `game.json`.
+    pub fn switches() -> Vec<&'static str> {
+        Self::all().into_iter().map(|kind| kind.id).chain([LAN]).collect()
+    }
+
+    /// The modes that a game names and that do not exist, or that it offers none.
+    pub fn faults_of_game(project: &Project) -> Vec<FileError> {
+        let fault = |field: String, cause: String| {
+            FileError::with(&project.store.path(&game_file()), Problem { line: None, field, cause })
+        };
+        let known = Self::switches();
+        let unknown = project.game().modes.names().filter(|name| !known.iter().any(|id| same_name(id, name.as_str())));
+        let hint = format!("is not a mode; use one of: {}", known.join(", "));
+        let mut faults: Vec<_> = unknown.map(|name| fault(format!("modes.{name}"), hint.clone())).collect();
+        if Self::offered(project).is_empty() {
+            faults.push(fault("modes".into(), "leaves nothing to play; switch on a mode that has content".into()));
+        }
+        faults
     }
 
     pub fn choice(&'static self) -> Choice {

@@ -22,7 +22,7 @@ pub mod version;
 
 pub use career::{Totals, TrialMedal};
 pub use choice::{Choice, UnknownMode};
-pub use kind::{Best, ModeKind, Picks, Start};
+pub use kind::{Best, LAN, ModeKind, Picks, Start};
 pub use mode::{Mode, Outlook, Tick};
 pub use profile::{Career, Profile, Records};
 pub use running::RunningMode;

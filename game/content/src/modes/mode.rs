@@ -11,6 +11,7 @@ use hairpin_race::sim::{Help, RestoreError, Setup};
 
 use super::{Career, Profile, SavedMode, Scoreboard};
 use crate::project::{Lineup, Project, ProjectError};
+use crate::words::Phrase;
 
 /// The rules of one race. A quick race is what every default adds up to.
 ///
@@ -123,8 +124,8 @@ pub struct Tick<'a> {
 /// How a run of races stands before the next.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Outlook {
-    /// Such as `club-cup, round 2 of 4`.
-    pub title: Option<String>,
+    /// Such as `Club cup, round 2 of 4`.
+    pub title: Option<Phrase>,
     /// The vehicles that may be chosen, if not all may.
     pub division: Option<Division>,
     /// Each driver and their points, from the leader down.

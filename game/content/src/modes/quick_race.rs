@@ -5,8 +5,6 @@ use super::{Mode, ModeKind, Picks};
 /// A race on a track of the player's choice. Other modes start from it, and state what differs.
 pub const PLAIN: ModeKind = ModeKind {
     id: "quick-race",
-    name: "Quick race",
-    help: "Any track, up to 20 cars, and up to eight players on one screen.",
     order: 10,
     picks: Picks::Track { laps: true, rivals: true },
     is_solo: false,

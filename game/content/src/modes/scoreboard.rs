@@ -2,20 +2,22 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::words::Phrase;
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Scoreboard {
     /// They stand in a row along the top.
     pub readouts: [Option<Readout>; 3],
     /// News, for as long as it is here.
-    pub banner: Option<String>,
+    pub banner: Option<Phrase>,
     /// The heading of the results.
-    pub verdict: Option<String>,
+    pub verdict: Option<Phrase>,
 }
 
 /// A labelled figure.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Readout {
-    pub label: String,
+    pub label: Phrase,
     pub figure: String,
     pub tone: Tone,
 }
@@ -29,15 +31,18 @@ pub enum Tone {
 }
 
 impl Readout {
-    pub fn new(label: &str, figure: impl ToString, tone: Tone) -> Self {
-        Self { label: label.into(), figure: figure.to_string(), tone }
+    pub fn new(label: Phrase, figure: impl ToString, tone: Tone) -> Self {
+        Self { label, figure: figure.to_string(), tone }
     }
 }
 
 impl Scoreboard {
-    /// Every piece of its text.
-    pub fn texts_mut(&mut self) -> impl Iterator<Item = &mut String> {
-        let of_readouts = self.readouts.iter_mut().flatten().flat_map(|one| [&mut one.label, &mut one.figure]);
-        of_readouts.chain(&mut self.banner).chain(&mut self.verdict)
+    /// Changes every piece of its text.
+    pub fn clean(&mut self, clean: impl Fn(&str) -> String) {
+        for readout in self.readouts.iter_mut().flatten() {
+            readout.label.clean(&clean);
+            readout.figure = clean(&readout.figure);
+        }
+        self.banner.iter_mut().chain(&mut self.verdict).for_each(|phrase| phrase.clean(&clean));
     }
 }

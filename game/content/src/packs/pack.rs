@@ -87,7 +87,7 @@ impl Project {
     }
 
     /// The path of one of the data folder's files, as a zip has it.
-    pub(super) fn entry_name(&self, file: &Path) -> String {
+    pub(crate) fn entry_name(&self, file: &Path) -> String {
         let parts = file.strip_prefix(self.store.root()).unwrap_or(file).iter().map(|part| part.to_string_lossy());
         parts.collect::<Vec<_>>().join("/")
     }

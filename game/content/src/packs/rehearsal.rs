@@ -8,7 +8,7 @@ use hairpin_engine::tuning::FileError;
 
 use super::Files;
 use crate::check::check;
-use crate::project::{AssetFolder, DATA_FOLDERS, MODELS, MUSIC, Project};
+use crate::project::{AssetFolder, DATA_FOLDERS, MODELS, MUSIC, Project, SOUNDS, load_clip};
 
 /// A link may lead back to a folder above it.
 const DEEPEST_FOLDER: usize = 8;
@@ -38,6 +38,7 @@ fn fault_of_asset(project: &Project, name: &str) -> Option<FileError> {
     match folder {
         _ if !AssetFolder::called(folder)?.can_name(inner) => None,
         MODELS => project.load_model(inner).err(),
+        SOUNDS => load_clip(&path).err(),
         MUSIC => Some(FileError::new(&path, Recording::check(&path).err()?)),
         _ => None,
     }

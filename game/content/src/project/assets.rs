@@ -9,6 +9,8 @@ use super::Project;
 pub const MODELS: &str = "models";
 pub const MUSIC: &str = "music";
 pub const SOUNDS: &str = "sounds";
+pub const PICTURES: &str = "pictures";
+pub const FONTS: &str = "fonts";
 const AUDIO: &[&str] = &["ogg", "mp3", "flac", "wav"];
 
 const DEEPEST_FOLDER: usize = 4;
@@ -22,10 +24,12 @@ pub struct AssetFolder {
     pub parts: &'static [&'static str],
 }
 
-pub const ASSET_FOLDERS: [AssetFolder; 3] = [
+pub const ASSET_FOLDERS: [AssetFolder; 5] = [
     AssetFolder { name: MODELS, named: &["gltf", "glb"], parts: &["bin", "png", "jpg", "jpeg"] },
     AssetFolder { name: MUSIC, named: AUDIO, parts: &[] },
     AssetFolder { name: SOUNDS, named: AUDIO, parts: &[] },
+    AssetFolder { name: PICTURES, named: &["png", "jpg", "jpeg"], parts: &[] },
+    AssetFolder { name: FONTS, named: &["ttf", "otf"], parts: &[] },
 ];
 
 /// Why a name cannot be that of an asset.

@@ -4,7 +4,7 @@ use hairpin_engine::tuning::{FileId, Tunable, same_name};
 use serde_json::Value;
 
 use super::SettingsFile;
-use super::references::Reference;
+use super::references::{Reference, named_in};
 use super::{Project, settings_file};
 
 impl Project {
@@ -17,6 +17,21 @@ impl Project {
 
     pub fn edit_settings(&mut self, label: &str, change: impl FnOnce(&mut SettingsFile)) {
         self.edit(label, &settings_file(), change);
+    }
+
+    /// Makes a file from the defaults. Where those name something that this game lacks, it names the game's first.
+    pub fn create(&mut self, file: &FileId) {
+        let label = format!("create {}", file.id);
+        self.store.set(&label, file, &serde_json::json!({}));
+        let Some(mut value) = self.store.get(file).map(|value| Value::clone(value)) else { return };
+        for named in named_in(file, &self.store.format(file).kind, &value) {
+            if let (Err(_), Some(first)) = (self.find(named.folder, &named.name), self.ids(named.folder).first())
+                && let Some(field) = value.pointer_mut(&named.pointer)
+            {
+                *field = (*first).into();
+            }
+        }
+        self.store.set(&label, file, &value);
     }
 
     /// `wanted`, or that with the first number that makes it a free name.

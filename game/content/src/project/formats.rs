@@ -2,8 +2,8 @@
 
 use hairpin_engine::tuning::{FileId, Format, reference_table};
 
-use super::SettingsFile;
 use super::modes::{Lesson, ModeRules, Series};
+use super::{GameFile, SettingsFile};
 use hairpin_race::sim::formats::SETTINGS_1;
 pub use hairpin_race::sim::formats::{THEMES, TRACKS, VEHICLES, theme_format, track_format, vehicle_format};
 
@@ -34,6 +34,14 @@ fn cheat_format() -> Format {
     Format::in_folder::<super::modes::cheat::Cheat>("cheat", CHEATS)
 }
 
+pub fn game_format() -> Format {
+    Format::single::<GameFile>("game")
+}
+
+pub fn game_file() -> FileId {
+    FileId::new("", "game")
+}
+
 pub fn cheat_file(id: &str) -> FileId {
     FileId::new(CHEATS, id)
 }
@@ -52,6 +60,7 @@ pub fn formats() -> Vec<Format> {
         lesson_format(),
         theme_format(),
         cheat_format(),
+        game_format(),
     ]
 }
 
@@ -77,6 +86,11 @@ pub fn vehicle_file(id: &str) -> FileId {
 
 pub fn track_file(id: &str) -> FileId {
     FileId::new(TRACKS, id)
+}
+
+/// Each format's JSON Schema, with its path in a data folder.
+pub fn schemas() -> impl Iterator<Item = (String, String)> {
+    formats().into_iter().map(|format| (format!("schemas/{}.schema.json", format.name), format.json_schema()))
 }
 
 /// The manual's page of every parameter.

@@ -9,8 +9,10 @@ mod edits;
 mod error;
 mod folders;
 mod formats;
+mod game;
 mod lineup;
 mod live_data;
+mod media;
 mod members;
 mod models;
 pub mod modes;
@@ -25,15 +27,17 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::SystemTime;
 
-pub use assets::{ASSET_FOLDERS, AssetFolder, AssetNameError, MODELS, MUSIC, SOUNDS, asset_path};
+pub use assets::{ASSET_FOLDERS, AssetFolder, AssetNameError, FONTS, MODELS, MUSIC, PICTURES, SOUNDS, asset_path};
 pub use classes::{ClassSpec, Classes, classes_kind, usual_classes};
 pub use differences::differences;
 pub use error::ProjectError;
-pub use folders::{checkout, user_folder};
+pub use folders::{checkout, exported_data, game_in, outbox, user_folder};
 pub use formats::*;
+pub use game::{Board, Colours, GameFile, IdError, MOST_BOARDS, Signs, Sounds, check_game_id, id_from};
 use hairpin_engine::tuning::{FileError, FileId, Problem, Store, Tunable, check_id, closest, same_name};
 pub use lineup::{Flip, Lineup, Rivals, Seating, Tweaks};
 pub use live_data::LiveData;
+pub use media::{load_clip, load_picture};
 use modes::{Lesson, ModeRules, Series};
 pub(crate) use references::{Target, named_in};
 pub use settings::{Player, SettingsFile, Venue};
@@ -46,6 +50,7 @@ pub struct Project {
     /// After changing it, call [`Project::refresh`].
     pub store: Store,
     settings: Arc<SettingsFile>,
+    game: Arc<GameFile>,
     modes: ModeRules,
     series: BTreeMap<String, Series>,
     lessons: BTreeMap<String, Lesson>,
@@ -70,6 +75,7 @@ impl Project {
         let mut project = Self {
             store: Store::open(root, formats()),
             settings: Arc::default(),
+            game: Arc::default(),
             modes: ModeRules::default(),
             series: BTreeMap::new(),
             lessons: BTreeMap::new(),
@@ -81,6 +87,9 @@ impl Project {
             outside: RefCell::default(),
         };
         project.refresh();
+        if project.store.errors().any(|(file, _)| *file == game_file()) {
+            project.game = Arc::new(folders::unreadable_game(root));
+        }
         project
     }
 
@@ -141,6 +150,7 @@ impl Project {
             (_, value) if *file == modes_file() => {
                 self.modes = value.map(|value| ModeRules::from_value(value)).unwrap_or_default();
             }
+            (_, Some(value)) if *file == game_file() => self.game = Arc::new(GameFile::from_value(value)),
             (_, Some(value)) => self.settings = Arc::new(SettingsFile::from_value(value)),
             (_, None) => {}
         }
@@ -148,6 +158,16 @@ impl Project {
 
     pub fn settings(&self) -> &Arc<SettingsFile> {
         &self.settings
+    }
+
+    /// Without a `game.json`, it is the defaults.
+    pub fn game(&self) -> &Arc<GameFile> {
+        &self.game
+    }
+
+    /// Where this game's players keep their own things.
+    pub fn user_folder(&self) -> PathBuf {
+        user_folder(&self.game.plain_id())
     }
 
     /// The rules of the modes. Without a `modes.json`, they are the defaults.
@@ -236,6 +256,10 @@ impl Project {
                 Problem { line: None, field: references::field_at(&to.pointer), cause },
             ))
         }));
+        if let Some(rule) = check_game_id(&self.game.id).err().filter(|_| !self.game.id.is_empty()) {
+            let problem = Problem { line: None, field: "id".into(), cause: rule.to_string() };
+            errors.push(FileError::with(&self.store.path(&game_file()), problem));
+        }
         errors.extend(self.member_errors());
         errors.extend(self.music_errors());
         errors.extend(self.cheat_errors.iter().cloned());
@@ -264,6 +288,7 @@ impl Project {
         }
         errors.extend(of_tracks);
         errors.extend(self.model_errors());
+        errors.extend(self.media_errors());
         errors.extend(self.locked_for_ever());
         errors
     }

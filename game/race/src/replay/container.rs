@@ -78,7 +78,7 @@ impl Container {
                     format!("version {newer} is from a newer release; this one reads up to {newest}, so update it");
                 return Err(FileError { is_newer: true, ..fault(cause) });
             }
-            _ => return Err(fault(format!("is not a Hairpin {kind}"))),
+            _ => return Err(fault(format!("is not a {kind}"))),
         };
 
         let (mut at, mut chunks) = (line.len() + 1, Vec::new());

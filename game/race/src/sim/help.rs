@@ -63,9 +63,9 @@ impl Help {
     }
 
     /// What is on, as a list to show. Empty if nothing is.
-    pub fn names(&self) -> String {
+    pub fn names(&self) -> Vec<&'static str> {
         let all = [(self.guide_line, "line"), (self.wall_steering, "steering"), (self.automatic_throttle, "throttle")];
-        all.iter().filter(|(is_on, _)| *is_on).map(|(_, name)| *name).collect::<Vec<_>>().join(", ")
+        all.iter().filter(|(is_on, _)| *is_on).map(|(_, name)| *name).collect()
     }
 }
 

@@ -14,6 +14,7 @@ use serde::{Deserialize, Serialize};
 
 use super::quick_race::PLAIN;
 use super::{Best, Career, Mode, ModeKind, Outlook, Picks, Profile, Readout, SavedMode, Scoreboard, Start, Tick, Tone};
+use crate::phrase;
 pub use crate::project::modes::arcade::{Power, Rules, Upgrades};
 use crate::project::{Lineup, Project, ProjectError, TRACKS};
 use hairpin_race::sim::extras::{Extras, Pickup};
@@ -27,8 +28,6 @@ const KEEP_CLEAR_M: f32 = 70.0;
 
 pub static KIND: ModeKind = ModeKind {
     id: "arcade",
-    name: "Arcade",
-    help: "Race after race, until you have lost too many. Wrenches buy upgrades. Mind the tornado.",
     order: 40,
     picks: Picks::Upgrades,
     is_free_play: false,
@@ -257,18 +256,18 @@ impl Mode for Arcade {
 
     fn outlook(&self, _: &Career) -> Outlook {
         let run = self.run();
-        let title = format!("Arcade, race {}, {} of {} lost", run.races() + 1, run.losses, self.rules.losses);
+        let title = phrase!("arcade-outlook", race = run.races() + 1, losses = run.losses, most = self.rules.losses);
         Outlook { title: Some(title), is_under_way: run.races() > 0, ..Outlook::default() }
     }
 
     fn scoreboard(&self, _: &Race) -> Scoreboard {
         let run = self.run();
         let readouts = [
-            Readout::new("WRENCHES", run.wrenches + self.wrenches(), Tone::Good),
-            Readout::new("AI POWER", format!("{}%", self.ai_power()), Tone::Neutral),
-            Readout::new("LOSSES", format!("{} / {}", run.losses, self.rules.losses), Tone::Bad),
+            Readout::new(phrase!("hud-wrenches"), run.wrenches + self.wrenches(), Tone::Good),
+            Readout::new(phrase!("hud-ai-power"), format!("{}%", self.ai_power()), Tone::Neutral),
+            Readout::new(phrase!("hud-losses"), format!("{} / {}", run.losses, self.rules.losses), Tone::Bad),
         ];
-        let verdict = self.is_won().map(|is_won| if is_won { "A WIN" } else { "A LOSS" }.into());
+        let verdict = self.is_won().map(|is_won| if is_won { phrase!("verdict-win") } else { phrase!("verdict-loss") });
         Scoreboard { readouts: readouts.map(Some), banner: None, verdict }
     }
 }

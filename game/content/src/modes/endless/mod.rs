@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 use super::quick_race::PLAIN;
 use super::{Best, Mode, ModeKind, Picks, Profile, SavedMode, Scoreboard, Start, Tick};
 use crate::job::Job;
+use crate::phrase;
 use crate::project::Lineup;
 pub use crate::project::modes::endless::{Judging, Rules, Terms};
 use crate::project::{Project, ProjectError};
@@ -22,8 +23,6 @@ use hairpin_race::sim::{RestoreError, Settings, Setup, Vehicle};
 
 pub static KIND: ModeKind = ModeKind {
     id: "endless",
-    name: "Endless",
-    help: "The road is made as you drive, and gets as hard as you are good. Beat the clock for as far as you can.",
     order: 50,
     picks: Picks::Nothing,
     is_solo: true,
@@ -299,6 +298,6 @@ impl Mode for Endless {
     }
 
     fn scoreboard(&self, _: &Race) -> Scoreboard {
-        Scoreboard { verdict: self.is_record().then(|| "NEW RECORD".into()), ..Scoreboard::default() }
+        Scoreboard { verdict: self.is_record().then(|| phrase!("hud-new-record")), ..Scoreboard::default() }
     }
 }

@@ -1,9 +1,9 @@
 //! The one thing that a driver should hear after a lesson.
 
-use std::fmt;
-
 use super::drive::{Drive, PLACES};
 use crate::project::modes::Lesson;
+use crate::words::{Phrase, Words};
+use crate::{phrase, say};
 
 /// A touch of the button is forgiven in a lesson without the air brake.
 const STRAY_AIR_BRAKE_S: f32 = 0.3;
@@ -51,14 +51,14 @@ impl Need {
     pub fn is_met(&self) -> bool {
         self.done >= self.wanted
     }
-}
 
-impl fmt::Display for Need {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+    /// How much has been done, and how much is wanted.
+    pub fn progress(&self) -> Phrase {
+        let wanted = self.wanted.to_string();
         match self.kind {
-            Skill::Kicks => write!(f, "{} of {}", self.done, self.wanted),
+            Skill::Kicks => phrase!("out-of", count = self.done as u32, all = wanted),
             // Rounded down, so that a need that is not met never reads as met.
-            _ => write!(f, "{:.1} of {} s", (self.done * 10.0).floor() / 10.0, self.wanted),
+            _ => phrase!("seconds-out-of", seconds = format!("{:.1}", (self.done * 10.0).floor() / 10.0), all = wanted),
         }
     }
 }
@@ -124,63 +124,31 @@ impl Advice {
     }
 
     /// `speed` writes metres a second in the player's units.
-    pub fn sentence(&self, speed: impl Fn(f32) -> String) -> String {
+    pub fn sentence(&self, words: &Words, speed: impl Fn(f32) -> String) -> String {
+        let [tenths, percent] = [|seconds: f32| format!("{seconds:.1}"), |share: f32| format!("{:.0}", share * 100.0)];
         match *self {
-            Self::LeaveTheAirBrake => {
-                "This lesson is without the air brake: slow down with the brake, and then turn.".into()
-            }
-            Self::Meet(need) => match need.kind {
-                Skill::AirBrake => {
-                    format!("You turned on the air brake for {need}: hold it down all the way round each corner.")
+            Self::LeaveTheAirBrake => say!(words, "advice-no-air-brake"),
+            Self::Meet(need) => {
+                let progress = words.say(&need.progress());
+                match need.kind {
+                    Skill::AirBrake => say!(words, "advice-need-air-brake", progress = progress),
+                    Skill::Kicks => say!(words, "advice-need-kicks", progress = progress),
+                    Skill::Slipstream => say!(words, "advice-need-slipstream", progress = progress),
                 }
-                Skill::Kicks => {
-                    format!("You fired {need} kicks: hold the air brake until the flaps turn gold, and then let go.")
-                }
-                Skill::Slipstream => format!(
-                    "You were in the slipstream for {need}: stay right behind the car ahead until the air streaks past."
-                ),
-            },
-            Self::KeepTheCharge => {
-                "A wall took your charge: go in a little slower, and keep clear of it until you let go.".into()
             }
-            Self::BrakeEarlier { too_fast } => {
-                format!(
-                    "You came to the wall {} too fast: brake earlier, while the car is still straight.",
-                    speed(too_fast)
-                )
+            Self::KeepTheCharge => say!(words, "advice-keep-charge"),
+            Self::BrakeEarlier { too_fast } => say!(words, "advice-brake-earlier", speed = speed(too_fast)),
+            Self::TurnInEarlier => say!(words, "advice-turn-earlier"),
+            Self::StayOnTheRoad { seconds } => say!(words, "advice-stay-on", seconds = tenths(seconds)),
+            Self::CloseTheFlaps { seconds } => say!(words, "advice-close-flaps", seconds = tenths(seconds)),
+            Self::UseTheAirBrake => say!(words, "advice-use-air-brake"),
+            Self::CarryMoreSpeed { too_slow } => say!(words, "advice-more-speed", speed = speed(too_slow)),
+            Self::MoreThrottle { share, ai_share } => {
+                say!(words, "advice-more-throttle", share = percent(share), possible = percent(ai_share))
             }
-            Self::TurnInEarlier => {
-                "Your speed was fine where you hit the wall: look further ahead, and steer sooner and more gently."
-                    .into()
-            }
-            Self::StayOnTheRoad { seconds } => {
-                format!(
-                    "You were off the road for {seconds:.1} s, where it is slow: go into the corners a little more gently."
-                )
-            }
-            Self::CloseTheFlaps { seconds } => {
-                format!("The air brake dragged for {seconds:.1} s while you went straight: let go as the corner opens.")
-            }
-            Self::UseTheAirBrake => {
-                "You hardly used the air brake: hold it in the tight corners, and you can take them much faster.".into()
-            }
-            Self::CarryMoreSpeed { too_slow } => {
-                format!(
-                    "One corner can be taken {} faster than you took it: brake less, and trust the car.",
-                    speed(too_slow)
-                )
-            }
-            Self::MoreThrottle { share, ai_share } => format!(
-                "You were flat out for {:.0}% of the time, and {:.0}% is possible: press the throttle sooner.",
-                share * 100.0,
-                ai_share * 100.0
-            ),
-            Self::UseTheWholeRoad => {
-                "Your corner speeds are right: now use the whole road, from the outside to the inside and out again."
-                    .into()
-            }
-            Self::NothingToCompare => "The AI could not finish this lesson, so there is no time to beat.".into(),
-            Self::WellDone => "That was clean and fast, with nothing left to mend.".into(),
+            Self::UseTheWholeRoad => say!(words, "advice-whole-road"),
+            Self::NothingToCompare => say!(words, "advice-no-time"),
+            Self::WellDone => say!(words, "advice-well-done"),
         }
     }
 }

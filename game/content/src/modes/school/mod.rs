@@ -30,8 +30,6 @@ use hairpin_race::sim::{Entrant, RestoreError, Role, Session, Setup, Vehicle};
 
 pub static KIND: ModeKind = ModeKind {
     id: "lesson",
-    name: "Driving school",
-    help: "Short lessons in braking, the air brake, the kick and the slipstream.",
     order: 60,
     picks: Picks::Lesson,
     is_solo: true,
@@ -175,7 +173,7 @@ pub fn check(project: &Project) -> Vec<FileError> {
             "the AI cannot get to the end of it".to_owned()
         } else {
             let need = Need::all(lesson, &drive).find(|need| !need.is_met())?;
-            format!("the AI cannot meet its need of {}: it manages {need}", need.kind.label())
+            format!("the AI cannot meet its need of {}: it manages {}", need.kind.label(), need.progress())
         };
         Some(FileError::new(&project.store.path(&lesson_file(id)), cause))
     };
@@ -248,10 +246,6 @@ impl Attempt {
 
     pub fn lesson(&self) -> &Lesson {
         &self.lesson
-    }
-
-    pub fn title(&self) -> &str {
-        self.lesson.title_or(&self.id)
     }
 
     /// `None` if the AI could not finish.

@@ -23,8 +23,6 @@ use hairpin_race::sim::{Help, RestoreError, Setup};
 
 pub static KIND: ModeKind = ModeKind {
     id: "time-trial",
-    name: "Time trial",
-    help: "Alone, against the ghost of your best lap.",
     order: 20,
     picks: Picks::Track { laps: true, rivals: false },
     is_solo: true,

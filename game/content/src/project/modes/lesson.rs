@@ -45,9 +45,3 @@ tunable! {
         medals: Medals = Medals { gold_scale: 1.06, silver_scale: 1.16, bronze_scale: 1.4 } => Medals::kind(),
     }
 }
-
-impl Lesson {
-    pub fn title_or<'a>(&'a self, id: &'a str) -> &'a str {
-        if self.title.trim().is_empty() { id } else { &self.title }
-    }
-}

@@ -1,0 +1,104 @@
+# This file has the names and descriptions of the game's data. It is model-translated.
+
+## Classes
+
+class-club = Club
+class-pro = Profi
+
+## Tracks
+
+track-bowl = Kessel
+    .description = Zwei steile Asphaltwände unter vollen Tribünen und ein Erdhaken im Innenfeld, der zum Riesenreifen ansteigt.
+track-crossover = Kreuzung
+    .description = Eine Acht durch einen Bauernhof: unter der Brücke durch, durch die Scheune, hinauf zu den Windrädern und oben zurück.
+track-docks = Docks
+    .description = Der Hafen im Morgengrauen, unter den Kränen und über die Hochbrücke. Das Lagerhaus kürzt ab, solange sein Tor offen ist, und der Hof ist etwas für Mutige.
+track-glacier = Gletscher
+    .description = Ein Skiort im Schnee: unter der Seilbahn hinauf, um den Riesenschneemann und hinab durchs Eis. Die Eisbahn ist eine Abkürzung für Gleiter.
+track-headland = Landzunge
+    .description = Mit Vollgas um den Leuchtturm oder durch die Meereshöhle: kürzer, dunkler und nicht breiter als nötig.
+track-lagoon = Lagune
+    .description = Eine kurze Runde um eine Insel, die auf einen Bildschirm passt, mit Feldweg, Pfütze und Tunnel.
+track-monsoon = Monsun
+    .description = Eine Etappe im Regenwald: Schlamm unter den Bäumen, eine Hängebrücke am Wasserfall und Steinwege durch einen Tempel.
+track-neon = Neon
+    .description = Ein Stadtkurs in nasser Nacht: unter der Bahn, durch den Markt und den Mast und über die Hochstraße.
+track-paddock = Fahrerlager
+    .description = Eine kurze Acht, die auf einen Bildschirm passt, für die gemeinsame Ansicht.
+track-quarry = Steinbruch
+    .description = Die Rampe hinab zur Sohle des Steinbruchs und wieder hinaus: Erde, Sand, zwei Sprünge, eine Furt und lose Kisten.
+track-ravine = Schlucht
+    .description = Eine Canyonstraße mit zweimal der Wahl: über den Fluss springen oder durch den Tunnel, und die obere oder die untere Straße.
+track-seawall = Uferdamm
+    .description = Ein Anfängerkurs am Meer: am Kai entlang, ums Riesenrad, hinauf durch die Altstadt und an den Klippen zurück.
+track-switchback = Serpentine
+    .description = Ein Bergpass: aus dem Dorf, vier Kehren den Hang hinauf, am Wasserfall vorbei und unter der Bahn hinab.
+
+## Routes
+
+route-warehouse = Lagerhaus
+route-the-yard = der Hof
+route-the-rink = die Eisbahn
+route-sea-cave = Meereshöhle
+route-the-leap = der Sprung
+route-low-road = untere Straße
+
+## Vehicles
+
+vehicle-bruiser = Bruiser
+    .description = Schwer, heckgetrieben und laut: der Schnellste auf der Geraden, mit einem Heck, das gern ausbricht.
+vehicle-dragonfly = Dragonfly
+    .description = Ein leichter Gleiter, der in Kehren hineinsticht und sich von allem schubsen lässt.
+vehicle-kestrel = Kestrel
+    .description = Allradantrieb und ausgeglichen. Das Auto zum Lernen.
+vehicle-mammoth = Mammoth
+    .description = Zwei Tonnen Renntruck: träge beim Einlenken, doch er springt aus der Kurve und schiebt den Rest beiseite.
+vehicle-skimmer = Skimmer
+    .description = Ein Gleiter, und der zum Lernen. Richte ihn früh aus und lass ihn rutschen.
+vehicle-stiletto = Stiletto
+    .description = Ein flacher Prototyp, der vom Abtrieb lebt: je schneller die Kurve, desto lieber.
+vehicle-walrus = Walrus
+    .description = Ein schwerer Gleiter, der weit ausschwingt und auf der Geraden der schnellste von ihnen ist.
+vehicle-wasp = Wasp
+    .description = Ein leichter Fronttriebler, der spät bremst und in Kurven sticht, dem aber die Luft ausgeht.
+vehicle-zephyr = Zephyr
+    .description = Ein leichtes, windschnittiges Coupé mit riesigen Klappen. Gewöhnlich auf den Reifen, glänzend mit der Luftbremse.
+
+## Series
+
+series-club-cup = Club-Pokal
+    .description = Vier kurze Rennen in den Club-Autos, von der Küste bis zum Steinbruch.
+series-hover-cup = Gleiter-Pokal
+    .description = Fünf Rennen auf Luft, über Wasser, Sand und Eis.
+series-pro-tour = Profi-Tour
+    .description = Sechs Strecken in den schnellsten Autos.
+
+## Lessons
+
+lesson-1-brake-and-turn = Bremsen und lenken
+    .description = Bremse, solange das Auto gerade steht, lass los und lenke dann. Noch ohne Luftbremse.
+lesson-2-air-brake = Die Luftbremse
+    .description = Halte die Luftbremse und lenke. Das Auto schwingt ein und dreht viel enger. Lass los, wenn sich die Kurve öffnet.
+lesson-3-kick = Der Kick
+    .description = Halte die Luftbremse in der Kurve, bis die Klappen golden oder besser pink sind, und lass für einen Schub los. Eine Wand kostet die Ladung.
+lesson-4-loose-ground = Loser Untergrund
+    .description = Erde haftet weniger, also bremse früher. Die Luftbremse zieht so stark wie auf Asphalt, also nutze sie mehr.
+lesson-5-slipstream = Windschatten
+    .description = Häng dich hinter das Auto vor dir, bis die Luft vorbeizieht, dann scher aus und zieh vorbei.
+lesson-6-whole-lap = Eine ganze Runde
+    .description = Alles zusammen: bremsen, einschwingen, Kick, und weg von den Wänden.
+
+## Cheats
+
+cheat-endless-kick = Endloser Kick
+    .description = Dein Kick hält an, bis du bremst.
+cheat-ice-everywhere = Überall Eis
+    .description = Die Straße ist zugefroren. Ein Gleiter merkt es kaum.
+cheat-low-gravity = Wenig Schwerkraft
+    .description = Jede Kuppe ist ein Sprung.
+cheat-mirror = Spiegel
+    .description = Links ist rechts, und rechts ist links.
+cheat-tiny-cars = Winzige Autos
+    .description = Alle sind nur zwei Drittel so groß.
+cheat-wrecking-ball = Abrissbirne
+    .description = Du wiegst fünf Tonnen mehr, aber nur, wenn du jemanden triffst.

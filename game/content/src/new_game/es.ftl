@@ -1,0 +1,7 @@
+# The names and descriptions in this game's data. They are model-translated.
+
+track-first-track = Primer circuito
+    .description = Un circuito junto al mar, por el muelle y el casco antiguo.
+vehicle-first-car = Primer coche
+    .description = Tracción total y fácil de llevar.
+class-club = Club
