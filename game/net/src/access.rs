@@ -23,15 +23,6 @@ pub enum Lock {
     Password,
 }
 
-impl std::fmt::Display for Lock {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        f.write_str(match self {
-            Self::Code => "join code",
-            Self::Password => "password",
-        })
-    }
-}
-
 impl Access {
     /// The host's password if there is one, and otherwise a new code. A game for this computer alone needs none.
     pub fn usual(address: SocketAddr, password: &str) -> Self {

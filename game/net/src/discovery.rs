@@ -5,6 +5,7 @@ use std::net::{IpAddr, SocketAddr};
 
 use mdns_sd::{IfKind, Receiver, ResolvedService, ServiceDaemon, ServiceEvent, ServiceInfo};
 
+use super::GameTag;
 use super::addresses::{self, OwnAddress};
 use super::messages::{NAME_LETTERS, clean};
 
@@ -27,14 +28,21 @@ pub struct Announcement {
 
 impl Announcement {
     /// A game on a loopback address is for this computer alone, so nothing is started for it.
-    pub fn start(address: SocketAddr, name: &str, is_locked: bool) -> Result<Option<Self>, mdns_sd::Error> {
+    pub fn start(
+        address: SocketAddr,
+        name: &str,
+        is_locked: bool,
+        game: GameTag,
+    ) -> Result<Option<Self>, mdns_sd::Error> {
         if address.ip().to_canonical().is_loopback() {
             return Ok(None);
         }
         // Two hosts may have one name, so that is only a property.
         let id = format!("hairpin-{:08x}", u32::from_le_bytes(renetcode::generate_random_bytes()));
         let name = clean(name, NAME_LETTERS);
-        let properties = [("name", name.as_str()), ("locked", if is_locked { "yes" } else { "no" })];
+        let game = game.to_string();
+        let properties =
+            [("game", game.as_str()), ("name", name.as_str()), ("locked", if is_locked { "yes" } else { "no" })];
         let describe = |ips: &[IpAddr]| {
             ServiceInfo::new(SERVICE, &id, &format!("{id}.local."), ips, address.port(), &properties[..])
         };
@@ -69,7 +77,7 @@ impl Listed {
 }
 
 #[derive(Debug, thiserror::Error)]
-#[error("Cannot look for games: {0}")]
+#[error(transparent)]
 pub struct BrowseError(#[from] mdns_sd::Error);
 
 /// Listens for games for as long as it is kept.
@@ -77,12 +85,14 @@ pub struct Browser {
     _daemon: Daemon,
     events: Receiver<ServiceEvent>,
     games: BTreeMap<String, Listed>,
+    /// Other games are not listed.
+    game: GameTag,
 }
 
 impl Browser {
-    pub fn open() -> Result<Self, BrowseError> {
+    pub fn open(game: GameTag) -> Result<Self, BrowseError> {
         let daemon = Daemon(ServiceDaemon::new()?);
-        Ok(Self { events: daemon.0.browse(SERVICE)?, _daemon: daemon, games: BTreeMap::new() })
+        Ok(Self { events: daemon.0.browse(SERVICE)?, _daemon: daemon, games: BTreeMap::new(), game })
     }
 
     /// How many games there were when they were last asked for.
@@ -94,6 +104,8 @@ impl Browser {
     pub fn games(&mut self) -> Vec<Listed> {
         for event in self.events.try_iter() {
             match event {
+                ServiceEvent::ServiceResolved(service)
+                    if service.get_property_val_str("game") != Some(&self.game.to_string()) => {}
                 ServiceEvent::ServiceResolved(service) if self.games.len() < MOST_LISTED => {
                     self.games.extend(Listed::of(&service).map(|game| (service.get_fullname().into(), game)));
                 }

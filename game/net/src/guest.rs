@@ -17,6 +17,7 @@ use super::prediction::Prediction;
 use super::uploads::MOST_REPLAY_BYTES;
 use super::{Error, Identity, MOST_CARS};
 use hairpin_content::modes::Scoreboard;
+use hairpin_content::words::Phrase;
 use hairpin_race::replay::SetupReader;
 use hairpin_race::sim::race::Race;
 use hairpin_race::sim::settings::{MAX_LAPS, MAX_PLAYERS};
@@ -34,6 +35,7 @@ const LAST_TICK: u64 = 1 << 28;
 /// What it takes to join a game.
 #[derive(Clone, Default, PartialEq)]
 pub struct Ticket {
+    pub game: crate::GameTag,
     pub address: String,
     pub name: String,
     /// The game's join code or password. It is empty for an open game.
@@ -66,7 +68,7 @@ pub enum GuestNews {
         is_of_this_race: bool,
     },
     BackInLobby,
-    Note(String),
+    Note(Phrase),
 }
 
 /// How the link has served one race.
@@ -239,7 +241,10 @@ impl Guest {
             }
             (ToGuest::Dismissed(why), _) => return Err(Error::Dismissed(why)),
             (ToGuest::Lobby(lobby), _) => self.lobby = lobby.cleaned(),
-            (ToGuest::Note(note), _) => news.push(GuestNews::Note(clean(&note, NOTE_LETTERS))),
+            (ToGuest::Note(mut note), _) => {
+                note.clean(|text| clean(text, NOTE_LETTERS));
+                news.push(GuestNews::Note(note));
+            }
             (ToGuest::Race { race, revision, cars, setup }, _) => {
                 self.begin_race(race, revision, cars.into_iter().map(usize::from).collect(), &setup)?;
                 self.want_models(&setup, true, news);
@@ -266,9 +271,7 @@ impl Guest {
                 }
             }
             (ToGuest::Scoreboard(mut scoreboard), Some(race)) => {
-                for text in scoreboard.texts_mut() {
-                    *text = clean(text, ID_LETTERS);
-                }
+                scoreboard.clean(|text| clean(text, ID_LETTERS));
                 race.scoreboard = scoreboard;
             }
             (ToGuest::Results(json), Some(race)) => {
@@ -319,7 +322,9 @@ impl Guest {
             match piece.parcel {
                 Parcel::Model(id) => match self.cache.as_mut().and_then(|cache| cache.take(id, &piece)) {
                     Some(Ok(())) => news.push(GuestNews::ModelsChanged),
-                    Some(Err(cause)) => news.push(GuestNews::Note(clean(&cause.to_string(), 2 * NOTE_LETTERS))),
+                    Some(Err(cause)) => {
+                        news.push(GuestNews::Note(Phrase::just(clean(&cause.to_string(), 2 * NOTE_LETTERS))))
+                    }
                     None => {}
                 },
                 Parcel::Replay { race, bytes } => news.extend(self.take_piece_of_replay(race, bytes, &piece)),

@@ -6,6 +6,7 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
+use super::GameTag;
 use super::addresses::{self, OwnAddress};
 use super::discovery::Announcement;
 use super::host_thread::{HostThread, NewRace, Order, Outcome};
@@ -15,7 +16,9 @@ use super::programme::{Programme, seated};
 use super::server::Server;
 use super::{Access, Lock, changes};
 use hairpin_content::modes::{Career, Choice, Outlook, RunningMode};
+use hairpin_content::phrase;
 use hairpin_content::project::{Lineup, Project, ProjectError};
+use hairpin_content::words::{Argument, Phrase};
 use hairpin_race::replay::Recorder;
 use hairpin_race::sim::{Report, Setup};
 
@@ -26,23 +29,35 @@ const ROAD_EDIT_EVERY: Duration = Duration::from_millis(500);
 const UPKEEP_EVERY: Duration = Duration::from_millis(500);
 
 #[derive(Debug, thiserror::Error)]
+#[error("{}", self.phrase())]
 pub enum HostError {
-    #[error("Cannot host on {0}: another program has that port")]
     PortTaken(SocketAddr),
-    #[error("Cannot host on {0}: {1}")]
     CannotListen(SocketAddr, io::Error),
-    #[error("There is nobody to race.")]
     NobodyHere,
-    #[error("{0} is for one player, so it cannot be hosted.")]
+    /// With the mode's id.
     Solo(&'static str),
     #[error(transparent)]
     Project(#[from] ProjectError),
 }
 
+impl HostError {
+    pub fn phrase(&self) -> Phrase {
+        match self {
+            Self::PortTaken(address) => phrase!("lan-port-taken", address = address.to_string()),
+            Self::CannotListen(address, cause) => {
+                phrase!("lan-cannot-host", address = address.to_string(), cause = cause.to_string())
+            }
+            Self::NobodyHere => phrase!("lan-nobody"),
+            Self::Solo(mode) => phrase!("lan-solo", mode = Argument::name("mode", mode)),
+            Self::Project(error) => Phrase::just(error.to_string()),
+        }
+    }
+}
+
 pub enum HostNews {
     /// Somebody has come or gone. The guests are told as well.
-    Note(String),
-    Warning(String),
+    Note(Phrase),
+    Warning(Phrase),
     Flag {
         name: String,
         is_good: bool,
@@ -72,6 +87,7 @@ pub struct Host {
     outcomes: Receiver<Outcome>,
     thread: Option<JoinHandle<()>>,
     name: String,
+    game: GameTag,
     announcement: Option<Announcement>,
     /// The code or password. It is kept while the game is open, for when it is locked again.
     locked: Access,
@@ -90,7 +106,7 @@ pub struct Host {
     sent: Option<Sent>,
     is_edited: bool,
     bundles: Bundles,
-    warnings: Vec<String>,
+    warnings: Vec<Phrase>,
 }
 
 fn described(models: &[Bundle]) -> Vec<SentModel> {
@@ -99,12 +115,12 @@ fn described(models: &[Bundle]) -> Vec<SentModel> {
 
 impl Host {
     /// Listens, and announces the game under `name` unless the address is a loopback one.
-    pub fn open(address: SocketAddr, name: &str, access: Access) -> Result<Self, HostError> {
+    pub fn open(address: SocketAddr, name: &str, access: Access, game: GameTag) -> Result<Self, HostError> {
         let cannot_listen = |error: io::Error| match error.kind() {
             io::ErrorKind::AddrInUse => HostError::PortTaken(address),
             _ => HostError::CannotListen(address, error),
         };
-        let server = Server::open(address, access.clone()).map_err(cannot_listen)?;
+        let server = Server::open(address, access.clone(), game).map_err(cannot_listen)?;
         let address = server.address().map_err(cannot_listen)?;
         let is_open = access == Access::Open;
         let (orders, their_orders) = mpsc::channel();
@@ -116,6 +132,7 @@ impl Host {
             outcomes,
             thread: Some(std::thread::spawn(move || HostThread::run(server, &their_orders, their_outcomes))),
             name: name.into(),
+            game,
             announcement: None,
             locked: if is_open { Access::new_code() } else { access },
             is_open,
@@ -138,11 +155,9 @@ impl Host {
 
     fn announce(&mut self) {
         self.announcement = None;
-        match Announcement::start(self.address, &self.name, !self.is_open) {
+        match Announcement::start(self.address, &self.name, !self.is_open, self.game) {
             Ok(announcement) => self.announcement = announcement,
-            Err(error) => {
-                self.warnings.push(format!("The game is not announced, so guests must type its address: {error}"))
-            }
+            Err(error) => self.warnings.push(phrase!("lan-not-announced", cause = error.to_string())),
         }
     }
 
@@ -205,7 +220,7 @@ impl Host {
     /// Turns to another mode. A championship or a run goes on from where it was left.
     pub fn set_choice(&mut self, choice: Choice) -> Result<(), HostError> {
         if choice.kind.is_solo {
-            return Err(HostError::Solo(choice.kind.name));
+            return Err(HostError::Solo(choice.kind.id));
         }
         self.programme.choice = choice;
         Ok(())
@@ -338,7 +353,7 @@ impl Host {
             if let Err(failure) = self.restart(project, wanted)
                 && self.warnings.is_empty()
             {
-                self.warnings.push(failure.to_string());
+                self.warnings.push(Phrase::just(failure.to_string()));
             }
         } else {
             self.send_edit(project, setup, is_road_edit);
@@ -369,8 +384,10 @@ impl Host {
                 Outcome::Note(note) => news.push(HostNews::Note(note)),
                 Outcome::WrongGuess(from) => {
                     self.wrong_guesses += 1;
-                    let lock = self.locked.lock().unwrap_or(Lock::Code);
-                    news.push(HostNews::Warning(format!("Someone at {from} gave a wrong {lock}.")));
+                    news.push(HostNews::Warning(match self.locked.lock() {
+                        Some(Lock::Password) => phrase!("lan-guessed-password", address = from.to_string()),
+                        _ => phrase!("lan-guessed-code", address = from.to_string()),
+                    }));
                 }
                 Outcome::Flag { name, is_good } => news.push(HostNews::Flag { name, is_good }),
                 Outcome::Ended { race, report, recorder } => {

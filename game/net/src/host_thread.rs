@@ -11,6 +11,8 @@ use super::running::Running;
 use super::server::{Arrival, ConnectionId, Server};
 use super::{Access, Dismissal};
 use hairpin_content::modes::{Career, RunningMode};
+use hairpin_content::phrase;
+use hairpin_content::words::Phrase;
 use hairpin_race::replay::Recorder;
 use hairpin_race::sim::{Report, Setup};
 
@@ -59,7 +61,7 @@ pub enum Order {
 /// From the thread to the host.
 pub enum Outcome {
     Lobby(Lobby),
-    Note(String),
+    Note(Phrase),
     WrongGuess(IpAddr),
     Flag {
         name: String,
@@ -189,7 +191,7 @@ impl HostThread {
         }
     }
 
-    fn announce(&mut self, note: String) {
+    fn announce(&mut self, note: Phrase) {
         self.tell_all(&ToGuest::Note(note.clone()));
         let _ = self.outcomes.send(Outcome::Note(note));
     }
@@ -236,7 +238,7 @@ impl HostThread {
                 if let Some(connection) = member.connection {
                     self.dismiss(connection, Dismissal::Removed);
                 }
-                self.announce(format!("{} was removed.", member.name));
+                self.announce(phrase!("lan-was-removed", name = member.name.as_str()));
             }
         }
     }
@@ -253,8 +255,9 @@ impl HostThread {
             (Arrival::Left, race) => {
                 member.connection = None;
                 let is_racing = race.as_ref().is_some_and(|race| race.has(member.id) && !race.is_over());
+                let name = member.name.as_str();
                 let note =
-                    format!("{} has left.{}", member.name, if is_racing { " The AI has their car." } else { "" });
+                    if is_racing { phrase!("lan-left-race", name = name) } else { phrase!("lan-left", name = name) };
                 self.hang_up(connection);
                 self.announce(note);
             }
@@ -285,13 +288,13 @@ impl HostThread {
     fn greet(&mut self) {
         for hello in std::mem::take(&mut self.hellos) {
             let connection = hello.connection;
-            let (id, verb) = match self.members.admit(&hello, &self.reserved_names(), &self.server) {
-                Some(Admission::New(id)) => (id, "has joined"),
+            let (id, news) = match self.members.admit(&hello, &self.reserved_names(), &self.server) {
+                Some(Admission::New(id)) => (id, phrase!("lan-joined")),
                 Some(Admission::Back(id, old)) => {
                     if let Some(old) = old {
                         self.hang_up(old);
                     }
-                    (id, "is back")
+                    (id, phrase!("lan-is-back"))
                 }
                 Some(Admission::Refused(why)) => {
                     self.dismiss(connection, why);
@@ -309,7 +312,7 @@ impl HostThread {
                 race.invite(connection, id, &mut self.server);
             }
             let name = self.members.at(connection).map(|member| member.name.clone()).unwrap_or_default();
-            self.announce(format!("{name} {verb}."));
+            self.announce(news.with("name", name));
         }
     }
 

@@ -27,6 +27,28 @@ impl Default for Identity {
     }
 }
 
+/// Which game a program is, so that two games never join each other. It is a digest of the game's id.
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+pub struct GameTag(u64);
+
+impl GameTag {
+    pub fn of(id: &str) -> Self {
+        Self(xxhash_rust::xxh3::xxh3_64(id.as_bytes()))
+    }
+}
+
+impl Default for GameTag {
+    fn default() -> Self {
+        Self::of(&hairpin_content::project::GameFile::default().plain_id())
+    }
+}
+
+impl std::fmt::Display for GameTag {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(f, "{:016x}", self.0)
+    }
+}
+
 impl Identity {
     /// The one in a user's folder, which is made when it is first wanted. It is kept so that it outlasts a crash.
     pub fn of_user(folder: &Path) -> Self {

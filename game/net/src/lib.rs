@@ -32,8 +32,10 @@ mod uploads;
 pub use access::{Access, CODE_DIGITS, Lock};
 pub use discovery::{BrowseError, Browser, Listed};
 pub use guest::{Guest, GuestNews, GuestRace, Ticket, Traffic};
+use hairpin_content::phrase;
+use hairpin_content::words::Phrase;
 pub use host::{Host, HostError, HostNews};
-pub use identity::Identity;
+pub use identity::{GameTag, Identity};
 pub use messages::{Lobby, LobbyPlayer, Offer, Presence};
 pub use messages::{NAME_LETTERS, clean};
 use serde::{Deserialize, Serialize};
@@ -45,36 +47,47 @@ pub const MOST_CARS: usize = 20;
 
 /// Why a guest is not in a game.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[error("{}", self.phrase())]
 pub enum Error {
-    #[error("{0} is not an address. Write it as 192.168.1.20:{DEFAULT_PORT}, or use the computer's name")]
     BadAddress(String),
-    #[error("The host at {0} is unreachable. Check the address, and that its firewall lets that UDP port in")]
     Unreachable(String),
-    #[error("The host has a different version of Hairpin: {theirs}, and this is {ours}")]
     OtherVersion { theirs: String, ours: String },
-    #[error("The {0} is wrong")]
+    OtherGame,
     Wrong(Lock),
-    #[error("This game needs a {0}. Ask its host for it")]
     Locked(Lock),
-    #[error("This game is open to anyone, so it may not be the one that you mean. Leave the password out to join it")]
     IsOpen,
-    #[error("The host has had too many wrong guesses, and is slowing them. Try again in a minute")]
     TooManyGuesses,
-    #[error(transparent)]
     Dismissed(Dismissal),
-    #[error("The connection to the host was lost")]
     Lost,
-    #[error("The host sent something that cannot be used: {0}")]
     Unusable(String),
 }
 
 /// Why a host sends a guest away.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Dismissal {
-    #[error("The game is full")]
     Full,
-    #[error("The host has removed you from the game")]
     Removed,
-    #[error("The host has ended the game")]
     Closed,
+}
+
+impl Error {
+    pub fn phrase(&self) -> Phrase {
+        match self.clone() {
+            Self::BadAddress(address) => phrase!("lan-bad-address", address = address, port = DEFAULT_PORT),
+            Self::Unreachable(address) => phrase!("lan-unreachable", address = address),
+            Self::OtherVersion { theirs, ours } => phrase!("lan-other-version", theirs = theirs, ours = ours),
+            Self::OtherGame => phrase!("lan-other-game"),
+            Self::Wrong(Lock::Code) => phrase!("lan-wrong-code"),
+            Self::Wrong(Lock::Password) => phrase!("lan-wrong-password"),
+            Self::Locked(Lock::Code) => phrase!("lan-needs-code"),
+            Self::Locked(Lock::Password) => phrase!("lan-needs-password"),
+            Self::IsOpen => phrase!("lan-is-open"),
+            Self::TooManyGuesses => phrase!("lan-too-many-guesses"),
+            Self::Dismissed(Dismissal::Full) => phrase!("lan-full"),
+            Self::Dismissed(Dismissal::Removed) => phrase!("lan-removed"),
+            Self::Dismissed(Dismissal::Closed) => phrase!("lan-closed"),
+            Self::Lost => phrase!("lan-lost"),
+            Self::Unusable(cause) => phrase!("lan-unusable", cause = cause),
+        }
+    }
 }

@@ -6,6 +6,7 @@ use serde::de::{self, DeserializeOwned};
 use serde::{Deserialize, Serialize};
 
 use super::Dismissal;
+use hairpin_content::words::{Phrase, Words};
 use hairpin_race::replay::StoredSetup;
 use hairpin_race::sim::PackedControls;
 use hairpin_race::sim::race::Summary;
@@ -13,6 +14,7 @@ use hairpin_race::sim::race::Summary;
 pub const NAME_LETTERS: usize = 20;
 pub(super) const ID_LETTERS: usize = 64;
 pub(super) const NOTE_LETTERS: usize = 160;
+const MOST_OFFER_PARTS: usize = 8;
 /// The most rows of any list.
 pub(super) const MOST_ROWS: usize = 1024;
 /// The most that a message may unpack to.
@@ -133,7 +135,7 @@ pub(super) enum ToGuest {
     /// The race report, as JSON.
     Results(String),
     BackToLobby,
-    Note(String),
+    Note(Phrase),
 }
 
 impl ToGuest {
@@ -206,13 +208,21 @@ pub(super) struct Piece {
 /// What the host has chosen.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Offer {
-    /// The next race, such as `seawall, 3 laps`.
-    pub race: String,
+    /// The parts of a line about the next race.
+    #[serde(deserialize_with = "short")]
+    pub race: Vec<Phrase>,
     #[serde(deserialize_with = "short")]
     pub vehicles: Vec<String>,
     /// A championship's table so far: each driver and their points.
     #[serde(deserialize_with = "short")]
     pub points: Vec<(String, u32)>,
+}
+
+impl Offer {
+    /// The next race, such as `Seawall, 3 laps`.
+    pub fn describe(&self, words: &Words) -> String {
+        words.list(self.race.iter().map(|part| words.say(part)))
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -249,7 +259,8 @@ impl Lobby {
     /// With its text cleaned.
     pub(super) fn cleaned(mut self) -> Self {
         let offer = &mut self.offer;
-        offer.race = clean(&offer.race, NOTE_LETTERS);
+        offer.race.truncate(MOST_OFFER_PARTS);
+        offer.race.iter_mut().for_each(|part| part.clean(|text| clean(text, NOTE_LETTERS)));
 
         let of_players = self.players.iter_mut().flat_map(|player| [&mut player.name, &mut player.vehicle]);
         for text in offer.vehicles.iter_mut().chain(offer.points.iter_mut().map(|(name, _)| name)).chain(of_players) {

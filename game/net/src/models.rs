@@ -7,7 +7,9 @@ use std::time::SystemTime;
 
 use super::messages::{ModelId, SentModel, encode};
 use hairpin_content::packs::ModelNeed;
+use hairpin_content::phrase;
 use hairpin_content::project::Project;
+use hairpin_content::words::Phrase;
 use hairpin_race::sim::Setup;
 
 /// With all its files. A larger one is not sent, and guests see the built-in body.
@@ -51,7 +53,7 @@ pub struct Bundles(BTreeMap<String, (Stamps, Option<Bundle>)>);
 
 impl Bundles {
     /// Those that a setup uses. Why one cannot be sent is added to `warnings`, once.
-    pub fn of(&mut self, project: &Project, setup: &Setup, warnings: &mut Vec<String>) -> Vec<Bundle> {
+    pub fn of(&mut self, project: &Project, setup: &Setup, warnings: &mut Vec<Phrase>) -> Vec<Bundle> {
         let names = setup.models();
         let is_fresh = |stamps: &Stamps| stamps.iter().all(|seen| stamp(seen.0.clone()) == *seen);
         self.0.retain(|name, (stamps, _)| names.contains(name.as_str()) && is_fresh(stamps));
@@ -59,7 +61,9 @@ impl Bundles {
             self.0.entry(name.into()).or_insert_with(|| {
                 let files = project.model_file(name).map(|model| model.paths()).unwrap_or_default();
                 let stamps = files.into_iter().map(stamp).collect();
-                let warn = |cause| warnings.push(format!("Guests will not see the model {name}. It {cause}."));
+                let warn = |cause: ModelNeed| {
+                    warnings.push(phrase!("lan-model-not-sent", model = name, cause = cause.to_string()))
+                };
                 (stamps, Bundle::read(project, name).map_err(warn).ok())
             });
         }

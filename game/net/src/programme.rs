@@ -6,6 +6,8 @@ use hairpin_content::stored::Merge;
 
 use super::MOST_CARS;
 use super::messages::{MOST_ROWS, Offer};
+use hairpin_content::phrase;
+use hairpin_content::words::{Argument, Phrase};
 
 /// All that a race is started from, but for the lineup. Starting from the same one again is a restart.
 #[derive(Clone, Default, PartialEq)]
@@ -52,28 +54,28 @@ impl Programme {
                 let outlook = mode.rules.outlook(&self.career);
                 (self.describe(project, &lineup, &outlook), outlook)
             }
-            Err(error) => (error.to_string(), Outlook::default()),
+            Err(error) => (vec![Phrase::just(error.to_string())], Outlook::default()),
         };
         let offer = Offer { race, vehicles: vehicles_on_offer(project, &outlook), points: outlook.points.clone() };
         Preview { offer, outlook }
     }
 
-    fn describe(&self, project: &Project, lineup: &Lineup, outlook: &Outlook) -> String {
+    fn describe(&self, project: &Project, lineup: &Lineup, outlook: &Outlook) -> Vec<Phrase> {
         let settings = project.settings();
-        let counted = |count: usize, thing: &str| format!("{count} {thing}{}", if count == 1 { "" } else { "s" });
         let mut parts = Vec::new();
         match &outlook.title {
             Some(title) => parts.push(title.clone()),
-            None if self.choice != Choice::default() => parts.push(self.choice.name().into()),
+            None if self.choice != Choice::default() => parts.push(self.choice.name()),
             None => {}
         }
         let track = lineup.track.as_ref().unwrap_or(&settings.race.track);
-        parts.push(track.rsplit(['/', '\\']).next().unwrap_or_default().trim_end_matches(".json").into());
-        parts.push(counted(lineup.laps.unwrap_or(settings.race.laps) as usize, "lap"));
-        parts.push(counted(lineup.rival_count(settings), "rival"));
+        let id = track.rsplit(['/', '\\']).next().unwrap_or_default().trim_end_matches(".json");
+        parts.push(Phrase::just(Argument::name("track", id)));
+        parts.push(phrase!("laps", count = lineup.laps.unwrap_or(settings.race.laps)));
+        parts.push(phrase!("rivals", count = lineup.rival_count(settings)));
         let difficulty = lineup.rivals.difficulty.unwrap_or(settings.difficulty.level);
-        parts.extend(difficulty.chosen().map(|level| level.word().into()));
-        parts.join(", ")
+        parts.extend(difficulty.chosen().map(|level| Phrase::just(Argument::name("difficulty", level.word()))));
+        parts
     }
 }
 

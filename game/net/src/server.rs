@@ -129,9 +129,9 @@ pub struct Server {
 }
 
 impl Server {
-    pub fn open(address: SocketAddr, access: Access) -> io::Result<Self> {
+    pub fn open(address: SocketAddr, access: Access, game: crate::GameTag) -> io::Result<Self> {
         let socket = HostSocket::open(address, TURN)?;
-        let gatekeeper = Gatekeeper::new(access);
+        let gatekeeper = Gatekeeper::new(access, game);
         let netcode = NetcodeServer::new(ServerConfig {
             current_time: Duration::ZERO,
             max_clients: MOST_CONNECTIONS,

@@ -61,10 +61,13 @@ fn password_for(lock: Option<Lock>, given: &str) -> Result<String, Error> {
 
 /// Gets a connect token from the host that `socket` is connected to.
 pub fn introduce(socket: &UdpSocket, host: SocketAddr, ticket: &Ticket) -> Result<ConnectToken, Error> {
-    let (game, lock) = ask(socket, ticket, &Request::Greeting, |answer| match answer {
-        Answer::Greeting { game, lock } => Some((game, lock)),
+    let (tag, game, lock) = ask(socket, ticket, &Request::Greeting, |answer| match answer {
+        Answer::Greeting { tag, game, lock } => Some((tag, game, lock)),
         _ => None,
     })?;
+    if tag != ticket.game {
+        return Err(Error::OtherGame);
+    }
 
     let (own, own_half) = start_exchange(Side::Guest, &password_for(lock, &ticket.password)?, game);
     let (exchange, hosts_half) = ask(socket, ticket, &Request::Exchange(own_half), |answer| match answer {

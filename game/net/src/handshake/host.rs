@@ -29,6 +29,7 @@ struct Exchange {
 
 /// Gives a connect token to each guest who knows the code or password.
 pub struct Gatekeeper {
+    tag: crate::GameTag,
     game: GameId,
     access: Access,
     /// Netcode's tokens are sealed with it. No guest learns it, so none can read another's traffic.
@@ -41,8 +42,9 @@ pub struct Gatekeeper {
 }
 
 impl Gatekeeper {
-    pub fn new(access: Access) -> Self {
+    pub fn new(access: Access, tag: crate::GameTag) -> Self {
         Self {
+            tag,
             game: renetcode::generate_random_bytes(),
             access,
             token_key: renetcode::generate_random_bytes(),
@@ -62,7 +64,9 @@ impl Gatekeeper {
     pub fn answer(&mut self, datagram: &[u8], from: SocketAddr, now: Duration) -> Option<Vec<u8>> {
         let answer = match read(datagram)? {
             // Every answer names the host's version, which is all that another version can read.
-            Err(_) | Ok(Request::Greeting) => Answer::Greeting { game: self.game, lock: self.access.lock() },
+            Err(_) | Ok(Request::Greeting) => {
+                Answer::Greeting { tag: self.tag, game: self.game, lock: self.access.lock() }
+            }
             Ok(Request::Exchange(half)) => self.exchange(from, half)?,
             Ok(Request::Proof { exchange, sealed_pass }) => self.judge(from, exchange, &sealed_pass, now)?,
         };

@@ -22,7 +22,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use spake2::{Ed25519Group, Spake2};
 
-use super::identity::GameId;
+use super::identity::{GameId, GameTag};
 use super::messages::{ID_LETTERS, clean, decode, encode};
 use super::{Error, Lock};
 
@@ -31,7 +31,7 @@ const MAGIC: &[u8] = b"HAIRPIN";
 /// A request is padded to be longer than any answer to a stranger, so that a forged one cannot amplify an attack.
 const REQUEST_BYTES: usize = 256;
 /// Raise it when the messages change between two releases.
-pub const PROTOCOL: u64 = 2;
+pub const PROTOCOL: u64 = 3;
 
 /// Two builds of one version may still have different parameters, and so different races.
 static VERSION: LazyLock<String> = LazyLock::new(|| {
@@ -53,6 +53,7 @@ enum Request {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 enum Answer {
     Greeting {
+        tag: GameTag,
         game: GameId,
         lock: Option<Lock>,
     },

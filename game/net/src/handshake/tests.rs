@@ -13,7 +13,7 @@ struct Visit {
 
 impl Visit {
     fn new() -> Self {
-        Self { host: Gatekeeper::new(Access::Code(CODE.into())), now: Duration::ZERO }
+        Self { host: Gatekeeper::new(Access::Code(CODE.into()), Default::default()), now: Duration::ZERO }
     }
 
     fn ask(&mut self, from: u8, request: &Request) -> Option<Answer> {
