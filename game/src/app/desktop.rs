@@ -1,6 +1,9 @@
 //! Living with the desktop: its own full screen, and its screen saver.
 
+use hairpin_view::brand::Picture;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
+use winit::window::{Icon, Window};
 
 /// Keeps the full screen option and the window in step, whichever of the two changes.
 #[derive(Default)]
@@ -80,4 +83,31 @@ fn the_desktops_own_full_screen_is_kept_and_the_option_still_works() {
     let frames = [(false, false), (false, true), (true, true), (false, true), (false, true), (false, false)];
     let changes = frames.map(|(option, window)| state.compare(option, window));
     assert_eq!(changes, [None, Some(SetOption(true)), None, Some(SetWindow(false)), None, None]);
+}
+
+/// The window's title and icon, which follow the game's.
+#[derive(Default)]
+pub struct TitleBar {
+    title: String,
+    icon: Option<Picture>,
+}
+
+impl TitleBar {
+    pub fn update(&mut self, window: &Window, title: &str, icon: Option<&Picture>) {
+        if self.title != title {
+            title.clone_into(&mut self.title);
+            window.set_title(&window_title(title));
+        }
+        if self.icon.as_ref().map(Arc::as_ptr) != icon.map(Arc::as_ptr) {
+            self.icon = icon.cloned();
+            window.set_window_icon(
+                icon.and_then(|icon| Icon::from_rgba(icon.to_vec(), icon.width(), icon.height()).ok()),
+            );
+        }
+    }
+}
+
+/// X11 takes no zero in a title.
+pub fn window_title(title: &str) -> String {
+    title.replace(char::is_control, " ")
 }

@@ -3,8 +3,8 @@
 use std::net::SocketAddr;
 
 use super::Device;
-use hairpin_content::project::user_folder;
-use hairpin_net::{Access, Guest, GuestRace, Host, HostError, Identity, LobbyPlayer, Presence, Ticket};
+use hairpin_content::project::Project;
+use hairpin_net::{Access, GameTag, Guest, GuestRace, Host, HostError, Identity, LobbyPlayer, Presence, Ticket};
 use hairpin_race::replay::{Recorder, Replay};
 
 pub struct Lan {
@@ -28,34 +28,43 @@ pub struct Lan {
 }
 
 impl Lan {
-    pub fn join(address: &str, name: &str, password: &str, players: Vec<(Option<Device>, String)>) -> Self {
-        Self::new(None, address.into(), [name, password], players)
+    pub fn join(
+        project: &Project,
+        address: &str,
+        name: &str,
+        password: &str,
+        players: Vec<(Option<Device>, String)>,
+    ) -> Self {
+        Self::new(project, None, address.into(), [name, password], players)
     }
 
     pub fn host(
+        project: &Project,
         address: SocketAddr,
         name: &str,
         access: &Access,
         players: Vec<(Option<Device>, String)>,
     ) -> Result<Self, HostError> {
-        let host = Host::open(address, name, access.clone())?;
+        let host = Host::open(address, name, access.clone(), GameTag::of(&project.game().plain_id()))?;
         let own_address = host.own_address().to_string();
-        Ok(Self::new(Some(host), own_address, [name, access.password()], players))
+        Ok(Self::new(project, Some(host), own_address, [name, access.password()], players))
     }
 
     fn new(
+        project: &Project,
         host: Option<Host>,
         address: String,
         [name, password]: [&str; 2],
         players: Vec<(Option<Device>, String)>,
     ) -> Self {
         let guest = Guest::join(Ticket {
+            game: GameTag::of(&project.game().plain_id()),
             address: address.clone(),
             name: name.into(),
             password: password.into(),
-            identity: Identity::of_user(&user_folder()),
+            identity: Identity::of_user(&project.user_folder()),
             vehicles: players.iter().map(|(_, vehicle)| vehicle.clone()).collect(),
-            cache: host.is_none().then(|| user_folder().join("lan-cache")),
+            cache: host.is_none().then(|| project.user_folder().join("lan-cache")),
             wants_replays: host.is_none(),
         });
         Self {

@@ -8,6 +8,7 @@ mod game;
 mod graphics;
 mod inputs;
 mod lan;
+mod language;
 pub mod launch;
 mod menus;
 mod on_screen;
@@ -31,15 +32,15 @@ pub use options::Options;
 pub(crate) use seats::{Device, Devices, Seat};
 
 use hairpin_content::cli;
+use hairpin_content::install::Shipped;
 use hairpin_content::modes::Choice;
 use hairpin_content::project::LiveData;
 use hairpin_content::project::{Lineup, Project, ProjectError, Rivals, Seating, Tweaks};
 use hairpin_race::sim::ai::Difficulty;
 use hairpin_race::sim::settings::{MAX_CARS, MAX_LOCAL_PLAYERS, MAX_PLAYERS};
 
-/// Hairpin: a fast arcade racer with a designer's workbench inside it. Press F1 in a race to tune it.
+/// The game that is being run gives the command its name and its description.
 #[derive(clap::Parser)]
-#[command(name = "hairpin", version)]
 pub struct Args {
     /// Skip the menus and start a race. Players take the connected pads in order
     #[arg(long)]
@@ -50,9 +51,12 @@ pub struct Args {
     /// Run AI races full screen and in silence until any input, as a screen saver
     #[arg(long, conflicts_with_all = ["race", "replay", "record", "lan"])]
     attract: bool,
-    /// The data folder [default: the checkout's data/, or else your own copy of the shipped data]
+    /// The data folder [default: data/ beside the program or in the checkout, or else your own copy of the shipped data]
     #[arg(long, value_name = "DIR")]
     data: Option<PathBuf>,
+    /// The language, by its tag, such as de. en-XA is a long, made-up one [default: as in the options, or the system's]
+    #[arg(long, value_name = "TAG")]
+    language: Option<String>,
     /// A track's id or path [default: the one in settings.json]
     #[arg(long)]
     track: Option<String>,
@@ -167,11 +171,11 @@ impl Args {
 }
 
 /// `shipped` is the data that a first run outside a checkout starts from.
-pub fn run(args: &Args, shipped: &include_dir::Dir) -> Result<()> {
+pub fn run(args: &Args, shipped: &'static Shipped) -> Result<()> {
     let started = Instant::now();
     let interrupt = cli::Interrupt::catch()?;
     let (folder, news) = hairpin_content::install::data_folder_with_news(args.data.as_deref(), shipped)?;
-    let mut game = Game::new(args, &folder)?;
+    let mut game = Game::new(args, &folder, shipped)?;
     if let Some(news) = news {
         game.announce(&news);
     }

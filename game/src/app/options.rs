@@ -25,6 +25,8 @@ impl Preset {
 tunable! {
     /// A player's own settings.
     pub struct Options {
+        /// The tag of the game's language, such as de. With none, it is the system's.
+        language: String = String::new() => Kind::Text,
         /// A line on the road: green to go, red to brake, and blue for the air brake.
         guide_line: bool = false => Kind::Flag,
         /// The steering turns away from a wall that you are about to hit. It does not brake for you.

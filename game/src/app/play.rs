@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use glam::{Vec2, Vec3, vec2};
-use hairpin_engine::audio::{Mix, Speaker};
+use hairpin_engine::audio::Mix;
 use hairpin_engine::camera::Camera;
 use hairpin_engine::clock::TICK;
 use hairpin_engine::input::Pads;
@@ -14,11 +14,14 @@ use imgui::Ui;
 
 use super::on_screen::RaceOnScreen;
 use super::seats::{Devices, Seat};
+use super::sound::Sound;
 use super::{Action, Options};
 use hairpin_content::modes::time_trial::TrialMedals;
+use hairpin_engine::ui::Canvas;
 use hairpin_race::replay::poses::PosedCar;
 use hairpin_race::sim::race::{Car, Race};
 use hairpin_race::sim::{Controls, Vehicle};
+use hairpin_view::brand::Brand;
 
 use hairpin_view::hud::{self, Hud, ModeDisplay};
 use hairpin_view::{Director, Overview, Rig, Stage, rumble, sound};
@@ -39,8 +42,8 @@ pub struct Play {
 }
 
 impl Play {
-    pub fn new(shown: &RaceOnScreen, data_folder: &Path) -> Self {
-        let stage = Stage::new(shown.race(), data_folder, &shown.own_cars());
+    pub fn new(shown: &RaceOnScreen, data_folder: &Path, brand: &Brand) -> Self {
+        let stage = Stage::with_signage(shown.race(), data_folder, &shown.own_cars(), Arc::clone(&brand.signage));
         Self {
             stage,
             seats: Vec::new(),
@@ -97,18 +100,20 @@ impl Play {
     }
 
     /// Lets the cameras, the effects and the sound follow the tick that has just run.
-    pub fn follow_tick(&mut self, race: &Race, speaker: &Speaker, volume: f32) {
+    pub fn follow_tick(&mut self, race: &Race, sound: &mut Sound, volume: f32) {
         self.stage.step(race);
         self.overview.step(race, &self.stage.watched(race));
-        sound::cues(race, &self.stage.rigs[0].camera(race, 1.0, 0.0), &self.stage.watched(race), volume)
-            .for_each(|cue| speaker.play(cue));
+        let camera = self.stage.rigs[0].camera(race, 1.0, 0.0);
+        for cue in sound::cues(race, &camera, &self.stage.watched(race), volume, &mut sound.clips) {
+            sound.speaker.play(cue);
+        }
     }
 
     /// The steady sounds, and the pads' shaking. `level` scales both.
     pub fn update_sound_and_rumble(
         &self,
         shown: &RaceOnScreen,
-        speaker: &Speaker,
+        Sound { speaker, clips, .. }: &mut Sound,
         pads: &mut Pads,
         options: &Options,
         level: f32,
@@ -116,15 +121,8 @@ impl Play {
         let race = shown.race();
         let volume = options.volume * level;
         let camera = self.stage.rigs[0].camera(race, shown.blend, 0.0);
-        let mix = || {
-            sound::mix(
-                race,
-                &camera,
-                &self.stage.watched(race),
-                volume * options.engine_volume,
-                volume * options.effects_volume,
-            )
-        };
+        let levels = [options.engine_volume, options.effects_volume].map(|share| share * volume);
+        let mut mix = || sound::mix(race, &camera, &self.stage.watched(race), levels, clips);
         speaker.set(if volume > 0.0 { mix() } else { Mix::default() });
         speaker.set_timbres(sound::timbres(race));
         speaker.set_echo(sound::echo(race, &self.stage.watched(race)));
@@ -193,10 +191,25 @@ impl Play {
         }
     }
 
-    pub fn draw_huds(&self, shown: &RaceOnScreen, ui: &Ui, area: Rect, views: &[View], options: &Options) {
+    pub fn draw_huds<'a>(
+        &self,
+        shown: &'a RaceOnScreen,
+        ui: &'a Ui,
+        area: Rect,
+        views: &[View],
+        options: &Options,
+        brand: &'a Brand,
+    ) {
         let race = shown.race();
-        let hud =
-            |canvas, car, speed_lines| Hud { canvas, race, car, blend: shown.blend, units: options.units, speed_lines };
+        let hud = |canvas: Canvas<'a>, car, speed_lines| Hud {
+            canvas: canvas.recoloured(&brand.swaps),
+            words: &brand.words,
+            race,
+            car,
+            blend: shown.blend,
+            units: options.units,
+            speed_lines,
+        };
         let display =
             ModeDisplay { scoreboard: shown.scoreboard(), mode: shown.mode(), medals: self.trial_medals.times() };
         let whole = hud(hud::canvas(ui, area), self.stage.watched(race)[0], 0.0);
@@ -213,7 +226,7 @@ impl Play {
             }
             // Between the two rows, where it covers nobody's road.
             let middle = Rect { origin: area.origin + area.size * vec2(0.0, 0.445), ..area };
-            return Hud { canvas: hud::canvas(ui, middle), ..whole }.draw_mode(&display);
+            return hud(hud::canvas(ui, middle), whole.car, 0.0).draw_mode(&display);
         }
         for ((rig, pane), view) in self.stage.rigs.iter().zip(self.panes(area)).zip(views) {
             let speed_lines = if rig.is_on_board() { options.speed_lines } else { 0.0 };

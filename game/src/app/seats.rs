@@ -136,6 +136,12 @@ pub struct Seat {
 }
 
 impl Seat {
+    /// The flags that were just pressed for: each with its seat, and whether it is for a good moment.
+    pub fn flags(seats: &[Self], devices: &Devices) -> Vec<(usize, bool)> {
+        let all = (0..seats.len()).flat_map(|seat| [(seat, Action::FlagGood), (seat, Action::FlagBad)]);
+        let pressed = all.filter(|(seat, action)| seats[*seat].was_pressed(devices, *action));
+        pressed.map(|(seat, action)| (seat, action == Action::FlagGood)).collect()
+    }
     pub(crate) fn new(devices: Vec<Device>) -> Self {
         Self { devices, ..Self::default() }
     }

@@ -1,7 +1,5 @@
 //! The speaker, the music and the menus' beeps.
 
-use std::path::Path;
-
 use glam::IVec2;
 use hairpin_engine::audio::{Cue, Playing, Speaker};
 use hairpin_race::sim::track::theme::Music;
@@ -10,15 +8,18 @@ use hairpin_view::music::{self, Jukebox};
 use super::Options;
 use super::menus::Intent;
 use super::on_screen::RaceOnScreen;
+use hairpin_content::project::Project;
+use hairpin_view::sound::{Clips, Effect};
 
 pub struct Sound {
     pub speaker: Speaker,
     pub jukebox: Jukebox,
+    pub clips: Clips,
 }
 
 impl Sound {
-    pub fn open(data_folder: &Path) -> Self {
-        Self { speaker: Speaker::open(), jukebox: Jukebox::new(data_folder) }
+    pub fn open(project: &Project) -> Self {
+        Self { speaker: Speaker::open(), jukebox: Jukebox::new(project.store.root()), clips: Clips::new(project) }
     }
 
     /// Plays the menus' tune in the front end, and otherwise the track's.
@@ -31,16 +32,17 @@ impl Sound {
     }
 
     /// Answers what was asked of a menu.
-    pub fn beep(&self, intent: Intent, options: &Options) {
-        let hz = if intent.accept {
-            880.0
+    pub fn beep(&mut self, intent: Intent, options: &Options) {
+        let (effect, hz): (Effect, _) = if intent.accept {
+            (|sounds| &sounds.menu_choose, 880.0)
         } else if intent.back {
-            330.0
+            (|sounds| &sounds.menu_back, 330.0)
         } else if intent.step != IVec2::ZERO {
-            590.0
+            (|sounds| &sounds.menu_move, 590.0)
         } else {
             return;
         };
-        self.speaker.play(Cue::Beep { hz, seconds: 0.07, gain: 0.6 * options.volume * options.effects_volume });
+        let usual = Cue::Beep { hz, seconds: 0.07, gain: 0.6 * options.volume * options.effects_volume };
+        self.speaker.play(self.clips.cue(effect, usual));
     }
 }

@@ -14,7 +14,7 @@ use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::window::{Fullscreen, Window, WindowId};
 
 use super::attract::Waker;
-use super::desktop::{FullScreen, FullScreenChange, KeepAwake};
+use super::desktop::{FullScreen, FullScreenChange, KeepAwake, TitleBar, window_title};
 use super::game::Game;
 use super::{Args, exit};
 use hairpin_content::cli::Interrupt;
@@ -79,6 +79,7 @@ struct App<'a> {
     frames: FrameTimes,
     had_focus: bool,
     full_screen: FullScreen,
+    title_bar: TitleBar,
     keep_awake: KeepAwake,
     waker: Waker,
     /// The event loop has come round since the window last asked to be drawn.
@@ -110,6 +111,7 @@ pub fn run(args: &Args, game: Game, started: Instant, interrupt: Interrupt) -> R
         lost_at: None,
         has_finished: false,
         full_screen: FullScreen::default(),
+        title_bar: TitleBar::default(),
         keep_awake: KeepAwake::default(),
         waker: Waker::default(),
         failure: None,
@@ -132,7 +134,7 @@ impl App<'_> {
             None => winit::dpi::LogicalSize::new(1280, 720).into(),
         };
         let attributes = Window::default_attributes()
-            .with_title("Hairpin")
+            .with_title(window_title(self.game.title()))
             .with_inner_size(size)
             .with_fullscreen(self.args.attract.then_some(Fullscreen::Borderless(None)));
         let window = Arc::new(events.create_window(attributes).context("cannot open a window")?);
@@ -143,9 +145,13 @@ impl App<'_> {
     fn open_graphics(&mut self, window: Arc<Window>) -> Result<Graphics> {
         let (screen, gpu) = Screen::new(Arc::clone(&window))?;
         let renderer = Renderer::new(&gpu, self.game.quality(&gpu));
-        let folder = project::user_folder();
-        let layout = std::fs::create_dir_all(&folder).ok().map(|()| folder.join("workbench.ini"));
-        Ok(Graphics { overlay: Overlay::new(&gpu, Some(&window), layout), renderer, screen, gpu, window })
+        Ok(Graphics {
+            overlay: Overlay::new(&gpu, Some(&window), self.game.layout_file()),
+            renderer,
+            screen,
+            gpu,
+            window,
+        })
     }
 
     /// Makes the graphics again on the same window. If that cannot be done, the game ends, and keeps its work.
@@ -162,7 +168,7 @@ impl App<'_> {
                 self.graphics = Some(graphics);
                 self.reload_shaders();
                 self.game.lose_focus();
-                self.game.say("The graphics device was lost, and has been opened again.");
+                self.game.warn("graphics-lost");
             }
             Err(error) => self.failure = Some(error.context("the graphics device was lost")),
         }
@@ -213,6 +219,7 @@ impl App<'_> {
             Some(FullScreenChange::SetOption(is_on)) => self.game.set_full_screen(is_on),
             None => {}
         }
+        self.title_bar.update(window, self.game.title(), self.game.brand.icon.as_ref());
         if window.is_minimized() == Some(true) {
             return false;
         }

@@ -1,5 +1,7 @@
 //! From the race's state to the picture, the HUD and the sound. Nothing here writes to the simulation.
 
+mod assets;
+pub mod brand;
 mod cars;
 mod damage;
 mod director;
@@ -46,7 +48,7 @@ use podium::Podium;
 pub use rig::{Rig, Shot};
 pub use toasts::Toasts;
 pub use world::SceneryModel;
-pub use world::{Dressing, Landscape, LandscapeCache};
+pub use world::{Dressing, Landscape, LandscapeCache, Signage};
 
 use hairpin_content::job::Job;
 use hairpin_race::replay::poses::PosedCar;
@@ -66,6 +68,8 @@ pub struct Stage {
     pub landscape: Landscape,
     /// One for each view on screen.
     pub rigs: Vec<Rig>,
+    /// The landscape is made again when it changes.
+    pub signage: Arc<Signage>,
     camera: FollowSettings,
     /// Clear daylight in place of the theme's, for editing.
     pub is_plainly_lit: bool,
@@ -93,15 +97,20 @@ pub struct Stage {
 }
 
 impl Stage {
-    /// A stage with one chase camera on each of the `watched` cars.
+    /// A stage with one chase camera on each of the `watched` cars, and the usual signs.
     pub fn new(race: &Race, data_folder: &Path, watched: &[usize]) -> Self {
+        Self::with_signage(race, data_folder, watched, Arc::default())
+    }
+
+    pub fn with_signage(race: &Race, data_folder: &Path, watched: &[usize], signage: Arc<Signage>) -> Self {
         Self {
             landscape: Landscape::new(
                 &race.setup().track,
                 race.cars().len(),
-                &Dressing::new(&race.setup().settings),
+                &Dressing::new(&race.setup().settings, &signage),
                 None,
             ),
+            signage,
             rigs: watched.iter().map(|car| Rig::new(race, *car, Shot::Chase)).collect(),
             camera: FollowSettings::default(),
             is_plainly_lit: false,
@@ -253,7 +262,7 @@ impl Stage {
         if let Some(landscape) = self.coming.poll() {
             self.landscape = landscape;
         }
-        let dressing = Dressing::new(&race.setup().settings);
+        let dressing = Dressing::new(&race.setup().settings, &self.signage);
         if Arc::ptr_eq(&self.landscape.track, track) && *self.landscape.dressing() == dressing {
             return;
         }

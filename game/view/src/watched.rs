@@ -11,12 +11,15 @@ use hairpin_content::project::MODELS;
 
 struct Watched<T> {
     file: Result<ModelFile, FileError>,
-    /// When each file that it needs was last changed, and its size.
-    stamps: Vec<(PathBuf, Option<(SystemTime, u64)>)>,
+    /// Of each file that it needs.
+    stamps: Vec<(PathBuf, Stamp)>,
     loaded: Result<T, FileError>,
 }
 
-fn stamp(path: &Path) -> Option<(SystemTime, u64)> {
+/// When a file was last changed, and its size.
+pub type Stamp = Option<(SystemTime, u64)>;
+
+pub fn stamp(path: &Path) -> Stamp {
     std::fs::metadata(path).ok().and_then(|file| Some((file.modified().ok()?, file.len())))
 }
 

@@ -9,11 +9,11 @@ use hairpin_engine::render::{Frame, Gpu, Quality, Renderer, View};
 use hairpin_engine::ui::Canvas;
 
 use super::Game;
-use crate::app::menus::{Screen, display_name};
+use crate::app::menus::Screen;
 use crate::app::phase::Phase;
-use hairpin_content::project;
+use hairpin_content::say;
 use hairpin_view::fly_over;
-use hairpin_view::hud::style::{CORAL, CREAM, DIM, PLATE, banner, clipped, plate, shadowed, wrapped};
+use hairpin_view::hud::style::{CORAL, CREAM, DIM, PLATE, banner, clipped, fit, plate, shadowed, wrapped_within};
 use hairpin_view::podium::{self, Podium};
 
 /// The throttle also skips, so the podium waits for a player who is still driving.
@@ -90,26 +90,36 @@ impl Game {
 
     /// The track's name over a fly-over, or the drivers' over the podium.
     pub(super) fn draw_captions(&self, canvas: &Canvas, camera: &Camera, skip: &str) {
-        let (race, size) = (self.shown.race(), canvas.size());
+        let (race, words, size) = (self.shown.race(), &self.brand.words, canvas.size());
         if matches!(self.phase, Phase::Podium) {
             for (car, pose) in Podium::cars(race) {
                 if let Some(at) = camera.project(pose.point(Vec3::Y * 2.5), size) {
                     let is_own = self.shown.own_cars().contains(&car);
-                    let name = clipped(canvas, 26.0, 200.0, &race.cars()[car].entrant.name);
+                    let name = clipped(canvas, 26.0, 200.0, &words.driver(&race.cars()[car].entrant.name));
                     banner(canvas, at, 26.0, [CREAM, if is_own { CORAL } else { PLATE }], &name);
                 }
             }
         } else {
             let (setup, left) = (race.setup(), vec2(70.0, size.y - 180.0));
-            let about = wrapped(canvas, 22.0, size.x - 400.0, &setup.track.layout.description);
-            shadowed(canvas, left, 76.0, 0.0, CREAM, &display_name(&setup.track_id).to_uppercase());
-            for (row, line) in about.iter().take(3).enumerate() {
-                let at = left + Vec2::Y * (60.0 + 34.0 * row as f32);
-                plate(canvas, at, vec2(canvas.text_width(22.0, line) + 30.0, 32.0), PLATE);
-                canvas.text(at + Vec2::X * 14.0, 22.0, 0.0, CREAM, line);
+            let about = words.description("track", &setup.track_id, &setup.track.layout.description);
+            let (lines, scale) = wrapped_within(canvas, 22.0, size.x - 400.0, 3, &about);
+            let (name, height) =
+                fit(canvas, 76.0, size.x - 140.0, &words.name("track", &setup.track_id).to_uppercase());
+            shadowed(canvas, left, height, 0.0, CREAM, &name);
+            for (row, line) in lines.iter().enumerate() {
+                let at = left + Vec2::Y * (60.0 + 34.0 * scale * row as f32);
+                plate(canvas, at, vec2(canvas.text_width(22.0 * scale, line) + 30.0, 32.0 * scale), PLATE);
+                canvas.text(at + Vec2::X * 14.0, 22.0 * scale, 0.0, CREAM, line);
             }
         }
-        shadowed(canvas, size - vec2(40.0, 30.0), 19.0, 1.0, DIM, &format!("{skip}  Skip"));
+        shadowed(
+            canvas,
+            size - vec2(40.0, 30.0),
+            19.0,
+            1.0,
+            DIM,
+            &format!("{}  {}", words.input(skip), words.get("hint-skip")),
+        );
     }
 
     /// Draws a view again, larger and at the best quality, and saves it in the user's folder.
@@ -119,11 +129,11 @@ impl Game {
         renderer.configure(gpu, Quality::High, 1.0);
         self.play.arrange(&self.shown, &[view], Quality::High, false);
         self.play.stage.draw(renderer, gpu, &frame, &[view]);
-        let folder = project::user_folder().join("photos");
+        let folder = self.files.folder().join("photos");
         let path = free_name(folder.clone(), &self.shown.race().setup().track_id);
         let saved = std::fs::create_dir_all(folder).map_err(|error| error.to_string());
         match saved.and_then(|()| gpu.read(&frame).save(&path).map_err(|error| error.to_string())) {
-            Ok(()) => self.toasts.say(format!("Saved {}", path.display())),
+            Ok(()) => self.toasts.say(say!(self.brand.words, "saved-as", path = path.display().to_string())),
             Err(cause) => self.toasts.warn(format!("{}: {cause}", path.display())),
         }
     }

@@ -56,7 +56,7 @@ impl Game {
         self.shown.local = session.recorded().rewindable();
         self.resume();
         if self.shown.local.has_cheated() {
-            self.toasts.say("A cheat is on, so this race sets no record and earns nothing.");
+            self.toasts.say(self.brand.words.get("cheat-is-on"));
         }
         self.play.cut_to_players(&self.shown);
         if !keeps_seats {
@@ -247,7 +247,8 @@ impl Game {
                 }
             }
             Command::MainMenu => self.show_title(),
-            Command::SaveReplay => self.files.save_replay(&mut self.shown, &mut self.toasts),
+            Command::SaveReplay => self.files.save_replay(&mut self.shown, &self.brand.words, &mut self.toasts),
+            Command::ZipReplays => self.files.zip_replays(&self.data.project, &self.brand.words, &mut self.toasts),
             Command::PickFile => self.workbench.pick_file(),
             Command::Watch(path) => match self.watch(path.as_deref()) {
                 Ok(()) => self.menus.viewer.is_directed = true,
@@ -299,6 +300,7 @@ impl Game {
             Request::LeaveMode => self.leave_mode(),
             Request::Play(choice) => self.play_mode(choice),
             Request::Quit => self.has_quit = true,
+            Request::AskToQuit => self.quit_once_saved(),
             Request::PickFile => self.workbench.pick_file(),
             Request::OpenFile(path) => self.open_file(&path),
             Request::ResetGraphics => self.graphics.wants_new_device = true,

@@ -1,7 +1,7 @@
 //! What is drawn over the race: the workbench, the HUD, the menus and the messages.
 
 use hairpin_engine::render::View;
-use hairpin_engine::ui::{Canvas, Rect};
+use hairpin_engine::ui::{Canvas, CanvasPicture, Rect};
 use imgui::Ui;
 
 use super::Game;
@@ -17,9 +17,9 @@ const CONTROLS_SHOWN_S: f32 = 7.0;
 
 impl Game {
     /// Draws it all, does what it asks for, and returns the views of the race that it leaves room for.
-    pub(super) fn interface(&mut self, ui: &Ui, has_keys: bool) -> Vec<View> {
+    pub(super) fn interface(&mut self, ui: &Ui, has_keys: bool, logo: Option<CanvasPicture>) -> Vec<View> {
         let (area, views, requests) = self.show_workbench(ui);
-        let (command, device) = self.show_hud_and_menus(ui, area, &views, has_keys);
+        let (command, device) = self.show_hud_and_menus(ui, area, &views, has_keys, logo);
         self.sound.beep(self.menus.intent, &self.files.options.value);
         self.toasts.draw(ui, area);
         for request in requests {
@@ -71,7 +71,14 @@ impl Game {
     }
 
     /// Returns what a menu asks for, and the device that was used last.
-    fn show_hud_and_menus(&mut self, ui: &Ui, area: Rect, views: &[View], has_keys: bool) -> (Option<Command>, Device) {
+    fn show_hud_and_menus(
+        &mut self,
+        ui: &Ui,
+        area: Rect,
+        views: &[View],
+        has_keys: bool,
+        logo: Option<CanvasPicture>,
+    ) -> (Option<Command>, Device) {
         let options = self.files.options.value.clone();
         // Over a replay, a pad works either the panels or the replay's controls.
         let works_panels = self.workbench.has_pad() && self.shown.playback().is_some();
@@ -86,39 +93,43 @@ impl Game {
             Some(device) if !devices.pads.is_empty() => device,
             _ => devices.for_driving()[0],
         };
-        let canvas = Canvas::new(ui, area, glam::vec2(1180.0, 720.0));
+        let canvas = Canvas::new(ui, area, glam::vec2(1180.0, 720.0)).recoloured(&self.brand.swaps);
+        let words = &self.brand.words;
+        let legend = menus::Legend { words, options: &options, has_workbench: self.has_workbench };
         match self.phase {
             _ if self.is_taking_photos() => {}
             Phase::FlyOver { .. } | Phase::Podium => {
                 self.draw_captions(&canvas, &views[0].camera, if device == Device::Keyboard { "Enter" } else { "A" });
             }
             Phase::Driving if !self.workbench.is_editing_track() => {
-                self.play.draw_huds(&self.shown, ui, area, views, &options);
+                self.play.draw_huds(&self.shown, ui, area, views, &options, &self.brand);
                 // On a split screen it would cover a car.
                 let shown_s = if self.play.seats.len() > 1 { 0.0 } else { CONTROLS_SHOWN_S };
                 let opacity = shown_s - self.shown.race().time() as f32;
-                menus::controls_strip(&canvas, &options, devices.kind(device), opacity);
-                if let Some(race) = self.shown.lan_race() {
-                    let hint = match race.own_cars() {
-                        _ if race.is_loading() => "Waiting for the others to load".into(),
-                        [] => "You are watching, and race next time".into(),
-                        _ if race.shown().has_started() => String::new(),
-                        _ => menus::flags_hint(&options, devices.kind(device)),
-                    };
-                    if !hint.is_empty() {
-                        banner(&canvas, canvas.size() * glam::vec2(0.5, 0.84), 21.0, [CREAM, PLATE], &hint);
-                    }
+                legend.strip(&canvas, devices.kind(device), opacity);
+                let hint = match self.shown.lan_race() {
+                    Some(race) if race.is_loading() => Some(words.get("lan-loading")),
+                    Some(race) if race.own_cars().is_empty() => Some(words.get("lan-watching")),
+                    _ if self.shown.race().has_started() => None,
+                    _ => self.takes_flags().then(|| legend.flags_hint(devices.kind(device))),
+                };
+                if let Some(hint) = hint {
+                    banner(&canvas, canvas.size() * glam::vec2(0.5, 0.7), 21.0, [CREAM, PLATE], &hint);
                 }
             }
-            Phase::Replay { .. } => self.play.draw_huds(&self.shown, ui, area, views, &options),
+            Phase::Replay { .. } => self.play.draw_huds(&self.shown, ui, area, views, &options, &self.brand),
             _ => {}
         }
         if self.rewinding_to.is_some() {
-            banner(&canvas, canvas.size() * glam::vec2(0.5, 0.25), 40.0, [CREAM, CORAL], "«  REWIND");
+            banner(&canvas, canvas.size() * glam::vec2(0.5, 0.25), 40.0, [CREAM, CORAL], &words.get("hud-rewind"));
         }
         self.menus.viewer.cursor_time = self.workbench.cursor_time();
         let command = self.menus.show(&mut menus::Context {
             canvas,
+            words,
+            languages: &self.brand.languages,
+            logo,
+            has_workbench: self.has_workbench,
             devices: &devices,
             device,
             options: &mut self.files.options.value,

@@ -6,7 +6,8 @@ use super::Game;
 use super::flow::fresh_seed;
 use crate::app::lan::Lan;
 use crate::app::menus::{LanCommand, Screen};
-use crate::app::{Action, Args, Device, Devices, Seat};
+use crate::app::{Args, Device, Seat};
+use hairpin_content::phrase;
 use hairpin_content::project::Lineup;
 use hairpin_net::{self as net, Access, DEFAULT_PORT, GuestNews, HostError, HostNews};
 use hairpin_view::Shot;
@@ -17,11 +18,11 @@ impl Game {
         let name = args.name.clone().unwrap_or_else(|| self.files.options.value.name());
         let password = args.password.as_deref().unwrap_or_default();
         let vehicle = args.vehicle.clone().unwrap_or_else(|| self.files.options.value.lan_vehicle.clone());
-        let players = vec![(None, vehicle); args.players];
+        let (project, players) = (&self.data.project, vec![(None, vehicle); args.players]);
         let mut lan = match (args.host, &args.join) {
-            (Some(address), _) if args.open => Lan::host(address, &name, &Access::Open, players)?,
-            (Some(address), _) => Lan::host(address, &name, &Access::usual(address, password), players)?,
-            (None, Some(address)) => Lan::join(address, &name, password, players),
+            (Some(address), _) if args.open => Lan::host(project, address, &name, &Access::Open, players)?,
+            (Some(address), _) => Lan::host(project, address, &name, &Access::usual(address, password), players)?,
+            (None, Some(address)) => Lan::join(project, address, &name, password, players),
             (None, None) => return Ok(()),
         };
         if let (Some(host), Some(choice)) = (&mut lan.host, &args.mode) {
@@ -34,14 +35,14 @@ impl Game {
     }
 
     pub(super) fn run_lan_command(&mut self, command: LanCommand, device: Device) {
-        let options = &self.files.options.value;
+        let (project, options) = (&self.data.project, &self.files.options.value);
         let (name, players) = (options.name(), vec![(Some(device), options.lan_vehicle.clone())]);
         let opened = match command {
             LanCommand::Host { password } => {
                 let address = SocketAddr::from((Ipv4Addr::UNSPECIFIED, DEFAULT_PORT));
-                Lan::host(address, &name, &Access::usual(address, &password), players)
+                Lan::host(project, address, &name, &Access::usual(address, &password), players)
             }
-            LanCommand::Join { address, password } => Ok(Lan::join(&address, &name, &password, players)),
+            LanCommand::Join { address, password } => Ok(Lan::join(project, &address, &name, &password, players)),
             other => return self.run_command_in_lan(other),
         };
         match opened {
@@ -49,7 +50,7 @@ impl Game {
                 self.shown.lan = Some(lan);
                 self.menus.open(Screen::Lobby);
             }
-            Err(error) => self.toasts.warn(error),
+            Err(error) => self.toasts.warn(self.brand.words.say(&error.phrase())),
         }
     }
 
@@ -79,7 +80,7 @@ impl Game {
             _ => {}
         }
         if let Err(error) = outcome {
-            self.toasts.warn(error);
+            self.toasts.warn(self.brand.words.say(&error.phrase()));
         }
     }
 
@@ -130,7 +131,7 @@ impl Game {
                 }
                 // The page that asks says that much itself.
                 if !matches!(error, net::Error::Locked(_)) {
-                    self.toasts.warn(format!("{error}."));
+                    self.toasts.warn(self.brand.words.say(&error.phrase()));
                 }
             }
         }
@@ -147,12 +148,13 @@ impl Game {
     fn take_host_news(&mut self, news: HostNews) {
         match news {
             HostNews::Note(_) => {}
-            HostNews::Warning(warning) => self.toasts.warn(warning),
+            HostNews::Warning(warning) => self.toasts.warn(self.brand.words.say(&warning)),
             HostNews::Flag { name, is_good } => {
-                self.toasts.say(format!("{name} flagged a {} moment.", if is_good { "good" } else { "bad" }));
+                let news = if is_good { phrase!("lan-flagged-good") } else { phrase!("lan-flagged-bad") };
+                self.toasts.say(self.brand.words.say(&news.with("name", name)));
             }
             HostNews::Ended(report, mut recorder) => {
-                if let Err(error) = self.files.library.add_recent(&mut recorder, &report.track) {
+                if let Err(error) = self.files.keep_replay(&mut recorder, &report.track) {
                     self.toasts.warn(error);
                 }
                 self.shown.last_lan_report = Some(report);
@@ -188,7 +190,8 @@ impl Game {
                 self.menus.open(Screen::Network);
                 self.menus.open(Screen::Lobby);
             }
-            GuestNews::Edited { note, .. } | GuestNews::Note(note) => self.toasts.say(note),
+            GuestNews::Edited { note, .. } => self.toasts.say(note),
+            GuestNews::Note(note) => self.toasts.say(self.brand.words.say(&note)),
             GuestNews::Started | GuestNews::BackInLobby => {}
         }
     }
@@ -207,19 +210,5 @@ impl Game {
         let seat =
             |player: usize| Seat::new(lan.players.get(player).and_then(|(device, _)| *device).into_iter().collect());
         self.play.seats = (0..self.play.stage.rigs.len()).map(seat).collect();
-    }
-
-    /// Sends the flags that the players have pressed for. Returns a word of thanks, if there were any.
-    pub(super) fn send_flags(lan: &Lan, seats: &[Seat], devices: &Devices) -> Option<&'static str> {
-        let mut thanks = None;
-        for (player, seat) in seats.iter().enumerate().take(lan.race()?.own_cars().len()) {
-            for (action, text) in [(Action::FlagGood, "Flagged as good."), (Action::FlagBad, "Flagged as bad.")] {
-                if seat.was_pressed(devices, action) {
-                    lan.guest.flag(player, action == Action::FlagGood);
-                    thanks = Some(text);
-                }
-            }
-        }
-        thanks
     }
 }

@@ -9,7 +9,8 @@ mod rewind;
 mod status;
 mod ticks;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Result;
@@ -25,6 +26,7 @@ use hairpin_workbench::Workbench;
 
 use super::graphics::GraphicsWishes;
 use super::inputs::Inputs;
+use super::language::LanguageWishes;
 use super::menus::{Command, Menus, Screen};
 use super::on_screen::{Backdrop, RaceOnScreen};
 use super::phase::Phase;
@@ -32,6 +34,9 @@ use super::play::Play;
 use super::player_files::PlayerFiles;
 use super::sound::Sound;
 use super::{Action, Args, Device, Devices, LiveData, Options, Seat};
+use hairpin_content::install::Shipped;
+use hairpin_content::say;
+use hairpin_view::brand::Brand;
 
 /// Slow upkeep, such as looking at model files, is done this often.
 const UPKEEP_S: f32 = 0.25;
@@ -44,6 +49,10 @@ pub struct Game {
     pub has_quit: bool,
     phase: Phase,
     data: LiveData,
+    pub brand: Brand,
+    language: LanguageWishes,
+    /// Once the game has allowed the workbench, it stays, so that switching it off cannot strand unsaved work.
+    has_workbench: bool,
     files: PlayerFiles,
     sound: Sound,
     play: Play,
@@ -59,7 +68,7 @@ pub struct Game {
 }
 
 impl Game {
-    pub fn new(args: &Args, data_folder: &Path) -> Result<Self> {
+    pub fn new(args: &Args, data_folder: &Path, shipped: &'static Shipped) -> Result<Self> {
         let mut data = LiveData::open(data_folder, args.lineup(args.seed.unwrap_or_else(fresh_seed)));
         args.check_names(&data.project)?;
         let mut toasts = Toasts::default();
@@ -75,7 +84,10 @@ impl Game {
             let backdrop = Backdrop { lineup, last_race: None };
             (RaceOnScreen::new(backdrop::start_session(&backdrop, setup), Some(backdrop)), Phase::FrontEnd)
         };
-        let mut play = Play::new(&shown, data_folder);
+        let mut language = LanguageWishes::new(args.language.as_deref(), &files.options.value);
+        let brand = Brand::new(&data.project, &language.wanted(&files.options.value));
+        args.language.as_deref().map(|tag| brand.languages.named(tag)).transpose()?;
+        let mut play = Play::new(&shown, data_folder, &brand);
         play.stage.set_camera(data.project.camera(&data.lineup.tweaks.cheats));
         play.cut_to_players(&shown);
         play.seats = vec![Seat::default(); shown.race().players().count()];
@@ -88,10 +100,13 @@ impl Game {
             shown,
             has_quit: false,
             phase,
-            workbench: Workbench::new(&data.project),
+            workbench: Workbench::new(&data.project, shipped),
+            has_workbench: data.project.game().workbench,
+            sound: Sound::open(&data.project),
+            brand,
+            language,
             data,
             files,
-            sound: Sound::open(data_folder),
             play,
             menus: Menus::default(),
             toasts,
@@ -117,6 +132,16 @@ impl Game {
 
     pub fn data_folder(&self) -> &Path {
         self.data.project.store.root()
+    }
+
+    pub fn title(&self) -> &str {
+        &self.data.project.game().title
+    }
+
+    /// Where the workbench's panels are remembered, if the game has one.
+    pub fn layout_file(&self) -> Option<PathBuf> {
+        let folder = self.files.folder();
+        (self.has_workbench && std::fs::create_dir_all(folder).is_ok()).then(|| folder.join("workbench.ini"))
     }
 
     pub fn quality(&mut self, gpu: &Gpu) -> Quality {
@@ -158,8 +183,9 @@ impl Game {
         self.files.options.value.full_screen = is_full_screen;
     }
 
-    pub fn say(&mut self, text: &str) {
-        self.toasts.warn(text);
+    /// Shows the message with this key.
+    pub fn warn(&mut self, key: &str) {
+        self.toasts.warn(self.brand.words.get(key));
     }
 
     pub fn announce(&mut self, news: &str) {
@@ -169,6 +195,9 @@ impl Game {
     /// Watches a replay, reviews a folder of them, offers a pack, or imports a circuit.
     pub fn open_file(&mut self, path: &Path) {
         let is = |kind: &str| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(kind));
+        if !self.has_workbench && !is("replay") {
+            return;
+        }
         if is("zip") {
             match self.data.project.open_pack(path) {
                 Ok(pack) => self.workbench.offer_pack(pack),
@@ -213,11 +242,13 @@ impl Game {
         self.advance(elapsed, has_keys);
         self.follow_ceremony(elapsed);
 
+        overlay.set_typeface(&self.brand.signage.typeface);
+        let logo = self.brand.logo.as_ref().map(|logo| overlay.hold_picture(gpu, logo));
         let ui = overlay.begin(gpu, frame, elapsed, self.files.options.value.workbench_scale);
         if (ui.io().key_ctrl || ui.io().key_super) && ui.is_key_pressed_no_repeat(imgui::Key::Q) {
             self.ask_to_quit();
         }
-        let views = self.interface(ui, has_keys);
+        let views = self.interface(ui, has_keys, logo);
         if std::mem::take(&mut self.graphics.wants_photo) {
             self.take_photo(gpu, frame, renderer, views[0]);
         }
@@ -272,7 +303,7 @@ impl Game {
         let is_seated = |pad: &usize| self.play.seats.iter().any(|seat| seat.devices.contains(&Device::Pad(*pad)));
         if let Some(lost) = self.inputs.poll().into_iter().find(is_seated) {
             let name = &self.inputs.pads.all()[lost].name;
-            self.toasts.warn(format!("{name} was disconnected. It takes its seat back when it returns."));
+            self.toasts.warn(say!(self.brand.words, "pad-lost", pad = name.as_str()));
             self.pause();
         }
     }
@@ -295,13 +326,13 @@ impl Game {
         if self.workbench.is_asking() {
             return;
         }
-        if self.inputs.keyboard.was_pressed(KeyCode::F2) {
+        if self.has_workbench && self.inputs.keyboard.was_pressed(KeyCode::F2) {
             if self.shown.playback().is_some() {
                 self.toasts.say("Leave the replay to edit a track.");
             } else if self.make_way_for_workbench() {
                 self.workbench.toggle_editor();
             }
-        } else if back || self.inputs.keyboard.was_pressed(KeyCode::F1) {
+        } else if self.has_workbench && (back || self.inputs.keyboard.was_pressed(KeyCode::F1)) {
             if self.make_way_for_workbench() {
                 self.workbench.toggle(back);
             }
@@ -346,6 +377,10 @@ impl Game {
     fn upkeep(&mut self) {
         self.play.stage.tidy();
         self.sound.jukebox.look_at_file();
+        self.has_workbench |= self.data.project.game().workbench;
+        self.brand.update(&self.data.project, &self.language.wanted(&self.files.options.value));
+        self.play.stage.signage = Arc::clone(&self.brand.signage);
+        let unplayable = self.sound.clips.update(&self.data.project, self.shown.race().setup());
         let kind = self.shown.local.mode().kind;
         if *kind == time_trial::KIND {
             let medals = &self.data.project.modes().time_trial.medals;
@@ -354,7 +389,7 @@ impl Game {
                 self.files.award_trial_medal(&self.shown.local, times);
             }
         }
-        self.files.announce_cheats(&self.data.project, &mut self.toasts);
+        self.files.announce_cheats(&self.data.project, &self.brand.words, &mut self.toasts);
         if let Some(warning) = self.shown.local.recorder().and_then(Recorder::take_warning) {
             self.toasts.warn(warning);
         }
@@ -362,6 +397,7 @@ impl Game {
         errors.extend(self.play.stage.errors().map(|error| format!("{error}\nThe built-in body is drawn instead.")));
         errors.extend(self.graphics.shader_error.as_ref().map(ToString::to_string));
         errors.extend(self.sound.jukebox.error());
+        errors.extend(self.brand.errors.iter().chain(&unplayable).map(ToString::to_string));
         self.toasts.set_standing(errors);
         // A record in Endless grows all the way, and a wait for the disk would be felt.
         if *kind != endless::KIND || !matches!(self.phase, Phase::Driving) {

@@ -20,7 +20,7 @@ impl Game {
         let race = self.shown.race();
         let car = &race.cars()[self.shown.own_cars()[0]];
         let lan_race = self.shown.lan_race();
-        let live = self.shown.live();
+        let (live, scoreboard) = (self.shown.live(), self.shown.scoreboard());
         let lan = self.shown.lan.as_ref().map(|lan| {
             json!({
                 "address": lan.address,
@@ -33,7 +33,8 @@ impl Game {
         });
         json!({
             "phase": self.phase.word(),
-            "scoreboard": self.shown.scoreboard(),
+            "scoreboard": { "banner": scoreboard.banner.map(|text| self.brand.words.say(&text).to_uppercase()) },
+            "texts": listed(WidgetKind::Text),
             "rows": listed(WidgetKind::MenuRow),
             "widgets": listed(WidgetKind::Other),
             "menu": self.menus.top().map(|screen| format!("{screen:?}").to_lowercase()),

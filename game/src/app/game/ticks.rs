@@ -84,7 +84,7 @@ impl Game {
         let options = &self.files.options.value;
         let is_heard = is_replay || matches!(self.phase, Phase::Driving);
         let volume = if is_heard { options.volume * options.effects_volume } else { 0.0 };
-        self.play.follow_tick(self.shown.race(), &self.sound.speaker, volume);
+        self.play.follow_tick(self.shown.race(), &mut self.sound, volume);
     }
 
     /// The engines, the rumble and the music, with time running at `speed`.
@@ -97,7 +97,7 @@ impl Game {
             Phase::Replay { .. } => 0.9,
             Phase::FrontEnd | Phase::Paused | Phase::Results => 0.4,
         };
-        self.play.update_sound_and_rumble(&self.shown, &self.sound.speaker, &mut self.inputs.pads, options, level);
+        self.play.update_sound_and_rumble(&self.shown, &mut self.sound, &mut self.inputs.pads, options, level);
         let music_level = match self.phase {
             _ if self.is_screen_saver => 0.0,
             Phase::Paused => 0.4,
@@ -112,7 +112,7 @@ impl Game {
         self.sound.speaker.set_music(Playing::default());
         self.play.update_sound_and_rumble(
             &self.shown,
-            &self.sound.speaker,
+            &mut self.sound,
             &mut self.inputs.pads,
             &self.files.options.value,
             0.0,
@@ -131,12 +131,32 @@ impl Game {
         Seat::deal(&mut self.play.seats, &devices);
         if matches!(self.phase, Phase::Driving) && !self.workbench.is_editing_track() {
             self.play.listen(self.shown.race(), &devices);
-            let lan = if !self.workbench.is_open { self.shown.lan.as_ref() } else { None };
-            if let Some(thanks) = lan.and_then(|lan| Self::send_flags(lan, &self.play.seats, &devices)) {
-                self.toasts.say(thanks);
-            }
+            let flags = if self.workbench.is_open { Vec::new() } else { Seat::flags(&self.play.seats, &devices) };
+            let is_rewinding = self.play.seats.iter().any(|seat| seat.is_down(&devices, Action::Rewind));
+            self.flag_moments(&flags);
+            return is_rewinding;
         }
         self.play.seats.iter().any(|seat| seat.is_down(&devices, Action::Rewind))
+    }
+
+    /// Whether the players are being asked to flag good and bad moments.
+    pub(super) fn takes_flags(&self) -> bool {
+        self.shown.lan.is_some() || self.data.project.game().playtest
+    }
+
+    /// Each flag has its player's seat at this screen, and whether the moment was good.
+    fn flag_moments(&mut self, flags: &[(usize, bool)]) {
+        for &(seat, is_good) in flags {
+            match &self.shown.lan {
+                Some(lan) if lan.race().is_some_and(|race| seat < race.own_cars().len()) => {
+                    lan.guest.flag(seat, is_good)
+                }
+                None if self.takes_flags() => self.shown.local.flag(seat, is_good),
+                _ => continue,
+            }
+            let words = &self.brand.words;
+            self.toasts.say(if is_good { words.get("flagged-good") } else { words.get("flagged-bad") });
+        }
     }
 
     /// How fast the race on screen runs.

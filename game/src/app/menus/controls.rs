@@ -6,10 +6,11 @@ use hairpin_engine::tuning::Tunable;
 use super::axis_learner::{AxisLearner, LearntAxis};
 use super::list::Cursor;
 use super::options::dials;
-use super::page::{Page, display_name};
+use super::page::Page;
 use crate::app::Options;
 use crate::app::bindings::{Action, Binding, DeviceFeel, key_name};
 use crate::app::seats::{Device, Devices};
+use hairpin_content::say;
 use hairpin_view::hud::style::{CREAM, INK, banner};
 
 /// A prompt gives up after this long, since a wheel may have nothing to cancel it with.
@@ -33,27 +34,33 @@ impl Rebinding {
     }
 
     pub fn show(&mut self, page: &Page, cursor: &mut Cursor, devices: &Devices, options: &mut Options) {
-        page.heading("CONTROLS");
+        page.heading("heading-controls");
         let all = [devices.all(), Device::HALVES.into()].concat();
         let device = all[self.device % all.len()];
         let kind = devices.kind(device);
         let was_waiting = self.is_waiting();
         let frozen = Page { intent: Default::default(), ..*page };
         let mut list = if was_waiting { &frozen } else { page }.long_list(cursor);
-        self.device = (self.device as i32 + list.dial("Device", kind.name)).rem_euclid(all.len() as i32) as usize;
+        self.device = (self.device as i32
+            + list.dial(&page.words.get("device"), &page.words.name_or("device", kind.name, kind.name)))
+        .rem_euclid(all.len() as i32) as usize;
         for action in Action::ALL.iter().copied() {
-            if list.entry(&display_name(action.word()), &options.label(kind, action), true) {
+            if list.entry(
+                &page.words.name("action", action.word()),
+                &page.words.input(&options.label(kind, action)),
+                true,
+            ) {
                 self.prompt = Some(Prompt { action, learner: AxisLearner::default(), waited_s: 0.0 });
             }
         }
         if device.is_pad() {
             let before = options.feel(kind);
-            let after: DeviceFeel = dials(page, &mut list, &before);
+            let after: DeviceFeel = dials(page, &mut list, &before, |_| true);
             if after != before.clamped() {
                 options.set_feel(after);
             }
         }
-        if list.button("Back to the usual controls") {
+        if list.button("usual-controls") {
             options.bindings.retain(|binding| binding.device != kind.name);
             options.devices.retain(|feel| feel.device != kind.name);
         }
@@ -64,13 +71,11 @@ impl Rebinding {
 
     fn show_prompt(&mut self, page: &Page, device: Device, devices: &Devices, options: &mut Options) {
         let Some(prompt) = &mut self.prompt else { return };
-        let action = prompt.action.word();
+        let (words, action) = (page.words, page.words.name("action", prompt.action.word()));
         let text = match device {
-            Device::Keyboard | Device::Half(_) => format!("Press a key for {action}. Esc cancels"),
-            Device::Pad(_) if prompt.learner.is_following() => "Now let it go".into(),
-            Device::Pad(_) => {
-                format!("For {action}, press a button, or move an axis all the way. Esc or Start cancels")
-            }
+            Device::Keyboard | Device::Half(_) => say!(words, "bind-key", action = action),
+            Device::Pad(_) if prompt.learner.is_following() => words.get("bind-let-go"),
+            Device::Pad(_) => say!(words, "bind-button", action = action),
         };
         banner(&page.canvas, page.canvas.size() / 2.0, 26.0, [INK, CREAM], &text);
 

@@ -6,21 +6,20 @@ use glam::{Vec2, vec2};
 use hairpin_engine::ui::Rect;
 
 use super::list::{Cursor, List};
-use super::page::{LEFT, LIST_TOP, Page, display_name};
+use super::page::{CHOOSE, LEFT, LIST_TOP, Page};
 use super::{Command, Context, Menus, ReplayList, Screen, difficulty, tables};
 use crate::app::seats::Device;
+use hairpin_content::modes::Series;
 use hairpin_content::modes::time_trial::LapRecord;
 use hairpin_content::modes::version::track_version;
-use hairpin_content::modes::{Best, Choice, ModeKind, Picks};
+use hairpin_content::modes::{Best, Choice, LAN, ModeKind, Picks};
 use hairpin_content::project::{Lineup, Project, Rivals, SERIES, Seating, TRACKS, Tweaks};
+use hairpin_content::{phrase, say};
 use hairpin_race::sim::ai::Difficulty;
 use hairpin_race::sim::lap_clock;
 use hairpin_race::sim::settings::MAX_LAPS;
-use hairpin_race::sim::vehicle::CLUB;
-use hairpin_race::sim::vehicle::Division;
-use hairpin_race::sim::vehicle::kinds::VehicleKind;
 use hairpin_view::hud::minimap;
-use hairpin_view::hud::style::{CORAL, CREAM, INK, faded, ordinal, plate, shadowed};
+use hairpin_view::hud::style::{CORAL, CREAM, INK, faded, fit, plate, shadowed};
 
 /// The most cars that the menus put in a race.
 const MENU_CARS: usize = 20;
@@ -48,9 +47,10 @@ impl Plan {
     /// `lineup`, with what was chosen in place of what it had.
     pub fn lineup(&self, project: &Project, lineup: &Lineup) -> Lineup {
         let first = self.players.first().and_then(|(_, id)| project.vehicle(id).ok());
-        // The settings' rivals are meant for the club cars. Against anything else, they take the like.
+        // The settings' rivals are meant for the settings' own player. Against another kind or class, they take the like.
         let division = first.map(|(_, vehicle)| vehicle.division());
-        let division = division.filter(|division| *division != Division(VehicleKind::Car, CLUB));
+        let usual = project.vehicle(&project.settings().players[0].vehicle).ok().map(|(_, vehicle)| vehicle.division());
+        let division = division.filter(|division| Some(*division) != usual);
         let (rivals, players) = (self.rivals as usize, self.players.len());
         Lineup {
             track: Some(self.track.clone()), // The choice is kept while the cursor passes over tracks that go only one way.
@@ -71,7 +71,23 @@ impl Plan {
 }
 
 pub(super) fn direction_dial(list: &mut List, reverse: &mut bool) {
-    list.cycle("Direction", reverse, &[false, true], |reverse| if reverse { "Reverse" } else { "Forward" }.into());
+    let words = list.words;
+    let name = |reverse| if reverse { words.get("reverse") } else { words.get("forward") };
+    list.cycle(&words.get("direction"), reverse, &[false, true], name);
+}
+
+/// The game's logo, or else its title, `height` high.
+fn draw_name(context: &Context, height: f32) {
+    let (canvas, at) = (&context.canvas, vec2(LEFT, height));
+    let room = canvas.size().x - 2.0 * LEFT;
+    if let Some(logo) = context.logo {
+        return canvas.picture(logo, at, (1.4 * height).min(room / logo.aspect));
+    }
+    let title = context.project.game().title.to_uppercase();
+    let height = (height * room / canvas.text_width(height, &title).max(room)).max(0.3 * height);
+    let (title, height) = fit(canvas, height, room, &title);
+    shadowed(canvas, at, height, 0.0, CREAM, &title);
+    plate(canvas, at + Vec2::Y * 0.52 * height, vec2(canvas.text_width(height, &title), height * 0.08), CORAL);
 }
 
 impl Menus {
@@ -88,11 +104,10 @@ impl Menus {
         let size = page.canvas.size();
         let shown = (IDLE_S - self.idle_s).clamp(0.0, 1.0);
         canvas.fade(Vec2::ZERO, size * vec2(0.7, 1.0), [faded(INK, 0.75 * shown), faded(INK, 0.0)]);
-        let height = 70.0 + 70.0 * shown * shown;
-        shadowed(canvas, vec2(LEFT, height), height, 0.0, CREAM, "HAIRPIN");
-        plate(canvas, vec2(LEFT, height * 1.52), vec2(canvas.text_width(height, "HAIRPIN"), height * 0.08), CORAL);
+        draw_name(context, 70.0 + 70.0 * shown * shown);
+        let words = page.words;
         if shown == 0.0 {
-            let prompt = if page.shows_pad { "Press A" } else { "Press Enter" };
+            let prompt = &say!(words, "press", input = words.input(if page.shows_pad { "A" } else { "Enter" }));
             shadowed(
                 canvas,
                 vec2(LEFT, size.y - 40.0),
@@ -104,10 +119,10 @@ impl Menus {
             *cursor = Cursor::default();
             return None;
         }
-        page.hint(["A  Choose", "Enter  Choose"]);
+        page.hint(&[CHOOSE]);
         self.offer_school(page, context);
-        let mut list = List::new(*canvas, cursor, page.intent, vec2(LEFT, 300.0), vec2(380.0, 52.0));
-        if list.button("Play") {
+        let mut list = List::new(page, cursor, vec2(LEFT, 300.0), vec2(410.0, 52.0));
+        if list.button("play") {
             let (lineup, settings) = (context.lineup, context.project.settings());
             let track = lineup.track.as_ref().unwrap_or(&settings.race.track);
             let forward = context.project.forward_name(track);
@@ -118,43 +133,49 @@ impl Menus {
             self.plan.difficulty = lineup.rivals.difficulty.or(context.profile.progress().difficulty.chosen());
             self.open(Screen::Modes);
         }
-        if list.entry("Career", if self.plan.cheats.is_empty() { "" } else { "cheats on" }, true) {
+        let note = if self.plan.cheats.is_empty() { String::new() } else { words.get("cheats-on") };
+        if list.entry(&words.get("career"), &note, true) {
             self.open(Screen::Career);
         }
-        if list.button("Replays") {
+        if list.button("replays") {
             self.replays = ReplayList::of(context.library);
             self.open(Screen::Replays);
         }
-        if list.button("Options") {
+        if list.button("options") {
             self.open(Screen::Options);
         }
-        let workbench = list.button("Workbench").then_some(Command::OpenWorkbench);
-        workbench.or(list.button("Quit").then_some(Command::Quit))
+        let zip = (context.project.game().playtest && list.button("zip-races")).then_some(Command::ZipReplays);
+        let workbench = (context.has_workbench && list.button("workbench")).then_some(Command::OpenWorkbench);
+        zip.or(workbench).or(list.button("quit").then_some(Command::Quit))
     }
 
     pub(super) fn modes(&mut self, page: &Page, cursor: &mut Cursor, context: &Context) {
-        page.heading("PLAY");
+        page.heading("heading-play");
+        let words = page.words;
         let (records, mut list) = (context.profile.records(), page.list(cursor));
-        for kind in ModeKind::all() {
+        for kind in ModeKind::offered(context.project) {
             let note = match (kind.best)(records) {
-                Some(Best::Wins(count)) => format!("{count} won"),
+                Some(Best::Wins(count)) => say!(words, "won", count = count),
                 Some(Best::Metres(metres)) => context.options.units.distance(metres.into()),
                 None => String::new(),
             };
-            let is_picked = list.entry(kind.name, &note, true);
+            let is_picked = list.entry(&words.name("mode", kind.id), &note, true);
             if list.is_chosen() {
-                page.aside(0, kind.help);
+                page.aside(0..4, &words.help("mode", kind.id));
             }
             if is_picked {
                 self.plan.choice = kind.choice();
                 self.open_picks(kind.picks, context);
             }
         }
-        if list.button("LAN") {
+        if !context.project.game().allows(LAN) {
+            return;
+        }
+        if list.button("lan") {
             self.open(Screen::Network);
         }
         if list.is_chosen() {
-            page.aside(0, "Race the others on your network. The host can tune everyone's race as it runs.");
+            page.note("lan.help");
         }
     }
 
@@ -185,20 +206,21 @@ impl Menus {
     }
 
     pub(super) fn tracks(&mut self, page: &Page, cursor: &mut Cursor, context: &mut Context) {
-        page.heading("TRACK");
+        page.narrow_heading("heading-track");
+        let words = page.words;
         let mut list = page.list(cursor);
         let (has_laps, has_rivals) = (!self.plan.choice.kind.sets_laps(), !self.plan.choice.kind.sets_rivals());
         direction_dial(&mut list, &mut self.plan.reverse);
         let help = if has_rivals { self.difficulty_dial(&mut list, context) } else { None };
         if has_laps {
-            self.plan.laps = list.count("Laps", self.plan.laps, 1..=MAX_LAPS);
+            self.plan.laps = list.count("lap-count", self.plan.laps, 1..=MAX_LAPS);
         }
         if has_rivals {
-            self.plan.rivals = list.count("Rivals", self.plan.rivals, 0..=MENU_CARS as u32 - 1);
+            self.plan.rivals = list.count("rival-count", self.plan.rivals, 0..=MENU_CARS as u32 - 1);
         }
         for name in self.track_names(context) {
             let stem = name.rsplit(['/', '\\']).next().unwrap_or_default().trim_end_matches(".json");
-            let is_picked = list.button(&display_name(stem));
+            let is_picked = list.entry(&words.name("track", stem), "", true);
             if list.is_chosen() {
                 self.plan.track.clone_from(&name);
             }
@@ -207,17 +229,16 @@ impl Menus {
             }
         }
 
-        let rivals =
-            if has_rivals { format!(", {} rivals and their difficulty", self.plan.rivals) } else { String::new() };
-        let laps = if has_laps { format!(", {} laps", self.plan.laps) } else { String::new() };
-        page.under_table(&format!("At the top of the list: direction{laps}{rivals}"));
+        let laps = has_laps.then(|| say!(words, "laps", count = self.plan.laps));
+        let rivals = has_rivals.then(|| say!(words, "rivals-and-difficulty", count = self.plan.rivals));
+        let dials = words.list([words.get("the-direction")].into_iter().chain(laps).chain(rivals));
+        page.under_table(&say!(words, "dials-at-top", dials = dials));
         let (id, track) = match context.project.track_by_name_or_path(&self.plan.track) {
             Ok(found) => found,
-            Err(error) => return page.aside(0, &error.to_string()),
+            Err(error) => return page.aside(0..4, &error.to_string()),
         };
         let reversed = self.plan.reverse.then(|| context.project.reversed_track(&self.plan.track));
-        let help = help
-            .or(matches!(reversed, Some(Err(_))).then_some("This track goes only one way, so it is raced forward."));
+        let help = help.or(matches!(reversed, Some(Err(_))).then(|| words.get("one-way-track")));
         let (id, track) = reversed.and_then(Result::ok).unwrap_or((id, track));
         let (left, width) = page.side();
         _ = minimap::outline(
@@ -228,78 +249,89 @@ impl Menus {
         );
         page.fact(
             8,
-            if track.is_stage() { "Stage, in one run" } else { "Length" },
+            if track.is_stage() { "stage-length" } else { "length" },
             &context.options.units.distance(track.lap_length.into()),
         );
         self.track_version.take_if(|(known, _)| !Arc::ptr_eq(known, &track));
         let (_, version) = self.track_version.get_or_insert_with(|| (Arc::clone(&track), track_version(&track.layout)));
         let laps = context.profile.records().laps.iter().filter(|record| record.track_version == *version);
         let best = |record: &LapRecord| {
-            let help = if record.help.names().is_empty() { "" } else { ", with help" };
-            format!("{}  in the {}{help}", lap_clock(record.time_s), display_name(&record.vehicle))
+            let best =
+                if record.help.names().is_empty() { phrase!("record-in") } else { phrase!("record-in-with-help") };
+            words.say(
+                &best.with("time", lap_clock(record.time_s)).with("vehicle", words.name("vehicle", &record.vehicle)),
+            )
         };
         let is_outdated = context.profile.records().laps.iter().any(|record| record.track == id);
-        let none = if is_outdated { "none since the track changed" } else { "none yet" };
-        page.fact(
-            9,
-            "Time trial record",
-            &page.cell(0.6, &laps.min_by(|a, b| a.time_s.total_cmp(&b.time_s)).map_or(none.into(), best)),
-        );
-        page.aside(10, help.unwrap_or(&track.layout.description));
+        let none = if is_outdated { words.get("none-since-change") } else { words.get("none-yet") };
+        page.fact(9, "trial-record", &laps.min_by(|a, b| a.time_s.total_cmp(&b.time_s)).map_or(none, best));
+        page.aside(10..13, &help.unwrap_or_else(|| words.description("track", &id, &track.layout.description)));
     }
 
     pub(super) fn series(&mut self, page: &Page, cursor: &mut Cursor, context: &mut Context) {
-        page.heading("CHAMPIONSHIP");
+        page.heading("heading-championship");
+        let words = page.words;
         let (mut list, project) = (page.list(cursor), context.project);
         let help = self.difficulty_dial(&mut list, context);
-        if project.ids(SERIES).is_empty() {
-            page.aside(0, "There is no series in the data folder. Make one in the workbench, under Modes.");
-        } else if let Some(help) = help {
-            page.aside(0, help);
+        if let Some(help) = help {
+            page.aside(0..4, &help);
         }
         for (id, series) in project.ids(SERIES).into_iter().filter_map(|id| project.series(id).ok()) {
             let season = context.profile.progress().season(id).cloned().unwrap_or_default();
             let is_locked = context.profile.progress().is_locked(series.class, project);
             let is_under_way = !season.results.is_empty() && !season.is_complete(series);
             let note = match season.best_place as usize {
-                _ if is_locked => "locked".into(),
-                _ if is_under_way => format!("round {}", season.results.len() + 1),
+                _ if is_locked => words.get("locked"),
+                _ if is_under_way => say!(words, "round-number", round = season.results.len() + 1),
                 0 => String::new(),
-                place => format!("best {place}{}", ordinal(place)),
+                place => say!(words, "best-place", place = words.place(place)),
             };
-            let mut is_picked = list.entry(&display_name(id), &note, !is_locked);
+            let mut is_picked = list.entry(&words.name("series", id), &note, !is_locked);
             let mut is_shown = list.is_chosen();
             if is_under_way {
-                if !is_locked && list.risky("    Start it over") {
+                if !is_locked && list.risky_entry(&format!("    {}", words.get("start-over")), "") {
                     context.profile.progress_mut().season_mut(id).results.clear();
                     is_picked = true;
                 }
                 is_shown |= list.is_chosen();
             }
             if is_shown && is_under_way {
-                page.fact(0, "Next", &page.cell(0.7, &display_name(&series.rounds[season.results.len()].track)));
+                page.fact(0, "next", &words.name("track", &series.rounds[season.results.len()].track));
                 tables::standings(page, 1, &season.standings(series), |name| name.starts_with("Player "));
             } else if is_shown {
-                let fixed = series.difficulty.chosen().map(|level| format!(" Always on {}.", difficulty::name(level)));
-                page.aside(0, &(series.description.clone() + &fixed.unwrap_or_default()));
-                for (index, round) in series.rounds.iter().take(9).enumerate() {
-                    let track = page.cell(0.7, &format!("{}   {}", index + 1, display_name(&round.track)));
-                    page.fact(
-                        index + 2,
-                        &track,
-                        &format!("{} lap{}", round.laps, if round.laps == 1 { "" } else { "s" }),
-                    );
-                }
-                let place = series.unlocking_place as usize;
-                if place > 0 && !is_locked && context.profile.progress().is_locked(series.unlocks, project) {
-                    let text = format!("End it {place}{} or better to unlock the pro cars.", ordinal(place));
-                    page.aside(series.rounds.len().min(9) + 2, &text);
-                }
+                describe_series(page, id, series, context);
             }
             if is_picked {
                 self.plan.choice.subject = id.into();
                 self.open_garage(context);
             }
         }
+    }
+}
+
+/// A series' description, its rounds, and what it unlocks or is unlocked by.
+fn describe_series(page: &Page, id: &str, series: &Series, context: &Context) {
+    const MOST_ROUNDS: usize = 9;
+    let (words, career) = (page.words, context.profile.progress());
+    let fixed =
+        series.difficulty.chosen().map(|level| say!(words, "always-on", difficulty = difficulty::name(words, level)));
+    page.aside(
+        0..2,
+        &format!("{} {}", words.description("series", id, &series.description), fixed.unwrap_or_default()),
+    );
+    for (index, round) in series.rounds.iter().take(MOST_ROUNDS).enumerate() {
+        let track = format!("{}   {}", index + 1, words.name("track", &round.track));
+        page.pair(index + 2, false, &track, &say!(words, "laps", count = round.laps));
+    }
+    let below = series.rounds.len().min(MOST_ROUNDS) + 2;
+    if career.is_locked(series.class, context.project) {
+        page.aside(below..below + 2, &super::career::ways_to_unlock(series.class, context));
+    } else if series.unlocking_place > 0
+        && career.is_locked(series.unlocks, context.project)
+        && context.project.classes_in_use().contains(&series.unlocks)
+    {
+        let (place, class) =
+            (words.place(series.unlocking_place as usize), words.class(series.unlocks, context.project));
+        page.aside(below..below + 2, &say!(words, "series-unlocks", place = place, class = class));
     }
 }

@@ -5,13 +5,14 @@ use std::sync::Arc;
 use glam::{Vec2, vec2};
 
 use super::list::{Intent, Navigator};
-use super::page::{Page, display_name};
+use super::page::Page;
 use super::{Command, Context, Menus, Screen};
 use crate::app::play::showroom_grid;
 use crate::app::seats::Device;
 use hairpin_content::job::Job;
 use hairpin_content::modes::Picks;
 use hairpin_content::project::VEHICLES;
+use hairpin_content::say;
 use hairpin_engine::input::{KeyCode, PadButton};
 use hairpin_race::sim::Vehicle;
 use hairpin_race::sim::measure::Figures;
@@ -97,13 +98,13 @@ impl Menus {
         let is_free = |device: &Device| self.plan.players.iter().all(|(own, _)| !own.overlaps(*device));
         let spare: Vec<_> = devices.for_driving().into_iter().filter(is_free).collect();
         let on_keys = self.plan.players.iter().position(|(device, _)| *device == Device::Keyboard);
-        let keys = match on_keys {
-            Some(_) => ", or Tab to share the keyboard",
-            None if spare.contains(&Device::Keyboard) => ", or Enter on the keyboard",
-            None => "",
+        let invitation = match on_keys {
+            Some(_) => page.words.get("join-or-share-keys"),
+            None if spare.contains(&Device::Keyboard) => page.words.get("join-or-keys"),
+            None => page.words.get("join-on-pad"),
         };
         let at = vec2(page.canvas.size().x / 2.0, 24.0);
-        banner(&page.canvas, at, 21.0, [CREAM, PLATE], &format!("More players: press A on a free pad{keys}"));
+        banner(&page.canvas, at, 21.0, [CREAM, PLATE], &invitation);
         // The page's own intent is empty in its first frame, when the press that opened it is still to be seen.
         let joins =
             |device: &&Device| page.intent.accept && Navigator::default().read(devices, &[**device], 0.0).accept;
@@ -128,17 +129,15 @@ impl Menus {
 
     /// Says how to work the page. With company, that includes the choice of view.
     fn choose_view(&self, page: &Page, context: &mut Context) {
+        let car = (["Left, right"; 2], "car");
         if self.plan.players.len() == 1 {
-            return page.hint(["A  Ready      Left, right  Car", "Enter  Ready      Left, right  Car"]);
+            return page.hint(&[(["A", "Enter"], "ready"), car]);
         }
         let on_pad = context.devices.pads.iter().any(|pad| pad.was_pressed(PadButton::Y));
         context.options.shared_view ^=
             on_pad || context.devices.keyboard.is_some_and(|keys| keys.was_pressed(KeyCode::KeyV));
-        let view = if context.options.shared_view { "View: shared, from above" } else { "View: split screen" };
-        page.hint([
-            &format!("A  Ready      Left, right  Car      Y  {view}"),
-            &format!("Enter or Space  Ready      Left, right  Car      V  {view}"),
-        ]);
+        let view = if context.options.shared_view { "hint-shared-view" } else { "hint-split-view" };
+        page.hint(&[(["A", "Enter or Space"], "ready"), car, (["Y", "V"], view)]);
     }
 
     pub(super) fn garage(&mut self, page: &Page, context: &mut Context) -> Option<Command> {
@@ -172,10 +171,9 @@ impl Menus {
             let foot = if seat / columns + 1 == rows { size.y - 62.0 } else { size.y / 2.0 - 14.0 };
             let corner = vec2(middle - CARD_SIZE.x / 2.0, foot - height);
             let arrow = page
-                .button("Car", corner + Vec2::Y * 44.0, vec2(CARD_SIZE.x, 60.0))
+                .area("Car", corner + Vec2::Y * 44.0, vec2(CARD_SIZE.x, 60.0))
                 .map_or(0, |along| if along < 0.5 { -1 } else { 1 });
-            intent.accept |=
-                page.button("Ready", corner + Vec2::Y * (height - 18.0), vec2(CARD_SIZE.x, 40.0)).is_some();
+            intent.accept |= page.area("Ready", corner + Vec2::Y * (height - 18.0), vec2(CARD_SIZE.x, 40.0)).is_some();
 
             let step = if slot.is_ready { 0 } else { intent.step.x + intent.step.y + arrow };
             let index = offered.iter().position(|other| other == id).unwrap_or(0) as i32 + step;
@@ -188,9 +186,9 @@ impl Menus {
             slot.is_ready = (slot.is_ready || intent.accept) && !intent.back && !is_locked;
 
             let status = match (is_locked, slot.is_ready) {
-                (true, _) => ("LOCKED", [DIM, INK]),
-                (_, true) => ("READY", [INK, MINT]),
-                _ => (if count == 1 { "RACE" } else { "READY?" }, [CREAM, CORAL]),
+                (true, _) => ("card-locked", [DIM, INK]),
+                (_, true) => ("card-ready", [INK, MINT]),
+                _ => (if count == 1 { "card-race" } else { "card-ask-ready" }, [CREAM, CORAL]),
             };
             let Ok((id, vehicle)) = context.project.vehicle(id) else { continue };
             let card = Card {
@@ -206,11 +204,11 @@ impl Menus {
             card.draw(self.garage.figures(vehicle), status, context);
             if count == 1 {
                 let text = if is_locked {
-                    "A place near the top of a championship unlocks the pro cars."
+                    super::career::ways_to_unlock(vehicle.class, context)
                 } else {
-                    &vehicle.description
+                    page.words.description("vehicle", id, &vehicle.description)
                 };
-                page.paragraph(corner + CARD_SIZE + vec2(30.0, -44.0), 640.0, text);
+                page.paragraph(corner + CARD_SIZE + vec2(30.0, -44.0), 700.0, 2, &text);
             }
         }
         match leaver {
@@ -227,7 +225,7 @@ impl Menus {
     }
 }
 
-/// A data folder with nothing but pro cars has no lock, or it could not be played.
+/// A game with nothing but locked vehicles has no lock, or it could not be played.
 fn is_locked(id: &str, context: &Context) -> bool {
     let is_of_locked_class = |id: &str| {
         context
@@ -255,26 +253,22 @@ struct Card<'a> {
 impl Card<'_> {
     fn draw(&self, figures: Option<Figures>, (status, [ink, paper]): (&str, [Rgba; 2]), context: &Context) {
         let canvas = &self.page.canvas;
-        let units = context.options.units;
+        let (words, units) = (context.words, context.options.units);
         let width = CARD_SIZE.x;
         let at = |x: f32, y: f32| self.corner + vec2(x, y);
         plate(canvas, at(0.0, 3.0), vec2(width, 25.0), PLATE);
-        canvas.text(at(11.0, 3.0), 18.0, 0.0, self.colour, &format!("PLAYER {}", self.seat + 1));
-        canvas.text(at(width - 9.0, 3.0), 18.0, 1.0, GOLD, &self.vehicle.division().to_string().to_uppercase());
+        let player = say!(words, "player-number", number = self.seat + 1).to_uppercase();
+        let division = words.division(self.vehicle.division(), context.project).to_uppercase();
         let device = match self.device {
-            Device::Pad(index) => format!("PAD {}", index + 1),
-            Device::Half(half) => ["WASD", "ARROWS"][half].into(),
-            Device::Keyboard => "KEYS".into(),
+            Device::Pad(index) => say!(words, "card-pad", number = index + 1),
+            Device::Half(half) => words.get(["card-left-keys", "card-right-keys"][half]),
+            Device::Keyboard => words.get("card-keys"),
         };
-        canvas.text(at(96.0, 3.0), 15.0, 0.0, DIM, &device);
+        fitted(canvas, at(11.0, 3.0), vec2(84.0, 18.0), 0.0, self.colour, &player);
+        fitted(canvas, at(100.0, 3.0), vec2(58.0, 15.0), 0.0, DIM, &device);
+        fitted(canvas, at(width - 9.0, 3.0), vec2(108.0, 18.0), 1.0, GOLD, &division);
         plate(canvas, at(0.0, 44.0), vec2(width, 52.0), CREAM);
-        canvas.text(
-            at(width / 2.0, 44.0),
-            38.0,
-            0.5,
-            INK,
-            &clipped(canvas, 38.0, width - 70.0, &display_name(self.id)),
-        );
+        fitted(canvas, at(width / 2.0, 44.0), vec2(width - 70.0, 38.0), 0.5, INK, &words.name("vehicle", self.id));
         for (x, way) in [(22.0, -1.0), (width - 22.0, 1.0)] {
             let corners = [vec2(-6.0, -12.0), vec2(9.0, 0.0), vec2(-6.0, 12.0)];
             canvas.polygon(&corners.map(|corner| at(x, 44.0) + corner * way), CORAL);
@@ -283,19 +277,24 @@ impl Card<'_> {
         let Figures { top_speed, sprint, braking, air_brake_radius, .. } = figures.unwrap_or_default();
         let mass = self.vehicle.chassis.mass_kg + self.vehicle.chassis.collision_mass_kg;
         let rows: [Bar; 5] = [
-            ("TOP SPEED", top_speed, [45.0, 90.0], &|speed| format!("{:.0} {}", units.speed(speed), units.word())),
-            (&format!("0 TO {:.0}", units.speed(100.0 / 3.6)), sprint, [5.5, 1.8], &|seconds| {
-                format!("{seconds:.1} s")
+            (&words.get("card-top-speed"), top_speed, [45.0, 90.0], &|speed| {
+                format!("{:.0} {}", units.speed(speed), units.word())
             }),
-            ("BRAKING", braking, [38.0, 17.0], &|metres| format!("{metres:.0} m")),
-            ("HAIRPIN", air_brake_radius, [42.0, 18.0], &|metres| format!("{metres:.0} m")),
-            ("WEIGHT", Some(mass), [500.0, 2400.0], &|mass| format!("{mass:.0} kg")),
+            (
+                &say!(words, "card-sprint", speed = units.speed(100.0 / 3.6).round() as u32),
+                sprint,
+                [5.5, 1.8],
+                &|seconds| format!("{seconds:.1} s"),
+            ),
+            (&words.get("card-braking"), braking, [38.0, 17.0], &|metres| format!("{metres:.0} m")),
+            (&words.get("card-turning"), air_brake_radius, [42.0, 18.0], &|metres| format!("{metres:.0} m")),
+            (&words.get("card-weight"), Some(mass), [500.0, 2400.0], &|mass| format!("{mass:.0} kg")),
         ];
         let shown = if self.height == CARD_SIZE.y { rows.len() } else { 0 };
         for (row, (label, value, [poor, fine], text)) in rows.into_iter().take(shown).enumerate() {
             let y = 87.0 + 27.5 * row as f32;
             plate(canvas, at(0.0, y), vec2(width, 25.0), PLATE);
-            canvas.text(at(11.0, y), 14.0, 0.0, DIM, label);
+            fitted(canvas, at(11.0, y), vec2(80.0, 14.0), 0.0, DIM, label);
             meter(
                 canvas,
                 at(94.0, y),
@@ -306,6 +305,6 @@ impl Card<'_> {
             canvas.text(at(width - 9.0, y), 18.0, 1.0, CREAM, &value.map_or("-".into(), text));
         }
         plate(canvas, at(0.0, self.height - 18.0), vec2(width, 38.0), paper);
-        canvas.text(at(width / 2.0, self.height - 18.0), 28.0, 0.5, ink, status);
+        fitted(canvas, at(width / 2.0, self.height - 18.0), vec2(width - 20.0, 28.0), 0.5, ink, &words.get(status));
     }
 }

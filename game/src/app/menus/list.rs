@@ -5,9 +5,11 @@ use hairpin_engine::input::{KeyCode, PadButton};
 use hairpin_engine::ui::{Canvas, WidgetKind, list_widget};
 use imgui::MouseButton;
 
+use super::page::Page;
 use crate::app::Action;
 use crate::app::seats::{Device, Devices};
-use hairpin_view::hud::style::{CORAL, CREAM, DIM, GOLD, INK, PLATE, clipped, faded, plate};
+use hairpin_content::words::Words;
+use hairpin_view::hud::style::{CORAL, CREAM, DIM, GOLD, INK, PLATE, faded, fit, fitted, plate};
 
 const REPEAT_AFTER_S: f32 = 0.4;
 const REPEAT_EVERY_S: f32 = 0.09;
@@ -128,8 +130,9 @@ impl Cursor {
     }
 }
 
-/// Rows are drawn and answered as they are declared.
+/// Rows are drawn and answered as they are declared. A `key` is that of a message, and a `label` is shown as it is.
 pub struct List<'a> {
+    pub words: &'a Words,
     canvas: Canvas<'a>,
     cursor: &'a mut Cursor,
     intent: Intent,
@@ -140,7 +143,8 @@ pub struct List<'a> {
 
 impl<'a> List<'a> {
     /// `origin` is the middle of the first row's left edge.
-    pub fn new(canvas: Canvas<'a>, cursor: &'a mut Cursor, intent: Intent, origin: Vec2, row_size: Vec2) -> Self {
+    pub fn new(page: &Page<'a>, cursor: &'a mut Cursor, origin: Vec2, row_size: Vec2) -> Self {
+        let Page { canvas, words, intent, .. } = *page;
         let rows = std::mem::take(&mut cursor.rows) as i32;
         let shown = ((canvas.size().y - origin.y - 50.0) / (row_size.y + 4.0)).max(1.0) as usize;
         if rows > 0 {
@@ -150,7 +154,7 @@ impl<'a> List<'a> {
             cursor.row = ((cursor.row as i32 - wheel).clamp(0, rows - 1) + intent.step.y).rem_euclid(rows) as usize;
         }
         cursor.first_shown = cursor.first_shown.clamp((cursor.row + 1).saturating_sub(shown), cursor.row);
-        Self { canvas, cursor, intent, origin, row_size, shown }
+        Self { words, canvas, cursor, intent, origin, row_size, shown }
     }
 
     /// Whether the row that was declared last is the chosen one.
@@ -187,34 +191,43 @@ impl<'a> List<'a> {
         let (is_chosen, height) = (self.is_chosen(), size.y * 0.68);
         let at = at + Vec2::X * if is_chosen { 12.0 } else { 0.0 };
         plate(canvas, at, size, if is_chosen { CORAL } else { PLATE });
-        let value = clipped(canvas, height * 0.9, size.x * 0.5, value);
-        let room = size.x - 44.0 - canvas.text_width(height * 0.9, &value);
-        canvas.text(
+        // The label and the value shrink together, so that a long one does not squeeze the other out.
+        let room = size.x - 44.0;
+        let [of_label, of_value] = [canvas.text_width(height, label), canvas.text_width(height * 0.9, value)];
+        let share = (of_value / (of_label + of_value).max(1.0)).min(0.6);
+        let (value, value_height) = fit(canvas, height * 0.9, (room * share).max(room - of_label), value);
+        let colour = match (is_enabled, is_chosen) {
+            (true, _) => CREAM,
+            (false, true) => INK,
+            (false, false) => faded(DIM, 0.65),
+        };
+        fitted(
+            canvas,
             at + Vec2::X * 18.0,
-            height,
+            vec2(room - canvas.text_width(value_height, &value), height),
             0.0,
-            if is_enabled { CREAM } else { if is_chosen { INK } else { faded(DIM, 0.65) } },
-            &clipped(canvas, height, room, label),
+            colour,
+            label,
         );
-        canvas.text(at + Vec2::X * (size.x - 16.0), height * 0.9, 1.0, if is_chosen { INK } else { GOLD }, &value);
+        canvas.text(at + Vec2::X * (size.x - 16.0), value_height, 1.0, if is_chosen { INK } else { GOLD }, &value);
         is_clicked.then_some(along.x)
     }
 
     /// Returns whether it was picked.
-    pub fn button(&mut self, label: &str) -> bool {
-        self.entry(label, "", true)
+    pub fn button(&mut self, key: &str) -> bool {
+        self.entry(&self.words.get(key), "", true)
     }
 
     /// A button that throws something away, and so has to be picked twice.
-    pub fn risky(&mut self, label: &str) -> bool {
-        self.risky_entry(label, "")
+    pub fn risky(&mut self, key: &str) -> bool {
+        self.risky_entry(&self.words.get(key), "")
     }
 
     /// The same, with a note at its end.
     pub fn risky_entry(&mut self, label: &str, note: &str) -> bool {
         let row = self.cursor.rows;
         let is_armed = self.cursor.armed.take_if(|armed| *armed == row).is_some() && self.cursor.row == row;
-        let is_picked = if is_armed { self.button("Sure? Choose it again") } else { self.entry(label, note, true) };
+        let is_picked = if is_armed { self.button("sure") } else { self.entry(label, note, true) };
         if is_picked != is_armed {
             self.cursor.armed = Some(row);
         }
@@ -245,8 +258,8 @@ impl<'a> List<'a> {
     }
 
     /// A dial for a whole number.
-    pub fn count(&mut self, label: &str, value: u32, range: std::ops::RangeInclusive<u32>) -> u32 {
-        match self.dial(label, &value.to_string()) {
+    pub fn count(&mut self, key: &str, value: u32, range: std::ops::RangeInclusive<u32>) -> u32 {
+        match self.dial(&self.words.get(key), &value.to_string()) {
             0 => value,
             step => value.saturating_add_signed(step).clamp(*range.start(), *range.end()),
         }

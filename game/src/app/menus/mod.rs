@@ -3,9 +3,11 @@
 mod axis_learner;
 mod career;
 mod controls;
+mod credits;
 mod difficulty;
 mod front;
 mod garage;
+mod legend;
 mod list;
 mod lobby;
 mod network;
@@ -26,16 +28,16 @@ use std::sync::Arc;
 use controls::Rebinding;
 pub use front::Plan;
 use garage::Garage;
-use hairpin_engine::ui::Canvas;
+use hairpin_content::words::{Languages, Words};
+use hairpin_engine::ui::{Canvas, CanvasPicture};
+pub use legend::Legend;
 pub use list::Intent;
 use list::{Cursor, Navigator};
 pub use lobby::LanCommand;
 use network::Network;
 use page::Page;
-pub use page::display_name;
 use photo::Photo;
 use replays::ReplayList;
-pub use tables::{controls_strip, flags_hint};
 pub use viewer::Viewer;
 
 use super::lan::Lan;
@@ -68,6 +70,7 @@ pub enum Screen {
     Standings,
     Options,
     Controls,
+    Credits,
     Network,
     Games,
     Typing,
@@ -91,6 +94,8 @@ pub enum Command {
     OpenWorkbench,
     MainMenu,
     SaveReplay,
+    /// Zip a playtester's replays.
+    ZipReplays,
     /// Pick a file to open, from anywhere.
     PickFile,
     /// A saved replay, or else that of the race so far.
@@ -115,6 +120,10 @@ pub enum Command {
 /// What the menus show, and may change.
 pub struct Context<'a> {
     pub canvas: Canvas<'a>,
+    pub words: &'a Words,
+    pub languages: &'a Languages,
+    pub logo: Option<CanvasPicture>,
+    pub has_workbench: bool,
     pub devices: &'a Devices<'a>,
     /// The one that was used last.
     pub device: Device,
@@ -223,6 +232,7 @@ impl Menus {
             && !self.rebinding.is_waiting();
         let page = Page {
             canvas: context.canvas,
+            words: context.words,
             intent: self.intent,
             shows_pad: context.device != Device::Keyboard,
             can_go_back,
@@ -256,17 +266,17 @@ impl Menus {
             Screen::Garage => return self.garage(page, context),
             Screen::Shop => return self.shop(page, cursor, context),
             Screen::Upgrades => return shop::hosted(page, cursor, context).map(Command::Lan),
-            Screen::Replays => return self.replays.show(page, cursor, context.library),
+            Screen::Replays => return self.replays.show(page, cursor, context),
             Screen::Watching => return self.viewer.show(page, context),
             Screen::Pause => return self.pause(page, cursor, context),
             Screen::Forfeit => return self.forfeit(page, cursor),
             Screen::Photo => return self.photo.show(page, context),
             Screen::Results => return self.results(page, cursor, context),
             Screen::Standings => return race::standings(page, cursor, context),
-            Screen::Options if options::options(page, cursor, context.options) => self.open(Screen::Controls),
-            Screen::Options => {}
+            Screen::Options => self.options(page, cursor, context),
+            Screen::Credits => credits::show(page, cursor, context.project.game()),
             Screen::Network => return self.network(page, cursor, context),
-            Screen::Games => return self.games(page, cursor),
+            Screen::Games => return self.games(page, cursor, context),
             Screen::Typing => return self.typing(page, context),
             Screen::Lobby => return self.lobby(page, cursor, context).map(Command::Lan),
             Screen::Players => return Self::players(page, cursor, context).map(Command::Lan),

@@ -4,7 +4,8 @@ use super::list::Cursor;
 use super::page::Page;
 use super::typing::{Typed, Typing};
 use super::{Command, Context, LanCommand, Menus, Screen};
-use hairpin_net::{BrowseError, Browser, CODE_DIGITS, DEFAULT_PORT, Lock, NAME_LETTERS};
+use hairpin_content::say;
+use hairpin_net::{BrowseError, Browser, CODE_DIGITS, DEFAULT_PORT, GameTag, Lock, NAME_LETTERS};
 
 const MOST_LETTERS: usize = 64;
 
@@ -32,9 +33,9 @@ pub struct Network {
 impl Menus {
     fn ask(&mut self, question: Question, text: &str) {
         self.network.typing = match question {
-            Question::Name => Typing::new("YOUR NAME", text, NAME_LETTERS),
-            Question::Address => Typing::new("ADDRESS", text, MOST_LETTERS),
-            Question::Password | Question::PasswordToJoin(_) => Typing::new("PASSWORD", text, MOST_LETTERS),
+            Question::Name => Typing::new("heading-name", text, NAME_LETTERS),
+            Question::Address => Typing::new("heading-address", text, MOST_LETTERS),
+            Question::Password | Question::PasswordToJoin(_) => Typing::new("heading-password", text, MOST_LETTERS),
         };
         self.network.question = question;
         self.open(Screen::Typing);
@@ -49,7 +50,7 @@ impl Menus {
     pub fn ask_to_unlock(&mut self, address: String, lock: Lock) {
         self.ask(Question::PasswordToJoin(address), "");
         if lock == Lock::Code {
-            self.network.typing = Typing::digits("JOIN CODE", "It is on the host's screen.", CODE_DIGITS);
+            self.network.typing = Typing::digits("heading-code", "code-is-on-screen", CODE_DIGITS);
         }
     }
 
@@ -75,51 +76,52 @@ impl Menus {
     }
 
     pub(super) fn network(&mut self, page: &Page, cursor: &mut Cursor, context: &Context) -> Option<Command> {
-        page.heading("LAN");
+        page.heading("heading-lan");
         let mut list = page.list(cursor);
-        let mut row = |label: &str, note: &str, help: &str| {
-            let is_picked = list.entry(label, note, true);
+        let words = page.words;
+        let mut row = |key: &str, note: &str| {
+            let is_picked = list.entry(&words.get(key), note, true);
             if list.is_chosen() {
-                page.aside(0, help);
+                page.aside(0..4, &say!(words, &format!("{key}.help"), port = DEFAULT_PORT));
             }
             is_picked
         };
-        if row("Find a game", "", "Lists the games on this network. You need none of the host's files.") {
+        if row("find-game", "") {
             self.open(Screen::Games);
         }
-        let help =
-            format!("Up to 16 people race your tracks and cars, and feel your edits. It uses UDP port {DEFAULT_PORT}.");
-        let hosts = row("Host a game", "", &help);
-        if row("Type an address", "", "For a game that is not listed, such as one behind a port forward.") {
+        let hosts = row("host-game", "");
+        if row("type-address", "") {
             self.ask(Question::Address, &context.options.lan_address);
         }
-        if row("Name", &context.options.name(), "Anyone on the network can see it when you host.") {
+        if row("your-name", &context.options.name()) {
             self.ask(Question::Name, &context.options.lan_name);
         }
-        let hidden = if self.network.password.is_empty() { "a join code" } else { "your own" };
-        if row("Password", hidden, "A game that you host gets a short join code, unless you set a password here.") {
+        let hidden = if self.network.password.is_empty() { words.get("a-join-code") } else { words.get("your-own") };
+        if row("password", &hidden) {
             self.ask(Question::Password, &self.network.password.clone());
         }
         hosts.then(|| Command::Lan(LanCommand::Host { password: self.network.password.clone() }))
     }
 
-    pub(super) fn games(&mut self, page: &Page, cursor: &mut Cursor) -> Option<Command> {
-        page.heading("GAMES");
-        let games = match self.network.browser.get_or_insert_with(Browser::open) {
+    pub(super) fn games(&mut self, page: &Page, cursor: &mut Cursor, context: &Context) -> Option<Command> {
+        page.heading("heading-games");
+        let open = || Browser::open(GameTag::of(&context.project.game().plain_id()));
+        let games = match self.network.browser.get_or_insert_with(open) {
             Ok(browser) => browser.games(),
             Err(error) => {
-                page.aside(0, &error.to_string());
+                page.aside(0..4, &say!(page.words, "cannot-look", cause = error.to_string()));
                 return None;
             }
         };
         if games.is_empty() {
-            page.aside(0, "Looking for games. If one does not show, go back and type its address.");
+            page.note("looking-for-games");
         }
         let (mut list, mut picked) = (page.list(cursor), None);
         for game in games {
-            let is_picked = list.entry(&game.name, if game.is_locked { "" } else { "open" }, true);
+            let is_picked =
+                list.entry(&game.name, &if game.is_locked { String::new() } else { page.words.get("open") }, true);
             if list.is_chosen() {
-                page.fact(0, "Address", &game.address.to_string());
+                page.fact(0, "address", &game.address.to_string());
             }
             picked = picked.or(is_picked.then_some(game));
         }

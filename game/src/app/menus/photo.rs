@@ -58,9 +58,12 @@ impl Photo {
         self.framing = (self.framing + aim * 0.5 * io.delta_time).clamp(Vec2::splat(-0.7), Vec2::splat(0.7));
         self.distance = (self.distance * (away * io.delta_time - 0.1 * io.mouse_wheel).exp()).clamp(3.0, 80.0);
         self.field_of_view = (self.field_of_view * (0.8 * wider * io.delta_time).exp()).clamp(0.15, 1.7);
-        page.hint([
-            "A  Take it     Left stick  Circle     Right stick  Aim     Triggers  Distance     LB, RB  Zoom",
-            "Enter  Take it     Arrows or drag  Circle     W A S D  Aim     Q, E  Distance     Z, X  Zoom",
+        page.hint(&[
+            (["A", "Enter"], "hint-take"),
+            (["Left stick", "Arrows or drag"], "hint-circle"),
+            (["Right stick", "W A S D"], "hint-aim"),
+            (["Triggers", "Q, E"], "distance"),
+            (["LB, RB", "Z, X"], "hint-zoom"),
         ]);
         page.intent.accept.then_some(Command::TakePhoto)
     }

@@ -2,51 +2,59 @@
 
 use super::list::{Cursor, List};
 use super::page::Page;
-use super::tables::TABLE_ROWS;
-use super::{Command, Context, Menus, Screen, tables};
+use super::{Command, Context, Legend, Menus, Screen, tables};
 use crate::app::Device;
 use crate::app::bindings::DeviceKind;
 use hairpin_content::modes::Picks;
+use hairpin_content::modes::Scoreboard;
 use hairpin_content::modes::championship::{Championship, is_player, players_place};
 use hairpin_content::modes::endless::Endless;
-use hairpin_view::hud::style::ordinal;
+use hairpin_content::say;
+
+pub(super) fn results_heading(page: &Page, scoreboard: &Scoreboard) {
+    match &scoreboard.verdict {
+        Some(verdict) => page.worded_heading(&page.words.say(verdict)),
+        None => page.heading("heading-results"),
+    }
+}
 
 impl Menus {
     /// The rows that the pause and the results end with.
-    pub(super) fn ways_out(&mut self, list: &mut List) -> Option<Command> {
-        let watch = list.button("Watch the replay").then_some(Command::Watch(None));
-        let save = list.button("Save the replay").then_some(Command::SaveReplay);
-        if list.button("Options") {
+    pub(super) fn ways_out(&mut self, list: &mut List, context: &Context) -> Option<Command> {
+        let watch = list.button("watch-replay").then_some(Command::Watch(None));
+        let save = list.button("save-replay").then_some(Command::SaveReplay);
+        if list.button("options") {
             self.open(Screen::Options);
         }
-        let rows = [("Workbench", Command::OpenWorkbench), ("Main menu", Command::MainMenu), ("Quit", Command::Quit)];
-        rows.into_iter()
-            .fold(watch.or(save), |picked, (label, command)| list.button(label).then_some(command).or(picked))
+        let tune = (context.has_workbench && list.button("workbench")).then_some(Command::OpenWorkbench);
+        let menu = list.button("main-menu").then_some(Command::MainMenu);
+        watch.or(save).or(tune).or(menu).or(list.button("quit").then_some(Command::Quit))
     }
 
     pub(super) fn pause(&mut self, page: &Page, cursor: &mut Cursor, context: &Context) -> Option<Command> {
-        let heading = if context.lan.is_some() { "THE RACE GOES ON" } else { "PAUSED" };
+        let heading = if context.lan.is_some() { "heading-race-goes-on" } else { "heading-paused" };
         page.heading(heading);
         let pad = match context.device {
             pad @ Device::Pad(_) => Some(pad),
             _ => context.devices.for_driving().into_iter().find(|device| device.is_pad()),
         };
         let any_gamepad = DeviceKind { name: "", has_usual_controls: true };
-        tables::controls_card(page, context.options, pad.map_or(any_gamepad, |pad| context.devices.kind(pad)));
+        let legend = Legend { words: page.words, options: context.options, has_workbench: context.has_workbench };
+        legend.card(page, pad.map_or(any_gamepad, |pad| context.devices.kind(pad)));
         if let Some(lan) = context.lan {
-            return self.lan_pause(page, cursor, lan);
+            return self.lan_pause(page, cursor, lan, context);
         }
         let mut list = page.list(cursor);
-        let resume = list.button("Resume").then_some(Command::Resume);
+        let resume = list.button("resume").then_some(Command::Resume);
         let restarts = if context.mode_session.mode().rules.is_at_stake() {
-            page.aside(TABLE_ROWS, "Leaving this race counts as a loss.");
-            list.risky("Give up this race")
+            page.under_table(&page.words.get("leaving-is-a-loss"));
+            list.risky("give-up-race")
         } else {
-            list.button("Restart")
+            list.button("restart")
         };
         let restart = restarts.then_some(Command::Restart);
-        let photo = list.button("Photo").then_some(Command::OpenPhotoMode);
-        resume.or(restart).or(photo).or(self.ways_out(&mut list))
+        let photo = list.button("photo").then_some(Command::OpenPhotoMode);
+        resume.or(restart).or(photo).or(self.ways_out(&mut list, context))
     }
 
     /// Asks before a way out that would lose the race.
@@ -57,13 +65,13 @@ impl Menus {
     }
 
     pub(super) fn forfeit(&mut self, page: &Page, cursor: &mut Cursor) -> Option<Command> {
-        page.heading("LEAVE THIS RACE?");
-        page.aside(0, "Leaving counts as a loss, and costs a life.");
+        page.heading("heading-leave");
+        page.note("leaving-costs-a-life");
         let mut list = page.list(cursor);
-        if list.button("Stay") {
+        if list.button("stay") {
             self.close_top();
         }
-        if !list.button("Leave, and lose a life") {
+        if !list.button("leave-and-lose") {
             return None;
         }
         self.close_top();
@@ -79,7 +87,7 @@ impl Menus {
         if let Some(attempt) = mode.get() {
             return self.verdict(page, cursor, context, attempt);
         }
-        page.heading(context.mode_session.scoreboard().verdict.as_deref().unwrap_or("RESULTS"));
+        results_heading(page, &context.mode_session.scoreboard());
         if let Some(trial) = mode.get() {
             tables::laps(page, trial, context.trial_medals);
         } else if let Some(endless) = mode.get() {
@@ -88,27 +96,27 @@ impl Menus {
             tables::results(page, race, &race.players().collect::<Vec<_>>());
         }
         let mut list = page.list(cursor);
-        let (label, next) = match mode.kind.picks {
-            Picks::Series => ("Standings", Some(Screen::Standings)),
-            Picks::Upgrades => ("Continue", Some(Screen::Shop)),
-            _ => ("Race again", None),
+        let (key, next) = match mode.kind.picks {
+            Picks::Series => ("standings", Some(Screen::Standings)),
+            Picks::Upgrades => ("continue", Some(Screen::Shop)),
+            _ => ("race-again", None),
         };
         let mut command = None;
-        if list.button(label) {
+        if list.button(key) {
             match next {
                 Some(screen) => self.open(screen),
                 None => command = Some(Command::Restart),
             }
         }
-        command.or(self.ways_out(&mut list))
+        command.or(self.ways_out(&mut list, context))
     }
 }
 
 fn endless_results(page: &Page, endless: &Endless, context: &Context) {
     let units = context.options.units;
-    page.table_row(0, true, &[(0.03, 0.0, "Distance"), (0.97, 1.0, &units.distance(endless.score()))]);
-    page.fact(1, "Your best", &units.distance(context.profile.records().endless_m.into()));
-    page.fact(2, "Time", &hairpin_race::sim::lap_clock(endless.time_up_at().unwrap_or_default() as f32));
+    page.pair(0, true, &page.words.get("distance"), &units.distance(endless.score()));
+    page.fact(1, "your-best", &units.distance(context.profile.records().endless_m.into()));
+    page.fact(2, "time", &hairpin_race::sim::lap_clock(endless.time_up_at().unwrap_or_default() as f32));
 }
 
 pub fn standings(page: &Page, cursor: &mut Cursor, context: &Context) -> Option<Command> {
@@ -119,16 +127,22 @@ pub fn standings(page: &Page, cursor: &mut Cursor, context: &Context) -> Option<
     let table = season.standings(series);
     let is_complete = season.is_complete(series);
     let place = players_place(&table, race);
-    page.heading(&match place {
-        _ if !is_complete => format!("AFTER ROUND {} OF {}", season.results.len(), series.rounds.len()),
-        1 => "CHAMPION".into(),
-        _ => format!("YOU END IT {place}{}", ordinal(place).to_uppercase()),
+    let words = page.words;
+    page.worded_heading(&match place {
+        _ if !is_complete => {
+            say!(words, "heading-after-round", round = season.results.len(), rounds = series.rounds.len())
+        }
+        1 => words.get("heading-champion"),
+        _ => say!(words, "heading-final-place", place = words.place(place).to_uppercase()),
     });
     tables::standings(page, 0, &table, |name| is_player(name, race));
-    if round.unlocked(context.profile).is_some() {
-        page.paragraph(glam::vec2(super::page::LEFT, 320.0), 380.0, "The pro cars are now yours to drive.");
+    if let Some(class) =
+        round.unlocked(context.profile).filter(|class| context.project.classes_in_use().contains(class))
+    {
+        let news = say!(words, "class-unlocked", class = words.class(class, context.project));
+        page.paragraph(glam::vec2(super::page::LEFT, 320.0), 410.0, 4, &news);
     }
     let mut list = page.list(cursor);
-    let next = (!is_complete && list.button("Next round")).then_some(Command::Restart);
-    next.or(list.button("Main menu").then_some(Command::MainMenu))
+    let next = (!is_complete && list.button("next-round")).then_some(Command::Restart);
+    next.or(list.button("main-menu").then_some(Command::MainMenu))
 }

@@ -1,9 +1,10 @@
 //! The list of replays: the saved ones, and then the recent races.
 
-use super::Command;
 use super::list::Cursor;
-use super::page::{Page, display_name};
+use super::page::Page;
+use super::{Command, Context};
 use hairpin_content::library::{Library, SavedReplay};
+use hairpin_content::say;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Verb {
@@ -27,15 +28,17 @@ impl ReplayList {
         Self { replays: [library.list(), library.recent()].concat(), ..Self::default() }
     }
 
-    pub(super) fn show(&mut self, page: &Page, cursor: &mut Cursor, library: &Library) -> Option<Command> {
-        page.heading("REPLAYS");
+    pub(super) fn show(&mut self, page: &Page, cursor: &mut Cursor, context: &Context) -> Option<Command> {
+        let (words, library) = (page.words, context.library);
+        page.heading("heading-replays");
         let mut list = page.list(cursor);
         let (mut picked, mut chosen) = (None, None);
         for (row, replay) in self.replays.iter().enumerate() {
+            let name = words.name("track", replay.title());
             let is_picked = if self.verb == Verb::Delete && self.row == row {
-                list.risky(&format!("Delete {}", display_name(replay.title())))
+                list.risky_entry(&say!(words, "delete-name", name = name), "")
             } else {
-                list.entry(&display_name(replay.title()), &replay.date("%b %-d %H:%M"), true)
+                list.entry(&name, &replay.date("%m-%d %H:%M"), true)
             };
             if is_picked {
                 picked = Some(replay);
@@ -44,9 +47,9 @@ impl ReplayList {
                 chosen = Some((row, replay));
             }
         }
-        let opens_a_file = list.button("Open a file…");
-        let about = "Your last 100 races are kept without asking. Keep one, and it stays for good.";
-        page.aside(4, self.error.as_deref().unwrap_or(&format!("{about} They are in {}", library.folder().display())));
+        let opens_a_file = context.has_workbench && list.button("open-file");
+        let about = say!(words, "about-replays", folder = library.folder().display().to_string());
+        page.aside(4..10, self.error.as_deref().unwrap_or(&about));
         let Some((row, replay)) = chosen else { return opens_a_file.then_some(Command::PickFile) };
 
         if std::mem::replace(&mut self.row, row) != row {
@@ -59,9 +62,9 @@ impl ReplayList {
         let clicked = page.clicked(glam::vec2(left, page.row_y(1)), glam::vec2(width, 32.0));
         let step = page.intent.step.x + i32::from(clicked.is_some());
         self.verb = verbs[(index + step).rem_euclid(verbs.len() as i32) as usize];
-        page.fact(0, if replay.is_recent { "A recent race" } else { "Saved" }, &replay.date("%Y-%m-%d %H:%M"));
-        let verb = ["Watch", "Keep", "Delete"][self.verb as usize];
-        page.table_row(1, true, &[(0.03, 0.0, "Choosing it will"), (0.97, 1.0, &format!("‹  {verb}  ›"))]);
+        page.fact(0, if replay.is_recent { "recent-race" } else { "saved-race" }, &replay.date("%Y-%m-%d %H:%M"));
+        let verb = words.get(["verb-watch", "verb-keep", "verb-delete"][self.verb as usize]);
+        page.pair(1, true, &words.get("choosing-will"), &format!("‹  {verb}  ›"));
 
         let done = match (self.verb, picked?) {
             (Verb::Watch, replay) => return Some(Command::Watch(Some(replay.path.clone()))),

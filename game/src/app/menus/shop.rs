@@ -1,28 +1,32 @@
 //! Between arcade races: how the run stands, and what wrenches buy.
 
 use super::list::{Cursor, List};
-use super::page::{Page, display_name};
+use super::page::Page;
 use super::{Command, Context, LanCommand, Menus, Screen};
 use hairpin_content::modes::arcade::{Rules, Run, Upgrade};
+use hairpin_content::words::Phrase;
+use hairpin_content::{phrase, say};
 
-fn effect(rules: &Rules, upgrade: Upgrade) -> String {
+fn effect(rules: &Rules, upgrade: Upgrade) -> Phrase {
     let upgrades = &rules.upgrades;
     match upgrade {
-        Upgrade::Speed => format!("{:.1}% more top speed", upgrades.speed_share * 100.0),
-        Upgrade::Acceleration => format!("{:.0}% more torque", upgrades.acceleration_share * 100.0),
-        Upgrade::Grip => format!("{:.1}% more grip", upgrades.grip_share * 100.0),
-        Upgrade::Toughness => format!("{:.0} kg more when cars collide", upgrades.toughness_kg),
+        Upgrade::Speed => phrase!("effect-speed", amount = format!("{:.1}", upgrades.speed_share * 100.0)),
+        Upgrade::Acceleration => {
+            phrase!("effect-acceleration", amount = format!("{:.0}", upgrades.acceleration_share * 100.0))
+        }
+        Upgrade::Grip => phrase!("effect-grip", amount = format!("{:.1}", upgrades.grip_share * 100.0)),
+        Upgrade::Toughness => phrase!("effect-toughness", amount = format!("{:.0}", upgrades.toughness_kg)),
     }
 }
 
 fn run_table(page: &Page, rules: &Rules, run: &Run, wins: &str) {
     let ai_levels = run.ai_levels(rules);
-    page.heading(if run.is_over(rules) { "RUN OVER" } else { "ARCADE" });
-    page.table_row(0, true, &[(0.03, 0.0, "Wrenches"), (0.97, 1.0, &run.wrenches.to_string())]);
-    page.fact(1, "Wins", wins);
-    page.fact(2, "Losses", &format!("{} of {}", run.losses, rules.losses));
-    page.fact(3, "AI power", &format!("{}%", run.ai_power(rules)));
-    page.fact(4, "AI upgrades", &Upgrade::ALL.iter().map(|upgrade| ai_levels.of(*upgrade)).sum::<u32>().to_string());
+    page.heading(if run.is_over(rules) { "heading-run-over" } else { "heading-arcade" });
+    page.pair(0, true, &page.words.get("wrenches"), &run.wrenches.to_string());
+    page.fact(1, "wins", wins);
+    page.fact(2, "losses", &say!(page.words, "out-of", count = run.losses, all = rules.losses));
+    page.fact(3, "ai-power", &format!("{}%", run.ai_power(rules)));
+    page.fact(4, "ai-upgrades", &Upgrade::ALL.iter().map(|upgrade| ai_levels.of(*upgrade)).sum::<u32>().to_string());
 }
 
 /// Returns the upgrade that was picked.
@@ -30,17 +34,18 @@ fn upgrade_rows(page: &Page, list: &mut List, rules: &Rules, run: &Run) -> Optio
     if run.is_over(rules) {
         return None;
     }
-    let mut picked = None;
+    let (words, mut picked) = (page.words, None);
     for upgrade in Upgrade::ALL.iter().copied() {
         let (price, level) = (run.price(rules, upgrade), run.levels.of(upgrade));
-        let note = price.map_or("full".into(), |price| format!("{price} wrenches"));
-        if list.entry(&display_name(upgrade.word()), &note, price.is_some_and(|price| price <= run.wrenches)) {
+        let note = price.map_or(words.get("full"), |price| say!(words, "price", count = price));
+        if list.entry(&words.name("upgrade", upgrade.word()), &note, price.is_some_and(|price| price <= run.wrenches)) {
             picked = Some(upgrade);
         }
         if list.is_chosen() {
+            let effect = words.say(&effect(rules, upgrade));
             page.aside(
-                6,
-                &format!("Level {level} of {}. Each gives {}.", rules.upgrades.levels, effect(rules, upgrade)),
+                6..10,
+                &say!(words, "upgrade-level", level = level, levels = rules.upgrades.levels, effect = effect),
             );
         }
     }
@@ -51,7 +56,7 @@ fn upgrade_rows(page: &Page, list: &mut List, rules: &Rules, run: &Run) -> Optio
 pub fn hosted(page: &Page, cursor: &mut Cursor, context: &Context) -> Option<LanCommand> {
     let (rules, run) = (&context.project.modes().arcade, &context.lan?.host.as_ref()?.career().arcade);
     run_table(page, rules, run, &run.wins.to_string());
-    page.under_table("Every player's car gets what you buy.");
+    page.under_table(&page.words.get("everyone-gets-upgrades"));
     upgrade_rows(page, &mut page.list(cursor), rules, run).map(LanCommand::Buy)
 }
 
@@ -62,24 +67,24 @@ impl Menus {
         let run = &mut context.profile.progress_mut().arcade;
         let is_in_front_end = self.root() == Some(Screen::Title);
         let is_over = run.is_over(rules);
-        run_table(page, rules, run, &format!("{}   (best run {best})", run.wins));
+        let words = page.words;
+        run_table(page, rules, run, &say!(words, "wins-and-best", wins = run.wins, best = best));
 
         let mut list = page.list(cursor);
-        let mut races = list.button(&if is_over { "New run".into() } else { format!("Race {}", run.races() + 1) });
+        let label = if is_over { words.get("new-run") } else { say!(words, "race-number", number = run.races() + 1) };
+        let mut races = list.entry(&label, "", true);
         if list.is_chosen() && !is_over {
-            let place =
-                if rules.winning_place == 1 { "first".into() } else { format!("in the first {}", rules.winning_place) };
-            page.aside(6, &format!("Finish {place} to win. Drive through wrenches to pick them up."));
+            page.aside(6..10, &say!(words, "arcade-goal", place = rules.winning_place));
         }
         if let Some(upgrade) = upgrade_rows(page, &mut list, rules, run) {
             run.buy(rules, upgrade);
         }
-        if !is_over && run.races() > 0 && list.risky("Give up, and start anew") {
+        if !is_over && run.races() > 0 && list.risky("give-up-run") {
             *run = Run::default();
             races = true;
         }
         if is_in_front_end && let Some(help) = self.difficulty_dial(&mut list, context) {
-            page.aside(6, help);
+            page.aside(6..10, &help);
         }
         if races && is_in_front_end {
             self.open_garage(context);
@@ -87,6 +92,6 @@ impl Menus {
         }
         races
             .then_some(Command::Restart)
-            .or((!is_in_front_end && list.button("Main menu")).then_some(Command::MainMenu))
+            .or((!is_in_front_end && list.button("main-menu")).then_some(Command::MainMenu))
     }
 }

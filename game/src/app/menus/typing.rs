@@ -7,7 +7,7 @@ use super::Context;
 use super::list::Navigator;
 use super::page::{LEFT, LIST_TOP, Page};
 use crate::app::Device;
-use hairpin_view::hud::style::{CORAL, CREAM, INK, PLATE, plate};
+use hairpin_view::hud::style::{CORAL, CREAM, INK, PLATE, fitted, plate};
 
 const LETTERS: [&str; 5] = ["1234567890", "qwertyuiop", "asdfghjkl-", "zxcvbnm_.:", ",;'\"/?+=!@"];
 const SHIFTED: [&str; 5] = ["!@#$%^&*()", "QWERTYUIOP", "ASDFGHJKL-", "ZXCVBNM_.:", "<>[]{}\\|~`"];
@@ -17,6 +17,7 @@ const KEY_SIZE: Vec2 = vec2(66.0, 54.0);
 
 #[derive(Default)]
 pub struct Typing {
+    /// These two are the keys of messages.
     title: &'static str,
     help: &'static str,
     /// It takes only digits, and is done when it has them all.
@@ -98,10 +99,16 @@ impl Typing {
     }
 
     pub fn show(&mut self, page: &Page, context: &Context) -> Option<Typed> {
-        page.title(self.title);
-        page.hint(["A  Type      X  Delete      Start  Done      B  Cancel", "Enter  Done      Esc  Cancel"]);
+        page.title(&page.words.get(self.title));
+        let hints = [
+            (["A"; 2], "hint-type"),
+            (["X"; 2], "key-delete"),
+            (["Start", "Enter"], "key-done"),
+            (["B", "Esc"], "cancel"),
+        ];
+        page.hint(if page.shows_pad { &hints } else { &hints[2..] });
         if !self.help.is_empty() {
-            page.aside(0, self.help);
+            page.note(self.help);
         }
         let clicked = self.draw(page);
         let (devices, ui) = (context.devices, page.canvas.ui());
@@ -149,7 +156,7 @@ impl Typing {
             let (at, size) =
                 (vec2(LEFT + left, LIST_TOP + 86.0 + KEY_SIZE.y * key.y as f32), vec2(width, KEY_SIZE.y) - 4.0);
             plate(canvas, at, size, if is_chosen { CORAL } else { PLATE });
-            canvas.text(at + Vec2::X * size.x / 2.0, 30.0, 0.5, CREAM, label);
+            fitted(canvas, at + Vec2::X * size.x / 2.0, vec2(size.x - 12.0, 30.0), 0.5, CREAM, label);
             clicked = clicked.or(page.clicked(at, size).map(|_| key));
         };
         for key in (0..self.rows().len() as i32).flat_map(|y| (0..self.columns()).map(move |x| IVec2::new(x, y))) {
@@ -159,7 +166,13 @@ impl Typing {
         let share = width / self.commands().len() as f32;
         for (index, label) in self.commands().iter().enumerate() {
             let key = IVec2::new(((index as f32 + 0.5) * share / KEY_SIZE.x) as i32, self.rows().len() as i32);
-            draw_key(key, share * index as f32, share, label, self.key.y == key.y && self.command(self.key.x) == index);
+            draw_key(
+                key,
+                share * index as f32,
+                share,
+                &page.words.input(label),
+                self.key.y == key.y && self.command(self.key.x) == index,
+            );
         }
         clicked
     }

@@ -11,13 +11,13 @@ use hairpin_lab::review::{Player, Review};
 use hairpin_race::replay::Replay;
 use hairpin_race::sim::lap_clock;
 use hairpin_race::sim::race::tick_at;
-use hairpin_view::hud::style::{CORAL, CREAM, GOLD, PLATE, figures, meter, plate, shadowed};
+use hairpin_view::hud::style::{CORAL, CREAM, GOLD, PLATE, banner, figures, fitted, meter, plate, shadowed};
 use hairpin_workbench::mark_colour;
 
 const SPEEDS: [f32; 7] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
 const USUAL_SPEED: i32 = 3;
 const SKIP_TICKS: i64 = 3 * TICK_RATE as i64;
-const BAR_WIDTH: f32 = 600.0;
+const BAR_WIDTH: f32 = 660.0;
 
 #[derive(Default)]
 pub struct Viewer {
@@ -55,7 +55,9 @@ impl Viewer {
             let at = on_bar(mark.tick) + Vec2::Y * rise;
             canvas.disc(at, radius, mark_colour(mark.kind));
             if at.distance(canvas.mouse()) < radius + 1.5 {
-                canvas.ui().tooltip_text(format!("{} {}", player.name, mark.kind.verb()));
+                let text =
+                    format!("{}: {}", page.words.driver(&player.name), page.words.name("mark", mark.kind.verb()));
+                banner(canvas, at - Vec2::Y * 26.0, 17.0, [CREAM, PLATE], &text);
             }
             if page.clicked(at - Vec2::X * radius, Vec2::splat(2.0 * radius)).is_some() {
                 command = Some(Command::PlayMoment { tick: mark.tick, car: player.car });
@@ -83,38 +85,41 @@ impl Viewer {
         let devices = context.devices;
         let (tick, end) = (playback.race().tick(), playback.end());
         let bar = vec2((canvas.size().x - BAR_WIDTH) / 2.0, canvas.size().y - 100.0);
-        shadowed(canvas, vec2(canvas.size().x / 2.0, 40.0), 30.0, 0.5, CREAM, "REPLAY");
+        shadowed(canvas, vec2(canvas.size().x / 2.0, 40.0), 30.0, 0.5, CREAM, &page.words.get("heading-replay"));
         plate(canvas, bar, vec2(BAR_WIDTH, 30.0), PLATE);
         let (track, track_size) = (bar + Vec2::X * 14.0, vec2(BAR_WIDTH - 130.0, 30.0));
         meter(canvas, track, track_size.with_y(9.0), tick as f32 / end.max(1) as f32, CORAL);
         figures(canvas, bar + Vec2::X * (BAR_WIDTH - 14.0), 22.0, CREAM, &lap_clock(playback.race().time() as f32));
 
         let is_at_end = tick == end;
+        let words = page.words;
         let play = if is_at_end {
-            "Again"
+            words.get("viewer-again")
         } else if self.is_paused {
-            "Play"
+            words.get("viewer-play")
         } else {
-            "Pause"
+            words.get("viewer-pause")
         };
-        let speed = format!("{}×", self.chosen_speed());
         let chips = [
             (["A", "Space"], play),
-            (["Up, down"; 2], &speed),
-            (["RB", "C"], if self.is_directed { "Director" } else { "Camera" }),
-            (["LB", "V"], "Next car"),
-            (["Left, right"; 2], "Seek"),
-            (["B", "Esc"], "Back"),
-            (["Y", "P"], "Photo"),
+            (["Up, down"; 2], format!("{}×", self.chosen_speed())),
+            (["RB", "C"], if self.is_directed { words.get("viewer-director") } else { words.name("action", "camera") }),
+            (["LB", "V"], words.name("action", "next car")),
+            (["Left, right"; 2], words.get("viewer-seek")),
+            (["B", "Esc"], words.get("hint-back")),
+            (["Y", "P"], words.get("photo")),
         ];
         let [play, speed, camera, car, seek, back, photo] = std::array::from_fn(|index| {
-            let (size, (inputs, label)) = (vec2(BAR_WIDTH / 3.0 - 4.0, 27.0), chips[index]);
-            let (column, row) = if index < 6 { (index % 3, 1 + index / 3) } else { (3, 2) };
-            let at = bar + vec2(column as f32 * BAR_WIDTH / 3.0, 0.0) + vec2(-5.0, 31.0) * row as f32;
-            let size = if index < 6 { size } else { size.with_x(100.0) };
+            let (inputs, label) = &chips[index];
+            let (column, row, columns) = if index < 3 { (index, 1, 3.0) } else { (index - 3, 2, 4.0) };
+            let size = vec2(BAR_WIDTH / columns - 4.0, 27.0);
+            let at = bar + vec2(column as f32 * BAR_WIDTH / columns, 0.0) + vec2(-5.0, 31.0) * row as f32;
+            let input = words.input(inputs[usize::from(!page.shows_pad)]);
+            let [of_input, of_label] = [&input, label].map(|text| canvas.text_width(17.0, text));
+            let scale = (size.x - 26.0) / (of_input + of_label);
             plate(canvas, at, size, PLATE);
-            canvas.text(at + Vec2::X * 10.0, 17.0, 0.0, GOLD, inputs[usize::from(!page.shows_pad)]);
-            canvas.text(at + Vec2::X * (size.x - 10.0), 17.0, 1.0, CREAM, label);
+            fitted(canvas, at + Vec2::X * 10.0, vec2(of_input * scale, 17.0), 0.0, GOLD, &input);
+            fitted(canvas, at + Vec2::X * (size.x - 10.0), vec2(of_label * scale, 17.0), 1.0, CREAM, label);
             page.clicked(at, size)
         });
         let way = |along: f32| if along < 0.5 { -1 } else { 1 };

@@ -27,7 +27,7 @@ impl Roundels {
     /// One metre across, and facing +Z.
     pub fn get(&mut self, number: u32) -> &Mesh {
         self.0.entry(number).or_insert_with(|| {
-            let ink = lettering(&number.to_string(), [PIXELS; 2]);
+            let ink = lettering(&number.to_string(), &Default::default(), [PIXELS; 2]);
             let pixels = ink.into_iter().map(|ink| [(250.0 - 235.0 * ink) as u8; 4]).collect();
             let ring = Shape::ring(Vec3::ZERO, 0.5, 12);
             let corners: Vec<_> = ring.iter().map(|corner| Vec3::new(corner.z, corner.x, 0.0)).collect();

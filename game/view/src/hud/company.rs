@@ -5,7 +5,7 @@ use hairpin_engine::camera::Camera;
 use hairpin_engine::ui::Rect;
 
 use super::style::*;
-use super::{Hud, MARGIN, minimap, notices};
+use super::{Hud, MARGIN, minimap};
 use crate::cars::number_of;
 use crate::colour_of;
 use hairpin_race::sim::race::Car;
@@ -22,7 +22,7 @@ impl Hud<'_> {
     fn lap_text(&self, car: &Car) -> String {
         let setup = self.race.setup();
         match car.progress.laps_done() {
-            done if done >= setup.laps => "HOME".into(),
+            done if done >= setup.laps => self.words.get("hud-home"),
             _ if setup.track.is_stage() => format!("{:.0}%", car.progress.laps().max(0.0) * 100.0),
             done => format!("{}/{}", done + 1, setup.laps),
         }
@@ -44,16 +44,16 @@ impl Hud<'_> {
     pub fn draw_small(&self) {
         let (canvas, size, car) = (&self.canvas, self.canvas.size(), &self.race.cars()[self.car]);
         plate(canvas, vec2(14.0, 42.0), vec2(128.0, 56.0), PLATE);
-        canvas.text(vec2(78.0, 42.0), 54.0, 0.5, CREAM, &format!("{}{}", car.position, ordinal(car.position)));
+        fitted(canvas, vec2(78.0, 42.0), vec2(116.0, 54.0), 0.5, CREAM, &self.words.place(car.position));
         plate(canvas, vec2(size.x - 124.0, 36.0), vec2(110.0, 44.0), PLATE);
-        canvas.text(vec2(size.x - 69.0, 36.0), 38.0, 0.5, CREAM, &self.lap_text(car));
+        fitted(canvas, vec2(size.x - 69.0, 36.0), vec2(100.0, 38.0), 0.5, CREAM, &self.lap_text(car));
         self.tag(vec2(40.0, size.y - 58.0), 24.0, car);
         let at = size - vec2(114.0, 58.0);
         let charge = Self::charge(car);
         plate(canvas, at, vec2(100.0, 46.0), charge.unwrap_or(PLATE));
         let speed = format!("{:.0}", self.units.speed(car.state.motion.velocity.length()));
         figures(canvas, at + Vec2::X * 88.0, 42.0, charge.map_or(CREAM, |_| INK), &speed);
-        notices::draw(canvas, self.race, self.car);
+        self.notices();
     }
 
     /// Fills a pane that no player has.
@@ -73,16 +73,11 @@ impl Hud<'_> {
             let at = vec2(MARGIN + width * column as f32, self.canvas.size().y - 20.0);
             plate(&self.canvas, at, vec2(width - 6.0, 30.0), PLATE);
             self.tag(at + Vec2::X * 20.0, 11.0, car);
-            self.canvas.text(
-                at + Vec2::X * 38.0,
-                24.0,
-                0.0,
-                CREAM,
-                &format!("{}{}", car.position, ordinal(car.position)),
-            );
-            self.canvas.text(at + Vec2::X * (width - 16.0), 19.0, 1.0, GOLD, &self.lap_text(car));
+            let half = (width - 58.0) / 2.0;
+            fitted(&self.canvas, at + Vec2::X * 38.0, vec2(half, 24.0), 0.0, CREAM, &self.words.place(car.position));
+            fitted(&self.canvas, at + Vec2::X * (width - 16.0), vec2(half, 19.0), 1.0, GOLD, &self.lap_text(car));
         }
-        notices::countdown(&self.canvas, self.race);
+        self.countdown();
     }
 
     fn mark(&self, camera: &Camera, car: &Car) {
@@ -99,9 +94,8 @@ impl Hud<'_> {
         canvas.line(outline, 2.2, Self::charge(car).unwrap_or(self.colour(car)));
         let at = (middle - Vec2::Y * (TAG_RISE + 0.4 * reach)).clamp(Vec2::splat(TAG_RADIUS), size - TAG_RADIUS);
         self.tag(at, TAG_RADIUS, car);
-        if car.is_going_the_wrong_way() || car.is_off_course() {
-            let warning = if car.is_off_course() { "OFF COURSE" } else { "WRONG WAY" };
-            banner(canvas, at - Vec2::Y * 26.0, 16.0, [CREAM, CORAL], warning);
+        if let Some(warning) = self.warning(car) {
+            banner(canvas, at - Vec2::Y * 26.0, 16.0, [CREAM, CORAL], &warning);
         }
     }
 }

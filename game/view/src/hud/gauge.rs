@@ -4,7 +4,9 @@ use glam::{FloatExt, Vec2, vec2};
 use hairpin_engine::choice;
 use hairpin_engine::ui::Canvas;
 
-use super::style::{AQUA, CORAL, CREAM, DIM, GOLD, INK, MINT, PLATE, ROSE, banner, faded, figures, plate};
+use super::style::{AQUA, CORAL, CREAM, DIM, GOLD, INK, MINT, PLATE, ROSE, banner, faded, figures, fit, fitted, plate};
+use hairpin_content::say;
+use hairpin_content::words::Words;
 use hairpin_race::sim::race::Car;
 
 choice! {
@@ -31,7 +33,7 @@ impl Units {
 const SEGMENTS: usize = 24;
 const RADIUS: f32 = 84.0;
 
-pub fn draw(canvas: &Canvas, car: &Car, units: Units, centre: Vec2) {
+pub fn draw(canvas: &Canvas, words: &Words, car: &Car, units: Units, centre: Vec2) {
     canvas.disc(centre, RADIUS + 8.0, PLATE);
     let revs = car.state.rpm / car.entrant.vehicle.engine.max_rpm;
     for segment in 0..SEGMENTS {
@@ -61,41 +63,49 @@ pub fn draw(canvas: &Canvas, car: &Car, units: Units, centre: Vec2) {
     );
     canvas.text(centre + vec2(0.0, 31.0), 16.0, 0.5, DIM, units.word());
     let gear = match car.state.gear {
-        ..0 => "R".into(),
+        ..0 => words.get("hud-reverse-gear"),
         gear if car.entrant.vehicle.dynamics().has_tyres() => gear.to_string(),
         _ => String::new(),
     };
     canvas.text(centre + vec2(0.0, -45.0), 28.0, 0.5, GOLD, &gear);
 
-    air_brake_bar(canvas, car, centre + vec2(-56.0, 58.0));
-    moves(canvas, car, centre - Vec2::Y * (RADIUS + 26.0));
+    air_brake_bar(canvas, words, car, centre + vec2(-56.0, 58.0));
+    moves(canvas, words, car, centre - Vec2::Y * (RADIUS + 26.0));
 }
 
 /// It lights with the flaps, and then fills with each step of the kick's charge.
-fn air_brake_bar(canvas: &Canvas, car: &Car, at: Vec2) {
+fn air_brake_bar(canvas: &Canvas, words: &Words, car: &Car, at: Vec2) {
     const SIZE: Vec2 = vec2(112.0, 21.0);
     let (open, charge) = (car.handling.air_brake, car.handling.moves.charge);
     plate(canvas, at, SIZE, faded(AQUA, 0.18));
     for (share, colour) in [(open, AQUA), (charge, GOLD), (charge - 1.0, ROSE)] {
         plate(canvas, at, SIZE * vec2(share.clamp(0.0, 1.0), 1.0), faded(colour, share * 8.0));
     }
-    let label = ["AIR BRAKE", "KICK READY", "BIG KICK"][(charge as usize).min(2)];
-    canvas.text(at + Vec2::X * SIZE.x / 2.0, 16.0, 0.5, if open > 0.5 { INK } else { AQUA }, label);
+    let label = words.get(["hud-air-brake", "hud-kick-ready", "hud-big-kick"][(charge as usize).min(2)]);
+    fitted(
+        canvas,
+        at + Vec2::X * SIZE.x / 2.0,
+        vec2(SIZE.x - 8.0, 16.0),
+        0.5,
+        if open > 0.5 { INK } else { AQUA },
+        &label,
+    );
 }
 
 /// Names the moves that are under way, one above another.
-fn moves(canvas: &Canvas, car: &Car, mut at: Vec2) {
+fn moves(canvas: &Canvas, words: &Words, car: &Car, mut at: Vec2) {
     let moves = car.handling.moves;
-    let drift = format!("DRIFT {:.0}°", car.state.motion.slide_angle().to_degrees().abs());
-    let power = format!("POWER {:.0}%", 100.0 - 100.0 * moves.power_loss);
+    let degrees = car.state.motion.slide_angle().to_degrees().abs().round() as u32;
+    let percent = (100.0 - 100.0 * moves.power_loss).round() as u32;
     for (level, paper, name) in [
-        (moves.power_loss * 10.0, CORAL, power.as_str()),
-        (moves.kick_s * 8.0, GOLD, "KICK"),
-        (moves.drift, CREAM, &drift),
-        (moves.slipstream, MINT, "SLIPSTREAM"),
+        (moves.power_loss * 10.0, CORAL, say!(words, "hud-power", percent = percent)),
+        (moves.kick_s * 8.0, GOLD, words.get("hud-kick")),
+        (moves.drift, CREAM, say!(words, "hud-drift", degrees = degrees)),
+        (moves.slipstream, MINT, words.get("hud-slipstream")),
     ] {
         if level > 0.0 {
-            banner(canvas, at, 22.0, [faded(INK, level * 2.0), faded(paper, level)], name);
+            let (name, height) = fit(canvas, 22.0, 2.0 * RADIUS + 20.0, &name);
+            banner(canvas, at, height, [faded(INK, level * 2.0), faded(paper, level)], &name);
             at.y -= 32.0;
         }
     }

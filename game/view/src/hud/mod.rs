@@ -17,6 +17,8 @@ pub use modes::ModeDisplay;
 use style::*;
 
 use super::colour_of;
+use hairpin_content::say;
+use hairpin_content::words::Words;
 use hairpin_race::sim::race::RaceState;
 use hairpin_race::sim::{lap_clock, noise};
 
@@ -40,6 +42,7 @@ pub fn minimap_area(canvas: &Canvas) -> Rect {
 /// One car's display.
 pub struct Hud<'a> {
     pub canvas: Canvas<'a>,
+    pub words: &'a Words,
     pub race: &'a RaceState,
     pub car: usize,
     pub blend: f32,
@@ -58,7 +61,7 @@ impl Hud<'_> {
         if !self.race.setup().track.is_endless() {
             self.times();
         }
-        notices::laps(&self.canvas, self.race, self.car);
+        self.lap_notice();
     }
 
     /// The part that says nothing of laps and places.
@@ -66,9 +69,9 @@ impl Hud<'_> {
         let (canvas, size) = (&self.canvas, self.canvas.size());
         self.speed_lines();
         minimap::draw(canvas, self.race, self.car, self.blend, minimap_area(canvas));
-        gauge::draw(canvas, &self.race.cars()[self.car], self.units, size - MARGIN - 88.0);
-        notices::draw(canvas, self.race, self.car);
-        notices::forks(canvas, self.race, self.car);
+        gauge::draw(canvas, self.words, &self.race.cars()[self.car], self.units, size - MARGIN - 88.0);
+        self.notices();
+        self.forks();
     }
 
     fn position(&self) {
@@ -78,7 +81,8 @@ impl Hud<'_> {
         let width = canvas.text_width(84.0, &number);
         plate(canvas, at, vec2(width + 84.0, 72.0), CORAL);
         canvas.text(at + vec2(16.0, 0.0), 84.0, 0.0, CREAM, &number);
-        canvas.text(at + vec2(width + 23.0, -14.0), 32.0, 0.0, CREAM, ordinal(position));
+        let suffix = say!(self.words, "place-suffix", place = position);
+        fitted(canvas, at + vec2(width + 23.0, -14.0), vec2(58.0, 32.0), 0.0, CREAM, &suffix);
         canvas.text(at + vec2(width + 20.0, 16.0), 24.0, 0.0, INK, &format!("/ {}", self.race.cars().len()));
     }
 
@@ -95,11 +99,11 @@ impl Hud<'_> {
             plate(canvas, at, vec2(186.0, 23.0), if index == self.car { CREAM } else { PLATE });
             plate(canvas, at + Vec2::X * 29.0, vec2(5.0, 23.0), rgba(colour_of(race, car)));
             canvas.text(at + Vec2::X * 15.0, 17.0, 0.5, ink, &car.position.to_string());
-            canvas.text(at + Vec2::X * 41.0, 17.0, 0.0, ink, &clipped(canvas, 17.0, 92.0, &car.entrant.name));
+            fitted(canvas, at + Vec2::X * 41.0, vec2(92.0, 17.0), 0.0, ink, &self.words.driver(&car.entrant.name));
             let is_ahead = first + row < own;
             let gap = if is_ahead { race.gap(index, self.car) } else { race.gap(self.car, index) };
             if car.is_retired() {
-                figures(canvas, at + Vec2::X * 179.0, 17.0, DIM, "out");
+                fitted(canvas, at + Vec2::X * 179.0, vec2(44.0, 17.0), 1.0, DIM, &self.words.get("out"));
             } else if let Some(gap) = gap
                 && index != self.car
             {
@@ -128,7 +132,6 @@ impl Hud<'_> {
         let at = vec2(canvas.size().x - MARGIN - 196.0, MARGIN + 22.0);
         plate(canvas, at, vec2(196.0, 44.0), PLATE);
         let is_stage = race.setup().track.is_stage();
-        canvas.text(at + vec2(16.0, 3.0), 20.0, 0.0, GOLD, if is_stage { "STAGE" } else { "LAP" });
         let count = if is_stage {
             format!("{:.0}%", progress.laps().clamp(0.0, 1.0) * 100.0)
         } else if laps > 500 {
@@ -136,16 +139,19 @@ impl Hud<'_> {
         } else {
             format!("{} / {laps}", lap + 1)
         };
-        canvas.text(at + Vec2::X * 182.0, 42.0, 1.0, CREAM, &count);
+        let (count, height) = fit(canvas, 42.0, 106.0, &count);
+        let label = if is_stage { self.words.get("hud-stage") } else { self.words.get("hud-lap") };
+        fitted(canvas, at + vec2(16.0, 3.0), vec2(160.0 - canvas.text_width(height, &count), 20.0), 0.0, GOLD, &label);
+        canvas.text(at + Vec2::X * 182.0, height, 1.0, CREAM, &count);
 
         let running = progress.lap_time(lap).or(progress.lap_start(lap).map(|start| (race.time() - start) as f32));
         let last = lap.checked_sub(1).and_then(|lap| progress.lap_time(lap));
         for (row, (label, time)) in
-            [("TIME", running), ("LAST", last), ("BEST", progress.best_lap(laps))].into_iter().enumerate()
+            [("hud-time", running), ("hud-last", last), ("hud-best", progress.best_lap(laps))].into_iter().enumerate()
         {
             let at = at + vec2(-6.0 - 4.6 * row as f32, 38.0 + 27.0 * row as f32);
             plate(canvas, at, vec2(196.0, 25.0), PLATE);
-            canvas.text(at + Vec2::X * 14.0, 15.0, 0.0, DIM, label);
+            fitted(canvas, at + Vec2::X * 14.0, vec2(74.0, 15.0), 0.0, DIM, &self.words.get(label));
             figures(
                 canvas,
                 at + Vec2::X * 184.0,

@@ -9,6 +9,7 @@ use hairpin_content::modes::school::Attempt;
 use hairpin_content::modes::time_trial::{SECTORS, TimeTrial, sector_time};
 use hairpin_content::modes::{RunningMode, Scoreboard, Tone};
 use hairpin_content::project::modes::medals::{Medal, MedalTimes};
+use hairpin_content::say;
 use hairpin_race::sim::lap_clock;
 
 /// A lap's sectors stay up this long into the next.
@@ -55,19 +56,31 @@ impl Hud<'_> {
     /// A labelled figure on a plate whose left edge is at `at`.
     pub(super) fn readout(&self, at: Vec2, width: f32, label: &str, colour: Rgba, figure: &str) {
         plate(&self.canvas, at, vec2(width, 27.0), PLATE);
-        self.canvas.text(at + Vec2::X * 13.0, 15.0, 0.0, DIM, label);
-        figures(&self.canvas, at + Vec2::X * (width - 12.0), 22.0, colour, figure);
+        let (figure, height) = fit(&self.canvas, 22.0, 0.5 * width, figure);
+        let room = width - 34.0 - self.canvas.text_width(height, &figure);
+        fitted(&self.canvas, at + Vec2::X * 13.0, vec2(room, 15.0), 0.0, DIM, label);
+        figures(&self.canvas, at + Vec2::X * (width - 12.0), height, colour, &figure);
+    }
+
+    pub(super) fn medal_name(&self, medal: Medal) -> String {
+        self.words.name("medal", medal.word()).to_uppercase()
+    }
+
+    /// A banner between the corners' readouts.
+    fn top_banner(&self, below: f32, height: f32, colours: [Rgba; 2], text: &str) {
+        let (text, height) = fit(&self.canvas, height, (self.canvas.size().x - 600.0).max(420.0), text);
+        banner(&self.canvas, self.top() + Vec2::Y * below, height, colours, &text);
     }
 
     fn time_trial(&self, trial: &TimeTrial, medals: Option<MedalTimes>) {
-        let (canvas, race) = (&self.canvas, self.race);
+        let (canvas, words, race) = (&self.canvas, self.words, self.race);
         let row = |row: usize| vec2(MARGIN + 8.0 - 4.9 * row as f32, MARGIN + 14.0 + 29.0 * row as f32);
         let label = match trial.target() {
             Some(record) if record.vehicle != race.setup().roster[0].vehicle_id && !trial.is_like_for_like() => {
-                clipped(canvas, 15.0, 120.0, &format!("IN {}", record.vehicle.to_uppercase()))
+                say!(words, "hud-record-in", vehicle = words.name("vehicle", &record.vehicle)).to_uppercase()
             }
-            Some(_) if !trial.is_like_for_like() => "OTHER TUNING".into(),
-            _ => "RECORD".into(),
+            Some(_) if !trial.is_like_for_like() => words.get("other-tuning").to_uppercase(),
+            _ => words.get("record").to_uppercase(),
         };
         self.readout(
             row(0),
@@ -88,7 +101,13 @@ impl Hud<'_> {
             let (colour, change) =
                 time.zip(to_beat).map_or((CREAM, String::new()), |(time, to_beat)| signed(time - to_beat));
             let figure = time.map_or("-.---".into(), |time| format!("{time:.3}"));
-            self.readout(row(sector + 1), 240.0, &format!("S{}   {change}", sector + 1), colour, &figure);
+            self.readout(
+                row(sector + 1),
+                240.0,
+                &format!("{}   {change}", say!(words, "sector", number = sector + 1)),
+                colour,
+                &figure,
+            );
         }
 
         let medal_of =
@@ -98,21 +117,21 @@ impl Hud<'_> {
             self.readout(
                 row(SECTORS + 1),
                 240.0,
-                &next.word().to_uppercase(),
+                &self.medal_name(next),
                 medal_colour(next),
                 &lap_clock(medals.of(next)),
             );
         }
         let won = medal_of(just_done.filter(|lap| !lap.is_void).map(|lap| lap.time_s));
         if won != Medal::None {
-            banner(canvas, self.top() + Vec2::Y * 46.0, 26.0, [INK, medal_colour(won)], &won.word().to_uppercase());
+            self.top_banner(46.0, 26.0, [INK, medal_colour(won)], &self.medal_name(won));
         }
         if began.is_none() && trial.laps().is_empty() {
-            banner(canvas, self.top(), 24.0, [CREAM, PLATE], "RUN-UP: THE LAP STARTS AT THE LINE");
+            self.top_banner(0.0, 24.0, [CREAM, PLATE], &words.get("hud-run-up"));
         } else if trial.is_void() {
-            banner(canvas, self.top(), 24.0, [CREAM, PLATE], "EDITED, REWOUND OR CHEATED: THIS LAP SETS NO RECORD");
+            self.top_banner(0.0, 24.0, [CREAM, PLATE], &words.get("hud-void-lap"));
         } else if just_done.is_some_and(|lap| lap.is_record) {
-            banner(canvas, self.top(), 34.0, [INK, MINT], "NEW RECORD");
+            self.top_banner(0.0, 34.0, [INK, MINT], &words.get("hud-new-record"));
         } else if let Some((colour, delta)) = trial.gap_to_ghost(race).map(signed) {
             plate(canvas, self.top() - Vec2::X * 70.0, vec2(140.0, 46.0), PLATE);
             figures(canvas, self.top() + Vec2::X * 54.0, 40.0, colour, &delta);
@@ -129,17 +148,11 @@ impl Hud<'_> {
                 Tone::Neutral => AQUA,
                 Tone::Bad => CORAL,
             };
-            self.readout(at, PITCH - 6.0, &readout.label, colour, &readout.figure);
+            self.readout(at, PITCH - 6.0, &self.words.say(&readout.label), colour, &readout.figure);
         }
         if let Some(text) = &scoreboard.banner {
             let below = if count == 0 { 0.0 } else { 36.0 };
-            banner(
-                &self.canvas,
-                self.top() + Vec2::Y * below,
-                30.0,
-                [INK, GOLD],
-                &clipped(&self.canvas, 30.0, 420.0, text),
-            );
+            self.top_banner(below, 30.0, [INK, GOLD], &self.words.say(text).to_uppercase());
         }
     }
 
@@ -159,10 +172,11 @@ impl Hud<'_> {
         figures(canvas, at + Vec2::X * 204.0, 40.0, colour, &self.units.distance(endless.score()));
 
         let at = vec2(MARGIN + 4.0, MARGIN + 14.0);
-        self.readout(at, 240.0, "ROAD", CREAM, "");
-        meter(canvas, at + Vec2::X * 66.0, vec2(160.0, 11.0), endless.skill(), CORAL);
+        plate(canvas, at, vec2(240.0, 27.0), PLATE);
+        fitted(canvas, at + Vec2::X * 13.0, vec2(62.0, 15.0), 0.0, DIM, &self.words.get("hud-road"));
+        meter(canvas, at + Vec2::X * 80.0, vec2(146.0, 11.0), endless.skill(), CORAL);
         if endless.time_up_at().is_some() {
-            banner(canvas, canvas.size() * vec2(0.5, 0.24), 58.0, [INK, GOLD], "TIME UP");
+            banner(canvas, canvas.size() * vec2(0.5, 0.24), 58.0, [INK, GOLD], &self.words.get("hud-time-up"));
         }
     }
 }

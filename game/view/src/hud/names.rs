@@ -32,7 +32,7 @@ impl Hud<'_> {
             taken.push(at);
             let [from, full, fading, to] = SHOWN_M;
             let opacity = ((ahead - from) / (full - from)).min((to - ahead) / (to - fading)).min(1.0);
-            let name = clipped(&self.canvas, TEXT_SIZE, 130.0, &car.entrant.name);
+            let name = clipped(&self.canvas, TEXT_SIZE, 130.0, &self.words.driver(&car.entrant.name));
             banner(&self.canvas, at, TEXT_SIZE, [faded(CREAM, opacity), faded(INK, 0.55 * opacity)], &name);
         }
     }

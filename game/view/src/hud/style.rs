@@ -2,8 +2,9 @@
 
 use glam::{Vec2, vec2};
 use hairpin_engine::tuning::Colour;
-use hairpin_engine::ui::Canvas;
+use hairpin_engine::ui::{Canvas, ColourSwap};
 
+use hairpin_content::project::Colours;
 use hairpin_content::project::modes::medals::Medal;
 
 pub type Rgba = [f32; 4];
@@ -17,6 +18,17 @@ pub const GOLD: Rgba = [1.0, 0.8, 0.2, 1.0];
 pub const AQUA: Rgba = [0.2, 0.87, 1.0, 1.0];
 pub const ROSE: Rgba = [1.0, 0.36, 0.76, 1.0];
 pub const MINT: Rgba = [0.35, 0.92, 0.58, 1.0];
+
+/// Text that is too wide shrinks to no less than this share of its height, and is then cut short.
+pub const LEAST_TEXT_SCALE: f32 = 0.6;
+
+/// What has a canvas draw a game's own colours in place of those above.
+pub fn swaps(colours: &Colours) -> [ColourSwap; 5] {
+    let Colours { accent, highlight, text, dim_text, shade } = *colours;
+    let opaque = |[r, g, b, _]: Rgba| [r, g, b];
+    [(CORAL, accent), (GOLD, highlight), (CREAM, text), (DIM, dim_text), (INK, shade)]
+        .map(|(usual, own)| [usual, rgba(own)].map(opaque))
+}
 
 /// Matches the typeface's italic.
 const SLANT: f32 = 0.17;
@@ -37,13 +49,47 @@ pub fn medal_colour(medal: Medal) -> Rgba {
 /// Text broken into lines that fit `width`.
 pub fn wrapped(canvas: &Canvas, height: f32, width: f32, text: &str) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
-    for word in text.split_whitespace() {
+    let mut start = 0;
+    // Chinese has no spaces, and may be broken between most of its characters.
+    for (end, _) in unicode_linebreak::linebreaks(text) {
+        let piece = text[start..end].replace(char::is_control, " ");
         match lines.last_mut() {
-            Some(line) if canvas.text_width(height, &format!("{line} {word}")) < width => *line += &format!(" {word}"),
-            _ => lines.push(word.into()),
+            Some(line) if canvas.text_width(height, format!("{line}{piece}").trim_end()) < width => *line += &piece,
+            _ => lines.push(piece),
         }
+        start = end;
     }
-    lines
+    lines.iter().map(|line| clipped(canvas, height, width, line.trim_end())).filter(|line| !line.is_empty()).collect()
+}
+
+/// The same, in smaller type if that is what it takes to need no more room than `most_lines` do. Returns the scale too.
+pub fn wrapped_within(canvas: &Canvas, height: f32, width: f32, most_lines: usize, text: &str) -> (Vec<String>, f32) {
+    let mut scale = 1.0;
+    loop {
+        let (mut lines, room) = (wrapped(canvas, height * scale, width, text), (most_lines as f32 / scale) as usize);
+        if lines.len() > room && scale > LEAST_TEXT_SCALE + 0.05 {
+            scale -= 0.1;
+            continue;
+        }
+        if lines.len() > room {
+            lines.truncate(room);
+            lines[room - 1].push('…');
+        }
+        return (lines, scale);
+    }
+}
+
+/// `text` and its height, shrunk and then cut short to fit `width`.
+pub fn fit(canvas: &Canvas, height: f32, width: f32, text: &str) -> (String, f32) {
+    let text = clipped(canvas, height * LEAST_TEXT_SCALE, width, text);
+    let scale = (width / canvas.text_width(height, &text).max(1.0)).clamp(LEAST_TEXT_SCALE, 1.0);
+    (text, height * scale)
+}
+
+/// One line of text within `size`, which is the most width and height that it may have.
+pub fn fitted(canvas: &Canvas, at: Vec2, size: Vec2, align: f32, colour: Rgba, text: &str) {
+    let (text, height) = fit(canvas, size.y, size.x, text);
+    canvas.text(at, height, align, colour, &text);
 }
 
 pub fn rgba(Colour([r, g, b]): Colour) -> Rgba {
@@ -70,7 +116,8 @@ pub fn shadowed(canvas: &Canvas, at: Vec2, height: f32, align: f32, colour: Rgba
 
 /// Text on a plate of its own size, centred on `at`.
 pub fn banner(canvas: &Canvas, at: Vec2, height: f32, [ink, paper]: [Rgba; 2], text: &str) {
-    let width = canvas.text_width(height, text) + height;
+    let (text, height) = &fit(canvas, height, 0.9 * canvas.size().x, text);
+    let (width, height) = (canvas.text_width(*height, text) + height, *height);
     plate(canvas, at - Vec2::X * width / 2.0, vec2(width, height * 1.3), paper);
     canvas.text(at, height, 0.5, ink, text);
 }
@@ -98,14 +145,4 @@ pub fn clipped(canvas: &Canvas, height: f32, width: f32, text: &str) -> String {
         text = text.chars().take(text.chars().count() - 2).chain(['…']).collect();
     }
     text
-}
-
-pub fn ordinal(position: usize) -> &'static str {
-    match (position % 10, position % 100) {
-        (_, 11..=13) => "th",
-        (1, _) => "st",
-        (2, _) => "nd",
-        (3, _) => "rd",
-        _ => "th",
-    }
 }

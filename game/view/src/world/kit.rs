@@ -9,7 +9,7 @@ use hairpin_engine::tuning::Colour;
 use super::models::made;
 use super::palette::{CORAL, CREAM, FESTIVE, Palette, SNOW, YELLOW};
 use super::patterns::Pattern;
-use super::signs::{self, Signs, front_and_back};
+use super::signs::{Signs, front_and_back};
 use super::{buildings, landmarks, living, machines, models};
 use hairpin_race::sim::noise;
 use hairpin_race::sim::track::{SceneryKind, Standing, TOWERS, tower_size};
@@ -171,7 +171,7 @@ impl Kit {
             pieces: SceneryKind::ALL.iter().map(|_| OnceLock::new()).collect(),
             chevrons: signs(Pattern::Chevron, 1.7, 1.3),
             fork_signs: signs(Pattern::Fork, 2.9, 4.3),
-            signs: Signs::default(),
+            signs: Signs::new(palette.dressing.signage.typeface.clone()),
         }
     }
 
@@ -219,9 +219,10 @@ impl Kit {
                 .map(|side| Affine3A::from_rotation_y(std::f32::consts::FRAC_PI_2) * side),
             _ => return Vec::new(),
         };
-        let text = if text.is_empty() { signs::GAME_NAME } else { text };
+        let usual = &self.palette.dressing.signage.signs;
+        let text = if text.is_empty() { &usual.gantry } else { text };
         let glow = if self.palette.is_night { 3.0 } else { 1.0 };
-        let board = |placing: Affine3A| self.signs.instance(text, colour.unwrap_or(CORAL), transform * placing);
+        let board = |placing: Affine3A| self.signs.instance(text, colour.unwrap_or(usual.colour), transform * placing);
         placings
             .into_iter()
             .map(|placing| board(placing).with(|board| (board.glow, board.range) = (glow, range_of(5.0))))

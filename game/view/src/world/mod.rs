@@ -31,7 +31,7 @@ use std::collections::HashMap;
 use std::hash::Hasher;
 use std::sync::Arc;
 
-pub use dressing::Dressing;
+pub use dressing::{Dressing, Signage};
 use glam::{Affine3A, Quat, Vec3, Vec3Swizzles};
 use hairpin_engine::physics::Pose;
 use hairpin_engine::render::{Instance, Lighting, Mesh, Shape, Sprite, Texture};
@@ -41,7 +41,6 @@ use palette::Palette;
 pub use placed::{PlacedModels, SceneryModel};
 use rayon::prelude::*;
 use scenery::{Scenery, loose_transform};
-use std::sync::LazyLock;
 use xxhash_rust::xxh3::Xxh3;
 
 use hairpin_race::sim::race::{COUNTDOWN_S, RaceState};
@@ -73,8 +72,7 @@ struct Shared {
 
 impl Shared {
     fn new(palette: Palette) -> Self {
-        static TEXTURE: LazyLock<Texture> = LazyLock::new(|| Texture::new([patterns::SIZE; 2], patterns::layers()));
-        let texture = TEXTURE.clone();
+        let texture = patterns::texture(&palette.dressing.signage);
         let props = palette
             .dressing
             .props
@@ -171,9 +169,10 @@ impl Landscape {
                 11.0_f32.min(2.0 * legs[0].min(legs[1])),
                 0.9,
             );
-            let name = if line.distance == track.start { signs::GAME_NAME } else { "FINISH" };
+            let Signage { signs, finish, .. } = &*dressing.signage;
+            let name = if line.distance == track.start { &signs.gantry } else { finish };
             let boards =
-                placings.map(|placing| shared.kit.signs.instance(name, palette::CORAL, facing_back(&line) * placing));
+                placings.map(|placing| shared.kit.signs.instance(name, signs.colour, facing_back(&line) * placing));
             scenery.instances.extend(boards);
         }
         for end in track.stage_ends() {

@@ -1,13 +1,18 @@
-//! The one texture, painted at start-up. Most layers are grey, and take their colour from the face.
+//! The one texture, painted at start-up and when the game's signs change. Most layers are grey, and take their colour from the face.
 
+use std::sync::{Arc, Mutex, PoisonError};
+
+use super::Signage;
 use glam::{IVec2, Vec2};
-use hairpin_engine::render::{Material, lettering};
+use hairpin_content::project::{Board, MOST_BOARDS};
+use hairpin_engine::render::{Material, Texture, lettering};
 use hairpin_engine::tuning::Colour;
+use hairpin_engine::typeface::Typeface;
 use rayon::prelude::*;
 
 use hairpin_race::sim::noise;
 
-pub const SIZE: u32 = 256;
+const SIZE: u32 = 256;
 
 #[derive(Clone, Copy)]
 pub enum Pattern {
@@ -34,7 +39,7 @@ pub enum Pattern {
     ShopSigns,
 }
 
-pub const ROWS: usize = 4;
+pub const ROWS: usize = MOST_BOARDS;
 
 impl Pattern {
     pub fn in_colour(self, colour: Colour) -> Material {
@@ -42,33 +47,39 @@ impl Pattern {
     }
 }
 
-/// Each sign's words, its board and its ink.
-type Signs = [(&'static str, u32, u32); ROWS];
-const ADVERTS: Signs = [
-    ("HAIRPIN", 0xe84c2c, 0xfffaee),
-    ("FLAT OUT", 0xf7c531, 0x20222e),
-    ("AIR BRAKE", 0x1c4fb8, 0xfffaee),
-    ("APEX", 0xf6f1e4, 0x168f8a),
-];
-const SHOP_SIGNS: Signs = [
-    ("CAFÉ", 0x24403c, 0xffe08a),
-    ("HOTEL", 0x202848, 0x7fe8ff),
-    ("RECORDS", 0x48203a, 0xff8ac8),
-    ("MARKET", 0x5a2420, 0xfff4dc),
-];
-
 /// The ink glows more than the board.
 pub fn inked(ink: f32, board: Colour, letters: Colour) -> [u8; 4] {
     let Colour([r, g, b]) = board.mix(letters, ink);
     [r, g, b, (70.0 + 185.0 * ink) as u8]
 }
 
-fn signs(signs: Signs) -> Vec<[u8; 4]> {
-    let row = |(text, board, letters)| {
-        let ink = lettering(text, [SIZE, SIZE / ROWS as u32]);
-        ink.into_iter().map(move |ink| inked(ink, Colour::hex(board), Colour::hex(letters)))
+/// Fewer boards than there are rows are repeated.
+fn signs(boards: &[Board], typeface: &Typeface) -> Vec<[u8; 4]> {
+    let row = |board: &Board| {
+        let ink = lettering(&sign_text(&board.text), typeface, [SIZE, SIZE / ROWS as u32]);
+        ink.into_iter().map(|ink| inked(ink, board.colour, board.letters)).collect::<Vec<_>>()
     };
-    signs.into_iter().flat_map(row).collect()
+    boards.iter().cycle().take(ROWS).flat_map(row).collect()
+}
+
+/// As much of some text as a sign can hold.
+pub fn sign_text(text: &str) -> String {
+    const MOST_LETTERS: usize = 40;
+    text.chars().filter(|letter| !letter.is_control()).take(MOST_LETTERS).collect()
+}
+
+/// The texture with a game's signs in it. The last one is kept, since each change of theme asks again.
+pub fn texture(signage: &Arc<Signage>) -> Texture {
+    static LAST: Mutex<Option<(Arc<Signage>, Texture)>> = Mutex::new(None);
+    let last = || LAST.lock().unwrap_or_else(PoisonError::into_inner);
+    if let Some((_, texture)) = last().as_ref().filter(|(made_for, _)| made_for == signage) {
+        return texture.clone();
+    }
+    let mut layers = plain_layers();
+    layers.extend([&signage.signs.hoardings, &signage.signs.shops].map(|boards| signs(boards, &signage.typeface)));
+    let texture = Texture::new([SIZE; 2], layers);
+    *last() = Some((Arc::clone(signage), texture.clone()));
+    texture
 }
 
 fn grey(level: f32) -> [u8; 4] {
@@ -175,7 +186,7 @@ fn paint(pattern: Pattern, uv: Vec2) -> [u8; 4] {
     }
 }
 
-pub fn layers() -> Vec<Vec<[u8; 4]>> {
+fn plain_layers() -> Vec<Vec<[u8; 4]>> {
     use Pattern::*;
     let texels =
         || (0..SIZE * SIZE).map(|index| (Vec2::new((index % SIZE) as f32, (index / SIZE) as f32) + 0.5) / SIZE as f32);
@@ -183,8 +194,5 @@ pub fn layers() -> Vec<Vec<[u8; 4]>> {
         Plain, Grain, Mottle, Ripples, Checker, Chevron, Tyres, Planks, Windows, Crowd, Fork, Slabs, Cobbles, Masonry,
         Facade, LitFacade, ShopWindow, Stripes,
     ];
-    let mut layers: Vec<_> =
-        painted.par_iter().map(|pattern| texels().map(|uv| paint(*pattern, uv)).collect()).collect();
-    layers.extend([ADVERTS, SHOP_SIGNS].map(signs));
-    layers
+    painted.par_iter().map(|pattern| texels().map(|uv| paint(*pattern, uv)).collect()).collect()
 }
