@@ -27,6 +27,8 @@ pub enum Request {
     Open,
     Restart,
     Quit,
+    /// Quit, once any unsaved work has been asked about.
+    AskToQuit,
     PickFile,
     /// Go to this tick of the race or the replay.
     GoTo(u64),

@@ -41,7 +41,7 @@ impl FileBar {
 
         if context.button("New", &format!("Make a {noun} from the defaults")) {
             let new = FileId::new(file.folder, context.project.free_name(file.folder, &format!("new {noun}")));
-            context.project.store.set(&format!("create {}", new.id), &new, &serde_json::json!({}));
+            context.project.create(&new);
             next = Some(new.id);
         }
         let _missing = ui.begin_disabled(!ids.contains(&file.id));

@@ -10,6 +10,7 @@ mod editor;
 mod figures;
 mod file_bar;
 mod file_picker;
+mod game;
 mod lab;
 mod modes;
 mod overlays;
@@ -40,6 +41,7 @@ use panel::{BOTTOM, LEFT, Panel, RIGHT};
 pub use review::mark_colour;
 use toolbar::Command;
 
+use hairpin_content::install::Shipped;
 use hairpin_content::modes::Loop;
 use hairpin_content::packs::Pack;
 use hairpin_content::project::Project;
@@ -74,16 +76,17 @@ pub struct Workbench {
     review: review::ReviewPanel,
     share: share::SharePanel,
     themes: themes::ThemePanel,
+    game: game::GamePanel,
     world_search: String,
 }
 
 impl Workbench {
-    pub fn new(project: &Project) -> Self {
+    pub fn new(project: &Project, shipped: &'static Shipped) -> Self {
         Self {
             is_open: false,
             has_pad: false,
             to_focus: Vec::new(),
-            focused: LEFT[0],
+            focused: if game::is_just_begun(project) { Panel::Game } else { LEFT[0] },
             resets_layout: false,
             has_been_shown: false,
             is_busy: false,
@@ -103,6 +106,7 @@ impl Workbench {
             review: Default::default(),
             share: Default::default(),
             themes: Default::default(),
+            game: game::GamePanel::new(project, shipped),
             world_search: String::new(),
         }
     }
@@ -278,6 +282,7 @@ impl Workbench {
         let mut area = Rect::window(ui);
         self.telemetry.begin_frame();
         self.review.poll(context);
+        self.game.poll(context);
         // A player who has never opened the workbench must not start a loop with a stray key.
         if self.has_been_shown && !self.is_asking() {
             if context.session.is_some() {
@@ -402,6 +407,11 @@ impl Workbench {
             Panel::World => race::show_world(context, &mut self.world_search),
             Panel::Modes => self.modes.show(context),
             Panel::Theme => self.themes.show(context),
+            Panel::Game => match self.game.show(context) {
+                Some(game::Wish::Turn(panel)) => self.open_on(panel),
+                Some(game::Wish::Unpack(pack)) => self.offer_pack(pack),
+                None => {}
+            },
             Panel::Figures => self.figures.show(context, &self.vehicles.current(context)),
             Panel::View => {
                 self.overlays.switches(context.ui);

@@ -9,6 +9,7 @@ pub enum Panel {
     World,
     Modes,
     Theme,
+    Game,
     Figures,
     View,
     Share,
@@ -23,7 +24,7 @@ pub enum Panel {
 }
 
 pub const LEFT: &[Panel] =
-    &[Panel::Vehicle, Panel::Race, Panel::Ai, Panel::Track, Panel::World, Panel::Modes, Panel::Theme];
+    &[Panel::Vehicle, Panel::Race, Panel::Ai, Panel::Track, Panel::World, Panel::Modes, Panel::Theme, Panel::Game];
 pub const RIGHT: &[Panel] = &[Panel::Figures, Panel::View, Panel::Share];
 pub const BOTTOM: &[Panel] =
     &[Panel::Telemetry, Panel::Laps, Panel::Sweep, Panel::Review, Panel::Compare, Panel::Balance];
@@ -38,6 +39,7 @@ impl Panel {
             Self::World => "World",
             Self::Modes => "Modes",
             Self::Theme => "Theme",
+            Self::Game => "Game",
             Self::Figures => "Figures",
             Self::View => "View",
             Self::Share => "Share",

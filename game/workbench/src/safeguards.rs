@@ -9,7 +9,7 @@ use super::backup::Backup;
 use super::differences::show_differences;
 use super::file_bar::dialog;
 use super::{PanelContext, Request};
-use hairpin_content::project::{Project, user_folder};
+use hairpin_content::project::Project;
 
 const BACKUP_EVERY_S: f32 = 0.5;
 
@@ -34,7 +34,7 @@ pub struct Safeguards {
 impl Safeguards {
     pub fn new(project: &Project) -> Self {
         Self {
-            backup: Backup::open(&user_folder(), project.store.root()),
+            backup: Backup::open(&project.user_folder(), project.store.root()),
             backup_in: 0.0,
             is_quitting: false,
             is_abandoned: false,

@@ -3,13 +3,13 @@
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
-use hairpin_engine::tuning::FileId;
+use hairpin_engine::tuning::{FileId, label_of};
 use hairpin_engine::ui::{DANGER, Listed, MUTED, plain_label};
 
 use super::file_bar::{dialog, is_cancelled};
 use super::{PanelContext, Request};
 use hairpin_content::packs::{Clashes, Effect, Faulty, Pack, Unpacking};
-use hairpin_content::project::{CHEATS, SERIES, THEMES, TRACKS, VEHICLES, user_folder};
+use hairpin_content::project::{CHEATS, LESSONS, Project, SERIES, THEMES, TRACKS, VEHICLES};
 
 const TITLE: &str = "This pack holds";
 
@@ -35,23 +35,13 @@ impl SharePanel {
         if context.button("Unpack…", "Or drop a pack on the window") {
             context.requests.push(Request::PickFile);
         }
-        for (folder, heading) in
-            [(TRACKS, "Tracks"), (VEHICLES, "Vehicles"), (SERIES, "Series"), (THEMES, "Themes"), (CHEATS, "Cheats")]
-        {
-            context.heading(heading);
-            let _id = ui.push_id(folder);
-            for id in context.project.ids(folder) {
-                let file = FileId::new(folder, id);
-                if ui.listed_checkbox(plain_label(id), &mut self.chosen.contains(&file)) && !self.chosen.remove(&file) {
-                    self.chosen.insert(file);
-                }
-            }
-        }
+        tick_files(context, context.project, &mut self.chosen);
     }
 
     fn pack(&self, context: &mut PanelContext) {
         let chosen: Vec<_> = self.chosen.iter().cloned().collect();
-        let mut paths = (1..).map(|number| user_folder().join(format!("packs/{} {number}.zip", chosen[0].id)));
+        let mut paths =
+            (1..).map(|number| context.project.user_folder().join(format!("packs/{} {number}.zip", chosen[0].id)));
         let path: PathBuf = paths.find(|path| !path.exists()).unwrap_or_default();
         match context.project.pack(&chosen, &path, Faulty::Refuse) {
             Ok(files) => context.toasts.say(format!("Wrote {}, with {}.", path.display(), files.join(", "))),
@@ -93,6 +83,22 @@ impl SharePanel {
             self.offered = None;
             self.faulty = None;
             context.project.store.reload();
+        }
+    }
+}
+
+/// A box to tick for each file of a game that can be handed over.
+pub fn tick_files(context: &PanelContext, project: &Project, chosen: &mut BTreeSet<FileId>) {
+    let ui = context.ui;
+    let folders = [TRACKS, VEHICLES, SERIES, THEMES, LESSONS, CHEATS];
+    for folder in folders.into_iter().filter(|folder| !project.ids(folder).is_empty()) {
+        context.heading(&label_of(folder));
+        let _id = ui.push_id(folder);
+        for id in project.ids(folder) {
+            let file = FileId::new(folder, id);
+            if ui.listed_checkbox(plain_label(id), &mut chosen.contains(&file)) && !chosen.remove(&file) {
+                chosen.insert(file);
+            }
         }
     }
 }

@@ -17,7 +17,6 @@ use plots::{PLOTS, PLOTS_WITHOUT_TYRES, Plot, Pointer, Traces, Zoom};
 
 use super::{PanelContext, Request};
 use hairpin_content::modes::Loop;
-use hairpin_content::project::user_folder;
 use hairpin_race::replay::poses::PosedCar;
 use hairpin_race::sim::Vehicle;
 use hairpin_race::sim::race::{Race, tick_at, time_of};
@@ -220,11 +219,12 @@ impl Telemetry {
         if context.button("Export CSV", "Write this car's readings, as pitwall simulate --trace does")
             && let Some(log) = self.log(context)
         {
-            match export(names[context.watched], log) {
+            let folder = context.project.user_folder();
+            match export(names[context.watched], log, &folder) {
                 Ok(path) => context.toasts.say(format!("Wrote {}", path.display())),
-                Err(error) => context
-                    .toasts
-                    .warn(format!("The telemetry was not written to {}: {error}", user_folder().display())),
+                Err(error) => {
+                    context.toasts.warn(format!("The telemetry was not written to {}: {error}", folder.display()))
+                }
             }
         }
     }
@@ -274,13 +274,13 @@ impl Telemetry {
     }
 }
 
-fn export(name: &str, log: &Log) -> io::Result<PathBuf> {
+fn export(name: &str, log: &Log, folder: &std::path::Path) -> io::Result<PathBuf> {
     let mut bytes = Vec::new();
     let mut trace = TraceWriter::new(&mut bytes)?;
     log.samples.iter().try_for_each(|sample| trace.write(name, sample))?;
     trace.finish()?;
     let path = (1..)
-        .map(|number| user_folder().join(format!("telemetry/trace-{number}.csv")))
+        .map(|number| folder.join(format!("telemetry/trace-{number}.csv")))
         .find(|path| !path.exists())
         .unwrap_or_default();
     write_atomically(&path, &bytes).map(|()| path)
