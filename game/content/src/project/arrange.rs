@@ -127,12 +127,12 @@ impl Project {
     fn settings_for(&self, lineup: &Lineup, track: &Track) -> Arc<Settings> {
         let usual = self.settings().for_race();
         let mut settings = own_settings(&track.layout).changed(&usual, &[Subject::Settings]).unwrap_or(usual);
-        keep_only_members_of(&track.layout, &mut settings);
         track.layout.skill.override_in(&mut settings.skill);
         lineup.rivals.curves.override_in(&mut settings.skill);
         if track.weather() == WeatherKind::Rain {
             scale_grip(&mut settings.surfaces, track.theme().weather.rain_grip_share);
         }
+        keep_only_members_of(&track.layout, &mut settings);
         let difficulty = &mut settings.difficulty;
         difficulty.level = lineup.rivals.difficulty.unwrap_or(difficulty.level);
         if let Some(usual) = lineup.seating.usual_caution {

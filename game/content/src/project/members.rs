@@ -5,7 +5,7 @@ use std::path::Path;
 use hairpin_engine::tuning::{FileError, Name, Problem, closest, decode_lossy, line_of, read_limited};
 use hairpin_race::sim::Settings;
 use hairpin_race::sim::props::PROPS;
-use hairpin_race::sim::surfaces::{SURFACES, usual_surfaces};
+use hairpin_race::sim::surfaces::{MUD, SURFACES, usual_surfaces};
 use hairpin_race::sim::track::{Layout, NamedMember};
 use hairpin_race::sim::vehicle::CLASSES;
 use hairpin_race::sim::walls::{NO_WALL, WALLS, usual_walls};
@@ -37,6 +37,10 @@ pub(super) fn keep_only_members_of(layout: &Layout, settings: &mut Settings) {
     let is_named = |set: &str, name: &Name| named.iter().any(|member| member.set == set && member.name == *name);
     let (surfaces, walls) = (usual_surfaces(), usual_walls());
     settings.surfaces.0.retain(|(name, _)| surfaces.get(*name).is_some() || is_named(SURFACES, name));
+    // Mud came after the first records were set, so rain on it must not outdate those of a track that has none.
+    if let Some(usual) = surfaces.get(MUD).filter(|_| !is_named(SURFACES, &MUD)) {
+        settings.surfaces.set(MUD, usual.clone());
+    }
     settings.walls.0.retain(|(name, _)| walls.get(*name).is_some() || is_named(WALLS, name));
     settings.props.kinds.0.retain(|(name, _)| is_named(PROPS, name));
 }

@@ -20,6 +20,7 @@ pub const ICE: Surface = Name::known("ice");
 pub const KERB: Surface = Name::known("kerb");
 pub const OIL: Surface = Name::known("oil");
 pub const WATER: Surface = Name::known("water");
+pub const MUD: Surface = Name::known("mud");
 
 choice! {
     /// The grain of a surface. The first four take their colours from the track's theme.
