@@ -300,7 +300,11 @@ impl Workbench {
             let layout =
                 [(DockSide::Left, 0.29, &left[..]), (DockSide::Bottom, 0.27, &bottom), (DockSide::Right, 0.21, &right)];
             let is_new;
+            // With the usual padding, the tabs on the left would be cut short at 720p.
+            let [across, down] = ui.clone_style().frame_padding;
+            let narrow_tabs = ui.push_style_var(imgui::StyleVar::FramePadding([(across / 2.0).floor(), down]));
             (area, is_new) = ui::dock_space(ui, &layout, std::mem::take(&mut self.resets_layout));
+            narrow_tabs.end();
             if is_new || !std::mem::replace(&mut self.has_been_shown, true) {
                 // Windows settle into their docks over the first frames.
                 self.to_focus = vec![Some(self.focused), Some(BOTTOM[0]), Some(RIGHT[0]), None, None];
