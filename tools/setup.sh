@@ -3,7 +3,7 @@
 
 BUILD_PACKAGES=(g++ pkg-config libudev-dev libasound2-dev)
 WINDOW_PACKAGES=(libvulkan1 mesa-vulkan-drivers libxkbcommon-x11-0 libxcursor1 libxi6 libx11-xcb1)
-TEST_PACKAGES=(xvfb xauth xdotool xclip umockdev imagemagick python3 procps fonts-wqy-microhei x11-xkb-utils)
+TEST_PACKAGES=(xvfb xauth xdotool xclip umockdev imagemagick python3 procps fonts-wqy-microhei x11-xkb-utils x11-utils)
 export BUILD_PACKAGES WINDOW_PACKAGES TEST_PACKAGES
 
 install_missing() {

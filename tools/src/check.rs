@@ -5,6 +5,7 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 use hairpin_content::project::{self, Project, SERIES, THEMES, TRACKS, VEHICLES};
+use hairpin_content::words::Languages;
 use hairpin_engine::tuning::{FileError, Problem, write_atomically};
 use hairpin_race::sim::vehicle::handling::StockMove;
 use serde_json::{Value, json};
@@ -45,7 +46,10 @@ pub fn run(project: &Project, args: &Args) -> Result<ExitCode> {
             )
         }
     };
-    let warnings = if args.track.is_some() { Vec::new() } else { vehicles_without_moves(project) };
+    let (warnings, gaps) = match args.track {
+        Some(_) => Default::default(),
+        None => (vehicles_without_moves(project), Languages::read(project.store.root()).gaps(project)),
+    };
     if !args.json {
         errors.iter().for_each(|error| tell!("{error}"));
         warnings.iter().for_each(|warning| tell!("warning: {warning}"));
@@ -56,9 +60,14 @@ pub fn run(project: &Project, args: &Args) -> Result<ExitCode> {
         1 => "Found 1 problem.".into(),
         count => format!("Found {count} problems."),
     };
+    let lacks = |FileError { path, problems, .. }: &FileError| {
+        let keys: Vec<_> = problems.iter().map(|problem| problem.field.as_str()).collect();
+        format!("{} lacks {}\n", path.display(), keys.join(", "))
+    };
+    let summary = gaps.iter().map(lacks).collect::<String>() + &summary;
     crate::print(
         args.json,
-        &json!({ "ok": errors.is_empty(), "problems": problems, "warnings": as_json(&warnings) }),
+        &json!({ "ok": errors.is_empty(), "problems": problems, "warnings": as_json(&[warnings, gaps].concat()) }),
         summary,
     )?;
     Ok(if errors.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
@@ -83,9 +92,8 @@ fn as_json(errors: &[FileError]) -> Vec<Value> {
 }
 
 pub fn write_schemas(project: &Project) -> Result<()> {
-    project::formats().iter().try_for_each(|format| {
-        let path = project.store.root().join(format!("schemas/{}.schema.json", format.name));
-        write_atomically(&path, format.json_schema().as_bytes())
-            .with_context(|| format!("cannot write {}", path.display()))
+    project::schemas().try_for_each(|(name, schema)| {
+        let path = project.store.root().join(name);
+        write_atomically(&path, schema.as_bytes()).with_context(|| format!("cannot write {}", path.display()))
     })
 }

@@ -10,6 +10,8 @@ use hairpin_content::cli::{self, Interrupt};
 use hairpin_content::modes::{Career, Choice, Profile, RunningMode, championship};
 use hairpin_content::project::{Lineup, user_folder};
 use hairpin_content::project::{LiveData, Rivals};
+use hairpin_content::words::Words;
+use hairpin_net::GameTag;
 use hairpin_net::{
     self as net, Access, Guest, GuestNews, Host, HostNews, Identity, MOST_CARS, Presence, Ticket, Traffic,
 };
@@ -144,7 +146,7 @@ pub fn host(data: &Path, args: &HostArgs) -> Result<ExitCode> {
     let interrupt = Interrupt::catch()?;
     let password = args.password.as_deref().unwrap_or_default();
     let access = if args.open { Access::Open } else { Access::usual(args.listen, password) };
-    let mut host = Host::open(args.listen, &args.name, access)?;
+    let mut host = Host::open(args.listen, &args.name, access, GameTag::of(&data.project.game().plain_id()))?;
     host.set_choice(choice)?;
     if let Some(code) = host.access().code() {
         tell!("Join code: {code}");
@@ -176,7 +178,7 @@ pub fn host(data: &Path, args: &HostArgs) -> Result<ExitCode> {
         tried_at = Instant::now();
         match host.start(&data.project, &lineup) {
             Ok(()) => {
-                tell!("Racing: {}", host.lobby().offer.race);
+                tell!("Racing: {}", host.lobby().offer.describe(Words::english()));
                 lineup.seed = lineup.seed.wrapping_add(1);
                 obstacle = None;
             }
@@ -258,14 +260,21 @@ fn drive(guest: &mut Guest, network: &mut Network) {
     guest.send_controls(watched);
 }
 
-pub fn join(args: JoinArgs) -> Result<ExitCode> {
+pub fn join(args: JoinArgs, game: &str) -> Result<ExitCode> {
     let JoinArgs { address, name, password, vehicle, json } = args;
     let interrupt = Interrupt::catch()?;
     let vehicles = vec![vehicle.unwrap_or_default()];
     let password = password.unwrap_or_default();
-    let identity = Identity::of_user(&user_folder());
-    let mut guest =
-        Guest::join(Ticket { address, name, password, identity, vehicles: vehicles.clone(), ..Ticket::default() });
+    let identity = Identity::of_user(&user_folder(game));
+    let mut guest = Guest::join(Ticket {
+        game: GameTag::of(game),
+        address,
+        name,
+        password,
+        identity,
+        vehicles: vehicles.clone(),
+        ..Ticket::default()
+    });
     let (mut network, mut last) = (Network::default(), None);
     // One who comes late watches, and stays for the next race if there is one.
     let mut has_raced = false;

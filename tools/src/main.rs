@@ -12,6 +12,7 @@ mod balance;
 mod benchmark;
 mod check;
 mod crash_test;
+mod games;
 mod html;
 mod lab_run;
 mod lan;
@@ -52,6 +53,8 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    New(games::NewArgs),
+    Export(games::ExportArgs),
     Simulate(simulate::Args),
     Playtest(playtest::Args),
     Balance(balance::Args),
@@ -76,6 +79,8 @@ enum Command {
     Reference,
     /// Write the JSON Schemas into the data folder, for completion in editors
     Schemas,
+    /// Print the licences of all that the programs are built from
+    Licences,
 }
 
 fn main() -> ExitCode {
@@ -89,7 +94,10 @@ fn main() -> ExitCode {
             Command::Simulate(args) => return simulate::run(&open()?, args),
             Command::Review(args) => return review::run(open, &args),
             Command::Host(args) => return lan::host(&install::data_folder(cli.data.as_deref(), &SHIPPED)?, &args),
-            Command::Join(args) => return lan::join(args),
+            Command::Join(args) => return lan::join(args, &install::game_at_hand(cli.data.as_deref()).plain_id()),
+            Command::New(args) => games::new(&args)?,
+            Command::Export(args) => games::export(&open()?, &args)?,
+            Command::Licences => write!(std::io::stdout(), "{}", hairpin_content::export::THIRD_PARTY_LICENCES)?,
             Command::Pack(args) => pack::pack(&open()?, &args)?,
             Command::Unpack(args) => pack::unpack(&open()?, &args)?,
             Command::Import(args) => tracks::import(&args)?,

@@ -11,6 +11,7 @@ use hairpin_engine::render::{Gpu, Picture, Quality, Renderer, View};
 use hairpin_engine::ui::{Overlay, Rect};
 use hairpin_race::sim::Session;
 use hairpin_race::sim::race::Race;
+use hairpin_view::brand::Brand;
 use hairpin_view::hud::{self, Hud, Units};
 use hairpin_view::{Shot, Stage};
 
@@ -68,7 +69,8 @@ pub fn run(project: &Project, args: Args) -> Result<()> {
     };
     let mut session = Session::new(project.setup(&lineup)?);
     let gpu = Gpu::headless()?;
-    let mut stage = Stage::new(&session.race, project.store.root(), &[0]);
+    let brand = Brand::new(project, &[]);
+    let mut stage = Stage::with_signage(&session.race, project.store.root(), &[0], brand.signage.clone());
     stage.set_camera(project.settings().camera.clone());
     stage.restart(&session.race, &[0]);
     stage.rigs[0].shot = args.camera;
@@ -84,14 +86,14 @@ pub fn run(project: &Project, args: Args) -> Result<()> {
             while session.race.cars()[0].progress.laps() < lap_share && session.race.time() < LONGEST_LAP_S {
                 step(&mut session, &mut stage);
             }
-            draw(&gpu, &mut renderer, &mut stage, &session.race, &args)
+            draw(&gpu, &mut renderer, &mut stage, &session.race, &brand, &args)
         };
         tiled(&(0..count).map(frame_at).collect::<Vec<_>>())
     } else {
         for _ in 0..(args.at * f64::from(TICK_RATE)).round() as u64 {
             step(&mut session, &mut stage);
         }
-        draw(&gpu, &mut renderer, &mut stage, &session.race, &args)
+        draw(&gpu, &mut renderer, &mut stage, &session.race, &brand, &args)
     };
     stage.errors().for_each(|error| tell!("warning: {error}\nThe built-in body is drawn instead."));
     picture.save(&args.output).with_context(|| format!("cannot write {}", args.output.display()))
@@ -110,17 +112,18 @@ fn tiled(frames: &[Picture]) -> Picture {
     Picture { size: [width * SHEET[0], height * SHEET[1]], pixels }
 }
 
-fn draw(gpu: &Gpu, renderer: &mut Renderer, stage: &mut Stage, race: &Race, args: &Args) -> Picture {
+fn draw(gpu: &Gpu, renderer: &mut Renderer, stage: &mut Stage, race: &Race, brand: &Brand, args: &Args) -> Picture {
     let frame = gpu.offscreen(args.size);
     let views = [View::whole(stage.rigs[0].camera(race, 1.0, 0.0))];
     stage.arrange(race, 1.0, &views, args.quality);
     stage.draw(renderer, gpu, &frame, &views);
     if !args.no_hud {
         let mut overlay = Overlay::new(gpu, None, None);
+        overlay.set_typeface(&brand.signage.typeface);
         let ui = overlay.begin(gpu, &frame, Duration::from_millis(16), 1.0);
         let speed_lines = if args.camera == Shot::Trackside { 0.0 } else { 0.7 };
-        Hud { canvas: hud::canvas(ui, Rect::window(ui)), race, car: 0, blend: 1.0, units: Units::Metric, speed_lines }
-            .draw();
+        let canvas = hud::canvas(ui, Rect::window(ui)).recoloured(&brand.swaps);
+        Hud { canvas, words: &brand.words, race, car: 0, blend: 1.0, units: Units::Metric, speed_lines }.draw();
         overlay.draw(gpu, &frame);
     }
     gpu.read(&frame)
