@@ -28,6 +28,10 @@ pub struct Desktop {
     pads: Vec<File>,
     /// The network namespace to run the game in.
     pub namespace: Option<String>,
+    /// The program of an exported game, which is then run as a friend would run it.
+    pub exported: Option<PathBuf>,
+    /// The system's.
+    pub language: String,
     /// A software renderer needs every core, so tests with windows take turns.
     _turn: Option<MutexGuard<'static, ()>>,
 }
@@ -74,6 +78,8 @@ impl Desktop {
             game: None,
             pads: Vec::new(),
             namespace: None,
+            exported: None,
+            language: "en".into(),
             _turn,
         }
     }
@@ -132,13 +138,20 @@ impl Desktop {
             }
             command.arg("--");
         }
-        command.arg(program("hairpin")).args(arguments.split_whitespace());
+        match &self.exported {
+            Some(program) => command.arg(program).env("XDG_DATA_HOME", self.home.path()).env_remove("HAIRPIN_HOME"),
+            None => command
+                .arg(program("hairpin"))
+                .arg("--data")
+                .arg(self.data.path())
+                .env("HAIRPIN_HOME", self.home.path()),
+        };
         // From the home folder, since umockdev refuses an argument with its accent.
-        command.arg("--data").arg(self.data.path()).args(["--report", "report.json"]);
+        command.args(arguments.split_whitespace()).args(["--report", "report.json"]);
         command
             .current_dir(self.home.path())
             .env("DISPLAY", &self.display)
-            .env("HAIRPIN_HOME", self.home.path())
+            .env("LANGUAGE", &self.language)
             .env("XDG_RUNTIME_DIR", self.home.path())
             .env_remove("WAYLAND_DISPLAY");
         command
@@ -195,7 +208,12 @@ impl Desktop {
 
     /// Gives the window the keyboard, as a window manager would.
     pub fn focus(&self) {
-        self.xdotool("search --sync --onlyvisible --name ^Hairpin windowfocus --sync");
+        self.focus_on("Hairpin");
+    }
+
+    /// The same for a window with another title, which is given as a pattern with no spaces.
+    pub fn focus_on(&self, title: &str) {
+        self.xdotool(&format!("search --sync --onlyvisible --name ^{title}$ windowfocus --sync"));
         self.wait_for("the window has the keyboard", |status| status["has_focus"] == true);
     }
 
@@ -277,11 +295,17 @@ impl Desktop {
     #[track_caller]
     pub fn choose(&self, labels: &[&str]) {
         for label in labels {
-            let steps = self.steps_to(label);
-            for _ in 0..steps.abs() {
-                self.press(if steps > 0 { "Down" } else { "Up" });
-            }
+            self.point_at_row(label);
             self.press("Return");
+        }
+    }
+
+    /// Moves to a menu's row with the keys.
+    #[track_caller]
+    pub fn point_at_row(&self, label: &str) {
+        let steps = self.steps_to(label);
+        for _ in 0..steps.abs() {
+            self.press(if steps > 0 { "Down" } else { "Up" });
         }
     }
 

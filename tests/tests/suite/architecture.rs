@@ -34,12 +34,13 @@ const SIM_LAYERS: &[&str] = &[
     "telemetry",
 ];
 const CONTENT_LAYERS: &[&str] = &[
-    "job", "terminal", "log_file", "cli", "stored", "library", "project", "trackgen", "modes", "check", "packs",
-    "install",
+    "phrase", "say", "job", "terminal", "log_file", "cli", "stored", "library", "project", "words", "trackgen",
+    "modes", "check", "packs", "install", "new_game", "export",
 ];
 /// The first six are the crates and the macros that it re-exports.
-const ENGINE_LAYERS: &[&str] =
-    &["tunable", "choice", "tuning", "clock", "physics", "camera", "render", "assets", "input", "audio", "ui"];
+const ENGINE_LAYERS: &[&str] = &[
+    "tunable", "choice", "tuning", "clock", "physics", "camera", "typeface", "render", "assets", "input", "audio", "ui",
+];
 
 fn files(folder: &str) -> Vec<Imports> {
     let files = Imports::of_crate(&checkout().join(folder));

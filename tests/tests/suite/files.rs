@@ -52,6 +52,10 @@ fn one_edit_changes_one_line() {
                 (edits[0]["chassis"]["mass_kg"], edits[1]["skirt"]["slide_deg"]) = (json!(777), json!(9));
                 edits[2]["air_brake"]["ramp_in_s"] = json!(0.5);
             }
+            "game" => {
+                (edits[0]["title"], edits[1]["signs"]["shops"][1]["text"], edits[2]["colours"]["text"]) =
+                    (json!("A"), json!("B"), json!("#010203"))
+            }
             "cheat" => {
                 (edits[0]["medals"], edits[1]["championships"], edits[2]["description"]) =
                     (json!(77), json!(77), json!("A"))

@@ -8,6 +8,7 @@ use hairpin::project::{Lineup, Project, track_format};
 use hairpin::replay::Replay;
 use hairpin::sim::Controls;
 use hairpin::sim::track::{Gate, Mover};
+use hairpin_content::words::Words;
 use hairpin_engine::tuning::Tunable;
 use hairpin_net::{Access, Dismissal, Error, Guest, GuestNews, Host, HostNews, Identity, Lock, Presence, Ticket};
 use hairpin_tests::lan::{
@@ -255,7 +256,7 @@ fn in_a_championship_one_who_drops_out_keeps_their_points_and_a_latecomer_races_
         r#"{"version": 1, "rivals": 1, "rounds": [{"track": "a-loop", "laps": 1}, {"track": "a-loop", "laps": 1}]}"#;
     fs::write(data.path().join("series/short.json"), rounds).unwrap();
     let (project, lineup) = (Project::open(data.path()), Lineup::default());
-    let mut host = Host::open("127.0.0.1:0".parse().unwrap(), "Host", Access::Open).unwrap();
+    let mut host = Host::open("127.0.0.1:0".parse().unwrap(), "Host", Access::Open, Default::default()).unwrap();
     let [anns, bos] = ["Ann", "Bo"].map(|name| ticket(host.address(), name));
     host.set_choice("championship:short".parse().unwrap()).unwrap();
     let wait = |host: &mut Host, what: &str, is_so: &dyn Fn(&Host, &[HostNews]) -> bool| {
@@ -279,7 +280,7 @@ fn in_a_championship_one_who_drops_out_keeps_their_points_and_a_latecomer_races_
     wait(&mut host, "a quick race is offered", &|host, _| host.lobby().offer.points.is_empty());
     host.set_choice("championship:short".parse().unwrap()).unwrap();
     wait(&mut host, "the points are back", &|host, _| host.lobby().offer.points.len() == 2);
-    assert!(host.lobby().offer.race.starts_with("short, round 2 of 2"));
+    assert!(host.lobby().offer.describe(Words::english()).starts_with("Short, round 2 of 2"));
     assert!(host.lobby().offer.points.iter().any(|(name, points)| name == "Ann" && *points >= 8));
     host.start(&project, &lineup).unwrap();
     play_until(&mut late, "it is racing", |guest| guest.race().is_some_and(|race| race.own_cars() == [1]));
@@ -296,14 +297,14 @@ fn in_a_championship_one_who_drops_out_keeps_their_points_and_a_latecomer_races_
 #[test]
 fn a_host_hears_of_a_wrong_code_and_can_open_the_game_and_lock_it_again() {
     let project = hairpin_tests::shipped();
-    let mut host = Host::open("127.0.0.1:0".parse().unwrap(), "Host", Access::Code("012345".into())).unwrap();
+    let mut host =
+        Host::open("127.0.0.1:0".parse().unwrap(), "Host", Access::Code("012345".into()), Default::default()).unwrap();
     let address = host.address();
     let with = |code: &str| Ticket { password: code.into(), ..ticket(address, "Ann") };
     assert_eq!(failure_of(Guest::join(with(""))), Error::Locked(Lock::Code));
     assert_eq!(failure_of(Guest::join(with("012346"))), Error::Wrong(Lock::Code));
     wait_until("the host is told", || {
-        let is_it =
-            |news: &HostNews| matches!(news, HostNews::Warning(text) if text.contains("127.0.0.1 gave a wrong"));
+        let is_it = |news: &HostNews| matches!(news, HostNews::Warning(text) if text.to_string().contains("127.0.0.1 gave a wrong"));
         host.update(&project, &Lineup::default(), false).iter().any(is_it)
     });
     let friend = ready_guest(with("012 345"));
@@ -343,7 +344,7 @@ fn an_arcade_run_is_shared_over_the_network_and_a_race_that_the_host_calls_off_c
         r#"{"arcade": {"laps": 1, "rivals": 1, "winning_place": 2, "wrenches": 20, "tornadoes": {"count": 0}}}"#;
     fs::write(data.path().join("modes.json"), rules).unwrap();
     let (project, lineup) = (Project::open(data.path()), Lineup::default());
-    let mut host = Host::open("127.0.0.1:0".parse().unwrap(), "Host", Access::Open).unwrap();
+    let mut host = Host::open("127.0.0.1:0".parse().unwrap(), "Host", Access::Open, Default::default()).unwrap();
     assert!(host.set_choice("endless".parse().unwrap()).is_err());
     host.set_choice("arcade".parse().unwrap()).unwrap();
     let mut ann = ready_guest(ticket(host.address(), "Ann"));
@@ -373,7 +374,7 @@ fn an_arcade_run_is_shared_over_the_network_and_a_race_that_the_host_calls_off_c
     assert!(ann.race().unwrap().shown().setup().roster[0].vehicle.chassis.collision_mass_kg > before);
     host.back_to_lobby();
     wait(&mut host, &mut ann, "it is called off", &|_, ann| {
-        ann.race().is_none() && ann.lobby().offer.race.starts_with("Arcade, race 2, 0 of")
+        ann.race().is_none() && ann.lobby().offer.describe(Words::english()).starts_with("Arcade, race 2, 0 of")
     });
 }
 
@@ -382,8 +383,13 @@ fn a_join_survives_the_loss_of_any_one_of_its_first_twenty_datagrams_either_way(
     std::thread::scope(|threads| {
         for (is_from_host, first) in [true, false].into_iter().flat_map(|way| [0, 10].map(|first| (way, first))) {
             threads.spawn(move || {
-                let host =
-                    Host::open("127.0.0.1:0".parse().unwrap(), "Host", Access::Password("sesame".into())).unwrap();
+                let host = Host::open(
+                    "127.0.0.1:0".parse().unwrap(),
+                    "Host",
+                    Access::Password("sesame".into()),
+                    Default::default(),
+                )
+                .unwrap();
                 for lost in first..first + 10 {
                     let relay = Relay::losing(host.address(), is_from_host, lost);
                     assert_eq!(admission(relay.address, "Ann"), Ok(()), "{lost}, from the host: {is_from_host}");
@@ -419,7 +425,7 @@ impl OwnHost {
         let data = scratch_data();
         add_short_track(data.path());
         change(data.path());
-        let host = Host::open("127.0.0.1:0".parse().unwrap(), "Host", Access::Open).unwrap();
+        let host = Host::open("127.0.0.1:0".parse().unwrap(), "Host", Access::Open, Default::default()).unwrap();
         let lineup = Lineup { track: Some("a-loop".into()), laps: Some(1), ai: Some(0), ..Lineup::default() };
         let mut own = Self { host, project: Project::open(data.path()), lineup, _data: data };
         own.wait("it makes an offer", |host| !host.lobby().offer.race.is_empty());
@@ -514,4 +520,13 @@ fn a_host_that_keeps_going_waits_out_a_typo_and_keeps_its_reports() {
     guest.report();
     hosted.process.signal("INT");
     assert_eq!(hosted.process.report().as_array().unwrap().len(), 2);
+}
+
+#[test]
+fn two_games_never_join_each_other() {
+    let ours = hairpin_net::GameTag::of("my-game");
+    let host = Host::open("127.0.0.1:0".parse().unwrap(), "Host", Access::Open, ours).unwrap();
+    let mut stranger = Guest::join(ticket(host.address(), "Ann"));
+    wait_until("another game is refused", || stranger.poll().is_err_and(|error| error == Error::OtherGame));
+    ready_guest(Ticket { game: ours, ..ticket(host.address(), "Bo") });
 }

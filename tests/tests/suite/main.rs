@@ -20,6 +20,8 @@ mod forks;
 mod formats;
 #[cfg(target_os = "linux")]
 mod front_end;
+#[cfg(target_os = "linux")]
+mod game_windows;
 mod handling;
 mod hovercraft;
 mod import;
@@ -35,6 +37,7 @@ mod models;
 mod modes;
 mod moves;
 mod music;
+mod own_game;
 mod pack;
 mod person;
 mod picture;
@@ -71,3 +74,4 @@ fn seeded(cases: u32) -> proptest::test_runner::Config {
         ..Default::default()
     }
 }
+mod words;

@@ -147,6 +147,7 @@ fn the_music_lifts_for_the_last_lap() {
 
 #[test]
 fn at_the_same_revs_each_car_has_its_own_voice() {
+    let mut clips = sound::Clips::new(&shipped());
     let voice = |(_, vehicle): &(String, hairpin::sim::Vehicle)| {
         let mut setup = player_race("seawall", 0, 1, 0);
         setup.roster[0].vehicle = vehicle.clone().into();
@@ -154,7 +155,7 @@ fn at_the_same_revs_each_car_has_its_own_voice() {
         drive(&mut session, Controls { throttle: 1.0, ..Controls::default() }, 0.1, |_| {});
         let camera = Rig::new(&session.race, 0, Shot::Chase).camera(&session.race, 1.0, 0.0);
         // At one pitch too, so that only the timbre is left.
-        let mut mix = sound::mix(&session.race, &camera, &[0], 1.0, 0.0);
+        let mut mix = sound::mix(&session.race, &camera, &[0], [1.0, 0.0], &mut clips);
         mix.motors[0].hz = 120.0;
         let mut synth = Synth::default();
         synth.set(&mix);

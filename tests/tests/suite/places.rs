@@ -61,7 +61,7 @@ fn a_clearing_has_none_of_the_themes_scenery() {
         let landscape = Landscape::new(
             &Track::new(Layout { clearings, ..plain() }).unwrap().into(),
             8,
-            &hairpin_view::Dressing::new(&Default::default()),
+            &hairpin_view::Dressing::new(&Default::default(), &Default::default()),
             None,
         );
         landscape

@@ -42,7 +42,7 @@ fn returning_player() -> Player {
 
 #[test]
 fn every_json_file_of_version_1_opens_whole() {
-    for format in formats().into_iter().filter(|format| !["lesson", "theme", "cheat"].contains(&format.name)) {
+    for format in formats().into_iter().filter(|format| !["lesson", "theme", "cheat", "game"].contains(&format.name)) {
         let name = if format.folder.is_empty() { format.name.into() } else { format!("{}/sample", format.folder) };
         let path = format!("1/data/{name}.json");
         assert_opens_whole(&path, &format.load(&fixture(&path)).unwrap());
@@ -130,7 +130,7 @@ fn second_release_player() -> Player {
 fn the_second_releases_data_reads_as_it_was_stored() {
     let player = second_release_player();
     assert_eq!(player.project.errors(), []);
-    for format in formats() {
+    for format in formats().into_iter().filter(|format| format.name != "game") {
         let ids = if format.folder.is_empty() { vec![format.name] } else { player.project.ids(format.folder) };
         for file in ids.into_iter().map(|id| FileId::new(format.folder, id)) {
             let mut stored: Value =

@@ -149,7 +149,7 @@ fn pitwall_records_and_verifies_and_refuses_a_replay_that_is_cut_short_or_damage
         (&whole[..whole.len() - 4], "is cut short"),
         (&flipped, "does not match its checksum"),
         (&newer, "newer release"),
-        (b"{}", "is not a Hairpin replay"),
+        (b"{}", "is not a replay"),
     ];
     for (bytes, cause) in cases {
         fs::write(&path, bytes).unwrap();

@@ -70,7 +70,8 @@ fn in_elimination_the_last_car_is_out_on_each_lap_and_the_replay_shows_it() {
         let race = session.race();
         if retired(race).len() > leaders_laps.len() {
             leaders_laps.push(race.cars()[race.standings()[0]].progress.laps_done());
-            banners += usize::from(session.scoreboard().banner.is_some_and(|text| text.ends_with("IS OUT")));
+            banners +=
+                usize::from(session.scoreboard().banner.is_some_and(|text| text.to_string().ends_with("IS OUT")));
         }
         race.is_over()
     });

@@ -38,11 +38,15 @@ fn pitch(samples: &[[f32; 2]]) -> u32 {
 
 #[test]
 fn the_pitch_rises_with_the_revs() {
+    let mut clips = sound::Clips::new(&shipped());
     let mut session = Session::new(player_race("seawall", 0, 1, 0));
     let camera = Rig::new(&session.race, 0, Shot::Chase).camera(&session.race, 1.0, 0.0);
     let heard = [0; 4].map(|_| {
         drive(&mut session, FLAT_OUT, 0.07, |_| {});
-        (session.race.cars()[0].state.rpm, pitch(&settled(&sound::mix(&session.race, &camera, &[0], 1.0, 1.0))))
+        (
+            session.race.cars()[0].state.rpm,
+            pitch(&settled(&sound::mix(&session.race, &camera, &[0], [1.0, 1.0], &mut clips))),
+        )
     });
     assert!(heard.is_sorted_by(|a, b| a.0 < b.0 && a.1 < b.1), "{heard:?}");
 }
@@ -73,13 +77,23 @@ fn each_sound_is_heard_and_all_together_do_not_clip() {
         Synth::default(),
         (0..20).map(|id| Motor { id, hz: 90.0 + id as f32, load: 1.0, gain: 1.0, pan: 0.0 }).collect(),
     );
-    synth.set(&Mix { motors, squeal: 1.0, gravel: 1.0, splash: 1.0, kerb: 1.0, wind: 1.0, whoosh: 1.0 });
+    synth.set(&Mix {
+        motors,
+        squeal: 1.0,
+        gravel: 1.0,
+        splash: 1.0,
+        kerb: 1.0,
+        wind: 1.0,
+        whoosh: 1.0,
+        loops: Vec::new(),
+    });
     (0..30).for_each(|_| synth.play(Cue::Thud { gain: 1.0, pan: 0.0 }));
     assert!(render(&mut synth, RATE).as_flattened().iter().all(|sample| sample.abs() < 0.96));
 }
 
 #[test]
 fn each_move_is_heard_felt_and_seen_by_the_camera() {
+    let mut clips = sound::Clips::new(&shipped());
     let mut session = Session::new(ai_race("neon", 2, 1, 0));
     let mut rig = Rig::new(&session.race, 1, Shot::Chase);
     let (mut cues, mut kicking, mut cruising) = (Vec::new(), (0.0_f32, 0.0_f32), 0.0_f32);
@@ -88,7 +102,7 @@ fn each_move_is_heard_felt_and_seen_by_the_camera() {
         let race = &session.race;
         rig.step(race);
         let [still, lively] = [0.0, 1.0].map(|shake| rig.camera(race, 1.0, shake));
-        cues.extend(sound::cues(race, &still, &[1], 1.0));
+        cues.extend(sound::cues(race, &still, &[1], 1.0, &mut clips));
         let widening = (lively.field_of_view - still.field_of_view).to_degrees();
         if race.cars()[1].handling.moves.kick_s > 0.0 {
             kicking = (kicking.0.max(widening), kicking.1.max(rumble::strength(race, &rig)));
@@ -99,9 +113,9 @@ fn each_move_is_heard_felt_and_seen_by_the_camera() {
     assert!(kicking.0 > 6.0 && kicking.1 > 0.5 && cruising < 0.05, "{kicking:?}, {cruising}");
     let blast = cues.iter().find(|cue| matches!(cue, Cue::Blast { gain: 1.0, .. })).unwrap();
     assert!(cues.iter().any(|cue| matches!(cue, Cue::Beep { hz: 1175.0, .. })));
-    for cue in [*blast, Cue::Rasp { gain: 1.0, pan: 0.0 }] {
+    for cue in [blast.clone(), Cue::Rasp { gain: 1.0, pan: 0.0 }] {
         let mut synth = Synth::default();
-        synth.play(cue);
+        synth.play(cue.clone());
         let heard = loudness(&render(&mut synth, RATE / 8), 0);
         assert!((0.03..0.4).contains(&heard), "{cue:?}: {heard}");
     }
@@ -109,6 +123,7 @@ fn each_move_is_heard_felt_and_seen_by_the_camera() {
 
 #[test]
 fn a_whole_race_stays_well_under_the_limiter() {
+    let mut clips = sound::Clips::new(&shipped());
     let (mut session, mut synth, mut heard) =
         (Session::new(player_race("quarry", 7, 1, 0)), Synth::default(), Vec::new());
     let mut rig = Rig::new(&session.race, 0, Shot::Chase);
@@ -116,10 +131,58 @@ fn a_whole_race_stays_well_under_the_limiter() {
         session.step(&[]);
         rig.step(&session.race);
         let camera = rig.camera(&session.race, 1.0, 0.0);
-        synth.set(&sound::mix(&session.race, &camera, &[0], 1.0, 1.0));
-        sound::cues(&session.race, &camera, &[0], 1.0).for_each(|cue| synth.play(cue));
+        synth.set(&sound::mix(&session.race, &camera, &[0], [1.0, 1.0], &mut clips));
+        sound::cues(&session.race, &camera, &[0], 1.0, &mut clips).into_iter().for_each(|cue| synth.play(cue));
         heard.extend(render(&mut synth, RATE / 120));
     }
     assert!((0.05..0.35).contains(&loudness(&heard, 0)), "{}", loudness(&heard, 0));
     assert!(heard.as_flattened().iter().filter(|sample| sample.abs() > 0.8).count() < heard.len() / 1000);
+}
+
+/// A second of a pure tone, as a WAV file.
+fn write_tone(path: &std::path::Path, hz: f32) {
+    std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+    write_silent_wav(path, 1);
+    let mut bytes = std::fs::read(path).unwrap();
+    for (index, frame) in bytes[44..].chunks_exact_mut(4).enumerate() {
+        let level = (20_000.0 * (index as f32 * hz / 44_100.0 * std::f32::consts::TAU).sin()) as i16;
+        frame.copy_from_slice(&level.to_le_bytes().repeat(2));
+    }
+    std::fs::write(path, bytes).unwrap();
+}
+
+#[test]
+fn audio_files_take_the_place_of_an_effect_an_engine_and_a_surface() {
+    let data = scratch_data();
+    let write = |name: &str, text: &str| std::fs::write(data.path().join(name), text).unwrap();
+    for (name, hz) in [("pip", 300.0), ("motor", 100.0), ("road", 500.0)] {
+        write_tone(&data.path().join(format!("sounds/{name}.wav")), hz);
+    }
+    write("game.json", r#"{ "sounds": { "countdown": "pip.wav" } }"#);
+    write("settings.json", r#"{ "ai": [], "surfaces": { "tarmac": { "sound": { "file": "road.wav" } } } }"#);
+    write("vehicles/kestrel.json", r#"{ "sound": { "file": "motor.wav", "file_rpm": 2000 } }"#);
+    let project = hairpin::project::Project::open(data.path());
+    assert_eq!(project.media_errors(), []);
+
+    let mut clips = sound::Clips::new(&project);
+    let lineup = hairpin::project::Lineup { players: 1, ..Default::default() };
+    let mut session = hairpin::sim::Session::new(project.setup(&lineup).unwrap());
+    let camera = hairpin_view::Rig::new(&session.race, 0, hairpin_view::Shot::Chase).camera(&session.race, 1.0, 0.0);
+    let mut cues = Vec::new();
+    while session.race.time() < 2.0 {
+        session.step(&[FLAT_OUT]);
+        cues.extend(sound::cues(&session.race, &camera, &[0], 1.0, &mut clips));
+    }
+    let mut synth = Synth::default();
+    synth.play(cues[0].clone());
+    assert_eq!(pitch(&render(&mut synth, RATE / 2)), 300);
+    assert!(matches!(cues.last(), Some(Cue::Beep { .. })), "the start keeps its own sound");
+
+    let mut heard = |levels| pitch(&settled(&sound::mix(&session.race, &camera, &[0], levels, &mut clips)));
+    let expected = 100.0 * session.race.cars()[0].state.rpm / 2000.0;
+    assert!((heard([1.0, 0.0]) as f32 - expected).abs() < 4.0);
+    assert_eq!(heard([0.0, 1.0]), 500);
+
+    write("sounds/pip.wav", "not a sound");
+    assert!(project.media_errors()[0].to_string().contains("game.json: sounds.countdown: "));
 }

@@ -245,7 +245,8 @@ fn no_scenery_stands_on_the_road() {
     let mut intruders = std::collections::BTreeSet::new();
     for id in track_ids() {
         let track = ai_race(&id, 1, 1, 0).track;
-        let landscape = Landscape::new(&track, 8, &hairpin_view::Dressing::new(&Default::default()), None);
+        let landscape =
+            Landscape::new(&track, 8, &hairpin_view::Dressing::new(&Default::default(), &Default::default()), None);
         assert!(landscape.scenery().len() > 100);
         for corner in landscape
             .scenery()

@@ -80,7 +80,9 @@ pub fn lan() {
 pub fn joins() {
     let weather = Weather { loss: 0.15, ..POOR };
     let joined_of_ten = |first_seed: u64| {
-        let host = Host::open("127.0.0.1:0".parse().unwrap(), "Host", Access::Password("sesame".into())).unwrap();
+        let host =
+            Host::open("127.0.0.1:0".parse().unwrap(), "Host", Access::Password("sesame".into()), Default::default())
+                .unwrap();
         let is_admitted = |seed: &u64| admission(Relay::new(host.address(), weather, *seed).address, "Ann").is_ok();
         (first_seed..first_seed + 10).filter(is_admitted).count()
     };
