@@ -269,6 +269,7 @@ fn no_page_overflows_or_shows_english_in_a_language_that_is_two_fifths_longer() 
         launch(&mut reader, &format!("--mode {mode}"));
         reader.read(&format!("hud-{mode}"));
     }
+    reader.desktop.race_for(0.2);
     reader.desktop.press("Escape");
     reader.read("pause");
     reader.visit("photo", 1);

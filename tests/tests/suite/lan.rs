@@ -179,7 +179,7 @@ fn each_refusal_has_its_own_message() {
         (hosted.address, "--password sesame", "The game is full"),
         (hosted.address, "--password Sesame", "The password is wrong"),
         (hosted.address, "", "needs a password"),
-        (newer_address, "", "a different version of Hairpin: 9.9.9"),
+        (newer_address, "", "a different version: 9.9.9"),
         (silent.local_addr().unwrap(), "", "is unreachable"),
     ] {
         let mut guest = join(address, arguments);

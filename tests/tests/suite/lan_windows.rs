@@ -45,7 +45,7 @@ fn a_guest_types_an_address_is_asked_for_the_password_races_and_is_told_when_the
     desktop.choose_with(0, &["Play", "LAN", "Type an address"]);
     desktop.xdotool(&format!("type {}", hosted.address));
     desktop.press("Return");
-    desktop.wait_for("it asks", |status| status["menu"] == "typing" && status["lan"].is_null());
+    desktop.wait_for("it asks", |status| status["texts"][0]["label"] == "PASSWORD");
     desktop.settle();
     desktop.tap(0, "down south up south start");
     desktop.wait_for("it is in the lobby", |status| presence(status, 0) == "choosing");

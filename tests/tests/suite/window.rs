@@ -251,9 +251,11 @@ fn a_shortcut_through_a_tunnel_a_strip_and_a_model_are_added_undone_redone_saved
     desktop.click("Everything");
     let all = things();
     desktop.press("ctrl+z ctrl+z ctrl+z ctrl+z ctrl+z");
-    assert_eq!(things(), 12, "only the oval's points are left");
+    desktop.wait_for("only the oval's points are left", |status| status["editor"]["things"] == 12);
     desktop.press("ctrl+y ctrl+y ctrl+y ctrl+y ctrl+y ctrl+s");
-    assert!(things() == all && desktop.status()["unsaved_files"] == 0);
+    desktop.wait_for("it is all back, and saved", |status| {
+        status["editor"]["things"] == all && status["unsaved_files"] == 0
+    });
     desktop.stop();
 
     let project = Project::open(desktop.data.path());
