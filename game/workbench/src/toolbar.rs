@@ -52,11 +52,18 @@ pub enum Command {
     Redo,
 }
 
+/// The system may report a modifier's state later than the key that goes with it, so the keys themselves count too.
+fn has_ctrl(ui: &Ui) -> bool {
+    let is_held = [Key::LeftCtrl, Key::RightCtrl].into_iter().any(|key| ui.is_key_down(key));
+    // AltGr arrives as Ctrl and Alt on Windows.
+    ui.io().key_ctrl || ui.io().key_super || (is_held && !ui.is_key_down(Key::RightAlt))
+}
+
 /// What the keyboard, or the pad that is working the panels, asks for.
 pub fn shortcut(ui: &Ui, pad: Option<&Pad>, transport: &mut Transport) -> Option<Command> {
     let io = ui.io();
     let on_pad = |button| pad.is_some_and(|pad| pad.was_pressed(button));
-    let with_ctrl = |key| (io.key_ctrl || io.key_super) && ui.is_key_pressed(key);
+    let with_ctrl = |key| has_ctrl(ui) && ui.is_key_pressed(key);
     transport.is_paused ^= ui.is_key_pressed_no_repeat(Key::F5) || on_pad(PadButton::Rs);
     if ui.is_key_pressed(Key::F6) {
         transport.step();
@@ -115,5 +122,5 @@ pub fn while_closed(context: &PanelContext) -> Option<Command> {
         UNSAVED,
         "* Unsaved changes: Ctrl+S saves",
     );
-    ((ui.io().key_ctrl || ui.io().key_super) && ui.is_key_pressed_no_repeat(Key::S)).then_some(Command::Save)
+    (has_ctrl(ui) && ui.is_key_pressed_no_repeat(Key::S)).then_some(Command::Save)
 }
