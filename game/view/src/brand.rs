@@ -22,7 +22,7 @@ pub type Picture = Arc<RgbaImage>;
 pub struct Brand {
     pub words: Words,
     pub languages: Languages,
-    pub swaps: [ColourSwap; 5],
+    pub swaps: [ColourSwap; 6],
     pub signage: Arc<Signage>,
     pub logo: Option<Picture>,
     pub icon: Option<Picture>,

@@ -9,7 +9,7 @@ use super::page::Page;
 use crate::app::Action;
 use crate::app::seats::{Device, Devices};
 use hairpin_content::words::Words;
-use hairpin_view::hud::style::{CORAL, CREAM, DIM, GOLD, INK, PLATE, faded, fit, fitted, plate};
+use hairpin_view::hud::style::{CORAL, CREAM, DIM, GOLD, INK, ON_ACCENT, PLATE, faded, fit, fitted, plate};
 
 const REPEAT_AFTER_S: f32 = 0.4;
 const REPEAT_EVERY_S: f32 = 0.09;
@@ -197,7 +197,8 @@ impl<'a> List<'a> {
         let share = (of_value / (of_label + of_value).max(1.0)).min(0.6);
         let (value, value_height) = fit(canvas, height * 0.9, (room * share).max(room - of_label), value);
         let colour = match (is_enabled, is_chosen) {
-            (true, _) => CREAM,
+            (true, true) => ON_ACCENT,
+            (true, false) => CREAM,
             (false, true) => INK,
             (false, false) => faded(DIM, 0.65),
         };

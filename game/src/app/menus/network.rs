@@ -93,7 +93,8 @@ impl Menus {
         if row("type-address", "") {
             self.ask(Question::Address, &context.options.lan_address);
         }
-        if row("your-name", &context.options.name()) {
+        let has_name = !context.options.lan_name.trim().is_empty();
+        if row("your-name", &if has_name { context.options.name() } else { words.get("none-yet") }) {
             self.ask(Question::Name, &context.options.lan_name);
         }
         let hidden = if self.network.password.is_empty() { words.get("a-join-code") } else { words.get("your-own") };

@@ -77,7 +77,12 @@ impl<'a> Page<'a> {
         let back = self.can_go_back.then_some(&BACK);
         let parts: Vec<_> = back.into_iter().chain(hints).map(|hint| self.hint_text(hint)).collect();
         let size = self.canvas.size();
-        self.line(vec2(LEFT, size.y - 30.0), vec2(size.x - 2.0 * LEFT, HINT_HEIGHT), DIM, &parts.join(HINT_GAP));
+        let room = vec2(size.x - 2.0 * LEFT, HINT_HEIGHT);
+        let fits_one_line = self.canvas.text_width(HINT_HEIGHT, &parts.join(HINT_GAP)) < 1.2 * room.x;
+        let per_line = parts.len().div_ceil(if fits_one_line { 1 } else { 2 }).max(1);
+        for (above, line) in parts.chunks(per_line).rev().enumerate() {
+            self.line(vec2(LEFT, size.y - 30.0 - 1.3 * HINT_HEIGHT * above as f32), room, DIM, &line.join(HINT_GAP));
+        }
     }
 
     /// If a box was clicked, the share of the way along it. `at` is the middle of its left edge.

@@ -80,9 +80,9 @@ impl Hud<'_> {
         let at = vec2(MARGIN + 4.0, MARGIN + 36.0);
         let width = canvas.text_width(84.0, &number);
         plate(canvas, at, vec2(width + 84.0, 72.0), CORAL);
-        canvas.text(at + vec2(16.0, 0.0), 84.0, 0.0, CREAM, &number);
+        canvas.text(at + vec2(16.0, 0.0), 84.0, 0.0, ON_ACCENT, &number);
         let suffix = say!(self.words, "place-suffix", place = position);
-        fitted(canvas, at + vec2(width + 23.0, -14.0), vec2(58.0, 32.0), 0.0, CREAM, &suffix);
+        fitted(canvas, at + vec2(width + 23.0, -14.0), vec2(58.0, 32.0), 0.0, ON_ACCENT, &suffix);
         canvas.text(at + vec2(width + 20.0, 16.0), 24.0, 0.0, INK, &format!("/ {}", self.race.cars().len()));
     }
 

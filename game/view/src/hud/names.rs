@@ -13,6 +13,10 @@ const TEXT_SIZE: f32 = 17.0;
 
 impl Hud<'_> {
     pub fn draw_names(&self, camera: &Camera) {
+        // The countdown is drawn where they would be.
+        if self.race.time() < 1.0 {
+            return;
+        }
         let (track, own) = (&self.race.setup().track, &self.race.cars()[self.car]);
         let mut near: Vec<_> = (self.race.cars().iter())
             .map(|car| (track.ahead(own.place.distance, car.place.distance), car))

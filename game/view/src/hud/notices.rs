@@ -4,7 +4,7 @@ use glam::{Vec2, vec2};
 use hairpin_engine::clock::TICK;
 
 use super::Hud;
-use super::style::{AQUA, CORAL, CREAM, GOLD, INK, MINT, PLATE, banner, faded, fit, shadowed};
+use super::style::{AQUA, CORAL, CREAM, GOLD, INK, MINT, ON_ACCENT, PLATE, banner, faded, fit, shadowed};
 use hairpin_content::say;
 use hairpin_race::sim::lap_clock;
 use hairpin_race::sim::race::{Car, ResetCause};
@@ -51,7 +51,7 @@ impl Hud<'_> {
         if let Some(text) = self.warning(car).or(reset)
             && race.finish_time(self.car).is_none()
         {
-            banner(&self.canvas, self.down(0.38), 44.0, [CREAM, CORAL], &text);
+            banner(&self.canvas, self.down(0.38), 44.0, [ON_ACCENT, CORAL], &text);
         }
     }
 

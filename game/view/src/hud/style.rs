@@ -10,6 +10,8 @@ use hairpin_content::project::modes::medals::Medal;
 pub type Rgba = [f32; 4];
 
 pub const CREAM: Rgba = [0.98, 0.96, 0.91, 1.0];
+/// Text on [`CORAL`]. It is all but [`CREAM`], and a game with a pale accent has its shade in its place.
+pub const ON_ACCENT: Rgba = [0.98, 0.96, 0.92, 1.0];
 pub const DIM: Rgba = [0.72, 0.75, 0.84, 1.0];
 pub const INK: Rgba = [0.07, 0.08, 0.14, 1.0];
 pub const PLATE: Rgba = [0.07, 0.08, 0.14, 0.74];
@@ -23,10 +25,14 @@ pub const MINT: Rgba = [0.35, 0.92, 0.58, 1.0];
 pub const LEAST_TEXT_SCALE: f32 = 0.6;
 
 /// What has a canvas draw a game's own colours in place of those above.
-pub fn swaps(colours: &Colours) -> [ColourSwap; 5] {
+pub fn swaps(colours: &Colours) -> [ColourSwap; 6] {
     let Colours { accent, highlight, text, dim_text, shade } = *colours;
     let opaque = |[r, g, b, _]: Rgba| [r, g, b];
-    [(CORAL, accent), (GOLD, highlight), (CREAM, text), (DIM, dim_text), (INK, shade)]
+    let light = |colour: Colour| colour.linear().dot(glam::vec3(0.2126, 0.7152, 0.0722)) + 0.05;
+    let contrast = |colour: Colour| (light(colour) / light(accent)).max(light(accent) / light(colour));
+    // Three to one is the least that large text should have.
+    let on_accent = if contrast(text) >= 3.0_f32.min(contrast(shade)) { text } else { shade };
+    [(CORAL, accent), (GOLD, highlight), (CREAM, text), (ON_ACCENT, on_accent), (DIM, dim_text), (INK, shade)]
         .map(|(usual, own)| [usual, rgba(own)].map(opaque))
 }
 
