@@ -96,7 +96,8 @@ impl Inspector<'_> {
             }
             // Searching opens every section without disturbing which ones the designer had open.
             let id = if self.search.is_empty() { "section" } else { "found" };
-            let is_first = std::mem::take(&mut opens_first);
+            // A member that has just been added is about to be edited.
+            let is_first = std::mem::take(&mut opens_first) || (key != field.key && saved.is_null());
             let flags =
                 if is_first || !self.search.is_empty() { TreeNodeFlags::DEFAULT_OPEN } else { TreeNodeFlags::empty() };
             let marked = (!saved.is_null() && value != saved).then(|| ui.push_style_color(StyleColor::Text, UNSAVED));

@@ -69,7 +69,8 @@ impl Exporter {
         if self.job.is_running() {
             return context.note(MUTED, "Writing…");
         }
-        if context.button("Export the game", "Checks it, and writes a folder and a zip, with any unsaved edits") {
+        context.note(MUTED, "It is checked first, and has any unsaved edits.");
+        if ui.listed_button("Export the game") {
             self.start(context.project, false);
         }
         match &self.outcome {
