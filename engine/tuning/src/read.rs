@@ -25,7 +25,11 @@ pub struct Format {
     pub kind: Kind,
     /// One for each version after the first, oldest first.
     pub migrations: &'static [Migration],
+    /// For [scripts](Self::of_scripts), what finds the fault in one.
+    pub check_script: Option<ScriptCheck>,
 }
+
+type ScriptCheck = fn(&str) -> Result<(), Problem>;
 
 /// One thing wrong with a file.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -169,7 +173,7 @@ impl Format {
 
     /// The format of every JSON file in a folder.
     pub fn in_folder<T: Tunable>(name: &'static str, folder: &'static str) -> Self {
-        Self { name, folder, kind: T::kind(), migrations: &[] }
+        Self { name, folder, kind: T::kind(), migrations: &[], check_script: None }
     }
 
     /// Reads and checks a file.
@@ -185,6 +189,9 @@ impl Format {
 
     /// Checks a file's text. The value has every field, with defaults for those left out. `path` is for messages.
     pub fn parse(&self, path: &Path, text: &str) -> Result<Value, FileError> {
+        if let Some(check) = self.check_script {
+            return super::script::parse(path, text, check);
+        }
         // With room to spare, so that a list that is a little too long is told so by name.
         let max_values = most_values(&self.kind).saturating_add(50_000).min(MAX_VALUES);
         let root = syntax_tree(text, max_values).map_err(|problem| FileError::with(path, problem))?;

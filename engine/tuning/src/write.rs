@@ -14,6 +14,9 @@ const KEY_COLUMNS: usize = 3;
 impl Format {
     /// The text of a new file that holds `value`.
     pub fn print(&self, value: &Value) -> String {
+        if self.check_script.is_some() {
+            return super::script_text(value);
+        }
         let up = if self.folder.is_empty() { "" } else { "../" };
         let header = format!(
             "{{\n  \"$schema\": \"{up}schemas/{}.schema.json\",\n  \"version\": {},",
@@ -25,6 +28,9 @@ impl Format {
 
     /// `text`, changed to hold `value`. Its comments, order and spacing stay.
     pub fn patch(&self, text: &str, value: &Value) -> String {
+        if self.check_script.is_some() {
+            return super::script::patch(text, value);
+        }
         let patched = || {
             let old = self.parse(Path::new(""), text).ok()?;
             let root = CstRootNode::parse(text, &parse_options()).ok()?;

@@ -10,7 +10,7 @@ use std::time::Instant;
 use serde_json::Value;
 
 use super::history::{Contents, History, Step};
-use super::{FileError, Format, check, check_id, same_name};
+use super::{FileError, Format, check, check_id, extension_in, same_name};
 
 /// Names a file in a [`Store`].
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -26,11 +26,15 @@ impl FileId {
     pub fn new(folder: &'static str, id: impl Into<String>) -> Self {
         Self { folder, id: id.into() }
     }
+
+    fn file_name(&self) -> String {
+        format!("{}{}", self.id, extension_in(self.folder))
+    }
 }
 
 impl std::fmt::Display for FileId {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        write!(f, "{}{}{}.json", self.folder, if self.folder.is_empty() { "" } else { "/" }, self.id)
+        write!(f, "{}{}{}", self.folder, if self.folder.is_empty() { "" } else { "/" }, self.file_name())
     }
 }
 
@@ -97,7 +101,7 @@ impl Store {
 
     /// Where a file is, or would be.
     pub fn path(&self, file: &FileId) -> PathBuf {
-        self.root.join(file.folder).join(format!("{}.json", file.id))
+        self.root.join(file.folder).join(file.file_name())
     }
 
     /// A file's format.

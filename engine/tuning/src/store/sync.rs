@@ -56,7 +56,8 @@ impl Store {
                 .flatten()
                 .map(|entry| entry.file_name());
             // Editors keep their own copies in hidden files.
-            let stems = names.filter_map(|name| Some(name.to_str()?.strip_suffix(".json")?.to_owned()));
+            let stems = names
+                .filter_map(|name| Some(name.to_str()?.strip_suffix(crate::extension_in(format.folder))?.to_owned()));
             files.extend(stems.filter(|id| !id.starts_with('.')).map(|id| FileId::new(format.folder, id)));
         }
         // By the listing, since opening a name that differs only in case would find another file on some systems.
@@ -141,7 +142,7 @@ impl Store {
                 .into_iter()
                 .flatten()
                 .flatten()
-                .any(|entry| entry.file_name() == *format!("{id}.json"))
+                .any(|entry| entry.file_name() == *FileId::new(file.folder, id).file_name())
         };
         let is_same_file = |other: &&FileId| {
             other.folder == file.folder
@@ -166,7 +167,7 @@ impl Store {
             check_id(&file.id)?;
         }
         if let (Some(_), Some(broken)) = (&entry.error, &entry.bytes) {
-            write_atomically(&path.with_extension("json.broken"), broken)?;
+            write_atomically(&path.with_added_extension("broken"), broken)?;
         }
 
         let format = self.format(file);
