@@ -6,9 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use super::container::Contents;
 use super::poses::{PackedMoves, Snapshot};
-use super::stored::{
-    StoredAirBrakeUse, StoredControls, StoredRole, StoredRuling, StoredStandings, ThreeButtonControls,
-};
+use super::stored::{StoredAirBrakeUse, StoredControls, StoredRole, ThreeButtonControls};
+use super::stored_rules::{StoredItems, StoredRuling, StoredStandings};
 
 pub const KIND: Contents = Contents { name: "replay", version: 3 };
 
@@ -57,6 +56,8 @@ pub enum Entry {
     },
     /// What had been ruled at the instant of the last poses, if anything. Since version 3.
     Standings(StoredStandings),
+    /// The items at the instant of the last poses, if there were any. Since version 3.
+    Items(StoredItems),
 }
 
 impl Entry {

@@ -10,6 +10,7 @@ mod reader;
 mod recorder;
 mod setups;
 mod stored;
+mod stored_rules;
 
 pub use entries::StoredSetup;
 pub use ghost::Ghost;

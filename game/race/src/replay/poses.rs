@@ -6,7 +6,8 @@ use glam::{FloatExt, Quat, Vec3};
 use hairpin_physics::{Layer, Motion, Pose, VehicleState, WheelState};
 use serde::{Deserialize, Serialize};
 
-use super::stored::{StoredStandings, StoredSurface};
+use super::stored::StoredSurface;
+use super::stored_rules::{StoredItems, StoredStandings};
 use crate::sim::race::{Car, Event, RaceState};
 use crate::sim::settings::MAX_LAPS;
 use crate::sim::track::Solid;
@@ -216,6 +217,9 @@ pub struct Snapshot {
     /// The same, since version 3.
     #[serde(skip)]
     pub standings: StoredStandings,
+    /// The same.
+    #[serde(skip)]
+    pub items: StoredItems,
 }
 
 impl Snapshot {
@@ -230,10 +234,11 @@ impl Snapshot {
             tick: race.tick(),
             cars: race.cars().iter().map(CarPose::of).collect(),
             props,
-            taken: race.extras.taken.clone(),
+            taken: race.extras.taken.iter().map(|(index, _)| *index).collect(),
             impacts,
             moves: Vec::new(),
             standings: StoredStandings::default(),
+            items: StoredItems::default(),
         }
     }
 

@@ -42,10 +42,13 @@ pub fn pose_race(race: &mut RaceState, tick: u64, [from, to]: [&Snapshot; 2], hi
         let posed = stored.toward(to.cars.get(index).unwrap_or(stored), share);
         pose_car(car, stored, &posed, &race.setup, ticks_on);
         let moves = from.moves.get(index).copied().unwrap_or_default().moves();
+        let kit = from.items.kit(index);
         if is_next_tick {
+            race.events.extend(Event::of_kits(index, &car.kit, &kit));
             race.events.extend(Event::of_moves(index, car.handling.moves, moves));
         }
         car.status.handling.moves = moves;
+        car.status.kit = kit;
         if let Some(history) = histories.0.get(&stored.id) {
             car.progress = history.rewound(posed.laps, now);
         }
@@ -59,7 +62,9 @@ pub fn pose_race(race: &mut RaceState, tick: u64, [from, to]: [&Snapshot; 2], hi
         prop.previous = if is_next_tick { prop.pose } else { pose };
         prop.pose = pose;
     }
-    race.extras.taken.clone_from(&from.taken);
+    race.extras.taken = from.taken.iter().map(|index| (*index, None)).collect();
+    race.extras.shots = from.items.shots(tick.saturating_sub(from.tick) as u16);
+    race.held_gates = from.items.held_gates();
     if is_next_tick && tick == from.tick {
         race.events.extend(from.impacts.iter().filter_map(|impact| impact.event(race.cars.len())));
     }

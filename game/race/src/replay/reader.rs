@@ -11,6 +11,7 @@ use super::poses::Snapshot;
 use super::recorder::{Extent, Recorder};
 use super::setups::SetupReader;
 use super::stored::StoredControls;
+use super::stored_rules::StoredRuling;
 use crate::sim::{Controls, Report, Session, Setup};
 
 const MAX_DOCUMENTS_MB: usize = 1024;
@@ -103,6 +104,7 @@ impl Replay {
                     | Entry::Digest { .. }
                     | Entry::Moves(_)
                     | Entry::Standings(_)
+                    | Entry::Items(_)
                     | Entry::ThreeButtonTick { .. } => {}
                 }
             }
@@ -129,6 +131,7 @@ impl Replay {
                 (Entry::Poses(snapshot), _) => snapshots.push(snapshot),
                 (Entry::Moves(moves), Some(snapshot)) => snapshot.moves = moves,
                 (Entry::Standings(standings), Some(snapshot)) => snapshot.standings = standings,
+                (Entry::Items(items), Some(snapshot)) => snapshot.items = items,
                 _ => {}
             }
         }
@@ -233,7 +236,7 @@ impl Replay {
                     }
                     Entry::Tick { seats, rulings, hash } => {
                         session.step_without(&live_controls(seats), away);
-                        rulings.into_iter().for_each(|ruling| session.race.rule(ruling.into()));
+                        rulings.into_iter().filter_map(StoredRuling::live).for_each(|ruling| session.race.rule(ruling));
                         if (session.race.state_hash() as u32).to_le_bytes() != hash {
                             return Err(self.difference(session.race.tick()));
                         }

@@ -13,7 +13,7 @@ use super::container::{self, Container, END, MAX_FILE_MB};
 use super::entries::{Entry, GAME_VERSION, KIND};
 use super::poses::{POSE_EVERY, PackedImpact, PackedMoves, Snapshot};
 use super::setups::SetupWriter;
-use super::stored::StoredStandings;
+use super::stored_rules::{StoredItems, StoredStandings};
 use crate::sim::race::{Race, Ruling};
 use crate::sim::{Controls, Session, Setup};
 
@@ -127,6 +127,7 @@ impl Recorder {
             if let Some(standings) = race.ruled_standings() {
                 self.pending.push(Entry::Standings(StoredStandings::new(&standings, race.ranks_by_score())));
             }
+            self.pending.extend(StoredItems::of(race).map(Entry::Items));
         }
         if race.tick().is_multiple_of(CHUNK_TICKS) {
             self.close_chunk();
@@ -178,7 +179,7 @@ impl Recorder {
         let mut has_arrived = false;
         for entry in entries {
             match &entry {
-                Entry::Moves(_) | Entry::Standings(_) | Entry::Digest { .. } => {}
+                Entry::Moves(_) | Entry::Standings(_) | Entry::Items(_) | Entry::Digest { .. } => {}
                 _ if has_arrived => break,
                 Entry::Poses(poses) => has_arrived = poses.tick == tick,
                 Entry::Tick { .. } | Entry::ThreeButtonTick { .. } => self.ticks += 1,

@@ -149,6 +149,7 @@ impl SetupReader {
             settings: self
                 .get(&mut before, stored.settings, |number| parse(source, text(number), carried_settings_format()))?,
             extras: self.get(&mut before, stored.extras, |number| parse(source, text(number), extras_format()))?,
+            scripts: Vec::new(),
             seed: stored.seed,
         })
     }

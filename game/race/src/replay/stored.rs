@@ -5,7 +5,6 @@ use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::sim::ai::{AirBrakeUse, Group};
-use crate::sim::race::{Ruling, Standing};
 use crate::sim::surfaces::{DIRT, GRASS, ICE, KERB, OIL, SAND, Surface, Surfaces, TARMAC, WATER};
 use crate::sim::{Controls, Role};
 
@@ -130,52 +129,6 @@ impl From<StoredAirBrakeUse> for AirBrakeUse {
             StoredAirBrakeUse::Never => Self::Never,
             StoredAirBrakeUse::Held => Self::Held,
         }
-    }
-}
-
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub enum StoredRuling {
-    Retire(u32),
-    SetScore(u32, f32),
-    RankByScore(bool),
-}
-
-impl From<Ruling> for StoredRuling {
-    fn from(ruling: Ruling) -> Self {
-        let index = |car: usize| car.try_into().unwrap_or(u32::MAX);
-        match ruling {
-            Ruling::Retire { car } => Self::Retire(index(car)),
-            Ruling::SetScore { car, score } => Self::SetScore(index(car), score),
-            Ruling::RankByScore(is_so) => Self::RankByScore(is_so),
-        }
-    }
-}
-
-impl From<StoredRuling> for Ruling {
-    fn from(stored: StoredRuling) -> Self {
-        match stored {
-            StoredRuling::Retire(car) => Self::Retire { car: car as usize },
-            StoredRuling::SetScore(car, score) => Self::SetScore { car: car as usize, score },
-            StoredRuling::RankByScore(is_so) => Self::RankByScore(is_so),
-        }
-    }
-}
-
-/// What had been ruled by one instant.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct StoredStandings {
-    pub ranks_by_score: bool,
-    /// Each car's time of retirement, and its score.
-    cars: Vec<(Option<f64>, f32)>,
-}
-
-impl StoredStandings {
-    pub fn new(standings: &[Standing], ranks_by_score: bool) -> Self {
-        Self { ranks_by_score, cars: standings.iter().map(|standing| (standing.retired_at, standing.score)).collect() }
-    }
-
-    pub fn of_cars(&self) -> Vec<Standing> {
-        self.cars.iter().map(|&(retired_at, score)| Standing { retired_at, score }).collect()
     }
 }
 

@@ -15,12 +15,14 @@ pub struct Controls {
     pub air_brake: bool,
     /// Asks to be put back on the road.
     pub reset: bool,
+    /// Uses the car's item, as it goes down.
+    pub item: bool,
 }
 
 impl Controls {
     /// The buttons, from the lowest bit. Replays store these bits, so a new button goes at the end.
-    fn buttons_mut(&mut self) -> [&mut bool; 3] {
-        [&mut self.handbrake, &mut self.air_brake, &mut self.reset]
+    fn buttons_mut(&mut self) -> [&mut bool; 4] {
+        [&mut self.handbrake, &mut self.air_brake, &mut self.reset, &mut self.item]
     }
 
     /// A bit for each button that is down.

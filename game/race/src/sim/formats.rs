@@ -12,6 +12,11 @@ use super::{Settings, Vehicle};
 pub const VEHICLES: &str = "vehicles";
 pub const TRACKS: &str = "tracks";
 pub const THEMES: &str = "themes";
+pub const ITEMS: &str = "items";
+
+pub fn item_format() -> Format {
+    Format::in_folder::<super::items::Item>("item", ITEMS)
+}
 
 pub fn vehicle_format() -> Format {
     Format { migrations: &[VEHICLE_1], ..Format::in_folder::<Vehicle>("vehicle", VEHICLES) }

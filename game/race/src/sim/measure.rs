@@ -191,6 +191,7 @@ pub fn solo(setup: &Setup, vehicle: Arc<Vehicle>, laps: u32) -> Setup {
         laps: setup.track.laps(laps),
         settings,
         extras: Arc::default(),
+        scripts: Vec::new(),
         seed: 0,
         ..setup.clone()
     }

@@ -21,6 +21,9 @@ pub struct CarReport {
     /// The mode's rules took it out of the race.
     pub retired: bool,
     pub score: f32,
+    /// From 1. 0 is none.
+    pub team: u8,
+    pub items_used: u32,
     pub lap_times_s: Vec<f32>,
     pub(crate) top_speed_mps: f32,
     pub wall_hits: u32,
@@ -79,6 +82,8 @@ impl Report {
             finished: race.finish_time(index).is_some(),
             retired: car.is_retired(),
             score: car.standing.score,
+            team: car.standing.team,
+            items_used: car.kit.uses.times,
             lap_times_s: car.progress.lap_times(setup.laps).collect(),
             top_speed_mps: car.tally.top_speed,
             wall_hits: car.tally.wall_hits,
@@ -102,6 +107,11 @@ impl Report {
 pub fn lap_clock(seconds: f32) -> String {
     let millis = (seconds.max(0.0) * 1000.0).round() as u32;
     format!("{}:{:02}.{:03}", millis / 60_000, millis / 1000 % 60, millis % 1000)
+}
+
+/// A score, to one decimal if it needs that.
+pub fn score_text(score: f32) -> String {
+    ((score * 10.0).round() / 10.0 + 0.0).to_string()
 }
 
 impl fmt::Display for Report {
@@ -139,7 +149,10 @@ impl fmt::Display for Report {
                 write!(f, " of {air_brake_chances}")?;
             }
             if car.score != 0.0 {
-                write!(f, ", score {}", car.score)?;
+                write!(f, ", score {}", score_text(car.score))?;
+            }
+            if car.items_used > 0 {
+                write!(f, ", items {}", car.items_used)?;
             }
             for (route, times) in car.routes_taken.iter().filter(|(_, times)| **times > 0) {
                 write!(f, ", {route} ×{times}")?;

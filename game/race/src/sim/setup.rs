@@ -54,6 +54,14 @@ impl Entrant {
     }
 }
 
+/// The text of some rules. The race does not read it, and neither a replay nor a guest is given it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Script {
+    /// What its faults call it.
+    pub path: std::path::PathBuf,
+    pub source: Arc<str>,
+}
+
 /// A live edit is a new setup, applied between two ticks.
 #[derive(Clone, PartialEq)]
 pub struct Setup {
@@ -64,6 +72,8 @@ pub struct Setup {
     /// The rules. Its own track, laps and roster are not read here.
     pub settings: Arc<Settings>,
     pub extras: Arc<Extras>,
+    /// The track's and the mode's, for whoever runs the race to follow it with.
+    pub scripts: Vec<Script>,
     pub seed: u64,
 }
 

@@ -7,6 +7,7 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 use serde::{Deserialize, Serialize};
 
+use super::ability::UNLIMITED_MPS;
 use super::course::Line;
 use super::halts::Halt;
 use super::hands::{Hands, TURNING_ROUND_RAD, eased};
@@ -20,9 +21,9 @@ use super::sightings::Sightings;
 use super::steering::arc_to;
 use super::traffic::{self, Decision};
 use super::unstick::Unstick;
-use super::{AirBrakeUse, DriverContext, Scratch};
+use super::{AirBrakeUse, DriverContext, Scratch, aims, items};
 use crate::sim::Controls;
-use crate::sim::race::Car;
+use crate::sim::race::{Aim, Car};
 use crate::sim::track::{Solid, Track};
 use crate::sim::vehicle::handling::DriftStart;
 
@@ -36,6 +37,8 @@ const LINE_CHANGE_PER_S: f32 = 1.3;
 const RELEASE_SHARE: f32 = 0.7;
 /// Below this speed a large angle means a spin or a crash, not a corner.
 const RACING_MPS: f32 = 8.0;
+/// A driver who aims to slide takes the air brake at this share of the usual angle.
+const SHOWY_SHARE: f32 = 0.5;
 
 /// A side of the road that a driver prefers, and a slow wander about it. Unrelated picks would make it weave.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -92,6 +95,10 @@ pub struct Driver {
     sightings: Sightings,
     hands: Hands,
     is_air_braking: bool,
+    is_parrying: bool,
+    is_using_item: bool,
+    /// What its aim allows.
+    aimed_speed: f32,
     pub(super) is_person_air_braking: bool,
     unstick: Unstick,
     has_driven: bool,
@@ -129,6 +136,9 @@ impl Driver {
             sightings: Sightings::default(),
             hands: Hands::default(),
             is_air_braking: false,
+            is_parrying: false,
+            is_using_item: false,
+            aimed_speed: UNLIMITED_MPS,
             is_person_air_braking: false,
             unstick: Unstick::default(),
             has_driven: false,
@@ -221,6 +231,7 @@ impl Driver {
         let turning_limit =
             if angle.abs() > TURNING_ROUND_RAD { 6.0 } else { (hold * (1.1 + banking) / curvature.abs()).sqrt() };
         let planned = self.pace.speed + self.pace.per_metre * (context.odometer - self.pace.from);
+        let planned = planned.min(self.aimed_speed);
         self.planned_speed =
             planned.min(self.decision.speed_limit).min(turning_limit).min(Halt::speed_limit(halt.as_ref(), context));
         let (throttle, brake) = self.hands.pedals(context, car.path_speed() - self.planned_speed, curvature);
@@ -229,7 +240,8 @@ impl Driver {
         let needs_handbrake = car.entrant.vehicle.drift.starts_with == DriftStart::Handbrake;
         let handbrake =
             self.is_air_braking && needs_handbrake && steer.abs() >= car.entrant.vehicle.drift.start_steer_share;
-        Controls { steer, throttle, brake, air_brake, handbrake, reset: false }
+        let air_brake = air_brake || self.is_parrying;
+        Controls { steer, throttle, brake, air_brake, handbrake, reset: false, item: self.is_using_item }
     }
 
     /// Holds the lane that the car stands in, so that a grid does not dive for one line at the start.
@@ -256,7 +268,11 @@ impl Driver {
             + driving.skill_line_accuracy_weight * (1.0 - self.skill)
             + race.setup().settings.difficulty.slowness.straying_share * caution.max(0.0);
         let usual = Line::toward(pick(waypoint).lerp(pick(waypoint + 1), share), spread.min(1.0));
-        let own = self.racecraft.line(context).unwrap_or(usual);
+        let own = aims::line(context).or_else(|| items::line(context, usual)).or(self.racecraft.line(context));
+        let own = own.unwrap_or(usual);
+        self.aimed_speed = aims::speed_limit(context);
+        self.is_using_item = !self.is_using_item && items::wants_to_use(context);
+        self.is_parrying = items::parries(context, self.seed);
         if self.decision.is_crowded {
             let most = 1.0 - driving.overtaking.crowding_share;
             nerve.cornering_share = nerve.cornering_share.min(driving.cornering_share * most);
@@ -272,7 +288,11 @@ impl Driver {
             self.decision = traffic::decide(context, &scratch.obstacles, own, self.line, self.pace.speed);
         }
         let wanted = self.decision.line.unwrap_or(own);
-        let haste = if self.decision.line.is_some() { 1.0 } else { 0.4 * (speed / 30.0).powi(2).min(1.0) };
+        let haste = if self.decision.line.is_some() || own.weight == items::FIRM_WEIGHT {
+            1.0
+        } else {
+            0.4 * (speed / 30.0).powi(2).min(1.0)
+        };
         let change = Vec2::new(wanted.weight - self.line.weight, wanted.pull - self.line.pull);
         let change = change.clamp_length_max(LINE_CHANGE_PER_S * haste * TICK * PLAN_EVERY as f32);
         self.line = Line { weight: self.line.weight + change.x, pull: self.line.pull + change.y };
@@ -340,14 +360,15 @@ impl Driver {
 
     fn air_brake(&mut self, context: &DriverContext, angle: f32) -> bool {
         let DriverContext { race, car, course, driving, speed, odometer, .. } = *context;
-        let threshold = driving.min_air_brake_angle_deg.to_radians();
+        let is_showy = car.standing.aim == Aim::Slide;
+        let threshold = driving.min_air_brake_angle_deg.to_radians() * if is_showy { SHOWY_SHARE } else { 1.0 };
         let policy = car.entrant.air_brake;
         let ahead = context.look_ahead(speed) / 2.0;
         let node = course.node(context.place.distance + ahead);
         let is_cornering = car.speed() > RACING_MPS && angle * self.line.curvature(node) > 0.0;
         if is_cornering && angle.abs() > threshold {
             let roll = self.rolls.for_corner(node.corner, odometer + ahead, self.skill, policy);
-            self.is_air_braking = roll.will_use;
+            self.is_air_braking = roll.will_use || is_showy;
             if !std::mem::replace(&mut roll.was_called_for, true)
                 && car.progress.finish_time(race.setup().laps).is_none()
             {

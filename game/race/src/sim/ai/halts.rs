@@ -29,14 +29,14 @@ impl Halt {
                 .max(track.start + track.lap_length + PARKING_M);
             return Some(Self { metres: spot - car.place.distance, is_worth_waiting: true });
         }
-        let halts = track.layout.gates.iter().zip(&track.gates).filter_map(|(gate, at)| {
+        let halts = track.gates.iter().enumerate().filter_map(|(gate, at)| {
             let ahead = way.road.ahead(place.distance, way.place(at)?.distance);
             let stopping_m = speed * speed / (2.0 * slowing(context));
             // Once it is too near to stop, it goes on. The gate waits for a car that is under it.
             if ahead < 0.5 * stopping_m || ahead > LOOKING_M + stopping_m {
                 return None;
             }
-            let is_open_in = |seconds: f32| gate.is_open(race.clock().after(seconds));
+            let is_open_in = |seconds: f32| track.is_gate_open(gate, race.clock().after(seconds));
             let arriving_s = (ahead / speed.max(8.0) - 0.4).max(0.0);
             let halt = Self {
                 metres: ahead - SHORT_OF_GATE_M,

@@ -1,12 +1,14 @@
 //! The AI drivers. They read the race, and have no handle on their cars but `Controls`.
 
 mod ability;
+mod aims;
 mod course;
 mod driver;
 mod estimate;
 mod guide;
 mod halts;
 mod hands;
+mod items;
 mod matching;
 mod navigator;
 mod nerve;
@@ -100,6 +102,16 @@ impl<'a> DriverContext<'a> {
         let vehicle = self.ability.vehicle;
         // A vehicle that answers late would weave if it aimed no further than a car.
         self.driving.look_ahead(speed) + 0.6 * speed * vehicle.dynamics().extra_lag_s(vehicle)
+    }
+
+    /// Whether the road is straight enough to be flat out on, for this long at the present speed.
+    fn is_flat_out_for(&self, seconds: f32) -> bool {
+        let is_gentle = |share: f32| {
+            let node = self.course.node(self.place.distance + self.speed * seconds * share);
+            let load = node.centre_curvature.abs() * self.speed * self.speed;
+            load < 0.5 * self.ability.tyre_hold(self.speed, self.grip) && !node.is_before_jump
+        };
+        [0.1, 0.4, 0.7, 1.0].into_iter().all(is_gentle)
     }
 
     /// Metres along the road to the next car, and from the one behind.
@@ -300,7 +312,9 @@ impl Drivers {
         let outlook = Outlook { race, car, skill: context.skill, caution, intents: &self.intents };
         let (way, place, has_changed_way) = driver.navigator.follow(&outlook, || {
             if scratch.prospects.is_empty() {
-                scratch.prospects = Prospect::all(&setup.track, &self.courses, &car.entrant.vehicle, &setup.settings);
+                // Not the car's own vehicle, which the rules may have changed for now.
+                let vehicle = &setup.roster[index].vehicle;
+                scratch.prospects = Prospect::all(&setup.track, &self.courses, vehicle, &setup.settings);
             }
             &scratch.prospects
         });

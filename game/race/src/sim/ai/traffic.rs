@@ -4,11 +4,12 @@ use glam::Vec3Swizzles;
 use hairpin_physics::clock::TICK;
 use serde::{Deserialize, Serialize};
 
-use super::DriverContext;
 use super::ability::UNLIMITED_MPS;
 use super::course::Line;
 use super::sightings::{Sightings, Thing, is_stopped};
 use super::wariness::keep_off;
+use super::{DriverContext, aims};
+use crate::sim::items::Delivery;
 use crate::sim::track::{Look, Place};
 
 const LANES: [f32; 7] = [-1.0, -0.67, -0.33, 0.0, 0.33, 0.67, 1.0];
@@ -87,8 +88,9 @@ pub fn find_obstacles(context: &DriverContext, sightings: &Sightings, obstacles:
     let mirror_m = 10.0 + 15.0 * driving.overtaking.wariness_s;
     let in_front = (1..count).map(|step| road_order[(rank + step) % count]).take(NEAREST_CARS);
     let behind = (1..count).map(|step| road_order[(rank + count - step) % count]).take(3);
+    let prey = aims::prey(context).map(|(_, other)| other.id);
     let placed = |index: usize| {
-        let other = Some(&race.cars()[index]).filter(|other| !other.is_retired())?;
+        let other = Some(&race.cars()[index]).filter(|other| !other.is_retired() && Some(other.id) != prey)?;
         context.ahead(&other.place).map(|(ahead, place)| (other, ahead, place))
     };
     let in_front = in_front.filter_map(placed).take_while(|(_, ahead, _)| (0.0..range).contains(ahead));
@@ -154,6 +156,11 @@ pub fn find_obstacles(context: &DriverContext, sightings: &Sightings, obstacles:
         }
         let weight = if surface.drag_per_s < NOTABLE_DRAG_PER_S { costs.oil_share } else { costs.water_share };
         add(place, patch.radius_m - 0.3, weight);
+    }
+    for shot in race.shots().iter().filter(|shot| shot.owner != car.id) {
+        if let Some(item) = race.item(shot.item).filter(|item| item.delivery == Delivery::Drop && item.effects.hurt()) {
+            add(&shot.place(track), item.radius_m - 0.3, costs.oil_share);
+        }
     }
     for tornado in race.tornadoes() {
         add(&tornado.place, setup.extras.tornadoes.radius_m / 2.0, costs.tornado_share);

@@ -4,6 +4,7 @@
 //! race as a player does, and gives a seat's `Controls`.
 
 mod hands;
+mod items;
 mod limits;
 mod road;
 mod sight;
@@ -44,6 +45,9 @@ const AIR_BRAKE_RADIUS_M: f32 = 85.0;
 const BLUNDER_SCALE: f32 = 1.45;
 /// Stuck or facing the wrong way for this long, it presses reset.
 const PATIENCE_S: f32 = 1.5;
+
+/// It means to press the air brake this long before a shot arrives.
+const PARRYING_S: f32 = 0.3;
 
 /// How it will take one corner, this time round.
 #[derive(Clone, Copy)]
@@ -119,6 +123,8 @@ pub struct Person {
     swerve: f32,
     stroke_in_s: f32,
     lost_s: f32,
+    /// While it is warned of a shot: by how much it misjudges the moment, if it thinks of the air brake at all.
+    parry_error_s: Option<Option<f32>>,
 }
 
 impl Person {
@@ -140,6 +146,7 @@ impl Person {
             swerve: 0.0,
             stroke_in_s: 0.0,
             lost_s: 0.0,
+            parry_error_s: None,
         }
     }
 
@@ -173,12 +180,29 @@ impl Person {
             let now = self.predict(&feel);
             self.steer(&road, &feel, &now);
             self.pedal(&road, &feel, &now);
+            self.work_items(&road, &now);
         }
         let seen = &self.unseen[0].0;
         let is_lost = seen.speed < 2.5 || seen.heading.dot(way.road.at(seen.place.distance).heading) < 0.2;
         self.lost_s = if is_lost && race.has_started() && self.lost_s <= PATIENCE_S { self.lost_s + TICK } else { 0.0 };
         self.road = Some(road);
-        self.hands.work(Controls { reset: self.lost_s > PATIENCE_S, ..self.wanted })
+        let threat_s = self.unseen[0].0.items.threat_s.zip(self.parry_error_s.flatten());
+        let is_parrying = threat_s.is_some_and(|(seen_s, error_s)| seen_s + error_s < self.limits.delay_s + PARRYING_S);
+        let air_brake = self.wanted.air_brake || is_parrying;
+        self.hands.work(Controls { reset: self.lost_s > PATIENCE_S, air_brake, ..self.wanted })
+    }
+
+    fn work_items(&mut self, road: &Road, now: &Sight) {
+        let is_gentle = |seconds: f32| road.at(now.place.distance + now.speed * seconds).bend.abs() * now.speed < 0.25;
+        let has_open_road = self.wanted.throttle == 1.0 && [0.3, 0.9, 1.5, 2.1].into_iter().all(is_gentle);
+        self.wanted.item = !self.wanted.item && items::wants_to_use(now, has_open_road);
+        if now.items.threat_s.is_none() {
+            self.parry_error_s = None;
+        } else if self.parry_error_s.is_none() {
+            let thinks_of_it = self.random.random::<f32>() < self.limits.air_brake_share;
+            let error_s = self.limits.delay_s * self.scatter();
+            self.parry_error_s = Some(thinks_of_it.then_some(error_s));
+        }
     }
 
     fn find_way<'a>(&mut self, race: &'a RaceState, car: usize) -> (Way<'a>, Place) {
@@ -305,9 +329,18 @@ impl Person {
     }
 }
 
+/// How far from its usual way it goes to dodge a shot, or to reach a box or line a shot up. It does so only on a straight.
+fn swerve_for_items(road: &Road, now: &Sight) -> f32 {
+    const FURTHEST_M: f32 = 4.0;
+    let spot = road.at(now.place.distance + now.speed * NEAR_S);
+    let dodge = now.items.danger.map(|lateral| lateral - FURTHEST_M.copysign(lateral));
+    let wanted = dodge.or(now.items.lure).filter(|_| spot.bend.abs() * now.speed < 0.2);
+    wanted.map_or(0.0, |lateral| (lateral - spot.lateral).clamp(-FURTHEST_M, FURTHEST_M))
+}
+
 /// How far from its usual way it must be to clear what is ahead.
 fn swerve_for(road: &Road, now: &Sight) -> f32 {
-    let Some(ahead) = now.ahead else { return 0.0 };
+    let Some(ahead) = now.ahead else { return swerve_for_items(road, now) };
     let distance = now.place.distance + ahead.gap.clamp(0.0, now.speed.abs() * NEAR_S);
     let usual = road.at(distance).lateral;
     let [left, right] = road.track.at(distance).half_width.map(|half| (half - 1.3).max(0.0));

@@ -2,6 +2,8 @@
 
 use glam::{Vec2, Vec3Swizzles};
 
+use super::items::ItemSight;
+use crate::sim::items::Delivery;
 use crate::sim::race::RaceState;
 use crate::sim::track::{Place, Way};
 
@@ -34,6 +36,7 @@ pub struct Sight {
     /// The same for a drift alone.
     pub drifting: f32,
     pub ahead: Option<Ahead>,
+    pub items: ItemSight,
 }
 
 impl Sight {
@@ -55,6 +58,7 @@ impl Sight {
             sliding: car.handling.air_brake.max(car.handling.slide_weight()),
             drifting: car.handling.moves.drift,
             ahead: nearest_ahead(race, index, way, &place),
+            items: ItemSight::of(race, car, way, &place),
         }
     }
 }
@@ -81,9 +85,13 @@ fn nearest_ahead(race: &RaceState, index: usize, way: Way, own: &Place) -> Optio
         let lateral = track.mover_lateral(index, race.mover_time() + f64::from(arriving_s));
         thing(&Place { lateral, ..*place }, mover.radius_m, None)
     });
-    let shut = track.layout.gates.iter().zip(&track.gates).filter(|(gate, _)| !gate.is_open(race.clock()));
+    let shut = track.gates.iter().enumerate().filter(|(gate, _)| !track.is_gate_open(*gate, race.clock()));
     let gates = shut.map(|(_, place)| thing(place, track.last_station(place).widest(), Some(0.0)));
     let patches = track.layout.hazards.iter().zip(&track.hazards).map(|(patch, at)| thing(at, patch.radius_m, None));
+    let drops = race.shots().iter().filter(|shot| shot.owner != car.id).map(|shot| {
+        let item = race.item(shot.item).filter(|item| item.delivery == Delivery::Drop && item.effects.hurt())?;
+        thing(&shot.place(track), item.radius_m, None)
+    });
     let is_in_the_way = |thing: &Ahead| {
         let closing = car.speed() - thing.speed.unwrap_or(0.0);
         (-1.5 * size.length_m()..6.0 + closing * HEEDED_S).contains(&thing.gap)
@@ -91,6 +99,7 @@ fn nearest_ahead(race: &RaceState, index: usize, way: Way, own: &Place) -> Optio
     };
     cars.chain(props)
         .chain(patches)
+        .chain(drops)
         .chain(posts)
         .chain(movers)
         .chain(gates)

@@ -5,11 +5,12 @@ use hairpin_physics::{Motion, Pose, VehicleInput, VehicleState};
 use serde::{Deserialize, Serialize};
 
 use super::recovery::RecoveryState;
-use super::{LapProgress, ResetCause, Standing};
+use super::{Kit, LapProgress, ResetCause, Standing};
 use crate::sim::surfaces::Surfaces;
 use crate::sim::surfaces::{Surface, TARMAC};
 use crate::sim::track::{Place, Solid, Track};
 use crate::sim::vehicle::handling::{Ground, Handling};
+use crate::sim::vehicle::tweaks::Tweak;
 use crate::sim::{Controls, Entrant, Setup};
 
 /// Counted until the car finishes.
@@ -50,6 +51,7 @@ pub struct CarStatus {
     pub surfaces: [Surface; 4],
     pub tally: Tally,
     pub standing: Standing,
+    pub kit: Kit,
     /// The tick on which the car was last put back on the road, and why.
     pub last_reset: Option<(u64, ResetCause)>,
 }
@@ -62,6 +64,7 @@ impl Default for CarStatus {
             surfaces: [TARMAC; 4],
             tally: Tally::default(),
             standing: Standing::default(),
+            kit: Kit::default(),
             last_reset: None,
         }
     }
@@ -82,6 +85,8 @@ pub struct Car {
     /// From 1.
     pub position: usize,
     pub(super) recovery: RecoveryState,
+    /// Those that its entrant's vehicle and its body have been given.
+    pub(super) fitted_tweaks: Vec<Tweak>,
 }
 
 impl std::ops::Deref for Car {
@@ -105,6 +110,7 @@ impl Car {
             progress,
             position: 0,
             recovery: RecoveryState::new(place, pose.position),
+            fitted_tweaks: Vec::new(),
         }
     }
 
@@ -123,6 +129,7 @@ impl Car {
         } else {
             self.status.handling.drive(&self.entrant.vehicle, &self.state, controls, &ground)
         };
+        self.kit.affect(&mut input, &self.state, self.entrant.vehicle.chassis.mass_kg);
         if self.place.outside > 0.0 {
             input.water_level = setup.track.terrain().lake_level(self.state.motion.pose.position.xz());
         }
@@ -133,6 +140,11 @@ impl Car {
     pub(super) fn jump_to(&mut self, state: VehicleState) {
         self.state = state;
         self.previous = state;
+    }
+
+    /// When it finished a race of so many laps, or the rules called it home.
+    pub fn finish_time(&self, laps: u32) -> Option<f64> {
+        self.standing.flagged_at.or(self.progress.finish_time(laps))
     }
 
     /// Whether its middle is more than `margin_m` beyond the edge of the road that it is on.

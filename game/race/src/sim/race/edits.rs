@@ -51,7 +51,9 @@ impl Race {
             self.physics.reweigh_props(&self.state);
         }
         self.state.extras.follow_pickups(&old.extras.pickups, &self.state.setup.extras.pickups);
+        self.state.follow_items(&old.extras);
         self.change_roster();
+        (0..self.state.cars.len()).for_each(|index| self.refit(index));
         self.state.rank();
     }
 
@@ -74,6 +76,7 @@ impl Race {
     fn change_track(&mut self, old: &Track) {
         let track = Arc::clone(&self.state.setup.track);
         self.physics.match_track(&track);
+        self.state.extras.shots.clear();
         self.state.props = LooseProp::all_of(&track);
         self.physics.add_props(&self.state);
 
@@ -125,9 +128,9 @@ impl Race {
             };
             let entrant = &roster[index];
             if car.entrant.vehicle != entrant.vehicle {
-                self.physics.world.tune_vehicle(body, &entrant.vehicle.spec());
-                entrant.vehicle.fit_to(&mut self.physics.world, body);
+                self.physics.retune(body, &entrant.vehicle);
             }
+            car.fitted_tweaks.clear();
             car.entrant = entrant.clone();
             self.state.cars.push(car);
             self.physics.cars.push(body);

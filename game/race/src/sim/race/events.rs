@@ -4,6 +4,8 @@ use glam::Vec3;
 use hairpin_physics::{Layer, Pose};
 use serde::{Deserialize, Serialize};
 
+use super::Kit;
+use crate::sim::extras::PickupKind;
 use crate::sim::vehicle::handling::Moves;
 
 /// Why a car was put back on the road.
@@ -44,8 +46,24 @@ pub enum Event {
         car: usize,
         position: Vec3,
     },
-    /// A player drove through a pickup.
+    /// The car took a pickup. From a box, it now has an item.
     Pickup {
+        car: usize,
+        kind: PickupKind,
+    },
+    /// An item is named by its index among the race's.
+    ItemUsed {
+        car: usize,
+        item: u8,
+    },
+    /// Another car's item reached this one. Only the race that counts knows whose.
+    ItemHit {
+        car: usize,
+        item: u8,
+        by: Option<usize>,
+    },
+    /// A shield or the air brake turned an item away.
+    ItemBlocked {
         car: usize,
     },
     Reset {
@@ -66,6 +84,22 @@ pub enum Event {
 }
 
 impl Event {
+    /// What a change in a car's kit means, for a replay or a guest, who may not have seen it happen.
+    pub(crate) fn of_kits(car: usize, before: &Kit, after: &Kit) -> impl Iterator<Item = Self> + use<> {
+        let events = [
+            (before.item.is_none() && after.item.is_some(), Self::Pickup { car, kind: PickupKind::Box }),
+            (after.uses.times > before.uses.times, Self::ItemUsed { car, item: after.uses.item }),
+            (after.hits.times > before.hits.times, Self::ItemHit { car, item: after.hits.item, by: None }),
+            (after.blocks.times > before.blocks.times, Self::ItemBlocked { car }),
+        ];
+        events.into_iter().filter_map(|(has_happened, event)| has_happened.then_some(event))
+    }
+
+    /// Whether it is one that [`of_kits`](Self::of_kits) gives.
+    pub(crate) fn is_of_kit(&self) -> bool {
+        use Event::{ItemBlocked, ItemHit, ItemUsed, Pickup};
+        matches!(self, Pickup { kind: PickupKind::Box, .. } | ItemUsed { .. } | ItemHit { .. } | ItemBlocked { .. })
+    }
     /// What a change in a car's moves means. A replay stores the moves, and gets its events in the same way.
     pub(crate) fn of_moves(car: usize, before: Moves, after: Moves) -> Option<Self> {
         if after.kick_s > before.kick_s {

@@ -5,6 +5,8 @@ mod colliders;
 mod edits;
 mod events;
 mod extras;
+mod items;
+mod kit;
 mod marks;
 mod physics;
 mod progress;
@@ -15,21 +17,24 @@ mod remote;
 mod rules;
 mod rulings;
 mod saved;
+mod shots;
 mod snapshot;
 mod state;
 
 pub use car::{Car, CarStatus, Tally};
 pub use events::{Event, ResetCause};
 use hairpin_physics::World;
+pub use kit::{Count, Kit, Timed};
 use physics::Physics;
 pub use progress::LapProgress;
 pub use props::LooseProp;
 pub use remote::Summary;
 pub use rules::is_wall_hit;
-pub use rulings::{Ruling, Standing};
+pub use rulings::{Aim, MOST_TEAMS, Ruling, Standing};
 pub use saved::SavedRace;
 pub(crate) use saved::is_permutation;
 pub use saved::{RestoreError, SavedCar};
+pub use shots::{Shot, Threat};
 pub use state::RaceState;
 pub use state::{COUNTDOWN_S, tick_at, time_of};
 
@@ -97,6 +102,8 @@ impl Race {
             return;
         }
         for index in 0..self.state.cars.len() {
+            self.state.cars[index].status.kit.age();
+            self.refit(index);
             if self.state.cars[index].is_retired() {
                 self.park(index);
                 continue;
@@ -110,6 +117,7 @@ impl Race {
             }
         }
         self.state.take_pickups();
+        self.state.work_items();
         self.state.rank();
     }
 

@@ -8,7 +8,7 @@ use super::{Car, Event, LooseProp, RaceState};
 use crate::sim::track::{Look, Solid, Track};
 use crate::sim::vehicle::handling::impacts;
 use crate::sim::walls::SOLID;
-use crate::sim::{Controls, Setup};
+use crate::sim::{Controls, Setup, Vehicle};
 
 /// The body scrapes the ground in any dip. Only a blow faster than this is an impact.
 const GROUND_IMPACT_MPS: f32 = 1.0;
@@ -97,6 +97,11 @@ impl Physics {
         body
     }
 
+    pub fn retune(&mut self, body: BodyId, vehicle: &Vehicle) {
+        self.world.tune_vehicle(body, &vehicle.spec());
+        vehicle.fit_to(&mut self.world, body);
+    }
+
     pub fn place_car(&mut self, index: usize, car: &mut Car, motion: Motion) {
         self.world.place(self.cars[index], motion);
         car.jump_to(self.world.vehicle(self.cars[index]).copied().unwrap_or_default());
@@ -173,13 +178,13 @@ impl Physics {
     /// Opens and shuts the gates. One waits for any car that is under it.
     fn work_gates(&mut self, state: &RaceState) {
         let track = &state.setup.track;
-        for (index, (gate, place)) in track.layout.gates.iter().zip(&track.gates).enumerate() {
+        for (index, place) in track.gates.iter().enumerate() {
             let is_under = |car: &Car| {
                 let reach = car.entrant.vehicle.chassis.length_m() / 2.0 + 1.0;
                 car.place.route_index() == place.route_index() && track.between(place, &car.place).abs() < reach
             };
-            let is_shut =
-                !gate.is_open(state.clock()) && (self.colliders.is_shut(index) || !state.cars_on_road().any(is_under));
+            let is_shut = !track.is_gate_open(index, state.clock())
+                && (self.colliders.is_shut(index) || !state.cars_on_road().any(is_under));
             self.colliders.set_gate(&mut self.world, track, index, is_shut);
         }
     }

@@ -5,11 +5,13 @@ use hairpin_physics::{Motion, Pose};
 use serde::{Deserialize, Serialize};
 
 use super::recovery::RecoveryState;
+use super::shots::MOST_SHOTS;
 use super::snapshot::CarSnapshot;
-use super::{Car, Event, LapProgress, LooseProp, Race, ResetCause, SavedRace, Standing};
+use super::{Car, Event, Kit, LapProgress, LooseProp, Race, ResetCause, SavedRace, Shot, Standing};
 use crate::sim::Controls;
 use crate::sim::controls::PackedControls;
 use crate::sim::settings::MAX_LAPS;
+use crate::sim::track::HeldGates;
 use crate::sim::vehicle::handling::Handling;
 
 const SPEED_STEP_MPS: f32 = 0.01;
@@ -66,6 +68,8 @@ struct CarSummary {
     last_reset: Option<(u64, ResetCause)>,
     /// The kick's charge and its seconds left, in hundredths.
     kick: [u8; 2],
+    /// Unless it is empty, as it is in most races.
+    kit: Option<Kit>,
 }
 
 /// A race at one tick, small enough to send many times a second.
@@ -79,8 +83,10 @@ pub struct Summary {
     /// Empty if nothing has been ruled.
     standings: Vec<Standing>,
     ranks_by_score: bool,
-    /// The indices of the pickups that have been taken.
-    taken: Vec<u32>,
+    held_gates: HeldGates,
+    /// The pickups that have been taken.
+    taken: Vec<(u32, Option<u16>)>,
+    shots: Vec<Shot>,
     /// One car in full, with its index, for the one who drives or watches it.
     detail: Option<(u8, CarSnapshot)>,
 }
@@ -88,12 +94,16 @@ pub struct Summary {
 impl Summary {
     /// Whether a race of this many cars can take it.
     pub fn fits(&self, cars: usize) -> bool {
-        let is_sound = |car: &CarSummary| car.motion.is_sound() && (-2.0..1e5).contains(&car.laps);
+        let is_sound = |car: &CarSummary| {
+            car.motion.is_sound() && (-2.0..1e5).contains(&car.laps) && car.kit.as_ref().is_none_or(Kit::is_sound)
+        };
         let is_usable =
             |(car, snapshot): &(u8, CarSnapshot)| usize::from(*car) < cars && snapshot.status.handling.is_sound();
         self.cars.len() == cars
             && (1..=MAX_LAPS).contains(&self.laps)
             && self.cars.iter().all(is_sound)
+            && self.shots.len() <= MOST_SHOTS
+            && self.shots.iter().all(Shot::is_sound)
             && self.props.len() <= MOVING_PROPS + 1
             && self.props.iter().all(|(_, motion)| motion.is_sound())
             && self.detail.as_ref().is_none_or(is_usable)
@@ -109,6 +119,7 @@ impl Race {
             laps: car.progress.laps() as f32,
             last_reset: car.last_reset,
             kick: [car.handling.moves.charge, car.handling.moves.kick_s].map(|value| (value * 100.0) as u8),
+            kit: (car.kit != Kit::default()).then(|| car.kit.clone()),
         };
         Summary {
             tick: self.tick(),
@@ -117,7 +128,9 @@ impl Race {
             props: self.prop_summaries(turn),
             standings: self.ruled_standings().unwrap_or_default(),
             ranks_by_score: self.ranks_by_score,
+            held_gates: self.held_gates,
             taken: self.extras.taken.clone(),
+            shots: self.extras.shots.clone(),
             detail: detailed.filter(|car| *car < self.cars().len()).map(|car| (car as u8, self.snapshot_of(car))),
         }
     }
@@ -145,7 +158,9 @@ impl Race {
     pub fn correct<'a>(&mut self, summary: &Summary, lap_ends: impl Fn(&Car) -> &'a [Option<f64>]) {
         self.state.tick = summary.tick;
         self.state.setup.laps = summary.laps;
+        self.state.held_gates = summary.held_gates;
         self.state.extras.taken.clone_from(&summary.taken);
+        self.state.extras.shots.clone_from(&summary.shots);
         for (index, car) in summary.cars.iter().enumerate() {
             let detail = summary.detail.as_ref().filter(|(detailed, _)| usize::from(*detailed) == index);
             self.correct_body(index, car, detail.map(|(_, snapshot)| snapshot));
@@ -164,6 +179,8 @@ impl Race {
     }
 
     fn correct_body(&mut self, index: usize, summary: &CarSummary, detail: Option<&CarSnapshot>) {
+        self.state.cars[index].status.kit = summary.kit.clone().unwrap_or_default();
+        self.refit(index);
         let car = &mut self.state.cars[index];
         let (own, told) = (car.state.motion, summary.motion.motion());
         let was_put_back = car.last_reset != summary.last_reset;
@@ -178,6 +195,7 @@ impl Race {
         }
         let status = &mut self.state.cars[index].status;
         status.last_reset = summary.last_reset;
+        status.kit = summary.kit.clone().unwrap_or_default();
         status.controls = Controls { reset: false, ..summary.controls.controls().unwrap_or_default() };
         let moves = &mut status.handling.moves;
         for (own, told) in [&mut moves.charge, &mut moves.kick_s].into_iter().zip(summary.kick) {
@@ -225,6 +243,7 @@ impl Race {
         state.tick = source.tick();
         state.setup.laps = source.setup().laps;
         state.events.clone_from(&source.state.events);
+        state.events.retain(|event| !event.is_of_kit());
         state.standings.clone_from(&source.state.standings);
         for (index, (car, own)) in state.cars.iter_mut().zip(source.cars()).enumerate() {
             let mut shown = own.state;
@@ -236,6 +255,9 @@ impl Race {
             if is_next_tick && let Some((_, cause)) = put_back {
                 state.events.push(Event::Reset { car: index, cause, from: car.state.motion.pose });
             }
+            if is_next_tick {
+                state.events.extend(Event::of_kits(index, &car.kit, &own.kit));
+            }
             let previous = if is_next_tick && put_back.is_none() && !own.is_retired() { car.state } else { shown };
             let mut progress = own.progress.clone();
             progress.skip_announced(is_next_tick.then_some(&car.progress));
@@ -246,6 +268,7 @@ impl Race {
         }
         state.props.clone_from(&source.state.props);
         state.ranks_by_score = source.ranks_by_score;
+        state.held_gates = source.held_gates;
         state.extras.clone_from(&source.state.extras);
     }
 }

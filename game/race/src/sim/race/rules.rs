@@ -60,6 +60,9 @@ impl RaceState {
 
     /// Announces each lap that a car has completed, whether it drove over the line or was put over it.
     pub(super) fn announce_laps(&mut self, index: usize) {
+        if self.cars[index].standing.flagged_at.is_some() {
+            return;
+        }
         let laps = self.setup.laps;
         let progress = &mut self.cars[index].progress;
         while let Some(lap) = progress.take_new_lap() {
@@ -88,7 +91,7 @@ impl RaceState {
             self.standings = (0..self.cars.len()).collect();
         }
         let progress = |index: &usize| &self.cars[*index].progress;
-        let finish = |index: &usize| progress(index).finish_time(self.setup.laps).unwrap_or(f64::MAX);
+        let finish = |index: &usize| self.cars[*index].finish_time(self.setup.laps).unwrap_or(f64::MAX);
         let score = |index: &usize| if self.ranks_by_score { self.cars[*index].standing.score } else { 0.0 };
         let lasted = |index: &usize| self.cars[*index].standing.retired_at.unwrap_or(f64::MAX);
         let order = |a: &usize, b: &usize| {

@@ -8,7 +8,7 @@ use super::extras::ExtrasState;
 use super::recovery::RecoveryState;
 use super::snapshot::CarSnapshot;
 use super::{Car, LapProgress, LooseProp, Race, RaceState};
-use crate::sim::track::{Place, Track};
+use crate::sim::track::{HeldGates, Place, Track};
 
 /// All that one car carries from one tick to the next. Its driver and its tuning are no part of it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -42,6 +42,7 @@ pub struct SavedRace {
     extras: ExtrasState,
     standings: Vec<usize>,
     ranks_by_score: bool,
+    held_gates: HeldGates,
     /// The tiles of land that have been made solid.
     land: Vec<(i32, i32)>,
     shut_gates: Vec<usize>,
@@ -56,7 +57,8 @@ pub(crate) fn is_permutation(order: &[usize], count: usize) -> bool {
 
 impl SavedCar {
     fn fits(&self, track: &Track) -> bool {
-        track.has_place(&self.place) && track.has_place(self.recovery.valid_place()) && self.progress.is_consistent()
+        let is_placed = track.has_place(&self.place) && track.has_place(self.recovery.valid_place());
+        is_placed && self.progress.is_consistent() && self.snapshot.status.kit.is_sound()
     }
 }
 
@@ -83,7 +85,7 @@ impl SavedRace {
 impl Race {
     pub fn save(&self) -> SavedRace {
         let Self { state, physics, last_car_id } = self;
-        let RaceState { setup, tick, cars, props, extras, standings, ranks_by_score, events: _ } = state;
+        let RaceState { setup, tick, cars, props, extras, standings, ranks_by_score, held_gates, events: _ } = state;
         let save_prop = |prop: &LooseProp| {
             let LooseProp { index, place, pose: _, previous: _ } = *prop;
             Some(SavedProp { index, place, body: physics.world.save_body(physics.props[index]?)? })
@@ -98,6 +100,7 @@ impl Race {
             extras: extras.clone(),
             standings: standings.clone(),
             ranks_by_score: *ranks_by_score,
+            held_gates: *held_gates,
             land: physics.colliders.land_tiles().collect(),
             shut_gates: physics.colliders.shut_gates().collect(),
         }
@@ -115,6 +118,7 @@ impl Race {
             extras,
             standings,
             ranks_by_score,
+            held_gates,
             land,
             shut_gates,
         } = saved;
@@ -142,14 +146,25 @@ impl Race {
         self.state.extras.clone_from(extras);
         self.state.standings.clone_from(standings);
         self.state.ranks_by_score = *ranks_by_score;
+        self.state.held_gates = *held_gates;
         self.state.number_positions();
         self.state.events.clear();
     }
 
     pub(crate) fn save_car(&self, index: usize) -> SavedCar {
-        // The snapshot holds the state and the status, and the standings give the position.
-        let Car { id: _, entrant: _, state: _, status: _, position: _, previous, place, progress, recovery } =
-            &self.state.cars[index];
+        // The snapshot holds the state and the status, the status gives the tweaks, and the standings give the position.
+        let Car {
+            id: _,
+            entrant: _,
+            fitted_tweaks: _,
+            state: _,
+            status: _,
+            position: _,
+            previous,
+            place,
+            progress,
+            recovery,
+        } = &self.state.cars[index];
         SavedCar {
             track: self.state.setup.track.fingerprint(),
             snapshot: self.snapshot_of(index),
@@ -177,6 +192,9 @@ impl Race {
 
     fn set_car(&mut self, index: usize, saved: &SavedCar) {
         let SavedCar { track: _, snapshot, previous_velocity, place, progress, recovery } = saved;
+        // The body's state is taken once it has the vehicle that it was saved with.
+        self.state.cars[index].status.kit.clone_from(&snapshot.status.kit);
+        self.refit(index);
         self.take_snapshot(index, snapshot);
         let car = &mut self.state.cars[index];
         car.previous.motion.velocity = *previous_velocity;

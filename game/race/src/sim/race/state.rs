@@ -8,7 +8,7 @@ use super::extras::ExtrasState;
 use super::put_back::beside_jumps;
 use super::{Car, Event, LapProgress, LooseProp};
 use crate::sim::Setup;
-use crate::sim::track::{Cover, RaceClock, STAGE_END_ROOM_M};
+use crate::sim::track::{Cover, HeldGates, RaceClock, STAGE_END_ROOM_M};
 
 pub const COUNTDOWN_S: u32 = 3;
 const COUNTDOWN_TICKS: u64 = (COUNTDOWN_S * TICK_RATE) as u64;
@@ -50,6 +50,7 @@ pub struct RaceState {
     pub extras: ExtrasState,
     pub standings: Vec<usize>,
     pub(super) ranks_by_score: bool,
+    pub(crate) held_gates: HeldGates,
     pub events: Vec<Event>,
 }
 
@@ -79,6 +80,7 @@ impl RaceState {
             extras: ExtrasState::default(),
             standings: Vec::new(),
             ranks_by_score: false,
+            held_gates: HeldGates::default(),
             events: Vec::new(),
             setup,
         };
@@ -142,7 +144,8 @@ impl RaceState {
         let laps_done = self.cars.iter().map(|car| car.progress.laps_done()).max().unwrap_or(0);
         let lap = laps_done.min(self.setup.laps.saturating_sub(1));
         let starts = self.cars.iter().filter_map(|car| car.progress.lap_start(lap));
-        RaceClock { time: self.time(), lap: lap + 1, lap_began: starts.reduce(f64::min).unwrap_or(0.0) }
+        let lap_began = starts.reduce(f64::min).unwrap_or(0.0);
+        RaceClock { time: self.time(), lap: lap + 1, lap_began, held: self.held_gates }
     }
 
     pub fn has_started(&self) -> bool {
@@ -150,7 +153,7 @@ impl RaceState {
     }
 
     pub fn finish_time(&self, car: usize) -> Option<f64> {
-        self.cars[car].progress.finish_time(self.setup.laps)
+        self.cars[car].finish_time(self.setup.laps)
     }
 
     /// When a car finished or was retired.
@@ -196,10 +199,11 @@ impl RaceState {
 }
 
 impl RaceState {
-    /// Whether a strip is speeding a car up.
+    /// Whether a strip, an item or a rule is speeding a car up.
     pub fn is_boosted(&self, car: &Car) -> bool {
         let motion = &car.state.motion;
-        self.setup.track.boost(&car.place, motion.pose.position, motion.velocity) != glam::Vec3::ZERO
+        car.kit.has(crate::sim::items::EffectKind::Boost)
+            || self.setup.track.boost(&car.place, motion.pose.position, motion.velocity) != glam::Vec3::ZERO
     }
 
     pub fn cover_over(&self, car: &Car) -> Cover {

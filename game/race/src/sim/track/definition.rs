@@ -4,7 +4,7 @@ use glam::Vec3;
 use hairpin_tuning::Kind;
 use hairpin_tuning::{choice, tunable};
 
-use super::{Barrier, Clearing, Edge, Gate, Land, Mover, Overhead, OwnSetting, Placed, Strip};
+use super::{Barrier, Clearing, Edge, Gate, Land, Mover, Overhead, OwnSetting, Placed, Strip, Zone};
 use crate::sim::props::{CONE, PROPS, PropKind};
 use crate::sim::skill::OwnSkill;
 use crate::sim::surfaces::{GRASS, OIL, SURFACES, Surface, TARMAC};
@@ -18,7 +18,7 @@ pub const MIN_HALF_WIDTH_M: f32 = 2.0;
 pub const MAX_HALF_WIDTH_M: f32 = 30.0;
 const MAX_ITEMS: usize = 2_000;
 pub(crate) const MAX_ROUTES: usize = 16;
-const MAX_FIXTURES: usize = 100;
+pub const MAX_FIXTURES: usize = 100;
 const MAX_PLACED: usize = 20_000;
 
 pub(super) fn coordinate() -> Kind {
@@ -231,6 +231,12 @@ tunable! {
         movers: Vec<Mover> = Vec::new() => Kind::list(Mover::kind(), 0, MAX_FIXTURES),
         /// Barriers that break.
         barriers: Vec<Barrier> = Vec::new() => Kind::list(Barrier::kind(), 0, MAX_FIXTURES),
+        /// Item boxes, for a race with items. With none, rows of them are proposed from the road.
+        item_boxes: Vec<Spot> = Vec::new() => Kind::list(Spot::kind(), 0, MAX_ITEMS),
+        /// Stretches of road that scripts are told of.
+        zones: Vec<Zone> = Vec::new() => Kind::list(Zone::kind(), 0, MAX_FIXTURES),
+        /// A script in the data folder's rules/, which runs in every race on this track. It may be empty.
+        script: String = String::new() => Kind::Reference("rules"),
         /// The groups' skill on this track, in place of the settings'.
         skill: OwnSkill,
         /// Numbers of the settings that are otherwise on this track.
@@ -276,7 +282,7 @@ macro_rules! has_position {
     )+};
 }
 
-has_position!(Point, Spot, Prop, Hazard, Strip, Gate, Mover, Barrier, Placed, Clearing, super::Pool);
+has_position!(Point, Spot, Prop, Hazard, Strip, Gate, Mover, Barrier, Placed, Clearing, Zone, super::Pool);
 
 impl Point {
     pub fn edges(&self) -> [Edge; 2] {

@@ -22,6 +22,8 @@ choice! {
 tunable! {
     /// A gate from one wall to the other.
     pub struct Gate {
+        /// What a script calls it, to open or shut it whatever its schedule says.
+        name: String = String::new() => Kind::Text,
         /// What opens and shuts it.
         schedule: Schedule = Schedule::Timer => Schedule::kind(),
         /// Across the map.
@@ -45,6 +47,26 @@ tunable! {
     }
 }
 
+/// The gates that the rules are holding open or shut, as a bit for each.
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
+pub struct HeldGates {
+    pub held: u128,
+    pub open: u128,
+}
+
+impl HeldGates {
+    /// With `None`, the gate goes back to its schedule.
+    pub fn set(&mut self, gate: usize, is_open: Option<bool>) {
+        let bit = 1_u128.unbounded_shl(gate.try_into().unwrap_or(u32::MAX));
+        self.held = if is_open.is_some() { self.held | bit } else { self.held & !bit };
+        self.open = if is_open == Some(true) { self.open | bit } else { self.open & !bit };
+    }
+
+    fn get(&self, gate: usize) -> Option<bool> {
+        (self.held >> gate & 1 == 1).then_some(self.open >> gate & 1 == 1)
+    }
+}
+
 /// All that gates go by.
 #[derive(Clone, Copy)]
 pub struct RaceClock {
@@ -52,6 +74,7 @@ pub struct RaceClock {
     /// The leader's lap, counted from 1, and when that began.
     pub lap: u32,
     pub lap_began: f64,
+    pub held: HeldGates,
 }
 
 impl RaceClock {
@@ -61,7 +84,7 @@ impl RaceClock {
 }
 
 impl Gate {
-    pub fn is_open(&self, clock: RaceClock) -> bool {
+    fn is_scheduled_open(&self, clock: RaceClock) -> bool {
         match self.schedule {
             Schedule::Timer => {
                 let into_cycle =
@@ -78,6 +101,10 @@ impl Gate {
 }
 
 impl Track {
+    pub fn is_gate_open(&self, gate: usize, clock: RaceClock) -> bool {
+        clock.held.get(gate).unwrap_or_else(|| self.layout.gates[gate].is_scheduled_open(clock))
+    }
+
     pub fn gate_solid(&self, index: usize) -> Solid {
         Solid::across(&self.station_of(&self.gates[index]), GATE_HEIGHT_M)
     }
@@ -115,14 +142,14 @@ impl Track {
                     && !self.is_barred(other, true, from, speed, clock)
             })
         };
-        self.layout.gates.iter().zip(&self.gates).any(|(gate, place)| {
+        self.gates.iter().enumerate().any(|(gate, place)| {
             let beyond_fork = match place.route {
                 Some(on) => (by_route && on.index == route).then_some(on.distance),
                 None if by_route || has_later_way_round(place) => None,
                 None => self.within_span(route, place.distance),
             };
             beyond_fork.is_some_and(|beyond| {
-                DOUBT_S.iter().any(|doubt| !gate.is_open(clock.after((to_fork + beyond) / speed + doubt)))
+                DOUBT_S.iter().any(|doubt| !self.is_gate_open(gate, clock.after((to_fork + beyond) / speed + doubt)))
             })
         })
     }
@@ -130,14 +157,12 @@ impl Track {
     /// If a shut gate bars the way on from a place, the fork that leads round it.
     pub(crate) fn fork_round_gate(&self, place: &Place, clock: RaceClock) -> Option<f32> {
         let is_ahead = |at: &Place| at.route_index() == place.route_index() && self.between(place, at) > 0.0;
-        let gates = self.layout.gates.iter().zip(&self.gates);
-        let mut barring = gates.filter(|(gate, at)| !gate.is_open(clock) && is_ahead(at));
+        let shut = || self.gates.iter().enumerate().filter(|(gate, _)| !self.is_gate_open(*gate, clock));
+        let mut barring = shut().filter(|(_, at)| is_ahead(at));
         barring.find_map(|(_, at)| {
             let is_beside =
                 |route: &usize| [place, at].iter().all(|it| self.within_span(*route, it.distance).is_some());
-            let gates = || self.layout.gates.iter().zip(&self.gates);
-            let is_open =
-                |route: &usize| gates().all(|(gate, at)| at.route_index() != Some(*route) || gate.is_open(clock));
+            let is_open = |route: &usize| shut().all(|(_, at)| at.route_index() != Some(*route));
             let route = place.route_index().or_else(|| (0..self.routes.len()).filter(is_open).find(is_beside))?;
             Some(self.routes[route].from)
         })
@@ -145,7 +170,7 @@ impl Track {
 
     /// A shut gate that no open road leads round.
     fn impasse(&self, clock: RaceClock) -> Option<usize> {
-        let shut = || (0..self.gates.len()).filter(|gate| !self.layout.gates[*gate].is_open(clock));
+        let shut = || (0..self.gates.len()).filter(|gate| !self.is_gate_open(*gate, clock));
         // Working forward from the line: the stretches of main road that a car can be on, each up to its first gate.
         let mut reached = vec![0.0];
         let mut furthest = None;
@@ -177,8 +202,11 @@ impl Track {
         let steps = if has(Schedule::Timer) { (CHECKED_S[1] / CHECKED_S[0]) as u32 } else { 1 };
         let mut tried = std::collections::HashSet::new();
         for lap in 1..=laps {
-            let clock = |step: u32| RaceClock { time: f64::from(step) * CHECKED_S[0], lap, lap_began: f64::MIN };
-            let open = |step: u32| self.layout.gates.iter().map(|gate| gate.is_open(clock(step))).collect::<Vec<_>>();
+            let held = HeldGates::default();
+            let clock = |step: u32| RaceClock { time: f64::from(step) * CHECKED_S[0], lap, lap_began: f64::MIN, held };
+            let open = |step: u32| {
+                self.layout.gates.iter().map(|gate| gate.is_scheduled_open(clock(step))).collect::<Vec<_>>()
+            };
             // A lap that starts as an earlier one did goes on as it did.
             if tried.contains(&open(0)) {
                 continue;

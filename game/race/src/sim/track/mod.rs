@@ -30,6 +30,7 @@ mod tunnels;
 mod way;
 mod waypoints;
 mod wild;
+mod zones;
 
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
@@ -39,7 +40,7 @@ pub use corners::Corner;
 pub use definition::*;
 pub use error::TrackError;
 pub use fixtures::{Barrier, Mover, Strip};
-pub use gates::{GATE_HEIGHT_M, RaceClock};
+pub use gates::{GATE_HEIGHT_M, HeldGates, RaceClock};
 pub use gates::{Gate, Schedule};
 use glam::{FloatExt, Vec2, Vec3, Vec3Swizzles};
 pub(crate) use grid::STAGE_END_ROOM_M;
@@ -65,6 +66,7 @@ pub use terrain::{Terrain, Tile};
 pub use tunnels::{SHELL_M, TUNNEL_HEIGHT_M};
 pub use way::Way;
 pub use waypoints::Waypoint;
+pub use zones::Zone;
 
 use self::theme::{ThemeSpec, WeatherKind};
 use crate::sim::surfaces::{KERB, Surface, TARMAC};

@@ -98,6 +98,8 @@ impl Track {
         layout.gates.retain(|gate| stays(gate.position()));
         layout.movers.retain(|mover| stays(mover.position()));
         layout.barriers.retain(|barrier| stays(barrier.position()));
+        layout.item_boxes.retain(|spot| stays(spot.position()));
+        layout.zones.retain(|zone| stays(zone.position()));
         layout.hazards.retain(|hazard| stays(hazard.position()));
         layout.waypoints.placed.retain(|line| stays(line.ends()[0].midpoint(line.ends()[1])));
         let kept = (0..layout.routes.len()).filter(|index| !routes.contains(index));

@@ -6,6 +6,7 @@ use hairpin_tuning::{choice, tunable};
 
 pub mod handling;
 pub mod kinds;
+pub mod tweaks;
 
 use self::handling::{AirBrake, Assists, Drift, Kick, Slipstream};
 use self::kinds::{Cushion, Skirt, Thrusters, VehicleKind};
