@@ -5,15 +5,19 @@ use std::path::PathBuf;
 use hairpin_engine::audio::Recording;
 use hairpin_engine::tuning::FileError;
 
-use crate::modes::{ModeKind, school};
+use crate::modes::{ModeKind, school, scripted};
 use crate::project::Project;
 use crate::words::Languages;
 
-/// The faults in the files and the tracks, the lessons that cannot be passed, and the music that cannot be played.
+/// The faults in the files and the tracks, the lessons that cannot be passed, the scripts that fail, and the music that cannot be played.
 pub fn check(project: &Project) -> Vec<FileError> {
     let unplayable = |path: &PathBuf| Some(FileError::new(path, Recording::check(path).err()?));
     let mut errors = project.check();
     errors.extend(school::check(project));
+    // A script that names what the game lacks would fail on that again.
+    let mut of_scripts = scripted::check(project);
+    of_scripts.retain(|fault| errors.iter().all(|known| known.path != fault.path));
+    errors.extend(of_scripts);
     errors.extend(ModeKind::faults_of_game(project));
     errors.extend(Languages::read(project.store.root()).faults(project));
     errors.extend(project.recordings().iter().filter_map(unplayable));

@@ -13,7 +13,7 @@ pub use crate::project::modes::series::{Round, Series};
 use crate::project::{Lineup, Project, ProjectError, Rivals, SERIES};
 use crate::words::Argument;
 use hairpin_race::sim::RestoreError;
-use hairpin_race::sim::race::{Event, Race};
+use hairpin_race::sim::race::Race;
 use hairpin_race::sim::settings::MAX_CARS;
 use hairpin_race::sim::vehicle::Class;
 
@@ -95,11 +95,14 @@ impl Season {
 impl Series {
     /// `wanted`, with what one round lays down in its place.
     pub fn lineup(&self, round: usize, wanted: &Lineup) -> Lineup {
-        let Round { track, laps, skill, reverse } = self.rounds[round].clone();
+        let Round { track, laps, mode, items, skill, reverse } = self.rounds[round].clone();
         Lineup {
             track: Some(track),
             reverse,
             laps: Some(laps),
+            script: Some(mode),
+            // A player who has asked for items on the command line has them in every round.
+            items: Some(items || wanted.items == Some(true)),
             ai: Some(self.rivals as usize),
             rivals: Rivals {
                 division: Some(self.division()),
@@ -177,6 +180,8 @@ struct RoundState {
     round: usize,
     /// `None` until the players are home.
     result: Option<RoundResult>,
+    /// How many had finished or been retired when that was taken.
+    cars_home: usize,
 }
 
 impl Championship {
@@ -192,13 +197,16 @@ impl Championship {
         if series.rounds[round].reverse {
             project.reversed_track(&series.rounds[round].track)?;
         }
+        if !series.rounds[round].mode.trim().is_empty() {
+            project.script(series.rounds[round].mode.trim())?;
+        }
         season.results.truncate(round);
         Ok(Self {
             series: series.clone(),
             best_place_before: season.best_place,
             unlocked_before,
             renamed_from: None,
-            state: RoundState { id: id.into(), round, result: None },
+            state: RoundState { id: id.into(), round, result: None, cars_home: 0 },
         })
     }
 
@@ -246,8 +254,12 @@ impl Mode for Championship {
 
     /// Takes the result once the players are home, and again as each car behind them finishes.
     fn follow(&mut self, tick: &mut Tick) {
-        let has_finisher = tick.race.events().iter().any(|event| matches!(event, Event::Finished { .. }));
-        if has_finisher && tick.race.players_end_time().is_some() {
+        let race = tick.race;
+        if race.players_end_time().is_none() {
+            return;
+        }
+        let home = (0..race.cars().len()).filter(|car| race.end_time(*car).is_some()).count();
+        if std::mem::replace(&mut self.state.cars_home, home) != home {
             self.conclude(tick.race);
             tick.has_result = true;
         }

@@ -2,13 +2,15 @@
 
 use std::str::FromStr;
 
-use hairpin_engine::tuning::same_name;
+use hairpin_engine::tuning::{check_id, same_name};
 
-use super::{ModeKind, Picks, quick_race};
-use crate::project::{Project, SERIES};
+use hairpin_rules::Declaration;
+
+use super::{ModeKind, Picks, quick_race, scripted};
+use crate::project::{ITEMS, Project, SERIES, TRACKS};
 use crate::words::{Argument, Phrase};
 
-/// A mode, with its series or lesson if it has one. As text it is `arcade`, or `championship:club-cup`.
+/// A mode, with its series, lesson or script if it has one. As text it is `arcade`, `championship:club-cup`, or a script's id.
 #[derive(Clone, PartialEq)]
 pub struct Choice {
     pub kind: &'static ModeKind,
@@ -17,7 +19,7 @@ pub struct Choice {
 
 #[derive(Debug, thiserror::Error)]
 pub enum UnknownMode {
-    #[error("use one of: {}", ModeKind::all().iter().map(|kind| kind.id).collect::<Vec<_>>().join(", "))]
+    #[error("use a script's id, or one of: {}", ModeKind::all().iter().map(|kind| kind.id).collect::<Vec<_>>().join(", "))]
     NotListed,
     #[error("say which one, as {0}:ID")]
     LacksSubject(&'static str),
@@ -32,17 +34,47 @@ impl Choice {
         for kind in ModeKind::offered(project).into_iter().filter(|kind| !kind.is_solo) {
             match kind.picks {
                 Picks::Series => all.extend(project.ids(SERIES).into_iter().map(|id| kind.choice_of(id))),
+                Picks::Script => all.extend(scripted::offered(project)),
                 _ => all.push(kind.choice()),
             }
         }
         all
     }
 
-    /// The name of its series or its lesson, or else of its mode.
+    /// What its script says of itself, if it is one.
+    pub fn declaration<'a>(&self, project: &'a Project) -> Option<&'a Declaration> {
+        let script = project.script(&self.subject).ok().filter(|_| self.kind.picks == Picks::Script);
+        script.map(|(_, program)| program.declaration())
+    }
+
+    pub fn sets_laps(&self, project: &Project) -> bool {
+        match self.declaration(project) {
+            Some(declared) => declared.laps.is_some(),
+            None => !matches!(self.kind.picks, Picks::Track { laps: true, .. }),
+        }
+    }
+
+    /// Whether a player may switch the item boxes on and off.
+    pub fn offers_items(&self, project: &Project) -> bool {
+        let is_left_open = self.declaration(project).is_none_or(|declared| declared.has_boxes.is_none());
+        !self.kind.is_solo && !self.kind.picks_its_track() && is_left_open && !project.ids(ITEMS).is_empty()
+    }
+
+    /// How many different races it goes through, if it picks its own tracks.
+    pub fn rounds(&self, project: &Project) -> Option<usize> {
+        match self.kind.picks {
+            Picks::Series => Some(project.series(&self.subject).map_or(1, |(_, series)| series.rounds.len())),
+            Picks::Upgrades => Some(project.ids(TRACKS).len()),
+            _ => None,
+        }
+    }
+
+    /// The name of its series, its lesson or its script, or else of its mode.
     pub fn name(&self) -> Phrase {
         Phrase::just(match self.kind.picks {
             Picks::Series => Argument::name("series", &self.subject),
             Picks::Lesson => Argument::name("lesson", &self.subject),
+            Picks::Script => Argument::name("script", &self.subject),
             _ => Argument::name("mode", self.kind.id),
         })
     }
@@ -59,10 +91,13 @@ impl FromStr for Choice {
 
     fn from_str(text: &str) -> Result<Self, UnknownMode> {
         let (id, subject) = text.split_once(':').unwrap_or((text, ""));
-        let kind = ModeKind::all().into_iter().find(|kind| same_name(kind.id, id)).ok_or(UnknownMode::NotListed)?;
+        let Some(kind) = ModeKind::all().into_iter().find(|kind| same_name(kind.id, id)) else {
+            // Only a data folder can say which scripts there are.
+            return check_id(text).map(|()| scripted::KIND.choice_of(text)).map_err(|_| UnknownMode::NotListed);
+        };
         match (kind.picks, subject) {
-            (Picks::Series | Picks::Lesson, "") => Err(UnknownMode::LacksSubject(kind.id)),
-            (Picks::Series | Picks::Lesson, _) | (_, "") => Ok(kind.choice_of(subject)),
+            (Picks::Series | Picks::Lesson | Picks::Script, "") => Err(UnknownMode::LacksSubject(kind.id)),
+            (Picks::Series | Picks::Lesson | Picks::Script, _) | (_, "") => Ok(kind.choice_of(subject)),
             _ => Err(UnknownMode::HasNoSubjects(kind.id)),
         }
     }

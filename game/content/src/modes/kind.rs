@@ -40,6 +40,8 @@ pub enum Picks {
         laps: bool,
         rivals: bool,
     },
+    /// One of the scripts, and then a track as for a quick race.
+    Script,
     Series,
     Upgrades,
     Lesson,
@@ -55,7 +57,7 @@ pub enum Best {
 /// What a mode is started from.
 pub struct Start<'a> {
     pub project: &'a Project,
-    /// The id of a series or a lesson, for a mode that picks one.
+    /// The id of a series, a lesson or a script, for a mode that picks one.
     pub subject: &'a str,
     pub profile: &'a mut Profile,
     pub seed: u64,
@@ -79,6 +81,7 @@ impl ModeKind {
     pub fn offered(project: &Project) -> Vec<&'static Self> {
         let has_content = |kind: &Self| match kind.picks {
             Picks::Track { .. } | Picks::Upgrades => !project.ids(TRACKS).is_empty(),
+            Picks::Script => !project.ids(TRACKS).is_empty() && !super::scripted::offered(project).is_empty(),
             Picks::Series => !project.ids(SERIES).is_empty(),
             Picks::Lesson => !project.ids(LESSONS).is_empty(),
             Picks::Nothing => true,
@@ -87,8 +90,8 @@ impl ModeKind {
     }
 
     /// The keys that `modes` may have in `game.json`.
-    pub fn switches() -> Vec<&'static str> {
-        Self::all().into_iter().map(|kind| kind.id).chain([LAN]).collect()
+    pub fn switches(project: &Project) -> Vec<&str> {
+        Self::all().into_iter().map(|kind| kind.id).chain([LAN]).chain(project.scripted_modes()).collect()
     }
 
     /// The modes that a game names and that do not exist, or that it offers none.
@@ -96,7 +99,7 @@ impl ModeKind {
         let fault = |field: String, cause: String| {
             FileError::with(&project.store.path(&game_file()), Problem { line: None, field, cause })
         };
-        let known = Self::switches();
+        let known = Self::switches(project);
         let unknown = project.game().modes.names().filter(|name| !known.iter().any(|id| same_name(id, name.as_str())));
         let hint = format!("is not a mode; use one of: {}", known.join(", "));
         let mut faults: Vec<_> = unknown.map(|name| fault(format!("modes.{name}"), hint.clone())).collect();
@@ -119,11 +122,7 @@ impl ModeKind {
         matches!(self.picks, Picks::Series | Picks::Upgrades | Picks::Lesson)
     }
 
-    pub fn sets_laps(&self) -> bool {
-        !matches!(self.picks, Picks::Track { laps: true, .. })
-    }
-
     pub fn sets_rivals(&self) -> bool {
-        !matches!(self.picks, Picks::Track { rivals: true, .. })
+        !matches!(self.picks, Picks::Track { rivals: true, .. } | Picks::Script)
     }
 }

@@ -5,7 +5,7 @@ use std::any::Any;
 use hairpin_race::sim::Setup;
 
 use super::quick_race::{self, QuickRace};
-use super::{Choice, Mode, ModeKind, Profile, Start};
+use super::{Career, Choice, Mode, ModeKind, Picks, Profile, Start};
 use crate::project::{Lineup, Project, ProjectError};
 
 /// One race's rules, with the kind of mode that they belong to.
@@ -27,6 +27,21 @@ impl RunningMode {
     pub fn start(choice: &Choice, project: &Project, profile: &mut Profile, seed: u64) -> Result<Self, ProjectError> {
         let rules = (choice.kind.start)(Start { project, subject: &choice.subject, profile, seed })?;
         Ok(Self { kind: choice.kind, rules, usual_caution: profile.progress().usual_caution() })
+    }
+
+    /// One of a choice's [rounds](Choice::rounds), counted from 0, for a race that belongs to no player.
+    pub fn of_round(choice: &Choice, project: &Project, round: usize) -> Result<Self, ProjectError> {
+        let mut career = Career::default();
+        if let (Picks::Series, Ok((id, _))) = (choice.kind.picks, project.series(&choice.subject)) {
+            career.season_mut(id).results.resize(round, Default::default());
+        }
+        Self::start(choice, project, &mut Profile::in_memory(career), round as u64)
+    }
+
+    /// As [`setup`](Self::setup) at the start of a race, but nothing that is missing or broken is worked round.
+    pub fn strict_setup(&mut self, project: &Project, wanted: &Lineup) -> Result<Setup, ProjectError> {
+        project.setup(&self.lineup(project, wanted))?;
+        self.setup(project, wanted, None)
     }
 
     /// What would start it again.

@@ -1,4 +1,4 @@
-//! What a mode adds to the display. It is plain data, so that a host can send it to guests.
+//! What a mode adds to one car's display. It is plain data, so that a host can send it to guests.
 
 use serde::{Deserialize, Serialize};
 
@@ -7,9 +7,13 @@ use crate::words::Phrase;
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Scoreboard {
     /// They stand in a row along the top.
-    pub readouts: [Option<Readout>; 3],
+    pub readouts: [Option<Readout>; 4],
     /// News, for as long as it is here.
     pub banner: Option<Phrase>,
+    /// The same, for this driver alone.
+    pub message: Option<Phrase>,
+    /// The tick and the name of a sound that has just been asked for.
+    pub sound: Option<(u64, String)>,
     /// The heading of the results.
     pub verdict: Option<Phrase>,
 }
@@ -19,6 +23,8 @@ pub struct Scoreboard {
 pub struct Readout {
     pub label: Phrase,
     pub figure: String,
+    /// How full a bar is, which is drawn in place of the figure.
+    pub share: Option<f32>,
     pub tone: Tone,
 }
 
@@ -32,7 +38,7 @@ pub enum Tone {
 
 impl Readout {
     pub fn new(label: Phrase, figure: impl ToString, tone: Tone) -> Self {
-        Self { label, figure: figure.to_string(), tone }
+        Self { label, figure: figure.to_string(), share: None, tone }
     }
 }
 
@@ -42,7 +48,10 @@ impl Scoreboard {
         for readout in self.readouts.iter_mut().flatten() {
             readout.label.clean(&clean);
             readout.figure = clean(&readout.figure);
+            readout.share = readout.share.filter(|share| (0.0..=1.0).contains(share));
         }
-        self.banner.iter_mut().chain(&mut self.verdict).for_each(|phrase| phrase.clean(&clean));
+        self.sound.iter_mut().for_each(|(_, name)| *name = clean(name));
+        let phrases = [&mut self.banner, &mut self.message, &mut self.verdict];
+        phrases.into_iter().flatten().for_each(|phrase| phrase.clean(&clean));
     }
 }

@@ -14,10 +14,12 @@ use crate::project::modes::{Lesson, Series};
 use hairpin_race::sim::formats::{vehicle_1_defaults, walls_1_defaults};
 use hairpin_race::sim::surfaces::usual_surfaces;
 use hairpin_race::sim::track::{Edge, Layout, Solidity};
-use hairpin_race::sim::{Settings, Setup, Vehicle};
+use hairpin_race::sim::{Script, Settings, Setup, Vehicle};
 
 /// Fields that make no difference to a lap.
-const COSMETIC: [&str; 18] = [
+const COSMETIC: [&str; 20] = [
+    "item_boxes",
+    "shown",
     "look",
     "spray",
     "marks",
@@ -127,6 +129,15 @@ pub fn tuning(vehicle: &Vehicle, settings: &Settings) -> String {
     digest.finish()
 }
 
+/// A track's script can do anything to a lap, so any edit to it makes another tuning.
+pub fn with_scripts(tuning: String, scripts: &[Script]) -> String {
+    scripts.iter().fold(tuning, |tuning, script| {
+        let mut digest = Digest::default();
+        digest.add_text(tuning + &script.source);
+        digest.finish()
+    })
+}
+
 /// The digest that a track's records are known by.
 pub fn track_version(layout: &Layout) -> String {
     let mut driven = layout.clone();
@@ -139,6 +150,11 @@ pub fn track_version(layout: &Layout) -> String {
             point.edges().map(|edge| if edge.is_tall() { Edge::Rock } else { Edge::Theme });
     }
     driven.routes.iter_mut().for_each(|route| route.name.clear());
+    if std::mem::take(&mut driven.script).trim().is_empty() {
+        // Only a script reads these.
+        driven.zones.clear();
+        driven.gates.iter_mut().for_each(|gate| gate.name.clear());
+    }
     let mut digest = Digest::default();
     digest.add(&driven);
     if layout.points.iter().any(|point| point.open_ground) {

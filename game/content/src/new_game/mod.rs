@@ -7,8 +7,8 @@ use serde_json::Value;
 
 use crate::install::Shipped;
 use crate::project::{
-    GameFile, Player, SettingsFile, Venue, game_file, game_format, id_from, schemas, settings_file, settings_format,
-    theme_file, theme_format, track_file, track_format, vehicle_file, vehicle_format,
+    GameFile, ITEMS, Player, RULES, SettingsFile, Venue, game_file, game_format, id_from, schemas, settings_file,
+    settings_format, theme_file, theme_format, track_file, track_format, vehicle_file, vehicle_format,
 };
 use crate::words::LANGUAGES;
 
@@ -35,6 +35,10 @@ fn copied(shipped: &Shipped, format: &Format, id: &str, changes: &[(&str, &str)]
     Ok(format.print(&value))
 }
 
+fn as_it_is(file: &include_dir::File) -> Option<(String, String)> {
+    Some((file.path().to_str()?.into(), file.contents_utf8()?.into()))
+}
+
 fn starting_files(title: &str, shipped: &Shipped) -> Result<Files, FileError> {
     let game = GameFile { title: title.into(), id: id_from(title), game_version: "0.1".into(), ..GameFile::default() };
     let settings = SettingsFile {
@@ -54,9 +58,13 @@ fn starting_files(title: &str, shipped: &Shipped) -> Result<Files, FileError> {
     ];
     let mut files: Files = data.into_iter().map(|(file, text)| (file.to_string(), text)).chain(schemas()).collect();
     for language in TRANSLATIONS.map(|(language, _)| language).into_iter().chain(["en"]) {
-        let name = format!("{LANGUAGES}/{language}/interface.ftl");
-        files.extend(shipped.get_file(&name).and_then(|file| file.contents_utf8()).map(|text| (name, text.into())));
+        let names = ["interface", "party"].map(|name| format!("{LANGUAGES}/{language}/{name}.ftl"));
+        files.extend(names.iter().filter_map(|name| shipped.get_file(name)).filter_map(as_it_is));
     }
+    // They work on any track, and are there to be changed.
+    let party =
+        [RULES, ITEMS].into_iter().filter_map(|folder| shipped.get_dir(folder)).flat_map(|folder| folder.files());
+    files.extend(party.filter_map(as_it_is));
     files.extend(TRANSLATIONS.map(|(language, text)| (format!("{LANGUAGES}/{language}/content.ftl"), text.into())));
     Ok(files)
 }

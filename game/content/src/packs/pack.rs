@@ -13,8 +13,8 @@ use super::names::{EntryError, check_names};
 use super::{Files, MANIFEST, MOST_FILES, MOST_MB, Manifest, archive, manifest_format};
 use crate::check::check;
 use crate::project::{
-    AssetFolder, AssetNameError, MODELS, Project, ProjectError, SERIES, TRACKS, Target, asset_path, named_in,
-    settings_file, vehicle_file,
+    AssetFolder, AssetNameError, ITEMS, MODELS, Project, ProjectError, RULES, SERIES, SOUNDS, TRACKS, Target,
+    asset_path, is_sound_file, item_file, named_in, settings_file, vehicle_file,
 };
 
 /// Why a model cannot be handed over. Each message follows the name of what uses it.
@@ -79,11 +79,23 @@ impl Project {
             }
             let named = references.iter().filter(|reference| reference.from == file);
             pending.extend(named.map(|reference| FileId::new(reference.folder, &reference.name)));
+            pending.extend(self.items_needed_by(&file)?.into_iter().map(|id| item_file(&id)));
             if file.folder == SERIES {
                 pending.extend(self.vehicles_in(self.series(&file.id)?.1.division()).into_iter().map(vehicle_file));
             }
         }
         Ok(files)
+    }
+
+    /// The ids of those that a script gives, or of them all if it or a series has boxes.
+    fn items_needed_by(&self, file: &FileId) -> Result<Vec<String>, ProjectError> {
+        let all = || self.ids(ITEMS).into_iter().map(String::from).collect();
+        Ok(match file.folder {
+            SERIES if self.series(&file.id)?.1.rounds.iter().any(|round| round.items) => all(),
+            RULES if self.script(&file.id)?.1.declaration().has_boxes == Some(true) => all(),
+            RULES => self.script(&file.id)?.1.items().into_iter().map(|(id, _)| id).collect(),
+            _ => Vec::new(),
+        })
     }
 
     /// The path of one of the data folder's files, as a zip has it.
@@ -118,6 +130,10 @@ impl Project {
 
     /// Those that a file uses.
     pub(crate) fn assets_of(&self, file: &FileId) -> Assets {
+        if let (RULES, Ok((_, program))) = (file.folder, self.script(&file.id)) {
+            let names = program.sounds().into_iter().map(|(name, _)| name);
+            return names.filter(|name| is_sound_file(name)).map(|name| (SOUNDS, name)).collect();
+        }
         // A piece of scenery keeps its model's name when it is turned into something else.
         if file.folder == TRACKS {
             return self.scenery_models(&file.id).into_iter().map(|name| (MODELS, name.into())).collect();

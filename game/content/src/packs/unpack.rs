@@ -78,10 +78,10 @@ fn stays_within(root: &Path, name: &str) -> bool {
     real.zip(root.canonicalize().ok()).is_some_and(|(real, root)| real.starts_with(root))
 }
 
-/// The JSON file that an entry is, if it is one of a data folder's.
+/// The JSON file or the script that an entry is, if it is one of a data folder's.
 fn data_file(name: &str) -> Option<FileId> {
     let (folder, rest) = name.split_once('/')?;
-    let id = rest.strip_suffix(".json").filter(|id| !id.contains('/'))?;
+    let id = rest.strip_suffix(hairpin_engine::tuning::extension_in(folder)).filter(|id| !id.contains('/'))?;
     Some(FileId::new(DATA_FOLDERS.into_iter().find(|known| *known == folder)?, id))
 }
 
@@ -174,7 +174,7 @@ impl Project {
         let names: Vec<_> = entries.iter().map(|(name, _)| name.as_str()).collect();
         check_names(&names).map_err(|cause| fault(format!("holds {cause}")))?;
         if entries.is_empty() {
-            return Err(fault("holds no track, theme, vehicle, series or model".into()));
+            return Err(fault("holds no track, theme, vehicle, series, script, item or model".into()));
         }
 
         let mut pack = Pack { source: source.into(), files: Vec::new(), ignored };

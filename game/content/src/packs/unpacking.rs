@@ -6,7 +6,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
-use hairpin_engine::tuning::{FileError, FileId, check_id, decode_lossy, inner_path, same_name, write_atomically};
+use hairpin_engine::tuning::{
+    FileError, FileId, check_id, decode_lossy, extension_in, inner_path, same_name, write_atomically,
+};
 
 use super::rehearsal::new_faults;
 use super::unpack::inside;
@@ -88,11 +90,14 @@ impl<'a> Planner<'a> {
         }
         for named in all_named {
             let name = match named.target {
-                Target::Data => FileId::new(named.folder, named.name.trim_end_matches(".json")).to_string(),
+                Target::Data => {
+                    FileId::new(named.folder, named.name.trim_end_matches(extension_in(named.folder))).to_string()
+                }
                 Target::Asset => format!("{}/{}", named.folder, inner_path("", &named.name).unwrap_or_default()),
             };
             needs.extend(self.find(&name).map(|file| Need { file, pointer: Some(named.pointer) }));
         }
+        // A script's text is not rewritten, so it gets whichever item or sound has the name that it gives.
         // A series names no vehicle, and was raced in those that came with it.
         if id.folder == SERIES {
             let is_vehicle = |index: &usize| self.pack.files[*index].name.starts_with(VEHICLES);
@@ -172,7 +177,8 @@ impl<'a> Planner<'a> {
             let needed = &self.pack.files[need.file];
             let inner = renamed[&needed.name].split_once('/').unwrap_or_default().1;
             if let Some(field) = need.pointer.as_ref().and_then(|pointer| value.pointer_mut(pointer)) {
-                *field = if needed.data.is_some() { inner.trim_end_matches(".json") } else { inner }.into();
+                let ending = needed.data.as_ref().map(|(file, _)| extension_in(file.folder));
+                *field = ending.map_or(inner, |ending| inner.trim_end_matches(ending)).into();
             }
         }
         if value == *before {

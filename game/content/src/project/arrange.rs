@@ -99,10 +99,15 @@ impl Project {
         }
         let laps = track.laps(lineup.laps.unwrap_or(settings.race.laps));
         let settings = self.settings_for(lineup, &track);
-        let mut setup = Setup { track_id, track, laps, roster, settings, extras: Arc::default(), seed: lineup.seed };
+        let (extras, scripts) = Default::default();
+        let mut setup = Setup { track_id, track, laps, roster, settings, extras, scripts, seed: lineup.seed };
         for cheat in &lineup.tweaks.cheats {
             self.apply_cheat(cheat, &mut setup)
                 .or_else(|error| if matches!(missing, Missing::Fail) { Err(error) } else { Ok(()) })?;
+        }
+        match missing {
+            Missing::Fail => self.add_rules(lineup, &mut setup, None).map_or(Ok(()), Err)?,
+            Missing::FallBack(running) => _ = self.add_rules(lineup, &mut setup, running),
         }
         Ok(setup)
     }

@@ -1,6 +1,6 @@
 //! Edits that touch more than one value, each as part of one undo step.
 
-use hairpin_engine::tuning::{FileId, Tunable, same_name};
+use hairpin_engine::tuning::{FileId, Tunable, same_name, script_value};
 use serde_json::Value;
 
 use super::SettingsFile;
@@ -22,7 +22,9 @@ impl Project {
     /// Makes a file from the defaults. Where those name something that this game lacks, it names the game's first.
     pub fn create(&mut self, file: &FileId) {
         let label = format!("create {}", file.id);
-        self.store.set(&label, file, &serde_json::json!({}));
+        let is_script = file.folder == super::RULES;
+        let first = if is_script { script_value(include_str!("new_script.rhai")) } else { serde_json::json!({}) };
+        self.store.set(&label, file, &first);
         let Some(mut value) = self.store.get(file).map(|value| Value::clone(value)) else { return };
         for named in named_in(file, &self.store.format(file).kind, &value) {
             if let (Err(_), Some(first)) = (self.find(named.folder, &named.name), self.ids(named.folder).first())

@@ -20,6 +20,12 @@ pub enum ProjectError {
     OneWay { id: String, cause: TrackError },
     #[error("the track cannot hold any more of those")]
     TrackIsFull,
+    #[error("there is no mode \"{name}\"; use one of: {}", known.join(", "))]
+    NoMode { name: String, known: Vec<String> },
+    #[error("{0} has no finish for the lab to judge it by")]
+    NoFinish(String),
+    #[error("there are no items in {}, so a race cannot have any", .0.display())]
+    NoItems(PathBuf),
     #[error("there is no track to race on")]
     NoTrack,
     #[error("the endless road cannot be built")]

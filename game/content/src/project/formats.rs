@@ -5,14 +5,17 @@ use hairpin_engine::tuning::{FileId, Format, reference_table};
 use super::modes::{Lesson, ModeRules, Series};
 use super::{GameFile, SettingsFile};
 use hairpin_race::sim::formats::SETTINGS_1;
-pub use hairpin_race::sim::formats::{THEMES, TRACKS, VEHICLES, theme_format, track_format, vehicle_format};
+pub use hairpin_race::sim::formats::{
+    ITEMS, THEMES, TRACKS, VEHICLES, item_format, theme_format, track_format, vehicle_format,
+};
 
 pub const SERIES: &str = "series";
 pub const LESSONS: &str = "lessons";
 pub const CHEATS: &str = "cheats";
 
-/// The folders of JSON files. A file may name only those in the folders before its own.
-pub const DATA_FOLDERS: [&str; 6] = [THEMES, VEHICLES, TRACKS, SERIES, LESSONS, CHEATS];
+pub const RULES: &str = hairpin_engine::tuning::SCRIPT_FOLDER;
+/// The folders of JSON files and scripts. A file may name only those in the folders before its own.
+pub const DATA_FOLDERS: [&str; 8] = [ITEMS, RULES, THEMES, VEHICLES, TRACKS, SERIES, LESSONS, CHEATS];
 
 pub fn settings_format() -> Format {
     Format { migrations: &[SETTINGS_1], ..Format::single::<SettingsFile>("settings") }
@@ -38,6 +41,18 @@ pub fn game_format() -> Format {
     Format::single::<GameFile>("game")
 }
 
+pub fn script_format() -> Format {
+    Format::of_scripts("script", |text| hairpin_rules::Program::read(text).map(drop))
+}
+
+pub fn script_file(id: &str) -> FileId {
+    FileId::new(RULES, id)
+}
+
+pub fn item_file(id: &str) -> FileId {
+    FileId::new(ITEMS, id)
+}
+
 pub fn game_file() -> FileId {
     FileId::new("", "game")
 }
@@ -50,6 +65,7 @@ pub fn theme_file(id: &str) -> FileId {
     FileId::new(THEMES, id)
 }
 
+/// Those that are JSON.
 pub fn formats() -> Vec<Format> {
     vec![
         settings_format(),
@@ -61,6 +77,7 @@ pub fn formats() -> Vec<Format> {
         theme_format(),
         cheat_format(),
         game_format(),
+        item_format(),
     ]
 }
 

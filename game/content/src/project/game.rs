@@ -113,6 +113,12 @@ tunable! {
         wind: String = String::new() => Kind::File(SOUNDS),
         /// The air brake, a boost, a slipstream and a hovercraft's fans. It loops.
         whoosh: String = String::new() => Kind::File(SOUNDS),
+        /// The warning that a shot is coming. It is played five to ten times a second.
+        warning: String = String::new() => Kind::File(SOUNDS),
+        /// An item that reaches a car.
+        item_hit: String = String::new() => Kind::File(SOUNDS),
+        /// An item that a shield or the air brake turns away.
+        item_blocked: String = String::new() => Kind::File(SOUNDS),
         /// Moving through a menu.
         menu_move: String = String::new() => Kind::File(SOUNDS),
         /// Choosing in a menu.

@@ -15,6 +15,10 @@ pub struct Lineup {
     /// Races the track the other way.
     pub reverse: bool,
     pub laps: Option<u32>,
+    /// The id of the script that the race is played by.
+    pub script: Option<String>,
+    /// Whether there are item boxes.
+    pub items: Option<bool>,
     pub seed: u64,
     /// How many people share this screen.
     pub players: usize,
@@ -72,7 +76,7 @@ pub enum Flip {
 impl Lineup {
     /// The same, for one player and no rivals.
     pub fn alone(&self) -> Self {
-        Self { players: 1, ai: Some(0), ..self.clone() }
+        Self { players: 1, ai: Some(0), items: Some(false), ..self.clone() }
     }
 
     /// How many AI cars there will be.
@@ -111,6 +115,9 @@ impl Lineup {
         }
         if old.race.laps != new.race.laps {
             self.laps = None;
+        }
+        if old.race.items != new.race.items {
+            self.items = None;
         }
         if old.difficulty.level != new.difficulty.level {
             self.rivals.difficulty = None;

@@ -26,7 +26,7 @@ impl Project {
     pub fn media_errors(&self) -> Vec<FileError> {
         let files = [game_file(), settings_file()].into_iter().chain(self.ids(VEHICLES).into_iter().map(vehicle_file));
         let mut errors = Vec::new();
-        for file in files {
+        for file in files.chain(self.ids(super::ITEMS).into_iter().map(super::item_file)) {
             let Some(value) = self.store.get(&file) else { continue };
             for named in named_in(&file, &self.store.format(&file).kind, value) {
                 let fault: fn(&Path) -> Option<FileError> = match named.folder {

@@ -17,6 +17,7 @@ mod members;
 mod models;
 pub mod modes;
 mod references;
+mod rules;
 mod settings;
 mod themes;
 mod tracks;
@@ -40,11 +41,15 @@ pub use live_data::LiveData;
 pub use media::{load_clip, load_picture};
 use modes::{Lesson, ModeRules, Series};
 pub(crate) use references::{Target, named_in};
+pub use rules::is_sound_file;
 pub use settings::{Player, SettingsFile, Venue};
 
+use hairpin_engine::tuning::{extension_in, script_text};
 use hairpin_race::sim::Vehicle;
+use hairpin_race::sim::items::Item;
 use hairpin_race::sim::track::theme::ThemeSpec;
 use hairpin_race::sim::track::{Layout, Track, TrackError};
+use hairpin_rules::Program;
 
 pub struct Project {
     /// After changing it, call [`Project::refresh`].
@@ -57,6 +62,8 @@ pub struct Project {
     cheats: BTreeMap<String, modes::cheat::Cheat>,
     /// They are slow to find, and asked for often.
     cheat_errors: Vec<FileError>,
+    scripts: BTreeMap<String, Arc<Program>>,
+    items: BTreeMap<String, Item>,
     themes: BTreeMap<String, Arc<ThemeSpec>>,
     vehicles: BTreeMap<String, Arc<Vehicle>>,
     tracks: BTreeMap<String, tracks::TrackEntry>,
@@ -73,7 +80,7 @@ impl Project {
     /// Reads every file. Broken ones are left out, and listed by [`Project::errors`].
     pub fn open(root: &Path) -> Self {
         let mut project = Self {
-            store: Store::open(root, formats()),
+            store: Store::open(root, [formats(), vec![script_format()]].concat()),
             settings: Arc::default(),
             game: Arc::default(),
             modes: ModeRules::default(),
@@ -81,6 +88,8 @@ impl Project {
             lessons: BTreeMap::new(),
             cheats: BTreeMap::new(),
             cheat_errors: Vec::new(),
+            scripts: BTreeMap::new(),
+            items: BTreeMap::new(),
             themes: BTreeMap::new(),
             vehicles: BTreeMap::new(),
             tracks: BTreeMap::new(),
@@ -144,6 +153,19 @@ impl Project {
             (CHEATS, None) => {
                 self.cheats.remove(&id);
             }
+            (RULES, Some(value)) => {
+                // The store has only scripts that are sound.
+                self.scripts.extend(Program::read(&script_text(value)).ok().map(|program| (id, program.into())));
+            }
+            (RULES, None) => {
+                self.scripts.remove(&id);
+            }
+            (ITEMS, Some(value)) => {
+                self.items.insert(id, Item::from_value(value));
+            }
+            (ITEMS, None) => {
+                self.items.remove(&id);
+            }
             (LESSONS, None) => {
                 self.lessons.remove(&id);
             }
@@ -191,6 +213,8 @@ impl Project {
             SERIES => self.series.keys().map(String::as_str).collect(),
             LESSONS => self.lessons.keys().map(String::as_str).collect(),
             CHEATS => self.cheats.keys().map(String::as_str).collect(),
+            RULES => self.scripts.keys().map(String::as_str).collect(),
+            ITEMS => self.items.keys().map(String::as_str).collect(),
             THEMES => self.themes.keys().map(String::as_str).collect(),
             _ => Vec::new(),
         }
@@ -205,7 +229,7 @@ impl Project {
     /// The id that `name` means, or why there is none and what was perhaps meant.
     pub fn find(&self, folder: &'static str, name: &str) -> Result<&str, ProjectError> {
         let ids = self.ids(folder);
-        let name = if ids.contains(&name) { name } else { name.strip_suffix(".json").unwrap_or(name) };
+        let name = if ids.contains(&name) { name } else { name.strip_suffix(extension_in(folder)).unwrap_or(name) };
         if let Some(id) = ids.iter().find(|id| **id == name).or_else(|| ids.iter().find(|id| same_name(id, name))) {
             return Ok(id);
         }
@@ -289,6 +313,7 @@ impl Project {
         errors.extend(of_tracks);
         errors.extend(self.model_errors());
         errors.extend(self.media_errors());
+        errors.extend(self.rule_errors());
         errors.extend(self.locked_for_ever());
         errors
     }

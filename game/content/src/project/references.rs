@@ -4,7 +4,7 @@ use hairpin_engine::tuning::{Field, FileId, Kind, same_name};
 use serde_json::Value;
 
 use super::{
-    LESSONS, Project, SERIES, THEMES, TRACKS, lesson_file, modes_file, series_file, settings_file, track_file,
+    LESSONS, Project, RULES, SERIES, THEMES, TRACKS, lesson_file, modes_file, series_file, settings_file, track_file,
 };
 
 /// What kind of thing a field names.
@@ -74,17 +74,14 @@ impl Project {
             }
         }
         found.retain(|reference| reference.target == Target::Data);
-        // A track may be large, and has only the one, which may be empty.
-        for from in self.ids(TRACKS).into_iter().map(track_file) {
-            let name = self.store.get(&from).and_then(|track| track["theme_file"].as_str()).unwrap_or_default();
-            if !name.trim().is_empty() {
-                found.push(Reference {
-                    target: Target::Data,
-                    from,
-                    pointer: "/theme_file".into(),
-                    folder: THEMES,
-                    name: name.into(),
-                });
+        // A track may be large, and has only these two, which may be empty.
+        for (key, folder) in [("theme_file", THEMES), ("script", RULES)] {
+            for from in self.ids(TRACKS).into_iter().map(track_file) {
+                let name = self.store.get(&from).and_then(|track| track[key].as_str()).unwrap_or_default();
+                if !name.trim().is_empty() {
+                    let (pointer, name) = (format!("/{key}"), name.into());
+                    found.push(Reference { target: Target::Data, from, pointer, folder, name });
+                }
             }
         }
         found

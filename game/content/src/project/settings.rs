@@ -24,6 +24,8 @@ tunable! {
         track: String = "seawall".into() => Kind::Reference("tracks"),
         /// Laps to the finish.
         laps: u32 = 3 => Kind::integer(1, MAX_LAPS.into()),
+        /// Puts item boxes on the road.
+        items: bool = false => Kind::Flag,
     }
 }
 

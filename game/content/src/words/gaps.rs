@@ -7,7 +7,7 @@ use hairpin_engine::tuning::{FileError, Problem};
 
 use super::languages::english;
 use super::{BUILT_IN, LANGUAGES, Languages, Resource, key_of};
-use crate::project::{CHEATS, LESSONS, Project, SERIES, TRACKS, VEHICLES, game_file, track_file};
+use crate::project::{CHEATS, ITEMS, LESSONS, Project, RULES, SERIES, TRACKS, VEHICLES, game_file, track_file};
 
 type Variables<'a> = BTreeSet<&'a str>;
 
@@ -56,6 +56,14 @@ fn keys_of_data(project: &Project) -> Vec<String> {
             let key = key_of(project.store.format(&file).name, &file.id);
             let is_described = project.store.get(&file).is_some_and(|value| value["description"] != "");
             keys.extend([Some(key.clone()), is_described.then(|| key + ".description")].into_iter().flatten());
+        }
+    }
+    keys.extend(project.ids(ITEMS).into_iter().map(|id| key_of("item", id)));
+    for (id, program) in project.ids(RULES).into_iter().filter_map(|id| project.script(id).ok()) {
+        keys.extend(program.texts().iter().map(|text| key_of("text", text)));
+        if project.scripted_modes().contains(&id) {
+            keys.push(key_of("script", id));
+            keys.extend((!program.declaration().description.is_empty()).then(|| key_of("script", id) + ".description"));
         }
     }
     for track in project.ids(TRACKS).into_iter().filter_map(|id| project.store.get(&track_file(id))) {

@@ -8,7 +8,7 @@ mod phrase;
 use std::sync::{Arc, LazyLock};
 
 use fluent_bundle::concurrent::FluentBundle;
-use fluent_bundle::{FluentArgs, FluentResource};
+use fluent_bundle::{FluentArgs, FluentResource, FluentValue};
 use hairpin_engine::tuning::label_of;
 use hairpin_race::sim::vehicle::kinds::VehicleKind;
 use hairpin_race::sim::vehicle::{CLUB, Class, Division};
@@ -91,15 +91,36 @@ impl Words {
         self.find(key, None).unwrap_or_else(|| key.into())
     }
 
+    fn word(&self, argument: &Argument) -> FluentValue<'static> {
+        match argument {
+            Argument::Number(number) => (*number).into(),
+            Argument::Text(text) => text.clone().into(),
+            Argument::Name { kind, id } if kind == "driver" => self.driver(id).into(),
+            Argument::Name { kind, id } => self.name(kind, id).into(),
+        }
+    }
+
+    /// A script's text as it was written, with its arguments filled in.
+    fn filled_in(&self, phrase: &Phrase) -> String {
+        let plain = |text: &str| if self.is_made_up { made_up::translate(text).into_owned() } else { text.into() };
+        let piece = |piece: &str| {
+            let (text, name) = piece.strip_suffix('}').and_then(|piece| piece.rsplit_once('{'))?;
+            let word = match self.word(&phrase.arguments().find(|(own, _)| own == name.trim())?.1) {
+                FluentValue::Number(number) => number.as_string(),
+                FluentValue::String(text) => text,
+                _ => return None,
+            };
+            Some(plain(text) + &word)
+        };
+        phrase.key().split_inclusive('}').map(|text| piece(text).unwrap_or_else(|| plain(text))).collect()
+    }
+
     pub fn say(&self, phrase: &Phrase) -> String {
-        let mut arguments = FluentArgs::new();
-        for (name, argument) in phrase.arguments() {
-            match argument {
-                Argument::Number(number) => arguments.set(name.as_str(), *number),
-                Argument::Text(text) => arguments.set(name.as_str(), text.as_str()),
-                Argument::Name { kind, id } if kind == "driver" => arguments.set(name.as_str(), self.driver(id)),
-                Argument::Name { kind, id } => arguments.set(name.as_str(), self.name(kind, id)),
-            }
+        let arguments: FluentArgs = phrase.arguments().map(|(name, own)| (name.as_str(), self.word(own))).collect();
+        if phrase.is_written() {
+            return self
+                .find(&key_of("text", phrase.key()), Some(&arguments))
+                .unwrap_or_else(|| self.filled_in(phrase));
         }
         self.find(phrase.key(), Some(&arguments)).unwrap_or_else(|| phrase.key().into())
     }

@@ -61,12 +61,23 @@ impl From<&str> for Argument {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Phrase {
     key: String,
+    /// The key is a script's own text, which stands where no language has a message for it.
+    is_written: bool,
     arguments: Box<[Option<(String, Argument)>; MOST_ARGUMENTS]>,
 }
 
 impl Phrase {
     pub fn new(key: &str) -> Self {
         Self { key: key.into(), ..Self::default() }
+    }
+
+    /// A text of a script's, in which each `{name}` is filled in.
+    pub fn written(text: &str) -> Self {
+        Self { is_written: true, ..Self::new(text) }
+    }
+
+    pub(super) fn is_written(&self) -> bool {
+        self.is_written
     }
 
     /// A name or a text on its own.

@@ -17,7 +17,7 @@ use super::{Best, Career, Mode, ModeKind, Outlook, Picks, Profile, Readout, Save
 use crate::phrase;
 pub use crate::project::modes::arcade::{Power, Rules, Upgrades};
 use crate::project::{Lineup, Project, ProjectError, TRACKS};
-use hairpin_race::sim::extras::{Extras, Pickup};
+use hairpin_race::sim::extras::{Extras, Pickup, PickupKind};
 use hairpin_race::sim::race::{Event, Race};
 use hairpin_race::sim::surfaces::{OIL, WATER};
 use hairpin_race::sim::track::{Hazard, Station, Track};
@@ -92,9 +92,9 @@ impl Arcade {
         };
         self.patched = Some((Arc::clone(&track), self.rules.clone()));
         let extras = Extras {
-            pickups: self.pickups(&track, plain.laps),
+            pickups: [self.pickups(&track, plain.laps), plain.extras.pickups.clone()].concat(),
             tornadoes: self.rules.tornadoes.clone(),
-            ..Extras::default()
+            ..Extras::clone(&plain.extras)
         };
         let mut setup = Setup { track, extras: extras.into(), ..plain.clone() };
         self.plain = Some(plain);
@@ -123,7 +123,7 @@ impl Arcade {
             for index in 0..self.rules.wrenches {
                 let from = first + index as f32 * STEP;
                 let (station, lateral_m) = spot(track, &mut random, from..from + 0.15);
-                pickups.push(Pickup { distance_m: station.distance, lateral_m, from_lap });
+                pickups.push(Pickup { distance_m: station.distance, lateral_m, from_lap, ..Pickup::default() });
             }
         }
         pickups
@@ -199,8 +199,11 @@ impl Mode for Arcade {
         let race = tick.race;
         let is_starting = race.has_started() && !self.state.has_started;
         self.state.has_started = race.has_started();
-        self.state.wrenches +=
-            race.events().iter().filter(|event| matches!(event, Event::Pickup { .. })).count() as u32;
+        self.state.wrenches += race
+            .events()
+            .iter()
+            .filter(|event| matches!(event, Event::Pickup { kind: PickupKind::Wrench, .. }))
+            .count() as u32;
         if race.players_end_time().is_some() {
             let is_won = race.players().any(|car| race.cars()[car].position <= self.rules.winning_place as usize);
             self.state.is_won = Some(is_won);
@@ -268,7 +271,8 @@ impl Mode for Arcade {
             Readout::new(phrase!("hud-losses"), format!("{} / {}", run.losses, self.rules.losses), Tone::Bad),
         ];
         let verdict = self.is_won().map(|is_won| if is_won { phrase!("verdict-win") } else { phrase!("verdict-loss") });
-        Scoreboard { readouts: readouts.map(Some), banner: None, verdict }
+        let [wrenches, power, losses] = readouts.map(Some);
+        Scoreboard { readouts: [wrenches, power, losses, None], verdict, ..Scoreboard::default() }
     }
 }
 

@@ -257,7 +257,9 @@ impl Endless {
 
 impl Mode for Endless {
     fn setup(&mut self, project: &Project, lineup: &Lineup, running: Option<&Setup>) -> Result<Setup, ProjectError> {
-        self.adapt_setup(project, project.setup_with_fallbacks(lineup, running)?)
+        // The track that it stands in for may have a script and zones.
+        let plain = project.setup_with_fallbacks(lineup, running)?;
+        self.adapt_setup(project, Setup { scripts: Vec::new(), extras: Arc::default(), ..plain })
     }
 
     fn follow(&mut self, tick: &mut Tick) {

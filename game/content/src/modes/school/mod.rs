@@ -97,6 +97,8 @@ fn arrange(project: &Project, lesson: &Lesson) -> Result<Setup, ProjectError> {
     project.vehicle(&lesson.vehicle)?;
     let mut setup = project.setup_with_fallbacks(&lineup, None)?;
     setup.extras = Extras { start_m: lesson.from_m, ..Extras::default() }.into();
+    // The AI's drive, which a lesson is judged against, is made without them.
+    setup.scripts.clear();
     lend_moves(lesson, &mut setup.roster[0]);
     if lesson.has_lead_car {
         let mut vehicle = Vehicle::clone(&setup.roster[0].vehicle);

@@ -3,6 +3,7 @@
 mod earnings;
 mod looping;
 mod recording;
+mod referees;
 mod rewind;
 mod seats;
 mod timeline;
@@ -11,12 +12,17 @@ use std::sync::Arc;
 
 use earnings::Earnings;
 use glam::Vec3;
+use hairpin_engine::tuning::FileError;
 use hairpin_race::replay::Recorder;
+use hairpin_race::sim::Report;
 use hairpin_race::sim::ai::RoadEstimate;
-use hairpin_race::sim::race::{Race, SavedCar};
+use hairpin_race::sim::race::{Race, Ruling, SavedCar};
+use hairpin_race::sim::settings::MAX_LAPS;
 use hairpin_race::sim::{Controls, Help, RestoreError, SavedSession, Session, Setup};
+use hairpin_rules::Referee;
 pub use looping::{Loop, Pass, Stretch};
 use recording::Recording;
+use referees::{Referees, SavedScripts};
 use seats::{SeatMask, Seats};
 use serde::{Deserialize, Serialize};
 use timeline::Timeline;
@@ -26,11 +32,14 @@ use crate::project::{Lineup, Project, ProjectError};
 
 /// This long after one player has finished, the AI brings the others home.
 const PATIENCE_S: f64 = 60.0;
+/// With no person at the wheel, a race that only its script can end is given up after this long.
+const LONGEST_OPEN_RACE_S: f64 = 1800.0;
 
 /// A session under the rules of a mode. Every change goes through here, so that the recording misses nothing.
 pub struct ModeSession {
     session: Session,
     mode: RunningMode,
+    referees: Referees,
     seats: Seats,
     recording: Recording,
     earnings: Earnings,
@@ -44,6 +53,7 @@ pub struct SavedModeSession {
     session: SavedSession,
     mode_id: String,
     mode: SavedMode,
+    scripts: SavedScripts,
 }
 
 impl ModeSession {
@@ -66,9 +76,12 @@ impl ModeSession {
 
     /// A race that a mode has arranged already, for players whose career stands so.
     pub fn new(mode: RunningMode, setup: Setup, career: &Career) -> Self {
+        let (session, mut referees) = (Session::new(setup), Referees::default());
+        referees.match_setup(session.race.setup());
         Self {
-            session: Session::new(setup),
+            session,
             mode,
+            referees,
             seats: Seats::default(),
             recording: Recording::default(),
             earnings: Earnings::new(career),
@@ -77,7 +90,7 @@ impl ModeSession {
         }
     }
 
-    /// A race with no rules of its own.
+    /// A race with no rules but its setup's scripts.
     pub fn plain(setup: Setup) -> Self {
         Self::new(RunningMode::default(), setup, &Career::default())
     }
@@ -103,8 +116,37 @@ impl ModeSession {
         &self.mode
     }
 
-    pub fn scoreboard(&self) -> Scoreboard {
-        self.mode.rules.scoreboard(self.race())
+    /// What the mode and the scripts add to the display of the car with this index.
+    pub fn scoreboard(&self, car: usize) -> Scoreboard {
+        let mut scoreboard = self.mode.rules.scoreboard(self.race());
+        self.referees.show(self.race(), car, &mut scoreboard);
+        scoreboard
+    }
+
+    /// The track's script and the mode's, as they run.
+    pub fn referees(&self) -> &[Referee] {
+        &self.referees.0
+    }
+
+    pub fn script_faults(&self) -> impl Iterator<Item = FileError> {
+        self.referees().iter().filter_map(Referee::fault)
+    }
+
+    /// Whether there is no more to race: it is over for every car or for its one player, or has run far too long.
+    pub fn is_done(&self) -> bool {
+        let setup = self.race().setup();
+        let is_open = !setup.scripts.is_empty() && setup.laps == MAX_LAPS && !self.earnings.is_driven;
+        self.session.is_done()
+            || (self.mode.kind.is_solo && self.ended_at().is_some())
+            || (is_open && self.race().time() > LONGEST_OPEN_RACE_S)
+    }
+
+    /// Lets the AI drive every car to the end.
+    pub fn run(&mut self) -> Report {
+        while !self.is_done() {
+            self.advance(&[]);
+        }
+        self.session.report()
     }
 
     /// The race's time at which it was over for the last of the players.
@@ -176,12 +218,13 @@ impl ModeSession {
             new_road: None,
         };
         self.mode.rules.follow(&mut tick);
-        let Tick { rulings, has_result, new_road, .. } = tick;
+        let Tick { mut rulings, has_result, new_road, .. } = tick;
+        self.referees.follow(&self.session.race, &mut rulings);
         for ruling in &rulings {
             self.session.race.rule(*ruling);
         }
 
-        self.earnings.follow(&self.session.race, has_result || !rulings.is_empty());
+        self.earnings.follow(&self.session.race, has_result || rulings.iter().any(Ruling::ends_a_race));
         self.recording.follow(&self.session, &seats, &rulings, &self.mode);
         match new_road {
             // A replay cannot be cut between a tick and the edit that follows it, so no frame is kept.
@@ -214,7 +257,8 @@ impl ModeSession {
     }
 
     fn save_with(&self, mode: SavedMode) -> SavedModeSession {
-        SavedModeSession { session: self.session.save(), mode_id: self.mode.kind.id.into(), mode }
+        let scripts = self.referees.save();
+        SavedModeSession { session: self.session.save(), mode_id: self.mode.kind.id.into(), mode, scripts }
     }
 
     /// Goes back to a state of the same mode, as [`Session::restore`] does. Any recording ends where it had got to.
@@ -256,6 +300,7 @@ impl ModeSession {
             self.take_road(&road);
         }
         self.session.restore(&saved.session)?;
+        self.referees.restore(&saved.scripts);
         self.mode.rules.notice_edit(&self.session.race);
         self.earnings.is_due = true;
         Ok(())
@@ -285,6 +330,7 @@ impl ModeSession {
             }
             self.session.apply(setup.clone());
         });
+        self.referees.match_setup(self.session.race.setup());
         self.earnings.is_due |= self.mode.rules.notice_edit(&self.session.race);
     }
 

@@ -69,7 +69,7 @@ impl LapRecord {
             track: setup.track_id.clone(),
             vehicle: entrant.vehicle_id.clone(),
             track_version: track_version(&setup.track.layout),
-            tuning: version::tuning(&entrant.vehicle, &setup.settings),
+            tuning: version::with_scripts(version::tuning(&entrant.vehicle, &setup.settings), &setup.scripts),
             ..Self::default()
         }
     }
@@ -253,8 +253,8 @@ impl Mode for TimeTrial {
     fn setup(&mut self, project: &Project, lineup: &Lineup, running: Option<&Setup>) -> Result<Setup, ProjectError> {
         // A new run-up waits for the next start.
         let start_m = running.map_or(0.0 - project.modes().time_trial.run_up_m, |setup| setup.extras.start_m);
-        let extras = Extras { start_m, ..Extras::default() }.into();
-        Ok(Setup { extras, ..project.setup_with_fallbacks(lineup, running)? })
+        let plain = project.setup_with_fallbacks(lineup, running)?;
+        Ok(Setup { extras: Extras { start_m, ..Extras::clone(&plain.extras) }.into(), ..plain })
     }
 
     fn follow(&mut self, tick: &mut Tick) {

@@ -67,10 +67,10 @@ impl Subject {
         let plain = leaves
             .into_iter()
             .filter(|(_, field)| matches!(field.kind, Kind::Number { .. } | Kind::Integer { .. } | Kind::Flag));
-        // A race's laps are not read from the settings that it runs with.
+        // A race's laps and items are not read from the settings that it runs with.
         plain
             .map(|(pointer, field)| (pointer[1..].replace('/', "."), &field.kind))
-            .filter(|(name, _)| name != "race.laps")
+            .filter(|(name, _)| !name.starts_with("race."))
             .collect()
     }
 }

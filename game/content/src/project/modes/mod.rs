@@ -32,5 +32,7 @@ tunable! {
         endless: endless::Rules,
         /// Alone, against the clock.
         time_trial: TrialRules,
+        /// What holds for every item.
+        items: hairpin_race::sim::items::ItemRules,
     }
 }

@@ -20,6 +20,10 @@ tunable! {
         reverse: bool = false => Kind::Flag,
         /// Laps to the finish.
         laps: u32 = 2 => Kind::integer(1, MAX_LAPS.into()),
+        /// The script in the data folder's rules/ that it is played by. With none, it is a plain race.
+        mode: String = String::new() => Kind::Reference("rules"),
+        /// Puts item boxes on the road.
+        items: bool = false => Kind::Flag,
         /// The groups' skill in this round, in place of the track's or the settings'.
         skill: OwnSkill,
     }
