@@ -38,6 +38,12 @@ pub fn note(old: &Setup, new: &Setup) -> String {
         fields(&new.track.layout.theme_file, &**old.track.theme(), &**new.track.theme(), &mut notes);
     }
     fields("Settings", &*old.settings, &*new.settings, &mut notes);
+    for (old, new) in old.extras.items.iter().zip(&new.extras.items).filter(|(old, new)| old.id == new.id) {
+        fields(&new.id, &old.item, &new.item, &mut notes);
+    }
+    if old.scripts != new.scripts || (notes.is_empty() && old.extras != new.extras) {
+        notes.push("The rules have changed".into());
+    }
     match &notes[..] {
         [] => "A model has changed".into(),
         [only] => only.clone(),

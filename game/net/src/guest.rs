@@ -94,7 +94,7 @@ pub struct GuestRace {
     unsent: u64,
     /// The revision, the tick and the note of each edit that is still to come.
     notes: VecDeque<(u32, u64, String)>,
-    scoreboard: Scoreboard,
+    scoreboards: Vec<(usize, Scoreboard)>,
     results: Option<Report>,
     /// When it was announced, and the bytes that had been received and sent by then.
     began: (Instant, [u64; 2]),
@@ -116,8 +116,10 @@ impl GuestRace {
     }
 
     /// What the host's mode adds to the display.
-    pub fn scoreboard(&self) -> &Scoreboard {
-        &self.scoreboard
+    /// That of the car with this index, or else of another of the guest's until the host has sent it.
+    pub fn scoreboard(&self, car: usize) -> Scoreboard {
+        let own = self.scoreboards.iter().find(|(index, _)| *index == car).or(self.scoreboards.first());
+        own.map(|(_, scoreboard)| scoreboard.clone()).unwrap_or_default()
     }
 
     /// The host's report, once every car is home.
@@ -270,9 +272,9 @@ impl Guest {
                     race.prediction.set_lap_ends(clean(&driver, ID_LETTERS), times);
                 }
             }
-            (ToGuest::Scoreboard(mut scoreboard), Some(race)) => {
-                scoreboard.clean(|text| clean(text, ID_LETTERS));
-                race.scoreboard = scoreboard;
+            (ToGuest::Scoreboards(mut scoreboards), Some(race)) => {
+                scoreboards.iter_mut().for_each(|(_, scoreboard)| scoreboard.clean(|text| clean(text, ID_LETTERS)));
+                race.scoreboards = scoreboards;
             }
             (ToGuest::Results(json), Some(race)) => {
                 let report = Report::from_json(&json, race.prediction.newest_setup());
@@ -298,7 +300,7 @@ impl Guest {
             has_snapshot: false,
             unsent: 0,
             notes: VecDeque::new(),
-            scoreboard: Scoreboard::default(),
+            scoreboards: Vec::new(),
             results: None,
             began: (Instant::now(), self.client.line().bytes),
         });

@@ -389,6 +389,7 @@ impl Host {
                         _ => phrase!("lan-guessed-code", address = from.to_string()),
                     }));
                 }
+                Outcome::ScriptFault(fault) => news.push(HostNews::Warning(Phrase::just(fault.to_string()))),
                 Outcome::Flag { name, is_good } => news.push(HostNews::Flag { name, is_good }),
                 Outcome::Ended { race, report, recorder } => {
                     self.ended = race;

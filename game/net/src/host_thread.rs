@@ -63,6 +63,7 @@ pub enum Outcome {
     Lobby(Lobby),
     Note(Phrase),
     WrongGuess(IpAddr),
+    ScriptFault(hairpin_engine::tuning::FileError),
     Flag {
         name: String,
         is_good: bool,

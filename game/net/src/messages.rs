@@ -130,8 +130,8 @@ pub(super) enum ToGuest {
         #[serde(deserialize_with = "short")]
         times: Vec<Option<f64>>,
     },
-    /// What the mode adds to the display, whenever that changes.
-    Scoreboard(hairpin_content::modes::Scoreboard),
+    /// What the mode adds to the display of each car that the guest drives or watches, whenever that changes.
+    Scoreboards(#[serde(deserialize_with = "short")] Vec<(usize, hairpin_content::modes::Scoreboard)>),
     /// The race report, as JSON.
     Results(String),
     BackToLobby,

@@ -71,7 +71,11 @@ impl Programme {
         let track = lineup.track.as_ref().unwrap_or(&settings.race.track);
         let id = track.rsplit(['/', '\\']).next().unwrap_or_default().trim_end_matches(".json");
         parts.push(Phrase::just(Argument::name("track", id)));
-        parts.push(phrase!("laps", count = lineup.laps.unwrap_or(settings.race.laps)));
+        let script = lineup.script.as_deref().and_then(|id| project.script(id).ok());
+        if script.is_none_or(|(_, program)| program.declaration().laps.is_none()) {
+            parts.push(phrase!("laps", count = lineup.laps.unwrap_or(settings.race.laps)));
+        }
+        parts.extend(lineup.items.unwrap_or(settings.race.items).then(|| phrase!("items")));
         parts.push(phrase!("rivals", count = lineup.rival_count(settings)));
         let difficulty = lineup.rivals.difficulty.unwrap_or(settings.difficulty.level);
         parts.extend(difficulty.chosen().map(|level| Phrase::just(Argument::name("difficulty", level.word()))));

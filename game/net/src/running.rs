@@ -6,6 +6,7 @@ use std::sync::mpsc::Sender;
 use std::time::{Duration, Instant};
 
 use hairpin_engine::clock::TICK_RATE;
+use hairpin_engine::tuning::FileError;
 
 use super::authority::{Authority, SNAPSHOT_EVERY};
 use super::host_thread::{NewRace, Outcome};
@@ -35,9 +36,15 @@ struct Viewer {
     watched: Option<usize>,
     has_loaded: bool,
     setups: SetupWriter,
+    /// As they were last sent.
+    scoreboards: Vec<(usize, Scoreboard)>,
 }
 
 impl Viewer {
+    /// The cars that the guest drives, and the one that they watch.
+    fn cars(&self) -> Vec<usize> {
+        self.seats.iter().copied().chain(self.watched.filter(|car| !self.seats.contains(car))).collect()
+    }
     fn share(&mut self, setup: &Setup, models: &[Bundle]) -> SentSetup {
         let (documents, setup) = self.setups.write(setup);
         SentSetup { documents, setup, models: models.iter().map(|model| model.sent.clone()).collect() }
@@ -59,8 +66,8 @@ pub struct Running {
     /// What the mode hands its results to, and the career in it as the host last heard of it.
     profile: Profile,
     reported: Career,
-    /// As it was last sent.
-    scoreboard: Scoreboard,
+    /// As the host last heard of them.
+    script_faults: Vec<FileError>,
     is_over: bool,
     /// The recording, from the end of the race until it is taken for the guests.
     replay: Option<Arc<[u8]>>,
@@ -73,7 +80,7 @@ impl Running {
         let authority = Authority::new(ModeSession::new(mode, setup, &career));
         Self {
             id,
-            scoreboard: authority.session.scoreboard(),
+            script_faults: Vec::new(),
             authority,
             members,
             models,
@@ -130,7 +137,7 @@ impl Running {
             &ToGuest::Race { race: self.id, revision, cars, setup: viewer.share(setup, &self.models) },
         );
         self.viewers.insert(connection, viewer);
-        server.send(connection, &ToGuest::Scoreboard(self.scoreboard.clone()));
+        self.send_scoreboards(server);
         let Some(at_us) = self.start_us else { return };
         server.send(connection, &ToGuest::Go { at_us });
         for car in 0..self.authority.race().cars().len() {
@@ -227,9 +234,7 @@ impl Running {
         }
         if race.tick().is_multiple_of(SNAPSHOT_EVERY) {
             for (connection, viewer) in self.viewers.iter().filter(|(_, viewer)| viewer.has_loaded) {
-                let mut wanted = viewer.seats.clone();
-                wanted.extend(viewer.watched.filter(|car| !viewer.seats.contains(car)));
-                server.send_snapshot(*connection, self.authority.snapshot(self.id, &wanted));
+                server.send_snapshot(*connection, self.authority.snapshot(self.id, &viewer.cars()));
             }
         }
         let is_sending = race.tick().is_multiple_of(SNAPSHOT_EVERY);
@@ -241,7 +246,8 @@ impl Running {
             self.report_career();
         }
         if is_sending || ends {
-            self.send_scoreboard(server);
+            self.send_scoreboards(server);
+            self.report_script_faults();
         }
         if ends {
             let results = serde_json::to_string(&self.authority.session.session().report()).expect("it is plain data");
@@ -251,12 +257,24 @@ impl Running {
         }
     }
 
-    fn send_scoreboard(&mut self, server: &mut Server) {
-        let scoreboard = self.authority.session.scoreboard();
-        if scoreboard != self.scoreboard {
-            self.tell_all(&ToGuest::Scoreboard(scoreboard.clone()), server);
-            self.scoreboard = scoreboard;
+    fn send_scoreboards(&mut self, server: &mut Server) {
+        for (connection, viewer) in &mut self.viewers {
+            let cars = Some(viewer.cars()).filter(|cars| !cars.is_empty()).unwrap_or(vec![0]);
+            let scoreboards: Vec<_> =
+                cars.into_iter().map(|car| (car, self.authority.session.scoreboard(car))).collect();
+            if scoreboards != viewer.scoreboards {
+                server.send(*connection, &ToGuest::Scoreboards(scoreboards.clone()));
+                viewer.scoreboards = scoreboards;
+            }
         }
+    }
+
+    fn report_script_faults(&mut self) {
+        let faults: Vec<_> = self.authority.session.script_faults().collect();
+        for fault in faults.iter().filter(|fault| !self.script_faults.contains(fault)) {
+            let _ = self.outcomes.send(Outcome::ScriptFault(fault.clone()));
+        }
+        self.script_faults = faults;
     }
 
     fn report_career(&mut self) {
