@@ -5,7 +5,6 @@ use cpu_time::ProcessTime;
 use hairpin_content::cli;
 use hairpin_content::project::{Lineup, Project};
 use hairpin_engine::clock::TICK_RATE;
-use hairpin_race::sim::Session;
 use serde::Serialize;
 
 /// Time a whole AI race on one core, and print its speed beside its state hash
@@ -20,6 +19,8 @@ pub struct Args {
     /// Laps to the finish
     #[arg(long, default_value_t = 3, value_parser = cli::laps)]
     laps: u32,
+    #[command(flatten)]
+    rules: crate::rules::Rules,
     /// The same seed gives the same race, and so the same hash
     #[arg(long, default_value_t = 0)]
     seed: u64,
@@ -49,10 +50,11 @@ fn time(project: &Project, args: &Args, cars: usize) -> Result<Timing> {
         seed: args.seed,
         ..Lineup::default()
     };
-    let setup = project.setup(&lineup)?;
+    // The first start builds the track, which is no part of the race.
+    args.rules.start(project, lineup.clone(), 0)?;
     let race = || -> Result<_> {
         let start = ProcessTime::try_now()?;
-        let report = Session::new(setup.clone()).run(|_| {});
+        let report = args.rules.start(project, lineup.clone(), 0)?.run();
         Ok((start.try_elapsed()?.as_secs_f64(), report))
     };
     let (mut cpu_seconds, report) = race()?;

@@ -33,14 +33,14 @@ pub fn run(project: &Project, args: &Args) -> Result<ExitCode> {
             (error.into_iter().collect(), path.display().to_string())
         }
         None => {
-            let [vehicles, tracks, themes, series, lessons, cheats] =
-                [VEHICLES, TRACKS, THEMES, SERIES, project::LESSONS, project::CHEATS]
+            let [vehicles, tracks, themes, series, scripts, items, lessons, cheats] =
+                [VEHICLES, TRACKS, THEMES, SERIES, project::RULES, project::ITEMS, project::LESSONS, project::CHEATS]
                     .map(|folder| project.ids(folder).len());
             (
                 hairpin_content::check::check(project),
                 format!(
                     "{}: the settings, {vehicles} vehicles, {tracks} tracks, {themes} themes, {series} series, \
-                     {lessons} lessons and {cheats} cheats",
+                     {scripts} scripts, {items} items, {lessons} lessons and {cheats} cheats",
                     project.store.root().display()
                 ),
             )

@@ -25,6 +25,8 @@ pub struct Races {
     /// Laps in each race
     #[arg(long, global = true, default_value_t = 3, value_parser = cli::laps)]
     pub laps: u32,
+    #[command(flatten)]
+    pub rules: crate::rules::Rules,
     /// The first race's seed. Each later one's is one more
     #[arg(long, global = true, default_value_t = 0)]
     pub seed: u64,
@@ -90,7 +92,8 @@ impl Races {
             rivals: Rivals { difficulty: self.difficulty, ..Rivals::default() },
             ..Lineup::default()
         };
-        let mut plan = Plan::new(project, &lineup, tracks, races, self.skill)?;
+        let (choice, lineup) = (self.rules.choice(), self.rules.lineup(lineup));
+        let mut plan = Plan::in_mode(project, &choice, &lineup, tracks, races, self.skill)?;
         plan.person = self.person.map(|preset| Model { preset, input: self.input });
         Ok(plan)
     }

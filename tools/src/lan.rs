@@ -65,6 +65,9 @@ pub struct HostArgs {
     /// The mode to race in, such as elimination or arcade [default: quick-race]
     #[arg(long, value_name = "ID", conflicts_with = "series")]
     mode: Option<Choice>,
+    /// Put item boxes on the road [default: as in settings.json]
+    #[arg(long)]
+    items: bool,
     /// The AI's dice in the first race
     #[arg(long, default_value_t = 0)]
     seed: u64,
@@ -132,6 +135,7 @@ pub fn host(data: &Path, args: &HostArgs) -> Result<ExitCode> {
         track,
         reverse: args.reverse,
         laps,
+        items: args.items.then_some(true),
         ai,
         seed,
         rivals: Rivals { difficulty, ..Rivals::default() },

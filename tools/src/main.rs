@@ -20,6 +20,7 @@ mod pack;
 mod playtest;
 mod replay;
 mod review;
+mod rules;
 mod screenshot;
 mod simulate;
 mod tracks;
@@ -75,8 +76,12 @@ enum Command {
         /// The shell
         shell: clap_complete::Shell,
     },
-    /// Print the reference of every parameter, as Markdown
-    Reference,
+    /// Print the reference of every parameter, or of all that a script can do, as Markdown
+    Reference {
+        /// Which one
+        #[arg(value_parser = ["parameters", "scripts"], default_value = "parameters")]
+        of: String,
+    },
     /// Write the JSON Schemas into the data folder, for completion in editors
     Schemas,
     /// Print the licences of all that the programs are built from
@@ -112,7 +117,10 @@ fn main() -> ExitCode {
                 clap_complete::generate(shell, &mut Cli::command(), "pitwall", &mut script);
                 std::io::stdout().write_all(&script)?;
             }
-            Command::Reference => write!(std::io::stdout(), "{}", project::parameter_reference())?,
+            Command::Reference { of } if of == "scripts" => {
+                write!(std::io::stdout(), "{}", hairpin_rules::reference())?
+            }
+            Command::Reference { .. } => write!(std::io::stdout(), "{}", project::parameter_reference())?,
             Command::Schemas => check::write_schemas(&open()?)?,
         }
         Ok(ExitCode::SUCCESS)

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use hairpin_content::packs::{Clashes, Faulty};
-use hairpin_content::project::{Project, series_file, theme_file, track_file, vehicle_file};
+use hairpin_content::project::{Project, item_file, script_file, series_file, theme_file, track_file, vehicle_file};
 use serde_json::json;
 
 /// Put tracks, vehicles, themes and series in one zip, with the models, music and other files that they need
@@ -24,6 +24,12 @@ pub struct PackArgs {
     /// A theme's id. A track's own theme goes with it anyway
     #[arg(long, group = "contents")]
     theme: Vec<String>,
+    /// A script's id. A track's or a round's own goes with it anyway
+    #[arg(long, group = "contents")]
+    script: Vec<String>,
+    /// An item's id. Those that a script or a round needs go with it anyway
+    #[arg(long, group = "contents")]
+    item: Vec<String>,
     /// The pack to write
     #[arg(short, long, value_name = "FILE.zip")]
     output: PathBuf,
@@ -68,6 +74,8 @@ pub fn pack(project: &Project, args: &PackArgs) -> Result<()> {
     chosen.extend(args.vehicle.iter().map(|id| vehicle_file(id)));
     chosen.extend(args.series.iter().map(|id| series_file(id)));
     chosen.extend(args.theme.iter().map(|id| theme_file(id)));
+    chosen.extend(args.script.iter().map(|id| script_file(id)));
+    chosen.extend(args.item.iter().map(|id| item_file(id)));
     let files = project.pack(&chosen, &args.output, if args.anyway { Faulty::Allow } else { Faulty::Refuse })?;
     let text = format!("Wrote {}:\n  {}", args.output.display(), files.join("\n  "));
     crate::print(args.json, &json!({ "files": files }), text)

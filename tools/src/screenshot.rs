@@ -5,14 +5,13 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use hairpin_content::cli;
+use hairpin_content::modes::ModeSession;
 use hairpin_content::project::{Lineup, Project, Seating};
 use hairpin_engine::clock::TICK_RATE;
 use hairpin_engine::render::{Gpu, Picture, Quality, Renderer, View};
 use hairpin_engine::ui::{Overlay, Rect};
-use hairpin_race::sim::Session;
-use hairpin_race::sim::race::Race;
 use hairpin_view::brand::Brand;
-use hairpin_view::hud::{self, Hud, Units};
+use hairpin_view::hud::{self, Hud, ModeDisplay, Units};
 use hairpin_view::{Shot, Stage};
 
 /// Draw one moment of an AI race, with no window
@@ -24,6 +23,8 @@ pub struct Args {
     /// Race it the other way
     #[arg(long)]
     reverse: bool,
+    #[command(flatten)]
+    rules: crate::rules::Rules,
     /// Seconds since the 3 s countdown began
     #[arg(long, value_name = "SECONDS", default_value_t = 10.0, value_parser = cli::within(0.0..=36_000.0))]
     at: f64,
@@ -67,34 +68,35 @@ pub fn run(project: &Project, args: Args) -> Result<()> {
         seating: Seating::all_in(args.vehicle.as_deref()),
         ..Lineup::default()
     };
-    let mut session = Session::new(project.setup(&lineup)?);
+    let mut session = args.rules.start(project, lineup, 0)?;
     let gpu = Gpu::headless()?;
     let brand = Brand::new(project, &[]);
-    let mut stage = Stage::with_signage(&session.race, project.store.root(), &[0], brand.signage.clone());
+    let mut stage = Stage::with_signage(session.race(), project.store.root(), &[0], brand.signage.clone());
     stage.set_camera(project.settings().camera.clone());
-    stage.restart(&session.race, &[0]);
+    stage.restart(session.race(), &[0]);
     stage.rigs[0].shot = args.camera;
     let mut renderer = Renderer::new(&gpu, args.quality);
-    let step = |session: &mut Session, stage: &mut Stage| {
-        session.step(&[]);
-        stage.step(&session.race);
+    let step = |session: &mut ModeSession, stage: &mut Stage| {
+        session.advance(&[]);
+        stage.step(session.race());
     };
     let picture = if args.sheet {
         let count = SHEET[0] * SHEET[1];
         let frame_at = |index: u32| {
             let lap_share = (f64::from(index) + 0.5) / f64::from(count);
-            while session.race.cars()[0].progress.laps() < lap_share && session.race.time() < LONGEST_LAP_S {
+            while session.race().cars()[0].progress.laps() < lap_share && session.race().time() < LONGEST_LAP_S {
                 step(&mut session, &mut stage);
             }
-            draw(&gpu, &mut renderer, &mut stage, &session.race, &brand, &args)
+            draw(&gpu, &mut renderer, &mut stage, &session, &brand, &args)
         };
         tiled(&(0..count).map(frame_at).collect::<Vec<_>>())
     } else {
         for _ in 0..(args.at * f64::from(TICK_RATE)).round() as u64 {
             step(&mut session, &mut stage);
         }
-        draw(&gpu, &mut renderer, &mut stage, &session.race, &brand, &args)
+        draw(&gpu, &mut renderer, &mut stage, &session, &brand, &args)
     };
+    crate::rules::tell_of_faults(&session);
     stage.errors().for_each(|error| tell!("warning: {error}\nThe built-in body is drawn instead."));
     picture.save(&args.output).with_context(|| format!("cannot write {}", args.output.display()))
 }
@@ -112,8 +114,15 @@ fn tiled(frames: &[Picture]) -> Picture {
     Picture { size: [width * SHEET[0], height * SHEET[1]], pixels }
 }
 
-fn draw(gpu: &Gpu, renderer: &mut Renderer, stage: &mut Stage, race: &Race, brand: &Brand, args: &Args) -> Picture {
-    let frame = gpu.offscreen(args.size);
+fn draw(
+    gpu: &Gpu,
+    renderer: &mut Renderer,
+    stage: &mut Stage,
+    session: &ModeSession,
+    brand: &Brand,
+    args: &Args,
+) -> Picture {
+    let (frame, race) = (gpu.offscreen(args.size), session.race());
     let views = [View::whole(stage.rigs[0].camera(race, 1.0, 0.0))];
     stage.arrange(race, 1.0, &views, args.quality);
     stage.draw(renderer, gpu, &frame, &views);
@@ -123,7 +132,8 @@ fn draw(gpu: &Gpu, renderer: &mut Renderer, stage: &mut Stage, race: &Race, bran
         let ui = overlay.begin(gpu, &frame, Duration::from_millis(16), 1.0);
         let speed_lines = if args.camera == Shot::Trackside { 0.0 } else { 0.7 };
         let canvas = hud::canvas(ui, Rect::window(ui)).recoloured(&brand.swaps);
-        Hud { canvas, words: &brand.words, race, car: 0, blend: 1.0, units: Units::Metric, speed_lines }.draw();
+        Hud { canvas, words: &brand.words, race, car: 0, blend: 1.0, units: Units::Metric, speed_lines }
+            .draw_in_mode(&ModeDisplay { scoreboard: session.scoreboard(0), mode: Some(session.mode()), medals: None });
         overlay.draw(gpu, &frame);
     }
     gpu.read(&frame)

@@ -8,7 +8,6 @@ use anyhow::{Context, Result};
 use hairpin_content::cli;
 use hairpin_content::project::{Lineup, Project, Rivals, Seating, Tweaks};
 use hairpin_race::replay::Recorder;
-use hairpin_race::sim::Session;
 use hairpin_race::sim::ai::{AirBrakeUse, Difficulty};
 use hairpin_race::sim::person::{Input, Person, Preset};
 use hairpin_race::sim::race::Race;
@@ -29,6 +28,14 @@ pub struct Args {
     /// Laps to the finish [default: as in settings.json]
     #[arg(long, value_parser = cli::laps)]
     laps: Option<u32>,
+    #[command(flatten)]
+    rules: crate::rules::Rules,
+    /// Which race of a championship or of Arcade, counted from 1
+    #[arg(long, default_value_t = 1, requires = "mode", value_parser = cli::within(1..=1000_usize))]
+    round: usize,
+    /// Show what the scripts print
+    #[arg(long)]
+    print: bool,
     /// The same seed gives the same race
     #[arg(long, default_value_t = 0)]
     seed: u64,
@@ -70,6 +77,9 @@ pub fn run(project: &Project, args: Args) -> Result<ExitCode> {
         reverse,
         cars,
         laps,
+        rules,
+        round,
+        print,
         seed,
         vehicle,
         skill,
@@ -93,10 +103,13 @@ pub fn run(project: &Project, args: Args) -> Result<ExitCode> {
         seating: Seating { skill: stand_in, ..Seating::all_in(vehicle.as_deref()) },
         rivals: Rivals { vehicle, skill, difficulty, ..Rivals::default() },
         tweaks: Tweaks { air_brake: Some(air_brake), ..Tweaks::default() },
+        ..Lineup::default()
     };
-    let mut session = Session::new(project.setup(&lineup)?);
+    let mut session = rules.start(project, lineup, round - 1)?;
+    if record.is_some() {
+        session = session.recorded();
+    }
     let mut person = person.map(|preset| Person::new(project.settings().people.of(preset), input, seed));
-    let mut recorder = record.as_ref().map(|_| Recorder::new(&session.race));
     let cannot_write = |path: &PathBuf| format!("cannot write {}", path.display());
     let mut writer = match &trace {
         Some(path) => Some((File::create(path).and_then(TraceWriter::new).with_context(|| cannot_write(path))?, path)),
@@ -104,29 +117,28 @@ pub fn run(project: &Project, args: Args) -> Result<ExitCode> {
     };
     let interrupt = cli::Interrupt::catch()?;
     while !session.is_done() && !interrupt.is_raised() {
-        let seat = person.as_mut().map(|person| person.drive(&session.race, 0));
-        session.step(seat.as_slice());
-        if let Some(recorder) = &mut recorder {
-            recorder.tick(&session, seat.as_slice());
-            if let Some(warning) = recorder.take_warning() {
-                tell!("warning: {warning}");
-            }
+        let seat = person.as_mut().map(|person| person.drive(session.race(), 0));
+        session.advance(seat.as_slice());
+        if let Some(warning) = session.recorder().and_then(Recorder::take_warning) {
+            tell!("warning: {warning}");
         }
+        let referees = session.referees().iter().filter(|_| print);
+        referees.flat_map(|referee| referee.just_printed()).for_each(|line| tell!("{line}"));
         if let Some((writer, path)) = &mut writer {
-            write_samples(writer, &session.race, &[]).with_context(|| cannot_write(path))?;
+            write_samples(writer, session.race(), &[]).with_context(|| cannot_write(path))?;
         }
     }
 
     // Each is tried, so that one that fails does not take the others with it.
-    let report = session.report();
+    let (report, has_faults) = (session.session().report(), crate::rules::tell_of_faults(&session));
     let printed = crate::print(json, &report, &report);
-    let saved = recorder.zip(record).map_or(Ok(()), |(mut recorder, path)| recorder.save(&path));
+    let saved = session.take_recorder().zip(record).map_or(Ok(()), |(mut recorder, path)| recorder.save(&path));
     if let Some((writer, path)) = writer {
         writer.finish().with_context(|| cannot_write(path))?;
     }
     saved?;
     printed?;
-    Ok(if interrupt.is_raised() { cli::INTERRUPTED.into() } else { ExitCode::SUCCESS })
+    Ok(if interrupt.is_raised() { cli::INTERRUPTED } else { has_faults.into() }.into())
 }
 
 /// Every car's readings, if they are due, with the `unknown` columns left empty.

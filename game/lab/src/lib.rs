@@ -2,6 +2,7 @@
 
 mod compare;
 mod fight;
+mod items;
 mod outcome;
 pub mod review;
 mod routes;
@@ -17,6 +18,7 @@ use std::sync::Arc;
 pub use compare::{Difference, compare};
 pub use fight::Company;
 use hairpin_tuning::FileId;
+pub use items::{ItemStudy, ItemWorth};
 pub use outcome::{Bin, Heat, Outcome};
 use rayon::prelude::*;
 pub use routes::{Passage, RouteSummary};
@@ -28,6 +30,7 @@ pub use sweep::{Influence, SweepPoint, influences, sweep};
 pub use vehicle_search::{Bound, VehicleGoal, balance_vehicles};
 
 use hairpin_content::job::JobStatus;
+use hairpin_content::modes::{Choice, RunningMode};
 use hairpin_content::project::{Lineup, Project, ProjectError, Tweaks, VEHICLES, track_file};
 use hairpin_race::sim::ai::SkillCurves;
 use hairpin_race::sim::person::{Model, People, Person};
@@ -64,17 +67,36 @@ impl Plan {
         races: usize,
         skills: [f32; 2],
     ) -> Result<Self, ProjectError> {
-        let on = |track: &String| {
-            project.setup(&Lineup {
-                track: Some(track.clone()),
+        Self::in_mode(project, &Choice::default(), lineup, tracks, races, skills)
+    }
+
+    /// The same in any mode that has a finish. One that picks its own tracks is raced on those, round by round.
+    pub fn in_mode(
+        project: &Project,
+        choice: &Choice,
+        lineup: &Lineup,
+        tracks: &[String],
+        races: usize,
+        skills: [f32; 2],
+    ) -> Result<Self, ProjectError> {
+        if choice.kind.has_no_finish {
+            return Err(ProjectError::NoFinish(format!("{choice:?}")));
+        }
+        let rounds = choice.rounds(project);
+        let on = |round: usize| {
+            let lineup = Lineup {
+                track: tracks.get(round).cloned(),
                 players: 1,
                 reverse: false,
                 tweaks: Tweaks { flip: None, cheats: Vec::new(), ..lineup.tweaks.clone() },
                 ..lineup.clone()
-            })
+            };
+            RunningMode::of_round(choice, project, round)?.strict_setup(project, &lineup)
         };
         let vehicle = |id| project.vehicle(id).map(|(id, vehicle)| (id.to_owned(), Arc::clone(vehicle)));
-        let setups = tracks.iter().map(on).collect::<Result<Vec<_>, _>>()?;
+        let setups = (0..rounds.unwrap_or(tracks.len())).map(on).collect::<Result<Vec<_>, _>>()?;
+        let own_tracks: Vec<_> = setups.iter().map(|setup| setup.track_id.clone()).collect();
+        let tracks = if rounds.is_some() { &own_tracks } else { tracks };
         let vehicles = project.ids(VEHICLES).into_iter().map(vehicle).collect::<Result<_, _>>()?;
         if setups.is_empty() {
             Err(ProjectError::NoTrack)

@@ -6,10 +6,12 @@ use super::fight::{Company, Fight, Passing};
 
 use super::routes::{Passage, PassageLog};
 use hairpin_content::job::JobStatus;
+use hairpin_content::modes::ModeSession;
 use hairpin_race::sim::person::Person;
 use hairpin_race::sim::race::{Car, Event, Race};
 use hairpin_race::sim::track::Track;
-use hairpin_race::sim::{Role, Session, Setup};
+use hairpin_race::sim::{Role, Setup};
+use hairpin_tuning::FileError;
 
 /// Two cars that meet faster than this have had a shunt.
 const SHUNT_MPS: f32 = 4.0;
@@ -44,7 +46,7 @@ impl Heat {
     }
 
     fn sample(&mut self, race: &Race) {
-        for (_, car) in race.cars().iter().enumerate().filter(|(index, _)| race.finish_time(*index).is_none()) {
+        for (_, car) in race.cars().iter().enumerate().filter(|(index, _)| race.end_time(*index).is_none()) {
             let bin = self.at(&race.setup().track, car.place.distance);
             bin.samples += 1;
             bin.speed_sum += f64::from(car.speed());
@@ -71,6 +73,13 @@ pub struct Outcome {
     pub cars: usize,
     pub player_position: usize,
     pub player_time: Option<f32>,
+    /// In a race that keeps a score.
+    pub player_score: Option<f32>,
+    /// How many cars a script retired, in a race that has one.
+    pub retired: Option<u32>,
+    pub script_fault: Option<FileError>,
+    /// By all the cars, in a race with items.
+    pub items_used: Option<u32>,
     pub company: Company,
     /// What a place picked at random would have given.
     pub company_by_chance: Company,
@@ -103,12 +112,12 @@ impl Outcome {
         let mut passing = Passing::default();
         let mut shunted_cars = 0;
         let mut passages = PassageLog::default();
-        let mut session = Session::new(setup.clone());
-        let grid: Vec<_> = session.race.cars().iter().map(|car| car.position).collect();
+        let mut session = ModeSession::plain(setup.clone());
+        let grid: Vec<_> = session.race().cars().iter().map(|car| car.position).collect();
         while !session.is_done() {
-            let seat = person.as_mut().map(|person| person.drive(&session.race, 0));
-            session.step(seat.as_slice());
-            let race = &session.race;
+            let seat = person.as_mut().map(|person| person.drive(session.race(), 0));
+            session.advance(seat.as_slice());
+            let race = session.race();
             passages.follow(race);
             for event in race.events() {
                 match *event {
@@ -131,7 +140,10 @@ impl Outcome {
         }
         progress.advance();
 
-        let (race, cars) = (&session.race, session.race.cars());
+        let (race, cars) = (session.race(), session.race().cars());
+        // A script may end a race long before its laps are done.
+        let driven = cars.iter().map(|car| car.progress.laps_done()).max().unwrap_or(0).max(1);
+        let laps = if setup.scripts.is_empty() { setup.laps } else { setup.laps.min(driven) };
         let position = |car: usize, lap: u32| {
             let time = |car: &Car| car.progress.finish_time(lap).unwrap_or(f64::MAX);
             if lap == 0 { grid[car] } else { 1 + cars.iter().filter(|other| time(other) < time(&cars[car])).count() }
@@ -140,7 +152,7 @@ impl Outcome {
         let positions = std::array::from_fn(|group| {
             let members: Vec<_> = (0..cars.len()).filter(|car| row(cars[*car].entrant.role) == group).collect();
             let mean = |lap| members.iter().map(|car| position(*car, lap)).sum::<usize>() as f32 / members.len() as f32;
-            if members.is_empty() { Vec::new() } else { (0..=setup.laps).map(mean).collect() }
+            if members.is_empty() { Vec::new() } else { (0..=laps).map(mean).collect() }
         });
         let [gap_ahead, gap_behind] = fight.mean_gaps();
         let outcome = Self {
@@ -150,15 +162,19 @@ impl Outcome {
             cars: cars.len(),
             player_position: cars[0].position,
             player_time: race.finish_time(0).map(|time| time as f32),
+            player_score: cars.iter().any(|car| car.standing.score != 0.0).then_some(cars[0].standing.score),
+            retired: (!setup.scripts.is_empty()).then(|| (cars.len() - race.cars_on_road().count()) as u32),
+            script_fault: session.script_faults().next(),
+            items_used: setup.extras.has_boxes().then(|| cars.iter().map(|car| car.kit.uses.times).sum()),
             company: fight.company(),
             company_by_chance: fight.by_chance(),
-            has_leader_won: (setup.laps > 1).then(|| position(race.standings()[0], setup.laps - 1) == 1),
+            has_leader_won: (laps > 1).then(|| position(race.standings()[0], laps - 1) == 1),
             gap_ahead,
             gap_behind,
             overtakes: passing.overtakes,
             lead_changes: passing.lead_changes,
             shunts: shunted_cars / 2,
-            unfinished: (0..cars.len()).filter(|car| race.finish_time(*car).is_none()).count() as u32,
+            unfinished: (0..cars.len()).filter(|car| race.end_time(*car).is_none()).count() as u32,
             car_laps: cars.iter().map(|car| car.progress.laps_done().clamp(1, setup.laps)).sum(),
             wall_hits: cars.iter().map(|car| car.tally.wall_hits).sum(),
             respawns: cars.iter().map(|car| car.tally.respawns).sum(),

@@ -34,6 +34,13 @@ pub(super) const MEASURES: [Measure; 12] = [
     Measure { key: "shunts_per_car_lap", of: |race| Some(race.shunts as f32 / race.car_laps as f32), most: f32::MAX },
 ];
 
+/// These are given only if some race has them.
+const OF_SOME_MODES: [Measure; 3] = [
+    Measure { key: "player_score", of: |race| race.player_score, most: f32::MAX },
+    Measure { key: "retired_per_race", of: |race| race.retired.map(|cars| cars as f32), most: f32::MAX },
+    Measure { key: "items_used_per_race", of: |race| race.items_used.map(|uses| uses as f32), most: f32::MAX },
+];
+
 /// A race that is worth looking at.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Outlier {
@@ -73,6 +80,9 @@ impl Summary {
         measures.push(("last_lap_leader_win_fraction", count(&|race| race.has_leader_won != Some(false))));
         for (key, row) in [("front_places_gained", 0), ("back_places_gained", 2)] {
             measures.push((key, Estimate::of(races.iter().filter_map(|race| race.places_gained(row)))));
+        }
+        for measure in OF_SOME_MODES.iter().filter(|measure| races.iter().any(|race| (measure.of)(race).is_some())) {
+            measures.push((measure.key, Estimate::of(races.iter().filter_map(measure.of))));
         }
         let mean = |of: fn(&Outcome) -> f32| Estimate::of(races.iter().map(of)).mean;
         let by_chance = vec![

@@ -3,8 +3,9 @@
 use std::fmt;
 use std::path::Path;
 
-use hairpin_lab::{Difference, Outcome, Plan, Summary, VehicleTable};
+use hairpin_lab::{Difference, ItemStudy, Outcome, Plan, Summary, VehicleTable};
 use hairpin_race::sim::Setup;
+use hairpin_race::sim::settings::MAX_LAPS;
 use serde_json::{Map, Value, json};
 
 pub struct Findings<'a> {
@@ -15,6 +16,10 @@ pub struct Findings<'a> {
     pub summary: Summary,
     pub vehicles: VehicleTable,
     pub differences: Option<Vec<Difference>>,
+    pub items: Option<ItemStudy>,
+    pub rules: &'a crate::rules::Rules,
+    /// How many the mode has, if it picks its own tracks.
+    pub rounds: Option<usize>,
     pub failures: Vec<String>,
 }
 
@@ -31,8 +36,11 @@ fn short(value: &impl serde::Serialize) -> Value {
 impl Findings<'_> {
     /// The command that runs one of the races again.
     pub fn rerun(&self, race: &Outcome) -> String {
-        let turn = race.seed.wrapping_sub(self.plan.seed) as usize % self.tracks.len();
-        let track = &self.tracks[turn];
+        let turn = race.seed.wrapping_sub(self.plan.seed) as usize % self.plan.setups.len();
+        let track = &self.tracks[turn % self.tracks.len()];
+        let mode = self.rules.mode.as_ref().map(|mode| format!(" --mode={}", for_the_shell(&format!("{mode:?}"))));
+        let round = self.rounds.map(|_| format!(" --round {}", turn + 1));
+        let rules: String = [mode, round, self.rules.items.then(|| " --items".into())].into_iter().flatten().collect();
         let [data, track] = [&self.data.display().to_string(), track].map(|word| for_the_shell(word));
         let laps = self.plan.setups[turn].laps;
         let stand_in = match self.plan.person {
@@ -41,7 +49,7 @@ impl Findings<'_> {
         };
         // With `=`, a name that starts with a dash is not taken for a flag.
         format!(
-            "pitwall simulate --data={data} --track={track} --cars {} --laps {laps} --seed {} {stand_in} --difficulty {}",
+            "pitwall simulate --data={data} --track={track} --cars {} --laps {laps} --seed {} {stand_in} --difficulty {}{rules}",
             race.cars,
             race.seed,
             self.difficulty()
@@ -65,11 +73,12 @@ impl Findings<'_> {
         };
         let tracks: Vec<_> = self.plan.setups.iter().map(named).collect();
 
+        let length = if self.laps() == MAX_LAPS { "no set length".into() } else { format!("{} laps", self.laps()) };
+        let mode = self.rules.mode.as_ref().map_or(String::new(), |mode| format!(". Mode: {}", mode.name()));
         format!(
-            "{} races of {} cars and {} laps on {}, with {}. Difficulty: {}",
+            "{} races of {} cars and {length} on {}, with {}. Difficulty: {}{mode}",
             self.summary.races,
             setup.roster.len(),
-            self.laps(),
             tracks.join(", "),
             self.plan.stand_in(),
             self.difficulty()
@@ -105,6 +114,7 @@ impl Findings<'_> {
             .map(|(name, laps)| (name.to_string(), short(laps)))
             .collect::<Map<_, _>>()
             .into();
+        report["items"] = short(&self.items);
         report["routes"] = short(&summary.routes);
         report["vehicle_laps"] = short(&self.vehicles);
         report["outliers"] = summary.outliers.iter().map(|o| json!({ "track": o.race.track, "seed": o.race.seed, "reason": o.reason, "command": self.rerun(&o.race) })).collect();
@@ -119,6 +129,9 @@ impl fmt::Display for Findings<'_> {
         write!(f, "{}. In brackets are 95% intervals.", self.headline())?;
         for (key, _) in &self.summary.measures {
             write!(f, "\n  {key:<28} {}", self.summary.describe(key))?;
+        }
+        if let Some(items) = &self.items {
+            write!(f, "\n{items}")?;
         }
         for route in &self.summary.routes {
             write!(f, "\nThe route {route}")?;

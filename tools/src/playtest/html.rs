@@ -1,7 +1,7 @@
 //! A playtest's report as one page.
 
 use anyhow::Result;
-use hairpin_lab::{Heat, Summary};
+use hairpin_lab::{Heat, ItemStudy, Summary};
 use hairpin_race::sim::Setup;
 use maud::{Markup, html};
 
@@ -21,6 +21,7 @@ pub fn page(findings: &Findings, heat: &[Heat]) -> Result<String> {
         (places(summary)?)
         (fight(summary))
         @for (setup, heat) in findings.plan.setups.iter().zip(heat).take(summary.races) { (track(setup, heat)?) }
+        @if let Some(study) = &findings.items { (items(study)) }
         (routes(summary))
         (vehicles(findings))
         (comparison(findings))
@@ -89,6 +90,33 @@ fn track(setup: &Setup, heat: &Heat) -> Result<Markup> {
             } }
         }
     })
+}
+
+fn items(study: &ItemStudy) -> Markup {
+    html! {
+        section {
+            h2 { "What each item is worth" }
+            table {
+                tr { th {} th { "seconds that its driver gains" } th { "seconds that the others lose" } th { "tries" } }
+                @for row in &study.items {
+                    tr { td { (row.item) } td { (row.gain_s) } td { (row.cost_to_others_s) } td { (row.samples) } }
+                }
+            }
+        }
+        section {
+            h2 { "Whether driving still decides" }
+            table {
+                tr { th {} th { "with items" } th { "without" } }
+                tr {
+                    td { "the expert ends ahead" }
+                    td { (study.better_driver_wins) }
+                    td { (study.better_driver_wins_without_items) }
+                }
+                tr { td { "lead changes" } td { (study.lead_changes) } td { (study.lead_changes_without_items) } }
+            }
+            div { small { (study.races) " races that have both the expert and the average model player." } }
+        }
+    }
 }
 
 fn routes(summary: &Summary) -> Markup {

@@ -12,7 +12,7 @@ use findings::Findings;
 use hairpin_content::cli;
 use hairpin_content::project::{self, Project};
 use hairpin_engine::tuning::write_atomically;
-use hairpin_lab::{Summary, VehicleTable, compare};
+use hairpin_lab::{ItemStudy, Summary, VehicleTable, compare};
 
 use crate::lab_run::Races;
 
@@ -104,20 +104,26 @@ pub fn run(project: &Project, args: &Args) -> Result<ExitCode> {
     let other = args.compare.as_ref().map(open_other).transpose()?;
     // Vehicles are judged over every track in the folder, whichever ones the races are on.
     let mut everywhere = plan.setups.clone();
+    let mut seen = std::collections::BTreeSet::new();
+    everywhere.retain(|setup| seen.insert(setup.track_id.clone()));
     let others =
         project.ids(project::TRACKS).into_iter().filter(|id| plan.setups.iter().all(|setup| setup.track_id != *id));
     everywhere.extend(others.filter_map(|id| {
         project.setup(&project::Lineup { track: Some(id.into()), ai: Some(0), ..Default::default() }).ok()
     }));
 
-    let (playtest, vehicles, differences) = options.run(|progress| {
-        progress.expect(args.races * (1 + usize::from(other.is_some())) + plan.vehicles.len() * everywhere.len());
+    let (playtest, vehicles, differences, items) = options.run(|progress| {
+        let item_races = ItemStudy::races_for(&plan);
+        progress.expect(
+            2 * item_races + args.races * (1 + usize::from(other.is_some())) + plan.vehicles.len() * everywhere.len(),
+        );
         let playtest = plan.run(progress)?;
         let differences = match &other {
             Some(other) => Some(compare(&playtest.outcomes, &other.run(progress)?.outcomes)),
             None => None,
         };
-        Some((playtest, VehicleTable::of(&everywhere, &plan.vehicles, plan.seed, progress)?, differences))
+        let items = if item_races > 0 { Some(ItemStudy::of(&plan, progress)?) } else { None };
+        Some((playtest, VehicleTable::of(&everywhere, &plan.vehicles, plan.seed, progress)?, differences, items))
     })?;
     let summary = Summary::of(&playtest.outcomes);
     let mut findings = Findings {
@@ -127,9 +133,14 @@ pub fn run(project: &Project, args: &Args) -> Result<ExitCode> {
         summary,
         vehicles,
         differences,
+        items,
+        rules: &options.rules,
+        rounds: options.rules.choice().rounds(project),
         failures: Vec::new(),
     };
     findings.failures = args.thresholds.failures(&findings);
+    let faults = playtest.outcomes.iter().filter_map(|race| race.script_fault.as_ref());
+    findings.failures.extend(faults.map(ToString::to_string).collect::<std::collections::BTreeSet<_>>());
     // The page comes after the summary, so that a bad path does not lose the results.
     let printed = crate::print(options.json, &findings.json(), &findings);
     if let Some(path) = &args.html {
