@@ -1,4 +1,4 @@
-//! Draws wrenches and tornadoes.
+//! Draws wrenches, zones and tornadoes.
 
 use std::f32::consts::TAU;
 
@@ -7,11 +7,28 @@ use hairpin_engine::clock::TICK;
 use hairpin_engine::render::{Instance, Lighting, Material, Mesh, Shape, Sprite, SpritePlace};
 use hairpin_engine::tuning::Colour;
 
+use hairpin_race::sim::extras::PickupKind;
 use hairpin_race::sim::race::RaceState;
 
 const FUNNEL_RINGS: u32 = 16;
 const FUNNEL_HEIGHT_M: f32 = 44.0;
 const DUST_PUFFS: u32 = 14;
+
+const ZONE_LIGHT: Vec4 = Vec4::new(0.1, 1.1, 1.5, 0.85);
+
+/// A time for whatever spins and bobs. It starts again now and then, or it would grow too coarse.
+pub fn smooth_time(race: &RaceState, blend: f32) -> f32 {
+    ((race.tick() % 120_000) as f32 + blend) * TICK
+}
+
+/// A frame that stands on two points.
+pub fn gate_of_light([left, right]: [Vec3; 2], colour: Vec4) -> [Sprite; 4] {
+    let across = (right - left).normalize_or_zero() * 0.6;
+    let band = |low: f32, high: f32| [left, right].map(|end| [end + Vec3::Y * low, end + Vec3::Y * high]);
+    let post = |foot: Vec3| [foot, foot + Vec3::Y * 7.0].map(|at| [at - across, at + across]);
+    let parts = [band(0.0, 0.5), band(5.6, 7.0), post(left), post(right)];
+    parts.map(|[[a, b], [c, d]]| Sprite { place: SpritePlace::Ribbon([a, b, c, d]), colour, is_light: false })
+}
 
 pub struct ExtraMeshes {
     wrench: Mesh,
@@ -49,9 +66,14 @@ impl ExtraMeshes {
         instances: &mut Vec<Instance>,
         sprites: &mut Vec<Sprite>,
     ) {
-        let time = ((race.tick() % 120_000) as f32 + blend) * TICK;
-        let setup = race.setup();
-        for (index, pickup) in race.pickups() {
+        let (time, setup) = (smooth_time(race, blend), race.setup());
+        for zone in setup.extras.zones.iter().filter(|zone| zone.shown) {
+            let station = zone.way(&setup.track).road.at(zone.distance_m - zone.length_m / 2.0);
+            let sides = [-0.5, 0.5].map(|side| zone.lateral_m + side * zone.width_m);
+            let feet = sides.map(|lateral| station.point(lateral.min(station.reach[1]).max(-station.reach[0])));
+            sprites.extend(gate_of_light(feet, ZONE_LIGHT));
+        }
+        for (index, pickup) in race.pickups().filter(|(_, pickup)| pickup.kind == PickupKind::Wrench) {
             let ground = pickup.position(&setup.track);
             let phase = time * 2.6 + index as f32;
             let at = ground + Vec3::Y * (1.35 + 0.15 * phase.sin());

@@ -10,6 +10,7 @@ mod extras;
 pub mod fly_over;
 mod guide;
 pub mod hud;
+mod items;
 mod moves;
 pub mod music;
 mod overview;
@@ -38,9 +39,7 @@ use glam::{Vec3, Vec4};
 use guide::Guide;
 use hairpin_engine::assets::ModelFile;
 use hairpin_engine::camera::FollowSettings;
-use hairpin_engine::render::{
-    Ambience, Focus, Frame, Gpu, Instance, Lighting, Quality, Renderer, Scene, Sprite, SpritePlace, View,
-};
+use hairpin_engine::render::{Ambience, Focus, Frame, Gpu, Instance, Lighting, Quality, Renderer, Scene, Sprite, View};
 use hairpin_engine::tuning::{Colour, FileError};
 use moves::Trails;
 pub use overview::Overview;
@@ -86,6 +85,7 @@ pub struct Stage {
     /// The next piece of an open road, which no frame waits for.
     coming: Job<Landscape>,
     extras: ExtraMeshes,
+    items: items::ItemMeshes,
     car_meshes: CarMeshes,
     placed_models: world::PlacedModels,
     effects: Effects,
@@ -122,6 +122,7 @@ impl Stage {
             damage: Damage::default(),
             coming: Job::default(),
             extras: ExtraMeshes::default(),
+            items: items::ItemMeshes::default(),
             car_meshes: CarMeshes::new(data_folder),
             placed_models: world::PlacedModels::new(data_folder),
             effects: Effects::default(),
@@ -209,6 +210,12 @@ impl Stage {
             race.cars_on_road().for_each(|car| self.add_racing_car(race, car, blend, &eyes, quality));
             self.damage.add(blend, &mut self.moving, &mut self.sprites);
             self.extras.add(race, blend, self.landscape.lighting(), &mut self.moving, &mut self.sprites);
+            let time = extras::smooth_time(race, blend);
+            self.items.add(
+                race,
+                blend,
+                &mut items::Scenery { instances: &mut self.moving, sprites: &mut self.sprites, time },
+            );
             self.effects.add_particles(self.landscape.lighting(), blend, &eyes, &mut self.sprites);
         }
         if !self.is_plainly_lit && self.focus.is_none() {
@@ -297,15 +304,8 @@ impl Stage {
 
     /// Adds a gate of light across the road to the scene that was last arranged.
     pub fn add_goal(&mut self, track: &Track, distance: f32) {
-        let station = track.at(distance);
-        let [left, right] = [0, 1].map(|side| station.edge(side));
-        let band = |low: f32, high: f32| [left, right].map(|end| [end + Vec3::Y * low, end + Vec3::Y * high]);
-        let post =
-            |foot: Vec3| [foot, foot + Vec3::Y * 7.0].map(|at| [at - station.right * 0.6, at + station.right * 0.6]);
-        for [[a, b], [c, d]] in [band(0.0, 0.5), band(5.6, 7.0), post(left), post(right)] {
-            let colour = Vec4::new(1.5, 0.9, 0.08, 0.9);
-            self.sprites.push(Sprite { place: SpritePlace::Ribbon([a, b, c, d]), colour, is_light: false });
-        }
+        let feet = [0, 1].map(|side| track.at(distance).edge(side));
+        self.sprites.extend(extras::gate_of_light(feet, Vec4::new(1.5, 0.9, 0.08, 0.9)));
     }
 
     /// The cars, props and lights of the scene that was last arranged.

@@ -14,5 +14,7 @@ pub fn strength(race: &RaceState, rig: &Rig) -> f32 {
     let flaps = car.handling.air_brake * (0.15 + 0.14 * moves.charge.floor());
     let kick = if moves.kick_s > 0.0 { 0.6 } else { 0.0 };
     let steady = ground + flaps + kick + 0.1 * moves.drift + 0.14 * moves.slipstream + 0.3 * rig.scrape();
-    rig.jolt() + steady * (car.speed().abs() / 30.0).min(1.0)
+    let of_item = |item: Option<u8>| item.and_then(|index| race.item(index)).map_or(0.0, |item| item.rumble);
+    let items = 0.6 * of_item(car.kit.uses.within(0.2)) + of_item(car.kit.hits.within(0.5));
+    rig.jolt() + items + steady * (car.speed().abs() / 30.0).min(1.0)
 }

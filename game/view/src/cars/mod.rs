@@ -53,6 +53,7 @@ pub fn player_colour(seat: usize) -> Colour {
 pub fn colour_of(race: &RaceState, car: &Car) -> Colour {
     let own = Colour::hex(DRIVER_COLOURS[car.id as usize % DRIVER_COLOURS.len()]);
     match (car.entrant.role, race.players().count()) {
+        _ if car.standing.team > 0 => player_colour(usize::from(car.standing.team) - 1),
         (Role::Player(_), 1) => car.entrant.vehicle.looks.colour,
         (Role::Player(seat), _) => player_colour(seat),
         // Among several players, the bright colours are theirs.

@@ -24,6 +24,7 @@ impl Hud<'_> {
         match car.progress.laps_done() {
             done if done >= setup.laps => self.words.get("hud-home"),
             _ if setup.track.is_stage() => format!("{:.0}%", car.progress.laps().max(0.0) * 100.0),
+            done if setup.laps > 500 => (done + 1).to_string(),
             done => format!("{}/{}", done + 1, setup.laps),
         }
     }
@@ -53,6 +54,7 @@ impl Hud<'_> {
         plate(canvas, at, vec2(100.0, 46.0), charge.unwrap_or(PLATE));
         let speed = format!("{:.0}", self.units.speed(car.state.motion.velocity.length()));
         figures(canvas, at + Vec2::X * 88.0, 42.0, charge.map_or(CREAM, |_| INK), &speed);
+        self.item_slot(size - vec2(64.0, 140.0), 34.0);
         self.notices();
     }
 

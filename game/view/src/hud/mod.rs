@@ -2,6 +2,7 @@
 
 mod company;
 mod gauge;
+mod items;
 pub mod minimap;
 mod modes;
 mod names;
@@ -20,7 +21,7 @@ use super::colour_of;
 use hairpin_content::say;
 use hairpin_content::words::Words;
 use hairpin_race::sim::race::RaceState;
-use hairpin_race::sim::{lap_clock, noise};
+use hairpin_race::sim::{lap_clock, noise, score_text};
 
 const MARGIN: f32 = 26.0;
 const STANDINGS_ROWS: usize = 8;
@@ -70,6 +71,7 @@ impl Hud<'_> {
         self.speed_lines();
         minimap::draw(canvas, self.race, self.car, self.blend, minimap_area(canvas));
         gauge::draw(canvas, self.words, &self.race.cars()[self.car], self.units, size - MARGIN - 88.0);
+        self.item_slot(size - vec2(MARGIN + 88.0, MARGIN + 246.0), 44.0);
         self.notices();
         self.forks();
     }
@@ -104,6 +106,8 @@ impl Hud<'_> {
             let gap = if is_ahead { race.gap(index, self.car) } else { race.gap(self.car, index) };
             if car.is_retired() {
                 fitted(canvas, at + Vec2::X * 179.0, vec2(44.0, 17.0), 1.0, DIM, &self.words.get("out"));
+            } else if race.ranks_by_score() {
+                fitted(canvas, at + Vec2::X * 179.0, vec2(46.0, 17.0), 1.0, ink, &score_text(car.standing.score));
             } else if let Some(gap) = gap
                 && index != self.car
             {

@@ -148,7 +148,17 @@ impl Hud<'_> {
                 Tone::Neutral => AQUA,
                 Tone::Bad => CORAL,
             };
-            self.readout(at, PITCH - 6.0, &self.words.say(&readout.label), colour, &readout.figure);
+            let label = self.words.say(&readout.label).to_uppercase();
+            let Some(share) = readout.share else {
+                self.readout(at, PITCH - 6.0, &label, colour, &readout.figure);
+                continue;
+            };
+            plate(&self.canvas, at, vec2(PITCH - 6.0, 27.0), PLATE);
+            fitted(&self.canvas, at + Vec2::X * 13.0, vec2(58.0, 15.0), 0.0, DIM, &label);
+            meter(&self.canvas, at + Vec2::X * 76.0, vec2(PITCH - 94.0, 11.0), share, colour);
+        }
+        if let Some(text) = &scoreboard.message {
+            self.top_banner(80.0, 26.0, [AQUA, PLATE], &self.words.say(text).to_uppercase());
         }
         if let Some(text) = &scoreboard.banner {
             let below = if count == 0 { 0.0 } else { 36.0 };

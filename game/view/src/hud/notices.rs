@@ -41,6 +41,7 @@ impl Hud<'_> {
     /// The countdown, and what has gone wrong.
     pub(super) fn notices(&self) {
         self.countdown();
+        self.shot_warning();
         let (race, car) = (self.race, &self.race.cars()[self.car]);
         let reset = car.last_reset.filter(|(tick, _)| (race.tick().saturating_sub(*tick) as f32) * TICK < SHOWN_S);
         let reset = reset.and_then(|(_, cause)| match cause {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use hairpin_content::project::{GameFile, Project, SOUNDS, Sounds, load_clip};
+use hairpin_content::project::{GameFile, Project, SOUNDS, Sounds, is_sound_file, load_clip};
 use hairpin_engine::audio::{Clip, Cue, Playback};
 use hairpin_engine::tuning::{FileError, Tunable};
 use hairpin_race::sim::Setup;
@@ -33,8 +33,9 @@ impl Clips {
             Sounds::kind().fields().iter().filter_map(|field| effects[field.key].as_str()).collect();
         let of_engines = setup.roster.iter().map(|entrant| entrant.vehicle.sound.file.as_str());
         let of_surfaces = setup.settings.surfaces.0.iter().map(|(_, surface)| surface.sound.file.as_str());
+        let of_items = setup.extras.items.iter().map(|named| named.item.sound.file.as_str());
         let mut errors = Vec::new();
-        for name in of_effects.iter().copied().chain(of_engines).chain(of_surfaces) {
+        for name in of_effects.iter().copied().chain(of_engines).chain(of_surfaces).chain(of_items) {
             self.files.get(name);
             errors.extend(
                 self.files.error(name).filter(|error| of_effects.contains(&name) || error.path.exists()).cloned(),
@@ -52,6 +53,13 @@ impl Clips {
     pub(super) fn effect(&mut self, effect: Effect, gain: f32, pan: f32) -> Option<Playback> {
         let game = Arc::clone(&self.game);
         self.playback(effect(&game.sounds), gain, pan)
+    }
+
+    /// A sound that a script has asked for: a file, or one of the game's effects by its key.
+    pub fn named(&mut self, name: &str, gain: f32) -> Option<Cue> {
+        let effects = self.game.sounds.to_value();
+        let file = if is_sound_file(name) { name } else { effects[name].as_str()? };
+        self.playback(file, gain, 0.0).map(Cue::Clip).or_else(|| super::synthesised(name, gain))
     }
 
     /// The game's file for an effect, as loud as `usual` and from the same side, or else `usual` itself.

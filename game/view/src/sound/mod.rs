@@ -1,6 +1,7 @@
 //! What a race sounds like from a camera.
 
 mod clips;
+mod items;
 
 pub use clips::{Clips, Effect};
 use glam::Vec3;
@@ -138,7 +139,32 @@ pub fn echo(race: &RaceState, watched: &[usize]) -> f32 {
 /// The sounds of the last tick's events.
 pub fn cues(race: &RaceState, camera: &Camera, watched: &[usize], effects: f32, clips: &mut Clips) -> Vec<Cue> {
     let heard = race.events().iter().filter_map(|event| sound_of(event, race, camera, watched, effects));
-    heard.map(|(effect, usual)| clips.cue(effect, usual)).collect()
+    let mut cues: Vec<_> = heard.map(|(effect, usual)| clips.cue(effect, usual)).collect();
+    cues.extend(items::cues(race, camera, watched, effects, clips));
+    cues
+}
+
+/// The usual sound of an effect, by its key in `game.json`.
+fn synthesised(key: &str, gain: f32) -> Option<Cue> {
+    let beep = |hz, seconds| Cue::Beep { hz, seconds, gain };
+    Some(match key {
+        "go" => beep(880.0, 0.7),
+        "countdown" => beep(440.0, 0.25),
+        "best_lap" => beep(1320.0, 0.3),
+        "lap" => beep(990.0, 0.3),
+        "pickup" => beep(1760.0, 0.18),
+        "finish" => beep(660.0, 1.0),
+        "reset" => beep(220.0, 0.25),
+        "charge" => beep(1175.0, 0.1),
+        "full_charge" => beep(1568.0, 0.1),
+        "warning" => beep(1480.0, 0.05),
+        "item_blocked" => beep(2090.0, 0.25),
+        "menu_move" | "menu_choose" | "menu_back" => beep(590.0, 0.07),
+        "kick" | "whoosh" | "wind" => Cue::Blast { seconds: 0.55, gain, pan: 0.0 },
+        "crash" | "item_hit" => Cue::Thud { gain, pan: 0.0 },
+        "scrape" | "squeal" => Cue::Rasp { gain, pan: 0.0 },
+        _ => return None,
+    })
 }
 
 /// Which effect an event makes, and the synthesised sound for that.
@@ -149,17 +175,17 @@ fn sound_of(
     watched: &[usize],
     effects: f32,
 ) -> Option<(Effect, Cue)> {
-    let beep = |effect: Effect, hz, seconds| Some((effect, Cue::Beep { hz, seconds, gain: effects }));
+    let plain = |effect: Effect, key| Some((effect, synthesised(key, effects)?));
     match *event {
-        Event::Countdown(0) => beep(|sounds| &sounds.go, 880.0, 0.7),
-        Event::Countdown(_) => beep(|sounds| &sounds.countdown, 440.0, 0.25),
-        Event::Lap { car, is_best: true, .. } if watched.contains(&car) => beep(|sounds| &sounds.best_lap, 1320.0, 0.3),
-        Event::Lap { car, .. } if watched.contains(&car) => beep(|sounds| &sounds.lap, 990.0, 0.3),
-        Event::Pickup { car } if watched.contains(&car) => beep(|sounds| &sounds.pickup, 1760.0, 0.18),
-        Event::Finished { car } if watched.contains(&car) => beep(|sounds| &sounds.finish, 660.0, 1.0),
-        Event::Reset { car, .. } if watched.contains(&car) => beep(|sounds| &sounds.reset, 220.0, 0.25),
-        Event::Charged { car, step: 1 } if watched.contains(&car) => beep(|sounds| &sounds.charge, 1175.0, 0.1),
-        Event::Charged { car, .. } if watched.contains(&car) => beep(|sounds| &sounds.full_charge, 1568.0, 0.1),
+        Event::Countdown(0) => plain(|sounds| &sounds.go, "go"),
+        Event::Countdown(_) => plain(|sounds| &sounds.countdown, "countdown"),
+        Event::Lap { car, is_best: true, .. } if watched.contains(&car) => plain(|sounds| &sounds.best_lap, "best_lap"),
+        Event::Lap { car, .. } if watched.contains(&car) => plain(|sounds| &sounds.lap, "lap"),
+        Event::Pickup { car, .. } if watched.contains(&car) => plain(|sounds| &sounds.pickup, "pickup"),
+        Event::Finished { car } if watched.contains(&car) => plain(|sounds| &sounds.finish, "finish"),
+        Event::Reset { car, .. } if watched.contains(&car) => plain(|sounds| &sounds.reset, "reset"),
+        Event::Charged { car, step: 1 } if watched.contains(&car) => plain(|sounds| &sounds.charge, "charge"),
+        Event::Charged { car, .. } if watched.contains(&car) => plain(|sounds| &sounds.full_charge, "full_charge"),
         Event::Kick { car, step } => {
             let (loudness, pan) = placed(camera, race.cars()[car].state.motion.pose.position);
             let (loudness, pan) = if watched.contains(&car) { (1.0, 0.0) } else { (loudness * loudness, pan) };

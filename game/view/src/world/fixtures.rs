@@ -8,7 +8,7 @@ use hairpin_engine::tuning::Colour;
 use super::models::made;
 use super::palette::{CORAL, CREAM, INK, STEEL, YELLOW};
 use hairpin_race::sim::race::RaceState;
-use hairpin_race::sim::track::{GATE_HEIGHT_M, Gate, Mover, PANEL_SIZE_M, RaceClock, WALL_THICKNESS_M};
+use hairpin_race::sim::track::{GATE_HEIGHT_M, Mover, PANEL_SIZE_M, RaceClock, Track, WALL_THICKNESS_M};
 
 /// An open gate is rolled up into a beam at this height.
 const BEAM_M: f32 = 5.0;
@@ -29,10 +29,12 @@ fn placed(Pose { position, rotation }: Pose) -> Affine3A {
 }
 
 /// From 0, shut, to 1. It comes down before it bars the way, and goes up only after.
-fn openness(gate: &Gate, clock: RaceClock) -> f32 {
+fn openness(track: &Track, gate: usize, clock: RaceClock) -> f32 {
     const STEPS: usize = 24;
     let open_for = |seconds: f32| {
-        (0..STEPS).take_while(|step| gate.is_open(clock.after(seconds * *step as f32 / STEPS as f32))).count()
+        (0..STEPS)
+            .take_while(|step| track.is_gate_open(gate, clock.after(seconds * *step as f32 / STEPS as f32)))
+            .count()
     };
     open_for(0.5).min(open_for(-0.25)) as f32 / STEPS as f32
 }
@@ -86,16 +88,16 @@ impl FixtureMeshes {
             let size = Affine3A::from_scale(vec3(mover.radius_m, 1.0, mover.radius_m));
             instances.push(Instance::new(&self.mover, placed(track.mover_pose(index, time)) * size));
         }
-        for (gate, place) in track.layout.gates.iter().zip(&track.gates) {
+        for (gate, place) in track.gates.iter().enumerate() {
             let station = track.station_of(place);
             let [left, right] = station.reach;
             let (middle, width) = (placed(station.pose((right - left) / 2.0)), left + right + WALL_THICKNESS_M);
             let part = |mesh, foot: Vec3, size: Vec3| {
                 Instance::new(mesh, middle * Affine3A::from_translation(foot) * Affine3A::from_scale(size))
             };
-            let (clock, open) = (race.clock(), openness(gate, race.clock()));
-            let is_closing = !gate.is_open(clock.after(FLASH_S));
-            let light = match gate.is_open(clock) {
+            let (clock, open) = (race.clock(), openness(track, gate, race.clock()));
+            let is_closing = !track.is_gate_open(gate, clock.after(FLASH_S));
+            let light = match track.is_gate_open(gate, clock) {
                 false => vec3(1.0, 0.03, 0.02),
                 true if is_closing => vec3(1.0, 0.5, 0.02) * f32::from((clock.time * 3.0).fract() < 0.5),
                 true => vec3(0.03, 1.0, 0.15),
