@@ -22,8 +22,7 @@ impl CheatsPanel {
             return;
         }
         let _id = ui.push_id("cheats");
-        let ids = context.project.ids(CHEATS);
-        let id = ids.iter().find(|id| **id == self.picked).or(ids.first()).map_or("none", |id| id).to_owned();
+        let id = context.shown_of(CHEATS, &self.picked);
         let file = cheat_file(&id);
         self.picked = self.file_bar.show(context, &file).unwrap_or(id.clone());
         let Ok(changes) = context.project.cheat(&id).map(|(_, cheat)| cheat.changes.clone()) else { return };

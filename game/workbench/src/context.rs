@@ -118,6 +118,12 @@ impl<'a> PanelContext<'a> {
         self.race.setup()
     }
 
+    /// The id of the file to show of a folder: the one that was picked if it is still there, or else the first.
+    pub fn shown_of(&self, folder: &str, picked: &str) -> String {
+        let ids = self.project.ids(folder);
+        ids.iter().find(|id| **id == picked).or(ids.first()).map_or("none", |id| id).into()
+    }
+
     /// Shows the wanted fields of the struct at `pointer` in a file, and applies any change to them.
     pub fn inspect(
         &mut self,

@@ -11,6 +11,9 @@ use hairpin_content::project::modes::series::MAX_ROUNDS;
 use hairpin_content::project::{LESSONS, SERIES, TRACKS, lesson_file, modes_file, series_file};
 use hairpin_race::sim::settings::{MAX_CARS, MAX_LAPS};
 
+/// No id can be this.
+const PLAIN_RACE: &str = "<plain race>";
+
 #[derive(Default)]
 pub struct ModesPanel {
     picked: String,
@@ -18,14 +21,17 @@ pub struct ModesPanel {
     picked_lesson: String,
     lesson_bar: FileBar,
     cheats: super::cheats::CheatsPanel,
+    scripts: super::scripts::ScriptsPanel,
+    items: super::items::ItemsPanel,
     search: String,
 }
 
 impl ModesPanel {
     pub fn show(&mut self, context: &mut PanelContext) {
+        self.scripts.show(context);
+        self.items.show(context);
         context.heading("Championship");
-        let ids = context.project.ids(SERIES);
-        let id = ids.iter().find(|id| **id == self.picked).or(ids.first()).map_or("none", |id| id).to_owned();
+        let id = context.shown_of(SERIES, &self.picked);
         let file = series_file(&id);
         self.picked = self.file_bar.show(context, &file).unwrap_or(id.clone());
         if let Ok((_, series)) = context.project.series(&id).map(|(id, series)| (id.to_owned(), series.clone())) {
@@ -41,7 +47,7 @@ impl ModesPanel {
         self.school(context);
         self.cheats.show(context);
 
-        context.heading("Arcade, Endless and time trials");
+        context.heading("Arcade, Endless, time trials and items");
         for (label, choice) in [("Play Arcade", arcade::KIND.choice()), ("Play Endless", endless::KIND.choice())] {
             if context.button(label, "Changes apply while you drive") {
                 context.requests.push(Request::Play(choice));
@@ -61,8 +67,7 @@ impl ModesPanel {
     fn school(&mut self, context: &mut PanelContext) {
         context.heading("Driving school");
         let _id = context.ui.push_id("school");
-        let ids = context.project.ids(LESSONS);
-        let id = ids.iter().find(|id| **id == self.picked_lesson).or(ids.first()).map_or("none", |id| id).to_owned();
+        let id = context.shown_of(LESSONS, &self.picked_lesson);
         let file = lesson_file(&id);
         self.picked_lesson = self.lesson_bar.show(context, &file).unwrap_or(id.clone());
         if context.project.lesson(&id).is_ok() {
@@ -79,7 +84,8 @@ fn rounds(context: &mut PanelContext, file: &FileId, series: &Series) {
     let ui = context.ui;
     let tracks = context.project.ids(TRACKS).into_iter().map(String::from).collect::<Vec<_>>();
     let (width, unit) = (ui.content_region_avail()[0], ui.frame_height());
-    context.note(MUTED, "Rounds: the track, and its laps");
+    let modes: Vec<_> = [PLAIN_RACE].into_iter().chain(context.project.scripted_modes()).map(String::from).collect();
+    context.note(MUTED, "Rounds: the track, its laps, and its mode");
     let mut edit = |label: &str, change: &dyn Fn(&mut Series)| context.project.edit(label, file, change);
     for (row, round) in series.rounds.iter().enumerate() {
         let _id = ui.push_id(format!("round {row}"));
@@ -100,6 +106,15 @@ fn rounds(context: &mut PanelContext, file: &FileId, series: &Series) {
         ui.same_line();
         if ui.button_with_size("×", [unit, 0.0]) && series.rounds.len() > 1 {
             return edit("remove a round", &|series| _ = series.rounds.remove(row));
+        }
+        ui.set_next_item_width(width * 0.42);
+        if let Some(mode) = choose(ui, "##mode", if round.mode.is_empty() { PLAIN_RACE } else { &round.mode }, &modes) {
+            let mode = if mode == PLAIN_RACE { "" } else { mode };
+            edit("change a round's mode", &|series| series.rounds[row].mode = mode.into());
+        }
+        ui.same_line();
+        if ui.listed_checkbox("With items", &mut round.items.clone()) {
+            edit("change a round's items", &|series| series.rounds[row].items ^= true);
         }
     }
     if series.rounds.len() < MAX_ROUNDS && ui.listed_button("Add a round") {

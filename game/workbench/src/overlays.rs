@@ -77,7 +77,7 @@ fn colliders(context: &PanelContext, draw: &DebugDraw, blend: f32) {
     let is_near = |point: Vec3| point.distance(draw.camera.position) < RANGE_M;
     let sections = track.all_sections().filter(|section| section.stations().any(|station| is_near(station.centre)));
     let road = sections.flat_map(|section| [0, 1, 2].map(|part| section.solid(part)));
-    let is_shut = |gate: &usize| !track.layout.gates[*gate].is_open(race.clock());
+    let is_shut = |gate: &usize| !track.is_gate_open(*gate, race.clock());
     let gates = (0..track.gates.len()).filter(is_shut).map(|gate| track.gate_solid(gate));
     for solid in road.chain(gates) {
         let colour = faded(if solid.layer == Layer::Wall { CORAL } else { MINT }, 0.5);

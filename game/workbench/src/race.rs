@@ -49,7 +49,7 @@ pub fn show(context: &mut PanelContext) {
     }
     label("Laps");
     let mut laps = setup.laps as i32;
-    let mode_sets_laps = ui.begin_disabled(context.choice.kind.sets_laps());
+    let mode_sets_laps = ui.begin_disabled(context.choice.sets_laps(context.project));
     if ui.input_int("##laps", &mut laps).build() {
         context
             .project
@@ -57,6 +57,14 @@ pub fn show(context: &mut PanelContext) {
         context.lineup.laps = None;
     }
     mode_sets_laps.end();
+    let mut has_items = setup.extras.has_boxes();
+    let mode_sets_items = ui.begin_disabled(!context.choice.offers_items(context.project));
+    if ui.listed_checkbox("Item boxes", &mut has_items) {
+        context.project.edit_settings("change the items", |settings| settings.race.items = has_items);
+        context.lineup.items = None;
+    }
+    mode_sets_items.end();
+    ui.same_line();
     if ui.listed_button("Restart the race") {
         context.requests.push(Request::Restart);
     }

@@ -9,7 +9,7 @@ use hairpin_engine::ui::{DANGER, Listed, MUTED, plain_label};
 use super::file_bar::{dialog, is_cancelled};
 use super::{PanelContext, Request};
 use hairpin_content::packs::{Clashes, Effect, Faulty, Pack, Unpacking};
-use hairpin_content::project::{CHEATS, LESSONS, Project, SERIES, THEMES, TRACKS, VEHICLES};
+use hairpin_content::project::{CHEATS, ITEMS, LESSONS, Project, RULES, SERIES, THEMES, TRACKS, VEHICLES};
 
 const TITLE: &str = "This pack holds";
 
@@ -90,7 +90,7 @@ impl SharePanel {
 /// A box to tick for each file of a game that can be handed over.
 pub fn tick_files(context: &PanelContext, project: &Project, chosen: &mut BTreeSet<FileId>) {
     let ui = context.ui;
-    let folders = [TRACKS, VEHICLES, SERIES, THEMES, LESSONS, CHEATS];
+    let folders = [TRACKS, VEHICLES, SERIES, THEMES, RULES, ITEMS, LESSONS, CHEATS];
     for folder in folders.into_iter().filter(|folder| !project.ids(folder).is_empty()) {
         context.heading(&label_of(folder));
         let _id = ui.push_id(folder);

@@ -9,9 +9,10 @@ use super::brushes::inspect_own;
 use super::edits::{Change, keep_routes_joined};
 use super::items::{Item, Tool};
 use crate::PanelContext;
+use hairpin_content::project::RULES;
 use hairpin_content::trackgen::routes::dig_tunnel;
 use hairpin_race::sim::track::{
-    Layout, Placed, PlacedWaypoint, Point, Route, SceneryKind, Schedule, Solidity, Track, Waypoints, tidy,
+    Layout, Placed, PlacedWaypoint, Point, Route, SceneryKind, Schedule, Solidity, Spot, Track, Waypoints, tidy,
 };
 use hairpin_view::SceneryModel;
 
@@ -54,6 +55,15 @@ fn pick_model(context: &mut PanelContext, placed: &Placed) -> Option<Placed> {
     Some(Placed { kind: SceneryKind::Model, model, scale, width_m, height_m, length_m, ..placed.clone() }.clamped())
 }
 
+/// The script that is told of a track's zones.
+fn show_script(context: &mut PanelContext, file: &FileId, layout: &Layout) {
+    context.note(MUTED, "This track's own script, which runs in every race on it:");
+    let _id = context.ui.push_id("script");
+    if let Some(script) = context.choose_file(&layout.script, "No script", true, RULES, "Make one in the Modes panel") {
+        context.project.store.set_parts("pick the track's script", file, &[("/script".into(), script.into())]);
+    }
+}
+
 impl Editor {
     pub(super) fn show_details(&mut self, context: &mut PanelContext, file: &FileId) {
         let ui = context.ui;
@@ -61,6 +71,8 @@ impl Editor {
             Tool::Waypoints => return self.show_waypoints(context, file),
             Tool::Scenery => self.show_scenery(context),
             Tool::Routes => self.show_route(context, file),
+            Tool::Boxes => self.show_boxes(context),
+            Tool::Zones => show_script(context, file, &self.track(context).layout),
             _ => {}
         }
         if matches!(self.tool, Tool::Road | Tool::Routes) && ui.listed_header("Heights", TreeNodeFlags::DEFAULT_OPEN) {
@@ -78,6 +90,19 @@ impl Editor {
                 context.note(MUTED, "Only things of one kind can be set together.")
             }
             [first, ..] => self.show_fields(context, file, first),
+        }
+    }
+
+    fn show_boxes(&mut self, context: &mut PanelContext) {
+        let track = self.track(context);
+        if !track.layout.item_boxes.is_empty() {
+            return;
+        }
+        context.note(MUTED, "With no boxes of its own, a track gets the rows that are marked in blue.");
+        if context.button("Make them my own", "They can then be moved and removed") {
+            let proposed = track.proposed_boxes(context.project.modes().items.row_spacing_m);
+            let item_boxes = proposed.iter().map(|(station, lateral)| Spot::at(station.point(*lateral))).collect();
+            self.commit(context, "place boxes on", Layout { item_boxes, ..track.layout.clone() });
         }
     }
 

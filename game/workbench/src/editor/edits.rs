@@ -44,7 +44,7 @@ impl From<Layout> for Edit {
 /// Where a tool's thing comes to lie when it is put at `position`.
 fn landing(tool: Tool, track: &Track, position: Vec3) -> Vec3 {
     match tool {
-        Tool::Strips | Tool::Gates | Tool::Movers | Tool::Barriers => {
+        Tool::Strips | Tool::Gates | Tool::Movers | Tool::Barriers | Tool::Boxes | Tool::Zones => {
             let place = track.locate(position);
             let station = track.station_of(&place);
             station.point(place.lateral.clamp(-station.half_width[0], station.half_width[1]))

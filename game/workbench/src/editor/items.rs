@@ -4,7 +4,7 @@ use glam::Vec3;
 use hairpin_engine::tuning::{Kind, Tunable};
 
 use hairpin_race::sim::track::{
-    Barrier, Clearing, Gate, Hazard, Layout, Mover, Placed, Point, Pool, Prop, Strip, Track, tidy,
+    Barrier, Clearing, Gate, Hazard, Layout, Mover, Placed, Point, Pool, Prop, Spot, Strip, Track, Zone, tidy,
 };
 
 /// A kind of thing to work on.
@@ -21,6 +21,8 @@ pub enum Tool {
     Gates,
     Movers,
     Barriers,
+    Boxes,
+    Zones,
     Scenery,
     Clearings,
     Water,
@@ -45,6 +47,8 @@ macro_rules! with_list {
             Tool::Gates => { let $list = $($borrow)+ $layout.gates; $body }
             Tool::Movers => { let $list = $($borrow)+ $layout.movers; $body }
             Tool::Barriers => { let $list = $($borrow)+ $layout.barriers; $body }
+            Tool::Boxes => { let $list = $($borrow)+ $layout.item_boxes; $body }
+            Tool::Zones => { let $list = $($borrow)+ $layout.zones; $body }
             Tool::Scenery => { let $list = $($borrow)+ $layout.scenery; $body }
             Tool::Clearings => { let $list = $($borrow)+ $layout.clearings; $body }
             Tool::Water => { let $list = $($borrow)+ $layout.land.water; $body }
@@ -83,6 +87,13 @@ impl Adjust for Strip {
     }
 }
 
+impl Adjust for Zone {
+    fn adjust(&mut self, _: f32, scale: f32) {
+        self.length_m = tidy(self.length_m * scale);
+    }
+}
+
+impl Adjust for Spot {}
 impl Adjust for Gate {}
 impl Adjust for Barrier {}
 
@@ -99,7 +110,7 @@ is_round!(Hazard, Mover, Clearing, Pool);
 
 impl Tool {
     /// Each with its name, and what one of its things is called.
-    pub const ALL: [(Self, &str, &str); 15] = [
+    pub const ALL: [(Self, &str, &str); 17] = [
         (Self::Road, "Road", "point"),
         (Self::Waypoints, "Waypoints", "waypoint"),
         (Self::Props, "Props", "prop"),
@@ -110,6 +121,8 @@ impl Tool {
         (Self::Gates, "Gates", "gate"),
         (Self::Movers, "Movers", "mover"),
         (Self::Barriers, "Barriers", "barrier"),
+        (Self::Boxes, "Item boxes", "box"),
+        (Self::Zones, "Zones", "zone"),
         (Self::Scenery, "Scenery", "piece"),
         (Self::Clearings, "Clearings", "clearing"),
         (Self::Water, "Water", "pool"),
@@ -155,6 +168,8 @@ impl Tool {
             Self::Gates => ("/gates", Gate::kind()),
             Self::Movers => ("/movers", Mover::kind()),
             Self::Barriers => ("/barriers", Barrier::kind()),
+            Self::Boxes => ("/item_boxes", Spot::kind()),
+            Self::Zones => ("/zones", Zone::kind()),
             Self::Scenery => ("/scenery", Placed::kind()),
             Self::Clearings => ("/clearings", Clearing::kind()),
             Self::Water => ("/land/water", Pool::kind()),

@@ -14,7 +14,8 @@ use crate::PanelContext;
 use crate::debug_draw::DebugDraw;
 use hairpin_content::job::Job;
 use hairpin_race::sim::ai::GuideLine;
-use hairpin_race::sim::track::{Station, Track};
+use hairpin_race::sim::extras::Area;
+use hairpin_race::sim::track::{Station, Track, Zone};
 use hairpin_race::sim::{Settings, Vehicle};
 use hairpin_view::hud::style::{AQUA, CORAL, CREAM, GOLD, INK, MINT, PLATE, ROSE, Rgba, banner, faded, shadowed};
 
@@ -124,6 +125,18 @@ fn draw_circle(draw: &DebugDraw, middle: Vec3, radius: f32, colour: Rgba) {
     ring.iter().zip(ring.iter().cycle().skip(1)).for_each(|(a, b)| draw.line(*a, *b, 1.5, colour));
 }
 
+fn draw_zone(zone: &Zone, track: &Track, draw: &DebugDraw, labels: &mut Labels) {
+    let (area, steps) = (Area::of(zone, track), (zone.length_m / 10.0).ceil() as usize);
+    let corner = |step: usize, side: f32| {
+        let station = area.way(track).road.at(area.distance_m + (step as f32 / steps as f32 - 0.5) * zone.length_m);
+        station.point((area.lateral_m + side * zone.width_m).min(station.reach[1]).max(-station.reach[0]))
+    };
+    let outline = (0..=steps).map(|step| corner(step, -0.5)).chain((0..=steps).rev().map(|step| corner(step, 0.5)));
+    let outline: Vec<_> = outline.chain([corner(0, -0.5)]).collect();
+    outline.windows(2).for_each(|pair| draw.line(pair[0], pair[1], 2.0, AQUA));
+    labels.add(draw, zone.position(), 20.0, AQUA, &zone.name);
+}
+
 /// A round mark with a sign in it, which explains itself under the mouse.
 pub fn draw_mark(context: &PanelContext, draw: &DebugDraw, at: Vec2, colour: Rgba, sign: &str, text: &str) {
     draw.canvas.disc(at, 9.0, colour);
@@ -152,6 +165,11 @@ impl Editor {
             }
         }
         self.draw_things(track, draw, &mut labels);
+        if self.tool == Tool::Boxes && track.layout.item_boxes.is_empty() {
+            for (station, lateral) in track.proposed_boxes(context.project.modes().items.row_spacing_m) {
+                draw.visible(station.point(lateral)).into_iter().for_each(|at| canvas.disc(at, 3.0, AQUA));
+            }
+        }
         let start = track.at(track.start);
         draw.arrow(start.centre, start.centre + start.forward() * 30.0 * metres, CREAM);
         for handle in handles.iter().filter(|handle| self.tool != Tool::Waypoints || handle.part != HeldPart::Middle) {
@@ -205,6 +223,7 @@ impl Editor {
                     .filter(|line| draw.visible(line.middle()).is_some())
                     .for_each(|line| draw.waypoint(line));
             }
+            Tool::Zones => layout.zones.iter().for_each(|zone| draw_zone(zone, track, draw, labels)),
             Tool::Clearings => {
                 layout.clearings.iter().for_each(|it| draw_circle(draw, it.position(), it.radius_m, CREAM))
             }

@@ -66,7 +66,8 @@ fn show_signs(context: &mut PanelContext) {
 }
 
 fn show_modes(context: &mut PanelContext) {
-    for id in ModeKind::switches() {
+    let switches: Vec<_> = ModeKind::switches(context.project).into_iter().map(String::from).collect();
+    for id in &switches {
         let mut is_allowed = context.project.game().allows(id);
         if let (true, Ok(name)) = (context.ui.listed_checkbox(id, &mut is_allowed), id.parse::<Name>()) {
             edit(context, "change the modes", |game| game.modes.set(name, is_allowed));
