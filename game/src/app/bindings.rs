@@ -14,7 +14,7 @@ choice! {
     /// Something that a key, a button or an axis does.
     pub enum Action {
         Left = "steer left", Right = "steer right", Throttle = "throttle", Brake = "brake", AirBrake = "air brake",
-        Handbrake = "handbrake", Reset = "reset", LookBack = "look back", Camera = "camera", NextCar = "next car",
+        Handbrake = "handbrake", Item = "item", Reset = "reset", LookBack = "look back", Camera = "camera", NextCar = "next car",
         Pause = "pause", Rewind = "rewind", FlagGood = "flag as good", FlagBad = "flag as bad",
     }
 }
@@ -94,6 +94,7 @@ impl Action {
             Self::Brake => &["ArrowDown", "KeyS"],
             Self::AirBrake => &["Space"],
             Self::Handbrake => &["ShiftLeft", "ShiftRight"],
+            Self::Item => &["KeyX", "KeyF"],
             Self::Reset => &["KeyR"],
             Self::LookBack => &["KeyB"],
             Self::Camera => &["KeyC"],
@@ -115,6 +116,7 @@ impl Action {
             Self::Brake => [&["KeyS"], &["ArrowDown"]],
             Self::AirBrake => [&["Space"], &["ShiftRight"]],
             Self::Handbrake => [&["ShiftLeft"], &["Slash"]],
+            Self::Item => [&["KeyF"], &["KeyM"]],
             Self::Reset => [&["KeyR"], &["Enter"]],
             Self::LookBack => [&["KeyE"], &["Period"]],
             Self::Camera => [&["KeyC"], &["Comma"]],
@@ -131,6 +133,8 @@ impl Action {
             Self::Brake => &[PadButton::Lt],
             Self::AirBrake => &[PadButton::A, PadButton::X],
             Self::Handbrake => &[PadButton::B],
+            // In a race with no items, X is the air brake.
+            Self::Item => &[PadButton::X, PadButton::Ls],
             Self::Reset => &[PadButton::Y],
             Self::LookBack => &[PadButton::Lb],
             Self::Camera => &[PadButton::Rb],

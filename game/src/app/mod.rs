@@ -35,7 +35,7 @@ use hairpin_content::cli;
 use hairpin_content::install::Shipped;
 use hairpin_content::modes::Choice;
 use hairpin_content::project::LiveData;
-use hairpin_content::project::{Lineup, Project, ProjectError, Rivals, Seating, Tweaks};
+use hairpin_content::project::{ITEMS, Lineup, Project, ProjectError, Rivals, Seating, Tweaks};
 use hairpin_race::sim::ai::Difficulty;
 use hairpin_race::sim::settings::{MAX_CARS, MAX_LOCAL_PLAYERS, MAX_PLAYERS};
 
@@ -45,9 +45,12 @@ pub struct Args {
     /// Skip the menus and start a race. Players take the connected pads in order
     #[arg(long)]
     race: bool,
-    /// Skip the menus and race in this mode, or host it. It is one such as elimination or championship:club-cup [default: quick-race]
+    /// Skip the menus and race in this mode, or host it. It is a script's id, or one such as arcade or championship:club-cup [default: quick-race]
     #[arg(long, value_name = "ID", conflicts_with_all = ["attract", "replay", "join"])]
     mode: Option<Choice>,
+    /// Put item boxes on the road [default: as in settings.json]
+    #[arg(long)]
+    items: bool,
     /// Run AI races full screen and in silence until any input, as a screen saver
     #[arg(long, conflicts_with_all = ["race", "replay", "record", "lan"])]
     attract: bool,
@@ -137,6 +140,8 @@ impl Args {
             track: self.track.clone(),
             reverse: self.reverse,
             laps: self.laps,
+            script: None,
+            items: self.items.then_some(true),
             seed,
             players: self.players,
             ai: self.ai,
@@ -158,6 +163,9 @@ impl Args {
             && let Some(vehicle) = &self.vehicle
         {
             project.vehicle(vehicle)?;
+        }
+        if self.items && self.join.is_none() && project.ids(ITEMS).is_empty() {
+            return Err(ProjectError::NoItems(project.store.root().join(ITEMS)));
         }
         for cheat in &self.cheat {
             project.cheat(cheat)?;

@@ -130,10 +130,10 @@ impl RaceOnScreen {
         self.players_session()?.looping()
     }
 
-    pub fn scoreboard(&self) -> Scoreboard {
+    pub fn scoreboard(&self, car: usize) -> Scoreboard {
         match self.source() {
-            Source::Local(session) => session.scoreboard(),
-            Source::Network(race) => race.scoreboard().clone(),
+            Source::Local(session) => session.scoreboard(car),
+            Source::Network(race) => race.scoreboard(car),
             Source::Replay(_) => Scoreboard::default(),
         }
     }

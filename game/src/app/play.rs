@@ -39,6 +39,8 @@ pub struct Play {
     overview: Overview,
     director: Director,
     pub trial_medals: TrialMedals,
+    /// The one that was played last, with its tick.
+    script_sound: Option<(u64, String)>,
 }
 
 impl Play {
@@ -52,6 +54,7 @@ impl Play {
             overview: Overview::new(shown.race(), &shown.own_cars()),
             director: Director::default(),
             trial_medals: TrialMedals::default(),
+            script_sound: None,
         }
     }
 
@@ -80,7 +83,7 @@ impl Play {
     /// Reads each player's devices.
     pub fn listen(&mut self, race: &Race, devices: &Devices) {
         for (seat, rig) in self.seats.iter_mut().zip(&mut self.stage.rigs) {
-            seat.listen(devices);
+            seat.listen(devices, race.has_items());
             if seat.was_pressed(devices, Action::Camera) {
                 rig.next_shot();
             }
@@ -107,6 +110,16 @@ impl Play {
         for cue in sound::cues(race, &camera, &self.stage.watched(race), volume, &mut sound.clips) {
             sound.speaker.play(cue);
         }
+    }
+
+    /// Plays what the scripts have just asked for, once.
+    pub fn play_script_sounds(&mut self, shown: &RaceOnScreen, sound: &mut Sound, volume: f32) {
+        let asked = self.stage.watched(shown.race()).into_iter().filter_map(|car| shown.scoreboard(car).sound);
+        let newest = asked.max_by_key(|(tick, _)| *tick);
+        if let Some((_, name)) = newest.as_ref().filter(|_| newest != self.script_sound && volume > 0.0) {
+            sound.clips.named(name, volume).into_iter().for_each(|cue| sound.speaker.play(cue));
+        }
+        self.script_sound = newest;
     }
 
     /// The steady sounds, and the pads' shaking. `level` scales both.
@@ -210,12 +223,15 @@ impl Play {
             units: options.units,
             speed_lines,
         };
-        let display =
-            ModeDisplay { scoreboard: shown.scoreboard(), mode: shown.mode(), medals: self.trial_medals.times() };
+        let display = |car| ModeDisplay {
+            scoreboard: shown.scoreboard(car),
+            mode: shown.mode(),
+            medals: self.trial_medals.times(),
+        };
         let whole = hud(hud::canvas(ui, area), self.stage.watched(race)[0], 0.0);
         if self.overview(shown, options).is_some() {
             whole.draw_shared(&views[0].camera, &self.stage.watched(race));
-            return whole.draw_mode(&display);
+            return whole.draw_mode(&display(whole.car));
         }
         if let Some(spare) = self.panes(area).get(self.stage.rigs.len()) {
             hud(hud::small_canvas(ui, *spare), whole.car, 0.0).draw_map();
@@ -226,13 +242,13 @@ impl Play {
             }
             // Between the two rows, where it covers nobody's road.
             let middle = Rect { origin: area.origin + area.size * vec2(0.0, 0.445), ..area };
-            return hud(hud::canvas(ui, middle), whole.car, 0.0).draw_mode(&display);
+            return hud(hud::canvas(ui, middle), whole.car, 0.0).draw_mode(&display(whole.car));
         }
         for ((rig, pane), view) in self.stage.rigs.iter().zip(self.panes(area)).zip(views) {
             let speed_lines = if rig.is_on_board() { options.speed_lines } else { 0.0 };
             let hud = hud(hud::canvas(ui, pane), rig.car(race), speed_lines);
             hud.draw_names(&view.camera);
-            hud.draw_in_mode(&display);
+            hud.draw_in_mode(&display(hud.car));
         }
     }
 }

@@ -77,8 +77,19 @@ impl Devices<'_> {
     }
 
     pub(crate) fn read(&self, device: Device, action: Action) -> Reading {
+        self.read_any(device, self.options.bindings_for(self.kind(device), action))
+    }
+
+    /// The same, without any input that `other` has too.
+    fn read_apart_from(&self, device: Device, action: Action, other: Action) -> Reading {
+        let [mut own, others] = [action, other].map(|action| self.options.bindings_for(self.kind(device), action));
+        own.retain(|binding| others.iter().all(|other| other.input != binding.input));
+        self.read_any(device, own)
+    }
+
+    fn read_any(&self, device: Device, bindings: Vec<Binding>) -> Reading {
         let mut total = Reading::default();
-        for binding in self.options.bindings_for(self.kind(device), action) {
+        for binding in bindings {
             let (value, was_pressed) = match device {
                 Device::Pad(index) => self.read_pad(&self.pads[index], &binding),
                 Device::Keyboard | Device::Half(_) => self.read_key(&binding.input),
@@ -131,6 +142,7 @@ pub struct Seat {
     key_steer: f32,
     /// A press is kept until a tick has seen it, since a fast frame may run none.
     wants_reset: bool,
+    wants_item: bool,
     wanted: Controls,
     wanted_key_steer: f32,
 }
@@ -176,12 +188,19 @@ impl Seat {
         self.devices.iter().any(|device| devices.read(*device, action).was_pressed)
     }
 
-    /// Reads the devices, once a frame.
-    pub(crate) fn listen(&mut self, devices: &Devices) {
+    /// Reads the devices, once a frame. In a race with items, a button that has both jobs is the item's.
+    pub(crate) fn listen(&mut self, devices: &Devices, has_items: bool) {
+        let is_apart = |device: &Device| devices.read_apart_from(*device, Action::AirBrake, Action::Item).value > 0.5;
+        self.wants_item |= has_items && self.was_pressed(devices, Action::Item);
         self.wants_reset |= self.was_pressed(devices, Action::Reset);
         self.wanted = Controls {
             handbrake: self.is_down(devices, Action::Handbrake),
-            air_brake: self.is_down(devices, Action::AirBrake),
+            air_brake: if has_items {
+                self.devices.iter().any(is_apart)
+            } else {
+                self.is_down(devices, Action::AirBrake)
+            },
+            item: has_items && self.is_down(devices, Action::Item),
             ..Controls::default()
         };
         self.wanted_key_steer = 0.0;
@@ -200,6 +219,7 @@ impl Seat {
         let step = TICK / options.key_steering_s * if is_turning_in { 1.0 } else { options.key_return_scale };
         self.key_steer += (self.wanted_key_steer - self.key_steer).clamp(-step, step);
         let reset = std::mem::take(&mut self.wants_reset);
-        Controls { steer: self.wanted.steer + self.key_steer, reset, ..self.wanted }.limited()
+        let item = std::mem::take(&mut self.wants_item) || self.wanted.item;
+        Controls { steer: self.wanted.steer + self.key_steer, reset, item, ..self.wanted }.limited()
     }
 }

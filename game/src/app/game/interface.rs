@@ -95,7 +95,12 @@ impl Game {
         };
         let canvas = Canvas::new(ui, area, glam::vec2(1180.0, 720.0)).recoloured(&self.brand.swaps);
         let words = &self.brand.words;
-        let legend = menus::Legend { words, options: &options, has_workbench: self.has_workbench };
+        let legend = menus::Legend {
+            words,
+            options: &options,
+            has_workbench: self.has_workbench,
+            has_items: self.shown.race().has_items(),
+        };
         match self.phase {
             _ if self.is_taking_photos() => {}
             Phase::FlyOver { .. } | Phase::Podium => {

@@ -397,6 +397,13 @@ impl Game {
         errors.extend(self.play.stage.errors().map(|error| format!("{error}\nThe built-in body is drawn instead.")));
         errors.extend(self.graphics.shader_error.as_ref().map(ToString::to_string));
         errors.extend(self.sound.jukebox.error());
+        errors.extend(
+            self.shown
+                .players_session()
+                .into_iter()
+                .flat_map(|session| session.script_faults())
+                .map(|fault| fault.to_string()),
+        );
         errors.extend(self.brand.errors.iter().chain(&unplayable).map(ToString::to_string));
         self.toasts.set_standing(errors);
         // A record in Endless grows all the way, and a wait for the disk would be felt.

@@ -20,7 +20,7 @@ impl Game {
         let race = self.shown.race();
         let car = &race.cars()[self.shown.own_cars()[0]];
         let lan_race = self.shown.lan_race();
-        let (live, scoreboard) = (self.shown.live(), self.shown.scoreboard());
+        let (live, scoreboard) = (self.shown.live(), self.shown.scoreboard(0));
         let lan = self.shown.lan.as_ref().map(|lan| {
             json!({
                 "address": lan.address,

@@ -98,6 +98,7 @@ impl Game {
             Phase::FrontEnd | Phase::Paused | Phase::Results => 0.4,
         };
         self.play.update_sound_and_rumble(&self.shown, &mut self.sound, &mut self.inputs.pads, options, level);
+        self.play.play_script_sounds(&self.shown, &mut self.sound, level * options.volume * options.effects_volume);
         let music_level = match self.phase {
             _ if self.is_screen_saver => 0.0,
             Phase::Paused => 0.4,

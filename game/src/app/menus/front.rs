@@ -12,7 +12,7 @@ use crate::app::seats::Device;
 use hairpin_content::modes::Series;
 use hairpin_content::modes::time_trial::LapRecord;
 use hairpin_content::modes::version::track_version;
-use hairpin_content::modes::{Best, Choice, LAN, ModeKind, Picks};
+use hairpin_content::modes::{Best, Choice, LAN, ModeKind, Picks, scripted};
 use hairpin_content::project::{Lineup, Project, Rivals, SERIES, Seating, TRACKS, Tweaks};
 use hairpin_content::{phrase, say};
 use hairpin_race::sim::ai::Difficulty;
@@ -36,6 +36,7 @@ pub struct Plan {
     reverse: bool,
     laps: u32,
     rivals: u32,
+    has_items: bool,
     pub(super) difficulty: Option<Difficulty>,
     /// Each player's device and vehicle.
     pub players: Vec<(Device, String)>,
@@ -56,6 +57,7 @@ impl Plan {
             track: Some(self.track.clone()), // The choice is kept while the cursor passes over tracks that go only one way.
             reverse: self.reverse && project.reversed_track(&self.track).is_ok(),
             laps: Some(self.laps),
+            items: if self.choice.offers_items(project) { Some(self.has_items) } else { None },
             players, // Only the command line or the settings ask for more than the dial goes to.
             ai: Some(if rivals < MENU_CARS { rivals.min(MENU_CARS - players) } else { rivals })
                 .filter(|count| *count != project.settings().ai.len()),
@@ -74,6 +76,16 @@ pub(super) fn direction_dial(list: &mut List, reverse: &mut bool) {
     let words = list.words;
     let name = |reverse| if reverse { words.get("reverse") } else { words.get("forward") };
     list.cycle(&words.get("direction"), reverse, &[false, true], name);
+}
+
+pub(super) fn items_dial(list: &mut List, has_items: &mut bool) {
+    let words = list.words;
+    list.cycle(
+        &words.get("items"),
+        has_items,
+        &[false, true],
+        |is_on| if is_on { words.get("on") } else { words.get("off") },
+    );
 }
 
 /// The game's logo, or else its title, `height` high.
@@ -129,6 +141,7 @@ impl Menus {
             self.plan.track = forward.unwrap_or(track).into();
             self.plan.reverse = lineup.reverse || forward.is_some();
             self.plan.laps = lineup.laps.unwrap_or(settings.race.laps);
+            self.plan.has_items = lineup.items.unwrap_or(settings.race.items);
             self.plan.rivals = lineup.ai.unwrap_or(settings.ai.len()) as u32;
             self.plan.difficulty = lineup.rivals.difficulty.or(context.profile.progress().difficulty.chosen());
             self.open(Screen::Modes);
@@ -182,15 +195,36 @@ impl Menus {
     /// Opens the page that follows the choice of a mode.
     fn open_picks(&mut self, picks: Picks, context: &Context) {
         match picks {
-            Picks::Track { laps, rivals } => {
-                let dials = 1 + usize::from(laps) + if rivals { 2 } else { 0 };
-                let row = self.track_names(context).iter().position(|name| self.is_planned(name, context));
-                self.open_at(Screen::Tracks, dials + row.unwrap_or(0));
-            }
+            Picks::Track { .. } => self.open_tracks(context),
+            Picks::Script => self.open(Screen::Scripts),
             Picks::Series => self.open_at(Screen::Series, 1),
             Picks::Upgrades => self.open(Screen::Shop),
             Picks::Lesson => self.open_school(context),
             Picks::Nothing => self.open_garage(context),
+        }
+    }
+
+    /// The cursor starts on the track, below the dials.
+    fn open_tracks(&mut self, context: &Context) {
+        let (choice, project) = (&self.plan.choice, context.project);
+        let has_rivals = !choice.kind.sets_rivals();
+        let dials = [true, has_rivals, !choice.sets_laps(project), has_rivals, choice.offers_items(project)];
+        let row = self.track_names(context).iter().position(|name| self.is_planned(name, context));
+        self.open_at(Screen::Tracks, dials.into_iter().filter(|is_shown| *is_shown).count() + row.unwrap_or(0));
+    }
+
+    pub(super) fn scripts(&mut self, page: &Page, cursor: &mut Cursor, context: &Context) {
+        page.heading("heading-party");
+        let (words, mut list) = (page.words, page.list(cursor));
+        for choice in scripted::offered(context.project) {
+            let is_picked = list.entry(&words.say(&choice.name()), "", true);
+            if let Some(declared) = choice.declaration(context.project).filter(|_| list.is_chosen()) {
+                page.aside(0..4, &words.description("script", &choice.subject, &declared.description));
+            }
+            if is_picked {
+                self.plan.choice = choice;
+                self.open_tracks(context);
+            }
         }
     }
 
@@ -209,7 +243,8 @@ impl Menus {
         page.narrow_heading("heading-track");
         let words = page.words;
         let mut list = page.list(cursor);
-        let (has_laps, has_rivals) = (!self.plan.choice.kind.sets_laps(), !self.plan.choice.kind.sets_rivals());
+        let (has_laps, has_rivals) =
+            (!self.plan.choice.sets_laps(context.project), !self.plan.choice.kind.sets_rivals());
         direction_dial(&mut list, &mut self.plan.reverse);
         let help = if has_rivals { self.difficulty_dial(&mut list, context) } else { None };
         if has_laps {
@@ -217,6 +252,10 @@ impl Menus {
         }
         if has_rivals {
             self.plan.rivals = list.count("rival-count", self.plan.rivals, 0..=MENU_CARS as u32 - 1);
+        }
+        let offers_items = self.plan.choice.offers_items(context.project);
+        if offers_items {
+            items_dial(&mut list, &mut self.plan.has_items);
         }
         for name in self.track_names(context) {
             let stem = name.rsplit(['/', '\\']).next().unwrap_or_default().trim_end_matches(".json");
@@ -231,7 +270,8 @@ impl Menus {
 
         let laps = has_laps.then(|| say!(words, "laps", count = self.plan.laps));
         let rivals = has_rivals.then(|| say!(words, "rivals-and-difficulty", count = self.plan.rivals));
-        let dials = words.list([words.get("the-direction")].into_iter().chain(laps).chain(rivals));
+        let items = offers_items.then(|| words.get("the-items"));
+        let dials = words.list([words.get("the-direction")].into_iter().chain(laps).chain(items).chain(rivals));
         page.under_table(&say!(words, "dials-at-top", dials = dials));
         let (id, track) = match context.project.track_by_name_or_path(&self.plan.track) {
             Ok(found) => found,
@@ -321,7 +361,9 @@ fn describe_series(page: &Page, id: &str, series: &Series, context: &Context) {
     );
     for (index, round) in series.rounds.iter().take(MOST_ROUNDS).enumerate() {
         let track = format!("{}   {}", index + 1, words.name("track", &round.track));
-        page.pair(index + 2, false, &track, &say!(words, "laps", count = round.laps));
+        let mode = context.project.script(round.mode.trim()).ok().map(|(id, _)| words.name("script", id));
+        let rules = [mode.unwrap_or_else(|| say!(words, "laps", count = round.laps))].into_iter();
+        page.pair(index + 2, false, &track, &words.list(rules.chain(round.items.then(|| words.get("the-items")))));
     }
     let below = series.rounds.len().min(MOST_ROUNDS) + 2;
     if career.is_locked(series.class, context.project) {

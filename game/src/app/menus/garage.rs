@@ -188,7 +188,10 @@ impl Menus {
             let status = match (is_locked, slot.is_ready) {
                 (true, _) => ("card-locked", [DIM, INK]),
                 (_, true) => ("card-ready", [INK, MINT]),
-                _ => (if count == 1 { "card-race" } else { "card-ask-ready" }, [hairpin_view::hud::style::ON_ACCENT, CORAL]),
+                _ => (
+                    if count == 1 { "card-race" } else { "card-ask-ready" },
+                    [hairpin_view::hud::style::ON_ACCENT, CORAL],
+                ),
             };
             let Ok((id, vehicle)) = context.project.vehicle(id) else { continue };
             let card = Card {

@@ -14,6 +14,7 @@ pub struct Legend<'a> {
     pub words: &'a Words,
     pub options: &'a Options,
     pub has_workbench: bool,
+    pub has_items: bool,
 }
 
 impl Legend<'_> {
@@ -31,7 +32,9 @@ impl Legend<'_> {
             self.input(device, Action::Left)
         };
         let bound = Action::ALL[Action::Throttle as usize..Action::Pause as usize].iter();
-        let bound = bound.map(|action| (action.word(), self.input(device, *action)));
+        let bound = bound
+            .filter(|action| self.has_items || **action != Action::Item)
+            .map(|action| (action.word(), self.input(device, *action)));
         let (tune, pause) = match device.name {
             KEYBOARD => ("F1", self.words.input("Esc")),
             _ if device.has_usual_controls => ("Back", self.words.input("Start")),
@@ -68,7 +71,8 @@ impl Legend<'_> {
 
     /// The main controls along the bottom of the picture, between the map and the dial.
     pub fn strip(&self, canvas: &Canvas, device: DeviceKind, opacity: f32) {
-        const WANTED: [&str; 8] = ["steer", "throttle", "brake", "air brake", "handbrake", "reset", "tune", "pause"];
+        const WANTED: [&str; 9] =
+            ["steer", "throttle", "brake", "air brake", "handbrake", "item", "reset", "tune", "pause"];
         const HEIGHT: f32 = 17.0;
         if opacity <= 0.0 {
             return;
@@ -81,7 +85,12 @@ impl Legend<'_> {
         for (control, input) in self.controls(device).into_iter().filter(|(control, _)| WANTED.contains(control)) {
             let chip = (self.words.name("action", control), input);
             match rows.last_mut() {
-                Some(row) if row.len() < 4 && span(row) + width(&chip) < canvas.size().x - 480.0 => row.push(chip),
+                Some(row)
+                    if row.len() < 4 + usize::from(self.has_items)
+                        && span(row) + width(&chip) < canvas.size().x - 480.0 =>
+                {
+                    row.push(chip)
+                }
                 _ => rows.push(vec![chip]),
             }
         }

@@ -101,7 +101,7 @@ fn race_rows(list: &mut List, chosen: &Choice, people: usize, context: &Context)
     if !chosen.kind.picks_its_track() {
         track_rows(list, &mut lineup, context);
     }
-    if !chosen.kind.sets_laps() {
+    if !chosen.sets_laps(project) {
         let before = lineup.laps.unwrap_or(settings.race.laps);
         let laps = list.count("lap-count", before, 1..=MAX_LAPS);
         if laps != before {
@@ -114,6 +114,14 @@ fn race_rows(list: &mut List, chosen: &Choice, people: usize, context: &Context)
         let rivals = list.count("rival-count", before as u32, 0..=most as u32) as usize;
         if rivals != before {
             lineup.ai = Some(rivals);
+        }
+    }
+    if chosen.offers_items(project) {
+        let before = lineup.items.unwrap_or(settings.race.items);
+        let mut has_items = before;
+        super::front::items_dial(list, &mut has_items);
+        if has_items != before {
+            lineup.items = Some(has_items);
         }
     }
     let before = lineup.rivals.difficulty.unwrap_or(settings.difficulty.level);
@@ -299,7 +307,7 @@ impl Menus {
         context: &Context,
     ) -> Option<Command> {
         let (race, offer) = (lan.race()?, &lan.guest.lobby().offer);
-        super::race::results_heading(page, race.scoreboard());
+        super::race::results_heading(page, &race.scoreboard(0));
         page.under_table(&say!(page.words, "next-race-is", race = offer.describe(page.words)));
         let mut list = page.narrow_list(cursor);
         let next = if lan.host.is_some() { start_row(&mut list, "next-race", lan) } else { ready_row(&mut list, lan) };

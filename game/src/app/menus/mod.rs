@@ -56,6 +56,7 @@ const RESULTS_DEAF_S: f32 = 1.0;
 pub enum Screen {
     Title,
     Modes,
+    Scripts,
     Tracks,
     Series,
     School,
@@ -261,6 +262,7 @@ impl Menus {
             Screen::Modes => self.modes(page, cursor, context),
             Screen::Tracks => self.tracks(page, cursor, context),
             Screen::Career => self.career(page, cursor, context),
+            Screen::Scripts => self.scripts(page, cursor, context),
             Screen::Series => self.series(page, cursor, context),
             Screen::School => return school::lessons(page, cursor, context),
             Screen::Garage => return self.garage(page, context),

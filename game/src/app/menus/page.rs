@@ -78,7 +78,8 @@ impl<'a> Page<'a> {
         let parts: Vec<_> = back.into_iter().chain(hints).map(|hint| self.hint_text(hint)).collect();
         let size = self.canvas.size();
         let room = vec2(size.x - 2.0 * LEFT, HINT_HEIGHT);
-        let fits_one_line = self.canvas.text_width(HINT_HEIGHT, &parts.join(HINT_GAP)) < 1.2 * room.x;
+        let (shown, height) = fit(&self.canvas, HINT_HEIGHT, room.x, &parts.join(HINT_GAP));
+        let fits_one_line = shown == parts.join(HINT_GAP) && height > 0.8 * HINT_HEIGHT;
         let per_line = parts.len().div_ceil(if fits_one_line { 1 } else { 2 }).max(1);
         for (above, line) in parts.chunks(per_line).rev().enumerate() {
             self.line(vec2(LEFT, size.y - 30.0 - 1.3 * HINT_HEIGHT * above as f32), room, DIM, &line.join(HINT_GAP));

@@ -13,7 +13,7 @@ use hairpin_content::say;
 
 pub(super) fn results_heading(page: &Page, scoreboard: &Scoreboard) {
     match &scoreboard.verdict {
-        Some(verdict) => page.worded_heading(&page.words.say(verdict)),
+        Some(verdict) => page.worded_heading(&page.words.say(verdict).to_uppercase()),
         None => page.heading("heading-results"),
     }
 }
@@ -39,7 +39,9 @@ impl Menus {
             _ => context.devices.for_driving().into_iter().find(|device| device.is_pad()),
         };
         let any_gamepad = DeviceKind { name: "", has_usual_controls: true };
-        let legend = Legend { words: page.words, options: context.options, has_workbench: context.has_workbench };
+        let race = context.lan.and_then(|lan| lan.race()).map_or(context.mode_session.race(), |race| race.shown());
+        let (has_workbench, has_items) = (context.has_workbench, race.has_items());
+        let legend = Legend { words: page.words, options: context.options, has_workbench, has_items };
         legend.card(page, pad.map_or(any_gamepad, |pad| context.devices.kind(pad)));
         if let Some(lan) = context.lan {
             return self.lan_pause(page, cursor, lan, context);
@@ -87,7 +89,7 @@ impl Menus {
         if let Some(attempt) = mode.get() {
             return self.verdict(page, cursor, context, attempt);
         }
-        results_heading(page, &context.mode_session.scoreboard());
+        results_heading(page, &context.mode_session.scoreboard(0));
         if let Some(trial) = mode.get() {
             tables::laps(page, trial, context.trial_medals);
         } else if let Some(endless) = mode.get() {

@@ -5,8 +5,8 @@ use hairpin_content::modes::championship::Standing;
 use hairpin_content::modes::time_trial::{TimeTrial, sector_time};
 use hairpin_content::modes::{Medal, MedalTimes};
 use hairpin_content::say;
-use hairpin_race::sim::lap_clock;
 use hairpin_race::sim::race::Race;
+use hairpin_race::sim::{lap_clock, score_text};
 
 pub const TABLE_ROWS: usize = 12;
 
@@ -21,9 +21,9 @@ pub fn results(page: &Page, race: &Race, own_cars: &[usize]) {
     for (row, &index) in race.standings().iter().skip(own.saturating_sub(TABLE_ROWS)).take(TABLE_ROWS).enumerate() {
         let car = &race.cars()[index];
         let time = match race.finish_time(index) {
-            _ if race.ranks_by_score() => car.standing.score.to_string(),
+            _ if race.ranks_by_score() => score_text(car.standing.score),
             _ if car.is_retired() => words.get("out"),
-            Some(time) if car.position == 1 => lap_clock(time as f32),
+            Some(time) if car.position == 1 || car.standing.flagged_at.is_some() => lap_clock(time as f32),
             Some(time) => format!("+{:.3}", time - winner),
             None => words.get("racing"),
         };
