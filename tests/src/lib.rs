@@ -8,6 +8,7 @@ pub mod forks;
 pub mod lan;
 pub mod modes;
 pub mod moves;
+pub mod party;
 pub mod replays;
 pub mod soak;
 pub mod window;
@@ -27,7 +28,7 @@ use hairpin_engine::clock::TICK;
 use tempfile::TempDir;
 
 pub const FLAT_OUT: Controls =
-    Controls { steer: 0.0, throttle: 1.0, brake: 0.0, handbrake: false, air_brake: false, reset: false };
+    Controls { steer: 0.0, throttle: 1.0, brake: 0.0, handbrake: false, air_brake: false, reset: false, item: false };
 
 /// A track under this length is one for the shared view.
 pub const SHORT_TRACK_M: f32 = 1300.0;

@@ -165,5 +165,6 @@ fn random_controls(random: &mut Pcg32) -> Controls {
         handbrake: random.random_ratio(1, 15),
         air_brake: random.random_ratio(1, 5),
         reset: random.random_ratio(1, 60),
+        item: random.random_ratio(1, 10),
     }
 }

@@ -18,6 +18,7 @@ const SIM_LAYERS: &[&str] = &[
     "track",
     "vehicle",
     "settings",
+    "items",
     "extras",
     "formats",
     "setup",

@@ -18,7 +18,7 @@ fn two_processes_give_the_same_report_in_the_documented_form() {
     let [report, again] = [0; 2].map(|_| json("simulate --track quarry --cars 8 --laps 1 --seed 5 --json"));
     assert_eq!(report, again);
     assert_eq!(keys(&report), "track track_length_m laps sim_seconds state_hash cars");
-    let expected = "name vehicle mass_kg group position finished retired score lap_times_s top_speed_mps wall_hits respawns air_brake_chances air_brake_uses routes_taken";
+    let expected = "name vehicle mass_kg group position finished retired score team items_used lap_times_s top_speed_mps wall_hits respawns air_brake_chances air_brake_uses routes_taken";
     assert_eq!(keys(&report["cars"][7]), expected);
 }
 

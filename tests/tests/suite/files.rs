@@ -56,6 +56,10 @@ fn one_edit_changes_one_line() {
                 (edits[0]["title"], edits[1]["signs"]["shops"][1]["text"], edits[2]["colours"]["text"]) =
                     (json!("A"), json!("B"), json!("#010203"))
             }
+            "item" => {
+                (edits[0]["life_s"], edits[1]["effects"]["boost"]["time_s"], edits[2]["look"]["colour"]) =
+                    (json!(7), json!(7), json!("#010203"))
+            }
             "cheat" => {
                 (edits[0]["medals"], edits[1]["championships"], edits[2]["description"]) =
                     (json!(77), json!(77), json!("A"))

@@ -214,7 +214,7 @@ fn a_player_who_is_eliminated_watches_the_leader_and_gets_the_results() {
     let mut desktop = Desktop::default();
     hairpin_tests::lan::add_short_track(desktop.data.path());
     desktop.launch("--ai 2 --quality low", &["xbox"]);
-    desktop.choose_with(0, &["Play", "Elimination", "A loop"]);
+    desktop.choose_with(0, &["Play", "Party", "Elimination", "A loop"]);
     desktop.tap(0, "south");
     let photograph = |name: &str| desktop.photograph(&std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join(name));
     desktop.wait_for("the idle player is out", |status| status["scoreboard"]["banner"] == "PLAYER 1 IS OUT");

@@ -241,7 +241,9 @@ fn no_page_overflows_or_shows_english_in_a_language_that_is_two_fifths_longer() 
     reader.visit("credits", 1);
     reader.desktop.press("Escape");
     reader.choose("play");
-    for (mode, rows) in [("quick-race", 8), ("championship", 4), ("arcade", 6), ("lesson", 6), ("endless", 5)] {
+    for (mode, rows) in
+        [("quick-race", 8), ("championship", 4), ("arcade", 6), ("party", 6), ("lesson", 6), ("endless", 5)]
+    {
         reader.desktop.point_at_row(&reader.words.name("mode", mode));
         reader.read(&format!("about-{mode}"));
         reader.visit(&format!("mode-{mode}"), rows);

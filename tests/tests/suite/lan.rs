@@ -322,7 +322,7 @@ fn elimination_is_played_over_a_poor_link_and_every_guest_has_the_hosts_results(
     let mut bo = join(hosted.address, "--name Bo");
     let mut ann = ready_guest(ticket(relay.address, "Ann"));
     play_until(&mut ann, "it is told who is out", |guest| {
-        guest.race().is_some_and(|race| race.scoreboard().banner.is_some() && race.shown().cars_on_road().count() == 2)
+        guest.race().is_some_and(|race| race.scoreboard(0).banner.is_some() && race.shown().cars_on_road().count() == 2)
     });
     play_until(&mut ann, "the results are in", |guest| guest.race().unwrap().results().is_some());
     let official = hosted.process.report();
@@ -359,10 +359,10 @@ fn an_arcade_run_is_shared_over_the_network_and_a_race_that_the_host_calls_off_c
     wait(&mut host, &mut ann, "Ann has a car", &has_car);
     host.start(&project, &lineup).unwrap();
     wait(&mut host, &mut ann, "the race is won", &|host, ann| {
-        host.career().arcade.wins == 1 && ann.race().is_some_and(|race| race.scoreboard().verdict.is_some())
+        host.career().arcade.wins == 1 && ann.race().is_some_and(|race| race.scoreboard(0).verdict.is_some())
     });
     let (wrenches, race) = (host.career().arcade.wrenches, ann.race().unwrap());
-    assert!(wrenches > 0 && race.scoreboard().readouts[0].as_ref().unwrap().figure == wrenches.to_string());
+    assert!(wrenches > 0 && race.scoreboard(0).readouts[0].as_ref().unwrap().figure == wrenches.to_string());
     assert_eq!(race.shown().pickups().count() as u32, 20 - wrenches);
 
     let before = race.shown().setup().roster[0].vehicle.chassis.collision_mass_kg;

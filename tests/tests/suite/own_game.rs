@@ -72,7 +72,7 @@ fn a_new_game_passes_its_check_and_offers_only_what_it_has() {
 
     let data = folder.path().join("mine");
     let offered = || ModeKind::offered(&Project::open(&data)).iter().map(|kind| kind.id).collect::<Vec<_>>();
-    assert_eq!(offered(), ["quick-race", "time-trial", "arcade", "elimination", "endless"]);
+    assert_eq!(offered(), ["quick-race", "time-trial", "arcade", "party", "endless"]);
     assert_eq!(Project::open(&data).setup(&Lineup { players: 1, ..Lineup::default() }).unwrap().roster.len(), 8);
     replace_in(&data.join("game.json"), "\"modes\": {}", r#""modes": { "Time Trial": false, "arcadia": false }"#);
     assert!(!offered().contains(&"time-trial"));
@@ -131,8 +131,11 @@ fn an_export_has_the_games_own_files_and_nothing_else() {
     assert!(has_worked, "{said}");
 
     let files = contents(&folder.path().join("out/my-game"));
-    let names: Vec<_> =
-        files.keys().filter(|name| !name.starts_with("data/languages")).map(|name| name.to_str().unwrap()).collect();
+    let (shipped, own): (Vec<_>, Vec<_>) = files
+        .keys()
+        .partition(|name| ["data/languages", "data/items", "data/rules"].iter().any(|it| name.starts_with(it)));
+    assert_eq!(shipped.iter().filter(|name| !name.starts_with("data/languages")).count(), 12);
+    let names: Vec<_> = own.iter().map(|name| name.to_str().unwrap()).collect();
     let expected = "data/game.json data/models/used.gltf data/settings.json data/themes/first-theme.json \
         data/tracks/first-track.json data/vehicles/first-car.json licences/THIRD-PARTY-LICENSES.txt \
         licences/engine-APACHE.txt licences/engine-MIT.txt my-game.exe";

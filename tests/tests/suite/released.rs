@@ -42,7 +42,9 @@ fn returning_player() -> Player {
 
 #[test]
 fn every_json_file_of_version_1_opens_whole() {
-    for format in formats().into_iter().filter(|format| !["lesson", "theme", "cheat", "game"].contains(&format.name)) {
+    for format in
+        formats().into_iter().filter(|format| !["lesson", "theme", "cheat", "game", "item"].contains(&format.name))
+    {
         let name = if format.folder.is_empty() { format.name.into() } else { format!("{}/sample", format.folder) };
         let path = format!("1/data/{name}.json");
         assert_opens_whole(&path, &format.load(&fixture(&path)).unwrap());

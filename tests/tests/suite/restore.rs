@@ -30,6 +30,7 @@ fn reckless(tick: u64) -> Controls {
         handbrake: random.random_bool(0.1),
         air_brake: random.random_bool(0.3),
         reset: random.random_bool(0.05),
+        item: tick % 200 < 20,
     }
 }
 

@@ -71,7 +71,7 @@ fn in_elimination_the_last_car_is_out_on_each_lap_and_the_replay_shows_it() {
         if retired(race).len() > leaders_laps.len() {
             leaders_laps.push(race.cars()[race.standings()[0]].progress.laps_done());
             banners +=
-                usize::from(session.scoreboard().banner.is_some_and(|text| text.to_string().ends_with("IS OUT")));
+                usize::from(session.scoreboard(0).banner.is_some_and(|text| text.to_string().ends_with("is out")));
         }
         race.is_over()
     });
@@ -109,7 +109,8 @@ fn a_rewind_brings_an_eliminated_car_back() {
 fn a_mode_is_named_by_its_id_and_a_wrong_name_is_explained() {
     let read = |text: &str| text.parse::<Choice>().map_or_else(|error| error.to_string(), |mode| format!("{mode:?}"));
     assert_eq!([read("Arcade"), read("championship:club-cup")], ["arcade", "championship:club-cup"]);
-    assert!(read("derby").starts_with("use one of: quick-race, time-trial, championship, arcade, elimination"));
+    assert_eq!([read("derby"), read("party:arcade")], ["party:derby", "party:arcade"]);
+    assert!(read("a/b").starts_with("use a script's id, or one of: quick-race, time-trial"));
     assert_eq!(read("lesson"), "say which one, as lesson:ID");
     assert_eq!(read("endless:long"), "write endless with nothing after it");
 }

@@ -9,6 +9,7 @@ mod importing;
 mod lan;
 mod moves;
 mod music;
+mod party;
 mod soak;
 mod speed;
 mod workbench;
@@ -41,6 +42,8 @@ fn main() {
         ("sweeping", workbench::sweeping),
         ("reviewing", workbench::reviewing),
         ("fitting", workbench::fitting),
+        ("scripts", party::scripts),
+        ("hits", party::hits),
         ("lan", lan::lan),
         ("joins", lan::joins),
         ("music", music::music),
