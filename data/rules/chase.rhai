@@ -20,10 +20,17 @@ fn on_grid() {
     }
     cruise(hunter, 15);
     after(param.head_start_s, "hunt");
+    keep_time();
     announce("{driver} is the hunter", #{ driver: hunter });
 }
 
 fn on_timer(name) {
+    if name == "hunt" { start_hunt() } else { keep_time() }
+}
+
+fn on_finish(car) { keep_time(); }
+
+fn start_hunt() {
     let hunter = memory.hunter;
     aim(hunter, "hunt");
     // Each list has a car's fields, and then a hovercraft's.
@@ -46,13 +53,15 @@ fn on_bump(car, other, speed_mps) {
     memory.caught += 1;
     announce("{driver} is caught", #{ driver: other });
     play("crash");
+    keep_time();
 }
 
-fn on_tick() {
-    let runners = racing().filter(|car| car.team == 2);
+fn keep_time() {
+    after(0.5, "clock");
+    let runners = racing().len() - 1;
     gauge("Time", 1 - race.time_s / param.time_s);
-    show("Cars left", runners.len());
-    if race.time_s >= param.time_s || runners.is_empty() || !memory.hunter.is_racing {
+    show("Cars left", runners);
+    if race.time_s >= param.time_s || runners < 1 || !memory.hunter.is_racing {
         let needed = max((cars().len() - 1) * param.catches_to_win_share, 1.0).round();
         for car in cars().filter(|car| car.team == 2 && !car.is_out) { car.score = param.time_s; }
         memory.hunter.score = ((param.time_s + 1) * memory.caught / needed).floor();

@@ -33,7 +33,7 @@ pub struct Args {
     /// Which race of a championship or of Arcade, counted from 1
     #[arg(long, default_value_t = 1, requires = "mode", value_parser = cli::within(1..=1000_usize))]
     round: usize,
-    /// Show what the scripts print
+    /// Show what the scripts print and announce
     #[arg(long)]
     print: bool,
     /// The same seed gives the same race
@@ -116,14 +116,22 @@ pub fn run(project: &Project, args: Args) -> Result<ExitCode> {
         None => None,
     };
     let interrupt = cli::Interrupt::catch()?;
+    let mut shown = None;
     while !session.is_done() && !interrupt.is_raised() {
         let seat = person.as_mut().map(|person| person.drive(session.race(), 0));
         session.advance(seat.as_slice());
         if let Some(warning) = session.recorder().and_then(Recorder::take_warning) {
             tell!("warning: {warning}");
         }
-        let referees = session.referees().iter().filter(|_| print);
-        referees.flat_map(|referee| referee.just_printed()).for_each(|line| tell!("{line}"));
+        if print {
+            session.referees().iter().flat_map(|referee| referee.just_printed()).for_each(|line| tell!("{line}"));
+            let board = session.scoreboard(0);
+            let news = board.verdict.or(board.banner);
+            if let Some(text) = news.as_ref().filter(|_| news != shown) {
+                tell!("{:.1}  on screen: {text}", session.race().time());
+            }
+            shown = news;
+        }
         if let Some((writer, path)) = &mut writer {
             write_samples(writer, session.race(), &[]).with_context(|| cannot_write(path))?;
         }

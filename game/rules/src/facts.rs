@@ -47,6 +47,7 @@ pub struct Facts {
     pub tick: u64,
     pub cars: Vec<CarFacts>,
     pub standings: Vec<usize>,
+    pub ranks_by_score: bool,
 }
 
 impl Venue {
@@ -90,7 +91,13 @@ impl CarFacts {
 impl Facts {
     pub fn of(race: &RaceState, venue: &Arc<Venue>) -> Self {
         let cars = race.cars().iter().map(|car| CarFacts::of(car, race.setup())).collect();
-        Self { venue: Arc::clone(venue), tick: race.tick(), cars, standings: race.standings().to_vec() }
+        Self {
+            venue: Arc::clone(venue),
+            tick: race.tick(),
+            cars,
+            standings: race.standings().to_vec(),
+            ranks_by_score: race.ranks_by_score(),
+        }
     }
 
     pub fn index_of(&self, id: u32) -> Option<usize> {

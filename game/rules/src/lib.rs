@@ -12,6 +12,7 @@ mod lint;
 mod program;
 mod referee;
 mod sandbox;
+mod slips;
 mod state;
 mod value;
 

@@ -33,7 +33,9 @@ fn problem<'a>(line: Option<usize>, cause: String, name: &str, known: impl Itera
 }
 
 fn check_handlers(ast: &AST) -> Result<(), Problem> {
-    for function in ast.iter_fn_def().filter(|function| function.name.starts_with("on_")) {
+    let bare = |name: &str| name.replace('_', "").to_lowercase();
+    let is_meant = |name: &str| name.starts_with("on_") || Handler::ALL.iter().any(|it| bare(it.name()) == bare(name));
+    for function in ast.iter_fn_def().filter(|function| is_meant(&function.name)) {
         let (name, line) = (function.name.as_str(), function.body.start_position().line());
         match Handler::ALL.iter().find(|handler| handler.name() == name) {
             Some(handler) if handler.argument_count() == function.params.len() => {}
@@ -51,8 +53,24 @@ fn check_handlers(ast: &AST) -> Result<(), Problem> {
     Ok(())
 }
 
+fn check_ending(ast: &AST) -> Result<(), Problem> {
+    let (mut endless_at, mut can_end) = (None, false);
+    each_node(ast, |node| match call_in(node).map(|(call, position)| (call.name.as_str(), position)) {
+        Some(("no_finish", position)) => endless_at = position.line(),
+        Some(("end_race" | "retire" | "finish", _)) => can_end = true,
+        _ => {}
+    });
+    match endless_at.filter(|_| !can_end) {
+        None => Ok(()),
+        line => {
+            Err(Problem { line, field: String::new(), cause: "nothing ends this race; call end_race somewhere".into() })
+        }
+    }
+}
+
 pub fn check(engine: &Engine, ast: &AST) -> Result<(), Problem> {
     check_handlers(ast)?;
+    check_ending(ast)?;
     let mut tuned = texts_given_to(ast, &["tune"]).into_iter();
     if let Some((name, line)) = tuned.find(|(name, _)| VehicleField::named(name).is_none()) {
         let fields = VehicleField::names().iter().map(String::as_str);

@@ -91,7 +91,8 @@ impl Program {
         for (name, global) in GLOBALS {
             globals.push_dynamic(name, global());
         }
-        let ast = engine.compile_with_scope(&globals, &source).map_err(|error| sandbox::parse_problem(&error))?;
+        let ast =
+            engine.compile_with_scope(&globals, &source).map_err(|error| sandbox::parse_problem(&error, &source))?;
         let declaration = declare(&engine, &ast, &source, USUAL_CARS)?;
         add_fields(&mut engine, &declaration);
         lint::check(&engine, &ast)?;

@@ -4,8 +4,9 @@ use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use hairpin_physics::clock::TICK_RATE;
 use hairpin_race::sim::race::{RaceState, Ruling, time_of};
-use hairpin_race::sim::{Script, Setup, digest_of};
+use hairpin_race::sim::{Script, Setup};
 use hairpin_tuning::{FileError, Problem};
 use rhai::Dynamic;
 
@@ -14,7 +15,7 @@ use crate::handlers::{Calls, Handler};
 use crate::host::{self, Host, Racing};
 use crate::program::Program;
 use crate::sandbox::{self, Fault};
-use crate::state::ScriptState;
+use crate::state::{ScriptState, Timer};
 
 const MOST_LINES_KEPT: usize = 100;
 /// A call that fails costs this many steps more, so that a script cannot fail for nothing.
@@ -141,7 +142,7 @@ impl Referee {
             memory: std::mem::take(&mut self.state.memory),
             rulings: Vec::new(),
             printed: Vec::new(),
-            salt: digest_of(&self.path.file_stem().map(|stem| stem.as_encoded_bytes())),
+            salt: race.setup().scripts.iter().position(|script| script.path == self.path).unwrap_or(0) as u64,
         });
         for (handler, arguments) in calls {
             racing = self.call(racing, handler, arguments);
@@ -179,6 +180,11 @@ impl Referee {
             self.fault = Some(problem);
             self.program = Some(last_good);
             return self.call(racing, handler, arguments);
+        }
+        if handler == Handler::Timer {
+            // A race may hang on this timer, so it goes off again, for the script as it is mended.
+            let again = Timer { tick: racing.facts.tick + u64::from(TICK_RATE), name: arguments[0].to_string() };
+            Arc::make_mut(&mut racing.memory.timers).push(again);
         }
         self.state.steps_owed += taken + FAULT_STEPS;
         self.state.stopped = stopped.or(self.state.stopped);

@@ -11,6 +11,7 @@ use rhai::{Dynamic, Engine, EvalAltResult, EvalContext, Module, ParseError, Posi
 
 use crate::api::{self, GLOBALS};
 use crate::host::{self, Answer};
+use crate::slips;
 use crate::value::{CarId, size_of};
 
 pub const MOST_SOURCE_KB: usize = 64;
@@ -83,8 +84,8 @@ fn problem(position: Position, cause: String) -> Problem {
     Problem { line: position.line(), field: String::new(), cause }
 }
 
-pub fn parse_problem(error: &ParseError) -> Problem {
-    problem(error.1, error.0.to_string())
+pub fn parse_problem(error: &ParseError, source: &str) -> Problem {
+    problem(error.1, slips::of_reading(&error.0, source))
 }
 
 fn fault_of(error: &EvalAltResult) -> Fault {
@@ -101,9 +102,7 @@ fn fault_of(error: &EvalAltResult) -> Fault {
             format!("a value is past the limits of {MOST_ELEMENTS} parts and {MOST_LETTERS} letters")
         }
         Error::ErrorStackOverflow(_) => format!("its calls are nested past the limit of {MOST_CALLS_DEEP}"),
-        Error::ErrorFunctionNotFound(call, _) => format!("nothing takes {call}{}", api::usage_hint(call)),
-        // Rhai ends its message with the position.
-        other => other.to_string().split(" (line ").next().unwrap_or_default().into(),
+        other => slips::of_running(other),
     };
     Fault { problem: problem(error.position(), cause.chars().take(300).collect()), is_excess }
 }

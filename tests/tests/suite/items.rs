@@ -203,3 +203,13 @@ fn the_lab_says_what_each_item_is_worth() {
         "{report}"
     );
 }
+
+#[test]
+fn a_race_with_items_is_refused_while_one_of_them_cannot_be_read() {
+    let game = Game::with_cars(1);
+    std::fs::write(game.path("items/oil.json"), "{ \"lif_s\": 3 }").unwrap();
+    let project = hairpin::project::Project::open(game.data.path());
+    assert!(project.setup(&Lineup::default()).is_ok());
+    let refusal = project.setup(&Lineup { items: Some(true), ..Lineup::default() }).err().unwrap().to_string();
+    assert!(refusal.contains("oil.json") && refusal.contains("life_s"), "{refusal}");
+}

@@ -158,6 +158,21 @@ fn a_saved_edit_is_obeyed_and_what_the_script_remembers_is_kept() {
 }
 
 #[test]
+fn a_timer_that_failed_goes_off_for_the_mended_script_which_sees_its_own_scores_in_the_order() {
+    let mut game = Game::with_cars(3);
+    let script = |body: &str| format!("fn on_start() {{ after(0.5, \"end\"); }} fn on_timer(name) {{ {body} }}");
+    let mut session = game.play(&script("throw 1;"));
+    run_to(&mut session, 1.0);
+    let mended =
+        script("rank_by_score(true); let last = cars()[-1]; last.score = 5; print(cars()[0] == last); end_race();");
+    game.project.store.set("mend", &script_file("own"), &script_value(&mended));
+    game.project.refresh();
+    game.update(&mut session);
+    run_to(&mut session, 1.6);
+    assert!(session.is_done() && session.referees()[0].printed().any(|line| line.ends_with("true")));
+}
+
+#[test]
 fn a_call_that_fails_changes_nothing() {
     let mut session = Game::with_cars(1)
         .play("remember(\"seen\", 0);\nfn on_start() {\nmemory.seen = 1; retire(cars()[0]); throw \"no\";\n}\nfn on_tick() { print(`${memory.seen} ${racing().len()}`); }");
@@ -183,6 +198,19 @@ fn check_gives_each_fault_with_its_file_its_line_and_what_was_meant() {
         ("parameter(\"gain\", 1 + 1, 0, 10, \"\");", "plainly, on one line"),
         ("\n\nretire(cars()[0]);", "line 3: this needs a race"),
         ("\nfn on_lap(car, seconds) {\nboost(car);\n}", "line 3: nothing takes boost (car); write boost(car, seconds)"),
+        ("fn onStart() {}", "onStart is no event; did you mean on_start?"),
+        ("\nno_finish();", "line 2: nothing ends this race"),
+        ("function go() {}", "a function starts with fn"),
+        ("parameter(\"gain\", 1, 0, 9, \"\"); fn on_start() { print(gain); }", "write param.gain"),
+        ("fn on_start() { print(racing); }", "write racing()"),
+        ("fn on_start() { announce('Go on'); }", "text goes in double quotes"),
+        (
+            "fn on_start() { after(\"boom\", 15); }",
+            "nothing takes after (text, whole number); write after(seconds, name)",
+        ),
+        ("fn on_start() { print(cars()[0.5]); }", "a whole number is needed here"),
+        ("remember(\"x\", 0); fn on_start() { print(cars()[0].x); }", "memory.x"),
+        ("fn on_start() { announce(\"{drivr} won\", #{ driver: 1 }); }", "nothing fills {drivr}"),
         ("fn on_start() { boost(cars()[0], 0.0 / 0.0); }", "a number is needed here, not NaN"),
     ];
     for (index, (text, _)) in cases.iter().enumerate() {
@@ -238,7 +266,7 @@ fn each_driver_is_shown_their_own_text_in_their_own_language() {
         r#"fn on_start() {
             let car = players()[0];
             announce("{driver} is out", #{ driver: car });
-            tell(car, "You have {points} of {x}", #{ points: 2.25 });
+            tell(car, "You have {points} of {$x}", #{ points: 2.25 });
             show("Time", 1.26); gauge(car, "Heat", 7); play(car, "go");
         }"#,
     );
@@ -248,7 +276,7 @@ fn each_driver_is_shown_their_own_text_in_their_own_language() {
     let [own, other] = [0, 1].map(|car| session.scoreboard(car));
     assert_eq!(german.say(own.banner.as_ref().unwrap()), "Spieler 1 ist raus");
     assert_eq!(own.banner.as_ref().unwrap().to_string(), "Player 1 is out");
-    assert_eq!(german.say(own.message.as_ref().unwrap()), "You have 2.3 of {x}");
+    assert_eq!(german.say(own.message.as_ref().unwrap()), "You have 2.3 of {$x}");
     let readouts = own.readouts.iter().flatten().map(|it| (german.say(&it.label), it.figure.as_str(), it.share));
     assert_eq!(readouts.collect::<Vec<_>>(), [("Zeit".into(), "1.3", None), ("Heat".into(), "", Some(1.0))]);
     assert!(own.sound.is_some() && other.sound.is_none() && other.message.is_none() && other.readouts[1].is_none());

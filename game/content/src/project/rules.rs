@@ -109,6 +109,12 @@ impl Project {
             extras.items = self.items.iter().take(MOST_ITEMS).map(named).collect();
             extras.item_rules = self.modes().items.clone();
         }
+        // A race that lacks one of its items would pass for the real thing.
+        let mut broken =
+            self.store.errors().filter(|(file, _)| file.folder == ITEMS && !self.items.contains_key(&file.id));
+        if let Some((file, cause)) = broken.next().filter(|_| has_boxes) {
+            missing = missing.or(Some(ProjectError::Broken { name: file.id.clone(), cause: cause.clone() }));
+        }
         if has_boxes && extras.items.is_empty() {
             missing = missing.or(Some(ProjectError::NoItems(self.store.root().join(ITEMS))));
         } else if has_boxes {
@@ -138,6 +144,15 @@ impl Project {
             for (cause, line) in of_sounds.chain(of_items) {
                 let problem = cause.map(|cause| Problem { line: Some(line), field: String::new(), cause });
                 errors.extend(problem.map(|problem| FileError::with(&self.store.path(&script_file(id)), problem)));
+            }
+        }
+        for (id, _) in self.items.iter().filter(|(_, item)| item.effects.each().count() == 0) {
+            let is_named = |program: &Arc<Program>| program.source().contains(&format!("{id:?}"));
+            if !self.scripts.values().any(is_named) {
+                errors.push(FileError::new(
+                    &self.store.path(&item_file(id)),
+                    "does nothing; give one of its effects a time_s",
+                ));
             }
         }
         let too_many = |id: &String| {

@@ -7,7 +7,7 @@ use hairpin_tuning::{Axis, Colour, Curve, Kind, choice, tunable};
 pub const LONGEST_EFFECT_S: f32 = 500.0;
 pub const MOST_ITEMS: usize = 64;
 const HARDEST_PUSH_MPS2: f32 = 60.0;
-const MOST_SPEED_LOST: f32 = 0.95;
+const MOST_SPEED_LOST: f64 = 0.95;
 
 choice! {
     /// How an item reaches a car.
@@ -47,7 +47,7 @@ tunable! {
         /// How long it lasts. With 0, there is none.
         time_s: f32 = 0.0 => duration(),
         /// The share of its speed that the car loses in that time.
-        speed_lost_share: f32 = 0.35 => Kind::number(0.0, MOST_SPEED_LOST.into()),
+        speed_lost_share: f32 = 0.35 => Kind::number(0.0, MOST_SPEED_LOST),
     }
 }
 
@@ -161,7 +161,7 @@ impl EffectKind {
     pub fn strongest(self) -> f32 {
         match self {
             Self::Boost => HARDEST_PUSH_MPS2,
-            Self::Knock => MOST_SPEED_LOST,
+            Self::Knock => MOST_SPEED_LOST as f32,
             Self::Shield | Self::Slip => 1.0,
         }
     }

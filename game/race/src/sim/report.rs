@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::Setup;
 use super::ai::Drivers;
 use super::race::{Race, Tally};
+use super::settings::MAX_LAPS;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct CarReport {
@@ -116,7 +117,8 @@ pub fn score_text(score: f32) -> String {
 
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        writeln!(f, "{}: {:.0} m, {} laps, state {}", self.track, self.track_length_m, self.laps, self.state_hash)?;
+        let length = if self.laps == MAX_LAPS { "no set length".into() } else { format!("{} laps", self.laps) };
+        writeln!(f, "{}: {:.0} m, {length}, state {}", self.track, self.track_length_m, self.state_hash)?;
         write!(f, "pos  driver        vehicle       group       total   best lap  km/h  walls  resets  air brake")?;
         let mut cars: Vec<_> = self.cars.iter().collect();
         cars.sort_by_key(|car| car.position);
@@ -133,6 +135,7 @@ impl fmt::Display for Report {
                 ..
             } = car;
             let total = match car {
+                CarReport { finished: true, .. } if car.lap_times_s.len() < self.laps as usize => "flagged".into(),
                 CarReport { finished: true, .. } => lap_clock(car.lap_times_s.iter().sum()),
                 CarReport { retired: true, .. } => "retired".into(),
                 _ => "unfinished".into(),

@@ -35,7 +35,8 @@ fn unknown<'a>(what: &str, name: &str, known: impl Iterator<Item = &'a str> + Cl
 fn affect(car: CarId, kind: EffectKind, seconds: &Dynamic, strength: &Dynamic) -> Answer<()> {
     racing(|host| {
         let time_s = within(seconds, "the time", 0.0, LONGEST_EFFECT_S)?;
-        let effect = Effect { kind, time_s, strength: within(strength, "the strength", 0.0, kind.strongest())? };
+        let what = if kind == EffectKind::Boost { "the push" } else { "the share" };
+        let effect = Effect { kind, time_s, strength: within(strength, what, 0.0, kind.strongest())? };
         host.rule(car, |car| Ruling::Affect { car, effect }, |_| {})
     })
 }
@@ -127,6 +128,7 @@ fn add_results(api: &mut Api) {
     api.add("rank_by_score(is_on)", "Puts the highest score first. The usual order settles a tie.", |is_on: bool| {
         charge(10);
         racing(|host| {
+            host.facts.ranks_by_score = is_on;
             host.rulings.push(Ruling::RankByScore(is_on));
             Ok(())
         })
@@ -201,10 +203,10 @@ fn add_effects(api: &mut Api) {
         "Multiplies [a number of its vehicle](parameters.md#vehiclesidjson), such as `\"engine.peak_torque_nm\"`, for up to 500 s. A car can have eight such changes, and one to a field that its kind lacks does nothing.",
         tune,
     );
-    api.add("give(car, item)", "Gives a car an item, by its id. `\"\"` takes its item away.", give);
+    api.add("give(car, item)", "Gives a car an item, by its id, in place of any that it holds. The race needs no boxes. `\"\"` takes its item away.", give);
     api.add(
         "aim(car, goal)",
-        "Tells the AI what to try for in a car: to `\"race\"`, to `\"slide\"` through every corner, to `\"hunt\"` the cars of other teams, or to pass through all `\"zones\"`.",
+        "Tells the AI what to try for in a car: to `\"race\"`, to `\"slide\"` through every corner, to `\"hunt\"` every car that is not in its team, or to pass through all `\"zones\"`.",
         |car: CarId, goal: &str| {
             racing(|host| {
                 let found = AIMS.iter().find(|(name, _)| same_name(name, goal));

@@ -84,6 +84,10 @@ pub fn is_field_of_cars(name: &str) -> bool {
     API.1.iter().any(|row| row.usage.strip_prefix("car.") == Some(name))
 }
 
+pub fn is_function(name: &str) -> bool {
+    !usage_hint(name).is_empty() && !name.contains('.')
+}
+
 /// How to call the function of ours that a failed call names, if it names one.
 pub fn usage_hint(call: &str) -> String {
     let name = call.split([' ', '(']).next();
@@ -104,6 +108,7 @@ pub fn reference() -> String {
         page += &format!("\n## {}\n\n| Write | What it does |\n|---|---|\n", rows[0].section);
         page.extend(rows.iter().map(|row| format!("| `{}` | {} |\n", row.usage, row.help)));
     }
+    page += "| `print(value)` | Writes a line for you, in the Modes panel and with `pitwall simulate --print`. |\n";
     let limits = [
         ("Its text", format!("{} kB", sandbox::MOST_SOURCE_KB)),
         (

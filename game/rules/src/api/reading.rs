@@ -33,6 +33,11 @@ fn add_of_car<T: Into<Dynamic> + 'static>(
 fn ranked(is_wanted: impl Fn(&Racing, usize) -> bool) -> Answer<Array> {
     racing(|host| {
         charge(host.facts.cars.len() as u64 / 2);
+        let Facts { standings, cars, ranks_by_score, .. } = &mut host.facts;
+        if *ranks_by_score {
+            // The script may have just changed the scores.
+            standings.sort_by(|a, b| cars[*b].score.total_cmp(&cars[*a].score));
+        }
         let wanted = host.facts.standings.iter().filter(|index| is_wanted(host, **index));
         Ok(wanted.map(|index| Dynamic::from(CarId(host.facts.cars[*index].id))).collect())
     })
@@ -61,7 +66,7 @@ fn add_race(api: &mut Api) {
     add_of_race(api, "race.track", "The track's id.", |race| race.venue.track_id.clone());
     api.add(
         "cars()",
-        "A list of every car, from first place to last. Places are worked out again after each tick.",
+        "A list of every car, from first place to last. It goes by a new score at once, while `car.position` follows after the tick.",
         || ranked(|_, _| true),
     );
     api.add("racing()", "The same, without those that have finished or are out.", || {
@@ -99,10 +104,13 @@ fn add_race(api: &mut Api) {
     api.add("random()", "A number from 0 up to 1. The same race rolls the same numbers, after a rewind too.", roll);
     api.add(
         "random(least, most)",
-        "A whole number from the one to the other.",
-        |least: Dynamic, most: Dynamic| -> Answer<i64> {
-            let (least, most) = (number(&least)?.ceil(), number(&most)?.floor());
-            Ok((least + roll()? * (most - least + 1.0).max(0.0)).floor() as i64)
+        "A number from the one to the other. It is whole if they both are.",
+        |from: Dynamic, to: Dynamic| -> Answer<Dynamic> {
+            let (least, most) = (number(&from)?, number(&to)?);
+            if !from.is_int() || !to.is_int() {
+                return Ok((least + roll()? * (most - least)).into());
+            }
+            Ok(((least + roll()? * (most - least + 1.0).max(0.0)).floor() as i64).into())
         },
     );
 }

@@ -29,6 +29,12 @@ pub(super) fn text(host: &Racing, written: &str, words: &Map) -> Result<Text, St
     if words.len() > MOST_WORDS {
         return Err(format!("a text may have only {MOST_WORDS} words filled in"));
     }
+    let mut names = written.split('{').skip(1).filter_map(|rest| Some(rest.split_once('}')?.0.trim()));
+    let is_word =
+        |name: &str| !name.is_empty() && name.chars().all(|letter| letter.is_ascii_alphanumeric() || letter == '_');
+    if let Some(name) = names.find(|name| is_word(name) && !words.is_empty() && !words.contains_key(*name)) {
+        return Err(format!("nothing fills {{{name}}}; add it to the words, as in #{{ {name}: car }}"));
+    }
     let words = words.iter().map(|(name, value)| Ok((short(name), word(host, value)?)));
     Ok(Text { written: short(written), words: words.collect::<Result<_, String>>()? })
 }
