@@ -190,14 +190,21 @@ fn the_odds_go_by_the_gap_and_every_kind_of_driver_uses_and_parries_items() {
 
 #[test]
 fn the_lab_says_what_each_item_is_worth() {
-    let output =
-        pitwall(&["playtest", "--items", "--track", "lagoon", "--races", "6", "--difficulty", "hard", "--json"]);
+    let game = Game::with_cars(8);
+    let blast = r#"{ "delivery": "pulse", "life_s": 0.7, "radius_m": 60, "effects": { "knock": { "time_s": 3, "speed_lost_share": 0.9 } } }"#;
+    std::fs::write(game.path("items/blast.json"), blast).unwrap();
+    let arguments = format!(
+        "playtest --items --track lagoon --races 6 --difficulty hard --json --data {}",
+        game.data.path().display()
+    );
+    let output = pitwall(&arguments.split(' ').collect::<Vec<_>>());
     let report: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
     let (study, worth) = (&report["items"], |id: &str, key: &str| {
         let rows = report["items"]["items"].as_array().unwrap();
         rows.iter().find(|row| row["item"] == id).unwrap()[key]["mean"].as_f64().unwrap()
     });
-    assert!(worth("boost", "gain_s") > 0.1 && worth("seeker", "cost_to_others_s") > 0.2, "{study}");
+    assert!(worth("boost", "gain_s") > 0.1, "{study}");
+    assert!(worth("blast", "cost_to_others_s") > 2.0 + worth("boost", "cost_to_others_s"), "{study}");
     assert!(
         study["better_driver_wins"]["mean"].as_f64() > Some(0.6) && report["items_used_per_race"].as_f64() > Some(10.0),
         "{report}"
