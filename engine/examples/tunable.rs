@@ -77,7 +77,7 @@ impl ApplicationHandler for Bench {
         let Some((overlay, renderer, screen, gpu, _)) = &mut self.graphics else { return };
         let Some(frame) = screen.next_frame(gpu, true) else { return };
         let sky = Scene { lighting: &Lighting::default(), instances: &[], sprites: &[] };
-        let camera = Camera { position: glam::Vec3::ZERO, target: glam::Vec3::Z, field_of_view: 1.0 };
+        let camera = Camera::default();
         renderer.draw(gpu, &frame, &sky, &[View::whole(camera)]);
         let elapsed = std::mem::replace(&mut self.last_frame, Instant::now()).elapsed();
         let ui = overlay.begin(gpu, &frame, elapsed, 1.0);

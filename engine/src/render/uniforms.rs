@@ -66,7 +66,7 @@ impl ViewUniforms {
     pub fn new(camera: &Camera, aspect: f32, lighting: &Lighting, preset: &Preset, focus: Option<Focus>) -> Self {
         let forward = camera.forward();
         let to_sun = lighting.to_sun.normalize_or(Vec3::Y);
-        let right = forward.cross(Vec3::Y).normalize_or(Vec3::X) * (camera.field_of_view / 2.0).tan();
+        let right = camera.right() * (camera.field_of_view / 2.0).tan();
         let mut uniforms = Self {
             clip_from_world: camera.clip_from_world(aspect),
             eye: camera.position.extend(1.0 / preset.shadow_size as f32),

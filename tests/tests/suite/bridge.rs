@@ -145,6 +145,7 @@ fn call(world: &mut World, handles: &mut Vec<BodyId>, random: &mut Pcg32) {
                 id,
                 VehicleInput {
                     water_level: None,
+                    ..VehicleInput::default()
                     steer,
                     steer_trim,
                     throttle,

@@ -33,7 +33,7 @@ fn colours(gpu: &Gpu, model: &Model, from: Vec3) -> [usize; 3] {
     let mut wall = Shape::default();
     wall.cuboid(-2.0 * from, Vec3::new(90.0, 90.0, 0.1), Material::matte(hairpin_engine::tuning::Colour([0; 3])));
     parts.push(Instance::new(&Mesh::new(wall, None), Affine3A::IDENTITY));
-    let (frame, camera) = (gpu.offscreen([96, 96]), Camera { position: from, target: Vec3::ZERO, field_of_view: 0.7 });
+    let (frame, camera) = (gpu.offscreen([96, 96]), Camera::new(from, Vec3::ZERO, 0.7));
     let scene = Scene { lighting: &lighting, instances: &[&parts], sprites: &[] };
     Renderer::new(gpu, Quality::Low).draw(gpu, &frame, &scene, &[View::whole(camera)]);
     let pixels = gpu.read(&frame).pixels;

@@ -70,7 +70,7 @@ fn a_shadow_falls_where_the_sun_says_in_every_cascade() {
     let (gpu, lighting, mut block) = (Gpu::headless().unwrap(), Lighting::default(), Shape::default());
     block.cuboid(Vec3::ZERO, Vec3::ONE, Material::matte(Colour::hex(0xc0c0c0)));
     let (mesh, mut renderer) = (Mesh::new(block, None), Renderer::new(&gpu, Quality::High));
-    let camera = Camera { position: Vec3::Y * 10.0, target: Vec3::Z * 20.0, field_of_view: 1.2 };
+    let camera = Camera::new(Vec3::Y * 10.0, Vec3::Z * 20.0, 1.2);
     for distance in [12.0, 45.0, 130.0] {
         let spot = Vec3::Z * distance;
         let slab =

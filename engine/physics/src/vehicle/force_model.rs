@@ -3,7 +3,6 @@
 use glam::Vec3;
 
 use super::{Vehicle, VehicleInput, VehicleState};
-use crate::GRAVITY;
 use crate::actor::Actor;
 use crate::ground::{Ground, GroundHit, WheelRay};
 
@@ -47,7 +46,7 @@ impl Vehicle {
             let ray = WheelRay { origin, direction: -motion.pose.up(), length };
             ground.cast(&ray, &mut self.last_triangles[corner])
         };
-        let weight = Vec3::NEG_Y * GRAVITY * chassis.mass_kg;
+        let weight = self.input.gravity * chassis.mass_kg;
         let mut forces = Forces { force: self.input.force + weight, torque: self.input.torque };
         model.step(&self.input, &mut self.state, &mut probe, &mut forces, dt);
         let rotation = motion.pose.rotation;

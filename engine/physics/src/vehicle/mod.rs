@@ -43,6 +43,8 @@ pub struct VehicleInput {
     pub force: Vec3,
     /// Newton metres, in the world's frame.
     pub torque: Vec3,
+    /// In m/s². A road that holds cars on turns it toward itself.
+    pub gravity: Vec3,
     /// The surface of any water under it, for a [`ForceModel`] that rides on that.
     pub water_level: Option<f32>,
 }
@@ -60,6 +62,7 @@ impl Default for VehicleInput {
             grip: [1.0; 4],
             force: Vec3::ZERO,
             torque: Vec3::ZERO,
+            gravity: Vec3::NEG_Y * GRAVITY,
             water_level: None,
         }
     }
@@ -203,7 +206,7 @@ impl Vehicle {
             spin: motion.spin,
             force: finite(input.force) + drag - motion.pose.up() * pressed_down,
             torque: finite(input.torque),
-            gravity: Vec3::NEG_Y * GRAVITY,
+            gravity: finite(input.gravity),
             throttle: if at_limiter { 0.0 } else { unit(input.throttle) },
             clutch: f32::from(input.declutch || idling),
             min_longitudinal_speed,
@@ -228,7 +231,7 @@ impl Vehicle {
         if self.sticking {
             // vehicle2's sticky tyres only damp, so a parked car would creep without this static friction.
             let normal = request.wheels.iter().map(|wheel| wheel.ground_normal).sum::<Vec3>().normalize_or(Vec3::Y);
-            let limit = request.wheels[0].friction * GRAVITY * normal.y.max(0.0);
+            let limit = request.wheels[0].friction * (-request.gravity.dot(normal)).max(0.0);
             request.force -= request.gravity.reject_from_normalized(normal).clamp_length_max(limit) * self.params.mass;
         }
 
