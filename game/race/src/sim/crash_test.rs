@@ -37,7 +37,7 @@ pub struct CrashTest {
     /// The shapes that should stop a car. Escapes are judged against these, with no help from the physics.
     faces: HashMap<IVec2, Vec<[Vec3; 3]>>,
     gates: Vec<Solid>,
-    /// Where there is a junction, a gate or a tunnel, or on a route. Half of the launches are from these.
+    /// Where there is a junction, a gate, a tunnel or a stunt, or on a route. Half of the launches are from these.
     special: Vec<Station>,
 }
 
@@ -147,7 +147,9 @@ fn faces_of(solid: &Solid) -> impl Iterator<Item = [Vec3; 3]> {
 }
 
 fn special_stations(track: &Track) -> Vec<Station> {
-    let is_special = |station: &&Station| station.cover != Cover::Open || station.opening.iter().any(|by| *by > 0.0);
+    let is_special = |station: &&Station| {
+        station.cover != Cover::Open || station.twist.is_some() || station.opening.iter().any(|by| *by > 0.0)
+    };
     let of_routes = track.routes.iter().flat_map(|route| route.stations());
     let before_gates = track.gates.iter().flat_map(|gate| {
         let (road, place) = track.road_of(gate);

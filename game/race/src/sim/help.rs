@@ -2,12 +2,11 @@
 
 use std::borrow::Cow;
 
-use glam::Vec3Swizzles;
 use hairpin_tuning::Kind;
 use hairpin_tuning::tunable;
 
 use super::race::{Car, RaceState};
-use super::track::SIDES;
+use super::track::{SIDES, Viewpoint};
 use super::{Controls, Role, ai};
 
 tunable! {
@@ -73,7 +72,9 @@ impl Help {
 fn off_the_walls(race: &RaceState, car: &Car, mut steer: f32) -> f32 {
     let setup = race.setup();
     let motion = &car.state.motion;
-    let path = motion.velocity.xz().normalize_or_zero();
+    let (road, place) = setup.track.road_of(&car.place);
+    let view = Viewpoint::new(road, &place, 3.0 + car.speed() * WALLS_AHEAD_S[0]);
+    let path = view.flat(motion.velocity).normalize_or_zero();
     let is_going_the_right_way = path.dot(setup.track.last_station(&car.place).heading) > 0.3;
     if car.speed() < HELPED_FROM_MPS || car.place.outside > 0.0 || !is_going_the_right_way {
         return steer;
@@ -84,13 +85,12 @@ fn off_the_walls(race: &RaceState, car: &Car, mut steer: f32) -> f32 {
     {
         return steer;
     }
-    let (road, place) = setup.track.road_of(&car.place);
     let margin = car.entrant.vehicle.chassis.width_m / 2.0 + WALL_MARGIN_M;
     for seconds in WALLS_AHEAD_S {
         let station = road.at(place.distance + 3.0 + car.speed() * seconds);
         let [least, most] = [0, 1].map(|side| {
-            let beside_wall = station.point(SIDES[side] * (station.reach[side] - margin).max(0.0));
-            let toward = (beside_wall - motion.pose.position).xz();
+            let beside_wall = SIDES[side] * (station.reach[side] - margin).max(0.0);
+            let toward = view.toward(station.distance, beside_wall, station.point(beside_wall) - motion.pose.position);
             ai::steering_toward(car, &setup.settings, path.angle_to(toward), toward.length())
         });
         steer = steer.max(least).min(most);

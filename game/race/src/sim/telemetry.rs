@@ -67,6 +67,7 @@ channels! { |race, car|
     "kick_s" car.handling.moves.kick_s;
     "drift" car.handling.moves.drift;
     "slipstream" car.handling.moves.slipstream;
+    "up_y" car.state.motion.pose.up().y;
 }
 
 /// With no tyre to slip, the column has the angle of whatever steers.

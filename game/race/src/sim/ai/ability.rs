@@ -55,7 +55,7 @@ impl<'a> Ability<'a> {
     pub fn corner_speed(&self, node: &Node, line: Line, grip: f32, with_air_brake: bool) -> f32 {
         // A dip lends grip only briefly, so it is not counted on.
         let (curvature, dip) = (line.curvature(node), line.dip(node).min(0.0));
-        let (bend, bank) = (curvature.abs(), -node.right.y * curvature.signum());
+        let (bend, bank) = (curvature.abs(), -node.camber * curvature.signum());
         let level = (1.0 - bank * bank).sqrt();
         let solve = |friction: f32, pull: f32, pull_per_speed_squared: f32| {
             let supply = (friction * GRAVITY * level + GRAVITY * bank + pull).max(0.5);

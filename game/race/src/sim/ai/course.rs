@@ -34,7 +34,11 @@ pub struct Node {
     pub fastest_dip: f32,
     /// The same along the left and right edges of the corridor. A change of banking lifts one and sinks the other.
     pub edge_dips: [f32; 2],
+    /// How much of gravity pulls a car back, and to its left.
     pub slope: f32,
+    pub camber: f32,
+    /// The map says nothing of a twisted road, so the fastest line keeps to its middle.
+    is_twisted: bool,
     pub surface: Surface,
     /// The same number through one corner, and different in the next.
     pub corner: u32,
@@ -42,7 +46,7 @@ pub struct Node {
     pub waypoint: (usize, f32),
     /// The jump whose lip is here.
     pub jump: Option<usize>,
-    /// It is on the run-up to a jump over a pit.
+    /// It is on the run-up to a jump over a pit, or to a stunt that needs speed.
     pub is_before_jump: bool,
 }
 
@@ -120,7 +124,7 @@ impl Course {
         }
         course.lay_strips(way);
         course.find_fastest_line();
-        course.measure_bends();
+        course.measure_bends(track);
         course
     }
 
@@ -176,6 +180,9 @@ impl Course {
         loop {
             let around = |index: usize, steps: usize| (index + count + steps * stride - 2 * stride) % count;
             for index in (0..SWEEPS).flat_map(|_| (0..count).step_by(stride)) {
+                if (0..5).any(|steps| self.nodes[around(index, steps)].is_twisted) {
+                    continue;
+                }
                 let [far_before, before, here, after, far_after] =
                     [0, 1, 2, 3, 4].map(|steps| line[around(index, steps)]);
                 let share = here.distance(before) / (here.distance(before) + here.distance(after)).max(1e-3);
@@ -186,6 +193,9 @@ impl Course {
                 return;
             }
             for index in (0..count).step_by(stride) {
+                if (1..5).any(|steps| self.nodes[around(index, steps)].is_twisted) {
+                    continue;
+                }
                 let [before, from, to, after] = [1, 2, 3, 4].map(|steps| line[around(index, steps)]);
                 let wanted = (curvature(before, from, to) + curvature(from, to, after)) / 2.0;
                 line[index + stride / 2] = self.nodes[index + stride / 2].bend_to(from, to, wanted);
@@ -194,13 +204,14 @@ impl Course {
         }
     }
 
-    fn measure_bends(&mut self) {
+    fn measure_bends(&mut self, track: &Track) {
         let mut corner = (0, 0);
         for index in 0..self.nodes.len() {
             let [before, here, after] = [-2, 0, 2].map(|offset| *self.at(index as isize + offset));
             let fastest = |node: &Node| node.centre.xz() + node.right.xz() * node.fastest;
             let centre = |offset: isize| self.at(index as isize + offset).centre.xz();
             let centre_curvature = curvature(centre(-3), centre(0), centre(3));
+            let is_twisted = [-3, 0, 3].into_iter().any(|offset| self.at(index as isize + offset).is_twisted);
             let node = &mut self.nodes[index];
             node.fastest_curvature = curvature(fastest(&before), fastest(&here), fastest(&after));
             node.centre_curvature = centre_curvature;
@@ -211,6 +222,10 @@ impl Course {
             };
             node.fastest_dip = dip(&|node| node.fastest);
             node.edge_dips = [0, 1].map(|side| dip(&|_| here.corridor[side]));
+            if is_twisted {
+                node.centre_curvature = track.unrolled_curvature(index as f32 * self.spacing, 3.0 * self.spacing);
+                (node.fastest_curvature, node.fastest_dip, node.edge_dips) = (node.centre_curvature, 0.0, [0.0; 2]);
+            }
             // A corner lasts from where the line starts to bend until it starts to bend again, or the other way.
             let strength = node.fastest_curvature * CORNER_RADIUS_M;
             let side =
@@ -275,7 +290,10 @@ fn node(track: &Track, distance: f32, margin: f32) -> Node {
         bounds: corridor,
         boost: 0.0,
         fastest: (corridor[0] + corridor[1]) / 2.0,
-        slope: station.slope,
+        slope: if station.twist.is_some() { station.forward().y * (1.0 - station.hold_share()) } else { station.slope },
+        // The plan has no use for a wall that nothing holds a car on.
+        camber: (station.right.y * (1.0 - station.hold_share())).clamp(-0.7, 0.7),
+        is_twisted: station.twist.is_some(),
         surface: track.layout.points[station.section].surface,
         waypoint,
         fastest_curvature: 0.0,
@@ -284,6 +302,6 @@ fn node(track: &Track, distance: f32, margin: f32) -> Node {
         edge_dips: [0.0; 2],
         corner: 0,
         jump: None,
-        is_before_jump: false,
+        is_before_jump: track.twisted_within(distance, 0.0..RUN_UP_M).is_some_and(|twisted| twisted.needs_speed),
     }
 }

@@ -1,6 +1,6 @@
 //! One AI driver: from a look at the race to a `Controls`.
 
-use glam::{FloatExt, Vec2, Vec3, Vec3Swizzles};
+use glam::{FloatExt, Vec2, Vec3};
 use hairpin_physics::Layer;
 use hairpin_physics::clock::TICK;
 use rand::{RngExt, SeedableRng};
@@ -24,7 +24,7 @@ use super::unstick::Unstick;
 use super::{AirBrakeUse, DriverContext, Scratch, aims, items};
 use crate::sim::Controls;
 use crate::sim::race::{Aim, Car};
-use crate::sim::track::{Solid, Track};
+use crate::sim::track::{Solid, Track, Viewpoint};
 use crate::sim::vehicle::handling::DriftStart;
 
 /// Ticks between plans. Drivers take turns, so that the cost is spread.
@@ -37,6 +37,8 @@ const LINE_CHANGE_PER_S: f32 = 1.3;
 const RELEASE_SHARE: f32 = 0.7;
 /// Below this speed a large angle means a spin or a crash, not a corner.
 const RACING_MPS: f32 = 8.0;
+/// The share of their usual length that the rays have on a twisted road.
+const TWISTED_RAY_SHARE: f32 = 0.5;
 /// A driver who aims to slide takes the air brake at this share of the usual angle.
 const SHOWY_SHARE: f32 = 0.5;
 
@@ -195,13 +197,15 @@ impl Driver {
         }
 
         self.swerve = eased(self.swerve, self.wanted_swerve, driving.dodging_lag_s);
-        self.target = self.follow_aim(context);
-        let motion = &car.state.motion;
-        let nose = motion.pose.forward().xz().normalize_or(Vec2::Y);
-        let toward = Vec2::from_angle(self.swerve).rotate((self.target - motion.pose.position).xz());
+        let (distance, lateral) = self.follow_aim(context);
+        self.target = context.course.point(distance, lateral);
+        let (motion, view) = (&car.state.motion, Self::viewpoint(context));
+        let nose = view.flat(motion.pose.forward()).normalize_or(Vec2::Y);
+        let toward =
+            Vec2::from_angle(self.swerve).rotate(view.toward(distance, lateral, self.target - motion.pose.position));
         // In a slide the car goes where its path points, so that is the heading that counts.
-        let heading =
-            nose.lerp(motion.velocity.xz().normalize_or(nose), (car.speed() / RACING_MPS - 0.5).clamp(0.0, 1.0));
+        let path = view.flat(motion.velocity).normalize_or(nose);
+        let heading = nose.lerp(path, (car.speed() / RACING_MPS - 0.5).clamp(0.0, 1.0));
         let angle = heading.angle_to(toward);
         let halt = Halt::ahead(context);
         if let Some(controls) = halt.as_ref().and_then(|halt| halt.standing(context)) {
@@ -227,7 +231,7 @@ impl Driver {
         } else {
             context.ability.tyre_hold(speed, context.grip)
         };
-        let banking = (motion.pose.right().y * -curvature.signum()).max(0.0) * 2.5;
+        let banking = (car.camber() * -curvature.signum()).max(0.0) * 2.5;
         let turning_limit =
             if angle.abs() > TURNING_ROUND_RAD { 6.0 } else { (hold * (1.1 + banking) / curvature.abs()).sqrt() };
         let planned = self.pace.speed + self.pace.per_metre * (context.odometer - self.pace.from);
@@ -302,10 +306,21 @@ impl Driver {
             self.pace = pace::plan(context, self.line, nerve, &mut self.rolls);
         }
         self.visible_at = None;
-        self.visible_at = self.look_for_target(context);
-        let swerve = rays::choose(context, self.aim(context), &mut scratch.rays);
+        let aim = if Self::viewpoint(context).is_twisted() {
+            // A straight ray would soon leave such a road.
+            let (position, aim) = (context.car.state.motion.pose.position, self.aim(context));
+            position.lerp(aim, TWISTED_RAY_SHARE)
+        } else {
+            self.visible_at = self.look_for_target(context);
+            self.aim(context)
+        };
+        let swerve = rays::choose(context, aim, &mut scratch.rays);
         self.wanted_swerve = self.wanted_swerve.lerp(swerve, 0.5);
         self.sightings.take_in(context, &scratch.rays);
+    }
+
+    fn viewpoint<'a>(context: &'a DriverContext) -> Viewpoint<'a> {
+        Viewpoint::new(context.way.road, &context.place, context.look_ahead(context.speed))
     }
 
     /// If a wall hides the target: a nearer one, or failing that an earlier waypoint, that it can see.
@@ -338,11 +353,11 @@ impl Driver {
         context.course.point(distance, lateral)
     }
 
-    /// The same, eased over to make room.
-    fn follow_aim(&mut self, context: &DriverContext) -> Vec3 {
+    /// The same, eased over to make room, as a distance along the road and a lateral offset.
+    fn follow_aim(&mut self, context: &DriverContext) -> (f32, f32) {
         let (distance, on_line, lateral) = self.aim_on_road(context);
         self.sidestep = eased(self.sidestep, lateral - on_line, context.driving.dodging_lag_s);
-        context.course.point(distance, on_line + self.sidestep)
+        (distance, on_line + self.sidestep)
     }
 
     /// The aim's distance along the road, its line's lateral offset there, and its own.

@@ -100,7 +100,7 @@ pub fn scan(context: &DriverContext, line: Line, rays: &mut Vec<Ray>) {
                 -station.half_width[0] + share * (station.half_width[0] + station.half_width[1])
             }
         };
-        let toward = station.point(lateral) + Vec3::Y * EYE_HEIGHT_M * 0.7 - eye;
+        let toward = station.point(lateral) + station.vertical() * EYE_HEIGHT_M * 0.7 - eye;
         let layers = [Layer::Wall, Layer::Prop, Layer::Vehicle];
         rays.push(Ray::cast(context, eye, toward.normalize_or(pose.forward()), reach, &layers));
     }

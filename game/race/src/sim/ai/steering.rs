@@ -25,7 +25,7 @@ pub(super) fn steer_for(car: &Car, ability: &Ability, grip: f32, curvature: f32,
     let (vehicle, motion) = (&car.entrant.vehicle, &car.state.motion);
     let speed = car.path_speed().max(0.0);
     // Gravity does some of the turning on a banked road.
-    let by_tyres = curvature + GRAVITY * motion.pose.right().y / speed.max(15.0).powi(2);
+    let by_tyres = curvature + GRAVITY * car.camber() / speed.max(15.0).powi(2);
     let bend = Bend { curvature: by_tyres, speed, grip, flaps: car.handling.air_brake };
     if let Some(stick) = vehicle.dynamics().stick(vehicle, &bend, Some(&car.state)) {
         return stick.clamp(-1.0, 1.0);

@@ -1,6 +1,5 @@
 //! Racecraft: choosing a line past other cars, props and oil, and following when there is none.
 
-use glam::Vec3Swizzles;
 use hairpin_physics::clock::TICK;
 use serde::{Deserialize, Serialize};
 
@@ -102,16 +101,17 @@ pub fn find_obstacles(context: &DriverContext, sightings: &Sightings, obstacles:
         }
         let motion = &other.state.motion;
         let size = &other.entrant.vehicle.chassis;
-        let heading = context.way.road.stations[place.station].heading;
-        let across = motion.pose.forward().xz().perp_dot(heading).abs();
+        let station = &context.way.road.stations[place.station];
+        let (heading, velocity) = (station.heading, station.flat(motion.velocity));
+        let across = station.flat(motion.pose.forward()).perp_dot(heading).abs();
         // In a held slide our own nose and tail swing out too.
         let own_swing = car.handling.slide_weight() * car.state.motion.slide_angle().sin().abs() * chassis.length_m();
         let half_width = (size.width_m + (size.length_m() - size.width_m) * across + 0.7 * own_swing) / 2.0;
         let base = obstacle(ahead, place.lateral, size.length_m() / 2.0, half_width, 1.0);
         let gaining = (motion.velocity.length() - other.previous.motion.velocity.length()) / TICK;
         obstacles.push(Obstacle {
-            speed: motion.velocity.xz().dot(heading),
-            drifting: heading.perp_dot(motion.velocity.xz()),
+            speed: velocity.dot(heading),
+            drifting: heading.perp_dot(velocity),
             gaining: gaining.max(-20.0),
             is_car: true,
             ..base

@@ -1,6 +1,6 @@
 //! Keeping off other cars. Lines say where two cars mean to go, and this goes by where they are going.
 
-use glam::{FloatExt, Vec3Swizzles};
+use glam::FloatExt;
 
 use super::DriverContext;
 use super::traffic::{CREEP_MPS, Decision, Obstacle};
@@ -39,8 +39,8 @@ pub fn keep_off(context: &DriverContext, other: &Obstacle, decision: &mut Decisi
         return;
     }
 
-    let heading = context.way.road.stations[context.place.station].heading;
-    let drifting = other.drifting - heading.perp_dot(car.state.motion.velocity.xz());
+    let station = &context.way.road.stations[context.place.station];
+    let drifting = other.drifting - station.heading.perp_dot(station.flat(car.state.motion.velocity));
     let [first, last] = [0.0, PASSING_S].map(|later| beside + drifting * (meeting_s + later).min(wariness_s));
     let apart = if first * last > 0.0 { first.abs().min(last.abs()) } else { 0.0 };
     let [here, there] = [0.0, other.ahead + other.speed * wariness_s]

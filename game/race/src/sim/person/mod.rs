@@ -223,6 +223,11 @@ impl Person {
     /// Compares how it saw the car turn with how it had meant it to.
     fn adapt(&mut self, before: &Sight) {
         let (seen, meant) = self.unseen[0];
+        if seen.unrolled_from.is_some() {
+            // Each such sight is in a frame of its own.
+            self.trim -= self.trim * TICK / ADAPTING_S;
+            return;
+        }
         let turned = before.heading.angle_to(seen.heading) / (seen.speed.max(5.0) * TICK);
         let limit = 0.002 + 0.35 * meant.abs();
         let error = (meant - turned).clamp(-2.0 * limit, 2.0 * limit);
@@ -271,8 +276,9 @@ impl Person {
     fn steer(&mut self, road: &Road, feel: &Feel, now: &Sight) {
         let (distance, speed) = (now.place.distance, now.speed.max(0.0));
         self.swerve = self.swerve.lerp(swerve_for(road, now), 0.35);
-        let along = (road.point(distance + 4.0) - road.point(distance - 4.0)).normalize_or(now.heading);
-        let off_line = along.perp_dot(road.point(distance) - now.position) + self.swerve;
+        let point = |distance: f32| road.point(distance, now.unrolled_from);
+        let along = (point(distance + 4.0) - point(distance - 4.0)).normalize_or(now.heading);
+        let off_line = along.perp_dot(point(distance) - now.position) + self.swerve;
         // The car will go on turning as it is for a moment, whatever is done now.
         let turning_on = (self.expected_bend - road.at(distance).bend) * speed * 0.6 * (CAR_LAG_S + feel.extra_lag_s());
         let off_heading = now.heading.angle_to(along) - turning_on;

@@ -43,8 +43,10 @@ impl Road {
         let stations: Vec<_> = (0..count).map(|index| track.at(index as f32 * spacing)).collect();
         let point = |laterals: &[f32], index: usize| stations[index % count].point(laterals[index % count]).xz();
 
+        // They take a twisted road down its middle.
+        let is_twisted = |index: usize| (0..5).any(|step| stations[(index + step - 2) % count].twist.is_some());
         let mut laterals = vec![0.0; count];
-        for index in (0..ROUNDING_PASSES).flat_map(|_| count..2 * count) {
+        for index in (0..ROUNDING_PASSES).flat_map(|_| count..2 * count).filter(|index| !is_twisted(*index)) {
             let [a, b, here, c, d] = [0, 1, 2, 3, 4].map(|step| point(&laterals, index + step - 2));
             let smooth = (4.0 * (b + c) - a - d) / 6.0;
             let station = &stations[index - count];
@@ -56,7 +58,11 @@ impl Road {
         let (mut spots, mut corners, mut last_side) = (Vec::new(), vec![0.0_f32], 0.0);
         for (index, station) in stations.iter().enumerate() {
             let [before, here, after] = [0, 1, 2].map(|step| point(&laterals, index + count + step - 1));
-            let bend = curvature(before, here, after);
+            let bend = if is_twisted(index + count) {
+                track.unrolled_curvature(station.distance, spacing)
+            } else {
+                curvature(before, here, after)
+            };
             let side = if bend.abs() * CORNER_RADIUS_M > 1.0 { bend.signum() } else { 0.0 };
             if side != 0.0 && side != last_side {
                 corners.push(0.0);
@@ -65,7 +71,8 @@ impl Road {
             let corner = corners.len() - 1;
             corners[corner] = corners[corner].max(bend.abs());
             let surface = track.layout.points[station.section].surface;
-            spots.push(Spot { lateral: laterals[index], bend, camber: -station.right.y, surface, corner });
+            let camber = -station.right.y * (1.0 - station.hold_share());
+            spots.push(Spot { lateral: laterals[index], bend, camber, surface, corner });
         }
         Self { track: Arc::clone(track), spots, spacing, corners }
     }
@@ -77,8 +84,12 @@ impl Road {
         Spot { lateral: from.lateral.lerp(to.lateral, share), bend: from.bend.lerp(to.bend, share), ..from }
     }
 
-    /// Where the way is on the map.
-    pub fn point(&self, distance: f32) -> Vec2 {
-        self.track.at(distance).point(self.at(distance).lateral).xz()
+    /// Where the way is on the map, or on the road as it is rolled out flat from some distance along it.
+    pub fn point(&self, distance: f32, unrolled_from: Option<f32>) -> Vec2 {
+        let lateral = self.at(distance).lateral;
+        match unrolled_from {
+            Some(from) => self.track.unrolled(from, distance, lateral),
+            None => self.track.at(distance).point(lateral).xz(),
+        }
     }
 }

@@ -1,11 +1,11 @@
 //! What a person sees at one moment.
 
-use glam::{Vec2, Vec3Swizzles};
+use glam::Vec2;
 
 use super::items::ItemSight;
 use crate::sim::items::Delivery;
 use crate::sim::race::RaceState;
-use crate::sim::track::{Place, Way};
+use crate::sim::track::{Place, Viewpoint, Way};
 
 /// They mind what they would reach within this time.
 const HEEDED_S: f32 = 2.0;
@@ -26,6 +26,8 @@ pub struct Ahead {
 pub struct Sight {
     pub place: Place,
     pub position: Vec2,
+    /// Near a twisted road, they see that rolled out flat from this distance along it.
+    pub unrolled_from: Option<f32>,
     /// The way that the car is going, or at a crawl the way that it points.
     pub heading: Vec2,
     pub speed: f32,
@@ -44,13 +46,15 @@ impl Sight {
     pub fn of(race: &RaceState, index: usize, way: Way, place: Place) -> Self {
         let car = &race.cars()[index];
         let motion = &car.state.motion;
-        let nose = motion.pose.forward().xz().normalize_or(Vec2::Y);
+        let view = Viewpoint::new(way.road, &place, 10.0 + car.speed().abs());
+        let nose = view.flat(motion.pose.forward()).normalize_or(Vec2::Y);
         let speed = motion.velocity.length().copysign(car.speed());
         let surfaces = &race.setup().settings.surfaces;
         Self {
             place,
-            position: motion.pose.position.xz(),
-            heading: if car.speed() > 5.0 { motion.velocity.xz().normalize_or(nose) } else { nose },
+            position: -view.toward(place.distance, 0.0, -motion.pose.position),
+            unrolled_from: view.is_twisted().then_some(place.distance),
+            heading: if car.speed() > 5.0 { view.flat(motion.velocity).normalize_or(nose) } else { nose },
             speed,
             gaining_mps2: (motion.velocity.length() - car.previous.motion.velocity.length())
                 / hairpin_physics::clock::TICK,

@@ -52,6 +52,8 @@ pub struct CarStatus {
     pub tally: Tally,
     pub standing: Standing,
     pub kit: Kit,
+    /// How far a twisted road is holding it on.
+    pub held_share: f32,
     /// The tick on which the car was last put back on the road, and why.
     pub last_reset: Option<(u64, ResetCause)>,
 }
@@ -65,6 +67,7 @@ impl Default for CarStatus {
             tally: Tally::default(),
             standing: Standing::default(),
             kit: Kit::default(),
+            held_share: 0.0,
             last_reset: None,
         }
     }
@@ -123,13 +126,14 @@ impl Car {
             _ => setup.track.surface(&self.place, wheel.contact),
         });
         let surfaces = self.surfaces.map(|surface| self.entrant.vehicle.feel(setup.settings.surfaces.of(surface)));
-        let ground = Ground { surfaces: surfaces.each_ref(), up: setup.track.last_station(&self.place).up() };
+        let station = setup.track.last_station(&self.place);
+        let ground = Ground { surfaces: surfaces.each_ref(), up: station.up() };
         let mut input = if is_held {
             self.status.handling.hold(controls)
         } else {
             self.status.handling.drive(&self.entrant.vehicle, &self.state, controls, &ground)
         };
-        self.kit.affect(&mut input, &self.state, self.entrant.vehicle.chassis.mass_kg);
+        self.kit.affect(&mut input, &self.state, self.entrant.vehicle.chassis.mass_kg, station.vertical());
         if self.place.outside > 0.0 {
             input.water_level = setup.track.terrain().lake_level(self.state.motion.pose.position.xz());
         }

@@ -46,6 +46,8 @@ impl RaceState {
         let (road, place) = self.setup.track.road_of(&car.place);
         let mut pits = road.jumps.iter().filter(|jump| jump.gap > 0.0);
         let is_jumping = pits.any(|jump| (-RUN_UP_M..jump.gap).contains(&road.ahead(jump.lip, place.distance)));
+        let is_jumping =
+            is_jumping || road.twisted_within(place.distance, 0.0..RUN_UP_M).is_some_and(|it| it.needs_speed);
         let is_parrying = (1..=ticks_in(self.setup.extras.item_rules.parry_s)).contains(&car.kit.air_brake_ticks);
         if car.kit.has(EffectKind::Shield) || (can_be_parried && is_parrying) {
             Defence::Blocked

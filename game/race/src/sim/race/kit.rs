@@ -109,7 +109,7 @@ impl Kit {
     }
 
     /// Adds its effects to what a vehicle is asked to do.
-    pub(super) fn affect(&self, input: &mut VehicleInput, state: &VehicleState, mass_kg: f32) {
+    pub(super) fn affect(&self, input: &mut VehicleInput, state: &VehicleState, mass_kg: f32, vertical: glam::Vec3) {
         let [boost, _, knock, slip] = self.effects;
         let motion = &state.motion;
         if let Some(boost) = boost.filter(|_| state.wheels_down() > 0) {
@@ -119,7 +119,7 @@ impl Kit {
         }
         if let Some(knock) = knock {
             input.throttle = 0.0;
-            input.force -= motion.velocity.with_y(0.0) * knock.strength / TICK * mass_kg;
+            input.force -= motion.velocity.reject_from_normalized(vertical) * knock.strength / TICK * mass_kg;
         }
         if let Some(slip) = slip {
             input.grip = input.grip.map(|grip| grip * slip.strength);

@@ -5,6 +5,7 @@ mod colliders;
 mod edits;
 mod events;
 mod extras;
+mod holding;
 mod items;
 mod kit;
 mod marks;

@@ -1,7 +1,7 @@
 //! The bodies of a race. They are driven by its state, and write back to it where they went.
 
 use hairpin_physics::clock::TICK;
-use hairpin_physics::{BodyId, Contact, GRAVITY, Layer, Motion, SavedBody, World};
+use hairpin_physics::{BodyId, Contact, Layer, Motion, SavedBody, World};
 
 use super::colliders::Colliders;
 use super::{Car, Event, LooseProp, RaceState};
@@ -165,9 +165,7 @@ impl Physics {
             let vehicle = &car.entrant.vehicle;
             let wind = state.extras.wind(setup, motion) * vehicle.dynamics().wind_scale(vehicle);
             input.force += (wind + boost) * vehicle.chassis.mass_kg;
-            let gravity_scale = setup.settings.physics.gravity_scale;
-            input.force.y += GRAVITY * (1.0 - gravity_scale) * vehicle.chassis.mass_kg;
-            input.grip = input.grip.map(|grip| grip / gravity_scale);
+            car.feel_gravity(setup, &mut input);
             self.world.drive(self.cars[index], input);
             if car.place.outside > 0.0 {
                 self.colliders.add_land_around(&mut self.world, &setup.track, car.state.motion.pose.position);
@@ -215,11 +213,13 @@ impl Physics {
             return;
         }
         let Some(after) = self.world.motion(contact.vehicle) else { return };
-        let mut after = impacts::steadied(&car.state.motion, after, &setup.settings.crashes);
+        let vertical = setup.track.last_station(&car.place).vertical();
+        let mut after = impacts::steadied(&car.state.motion, after, vertical, &setup.settings.crashes);
         if contact.layer == Layer::Wall {
             let walls = &setup.settings.walls;
             let wall = walls.of(walls.names().find(|wall| Solid::wall_tag(*wall) == contact.tag).unwrap_or(SOLID));
             after.velocity = car.status.handling.touch_wall(car.state.motion.velocity, after.velocity, contact, wall);
+            after.velocity += contact.normal.reject_from_normalized(vertical) * contact.speed * wall.bounce_share;
         }
         self.world.set_velocity(contact.vehicle, after.velocity, after.spin);
     }

@@ -12,6 +12,8 @@ use crate::sim::vehicle::handling::Handling;
 /// A car that fails this often without getting any further is put past the spot.
 const TRIES: u32 = 3;
 const PAST_THE_SPOT_M: f32 = 25.0;
+/// A stunt needs more speed than a jump.
+const STUNT_RUN_UP_SCALE: f32 = 1.5;
 /// No car is put back nearer than this to the end of an open road.
 const OPEN_END_M: f32 = 40.0;
 /// A car whose way is barred is put this far before the fork.
@@ -62,8 +64,15 @@ impl Race {
     }
 }
 
-/// `distance`, moved back to a full run-up if it is on or just before a jump, or else on past the jump.
+/// `distance`, moved back to a full run-up if it is on or just before a jump or a stunt that needs speed, or else on past that.
 pub(super) fn beside_jumps(road: &Track, rules: &Recovery, mut distance: f32, go_past: bool) -> f32 {
+    for twisted in road.twisted_sections().iter().rev().filter(|twisted| twisted.needs_speed) {
+        let run_up_m = STUNT_RUN_UP_SCALE * rules.run_up_m;
+        let along = (distance - twisted.span.start + run_up_m).rem_euclid(road.length) - run_up_m;
+        if along < twisted.span.end - twisted.span.start {
+            distance = if go_past { twisted.span.end + PAST_THE_SPOT_M } else { twisted.span.start - run_up_m };
+        }
+    }
     for jump in road.jumps.iter().rev().filter(|jump| jump.gap > 0.0) {
         if (-rules.run_up_m..jump.gap + 6.0).contains(&road.ahead(jump.lip, distance)) {
             distance = if go_past { jump.lip + jump.gap + PAST_THE_SPOT_M } else { jump.lip - rules.run_up_m };
@@ -127,7 +136,9 @@ impl RaceState {
             let across = across.map(|at| track.between(place, at).abs() - 3.0);
             cars.chain(props).chain(patches).chain(posts).chain(across).fold(ROOM_M, f32::min)
         };
-        let rows = (0..60).map(|row| road.at(distance - 4.0 * row as f32)).filter(|station| station.lift == 0.0);
+        let can_stand = |at: f32| road.twisted_within(at, -2.0..2.0).is_none_or(|twisted| !twisted.needs_speed);
+        let rows = (0..60).map(|row| road.at(distance - 4.0 * row as f32));
+        let rows = rows.filter(|station| station.lift == 0.0 && can_stand(station.distance));
         let candidates = rows.flat_map(|station| {
             let left = -(station.half_width[0] - 1.8).max(0.0);
             let right = (station.half_width[1] - 1.8).max(0.0);

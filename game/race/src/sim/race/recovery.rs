@@ -106,7 +106,9 @@ impl Car {
             let (position, terrain) = (self.state.motion.pose.position, track.terrain());
             return position.y < terrain.lake_level(position.xz()).unwrap_or(terrain.base) - SUNK_M;
         }
-        self.place.height < -if self.recovery.is_off_course() { 8.0 * FALLEN_M } else { FALLEN_M }
+        let is_overhead = track.last_station(&self.place).vertical().y < 0.5;
+        (is_overhead && self.place.height > 2.0 * FALLEN_M)
+            || self.place.height < -if self.recovery.is_off_course() { 8.0 * FALLEN_M } else { FALLEN_M }
     }
 
     /// Times any trip off the course, and returns whether the car has gained by it.
@@ -118,7 +120,7 @@ impl Car {
             recovery.valid.outside > 0.0 && [&recovery.valid, &self.place].iter().all(|at| track.is_open_ground(at));
         let has_changed_road = recovery.valid.route_index() != self.place.route_index();
         let is_shortcut = if is_outside || recovery.is_off_course() {
-            recovery.off_course_m += self.state.motion.velocity.xz().length() * TICK;
+            recovery.off_course_m += track.last_station(&self.place).flat(self.state.motion.velocity).length() * TICK;
             gained > recovery.off_course_m + rules.shortcut_m
         } else {
             gained.abs() > LEAP_M && !has_crossed && !has_changed_road
@@ -145,8 +147,8 @@ impl Car {
         let station = track.last_station(&self.place);
         let heading = station.heading * f32::from(!self.is_on_open_ground(track));
         let (motion, controls, recovery) = (&self.state.motion, self.status.controls, &mut self.recovery);
-        let backward = -motion.velocity.xz().dot(heading);
-        let faces_backward = motion.pose.forward().xz().dot(heading) < -0.3;
+        let backward = -station.flat(motion.velocity).dot(heading);
+        let faces_backward = station.flat(motion.pose.forward()).dot(heading) < -0.3;
         if backward > if faces_backward { 1.0 } else { 5.0 } {
             recovery.wrong_way_s = (recovery.wrong_way_s + TICK).min(2.0 * WRONG_WAY_S);
         } else if !faces_backward {

@@ -57,18 +57,28 @@ pub fn spans(upper: &Station, lower: &Station) -> bool {
 
 /// Pulls each edge in to where it is still nearer its own station than any other, and marks bridges.
 pub fn fit(stations: &mut [Station], map: &StationMap, length: f32) -> Result<(), TrackError> {
-    if map.0.values().any(|cell| cell.len() > MAX_STATIONS_IN_CELL) {
+    // Twisted stations lie four times as close.
+    let quarters = |cell: &[u32]| {
+        cell.iter().map(|index| if stations[*index as usize].twist.is_some() { 1 } else { 4 }).sum::<usize>()
+    };
+    if map.0.values().any(|cell| quarters(cell) > 4 * MAX_STATIONS_IN_CELL) {
         return Err(TrackError::TooManyCrossings);
     }
     let mut limits = vec![[f32::MAX; 2]; stations.len()];
     for index in 0..stations.len() {
         let station = stations[index];
+        if station.twist.is_some() {
+            continue;
+        }
         let (centre, right) = (station.centre.xz(), station.heading.perp());
         for other in map.near(centre, 2.0 * station.widest() + 6.0).filter(|other| *other != index) {
             let other = stations[other];
             let offset = other.centre.xz() - centre;
             let rise = station.centre.y - other.centre.y;
             let is_own_bend = same_stretch(&station, &other, length);
+            if is_own_bend && other.twist.is_some() {
+                continue;
+            }
             if !is_own_bend && rise.abs() > SAME_LEVEL_M {
                 stations[index].is_bridge |= spans(&station, &other);
                 continue;

@@ -4,7 +4,7 @@ use glam::Vec3;
 use hairpin_tuning::Kind;
 use hairpin_tuning::{choice, tunable};
 
-use super::{Barrier, Clearing, Edge, Gate, Land, Mover, Overhead, OwnSetting, Placed, Strip, Zone};
+use super::{Barrier, Clearing, Edge, Gate, Land, Mover, Overhead, OwnSetting, Placed, Side, Strip, Stunt, Zone};
 use crate::sim::props::{CONE, PROPS, PropKind};
 use crate::sim::skill::OwnSkill;
 use crate::sim::surfaces::{GRASS, OIL, SURFACES, Surface, TARMAC};
@@ -64,7 +64,7 @@ tunable! {
         /// Road to the right of the centre line.
         right_m: f32 = 8.0 => half_width(),
         /// Positive raises the left edge, for a right-hand corner.
-        bank_deg: f32 = 0.0 => Kind::number(-35.0, 35.0),
+        bank_deg: f32 = 0.0 => Kind::number(-180.0, 180.0),
         /// What the road is made of.
         surface: Surface = TARMAC => Kind::Member(SURFACES),
         /// Ground between the road and the left wall.
@@ -83,6 +83,14 @@ tunable! {
         jump_height_m: f32 = 0.0 => Kind::number(0.0, 4.0),
         /// Length of the pit after the ramp.
         jump_gap_m: f32 = 0.0 => Kind::number(0.0, 100.0),
+        /// Takes the road over in a loop or a corkscrew, or up a wall, on its way to the next point.
+        stunt: Stunt = Stunt::None => Stunt::kind(),
+        /// How high that is. One with too little room is made lower, and a wall as high as the road is wide is upright.
+        stunt_height_m: f32 = 36.0 => Kind::number(2.0, 120.0),
+        /// The side that a loop or a corkscrew comes out on, or that a wall stands on.
+        stunt_side: Side = Side::Right => Side::kind(),
+        /// How far a stunt, or a bank of over 35°, holds cars on. At 1 a car can stop there, and at 0 only speed keeps it up.
+        hold_share: f32 = 1.0 => Kind::number(0.0, 1.0),
         /// Takes the road between rock faces, or under the land.
         cover: Cover = Cover::Open => Cover::kind(),
         /// Cars may leave the main road here, and cross the land to any other part of the same stretch.

@@ -2,7 +2,7 @@
 
 use std::f32::consts::TAU;
 
-use glam::{Vec3, Vec3Swizzles};
+use glam::Vec3;
 use hairpin_physics::Pose;
 use hairpin_tuning::Kind;
 use hairpin_tuning::tunable;
@@ -91,7 +91,7 @@ impl Track {
                 && (car.lateral - middle.lateral).abs() < strip.width_m / 2.0 + STRIP_MARGIN_M
                 && (car.height - road.stations[car.station].lift).abs() < 1.0;
             let station = &road.stations[car.station];
-            let speed = velocity.xz().dot(station.heading);
+            let speed = station.flat(velocity).dot(station.heading);
             if is_on_it && speed > 0.5 {
                 return station.forward() * strip.gain_mps * speed.max(SLOWEST_BOOSTED_MPS) / strip.length_m;
             }

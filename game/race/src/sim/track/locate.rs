@@ -119,7 +119,7 @@ impl Track {
 
     /// Walks this road alone, from a station.
     pub(super) fn walk(&self, from: usize, position: Vec3) -> Place {
-        let past = |station: &Station| (position - station.centre).xz().dot(station.heading);
+        let past = |station: &Station| station.flat(position - station.centre).dot(station.heading);
         let mut index = from as isize;
         for _ in 0..LONGEST_WALK {
             if past(self.station(index)) < 0.0 {
@@ -134,14 +134,14 @@ impl Track {
         let share = (past(behind) / (past(behind) - past(ahead)).max(1e-4)).clamp(0.0, 1.0);
         let station = index.rem_euclid(self.stations.len() as isize) as usize;
         let here = behind.blend(ahead, share);
-        let offset = position - here.centre;
-        let lateral = offset.xz().dot(here.right.xz()) / here.right.xz().length_squared();
-        let unexplained = (offset - here.right * lateral).xz().length();
+        let (offset, right) = (here.upright(position - here.centre), here.upright(here.right));
+        let lateral = offset.xz().dot(right.xz()) / right.xz().length_squared();
+        let unexplained = (offset - right * lateral).xz().length();
         Place {
             station,
             distance: (behind.distance + share * self.segment_length(station)) % self.length,
             lateral,
-            height: offset.y - here.right.y * lateral,
+            height: offset.y - right.y * lateral,
             outside: (lateral.abs() - here.reach[usize::from(lateral > 0.0)]).max(if unexplained > 2.0 {
                 unexplained
             } else {
@@ -156,8 +156,9 @@ impl Track {
         // Sideways distance counts only beyond the walls, so that height alone decides between two levels.
         let cost = |(way, index): &(Way, usize)| {
             let station = &way.road.stations[*index];
-            let away = (position - station.centre).xz().length();
-            (away - station.widest()).max(0.0) * 100.0 + away + (position.y - station.centre.y).abs() * 8.0
+            let offset = station.upright(position - station.centre);
+            let away = offset.xz().length();
+            (away - station.widest()).max(0.0) * 100.0 + away + offset.y.abs() * 8.0
         };
         let cheaper = |a: &(Way, usize), b: &(Way, usize)| cost(a).total_cmp(&cost(b));
         let is_close =
@@ -219,7 +220,10 @@ impl Track {
         }
         let place = self.locate(position);
         let station = self.station_of(&place);
-        let road = station.point(place.lateral).y;
+        if station.twist.is_some() && place.outside <= 0.0 && place.height.abs() < 2.0 {
+            return station.point(place.lateral);
+        }
+        let road = if station.twist.is_some() { land() } else { station.point(place.lateral).y };
         let is_over_tunnel = station.cover == Cover::Tunnel && (position.y - land()).abs() < (position.y - road).abs();
         position.with_y(if place.outside > 0.0 || is_over_tunnel { land() } else { road })
     }

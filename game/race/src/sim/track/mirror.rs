@@ -15,6 +15,7 @@ fn mirrored(value: &Value) -> Value {
         let is_signed = key.ends_with("x_m") || ["bank_deg", "heading_deg"].contains(&key.as_str());
         let value = match value.as_f64() {
             Some(number) if is_signed => (0.0 - number).into(),
+            _ if key.ends_with("_side") => if value == "left" { "right" } else { "left" }.into(),
             _ => mirrored(value),
         };
         (swapped.unwrap_or_else(|| key.clone()), value)

@@ -1,6 +1,7 @@
 //! A track: a chain of sections, one from each control point to the next, sampled into stations, and all that is on it.
 
 mod clearance;
+mod coil;
 mod corners;
 mod definition;
 mod error;
@@ -24,6 +25,7 @@ mod scenery;
 mod shape;
 mod spline;
 mod station;
+mod stunts;
 mod terrain;
 pub mod theme;
 mod tunnels;
@@ -60,7 +62,8 @@ pub use scenery::{TOWERS, tower_size};
 pub use shape::Section;
 pub use shape::Solid;
 pub use spline::{RAMP_LENGTH_M, curvature};
-pub use station::Station;
+pub use station::{Station, Twist};
+pub use stunts::{Curve, Side, Stunt, TwistedSection, Viewpoint, pressure};
 pub use terrain::{TERRAIN_CELL_M, TILE_CELLS};
 pub use terrain::{Terrain, Tile};
 pub use tunnels::{SHELL_M, TUNNEL_HEIGHT_M};
@@ -141,6 +144,7 @@ pub struct Track {
     reversed: OnceLock<Result<Arc<Track>, TrackError>>,
     mirrored: OnceLock<Result<Arc<Track>, TrackError>>,
     fingerprint: OnceLock<u64>,
+    twisted: OnceLock<Vec<TwistedSection>>,
 }
 
 /// All the rest follows from the layout and the theme.
@@ -279,6 +283,7 @@ impl Track {
             reversed: OnceLock::new(),
             mirrored: OnceLock::new(),
             fingerprint: OnceLock::new(),
+            twisted: OnceLock::new(),
         }
     }
 
@@ -475,13 +480,17 @@ fn measure(stations: &mut [Station], points: &[Point]) -> f32 {
     let count = stations.len();
     let mut length = 0.0;
     for index in 0..count {
-        let [before, here, after] = [count - 2, 0, 2].map(|offset| stations[(index + offset) % count].centre.xz());
+        let [before, here, after] = [count - 2, 0, 2].map(|offset| stations[(index + offset) % count].centre);
         let step = stations[index].centre.distance(stations[(index + 1) % count].centre);
         let station = &mut stations[index];
         station.distance = length as f32;
-        station.curvature = curvature(before, here, after);
+        station.curvature = match station.twist {
+            Some(_) => curvature(station.flat(before - here), Vec2::ZERO, station.flat(after - here)),
+            None => curvature(before.xz(), here.xz(), after.xz()),
+        };
         let point = &points[station.section];
-        station.has_kerbs = point.kerbs && point.surface == TARMAC && station.curvature.abs() * KERB_RADIUS_M > 1.0;
+        let is_bend = station.curvature.abs() * KERB_RADIUS_M > 1.0 || station.twist.is_some();
+        station.has_kerbs = point.kerbs && point.surface == TARMAC && is_bend;
         length += f64::from(step);
     }
     length as f32

@@ -5,7 +5,9 @@ use std::fmt;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use hairpin_physics::GRAVITY;
 
+use super::Stunt;
 use super::clearance::same_stretch;
+use super::coil::Coil;
 use super::loose::{MOST_IN_A_PILE, MOST_LOOSE_SCENERY};
 use super::{
     Cover, HEADROOM_M, Jump, Place, RAMP_LENGTH_M, SHELL_M, SceneryKind, Solidity, Station, TUNNEL_HEIGHT_M, Track,
@@ -64,6 +66,7 @@ impl Track {
             way.check_waypoints(&mut found);
         }
         found.extend(self.jump_problems());
+        self.ways().for_each(|way| way.check_stunts(&mut found));
         if self.layout.grid.start_at_point >= self.sections.len() as f32 {
             let message = format!("the start is beyond the last point, {}", self.sections.len() - 1);
             found.push(self.way(None).problem(self.start, message));
@@ -87,8 +90,9 @@ impl Track {
             way.check_jumps(&mut found);
         }
         let grid = (0..8).map(|slot| self.at(self.start - self.grid_slot(slot).0));
-        if let Some(station) = grid.into_iter().find(|station| station.lift != 0.0) {
-            found.push(self.way(None).problem(station.distance, "the grid stands on a jump; move the start".into()));
+        if let Some(station) = grid.into_iter().find(|station| station.lift != 0.0 || station.twist.is_some()) {
+            let what = if station.twist.is_some() { "a stunt or a steep bank" } else { "a jump" };
+            found.push(self.way(None).problem(station.distance, format!("the grid stands on {what}; move the start")));
         }
         found
     }
@@ -99,7 +103,7 @@ impl Track {
         for way in self.ways() {
             for jump in way.own_jumps() {
                 let (road, lip) = (way.road, way.road.at(jump.lip));
-                let flight = road.flight(jump, road.run_up_speed(jump));
+                let flight = road.flight(jump, road.run_up_speed(jump.lip));
                 let landing = road.walk(road.segment_at(jump.lip), lip.centre + lip.forward() * flight);
                 if road.stations[landing.station].off_road(landing.lateral) > 0.0 {
                     found.push(way.problem(jump.lip, "the jump lands off the road".into()));
@@ -210,9 +214,9 @@ impl Track {
         false
     }
 
-    fn run_up_speed(&self, jump: &Jump) -> f32 {
+    fn run_up_speed(&self, distance: f32) -> f32 {
         let (acceleration, cornering, top_speed) = MODEST_CAR;
-        (0..120).rev().map(|step| self.at(jump.lip - 2.0 * step as f32)).fold(0.0, |speed: f32, station| {
+        (0..120).rev().map(|step| self.at(distance - 2.0 * step as f32)).fold(0.0, |speed: f32, station| {
             (speed * speed + 4.0 * (acceleration - GRAVITY * station.slope))
                 .max(1.0)
                 .min(cornering / station.curvature.abs())
@@ -234,6 +238,10 @@ impl Track {
     }
 
     fn can_see(&self, from: &Waypoint, to: &Waypoint) -> bool {
+        // The AI follows a twisted road by its surface.
+        if self.twisted_within(from.distance, 0.0..self.ahead(from.distance, to.distance).max(0.1)).is_some() {
+            return true;
+        }
         let steps = (from.middle().distance(to.middle()) / 2.0).ceil() as usize;
         let mut place = self.place_at(from.distance, 0.0);
         let is_clear = (1..=steps).all(|step| {
@@ -288,6 +296,46 @@ impl<'a> Way<'a> {
         });
     }
 
+    fn check_stunts(self, found: &mut Vec<TrackProblem>) {
+        const SHORTEST_WALL_RIDE_M: f32 = 120.0;
+        let (road, points) = (self.road, &self.road.layout.points);
+        for section in road.built_sections().filter(|section| road.section_span(*section).0 < self.own_length()) {
+            let (point, next) = (&points[section], &points[(section + 1) % points.len()]);
+            let (from, to) = road.section_span(section);
+            let (needed_m, has_m) = match point.stunt {
+                Stunt::WallRide => (Some(SHORTEST_WALL_RIDE_M), to - from),
+                _ => (Coil::least_room_m(point, next), (next.position() - point.position()).xz().length()),
+            };
+            if let Some(needed_m) = needed_m.filter(|needed_m| has_m < *needed_m) {
+                let stunt = point.stunt.word().replace('_', " ");
+                let message =
+                    format!("the {stunt} needs {:.0} m before the next point, and has {has_m:.0} m", needed_m.ceil());
+                found.push(self.problem(from, message));
+            }
+        }
+        for twisted in road.twisted_sections().iter().filter(|twisted| twisted.span.start < self.own_length()) {
+            let (point, from) = (&points[twisted.section], twisted.span.start);
+            let (needed_mps, reached_mps) = (road.speed_needed_mps(twisted), road.run_up_speed(from));
+            let message = if road
+                .section_stations(twisted.section)
+                .any(|at| at.shown.is_some() || at.opening.iter().any(|by| *by > 0.0))
+            {
+                "a junction is in a stunt or on a steep bank; move one of them".into()
+            } else if point.jump_height_m > 0.0 || point.cover != Cover::Open {
+                "a stunt or a steep bank can have no jump, cutting or tunnel; take one of them away".into()
+            } else if needed_mps.is_infinite() {
+                "no speed keeps a car on the road here; give it more hold".into()
+            } else if needed_mps > reached_mps {
+                format!(
+                    "a car needs {needed_mps:.0} m/s here, and a modest one has {reached_mps:.0}; make it lower, or give it more hold"
+                )
+            } else {
+                continue;
+            };
+            found.push(self.problem(from, message));
+        }
+    }
+
     /// Reports a fault once for each stretch of stations that have it.
     fn find_runs(self, found: &mut Vec<TrackProblem>, fault: impl Fn(&Station) -> Option<String>) {
         let faults: Vec<_> = self.own_stations().iter().map(|station| (station.distance, fault(station))).collect();
@@ -302,11 +350,14 @@ impl<'a> Way<'a> {
         let toward = |s: &Station, offset: Vec2| s.reach[usize::from(offset.dot(s.heading.perp()) > 0.0)];
         let overlaps = |(way, other): &(Way, &Station)| {
             let offset = (other.centre - station.centre).xz();
-            let is_other_road = if way.route == self.route {
-                other.distance > station.distance && !same_stretch(station, other, self.road.length)
-            } else {
-                station.shown.is_none()
-            };
+            let is_other_road =
+                if station.twist.is_some() && way.route == self.route && station.section == other.section {
+                    false
+                } else if way.route == self.route {
+                    other.distance > station.distance && !same_stretch(station, other, self.road.length)
+                } else {
+                    station.shown.is_none()
+                };
             // The edges of a road that is still turning away from a junction are nearer than their reaches say.
             let is_parting = way.route != self.route && station.opening != [0.0; 2] && other.opening != [0.0; 2];
             is_other_road && !is_parting && offset.length() < toward(station, offset) + toward(other, -offset) - 0.5
@@ -341,7 +392,7 @@ impl<'a> Way<'a> {
             }
         }
         for jump in self.own_jumps() {
-            let flight = road.flight(jump, road.run_up_speed(jump));
+            let flight = road.flight(jump, road.run_up_speed(jump.lip));
             if flight < jump.gap + 3.0 {
                 let message = format!(
                     "the jump is too long: a modest car flies {flight:.0} m of {:.0} m; shorten the gap or raise the ramp",

@@ -33,6 +33,12 @@ fn reverse_points(points: &[Point], is_closed: bool) -> Vec<Point> {
             left_edge: section.right_edge,
             right_edge: section.left_edge,
             jump_height_m: if is_last { 0.0 } else { section.jump_height_m },
+            // A coil winds the same way from either end.
+            stunt_side: if section.stunt == super::Stunt::WallRide {
+                section.stunt_side.other()
+            } else {
+                section.stunt_side
+            },
             ..section.clone()
         }
     };

@@ -152,7 +152,7 @@ fn draft(track: &Track, index: usize) -> Result<Draft, Fault> {
     // A point beyond each end makes the spline leave and rejoin along the main road.
     let beyond = |from: &Point, station: &Station, metres: f32| {
         let map = from.position().xz() + station.heading * metres;
-        Point { x_m: map.x, z_m: map.y, ..from.clone() }
+        Point { x_m: map.x, z_m: map.y, stunt: super::Stunt::None, ..from.clone() }
     };
     let lead_in = beyond(&points[1], fork, -2.0 * chords[0].length());
     let lead_out = beyond(&points[last - 1], merge, 2.0 * chords[last - 1].length());

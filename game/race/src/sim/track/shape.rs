@@ -130,7 +130,7 @@ impl Track {
             (0.95 / (station.curvature * super::SIDES[side]).max(1e-4) - station.reach[side]).clamp(0.1, VERGE_M);
         let far = edge + station.outward(side) * room;
         let toe = if station.is_bridge {
-            edge + station.outward(side) * 0.1 - Vec3::Y
+            edge + station.outward(side) * 0.1 - station.vertical()
         } else {
             far.with_y(self.terrain().height(far.xz()) - 0.05)
         };
@@ -213,11 +213,12 @@ impl<'a> Section<'a> {
     }
 
     fn wall_along(self, side: usize, stations: &[Station], junctions: Overruns) -> Solid {
-        let is_low = self.point().cover == Cover::Open && !self.point().edges()[side].is_tall();
+        let is_plain = self.point().cover == Cover::Open && !self.point().edges()[side].is_tall();
+        let is_low = is_plain || stations[0].twist.is_some();
         let height = if is_low { COLLIDER_HEIGHT_M } else { TUNNEL_HEIGHT_M + 1.0 };
         let splayed = |station: &Station, by: f32| {
-            let foot = station.edge(side) - Vec3::Y * FOOTING_M;
-            let top = station.edge(side) + Vec3::Y * (height - station.lift.min(0.0));
+            let foot = station.edge(side) - station.vertical() * FOOTING_M;
+            let top = station.edge(side) + station.vertical() * (height - station.lift.min(0.0));
             let [face, back] = [by, WALL_THICKNESS_M].map(|out| station.outward(side) * out);
             let outline = [foot + face, top + face, top + back, foot + back];
             if side == 1 { outline } else { [outline[3], outline[2], outline[1], outline[0]] }

@@ -2,12 +2,21 @@
 //!
 //! A section depends only on its own two points and their neighbours, so that an edit rebuilds little.
 
-use glam::{FloatExt, Vec2, Vec3, Vec3Swizzles};
+use glam::{FloatExt, Quat, Vec2, Vec3, Vec3Swizzles};
 
-use super::{Edge, Point, Station};
+use super::coil::Coil;
+use super::stunts::{STEEPEST_PLAIN_BANK_DEG, STUNT_RUN_OFF_M};
+use super::terrain::ease;
+use super::{Edge, Point, Side, Station, Stunt, Twist};
 
 /// The greatest distance between stations.
 const STATION_SPACING_M: f32 = 2.0;
+/// A twisted road curves under the wheels, which would feel longer facets.
+const TWISTED_SPACING_M: f32 = 0.5;
+/// A stunt loses its run-off over this distance.
+const NARROWING_M: f32 = 30.0;
+/// The share of a wall ride, at each end, over which it stands up.
+const RISING_SHARE: f32 = 0.42;
 pub const RAMP_LENGTH_M: f32 = 16.0;
 pub const PIT_DEPTH_M: f32 = 3.0;
 
@@ -34,10 +43,23 @@ impl<'a> Span<'a> {
             let tangent = across.normalize_or(along);
             tangent * from.distance(to) * 2.0 / (3.0 * (1.0 + tangent.dot(along).max(0.0)))
         };
+        // A coil says which way the road meets it. A wall ride takes its way from the road at each end.
+        let set_tangent = |point: usize| {
+            let sections = [point - 1, point].map(|section| [points[section], points[section + 1]]);
+            let of_coil = sections.iter().find_map(|[from, to]| Some(Coil::between(from, to)?.heading()));
+            let mut plain = sections.iter().filter(|[from, _]| from.stunt != Stunt::WallRide);
+            let only_plain = plain.next().filter(|_| plain.next().is_none());
+            of_coil.or(only_plain.map(|[from, to]| (to.position() - from.position()).xz()))
+        };
         Self {
             points,
             chords: [before.distance(from), from.distance(to), to.distance(after)].map(|chord| chord.max(0.01)),
-            bezier: [from, from + handle(to - before), to - handle(after - from), to],
+            bezier: [
+                from,
+                from + handle(set_tangent(1).unwrap_or(to - before)),
+                to - handle(set_tangent(2).unwrap_or(after - from)),
+                to,
+            ],
         }
     }
 
@@ -62,9 +84,19 @@ impl<'a> Span<'a> {
         (values[1] + t * (start + t * (square + t * cube)), start + t * (2.0 * square + 3.0 * t * cube))
     }
 
+    /// In degrees. From one point to the next it goes the shorter way round.
+    fn bank(&self, t: f32) -> f32 {
+        let near = |angle: f32, other: f32| angle - 360.0 * ((angle - other) / 360.0).round_ties_even();
+        let [_, from, to, after] = self.points;
+        let at_end = near(to.bank_deg, from.bank_deg);
+        let unwound =
+            |point: &Point| near(point.bank_deg, if std::ptr::eq(point, after) { at_end } else { from.bank_deg });
+        near(self.blend(t, unwound).0, 0.0)
+    }
+
     fn station(&self, t: f32, section: usize) -> Station {
         let ((map, heading), (height, climb)) = (self.map(t), self.blend(t, |point| point.y_m));
-        let bank = self.blend(t, |point| point.bank_deg).0.to_radians();
+        let bank = self.bank(t).to_radians();
         let level = heading.normalize_or((map - self.points[0].position().xz()).normalize_or(Vec2::Y));
         let half_width = [self.blend(t, |p| p.left_m).0, self.blend(t, |p| p.right_m).0];
         let run_off = [self.blend(t, |p| p.left_run_off_m).0, self.blend(t, |p| p.right_run_off_m).0];
@@ -78,6 +110,65 @@ impl<'a> Span<'a> {
             section,
             ..Station::default()
         }
+    }
+
+    /// Takes a station round a coil, a share of the way.
+    fn coil(&self, station: &mut Station, twist: &mut Twist, coil: &Coil, share: f32) {
+        let (on, from) = (coil.at(share), self.points[1].position());
+        let chord = (self.points[2].position() - from).xz();
+        let rate = |way: Vec2| way.dot(chord) / chord.length_squared();
+        let (ground_m, climb) = self.blend(rate(on.offset.xz()).clamp(0.0, 1.0), |point| point.y_m);
+        station.centre = from.with_y(ground_m) + on.offset;
+        station.heading = coil.heading();
+        station.slope = climb * rate(coil.heading());
+        let forward = (on.forward + Vec3::Y * climb * rate(on.forward.xz())).normalize();
+        let up = on.up.reject_from_normalized(forward).normalize();
+        twist.ahead = (forward - up * station.slope).normalize();
+        twist.vertical = (up + forward * station.slope).normalize();
+        twist.ground_m = ground_m;
+    }
+
+    /// Raises a station of a wall ride about its low edge. Returns the wall's angle, and how far it has come to that.
+    fn stand_up(&self, station: &mut Station, t: f32) -> (f32, f32) {
+        let point = self.points[1];
+        let steepest = (point.stunt_height_m / (point.left_m + point.right_m)).min(1.0).asin();
+        let risen = |t: f32| {
+            let share = (t.min(1.0 - t) / RISING_SHARE).clamp(0.0, 1.0);
+            share.powi(3) * (10.0 + share * (6.0 * share - 15.0))
+        };
+        let low_side_m = STUNT_RUN_OFF_M + if point.stunt_side == Side::Right { point.left_m } else { point.right_m };
+        let height = |t: f32| low_side_m * (steepest * risen(t)).sin();
+        station.centre.y += height(t);
+        station.slope += (height(t + 0.002) - height(t - 0.002)) / 0.004 / self.map(t).1.length().max(0.01);
+        (-steepest * point.stunt_side.sign(), risen(t))
+    }
+
+    fn twisted_station(&self, t: f32, section: usize, coil: Option<&Coil>, length: f32) -> Station {
+        let (point, mut station, bank_deg) = (self.points[1], self.station(t, section), self.bank(t));
+        let ahead = Vec3::new(station.heading.x, 0.0, station.heading.y);
+        let mut twist = Twist { ahead, vertical: Vec3::Y, hold_share: point.hold_share, ground_m: station.centre.y };
+        // The walls of a steep bank come to stand square on it, so the frame takes the banking over.
+        let mut bank = bank_deg.to_radians();
+        let mut kept = bank * (1.0 - ease(STEEPEST_PLAIN_BANK_DEG, 70.0, bank_deg.abs()));
+        if let Some(coil) = coil {
+            self.coil(&mut station, &mut twist, coil, t);
+        } else if point.stunt == Stunt::WallRide {
+            let (angle, risen) = self.stand_up(&mut station, t);
+            (bank, kept) = (bank.lerp(angle, risen), kept * (1.0 - risen));
+        } else {
+            twist.hold_share *= ease(STEEPEST_PLAIN_BANK_DEG, 55.0, bank_deg.abs());
+            twist.ground_m -=
+                station.widest() * bank.sin().abs() + ease(90.0, 180.0, bank_deg.abs()) * super::HEADROOM_M;
+        }
+        if point.stunt != Stunt::None {
+            let narrowed = ease(0.0, NARROWING_M, t.min(1.0 - t) * length);
+            station.reach =
+                [0, 1].map(|side| station.reach[side].lerp(station.half_width[side] + STUNT_RUN_OFF_M, narrowed));
+        }
+        let roll = Quat::from_axis_angle((twist.ahead + twist.vertical * station.slope).normalize(), bank - kept);
+        (twist.ahead, twist.vertical) = (roll * twist.ahead, roll * twist.vertical);
+        let right = twist.ahead.cross(twist.vertical) * kept.cos() - twist.vertical * kept.sin();
+        Station { right, twist: Some(twist), is_bridge: true, ..station }
     }
 }
 
@@ -93,10 +184,17 @@ pub fn sample(points: &[Point], section: usize, is_open: bool) -> impl Iterator<
     };
     let span = Span::new([-1, 0, 1, 2].map(|offset| &points[neighbour(offset) as usize]));
     let length: f32 = (0..8).map(|i| span.map(i as f32 / 8.0).0.distance(span.map((i + 1) as f32 / 8.0).0)).sum();
-    let count = (length / STATION_SPACING_M).ceil().max(1.0) as usize;
+    let (point, next) = (&points[section], span.points[2]);
+    let coil = Coil::between(point, next);
+    let is_steep = point.bank_deg.abs().max(next.bank_deg.abs()) > STEEPEST_PLAIN_BANK_DEG;
+    let is_twisted = coil.is_some() || is_steep || (point.stunt == Stunt::WallRide && length > 0.0);
+    let length = coil.map_or(length, |coil| coil.length_m());
+    let count = (length / if is_twisted { TWISTED_SPACING_M } else { STATION_SPACING_M }).ceil().max(1.0) as usize;
     (0..count).map(move |index| {
         let t = index as f32 / count as f32;
-        let point = &points[section];
+        if is_twisted {
+            return span.twisted_station(t, section, coil.as_ref(), length);
+        }
         let edge_depth = point.edges().map(Edge::depth_m);
         Station { lift: lift(point, t * length, length), cover: point.cover, edge_depth, ..span.station(t, section) }
     })

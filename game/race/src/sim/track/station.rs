@@ -1,6 +1,6 @@
 //! A cross-section of the road.
 
-use glam::{FloatExt, Vec2, Vec3};
+use glam::{FloatExt, Vec2, Vec3, Vec3Swizzles};
 use hairpin_physics::Pose;
 
 use super::{Cover, SIDES};
@@ -36,6 +36,20 @@ pub struct Station {
     pub opening: [f32; 2],
     /// Where a route lies over the main road, the lateral offsets between which it shows.
     pub shown: Option<[f32; 2]>,
+    /// Set in a stunt or on a steep bank. Its heading, slope and curvature are then within this frame.
+    pub twist: Option<Twist>,
+}
+
+/// The frame of a station that is not upright.
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
+pub struct Twist {
+    /// What stands for its heading, and for +Y.
+    pub ahead: Vec3,
+    pub vertical: Vec3,
+    /// How far gravity is turned toward the road.
+    pub hold_share: f32,
+    /// The height that the land comes up to under it.
+    pub ground_m: f32,
 }
 
 impl Station {
@@ -49,13 +63,40 @@ impl Station {
         self.point(SIDES[side] * self.reach[side])
     }
 
-    /// Level, and away from the road on one side.
+    /// The way that its walls stand, which is +Y unless it is twisted.
+    pub fn vertical(&self) -> Vec3 {
+        self.twist.map_or(Vec3::Y, |twist| twist.vertical)
+    }
+
+    pub fn hold_share(&self) -> f32 {
+        self.twist.map_or(0.0, |twist| twist.hold_share)
+    }
+
+    /// A direction or an offset as it would be if the station were upright.
+    #[inline]
+    pub fn upright(&self, vector: Vec3) -> Vec3 {
+        let Some(Twist { ahead, vertical, .. }) = self.twist else { return vector };
+        let map = self.heading.rotate(Vec2::new(vector.dot(ahead), vector.dot(ahead.cross(vertical))));
+        Vec3::new(map.x, vector.dot(vertical), map.y)
+    }
+
+    /// The same, from above.
+    #[inline]
+    pub fn flat(&self, vector: Vec3) -> Vec2 {
+        self.upright(vector).xz()
+    }
+
+    /// Square to its walls, and away from the road on one side.
     pub fn outward(&self, side: usize) -> Vec3 {
-        Vec3::new(-self.heading.y, 0.0, self.heading.x) * SIDES[side]
+        let level = || Vec3::new(-self.heading.y, 0.0, self.heading.x);
+        self.twist.map_or_else(level, |twist| twist.ahead.cross(twist.vertical)) * SIDES[side]
     }
 
     pub fn forward(&self) -> Vec3 {
-        Vec3::new(self.heading.x, self.slope, self.heading.y).normalize()
+        match self.twist {
+            Some(twist) => (twist.ahead + twist.vertical * self.slope).normalize(),
+            None => Vec3::new(self.heading.x, self.slope, self.heading.y).normalize(),
+        }
     }
 
     pub fn up(&self) -> Vec3 {
@@ -86,6 +127,11 @@ impl Station {
             half_width: pair(self.half_width, next.half_width),
             reach: pair(self.reach, next.reach),
             lift: self.lift.lerp(next.lift, share),
+            twist: self.twist.map(|twist| Twist {
+                ahead: twist.ahead.lerp(next.vertical().cross(next.outward(1)), share).normalize_or(twist.ahead),
+                vertical: twist.vertical.lerp(next.vertical(), share).normalize_or(twist.vertical),
+                ..twist
+            }),
             ..*self
         }
     }

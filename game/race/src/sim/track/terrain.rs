@@ -265,6 +265,14 @@ impl Theme {
     }
 }
 
+/// The level station that the land goes by, under one that is twisted.
+fn grounded(station: &Station) -> Station {
+    let Some(twist) = station.twist else { return *station };
+    let centre = station.centre.with_y(twist.ground_m.min(lowest_edge(station)));
+    let upright = Station { centre, twist: None, is_bridge: false, ..*station };
+    Station { right: upright.outward(1), ..upright }
+}
+
 fn lowest_edge(station: &Station) -> f32 {
     station.edge(0).y.min(station.edge(1).y)
 }
@@ -290,9 +298,10 @@ impl Terrain {
         let main = track.sections.iter().map(|range| &track.stations[range.clone()]);
         let routes =
             track.route_sections().map(|section| &section.road.stations[section.road.sections[section.index].clone()]);
-        let stations = main.chain(routes).flat_map(|stations| stations.iter().step_by(6));
+        let step = |stations: &[Station]| if stations[0].twist.is_some() { 24 } else { 6 };
+        let stations: Vec<_> = main.chain(routes).flat_map(|own| own.iter().step_by(step(own))).map(grounded).collect();
         let hills = track.layout.theme.relief().0 * track.layout.land.hills_scale;
-        let relief = Relief::new(stations, hills, base, earlier);
+        let relief = Relief::new(stations.iter(), hills, base, earlier);
         for (key, heights) in relief.tiles() {
             corners.tiles.insert(key, heights.map(|height| Corner { height, ..corners.untouched }).into());
         }
@@ -301,7 +310,7 @@ impl Terrain {
 
         for station in track.all_stations() {
             match station.cover {
-                Cover::Open => corners.keep_under(station),
+                Cover::Open => corners.keep_under(&grounded(station)),
                 Cover::Cutting => corners.heap(station, station.widest() + 6.0, station.centre.y + CUTTING_DEPTH_M),
                 Cover::Tunnel => {
                     let top = station.centre.y + TUNNEL_HEIGHT_M + SHELL_M + 1.0;

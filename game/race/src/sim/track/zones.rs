@@ -41,6 +41,7 @@ impl Track {
             let bend: f32 = approach.map(|step| self.at(distance + step * STEP_M).curvature.abs() * STEP_M).sum();
             let mut marks = self.jumps.iter().map(|jump| jump.lip + jump.gap / 2.0).chain([self.start]);
             let is_crowded = marks.any(|mark| self.ahead(mark, distance).abs() < KEEP_CLEAR_M);
+            let is_crowded = is_crowded || self.twisted_within(distance, -STEP_M..KEEP_CLEAR_M).is_some();
             let is_passed_by = (0..self.routes.len()).any(|route| self.within_span(route, distance).is_some());
             bend + (distance - middle).abs() / part_m + 10.0 * f32::from(is_crowded) + 20.0 * f32::from(is_passed_by)
         };

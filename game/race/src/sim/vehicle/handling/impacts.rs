@@ -65,17 +65,18 @@ impl WallToll {
             self.power_loss = (self.power_loss + wall.power_loss_share * taken / 10.0).min(MAX_POWER_LOSS);
             self.power_return_per_s = MAX_POWER_LOSS / wall.power_return_s;
         }
-        left + contact.normal.with_y(0.0) * contact.speed * wall.bounce_share
+        left
     }
 }
 
 /// `after`, without most of the spin and lift that a hit added to `before`.
-pub fn steadied(before: &Motion, after: Motion, limits: &Crashes) -> Motion {
+pub fn steadied(before: &Motion, after: Motion, vertical: Vec3, limits: &Crashes) -> Motion {
     let up = after.pose.up();
     let yaw_limit = limits.max_yaw_radps.max(before.spin.dot(up).abs());
     let tumble_limit = limits.max_tumble_radps.max(before.spin.reject_from_normalized(up).length());
     let spin = up * after.spin.dot(up).clamp(-yaw_limit, yaw_limit)
         + after.spin.reject_from_normalized(up).clamp_length_max(tumble_limit);
-    let velocity = after.velocity.with_y(after.velocity.y.min(before.velocity.y.max(0.0) + limits.max_hop_mps));
+    let rising = after.velocity.dot(vertical).min(before.velocity.dot(vertical).max(0.0) + limits.max_hop_mps);
+    let velocity = after.velocity.reject_from_normalized(vertical) + vertical * rising;
     Motion { velocity, spin, ..after }
 }
