@@ -59,6 +59,8 @@ tunable! {
         ceremonies: bool = true => Kind::Flag,
         /// How strongly speed lines show, and the picture's edges blur.
         speed_lines: f32 = 0.7 => Kind::number(0.0, 1.0),
+        /// Keeps the picture upright on walls and in corkscrews.
+        level_horizon: bool = false => Kind::Flag,
         /// How much a hit shakes the camera, and a kick widens its view.
         shake: f32 = 0.7 => Kind::number(0.0, 1.0),
         /// How hard the pad shakes.

@@ -274,8 +274,7 @@ pub fn showroom(race: &Race, window: Vec2, seconds: f32) -> Vec<View> {
         // Wide enough for the car however narrow the column, which then has room under it for the figures.
         let half_height = (0.46 / (size.x * window.x / (size.y * window.y))).max(0.36);
         let lowered = if cars.len() == 1 { 0.5 } else { 0.5 - half_height * length * 0.5 };
-        let camera =
-            Camera { position, target: pose.point(Vec3::Y * lowered), field_of_view: 2.0 * half_height.atan() };
+        let camera = Camera::new(position, pose.point(Vec3::Y * lowered), 2.0 * half_height.atan());
         View {
             camera,
             origin: vec2(column as f32, row as f32) * size,

@@ -31,7 +31,7 @@ pub fn camera(track: &Track, landmark: Option<Vec3>, chase: Camera, seconds: f32
             let target = landmark.unwrap_or_else(|| station(track, best_by(&|station| station.centre.y)).centre);
             let nearest = best_by(&|station| -station.centre.distance(target));
             let [from, to] = [150.0, 95.0].map(|back| above(track, station(track, nearest - back).centre, 0.17 * back));
-            Camera { position: from.lerp(to, share), target, field_of_view: FIELD_OF_VIEW }
+            Camera::new(from.lerp(to, share), target, FIELD_OF_VIEW)
         }
         1 => {
             let apex = station(track, best_by(&|station| station.curvature.abs()));
@@ -39,16 +39,16 @@ pub fn camera(track: &Track, landmark: Option<Vec3>, chase: Camera, seconds: f32
             let around = Quat::from_rotation_y(share - 0.5) * inward * 50.0;
             let position =
                 above(track, apex.centre + around, 0.0).max(Vec3::MIN.with_y(apex.centre.y)) + Vec3::Y * 34.0;
-            Camera { position, target: apex.centre, field_of_view: FIELD_OF_VIEW }
+            Camera::new(position, apex.centre, FIELD_OF_VIEW)
         }
         2 => {
             let left = (1.0 - share).powi(2);
             let back = -chase.forward().with_y(0.0);
-            Camera {
-                position: chase.position + (back * 22.0 + Vec3::Y * 16.0) * left,
-                target: chase.target,
-                field_of_view: chase.field_of_view.lerp(FIELD_OF_VIEW, left),
-            }
+            Camera::new(
+                chase.position + (back * 22.0 + Vec3::Y * 16.0) * left,
+                chase.target,
+                chase.field_of_view.lerp(FIELD_OF_VIEW, left),
+            )
         }
         _ => chase,
     }

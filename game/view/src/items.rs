@@ -99,7 +99,8 @@ impl ItemMeshes {
     fn add_boxes(&self, race: &RaceState, scene: &mut Scenery) {
         for (index, pickup) in race.pickups().filter(|(_, pickup)| pickup.kind == PickupKind::Box) {
             let phase = scene.time * 1.8 + index as f32;
-            let at = pickup.position(&race.setup().track) + Vec3::Y * (1.1 + 0.1 * phase.sin());
+            let station = pickup.way(&race.setup().track).road.at(pickup.distance_m);
+            let at = station.point(pickup.lateral_m) + station.vertical() * (1.1 + 0.1 * phase.sin());
             let rotation = Quat::from_rotation_y(phase) * Quat::from_rotation_x(0.5);
             scene.instances.push(Instance::new(&self.item_box, Affine3A::from_rotation_translation(rotation, at)));
             scene.glow(SpritePlace::Puff(at, 1.5), SHIELD, 0.35);

@@ -74,6 +74,7 @@ pub struct Stage {
     pub is_plainly_lit: bool,
     /// Scales the blur of speed.
     pub speed_blur: f32,
+    pub keeps_horizon_level: bool,
     /// Added to the race's time for the sea, the weather and whatever else is only for show.
     pub time_offset_s: f32,
     /// While there is one, it is drawn in place of the cars that are still racing.
@@ -115,6 +116,7 @@ impl Stage {
             camera: FollowSettings::default(),
             is_plainly_lit: false,
             speed_blur: 0.7,
+            keeps_horizon_level: false,
             time_offset_s: 0.0,
             podium: None,
             focus: None,
@@ -159,7 +161,10 @@ impl Stage {
 
     /// Call after every tick.
     pub fn step(&mut self, race: &Race) {
-        self.rigs.iter_mut().for_each(|rig| rig.step(race));
+        for rig in &mut self.rigs {
+            rig.keep_horizon_level(self.keeps_horizon_level);
+            rig.step(race);
+        }
         let eyes: Vec<_> = self.rigs.iter().map(|rig| rig.camera(race, 1.0, 0.0).position).collect();
         self.effects.step(race, &eyes);
         self.trails.step(race);

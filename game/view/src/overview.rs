@@ -81,6 +81,6 @@ impl Overview {
         let target = target + Vec3::Z * 0.07 * half.z;
         let to_fit = (half.x / aspect).max(1.04 * (half.z * sin + half.y * cos)) / slope;
         let distance = to_fit + half.z * cos + half.y * sin;
-        Camera { position: target + Vec3::new(0.0, sin, cos) * distance, target, field_of_view: FIELD_OF_VIEW }
+        Camera::new(target + Vec3::new(0.0, sin, cos) * distance, target, FIELD_OF_VIEW)
     }
 }

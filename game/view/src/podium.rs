@@ -53,7 +53,7 @@ impl Podium {
     pub fn camera(&self, race: &RaceState) -> Camera {
         let (stand, share) = (stand(race), self.seconds / SECONDS);
         let position = stand.point(vec3(4.0 - 7.0 * share, 3.4 + 0.6 * share, 12.5));
-        Camera { position, target: stand.point(Vec3::Y * 2.1), field_of_view: 0.75 }
+        Camera::new(position, stand.point(Vec3::Y * 2.1), 0.75)
     }
 
     pub fn add(

@@ -26,6 +26,7 @@ const POST_SPACING_M: f32 = 70.0;
 /// How much wider the view gets in a kick, and in a full slipstream.
 const KICK_WIDENING_DEG: f32 = 9.0;
 const SLIPSTREAM_WIDENING_DEG: f32 = 4.0;
+const FASTEST_LEANING_RADPS: f32 = 8.0;
 const WIDENING_LAG_S: f32 = 0.16;
 /// A scrape dies away over this long, which bridges the ticks on which the car has bounced clear.
 const SCRAPE_FADE_S: f32 = 0.2;
@@ -63,13 +64,18 @@ impl Rig {
         *self = Self::with_settings(race, car, shot, self.settings.clone());
     }
 
+    /// Whether the picture stays level where the road rolls.
+    pub fn keep_horizon_level(&mut self, is_level: bool) {
+        self.follow.keeps_horizon_level = is_level;
+    }
+
     pub(super) fn with_settings(race: &Race, car: usize, shot: Shot, settings: FollowSettings) -> Self {
         let car = &race.cars()[car];
         Self {
             car_id: car.id,
             retired_id: None,
             last_reset: car.last_reset,
-            follow: FollowCamera::new(&settings, &car.state.motion, race.world()),
+            follow: FollowCamera::leaning(&settings, &car.state.motion, race.world(), vertical_at(race, car)),
             settings,
             post: post(race, car),
             jolt: 0.0,
@@ -119,6 +125,12 @@ impl Rig {
             self.cut_to(race, index, self.shot);
         }
         self.retired_id = retired_id;
+        // A car that falls from a stunt may be next to any part of it.
+        let most_rad = FASTEST_LEANING_RADPS * TICK;
+        let wanted = vertical_at(race, car);
+        let is_near = self.follow.vertical.distance(wanted) <= most_rad;
+        self.follow.vertical =
+            if is_near { wanted } else { self.follow.vertical.rotate_towards(wanted, most_rad).normalize() };
         self.follow.step(&self.settings, &car.state.motion, race.world(), self.looks_back, TICK);
         if self.shot == Shot::Trackside {
             self.post = post(race, car);
@@ -130,7 +142,7 @@ impl Rig {
             _ => 0.0,
         });
         let landing = car.state.wheels_down() > 0 && car.previous.wheels_down() == 0;
-        let thump = if landing { -car.previous.motion.velocity.y / 18.0 } else { 0.0 };
+        let thump = if landing { -car.previous.motion.velocity.dot(wanted) / 18.0 } else { 0.0 };
         self.jolt = hits.fold((self.jolt - 2.6 * TICK).max(thump).max(0.0), f32::max).min(1.0);
 
         let is_scrape = |event: &Event| matches!(*event, Event::Impact { car, with: Layer::Wall, .. } if car == index);
@@ -161,11 +173,7 @@ impl Rig {
             }
             Shot::Trackside => {
                 let target = pose.point(Vec3::Y * 0.7);
-                return Camera {
-                    position: self.post,
-                    target,
-                    field_of_view: (2.0 * (7.0 / target.distance(self.post)).atan()).min(1.0),
-                };
+                return Camera::new(self.post, target, (2.0 * (7.0 / target.distance(self.post)).atan()).min(1.0));
             }
         };
         camera.field_of_view += self.widening[0].lerp(self.widening[1], blend) * shake;
@@ -185,9 +193,14 @@ impl Dolly {
         let distance = place.distance + ahead - car.speed() * TICK * (1.0 - blend);
         let station =
             track.at(if track.is_stage() { distance.clamp(1.0, track.built_length() - 1.0) } else { distance });
-        let position = station.centre + Vec3::Y * (height - station.lift.min(0.0));
-        Camera { position, target: car.pose(blend).point(Vec3::Y * 0.9), field_of_view }
+        let position = station.centre + station.vertical() * (height - station.lift.min(0.0));
+        Camera { position, target: car.pose(blend).point(Vec3::Y * 0.9), field_of_view, up: station.vertical() }
     }
+}
+
+/// What counts as up for a car.
+fn vertical_at(race: &RaceState, car: &Car) -> Vec3 {
+    if car.place.outside > 2.0 { Vec3::Y } else { race.setup().track.station_of(&car.place).vertical() }
 }
 
 /// The nearest post, just inside a wall so that no scenery is in the way.
@@ -197,5 +210,5 @@ fn post(race: &RaceState, car: &Car) -> Vec3 {
     let distance = (place.distance / track.length * count + 0.15).round() / count * track.length;
     let station = track.at(if track.is_stage() { distance.clamp(3.0, track.built_length() - 3.0) } else { distance });
     let outside = usize::from(station.curvature < 0.0);
-    station.edge(outside) - station.outward(outside) * 0.8 + Vec3::Y * (3.6 - station.lift.min(0.0))
+    station.edge(outside) - station.outward(outside) * 0.8 + station.vertical() * (3.6 - station.lift.min(0.0))
 }

@@ -276,6 +276,7 @@ impl Game {
         let overview = self.play.overview(&self.shown, &self.files.options.value);
         self.play.stage.focus = if is_overridden { None } else { overview.map(Overview::focus) };
         self.play.stage.speed_blur = if self.is_taking_photos() { 0.0 } else { self.files.options.value.speed_lines };
+        self.play.stage.keeps_horizon_level = self.files.options.value.level_horizon;
         let is_driving = matches!(self.phase, Phase::Driving);
         self.play.arrange(
             &self.shown,

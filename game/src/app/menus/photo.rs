@@ -33,7 +33,7 @@ impl Photo {
         let hit = race.world().cast_sphere(pivot, 0.3, outward, self.distance, &[Layer::Ground, Layer::Wall]);
         let distance = hit.map_or(self.distance, |hit| hit.distance.max(0.5));
         let aside = around * Vec3::new(-self.framing.x, self.framing.y, 0.0) * distance;
-        Camera { position: pivot + outward * distance, target: pivot + aside, field_of_view: self.field_of_view }
+        Camera::new(pivot + outward * distance, pivot + aside, self.field_of_view)
     }
 
     pub(super) fn show(&mut self, page: &Page, context: &Context) -> Option<Command> {

@@ -28,7 +28,7 @@ const RASP_EVERY_TICKS: u64 = 8;
 /// The loudness, from 0 to 1, and the side, from -1 (left) to 1, of a sound at `position`.
 fn placed(camera: &Camera, position: Vec3) -> (f32, f32) {
     let offset = position - camera.position;
-    let right = camera.forward().cross(Vec3::Y).normalize_or_zero();
+    let right = camera.right();
     (HALF_DISTANCE_M / (HALF_DISTANCE_M + offset.length()), offset.normalize_or_zero().dot(right))
 }
 

@@ -26,7 +26,8 @@ pub fn markings(track: &Track, cars: usize, palette: &Palette) -> Shape {
 fn on_road(road: &Track, distance: f32, lateral: f32) -> Vec3 {
     let station = road.at(distance);
     let over_main_road = if station.shown.is_some() { 1.5 } else { 0.0 };
-    station.point(lateral.clamp(-station.reach[0], station.reach[1])) + Vec3::Y * (1.6 + over_main_road) * PAINT_M
+    station.point(lateral.clamp(-station.reach[0], station.reach[1]))
+        + station.vertical() * (1.6 + over_main_road) * PAINT_M
 }
 
 fn add_lines(shape: &mut Shape, track: &Track, cars: usize) {
@@ -54,7 +55,8 @@ fn add_strip(shape: &mut Shape, road: &Track, middle: &Place, strip: &Strip) {
     for arrow in 0..arrows as usize {
         let at = |(along, across): (f32, f32), layer: f32| {
             let distance = middle.distance + strip.length_m * ((arrow as f32 + along) / arrows - 0.5);
-            on_road(road, distance, middle.lateral + across * strip.width_m) + Vec3::Y * layer * PAINT_M
+            on_road(road, distance, middle.lateral + across * strip.width_m)
+                + road.at(distance).vertical() * layer * PAINT_M
         };
         let mat = [(0.0, -0.5), (0.0, 0.5), (1.0, 0.5), (1.0, -0.5)];
         shape.face(&mat.map(|corner| at(corner, 0.5)), Material::glowing(Colour::hex(0x123a6a), 0.05));

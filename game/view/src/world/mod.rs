@@ -25,6 +25,7 @@ mod scenery;
 mod shops;
 mod shore;
 mod signs;
+mod stunts;
 mod tunnels;
 
 use std::collections::HashMap;

@@ -1,6 +1,6 @@
 //! The look of the road: its surface, markings and kerbs, and the deck of a bridge.
 
-use glam::{Vec3, Vec3Swizzles};
+use glam::{Vec3, Vec3Swizzles, vec2};
 use hairpin_engine::render::{Material, Shape};
 use hairpin_engine::tuning::Colour;
 
@@ -8,7 +8,7 @@ use super::edges::{self, DECK_DEPTH_M, grounded};
 use super::models::both_sides;
 use super::palette::{CONCRETE, CREAM, Palette, YELLOW};
 use super::racing_line::{self, WORN_M};
-use super::{overhead, tunnels};
+use super::{overhead, stunts, tunnels};
 use hairpin_race::sim::surfaces::TARMAC;
 use hairpin_race::sim::track::theme::CentreLine;
 use hairpin_race::sim::track::{Cover, KERB_WIDTH_M, Overhead, SIDES, Section, Station, WALL_THICKNESS_M};
@@ -43,6 +43,7 @@ pub fn digest(section: Section) -> Option<u64> {
             opening,
             shown,
             edge_depth,
+            twist: _,
             distance: _,
             section: _,
         } = *station;
@@ -75,10 +76,16 @@ pub fn section(section: Section, palette: &Palette) -> [Shape; 2] {
                 && !s.has_kerbs
                 && (s.right.y - stations[index].right.y).abs() < 0.004
         };
-        let is_long = index % 3 == 0 && stations.get(index..=index + 3).is_some_and(|run| run.iter().all(is_plain));
+        // Twisted ones lie closer than the eye needs.
+        let can_span = |run: &[&Station]| run[0].twist.is_some() || run.iter().all(is_plain);
+        let is_long = index % 3 == 0 && stations.get(index..=index + 3).is_some_and(can_span);
         let next = index + if is_long { 3 } else { 1 };
         builder.piece([stations[index], stations[next]], [line[index], line[next]], [index, next]);
         index = next;
+    }
+    if stations[0].twist.is_some() {
+        stunts::add_pylons(&mut builder.walls, section);
+        return [builder.ground, builder.walls];
     }
     tunnels::add_cover(&mut builder.walls, section, palette);
     overhead::add(&mut builder.walls, section, palette);
@@ -100,7 +107,7 @@ impl Builder<'_> {
             // A route shows only beyond the main road's edge, where it lies over the run-off.
             let ([left, right], over) =
                 stations[end].shown.map_or(([f32::MIN, f32::MAX], 0.0), |shown| (shown, 1.5 * PAINT_M));
-            stations[end].point(columns[end][column].max(left).min(right)) + Vec3::Y * (lift + over)
+            stations[end].point(columns[end][column].max(left).min(right)) + stations[end].vertical() * (lift + over)
         };
         if (0..2).all(|end| place(end, 0).distance(place(end, shades.len() - 1)) < 0.01) {
             return;
@@ -110,7 +117,9 @@ impl Builder<'_> {
         for (column, shade) in shades.iter().enumerate() {
             for (end, station) in stations.iter().enumerate() {
                 let at = place(end, column);
-                let corner = self.ground.vertex(at, station.up(), at.xz() / GROUND_TILE_M, material);
+                let along = station.distance - self.section.road.section_span(self.section.index).0;
+                let map = if stations[0].twist.is_some() { vec2(columns[end][column], along) } else { at.xz() };
+                let corner = self.ground.vertex(at, station.up(), map / GROUND_TILE_M, material);
                 let lit = (1.0 - shade) * if is_roofed { 1.0 - ROOF_SHADE } else { 1.0 };
                 self.ground.finish(corner as usize, |_, finish| finish.shade = 1.0 - lit);
             }
@@ -162,7 +171,7 @@ impl Builder<'_> {
                 }
                 self.strips(pair, [&columns[0], &columns[1]], &shades, 0.0, material);
             }
-            let Some(ends) = from.walled_to(to, side) else { continue };
+            let Some(ends) = from.walled_to(to, side).filter(|_| from.twist.is_none()) else { continue };
             if self.section.wall(side) == NO_WALL {
                 self.verge(&ends, side);
             } else {
@@ -175,12 +184,15 @@ impl Builder<'_> {
                 );
             }
         }
+        if from.twist.is_some() {
+            return stunts::add_frame(&mut self.walls, self.section, pair, index, self.palette);
+        }
         self.deck(pair);
     }
 
     fn centre_line(&mut self, pair: [&Station; 2], index: usize) {
         let lines: &[f32] = match self.palette.road.centre_line {
-            CentreLine::Dashed if index % 6 < 3 => &[0.0],
+            CentreLine::Dashed if index / if pair[0].twist.is_some() { 4 } else { 1 } % 6 < 3 => &[0.0],
             CentreLine::Double => &[-0.2, 0.2],
             _ => &[],
         };

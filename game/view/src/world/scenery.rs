@@ -70,7 +70,7 @@ impl Scenery {
             let bulb = lamp.transform().transform_point3(models::LAMP);
             scenery.lights.push(lamplight(SpritePlace::Puff(bulb, 1.7 * lamp.scale), 0.7));
         }
-        for section in track.all_sections() {
+        for section in track.all_sections().filter(|section| section.stations().take(1).all(|at| at.twist.is_none())) {
             let count = section.stations().count() - 1;
             for (index, station) in section.stations().take(count).enumerate() {
                 match station.cover {
