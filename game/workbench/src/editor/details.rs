@@ -12,7 +12,7 @@ use crate::PanelContext;
 use hairpin_content::project::RULES;
 use hairpin_content::trackgen::routes::dig_tunnel;
 use hairpin_race::sim::track::{
-    Layout, Placed, PlacedWaypoint, Point, Route, SceneryKind, Schedule, Solidity, Spot, Track, Waypoints, tidy,
+    Layout, Placed, PlacedWaypoint, Point, Route, SceneryKind, Schedule, Solidity, Spot, Stunt, Track, Waypoints, tidy,
 };
 use hairpin_view::SceneryModel;
 
@@ -34,6 +34,7 @@ fn applies(layout: &Layout, item: Item, key: &str) -> bool {
         Tool::Gates if key.ends_with("_s") => layout.gates[item.index].schedule == Schedule::Timer,
         Tool::Gates if key.contains("_lap") => layout.gates[item.index].schedule == Schedule::Lap,
         Tool::Routes => key != "open_ground",
+        Tool::Road if key.starts_with("stunt_") => layout.points[item.index].stunt != Stunt::None,
         _ => true,
     }
 }
@@ -71,6 +72,7 @@ impl Editor {
             Tool::Waypoints => return self.show_waypoints(context, file),
             Tool::Scenery => self.show_scenery(context),
             Tool::Routes => self.show_route(context, file),
+            Tool::Road => self.show_stunts(context),
             Tool::Boxes => self.show_boxes(context),
             Tool::Zones => show_script(context, file, &self.track(context).layout),
             _ => {}
@@ -142,7 +144,9 @@ impl Editor {
             let model = points[index].clone();
             for point in points {
                 let Point { x_m, y_m, z_m, bank_deg, jump_height_m, jump_gap_m, cover, .. } = *point;
-                *point = Point { x_m, y_m, z_m, bank_deg, jump_height_m, jump_gap_m, cover, ..model.clone() };
+                let Point { stunt, stunt_height_m, stunt_side, hold_share, .. } = *point;
+                let with_stunt = Point { stunt, stunt_height_m, stunt_side, hold_share, ..model.clone() };
+                *point = Point { x_m, y_m, z_m, bank_deg, jump_height_m, jump_gap_m, cover, ..with_stunt };
             }
             self.commit(context, "restyle", layout);
         }

@@ -4,16 +4,18 @@ use glam::{FloatExt, Quat, Vec3};
 
 use super::items::{Adjust, Item, Tool, positions_of, with_list};
 use hairpin_content::trackgen::routes::{roads_of, route_between};
-use hairpin_race::sim::track::{Layout, PlacedWaypoint, Point, Spot, Track, tidy};
+use hairpin_race::sim::track::{Layout, PlacedWaypoint, Point, Spot, Stunt, Track, tidy};
 
 /// A new pool lies this far below the land, which gives it banks.
 const POOL_BELOW_M: f32 = 1.5;
 
-/// The part of a waypoint that is held. Other things have only a middle.
+/// The part of a thing that is held. Most have only a middle.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum HeldPart {
     Middle,
     End(usize),
+    /// Of the stunt that follows a point of the road.
+    Top,
 }
 
 /// What is done to a selection. It turns and scales about its middle.
@@ -58,7 +60,8 @@ fn landing(tool: Tool, track: &Track, position: Vec3) -> Vec3 {
 fn point_between([before, after]: [&Point; 2], share: f32, position: Vec3) -> Point {
     let blend = |value: fn(&Point) -> f32| tidy(value(before).lerp(value(after), share));
     let (left_m, right_m, bank_deg) = (blend(|p| p.left_m), blend(|p| p.right_m), blend(|p| p.bank_deg));
-    let mut point = Point { left_m, right_m, bank_deg, jump_height_m: 0.0, jump_gap_m: 0.0, ..before.clone() };
+    let mut point =
+        Point { left_m, right_m, bank_deg, jump_height_m: 0.0, jump_gap_m: 0.0, stunt: Stunt::None, ..before.clone() };
     point.move_to(position);
     point
 }
@@ -132,7 +135,7 @@ pub fn with_route(track: &Track, [first, second]: [f32; 2]) -> Option<Edit> {
 }
 
 /// The start is stored by the points' numbers, so it has to be found again when they are renumbered.
-fn keep_start(old: &Track, layout: &mut Layout) {
+pub(super) fn keep_start(old: &Track, layout: &mut Layout) {
     if let Ok(new) = Track::new(roads_of(layout)) {
         let start = new.locate(old.at(old.start).centre).distance;
         layout.grid.start_at_point = tidy(new.point_at(start)) % layout.points.len() as f32;
@@ -176,6 +179,11 @@ pub fn changed(track: &Track, items: &[Item], change: Change) -> Edit {
     for &(item, at) in &things {
         let Item { tool, index } = item;
         match (tool, item.in_route(&layout)) {
+            (Tool::Road, _) if change.part == HeldPart::Top => {
+                let twisted = track.twisted_sections().iter().find(|twisted| twisted.section == index);
+                let height_m = twisted.map_or(0.0, |twisted| super::stunts::top_of(track, twisted).1);
+                layout.points[index].stunt_height_m = (height_m + change.offset.y).round().max(2.0);
+            }
             (Tool::Road, _) => layout.points[index].move_to(moved(at)),
             (_, Some((route, point))) => layout.routes[route].points[point].move_to(moved(at)),
             (Tool::Start, _) => return added(track, tool, moved(at), None),

@@ -1,6 +1,7 @@
 //! What the editor draws over the picture.
 
-use std::sync::Arc;
+use std::collections::HashMap;
+use std::sync::{Arc, Weak};
 
 use glam::{FloatExt, Vec2, Vec3, vec2};
 use hairpin_engine::render::Shape;
@@ -15,7 +16,7 @@ use crate::debug_draw::DebugDraw;
 use hairpin_content::job::Job;
 use hairpin_race::sim::ai::GuideLine;
 use hairpin_race::sim::extras::Area;
-use hairpin_race::sim::track::{Station, Track, Zone};
+use hairpin_race::sim::track::{Station, Track, TwistedSection, Zone};
 use hairpin_race::sim::{Settings, Vehicle};
 use hairpin_view::hud::style::{AQUA, CORAL, CREAM, GOLD, INK, MINT, PLATE, ROSE, Rgba, banner, faded, shadowed};
 
@@ -29,15 +30,30 @@ pub struct Marks {
     /// The next line, which no frame waits for, and what that is for.
     coming: Job<GuideLine>,
     asked: Option<(Arc<Track>, Arc<Vehicle>, Arc<Settings>)>,
+    /// The speed that each twisted section of a track needs, which is slow to find.
+    speed_notes: (Weak<Track>, HashMap<usize, String>),
 }
 
 impl Default for Marks {
     fn default() -> Self {
-        Self { shows_line: true, shows_radii: true, line: None, coming: Job::default(), asked: None }
+        Self {
+            shows_line: true,
+            shows_radii: true,
+            line: None,
+            coming: Job::default(),
+            asked: None,
+            speed_notes: Default::default(),
+        }
     }
 }
 
 impl Marks {
+    fn speed_note(&mut self, context: &PanelContext, track: &Arc<Track>, twisted: &TwistedSection) -> &str {
+        if !std::ptr::eq(self.speed_notes.0.as_ptr(), Arc::as_ptr(track)) {
+            self.speed_notes = (Arc::downgrade(track), HashMap::new());
+        }
+        self.speed_notes.1.entry(twisted.section).or_insert_with(|| super::stunts::speed_note(context, track, twisted))
+    }
     fn follow(&mut self, context: &PanelContext) {
         self.line = self.coming.poll().or(self.line.take());
         let setup = context.setup();
@@ -157,6 +173,12 @@ impl Editor {
         let (track, canvas) = (&self.track(context), &draw.canvas);
         let (mut labels, metres) = (Labels::default(), self.orbit.scale(canvas.size().y));
         if matches!(self.tool, Tool::Road | Tool::Routes | Tool::Waypoints | Tool::Strips) {
+            for twisted in track.twisted_sections() {
+                let top = super::stunts::top_of(track, twisted).0;
+                if draw.visible(top).is_some() {
+                    labels.add(draw, top, -16.0, GOLD, self.marks.speed_note(context, track, twisted));
+                }
+            }
             if self.marks.shows_radii {
                 draw_radii(track, draw, metres, &mut labels);
             }
@@ -174,7 +196,7 @@ impl Editor {
         draw.arrow(start.centre, start.centre + start.forward() * 30.0 * metres, CREAM);
         for handle in handles.iter().filter(|handle| self.tool != Tool::Waypoints || handle.part != HeldPart::Middle) {
             let Some(at) = draw.visible(handle.position) else { continue };
-            let is_small = handle.part != HeldPart::Middle || handle.item.tool == Tool::Scenery;
+            let is_small = matches!(handle.part, HeldPart::End(_)) || handle.item.tool == Tool::Scenery;
             let radius = if hovered == Some(*handle) {
                 7.0
             } else if is_small {

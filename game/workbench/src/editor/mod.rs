@@ -11,6 +11,7 @@ mod panel;
 mod profile;
 mod repair;
 mod sources;
+mod stunts;
 mod tracing;
 mod viewport;
 

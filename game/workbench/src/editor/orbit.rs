@@ -51,7 +51,7 @@ impl Orbit {
         let (yaw, pitch) = self.angles();
         let position =
             self.focus + Quat::from_rotation_y(yaw) * Vec3::new(0.0, pitch.sin(), pitch.cos()) * self.distance;
-        Camera { position, target: self.focus, field_of_view: FIELD_OF_VIEW }
+        Camera::new(position, self.focus, FIELD_OF_VIEW)
     }
 
     /// Metres at the focus for each unit of a picture `height` units high.

@@ -55,7 +55,7 @@ impl Editor {
             let item = Item { tool: Tool::Waypoints, index };
             [0, 1].map(|end| Handle { item, part: HeldPart::End(end), position: waypoint.ends[end] })
         });
-        ends.chain(middles).collect()
+        ends.chain(middles).chain(super::stunts::handles(track).filter(|_| self.tool == Tool::Road)).collect()
     }
 
     /// The radius of the brush, if that is what the mouse is.
@@ -213,7 +213,11 @@ impl Editor {
                 let now = on_plane(draw, draw.canvas.mouse(), held.position.y);
                 let slid = now - std::mem::replace(last, now);
                 let is_lifting = io.key_shift && matches!(held.item.tool, Tool::Road | Tool::Routes | Tool::Water);
-                *offset += if is_lifting { Vec3::NEG_Y * io.mouse_delta[1] * scale.min(0.1) } else { slid.with_y(0.0) };
+                *offset += if is_lifting || held.part == HeldPart::Top {
+                    Vec3::NEG_Y * io.mouse_delta[1] * scale.min(0.1)
+                } else {
+                    slid.with_y(0.0)
+                };
                 let mut to = held.position + *offset;
                 if offset.xz() != Vec2::ZERO {
                     to = self.snapping.on_map(to);
