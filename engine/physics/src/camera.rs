@@ -108,7 +108,7 @@ const FASTEST_ROLL_RADPS: f32 = 170.0 * PI / 180.0;
 const ROLL_PER_S: f32 = 14.0;
 /// Where the road curls up ahead, the camera looks as far up as it has turned after this distance, within a limit.
 const FORESIGHT_M: f32 = 7.0;
-const HIGHEST_GLANCE_RAD: f32 = 0.24;
+const HIGHEST_GLANCE_RAD: f32 = 0.13;
 
 /// A camera that follows a vehicle. Step it with the simulation, and it moves the same at any frame rate.
 ///

@@ -1,12 +1,17 @@
 //! Finds the ground under a wheel. On a road it starts from the triangle that the wheel was last on, which spares
 //! nearly every search of the whole scene.
 
-use glam::{Vec3, Vec3A};
+use std::collections::HashSet;
+use std::hash::BuildHasherDefault;
+use std::sync::Arc;
+
+use glam::{IVec2, Vec2, Vec3, Vec3A, Vec3Swizzles};
+use rustc_hash::FxHasher;
 use serde::{Deserialize, Serialize};
 use slotmap::SecondaryMap;
 
 use super::query::Queries;
-use super::{BodyId, Collider, Layer};
+use super::{BodyId, Collider, Floor, Layer};
 
 /// How far along the list of triangles a wheel is looked for, each way.
 const NEARBY: isize = 40;
@@ -16,6 +21,8 @@ pub(super) struct RoadMesh {
     tag: u32,
     corners: Vec<Vec3>,
     triangles: Vec<[u32; 3]>,
+    /// In place of those, for ground whose triangles are in no order.
+    floor: Option<Arc<Floor>>,
     /// Names it in a saved state, where a handle would mean nothing to another world.
     fingerprint: u64,
 }
@@ -64,7 +71,12 @@ pub(super) struct WheelRay {
 impl RoadMesh {
     pub fn new(tag: u32, collider: &Collider) -> Self {
         let fingerprint = xxhash_rust::xxh3::xxh3_64_with_seed(bytemuck::cast_slice(&collider.corners), tag.into());
-        Self { tag, corners: collider.corners.clone(), triangles: collider.triangles.clone(), fingerprint }
+        Self { tag, corners: collider.corners.clone(), triangles: collider.triangles.clone(), floor: None, fingerprint }
+    }
+
+    pub fn of_floor(floor: Arc<Floor>) -> Self {
+        let fingerprint = floor.faces().len() as u64;
+        Self { tag: 0, corners: Vec::new(), triangles: Vec::new(), floor: Some(floor), fingerprint }
     }
     #[inline]
     fn intersect(&self, triangle: usize, ray: &WheelRay) -> Option<GroundHit> {
@@ -88,7 +100,30 @@ impl RoadMesh {
     }
 }
 
+/// The parts of the map where other ground may lie just over a road, so that wheels there look for it.
+#[derive(Clone, Default)]
+pub struct Overlays(HashSet<IVec2, BuildHasherDefault<FxHasher>>);
+
+impl Overlays {
+    fn square(map: Vec2) -> IVec2 {
+        (map / 8.0).floor().as_ivec2()
+    }
+
+    /// Adds the area between two corners.
+    pub fn add(&mut self, low: Vec2, high: Vec2) {
+        let [low, high] = [low - 1.0, high + 1.0].map(Self::square);
+        self.0.extend((low.x..=high.x).flat_map(|x| (low.y..=high.y).map(move |z| IVec2::new(x, z))));
+    }
+
+    /// Whether a map position is in one, or near it.
+    #[inline]
+    pub fn has(&self, map: Vec2) -> bool {
+        !self.0.is_empty() && self.0.contains(&Self::square(map))
+    }
+}
+
 pub(super) struct Ground<'a> {
+    pub overlays: &'a Overlays,
     pub queries: &'a Queries,
     pub roads: &'a Roads,
 }
@@ -96,11 +131,19 @@ pub(super) struct Ground<'a> {
 impl Ground<'_> {
     pub fn cast(&self, ray: &WheelRay, last_triangle: &mut Option<LastTriangle>) -> Option<GroundHit> {
         if let Some(last) = last_triangle
+            && !self.overlays.has(ray.origin.xz())
             && let Some(hit) = self.cast_near(ray, last)
         {
             return Some(hit);
         }
         let hit = self.queries.ray(ray.origin, ray.direction, ray.length, &[Layer::Ground]);
+        if let Some(road) = hit.map(|hit| hit.body).or(last_triangle.map(|last| last.road))
+            && let Some(floor) = self.roads.get(road).and_then(|road| road.floor.as_ref())
+            && let Some(hit) = floor.cast(ray)
+        {
+            *last_triangle = Some(LastTriangle { road, triangle: 0, stride: 0 });
+            return Some(hit);
+        }
         *last_triangle = hit.and_then(|hit| self.find_triangle(hit.body, ray));
         hit.map(|hit| GroundHit { tag: hit.tag, position: hit.position, normal: hit.normal })
     }
@@ -109,6 +152,9 @@ impl Ground<'_> {
     #[inline]
     fn cast_near(&self, ray: &WheelRay, last: &mut LastTriangle) -> Option<GroundHit> {
         let road = self.roads.get(last.road)?;
+        if let Some(floor) = &road.floor {
+            return floor.cast(ray);
+        }
         let outward = (2..=NEARBY).flat_map(|step| [step, -step]);
         for step in [0, 1, last.stride, -1].into_iter().chain(outward) {
             let triangle = last.triangle.wrapping_add_signed(step);

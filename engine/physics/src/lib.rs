@@ -10,6 +10,7 @@ mod clearance;
 pub mod clock;
 mod collider;
 mod contacts;
+mod floor;
 mod ground;
 mod pose;
 mod query;
@@ -21,7 +22,8 @@ mod world;
 
 pub use collider::Collider;
 pub use contacts::Contact;
-pub use ground::GroundHit;
+pub use floor::Floor;
+pub use ground::{GroundHit, Overlays};
 pub use pose::{Motion, Pose};
 pub use query::Hit;
 pub use vehicle::*;

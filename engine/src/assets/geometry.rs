@@ -71,6 +71,24 @@ pub fn joints(skin: &gltf::Skin, placed: &[Placed], files: &Files) -> Result<Vec
     skin.joints().enumerate().map(joint).collect::<Option<_>>().ok_or(ModelFault::JointNotInScene)
 }
 
+/// The ends of each segment of a primitive that is made of lines.
+pub fn segments(primitive: &Primitive, files: &Files) -> Result<Vec<[Vec3; 2]>, ModelFault> {
+    let positions = attribute(primitive, &Semantic::Positions, files)?;
+    let mut order = corner_order(primitive, positions.len(), files)?;
+    order.extend(order.first().copied().filter(|_| primitive.mode() == Mode::LineLoop));
+    let pairs = order.windows(2).step_by(if primitive.mode() == Mode::Lines { 2 } else { 1 });
+    Ok(pairs.map(|pair| [pair[0], pair[1]].map(|index| positions[index].xyz())).collect())
+}
+
+fn corner_order(primitive: &Primitive, corners: usize, files: &Files) -> Result<Vec<usize>, ModelFault> {
+    let order: Vec<usize> = match primitive.reader(|buffer| files.buffer(&buffer)).read_indices() {
+        Some(indices) => indices.into_u32().map(|index| index as usize).collect(),
+        None if primitive.indices().is_some() => return Err(ModelFault::OutOfRange),
+        None => (0..corners).collect(),
+    };
+    if order.iter().any(|index| *index >= corners) { Err(ModelFault::MissingCorner) } else { Ok(order) }
+}
+
 pub struct Corners {
     positions: Vec<Vec4>,
     normals: Vec<Vec4>,
@@ -83,15 +101,7 @@ impl Corners {
     /// `None` if it has no triangles, as points and lines have not.
     pub fn read(primitive: &Primitive, uv_set: u32, files: &Files) -> Result<Option<Self>, ModelFault> {
         let positions = attribute(primitive, &Semantic::Positions, files)?;
-        let indices = primitive.reader(|buffer| files.buffer(&buffer)).read_indices();
-        let order: Vec<usize> = match indices {
-            Some(indices) => indices.into_u32().map(|index| index as usize).collect(),
-            None if primitive.indices().is_some() => return Err(ModelFault::OutOfRange),
-            None => (0..positions.len()).collect(),
-        };
-        if order.iter().any(|index| *index >= positions.len()) {
-            return Err(ModelFault::MissingCorner);
-        }
+        let order = corner_order(primitive, positions.len(), files)?;
         let threes = order.windows(3).enumerate();
         let triangles: Vec<_> = match primitive.mode() {
             Mode::Triangles => order.as_chunks().0.to_vec(),
@@ -138,6 +148,12 @@ impl Corners {
         self.positions.iter_mut().zip(&blends).for_each(|(position, blend)| *position = *blend * position.with_w(1.0));
         self.normals.iter_mut().zip(&blends).for_each(|(normal, blend)| *normal = *blend * normal.with_w(0.0));
         Ok(true)
+    }
+
+    /// Only its corners and its triangles.
+    pub fn bare(&self, transform: Affine3A) -> (Vec<Vec3>, Vec<[u32; 3]>) {
+        let corners = self.positions.iter().map(|position| transform.transform_point3(position.xyz()));
+        (corners.collect(), self.triangles.iter().map(|triangle| triangle.map(|index| index as u32)).collect())
     }
 
     pub fn mesh(&self, look: &Look, transform: Affine3A) -> Result<Mesh, ModelFault> {

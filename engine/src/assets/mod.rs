@@ -4,6 +4,7 @@ mod fault;
 mod files;
 mod geometry;
 mod materials;
+mod outline;
 mod pictures;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -16,6 +17,7 @@ pub use files::ModelFile;
 use geometry::Corners;
 use glam::{Affine3A, Mat4};
 use materials::Materials;
+pub use outline::{Outline, OutlinePart};
 pub use pictures::{PictureError, decode_picture};
 
 use crate::render::Mesh;
@@ -65,9 +67,19 @@ impl Model {
 impl ModelFile {
     /// Reads it, and the files that it refers to.
     pub fn load(&self) -> Result<Model, FileError> {
+        self.open(read)
+    }
+
+    /// The same, without its looks, which is much quicker.
+    pub fn outline(&self) -> Result<Outline, FileError> {
+        self.open(outline::read)
+    }
+
+    fn open<T>(&self, read: fn(&gltf::Document, &Files) -> Result<T, ModelFault>) -> Result<T, FileError> {
         let bytes = self.read()?;
         // The gltf crate trusts some offsets and counts in the file, and panics where they are wrong.
-        let read = catch_unwind(AssertUnwindSafe(|| read(self, &bytes))).unwrap_or(Err(ModelFault::OutOfRange));
+        let opened = || open(self, &bytes).and_then(|(document, files)| read(&document, &files));
+        let read = catch_unwind(AssertUnwindSafe(opened)).unwrap_or(Err(ModelFault::OutOfRange));
         read.map_err(|cause| FileError::new(&self.path(), format!("is not a usable glTF model: {cause}")))
     }
 }
@@ -105,27 +117,31 @@ fn place_nodes(document: &gltf::Document) -> Result<Vec<Placed<'_>>, ModelFault>
     Ok(placed)
 }
 
-fn read(file: &ModelFile, bytes: &[u8]) -> Result<Model, ModelFault> {
+fn open<'a>(file: &'a ModelFile, bytes: &[u8]) -> Result<(gltf::Document, Files<'a>), ModelFault> {
     let gltf::Gltf { document, blob } = files::parse(bytes)?;
     let mut json = document.into_json();
     check_extensions(&json)?;
     json.extensions_required.clear();
     let document = gltf::Document::from_json(json)?;
     let files = Files::open(file, &document, blob)?;
-    let placed = place_nodes(&document)?;
-    let (mut materials, mut parts, mut vertices) = (Materials::of(&document), Vec::new(), 0_usize);
+    Ok((document, files))
+}
+
+fn read(document: &gltf::Document, files: &Files) -> Result<Model, ModelFault> {
+    let placed = place_nodes(document)?;
+    let (mut materials, mut parts, mut vertices) = (Materials::of(document), Vec::new(), 0_usize);
     for (node, transform, names) in &placed {
-        let joints = node.skin().map(|skin| geometry::joints(&skin, &placed, &files)).transpose()?;
+        let joints = node.skin().map(|skin| geometry::joints(&skin, &placed, files)).transpose()?;
         for primitive in node.mesh().iter().flat_map(gltf::Mesh::primitives) {
             vertices = vertices.saturating_add(geometry::corner_count(&primitive));
             if vertices > MAX_VERTICES {
                 return Err(ModelFault::TooManyCorners(MAX_VERTICES));
             }
-            let look = materials.look(&primitive.material(), &files)?;
-            let Some(mut corners) = Corners::read(&primitive, look.uv_set, &files)? else { continue };
-            corners.morph(&primitive, node.weights().or(node.mesh().and_then(|mesh| mesh.weights())), &files)?;
+            let look = materials.look(&primitive.material(), files)?;
+            let Some(mut corners) = Corners::read(&primitive, look.uv_set, files)? else { continue };
+            corners.morph(&primitive, node.weights().or(node.mesh().and_then(|mesh| mesh.weights())), files)?;
             // A skinned mesh is placed by its joints alone.
-            let is_skinned = corners.skin(&primitive, joints.as_deref(), &files)?;
+            let is_skinned = corners.skin(&primitive, joints.as_deref(), files)?;
             let mesh = corners.mesh(&look, if is_skinned { Affine3A::IDENTITY } else { *transform })?;
             parts.push(Part { nodes: names.clone(), mesh });
         }

@@ -37,6 +37,8 @@ pub struct World {
     /// Round each vehicle, and then each prop that is moving. It is kept only for its memory.
     boxes: Vec<OrientedBox>,
     roads: Roads,
+    /// Where wheels that are on a road look for other ground too.
+    pub overlays: crate::Overlays,
     scene: Scene,
     contacts: Vec<Contact>,
 }
@@ -49,6 +51,7 @@ impl Default for World {
             props: Vec::new(),
             boxes: Vec::new(),
             roads: Roads::new(),
+            overlays: crate::Overlays::default(),
             scene: Scene::new(),
             contacts: Vec::new(),
         }
@@ -62,10 +65,17 @@ impl World {
     }
 
     /// Adds ground that is much quicker to drive on. A wheel that is on it does not look for other ground, so none
-    /// should lie just over it.
+    /// should lie just over it, except in the [`overlays`](Self::overlays).
     pub fn add_road(&mut self, tag: u32, collider: &Collider) -> BodyId {
         let id = self.add_fixed(Layer::Ground, tag, collider);
         self.roads.insert(id, RoadMesh::new(tag, collider));
+        id
+    }
+
+    /// The same for ground of any shape. Bodies meet the collider, and wheels the floor, whose tags they report.
+    pub fn add_floor(&mut self, tag: u32, collider: &Collider, floor: std::sync::Arc<crate::Floor>) -> BodyId {
+        let id = self.add_fixed(Layer::Ground, tag, collider);
+        self.roads.insert(id, RoadMesh::of_floor(floor));
         id
     }
 

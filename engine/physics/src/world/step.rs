@@ -15,7 +15,7 @@ impl World {
     pub fn step(&mut self, dt: f32) {
         assert!((1e-6..=0.1).contains(&dt), "a step of {dt} s is out of range");
         for &id in &self.vehicles {
-            let ground = Ground { queries: &self.scene.queries, roads: &self.roads };
+            let ground = Ground { queries: &self.scene.queries, roads: &self.roads, overlays: &self.overlays };
             match &mut self.bodies[id] {
                 Body { vehicle: Some(vehicle), actor } if vehicle.model.is_some() => {
                     vehicle.step_model(actor, &ground, dt)
