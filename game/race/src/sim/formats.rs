@@ -1,6 +1,6 @@
 //! The formats of the documents that make up a race, and how those of earlier releases are read.
 
-use hairpin_tuning::{Format, Migration, fill_missing, find_field, take_field};
+use hairpin_tuning::{Format, Migration, fill_missing, find_field, same_name, take_field};
 use serde_json::{Map, Value, json};
 
 use super::extras::Extras;
@@ -23,7 +23,20 @@ pub fn vehicle_format() -> Format {
 }
 
 pub fn track_format() -> Format {
-    Format::in_folder::<Layout>("track", TRACKS)
+    Format { migrations: &[TRACK_1], ..Format::in_folder::<Layout>("track", TRACKS) }
+}
+
+const TRACK_1: Migration = Migration { retired: &[], change: keep_boxes };
+
+/// In version 1 a placed model was met as a box, and laps were driven round that.
+fn keep_boxes(track: &mut Map<String, Value>) {
+    let scenery =
+        track.iter_mut().filter(|(key, _)| same_name(key, "scenery")).filter_map(|(_, list)| list.as_array_mut());
+    for placed in scenery.flatten().filter_map(Value::as_object_mut) {
+        if find_field(placed, "kind").and_then(Value::as_str).is_some_and(|kind| same_name(kind, "model")) {
+            fill_missing(placed, &json!({ "collides_as": "box" }));
+        }
+    }
 }
 
 pub fn theme_format() -> Format {

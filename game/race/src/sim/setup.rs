@@ -89,7 +89,12 @@ impl Setup {
         let of_scenery = self.track.layout.scenery.iter().filter_map(|placed| placed.model_name());
         let of_walls = self.settings.walls.0.iter().map(|(_, wall)| wall.look.model.as_str());
         let of_props = self.settings.props.kinds.0.iter().map(|(_, prop)| prop.model.as_str());
-        of_walls.chain(of_props).filter(|name| !name.is_empty()).chain(of_scenery).collect()
+        of_walls
+            .chain(of_props)
+            .chain([self.track.layout.road.model.as_str()])
+            .filter(|name| !name.is_empty())
+            .chain(of_scenery)
+            .collect()
     }
     /// The roster's indices from pole position back: by group, with the players amid the middle group.
     pub(crate) fn grid_order(&self) -> Vec<usize> {

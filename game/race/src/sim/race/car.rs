@@ -8,7 +8,7 @@ use super::recovery::RecoveryState;
 use super::{Kit, LapProgress, ResetCause, Standing};
 use crate::sim::surfaces::Surfaces;
 use crate::sim::surfaces::{Surface, TARMAC};
-use crate::sim::track::{Place, Solid, Track};
+use crate::sim::track::{Place, Track};
 use crate::sim::vehicle::handling::{Ground, Handling};
 use crate::sim::vehicle::tweaks::Tweak;
 use crate::sim::{Controls, Entrant, Setup};
@@ -121,10 +121,8 @@ impl Car {
     pub(super) fn drive(&mut self, setup: &Setup, controls: Controls, is_held: bool) -> VehicleInput {
         let controls = controls.limited();
         self.status.controls = controls;
-        self.status.surfaces = self.state.wheels.map(|wheel| match wheel.ground {
-            Some(Solid::LAND) => setup.track.land_surface(wheel.contact),
-            _ => setup.track.surface(&self.place, wheel.contact),
-        });
+        self.status.surfaces =
+            self.state.wheels.map(|wheel| setup.track.surface(&self.place, wheel.contact, wheel.ground));
         let surfaces = self.surfaces.map(|surface| self.entrant.vehicle.feel(setup.settings.surfaces.of(surface)));
         let station = setup.track.last_station(&self.place);
         let ground = Ground { surfaces: surfaces.each_ref(), up: station.up() };

@@ -27,6 +27,8 @@ fn add_piece(world: &mut World, track: &Track, piece: &Piece) -> Option<BodyId> 
     let collider = piece.collider(track)?;
     if piece.tag == Solid::ROAD {
         Some(world.add_road(piece.tag, collider))
+    } else if let Some(road) = track.model_road().filter(|_| piece.tag == Solid::MODEL_ROAD) {
+        Some(world.add_floor(piece.tag, collider, road.floor.clone()))
     } else {
         Some(world.add_fixed(piece.layer, piece.tag, collider))
     }
@@ -34,6 +36,7 @@ fn add_piece(world: &mut World, track: &Track, piece: &Piece) -> Option<BodyId> 
 
 impl Colliders {
     pub fn match_track(&mut self, world: &mut World, track: &Track) {
+        world.overlays.clone_from(track.overlays());
         let old = std::mem::take(&mut self.road);
         let mut spare: HashMap<_, _> = old.iter().copied().collect();
         for piece in track.pieces() {

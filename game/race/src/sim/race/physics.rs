@@ -167,7 +167,8 @@ impl Physics {
             input.force += (wind + boost) * vehicle.chassis.mass_kg;
             car.feel_gravity(setup, &mut input);
             self.world.drive(self.cars[index], input);
-            if car.place.outside > 0.0 {
+            // A model's road may end short of its run-off.
+            if car.place.outside > 0.0 || (setup.track.layout.road.is_set() && car.is_off_road(&setup.track, -2.0)) {
                 self.colliders.add_land_around(&mut self.world, &setup.track, car.state.motion.pose.position);
             }
         }

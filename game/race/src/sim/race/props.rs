@@ -50,11 +50,11 @@ impl LooseProp {
         }
     }
 
-    pub(super) fn hull(&self, setup: &Setup) -> [Vec3; 8] {
+    pub(super) fn hull(&self, setup: &Setup) -> Vec<Vec3> {
         let loose = self.loose(&setup.track);
         match loose.look {
-            Look::Prop(kind) => setup.settings.props.of(kind).hull(),
-            Look::Panel | Look::Placed(_) => loose.hull,
+            Look::Prop(kind) => setup.settings.props.of(kind).hull().into(),
+            Look::Panel | Look::Placed(_) => loose.hull.clone(),
         }
     }
 

@@ -1,6 +1,6 @@
 //! Finds a clear place on the road for a car, and puts it there.
 
-use glam::FloatExt;
+use glam::{FloatExt, Vec3Swizzles};
 use hairpin_physics::Motion;
 
 use super::recovery::RecoveryState;
@@ -147,6 +147,9 @@ impl RaceState {
         let is_built = |place: &Place| {
             !track.is_stage() || (STAGE_END_ROOM_M..track.built_length() - STAGE_END_ROOM_M).contains(&place.distance)
         };
+        // A placed ramp may cover the road there.
+        let is_built =
+            |place: &Place| is_built(place) && !track.overlays().has(track.station_of(place).point(place.lateral).xz());
         let mut best = (f32::MIN, way.on_track(&road.place_at(distance, 0.0)));
         for place in candidates.filter(is_built) {
             let room = room(&place);

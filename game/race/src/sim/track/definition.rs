@@ -223,6 +223,8 @@ tunable! {
         grid: Grid,
         /// The main road, in the direction of the race. The last point joins the first, unless it is a stage.
         points: Vec<Point> = oval() => Kind::list(Point::kind(), 3, MAX_POINTS),
+        /// A glTF model that is the road.
+        road: super::RoadModel,
         /// Other ways round.
         routes: Vec<Route> = Vec::new() => Kind::list(Route::kind(), 0, MAX_ROUTES),
         /// The lines across the road that guide the AI.

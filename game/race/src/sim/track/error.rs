@@ -14,6 +14,8 @@ pub enum TrackError {
     SamePlace(usize, usize),
     #[error("the road passes through one place more than 30 times, which is the limit")]
     TooManyCrossings,
+    #[error("the road's model cannot be used: {0}")]
+    Model(String),
     #[error("it cannot be raced in reverse: near x {x:.0}, z {z:.0}, {obstacle}")]
     OneWay { x: f32, z: f32, obstacle: String },
     #[error("it cannot be raced in reverse: a jump bars the route that leads round a gate")]

@@ -213,6 +213,10 @@ impl Track {
 
     /// The point on the road, or else on the land, that is above or below `position`.
     pub fn settle(&self, position: Vec3) -> Vec3 {
+        let on_model = |heights| self.model_road()?.floor.top(position.xz(), heights);
+        if let Some((height, _)) = on_model(f32::MIN..position.y + 2.0).or_else(|| on_model(f32::MIN..f32::MAX)) {
+            return position.with_y(height);
+        }
         let land = || self.terrain().height(position.xz());
         let is_beside = |station: &Station| station.centre.xz().distance(position.xz()) < station.widest() + 2.0;
         if !self.all_stations_near(position.xz(), self.widest + 2.0).any(is_beside) {

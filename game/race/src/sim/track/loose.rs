@@ -27,7 +27,7 @@ pub enum Look {
 
 pub struct Loose {
     pub look: Look,
-    pub hull: [Vec3; 8],
+    pub hull: Vec<Vec3>,
     /// Half its width at the base, and its height.
     pub size: [f32; 2],
     /// For a prop, this multiplies the mass that the settings give its kind.
@@ -63,10 +63,10 @@ impl LooseThings {
     }
 }
 
-fn box_hull([low, high]: [Vec3; 2]) -> [Vec3; 8] {
-    std::array::from_fn(|corner| {
-        Vec3::select(glam::BVec3::from([0, 1, 2].map(|axis| corner >> axis & 1 == 1)), high, low)
-    })
+fn box_hull([low, high]: [Vec3; 2]) -> Vec<Vec3> {
+    (0..8)
+        .map(|corner| Vec3::select(glam::BVec3::from([0, 1, 2].map(|axis| corner >> axis & 1 == 1)), high, low))
+        .collect()
 }
 
 impl Track {
@@ -120,7 +120,7 @@ impl Track {
         let (base, _, height) = usual.size();
         Loose {
             look: Look::Prop(prop.kind),
-            hull: usual.hull(),
+            hull: usual.hull().into(),
             size: [base, height],
             mass: prop.mass_scale,
             pose,
@@ -154,11 +154,17 @@ impl Track {
         let [low, high] = corners.fold([-Vec3::splat(0.05).with_y(0.0), Vec3::splat(0.05)], |[low, high], corner| {
             [low.min(corner), high.max(corner)]
         });
-        let (pose, place) = self.stand(thing.position, thing.turn_rad);
+        let (mut pose, place) = self.stand(thing.position, thing.turn_rad);
+        if thing.tilt_rad != [0.0; 2] {
+            pose.rotation *= thing.tilt();
+        }
+        // A flat model has no hull.
+        let shape =
+            self.shape_of(&self.layout.scenery[index]).filter(|_| (thing.size * thing.scale).min_element() > 0.05);
         let mass = self.layout.scenery[index].mass_kg;
         Loose {
             look: Look::Placed(index),
-            hull: box_hull([low, high]),
+            hull: shape.map_or_else(|| box_hull([low, high]), |shape| shape.hull(thing.scale)),
             size: [high.x.max(high.z), high.y],
             mass,
             pose,

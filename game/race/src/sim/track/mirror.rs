@@ -12,9 +12,10 @@ fn mirrored(value: &Value) -> Value {
     let field = |(key, value): (&String, &Value)| {
         let other_side = |[from, to]: [&str; 2]| Some(format!("{to}{}", key.strip_prefix(from)?));
         let swapped = other_side(["left_", "right_"]).or_else(|| other_side(["right_", "left_"]));
-        let is_signed = key.ends_with("x_m") || ["bank_deg", "heading_deg"].contains(&key.as_str());
+        let is_signed = key.ends_with("x_m") || ["bank_deg", "heading_deg", "roll_deg"].contains(&key.as_str());
         let value = match value.as_f64() {
             Some(number) if is_signed => (0.0 - number).into(),
+            _ if key == "mirrored" => (value == false).into(),
             _ if key.ends_with("_side") => if value == "left" { "right" } else { "left" }.into(),
             _ => mirrored(value),
         };

@@ -14,6 +14,8 @@ mod locate;
 mod loose;
 mod members;
 mod mirror;
+mod modelled;
+mod models;
 mod pieces;
 mod placed;
 mod problems;
@@ -23,6 +25,7 @@ mod roadside;
 mod routes;
 mod scenery;
 mod shape;
+mod shaped;
 mod spline;
 mod station;
 mod stunts;
@@ -50,9 +53,12 @@ pub use land::{Brush, Land, Pool, Stroke};
 pub use locate::{OnRoute, Place};
 pub use loose::{Look, Loose, PANEL_SIZE_M};
 pub use members::{NamedMember, OwnSetting};
+pub use models::{
+    Lap, MOST_TRIANGLES, MaterialUse, ModelRoad, ModelShape, ModelZone, NoLap, RoadModel, Role, ShapePart, Shapes,
+};
 pub use pieces::Piece;
 pub use placed::Standing;
-pub use placed::{Clearing, Placed, Solidity};
+pub use placed::{Clearing, Collides, Placed, Solidity};
 pub use problems::TrackProblem;
 pub use reverse::REVERSED;
 pub use roadside::{Edge, Overhead};
@@ -111,6 +117,9 @@ pub struct Track {
     pub layout: Layout,
     /// Its theme file's contents, or else the built-in theme that the layout names.
     theme: Arc<ThemeSpec>,
+    /// Those of the models that cars meet.
+    shapes: Shapes,
+    model_road: OnceLock<Option<Arc<ModelRoad>>>,
     pub stations: Vec<Station>,
     /// The stations that each section starts with. Section `i` runs from control point `i` to the next.
     pub sections: Vec<Range<usize>>,
@@ -147,11 +156,14 @@ pub struct Track {
     twisted: OnceLock<Vec<TwistedSection>>,
 }
 
-/// All the rest follows from the layout and the theme.
+/// All the rest follows from the layout, the theme and the shapes.
 impl PartialEq for Track {
     fn eq(&self, other: &Self) -> bool {
         std::ptr::eq(self, other)
-            || (self.is_open == other.is_open && self.layout == other.layout && self.theme == other.theme)
+            || (self.is_open == other.is_open
+                && self.layout == other.layout
+                && self.theme == other.theme
+                && self.shapes == other.shapes)
     }
 }
 
@@ -171,7 +183,7 @@ impl Track {
     /// Another layout, which keeps this track's theme if it names the same one.
     pub fn with_layout(&self, layout: Layout) -> Result<Self, TrackError> {
         let is_same = !layout.theme_file.is_empty() && layout.theme_file == self.layout.theme_file;
-        Ok(Self::new(layout)?.themed(is_same.then(|| Arc::clone(&self.theme))))
+        Ok(Self::new(layout)?.themed(is_same.then(|| Arc::clone(&self.theme))).with_shapes(self.shapes.clone()))
     }
 
     pub fn theme(&self) -> &Arc<ThemeSpec> {
@@ -259,6 +271,8 @@ impl Track {
     fn bare(layout: Layout, stations: Vec<Station>, sections: Vec<Range<usize>>, length: f32, map: StationMap) -> Self {
         Self {
             theme: layout.theme.built_in(),
+            shapes: Shapes::new(),
+            model_road: OnceLock::new(),
             layout,
             stations,
             sections,
@@ -431,14 +445,22 @@ impl Track {
         }
     }
 
-    /// The surface under a wheel that touches the road at `contact`, near a car's `place`.
-    pub fn surface(&self, place: &Place, contact: Vec3) -> Surface {
+    /// The surface under a wheel that touches the ground with a tag at `contact`, near a car's `place`.
+    pub fn surface(&self, place: &Place, contact: Vec3, tag: Option<u32>) -> Surface {
+        match tag {
+            Some(Solid::LAND) => return self.land_surface(contact),
+            Some(Solid::PIECE) => return TARMAC,
+            _ => {}
+        }
         let covers = |(hazard, at): &(&Hazard, &Place)| {
             hazard.position().xz().distance_squared(contact.xz()) < hazard.radius_m.powi(2)
                 && self.ahead(place.distance, at.distance).abs() < 2.0 * hazard.radius_m + 10.0
         };
         if let Some((hazard, _)) = self.layout.hazards.iter().zip(&self.hazards).find(covers) {
             return hazard.kind;
+        }
+        if let Some(surface) = self.model_road().and_then(|road| road.surface(tag?)) {
+            return surface;
         }
         // At a junction, one road may lie over the other's run-off.
         let place = if self.is_at_junction(place, 0.0) { self.follow(place, contact) } else { *place };

@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 use hairpin_physics::{Collider, Layer};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use super::{Section, Solid, Station, Track};
+use super::{ModelRoad, Section, Solid, Station, Track};
 
 /// PhysX's broad phase costs each tick in proportion to the bodies. A road with more sections than the first figure
 /// has runs of them joined, into about the second.
@@ -27,6 +27,8 @@ enum Source {
     /// Sections of the main road, and which of each one's solids it is. A long road is not kept twice.
     Main(Range<usize>, usize),
     Kept(Solid),
+    /// The ground or the walls of a road that is a model, which keeps its own colliders.
+    Model(Layer),
 }
 
 impl Piece {
@@ -37,11 +39,24 @@ impl Piece {
         Self { fingerprint, layer, tag, source, collider: OnceLock::new() }
     }
 
+    fn of_model(road: &ModelRoad) -> [Self; 2] {
+        [(Layer::Ground, Solid::MODEL_ROAD), (Layer::Wall, Solid::SOLID_WALL)].map(|(layer, tag)| Self {
+            fingerprint: road.digest ^ u64::from(tag),
+            layer,
+            tag,
+            source: Source::Model(layer),
+            collider: OnceLock::new(),
+        })
+    }
+
     pub fn solid(&self, track: &Track) -> Solid {
         self.source.solid(track)
     }
 
-    pub fn collider(&self, track: &Track) -> Option<&Collider> {
+    pub fn collider<'a>(&'a self, track: &'a Track) -> Option<&'a Collider> {
+        if let Source::Model(layer) = self.source {
+            return track.model_road()?.collider(layer);
+        }
         self.collider.get_or_init(|| self.solid(track).collider()).as_ref()
     }
 }
@@ -50,6 +65,7 @@ impl Source {
     fn solid(&self, track: &Track) -> Solid {
         match self {
             Self::Kept(solid) => solid.clone(),
+            Self::Model(layer) => track.model_road().map_or(Solid::empty(*layer, 0), |road| road.solid(*layer)),
             Self::Main(sections, part) => {
                 let mut joined = track.section(sections.start).solid(*part);
                 for section in sections.clone().skip(1) {
@@ -70,7 +86,9 @@ impl Track {
             let roofs = self.all_sections().filter_map(Section::roof);
             let ends = self.stage_ends().map(|station| Solid::across(&station, END_WALL_HEIGHT_M));
             let others = routes.chain(roofs).chain(ends).chain(self.roadside_solids()).map(Source::Kept);
-            main.chain(others).map(|source| Piece::new(source, self)).collect()
+            let built =
+                main.filter(|_| !self.layout.road.is_set()).chain(others).map(|source| Piece::new(source, self));
+            built.chain(self.model_road().into_iter().flat_map(Piece::of_model)).collect()
         })
     }
 

@@ -9,17 +9,23 @@ use hairpin_tuning::{choice, tunable};
 
 use super::definition::{coordinate, height};
 use super::scenery::{footprint, upright};
+use super::shaped::ShapedScenery;
 use super::{Place, SceneryKind, Solid, Station, TOWERS, Terrain, Tile, Track};
 use crate::sim::noise;
 
 /// Solid things reach this far into the ground, for slopes.
 const FOOTING_M: f32 = 1.5;
 /// The things in the road share one collider for each square of this size.
-const GROUP_M: f32 = 32.0;
+pub(super) const GROUP_M: f32 = 32.0;
 
 choice! {
     /// What happens when a car hits it.
     pub enum Solidity { Solid = "solid", Loose = "loose", Show = "show" }
+}
+
+choice! {
+    /// What cars meet of a model.
+    pub enum Collides { Shape = "shape", Box = "box" }
 }
 
 fn box_side() -> Kind {
@@ -41,6 +47,12 @@ tunable! {
         lift_m: f32 = 0.0 => Kind::number(-50.0, 200.0),
         /// Turns it on the spot.
         heading_deg: f32 = 0.0 => Kind::number(-180.0, 180.0),
+        /// Raises its front.
+        pitch_deg: f32 = 0.0 => Kind::number(-180.0, 180.0),
+        /// Raises its left side.
+        roll_deg: f32 = 0.0 => Kind::number(-180.0, 180.0),
+        /// Stands at its own height, whatever the road or the land under it does.
+        keeps_height: bool = false => Kind::Flag,
         /// Multiplies its size.
         scale: f32 = 1.0 => Kind::number(0.01, 20.0),
         /// Solid stops a car, loose is knocked away, and show is driven through.
@@ -49,6 +61,8 @@ tunable! {
         mass_kg: f32 = 40.0 => Kind::number(1.0, 5000.0),
         /// For a model, its file in the folder `models`.
         model: String = String::new() => Kind::File("models"),
+        /// A model is met as its own triangles, or as a hull round them if it is loose, or else as a box.
+        collides_as: Collides = Collides::Shape => Collides::kind(),
         /// For a model, the width of the box that cars hit, before it is scaled.
         width_m: f32 = 2.0 => box_side(),
         /// The height of that box.
@@ -110,6 +124,8 @@ pub struct Standing {
     pub variant: u32,
     pub position: Vec3,
     pub turn_rad: f32,
+    /// Its pitch and its roll.
+    pub tilt_rad: [f32; 2],
     pub scale: f32,
     /// A model's box.
     pub size: Vec3,
@@ -121,7 +137,12 @@ impl Standing {
     }
 
     pub fn rotation(&self) -> Quat {
-        Quat::from_rotation_y(self.turn_rad)
+        let turn = Quat::from_rotation_y(self.turn_rad);
+        if self.tilt_rad == [0.0; 2] { turn } else { turn * self.tilt() }
+    }
+
+    pub(super) fn tilt(&self) -> Quat {
+        Quat::from_rotation_x(-self.tilt_rad[0]) * Quat::from_rotation_z(self.tilt_rad[1])
     }
 
     pub(super) fn blocks(&self) -> Vec<[Vec3; 2]> {
@@ -151,17 +172,30 @@ pub(super) struct PlacedScenery {
     posts: Vec<(Place, f32)>,
     /// The index of the piece that each post is part of.
     post_owners: Vec<usize>,
+    shaped: ShapedScenery,
 }
 
 impl PlacedScenery {
     fn new(track: &Track) -> Self {
+        let ground = |placed: &Placed| {
+            if placed.keeps_height {
+                placed.position()
+            } else {
+                track.afloat(placed.kind, track.settle(placed.position()))
+            }
+        };
+        let sizes: BTreeMap<_, _> = track.shapes.iter().map(|(name, shape)| (name.as_str(), shape.bounds())).collect();
         let stand = |placed: &Placed| Standing {
             kind: placed.kind,
             variant: (noise::white(IVec2::splat((placed.scale * 100.0) as i32), 5) * TOWERS as f32) as u32,
-            position: track.afloat(placed.kind, track.settle(placed.position())) + Vec3::Y * placed.lift_m,
+            position: ground(placed) + Vec3::Y * placed.lift_m,
+            tilt_rad: [placed.pitch_deg, placed.roll_deg].map(f32::to_radians),
             turn_rad: placed.heading_deg.to_radians(),
             scale: placed.scale,
-            size: placed.box_size(),
+            size: placed
+                .shaped_model()
+                .and_then(|name| sizes.get(name))
+                .map_or(placed.box_size(), |[low, high]| high - low),
         };
         let standing: Vec<_> = track.layout.scenery.iter().map(stand).collect();
         let mut scenery = Self {
@@ -170,7 +204,9 @@ impl PlacedScenery {
             in_road: Vec::new(),
             posts: Vec::new(),
             post_owners: Vec::new(),
+            shaped: ShapedScenery::default(),
         };
+        let mut triangles = 0;
         for (index, (thing, placed)) in scenery.standing.iter().zip(&track.layout.scenery).enumerate() {
             let (map, radius) = (thing.position.xz(), thing.radius().min(300.0));
             let [low, high] = [map - radius, map + radius].map(Terrain::tile_index);
@@ -178,6 +214,11 @@ impl PlacedScenery {
                 scenery.by_tile.entry(tile).or_default().push(index);
             }
             if placed.met_as() != Solidity::Solid {
+                continue;
+            }
+            if let Some(posts) = scenery.shaped.add(track, index, thing, &mut triangles) {
+                scenery.posts.extend(posts);
+                scenery.post_owners.resize(scenery.posts.len(), index);
                 continue;
             }
             let reach = footprint(&thing.blocks()).min(300.0) * thing.scale;
@@ -218,6 +259,15 @@ impl Track {
         self.placed.get_or_init(|| PlacedScenery::new(self))
     }
 
+    pub(super) fn shaped(&self) -> &ShapedScenery {
+        &self.placed().shaped
+    }
+
+    /// Where the ground of a placed model may lie over the road.
+    pub fn overlays(&self) -> &hairpin_physics::Overlays {
+        &self.shaped().overlays
+    }
+
     /// What floats or flies is on any water that covers its ground.
     fn afloat(&self, kind: SceneryKind, ground: Vec3) -> Vec3 {
         let level = || self.terrain().lake_level(ground.xz()).unwrap_or(self.terrain().base);
@@ -253,7 +303,8 @@ impl Track {
     }
 
     fn footing(&self, index: usize) -> f32 {
-        if self.layout.scenery[index].lift_m > 0.0 { 0.0 } else { FOOTING_M }
+        let placed = &self.layout.scenery[index];
+        if placed.lift_m > 0.0 || placed.keeps_height { 0.0 } else { FOOTING_M }
     }
 
     /// The scenery that a car could hit without leaving the road.
@@ -265,7 +316,7 @@ impl Track {
             let group = groups.entry(square).or_insert_with(|| Solid::empty(Layer::Wall, Solid::OBSTACLE));
             thing.add_to(group, self.footing(index));
         }
-        groups.into_values()
+        groups.into_values().chain(self.shaped().solids())
     }
 
     /// The rest of the solid scenery on a tile, which is needed only once a car has left the road.
@@ -273,7 +324,11 @@ impl Track {
         let mut solid = Solid::empty(Layer::Wall, Solid::OBSTACLE);
         for &index in self.placed_on(tile) {
             let is_solid = self.layout.scenery[index].met_as() == Solidity::Solid;
-            if is_solid && self.placed().in_road.binary_search(&index).is_err() {
+            if is_solid
+                && [&self.placed().in_road, &self.shaped().pieces]
+                    .iter()
+                    .all(|list| list.binary_search(&index).is_err())
+            {
                 self.standing()[index].add_to(&mut solid, self.footing(index));
             }
         }

@@ -31,6 +31,8 @@ pub enum Subject {
     RoutePoint(usize, usize),
     /// A list, and an index in it.
     Item(&'static str, usize),
+    /// The model that is the road.
+    Model,
 }
 
 impl fmt::Display for Subject {
@@ -38,6 +40,7 @@ impl fmt::Display for Subject {
         match self {
             Self::Point(point) => write!(f, "points[{point}]"),
             Self::RoutePoint(route, point) => write!(f, "routes[{route}].points[{point}]"),
+            Self::Model => write!(f, "road.model"),
             Self::Item(list, index) => write!(f, "{list}[{index}]"),
         }
     }
@@ -71,6 +74,8 @@ impl Track {
             let message = format!("the start is beyond the last point, {}", self.sections.len() - 1);
             found.push(self.way(None).problem(self.start, message));
         }
+        let flaws = self.model_road().into_iter().flat_map(|road| road.flaws(self));
+        found.extend(flaws.map(|(position, message)| TrackProblem::new(position, Subject::Model, message)));
         self.check_route_names(&mut found);
         self.check_fixtures(&mut found);
         self.check_scenery(&mut found);
@@ -176,6 +181,11 @@ impl Track {
             };
         let unnamed = scenery.iter().position(|placed| placed.kind == SceneryKind::Model && placed.model.is_empty());
         report(unnamed, "the model has no file; pick one".into());
+        let over_limit = format!(
+            "the solid models have more than {} triangles, so this and the rest are boxes",
+            super::MOST_TRIANGLES
+        );
+        report(self.shaped().first_over_limit, over_limit);
         let mut loose = (0..scenery.len()).filter(|index| scenery[*index].met_as() == Solidity::Loose);
         report(
             loose.nth(MOST_LOOSE_SCENERY),
@@ -269,6 +279,9 @@ impl<'a> Way<'a> {
     }
 
     fn subject(self, section: usize) -> Subject {
+        if self.track.layout.road.is_set() {
+            return Subject::Model;
+        }
         self.route.map_or(Subject::Point(section), |route| Subject::RoutePoint(self.track.routes[route].index, section))
     }
 

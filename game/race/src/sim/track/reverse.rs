@@ -11,7 +11,7 @@ use super::{Layout, PlacedWaypoint, Point, Track, TrackError};
 pub const REVERSED: &str = "-reversed";
 
 /// The same road from its other end. A closed one keeps its first point.
-fn reverse_points(points: &[Point], is_closed: bool) -> Vec<Point> {
+pub(super) fn reverse_points(points: &[Point], is_closed: bool) -> Vec<Point> {
     let count = points.len();
     let reversed = |index: usize| {
         let own = if is_closed { (count - index) % count } else { count - 1 - index };

@@ -35,6 +35,9 @@ impl Solid {
     pub(crate) const SOLID_WALL: u32 = 2;
     /// Something that stands in the road or beside it, and is no edge of it.
     pub(crate) const OBSTACLE: u32 = 4;
+    /// The ground of a placed model, and of a road that is a model.
+    pub(crate) const PIECE: u32 = 5;
+    pub(crate) const MODEL_ROAD: u32 = 6;
 
     /// The tag of a kind of wall. It follows from the name alone, so that a road needs no settings to be built.
     pub(crate) fn wall_tag(wall: Wall) -> u32 {
@@ -51,7 +54,7 @@ impl Solid {
     }
 
     /// Joins rows of equal length that run from left to right, each ahead of the last, into an upward face.
-    pub(crate) fn from_rows(layer: Layer, tag: u32, width: usize, corners: Vec<Vec3>) -> Self {
+    pub fn from_rows(layer: Layer, tag: u32, width: usize, corners: Vec<Vec3>) -> Self {
         let (width, rows) = (width as u32, (corners.len() / width) as u32);
         let cells = (0..rows - 1).flat_map(|row| (0..width - 1).map(move |column| row * width + column));
         let triangles = cells.flat_map(|i| [[i, i + 1, i + width], [i + 1, i + width + 1, i + width]]).collect();
@@ -113,9 +116,10 @@ impl Track {
         })
     }
 
-    /// Every section that has road in it.
+    /// Every section that we build a road in, which is none if the road is a model.
     pub fn all_sections(&self) -> impl Iterator<Item = Section<'_>> {
-        self.built_sections().map(|index| self.section(index)).chain(self.route_sections())
+        let main = self.built_sections().filter(|_| !self.layout.road.is_set());
+        main.map(|index| self.section(index)).chain(self.route_sections())
     }
 
     /// The road and its two sides.
@@ -169,7 +173,9 @@ impl<'a> Section<'a> {
         // A quad that is not flat has a ridge along its diagonal. Narrow quads make that too small to feel.
         let warp = |(a, b): (&Station, &Station)| (b.edge(1) - b.edge(0) - a.edge(1) + a.edge(0)).dot(a.up()).abs();
         let worst = stations.clone().zip(stations.clone().skip(1)).map(warp).fold(0.0, f32::max);
-        let strips = ((worst / 0.012).ceil() as usize).clamp(1, 16);
+        let (ridge_m, most) =
+            if stations.clone().take(1).any(|at| at.twist.is_some()) { (0.003, 20) } else { (0.012, 16) };
+        let strips = ((worst / ridge_m).ceil() as usize).clamp(1, most);
         let row = |s: &Station| {
             (0..=strips).map(|i| s.point((-s.reach[0]).lerp(s.reach[1], i as f32 / strips as f32))).collect::<Vec<_>>()
         };

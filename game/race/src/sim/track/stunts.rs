@@ -16,7 +16,7 @@ pub(super) const STUNT_RUN_OFF_M: f32 = 0.6;
 const FULL_HOLD_SHARE: f32 = 0.9;
 /// The springs carry this share of whatever a curve adds to a car's weight, up to the second figure in all.
 const FELT_SHARE: f32 = 0.1;
-const MOST_FELT_G: f32 = 1.5;
+const MOST_FELT_G: f32 = 1.3;
 /// A car that presses on the road with less than this cannot steer.
 const LEAST_PRESSURE_G: f32 = 0.3;
 

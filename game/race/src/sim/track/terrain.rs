@@ -293,6 +293,9 @@ impl Track {
 impl Terrain {
     pub(super) fn new(track: &Track, earlier: &Relief) -> Self {
         let base = track.base_level();
+        if !track.has_land() {
+            return Self { tiles: BTreeMap::new(), colliders: BTreeMap::new(), relief: Relief::default(), base };
+        }
         let mut corners = Corners::new(base);
         // Counting within each section keeps an edit from shifting the samples, and so the land, everywhere else.
         let main = track.sections.iter().map(|range| &track.stations[range.clone()]);
@@ -310,6 +313,8 @@ impl Terrain {
 
         for station in track.all_stations() {
             match station.cover {
+                // A model's road is only near the line that was found for it.
+                Cover::Open if track.layout.road.is_set() => corners.keep_under(&Station { lift: -0.1, ..*station }),
                 Cover::Open => corners.keep_under(&grounded(station)),
                 Cover::Cutting => corners.heap(station, station.widest() + 6.0, station.centre.y + CUTTING_DEPTH_M),
                 Cover::Tunnel => {

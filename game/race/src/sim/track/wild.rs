@@ -55,11 +55,12 @@ impl Track {
                 variant: 0,
                 position,
                 turn_rad,
+                tilt_rad: [0.0; 2],
                 scale: 1.0,
                 size: Vec3::ZERO,
             })
         };
-        if self.is_endless() { Vec::new() } else { spots.filter_map(stand).collect() }
+        if self.is_endless() || self.layout.road.is_set() { Vec::new() } else { spots.filter_map(stand).collect() }
     }
 
     /// What grows or is built on a tile. It keeps clear of the [stands](Track::stands) and of what was placed.
@@ -109,8 +110,17 @@ impl Track {
             && terrain.lake_level(map).is_none_or(|level| height > level + 0.5 && !is_grid)
             && taken.iter().all(|(centre, taken)| centre.distance_squared(map) > (taken + radius).powi(2))
             && !self.is_cleared(map)
+            && self.model_road().is_none_or(|road| road.floor.top(map, f32::MIN..f32::MAX).is_none())
             && self.is_off_road(position, radius + 0.5);
         let turn = if is_grid { (dice(6) * 4.0).floor() / 4.0 } else { dice(6) };
-        has_room.then_some(Standing { kind, variant, position, turn_rad: turn * TAU, scale, size: Vec3::ZERO })
+        has_room.then_some(Standing {
+            kind,
+            variant,
+            position,
+            turn_rad: turn * TAU,
+            tilt_rad: [0.0; 2],
+            scale,
+            size: Vec3::ZERO,
+        })
     }
 }
