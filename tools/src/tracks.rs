@@ -1,13 +1,13 @@
-//! `pitwall import` and `pitwall generate`.
+//! `pitwall import`, `pitwall generate` and `pitwall export-track`.
 
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use hairpin_content::cli;
-use hairpin_content::project;
-use hairpin_content::trackgen::{self, ImportChoices};
+use hairpin_content::project::{self, Project};
+use hairpin_content::trackgen::{self, ImportChoices, ModelImport};
 use hairpin_engine::tuning::{Tunable, write_atomically};
-use hairpin_race::sim::track::{Layout, Track};
+use hairpin_race::sim::track::Track;
 use serde_json::json;
 
 #[derive(clap::Args)]
@@ -33,10 +33,23 @@ impl Output {
     }
 }
 
-/// Make a track from a table, a map, a GPS log or a drawing
+/// Write a track's road as a glTF model, to dress or reshape and import again
+#[derive(clap::Args)]
+pub struct ExportArgs {
+    /// A track's id or path
+    track: String,
+    /// The model to write
+    #[arg(short, long, value_name = "ROAD.glb")]
+    output: PathBuf,
+    /// Replace that file if it exists
+    #[arg(long)]
+    force: bool,
+}
+
+/// Make a track from a table, a map, a GPS log, a drawing or a glTF model
 #[derive(clap::Args)]
 pub struct ImportArgs {
-    /// CSV with x, y and perhaps widths, in metres; GeoJSON, GPX, KML or KMZ; or a PNG or JPEG of a drawn loop
+    /// CSV with x, y and perhaps widths, in metres; GeoJSON, GPX, KML or KMZ; a PNG or JPEG of a drawn loop; or a .glb or .gltf
     file: PathBuf,
     /// Multiply the file's positions and widths, as for a scale model
     #[arg(long, value_name = "X", default_value_t = 1.0, value_parser = cli::within(1e-4..=1e4_f32))]
@@ -82,27 +95,49 @@ pub fn import(args: &ImportArgs) -> Result<()> {
         scale, length, width, loop_number, reverse: is_reversed, width_from_stroke: has_stroke_width, ..
     } = *args;
     let choices = ImportChoices { scale: Some(scale), length, width, has_stroke_width, loop_number, is_reversed };
+    if trackgen::is_model(&args.file) {
+        let models = project::models_beside(&args.to.output);
+        let surfaces = Project::open(models.parent().unwrap_or(&models)).surface_names();
+        let import = ModelImport::new(&args.file, &models, &surfaces, &choices)?;
+        import.copy_into(&models, args.to.force)?;
+        import.notes.iter().filter(|_| !args.to.json).for_each(|note| tell!("{note}"));
+        return write(&import.track, &import.notes, &args.to);
+    }
     let import = trackgen::import(&args.file, &choices);
     if !args.to.json || import.layout.is_err() {
         import.notes.iter().for_each(|note| tell!("{note}"));
     }
-    write(import.layout?, &import.notes, &args.to)
+    write(&Track::new(import.layout?)?, &import.notes, &args.to)
+}
+
+pub fn export(project: &Project, ExportArgs { track, output, force }: ExportArgs) -> Result<()> {
+    let to = Output { output, force, json: false };
+    to.refuse_to_replace()?;
+    let (id, track) = project.track_by_name_or_path(&track)?;
+    if track.layout.road.is_set() {
+        bail!("the road of {id} is a model already: {}", track.layout.road.model);
+    } else if !track.twisted_sections().is_empty() {
+        tell!("warning: {id} has stunts or steep banks, which cannot be imported again from a model");
+    }
+    write_atomically(&to.output, &trackgen::export(&track, &project.settings().surfaces))
+        .with_context(|| format!("cannot write {}", to.output.display()))?;
+    tell!("Wrote {}.", to.output.display());
+    Ok(())
 }
 
 pub fn generate(args: &GenerateArgs) -> Result<()> {
     args.to.refuse_to_replace()?;
-    write(trackgen::generate(args.seed, args.difficulty), &[], &args.to)
+    write(&Track::new(trackgen::generate(args.seed, args.difficulty))?, &[], &args.to)
 }
 
-fn write(layout: Layout, notes: &[String], to: &Output) -> Result<()> {
+fn write(track: &Track, notes: &[String], to: &Output) -> Result<()> {
     let (path, format): (&Path, _) = (&to.output, project::track_format());
     if let Some(error) = path.is_file().then(|| format.load(path).err()).flatten().filter(|error| error.is_newer) {
         bail!("{error}\nIt was not overwritten.");
     }
-    write_atomically(path, format.print(&layout.to_value()).as_bytes())
+    write_atomically(path, format.print(&track.layout.to_value()).as_bytes())
         .with_context(|| format!("cannot write {}", path.display()))?;
-    let track = Track::new(layout)?;
-    let problems = project::track_error(path, &track)
+    let problems = project::track_error(path, track)
         .inspect(|error| tell!("warning: {error}"))
         .map_or(0, |error| error.problems.len());
     let (length, points) = (track.lap_length(), track.layout.points.len());

@@ -13,11 +13,12 @@ use xxhash_rust::xxh3::Xxh3;
 use crate::project::modes::{Lesson, Series};
 use hairpin_race::sim::formats::{vehicle_1_defaults, walls_1_defaults};
 use hairpin_race::sim::surfaces::usual_surfaces;
-use hairpin_race::sim::track::{Edge, Layout, Solidity};
+use hairpin_race::sim::track::{Collides, Edge, Layout, Solidity, Track};
 use hairpin_race::sim::{Script, Settings, Setup, Vehicle};
 
 /// Fields that make no difference to a lap.
-const COSMETIC: [&str; 20] = [
+const COSMETIC: [&str; 21] = [
+    "has_sky",
     "item_boxes",
     "shown",
     "look",
@@ -59,7 +60,9 @@ impl Digest {
             _ if kind.is_object() => {
                 for (key, field) in kind.parts(value).into_iter().filter(|(_, field)| !COSMETIC.contains(&field.key)) {
                     let (own, baselines) = (&value[key], &baselines[key]);
-                    if *own != overlaid(&field.default, baselines) || key != field.key {
+                    // A list's baselines are those of its rows.
+                    let usual = if own.is_array() && baselines.is_object() { &Value::Null } else { baselines };
+                    if *own != overlaid(&field.default, usual) || key != field.key {
                         self.0.write(key.as_bytes());
                         self.add_value(&field.kind, own, baselines);
                     }
@@ -139,11 +142,23 @@ pub fn with_scripts(tuning: String, scripts: &[Script]) -> String {
 }
 
 /// The digest that a track's records are known by.
+pub fn version_of(track: &Track) -> String {
+    track.shapes().values().fold(track_version(&track.layout), |version, shape| {
+        let mut digest = Digest::default();
+        digest.add_text(format!("{version} {}", shape.digest()));
+        digest.finish()
+    })
+}
+
+/// The same, for a track with no model whose shape cars meet.
 pub fn track_version(layout: &Layout) -> String {
     let mut driven = layout.clone();
     // The editor holds the sea at its level on the first edit of any kind.
     (driven.land.has_level, driven.land.level_m) = (false, 0.0);
     driven.scenery.retain(|placed| placed.met_as() != Solidity::Show);
+    for placed in driven.scenery.iter_mut().filter(|placed| placed.model_name().is_none()) {
+        placed.collides_as = Collides::Box;
+    }
     for point in driven.points.iter_mut().chain(driven.routes.iter_mut().flat_map(|route| &mut route.points)) {
         // To a car, an edge is only low or tall.
         [point.left_edge, point.right_edge] =
@@ -156,7 +171,7 @@ pub fn track_version(layout: &Layout) -> String {
         driven.gates.iter_mut().for_each(|gate| gate.name.clear());
     }
     let mut digest = Digest::default();
-    digest.add(&driven);
+    digest.add_value(&Layout::kind(), &driven.to_value(), &json!({ "scenery": { "collides_as": "box" } }));
     if layout.points.iter().any(|point| point.open_ground) {
         // These decide what stands in the way there.
         digest.add_text([layout.theme.word(), &layout.theme_file].concat());
@@ -171,7 +186,7 @@ pub fn lesson_version(lesson: &Lesson, setup: &Setup) -> String {
     let baselines = json!({ "medals": { "gold_scale": 1.04, "silver_scale": 1.12, "bronze_scale": 1.3 } });
     let mut digest = Digest::default();
     digest.add_value(&Lesson::kind(), &driven.to_value(), &baselines);
-    digest.add_text(track_version(&setup.track.layout) + &tuning(&setup.roster[0].vehicle, &setup.settings));
+    digest.add_text(version_of(&setup.track) + &tuning(&setup.roster[0].vehicle, &setup.settings));
     digest.finish()
 }
 

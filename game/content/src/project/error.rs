@@ -18,6 +18,8 @@ pub enum ProjectError {
     Track(#[from] TrackError),
     #[error("{id}: {cause}")]
     OneWay { id: String, cause: TrackError },
+    #[error("the road is a model, so change it in that file")]
+    RoadIsModel,
     #[error("the track cannot hold any more of those")]
     TrackIsFull,
     #[error("there is no mode \"{name}\"; use one of: {}", known.join(", "))]

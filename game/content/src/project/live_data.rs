@@ -27,11 +27,13 @@ impl LiveData {
 
     /// Takes in edits and changed files. Returns whether the race's setup may now be out of date.
     pub fn poll(&mut self) -> bool {
-        if self.watcher.has_changed() || self.project.store.is_settling() {
+        let is_touched = self.watcher.has_changed();
+        if is_touched || self.project.store.is_settling() {
             self.project.store.reload();
         }
         let changed = self.project.refresh();
-        let has_changed = !changed.is_empty();
+        let has_new_shapes = (is_touched || !changed.is_empty()) && self.project.reload_shapes();
+        let has_changed = !changed.is_empty() || has_new_shapes;
         // An edit would seem to do nothing while the saved tuning is being driven.
         self.lineup
             .tweaks

@@ -12,6 +12,7 @@ mod formats;
 mod game;
 mod lineup;
 mod live_data;
+mod marks;
 mod media;
 mod members;
 mod models;
@@ -19,6 +20,7 @@ pub mod modes;
 mod references;
 mod rules;
 mod settings;
+mod shapes;
 mod themes;
 mod tracks;
 
@@ -43,6 +45,7 @@ use modes::{Lesson, ModeRules, Series};
 pub(crate) use references::{Target, named_in};
 pub use rules::is_sound_file;
 pub use settings::{Player, SettingsFile, Venue};
+pub use shapes::{Stamp as FileStamp, models_beside, read_shape, stamp};
 
 use hairpin_engine::tuning::{extension_in, script_text};
 use hairpin_race::sim::Vehicle;
@@ -67,6 +70,7 @@ pub struct Project {
     themes: BTreeMap<String, Arc<ThemeSpec>>,
     vehicles: BTreeMap<String, Arc<Vehicle>>,
     tracks: BTreeMap<String, tracks::TrackEntry>,
+    shapes: RefCell<shapes::KnownShapes>,
     /// The last track that was asked for by its path.
     outside: RefCell<Option<(Stamp, OutsideTrack)>>,
 }
@@ -93,6 +97,7 @@ impl Project {
             themes: BTreeMap::new(),
             vehicles: BTreeMap::new(),
             tracks: BTreeMap::new(),
+            shapes: RefCell::default(),
             outside: RefCell::default(),
         };
         project.refresh();
@@ -259,7 +264,7 @@ impl Project {
 
     pub fn built_track(&self, id: &str) -> &BuiltTrack {
         let layout = || self.store.get(&track_file(id)).map(|value| Layout::from_value(value)).unwrap_or_default();
-        self.tracks[id].built.get_or_init(|| Track::new(layout()).map(|track| Arc::new(self.themed(track))))
+        self.tracks[id].built.get_or_init(|| self.build_track(layout(), None).map(Arc::new))
     }
 
     /// The files that are broken, and the references to files that are not there.

@@ -16,10 +16,11 @@ impl Project {
         self.model_file(name)?.load()
     }
 
-    /// The models that are placed on a track.
+    /// The models that are placed on a track, and its road's.
     pub(crate) fn scenery_models(&self, id: &str) -> BTreeSet<&str> {
         let scenery = self.built_track(id).iter().flat_map(|track| &track.layout.scenery);
-        scenery.filter_map(|placed| placed.model_name()).collect()
+        let road = self.store.get(&super::track_file(id)).and_then(|track| track["road"]["model"].as_str());
+        scenery.filter_map(|placed| placed.model_name()).chain(road.filter(|name| !name.is_empty())).collect()
     }
 
     /// Why each model that is named and cannot be drawn cannot be.

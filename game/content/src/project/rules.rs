@@ -15,7 +15,7 @@ use super::{item_file, script_file, track_file};
 
 /// The track's own zones, and then those that the scripts need and it lacks.
 fn zones(track: &Track, declarations: &[Declaration]) -> Vec<Area> {
-    let mut zones: Vec<_> = track.layout.zones.iter().map(|zone| Area::of(zone, track)).collect();
+    let mut zones: Vec<_> = track.all_zones().iter().map(|zone| Area::of(zone, track)).collect();
     for (name, count) in declarations.iter().flat_map(|declared| &declared.zones) {
         let mut own = zones.iter_mut().filter(|zone| same_name(&zone.name, name)).peekable();
         if own.peek().is_some() {

@@ -25,7 +25,9 @@ impl Project {
         let users = self.tracks.iter().filter_map(|(name, entry)| Some((name.clone(), Arc::clone(entry.track()?))));
         let users: Vec<_> = users.filter(|(_, track)| same_name(&track.layout.theme_file, id)).collect();
         for (name, track) in users {
-            let built = track.edited(track.layout.clone()).map(|track| Arc::new(self.themed(track)));
+            let built = track
+                .edited(track.layout.clone())
+                .map(|new| Arc::new(self.themed(new).with_shapes(track.shapes().clone())));
             self.tracks.entry(name).and_modify(|entry| entry.built = built.into());
         }
         self.outside.take();

@@ -3,11 +3,11 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock, Weak};
 
-use hairpin_engine::tuning::{FileId, Tunable, macro_to_value as to_value};
+use hairpin_engine::tuning::{FileError, FileId, Tunable, macro_to_value as to_value};
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::{BuiltTrack, Project, ProjectError, TRACKS, load_track, track_file};
+use super::{BuiltTrack, Project, ProjectError, TRACKS, models_beside, track_file, track_format};
 use hairpin_race::sim::track::{Layout, REVERSED, Track};
 
 pub(super) struct TrackEntry {
@@ -86,6 +86,7 @@ by_field!(
     conditions,
     stage,
     grid,
+    road,
     routes,
     waypoints,
     props,
@@ -110,6 +111,9 @@ impl Project {
         let file = track_file(id);
         self.refresh_file(&file);
         let before = Arc::clone(self.track(id)?.1);
+        if before.layout.road.is_set() && (layout.points != before.layout.points || !layout.routes.is_empty()) {
+            return Err(ProjectError::RoadIsModel);
+        }
         let parts = changed_parts(&before.layout, &layout);
         if parts.is_empty() {
             return Ok(());
@@ -121,7 +125,13 @@ impl Project {
         let value = self.store.get(&file).ok_or(ProjectError::TrackIsFull)?;
         if parts.iter().try_for_each(|(pointer, _)| read_back(&mut layout, pointer, value.pointer(pointer)?)).is_some()
         {
-            let built = before.edited(layout).map(|track| Arc::new(self.themed(track))).into();
+            let built = if layout.road == before.layout.road {
+                self.shapes_for(&layout, None)
+                    .and_then(|shapes| Ok(self.themed(before.edited(layout)?).with_shapes(shapes)))
+            } else {
+                self.build_track(layout, None)
+            };
+            let built = built.map(Arc::new).into();
             self.tracks.insert(id.into(), TrackEntry { built, source: Arc::downgrade(value) });
         }
         Ok(())
@@ -182,8 +192,9 @@ impl Project {
         let mut last = self.outside.borrow_mut();
         last.take_if(|(seen, _)| *seen != stamp);
         let load = || {
-            let track = load_track(path)?;
-            Ok(Arc::new(self.themed(track)))
+            let layout = Layout::from_value(&track_format().load(path)?);
+            let track = self.build_track(layout, Some(&models_beside(path)));
+            track.map(Arc::new).map_err(|cause| FileError::new(path, cause))
         };
         last.get_or_insert_with(|| (stamp, load())).1.clone()
     }

@@ -87,8 +87,9 @@ impl Languages {
         })?;
         let bytes = read_limited(path).map_err(|error| FileError::unreadable(path, &error))?;
         let text = decode_text(&bytes).map_err(|problem| FileError::with(path, problem))?;
-        let (resource, faults) = FluentResource::try_new(text.replace("\r\n", "\n").replace('\r', "\n"))
-            .map_or_else(|faulty| faulty, |sound| (sound, Vec::new()));
+        let text = text.replace("\r\n", "\n").replace('\r', "\n");
+        let (resource, faults) =
+            FluentResource::try_new(text.clone()).map_or_else(|faulty| faulty, |sound| (sound, Vec::new()));
         let files = self.files.entry(language).or_default();
         files.paths.push(path.into());
         files.resources.push(resource.into());

@@ -16,7 +16,7 @@ use rayon::prelude::*;
 use super::Company;
 use hairpin_content::job::JobStatus;
 use hairpin_content::library::EXTENSION;
-use hairpin_content::modes::version::{track_version, tuning};
+use hairpin_content::modes::version::{tuning, version_of};
 use hairpin_race::replay::Replay;
 use hairpin_race::replay::poses::POSE_EVERY;
 use hairpin_race::sim::person::{Input, Person};
@@ -173,7 +173,7 @@ impl Group {
         alone.roster[0].role = Role::Player(0);
         Self {
             vehicle: entrant.vehicle_id.clone(),
-            track_version: track_version(&setup.track.layout),
+            track_version: version_of(&setup.track),
             tuning: tuning(&entrant.vehicle, &setup.settings),
             drives: Vec::new(),
             ai: Drive::new(&setup.track),

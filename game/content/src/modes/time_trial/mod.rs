@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 
 use super::profile::{MAX_RECORDS, Profile, Records};
 use super::quick_race::PLAIN;
-use super::version::{self, track_version};
+use super::version::{self, version_of};
 use super::{Mode, ModeKind, Picks, SavedMode, Tick};
 use crate::project::{Lineup, Project, ProjectError};
 use hairpin_race::replay::Ghost;
@@ -68,7 +68,7 @@ impl LapRecord {
         Self {
             track: setup.track_id.clone(),
             vehicle: entrant.vehicle_id.clone(),
-            track_version: track_version(&setup.track.layout),
+            track_version: version_of(&setup.track),
             tuning: version::with_scripts(version::tuning(&entrant.vehicle, &setup.settings), &setup.scripts),
             ..Self::default()
         }

@@ -4,6 +4,7 @@ mod drawing;
 mod geo;
 mod gps;
 mod kind;
+mod model;
 mod road;
 mod table;
 mod ways;
@@ -14,6 +15,7 @@ use std::path::Path;
 use glam::DVec2;
 use hairpin_engine::tuning::{FileError, Problem, Tunable, read_limited};
 use kind::Content;
+pub use model::{ModelImport, is_model};
 
 use hairpin_race::sim::track::{Layout, Track};
 
