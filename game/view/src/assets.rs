@@ -3,10 +3,8 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use hairpin_content::project::asset_path;
+use hairpin_content::project::{FileStamp as Stamp, asset_path, stamp};
 use hairpin_engine::tuning::FileError;
-
-use crate::watched::{Stamp, stamp};
 
 struct Asset<T> {
     file: Option<(PathBuf, Stamp)>,

@@ -2,25 +2,17 @@
 
 use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
 use hairpin_engine::assets::{Model, ModelFile};
 use hairpin_engine::tuning::FileError;
 
-use hairpin_content::project::MODELS;
+use hairpin_content::project::{FileStamp as Stamp, MODELS, stamp};
 
 struct Watched<T> {
     file: Result<ModelFile, FileError>,
     /// Of each file that it needs.
     stamps: Vec<(PathBuf, Stamp)>,
     loaded: Result<T, FileError>,
-}
-
-/// When a file was last changed, and its size.
-pub type Stamp = Option<(SystemTime, u64)>;
-
-pub fn stamp(path: &Path) -> Stamp {
-    std::fs::metadata(path).ok().and_then(|file| Some((file.modified().ok()?, file.len())))
 }
 
 impl<T> Watched<T> {

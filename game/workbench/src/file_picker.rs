@@ -8,8 +8,8 @@ use imgui::Ui;
 use super::file_bar::{dialog, is_cancelled};
 
 const TITLE: &str = "Open a replay, a circuit or a pack";
-const EXTENSIONS: [&str; 13] =
-    ["replay", "zip", "csv", "tsv", "txt", "geojson", "json", "gpx", "kml", "kmz", "png", "jpg", "jpeg"];
+const EXTENSIONS: [&str; 15] =
+    ["replay", "zip", "csv", "tsv", "txt", "geojson", "json", "gpx", "kml", "kmz", "glb", "gltf", "png", "jpg", "jpeg"];
 
 #[derive(Default)]
 pub struct FilePicker {

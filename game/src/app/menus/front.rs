@@ -11,7 +11,7 @@ use super::{Command, Context, Menus, ReplayList, Screen, difficulty, tables};
 use crate::app::seats::Device;
 use hairpin_content::modes::Series;
 use hairpin_content::modes::time_trial::LapRecord;
-use hairpin_content::modes::version::track_version;
+use hairpin_content::modes::version::version_of;
 use hairpin_content::modes::{Best, Choice, LAN, ModeKind, Picks, scripted};
 use hairpin_content::project::{Lineup, Project, Rivals, SERIES, Seating, TRACKS, Tweaks};
 use hairpin_content::{phrase, say};
@@ -293,7 +293,7 @@ impl Menus {
             &context.options.units.distance(track.lap_length.into()),
         );
         self.track_version.take_if(|(known, _)| !Arc::ptr_eq(known, &track));
-        let (_, version) = self.track_version.get_or_insert_with(|| (Arc::clone(&track), track_version(&track.layout)));
+        let (_, version) = self.track_version.get_or_insert_with(|| (Arc::clone(&track), version_of(&track)));
         let laps = context.profile.records().laps.iter().filter(|record| record.track_version == *version);
         let best = |record: &LapRecord| {
             let best =

@@ -163,7 +163,10 @@ impl Landscape {
         add_shape(keyed(markings::markings(track, cars, palette), &old), Affine3A::IDENTITY, false);
         let lines = if track.is_endless() { Vec::new() } else { track.lines().collect() };
         for line in lines.into_iter().map(|distance| track.at(distance)) {
-            let legs = line.reach.map(|reach| reach * line.right.xz().length() + WALL_THICKNESS_M + 0.3);
+            // A model's run-off may reach far out, with no wall to stand the legs behind.
+            let nearest = line.half_width.map(|half| if track.layout.road.is_set() { half + 2.0 } else { f32::MAX });
+            let legs = [0, 1]
+                .map(|side| line.reach[side].min(nearest[side]) * line.right.xz().length() + WALL_THICKNESS_M + 0.3);
             add_shape(keyed(models::gantry(legs), &old), facing_back(&line), true);
             let placings = signs::front_and_back(
                 Vec3::Y * (models::GANTRY_HEIGHT_M + 1.5),
@@ -180,7 +183,7 @@ impl Landscape {
             add_shape(keyed(models::end_wall(end.reach), &old), facing_back(&end), true);
         }
         let pierced_base = land::pierced_base(terrain, palette);
-        let has_whole_base = pierced_base.is_none();
+        let has_whole_base = pierced_base.is_none() && track.has_land();
         if let Some(base) = pierced_base {
             add_shape(keyed(base, &old), Affine3A::IDENTITY, false);
         }
@@ -195,9 +198,11 @@ impl Landscape {
         if has_whole_base {
             add(1, far, false, &mut || land::base(palette));
         }
-        add(digest(2, &[radius]), far, false, &mut || land::horizon(palette, radius));
+        if track.has_sky() && track.has_land() {
+            add(digest(2, &[radius]), far, false, &mut || land::horizon(palette, radius));
+        }
         let clouds = track.theme().sky.clouds;
-        if daylight::overcast(track) < 0.6 {
+        if daylight::overcast(track) < 0.6 && track.has_sky() {
             add(digest(3, &[radius, clouds as f32]), far, false, &mut || land::heavens(palette, clouds, radius));
             if let Some(heavens) = ground.last_mut() {
                 heavens.tint = (lighting.sun / lighting.sun.max_element().max(0.01)).lerp(Vec3::ONE, 0.3);

@@ -145,6 +145,7 @@ impl PlacedModels {
         self.names = names.into_iter().map(String::from).collect();
         let mut standing = Vec::new();
         self.travelling.clear();
+        self.add_road(track, &mut standing);
         for (index, thing) in track.fixed_scenery() {
             if track.layout.scenery[index].travel_m > 0.0 {
                 self.travelling.push(index);
@@ -161,6 +162,27 @@ impl PlacedModels {
         self.standing = standing;
         self.settings = Arc::downgrade(&setup.settings);
         self.track = Arc::downgrade(track);
+    }
+
+    /// Draws a road that is a model. Without its file, as in someone else's replay, its bare shape is drawn.
+    fn add_road(&self, track: &Track, instances: &mut Vec<Instance>) {
+        let (Some(road), spec) = (track.model_road(), &track.layout.road) else { return };
+        let Some(model) = self.models.get(&spec.model) else {
+            let mut bare = Shape::default();
+            road.floor.faces().iter().for_each(|(face, _)| bare.face(face, Material::matte(Colour::hex(0x747888))));
+            road.walls.iter().for_each(|face| bare.face(face, Material::matte(Colour::hex(0xd8d8d0))));
+            return instances.push(Instance::new(&Mesh::new(bare, None), Affine3A::IDENTITY));
+        };
+        for mesh in &model.meshes {
+            instances.push(if spec.mirrored {
+                // A mirrored instance would face inward.
+                let mut shape = Shape::default();
+                shape.append(mesh.shape(), spec.transform());
+                Instance::new(&mesh.reshaped(shape), Affine3A::IDENTITY)
+            } else {
+                Instance::new(mesh, spec.transform())
+            });
+        }
     }
 
     fn add(&self, track: &Track, index: usize, transform: Affine3A, instances: &mut Vec<Instance>) {

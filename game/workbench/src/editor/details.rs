@@ -12,7 +12,8 @@ use crate::PanelContext;
 use hairpin_content::project::RULES;
 use hairpin_content::trackgen::routes::dig_tunnel;
 use hairpin_race::sim::track::{
-    Layout, Placed, PlacedWaypoint, Point, Route, SceneryKind, Schedule, Solidity, Spot, Stunt, Track, Waypoints, tidy,
+    Collides, Layout, Placed, PlacedWaypoint, Point, Route, SceneryKind, Schedule, Solidity, Spot, Stunt, Track,
+    Waypoints, tidy,
 };
 use hairpin_view::SceneryModel;
 
@@ -23,7 +24,8 @@ fn applies_to(placed: &Placed, key: &str) -> bool {
         "text" => placed.kind.has_text(),
         "period_s" => placed.travel_m > 0.0,
         "mass_kg" => placed.solidity == Solidity::Loose,
-        "width_m" | "height_m" | "length_m" => placed.kind == SceneryKind::Model,
+        "collides_as" => placed.kind == SceneryKind::Model,
+        "width_m" | "height_m" | "length_m" => placed.kind == SceneryKind::Model && placed.collides_as == Collides::Box,
         _ => true,
     }
 }
@@ -69,6 +71,9 @@ impl Editor {
     pub(super) fn show_details(&mut self, context: &mut PanelContext, file: &FileId) {
         let ui = context.ui;
         match self.tool {
+            Tool::Road | Tool::Routes if self.track(context).layout.road.is_set() => {
+                return self.show_road_model(context, file);
+            }
             Tool::Waypoints => return self.show_waypoints(context, file),
             Tool::Scenery => self.show_scenery(context),
             Tool::Routes => self.show_route(context, file),

@@ -200,7 +200,15 @@ pub fn changed(track: &Track, items: &[Item], change: Change) -> Edit {
             _ => {
                 // What moves along with the road would fall off the road as it was.
                 let has_road = things[0].0.tool == Tool::Road;
-                let to = if has_road { moved(at) } else { landing(tool, track, moved(at)) };
+                let placed =
+                    track.layout.scenery.get(index).filter(|placed| tool == Tool::Scenery && placed.keeps_height);
+                let to = if let Some(placed) = placed {
+                    moved(at).with_y(placed.y_m + change.offset.y)
+                } else if has_road {
+                    moved(at)
+                } else {
+                    landing(tool, track, moved(at))
+                };
                 with_list!(tool, layout, [&mut] list => {
                     list[index].move_to(to);
                     list[index].adjust(change.turn_deg, change.scale);

@@ -138,6 +138,7 @@ impl Tool {
     pub fn positions(self, track: &Track) -> Vec<Vec3> {
         let layout = &track.layout;
         match self {
+            Self::Road if layout.road.is_set() => Vec::new(),
             Self::Road => layout.points.iter().map(Point::position).collect(),
             Self::Routes => layout.routes.iter().flat_map(|route| &route.points).map(Point::position).collect(),
             Self::Waypoints => track.all_waypoints().map(|waypoint| waypoint.middle()).collect(),

@@ -6,6 +6,7 @@ mod details;
 mod edits;
 mod items;
 mod marks;
+mod models;
 mod orbit;
 mod panel;
 mod profile;

@@ -9,8 +9,8 @@ use imgui::{Condition, TreeNodeFlags};
 use super::tracing::Tracing;
 use crate::{PanelContext, Request, race};
 use hairpin_content::job::Job;
-use hairpin_content::project::{TRACKS, track_file};
-use hairpin_content::trackgen::{self, Import, ImportChoices};
+use hairpin_content::project::{MODELS, TRACKS, track_file};
+use hairpin_content::trackgen::{self, Import, ImportChoices, ModelImport};
 use hairpin_race::sim::track::Layout;
 
 pub struct Sources {
@@ -67,7 +67,7 @@ impl Sources {
         Path::new(self.path.trim().trim_matches('"'))
     }
 
-    fn start_import(&mut self, loop_number: Option<usize>) {
+    fn start_import(&mut self, context: &PanelContext, loop_number: Option<usize>) {
         let choices = ImportChoices {
             scale: Some(self.scale.clamp(1e-4, 1e4)),
             length: Some(self.length).filter(|length| *length > 0.0),
@@ -77,7 +77,16 @@ impl Sources {
             is_reversed: self.is_reversed,
         };
         let path = self.path().to_owned();
-        self.job = Job::start(move |_| trackgen::import(&path, &choices));
+        let (models, surfaces) = (context.project.store.root().join(MODELS), context.project.surface_names());
+        self.job = Job::start(move |_| {
+            if !trackgen::is_model(&path) {
+                return trackgen::import(&path, &choices);
+            }
+            let import = ModelImport::new(&path, &models, &surfaces, &choices);
+            let import = import.and_then(|import| import.copy_into(&models, false).map(|()| import));
+            let notes = import.as_ref().map(|import| import.notes.clone()).unwrap_or_default();
+            Import { layout: import.map(|import| import.track.layout), notes, loops: Vec::new() }
+        });
     }
 
     fn finish_import(&mut self, context: &mut PanelContext) {
@@ -94,9 +103,10 @@ impl Sources {
         let ui = context.ui;
         context.note(
             MUTED,
-            "CSV, GeoJSON, GPX, KML, or a picture of a drawn loop. Pick it, type its path, or drop it on the window.",
+            "CSV, GeoJSON, GPX, KML, a glTF model, or a picture of a drawn loop. Pick it, type its path, or drop it on the window.",
         );
         ui.input_text("File", &mut self.path).build();
+        ui.listed("File", ());
         ui.input_float("Scale", &mut self.scale).build();
         let length_format = if self.length > 0.0 { "%.0f m" } else { "as in the file" };
         imgui::Drag::new("Length")
@@ -110,7 +120,7 @@ impl Sources {
         ui.same_line();
         ui.listed_checkbox("Width from the stroke", &mut self.has_stroke_width);
         if ui.listed_button("Import the file") {
-            self.start_import(None);
+            self.start_import(context, None);
         }
         ui.same_line();
         if ui.listed_button("Pick a file…") {
@@ -133,14 +143,14 @@ impl Sources {
             context.note(MUTED, text);
         }
         if picked.is_some() {
-            self.start_import(picked);
+            self.start_import(context, picked);
         }
     }
 
     pub fn show(&mut self, context: &mut PanelContext, tracing: &mut Tracing) {
         let ui = context.ui;
         if std::mem::take(&mut self.was_dropped) {
-            self.start_import(None);
+            self.start_import(context, None);
         }
         self.finish_import(context);
         if ui.listed_header("Generate", TreeNodeFlags::empty()) {
@@ -157,14 +167,15 @@ impl Sources {
         }
         let should_open = std::mem::take(&mut self.should_open);
         let when = if should_open { Condition::Always } else { Condition::Once };
-        if ui
+        let is_open = ui
             .tree_node_config("Import")
             .framed(true)
             .tree_push_on_open(false)
             .opened(should_open, when)
             .push()
-            .is_some()
-        {
+            .is_some();
+        ui.listed("Import", ());
+        if is_open {
             if should_open {
                 ui.set_scroll_here_y_with_ratio(0.0);
             }
@@ -181,6 +192,7 @@ fn in_panel_words(message: &str) -> String {
         ("--loop NUMBER", "a button below"),
         ("--loop", "a button below"),
         ("--scale", "Scale"),
+        (", rename yours, or add --force", ", or rename yours"),
         ("--reverse", "Reverse"),
     ];
     flags.iter().fold(message.into(), |message, (flag, words)| message.replace(flag, words))

@@ -212,7 +212,8 @@ impl Editor {
             Some(Drag::Items { items, held, before, offset, last }) => {
                 let now = on_plane(draw, draw.canvas.mouse(), held.position.y);
                 let slid = now - std::mem::replace(last, now);
-                let is_lifting = io.key_shift && matches!(held.item.tool, Tool::Road | Tool::Routes | Tool::Water);
+                let is_lifting =
+                    io.key_shift && matches!(held.item.tool, Tool::Road | Tool::Routes | Tool::Water | Tool::Scenery);
                 *offset += if is_lifting || held.part == HeldPart::Top {
                     Vec3::NEG_Y * io.mouse_delta[1] * scale.min(0.1)
                 } else {
@@ -220,7 +221,9 @@ impl Editor {
                 };
                 let mut to = held.position + *offset;
                 if offset.xz() != Vec2::ZERO {
-                    to = self.snapping.on_map(to);
+                    let is_piece = self.snapping.is_on && held.item.tool == Tool::Scenery && items.len() == 1;
+                    let fitted = is_piece.then(|| super::models::against_neighbour(before, held.item.index, to));
+                    to = fitted.flatten().unwrap_or(self.snapping.on_map(to));
                 }
                 if offset.y != 0.0 {
                     to.y = self.snapping.height(to.y);
