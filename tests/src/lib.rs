@@ -6,6 +6,7 @@ pub mod fairness;
 pub mod fields;
 pub mod forks;
 pub mod lan;
+pub mod meshes;
 pub mod modes;
 pub mod moves;
 pub mod party;
@@ -50,11 +51,15 @@ pub fn track_ids() -> Vec<String> {
     shipped().ids(TRACKS).into_iter().map(String::from).collect()
 }
 
-/// The shipped circuits of full length that do not fork. A choice of roads would blur what is measured of cars and drivers.
+/// The shipped circuits of full length that neither fork nor have stunts. Either would blur what is measured of cars and drivers.
 pub fn plain_track_ids() -> Vec<String> {
     let project = shipped();
-    let is_plain =
-        |track: &Track| track.layout.routes.is_empty() && !track.layout.stage && track.length > SHORT_TRACK_M;
+    let is_plain = |track: &Track| {
+        track.twisted_sections().is_empty()
+            && track.layout.routes.is_empty()
+            && !track.layout.stage
+            && track.length > SHORT_TRACK_M
+    };
     track_ids().into_iter().filter(|id| is_plain(project.track(id).unwrap().1)).collect()
 }
 

@@ -145,7 +145,7 @@ fn call(world: &mut World, handles: &mut Vec<BodyId>, random: &mut Pcg32) {
                 id,
                 VehicleInput {
                     water_level: None,
-                    ..VehicleInput::default()
+                    gravity: VehicleInput::default().gravity,
                     steer,
                     steer_trim,
                     throttle,

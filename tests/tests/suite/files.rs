@@ -95,7 +95,7 @@ fn one_edit_changes_one_line() {
                 edits[2]["rounds"].as_array_mut().unwrap().remove(1);
             }
             _ => {
-                edits[0]["points"][3]["kerbs"] = json!(false);
+                edits[0]["points"][3]["kerbs"] = json!(value["points"][3]["kerbs"] == false);
                 edits[1]["points"].as_array_mut().unwrap().remove(4);
                 edits[2]["points"].as_array_mut().unwrap().insert(4, value["points"][9].clone());
             }

@@ -451,7 +451,7 @@ impl OwnHost {
 fn a_guest_whose_game_stalls_during_a_large_download_is_not_dropped() {
     const BYTES: usize = 14 << 20;
     let mut own = OwnHost::new(|data| {
-        fs::create_dir(data.join("models")).unwrap();
+        fs::create_dir_all(data.join("models")).unwrap();
         fs::write(data.join("models/car.bin"), vec![7; BYTES]).unwrap();
         let gltf =
             format!(r#"{{"asset": {{"version": "2.0"}}, "buffers": [{{"byteLength": {BYTES}, "uri": "car.bin"}}]}}"#);

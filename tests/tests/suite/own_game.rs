@@ -121,7 +121,7 @@ fn a_game_never_takes_another_games_id_by_default() {
 fn an_export_has_the_games_own_files_and_nothing_else() {
     let folder = with_new_game("My Game");
     let data = folder.path().join("mine");
-    fs::create_dir(data.join("models")).unwrap();
+    fs::create_dir_all(data.join("models")).unwrap();
     for name in ["used", "unused"] {
         fs::copy(fixture("wedge.gltf"), data.join(format!("models/{name}.gltf"))).unwrap();
     }

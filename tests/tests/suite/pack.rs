@@ -174,7 +174,7 @@ fn what_arrives_is_never_paired_with_a_different_file_of_the_same_name() {
     for clashes in ["--keep", "--replace"] {
         let data = scratch_data();
         let file = |name: &str| data.path().join(name);
-        fs::create_dir(file("models")).unwrap();
+        fs::create_dir_all(file("models")).unwrap();
         for (name, bytes) in [("mine.gltf", &gltf), ("one.bin", &my_buffer), ("Paint.png", &paint)] {
             fs::write(file("models").join(name), bytes).unwrap();
         }

@@ -71,3 +71,35 @@ fn a_designer_tunes_and_mends_a_script_and_places_a_zone_while_it_runs() {
     let layout = &project.track("a-loop").unwrap().1.layout;
     assert_eq!((layout.zones.len(), layout.item_boxes.len(), layout.script.as_str()), (1, 4, "chase"));
 }
+
+#[test]
+fn a_designer_puts_a_loop_into_the_road_and_imports_a_model() {
+    let mut desktop = Desktop::default();
+    let model = desktop.home.path().join("oval.glb");
+    fs::write(&model, hairpin_tests::meshes::oval(130.0, [200, 4]).to_glb()).unwrap();
+    fs::write(desktop.data.path().join("tracks/plain.json"), "{}").unwrap();
+    desktop.launch("--race --track plain --ai 0 --quality low", &[]);
+    desktop.focus();
+    desktop.press("F2");
+    desktop.click("Next");
+    let length = |status: &serde_json::Value| status["race"]["track_length_m"].as_f64().unwrap();
+    let before = length(&desktop.status());
+    desktop.click("Loop");
+    desktop.wait_for("the road is longer", |status| length(status) > before + 80.0);
+    photograph(&desktop, "stunt-tool");
+
+    desktop.click("Leave (F2)");
+    desktop.click("Import");
+    desktop.copy(model.to_str().unwrap());
+    desktop.click("File");
+    desktop.press("ctrl+v Return");
+    desktop.click("Import the file");
+    desktop.wait_for("it races on the model", |status| status["race"]["track"] == "oval");
+    desktop.press("F2");
+    desktop.click("Material road");
+    desktop.click("Set it here");
+    photograph(&desktop, "model-tool");
+    desktop.press("ctrl+s");
+    desktop.wait_for("it is saved", |status| status["unsaved_files"] == 0);
+    assert_eq!(Project::open(desktop.data.path()).track("oval").unwrap().1.layout.road.materials.len(), 1);
+}

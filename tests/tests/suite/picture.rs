@@ -122,7 +122,7 @@ fn with_model(name: &str) -> Vehicle {
 fn a_missing_or_broken_model_gets_a_message_and_the_built_in_body() {
     let (gpu, data) = (Gpu::headless().unwrap(), tempfile::tempdir().unwrap());
     let mut renderer = Renderer::new(&gpu, Quality::Low);
-    std::fs::create_dir(data.path().join("models")).unwrap();
+    std::fs::create_dir_all(data.path().join("models")).unwrap();
     std::fs::write(data.path().join("models/broken.glb"), b"glTF\x02\0\0\0\x01\0\0\0").unwrap();
     let built_in = Shoot::new(data.path(), Vehicle::default()).take(&gpu, &mut renderer, |_| {});
     for name in ["missing.glb", "broken.glb"] {

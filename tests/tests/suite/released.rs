@@ -204,7 +204,7 @@ fn the_surfaces_in_stored_replays_are_those_under_the_wheels() {
             for car in playback.race().cars() {
                 for (wheel, stored) in car.state.wheels.iter().zip(car.surfaces) {
                     if wheel.ground.is_some() {
-                        tally.add(stored, track.surface(&car.place, wheel.contact));
+                        tally.add(stored, track.surface(&car.place, wheel.contact, None));
                     }
                 }
             }
@@ -230,7 +230,7 @@ fn the_surfaces_in_released_ghosts_are_those_of_their_tracks() {
                 if wheel.ground.is_some() {
                     tally.add(
                         posed.surfaces[index].among(&hairpin::sim::surfaces::usual_surfaces()),
-                        track.surface(&place, body.point(spec.wheel_centre(index))),
+                        track.surface(&place, body.point(spec.wheel_centre(index)), None),
                     );
                 }
             }

@@ -185,7 +185,7 @@ fn game_with_one_of_each() -> TempDir {
         "props": { "kinds": { "own": { "model": "wedge.gltf", "height_m": 2 } } },
     });
     let data = game(settings, &layout);
-    fs::create_dir(data.path().join("models")).unwrap();
+    fs::create_dir_all(data.path().join("models")).unwrap();
     fs::copy(fixture("wedge.gltf"), data.path().join("models/wedge.gltf")).unwrap();
     data
 }
@@ -211,7 +211,7 @@ fn a_wall_and_a_prop_are_drawn_by_their_models() {
 #[test]
 fn a_packed_track_races_in_another_game_just_as_it_did() {
     let (mine, theirs) = (game_with_one_of_each(), scratch_data());
-    fs::create_dir(theirs.path().join("models")).unwrap();
+    fs::create_dir_all(theirs.path().join("models")).unwrap();
     fs::copy(fixture("inputs/models/control.gltf"), theirs.path().join("models/wedge.gltf")).unwrap();
     let zip = mine.path().join("pack.zip");
     Project::open(mine.path()).pack(&[hairpin::project::track_file("test")], &zip, Faulty::Refuse).unwrap();

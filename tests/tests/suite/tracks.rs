@@ -19,7 +19,8 @@ fn problems(layout: Layout) -> String {
 pub fn assert_sound(name: &str, layout: Layout) {
     let session = Session::new(on_layout(ai_race("seawall", 1, 1, 0), layout));
     let (track, world) = (&session.race.setup().track, session.race.world());
-    for deck in track.built_sections().map(|section| track.solids(section)).map(|[deck, ..]| deck) {
+    let is_upright = |section: &usize| track.twisted_sections().iter().all(|twisted| twisted.section != *section);
+    for deck in track.built_sections().filter(is_upright).map(|section| track.solids(section)).map(|[deck, ..]| deck) {
         for [a, b, c] in deck.triangles.iter().map(|triangle| triangle.map(|index| deck.corners[index as usize])) {
             assert!((b - a).cross(c - a).y > -1e-3, "{name} folds at {a}");
         }
@@ -30,7 +31,8 @@ pub fn assert_sound(name: &str, layout: Layout) {
         let margin = if is_at_junction { 1.0 } else { 0.25 };
         let is_open = track.layout.points[station.section].cover == hairpin::sim::track::Cover::Open;
         for side in 0..2 {
-            let (middle, across) = (station.point(0.0) + Vec3::Y * 0.5, station.edge(side) - station.point(0.0));
+            let (middle, across) =
+                (station.point(0.0) + station.vertical() * 0.5, station.edge(side) - station.point(0.0));
             assert!(
                 world.cast_ray(middle, across, across.length() - margin, &[Layer::Wall]).is_none(),
                 "{name} has a wall across it at {middle}"
@@ -247,7 +249,7 @@ fn no_scenery_stands_on_the_road() {
         let track = ai_race(&id, 1, 1, 0).track;
         let landscape =
             Landscape::new(&track, 8, &hairpin_view::Dressing::new(&Default::default(), &Default::default()), None);
-        assert!(landscape.scenery().len() > 100);
+        assert!(landscape.scenery().len() > 100 || !track.has_land());
         for corner in landscape
             .scenery()
             .iter()

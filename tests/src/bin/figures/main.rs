@@ -7,6 +7,7 @@ mod forks;
 mod hovercraft;
 mod importing;
 mod lan;
+mod meshes;
 mod moves;
 mod music;
 mod party;
@@ -44,6 +45,8 @@ fn main() {
         ("fitting", workbench::fitting),
         ("scripts", party::scripts),
         ("hits", party::hits),
+        ("stunts", meshes::stunts),
+        ("meshes", meshes::speed),
         ("lan", lan::lan),
         ("joins", lan::joins),
         ("music", music::music),
