@@ -138,7 +138,7 @@ fn names_mark_surfaces_the_start_zones_and_scenery_and_a_material_can_be_set_in_
 #[test]
 fn a_jump_is_taken_from_its_ramp_with_a_line_or_without_and_cannot_be_raced_in_reverse() {
     let on_road = |along: f32, across: f32| {
-        on_oval(250.0, 0.26 + 0.99 * along, across).with_y(2.4 * (along * 70.0 - 69.0).max(0.0))
+        on_oval(250.0, 0.257 + 0.993 * along, across).with_y(2.4 * (along * 70.0 - 69.0).max(0.0))
     };
     for count in [0, 3, 9] {
         let empties = (0..count)
@@ -150,6 +150,13 @@ fn a_jump_is_taken_from_its_ramp_with_a_line_or_without_and_cannot_be_raced_in_r
             track.jumps.len() == 1 && track.reversed().is_err() && (1260.0..1290.0).contains(&assert_is_lapped(&game)),
             "{count}"
         );
+        for station in track.stations.iter().filter(|station| station.centre.x.abs() < 20.0) {
+            assert!(
+                (station.centre.z.abs() - 150.0).abs() < 1.5,
+                "with {count}, the line swerves to {}",
+                station.centre
+            );
+        }
     }
 }
 

@@ -20,17 +20,18 @@ const MOST_REPORTED: usize = 50;
 impl ModelRoad {
     /// Each break in the whole road.
     pub(crate) fn jumps(&self, track: &Track) -> Vec<Jump> {
-        let height = |distance: f32, lateral: f32| {
-            let point = track.at(distance).point(lateral);
-            let top = self.floor.top(point.xz(), point.y - 2.5..point.y + 2.0);
-            top.filter(|(_, tag)| Self::is_road(*tag)).map(|(height, _)| height)
+        let height = |distance: f32| {
+            [0.0, -1.5, 1.5].into_iter().find_map(|lateral| {
+                let point = track.at(distance).point(lateral);
+                let top = self.floor.top(point.xz(), point.y - 2.5..point.y + 2.0);
+                top.filter(|(_, tag)| Self::is_road(*tag)).map(|(height, _)| height)
+            })
         };
-        let is_broken =
-            |metres: &usize| [0.0, -1.5, 1.5].into_iter().all(|lateral| height(*metres as f32, lateral).is_none());
+        let is_broken = |metres: &usize| height(*metres as f32).is_none();
         let broken: Vec<_> = (0..track.built_length() as usize).filter(is_broken).collect();
         let jump = |run: &[usize]| {
             let (lip, gap) = (run[0] as f32 - 1.0, run.len() as f32 + 1.0);
-            let (top, before, station) = (height(lip, 0.0)?, height(lip - 2.0, 0.0)?, track.at(lip));
+            let (top, before, station) = (height(lip)?, height(lip - 2.0)?, track.at(lip));
             (gap > SHORTEST_JUMP_M).then_some(Jump {
                 lip,
                 gap,

@@ -81,17 +81,20 @@ impl Grid {
         squares.iter().copied().max_by(|a, b| self.room_m[*a].total_cmp(&self.room_m[*b])).unwrap_or(0)
     }
 
+    /// The square that is furthest from the road's edges, within some way of another.
+    fn middle_near(&self, square: usize, reach_m: f32) -> usize {
+        self.roomiest(&self.search([(square, 0.0)], |_| Some(1.0), |_, cost| cost > reach_m).order)
+    }
+
     fn points_of(&self, squares: &[usize]) -> Vec<Vec3> {
         squares.iter().map(|square| self.points[*square]).collect()
     }
 
     /// Cuts the road across near a square, and looks for a way from one side of the cut round to the other.
     fn lap_through(&self, near: usize) -> Option<Vec<usize>> {
-        let within =
-            |square: usize, metres: f32| self.search([(square, 0.0)], |_| Some(1.0), move |_, cost| cost > metres);
-        let middle = self.roomiest(&within(near, 12.0).order);
+        let middle = self.middle_near(near, 12.0);
         let radius_m = 1.5 * self.room_m[middle] + 4.0;
-        let disc = within(middle, radius_m + 2.5 * self.square_m);
+        let disc = self.search([(middle, 0.0)], |_| Some(1.0), |_, cost| cost > radius_m + 2.5 * self.square_m);
         let rim: Vec<_> = disc.order.iter().copied().filter(|square| disc.cost[*square] > radius_m).collect();
         let sides = self.groups(&rim);
         let [from, to] = [sides.first()?, sides.get(1)?].map(|side| self.roomiest(side));
@@ -100,7 +103,16 @@ impl Grid {
         Some(lap)
     }
 
-    /// The way between the two squares of some road that are furthest apart.
+    /// Carries a way that stops in the middle of the road straight on, nearly to the road's end.
+    fn carry_on(&self, way: &mut Vec<usize>) {
+        const HEADING_OVER_M: f32 = 12.0;
+        let last = way[way.len() - 1];
+        let earlier = way[way.len().saturating_sub((HEADING_OVER_M / self.square_m) as usize + 2)];
+        let heading = (self.points[last] - self.points[earlier]).normalize_or_zero();
+        way.extend(self.nearest(self.points[last] + heading * self.room_m[last], HALF_WIDTHS_M[0]));
+    }
+
+    /// The way along the middle of some road, between its two ends that are furthest apart.
     fn end_to_end(&self, road: &[usize]) -> Vec<usize> {
         let typical_m = self.room_m[road[road.len() / 2]].min(self.room_m[self.roomiest(road)] / 2.0);
         let furthest = |from: usize| {
@@ -108,7 +120,13 @@ impl Grid {
             order.into_iter().rfind(|square| self.room_m[*square] >= typical_m).unwrap_or(from)
         };
         let end = furthest(road[0]);
-        self.way(furthest(end), end, |_| true).unwrap_or(vec![end])
+        // The furthest square is in a corner of the road's end, where a line would swerve just before a jump.
+        let [from, to] = [furthest(end), end].map(|corner| self.middle_near(corner, 2.0 * typical_m));
+        let mut way = self.way(to, from, |_| true).unwrap_or(vec![end]);
+        self.carry_on(&mut way);
+        way.reverse();
+        self.carry_on(&mut way);
+        way
     }
 
     /// The share of some road that a way does not pass, and the middle of the largest such part.
