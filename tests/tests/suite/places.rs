@@ -195,6 +195,11 @@ fn a_fault_of_scenery_names_the_piece() {
         "scenery[3]: solid scenery stands on the grid",
     ];
     assert!(found.len() == 3 && found.iter().zip(expected).all(|(found, start)| found.starts_with(start)), "{found:?}");
+
+    let edge_m = plain().points[0].left_m;
+    let with_leg_at =
+        |x_m: f32| problems_of(Layout { scenery: vec![at(SceneryKind::Arch, x_m + 16.0, 500.0)], ..plain() });
+    assert!(with_leg_at(edge_m + 2.0)[0].contains("a leg of the arch") && with_leg_at(edge_m + 3.5).is_empty());
 }
 
 #[test]

@@ -292,7 +292,10 @@ impl Track {
     /// Whether a piece that is made to stand astride the road, such as an arch or a cableway, has a leg on it.
     pub(super) fn has_leg_on_road(&self, index: usize) -> bool {
         let (thing, placed) = (&self.standing()[index], &self.layout.scenery[index]);
-        let is_on_road = |(place, _): &(Place, f32)| self.last_station(place).off_road(place.lateral) < 0.0;
+        // A post's circle goes round the corners of a square leg, whose sides are this share of the way out.
+        let is_on_road = |(place, radius): &(Place, f32)| {
+            self.last_station(place).off_road(place.lateral) < radius * std::f32::consts::FRAC_1_SQRT_2
+        };
         let stays = placed.travel_m == 0.0 && placed.solidity != Solidity::Loose;
         stays && thing.blocks().len() > 1 && posts(self, thing).iter().any(is_on_road)
     }
