@@ -33,10 +33,8 @@ pub fn assert_sound(name: &str, layout: Layout) {
         for side in 0..2 {
             let (middle, across) =
                 (station.point(0.0) + station.vertical() * 0.5, station.edge(side) - station.point(0.0));
-            assert!(
-                world.cast_ray(middle, across, across.length() - margin, &[Layer::Wall]).is_none(),
-                "{name} has a wall across it at {middle}"
-            );
+            let hit = world.cast_ray(middle, across, across.length() - margin, &[Layer::Wall]);
+            assert!(hit.is_none(), "{name} has a wall across it, within {across} of {middle}: {hit:?}");
             for point in [0.0, 0.5, 1.0].map(|share| station.point(0.0) + across * share) {
                 let is_covered = if is_open {
                     track.terrain().height(point.xz()) >= point.y - 0.02
@@ -50,7 +48,7 @@ pub fn assert_sound(name: &str, layout: Layout) {
 }
 
 #[test]
-fn eleven_tracks_are_shipped_all_sound_with_laps_of_40_to_90_seconds() {
+fn the_shipped_tracks_are_all_sound_with_laps_of_40_to_90_seconds() {
     assert!(track_ids().len() >= 11 && shipped().check().is_empty());
     for id in track_ids() {
         let setup = ai_race(&id, 1, 1, 0);
