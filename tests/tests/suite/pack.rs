@@ -42,7 +42,7 @@ fn a_series_arrives_with_its_tracks_cars_models_and_curves_and_replaces_nothing_
         !has_worked && said.contains("vehicles/wasp.json: REPLACES yours") && said.contains("kestrel.json: the same"),
         "{said}"
     );
-    assert!(!theirs.path().join("models").exists());
+    assert!(!theirs.path().join("models/wedge").exists());
     assert!(run(theirs.path(), &["unpack", &pack, "--keep"]).0 && wasp() == before);
     assert!(run(theirs.path(), &["unpack", &pack, "--replace"]).0 && wasp().contains("/* mine */"));
     assert_eq!(fs::read_to_string(theirs.path().join("vehicles/wasp.json.1.old")).unwrap(), before);
@@ -71,8 +71,8 @@ fn a_pack_that_is_broken_or_leads_outside_writes_nothing() {
     assert!(refusal("models/huge.bin", &vec![0; 257 << 20]).contains("limit of 256 MB"));
     #[cfg(unix)]
     {
-        std::os::unix::fs::symlink(outside.path(), data.path().join("models")).unwrap();
-        assert!(refusal("models/x.png", b"").contains("a link"));
+        std::os::unix::fs::symlink(outside.path(), data.path().join("models/kit")).unwrap();
+        assert!(refusal("models/kit/x.png", b"").contains("a link"));
     }
     fs::write(&pack, &fs::read(&pack).unwrap()[..40]).unwrap();
     assert!(project.open_pack(&pack).err().unwrap().to_string().contains("not a whole zip"));
