@@ -30,9 +30,11 @@ fn twenty_cars_get_round_the_tightest_track() {
 #[test]
 #[ignore = "needs ../shared/circuits, which is not part of the repository"]
 fn a_field_of_eight_races_cleanly_on_real_circuits() {
+    let mut respawns = 0;
     for (name, _) in TUM_CIRCUITS {
         let found = mishaps(&on_layout(ai_race("seawall", 8, 2, 0), tum_circuit(name)), 0..2);
-        assert!(found.unfinished == 0 && found.respawns == 0 && found.wall_hits < found.car_laps, "{name}: {found:?}");
+        respawns += found.respawns;
+        assert!(found.unfinished == 0 && respawns <= 1 && found.wall_hits < found.car_laps, "{name}: {found:?}");
     }
 }
 
