@@ -49,11 +49,14 @@ pub struct Model {
 }
 
 /// A piece of a model.
+#[derive(Clone)]
 pub struct Part {
     /// The names of the nodes from the root down to its own.
     pub nodes: Vec<String>,
     /// With its node's transform already applied.
     pub mesh: Mesh,
+    /// Its mesh has each face twice, once for each side.
+    pub is_double_sided: bool,
 }
 
 impl Model {
@@ -143,7 +146,7 @@ fn read(document: &gltf::Document, files: &Files) -> Result<Model, ModelFault> {
             // A skinned mesh is placed by its joints alone.
             let is_skinned = corners.skin(&primitive, joints.as_deref(), files)?;
             let mesh = corners.mesh(&look, if is_skinned { Affine3A::IDENTITY } else { *transform })?;
-            parts.push(Part { nodes: names.clone(), mesh });
+            parts.push(Part { nodes: names.clone(), mesh, is_double_sided: look.is_double_sided });
         }
     }
     if parts.is_empty() { Err(ModelFault::Lacks("triangles")) } else { Ok(Model { parts }) }

@@ -196,6 +196,18 @@ impl Shape {
             .extend(other.indices.chunks_exact(3).flat_map(|triangle| order.map(|corner| first + triangle[corner])));
     }
 
+    /// The back of each face that looks down, if any does.
+    pub fn backs_of_undersides(&self) -> Option<Self> {
+        let mut backs = Self::default();
+        for [a, b, c] in self.indices.as_chunks().0.iter().map(|face| face.map(|at| self.vertices[at as usize])) {
+            if (b.position - a.position).cross(c.position - a.position).y < 0.0 {
+                backs.indices.extend((backs.vertices.len() as u32..).take(3));
+                backs.vertices.extend([a, c, b].map(|vertex| Vertex { normal: -vertex.normal, ..vertex }));
+            }
+        }
+        (!backs.indices.is_empty()).then_some(backs)
+    }
+
     /// The parts of it that share no corner with each other.
     pub fn pieces(&self) -> Vec<Self> {
         let mut numbers = HashMap::new();

@@ -26,6 +26,10 @@ impl Shoot {
     fn new(data: &std::path::Path, vehicle: Vehicle) -> Self {
         let mut setup = player_race("seawall", 0, 1, 0);
         setup.roster[0].vehicle = Arc::new(vehicle);
+        Self::of(data, setup)
+    }
+
+    fn of(data: &std::path::Path, setup: hairpin::sim::Setup) -> Self {
         let session = Session::new(setup);
         let stage = Stage::new(&session.race, data, &[0]);
         Self { view: View::whole(stage.rigs[0].camera(&session.race, 1.0, 0.0)), session, stage }
@@ -164,4 +168,19 @@ fn real_models_are_drawn_with_their_wheels_and_reload() {
     let truck = shoot.take(&gpu, &mut renderer, |_| {});
     std::fs::copy(models.join("box/BoxInterleaved.glb"), models.join("kenney/vehicle-truck-red.glb")).unwrap();
     assert!(differing(&truck, &shoot.take(&gpu, &mut renderer, |_| {})) > 500);
+}
+
+#[test]
+fn a_models_road_shows_whichever_way_its_faces_look() {
+    let (gpu, data) = (Gpu::headless().unwrap(), scratch_data());
+    std::fs::write(data.path().join("tracks/own.json"), r#"{ "road": { "model": "own.glb" } }"#).unwrap();
+    let mut road = meshes::oval(130.0, [200, 4]);
+    let [one_way, other_way] = [0, 1].map(|_| {
+        road.parts[0].triangles.iter_mut().for_each(|triangle| triangle.reverse());
+        std::fs::write(data.path().join("models/own.glb"), road.to_glb()).unwrap();
+        let lineup = hairpin::project::Lineup { track: Some("own".into()), ai: Some(1), ..Default::default() };
+        let setup = hairpin::project::Project::open(data.path()).setup(&lineup).unwrap();
+        Shoot::of(data.path(), setup).take(&gpu, &mut Renderer::new(&gpu, Quality::Low), |_| {})
+    });
+    assert!(differing(&one_way, &other_way) < 50, "{} pixels differ", differing(&one_way, &other_way));
 }

@@ -6,8 +6,7 @@ use std::path::Path;
 use std::sync::{Arc, Weak};
 
 use glam::{Affine3A, Vec3, vec3};
-use hairpin_engine::assets::Model;
-use hairpin_engine::assets::ModelFile;
+use hairpin_engine::assets::{Model, ModelFile, Part};
 use hairpin_engine::render::{Instance, Material, Mesh, Shape};
 use hairpin_engine::tuning::{Colour, FileError};
 
@@ -23,7 +22,7 @@ use hairpin_race::sim::walls::WallLook;
 use hairpin_race::sim::{Settings, Setup};
 
 pub struct SceneryModel {
-    meshes: Vec<Mesh>,
+    parts: Vec<Part>,
     /// The middle of its underside, which is what stands on the ground.
     foot: Vec3,
     pub size: Vec3,
@@ -31,10 +30,9 @@ pub struct SceneryModel {
 
 impl SceneryModel {
     pub fn new(model: &Model) -> Self {
-        let meshes: Vec<_> = model.parts.iter().map(|part| part.mesh.clone()).collect();
-        let bounds = meshes.iter().map(|mesh| mesh.shape().bounds());
+        let bounds = model.parts.iter().map(|part| part.mesh.shape().bounds());
         let (low, high) = bounds.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or_default();
-        Self { meshes, foot: low.midpoint(high).with_y(low.y), size: high - low }
+        Self { parts: model.parts.clone(), foot: low.midpoint(high).with_y(low.y), size: high - low }
     }
 
     fn scale_for(&self, height_m: f32) -> f32 {
@@ -45,7 +43,15 @@ impl SceneryModel {
     fn add(&self, transform: Affine3A, instances: &mut Vec<Instance>) {
         let range = range_of(transform.transform_vector3(self.size).length() / 2.0);
         let transform = transform * Affine3A::from_translation(-self.foot);
-        instances.extend(self.meshes.iter().map(|mesh| Instance::new(mesh, transform).with(|part| part.range = range)));
+        let instance = |part: &Part| Instance::new(&part.mesh, transform).with(|instance| instance.range = range);
+        instances.extend(self.parts.iter().map(instance));
+    }
+
+    /// Its meshes as a road. A car drives on a flipped face, so that has to show from above too.
+    fn road_meshes(&self) -> impl Iterator<Item = Mesh> {
+        let one_sided = self.parts.iter().filter(|part| !part.is_double_sided);
+        let backs = one_sided.filter_map(|part| Some(part.mesh.reshaped(part.mesh.shape().backs_of_undersides()?)));
+        self.parts.iter().map(|part| part.mesh.clone()).chain(backs)
     }
 }
 
@@ -173,14 +179,14 @@ impl PlacedModels {
             road.walls.iter().for_each(|face| bare.face(face, Material::matte(Colour::hex(0xd8d8d0))));
             return instances.push(Instance::new(&Mesh::new(bare, None), Affine3A::IDENTITY));
         };
-        for mesh in &model.meshes {
+        for mesh in model.road_meshes() {
             instances.push(if spec.mirrored {
                 // A mirrored instance would face inward.
                 let mut shape = Shape::default();
                 shape.append(mesh.shape(), spec.transform());
                 Instance::new(&mesh.reshaped(shape), Affine3A::IDENTITY)
             } else {
-                Instance::new(mesh, spec.transform())
+                Instance::new(&mesh, spec.transform())
             });
         }
     }
