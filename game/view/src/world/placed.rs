@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::f32::consts::FRAC_PI_2;
 use std::path::Path;
-use std::sync::{Arc, Weak};
+use std::sync::{Arc, OnceLock, Weak};
 
 use glam::{Affine3A, Vec3, vec3};
 use hairpin_engine::assets::{Model, ModelFile, Part};
@@ -23,6 +23,8 @@ use hairpin_race::sim::{Settings, Setup};
 
 pub struct SceneryModel {
     parts: Vec<Part>,
+    /// Made when it is first drawn as a road, and kept, since each edit to the track asks for them again.
+    road_meshes: OnceLock<Vec<Mesh>>,
     /// The middle of its underside, which is what stands on the ground.
     foot: Vec3,
     pub size: Vec3,
@@ -32,7 +34,12 @@ impl SceneryModel {
     pub fn new(model: &Model) -> Self {
         let bounds = model.parts.iter().map(|part| part.mesh.shape().bounds());
         let (low, high) = bounds.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or_default();
-        Self { parts: model.parts.clone(), foot: low.midpoint(high).with_y(low.y), size: high - low }
+        Self {
+            parts: model.parts.clone(),
+            road_meshes: OnceLock::new(),
+            foot: low.midpoint(high).with_y(low.y),
+            size: high - low,
+        }
     }
 
     fn scale_for(&self, height_m: f32) -> f32 {
@@ -48,10 +55,10 @@ impl SceneryModel {
     }
 
     /// Its meshes as a road. A car drives on a flipped face, so that has to show from above too.
-    fn road_meshes(&self) -> impl Iterator<Item = Mesh> {
+    fn road_meshes(&self) -> &[Mesh] {
         let one_sided = self.parts.iter().filter(|part| !part.is_double_sided);
         let backs = one_sided.filter_map(|part| Some(part.mesh.reshaped(part.mesh.shape().backs_of_undersides()?)));
-        self.parts.iter().map(|part| part.mesh.clone()).chain(backs)
+        self.road_meshes.get_or_init(|| self.parts.iter().map(|part| part.mesh.clone()).chain(backs).collect())
     }
 }
 
@@ -186,7 +193,7 @@ impl PlacedModels {
                 shape.append(mesh.shape(), spec.transform());
                 Instance::new(&mesh.reshaped(shape), Affine3A::IDENTITY)
             } else {
-                Instance::new(&mesh, spec.transform())
+                Instance::new(mesh, spec.transform())
             });
         }
     }
