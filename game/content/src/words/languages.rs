@@ -2,13 +2,13 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
 use fluent_bundle::FluentResource;
 use fluent_langneg::{NegotiationStrategy, negotiate_languages};
 use hairpin_engine::tuning::{FileError, Problem, decode_text, read_limited};
 
 use super::{Resource, Words, made_up};
+use crate::project::{self, FileStamp};
 
 /// The folder. Each language is `TAG.ftl` there, or any number of such files in `TAG/`.
 pub const LANGUAGES: &str = "languages";
@@ -33,7 +33,7 @@ pub struct UnknownLanguage {
 }
 
 /// A file, with when it was written and its size.
-type Stamp = (PathBuf, Option<(SystemTime, u64)>);
+type Stamp = (PathBuf, FileStamp);
 
 fn stamps(folder: &Path) -> Vec<Stamp> {
     let inside = |folder: &Path| folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
@@ -43,7 +43,7 @@ fn stamps(folder: &Path) -> Vec<Stamp> {
     };
     let paths = inside(folder).flat_map(|path| inside(&path).chain([path])).filter(is_fluent);
     let stamp = |path: PathBuf| {
-        let written = path.metadata().ok().and_then(|file| Some((file.modified().ok()?, file.len())));
+        let written = project::stamp(&path);
         (path, written)
     };
     let mut stamps: Vec<_> = paths.map(stamp).collect();
