@@ -174,3 +174,16 @@ fn one_car_pushes_another() {
     let [behind, ahead] = [0, 1].map(|car| session.race.cars()[car].state.motion);
     assert!(ahead.velocity.z > 8.0 && behind.velocity.z < 18.0 && behind.pose.position.z < ahead.pose.position.z - 3.5);
 }
+
+#[test]
+fn a_locked_wheel_turns_again_once_the_brake_is_eased() {
+    let mut vehicle = hairpin::sim::Vehicle::default();
+    vehicle.brakes.anti_lock_share = 1.5;
+    vehicle.brakes.torque_nm = 30_000.0;
+    let mut pad = TestPad::new(&vehicle, 40.0);
+    let braking = |brake: f32| Controls { brake, ..Controls::default() };
+    pad.hold(braking(1.0), 0.6);
+    assert!(pad.state().wheels.iter().all(|wheel| wheel.spin_slip < -0.8), "{:?}", pad.state().wheels);
+    pad.hold(braking(0.02), 0.6);
+    assert!(pad.state().wheels.iter().all(|wheel| wheel.spin_slip > -0.1), "{:?}", pad.state().wheels);
+}

@@ -207,6 +207,11 @@ struct Vehicle {
         PxVehicleAntiRollTorque roll_torque;
         PxVehicleAntiRollForceUpdate(read(suspension), bars, read(suspension_state), read(compliance), rigid, roll_torque);
 
+        // vehicle2 keeps a stopped wheel locked under any brake at all, however hard the road turns it.
+        for (PxU32 i = 0; i < WHEELS; i++) {
+            const bool is_slipping = PxAbs(tyre_force[i].wheelTorque) > brakes[i];
+            if (wheel_state[i].rotationSpeed == 0.0f && is_slipping) actuation[i].isBrakeApplied = false;
+        }
         PxVehicleGearboxUpdate(gearbox, in.dt, gearbox_state);
         const PxVehicleClutchParams exact = {vehicle2::PxVehicleClutchAccuracyMode::eBEST_POSSIBLE, 0};
         PxVehicleClutchSlipState clutch_slip;
