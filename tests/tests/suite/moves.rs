@@ -293,3 +293,22 @@ fn each_move_works_when_it_is_switched_on_alone() {
     };
     assert!(towed(with(StockMove::Slipstream)) > 0.05 && towed(bare.clone()) == 0.0);
 }
+
+#[test]
+fn a_crash_takes_much_of_the_power_and_it_is_all_back_in_3_s() {
+    let mut session = started(on_layout(player_race("seawall", 0, 1, 0), stadium(|_, _| {})));
+    session.race.relocate(0, glam::Vec3::new(0.0, 0.0, 200.0), 40.0);
+    while session.race.cars()[0].handling.moves.power_loss < 0.3 {
+        session.step(&[Controls { steer: 1.0, throttle: 1.0, ..Controls::default() }]);
+        assert!(session.race.time() < 5.0);
+    }
+    let (mut losses, mut last_hit) = (Vec::new(), 0);
+    for tick in 0..1200 {
+        session.step(&[Controls { handbrake: true, ..Controls::default() }]);
+        if session.race.events().iter().any(|event| matches!(event, hairpin::sim::race::Event::Impact { .. })) {
+            last_hit = tick;
+        }
+        losses.push(session.race.cars()[0].handling.moves.power_loss);
+    }
+    assert!(losses[240] >= 0.3 && losses[last_hit + 362] == 0.0, "{last_hit}: {losses:.1?}");
+}

@@ -206,6 +206,14 @@ impl World {
         }
     }
 
+    /// Moves a prop or a vehicle a little way at once. Its engine, its wheels and its springs go on as they were.
+    pub fn shift(&mut self, id: BodyId, motion: Motion) {
+        if let Some(body) = self.bodies.get_mut(id).filter(|body| body.actor.is_dynamic()) {
+            body.actor.set_pose(motion.pose);
+        }
+        self.set_velocity(id, motion.velocity, motion.spin);
+    }
+
     /// Changes the speed of a prop or a vehicle at once, as a blow would.
     pub fn set_velocity(&mut self, id: BodyId, velocity: Vec3, spin: Vec3) {
         if let Some(body) = self.bodies.get_mut(id).filter(|body| body.actor.is_dynamic()) {

@@ -45,11 +45,13 @@ tunable! {
         /// How far it may turn a car's path, in one spell of touching, and still count as a graze.
         graze_deg: f32 = 14.0 => Kind::number(0.0, 45.0),
         /// What turning a car beyond a graze costs: at 1, each further 10° takes a sixth of its speed.
-        turning_cost: f32 = 3.0 => Kind::number(0.0, 8.0),
+        turning_cost: f32 = 4.0 => Kind::number(0.0, 8.0),
         /// Share of the engine's power lost for each 10 m/s that it takes beyond a graze. Without it, a wall is a free brake.
-        power_loss_share: f32 = 0.25 => Kind::number(0.0, 1.0),
-        /// Time for all of the power to come back.
-        power_return_s: f32 = 20.0 => Kind::number(0.5, 30.0),
+        power_loss_share: f32 = 0.5 => Kind::number(0.0, 1.0),
+        /// How long the power stays lost, while the engine smokes.
+        power_hold_s: f32 = 2.4 => Kind::number(0.0, 30.0),
+        /// Time for all of the power to come back after that.
+        power_return_s: f32 = 0.6 => Kind::number(0.5, 30.0),
         /// How it is drawn.
         look: WallLook,
     }

@@ -107,6 +107,11 @@ impl Physics {
         car.jump_to(self.world.vehicle(self.cars[index]).copied().unwrap_or_default());
     }
 
+    pub fn shift_car(&mut self, index: usize, car: &mut Car, motion: Motion) {
+        self.world.shift(self.cars[index], motion);
+        car.state.motion = motion;
+    }
+
     /// After a restore, makes PhysX forget its past, and puts the bodies in an order that follows from the state.
     /// It costs a few ticks' time, so it waits until one is run: scrubbing restores often, and runs none.
     pub fn refresh_scene(&mut self) {

@@ -23,8 +23,9 @@ tunable! {
 
 /// After this long clear of the walls, the next touch is a new graze.
 const GRAZE_APART_S: f32 = 1.5;
-/// A car always keeps enough power to drive away.
 const MAX_POWER_LOSS: f32 = 0.85;
+/// Below this speed a wall takes no power, and none is missed. A hovercraft needs much of its own just to lift off.
+const CRAWLING_MPS: f32 = 4.0;
 
 /// How far walls have turned a car's path in one spell of touching them, and the power that they have cost it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -32,6 +33,7 @@ pub(super) struct WallToll {
     degrees: f32,
     forget_in_s: f32,
     pub power_loss: f32,
+    power_hold_s: f32,
     power_return_per_s: f32,
 }
 
@@ -46,7 +48,15 @@ impl WallToll {
             self.degrees = 0.0;
             self.forget_in_s = 0.0;
         }
-        self.power_loss = (self.power_loss - self.power_return_per_s * TICK).max(0.0);
+        self.power_hold_s = (self.power_hold_s - TICK).max(0.0);
+        if self.power_hold_s == 0.0 {
+            self.power_loss = (self.power_loss - self.power_return_per_s * TICK).max(0.0);
+        }
+    }
+
+    /// The share of its power that a car has at some speed.
+    pub fn power_at(&self, speed: f32) -> f32 {
+        1.0 - self.power_loss * (speed / CRAWLING_MPS - 1.0).clamp(0.0, 1.0)
     }
 
     /// The velocity after a wall has taken its share. It is given that from before the step, and
@@ -60,9 +70,10 @@ impl WallToll {
         let for_turning = along.length() * (1.0 - (-beyond_graze * wall.turning_cost).exp());
         let lost = contact.speed * wall.scrub_share + along.length() * wall.scrape_per_s * TICK + for_turning;
         let left = velocity - along.clamp_length_max(lost);
-        if beyond_graze > 0.0 {
+        if beyond_graze > 0.0 && before.length() > CRAWLING_MPS {
             let taken = (before.length() - left.length()).max(0.0);
             self.power_loss = (self.power_loss + wall.power_loss_share * taken / 10.0).min(MAX_POWER_LOSS);
+            self.power_hold_s = wall.power_hold_s;
             self.power_return_per_s = MAX_POWER_LOSS / wall.power_return_s;
         }
         left

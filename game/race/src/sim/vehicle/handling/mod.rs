@@ -131,7 +131,7 @@ impl Handling {
         let assists = &vehicle.assists;
         let motion = &state.motion;
         let (throttle, brake) = self.pedals(controls, state);
-        let throttle = throttle * (1.0 - self.moves.power_loss);
+        let throttle = throttle * self.wall_toll.power_at(motion.velocity.length());
         self.braking = brake;
         self.traction = assists.traction(self.traction, state, vehicle.tyres.peak_spin_share);
         self.air_brake = air_brake.ramp(self.air_brake, controls.air_brake);
