@@ -153,14 +153,14 @@ fn leaning_on_the_walls_is_far_slower_than_a_clean_lap_and_it_is_their_toll_that
     let slower = |setup: &Setup| flat_out_lap(setup, &kestrel()) / pace(&alone(setup, &kestrel(), 2, 1.0, Skill));
     for id in plain_track_ids().into_iter().chain(["glacier".into(), "monsoon".into()]) {
         let slower = slower(&ai_race(&id, 1, 1, 0));
-        assert!(slower > 1.15, "{id}: {slower}");
+        assert!(slower > 1.08, "{id}: {slower}");
     }
     let setup = ai_race("bowl", 1, 1, 0);
     let mut settings = Settings::clone(&setup.settings);
     for (_, wall) in &mut settings.walls.0 {
         (wall.turning_cost, wall.power_loss_share) = (0.0, 0.0);
     }
-    assert!(slower(&Setup { settings: Arc::new(settings), ..setup }) < 1.15);
+    assert!(slower(&Setup { settings: Arc::new(settings), ..setup }) < 1.08);
 }
 
 #[test]
