@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::race::{Car, RaceState};
 use super::track::{Place, SAME_FORK_M, Track, Way};
 
 /// A driver chooses this long before a fork, and this much further, which leaves time to brake for either road.
@@ -62,4 +63,18 @@ impl Wayfinder {
     pub fn route(&self) -> Option<usize> {
         self.route
     }
+}
+
+/// The roads at a fork of these `routes` that will not be shut as a car gets there. `None` is the main road.
+pub(crate) fn open_roads(race: &RaceState, car: &Car, routes: &[usize]) -> Vec<Option<usize>> {
+    let track = &race.setup().track;
+    let is_open =
+        |road: &Option<usize>| !track.is_barred_at_fork(*road, routes, car.place.distance, car.speed(), race.clock());
+    [None].into_iter().chain(routes.iter().copied().map(Some)).filter(is_open).collect()
+}
+
+/// The road for a driver who keeps to some routes: one of those, or else the main road, or else any that is open.
+pub(crate) fn first_open(race: &RaceState, car: &Car, routes: &[usize], kept: &[usize]) -> Option<usize> {
+    let open = open_roads(race, car, routes);
+    open.iter().flatten().copied().find(|route| kept.contains(route)).or(*open.first()?)
 }

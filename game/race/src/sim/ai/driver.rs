@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::ability::UNLIMITED_MPS;
 use super::course::Line;
+use super::daring::{COMING_S, Daring};
 use super::halts::Halt;
 use super::hands::{Hands, TURNING_ROUND_RAD, eased};
 use super::matching::{Gauge, Schedule};
@@ -33,6 +34,8 @@ pub(super) const PLAN_EVERY: u64 = 6;
 const PACE_EVERY: u64 = 2 * PLAN_EVERY;
 /// How fast a change of line is made, in corridor half-widths a second.
 const LINE_CHANGE_PER_S: f32 = 1.3;
+/// It changes line this much faster to miss something that stands in the road.
+const DODGING_HASTE: f32 = 1.7;
 /// The air brake stays on until the angle falls to this share of the threshold.
 const RELEASE_SHARE: f32 = 0.7;
 /// Below this speed a large angle means a spin or a crash, not a corner.
@@ -80,6 +83,7 @@ pub struct Driver {
     pub(super) schedule: Option<Schedule>,
     pub(super) navigator: Navigator,
     racecraft: Racecraft,
+    daring: Daring,
     is_lifting: bool,
     wander: Wander,
     line: Line,
@@ -99,7 +103,7 @@ pub struct Driver {
     is_air_braking: bool,
     is_parrying: bool,
     is_using_item: bool,
-    /// What its aim allows.
+    /// What its aim and its nerve allow.
     aimed_speed: f32,
     pub(super) is_person_air_braking: bool,
     unstick: Unstick,
@@ -124,6 +128,7 @@ impl Driver {
             schedule: None,
             navigator: Navigator::new(seed.rotate_left(16)),
             racecraft: Racecraft::new(seed.rotate_left(32)),
+            daring: Daring::default(),
             is_lifting: false,
             wander: Wander::new(!seed),
             line: Line::default(),
@@ -216,29 +221,34 @@ impl Driver {
             return controls;
         }
 
-        let air_brake = self.air_brake(context, angle);
         let curvature = arc_to(angle, toward.length());
+        let air_brake = self.air_brake(context, angle, curvature);
         let reach = context.look_ahead(speed);
         let bend = self.line.curvature(context.course.node(context.place.distance + reach / 2.0)) * reach / 2.0;
-        let steer = self.hands.steer(context, angle, curvature, bend);
+        let steer = self.hands.steer(context, angle, self.daring.steering(curvature), bend);
         let steer = self.hands.end_drift(context, steer, air_brake);
 
         // Whatever the plan says, it slows if the way back to the line is tighter than the car can turn.
-        let has_air_brake =
-            air_brake || self.rolls.will_use(context.course.node(context.place.distance + speed * 0.3).corner);
+        let has_air_brake = air_brake
+            || self.daring.is_some()
+            || self.rolls.will_use(context.course.node(context.place.distance + speed * 0.3).corner);
         let hold = if has_air_brake {
             context.ability.air_brake_hold(speed, context.grip)
         } else {
             context.ability.tyre_hold(speed, context.grip)
         };
         let banking = (car.camber() * -curvature.signum()).max(0.0) * 2.5;
-        let turning_limit =
-            if angle.abs() > TURNING_ROUND_RAD { 6.0 } else { (hold * (1.1 + banking) / curvature.abs()).sqrt() };
+        let turning_limit = if angle.abs() > TURNING_ROUND_RAD {
+            6.0
+        } else {
+            (hold * (self.daring.turning_share(1.1) + banking) / curvature.abs()).sqrt()
+        };
         let planned = self.pace.speed + self.pace.per_metre * (context.odometer - self.pace.from);
         let planned = planned.min(self.aimed_speed);
         self.planned_speed =
             planned.min(self.decision.speed_limit).min(turning_limit).min(Halt::speed_limit(halt.as_ref(), context));
-        let (throttle, brake) = self.hands.pedals(context, car.path_speed() - self.planned_speed, curvature);
+        let leeway = if air_brake && self.planned_speed == planned { self.daring.leeway_mps() } else { 0.0 };
+        let (throttle, brake) = self.hands.pedals(context, car.path_speed() - self.planned_speed - leeway, curvature);
         let throttle = if self.is_lifting { 0.0 } else { throttle };
         // A corner that calls for the air brake is one to drift through.
         let needs_handbrake = car.entrant.vehicle.drift.starts_with == DriftStart::Handbrake;
@@ -268,13 +278,19 @@ impl Driver {
         let caution = self.caution.unwrap_or(0.0);
         self.racecraft.choose(context, &scratch.character, self.caution);
         let mut nerve = self.racecraft.nerve(context, &scratch.character, caution);
-        let spread = driving.line_spread_share
+        if context.car.entrant.air_brake != AirBrakeUse::Skill {
+            nerve.daring = Daring::default();
+        } else if self.decision.is_crowded {
+            nerve.daring = nerve.daring.in_a_crowd();
+        }
+        self.daring = nerve.daring;
+        let spread = self.daring.spread(driving.line_spread_share)
             + driving.skill_line_accuracy_weight * (1.0 - self.skill)
             + race.setup().settings.difficulty.slowness.straying_share * caution.max(0.0);
         let usual = Line::toward(pick(waypoint).lerp(pick(waypoint + 1), share), spread.min(1.0));
         let own = aims::line(context).or_else(|| items::line(context, usual)).or(self.racecraft.line(context));
         let own = own.unwrap_or(usual);
-        self.aimed_speed = aims::speed_limit(context);
+        self.aimed_speed = aims::speed_limit(context).min(nerve.top_speed_mps);
         self.is_using_item = !self.is_using_item && items::wants_to_use(context);
         self.is_parrying = items::parries(context, self.seed);
         if self.decision.is_crowded {
@@ -292,7 +308,9 @@ impl Driver {
             self.decision = traffic::decide(context, &scratch.obstacles, own, self.line, self.pace.speed);
         }
         let wanted = self.decision.line.unwrap_or(own);
-        let haste = if self.decision.line.is_some() || own.weight == items::FIRM_WEIGHT {
+        let haste = if self.decision.line.is_some() && self.decision.is_dodging {
+            DODGING_HASTE
+        } else if self.decision.line.is_some() || own.weight == items::FIRM_WEIGHT {
             1.0
         } else {
             0.4 * (speed / 30.0).powi(2).min(1.0)
@@ -364,7 +382,7 @@ impl Driver {
     fn aim_on_road(&self, context: &DriverContext) -> (f32, f32, f32) {
         let DriverContext { course, speed, .. } = *context;
         let distance = self.visible_at.unwrap_or(context.place.distance + context.look_ahead(speed));
-        let wanted = course.blend(distance, |node| self.line.lateral(node));
+        let wanted = course.blend(distance, |node| self.daring.aim(self.line.lateral(node), node));
         // It leaves room for a car alongside, but does not let one push it off the road.
         let [left, right] = self.decision.room;
         let (least, most) = (context.place.lateral - left, context.place.lateral + right);
@@ -373,7 +391,9 @@ impl Driver {
         (distance, wanted, polite.clamp(corridor[0] - 0.5, corridor[1] + 0.5))
     }
 
-    fn air_brake(&mut self, context: &DriverContext, angle: f32) -> bool {
+    /// Whether it holds the air brake, with its target `angle` off its heading, along an arc of `curvature`.
+    fn air_brake(&mut self, context: &DriverContext, angle: f32, curvature: f32) -> bool {
+        let was_air_braking = self.is_air_braking;
         let DriverContext { race, car, course, driving, speed, odometer, .. } = *context;
         let is_showy = car.standing.aim == Aim::Slide;
         let threshold = driving.min_air_brake_angle_deg.to_radians() * if is_showy { SHOWY_SHARE } else { 1.0 };
@@ -392,6 +412,11 @@ impl Driver {
             }
         } else if !is_cornering || angle.abs() < threshold * RELEASE_SHARE {
             self.is_air_braking = false;
+        }
+        if self.daring.is_some() && !is_showy {
+            let coming = self.line.curvature(course.node(context.place.distance + speed * COMING_S));
+            let excess = speed - self.planned_speed;
+            self.is_air_braking = self.daring.wants_air_brake(context, [curvature, coming], excess, was_air_braking);
         }
         self.is_air_braking || policy == AirBrakeUse::Held
     }

@@ -3,6 +3,7 @@
 mod ability;
 mod aims;
 mod course;
+mod daring;
 mod driver;
 mod estimate;
 mod guide;
@@ -36,7 +37,7 @@ pub use rolls::{Roll, Rolls};
 use serde::{Deserialize, Serialize};
 
 pub use estimate::{RoadEstimate, expected_lap};
-pub use guide::GuideLine;
+pub use guide::{GuideLine, GuidePoint};
 pub(crate) use steering::steering_toward;
 
 use super::race::{Car, Race, is_permutation};
@@ -164,6 +165,10 @@ struct Scratch {
     character: Character,
     /// One for each way round. Worked out at the first fork.
     prospects: Vec<Prospect>,
+    /// The only routes that it takes, if it has been told which.
+    kept_routes: Option<Vec<usize>>,
+    /// It has been told to drive with the least caution.
+    is_daring: bool,
     /// Lists that each plan fills afresh, kept for their memory and for the overlay.
     obstacles: Vec<traffic::Obstacle>,
     rays: Vec<Ray>,
@@ -283,9 +288,19 @@ impl Drivers {
         }
     }
 
-    /// In a matched race, the caution at which a rival would be as quick as this player has lately been.
+    /// Has a car's driver take these routes whenever they are open, and no others. A replay does not hold this.
+    pub fn keep_to(&mut self, car: usize, routes: &[usize]) {
+        self.scratch[car].kept_routes = Some(routes.into());
+    }
+
+    /// Has a car's driver drive as the quickest rival does, whatever the difficulty. A replay does not hold this.
+    pub fn dare(&mut self, car: usize, is_daring: bool) {
+        self.scratch[car].is_daring = is_daring;
+    }
+
+    /// In a matched race, the caution at which a rival would have been as quick as this player so far.
     pub fn measured_caution(&self, player: usize) -> Option<f32> {
-        self.drivers[player].gauge.as_ref().map(matching::Gauge::caution)
+        self.drivers[player].gauge.as_ref().map(matching::Gauge::race_caution)
     }
 
     fn number_ranks(&mut self) {
@@ -299,6 +314,9 @@ impl Drivers {
         let (driver, scratch) = (&mut self.drivers[index], &mut self.scratch[index]);
         let ability = Ability::new(&car.entrant.vehicle);
         let mut context = DriverContext::new(race, &self.courses, &ability, &self.road_order, self.ranks[index]);
+        if scratch.is_daring {
+            driver.caution = Some(super::settings::LEAST_CAUTION);
+        }
         if let Some(caution) = driver.caution
             && car.entrant.skill.is_none()
         {
@@ -309,14 +327,16 @@ impl Drivers {
             driver.navigator.start_afresh();
         }
         let caution = driver.caution.unwrap_or(0.0);
+        let kept_routes = scratch.kept_routes.as_deref();
         let outlook = Outlook { race, car, skill: context.skill, caution, intents: &self.intents };
-        let (way, place, has_changed_way) = driver.navigator.follow(&outlook, || {
-            if scratch.prospects.is_empty() {
+        let prospects = &mut scratch.prospects;
+        let (way, place, has_changed_way) = driver.navigator.follow(&outlook, kept_routes, || {
+            if prospects.is_empty() {
                 // Not the car's own vehicle, which the rules may have changed for now.
                 let vehicle = &setup.roster[index].vehicle;
-                scratch.prospects = Prospect::all(&setup.track, &self.courses, vehicle, &setup.settings);
+                *prospects = Prospect::all(&setup.track, &self.courses, vehicle, &setup.settings);
             }
-            &scratch.prospects
+            prospects
         });
         let context =
             DriverContext { way, place, course: self.courses.of(way), odometer: driver.navigator.odometer, ..context };

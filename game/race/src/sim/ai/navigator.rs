@@ -9,7 +9,7 @@ use super::estimate::LapEstimate;
 use super::sightings::is_stopped;
 use crate::sim::race::{Car, RaceState};
 use crate::sim::track::{Place, Track, Way};
-use crate::sim::wayfinder::Wayfinder;
+use crate::sim::wayfinder::{Wayfinder, first_open};
 use crate::sim::{Settings, Vehicle};
 
 /// A road that is this wide between its walls is no risk, and has room to pass.
@@ -118,6 +118,7 @@ impl Navigator {
     pub fn follow<'a, 'b>(
         &mut self,
         outlook: &Outlook<'a>,
+        kept_routes: Option<&[usize]>,
         prospects: impl FnOnce() -> &'b [Prospect],
     ) -> (Way<'a>, Place, bool) {
         let (setup, car) = (outlook.race.setup(), outlook.car);
@@ -126,6 +127,9 @@ impl Navigator {
             return (setup.track.way(None), car.place, false);
         }
         let (way, place) = self.wayfinder.follow(&setup.track, &car.place, car.speed(), |routes| {
+            if let Some(kept) = kept_routes {
+                return first_open(outlook.race, car, routes, kept);
+            }
             let prospects = prospects();
             let costs = [None].into_iter().chain(routes.iter().copied().map(Some)).map(|route| {
                 // Gumbel noise, which makes the odds between two roads follow their difference in time.

@@ -19,6 +19,9 @@ const PREDICTION_MARGIN: f32 = 1.08;
 /// on where the bend alone gives only this share of the threshold.
 const ENTRY_SHARE: f32 = 0.55;
 
+/// The square of the share of the brakes that is left in a bend which takes all of the grip.
+const LEAST_SPARE: f32 = 0.06;
+
 /// The speed to hold, and how it changes along the road until the next plan.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Pace {
@@ -48,6 +51,7 @@ pub fn plan(context: &DriverContext, line: Line, nerve: Nerve, rolls: &mut Rolls
     let grip_of = |distance: f32| ability.vehicle.feel(setup.settings.surfaces.of(course.node(distance).surface)).grip;
     let least_grip =
         [0.0, 60.0, 120.0].map(|ahead| grip_of(context.place.distance + ahead)).into_iter().fold(1.0, f32::min);
+    let daring = nerve.daring;
     let horizon = 45.0 + speed * speed / (1.5 * ability.braking(0.0, least_grip) * nerve.braking_share);
     let step = (horizon / SAMPLES as f32 / course.spacing).ceil() * course.spacing;
     let count = ((horizon / step) as usize).clamp(2, SAMPLES);
@@ -81,6 +85,11 @@ pub fn plan(context: &DriverContext, line: Line, nerve: Nerve, rolls: &mut Rolls
         let uses =
             policy == AirBrakeUse::Held || (angles[index] > threshold * ENTRY_SHARE && rolls.will_use(node.corner));
         let limit = if uses { ability.corner_speed(node, line, grip * nerve.cornering_share, true) } else { plain };
+        let limit = if daring.is_some() {
+            daring.corner_speed(limit, ability.corner_speed(node, line, grip, true))
+        } else {
+            limit
+        };
         if let Some(jump) = node.jump {
             lands_at = distance + context.way.road.flight(&context.way.road.jumps[jump], speed.max(20.0));
         }
@@ -99,12 +108,13 @@ pub fn plan(context: &DriverContext, line: Line, nerve: Nerve, rolls: &mut Rolls
     let (mut allowed, mut next) = (UNLIMITED_MPS, UNLIMITED_MPS);
     for sample in samples[..count].iter().rev() {
         let speed = allowed.min(sample.limit);
-        let cornering = sample.curvature * speed * speed * sample.tyre_share / ability.tyre_hold(speed, sample.grip);
-        let spare = if sample.is_airborne { 0.0 } else { (1.0 - cornering * cornering).max(0.06).sqrt() };
-        let slowing = ability.braking(speed, sample.grip) * nerve.braking_share * spare
-            + ability.drag(speed)
-            + GRAVITY * sample.slope
-            - sample.boost * speed;
+        let load = sample.curvature * speed * speed / ability.tyre_hold(speed, sample.grip);
+        let spare = (1.0 - (load * sample.tyre_share).powi(2)).max(daring.least_spare(LEAST_SPARE)).sqrt();
+        let by_brakes = ability.braking(speed, sample.grip) * daring.braking_share(nerve.braking_share) * spare;
+        let by_flaps = ability.vehicle.air_brake.drag_per_s * speed * load.min(1.0) * daring.drag_share();
+        let slowing =
+            if sample.is_airborne { 0.0 } else { by_brakes + by_flaps } + ability.drag(speed) + GRAVITY * sample.slope
+                - sample.boost * speed;
         next = allowed;
         allowed = (allowed * allowed + 2.0 * slowing.max(0.3) * sample.length).sqrt().min(sample.limit);
     }

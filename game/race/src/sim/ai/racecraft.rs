@@ -21,6 +21,8 @@ const ATTACK_BOLDNESS: f32 = 0.25;
 /// After overshooting, it is wide and slow for this far, with this much more caution.
 const WIDE_FOR_M: f32 = 55.0;
 const WIDE_CAUTION: f32 = 1.0;
+/// Beyond this caution it only gets slower, and errs no more often.
+const CLUMSIEST_CAUTION: f32 = 2.0;
 /// A cautious driver lifts once in this time, when it is going fast enough to be scared.
 const LIFT_EVERY_S: f64 = 5.0;
 const SCARY_MPS: f32 = 22.0;
@@ -79,7 +81,8 @@ impl Racecraft {
 
         let slowness = &race.setup().settings.difficulty.slowness;
         let erring = caution.map_or(0.0, |caution| {
-            slowness.mistake_share * caution.max(0.0) + slowness.skill_mistake_share * (1.0 - skill)
+            slowness.mistake_share * caution.clamp(0.0, CLUMSIEST_CAUTION)
+                + slowness.skill_mistake_share * (1.0 - skill)
         });
         let is_fighting = |gap: Option<f32>| {
             gap.is_some_and(|gap| (car.entrant.vehicle.chassis.length_m()..speed * FIGHTING_S).contains(&gap))

@@ -14,6 +14,13 @@ use crate::sim::track::{Look, Place};
 const LANES: [f32; 7] = [-1.0, -0.67, -0.33, 0.0, 0.33, 0.67, 1.0];
 /// How strongly a passing line keeps to its lane. Two strengths, so that a small dodge stays a small one.
 const LANE_WEIGHTS: [f32; 2] = [0.45, 0.95];
+/// What stands still can be missed by a hair, so there are finer lines for that.
+const DODGING_LANES: [f32; 4] = [-1.0, -0.5, 0.5, 1.0];
+const DODGING_WEIGHTS: [f32; 4] = [0.12, 0.25, 0.45, 0.7];
+/// It brakes to this for something heavy that no line will miss.
+const CRASHING_MPS: f32 = 25.0;
+/// How bad it is to hit the heaviest prop, against a car.
+const HEAVIEST: f32 = 8.0;
 const NEAREST_CARS: usize = 8;
 /// How bad it is to hit what does not give way, against a car.
 const IMMOVABLE: f32 = 2.0;
@@ -56,11 +63,13 @@ pub struct Decision {
     pub room: [f32; 2],
     /// A car is alongside, or soon will be.
     pub is_crowded: bool,
+    /// Something that is not a car is coming up.
+    pub is_dodging: bool,
 }
 
 impl Default for Decision {
     fn default() -> Self {
-        Self { line: None, speed_limit: UNLIMITED_MPS, room: [f32::MAX; 2], is_crowded: false }
+        Self { line: None, speed_limit: UNLIMITED_MPS, room: [f32::MAX; 2], is_crowded: false, is_dodging: false }
     }
 }
 
@@ -136,7 +145,7 @@ pub fn find_obstacles(context: &DriverContext, sightings: &Sightings, obstacles:
             }
             Look::Panel | Look::Placed(_) => (loose.mass, loose.size[0]),
         };
-        add(&prop.place, radius, (mass_kg / costs.heavy_prop_kg).max(0.2));
+        add(&prop.place, radius, (mass_kg / costs.heavy_prop_kg).clamp(0.2, HEAVIEST));
     }
     for (place, radius) in track.posts() {
         add(place, *radius, IMMOVABLE);
@@ -195,7 +204,12 @@ impl Obstacle {
             let time = time + later;
             let there =
                 course.node(here + (speed.max(6.0) * time).min(self.ahead.max(0.0) + self.speed.max(0.0) * time + 4.0));
-            let ours = line.lateral(there) + off_line * (1.0 - time / (0.4 + off_line.abs() / SIDESTEP_MPS)).max(0.0);
+            let ours = line.lateral(there)
+                + if self.is_car {
+                    off_line * (1.0 - time / (0.4 + off_line.abs() / SIDESTEP_MPS)).max(0.0)
+                } else {
+                    still_off_line(context, line, time)
+                };
             // A moving car drifts toward wherever the fastest line goes.
             let drift =
                 if self.speed > 5.0 { 0.6 * (there.fastest - course.node(here + self.ahead).fastest) } else { 0.0 };
@@ -210,6 +224,17 @@ impl Obstacle {
         });
         first.max(second).max(0.0)
     }
+}
+
+/// How far right of a line the car will be after steering for it for some time. It closes in as a damped spring does.
+fn still_off_line(context: &DriverContext, line: Line, time: f32) -> f32 {
+    const SAMPLE_M: f32 = 6.0;
+    let DriverContext { car, course, place, speed, .. } = *context;
+    let station = &context.way.road.stations[place.station];
+    let [here, next] = [0.0, SAMPLE_M].map(|ahead| line.lateral(course.node(place.distance + ahead)));
+    let drifting = station.heading.perp_dot(station.flat(car.state.motion.velocity)) - (next - here) / SAMPLE_M * speed;
+    let settled = 2.0 * time * speed.max(6.0) / context.look_ahead(speed);
+    ((place.lateral - here) * (1.0 + settled) + drifting * time) * (-settled).exp()
 }
 
 pub fn decide(
@@ -234,7 +259,8 @@ pub fn decide(
             .sum::<f32>()
     };
 
-    let mut decision = Decision::default();
+    let is_dodging = met().any(|(obstacle, _)| !obstacle.is_car);
+    let mut decision = Decision { is_dodging, ..Decision::default() };
     if risk(own) > 0.0 {
         let soon = course.node(context.place.distance + 10.0 + speed * 0.6);
         let cost = |line: &Line| {
@@ -245,7 +271,12 @@ pub fn decide(
                 + costs.change_cost * from(present)
         };
         let options = LANE_WEIGHTS.iter().flat_map(|weight| LANES.map(|lane| Line::toward(lane, *weight)));
-        let best = options.chain([own]).map(|line| (cost(&line), line)).min_by(|a, b| a.0.total_cmp(&b.0));
+        let finer = DODGING_WEIGHTS.iter().flat_map(|weight| DODGING_LANES.map(|lane| Line::toward(lane, *weight)));
+        let best = options
+            .chain(finer.chain([present]).filter(|_| is_dodging))
+            .chain([own])
+            .map(|line| (cost(&line), line))
+            .min_by(|a, b| a.0.total_cmp(&b.0));
         decision.line = best.map(|(_, line)| line).filter(|line| *line != own);
     }
 
@@ -269,6 +300,14 @@ pub fn decide(
             let limit =
                 if spare > 0.0 { theirs + (2.0 * braking * spare).sqrt().min(spare * 1.5) } else { theirs + spare };
             decision.speed_limit = decision.speed_limit.min(limit.max(CREEP_MPS));
+        }
+    }
+    for (obstacle, time) in
+        met().filter(|(obstacle, _)| !obstacle.is_car && obstacle.weight > 1.0 && obstacle.gap > 0.5)
+    {
+        if obstacle.overlap(context, line, time) > context.driving.passing_room_m {
+            decision.speed_limit =
+                decision.speed_limit.min((CRASHING_MPS.powi(2) + 2.0 * braking * obstacle.gap).sqrt());
         }
     }
     if costs.wariness_s > 0.0 {
