@@ -151,3 +151,24 @@ pub fn charge_from_the_back(mut setup: Setup) -> usize {
     }
     run(setup).cars[last].position
 }
+
+/// The time of one lap among such crates.
+pub fn among_random_crates(track: &str, crates: usize, rays: u32, seed: u64) -> f32 {
+    let setup = with_random_crates(track, crates, rays, seed);
+    alone(&setup, &setup.roster[0].vehicle, 1, 1.0, AirBrakeUse::Skill).lap_times_s[0]
+}
+
+/// A track with crates of two tonnes anywhere on its road, for a driver with this many rays.
+pub fn with_random_crates(track: &str, crates: usize, rays: u32, seed: u64) -> Setup {
+    use rand::{RngExt, SeedableRng};
+    let (setup, mut random) = (ai_race(track, 1, 1, seed), rand_pcg::Pcg32::seed_from_u64(seed));
+    let mut layout = setup.track.layout.clone();
+    for _ in 0..crates {
+        let station = setup.track.at(setup.track.start + random.random_range(60.0..setup.track.lap_length - 60.0));
+        let lateral = random.random_range(1.0 - station.half_width[0]..station.half_width[1] - 1.0);
+        layout.props.push(Prop { kind: CRATE, ..Prop::at(station.point(lateral)) });
+    }
+    let mut setup = on_layout(with_driving(setup, |ai| ai.rays = rays), layout);
+    Arc::make_mut(&mut setup.settings).props.crate_kg = 2000.0;
+    setup
+}

@@ -182,3 +182,43 @@ fn wary_rivals_seldom_shunt() {
     let [wary, unwary] = [None, Some(0.0)].map(rate);
     assert!(wary < 0.1 && unwary > 2.0 * wary, "{wary} against {unwary}");
 }
+
+#[test]
+fn with_a_known_pace_a_better_drive_gains_places_and_dawdling_loses_them() {
+    let project = shipped();
+    let (average, track) = (&project.settings().people.average, "switchback");
+    let known = matched_setup(&project, track, Some(pace_on(&project, track, average)));
+    let mean_of = |setup: &Setup, effort, figure: fn(&MatchedRace) -> f32| {
+        matched_races(setup, average, effort, 0..6).iter().map(figure).sum::<f32>() / 6.0
+    };
+    let place = |setup: &Setup, effort| mean_of(setup, effort, |race| race.place);
+    let [usual, braver, dawdling] =
+        [Effort::Usual, Effort::Braver(0.08), Effort::Dawdling(28.0)].map(|effort| place(&known, effort));
+    assert!(braver + 1.5 <= usual && usual + 3.0 <= dawdling, "{braver}, {usual}, {dawdling}");
+    assert!(mean_of(&known, Effort::Usual, |race| race.near) > 0.85);
+    // A field that does not know the player has to take the dawdling for their pace.
+    assert!(place(&matched_setup(&project, track, None), Effort::Dawdling(28.0)) < dawdling - 2.0);
+}
+
+#[test]
+fn a_matched_field_goes_slowly_enough_for_someone_who_crawls_round_the_bowl() {
+    let project = shipped();
+    let setup = Setup { laps: 2, ..matched_setup(&project, "bowl", None) };
+    let ai_s = hairpin::sim::measure::lap_time(&setup, setup.roster[0].vehicle.clone()).unwrap();
+    for race in matched_races(&setup, &project.settings().people.average, Effort::Dawdling(27.0), 0..2) {
+        assert!(race.seconds > 1.7 * 2.0 * ai_s && race.near > 0.85, "{race:?} against {ai_s}");
+    }
+}
+
+#[test]
+fn a_pace_is_remembered_for_each_track_and_one_odd_race_does_not_change_it() {
+    use hairpin::project::{PaceHistory, UsualPace};
+    let history = [("bowl", 0.5), ("neon", 0.2), ("bowl", 0.52), ("bowl", 2.0)]
+        .into_iter()
+        .fold(PaceHistory::default(), |history, (track, caution)| history.with(track, caution));
+    let start = |track: &str| {
+        let setup = matched_setup(&shipped(), track, Some(UsualPace::Remembered(history.clone())));
+        [setup.settings.difficulty.matched.start_caution, setup.settings.difficulty.matched.known_share]
+    };
+    assert_eq!(["bowl", "neon", "quarry"].map(start), [[0.52, 1.0], [0.2, 0.75], [0.51, 0.35]]);
+}

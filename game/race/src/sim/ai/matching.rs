@@ -16,8 +16,11 @@ use crate::sim::settings::{LEAST_CAUTION, MOST_CAUTION, Matching};
 
 /// The player is timed over stretches that a quick driver takes this long over.
 const STRETCH_S: f32 = 2.0;
-/// A stretch that takes this much longer than usual has had a mishap in it. One as much shorter was not driven.
+/// After a mishap, what a stretch takes beyond this much longer than usual is put down to that.
+/// One that is as much shorter was not driven.
 const MISHAP_SHARE: f32 = 0.35;
+/// A car that is slower than this has had a mishap, or has stopped.
+const CRAWLING_MPS: f32 = 10.0;
 /// The pace is that of about this much driving.
 const MEMORY_S: f32 = 45.0;
 /// The starting pace counts for this much driving.
@@ -33,17 +36,30 @@ const LATEST_S: f32 = 5.0;
 /// A race that is shorter than this has less room for the field to spread in.
 const FULL_RACE_S: f32 = 150.0;
 
+impl Matching {
+    /// How far the field follows what a player gains or loses beyond their stake.
+    fn following(&self) -> f32 {
+        self.following_share.lerp(self.known_following_share, self.known_share)
+    }
+}
+
 /// A player's measured pace.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Gauge {
     /// Where the present stretch began, and when.
     laps: f64,
     time: f64,
-    /// When the field was due there.
+    /// When a field that kept its starting pace was due there.
     due: f64,
+    /// The seconds that the player has lost to such a field, less what is not forgiven of their mishaps.
+    late_s: f32,
+    /// Over the whole race: the seconds lost to a quick driver, and those that a caution of 1 would have lost.
+    all_lost: [f32; 2],
     /// Lately: the seconds lost to a quick driver, and those that a caution of 1 would have lost.
     lost: f32,
     lost_by_caution: f32,
+    /// In this stretch the player has crashed, left the road or stopped. Otherwise a slow one is just their pace.
+    has_had_mishap: bool,
     /// The first stretch is from rest, and says nothing of the pace.
     is_rolling: bool,
 }
@@ -51,15 +67,40 @@ pub(super) struct Gauge {
 impl Gauge {
     fn new(laps: f64, time: f64, lap: &LapEstimate, rules: &Matching) -> Self {
         let lost_by_caution = PRIOR_S * lap.slowing();
-        Self { laps, time, due: time, lost: rules.start_caution * lost_by_caution, lost_by_caution, is_rolling: false }
+        let lost = rules.start_caution * lost_by_caution;
+        Self {
+            laps,
+            time,
+            due: time,
+            late_s: 0.0,
+            all_lost: [0.0; 2],
+            lost,
+            lost_by_caution,
+            has_had_mishap: false,
+            is_rolling: false,
+        }
     }
 
-    pub fn caution(&self) -> f32 {
+    /// The pace of the last while.
+    fn caution(&self) -> f32 {
         (self.lost / self.lost_by_caution).clamp(LEAST_CAUTION, MOST_CAUTION)
     }
 
+    /// The pace of the whole race so far, with its mishaps.
+    pub fn race_caution(&self) -> f32 {
+        let [lost, lost_by_caution] = self.all_lost;
+        if lost_by_caution > 0.0 { (lost / lost_by_caution).clamp(LEAST_CAUTION, MOST_CAUTION) } else { self.caution() }
+    }
+
+    /// The seconds by which the field has waited for the player, or hurried if it is below 0.
+    fn followed_s(&self, rules: &Matching) -> f32 {
+        let stake_s = rules.stake_s * rules.known_share;
+        (self.late_s - self.late_s.clamp(-stake_s, stake_s)) * rules.following()
+    }
+
     fn field_caution(&self, rules: &Matching) -> f32 {
-        rules.start_caution.lerp(self.caution(), rules.following_share)
+        let is_following = self.late_s.abs() >= rules.stake_s * rules.known_share;
+        rules.start_caution.lerp(self.caution(), if is_following { rules.following() } else { 0.0 })
     }
 
     fn follow(&mut self, laps: f64, now: f64, lap: &LapEstimate, rules: &Matching) {
@@ -71,25 +112,30 @@ impl Gauge {
         let took = (now - self.time) as f32;
         let usual = at_caution(self.caution());
         let field = if self.is_rolling {
-            let tolerated = took.min(usual * (1.0 + MISHAP_SHARE));
+            let tolerated = if self.has_had_mishap { took.min(usual * (1.0 + MISHAP_SHARE)) } else { took };
             let forgiven = (took - tolerated).min(rules.longest_mishap_s) * rules.forgiving_share;
             let counted = if took < quick * (1.0 - MISHAP_SHARE) { usual } else { tolerated + forgiven };
             let kept = (-quick / MEMORY_S).exp();
             self.lost = self.lost * kept + counted - quick;
             self.lost_by_caution = self.lost_by_caution * kept + at_caution(1.0) - quick;
-            at_caution(rules.start_caution).lerp(counted, rules.following_share)
+            let whole = if counted < took { took.min(tolerated + rules.longest_mishap_s) } else { counted };
+            self.all_lost[0] += whole - quick;
+            self.all_lost[1] += at_caution(1.0) - quick;
+            self.late_s += counted - at_caution(rules.start_caution);
+            at_caution(rules.start_caution)
         } else {
             took.min(usual + rules.longest_mishap_s)
         };
         self.due += f64::from(field);
         self.laps = laps;
         self.time = now;
+        self.has_had_mishap = false;
         self.is_rolling = true;
     }
 
     /// Seconds by which a car that is now at `laps` is ahead of the field's pace.
     fn lead_of(&self, laps: f64, now: f64, lap: &LapEstimate, rules: &Matching) -> f32 {
-        (self.due - now) as f32 + lap.seconds(self.laps, laps, self.field_caution(rules))
+        (self.due - now) as f32 + self.followed_s(rules) + lap.seconds(self.laps, laps, self.field_caution(rules))
     }
 }
 
@@ -129,10 +175,15 @@ fn target_for(group: Group, targets: impl Iterator<Item = Target>) -> Option<Tar
     }
 }
 
-/// A rival's form on one lap, with a standard deviation of 1 over a race of three.
-fn form(seed: u64, lap: u32) -> f32 {
-    let mut random = Pcg32::seed_from_u64(seed.wrapping_add(lap.into()));
-    random.random_range(-3.0..3.0)
+/// A rival's form on one lap of a race. Over the field and the whole race, it has a standard deviation of about 1.
+///
+/// The rivals draw lots for the rungs of one ladder, and their good and bad laps cancel out. So the seed decides
+/// who is quick today, and not how hard the field is to beat.
+fn form(seed: u64, rivals: impl Iterator<Item = u64> + Clone, lap: u32, laps: u32) -> f32 {
+    const LADDER_HEIGHT: f32 = 3.5;
+    let rung = rivals.clone().filter(|other| *other < seed).count() as f32 + 0.5;
+    let luck = |lap: u32| Pcg32::seed_from_u64(seed.wrapping_add((lap % laps).into())).random_range(-1.5..1.5);
+    LADDER_HEIGHT * (rung / rivals.count() as f32 - 0.5) + luck(lap) - luck(lap + 1)
 }
 
 /// Times the players, and sets each rival's caution for the next `seconds`. `laps` has each player's car and its lap.
@@ -142,6 +193,11 @@ pub(super) fn set_cautions(race: &Race, drivers: &mut [Driver], laps: &[(usize, 
     for (player, lap) in laps {
         let progress = race.cars()[*player].progress.laps();
         let gauge = drivers[*player].gauge.get_or_insert_with(|| Gauge::new(progress, now, lap, rules));
+        let car = &race.cars()[*player];
+        gauge.has_had_mishap |= car.speed() < CRAWLING_MPS
+            || car.handling.moves.power_loss > 0.0
+            || car.is_off_road(&setup.track, 1.0)
+            || car.is_going_the_wrong_way();
         if race.end_time(*player).is_none() {
             gauge.follow(progress, now, lap, rules);
         }
@@ -159,9 +215,12 @@ pub(super) fn set_cautions(race: &Race, drivers: &mut [Driver], laps: &[(usize, 
             Some(Target { caution: gauge.field_caution(rules), lead_s: gauge.lead_of(progress, now, lap, rules) })
         });
         let Some(target) = target_for(group, targets) else { continue };
+        let rivals = drivers.iter().zip(race.cars()).filter(|(_, car)| !car.entrant.role.is_player());
+        let form = form(drivers[index].seed, rivals.map(|(rival, _)| rival.seed), car.progress.laps_done(), setup.laps);
+        // Half of the handicap allows for mishaps, and a known pace has those in it already.
+        let handicap_s = rules.handicap_s * (1.0 - rules.known_share / 2.0);
+        let over_a_race = (listed_skill(setup, car) - 0.5) * rules.skill_spread_s - handicap_s + form * rules.form_s;
         let driver = &mut drivers[index];
-        let over_a_race = (listed_skill(setup, car) - 0.5) * rules.skill_spread_s - rules.handicap_s
-            + form(driver.seed, car.progress.laps_done()) * rules.form_s;
         let schedule =
             driver.schedule.get_or_insert(Schedule { lead_s: target.lead_s, laps: progress, trim: FIRST_TRIM });
         let gaining = over_a_race / race_s.max(FULL_RACE_S);
