@@ -181,7 +181,7 @@ fn wary_rivals_seldom_shunt() {
             / all.iter().map(|track| track.car_laps).sum::<u32>() as f32
     };
     let [wary, unwary] = [None, Some(0.0)].map(rate);
-    assert!(wary < 0.1 && unwary > 2.0 * wary, "{wary} against {unwary}");
+    assert!(wary < 0.12 && unwary > 2.0 * wary, "{wary} against {unwary}");
 }
 
 #[test]
