@@ -51,7 +51,15 @@ pub fn route_shares(setup: &Setup, seeds: Range<u64>) -> BTreeMap<String, f32> {
 /// What each route gains for a model player who is alone, and picks roads at random.
 pub fn route_gains(track: &str, preset: Preset, races: usize) -> Vec<RouteSummary> {
     let lineup = Lineup { ai: Some(0), laps: Some(4), ..Lineup::default() };
-    let mut plan = Plan::new(&shipped(), &lineup, &[track.into()], races, [0.5; 2]).unwrap();
+    let mut project = shipped();
+    project.edit_settings("be curious", |settings| {
+        let people = &mut settings.people;
+        for limits in [&mut people.novice, &mut people.average, &mut people.expert] {
+            limits.curiosity_share = 1.0;
+        }
+    });
+    project.refresh();
+    let mut plan = Plan::new(&project, &lineup, &[track.into()], races, [0.5; 2]).unwrap();
     plan.person = Some(Model { preset, input: Input::Stick });
     Summary::of(&plan.run(&JobStatus::default()).unwrap().outcomes).routes
 }

@@ -24,6 +24,8 @@ const LEVELS: [f32; 2] = [-2.5, 2.6];
 /// About the share of a lap that one level gains.
 const GAIN_PER_LEVEL: f32 = 0.1;
 const NEAR_ENOUGH: f32 = 0.02;
+/// A model that is further than this from their pace would mislead every playtest, so it is not offered.
+const WORTH_OFFERING: f32 = 0.05;
 
 /// The limits at a level: 0 is the novice, 1 the average player and 2 the expert.
 fn at_level(people: &People, level: f32) -> Limits {
@@ -41,6 +43,24 @@ fn at_level(people: &People, level: f32) -> Limits {
         limits[field.key] = number((from.lerp(to, share) * 1000.0).round() / 1000.0);
     }
     Limits::from_value(&limits)
+}
+
+impl Review {
+    /// A model of one player, from their pace against the AI's. It is rougher than a [`fit`], and takes no time.
+    pub(crate) fn model_of(&self, player: usize, people: &People) -> Limits {
+        /// The share by which the average model is slower than the AI.
+        const AVERAGE_SLOWER: f32 = 0.15;
+        let (mut own_s, mut ai_s) = (0.0, 0.0);
+        for group in &self.groups {
+            for (_, drive) in group.drives.iter().filter(|(driver, _)| *driver == player) {
+                let [own, ai] = drive.clear_seconds_against(&group.ai);
+                own_s += own;
+                ai_s += ai;
+            }
+        }
+        let slower = if own_s < LEAST_CLEAR_S { AVERAGE_SLOWER } else { own_s / ai_s - 1.0 };
+        at_level(people, (1.0 + (AVERAGE_SLOWER - slower) / GAIN_PER_LEVEL).clamp(LEVELS[0], LEVELS[1]))
+    }
 }
 
 /// The model against the player.
@@ -154,8 +174,14 @@ pub fn fit(
     let changes = Limits::kind().fields().iter().map(|field| change(field.key));
     let reached = after.slower.abs() <= NEAR_ENOUGH;
     let outcome = if reached { "It laps within 2% of them" } else { "It does not come within 2% of them" };
+    let is_offered = after.slower.abs() <= WORTH_OFFERING;
+    let advice = if is_offered {
+        format!("Playtest with the fitted person, on {}.", input.word())
+    } else {
+        "The model cannot drive as they do, so no fit is offered.".into()
+    };
     Some(Ok(Proposal {
-        changes: changes.filter(|change| change.from != change.to).collect(),
+        changes: changes.filter(|change| is_offered && change.from != change.to).collect(),
         checks: vec![
             Check {
                 name: "percent slower than the player".into(),
@@ -169,9 +195,6 @@ pub fn fit(
             },
         ],
         reached,
-        verdict: format!(
-            "{outcome}, by {driven_s:.0} s of their driving on a clear road. Playtest with the fitted person, on {}.",
-            input.word()
-        ),
+        verdict: format!("{outcome}, by {driven_s:.0} s of their driving on a clear road. {advice}"),
     }))
 }

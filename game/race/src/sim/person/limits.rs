@@ -48,6 +48,8 @@ tunable! {
         air_brake_share: f32 = 0.6 => Kind::number(0.0, 1.0),
         /// The chance that they arrive at a corner far too fast.
         blunder_share: f32 = 0.04 => Kind::number(0.0, 0.5),
+        /// The chance that they take any road at a fork, and not the one that they have found to be quickest.
+        curiosity_share: f32 = 0.0 => Kind::number(0.0, 1.0),
     }
 }
 
@@ -66,6 +68,7 @@ tunable! {
             misjudging_share: 0.12,
             air_brake_share: 0.25,
             blunder_share: 0.1,
+            curiosity_share: 0.0,
         } => Limits::kind(),
         /// Has played a few races of this one.
         average: Limits,
@@ -81,6 +84,7 @@ tunable! {
             misjudging_share: 0.03,
             air_brake_share: 0.95,
             blunder_share: 0.01,
+            curiosity_share: 0.0,
         } => Limits::kind(),
         /// Fitted to one player's replays by `pitwall review --fit`, or by the Review panel.
         fitted: Limits,

@@ -3,6 +3,7 @@
 //! It shares no planner with the AI, or a race against the AI would only show the AI racing itself. It sits outside the
 //! race as a player does, and gives a seat's `Controls`.
 
+mod forks;
 mod hands;
 mod items;
 mod limits;
@@ -12,6 +13,7 @@ mod sight;
 use std::collections::VecDeque;
 use std::sync::Arc;
 
+use forks::Forks;
 use glam::{FloatExt, Vec2};
 use hairpin_physics::GRAVITY;
 use hairpin_physics::clock::TICK;
@@ -23,23 +25,31 @@ use road::{Road, Spot};
 use sight::Sight;
 
 use super::race::RaceState;
-use super::track::{Place, Way};
 use super::vehicle::kinds::Bend;
-use super::wayfinder::Wayfinder;
 use super::{Controls, Settings, Vehicle};
 
 /// The time from one correction to the next, at its shortest and longest.
 const STROKE_S: std::ops::Range<f32> = 0.08..0.2;
 /// The two points that it steers by are this far ahead, and as far as it looks.
-const NEAR_S: f32 = 0.8;
+const NEAR_S: f32 = 0.75;
 /// It has learnt that the car answers about this late.
-const CAR_LAG_S: f32 = 0.25;
+const CAR_LAG_S: f32 = 0.29;
 /// It steers for the bend that is this many seconds ahead for each m/s, since a faster car answers later.
-const LEAD_S_PER_MPS: f32 = 0.0036;
+const LEAD_S_PER_MPS: f32 = 0.0029;
+/// Someone who sees sooner than this can hold their way more firmly without weaving, and turns in earlier.
+const USUAL_DELAY_S: f32 = 0.22;
+/// It comes back to its way no faster than this share of the grip can straighten it up again.
+const RETURNING_SHARE: f32 = 0.08;
+/// It closes this share of a gap to its way in the time that it looks ahead. With all of it, a slow car weaves.
+const CLOSING_SHARE: f32 = 0.75;
+/// It steers for no more than this share of what the car holds. More would only have to be wound off again.
+const MOST_STEERING_SHARE: f32 = 1.3;
+/// In a bend that takes all of the grip, it eases the throttle of a car that could spin its wheels by this share.
+const EASING_SHARE: f32 = 0.6;
 /// The air brake goes on where a bend takes this share of the tyres' grip, and off where it takes that.
 const AIR_BRAKE_LOADS: [f32; 2] = [0.85, 0.6];
 /// How long it takes to make up for a car that turns more or less than it expected.
-const ADAPTING_S: f32 = 0.6;
+const ADAPTING_S: f32 = 0.28;
 /// A corner tighter than this is one for the air brake.
 const AIR_BRAKE_RADIUS_M: f32 = 85.0;
 const BLUNDER_SCALE: f32 = 1.45;
@@ -83,7 +93,7 @@ impl Feel<'_> {
     /// The steering that it expects to give a bend.
     fn steering(&self, bend: f32, seen: &Sight) -> f32 {
         /// A car's wheels are turned more than the bend alone needs: by so much in proportion, and more near the limit.
-        const UNDERSTEER_RAD: [f32; 2] = [0.014, 0.02];
+        const UNDERSTEER_RAD: [f32; 2] = [0.017, 0.011];
         let speed = seen.speed.max(0.0);
         let wanted = Bend { curvature: bend, speed, grip: seen.grip, flaps: seen.sliding };
         if let Some(stick) = self.vehicle.dynamics().stick(self.vehicle, &wanted, None) {
@@ -104,17 +114,18 @@ pub struct Person {
     limits: Limits,
     hands: Hands,
     random: Pcg32,
-    wayfinder: Wayfinder,
-    /// It has its own dice for forks, and takes each open road as often as any other.
-    fork_random: Pcg32,
-    last_reset: Option<u64>,
+    forks: Forks,
     road: Option<Road>,
     /// What was to be seen and the bend that it expected, on each tick that it has not yet seen, oldest first.
     unseen: VecDeque<(Sight, f32)>,
     /// By corner. Each is made when the corner comes into sight.
     judgements: Vec<(usize, Judgement)>,
     wanted: Controls,
+    /// The bend that would bring it to its way, and as much of that as it asks of the car.
+    needed_bend: f32,
     wanted_bend: f32,
+    /// The speed that the corners in sight allow.
+    allowed_mps: f32,
     /// The bend that it expects the car to be on by now.
     expected_bend: f32,
     /// What it has lately added to make the car turn as it expects.
@@ -133,13 +144,13 @@ impl Person {
             limits: limits.clone(),
             hands: Hands::new(input),
             random: Pcg32::seed_from_u64(seed),
-            wayfinder: Wayfinder::default(),
-            fork_random: Pcg32::seed_from_u64(!seed),
-            last_reset: None,
+            forks: Forks::new(!seed),
             road: None,
             unseen: VecDeque::new(),
             judgements: Vec::new(),
             wanted: Controls::default(),
+            allowed_mps: f32::MAX,
+            needed_bend: 0.0,
             wanted_bend: 0.0,
             expected_bend: 0.0,
             trim: 0.0,
@@ -150,11 +161,18 @@ impl Person {
         }
     }
 
+    /// The same person, who takes these routes whenever they are open, and no others.
+    pub fn keeping_to(mut self, routes: &[usize]) -> Self {
+        self.forks.kept_routes = Some(routes.into());
+        self
+    }
+
     /// The controls for the next tick, for the car with this index. Call it before every tick.
     pub fn drive(&mut self, race: &RaceState, car: usize) -> Controls {
         let setup = race.setup();
-        let (way, place) = self.find_way(race, car);
-        let lap = way.route.map_or(&setup.track, |route| &setup.track.routes[route].road);
+        let feel = Feel { vehicle: &race.cars()[car].entrant.vehicle, settings: &setup.settings };
+        let (way, place) = self.forks.follow(race, car, &feel, &self.limits);
+        let lap = Road::lap_by(&setup.track, way.route);
         let road = self.road.take().filter(|road| Arc::ptr_eq(&road.track, lap)).unwrap_or_else(|| {
             self.judgements.clear();
             // What it has yet to see was measured along the other road.
@@ -163,9 +181,8 @@ impl Person {
             {
                 self.unseen.iter_mut().for_each(|(sight, _)| sight.place.distance += place.distance - newest.distance);
             }
-            Road::new(lap, self.limits.width_share)
+            Road::of(&setup.track, way.route, self.limits.width_share)
         });
-        let feel = Feel { vehicle: &race.cars()[car].entrant.vehicle, settings: &setup.settings };
         self.expected_bend = self.expected_bend.lerp(self.wanted_bend, TICK / (CAR_LAG_S + feel.extra_lag_s()));
         self.unseen.push_back((Sight::of(race, car, way, place), self.expected_bend));
         let mut before = self.unseen[0].0;
@@ -192,6 +209,11 @@ impl Person {
         self.hands.work(Controls { reset: self.lost_s > PATIENCE_S, air_brake, ..self.wanted })
     }
 
+    /// The speed from which it thinks that it can brake for the corners in sight.
+    pub fn allowed_mps(&self) -> f32 {
+        self.allowed_mps
+    }
+
     fn work_items(&mut self, road: &Road, now: &Sight) {
         let is_gentle = |seconds: f32| road.at(now.place.distance + now.speed * seconds).bend.abs() * now.speed < 0.25;
         let has_open_road = self.wanted.throttle == 1.0 && [0.3, 0.9, 1.5, 2.1].into_iter().all(is_gentle);
@@ -203,21 +225,6 @@ impl Person {
             let error_s = self.limits.delay_s * self.scatter();
             self.parry_error_s = Some(thinks_of_it.then_some(error_s));
         }
-    }
-
-    fn find_way<'a>(&mut self, race: &'a RaceState, car: usize) -> (Way<'a>, Place) {
-        let (track, car) = (&race.setup().track, &race.cars()[car]);
-        let last_reset = car.last_reset.map(|(tick, _)| tick);
-        if std::mem::replace(&mut self.last_reset, last_reset) != last_reset {
-            self.wayfinder = Wayfinder::default();
-        }
-        self.wayfinder.follow(track, &car.place, car.speed(), |routes| {
-            let is_open = |route: &Option<usize>| {
-                !track.is_barred_at_fork(*route, routes, car.place.distance, car.speed(), race.clock())
-            };
-            let open: Vec<_> = [None].into_iter().chain(routes.iter().copied().map(Some)).filter(is_open).collect();
-            *open.get(self.fork_random.random_range(0..open.len().max(1)))?
-        })
     }
 
     /// Compares how it saw the car turn with how it had meant it to.
@@ -280,14 +287,20 @@ impl Person {
         let along = (point(distance + 4.0) - point(distance - 4.0)).normalize_or(now.heading);
         let off_line = along.perp_dot(point(distance) - now.position) + self.swerve;
         // The car will go on turning as it is for a moment, whatever is done now.
-        let turning_on = (self.expected_bend - road.at(distance).bend) * speed * 0.6 * (CAR_LAG_S + feel.extra_lag_s());
+        let turning_on = (self.expected_bend - road.at(distance).bend) * speed * (CAR_LAG_S + feel.extra_lag_s());
         let off_heading = now.heading.angle_to(along) - turning_on;
+        let hold = feel.hold(speed, now.grip, f32::from(self.wanted.air_brake)).max(0.1);
+        let deftness = (USUAL_DELAY_S / self.limits.delay_s).clamp(1.0, 1.5);
+        let steepest = (RETURNING_SHARE * deftness.powi(3) * hold * off_line.abs()).sqrt() / speed.max(5.0);
         let toward = |seconds: f32| {
             let reach = (speed * seconds).max(8.0);
-            2.0 * ((off_line / reach).atan() + off_heading).clamp(-1.2, 1.2) / reach
+            let closing = CLOSING_SHARE * deftness.cbrt() * (off_line / reach).atan().clamp(-steepest, steepest);
+            2.0 * (closing + off_heading).clamp(-1.2, 1.2) / reach
         };
-        let coming = road.at(distance + speed * (speed * LEAD_S_PER_MPS + feel.extra_lag_s()));
-        self.wanted_bend = coming.bend + toward(NEAR_S).midpoint(toward(self.limits.look_ahead_s));
+        let coming = road.at(distance + speed * (speed * LEAD_S_PER_MPS * deftness.powf(1.3) + feel.extra_lag_s()));
+        self.needed_bend = coming.bend + toward(NEAR_S).midpoint(toward(self.limits.look_ahead_s));
+        let tightest = MOST_STEERING_SHARE * (hold + 2.0 * GRAVITY * coming.camber.abs()) / speed.max(5.0).powi(2);
+        self.wanted_bend = self.needed_bend.clamp(-tightest, tightest);
 
         let by_tyres = self.wanted_bend - GRAVITY * coming.camber / speed.max(15.0).powi(2);
         let load = coming.bend.abs() * speed * speed / feel.hold(speed, now.grip, 0.0);
@@ -319,17 +332,21 @@ impl Person {
             in_sight.push(spot.corner);
         }
         self.judgements.retain(|(corner, _)| in_sight.contains(corner));
+        self.allowed_mps = allowed;
 
         // It lifts when the car will not turn as tightly as it is asked to.
         let hold = feel.hold(speed, now.grip, f32::from(self.wanted.air_brake))
             + 2.0 * GRAVITY * road.at(now.place.distance).camber.abs();
-        allowed = allowed.min((1.4 * hold / self.wanted_bend.abs().max(1e-4)).sqrt().max(8.0));
+        allowed = allowed.min((1.4 * hold / self.needed_bend.abs().max(1e-4)).sqrt().max(8.0));
         if let Some(ahead) =
             now.ahead.filter(|ahead| ahead.gap > 0.0 && (ahead.lateral - now.place.lateral).abs() < ahead.berth - 1.0)
         {
             allowed = allowed.min(ahead.speed.map_or(f32::MAX, |theirs| (theirs + 0.8 * (ahead.gap - 1.0)).max(5.0)));
         }
-        self.wanted.throttle = (0.6 + (allowed - speed) / 4.0).clamp(0.0, 1.0);
+        let load = (self.wanted_bend.abs() * speed * speed / hold).min(1.0) * (1.0 - now.sliding);
+        let power = feel.vehicle.dynamics().acceleration(feel.vehicle, speed, f32::MAX).max(0.0);
+        let most = 1.0 - EASING_SHARE * load * (1.1 * power / hold).min(1.0);
+        self.wanted.throttle = (0.6 + (allowed - speed) / 4.0).clamp(0.0, most);
         self.wanted.brake = ((speed - allowed - 1.0) / 4.0).clamp(0.0, 1.0);
         self.wanted.throttle *= f32::from(self.wanted.brake == 0.0);
     }

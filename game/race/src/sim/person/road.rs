@@ -37,7 +37,13 @@ pub struct Road {
 }
 
 impl Road {
-    pub fn new(track: &Arc<Track>, width_share: f32) -> Self {
+    /// The lap of a track by one of its routes, or by the main road.
+    pub fn lap_by(track: &Arc<Track>, route: Option<usize>) -> &Arc<Track> {
+        route.map_or(track, |route| &track.routes[route].road)
+    }
+
+    pub fn of(track: &Arc<Track>, route: Option<usize>, width_share: f32) -> Self {
+        let track = Self::lap_by(track, route);
         let count = (track.length / SPACING_M).ceil() as usize;
         let spacing = track.length / count as f32;
         let stations: Vec<_> = (0..count).map(|index| track.at(index as f32 * spacing)).collect();
