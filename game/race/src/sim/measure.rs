@@ -197,6 +197,11 @@ pub fn solo(setup: &Setup, vehicle: Arc<Vehicle>, laps: u32) -> Setup {
     }
 }
 
+/// Whether a lone AI of skill 1 gets a vehicle round.
+pub fn can_lap(setup: &Setup, vehicle: Arc<Vehicle>) -> bool {
+    Session::new(solo(setup, vehicle, 1)).run(|_| {}).cars[0].finished
+}
+
 /// The time of a flying lap by a lone AI of skill 1, or of its one run of a stage.
 pub fn lap_time(setup: &Setup, vehicle: Arc<Vehicle>) -> Option<f32> {
     let mut session = (!setup.track.is_endless()).then(|| Session::new(solo(setup, vehicle, 2)))?;

@@ -70,6 +70,21 @@ impl AiTest {
 }
 
 impl Editor {
+    /// One line over the tools, since a selection's details may push the whole list out of sight.
+    pub(super) fn show_first_problem(&mut self, context: &PanelContext) {
+        let ui = context.ui;
+        let Some(first) = self.problems().first() else { return ui.text_colored(GOOD, "The track is sound.") };
+        let (position, text) = (first.position, format!("1 of {}: {}", self.problems().len(), first.message));
+        if ui.small_button("Show##first") {
+            self.orbit.look_at(position);
+        }
+        ui.same_line();
+        ui.text_colored(DANGER, &text);
+        if ui.is_item_hovered() {
+            ui.tooltip_text(text);
+        }
+    }
+
     pub(super) fn show_problems(&mut self, context: &mut PanelContext) {
         let (ui, track) = (context.ui, &context.setup().track);
         context.heading(&format!(

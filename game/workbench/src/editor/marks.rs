@@ -18,7 +18,7 @@ use hairpin_race::sim::ai::GuideLine;
 use hairpin_race::sim::extras::Area;
 use hairpin_race::sim::track::{Station, Track, TwistedSection, Zone};
 use hairpin_race::sim::{Settings, Vehicle};
-use hairpin_view::hud::style::{AQUA, CORAL, CREAM, GOLD, INK, MINT, PLATE, ROSE, Rgba, banner, faded, shadowed};
+use hairpin_view::hud::style::{AQUA, CORAL, CREAM, GOLD, INK, MINT, ROSE, Rgba, faded, shadowed};
 
 /// A bend is a corner if it is tighter than this.
 const WIDEST_CORNER_M: f32 = 150.0;
@@ -83,7 +83,13 @@ impl Marks {
             for run in points.windows(21) {
                 let (speed, others) = (run[10].reached_speed, run.iter().map(|point| point.reached_speed));
                 if others.clone().all(|other| other >= speed) || others.clone().all(|other| other <= speed) {
-                    labels.add(draw, run[10].pose.position, 16.0, MINT, &context.units.speed_text(speed));
+                    labels.add_beside(
+                        draw,
+                        &context.setup().track,
+                        run[10].pose.position,
+                        MINT,
+                        &context.units.speed_text(speed),
+                    );
                 }
             }
         }
@@ -97,6 +103,18 @@ struct Labels(Vec<Vec2>);
 impl Labels {
     fn add(&mut self, draw: &DebugDraw, position: Vec3, below: f32, colour: Rgba, text: &str) {
         let Some(at) = draw.visible(position).map(|at| at + Vec2::Y * below) else { return };
+        self.add_at(draw, at, colour, text);
+    }
+
+    /// Puts it clear of the road, on the inside of the bend.
+    fn add_beside(&mut self, draw: &DebugDraw, track: &Track, position: Vec3, colour: Rgba, text: &str) {
+        let station = track.station_of(&track.locate(position));
+        let edge = station.edge(usize::from(station.curvature > 0.0));
+        let Some((middle, edge)) = draw.visible(station.centre).zip(draw.visible(edge)) else { return };
+        self.add_at(draw, edge + (edge - middle).normalize_or_zero() * vec2(40.0, 14.0), colour, text);
+    }
+
+    fn add_at(&mut self, draw: &DebugDraw, at: Vec2, colour: Rgba, text: &str) {
         if self.0.iter().all(|other| (*other - at).abs().cmpgt(vec2(56.0, 15.0)).any()) {
             shadowed(&draw.canvas, at, 15.0, 0.5, colour, text);
             self.0.push(at);
@@ -154,12 +172,15 @@ fn draw_zone(zone: &Zone, track: &Track, draw: &DebugDraw, labels: &mut Labels) 
 }
 
 /// A round mark with a sign in it, which explains itself under the mouse.
-pub fn draw_mark(context: &PanelContext, draw: &DebugDraw, at: Vec2, colour: Rgba, sign: &str, text: &str) {
+/// Returns whether the mouse is on it.
+pub fn draw_mark(context: &PanelContext, draw: &DebugDraw, at: Vec2, colour: Rgba, sign: &str, text: &str) -> bool {
     draw.canvas.disc(at, 9.0, colour);
     draw.canvas.text(at, 17.0, 0.5, CREAM, sign);
-    if at.distance(draw.canvas.mouse()) < PICK_RADIUS {
+    let is_hovered = at.distance(draw.canvas.mouse()) < PICK_RADIUS;
+    if is_hovered {
         context.ui.tooltip_text(text);
     }
+    is_hovered
 }
 
 impl Editor {
@@ -229,10 +250,6 @@ impl Editor {
             canvas.line([from, from.with_x(to.x), to, to.with_x(from.x), from], 1.5, GOLD);
         }
         draw_scale_bar(canvas, metres);
-        // They make way for whatever is being worked on under them.
-        if self.pointer.is_none() || canvas.mouse().y < canvas.size().y - 90.0 {
-            self.draw_hints(canvas);
-        }
     }
 
     /// Whatever the tool's things need beyond their handles.
@@ -276,8 +293,9 @@ impl Editor {
         }
     }
 
-    fn draw_hints(&self, canvas: &Canvas) {
-        let first = match self.tool {
+    /// What to do with the tool in hand, while the editor is open.
+    pub fn hint(&self) -> Option<String> {
+        self.is_active.then(|| match self.tool {
             _ if self.brush_radius().is_some() => "Drag to brush".into(),
             Tool::Routes if self.fork.is_some() => "Double-click where the route rejoins the main road".into(),
             Tool::Routes => "Double-click the main road to start a route, or a route to add a point".into(),
@@ -286,20 +304,6 @@ impl Editor {
             }
             Tool::Everything => "Drag anything".into(),
             tool => format!("Drag a {} · double-click or N adds", tool.noun()),
-        };
-        let hints = [
-            &first,
-            "Ctrl-click or Shift-drag selects · Q E turn · - = scale · Ctrl+D copies · Delete removes",
-            "T drives from the cursor · wheel zooms · right-drag turns or pans · F2 leaves",
-        ];
-        for (row, hint) in hints.into_iter().enumerate() {
-            banner(
-                canvas,
-                canvas.size() * vec2(0.5, 1.0) + Vec2::Y * (21.0 * row as f32 - 59.0),
-                15.0,
-                [CREAM, PLATE],
-                hint,
-            );
-        }
+        })
     }
 }

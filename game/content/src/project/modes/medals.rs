@@ -5,14 +5,7 @@ use hairpin_engine::{choice, tunable};
 
 choice! {
     /// What a time is worth.
-    pub enum Medal { None = "none", Bronze = "bronze", Silver = "silver", Gold = "gold" }
-}
-
-impl Medal {
-    /// The one to try for after this.
-    pub fn next(self) -> Self {
-        Self::ALL[(self as usize + 1).min(Self::Gold as usize)]
-    }
+    pub enum Medal { None = "none", Bronze = "bronze", Silver = "silver", Gold = "gold", Platinum = "platinum" }
 }
 
 tunable! {
@@ -33,15 +26,29 @@ impl Medals {
         let gold = self.gold_scale;
         let silver = self.silver_scale.max(gold);
         let bronze = self.bronze_scale.max(silver);
-        MedalTimes([f32::INFINITY, bronze, silver, gold].map(|scale| scale * ai_seconds))
+        MedalTimes([f32::INFINITY, bronze, silver, gold, 0.0].map(|scale| scale * ai_seconds))
     }
 }
 
-/// The seconds that win each medal.
+/// The seconds that win each medal. Platinum's are 0 where there is none.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct MedalTimes([f32; 4]);
+pub struct MedalTimes([f32; 5]);
 
 impl MedalTimes {
+    pub fn with_platinum(mut self, seconds: f32) -> Self {
+        self.0[Medal::Platinum as usize] = seconds.min(self.of(Medal::Gold));
+        self
+    }
+
+    /// Those that can be won, with the best first.
+    pub fn offered(&self) -> impl Iterator<Item = Medal> {
+        Medal::ALL[1..].iter().copied().rev().filter(|medal| self.of(*medal) > 0.0)
+    }
+
+    /// The one to try for after this.
+    pub fn after(&self, won: Medal) -> Medal {
+        self.offered().take_while(|medal| *medal > won).last().unwrap_or(won)
+    }
     pub fn of(&self, medal: Medal) -> f32 {
         self.0[medal as usize]
     }
