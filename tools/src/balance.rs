@@ -43,12 +43,14 @@ enum Target {
     /// Vehicles' parameters, so that each class laps alike over the tracks (all of them, unless --track is given)
     Vehicles {
         /// A parameter that may change, and its bounds. Without bounds, from half to double. Give it once for each
-        #[arg(long, value_name = "NAME[=LOW..HIGH]", default_values = ["engine.peak_torque_nm", "thrusters.thrust_n"], value_parser = bound)]
+        /// [default: the four that matter most to each vehicle]
+        #[arg(long, value_name = "NAME[=LOW..HIGH]", value_parser = bound)]
         param: Vec<Bound>,
         /// Change only this vehicle, to match the rest of its class. Give it once for each
         #[arg(long)]
         vehicle: Vec<String>,
-        /// The most that a class's slowest may be slower than its fastest, in percent
+        /// The most that a class's slowest may be slower than its fastest for the AI, in percent. For the average
+        /// model and the limit it is twice this
         #[arg(long, value_name = "PERCENT", default_value_t = 1.0, value_parser = cli::within(0.01..=50.0_f32))]
         margin: f32,
     },

@@ -42,6 +42,9 @@ pub struct Races {
     /// How hard the rivals are to beat [default: as in settings.json]
     #[arg(long, global = true, value_name = cli::DIFFICULTIES)]
     difficulty: Option<Difficulty>,
+    /// Have the stand-in race each track first, so that a matched field knows its pace as it does a regular player's
+    #[arg(long, global = true)]
+    regular: bool,
     /// How many cores to use. The results are the same with any number [default: all]
     #[arg(long, global = true, value_parser = cli::within(1..=1024_usize))]
     threads: Option<usize>,
@@ -95,6 +98,9 @@ impl Races {
         let (choice, lineup) = (self.rules.choice(), self.rules.lineup(lineup));
         let mut plan = Plan::in_mode(project, &choice, &lineup, tracks, races, self.skill)?;
         plan.person = self.person.map(|preset| Model { preset, input: self.input });
+        if self.regular {
+            self.run(|progress| plan.learn_pace(progress))?;
+        }
         Ok(plan)
     }
 

@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 use hairpin_content::cli;
-use hairpin_content::project::{Lineup, Project, Rivals, Seating, Tweaks};
+use hairpin_content::project::{Lineup, Project, Rivals, Seating, Tweaks, UsualPace};
 use hairpin_race::replay::Recorder;
 use hairpin_race::sim::ai::{AirBrakeUse, Difficulty};
 use hairpin_race::sim::person::{Input, Person, Preset};
@@ -57,6 +57,9 @@ pub struct Args {
     /// How hard the rivals are to beat. Matched needs a player to match [default: as in settings.json]
     #[arg(long, value_name = cli::DIFFICULTIES)]
     difficulty: Option<Difficulty>,
+    /// The player's usual pace, as a rival's caution, for a matched field that knows them
+    #[arg(long, value_name = "CAUTION", allow_negative_numbers = true, value_parser = cli::within(-0.6..=4.0_f32))]
+    usual_caution: Option<f32>,
     /// When the drivers use the air brake
     #[arg(long, value_name = "skill|never|held", default_value = "skill")]
     air_brake: AirBrakeUse,
@@ -87,6 +90,7 @@ pub fn run(project: &Project, args: Args) -> Result<ExitCode> {
         person,
         input,
         difficulty,
+        usual_caution,
         air_brake,
         trace,
         record,
@@ -100,7 +104,11 @@ pub fn run(project: &Project, args: Args) -> Result<ExitCode> {
         players,
         ai: Some(cars - players),
         seed,
-        seating: Seating { skill: stand_in, ..Seating::all_in(vehicle.as_deref()) },
+        seating: Seating {
+            skill: stand_in,
+            usual_pace: usual_caution.map(UsualPace::Known),
+            ..Seating::all_in(vehicle.as_deref())
+        },
         rivals: Rivals { vehicle, skill, difficulty, ..Rivals::default() },
         tweaks: Tweaks { air_brake: Some(air_brake), ..Tweaks::default() },
         ..Lineup::default()

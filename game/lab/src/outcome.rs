@@ -73,6 +73,8 @@ pub struct Outcome {
     pub cars: usize,
     pub player_position: usize,
     pub player_time: Option<f32>,
+    /// In a matched race, their pace as a rival's caution.
+    pub player_caution: Option<f32>,
     /// In a race that keeps a score.
     pub player_score: Option<f32>,
     /// How many cars a script retired, in a race that has one.
@@ -162,6 +164,7 @@ impl Outcome {
             cars: cars.len(),
             player_position: cars[0].position,
             player_time: race.finish_time(0).map(|time| time as f32),
+            player_caution: session.session().drivers.measured_caution(0),
             player_score: cars.iter().any(|car| car.standing.score != 0.0).then_some(cars[0].standing.score),
             retired: (!setup.scripts.is_empty()).then(|| (cars.len() - race.cars_on_road().count()) as u32),
             script_fault: session.script_faults().next(),

@@ -139,6 +139,14 @@ fn changes_to(plan: &Plan, curves: &SkillCurves) -> Vec<Change> {
 
 /// Each trial runs the plan's races. `None` if it was cancelled.
 pub fn balance_skill(plan: &Plan, goal: SkillGoal, progress: &JobStatus) -> Option<Proposal> {
+    if let Some(fault) = plan.stand_in_fault(progress) {
+        return Some(Proposal {
+            changes: Vec::new(),
+            checks: Vec::new(),
+            reached: false,
+            verdict: format!("{fault}."),
+        });
+    }
     progress.expect((ROUNDS + 3) * plan.races);
     let mut best = (goal.score(goal.trial(plan, None, progress)?), None);
     // A stronger field means a worse place, so the level is found by halving. The field's shape is tried after.

@@ -23,8 +23,11 @@ pub struct SweepPoint {
     pub figures: Figures,
 }
 
-fn lap(setup: &Setup, vehicle: Vehicle) -> Option<f32> {
-    let lap = (!setup.track.is_endless()).then(|| SoloLap::of(setup, &Arc::new(vehicle), 0))?;
+/// What drives a lap, from a seed.
+type Driver = fn(&Setup, &Arc<Vehicle>, u64) -> SoloLap;
+
+fn lap(driver: Driver, setup: &Setup, vehicle: Vehicle) -> Option<f32> {
+    let lap = (!setup.track.is_endless()).then(|| driver(setup, &Arc::new(vehicle), 0))?;
     if lap.is_in_control { lap.seconds } else { None }
 }
 
@@ -37,8 +40,11 @@ pub fn sweep(setup: &Setup, vehicle: &Vehicle, bound: &Bound, progress: &JobStat
             return None;
         }
         let tried = bound.set(vehicle, low.lerp(high, step as f32 / (SWEEP_VALUES - 1) as f32));
-        let point =
-            SweepPoint { value: bound.value_in(&tried), figures: Figures::of(&tried), lap_s: lap(setup, tried) };
+        let point = SweepPoint {
+            value: bound.value_in(&tried),
+            figures: Figures::of(&tried),
+            lap_s: lap(SoloLap::of, setup, tried),
+        };
         progress.advance();
         Some(point)
     };
@@ -58,6 +64,16 @@ pub fn influences(setup: &Setup, vehicle: &Vehicle, progress: &JobStatus) -> Opt
         .into_iter()
         .filter(|name| !name.starts_with("looks.") && !name.starts_with("sound."))
         .collect();
+    influences_among(names, SoloLap::of, setup, vehicle, progress)
+}
+
+pub(super) fn influences_among(
+    names: Vec<String>,
+    driver: Driver,
+    setup: &Setup,
+    vehicle: &Vehicle,
+    progress: &JobStatus,
+) -> Option<Vec<Influence>> {
     progress.expect(names.len());
     let measure = |parameter: String| {
         progress.advance();
@@ -69,7 +85,7 @@ pub fn influences(setup: &Setup, vehicle: &Vehicle, progress: &JobStatus) -> Opt
         let [less, more] = [-1.0, 1.0].map(|sign| bound.set(vehicle, present * (1.0 + sign * NUDGE_SHARE)));
         // Its range may have cut a nudge short.
         let nudges = (bound.value_in(&more) - bound.value_in(&less)) / (present * NUDGE_SHARE);
-        let seconds = (lap(setup, more)? - lap(setup, less)?) / nudges;
+        let seconds = (lap(driver, setup, more)? - lap(driver, setup, less)?) / nudges;
         seconds.is_finite().then_some(Influence { parameter, seconds })
     };
     let mut found: Vec<_> = names.into_par_iter().with_max_len(1).filter_map(measure).collect();

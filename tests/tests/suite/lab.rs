@@ -36,11 +36,15 @@ fn small_data() -> tempfile::TempDir {
 
 #[test]
 fn an_ai_stand_in_of_middling_skill_has_a_closer_fight_than_chance_gives_and_a_good_one_finishes_higher() {
-    let summary = |skill| {
-        Summary::of(&plan(&shipped(), &plain_track_ids(), 3, 6, skill).run(&JobStatus::default()).unwrap().outcomes)
-    };
-    let [average, good] = [0.5, 1.0].map(summary);
-    assert!(Some(average.measure("close_fraction").mean) > average.by_chance("close_fraction"), "{average:?}");
+    let summary = |plan: &Plan| Summary::of(&plan.run(&JobStatus::default()).unwrap().outcomes);
+    let mut usual = plan(&shipped(), &plain_track_ids(), 3, 6, 0.5);
+    let new = summary(&usual);
+    assert!(Some(new.measure("close_fraction").mean) > new.by_chance("close_fraction"), "{new:?}");
+    // A field matches a stranger of any skill, so it must know the usual pace before a better one can pay.
+    usual.learn_pace(&JobStatus::default()).unwrap();
+    let mut better = usual.clone();
+    better.skills = [1.0; 2];
+    let [average, good] = [&usual, &better].map(summary);
     assert!(good.measure("player_position").mean < average.measure("player_position").mean, "{good:?}");
 }
 
@@ -258,4 +262,53 @@ fn balancing_a_named_track_writes_only_that_track_and_only_if_it_meets_the_targe
     let (code, met) = balance("--places 1..4 --close 0");
     assert!(code == Some(0) && met["applied"] == true && met["changes"][0]["file"] == "tracks/a-loop.json", "{met}");
     assert!(read()[0] == before[0] && read()[1] != before[1]);
+}
+
+#[test]
+fn a_slow_car_gets_more_of_both_grips_and_a_parameter_that_cannot_help_is_named() {
+    let data = small_data();
+    let file = data.path().join("vehicles/kestrel.json");
+    replace_in(&file, "\"front_grip\": 1.6", "\"front_grip\": 1.3");
+    replace_in(&file, "\"rear_grip\": 1.75", "\"rear_grip\": 1.42");
+    let balance =
+        format!("balance vehicles --data {} --vehicle kestrel --track seawall --margin 2", data.path().display());
+    let (code, proposal) = run(&format!("{balance} --param tyres.front_grip --param tyres.rear_grip"));
+    let changes = proposal["changes"].as_array().unwrap();
+    assert!(
+        code == 0
+            && !changes.is_empty()
+            && changes.iter().all(|change| change["to"].as_f64() > change["from"].as_f64()),
+        "{proposal}"
+    );
+    let checks = proposal["checks"].to_string();
+    assert!(["the average model", "the AI", "the limit"].iter().all(|driver| checks.contains(driver)));
+    let (code, proposal) = run(&format!("{balance} --param gearbox.reverse_ratio"));
+    assert!(
+        code == 3 && proposal["verdict"].to_string().contains("changing gearbox.reverse_ratio makes no difference"),
+        "{proposal}"
+    );
+}
+
+#[test]
+fn a_car_that_the_model_cannot_drive_gives_no_figures() {
+    let data = small_data();
+    let loose = r#"{ "tyres": { "rear_grip": 0.6 }, "assists": { "stability_share": 0, "counter_steer_share": 0 } }"#;
+    fs::write(data.path().join("vehicles/kestrel.json"), loose).unwrap();
+    let (code, report) =
+        run(&format!("playtest --data {} --track seawall --person average --races 2", data.path().display()));
+    assert!(code == 3 && report["win_fraction"].is_null(), "{report}");
+    assert!(report["failures"][0].as_str().unwrap().starts_with("The model player cannot drive the kestrel"));
+}
+
+#[test]
+fn a_regulars_playtest_has_a_field_that_knows_their_pace() {
+    let mut plan = plan(&shipped(), &["paddock".into()], 1, 1, 0.0);
+    plan.learn_pace(&JobStatus::default()).unwrap();
+    let matched = &plan.setups[0].settings.difficulty.matched;
+    let race = plan.run(&JobStatus::default()).unwrap().outcomes.remove(0);
+    let again = format!("simulate --track paddock --laps 1 --stand-in 0 --usual-caution={}", matched.start_caution);
+    assert!(
+        matched.known_share == 1.0
+            && run(&again).1["cars"][0]["lap_times_s"][0].as_f64().unwrap() as f32 == race.player_time.unwrap()
+    );
 }

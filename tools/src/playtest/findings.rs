@@ -47,9 +47,15 @@ impl Findings<'_> {
             Some(model) => format!("--person {} --input {}", model.preset.word(), model.input.word()),
             None => format!("--stand-in {}", race.skill),
         };
+        let matched = &self.plan.setups[turn].settings.difficulty.matched;
+        let known = if matched.known_share > 0.0 {
+            format!(" --usual-caution={}", matched.start_caution)
+        } else {
+            String::new()
+        };
         // With `=`, a name that starts with a dash is not taken for a flag.
         format!(
-            "pitwall simulate --data={data} --track={track} --cars {} --laps {laps} --seed {} {stand_in} --difficulty {}{rules}",
+            "pitwall simulate --data={data} --track={track} --cars {} --laps {laps} --seed {} {stand_in} --difficulty {}{known}{rules}",
             race.cars,
             race.seed,
             self.difficulty()
@@ -140,10 +146,11 @@ impl fmt::Display for Findings<'_> {
         for row in &self.vehicles.vehicles {
             write!(
                 f,
-                "\n  {:<24} {:+.1}% in {} {}",
+                "\n  {:<24} {:+.1}% in {} {}{}",
                 row.vehicle,
                 row.off_class_percent,
                 row.division(),
+                self.vehicles.other_gaps(row),
                 row.flag.map_or(String::new(), |flag| format!("FLAGGED: {flag}"))
             )?;
         }

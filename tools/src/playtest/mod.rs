@@ -12,7 +12,7 @@ use findings::Findings;
 use hairpin_content::cli;
 use hairpin_content::project::{self, Project};
 use hairpin_engine::tuning::write_atomically;
-use hairpin_lab::{ItemStudy, Summary, VehicleTable, compare};
+use hairpin_lab::{ItemStudy, Proving, Summary, VehicleTable, compare};
 
 use crate::lab_run::Races;
 
@@ -27,6 +27,9 @@ pub struct Args {
     /// Write a report with charts, as one self-contained page
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
+    /// Time the vehicles with the average model and the limit too, and not only with the AI
+    #[arg(long)]
+    all_drivers: bool,
     /// Run the same seeds with another data folder, and say which differences are more than noise
     #[arg(long, value_name = "DIR")]
     compare: Option<PathBuf>,
@@ -94,6 +97,13 @@ pub fn run(project: &Project, args: &Args) -> Result<ExitCode> {
     let options = &args.options;
     let tracks = options.tracks(project, false);
     let plan = options.plan(project, &tracks, args.races)?;
+    if let Some(fault) =
+        options.run(|progress| Some(plan.stand_in_fault(progress)).filter(|_| !progress.is_cancelled()))?
+    {
+        let advice = "Use the AI as the stand-in, with --skill.";
+        crate::print(options.json, &serde_json::json!({ "failures": [fault] }), format!("FAILED: {fault}. {advice}"))?;
+        return Ok(ExitCode::from(crate::TARGET_MISSED));
+    }
     let open_other = |folder: &PathBuf| {
         options.plan(
             &Project::open(&hairpin_content::install::data_folder(Some(folder), &crate::SHIPPED)?),
@@ -123,7 +133,12 @@ pub fn run(project: &Project, args: &Args) -> Result<ExitCode> {
             None => None,
         };
         let items = if item_races > 0 { Some(ItemStudy::of(&plan, progress)?) } else { None };
-        Some((playtest, VehicleTable::of(&everywhere, &plan.vehicles, plan.seed, progress)?, differences, items))
+        let mut vehicles = VehicleTable::of(&everywhere, &plan.vehicles, plan.seed, progress)?;
+        if args.all_drivers {
+            vehicles =
+                vehicles.with_all_drivers(Proving { setups: &everywhere, ..plan.proving(progress) }, &plan.vehicles)?;
+        }
+        Some((playtest, vehicles, differences, items))
     })?;
     let summary = Summary::of(&playtest.outcomes);
     let mut findings = Findings {
