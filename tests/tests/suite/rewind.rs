@@ -215,3 +215,26 @@ fn recent_races_are_bounded_and_a_kept_one_stays() {
     library.delete(kept).unwrap();
     assert_eq!(library.list(), []);
 }
+
+#[test]
+fn a_pass_that_was_edited_on_the_way_is_never_the_best_and_rivals_can_be_left_out() {
+    let mut bench = Bench::new(Choice::default(), 2);
+    bench.session.set_loop(Some(Stretch { from_m: 20.0, length_m: 150.0 }));
+    let plain_s = bench.next_pass();
+    bench.run(10);
+    bench.tune(|car| car.engine.peak_torque_nm *= 2.0);
+    bench.run(200);
+    bench.tune(|car| car.engine.peak_torque_nm /= 2.0);
+    assert!(bench.next_pass() < plain_s);
+    assert_eq!(bench.session.looping().unwrap().best().unwrap().seconds, plain_s);
+
+    let retired = |bench: &Bench| bench.session.race().cars().iter().filter(|car| car.is_retired()).count();
+    bench.session.set_loop_alone(true);
+    bench.next_pass();
+    bench.run(20);
+    assert_eq!(retired(&bench), 2);
+    bench.session.set_loop(None);
+    bench.run(100);
+    assert_eq!(retired(&bench), 0);
+    bench.assert_replay_verifies();
+}

@@ -37,9 +37,25 @@ impl ModeSession {
 
     /// Loops the first car over a stretch, from the last time that it came to it, or else from the next.
     pub fn set_loop(&mut self, stretch: Option<Stretch>) {
+        self.bring_rivals_back();
         self.looping = stretch.map(Loop::new);
         if let (Some(looping), Some(timeline)) = (&mut self.looping, &self.timeline) {
             looping.look_for_start(timeline, &self.session.race);
+        }
+    }
+
+    /// Leaves the rivals out of the loop's passes, or has them in again. The pass starts afresh.
+    pub fn set_loop_alone(&mut self, is_alone: bool) {
+        if let Some(looping) = self.looping.as_mut().filter(|looping| looping.is_alone != is_alone) {
+            looping.is_alone = is_alone;
+            looping.restart_pass();
+        }
+    }
+
+    /// Rivals that were left out of a pass are still there at its start.
+    pub(super) fn bring_rivals_back(&mut self) {
+        if let Some(frame) = self.looping.as_ref().filter(|looping| looping.is_alone).and_then(Loop::start_frame) {
+            self.go_to(frame);
         }
     }
 
@@ -64,7 +80,7 @@ impl ModeSession {
     }
 
     pub(super) fn before_tick(&mut self) {
-        if let Some(frame) = self.looping.as_mut().and_then(|looping| looping.begin_pass(&self.session.race)) {
+        if let Some(frame) = self.looping.as_mut().and_then(Loop::begin_pass) {
             self.go_to(frame);
         }
         self.settle_rewind();

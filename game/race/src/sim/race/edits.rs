@@ -185,6 +185,18 @@ impl Race {
         self.physics.place_car(index, &mut self.state.cars[index], motion);
     }
 
+    /// Holds a car to a recorded path for one tick. Its engine, its wheels and its moves go on as they were.
+    pub fn shift(&mut self, index: usize, motion: Motion) {
+        self.physics.shift_car(index, &mut self.state.cars[index], motion);
+    }
+
+    /// Goes on from a later tick with one car under way, so that the gates and the movers are as they were then.
+    pub fn skip_to(&mut self, tick: u64, index: usize, motion: Motion) {
+        self.state.tick = self.state.tick.max(tick);
+        self.relocate(index, motion.pose.position, 0.0);
+        self.teleport(index, motion);
+    }
+
     /// Stands a car on the road nearest `position`, rolling at `speed`, as if it had driven there.
     pub fn relocate(&mut self, index: usize, position: Vec3, speed: f32) {
         let track = &self.state.setup.track;
