@@ -1,8 +1,10 @@
 //! The playtest lab: many seeded races on all cores, what they show, and searches for better settings.
 
+mod bound;
 mod compare;
 mod fight;
 mod items;
+pub mod limit;
 mod outcome;
 pub mod review;
 mod routes;
@@ -11,10 +13,14 @@ mod solo;
 mod statistics;
 mod summary;
 mod sweep;
+mod testers;
+mod tuning;
 mod vehicle_search;
+pub mod what_if;
 
 use std::sync::Arc;
 
+pub use bound::Bound;
 pub use compare::{Difference, compare};
 pub use fight::Company;
 use hairpin_tuning::FileId;
@@ -27,13 +33,14 @@ pub use solo::{VehicleRow, VehicleTable};
 pub use statistics::Estimate;
 pub use summary::{Outlier, Summary};
 pub use sweep::{Influence, SweepPoint, influences, sweep};
-pub use vehicle_search::{Bound, VehicleGoal, balance_vehicles};
+pub use testers::{Proving, Tester};
+pub use vehicle_search::{VehicleGoal, balance_vehicles};
 
 use hairpin_content::job::JobStatus;
 use hairpin_content::modes::{Choice, RunningMode};
-use hairpin_content::project::{Lineup, Project, ProjectError, Tweaks, VEHICLES, track_file};
+use hairpin_content::project::{Lineup, Project, ProjectError, Tweaks, UsualPace, VEHICLES, track_file};
 use hairpin_race::sim::ai::SkillCurves;
-use hairpin_race::sim::person::{Model, People, Person};
+use hairpin_race::sim::person::{Model, People, Person, Preset};
 use hairpin_race::sim::{Setup, Vehicle};
 
 /// What to race. It is a copy, so a playtest is not disturbed by edits made while it runs.
@@ -121,6 +128,48 @@ impl Plan {
         }
     }
 
+    pub fn proving<'a>(&'a self, progress: &'a JobStatus) -> Proving<'a> {
+        Proving { setups: &self.setups, average: &self.people.average, seed: self.seed, progress }
+    }
+
+    fn person_for(&self, seed: u64) -> Option<Person> {
+        self.person.map(|model| Person::new(self.people.of(model.preset), model.input, seed))
+    }
+
+    /// Has the stand-in race each track a few times, so that a matched field knows its pace there, as it does a
+    /// regular player's. `None` if it was cancelled.
+    pub fn learn_pace(&mut self, progress: &JobStatus) -> Option<()> {
+        const RACES: usize = 3;
+        let earlier =
+            Self { seed: self.seed.wrapping_add(2 * UNSEEN_SEEDS), races: RACES * self.setups.len(), ..self.clone() };
+        progress.expect(earlier.races);
+        let outcomes = earlier.run(progress)?.outcomes;
+        for (turn, setup) in self.setups.iter_mut().enumerate() {
+            let cautions =
+                outcomes.iter().skip(turn).step_by(earlier.setups.len()).filter_map(|race| race.player_caution);
+            let usual = UsualPace::Known(solo::median(cautions.collect()));
+            usual.tell(&setup.track_id, &mut Arc::make_mut(&mut setup.settings).difficulty.matched);
+        }
+        Some(())
+    }
+
+    /// Why the model player's races say nothing of the balance, if it cannot drive this car on these tracks.
+    pub fn stand_in_fault(&self, progress: &JobStatus) -> Option<String> {
+        let model = self.person?;
+        let is_usual = [Preset::Average, Preset::Expert].contains(&model.preset);
+        // A novice, or a model of someone slower, is meant to crash. The question is then whether anyone could drive it.
+        let average = self.people.of(if is_usual { model.preset } else { Preset::Average });
+        let entrant = &self.setups[0].roster[0];
+        let pace = Proving { average, ..self.proving(progress) }.brief_model_pace(&entrant.vehicle);
+        (pace.is_none() && !progress.is_cancelled()).then(|| {
+            format!(
+                "The model player cannot drive the {} here: alone, it crashes, is put back or crawls on a third of its laps. \
+                 Its races would say nothing of the balance, so there are no figures",
+                entrant.vehicle_id
+            )
+        })
+    }
+
     /// Who stands in for the player, and in what.
     pub fn stand_in(&self) -> String {
         let vehicle = &self.setups[0].roster[0].vehicle_id;
@@ -158,11 +207,7 @@ impl Plan {
                 .into_par_iter()
                 .with_max_len(1)
                 .map(|index| self.race(index))
-                .map(|setup| {
-                    let person =
-                        self.person.map(|model| Person::new(self.people.of(model.preset), model.input, setup.seed));
-                    Outcome::of(setup, person, progress)
-                });
+                .map(|setup| Outcome::of(setup.clone(), self.person_for(setup.seed), progress));
             for (index, (outcome, heat)) in (first..).zip(batch.collect::<Option<Vec<_>>>()?) {
                 playtest.outcomes.push(outcome);
                 playtest.heat[index % self.setups.len()].add(&heat);
@@ -223,6 +268,27 @@ impl Proposal {
             }
         }
         project.store.close_step();
+    }
+}
+
+impl Proposal {
+    /// As it is displayed, with the workbench's labels in place of the files' keys.
+    pub fn in_words(&self, project: &Project) -> String {
+        let mut text = String::new();
+        for Change { file, field, from, to } in &self.changes {
+            let leaves = project
+                .store
+                .get(file)
+                .map(|value| project.store.format(file).kind.leaves_of(value))
+                .unwrap_or_default();
+            let declared = leaves.into_iter().find(|(pointer, _)| pointer == field).map(|(_, declared)| declared);
+            let keys = || field.split('/').skip(1).map(hairpin_tuning::label_of).collect::<Vec<_>>().join(": ");
+            let label = declared.map_or_else(keys, |declared| bound::label_at(field, declared));
+            let unit = declared.map_or("", |declared| declared.unit());
+            text += &format!("{}, {label}, from {from} to {to} {unit}\n", hairpin_tuning::label_of(&file.id));
+        }
+        let rest = Self { changes: Vec::new(), ..self.clone() }.to_string();
+        text + &Bound::names().iter().rev().fold(rest, |rest, name| rest.replace(name, &Bound::label(name)))
     }
 }
 

@@ -8,6 +8,7 @@ use imgui::MouseButton;
 
 use super::context::{show_progress, show_proposal};
 use super::debug_draw::DebugDraw;
+use super::what_if::WhatIfPanel;
 use super::{PanelContext, Request};
 use hairpin_content::job::Job;
 use hairpin_lab::Proposal;
@@ -40,6 +41,7 @@ pub struct ReviewPanel {
     shown: [bool; MarkKind::ALL.len()],
     fitting: Job<Option<Result<Proposal, TooLittleDriving>>>,
     proposal: Option<Proposal>,
+    pub what_if: WhatIfPanel,
 }
 
 impl Default for ReviewPanel {
@@ -52,6 +54,7 @@ impl Default for ReviewPanel {
             shown: MarkKind::ALL.map(MarkKind::is_notable),
             fitting: Job::default(),
             proposal: None,
+            what_if: WhatIfPanel::default(),
         }
     }
 }
@@ -72,6 +75,7 @@ impl ReviewPanel {
             }
             self.review = review;
         }
+        self.what_if.poll();
         match self.fitting.poll().flatten() {
             Some(Ok(proposal)) => self.proposal = Some(proposal),
             Some(Err(cause)) => context.toasts.warn(format!("Nothing was fitted: {cause}.")),
@@ -84,6 +88,7 @@ impl ReviewPanel {
         if show_proposal(context, &mut self.proposal)
             || show_progress(ui, &mut self.reading)
             || show_progress(ui, &mut self.fitting)
+            || self.what_if.show(context)
         {
             return;
         }
@@ -113,6 +118,10 @@ impl ReviewPanel {
         ui.input_text("##source", &mut self.source).hint("your own replays").build();
         let titles: Vec<_> = self.review.groups.iter().map(Group::title).collect();
         let Some(title) = titles.get(self.group) else { return };
+        ui.same_line();
+        if context.button("What if?", "Run their crashes again with your edits, and see which are avoided") {
+            self.what_if.start(context, &self.review);
+        }
         ui.same_line();
         if context.button("Fit the stand-in", "Make the lab's fitted person drive as these players do") {
             let (review, people) = (self.review.clone(), context.project.settings().people.clone());
@@ -197,6 +206,7 @@ impl ReviewPanel {
 
     /// The lines, the corners' numbers and the marks, in the editor. A click on a mark plays that moment.
     pub fn draw_on_road(&self, context: &mut PanelContext, draw: &DebugDraw) {
+        self.what_if.draw_on_road(context, draw);
         let is_here = |group: &&Group| group.setup.track_id == context.setup().track_id;
         let Some(group) = self.review.groups.get(self.group).filter(is_here) else { return };
         let (track, canvas) = (&group.setup.track, &draw.canvas);

@@ -55,6 +55,10 @@ impl MarkKind {
         !matches!(self, Self::Braking | Self::AirBrake)
     }
 
+    pub fn is_crash(self) -> bool {
+        matches!(self, Self::WallHit | Self::PutBack)
+    }
+
     pub fn is_mishap(self) -> bool {
         matches!(self, Self::WallHit | Self::OffRoad | Self::PutBack)
     }
