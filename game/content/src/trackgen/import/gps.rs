@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use glam::{IVec2, Vec2};
 
 use super::Findings;
-use crate::trackgen::outline::{Knot, Outline};
+use crate::trackgen::outline::{Knot, Outline, line_length};
 
 /// A lap comes back this near to where it was, on another racing line and with the receiver's drift.
 const SAME_PLACE_M: f32 = 15.0;
@@ -14,6 +14,9 @@ const SHORTEST_LAP_M: f32 = 150.0;
 const STEP_M: f32 = 4.0;
 /// A wander this short that comes back to itself was made standing still.
 const WANDER_M: f32 = 60.0;
+/// A line that goes this far without leaving a circle of this radius was made waiting. No hairpin is so tight.
+const WAIT_M: f32 = 130.0;
+const WAIT_RADIUS_M: f32 = 22.0;
 /// A receiver knows its height far less well than its place.
 const HEIGHT_SMOOTHING_M: f32 = 50.0;
 
@@ -46,11 +49,38 @@ fn without_leaps(knots: &[Knot]) -> Vec<Knot> {
     (0..knots.len()).filter(|index| !is_leap(*index)).map(|index| knots[index]).collect()
 }
 
+/// How far apart two fixes must be to be different places.
+fn reach_for(noise: f32) -> f32 {
+    (4.0 * noise).clamp(2.5, SAME_PLACE_M)
+}
+
+/// Whether the receiver stood somewhere for long enough to drift about.
+pub fn has_wait(knots: &[Knot], noise: f32) -> bool {
+    runs(&clusters(knots, reach_for(noise)), WAIT_RADIUS_M).iter().any(|(_, run)| line_length(run) > WAIT_M)
+}
+
+/// Makes one point of each long wait, and keeps the way into it and out.
+fn without_waits(knots: &[Knot]) -> Vec<Knot> {
+    let mut kept = Vec::new();
+    for (mean, run) in runs(knots, WAIT_RADIUS_M) {
+        if line_length(run) <= WAIT_M {
+            kept.extend(run);
+            continue;
+        }
+        let drift = 2.0 * median(run.iter().map(|knot| knot.map.distance(mean.map)).collect());
+        let is_near = |knot: &Knot| knot.map.distance(mean.map) <= drift;
+        kept.extend(&run[..run.iter().position(is_near).unwrap_or(0)]);
+        kept.push(mean);
+        kept.extend(&run[run.iter().rposition(is_near).map_or(run.len(), |last| last + 1)..]);
+    }
+    kept
+}
+
 /// Drops what was logged while standing, and whatever doubles back.
 pub fn without_stops(knots: &[Knot], noise: f32) -> Vec<Knot> {
-    let reach = (4.0 * noise).clamp(2.5, SAME_PLACE_M);
+    let reach = reach_for(noise);
     let mut kept: Vec<Knot> = Vec::new();
-    for cluster in clusters(&without_leaps(knots), reach) {
+    for cluster in without_waits(&clusters(&without_leaps(knots), reach)) {
         let mut behind = 0.0;
         let is_recent = |index: &usize| {
             behind += kept[*index].map.distance(kept.get(index + 1).unwrap_or(&cluster).map);
@@ -73,19 +103,23 @@ pub fn without_stops(knots: &[Knot], noise: f32) -> Vec<Knot> {
     kept
 }
 
-/// The mean of each run of points that stay within `reach` of it.
-fn clusters(knots: &[Knot], reach: f32) -> Vec<Knot> {
-    let mut means: Vec<(Knot, f32)> = Vec::new();
-    for knot in knots {
-        match means.last_mut().filter(|(mean, _)| mean.map.distance(knot.map) < reach) {
-            Some((mean, count)) => {
-                *count += 1.0;
-                *mean = mean.blend(*knot, 1.0 / *count);
+/// Each run of points that stay within `reach` of their mean, with that mean.
+fn runs(knots: &[Knot], reach: f32) -> Vec<(Knot, &[Knot])> {
+    let mut runs: Vec<(Knot, &[Knot])> = Vec::new();
+    for (index, knot) in knots.iter().enumerate() {
+        match runs.last_mut().filter(|(mean, _)| mean.map.distance(knot.map) < reach) {
+            Some((mean, run)) => {
+                *run = &knots[index - run.len()..=index];
+                *mean = mean.blend(*knot, 1.0 / run.len() as f32);
             }
-            None => means.push((*knot, 1.0)),
+            None => runs.push((*knot, &knots[index..=index])),
         }
     }
-    means.into_iter().map(|(mean, _)| mean).collect()
+    runs
+}
+
+fn clusters(knots: &[Knot], reach: f32) -> Vec<Knot> {
+    runs(knots, reach).into_iter().map(|(mean, _)| mean).collect()
 }
 
 /// Points at even steps along an open line.
@@ -159,15 +193,18 @@ fn close(lap: &mut [Knot], drift: Vec2, climb: f32) {
     }
 }
 
-/// A closed lap, smoothed as much as its noise calls for.
-pub fn smoothed(knots: &[Knot], noise: f32, findings: &mut Findings) -> Outline {
+/// A lap's line, with no step in height where it meets itself.
+pub fn closed(knots: &[Knot]) -> Outline {
     let mut lap = knots.to_vec();
     close(&mut lap, Vec2::ZERO, knots[knots.len() - 1].height - knots[0].height);
-    let mut outline = Outline::rounded(&lap, |_| f32::MAX);
+    Outline::rounded(&lap, |_| f32::MAX)
+}
+
+/// Smooths a log's line as much as its noise calls for.
+pub fn smooth(outline: &mut Outline, noise: f32, findings: &mut Findings) {
     let over_m = (14.0 * noise.powf(0.4)).clamp(6.0, 25.0);
     outline.smooth(over_m, HEIGHT_SMOOTHING_M);
     findings
         .notes
         .push(format!("Read as a GPS log with {noise:.1} m of noise. Stops were left out, and it was smoothed."));
-    outline
 }

@@ -3,44 +3,73 @@
 use glam::{DVec2, Vec2};
 use hairpin_engine::tuning::Problem;
 
+use super::size::check_size;
+use super::source::Source;
 use super::{Findings, ImportChoices, Line, Row, USUAL_WIDTH_M, check_count, gps, problem};
-use crate::trackgen::outline::{Knot, Outline, loop_length};
-use hairpin_race::sim::track::{Layout, MAX_COORDINATE_M, MAX_HALF_WIDTH_M, MAX_LENGTH_M, Point};
+use crate::trackgen::outline::{Knot, Outline, line_length, loop_length};
+use hairpin_race::sim::track::{Layout, MAX_COORDINATE_M, Point};
 
-pub const NARROWEST_M: f32 = 5.0;
-const SHORTEST_M: f32 = 200.0;
 const MIN_POINTS: usize = 4;
 /// A corner drawn as one vertex is rounded with at most this radius, and none is left tighter than the second.
 const ROUNDING_M: (f32, f32) = (150.0, 5.5);
+/// A stage's corners are rounded over about this length.
+const STAGE_SMOOTHING_M: f32 = 8.0;
 /// A log may stop this far short of where it began.
 const LOG_GAP_M: f32 = 40.0;
+/// A drive that ends nearer to its start than this share of its length may be a lap with a piece missing.
+const LEAST_STAGE_GAP: f32 = 0.1;
+
+/// Leaves the knots as one lap, or as a stage. Returns whether they are a stage.
+fn find_ends(knots: &mut Vec<Knot>, line: &Line, is_log: bool, findings: &mut Findings) -> Result<bool, NotALoop> {
+    if let Some(lap) = gps::one_lap(knots, findings) {
+        *knots = lap;
+    }
+    match close(knots, if is_log { LOG_GAP_M } else { 0.0 }, findings) {
+        Err(NotALoop::Open(gap)) if (is_log || line.is_journey) && gap > LEAST_STAGE_GAP * line_length(knots) => {
+            Ok(true)
+        }
+        closing => closing.map(|()| false),
+    }
+}
 
 pub fn layout(line: &Line, choices: &ImportChoices, findings: &mut Findings) -> Result<Layout, Problem> {
     check_count(line.rows.len())?;
-    let scale = choices.scale.unwrap_or(1.0);
-    let mut knots = knots(&line.rows, scale, choices.width)?;
+    if line.rows.windows(2).all(|pair| pair[0].position == pair[1].position) {
+        return Err(problem(None, "the position never changes, so there is no road; was it logged with no fix?"));
+    }
+    let (mut scale, origin) = (choices.scale.unwrap_or(1.0), middle(&line.rows));
+    let mut knots = knots(&line.rows, origin, scale, choices.width)?;
     let (noise, is_noisy) = gps::scatter(&knots);
-    let is_log = line.is_log || is_noisy;
+    let is_log = line.is_log || is_noisy || (line.is_geographic && gps::has_wait(&knots, noise));
     if is_log {
         knots = gps::without_stops(&knots, noise);
     }
-    knots = gps::one_lap(&knots, findings).unwrap_or(knots);
     let last_line = line.rows.last().and_then(|row| row.line);
-    close(&mut knots, if is_log { LOG_GAP_M } else { 0.0 }, findings)
-        .map_err(|cause| problem(last_line, cause.to_string()))?;
+    let is_stage =
+        choices.is_stage || find_ends(&mut knots, line, is_log, findings).map_err(|cause| problem(last_line, cause))?;
+    let length_of = if is_stage { line_length } else { loop_length };
     if let Some(length) = choices.length {
-        let factor = length / loop_length(&knots);
+        let factor = length / length_of(&knots).max(1e-9);
         knots.iter_mut().for_each(|knot| (knot.map, knot.height) = (knot.map * factor, knot.height * factor));
+        scale *= factor;
     }
-    check_size(&knots, scale)?;
+    check_size(&knots, length_of(&knots), is_stage).map_err(|fault| fault.explain(&knots, line, choices))?;
+    findings.source = findings.backdrop.take().map(|backdrop| Source { backdrop, origin, scale: scale.into() });
 
-    let mut outline = if is_log {
-        gps::smoothed(&knots, noise, findings)
+    let mut outline = if is_stage {
+        Outline::along(&knots, true)
+    } else if is_log {
+        gps::closed(&knots)
     } else if line.is_map {
         Outline::through(&knots, ROUNDING_M.0)
     } else {
         Outline::rounded(&knots, |_| ROUNDING_M.0)
     };
+    if is_log {
+        gps::smooth(&mut outline, noise, findings);
+    } else if is_stage {
+        outline.smooth(STAGE_SMOOTHING_M, STAGE_SMOOTHING_M);
+    }
     if choices.is_reversed {
         outline.reverse();
     }
@@ -56,10 +85,19 @@ pub fn layout(line: &Line, choices: &ImportChoices, findings: &mut Findings) -> 
     outline.build_bridges();
     outline.make_room();
     let point = |knot| Point { left_run_off_m: 3.0, right_run_off_m: 3.0, ..outline.point(knot) };
-    Ok(Layout { points: outline.control_knots().into_iter().map(point).collect(), ..Layout::default() })
+    Ok(Layout {
+        points: outline.control_knots().into_iter().map(point).collect(),
+        stage: is_stage,
+        ..Layout::default()
+    })
 }
 
 fn direction_note(outline: &Outline, line: &Line, choices: &ImportChoices) -> String {
+    if outline.is_open {
+        return "The line has two ends, so it is a stage, with room left for the grid and for stopping. --reverse runs it \
+                from the other end."
+            .into();
+    }
     let way = if outline.is_clockwise() { "clockwise" } else { "anticlockwise" };
     if choices.is_reversed {
         return format!("The race runs {way}, since it was reversed.");
@@ -73,7 +111,7 @@ enum NotALoop {
     #[error("has only {0} different points; a circuit needs at least {MIN_POINTS}")]
     TooFewPoints(usize),
     #[error(
-        "the line is open: its last point is {0:.0} m from its first; if it is a circuit, repeat the first point at the end"
+        "the line is open: its last point is {0:.0} m from its first; if it is a circuit, repeat the first point at the end, and if it is a stage, add --stage"
     )]
     Open(f32),
 }
@@ -105,14 +143,18 @@ fn close(knots: &mut Vec<Knot>, allowed_gap: f32, findings: &mut Findings) -> Re
     Ok(())
 }
 
-fn knots(rows: &[Row], scale: f32, width: Option<f32>) -> Result<Vec<Knot>, Problem> {
-    let scale = f64::from(scale);
+fn middle(rows: &[Row]) -> DVec2 {
     let (low, high) =
         rows.iter().fold((DVec2::MAX, DVec2::MIN), |(low, high), row| (low.min(row.position), high.max(row.position)));
+    low.midpoint(high)
+}
+
+fn knots(rows: &[Row], origin: DVec2, scale: f32, width: Option<f32>) -> Result<Vec<Knot>, Problem> {
+    let scale = f64::from(scale);
     let lowest = rows.iter().map(|row| row.height).fold(f64::MAX, f64::min);
     let knot = |row: &Row| {
         // Centred, since survey coordinates are far too large for 32-bit floats.
-        let position = (row.position - low.midpoint(high)) * scale;
+        let position = (row.position - origin) * scale;
         let height = (row.height - lowest) * scale;
         if !(position.abs().cmplt(DVec2::splat(MAX_COORDINATE_M)).all() && height < 1900.0) {
             let across = MAX_COORDINATE_M / 500.0;
@@ -122,37 +164,9 @@ fn knots(rows: &[Row], scale: f32, width: Option<f32>) -> Result<Vec<Knot>, Prob
         }
         let half_width =
             width.map(|width| Vec2::splat(width / 2.0)).or(row.half_width.map(|half| (half * scale).as_vec2()));
-        let half_width =
-            half_width.ok_or_else(|| problem(row.line, "has no road widths; give one with --width METRES"))?;
+        let half_width = half_width.unwrap_or(Vec2::splat(USUAL_WIDTH_M / 2.0));
         // North is -Z, so that the circuit is not mirrored when seen from above.
         Ok(Knot { map: Vec2::new(position.x as f32, -position.y as f32), height: height as f32, half_width })
     };
     rows.iter().map(knot).collect()
-}
-
-fn check_size(knots: &[Knot], scale: f32) -> Result<(), Problem> {
-    let length = loop_length(knots);
-    let width = knots.iter().map(|knot| knot.half_width.element_sum()).sum::<f32>() / knots.len() as f32;
-    let (low, high) =
-        knots.iter().fold((Vec2::MAX, Vec2::MIN), |(low, high), knot| (low.min(knot.map), high.max(knot.map)));
-    let cause = if width < NARROWEST_M || length < SHORTEST_M {
-        let factor = ((USUAL_WIDTH_M / width.max(0.01)).max(2000.0 / length) * scale).ceil();
-        format!(
-            "the road is {width:.1} m wide and {length:.0} m long, too small to race on; if it is a scale model, try --scale {factor}"
-        )
-    } else if width > 2.0 * MAX_HALF_WIDTH_M || length > MAX_LENGTH_M {
-        let limits = format!("{} m and {MAX_LENGTH_M} m", 2.0 * MAX_HALF_WIDTH_M);
-        format!(
-            "the road is {width:.0} m wide and {length:.0} m long, and the limits are {limits}; if it is not in metres, use --scale"
-        )
-    } else if (high - low).min_element() < 1.5 * width {
-        let size = high - low;
-        format!(
-            "from above it is {:.0} m by {:.0} m, with no room for a lap; is one of those columns the height?",
-            size.x, size.y
-        )
-    } else {
-        return Ok(());
-    };
-    Err(problem(None, cause))
 }

@@ -1,132 +1,204 @@
-//! Centre lines in CSV, as programs and spreadsheets write it.
+//! Centre lines in tables, with whatever loggers and spreadsheets put above, among and below their rows.
 
 use glam::DVec2;
 use hairpin_engine::tuning::Problem;
 
+use super::columns::{Column, Columns};
 use super::geo::Projection;
-use super::{Findings, Line, Row, problem};
+use super::records::{self, Record};
+use super::source::Backdrop;
+use super::{Findings, ImportChoices, Line, Row, USUAL_WIDTH_M, check_count, positions, problem};
 
-struct Record {
-    line: usize,
-    cells: Vec<String>,
+/// The header is among so many rows, and so many more under it may give units or sources.
+const MOST_ROWS_ABOVE: usize = 300;
+const MOST_ROWS_UNDER: usize = 4;
+/// A row that has a cell which starts with one of these may be about the other rows.
+const SUMMARIES: [&str; 15] = [
+    "total",
+    "subtotal",
+    "grand total",
+    "sum",
+    "mean",
+    "average",
+    "avg",
+    "median",
+    "min",
+    "max",
+    "count",
+    "gesamt",
+    "mittel",
+    "somme",
+    "moyenne",
+];
+
+fn has_numbers(record: &Record) -> bool {
+    !record.is_comment() && record.values().nth(1).is_some()
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Column {
-    East,
-    North,
-    Longitude,
-    Latitude,
-    Height,
-    Left,
-    Right,
-    Width,
-    Time,
-    Other,
+fn position_in(record: &Record, columns: &Columns) -> [Option<f64>; 2] {
+    columns.axes().map(|(column, _)| record.value(column))
 }
 
-impl Column {
-    fn named(title: &str) -> Self {
-        let title = title.to_lowercase();
-        let words: Vec<_> = title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
-        let joined = words.concat();
-        let is = |names: &[&str]| {
-            names.iter().any(|name| {
-                joined == *name || joined.strip_suffix('m') == Some(name) || (words.len() <= 3 && words.contains(name))
-            })
-        };
-        if words.len() > 5 {
-            Self::Other
-        } else if joined.contains("left") {
-            Self::Left
-        } else if joined.contains("right") {
-            Self::Right
-        } else if is(&["x", "east", "easting"]) {
-            Self::East
-        } else if is(&["y", "north", "northing"]) {
-            Self::North
-        } else if is(&["lon", "lng", "long", "longitude"]) {
-            Self::Longitude
-        } else if is(&["lat", "latitude"]) {
-            Self::Latitude
-        } else if is(&["z", "height", "elevation", "ele", "altitude", "alt"]) {
-            Self::Height
-        } else if is(&["w", "width"]) {
-            Self::Width
-        } else if is(&["time", "timestamp", "utc", "datetime"]) {
-            Self::Time
-        } else {
-            Self::Other
+/// Some loggers number their channels in a row under the names.
+fn is_numbering(record: &Record) -> bool {
+    let values: Vec<_> = record.values().collect();
+    values.len() >= 4 && values.windows(2).all(|pair| pair[1] == pair[0] + 1.0)
+}
+
+/// The columns, and the index of the first row of data.
+fn find_body(records: &[Record]) -> Result<(Columns, usize), Problem> {
+    let body_under = |(index, header): (usize, &Record)| {
+        let mut columns = Columns::titled(&header.cells).filter(|_| !has_numbers(header))?;
+        for (index, record) in records.iter().enumerate().skip(index + 1).filter(|(_, record)| !record.is_comment()) {
+            if position_in(record, &columns) != [None; 2] && !is_numbering(record) {
+                return Some((columns, index));
+            } else if Columns::titled(&record.cells).is_some() {
+                return None;
+            } else if index < MOST_ROWS_ABOVE + MOST_ROWS_UNDER && !has_numbers(record) {
+                columns.take_units(&record.cells);
+            }
         }
+        None
+    };
+    if let Some(body) = records.iter().enumerate().take(MOST_ROWS_ABOVE).find_map(body_under) {
+        return Ok(body);
+    }
+    let first = records.iter().position(has_numbers);
+    let first = first.ok_or_else(|| problem(None, "has no rows of numbers; it needs at least x and y in each row"))?;
+    let count = records[first].cells.len();
+    let is_title = |record: &&Record| record.cells.len() == count && record.values().next().is_none();
+    match records[..first].last().filter(|above| !above.is_comment()).filter(is_title) {
+        Some(header) => {
+            let cause =
+                "no two of these columns are a position; name them x and y in metres, or lat and lon in degrees";
+            Err(problem(Some(header.line), cause))
+        }
+        None => Columns::untitled(count).map(|columns| (columns, first)).ok_or_else(|| {
+            let cause = format!("has {count} columns and no header that names them; add one such as x,y,width");
+            problem(Some(records[first].line), cause)
+        }),
     }
 }
 
-pub fn read(text: &str, findings: &mut Findings) -> Result<Line, Problem> {
-    let text = text.replace("\r\n", "\n").replace('\r', "\n");
-    let records = split(&text, delimiter(&text))?;
-    let has_decimal_commas = has_decimal_commas(&records);
-    let is_data = |record: &Record| {
-        !record.is_comment()
-            && record.cells.iter().filter(|cell| number(cell, has_decimal_commas).is_some()).count() >= 2
-    };
-    let titled = |record: &Record| record.cells.iter().map(|cell| Column::named(cell)).collect::<Vec<_>>();
-    let is_header = |record: &Record| axes(&titled(record)).is_some();
-    let first_data = records
-        .iter()
-        .position(is_data)
-        .ok_or_else(|| problem(None, "has no rows of numbers; it needs at least x and y in each row"))?;
-    let header = records.iter().take(first_data + 20).position(is_header);
-    let columns = match header {
-        Some(header) => titled(&records[header]),
-        None => untitled(&records[first_data])?,
-    };
-    let (east, north) = axes(&columns).unwrap_or((Column::East, Column::North));
+/// The rows so far, as a spreadsheet would add them up.
+#[derive(Default)]
+struct Totals {
+    sum: DVec2,
+    count: f64,
+    last: DVec2,
+    longest_step: f64,
+}
 
-    let start = header.map_or(first_data, |header| header + 1);
-    // A header may be repeated where two files were joined, and followed by a row of units.
-    let is_units = |index: usize, record: &Record| {
-        index < first_data && !record.cells.iter().any(|cell| cell.contains(|c: char| c.is_ascii_digit()))
-    };
-    let body = records
-        .iter()
-        .enumerate()
-        .skip(start)
-        .filter(|(index, record)| !record.is_comment() && !is_units(*index, record));
-    let row = |record: &Record| {
-        let cell = |column| {
-            columns.iter().position(|c| *c == column).map(|index| record.number(index, has_decimal_commas)).transpose()
-        };
-        if record.cells.iter().skip(columns.len()).any(|extra| number(extra, has_decimal_commas).is_some()) {
-            return Err(problem(
-                Some(record.line),
-                format!(
-                    "this row has more than {} values; if they have decimal commas, separate them with semicolons",
-                    columns.len()
-                ),
-            ));
+impl Totals {
+    fn add(&mut self, position: DVec2) {
+        if self.count > 0.0 {
+            self.longest_step = self.longest_step.max(position.distance(self.last));
         }
-        let half_width = match (cell(Column::Left)?, cell(Column::Right)?) {
-            (Some(left), Some(right)) => Some(DVec2::new(left, right)),
-            _ => cell(Column::Width)?.map(|width| DVec2::splat(width / 2.0)),
-        };
-        if half_width.is_some_and(|half| half.min_element() < 0.0) {
-            return Err(problem(Some(record.line), "this row has a negative width"));
+        self.sum += position;
+        self.count += 1.0;
+        self.last = position;
+    }
+
+    /// Whether a row is about those above it: it leaps away from them, and is called a total or adds up as one.
+    fn are_in(&self, record: &Record, columns: &Columns) -> bool {
+        let is_label = |cell: &String| SUMMARIES.iter().any(|word| cell.to_lowercase().starts_with(word));
+        let [Some(east), Some(north)] = position_in(record, columns) else { return record.cells.iter().any(is_label) };
+        let position = DVec2::new(east, north);
+        if self.count < 4.0 || position.distance(self.last) < 1.5 * self.longest_step {
+            return false;
         }
-        let position = DVec2::new(cell(east)?.unwrap_or_default(), cell(north)?.unwrap_or_default());
-        Ok(Row { line: Some(record.line), position, height: cell(Column::Height)?.unwrap_or_default(), half_width })
+        let is_near = |total: DVec2| total.distance(position) < 0.01 * self.longest_step;
+        record.cells.iter().any(is_label) || is_near(self.sum) || is_near(self.sum / self.count)
+    }
+}
+
+/// `height` is that of the row before, for one that has none.
+fn row(record: &Record, columns: &Columns, height: f64) -> Result<Row, Problem> {
+    let refuse = |cause: String| Err(problem(Some(record.line), cause));
+    if (columns.count()..record.cells.len()).any(|extra| record.value(extra).is_some()) {
+        let count = columns.count();
+        return refuse(format!(
+            "this row has more than {count} values; if they have decimal commas, separate them with semicolons"
+        ));
+    }
+    let metres = |(column, unit): (usize, f64)| record.number(column).map(|value| value * unit);
+    let [east, north] = columns.axes().map(metres);
+    let position = DVec2::new(east?, north?);
+    let half_width = match [Column::Left, Column::Right, Column::Width].map(|column| columns.find(column)) {
+        [Some(left), Some(right), _] => Some(DVec2::new(metres(left)?, metres(right)?)),
+        [_, _, Some(width)] => Some(DVec2::splat(metres(width)? / 2.0)),
+        _ => None,
     };
-    let mut rows = body
-        .filter(|(_, record)| is_data(record) || !is_header(record))
-        .map(|(_, record)| row(record))
-        .collect::<Result<Vec<_>, _>>()?;
-    if east == Column::Longitude {
+    if half_width.is_some_and(|half| half.min_element() < 0.0) {
+        return refuse("this row has a negative width".into());
+    }
+    let given = columns.find(Column::Height).filter(|(column, _)| !record.cell(*column).is_empty());
+    Ok(Row { line: Some(record.line), position, height: given.map_or(Ok(height), metres)?, half_width })
+}
+
+fn rows(body: &[Record], columns: &Columns, findings: &mut Findings) -> Result<Vec<Row>, Problem> {
+    let is_log = columns.find(Column::Time).is_some();
+    let has_position = |record: &Record| position_in(record, columns) != [None; 2];
+    // Below the last position there may be a footer, or a row that the logger did not finish.
+    let mut end = body.iter().rposition(has_position).map_or(0, |last| last + 1);
+    let mut whole_rows =
+        body[..end].iter().rev().filter(|record| has_position(record)).map(|record| record.cells.len());
+    if is_log && whole_rows.next() < whole_rows.take(20).min() {
+        end -= 1;
+    }
+    let mut height = columns
+        .find(Column::Height)
+        .map_or(0.0, |(column, unit)| body.iter().find_map(|record| record.value(column)).unwrap_or(0.0) * unit);
+    let (mut rows, mut totals, mut summaries, mut under_header) = (Vec::new(), Totals::default(), Vec::new(), 0);
+    for record in body[..end].iter().filter(|record| !record.is_comment()) {
+        // A header is repeated where two files were joined.
+        if !has_position(record) && (under_header > 0 || Columns::titled(&record.cells).is_some()) {
+            under_header = (under_header + 1) % (MOST_ROWS_UNDER + 1);
+            continue;
+        }
+        under_header = 0;
+        // A logger writes rows for its other sensors between those of its receiver.
+        if is_log && columns.axes().iter().all(|(column, _)| record.cell(*column).is_empty()) {
+            continue;
+        }
+        if totals.are_in(record, columns) {
+            summaries.push(record.line);
+            continue;
+        }
+        let row = row(record, columns, height)?;
         // A receiver writes zeros until it has a fix.
-        rows.retain(|row| row.position != DVec2::ZERO);
+        if !(columns.is_geographic() && row.position == DVec2::ZERO) {
+            totals.add(position_in(record, columns).map(Option::unwrap_or_default).into());
+            height = row.height;
+            rows.push(row);
+        }
+    }
+    if let [first, more @ ..] = &summaries[..] {
+        let others = if more.is_empty() { String::new() } else { format!(", and {} more like it", more.len()) };
+        findings.notes.push(format!("Left out line {first}, which is about the other rows{others}."));
+    }
+    Ok(rows)
+}
+
+pub fn read(text: &str, choices: &ImportChoices, findings: &mut Findings) -> Result<Line, Problem> {
+    let records = records::read(text)?;
+    let (columns, first) = find_body(&records)?;
+    let mut rows = rows(&records[first..], &columns, findings)?;
+    check_count(rows.len())?;
+    let is_geographic = columns.is_geographic();
+    if is_geographic {
         Projection::at(rows.first().map_or(DVec2::ZERO, |row| row.position)).flatten(&mut rows)?;
     } else {
         stand_upright(&mut rows, findings);
     }
-    Ok(Line { rows, is_log: east == Column::Longitude && columns.contains(&Column::Time), ..Line::default() })
+    if choices.width.is_none() && rows.first().is_some_and(|row| row.half_width.is_none()) {
+        findings.notes.push(format!("It has no widths, so the road is {USUAL_WIDTH_M} m wide. --width sets another."));
+    }
+    findings.choose(vec!["its rows".into()], Some(0), choices)?;
+    findings.backdrop = Some(Backdrop::Lines(vec![positions(&rows)]));
+    let has_times = columns.find(Column::Time).is_some();
+    let (is_log, is_journey) = (is_geographic && has_times, is_geographic || has_times);
+    Ok(Line { rows, is_log, is_geographic, is_journey, ..Line::default() })
 }
 
 /// No circuit is higher than it is broad, so if `y` varies less than `z` does, it is the height.
@@ -140,99 +212,4 @@ fn stand_upright(rows: &mut [Row], findings: &mut Findings) {
                     glTF and Godot. Unity's points up, so from there the track is mirrored unless you negate z.";
         findings.notes.push(note.into());
     }
-}
-
-fn axes(columns: &[Column]) -> Option<(Column, Column)> {
-    [(Column::East, Column::North), (Column::Longitude, Column::Latitude)]
-        .into_iter()
-        .find(|(a, b)| columns.contains(a) && columns.contains(b))
-}
-
-/// With no header, only the two known layouts are safe to assume.
-fn untitled(first: &Record) -> Result<Vec<Column>, Problem> {
-    match first.cells.len() {
-        2 => Ok(vec![Column::East, Column::North]),
-        4 => Ok(vec![Column::East, Column::North, Column::Right, Column::Left]),
-        count => Err(problem(
-            Some(first.line),
-            format!("has {count} columns and no header that names them; add one such as x,y,width"),
-        )),
-    }
-}
-
-impl Record {
-    fn is_comment(&self) -> bool {
-        self.cells[0].starts_with('#') && !self.cells[0].ends_with(['!', '?']) && self.cells[0] != "#N/A"
-    }
-
-    fn number(&self, column: usize, has_decimal_commas: bool) -> Result<f64, Problem> {
-        let cell = self.cells.get(column).map_or("", String::as_str);
-        let what = if cell.is_empty() {
-            "is empty".into()
-        } else {
-            format!("\"{}\" is not a number", cell.chars().take(40).collect::<String>())
-        };
-        number(cell, has_decimal_commas)
-            .ok_or_else(|| problem(Some(self.line), format!("in this row, column {}: {what}", column + 1)))
-    }
-}
-
-/// The first of these that most rows of numbers have. Commas come late, because they may be decimal marks.
-fn delimiter(text: &str) -> u8 {
-    let rows: Vec<_> = text
-        .lines()
-        .filter(|line| !line.starts_with('#') && line.contains(|c: char| c.is_ascii_digit()))
-        .take(200)
-        .collect();
-    let is_usual =
-        |mark: &u8| rows.iter().filter(|row| row.trim().contains(char::from(*mark))).count() * 2 > rows.len();
-    [b'\t', b';', b'|', b',', b' '].into_iter().find(is_usual).unwrap_or(b',')
-}
-
-/// The rows that have anything in them.
-fn split(text: &str, delimiter: u8) -> Result<Vec<Record>, Problem> {
-    let mut records = Vec::new();
-    let mut reader =
-        csv::ReaderBuilder::new().delimiter(delimiter).has_headers(false).flexible(true).from_reader(text.as_bytes());
-    let (mut line, mut counted) = (1, 0);
-    for record in reader.records() {
-        let record = record.map_err(|error| problem(None, error))?;
-        // The reader's own line numbers leave out empty lines.
-        let start = record.position().map_or(counted, |position| position.byte() as usize);
-        let start = start + text.as_bytes()[start..].iter().take_while(|byte| **byte == b'\n').count();
-        line += text.as_bytes()[counted..start].iter().filter(|byte| **byte == b'\n').count();
-        counted = start;
-        let mut cells: Vec<_> = record.iter().map(|cell| cell.trim().trim_matches(['"', '\'']).to_owned()).collect();
-        if delimiter == b' ' {
-            cells.retain(|cell| !cell.is_empty() && cell != "#");
-        }
-        cells.truncate(cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1));
-        if !cells.is_empty() {
-            records.push(Record { line, cells });
-        }
-    }
-    Ok(records)
-}
-
-/// Whether the file's decimal mark is a comma: the last mark in most of its numbers is one.
-fn has_decimal_commas(records: &[Record]) -> bool {
-    let numeric = |cell: &&String| !cell.contains(|c: char| c.is_alphabetic() && c != 'e' && c != 'E');
-    let marks = records
-        .iter()
-        .flat_map(|record| &record.cells)
-        .filter(numeric)
-        .filter_map(|cell| Some(&cell[cell.rfind([',', '.'])?..]));
-    // A mark before exactly three digits may be grouping thousands, so it counts for less.
-    marks.map(|tail| (if tail.len() == 4 { 1 } else { 100 }) * if tail.starts_with(',') { 1 } else { -1 }).sum::<i64>()
-        > 0
-}
-
-fn number(cell: &str, has_decimal_commas: bool) -> Option<f64> {
-    let (decimal, grouping) = if has_decimal_commas { (',', '.') } else { ('.', ',') };
-    let cell = cell.trim_start_matches('=').trim_matches('"').trim_end_matches(" m").replace('\u{2212}', "-");
-    let (whole, fraction) = cell.split_once(decimal).unwrap_or((&cell, "0"));
-    let groups: Vec<_> = whole.split([grouping, ' ', '\u{a0}', '\u{202f}', '\'']).collect();
-    let is_grouped_in_threes = groups.iter().skip(1).all(|group| group.len() == 3);
-    let plain = if cell.contains(decimal) { format!("{}.{fraction}", groups.concat()) } else { groups.concat() };
-    plain.parse().ok().filter(|value: &f64| value.is_finite() && is_grouped_in_threes)
 }
