@@ -6,7 +6,8 @@ use glam::{DVec2, I64Vec2};
 use hairpin_engine::tuning::Problem;
 
 use super::geo::Projection;
-use super::{Findings, ImportChoices, Line, Row, check_count, problem};
+use super::source::Backdrop;
+use super::{Findings, ImportChoices, Line, Row, check_count, positions, problem};
 
 const MAX_WAYS: usize = 5000;
 /// The search for loops gives up after this many steps, and lists at most this many.
@@ -38,6 +39,24 @@ pub struct Way {
     /// It bounds an area, so its order is no direction.
     pub is_outline: bool,
     pub is_log: bool,
+    /// It is the whole of a drive, as a GPX track is, and not one piece of a map.
+    pub is_journey: bool,
+}
+
+/// A longitude and a latitude, and perhaps a height.
+pub type Fix = (DVec2, Option<f64>);
+
+impl Way {
+    pub fn through(name: String, fixes: &[Fix]) -> Self {
+        // A receiver leaves the height out while it has too few satellites.
+        let mut height = fixes.iter().find_map(|(_, height)| *height).unwrap_or(0.0);
+        let row = |&(position, known): &Fix| {
+            height = known.unwrap_or(height);
+            Row { position, height, ..Row::default() }
+        };
+        let role = if is_pit_lane(&name) { Role::PitLane } else { Role::Road };
+        Self { rows: fixes.iter().map(row).collect(), name, role, ..Self::default() }
+    }
 }
 
 /// A corner or a straight that is named after the pits is still part of the lap.
@@ -247,6 +266,8 @@ fn whole(way: &Way) -> Line {
         rows,
         is_log: way.is_log,
         is_map: true,
+        is_geographic: true,
+        is_journey: way.is_journey,
         has_no_start: false,
         direction_by: direction_by(way.is_forward.is_some(), way.is_outline),
     }
@@ -261,6 +282,7 @@ pub fn join(mut ways: Vec<Way>, choices: &ImportChoices, findings: &mut Findings
         let named = |problem: Problem| Problem { cause: format!("in {:.40}, {}", way.name, problem.cause), ..problem };
         projection.flatten(&mut way.rows).map_err(named)?;
     }
+    findings.backdrop = Some(Backdrop::Lines(ways.iter().map(|way| positions(&way.rows)).collect()));
     leave_out(&mut ways, "lines that are not roads", |way| way.role == Role::NoRoad, findings);
     leave_out(&mut ways, "pit lanes", |way| way.role == Role::PitLane, findings);
     leave_out(&mut ways, "lines that are no part of the log", |way| !way.is_log, findings);
@@ -334,7 +356,7 @@ fn choose_lap(
     }
     let used = lap.ways(&pieces);
     let direction_by = direction_by(lap.one_way_m[0] > 0.0, used.iter().all(|way| ways[*way].is_outline));
-    Ok(Line { rows, is_log: false, is_map: true, has_no_start: used.len() > 1, direction_by })
+    Ok(Line { rows, is_map: true, is_geographic: true, has_no_start: used.len() > 1, direction_by, ..Line::default() })
 }
 
 /// Says where the lines come nearest to meeting without doing so.
