@@ -5,6 +5,7 @@ use std::f32::consts::TAU;
 use glam::Vec2;
 use hairpin::sim::track::Track;
 use hairpin::trackgen::{ImportChoices, generate};
+use hairpin_tests::circuit_maps::{CircuitMap, Reading};
 use hairpin_tests::drawings::{Sheet, line_of, worst_miss};
 use hairpin_tests::*;
 use proptest::prelude::*;
@@ -72,6 +73,74 @@ fn a_gap_or_no_loop_gets_a_message_that_says_where() {
 }
 
 #[test]
+fn labels_numbers_a_pit_lane_and_a_start_bar_leave_the_loop_as_it_is() {
+    let line = |name: &str| {
+        let bytes = std::fs::read(fixture(&format!("inputs/pictures/{name}.png"))).unwrap();
+        line_of(&traced(&bytes, of_length(2000.0)).unwrap())
+    };
+    let control = line("control");
+    for name in [
+        "label-box",
+        "label-on-thick-line",
+        "pit-lane-and-start-bar",
+        "turn-circles-on-leaders",
+        "turn-circles-touching",
+    ] {
+        assert!(worst_miss(&line(name), &control) < 4.0, "{name}: {}", worst_miss(&line(name), &control));
+    }
+}
+
+#[test]
+fn most_maps_come_back_within_25_m_and_none_is_silently_wrong() {
+    let read = |seed: u64| CircuitMap::new(&Track::new(generate(seed, 0.5)).unwrap(), seed).read();
+    let readings: Vec<_> = (0..12).map(read).collect();
+    let right = readings.iter().filter(|reading| matches!(reading, Reading::Taken(..25.0))).count();
+    assert!(right >= 10 && !readings.iter().any(|reading| matches!(reading, Reading::Taken(25.0..))), "{readings:?}");
+}
+
+fn svg(shapes: &str) -> String {
+    format!(
+        r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 600 400" fill="none" stroke-width="6">{shapes}</svg>"#
+    )
+}
+
+#[test]
+fn a_link_that_is_drawn_as_the_road_is_gives_a_list_and_a_paler_or_thinner_one_does_not() {
+    let import = |link: &str, loop_number| {
+        let shapes = format!(
+            r#"<path d="M330 60Q390 200 330 340" {link}/><ellipse cx="300" cy="200" rx="250" ry="141" stroke="black"/>"#
+        );
+        import_bytes("map.svg", svg(&shapes), ImportChoices { loop_number, ..of_length(2000.0) })
+    };
+    let width = |import: hairpin::trackgen::Import| {
+        let (low, high) = Track::new(import.layout.unwrap()).unwrap().extent();
+        (high - low).x / (high - low).y
+    };
+    for link in [r#"stroke="silver""#, r#"stroke="black" stroke-width="2""#] {
+        assert!((width(import(link, None)) - 1.77).abs() < 0.1, "{link}");
+    }
+    let unchosen = import(r#"stroke="black""#, None);
+    assert!(unchosen.loops.len() == 3 && unchosen.layout.unwrap_err().to_string().contains("--loop"));
+    assert!(width(import(r#"stroke="black""#, Some(2))) < 1.3);
+}
+
+#[test]
+fn an_svg_reads_no_other_file_and_cannot_multiply_its_shapes_without_end() {
+    let refusal = |shapes: &str| traced(svg(shapes).as_bytes(), of_length(2000.0)).err().unwrap();
+    let beside = fixture("inputs/pictures/control.png");
+    assert!(
+        refusal(&format!(r#"<image href="{}" width="600" height="400"/>"#, beside.display())).contains("no shapes")
+    );
+    let level =
+        |level: u8| format!(r#"<g id="g{}">{}</g>"#, level + 1, format!(r##"<use href="#g{level}"/>"##).repeat(7));
+    let layers = format!(
+        r#"<g id="g0" opacity="0.5"><rect width="600" height="400" fill="red"/></g>{}"#,
+        (0..4).map(level).collect::<String>()
+    );
+    assert!(refusal(&layers).contains("limit of 200000"));
+}
+
+#[test]
 #[ignore = "needs ../shared/circuits, which is not part of the repository"]
 fn drawings_of_real_circuits_come_back_within_25_m() {
     for (seed, (name, length)) in (0..).zip(TUM_CIRCUITS) {
@@ -85,6 +154,17 @@ fn drawings_of_real_circuits_come_back_within_25_m() {
         });
         println!("{name}: {misses:.1?}");
         assert!(misses.iter().all(|miss| *miss < 25.0), "{name}");
+    }
+}
+
+#[test]
+#[ignore = "needs ../shared/circuits, which is not part of the repository"]
+fn labels_on_corners_dashes_and_pale_layouts_give_no_wrong_loop_unasked() {
+    for seed in [5036, 5038, 5066, 7032, 7041, 7047, 7060, 7082] {
+        let (name, _) = TUM_CIRCUITS[seed % TUM_CIRCUITS.len()];
+        let reading = CircuitMap::new(&Track::new(tum_circuit(name)).unwrap(), seed as u64).read();
+        println!("{seed}: {reading:?}");
+        assert!(!matches!(reading, Reading::Taken(25.0..)), "{seed}: {reading:?}");
     }
 }
 

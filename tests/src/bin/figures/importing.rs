@@ -1,12 +1,32 @@
-//! What a large photograph and a large texture cost.
+//! How well circuit maps are read, and what a large photograph and a large texture cost.
 
 use std::process::Command;
 
 use hairpin::sim::track::Track;
 use hairpin::trackgen::generate;
+use hairpin_tests::circuit_maps::{CircuitMap, Reading};
 use hairpin_tests::drawings::{Sheet, line_of};
-use hairpin_tests::{fixture, program, replace_in, scratch_data};
+use hairpin_tests::{TUM_CIRCUITS, fixture, program, replace_in, scratch_data, tum_circuit};
 use image::{Rgb, RgbImage};
+use rayon::prelude::*;
+
+pub fn circuit_maps() {
+    let tracks = TUM_CIRCUITS.map(|(name, _)| (name, Track::new(tum_circuit(name)).unwrap()));
+    let read = |seed: u64| {
+        let (name, track) = &tracks[seed as usize % tracks.len()];
+        let map = CircuitMap::new(track, seed);
+        let reading = map.read();
+        if !matches!(reading, Reading::Taken(..25.0)) {
+            let path = std::env::temp_dir().join(format!("map-{seed}"));
+            std::fs::write(&path, map.file()).unwrap();
+            println!("{}, {name}, {:?}: {reading:.0?}", path.display(), map.style);
+        }
+        reading
+    };
+    let readings: Vec<_> = (11_000..11_100_u64).into_par_iter().map(read).collect();
+    let right = readings.iter().filter(|reading| matches!(reading, Reading::Taken(..25.0))).count();
+    println!("{right} of {} come back unasked within 25 m", readings.len());
+}
 
 /// Runs `pitwall` under GNU time, which knows its peak memory.
 fn measure(what: &str, arguments: &[&str]) {

@@ -1,291 +1,159 @@
-//! Follows a mark's middle lines round one lap, over crossings and past places where two passes run together.
+//! One loop that a picture might be read as, with how heavy and how even its stroke is.
 
-use std::collections::BTreeMap;
-use std::f32::consts::PI;
+use std::ops::Range;
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use super::ink::Mark;
-use super::skeleton::{Stroke, strokes};
+use super::ink::Ink;
+use super::stroke::{percentile, span_of};
+use super::web::DeadEnd;
 
-/// A mark with more lines than this is a photograph of something else.
-const MAX_STROKES: usize = 3000;
-/// A tail is a tick, an arrow or an overshoot if it is under this share of all the line.
-const LONGEST_TAIL: f32 = 0.08;
-/// A line this much thicker than usual is two passes that have run together.
-const DOUBLE: f32 = 1.3;
-/// Two passes are taken to touch and not to cross, unless crossing saves this much turning, in radians.
-const CROSSING_COST: f32 = 0.6;
+/// The pixels from one of a lap's points to the next.
+const STEP: f32 = 2.0;
+/// The edge of a line fades over about this many pixels, so a fainter level of ink makes it that much deeper.
+const EDGE: f32 = 2.3;
+/// A dead end of the same stroke casts doubt on a lap if it is this share of its length, or that share and apart from it.
+const DOUBTFUL_TAIL: f32 = 0.06;
+const DOUBTFUL_LINE: f32 = 0.3;
 
-/// Why a mark is no lap, and where.
-#[derive(Clone, Copy, Debug)]
-pub enum Fault {
-    Blank,
-    Gap(Vec2),
-    Blot(Vec2),
-    Tangle(Vec2),
+/// So does a stretch of this share of its length, with under that share of its stroke's weight.
+const DOUBTFUL_STRETCH: f32 = 0.03;
+const FAINT: f32 = 0.4;
+
+/// Why a lap is not taken without asking.
+#[derive(Clone, Copy)]
+pub enum Doubt {
+    /// The end of a long line that it leaves out, and that is drawn as it is.
+    LeavesOut(Vec2),
+    /// The middle of a stretch that is much fainter than the rest.
+    Faint(Vec2),
+    /// Filling in its dashes may have joined it to what is printed near them.
+    Filled,
+}
+
+/// The ink that a loop was found in.
+#[derive(Clone, Copy)]
+pub struct Inking<'a> {
+    pub ink: &'a Ink,
+    pub level: f32,
+}
+
+impl Inking<'_> {
+    /// How much ink there is across a stroke of some depth, whatever the level. A blot has less than the stroke.
+    fn weight(self, point: Vec3, depth: f32) -> f32 {
+        // The middle of a line within a line is bare.
+        let around = [0.0, 0.6, 0.85].into_iter().flat_map(|share| Vec2::AXES.map(|axis| axis * share * point.z));
+        let strength = around.flat_map(|offset| [offset, -offset]).map(|offset| self.ink.at(point.xy() + offset));
+        let strength = strength.fold(self.level, f32::max);
+        let counted = point.z.min(1.2 * depth * (1.2 * depth / point.z).min(1.0));
+        strength * (counted + EDGE * (self.level / strength - 0.5)).max(0.3)
+    }
 }
 
 pub struct Lap {
-    /// Each is a pixel's x and y, and half the stroke's thickness there.
+    /// At even steps. Each is a pixel's x and y, and half the stroke's thickness there.
     pub points: Vec<Vec3>,
+    /// For each point, the ink across the line. It is 0 in a gap.
+    weights: Vec<f32>,
     pub half_stroke: f32,
-    /// Where each branch is that was not taken.
-    pub left_out: Vec<Vec2>,
+    /// How far its stroke is from one thickness all the way round. A gap or a blot counts as 1.
+    pub unevenness: f32,
+    pub span: f32,
+    pub doubt: Option<Doubt>,
 }
 
-/// A stroke's index, and one of its two ends.
-type Arm = (usize, usize);
-type Pairing = Vec<[Arm; 2]>;
-
-struct Web {
-    strokes: Vec<Stroke>,
-    half_stroke: f32,
-    total: f32,
-}
-
-impl Web {
-    /// The arms that meet at each node.
-    fn nodes(&self) -> BTreeMap<usize, Vec<Arm>> {
-        let mut nodes: BTreeMap<_, Vec<_>> = BTreeMap::new();
-        for (index, stroke) in self.strokes.iter().enumerate() {
-            (0..2).for_each(|end| nodes.entry(stroke.ends[end]).or_default().push((index, end)));
-        }
-        nodes
-    }
-
-    fn tip(&self, (stroke, end): Arm) -> Vec3 {
-        let points = &self.strokes[stroke].points;
-        points[end * (points.len() - 1)]
-    }
-
-    fn is_double(&self, stroke: &Stroke) -> bool {
-        stroke.half_thickness() > DOUBLE * self.half_stroke + 0.3
-    }
-
-    fn merge_nodes(&mut self, [kept, gone]: [usize; 2]) {
-        self.strokes
-            .iter_mut()
-            .flat_map(|stroke| &mut stroke.ends)
-            .filter(|end| **end == gone)
-            .for_each(|end| *end = kept);
-    }
-
-    /// Makes one stroke of two that meet with nothing else.
-    fn splice(&mut self, [one, other]: [Arm; 2]) {
-        let mut second = self.strokes.remove(other.0);
-        let first = &mut self.strokes[one.0];
-        if one.1 == 0 {
-            first.reverse();
-        }
-        if other.1 == 1 {
-            second.reverse();
-        }
-        first.ends[1] = second.ends[1];
-        first.points.extend(second.points);
-    }
-
-    /// Makes one small simplification, and returns whether there was one to make.
-    fn simplify(&mut self) -> bool {
-        let nodes = self.nodes();
-        if let Some(arms) = nodes.values().find(|arms| arms.len() == 2 && arms[0].0 != arms[1].0) {
-            self.splice([arms[0], arms[1]]);
-            return true;
-        }
-        let (half, longest_tail) = (self.half_stroke, LONGEST_TAIL * self.total);
-        let is_clutter = |stroke: &Stroke, length: f32| match stroke.ends.map(|end| nodes[&end].len()) {
-            [1, 1] => false,
-            // A thick tail is a hairpin whose two sides have run together.
-            [1, _] | [_, 1] => length < 5.0 * half || (length < longest_tail && !self.is_double(stroke)),
-            _ if stroke.ends[0] == stroke.ends[1] => length < 8.0 * half + 8.0 && self.strokes.len() > 1,
-            _ => length < 2.0 * half + 2.0,
-        };
-        let lengths = self.strokes.iter().map(Stroke::length).enumerate();
-        let clutter = lengths.filter(|(index, length)| is_clutter(&self.strokes[*index], *length));
-        let Some((index, _)) = clutter.min_by(|a, b| a.1.total_cmp(&b.1)) else { return false };
-        let ends = self.strokes.remove(index).ends;
-        self.merge_nodes(ends);
-        true
-    }
-
-    /// Joins a loose end to another that nearly meets it, as where a pen was lifted a little early.
-    fn close_break(&mut self) -> bool {
-        let nodes = self.nodes();
-        let loose: Vec<_> =
-            nodes.iter().filter(|(_, arms)| arms.len() == 1).map(|(node, arms)| (*node, self.tip(arms[0]))).collect();
-        let pairs =
-            loose.iter().enumerate().flat_map(|(index, one)| loose[..index].iter().map(move |other| (one, other)));
-        let mut near = pairs.filter(|(one, other)| one.1.xy().distance(other.1.xy()) < 3.0 * self.half_stroke + 3.0);
-        near.next().map(|(one, other)| self.merge_nodes([one.0, other.0])).is_some()
-    }
-
-    /// Makes two passes of a stroke, side by side.
-    fn double(&mut self, index: usize) {
-        let Stroke { ends, points } = self.strokes.remove(index);
-        for side in [1.0, -1.0] {
-            let beside = |(at, point): (usize, &Vec3)| {
-                let along = points[(at + 6).min(points.len() - 1)].xy() - points[at.saturating_sub(6)].xy();
-                let offset = (point.z - self.half_stroke).max(self.half_stroke / 2.0);
-                (point.xy() + along.normalize_or_zero().perp() * side * offset).extend(self.half_stroke)
-            };
-            self.strokes.push(Stroke { ends, points: points.iter().enumerate().map(beside).collect() });
-        }
-    }
-
-    /// A lap leaves each node as often as it comes to it. Returns where the branches were that had to go for that.
-    fn make_even(&mut self) -> Result<Vec<Vec2>, Fault> {
-        let mut left_out = Vec::new();
-        loop {
-            let nodes = self.nodes();
-            let degrees = |index: usize| self.strokes[index].ends.map(|end| nodes[&end].len());
-            let Some(odd) = nodes.values().filter(|arms| arms.len() % 2 == 1).min_by_key(|arms| arms.len()) else {
-                return Ok(left_out);
-            };
-            let joins_odd = |index: &usize| {
-                let [from, to] = self.strokes[*index].ends;
-                from != to && degrees(*index).iter().all(|degree| degree % 2 == 1)
-            };
-            let mut between: Vec<_> = (0..self.strokes.len()).filter(joins_odd).collect();
-            between.sort_by(|a, b| self.strokes[*a].length().total_cmp(&self.strokes[*b].length()));
-            let is_short =
-                |index: usize| self.strokes[index].length() < 8.0 * self.half_stroke && !degrees(index).contains(&1);
-            if let Some(&index) = between.first().filter(|index| is_short(**index)) {
-                // A crossing thins to two forks.
-                let ends = self.strokes.remove(index).ends;
-                self.merge_nodes(ends);
-            } else if let Some(&index) = between.iter().find(|index| self.is_double(&self.strokes[**index])) {
-                self.double(index);
-            } else if odd.len() == 1 {
-                return Err(Fault::Gap(self.tip(odd[0]).xy()));
-            } else {
-                let index = self.branch(&nodes, &between).ok_or(Fault::Tangle(self.tip(odd[0]).xy()))?;
-                left_out.push(self.strokes.remove(index).middle());
-                while self.splice_any() {}
-            }
-        }
-    }
-
-    fn splice_any(&mut self) -> bool {
-        let arms = self.nodes().into_values().find(|arms| arms.len() == 2 && arms[0].0 != arms[1].0);
-        arms.map(|arms| self.splice([arms[0], arms[1]])).is_some()
-    }
-
-    /// Of the strokes between two forks, the one that the road can best go on without, such as a pit lane.
-    fn branch(&self, nodes: &BTreeMap<usize, Vec<Arm>>, between: &[usize]) -> Option<usize> {
-        let cost = |index: &usize| {
-            let stroke = &self.strokes[*index];
-            let turn_without = |end: usize| {
-                let others: Vec<_> = nodes[&end].iter().filter(|arm| arm.0 != *index).collect();
-                self.turn(*others[0], *others[1])
-            };
-            stroke.ends.map(turn_without).iter().sum::<f32>() + 4.0 * stroke.length() / self.total
-        };
-        between.iter().copied().min_by(|a, b| cost(a).total_cmp(&cost(b)))
-    }
-
-    /// A point some way along an arm, in half strokes, and at most halfway.
-    fn along(&self, (stroke, end): Arm, reach: f32) -> Vec2 {
-        let points = &self.strokes[stroke].points;
-        let steps = ((reach * self.half_stroke.max(2.0)) as usize).min(points.len() / 2);
-        points[if end == 0 { steps } else { points.len() - 1 - steps }].xy()
-    }
-
-    /// How much a lap turns if it comes in by one arm and leaves by the other.
-    fn turn(&self, one: Arm, other: Arm) -> f32 {
-        let [one, other] = [one, other].map(|arm| {
-            let outward = self.along(arm, 7.0) - self.along(arm, 2.0);
-            outward.try_normalize().or((self.along(arm, 7.0) - self.tip(arm).xy()).try_normalize()).unwrap_or(Vec2::X)
-        });
-        PI - one.angle_to(other).abs()
-    }
-
-    /// The ways to pair a node's arms, each with its cost, cheapest first.
-    fn pairings(&self, mut arms: Vec<Arm>) -> Result<Vec<(f32, Pairing)>, Fault> {
-        let centre = arms.iter().map(|arm| self.tip(*arm).xy()).sum::<Vec2>() / arms.len() as f32;
-        let angle = |arm: &Arm| (self.along(*arm, 4.0) - centre).to_angle();
-        arms.sort_by(|a, b| angle(a).total_cmp(&angle(b)));
-        let options = match arms[..] {
-            [a, b] => vec![(0.0, vec![[a, b]])],
-            [a, b, c, d] => {
-                vec![(0.0, vec![[a, b], [c, d]]), (0.0, vec![[a, d], [b, c]]), (CROSSING_COST, vec![[a, c], [b, d]])]
-            }
-            _ => return Err(Fault::Tangle(centre)),
-        };
-        let costed = |(extra, pairs): (f32, Pairing)| {
-            (extra + pairs.iter().map(|[one, other]| self.turn(*one, *other)).sum::<f32>(), pairs)
-        };
-        let mut options: Vec<_> = options.into_iter().map(costed).collect();
-        options.sort_by(|a, b| a.0.total_cmp(&b.0));
-        Ok(options)
-    }
-
-    /// The arms by which one lap enters each stroke. It goes as straight as it can, and still takes in every stroke.
-    fn tour(&self) -> Result<Vec<Arm>, Fault> {
-        let options = self.nodes().into_values().map(|arms| self.pairings(arms)).collect::<Result<Vec<_>, _>>()?;
-        let follow = |picks: &[usize]| {
-            let pairs = options.iter().zip(picks).flat_map(|(node, pick)| &node[*pick].1);
-            let onward: BTreeMap<_, _> = pairs.flat_map(|[one, other]| [(*one, *other), (*other, *one)]).collect();
-            let next = |(stroke, end): &Arm| Some(onward[&(*stroke, 1 - end)]).filter(|arm| *arm != (0, 0));
-            std::iter::successors(Some((0, 0)), next).collect::<Vec<_>>()
-        };
-        let mut picks = vec![0; options.len()];
-        loop {
-            let tour = follow(&picks);
-            if tour.len() == self.strokes.len() {
-                return Ok(tour);
-            }
-            let changes = (0..options.len()).flat_map(|node| (0..options[node].len()).map(move |pick| (node, pick)));
-            let gains = |(node, pick): &(usize, usize)| {
-                follow(&[&picks[..*node], &[*pick], &picks[node + 1..]].concat()).len() > tour.len()
-            };
-            let cost = |(node, pick): &(usize, usize)| options[*node][*pick].0 - options[*node][picks[*node]].0;
-            let cheapest = changes.filter(gains).min_by(|a, b| cost(a).total_cmp(&cost(b)));
-            let (node, pick) = cheapest.ok_or(Fault::Tangle(self.strokes[0].middle()))?;
-            picks[node] = pick;
-        }
-    }
+/// Drops the short runs where something that touches the line has pulled its middle aside.
+fn without_blots(points: &[Vec3], depth: f32) -> Vec<Vec3> {
+    let is_thick = |point: &Vec3| point.z > 1.25 * depth + 0.4;
+    let runs = points.chunk_by(|a, b| is_thick(a) == is_thick(b));
+    runs.filter(|run| !is_thick(&run[0]) || run.len() as f32 > 10.0 * depth).flatten().copied().collect()
 }
 
 impl Lap {
-    pub fn trace(mark: &Mark) -> Result<Self, Fault> {
-        let middle = mark.origin + Vec2::new(mark.mask.width() as f32, mark.mask.height() as f32) / 2.0;
-        let strokes = strokes(mark);
-        let mut thicknesses: Vec<_> = strokes.iter().flat_map(|stroke| &stroke.points).map(|point| point.z).collect();
-        thicknesses.sort_by(f32::total_cmp);
-        let half_stroke = *thicknesses.get(thicknesses.len() * 2 / 5).ok_or(Fault::Blot(middle))?;
-        if strokes.len() > MAX_STROKES {
-            return Err(Fault::Tangle(middle));
-        }
-        let mut web = Web { total: strokes.iter().map(Stroke::length).sum(), strokes, half_stroke };
-        while web.simplify() || web.close_break() {}
-        web.total = web.strokes.iter().map(Stroke::length).sum();
-        if web.total < 12.0 * half_stroke.max(2.0) {
-            return Err(Fault::Blot(middle));
-        } else if let [only] = &web.strokes[..]
-            && only.ends[0] != only.ends[1]
-        {
-            return Err(Fault::Gap(only.points[0].xy()));
-        } else if web.strokes.len() > 100 {
-            return Err(Fault::Tangle(middle));
-        }
-        let left_out = web.make_even()?;
-        let is_plain = web.strokes.len() == 1;
-        let mut points = Vec::new();
-        for (stroke, end) in web.tour()? {
-            let mut stroke = web.strokes[stroke].clone();
-            if end == 1 {
-                stroke.reverse();
+    /// `None` if it is mostly gaps.
+    pub fn new(traced: &[Vec3], inking: Inking, dead_ends: &[DeadEnd]) -> Option<Self> {
+        let depth = percentile(traced.iter().map(|point| point.z), 40);
+        let traced = without_blots(traced, depth);
+        let (mut points, mut weights, mut unevenness, mut covered) = (Vec::new(), Vec::new(), 0.0, 0.0);
+        for (from, to) in traced.iter().zip(traced.iter().cycle().skip(1)) {
+            let side = from.xy().distance(to.xy());
+            while (points.len() as f32) * STEP < covered + side {
+                let point = from.lerp(*to, (points.len() as f32 * STEP - covered) / side);
+                let is_gap = side > 3.0;
+                weights.push(if is_gap { 0.0 } else { inking.weight(point, depth) });
+                unevenness += if is_gap { 1.0 } else { ((point.z - depth).abs() / depth).min(1.0) };
+                points.push(point);
             }
-            // Thinning bends a line toward each junction, so the lap goes straight across those.
-            let skipped = if is_plain { 0 } else { ((2.0 * half_stroke) as usize).min(stroke.points.len() / 3) };
-            points.extend(&stroke.points[skipped..stroke.points.len() - skipped]);
+            covered += side;
         }
-        Ok(Self { points, half_stroke, left_out })
+        let (unevenness, span) = (unevenness / points.len() as f32, span_of(&points));
+        let mut lap = Self { points, weights, half_stroke: depth, unevenness, span, doubt: None };
+        if covered < 12.0 * depth.max(2.0) || lap.weight() == 0.0 {
+            return None;
+        }
+        let doubtful = dead_ends.iter().find(|dead_end| lap.is_doubted_by(dead_end, inking));
+        let left_out = doubtful.map(|dead_end| Doubt::LeavesOut(dead_end.stroke.from(1, 0).xy()));
+        lap.doubt = left_out.or_else(|| lap.faint_stretch().map(Doubt::Faint));
+        Some(lap)
     }
 
-    /// By every fourth point, since steps from pixel to pixel are longer than the line that they follow.
+    fn faint_stretch(&self) -> Option<Vec2> {
+        let least = FAINT * percentile(self.weights.iter().copied(), 80);
+        let faint: Vec<_> = (0..self.weights.len()).filter(|index| self.weights[*index] < least).collect();
+        let longest = faint.chunk_by(|a, b| a + 1 == *b).max_by_key(|run| run.len())?;
+        let is_long = longest.len() as f32 > DOUBTFUL_STRETCH * self.points.len() as f32;
+        is_long.then(|| self.points[longest[longest.len() / 2]].xy())
+    }
+
+    fn is_doubted_by(&self, DeadEnd { stroke, is_attached }: &DeadEnd, inking: Inking) -> bool {
+        let share = stroke.length() / (self.points.len() as f32 * STEP);
+        let is_on_it = || *is_attached && self.passes(stroke.points[0].xy(), 4.0 * self.half_stroke);
+        let weight = || percentile(stroke.points.iter().map(|point| inking.weight(*point, self.half_stroke)), 50);
+        (share > DOUBTFUL_LINE || (share > DOUBTFUL_TAIL && is_on_it())) && weight() > 0.7 * self.weight()
+    }
+
+    /// The weight of the stroke at some of its points. Dashes count as the line that they stand for.
+    pub fn weight_at(&self, indices: impl Iterator<Item = usize>) -> f32 {
+        percentile(indices.map(|index| self.weights[index]), 62)
+    }
+
+    pub fn weight(&self) -> f32 {
+        self.weight_at(0..self.points.len())
+    }
+
+    fn passes(&self, place: Vec2, within: f32) -> bool {
+        let mut index = 0;
+        while let Some(point) = self.points.get(index) {
+            let beyond = point.xy().distance(place) - within;
+            if beyond <= 0.0 {
+                return true;
+            }
+            index += 1 + (beyond / STEP) as usize;
+        }
+        false
+    }
+
+    /// The runs of its points, by their indices, that another lap does not come near.
+    pub fn apart_from(&self, other: &Self, within: f32) -> Vec<Vec<usize>> {
+        let apart: Vec<_> =
+            (0..self.points.len()).filter(|index| !other.passes(self.points[*index].xy(), within)).collect();
+        apart.chunk_by(|a, b| a + 1 == *b).map(Vec::from).collect()
+    }
+
+    /// The length of a run of so many of its points.
+    pub fn length_of_steps(steps: usize) -> f32 {
+        steps as f32 * STEP
+    }
+
+    /// The runs of its points that were not seen, and lie on a straight line between those that were.
+    pub fn gaps(&self) -> Vec<Range<usize>> {
+        let hidden: Vec<_> = (0..self.weights.len()).filter(|index| self.weights[*index] == 0.0).collect();
+        hidden.chunk_by(|a, b| a + 1 == *b).map(|run| run[0]..run[0] + run.len()).collect()
+    }
+
+    /// By every third point, since steps from pixel to pixel are longer than the line that they follow.
     fn corners(&self) -> impl Iterator<Item = (Vec2, Vec2)> {
-        let corners = || self.points.iter().step_by(4).map(|point| point.xy());
+        let corners = || self.points.iter().step_by(3).map(|point| point.xy());
         corners().zip(corners().skip(1).chain(corners().take(1)))
     }
 
@@ -297,11 +165,11 @@ impl Lap {
     pub fn is_frame(&self) -> bool {
         let area = self.corners().map(|(from, to)| from.perp_dot(to)).sum::<f32>().abs() / 2.0;
         let boxed = |degrees: u8| {
-            let turned =
-                self.corners().map(|(corner, _)| Vec2::from_angle(f32::from(degrees).to_radians()).rotate(corner));
+            let turn = Vec2::from_angle(f32::from(degrees).to_radians());
+            let turned = self.corners().map(|(corner, _)| turn.rotate(corner));
             let (low, high) = turned.fold((Vec2::MAX, Vec2::MIN), |(low, high), at| (low.min(at), high.max(at)));
             (high - low).element_product()
         };
-        (0..90).any(|degrees| area > 0.93 * boxed(degrees))
+        (0..90).any(|degrees| area > 0.96 * boxed(degrees))
     }
 }

@@ -1,23 +1,32 @@
-//! A centre line from a picture of a loop.
+//! A centre line from a drawing of a loop, or from a map of a circuit with all that is printed round it.
 
+mod holes;
 mod ink;
 mod lap;
+mod loops;
+mod mending;
+mod search;
 mod skeleton;
+mod stroke;
+mod verdict;
+mod web;
 
 use glam::{DVec2, Vec2, Vec3, Vec3Swizzles};
-use hairpin_engine::assets::decode_picture;
 use hairpin_engine::tuning::Problem;
+use image::RgbaImage;
 use ink::Ink;
-use lap::{Fault, Lap};
+use lap::{Doubt, Lap};
+use search::{Fault, Search};
+use verdict::Reading;
 
-use super::road::NARROWEST_M;
+use super::picture::Picture;
+use super::size::NARROWEST_M;
+use super::source::Backdrop;
 use super::{Findings, ImportChoices, Line, Row, USUAL_WIDTH_M, problem};
 use crate::trackgen::outline::{Knot, Outline};
 
 /// A larger picture is shrunk to this before it is looked at.
-const WORKING_SIDE: u32 = 1600;
-/// Shares of the strongest ink that count as a line. A fainter one is tried if the one before it gives no loop.
-const LEVELS: [f32; 4] = [0.5, 0.36, 0.25, 0.16];
+pub const WORKING_SIDE: u32 = 1600;
 /// A stroke that would make a wider road than this is not to scale.
 const WIDEST_M: f32 = 40.0;
 
@@ -40,63 +49,56 @@ impl Sheet {
         )
     }
 
+    fn word(&self, doubt: Doubt) -> String {
+        match doubt {
+            Doubt::LeavesOut(at) => format!(". It leaves out a line like its own, which ends {}", self.place(at)),
+            Doubt::Faint(at) => format!(". It follows a much fainter line {}", self.place(at)),
+            Doubt::Filled => ". Its dashes were filled in, which may cut a corner".into(),
+        }
+    }
+
     fn explain(&self, fault: Fault) -> Problem {
         let cause = match fault {
             Fault::Blank => "has no loop in it: no line stands out from the background".into(),
             Fault::Gap(at) => format!("the line has a gap, so it is no loop. It ends {}", self.place(at)),
-            Fault::Blot(at) => format!("has no loop in it. Its largest mark is {}, and has no hole", self.place(at)),
             Fault::Tangle(at) => format!("too many lines meet to follow one, {}", self.place(at)),
         };
         problem(None, cause)
     }
 }
 
-pub fn read(bytes: &[u8], choices: &ImportChoices, findings: &mut Findings) -> Result<Line, Problem> {
-    let (picture, saved) = decode_picture(bytes, WORKING_SIDE).map_err(|cause| problem(None, cause))?;
-    let length =
-        choices.length.ok_or_else(|| problem(None, "is a drawing, so it needs the lap's length: --length METRES"))?;
-    let size = |[width, height]: [u32; 2]| Vec2::new(width as f32, height as f32);
-    let sheet = Sheet { saved: size(saved), working: size(picture.dimensions().into()) };
-    let laps = find_laps(&Ink::of(&picture)).map_err(|fault| sheet.explain(fault))?;
-    let describe = |lap: &Lap| {
-        let pixels = lap.length() * sheet.saved.x / sheet.working.x;
-        format!("{pixels:.0} pixels long, through a point {}", sheet.place(lap.points[0].xy()))
-    };
-    let lap = &laps[findings.choose(laps.iter().map(describe).collect(), Some(0), choices)?];
-    findings.notes.extend(lap.left_out.iter().map(|at| format!("Left out a branch {}.", sheet.place(*at))));
-    Ok(line(lap, length, choices, findings))
+/// The loops that may be the circuit, and the picture over the backing that they showed against.
+fn find_readings(pixels: &RgbaImage) -> Result<(Vec<Reading>, RgbaImage), Fault> {
+    let mut first_fault = None;
+    for backing in ink::backings(pixels) {
+        let backed = ink::backed(pixels, backing);
+        let search = Search::of(&Ink::of(&backed));
+        if !search.laps.is_empty() {
+            return Ok((verdict::readings(search.laps), backed));
+        }
+        first_fault = first_fault.or(Some(search.worst.1));
+    }
+    Err(first_fault.unwrap_or_default())
 }
 
-/// The loops among the largest marks, longest first.
-fn find_laps(ink: &Ink) -> Result<Vec<Lap>, Fault> {
-    let mut worst = (0.0, Fault::Blank);
-    let mut best: Option<(f32, Vec<Lap>)> = None;
-    for level in LEVELS {
-        let marks = ink.marks(level);
-        let has_whole_mark = marks.iter().any(|mark| !mark.is_cut_off && mark.span > marks[0].span / 3.0);
-        let traced = marks.iter().map(|mark| (mark, Lap::trace(mark)));
-        let traced = traced.filter(|(mark, lap)| lap.is_ok() || !(mark.is_cut_off && has_whole_mark));
-        let mut traced: Vec<_> = traced.map(|(mark, lap)| (mark.span, lap)).collect();
-        // The edge of the sheet, or a border, is round the drawing.
-        if traced.len() > 1 && traced[0].1.as_ref().is_ok_and(Lap::is_frame) {
-            drop(traced.remove(0));
-        }
-        let Some((span, largest)) = traced.first() else { continue };
-        let span = *span;
-        match largest {
-            // A bold label may stand out more than the line, and have a loop of its own.
-            Ok(_) if best.as_ref().is_none_or(|(known, _)| span > 2.0 * known) => {
-                let laps = traced.into_iter().filter(|(own, _)| *own > span / 2.0).filter_map(|(_, lap)| lap.ok());
-                best = Some((span, laps.collect()));
-            }
-            Err(fault) if span > 1.2 * worst.0 => worst = (span, *fault),
-            _ => {}
-        }
-        if best.as_ref().is_some_and(|(span, _)| *span > 0.35 * ink.span()) {
-            break;
-        }
+pub fn read(picture: Picture, choices: &ImportChoices, findings: &mut Findings) -> Result<Line, Problem> {
+    let length =
+        choices.length.ok_or_else(|| problem(None, "is a drawing, so it needs the lap's length: --length METRES"))?;
+    if choices.is_stage {
+        return Err(problem(None, "is a drawing, and only a loop can be read from one; trace over it to make a stage"));
     }
-    best.filter(|(span, _)| *span > worst.0 / 2.0).map(|(_, laps)| laps).ok_or(worst.1)
+    let size = |[width, height]: [u32; 2]| Vec2::new(width as f32, height as f32);
+    let sheet = Sheet { saved: size(picture.saved), working: size(picture.pixels.dimensions().into()) };
+    let (readings, pixels) = find_readings(&picture.pixels).map_err(|fault| sheet.explain(fault))?;
+    let describe = |Reading { lap, through }: &Reading| {
+        let pixels = lap.length() * sheet.saved.x / sheet.working.x;
+        let doubt = lap.doubt.map(|doubt| sheet.word(doubt));
+        format!("{pixels:.0} pixels long, through a point {}{}", sheet.place(*through), doubt.unwrap_or_default())
+    };
+    let is_plain = matches!(&readings[..], [only] if only.lap.doubt.is_none());
+    let lap = &readings[findings.choose(readings.iter().map(describe).collect(), is_plain.then_some(0), choices)?].lap;
+    findings.backdrop = Some(Backdrop::Picture { pixels, metres_per_pixel: (length / lap.length()).into() });
+    Ok(line(lap, length, choices, findings))
 }
 
 fn line(lap: &Lap, length: f32, choices: &ImportChoices, findings: &mut Findings) -> Line {
@@ -104,7 +106,7 @@ fn line(lap: &Lap, length: f32, choices: &ImportChoices, findings: &mut Findings
     let knot = |point: &Vec3| Knot { map: point.xy() * metres, height: 0.0, half_width: Vec2::splat(point.z * metres) };
     let mut outline = Outline::even(&lap.points.iter().map(knot).collect::<Vec<_>>());
     // Enough to take out the steps of the pixels and the shake of a hand.
-    outline.smooth((lap.half_stroke.max(3.5) * metres).max(5.0), 0.0);
+    outline.smooth(((0.6 * lap.half_stroke).max(3.0) * metres).max(5.0), 0.0);
     if !outline.is_clockwise() {
         outline.reverse();
     }
@@ -121,5 +123,5 @@ fn line(lap: &Lap, length: f32, choices: &ImportChoices, findings: &mut Findings
         Row { position, half_width: Some(DVec2::splat(half.into())), ..Row::default() }
     };
     let rows = outline.knots.iter().chain(&outline.knots[..1]).map(row).collect();
-    Line { rows, has_no_start: true, direction_by: Some("since a drawing does not say"), ..Line::default() }
+    Line { rows, has_no_start: true, direction_by: Some("since a drawing's arrows are not read"), ..Line::default() }
 }
