@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use hairpin_content::cli;
 use hairpin_content::project::{self, Project};
-use hairpin_content::trackgen::{self, ImportChoices, ModelImport};
+use hairpin_content::trackgen::{self, ImportChoices, ModelImport, Source};
 use hairpin_engine::tuning::{Tunable, write_atomically};
 use hairpin_race::sim::track::Track;
 use serde_json::json;
@@ -24,10 +24,14 @@ struct Output {
 }
 
 impl Output {
-    /// An empty file, a pipe or a device holds nothing to lose.
     fn refuse_to_replace(&self) -> Result<()> {
-        if !self.force && self.output.metadata().is_ok_and(|file| file.is_file() && file.len() > 0) {
-            bail!("{} exists already; choose another name, or add --force to replace it", self.output.display());
+        self.refuse_to_replace_at(&self.output)
+    }
+
+    /// An empty file, a pipe or a device holds nothing to lose.
+    fn refuse_to_replace_at(&self, path: &Path) -> Result<()> {
+        if !self.force && path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0) {
+            bail!("{} exists already; choose another name, or add --force to replace it", path.display());
         }
         Ok(())
     }
@@ -49,7 +53,7 @@ pub struct ExportArgs {
 /// Make a track from a table, a map, a GPS log, a drawing or a glTF model
 #[derive(clap::Args)]
 pub struct ImportArgs {
-    /// CSV with x, y and perhaps widths, in metres; GeoJSON, GPX, KML or KMZ; a PNG or JPEG of a drawn loop; or a .glb or .gltf
+    /// A table of metres or of latitude and longitude; GeoJSON, GPX, KML or KMZ; a PNG, JPEG or SVG of a circuit; or a .glb or .gltf
     file: PathBuf,
     /// Multiply the file's positions and widths, as for a scale model
     #[arg(long, value_name = "X", default_value_t = 1.0, value_parser = cli::within(1e-4..=1e4_f32))]
@@ -63,10 +67,16 @@ pub struct ImportArgs {
     /// Race the other way round
     #[arg(long)]
     reverse: bool,
+    /// Take a table or a log as a road with two ends, however near each other those are
+    #[arg(long)]
+    stage: bool,
+    /// Write a picture of the track over what it was made from
+    #[arg(long, value_name = "FILE.png")]
+    preview: Option<PathBuf>,
     /// Let the thickness of a drawing's stroke set the road's width
     #[arg(long)]
     width_from_stroke: bool,
-    /// The road's width, in place of any in the file [default for all but CSV: 13]
+    /// The road's width, in place of any in the file [default for a file with none: 13]
     #[arg(long, value_name = "METRES", value_parser = cli::within(5.0..=60.0_f32))]
     width: Option<f32>,
     #[command(flatten)]
@@ -87,27 +97,44 @@ pub struct GenerateArgs {
 }
 
 pub fn import(args: &ImportArgs) -> Result<()> {
-    if args.to.output.canonicalize().is_ok_and(|output| args.file.canonicalize().is_ok_and(|input| input == output)) {
-        bail!("{} is the file being imported; write the track somewhere else", args.to.output.display());
+    for path in [&args.to.output].into_iter().chain(&args.preview) {
+        if path.canonicalize().is_ok_and(|output| args.file.canonicalize().is_ok_and(|input| input == output)) {
+            bail!("{} is the file being imported; write somewhere else", path.display());
+        }
+        args.to.refuse_to_replace_at(path)?;
     }
-    args.to.refuse_to_replace()?;
-    let ImportArgs {
-        scale, length, width, loop_number, reverse: is_reversed, width_from_stroke: has_stroke_width, ..
-    } = *args;
-    let choices = ImportChoices { scale: Some(scale), length, width, has_stroke_width, loop_number, is_reversed };
+    if args.preview.as_ref() == Some(&args.to.output) {
+        bail!("the track and its preview cannot both be {}", args.to.output.display());
+    }
+    let choices = ImportChoices {
+        scale: Some(args.scale),
+        length: args.length,
+        width: args.width,
+        has_stroke_width: args.width_from_stroke,
+        loop_number: args.loop_number,
+        is_reversed: args.reverse,
+        is_stage: args.stage,
+    };
     if trackgen::is_model(&args.file) {
         let models = project::models_beside(&args.to.output);
         let surfaces = Project::open(models.parent().unwrap_or(&models)).surface_names();
         let import = ModelImport::new(&args.file, &models, &surfaces, &choices)?;
         import.copy_into(&models, args.to.force)?;
         import.notes.iter().filter(|_| !args.to.json).for_each(|note| tell!("{note}"));
-        return write(&import.track, &import.notes, &args.to);
+        write(&import.track, &import.notes, &args.to)?;
+        return args.preview.as_ref().map_or(Ok(()), |path| write_preview(path, &import.source(), &import.track));
     }
     let import = trackgen::import(&args.file, &choices);
     if !args.to.json || import.layout.is_err() {
         import.notes.iter().for_each(|note| tell!("{note}"));
     }
-    write(&Track::new(import.layout?)?, &import.notes, &args.to)
+    let track = Track::new(import.layout?)?;
+    write(&track, &import.notes, &args.to)?;
+    args.preview.as_ref().zip(import.source).map_or(Ok(()), |(path, source)| write_preview(path, &source, &track))
+}
+
+fn write_preview(path: &Path, source: &Source, track: &Track) -> Result<()> {
+    write_atomically(path, &source.preview_png(track)).with_context(|| format!("cannot write {}", path.display()))
 }
 
 pub fn export(project: &Project, ExportArgs { track, output, force }: ExportArgs) -> Result<()> {

@@ -14,6 +14,7 @@ const AS_IT_IS: ImportChoices = ImportChoices {
     has_stroke_width: false,
     loop_number: None,
     is_reversed: false,
+    is_stage: false,
 };
 
 fn read(name: &str, text: &str, options: ImportChoices) -> Result<Layout, String> {
@@ -77,7 +78,7 @@ fn a_bad_file_gets_the_row_and_the_cause() {
     );
     assert!(error(&tum().lines().take(70).collect::<Vec<_>>().join("\n")).contains("line 70: the line is open"));
     let plain = table("x,y", |row| row[..2].join(","));
-    assert!(error(&plain).contains("--width"));
+    assert_eq!(read("c.csv", &plain, AS_IT_IS).unwrap().points[0].left_m, 6.5);
     assert_eq!(read("c.csv", &plain, ImportChoices { width: Some(10.0), ..AS_IT_IS }).unwrap().points[0].left_m, 5.0);
     assert!(read("c.csv", &tum(), ImportChoices { scale: Some(0.1), ..AS_IT_IS }).unwrap_err().contains("--scale"));
 }

@@ -1,4 +1,4 @@
-//! A closed centre line, finely sampled, on its way to becoming a few editable control points.
+//! A centre line, finely sampled, on its way to becoming a few editable control points.
 
 use std::collections::HashMap;
 
@@ -38,10 +38,15 @@ impl Knot {
     }
 }
 
-/// Knots at even steps round a loop.
+/// Knots at even steps round a loop, or from one end of a stage to the other.
 pub struct Outline {
     pub knots: Vec<Knot>,
     pub step: f32,
+    pub is_open: bool,
+}
+
+pub fn line_length(knots: &[Knot]) -> f32 {
+    knots.windows(2).map(|pair| pair[0].map.distance(pair[1].map)).sum()
 }
 
 pub fn loop_length(knots: &[Knot]) -> f32 {
@@ -108,7 +113,12 @@ impl Outline {
     }
 
     pub fn even(path: &[Knot]) -> Self {
-        let length = loop_length(path);
+        Self::along(path, false)
+    }
+
+    /// As [`even`](Self::even), for a path that may have two ends.
+    pub fn along(path: &[Knot], is_open: bool) -> Self {
+        let length = if is_open { line_length(path) } else { loop_length(path) };
         let count = (length / STEP_M).ceil().max(8.0) as usize;
         let step = length / count as f32;
         let mut knots = Vec::new();
@@ -120,11 +130,18 @@ impl Outline {
             }
             covered += side;
         }
-        Self { knots, step }
+        knots.extend(path.last().filter(|_| is_open));
+        Self { knots, step, is_open }
     }
 
+    /// Beyond an end, the line goes on as it came.
     fn knot(&self, index: isize) -> Knot {
-        self.knots[index.rem_euclid(self.knots.len() as isize) as usize]
+        let last = self.knots.len() as isize - 1;
+        let end = index.clamp(0, last);
+        if end == index || !self.is_open {
+            return self.knots[index.rem_euclid(last + 1) as usize];
+        }
+        self.knots[end as usize].blend(self.knots[(2 * end - index).clamp(0, last) as usize], -1.0)
     }
 
     pub fn curvature(&self, index: usize) -> f32 {
@@ -138,9 +155,9 @@ impl Outline {
             > 0.0
     }
 
-    /// Turns the race round, from the same start.
+    /// Turns the race round. A loop keeps its start.
     pub fn reverse(&mut self) {
-        self.knots[1..].reverse();
+        self.knots[usize::from(!self.is_open)..].reverse();
         self.knots.iter_mut().for_each(|knot| knot.half_width = knot.half_width.yx());
     }
 
@@ -166,7 +183,7 @@ impl Outline {
             }
             mean
         };
-        Self { knots: (0..self.knots.len() as isize).map(mean).collect(), step: self.step }
+        Self { knots: (0..self.knots.len() as isize).map(mean).collect(), ..*self }
     }
 
     /// Takes out wiggles on the map, and bumps, that are shorter than a few times these lengths.
@@ -178,12 +195,14 @@ impl Outline {
             let map = 2.0 * once.knots[index].map - twice.knots[index].map;
             *knot = Knot { map, height: heights.knots[index].height, half_width: twice.knots[index].half_width };
         }
-        *self = Self::even(&self.knots);
+        *self = Self::along(&self.knots, self.is_open);
     }
 
     /// Metres between two knots by the shorter way round.
     pub fn apart(&self, a: usize, b: usize) -> f32 {
-        a.abs_diff(b).min(self.knots.len() - a.abs_diff(b)) as f32 * self.step
+        let direct = a.abs_diff(b);
+        let steps = if self.is_open { direct } else { direct.min(self.knots.len() - direct) };
+        steps as f32 * self.step
     }
 
     /// Eases any corner tighter than `radius`, and leaves the rest alone.
@@ -197,9 +216,11 @@ impl Outline {
             for index in tight.into_iter().flat_map(|index| index as isize - 4..=index as isize + 4) {
                 let eased = self.knot(index).map.lerp(self.knot(index - 1).map.midpoint(self.knot(index + 1).map), 0.5);
                 let count = self.knots.len() as isize;
-                self.knots[index.rem_euclid(count) as usize].map = eased;
+                if !self.is_open || (0..count).contains(&index) {
+                    self.knots[index.rem_euclid(count) as usize].map = eased;
+                }
             }
-            *self = Self::even(&self.knots);
+            *self = Self::along(&self.knots, self.is_open);
         }
     }
 
@@ -290,6 +311,7 @@ impl Outline {
             }
             covered += self.step / spacing * stretch;
         }
+        chosen.extend((self.is_open && chosen.last() != Some(&(count - 1))).then_some(count - 1));
         chosen
     }
 

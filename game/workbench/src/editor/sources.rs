@@ -24,6 +24,7 @@ pub struct Sources {
     length: f32,
     has_stroke_width: bool,
     is_reversed: bool,
+    is_stage: bool,
     job: Job<Import>,
     last: Option<Import>,
     was_dropped: bool,
@@ -42,6 +43,7 @@ impl Default for Sources {
             length: 0.0,
             has_stroke_width: false,
             is_reversed: false,
+            is_stage: false,
             job: Job::default(),
             last: None,
             should_open: false,
@@ -75,6 +77,7 @@ impl Sources {
             has_stroke_width: self.has_stroke_width,
             loop_number,
             is_reversed: self.is_reversed,
+            is_stage: self.is_stage,
         };
         let path = self.path().to_owned();
         let (models, surfaces) = (context.project.store.root().join(MODELS), context.project.surface_names());
@@ -85,7 +88,7 @@ impl Sources {
             let import = ModelImport::new(&path, &models, &surfaces, &choices);
             let import = import.and_then(|import| import.copy_into(&models, false).map(|()| import));
             let notes = import.as_ref().map(|import| import.notes.clone()).unwrap_or_default();
-            Import { layout: import.map(|import| import.track.layout), notes, loops: Vec::new() }
+            Import { layout: import.map(|import| import.track.layout), notes, loops: Vec::new(), source: None }
         });
     }
 
@@ -103,7 +106,7 @@ impl Sources {
         let ui = context.ui;
         context.note(
             MUTED,
-            "CSV, GeoJSON, GPX, KML, a glTF model, or a picture of a drawn loop. Pick it, type its path, or drop it on the window.",
+            "CSV, GeoJSON, GPX, KML, a glTF model, or a map or a drawing in PNG, JPEG or SVG. Pick it, type its path, or drop it on the window.",
         );
         ui.input_text("File", &mut self.path).build();
         ui.listed("File", ());
@@ -118,6 +121,7 @@ impl Sources {
         ui.slider_config("Width", 0.0, 40.0).display_format(width_format).build(&mut self.width);
         ui.listed_checkbox("Reverse", &mut self.is_reversed);
         ui.same_line();
+        ui.listed_checkbox("Two ends", &mut self.is_stage);
         ui.listed_checkbox("Width from the stroke", &mut self.has_stroke_width);
         if ui.listed_button("Import the file") {
             self.start_import(context, None);
@@ -130,6 +134,11 @@ impl Sources {
             tracing.open(context, self.path());
         }
         let Some(import) = &self.last else { return };
+        if let Some(source) = &import.source
+            && context.button("See it over its source", "Lays what was read on the ground, lined up with the road")
+        {
+            tracing.lay(source.underlay());
+        }
         // The list of loops is shown as buttons.
         let headline = |text: &str| in_panel_words(text.split(":\n  1: ").next().unwrap_or_default());
         if let Err(error) = &import.layout {
@@ -189,6 +198,8 @@ fn in_panel_words(message: &str) -> String {
     let flags = [
         ("--length METRES", "set Length"),
         ("--width METRES", "Width"),
+        ("--width", "Width"),
+        ("add --stage", "tick Two ends"),
         ("--loop NUMBER", "a button below"),
         ("--loop", "a button below"),
         ("--scale", "Scale"),

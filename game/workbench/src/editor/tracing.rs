@@ -4,9 +4,9 @@ use std::path::Path;
 use std::sync::Arc;
 
 use glam::{Affine3A, Vec2, Vec3, Vec3Swizzles};
-use hairpin_engine::assets::decode_picture;
+use hairpin_content::trackgen::{Picture, Underlay};
 use hairpin_engine::render::{Coverage, Instance, Material, Mesh, Shape, Texture};
-use hairpin_engine::tuning::{Colour, FileError, read_limited};
+use hairpin_engine::tuning::Colour;
 use hairpin_engine::ui::Listed;
 use imgui::{Drag, TreeNodeFlags};
 
@@ -39,18 +39,20 @@ pub struct Tracing(Option<Sheet>);
 
 impl Tracing {
     pub fn open(&mut self, context: &mut PanelContext, path: &Path) {
-        let bytes = read_limited(path).map_err(|error| FileError::unreadable(path, &error));
-        let decoded =
-            bytes.and_then(|bytes| decode_picture(&bytes, LONGEST_SIDE).map_err(|cause| FileError::new(path, cause)));
-        let picture = match decoded {
-            Ok((picture, _)) => picture,
+        let pixels = match Picture::load(path, LONGEST_SIDE) {
+            Ok(picture) => picture.pixels,
             Err(error) => return context.toasts.warn(error),
         };
-        let aspect = picture.height() as f32 / picture.width() as f32;
-        let texture = Texture::new(picture.dimensions().into(), vec![picture.pixels().map(|pixel| pixel.0).collect()]);
+        let aspect = pixels.height() as f32 / pixels.width() as f32;
         let (low, high) = context.setup().track.extent();
         let width_m = ((high - low) / Vec2::new(1.0, aspect)).max_element() * 1.2;
-        let placing = Placing { centre: low.midpoint(high).into(), width_m, turn_deg: 0.0, opacity: 0.6 };
+        self.lay(Underlay { pixels, centre: low.midpoint(high), width_m });
+    }
+
+    pub fn lay(&mut self, Underlay { pixels, centre, width_m }: Underlay) {
+        let aspect = pixels.height() as f32 / pixels.width() as f32;
+        let texture = Texture::new(pixels.dimensions().into(), vec![pixels.pixels().map(|pixel| pixel.0).collect()]);
+        let placing = Placing { centre: centre.into(), width_m, turn_deg: 0.0, opacity: 0.6 };
         self.0 = Some(Sheet { texture, aspect, placing, draped: None });
     }
 

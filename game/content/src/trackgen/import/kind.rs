@@ -6,9 +6,9 @@ use std::path::Path;
 use hairpin_engine::tuning::{Problem, decode_lossy, decode_text};
 use image::ImageFormat;
 
-use super::problem;
+use super::{problem, xml};
 
-const READ: &str = "A circuit can be CSV, GeoJSON, GPX, KML, KMZ, or a drawing in PNG or JPEG";
+const READ: &str = "A circuit can be CSV, GeoJSON, GPX, KML, KMZ, or a drawing in PNG, JPEG or SVG";
 const MOST_UNPACKED_MB: u64 = 32;
 
 pub enum Content {
@@ -16,6 +16,7 @@ pub enum Content {
     GeoJson(String),
     Gpx(String),
     Kml(String),
+    Svg(String),
     Picture(Vec<u8>),
 }
 
@@ -41,11 +42,11 @@ pub fn of(path: &Path, bytes: Vec<u8>) -> Result<Content, Problem> {
     }
     let text = text();
     let start = text.trim_start();
-    match root_element(start) {
+    match xml::root_name(start).as_deref() {
         Some("gpx") => Ok(Content::Gpx(text)),
         Some("kml" | "Document" | "Folder" | "Placemark") => Ok(Content::Kml(text)),
         Some("osm") => Err(not_read("OpenStreetMap XML", "Export it as GeoJSON, as Overpass Turbo and JOSM can")),
-        Some("svg") => Err(not_read("an SVG drawing", "Export it as PNG")),
+        Some("svg") => Ok(Content::Svg(text)),
         Some("TrainingCenterDatabase") => Err(not_read("a TCX log", "Export it as GPX")),
         Some(root) => Err(not_read(&format!("XML that starts with <{root:.40}>"), READ)),
         None if start.starts_with(['{', '[', '/']) || ["geojson", "json"].contains(&&*extension) => {
@@ -61,21 +62,11 @@ pub fn of(path: &Path, bytes: Vec<u8>) -> Result<Content, Problem> {
         None if text.contains('\0') => {
             Err(not_read("binary data", &format!("{READ}. If it is text, save it as UTF-8")))
         }
-        None if ["gpx", "kml", "kmz", "png", "jpg", "jpeg"].contains(&&*extension) && !text.contains(',') => {
+        None if ["gpx", "kml", "kmz", "png", "jpg", "jpeg", "svg"].contains(&&*extension) && !text.contains(',') => {
             Err(problem(None, format!("is empty or damaged: it does not start as a .{extension} file does")))
         }
         None => Ok(Content::Table(text)),
     }
-}
-
-/// The name of the first element, if the text is XML.
-fn root_element(text: &str) -> Option<&str> {
-    let mut rest = text.strip_prefix('<')?;
-    while rest.starts_with(['?', '!']) {
-        let end = if rest.starts_with("!--") { "-->" } else { ">" };
-        rest = rest.split_once(end)?.1.split_once('<')?.1;
-    }
-    rest.split(|letter: char| letter.is_whitespace() || "/>".contains(letter)).next()?.rsplit(':').next()
 }
 
 /// Google Earth saves KML inside a zip, as KMZ.

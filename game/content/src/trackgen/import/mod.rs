@@ -1,11 +1,18 @@
 //! Turns a circuit from a table, a map, a GPS log or a drawing into an ordinary layout.
 
+mod columns;
 mod drawing;
 mod geo;
 mod gps;
+mod gpx;
 mod kind;
+mod kml;
 mod model;
+mod picture;
+mod records;
 mod road;
+mod size;
+mod source;
 mod table;
 mod ways;
 mod xml;
@@ -16,6 +23,9 @@ use glam::DVec2;
 use hairpin_engine::tuning::{FileError, Problem, Tunable, read_limited};
 use kind::Content;
 pub use model::{ModelImport, is_model};
+pub use picture::Picture;
+use source::Backdrop;
+pub use source::{Source, Underlay};
 
 use hairpin_race::sim::track::{Layout, Track};
 
@@ -36,6 +46,8 @@ pub struct ImportChoices {
     /// Which of [`Import::loops`] to take, from 1.
     pub loop_number: Option<usize>,
     pub is_reversed: bool,
+    /// The line is a road with two ends, however near each other those are.
+    pub is_stage: bool,
 }
 
 /// What came of an import.
@@ -46,6 +58,8 @@ pub struct Import {
     pub notes: Vec<String>,
     /// A line about each loop, if the file has several.
     pub loops: Vec<String>,
+    /// What the layout was made from, if one was made.
+    pub source: Option<Source>,
 }
 
 /// What a reader has to tell.
@@ -53,6 +67,8 @@ pub struct Import {
 struct Findings {
     notes: Vec<String>,
     loops: Vec<String>,
+    backdrop: Option<Backdrop>,
+    source: Option<Source>,
 }
 
 /// One point of a centre line, as read.
@@ -75,6 +91,10 @@ struct Line {
     is_log: bool,
     /// It was surveyed, so each row is on the road, however few there are.
     is_map: bool,
+    /// It was read in degrees, so it has its true size.
+    is_geographic: bool,
+    /// It is the whole of a drive. If that ends far from where it began, it is a stage.
+    is_journey: bool,
     /// Its first row is no more the start than any other.
     has_no_start: bool,
     /// Why it runs the way it does, if not just because its rows do.
@@ -83,6 +103,10 @@ struct Line {
 
 fn problem(line: Option<usize>, cause: impl ToString) -> Problem {
     Problem { line, field: String::new(), cause: cause.to_string() }
+}
+
+fn positions(rows: &[Row]) -> Vec<DVec2> {
+    rows.iter().map(|row| row.position).collect()
 }
 
 fn check_count(points: usize) -> Result<(), Problem> {
@@ -121,24 +145,20 @@ pub fn import(path: &Path, choices: &ImportChoices) -> Import {
         let description = format!("Imported from {}.", path.file_name().unwrap_or_default().to_string_lossy());
         Ok(Track::new(Layout { description, ..layout }.clamped()).map_err(|cause| FileError::new(path, cause))?.layout)
     });
-    Import { layout, notes: findings.notes, loops: findings.loops }
+    Import { source: findings.source.filter(|_| layout.is_ok()), layout, notes: findings.notes, loops: findings.loops }
 }
 
 fn read(path: &Path, bytes: Vec<u8>, choices: &ImportChoices, findings: &mut Findings) -> Result<Layout, Problem> {
-    let ways = match kind::of(path, bytes)? {
-        Content::Picture(bytes) => {
-            let line = drawing::read(&bytes, choices, findings)?;
-            return road::layout(&line, &ImportChoices { width: None, ..*choices }, findings);
-        }
-        Content::Table(text) => {
-            let line = table::read(&text, findings)?;
-            findings.choose(vec!["its rows".into()], Some(0), choices)?;
-            return road::layout(&line, choices, findings);
-        }
-        Content::GeoJson(text) => geo::read(&text)?,
-        Content::Gpx(text) => xml::read_gpx(&text)?,
-        Content::Kml(text) => xml::read_kml(&text)?,
+    let content = kind::of(path, bytes)?;
+    // A drawing's rows have the chosen width in them already.
+    let width = choices.width.filter(|_| !matches!(content, Content::Picture(_) | Content::Svg(_)));
+    let line = match content {
+        Content::Picture(bytes) => drawing::read(Picture::decode(&bytes, drawing::WORKING_SIDE)?, choices, findings)?,
+        Content::Svg(text) => drawing::read(Picture::draw(&text, drawing::WORKING_SIDE)?, choices, findings)?,
+        Content::Table(text) => table::read(&text, choices, findings)?,
+        Content::GeoJson(text) => ways::join(geo::read(&text)?, choices, findings)?,
+        Content::Gpx(text) => ways::join(gpx::read(&text)?, choices, findings)?,
+        Content::Kml(text) => ways::join(kml::read(&text)?, choices, findings)?,
     };
-    let line = ways::join(ways, choices, findings)?;
-    road::layout(&line, &ImportChoices { width: choices.width.or(Some(USUAL_WIDTH_M)), ..*choices }, findings)
+    road::layout(&line, &ImportChoices { width, ..*choices }, findings)
 }

@@ -3,12 +3,14 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use glam::DVec2;
 use hairpin_engine::assets::ModelFile;
 use hairpin_engine::tuning::{FileError, Tunable, write_atomically};
 use hairpin_race::sim::surfaces::Surface;
 use hairpin_race::sim::track::{Lap, Layout, RoadModel, Shapes, Track};
 
 use super::ImportChoices;
+use super::source::{Backdrop, Source};
 use crate::project::read_shape;
 
 /// A model's track, and the files that go into the folder of models for it.
@@ -16,6 +18,7 @@ pub struct ModelImport {
     pub track: Track,
     pub notes: Vec<String>,
     file: ModelFile,
+    shapes: Shapes,
 }
 
 pub fn is_model(path: &Path) -> bool {
@@ -72,7 +75,18 @@ impl ModelImport {
         let notes = notes(&lap, &layout.road);
         let track =
             Track::new(layout).map_err(|cause| fault(format!("{cause}; if it is not in metres, use --scale")))?;
-        Ok(Self { track: track.with_shapes(shapes), notes, file })
+        Ok(Self { track: track.with_shapes(shapes.clone()), notes, file, shapes })
+    }
+
+    /// The edges of its triangles, seen from above.
+    pub fn source(&self) -> Source {
+        let mut lines = Vec::new();
+        for part in self.shapes.values().flat_map(|shape| &shape.parts) {
+            let corner = |index: u32| part.corners[index as usize].as_dvec3();
+            let outline = |&[a, b, c]: &[u32; 3]| [a, b, c, a].map(corner).map(|at| DVec2::new(at.x, -at.z)).into();
+            lines.extend(part.triangles.iter().map(outline));
+        }
+        Source { backdrop: Backdrop::Lines(lines), origin: DVec2::ZERO, scale: self.track.layout.road.scale.into() }
     }
 
     /// Copies the model, and all that it refers to, into a folder. Unless told to, it replaces no other file.
