@@ -10,8 +10,10 @@ use super::fault::ModelFault;
 use super::files::Files;
 use super::pictures;
 use crate::render::{Material, Texture, Wrap};
-use crate::tuning::Colour;
+use crate::tuning::{Colour, same_name};
 
+/// A material of this name takes the tint of each instance, which for a vehicle is its driver's colour.
+const TINTED: &str = "driver paint";
 /// A larger texture is shrunk to this.
 const LONGEST_SIDE: u32 = 2048;
 /// Of all of a model's textures, once they are shrunk.
@@ -72,6 +74,9 @@ impl Materials {
         } else if info.is_none() && colour.truncate() == Vec3::ZERO && emitted.max_element() > 0.0 {
             (colour, info, material.glow) = (emitted.extend(colour.w), source.emissive_texture(), 0.1);
         }
+        // Blender numbers the copies of a material, as in "Driver paint.001".
+        material.is_tinted =
+            source.name().and_then(|name| name.split('.').next()).is_some_and(|name| same_name(name, TINTED));
         let mut alpha_mode = source.alpha_mode();
         let passed = source.transmission().map_or(0.0, |glass| glass.transmission_factor());
         if passed > 0.0 {
