@@ -53,6 +53,8 @@ pub struct Model {
 pub struct Part {
     /// The names of the nodes from the root down to its own.
     pub nodes: Vec<String>,
+    /// Its material's name.
+    pub material: String,
     /// With its node's transform already applied.
     pub mesh: Mesh,
     /// Its mesh has each face twice, once for each side.
@@ -146,7 +148,8 @@ fn read(document: &gltf::Document, files: &Files) -> Result<Model, ModelFault> {
             // A skinned mesh is placed by its joints alone.
             let is_skinned = corners.skin(&primitive, joints.as_deref(), files)?;
             let mesh = corners.mesh(&look, if is_skinned { Affine3A::IDENTITY } else { *transform })?;
-            parts.push(Part { nodes: names.clone(), mesh, is_double_sided: look.is_double_sided });
+            let material = primitive.material().name().unwrap_or_default().chars().take(200).collect();
+            parts.push(Part { nodes: names.clone(), material, mesh, is_double_sided: look.is_double_sided });
         }
     }
     if parts.is_empty() { Err(ModelFault::Lacks("triangles")) } else { Ok(Model { parts }) }

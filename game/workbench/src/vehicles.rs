@@ -21,6 +21,8 @@ pub struct VehiclePanel {
     rival: String,
     shows_equal: bool,
     measurers: [Measurer; 2],
+    /// The model that was last looked at, and whether nothing in it tells its front.
+    model_guess: (String, bool),
 }
 
 impl VehiclePanel {
@@ -67,7 +69,7 @@ impl VehiclePanel {
         let fields = context.project.store.get(&file).map_or(&[][..], |value| Vehicle::kind().fields_of(value));
         context.inspect(&file, "", fields, &self.search, |_| true);
         if "looks model".contains(&self.search.to_lowercase()) {
-            Self::show_model(context, &id);
+            self.show_model(context, &id);
         }
     }
 
@@ -86,11 +88,36 @@ impl VehiclePanel {
         }
     }
 
-    fn show_model(context: &mut PanelContext, id: &str) {
+    fn show_facing(&mut self, context: &mut PanelContext, id: &str, model: &str) {
+        if self.model_guess.0 != model {
+            let loaded = context.project.load_model(model);
+            self.model_guess = (model.into(), loaded.is_ok_and(|loaded| CarModel::new(&loaded).is_front_guessed()));
+        }
+        if self.model_guess.1 {
+            context
+                .note(UNSAVED, "Nothing in this model tells its front, so that is a guess. Does the car face forward?");
+        }
+        if context.button("Turn it round", "Makes the model's other end its front") {
+            context.project.edit("turn the model round", &vehicle_file(id), |vehicle: &mut Vehicle| {
+                let turn_deg = &mut vehicle.looks.model_turn_deg;
+                *turn_deg += if *turn_deg > 0.0 { -180.0 } else { 180.0 };
+            });
+        }
+    }
+
+    fn show_model(&mut self, context: &mut PanelContext, id: &str) {
         let Ok((_, vehicle)) = context.project.vehicle(id).map(|(id, vehicle)| (id, vehicle.clone())) else { return };
         let (file, name) = (vehicle_file(id), &vehicle.looks.model);
         if let Some(picked) = context.choose_model(name, "The built-in body", true) {
-            context.project.edit("pick a model", &file, |vehicle: &mut Vehicle| vehicle.looks.model = picked);
+            context.project.edit("pick a model", &file, |vehicle: &mut Vehicle| {
+                vehicle.looks.model = picked;
+                // The turn that suited the last model would hide this one's guess.
+                vehicle.looks.model_turn_deg = 0.0;
+                vehicle.looks.model_takes_hints = true;
+            });
+        }
+        if !name.is_empty() {
+            self.show_facing(context, id, name);
         }
         let help = "Sets the chassis's size and the wheels from the model as it is drawn. The gears keep their speeds";
         if !name.is_empty() && context.button("Fit the car to the model", help) {

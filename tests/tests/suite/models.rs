@@ -28,8 +28,13 @@ fn hubs(car: &CarModel, vehicle: &Vehicle) -> Vec<Vec3> {
 
 /// How many pixels are red, green and blue, in a picture of a model that fills it.
 fn colours(gpu: &Gpu, model: &Model, from: Vec3) -> [usize; 3] {
+    tinted_colours(gpu, model, from, Vec3::ONE)
+}
+
+fn tinted_colours(gpu: &Gpu, model: &Model, from: Vec3, tint: Vec3) -> [usize; 3] {
     let lighting = Lighting { to_sun: from.normalize(), ..Lighting::default() };
-    let mut parts: Vec<_> = model.parts.iter().map(|part| Instance::new(&part.mesh, Affine3A::IDENTITY)).collect();
+    let tinted = |mesh| Instance::new(mesh, Affine3A::IDENTITY).with(|part| part.tint = tint);
+    let mut parts: Vec<_> = model.parts.iter().map(|part| tinted(&part.mesh)).collect();
     let mut wall = Shape::default();
     wall.cuboid(-2.0 * from, Vec3::new(90.0, 90.0, 0.1), Material::matte(hairpin_engine::tuning::Colour([0; 3])));
     parts.push(Instance::new(&Mesh::new(wall, None), Affine3A::IDENTITY));
@@ -100,6 +105,39 @@ fn only_the_four_road_wheels_turn_each_on_its_own_hub() {
     }
 }
 
+/// The index of the part that reaches furthest toward -Z, which in these models is the nose.
+fn nose_of(model: &Model) -> usize {
+    let reach = |index: &usize| model.parts[*index].mesh.shape().bounds().0.z;
+    (0..model.parts.len()).min_by(|a, b| reach(a).total_cmp(&reach(b))).unwrap()
+}
+
+/// How far ahead of the chassis's middle that is drawn.
+fn nose_ahead(model: &Model, vehicle: &Vehicle) -> f32 {
+    let (low, high) = model.parts[nose_of(model)].mesh.shape().bounds();
+    CarModel::new(model).placing(vehicle).transform_point3(low.midpoint(high)).z
+}
+
+#[test]
+fn names_on_groups_and_initials_tell_the_front_and_with_none_it_is_called_a_guess() {
+    for name in ["names-on-meshes", "names-on-parents", "wheel-initials"] {
+        let mut model = input(name);
+        assert!(nose_ahead(&model, &Vehicle::default()) > 1.0 && !CarModel::new(&model).is_front_guessed(), "{name}");
+        model.parts.iter_mut().for_each(|part| part.nodes = vec!["Back to front".into(), "Object_1".into()]);
+        assert!(CarModel::new(&model).is_front_guessed(), "{name}");
+        let nose = nose_of(&model);
+        model.parts[nose].material = "Headlight glass".into();
+        assert!(nose_ahead(&model, &Vehicle::default()) > 1.0, "{name}");
+    }
+}
+
+#[test]
+fn a_model_that_was_turned_round_by_hand_in_version_1_still_faces_forward() {
+    let stored = r#"{ "version": 1, "looks": { "model": "car.gltf", "model_turn_deg": 180 } }"#;
+    let value = hairpin::project::vehicle_format().parse(Path::new("car.json"), stored).unwrap();
+    let vehicle = <Vehicle as hairpin_engine::tuning::Tunable>::from_value(&value);
+    assert!(nose_ahead(&input("wheel-initials"), &vehicle) > 1.0);
+}
+
 #[test]
 fn fitting_puts_the_chassis_wheels_under_the_models_and_keeps_its_size() {
     let (mut vehicle, car) = (Vehicle::default(), CarModel::new(&input("faces-x")));
@@ -144,6 +182,17 @@ fn strips_fans_uv_sets_wrapping_cut_outs_and_back_faces_are_drawn_as_the_spec_sa
     assert_eq!(seen(2.0, &[second_set, wrap(33071), (material, "alphaMode", json!("MASK"))]), nothing);
     assert_eq!(seen(-2.0, &[]), nothing);
     assert_eq!(seen(-2.0, &[(material, "doubleSided", json!(true))]), red);
+}
+
+#[test]
+fn only_a_material_named_driver_paint_takes_the_drivers_colour() {
+    let gpu = Gpu::headless().unwrap();
+    let blue = |name: &str| {
+        let plain = json!({ "name": name, "pbrMetallicRoughness": { "metallicFactor": 0 } });
+        let model = square(|gltf, _| gltf["materials"][0] = plain).unwrap();
+        tinted_colours(&gpu, &model, Vec3::Z * 2.0, Vec3::Z)[2] / 9000
+    };
+    assert_eq!(["Driver paint.001", "driver_paint", "paint"].map(blue), [1, 1, 0]);
 }
 
 #[test]

@@ -71,7 +71,20 @@ pub const SETTINGS_1: Migration = Migration {
     },
 };
 
-const VEHICLE_1: Migration = Migration { retired: &[], change: keep_tuned_handling };
+const VEHICLE_1: Migration = Migration {
+    retired: &[],
+    change: |fields| {
+        keep_turned_model(fields);
+        keep_tuned_handling(fields);
+    },
+};
+
+/// Version 1 took no hints. A model that its designer turned round by hand would drive backward if one turned it again.
+fn keep_turned_model(vehicle: &mut Map<String, Value>) {
+    if find_field(vehicle, "looks.model_turn_deg").and_then(Value::as_f64).is_some_and(|turn| turn.abs() > 45.0) {
+        fill_missing(vehicle, &json!({ "looks": { "model_takes_hints": false } }));
+    }
+}
 
 /// A designer tuned the vehicle with the defaults of the time, so those are written in.
 fn keep_tuned_handling(vehicle: &mut Map<String, Value>) {
@@ -126,6 +139,7 @@ pub fn walls_1_defaults() -> Value {
             "graze_deg": 12,
             "turning_cost": 0,
             "power_loss_share": 0,
+            "power_hold_s": 0,
             "power_return_s": 8,
         })
     };

@@ -7,7 +7,8 @@ use hairpin_engine::assets::Model;
 use hairpin_engine::render::{Mesh, Shape};
 use hairpin_engine::tuning::Tunable;
 
-use super::wheels::{self, Bounds, Piece, has_word};
+use super::facing::{end_named, ends_hinted};
+use super::wheels::{self, Bounds, Piece};
 use hairpin_race::sim::Vehicle;
 use hairpin_race::sim::track::tidy;
 
@@ -18,6 +19,19 @@ pub struct CarModel {
     /// From the file's coordinates to ones where it faces +Z, with its origin on the ground under its middle.
     upright: Affine3A,
     size: Vec3,
+    front: Front,
+}
+
+/// What tells which end of a model is its front.
+#[derive(Clone, Copy, PartialEq)]
+enum Front {
+    /// The plain names of its meshes.
+    Named,
+    /// Initials, or the names of its groups or materials. They may have turned it round.
+    Hinted {
+        is_turned: bool,
+    },
+    Guessed,
 }
 
 pub struct Wheel {
@@ -26,8 +40,8 @@ pub struct Wheel {
     bounds: Bounds,
 }
 
-/// The turn that makes a model face +Z, and its wheels once it does.
-fn guess_facing(pieces: &[Piece]) -> (Quat, Vec<Bounds>) {
+/// The turn that makes a model face +Z, its wheels once it does, and what told which end is its front.
+fn guess_facing(model: &Model, pieces: &[Piece]) -> (Quat, Vec<Bounds>, Front) {
     let seen = |angle: f32| {
         let turn = Quat::from_rotation_y(angle);
         let (whole, wheels) =
@@ -37,21 +51,27 @@ fn guess_facing(pieces: &[Piece]) -> (Quat, Vec<Bounds>) {
     // Wheels show the way more surely than length does.
     let [along, across] = [0.0, -FRAC_PI_2].map(|angle| seen(angle).0);
     let angle = if (across.0, across.1) > (along.0, 1.15 * along.1) { -FRAC_PI_2 } else { 0.0 };
-    let middle = seen(angle).1.centre().z;
-    let vote = |piece: &Piece| {
-        let is_front = has_word(piece.name, &["front", "nose", "bonnet", "hood", "headlight", "headlights", "grille"]);
-        let is_back = has_word(piece.name, &["rear", "back", "tail", "boot", "trunk", "spoiler", "exhaust"]);
-        let ahead = piece.bounds.turned(Quat::from_rotation_y(angle)).centre().z - middle;
-        ahead * (f32::from(is_front) - f32::from(is_back))
+    let whole = seen(angle).1;
+    let is_backward = |end_of: &dyn Fn(&Piece) -> f32| {
+        let ahead = |piece: &Piece| piece.bounds.turned(Quat::from_rotation_y(angle)).centre().z - whole.centre().z;
+        let votes: f32 = pieces.iter().map(|piece| ahead(piece) * end_of(piece)).sum();
+        (votes.abs() > 0.1 * whole.size().z).then_some(votes < 0.0)
     };
-    let angle = if pieces.iter().map(vote).sum::<f32>() < -0.1 * seen(angle).1.size().z { angle + PI } else { angle };
-    (Quat::from_rotation_y(angle), seen(angle).2)
+    let hints = ends_hinted(model);
+    let (is_turned, front) =
+        match (is_backward(&|piece| end_named(piece.name)), is_backward(&|piece| hints[piece.part])) {
+            (Some(is_turned), _) => (is_turned, Front::Named),
+            (None, Some(is_turned)) => (is_turned, Front::Hinted { is_turned }),
+            (None, None) => (false, Front::Guessed),
+        };
+    let angle = if is_turned { angle + PI } else { angle };
+    (Quat::from_rotation_y(angle), seen(angle).2, front)
 }
 
 impl CarModel {
     pub fn new(model: &Model) -> Self {
         let pieces = wheels::pieces_of(model);
-        let (turn, hubs) = guess_facing(&pieces);
+        let (turn, hubs, front) = guess_facing(model, &pieces);
         let whole = Bounds::around(pieces.iter().map(|piece| piece.bounds.turned(turn)));
         let foot = whole.centre().with_y(whole.low.y);
         let wheel =
@@ -61,6 +81,7 @@ impl CarModel {
             wheels: hubs.iter().map(wheel).collect(),
             upright: Affine3A::from_rotation_translation(turn, -foot),
             size: whole.size().max(Vec3::splat(1e-3)),
+            front,
         };
         for pieces in pieces.chunk_by(|a, b| a.part == b.part) {
             // One for each wheel, and the last for the body.
@@ -77,9 +98,16 @@ impl CarModel {
         car
     }
 
+    /// Whether nothing in the model tells which end is its front.
+    pub fn is_front_guessed(&self) -> bool {
+        self.front == Front::Guessed
+    }
+
     /// From the upright model to the chassis.
     fn seating(&self, vehicle: &Vehicle) -> Affine3A {
-        let (looks, turn) = (&vehicle.looks, Quat::from_rotation_y(vehicle.looks.model_turn_deg.to_radians()));
+        let looks = &vehicle.looks;
+        let is_turned_back = self.front == Front::Hinted { is_turned: true } && !looks.model_takes_hints;
+        let turn = Quat::from_rotation_y(looks.model_turn_deg.to_radians() + if is_turned_back { PI } else { 0.0 });
         // After a quarter turn, it is its other side that is to be as long as the chassis.
         let length = if (turn * Vec3::Z).z.abs() > 0.7 { self.size.z } else { self.size.x };
         let scale = looks.model_scale * vehicle.chassis.length_m() / length;
