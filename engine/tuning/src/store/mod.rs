@@ -1,5 +1,6 @@
 //! A folder of data files, as edited in memory and as saved on disk.
 
+mod deferred;
 mod sync;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -75,6 +76,8 @@ pub struct Store {
     root: PathBuf,
     formats: Vec<Format>,
     entries: BTreeMap<FileId, Entry>,
+    /// No file is both here and in `entries`.
+    deferred: BTreeMap<FileId, deferred::Deferred>,
     history: History,
     changed: BTreeSet<FileId>,
 }
@@ -82,13 +85,23 @@ pub struct Store {
 impl Store {
     /// Reads every file.
     pub fn open(root: &Path, formats: Vec<Format>) -> Self {
+        Self::open_deferring(root, formats, &[])
+    }
+
+    /// Reads every file but those in some folders, each of which is read when it is first wanted.
+    pub fn open_deferring(root: &Path, formats: Vec<Format>, folders: &[&str]) -> Self {
         let mut store = Self {
+            deferred: BTreeMap::new(),
             root: root.into(),
             formats,
             entries: BTreeMap::new(),
             history: History::default(),
             changed: BTreeSet::new(),
         };
+        for file in store.listed().into_iter().filter(|file| folders.contains(&file.folder)) {
+            store.deferred.insert(file.clone(), deferred::Deferred::at(&store.path(&file)));
+            store.changed.insert(file);
+        }
         store.reload_now();
         store.history = History::default();
         store
@@ -116,17 +129,17 @@ impl Store {
 
     /// A file's value, with any unsaved edits.
     pub fn get(&self, file: &FileId) -> Option<&Arc<Value>> {
-        self.entries.get(file)?.current.as_ref()
+        self.entry(file)?.current.as_ref()
     }
 
     /// A file's last good value on disk.
     pub fn saved(&self, file: &FileId) -> Option<&Arc<Value>> {
-        self.entries.get(file)?.saved.as_ref()
+        self.entry(file)?.saved.as_ref()
     }
 
     /// Whether a file was edited, created or deleted since it was saved.
     pub fn is_unsaved(&self, file: &FileId) -> bool {
-        self.get(file) != self.saved(file)
+        self.entries.get(file).is_some_and(|entry| entry.current != entry.saved)
     }
 
     /// Every file that a save would write or delete.
@@ -136,7 +149,14 @@ impl Store {
 
     /// The files on disk that cannot be used, and why.
     pub fn errors(&self) -> impl Iterator<Item = (&FileId, &FileError)> {
-        self.entries.iter().filter_map(|(file, entry)| Some((file, entry.error.as_ref()?)))
+        let files: BTreeSet<_> = self.entries.keys().chain(self.deferred.keys()).collect();
+        files.into_iter().filter_map(|file| Some((file, self.error(file)?)))
+    }
+
+    /// The same for one folder, so that no other's deferred files are checked.
+    pub fn errors_in(&self, folder: &str) -> impl Iterator<Item = (&FileId, &FileError)> {
+        let files = self.entries.keys().chain(self.deferred.keys()).filter(move |file| file.folder == folder);
+        files.filter_map(|file| Some((file, self.error(file)?)))
     }
 
     /// The files that cannot be saved until the designer has chosen a [`Resolution`].
@@ -152,13 +172,13 @@ impl Store {
     /// Says why a new file cannot have this name.
     pub fn check_new(&self, file: &FileId) -> Result<(), crate::NameError> {
         check_id(&file.id)?;
-        let clashes = |(other, entry): &(&FileId, &Entry)| {
+        let clashes = |other: &&FileId| {
             other.folder == file.folder
                 && same_name(&other.id, &file.id)
-                && (entry.current.is_some() || entry.error.is_some())
+                && (self.get(other).is_some() || self.error(other).is_some())
         };
-        match self.entries.iter().find(clashes) {
-            Some((other, _)) => Err(crate::NameError::Taken(other.to_string())),
+        match self.entries.keys().chain(self.deferred.keys()).find(clashes) {
+            Some(other) => Err(crate::NameError::Taken(other.to_string())),
             None => Ok(()),
         }
     }
@@ -197,7 +217,7 @@ impl Store {
 
     /// Creates `to` as a copy of `from`, comments included, as part of the open undo step.
     pub fn copy(&mut self, label: &str, from: &FileId, to: &FileId) {
-        let Some(Entry { current, text, .. }) = self.entries.get(from) else { return };
+        let Some(Entry { current, text, .. }) = self.entry(from) else { return };
         let (contents, text) = (current.clone(), text.clone());
         self.edit(label, to, contents);
         if let Some(entry) = self.entries.get_mut(to).filter(|entry| entry.saved.is_none()) {
@@ -219,7 +239,7 @@ impl Store {
 
     fn replace(&mut self, file: &FileId, contents: Contents) -> Contents {
         self.changed.insert(file.clone());
-        let entry = self.entries.entry(file.clone()).or_default();
+        let entry = self.entry_mut(file);
         if contents == entry.saved {
             entry.conflict = None;
         }
@@ -336,7 +356,7 @@ impl Store {
                 Some(Arc::new(check::repair(&format.kind, &value).0))
             });
             self.edit("recover unsaved work", &file, value);
-            let entry = self.entries.entry(file).or_default();
+            let entry = self.entry_mut(&file);
             entry.text = entry.text.take().or(edit["text"].as_str().map(String::from));
             if entry.saved != base {
                 entry.conflict = Some(base);

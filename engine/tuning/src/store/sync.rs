@@ -43,7 +43,8 @@ impl Store {
         self.entries.values().any(|entry| entry.suspect_since.is_some())
     }
 
-    fn scan(&mut self, grace: Duration) {
+    /// Each single file, and those that are in the folders now.
+    pub(super) fn listed(&self) -> BTreeSet<FileId> {
         let mut files = BTreeSet::new();
         for format in &self.formats {
             if format.folder.is_empty() {
@@ -60,6 +61,13 @@ impl Store {
                 .filter_map(|name| Some(name.to_str()?.strip_suffix(crate::extension_in(format.folder))?.to_owned()));
             files.extend(stems.filter(|id| !id.starts_with('.')).map(|id| FileId::new(format.folder, id)));
         }
+        files
+    }
+
+    fn scan(&mut self, grace: Duration) {
+        self.follow_deferred();
+        let mut files = self.listed();
+        files.retain(|file| !self.deferred.contains_key(file));
         // By the listing, since opening a name that differs only in case would find another file on some systems.
         for file in files.iter().chain(self.entries.keys()).cloned().collect::<BTreeSet<_>>() {
             self.reload_file(&file, files.contains(&file), grace);

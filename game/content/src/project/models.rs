@@ -28,7 +28,7 @@ impl Project {
         let of_vehicles = self.vehicles.values().map(|vehicle| vehicle.looks.model.as_str());
         let of_walls = self.settings.walls.0.iter().map(|(_, wall)| wall.look.model.as_str());
         let of_props = self.settings.props.kinds.0.iter().map(|(_, prop)| prop.model.as_str());
-        let of_tracks = self.tracks.keys().flat_map(|id| self.scenery_models(id));
+        let of_tracks = self.ids(super::TRACKS).into_iter().flat_map(|id| self.scenery_models(id));
         let named: BTreeSet<_> = of_vehicles.chain(of_walls).chain(of_props).chain(of_tracks).collect();
         named.into_iter().filter(|name| !name.is_empty()).filter_map(|name| self.load_model(name).err()).collect()
     }

@@ -4,7 +4,8 @@ use hairpin_engine::tuning::{Field, FileId, Kind, same_name};
 use serde_json::Value;
 
 use super::{
-    LESSONS, Project, RULES, SERIES, THEMES, TRACKS, lesson_file, modes_file, series_file, settings_file, track_file,
+    LESSONS, Project, RULES, SERIES, THEMES, career_file, lesson_file, modes_file, series_file, settings_file,
+    track_file,
 };
 
 /// What kind of thing a field names.
@@ -65,7 +66,7 @@ impl Project {
     /// Every field that names a JSON file.
     pub(crate) fn references(&self) -> Vec<Reference> {
         let mut found = Vec::new();
-        let mut files = vec![settings_file(), modes_file()];
+        let mut files = vec![settings_file(), modes_file(), career_file()];
         files.extend(self.ids(SERIES).into_iter().map(series_file));
         files.extend(self.ids(LESSONS).into_iter().map(lesson_file));
         for file in files {
@@ -75,11 +76,10 @@ impl Project {
         }
         found.retain(|reference| reference.target == Target::Data);
         // A track may be large, and has only these two, which may be empty.
-        for (key, folder) in [("theme_file", THEMES), ("script", RULES)] {
-            for from in self.ids(TRACKS).into_iter().map(track_file) {
-                let name = self.store.get(&from).and_then(|track| track[key].as_str()).unwrap_or_default();
+        for (id, named) in self.tracks.keys().filter_map(|id| Some((id, self.files_named_by_track(id)?))) {
+            for (key, folder, name) in [("theme_file", THEMES, &named.theme), ("script", RULES, &named.script)] {
                 if !name.trim().is_empty() {
-                    let (pointer, name) = (format!("/{key}"), name.into());
+                    let (from, pointer, name) = (track_file(id), format!("/{key}"), name.into());
                     found.push(Reference { target: Target::Data, from, pointer, folder, name });
                 }
             }

@@ -10,7 +10,17 @@ use serde_json::Value;
 use super::{BuiltTrack, Project, ProjectError, TRACKS, models_beside, track_file, track_format};
 use hairpin_race::sim::track::{Layout, REVERSED, Track};
 
+/// The other data files that a track names. Each may be empty.
+#[derive(Default)]
+pub(super) struct NamedFiles {
+    pub theme: String,
+    pub script: String,
+}
+
+#[derive(Default)]
 pub(super) struct TrackEntry {
+    /// These are known without keeping the whole track in memory.
+    named: OnceLock<NamedFiles>,
     /// It is worked out when it is first wanted.
     pub built: OnceLock<BuiltTrack>,
     /// The store's value that it stands for.
@@ -32,7 +42,8 @@ impl TrackEntry {
         let is_right = |old: &Self| {
             old.stands_for(value) || !is_unsaved && old.track().is_some_and(|track| track.layout.to_value() == **value)
         };
-        Self { built: old.filter(is_right).map(|old| old.built).unwrap_or_default(), source: Arc::downgrade(value) }
+        let built = old.filter(is_right).map(|old| old.built).unwrap_or_default();
+        Self { built, source: Arc::downgrade(value), ..Self::default() }
     }
 }
 
@@ -105,6 +116,20 @@ by_field!(
 );
 
 impl Project {
+    /// A listed track may turn out to be broken. One that broke after it was read keeps its last good value.
+    pub(super) fn is_usable_track(&self, id: &str) -> bool {
+        let file = track_file(id);
+        (self.store.error(&file).is_none() && self.store.is_deferred(&file)) || self.store.get(&file).is_some()
+    }
+
+    pub(super) fn files_named_by_track(&self, id: &str) -> Option<&NamedFiles> {
+        let read = || {
+            let track = self.store.glance(&track_file(id)).unwrap_or_default();
+            let [theme, script] = ["theme_file", "script"].map(|key| track[key].as_str().unwrap_or_default().into());
+            NamedFiles { theme, script }
+        };
+        Some(self.tracks.get(id)?.named.get_or_init(read))
+    }
     /// Gives a track a new layout, as part of the open undo step, or says why not.
     pub fn edit_track(&mut self, label: &str, id: &str, mut layout: Layout) -> Result<(), ProjectError> {
         Track::check(&layout)?;
@@ -132,7 +157,7 @@ impl Project {
                 self.build_track(layout, None)
             };
             let built = built.map(Arc::new).into();
-            self.tracks.insert(id.into(), TrackEntry { built, source: Arc::downgrade(value) });
+            self.tracks.insert(id.into(), TrackEntry { built, source: Arc::downgrade(value), ..TrackEntry::default() });
         }
         Ok(())
     }
