@@ -20,6 +20,20 @@ pub(super) struct Preset {
     pub range: f32,
 }
 
+impl Preset {
+    /// The same for one of several views. Each has its own shadow maps, which are smaller as the view is.
+    pub fn shared_by(self, views: usize) -> Self {
+        let eighths = match views {
+            _ if self.shades_corners => 8,
+            0 | 1 => 8,
+            2 => 6,
+            3 | 4 => 4,
+            _ => 3,
+        };
+        Self { shadow_size: self.shadow_size * eighths / 8, ..self }
+    }
+}
+
 impl Quality {
     pub(super) fn preset(self) -> Preset {
         match self {

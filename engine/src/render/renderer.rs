@@ -7,6 +7,7 @@ use wgpu::{BindingResource, BufferUsages};
 
 use super::batches::{self, Batch, InstanceData};
 use super::pipelines::{DEPTH, Layouts, Pipelines, bind};
+use super::quality::Preset;
 use super::scene::SpriteVertex;
 use super::targets::{Targets, begin_pass};
 use super::uniforms::ViewUniforms;
@@ -30,7 +31,8 @@ pub struct Renderer {
     layouts: Layouts,
     pipelines: Pipelines,
     targets: Option<Targets>,
-    shadows: Shadows,
+    /// One for each view, so that all the views can be drawn in one pass.
+    shadows: Vec<Shadows>,
     uniforms: wgpu::Buffer,
     view_group: wgpu::BindGroup,
 
@@ -84,9 +86,9 @@ fn one_slot(buffer: &wgpu::Buffer) -> BindingResource<'_> {
 }
 
 impl Shadows {
-    fn new(gpu: &Gpu, layouts: &Layouts, uniforms: &wgpu::Buffer, quality: Quality) -> Self {
-        let size = quality.preset().shadow_size;
-        let cascades = quality.preset().cascades.len() as u32;
+    fn new(gpu: &Gpu, layouts: &Layouts, uniforms: &wgpu::Buffer, preset: &Preset) -> Self {
+        let size = preset.shadow_size;
+        let cascades = preset.cascades.len() as u32;
         let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::TEXTURE_BINDING;
         let maps = gpu.texture([size, size, cascades.max(2)], DEPTH, usage, 1, 1);
         let view = |dimension, base_array_layer, array_layer_count| {
@@ -144,7 +146,7 @@ impl Renderer {
             render_scale: 1.0,
             pipelines: Pipelines::new(gpu, &layouts, &shaders, &quality.preset(), is_direct(quality, 1.0)),
             targets: None,
-            shadows: Shadows::new(gpu, &layouts, &uniforms, quality),
+            shadows: Vec::new(),
             view_group: bind(gpu, &layouts.view, &[one_slot(&uniforms)]),
 
             white: Texture::new([1, 1], vec![vec![[255; 4]]]),
@@ -162,7 +164,7 @@ impl Renderer {
         if (quality, is_direct(quality, render_scale)) != (self.quality, is_direct(self.quality, self.render_scale)) {
             self.pipelines =
                 Pipelines::new(gpu, &self.layouts, &self.shaders, &quality.preset(), is_direct(quality, render_scale));
-            self.shadows = Shadows::new(gpu, &self.layouts, &self.uniforms, quality);
+            self.shadows.clear();
             self.targets = None;
         }
         self.quality = quality;
@@ -198,7 +200,7 @@ impl Renderer {
         &mut self.ambience
     }
 
-    /// Draws up to eight views of a scene.
+    /// Draws up to eight views of a scene. They must not overlap.
     pub fn draw(&mut self, gpu: &Gpu, frame: &Frame, scene: &Scene, views: &[View]) {
         let encoder = self.record(gpu, frame, scene, views);
         gpu.queue.submit([encoder.finish()]);
@@ -215,12 +217,16 @@ impl Renderer {
         let targets = targets.unwrap_or_else(|| {
             Targets::new(gpu, &self.layouts, size, &self.quality.preset(), is_direct(self.quality, self.render_scale))
         });
+        let views = &views[..views.len().min(MAX_VIEWS)];
+        if self.shadows.len() != views.len() {
+            let preset = self.quality.preset().shared_by(views.len());
+            self.shadows = views.iter().map(|_| Shadows::new(gpu, &self.layouts, &self.uniforms, &preset)).collect();
+        }
         let mut uniforms = Vec::new();
         let work: Vec<_> = views
             .iter()
-            .take(MAX_VIEWS)
             .enumerate()
-            .filter_map(|view| self.prepare(scene, view, size, views.len() > ROOMY_VIEWS, &mut uniforms))
+            .filter_map(|view| self.prepare(scene, view, size, views.len(), &mut uniforms))
             .collect();
         gpu.queue.write_buffer(&self.uniforms, 0, bytemuck::cast_slice(&uniforms));
         self.instances.flush(gpu);
@@ -228,19 +234,19 @@ impl Renderer {
 
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
         let (colour, resolve) = targets.colour(frame);
-        for (index, work) in work.iter().enumerate() {
-            for ((casters, layer), slot) in work.casters.iter().zip(&self.shadows.layers).zip(1..) {
+        for (work, shadows) in work.iter().zip(&self.shadows) {
+            for ((casters, layer), slot) in work.casters.iter().zip(&shadows.layers).zip(1..) {
                 let mut pass = begin_pass(&mut encoder, None, Some((layer, 1.0)));
 
                 pass.set_bind_group(0, &self.view_group, &[work.slot + slot * size_of::<ViewUniforms>() as u32]);
                 self.draw_opaque(gpu, &mut pass, casters, [&self.pipelines.shadow, &self.pipelines.cut_out_shadow]);
             }
-            self.draw_view(
-                gpu,
-                &mut begin_pass(&mut encoder, Some((colour, resolve, index > 0)), Some((&targets.depth, 0.0))),
-                work,
-            );
         }
+        let mut pass = begin_pass(&mut encoder, Some((colour, resolve, false)), Some((&targets.depth, 0.0)));
+        for (work, shadows) in work.iter().zip(&self.shadows) {
+            self.draw_view(gpu, &mut pass, work, shadows);
+        }
+        drop(pass);
         let panes: Vec<_> = work.iter().map(|work| (work.slot, work.viewport)).collect();
         targets.present(&mut encoder, &self.pipelines, frame, &self.view_group, &panes);
         self.targets = Some(targets);
@@ -252,10 +258,10 @@ impl Renderer {
         scene: &Scene<'a>,
         (index, view): (usize, &View),
         size: [u32; 2],
-        is_cramped: bool,
+        views: usize,
         uniforms: &mut Vec<ViewUniforms>,
     ) -> Option<Work<'a>> {
-        let preset = self.quality.preset();
+        let (preset, is_cramped) = (self.quality.preset().shared_by(views), views > ROOMY_VIEWS);
         let whole = Vec2::new(size[0] as f32, size[1] as f32);
         let [from, to] =
             [view.origin, view.origin + view.size].map(|corner| (corner.clamp(Vec2::ZERO, Vec2::ONE) * whole).round());
@@ -302,11 +308,11 @@ impl Renderer {
         })
     }
 
-    fn draw_view(&self, gpu: &Gpu, pass: &mut wgpu::RenderPass, work: &Work) {
+    fn draw_view(&self, gpu: &Gpu, pass: &mut wgpu::RenderPass, work: &Work, shadows: &Shadows) {
         let [origin, size] = work.viewport;
         pass.set_viewport(origin.x, origin.y, size.x, size.y, 0.0, 1.0);
         pass.set_scissor_rect(origin.x as u32, origin.y as u32, size.x as u32, size.y as u32);
-        pass.set_bind_group(0, &self.shadows.lit_view_group, &[work.slot]);
+        pass.set_bind_group(0, &shadows.lit_view_group, &[work.slot]);
         self.draw_opaque(gpu, pass, &work.solid, [&self.pipelines.solid, &self.pipelines.cut_out]);
         pass.set_pipeline(&self.pipelines.sky);
         pass.draw(0..3, 0..1);

@@ -1,7 +1,7 @@
 //! The textures that a frame passes through, and the passes that bring it to the screen.
 
 use glam::{UVec2, Vec2};
-use wgpu::{BindingResource, LoadOp, TextureUsages, TextureView};
+use wgpu::{BindingResource, LoadOp, StoreOp, TextureUsages, TextureView};
 
 use super::pipelines::{DEPTH, HDR, Layouts, Pipelines, bind};
 use super::quality::Preset;
@@ -14,18 +14,21 @@ pub fn begin_pass<'a>(
     colour: Option<(&TextureView, Option<&TextureView>, bool)>,
     depth: Option<(&TextureView, f32)>,
 ) -> wgpu::RenderPass<'a> {
+    // Only a shadow map's depth is read again, and samples are not once they are resolved. A tiling GPU then never writes them out.
+    let depth_store = if colour.is_some() { StoreOp::Discard } else { StoreOp::Store };
     let colour = colour.map(|(view, resolve_target, keeps)| {
+        let store = if resolve_target.is_some() { StoreOp::Discard } else { StoreOp::Store };
         let load = if keeps { LoadOp::Load } else { LoadOp::Clear(wgpu::Color::BLACK) };
         Some(wgpu::RenderPassColorAttachment {
             view,
             depth_slice: None,
             resolve_target,
-            ops: wgpu::Operations { load, store: wgpu::StoreOp::Store },
+            ops: wgpu::Operations { load, store },
         })
     });
     let depth_stencil_attachment = depth.map(|(view, clear)| wgpu::RenderPassDepthStencilAttachment {
         view,
-        depth_ops: Some(wgpu::Operations { load: LoadOp::Clear(clear), store: wgpu::StoreOp::Store }),
+        depth_ops: Some(wgpu::Operations { load: LoadOp::Clear(clear), store: depth_store }),
         stencil_ops: None,
     });
     encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
