@@ -28,6 +28,10 @@ struct View {
     horizon: vec4f,
     ambient_above: vec4f,
     ambient_below: vec4f,
+    // Multiplies the fog's colour close by. w is the saturation.
+    near_fog: vec4f,
+    // The height of the mist's top, one over its depth, and its density.
+    mist: vec4f,
     // The view's top left corner and its size, as shares of the frame.
     pane: vec4f,
     time: f32,
@@ -68,8 +72,9 @@ fn sky(direction: vec3f) -> vec3f {
     return mix(view.zenith.rgb, haze(direction), low * low * low * low * low);
 }
 
-fn fog_share(distance: f32) -> f32 {
-    let depth = distance * view.horizon.w;
+fn fog_share(distance: f32, height: f32) -> f32 {
+    let low = saturate((view.mist.x - height) * view.mist.y);
+    let depth = distance * view.horizon.w * (1.0 + view.mist.z * low * low);
     return depth * depth / (depth * depth + depth + 1.0);
 }
 

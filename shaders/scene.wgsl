@@ -52,7 +52,8 @@ fn placed(in: Vertex, instance: Instance) -> Fragment {
     let position = still + vec3f(waves.x * in.finish.y, max(waves.y, 0.0) * in.finish.z, waves.z * in.finish.y);
     let uv = in.uv - vec2f(0.0, view.time * in.finish.w * 0.5);
     let normal = normalize(transformed(instance, vec4f(in.normal, 0.0)));
-    let colour = in.colour.rgb * in.colour.rgb * (0.76 + 0.24 * in.colour.rgb) * mix(vec3f(1.0), instance.tint.rgb, in.colour.a);
+    let paint = in.colour.rgb * in.colour.rgb * (0.76 + 0.24 * in.colour.rgb) * mix(vec3f(1.0), instance.tint.rgb, in.colour.a);
+    let colour = max(mix(vec3f(dot(paint, vec3f(0.25, 0.65, 0.1))), paint, view.near_fog.w), vec3f(0.0));
     let material = in.material * vec4f(255.0, 1.0, 1.0, 8.0 * instance.tint.w);
     return Fragment(view.clip_from_world * vec4f(position, 1.0), position, normal, uv, colour, material, instance.coverage.xyz, vec2f(1.0 - in.finish.x, in.finish.w));
 }
@@ -142,9 +143,10 @@ fn shaded(in: Fragment, normal: vec3f, albedo: vec3f) -> Shading {
     let fresnel = mirror + (1.0 - mirror) * gloss * (0.07 * gloss + 0.5 * grazing * grazing * grazing * grazing);
     let surroundings = mix(ambient, reflected(reflect(-to_eye, normal)), gloss);
 
-    let fog = fog_share(range);
+    let fog = fog_share(range, in.position.y);
+    let ramp = mix(view.near_fog.rgb, vec3f(1.0), fog);
     let skylight = diffuse * ambient + fresnel * surroundings;
-    return Shading((diffuse + highlight) * direct * in.finish.x, skylight * in.finish.x, vec4f(haze(-to_eye) * fog, 1.0 - fog));
+    return Shading((diffuse + highlight) * direct * in.finish.x, skylight * in.finish.x, vec4f(haze(-to_eye) * ramp * fog, 1.0 - fog));
 }
 
 fn glow(albedo: vec3f, strength: f32, shading: Shading) -> vec3f {

@@ -9,7 +9,7 @@ struct Fragment {
 
 @vertex
 fn vertex(@location(0) position: vec3f, @location(1) uv: vec2f, @location(2) colour: vec4f, @location(3) additive: f32) -> Fragment {
-    let clear = 1.0 - fog_share(distance(position, view.eye.xyz));
+    let clear = 1.0 - fog_share(distance(position, view.eye.xyz), position.y);
     return Fragment(view.clip_from_world * vec4f(position, 1.0), uv, vec4f(finished(colour.rgb), colour.a * clear), additive);
 }
 

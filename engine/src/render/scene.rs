@@ -75,6 +75,14 @@ pub struct Lighting {
     pub ambient_below: Vec3,
     /// The distance at which the fog hides a third of what is there.
     pub visibility_m: f32,
+    /// Multiplies the fog's colour close by. It turns to the horizon's with distance, which parts hills into layers.
+    pub near_fog: Vec3,
+    /// How many times as much fog again lies at the mist's floor.
+    pub mist_density: f32,
+    /// The heights of the mist's floor and of its top.
+    pub mist_m: [f32; 2],
+    /// 1 leaves the colours of things as they are, and 0 makes them grey.
+    pub saturation: f32,
 }
 
 impl Default for Lighting {
@@ -87,6 +95,10 @@ impl Default for Lighting {
             ambient_above: Vec3::new(0.34, 0.44, 0.62),
             ambient_below: Vec3::new(0.3, 0.3, 0.24),
             visibility_m: 1300.0,
+            near_fog: Vec3::ONE,
+            mist_density: 0.0,
+            mist_m: [0.0, 1.0],
+            saturation: 1.0,
         }
     }
 }

@@ -33,10 +33,12 @@ pub struct ViewUniforms {
     horizon: Vec4,
     ambient_above: Vec4,
     ambient_below: Vec4,
+    near_fog: Vec4,
+    mist: Vec4,
     pub pane: Vec4,
     ambience: Vec4,
     spotlights: [[Vec4; 2]; MOST_SPOTLIGHTS],
-    padding: [Vec4; 7],
+    padding: [Vec4; 5],
 }
 
 const _: () = assert!(size_of::<ViewUniforms>() == 768);
@@ -67,6 +69,7 @@ impl ViewUniforms {
         let forward = camera.forward();
         let to_sun = lighting.to_sun.normalize_or(Vec3::Y);
         let right = camera.right() * (camera.field_of_view / 2.0).tan();
+        let [floor, top] = lighting.mist_m;
         let mut uniforms = Self {
             clip_from_world: camera.clip_from_world(aspect),
             eye: camera.position.extend(1.0 / preset.shadow_size as f32),
@@ -79,6 +82,8 @@ impl ViewUniforms {
             horizon: lighting.horizon.extend(1.0 / lighting.visibility_m),
             ambient_above: lighting.ambient_above.extend(0.0),
             ambient_below: lighting.ambient_below.extend(0.0),
+            near_fog: lighting.near_fog.extend(lighting.saturation),
+            mist: Vec4::new(top, 1.0 / (top - floor).max(0.1), lighting.mist_density, 0.0),
             ..Self::zeroed()
         };
         let sun_from_world = view::look_to_mat4(Vec3::ZERO, -to_sun, to_sun.any_orthonormal_vector());

@@ -2,6 +2,7 @@
 
 use glam::{FloatExt, Quat, Vec3};
 use hairpin_engine::render::Lighting;
+use hairpin_engine::tuning::Colour;
 
 use hairpin_race::sim::track::Track;
 use hairpin_race::sim::track::theme::{Light, WeatherKind};
@@ -54,13 +55,21 @@ pub fn lighting(track: &Track) -> Lighting {
         WeatherKind::Rain | WeatherKind::Snow => 260.0,
         WeatherKind::Clear | WeatherKind::Theme => sky.visibility_m,
     };
+    // A tint changes the hue, and leaves the brightness.
+    let tint = |colour: Colour| colour.linear() * 3.0 / colour.linear().element_sum().max(0.01);
+    let (grade, lowest) = (&sky.grade, track.stations.iter().map(|station| station.centre.y).fold(f32::MAX, f32::min));
+    let in_shade = tint(grade.shadows) / grade.contrast_scale;
     Lighting {
         to_sun: Quat::from_rotation_y(bearing) * Vec3::new(0.0, rise, run),
-        sun: sun * (1.0 - 0.8 * overcast),
+        sun: sun * (1.0 - 0.8 * overcast) * tint(grade.highlights) * grade.contrast_scale,
         zenith: zenith.lerp(horizon * 0.55, overcast),
         horizon,
-        ambient_above: greyed(shade) + sun * 0.25 * overcast,
-        ambient_below: greyed(bounce),
+        ambient_above: greyed(shade) * in_shade + sun * 0.25 * overcast * grade.contrast_scale,
+        ambient_below: greyed(bounce) * in_shade,
+        near_fog: sky.fog.near_tint.linear(),
+        mist_density: sky.fog.mist_scale,
+        mist_m: [lowest, lowest + sky.fog.mist_height_m],
+        saturation: grade.saturation_scale,
         visibility_m: sky.visibility_m * (thickest_m / sky.visibility_m).min(1.0).powf(track.theme().weather.strength),
     }
 }

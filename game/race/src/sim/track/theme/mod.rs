@@ -27,6 +27,11 @@ choice! {
     pub enum CentreLine { Dashed = "dashed", Double = "double", None = "none" }
 }
 
+choice! {
+    /// What a row of shops is built as.
+    pub enum Frontage { Terrace = "terrace", Blocks = "blocks", Lodges = "lodges", Sheds = "sheds", Stalls = "stalls" }
+}
+
 tunable! {
     /// The land, and what is beyond it.
     pub struct Ground {
@@ -82,6 +87,10 @@ tunable! {
         trim: Colour = Colour::hex(0x1fa9c4) => Kind::Colour,
         /// Stone walls, bridges and gates.
         stone: Colour = Colour::hex(0xcfc4ae) => Kind::Colour,
+        /// What a row of shops is built as.
+        frontage: Frontage = Frontage::Terrace => Frontage::kind(),
+        /// Which four of the game's shop signs hang here: 0 for the first four, and so on.
+        shop_signs: u32 = 0 => Kind::integer(0, 4),
         /// Shop fronts are painted between this and the next.
         facade: Colour = Colour::hex(0xf7d9a0) => Kind::Colour,
         /// The other end of their range.

@@ -38,6 +38,32 @@ impl Light {
 }
 
 tunable! {
+    /// How the fog changes with distance and with height.
+    pub struct Fog {
+        /// Tints the fog close by. It turns to the horizon's colour with distance, which parts hills into layers.
+        near_tint: Colour = Colour::hex(0xb4ccff) => Kind::Colour,
+        /// How many times as much fog again lies in the lowest places.
+        mist_scale: f32 = 1.0 => Kind::number(0.0, 12.0),
+        /// How far over the road's lowest point that mist reaches.
+        mist_height_m: f32 = 18.0 => Kind::number(1.0, 200.0),
+    }
+}
+
+tunable! {
+    /// What is done to all the colours of a place.
+    pub struct Grade {
+        /// Tints what the sun lights. White does nothing.
+        highlights: Colour = Colour::hex(0xfff8ec) => Kind::Colour,
+        /// Tints what is in the shade.
+        shadows: Colour = Colour::hex(0xeef2ff) => Kind::Colour,
+        /// Above 1, the sun is stronger and the shade deeper.
+        contrast_scale: f32 = 1.15 => Kind::number(0.5, 2.0),
+        /// Above 1, colours are stronger. 0 is grey.
+        saturation_scale: f32 = 1.05 => Kind::number(0.0, 1.6),
+    }
+}
+
+tunable! {
     /// The hour, the sun and the air.
     pub struct Sky {
         /// Day lasts from 8 to 16, dawn and dusk are at 6 and 18, and night falls by 19.5.
@@ -50,6 +76,10 @@ tunable! {
         visibility_m: f32 = 1700.0 => Kind::number(100.0, 10_000.0),
         /// How many clouds there are.
         clouds: u32 = 26 => Kind::integer(0, 80),
+        /// How the fog changes with distance and with height.
+        fog: Fog,
+        /// What is done to all the colours.
+        grade: Grade,
         /// The light by day.
         day: Light,
         /// The light at dawn and at dusk.
