@@ -14,8 +14,10 @@ pub const PAINT: Material =
     Material { roughness: 0.2, metalness: 0.12, is_tinted: true, ..Material::matte(Colour::hex(0xffffff)) };
 pub const TRIM: Material = Material { roughness: 0.6, ..Material::matte(Colour::hex(0x22232b)) };
 pub const ALLOY: Material = Material { roughness: 0.3, metalness: 0.6, ..Material::matte(Colour::hex(0xe4e6ee)) };
-/// The wheels are drawn this far outside where they roll, for a wider stance.
-const STANCE_M: f32 = 0.1;
+/// The trailing corner of a flap, from its hinge.
+pub const FLAP_TIP: Vec3 = vec3(0.0, 0.16, -0.85);
+/// An arch stands this far outside its tyre.
+const LIP_M: f32 = 0.04;
 pub const FLOOR_M: f32 = 0.14;
 /// The doors are this far inside the wheels, so that the arches stand out.
 const WAIST_M: f32 = 0.11;
@@ -50,7 +52,8 @@ fn outline(style: BodyStyle) -> Outline {
 
 pub(super) fn parts(vehicle: &Vehicle) -> Parts<Shape> {
     let (body, spec) = (Body::new(vehicle), vehicle.spec());
-    let hubs = (0..4).map(|index| spec.wheel_centre(index)).map(|hub| hub + Vec3::X * STANCE_M.copysign(hub.x));
+    let flush = (vehicle.chassis.width_m - vehicle.tyres.width_m) / 2.0;
+    let hubs = (0..4).map(|index| spec.wheel_centre(index)).map(|hub| hub.with_x(flush.copysign(hub.x)));
     let places = Places {
         numbers: body.number_places(),
         doors: [1.0, -1.0].map(|side| body.on_door(side, 1.0)),
@@ -65,6 +68,7 @@ pub(super) fn parts(vehicle: &Vehicle) -> Parts<Shape> {
         tail_lights: body.tail_lights(),
         flap: body.flap(),
         mover: body.wheel(),
+        fan: None,
         places,
     }
 }
@@ -123,19 +127,25 @@ impl<'a> Body<'a> {
         floor.max(self.arch(z, 0.06))
     }
 
+    /// The least height of the wings: one long sweep that clears both wheels, and falls to the nose and the tail.
+    fn wing_line(&self, z: f32) -> f32 {
+        let (axle, top) = (self.vehicle.chassis.wheelbase_m / 2.0, 2.0 * self.vehicle.tyres.radius_m + 0.14);
+        let outward = ((z.abs() - axle) / (self.half_length - axle).max(0.1)).clamp(0.0, 1.0);
+        top.lerp(self.deck(self.half_length.copysign(z)), outward.powf(2.5))
+    }
+
     /// The cross-section at `z`, anticlockwise from the front, starting at the left sill.
     fn section(&self, z: f32) -> Vec<Vec3> {
         let (width, deck, sill) = (self.width(z), self.deck(z), self.sill(z));
         let from_axle = (z.abs() - self.vehicle.chassis.wheelbase_m / 2.0).abs() - self.vehicle.tyres.radius_m;
-        let flare = WAIST_M * (1.25 - from_axle / 0.24).clamp(0.0, 1.0);
-        // The wings bulge over the wheels where the bonnet is lower than they are.
-        let wing = deck.max(self.arch(z, 0.17)).max(sill + 0.06);
+        let flare = (self.half_width + 0.02 + LIP_M - width) * (1.25 - from_axle / 0.24).clamp(0.0, 1.0);
+        let wing = deck.max(self.wing_line(z)).max(sill + 0.06);
         let side = [
             vec3(width * 0.98 + flare, sill, z),
             vec3(width + flare, (wing - 0.15).max(sill + 0.03), z),
             vec3(width * 0.9 + flare * 0.6, wing, z),
-            vec3(width * 0.58, deck.lerp(wing, 0.3) + 0.02, z),
-            vec3(0.17, deck + 0.04, z),
+            vec3(width * 0.58, deck.lerp(wing, 0.85) + 0.025, z),
+            vec3(0.17, deck.lerp(wing, 0.7) + 0.04, z),
         ];
         side.into_iter().chain(side.into_iter().rev().map(|corner| corner.with_x(-corner.x))).collect()
     }
@@ -190,20 +200,6 @@ impl<'a> Body<'a> {
         (self.half_width - self.vehicle.tyres.width_m - 0.08).max(0.1)
     }
 
-    fn add_nose(&self, shape: &mut Shape) {
-        let (nose, front) = (self.half_length, self.width(self.half_length));
-        shape.cuboid(vec3(0.0, FLOOR_M + 0.03, nose - 0.14), vec3(2.2 * front, 0.05, 0.42), TRIM);
-        let grille = vec3(0.0, FLOOR_M.lerp(self.deck(nose), 0.5), nose);
-        shape.cuboid(grille, vec3(front, self.deck(nose) * 0.3, 0.04), TRIM);
-        for side in [-1.0, 1.0] {
-            let lamp = vec3(side * front * 0.72, self.deck(nose) - 0.06, nose - 0.02);
-            shape.cuboid(lamp, vec3(front * 0.4, 0.11, 0.08), Material::glowing(Colour::hex(0xfff3d0), 0.5));
-        }
-        if self.vehicle.looks.style == BodyStyle::Muscle {
-            shape.cuboid(vec3(0.0, self.deck(0.55 * nose) + 0.08, 0.55 * nose), vec3(0.5, 0.16, 0.6), TRIM);
-        }
-    }
-
     /// Takes a patch one metre across, which faces +Z, to the door on a `side`: 1 is the left.
     pub fn on_door(&self, side: f32, size: f32) -> Affine3A {
         let at = vec3(side * (self.width(0.0) + 0.012), FLOOR_M.midpoint(self.deck(0.0) - 0.1), 0.0);
@@ -217,12 +213,13 @@ impl<'a> Body<'a> {
         let [_, roof_back, roof_front, _] = self.outline.cabin.map(|along| along * self.half_length);
         let roof = vec3(0.0, self.vehicle.chassis.height_m + 0.03, roof_back.midpoint(roof_front));
         let roof_size = (roof_front - roof_back).min(1.9 * self.half_width * self.outline.roof) * 0.9;
-        let tail = vec3(0.0, self.sill(-self.half_length) + 0.07, -self.half_length - 0.075);
+        let [bumper, boot] = [self.sill(-self.half_length) + 0.07, self.deck(-self.half_length) + 0.02];
+        let tail = vec3(0.0, bumper.midpoint(boot), -self.half_length - 0.045);
         [
             self.on_door(1.0, door),
             self.on_door(-1.0, door),
             place(roof_size, backward * Quat::from_rotation_x(-PI / 2.0), roof),
-            place(0.34, backward, tail),
+            place((boot - bumper).min(0.32), backward, tail),
         ]
     }
 
@@ -235,7 +232,7 @@ impl<'a> Body<'a> {
     /// A flap that reaches back from its hinge. Its inner face lights up as it opens.
     pub fn flap(&self) -> Shape {
         let mut shape = Shape::default();
-        let edge = |x: f32| [vec3(x, -0.12, 0.0), vec3(x, -0.1, -0.78), vec3(x, 0.16, -0.85), vec3(x, 0.04, 0.0)];
+        let edge = |x: f32| [vec3(x, -0.12, 0.0), vec3(x, -0.1, -0.78), FLAP_TIP.with_x(x), vec3(x, 0.04, 0.0)];
         shape.solid(&edge(-0.03), &edge(0.03), self.second);
         let lit = |x: f32| edge(x).map(|corner| (corner - vec3(x, 0.0, -0.45)) * 0.8 + vec3(x, 0.0, -0.45));
         shape.solid(&lit(-0.036), &lit(0.036), Material { glow: 0.5, ..PAINT });

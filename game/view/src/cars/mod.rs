@@ -2,8 +2,10 @@
 
 mod body;
 mod cabin;
+mod facing;
 mod hovercraft;
 mod model;
+mod nose;
 mod numbers;
 mod tail;
 mod wheels;
@@ -33,6 +35,8 @@ const DRIVER_COLOURS: [u32; 10] =
     [0x2f6fe0, 0xf5c02a, 0x8d4fd8, 0x3cb85a, 0xf4f0e6, 0xf06cae, 0x22b8d8, 0xf2842a, 0x3a3f52, 0xa8d83a];
 
 const PLAYER_COLOURS: [u32; 8] = [0xf0402a, 0x3c80f8, 0xf8d020, 0x34c454, 0xb468f8, 0xff8c1c, 0x28dce8, 0xff84c4];
+/// Far slower than a real fan, which would be a blur or seem to stand still.
+const FAN_RADPS: f32 = 14.0;
 const GLASS_OPACITY: f32 = 0.45;
 /// Numbers and scuffs are too small to see from further off.
 const DECAL_RANGE_M: f32 = 70.0;
@@ -54,12 +58,33 @@ pub fn colour_of(race: &RaceState, car: &Car) -> Colour {
     let own = Colour::hex(DRIVER_COLOURS[car.id as usize % DRIVER_COLOURS.len()]);
     match (car.entrant.role, race.players().count()) {
         _ if car.standing.team > 0 => player_colour(usize::from(car.standing.team) - 1),
-        (Role::Player(_), 1) => car.entrant.vehicle.looks.colour,
+        (Role::Player(_), players) if players == 1 || car.entrant.vehicle.looks.keeps_colour => {
+            car.entrant.vehicle.looks.colour
+        }
         (Role::Player(seat), _) => player_colour(seat),
-        // Among several players, the bright colours are theirs.
-        (_, 2..) => own.mix(Colour::hex(0x70747c), 0.75),
+        // Among several players, the strong colours are theirs.
+        (_, 2..) => own.mix(Colour::hex(0xffffff), 0.5),
         _ => own,
     }
+}
+
+/// How far a flap is swung open, on the side that is 1 for the left. The one on the inside of the turn opens further.
+fn flap_swing(side: f32, air_brake: f32, steer: f32) -> Quat {
+    let open = air_brake * (1.0 - 0.22 * side * steer);
+    Quat::from_rotation_y(-side * open) * Quat::from_rotation_x(0.4 * open)
+}
+
+/// The trailing corners of a car's left and right flaps, in its own frame.
+pub fn flap_tips(car: &Car) -> [Vec3; 2] {
+    let vehicle = &car.entrant.vehicle;
+    let hinge = match vehicle.kind {
+        VehicleKind::Car => body::Body::new(vehicle).flap_hinge(),
+        VehicleKind::Hovercraft => hovercraft::flap_hinge(vehicle),
+    };
+    let tip = |side| {
+        hinge.with_x(side * hinge.x) + flap_swing(side, car.handling.air_brake, car.state.steer) * body::FLAP_TIP
+    };
+    [1.0, -1.0].map(tip)
 }
 
 /// How a car stands at one instant.
@@ -73,6 +98,8 @@ pub struct DrawnCar {
     pub(crate) charge: f32,
     pub braking: f32,
     pub steer: f32,
+    /// Turns its fans.
+    pub seconds: f32,
 }
 
 impl DrawnCar {
@@ -92,6 +119,7 @@ impl DrawnCar {
             charge: car.handling.moves.charge,
             braking: car.handling.braking,
             steer: car.state.steer,
+            seconds: 0.0,
         }
     }
 
@@ -104,6 +132,7 @@ impl DrawnCar {
             charge: 0.0,
             braking: *braking,
             steer: state.steer,
+            seconds: 0.0,
         }
     }
 }
@@ -125,6 +154,8 @@ struct Parts<T> {
     flap: T,
     /// A wheel, or a thruster.
     mover: T,
+    /// What spins inside a thruster, about Z.
+    fan: Option<T>,
     places: Places,
 }
 
@@ -187,11 +218,12 @@ impl CarMeshes {
     fn index_of(&mut self, vehicle: &Arc<Vehicle>) -> usize {
         self.built.iter().position(|meshes| Arc::ptr_eq(&meshes.vehicle, vehicle)).unwrap_or_else(|| {
             self.models.load(&vehicle.looks.model);
-            let Parts { shell, glass, tail_lights, flap, mover, places } = parts_of(vehicle);
+            let Parts { shell, glass, tail_lights, flap, mover, fan, places } = parts_of(vehicle);
+            let fan = fan.map(|shape| Mesh::new(shape, None));
             let glass = Mesh::covering(glass, None, Coverage::Blended { opacity: GLASS_OPACITY });
             let [shell, tail_lights, flap, mover] =
                 [shell, tail_lights, flap, mover].map(|shape| Mesh::new(shape, None));
-            let parts = Parts { shell, glass, tail_lights, flap, mover, places };
+            let parts = Parts { shell, glass, tail_lights, flap, mover, fan, places };
             self.built.push(VehicleMeshes { vehicle: Arc::clone(vehicle), parts });
             self.built.len() - 1
         })
@@ -208,11 +240,12 @@ impl CarMeshes {
         let model = self.models.get(&vehicle.looks.model);
         if let Some(model) = model {
             let placing = model.placing(vehicle);
-            instances.extend(model.body.iter().map(|mesh| Instance::new(mesh, body * placing)));
+            let painted = |mesh, transform| Instance::new(mesh, transform).with(|part| part.tint = colour.linear());
+            instances.extend(model.body.iter().map(|mesh| painted(mesh, body * placing)));
             for wheel in &model.wheels {
                 let (hub, index) = model.hub(wheel, vehicle);
                 let about_hub = Affine3A::from_translation(hub) * turned(index) * Affine3A::from_translation(-hub);
-                instances.extend(wheel.meshes.iter().map(|mesh| Instance::new(mesh, body * about_hub * placing)));
+                instances.extend(wheel.meshes.iter().map(|mesh| painted(mesh, body * about_hub * placing)));
             }
         } else {
             instances.push(Instance::new(&meshes.shell, body).with(|shell| shell.tint = colour.linear()));
@@ -222,19 +255,20 @@ impl CarMeshes {
                     .with(|lights| lights.glow = 0.07 + 0.6 * drawn.braking.sqrt()),
             );
         }
-        // A model's own wheels are found and turned. Nothing else of its can be, so it gets our thrusters.
-        if model.is_none() || !has_tyres {
+        // A model's own wheels are found and turned. Nothing else of its can be, so it may have our thrusters.
+        let has_our_movers = if has_tyres { model.is_none() } else { vehicle.looks.fans };
+        if has_our_movers {
             for (index, place) in meshes.places.movers.iter().enumerate() {
                 let moved = Affine3A::from_translation(*place) * (meshes.places.moved)(drawn, index);
                 instances.push(detail(&meshes.mover, moved).with(|mover| mover.tint = colour.linear()));
+                let spun = moved * Affine3A::from_rotation_z(FAN_RADPS * drawn.seconds + index as f32);
+                instances.extend(meshes.fan.iter().map(|fan| detail(fan, spun).with(|fan| fan.casts_shadow = false)));
             }
         }
         // A model has no flaps of its own, so it shows ours only while they are open.
         if model.is_none() || drawn.air_brake > 0.0 {
             for side in [1.0, -1.0] {
-                // The flap on the inside of the turn opens further.
-                let open = drawn.air_brake * (1.0 - 0.22 * side * drawn.steer);
-                let swing = Quat::from_rotation_y(-side * open) * Quat::from_rotation_x(0.4 * open);
+                let swing = flap_swing(side, drawn.air_brake, drawn.steer);
                 let flap = detail(
                     &meshes.flap,
                     Affine3A::from_rotation_translation(swing, meshes.places.hinge * Vec3::new(side, 1.0, 1.0)),

@@ -10,7 +10,7 @@ use hairpin_race::sim::vehicle::{BodyStyle, TailLights};
 const LAMP: Material = Material::glowing(Colour::hex(0xe01810), 1.0);
 
 /// A short tube that points backward.
-fn add_disc(shape: &mut Shape, centre: Vec3, radius: f32, material: Material) {
+pub(super) fn add_disc(shape: &mut Shape, centre: Vec3, radius: f32, material: Material) {
     let ring = |z: f32| {
         let corners = Shape::ring(Vec3::ZERO, radius, 8).into_iter();
         corners.map(|corner| centre + vec3(corner.x, corner.z, z)).collect::<Vec<_>>()

@@ -1,6 +1,7 @@
 //! Finds a model's road wheels. Names cannot be trusted, so it goes by what is round and stands on the ground.
 
 use glam::{Quat, Vec3, Vec3Swizzles};
+use hairpin_content::names::words_of;
 use hairpin_engine::assets::Model;
 use hairpin_engine::render::Shape;
 
@@ -65,12 +66,7 @@ impl Piece<'_> {
 
 /// Whether a name such as `WheelArch.001` or `wheel_arch` has one of some words.
 pub fn has_word(name: &str, words: &[&str]) -> bool {
-    let mut spaced = String::new();
-    for (before, letter) in [' '].into_iter().chain(name.chars()).zip(name.chars()) {
-        spaced.extend((before.is_lowercase() && letter.is_uppercase()).then_some(' '));
-        spaced.extend(letter.to_lowercase());
-    }
-    spaced.split(|letter: char| !letter.is_alphabetic()).any(|word| words.contains(&word))
+    words_of(name).iter().any(|word| words.contains(&word.as_str()))
 }
 
 pub fn pieces_of(model: &Model) -> Vec<Piece<'_>> {

@@ -57,8 +57,14 @@ tunable! {
     pub struct Looks {
         /// The outline of the body, which is sized from the chassis.
         style: BodyStyle = BodyStyle::Coupe => BodyStyle::kind(),
+        /// A hovercraft's outline, cabin and fans.
+        hull: Hull = Hull::Runabout => Hull::kind(),
+        /// Whether our swivelling fans are drawn. A model with engines of its own needs none.
+        fans: bool = true => Kind::Flag,
         /// The main paint. AI cars take their driver's colour instead.
         colour: Colour = Colour::hex(0xe8402a) => Kind::Colour,
+        /// A player has that paint among several players too, in place of their seat's colour.
+        keeps_colour: bool = false => Kind::Flag,
         /// The paint of the livery and the wing.
         second_colour: Colour = Colour::hex(0xf6f1e4) => Kind::Colour,
         /// Where the second colour goes.
@@ -69,6 +75,8 @@ tunable! {
         tail_lights: TailLights = TailLights::Style => TailLights::kind(),
         /// A glTF file in the data folder's models/ to draw in place of the built-in body. Its road wheels turn.
         model: String = String::new() => Kind::File("models"),
+        /// Whether initials such as FL, and the names of the model's groups and materials, may tell which end is its front.
+        model_takes_hints: bool = true => Kind::Flag,
         /// Turns the model, from the way that it is guessed to face. Positive is to the left.
         model_turn_deg: f32 = 0.0 => Kind::number(-180.0, 180.0),
         /// The model's length, against the chassis's.
@@ -80,6 +88,11 @@ tunable! {
         /// Moves the model forward.
         model_forward_m: f32 = 0.0 => Kind::number(-3.0, 3.0),
     }
+}
+
+choice! {
+    /// The shape of a hovercraft.
+    pub enum Hull { Runabout = "runabout", Dart = "dart", Barge = "barge" }
 }
 
 /// Vehicles race, and are balanced against, those of the same kind and class.
