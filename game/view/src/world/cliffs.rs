@@ -24,10 +24,10 @@ pub fn add(edging: &mut Edging) {
         let (map, index) = (edging.stretch.ends[end].edge(side).xz(), edging.stretch.indices[end]);
         let from_ends = [index, last - index].into_iter().zip(goes_on).filter(|(_, goes_on)| !goes_on);
         let taper = from_ends.map(|(stations, _)| stations as f32 / TAPER_STATIONS).fold(1.0, f32::min);
-        let height = 1.2 + taper * (5.2 + 9.0 * noise::smooth(map / 34.0, 13) + 2.0 * noise::smooth(map / 5.0, 14));
+        let height = 1.2 + taper * (5.2 + 9.0 * noise::smooth(map / 34.0, 13) + 2.0 * noise::smooth(map / 13.0, 14));
         let corner = |row: usize| {
             let (out, share) = OUTLINE[row];
-            let bulge = 1.7 * noise::smooth(map / 3.7, 15 + row as u32) * f32::from(row > 0);
+            let bulge = 1.7 * noise::smooth(map / 7.5, 15 + row as u32) * f32::from(row > 0);
             edging.at(end, vec2(out + bulge, height * share))
         };
         let mut corners: Vec<_> = (0..OUTLINE.len()).map(corner).collect();
@@ -38,18 +38,13 @@ pub fn add(edging: &mut Edging) {
     let top = edging.palette.soil(ground.colour);
     for row in 0..OUTLINE.len() {
         let (a, b) = if side == 1 { (&to, &from) } else { (&from, &to) };
-        for (half, corners) in [[a[row], b[row], b[row + 1]], [a[row], b[row + 1], a[row + 1]]].into_iter().enumerate()
-        {
-            let dice = noise::white(corners[0].xz().as_ivec2(), (2 * row + half) as u32);
+        for corners in [[a[row], b[row], b[row + 1]], [a[row], b[row + 1], a[row + 1]]] {
+            let dice = noise::smooth(corners[0].xz() / 9.0, row as u32);
             let rock = [ground.rock, ground.strata][row % 2]
                 .mix(if dice < 0.5 { INK } else { CREAM }, 0.25 * (dice - 0.5).abs());
             let first = edging.shape.corner_count();
             let uv = |index: usize| vec2(corners[index].x + corners[index].z, 2.0 * corners[index].y) / 14.0;
-            edging.shape.mapped(
-                &corners,
-                uv,
-                if row == 3 && (from[3].y - to[3].y).abs() < 0.9 { top } else { Pattern::Mottle.in_colour(rock) },
-            );
+            edging.shape.mapped(&corners, uv, if row == 3 { top } else { Pattern::Mottle.in_colour(rock) });
             edging.shape.finish(first, |at, finish| finish.shade = 0.45 * f32::from(at == from[0] || at == to[0]));
         }
     }

@@ -282,7 +282,7 @@ impl Edging<'_> {
                 let at =
                     self.at(0, vec2(out, up)).lerp(self.at(1, vec2(out, up)), (seat as f32 + 0.5 * row as f32) / count);
                 let dice = IVec2::new(seat, row as i32) + at.xz().as_ivec2() * 7;
-                if noise::white(dice, 1) < 0.8 {
+                if noise::white(dice, 1) < 0.65 {
                     add_person(self.shape, at, -self.stretch.ends[0].outward(self.stretch.side), dice);
                 }
             }

@@ -2,7 +2,7 @@
 
 use std::f32::consts::TAU;
 
-use glam::{Affine3A, IVec2, Quat, Vec2, Vec3, Vec3Swizzles};
+use glam::{Affine3A, IVec2, Quat, Vec2, Vec3, Vec3Swizzles, Vec4};
 use hairpin_engine::render::{Material, Shape};
 use hairpin_engine::tuning::Colour;
 
@@ -17,31 +17,76 @@ use hairpin_race::sim::track::{TILE_CELLS, Terrain, Tile};
 /// The thickness of each layer of rock.
 const STRATUM_M: f32 = 6.0;
 
+/// Land is rock where its normal is lower than this.
+const STEEP: f32 = 0.8;
+
+/// A convex patch of land. Each corner has the height of the land's normal there in `w`.
+type Patch = Vec<Vec4>;
+
+/// The parts of a patch where a measure is below zero, and above. Colours part along such lines, and not along the triangles' own.
+fn split(patch: &[Vec4], measure: impl Fn(Vec4) -> f32) -> [Patch; 2] {
+    let mut parts = [Patch::new(), Patch::new()];
+    for (index, from) in patch.iter().enumerate() {
+        let to = patch[(index + 1) % patch.len()];
+        let [here, there] = [measure(*from), measure(to)];
+        parts[usize::from(here >= 0.0)].push(*from);
+        if (here >= 0.0) != (there >= 0.0) {
+            parts.iter_mut().for_each(|part| part.push(from.lerp(to, here / (here - there))));
+        }
+    }
+    parts
+}
+
+/// A patch of rock, cut into its layers. Each comes with its number.
+fn strata(mut rock: Patch) -> Vec<(Patch, i32)> {
+    let mut layers = Vec::new();
+    let mut layer = (rock.iter().map(|corner| corner.y).fold(f32::MAX, f32::min) / STRATUM_M).floor() as i32;
+    while !rock.is_empty() {
+        let [below, above] = split(&rock, |corner| corner.y - (layer + 1) as f32 * STRATUM_M);
+        layers.push((below, layer));
+        rock = above;
+        layer += 1;
+    }
+    layers
+}
+
 pub fn tile(tile: &Tile, base: f32, palette: &Palette) -> Shape {
     let (solid, mut shape) = (tile.solid(), Shape::default());
-    for corners in solid.triangles.iter().map(|triangle| triangle.map(|index| solid.corners[index as usize])) {
-        let [a, b, c] = corners;
+    let mut normals = vec![Vec3::ZERO; solid.corners.len()];
+    for triangle in &solid.triangles {
+        let [a, b, c] = triangle.map(|index| solid.corners[index as usize]);
+        triangle.iter().for_each(|index| normals[*index as usize] += (b - a).cross(c - a));
+    }
+    for triangle in &solid.triangles {
+        let corners @ [a, b, c] = triangle.map(|index| solid.corners[index as usize]);
         if a.y.max(b.y).max(c.y) < base && tile.dry.is_empty() {
             continue;
         }
         let middle = (a + b + c) / 3.0;
         let level = (b - a).cross(c - a).normalize().y;
         let shade = noise::smooth(middle.xz() / 55.0, 7) * 0.8 + noise::white(middle.xz().as_ivec2(), 8) * 0.2;
-        let is_by_water = tile.water_at(middle.xz()).is_some_and(|water| middle.y < water + 0.4);
         let ground = &palette.ground;
-        let material = if level < 0.8 {
-            let layer = [ground.rock, ground.strata][(middle.y / STRATUM_M).rem_euclid(2.0) as usize % 2];
-            Pattern::Mottle.in_colour(layer.mix(CREAM, shade * 0.15))
-        } else if let Some(paint) = tile.paint_at(middle.xz()) {
-            palette.soil(palette.surface(paint).colour.mix(CREAM, shade * 0.1))
-        } else if is_by_water || middle.y < base + 1.3 {
-            palette.soil(ground.shore)
-        } else {
-            palette.soil(ground.colour.mix(ground.patches, shade))
-        };
         // A cliff's pattern runs up it, where one laid from above would smear.
         let uv = |at: Vec3| if level < 0.6 { Vec2::new(at.x + at.z, 2.0 * at.y) } else { at.xz() } / 16.0;
-        shape.mapped(&corners, |index| uv(corners[index]), material);
+        let mut add = |patch: &Patch, material| {
+            let corners: Vec<_> = patch.iter().map(|corner| corner.truncate()).collect();
+            shape.mapped(&corners, |index| uv(corners[index]), material);
+        };
+        let whole =
+            triangle.map(|index| solid.corners[index as usize].extend(normals[index as usize].normalize_or(Vec3::Y).y));
+        let [rock, soil] = split(&whole, |corner| corner.w - STEEP);
+        for (patch, layer) in strata(rock) {
+            let colour = [ground.rock, ground.strata][layer.rem_euclid(2) as usize];
+            add(&patch, Pattern::Mottle.in_colour(colour.mix(CREAM, shade * 0.15)));
+        }
+        if let Some(paint) = tile.paint_at(middle.xz()) {
+            add(&soil, palette.soil(palette.surface(paint).colour.mix(CREAM, shade * 0.1)));
+        } else {
+            let beach_m = tile.water_at(middle.xz()).map_or(f32::MIN, |water| water + 0.4).max(base + 1.3);
+            let [beach, field] = split(&soil, |corner| corner.y - beach_m);
+            add(&beach, palette.soil(ground.shore));
+            add(&field, palette.soil(ground.colour.mix(ground.patches, shade)));
+        }
         let sea = (ground.has_sea && tile.dry.is_empty()).then_some(base);
         if let Some(water) = tile.water_at(middle.xz()).or(sea) {
             shore::add(&mut shape, corners, water, palette);

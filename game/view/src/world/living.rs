@@ -11,24 +11,39 @@ use super::palette::{CREAM, FESTIVE, INK, Palette};
 use super::patterns::Pattern;
 use hairpin_race::sim::noise;
 
-/// Someone who jumps up and down. Only the front is drawn, as a wedge, since there are thousands.
+const TROUSERS: [u32; 3] = [0x2a3458, 0x3a3a42, 0x7a6448];
+
+/// Someone who cheers. Only the front is drawn, folded so that it shows from along the road, since there are thousands.
 pub fn add_person(shape: &mut Shape, feet: Vec3, facing: Vec3, dice: IVec2) {
     let (first, across) = (shape.corner_count(), Vec3::Y.cross(facing));
-    let height = 1.55 + 0.35 * noise::white(dice, 2);
+    let height = 1.05 + 0.25 * noise::white(dice, 2);
     let shirt = FESTIVE[(noise::white(dice, 3) * 5.0) as usize];
     let skin = Colour::hex(0xf2c8a0).mix(Colour::hex(0x6a4028), noise::white(dice, 4));
-    for (half, low, high, colour) in [(0.3, 0.0, height - 0.33, shirt), (0.16, height - 0.33, height, skin)] {
-        let outline = [-across - facing * 0.6, facing, across - facing * 0.6].map(|way| feet + way * half);
-        let rows = [low, high].map(|up| outline.map(|corner| (corner + Vec3::Y * up, (corner - feet).normalize())));
-        let corners = rows
-            .map(|row| row.map(|(at, normal)| shape.vertex(at, normal, Vec2::ZERO, Material::glowing(colour, 0.015))));
-        for side in 0..2 {
-            shape.triangle([corners[0][side], corners[0][side + 1], corners[1][side + 1]]);
-            shape.triangle([corners[0][side], corners[1][side + 1], corners[1][side]]);
+    let trousers = Colour::hex(TROUSERS[(noise::white(dice, 7) * 3.0) as usize]);
+    // Corners are shares of the height, across and up. Each part is a fan from its first, anticlockwise from the front.
+    let mut part = |corners: &[[f32; 2]], colour: Colour| {
+        let start = shape.corner_count() as u32;
+        for [x, y] in corners {
+            let at = feet + (across * *x + Vec3::Y * *y - facing * 0.8 * x.abs()) * height;
+            shape.vertex(
+                at,
+                (facing + across * 3.0 * *x + Vec3::Y * 0.4).normalize(),
+                Vec2::ZERO,
+                Material::glowing(colour, 0.015),
+            );
         }
-    }
-    let hop = 0.45 * noise::white(dice, 5);
-    shape.finish(first, |_, finish| finish.hop = hop);
+        (2..corners.len() as u32).for_each(|last| shape.triangle([start, start + last - 1, start + last]));
+    };
+    part(&[[0.0, 0.47], [-0.12, 0.47], [-0.1, 0.0]], trousers);
+    part(&[[0.0, 0.47], [0.1, 0.0], [0.12, 0.47]], trousers);
+    part(&[[0.0, 0.4], [0.12, 0.45], [0.15, 0.76], [0.0, 0.8], [-0.15, 0.76], [-0.12, 0.45]], shirt);
+    part(&[[0.0, 0.77], [0.09, 0.9], [0.0, 1.0], [-0.09, 0.9]], skin);
+    let [left, right] = [8, 9].map(|salt| if noise::white(dice, salt) < 0.55 { 1.08 } else { 0.45 });
+    part(&[[0.09, 0.76], [0.15, 0.66], [0.28, right]], skin);
+    part(&[[-0.09, 0.76], [-0.28, left], [-0.15, 0.66]], skin);
+    let hop = 0.16 * noise::white(dice, 5);
+    shape
+        .finish(first, |at, finish| (finish.hop, finish.sway) = (hop, 0.12 * f32::from(at.y > feet.y + 1.02 * height)));
 }
 
 pub fn crowd() -> Shape {

@@ -86,7 +86,7 @@ impl Palette {
                 };
                 let dry = if self.is_night { 0.55 } else { 0.85 };
                 Material {
-                    roughness: if self.is_wet { 0.3 } else { dry },
+                    roughness: if self.is_wet { 0.17 } else { dry },
                     ..pattern.in_colour(darkened(self.road.colour))
                 }
             }

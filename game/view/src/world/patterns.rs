@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use super::Signage;
 use glam::{IVec2, Vec2};
-use hairpin_content::project::{Board, MOST_BOARDS};
+use hairpin_content::project::{Board, MOST_BOARDS, MOST_SHOPS};
 use hairpin_engine::render::{Material, Texture, lettering};
 use hairpin_engine::tuning::Colour;
 use hairpin_engine::typeface::Typeface;
@@ -34,7 +34,7 @@ pub enum Pattern {
     LitFacade,
     ShopWindow,
     Stripes,
-    /// These two have [`ROWS`] signs, one above another.
+    /// These two have [`ROWS`] signs, one above another. More layers of shop signs follow the last.
     Adverts,
     ShopSigns,
 }
@@ -76,7 +76,9 @@ pub fn texture(signage: &Arc<Signage>) -> Texture {
         return texture.clone();
     }
     let mut layers = plain_layers();
-    layers.extend([&signage.signs.hoardings, &signage.signs.shops].map(|boards| signs(boards, &signage.typeface)));
+    let shops: Vec<_> = signage.signs.shops.iter().cycle().take(MOST_SHOPS).cloned().collect();
+    let sets = [&signage.signs.hoardings[..]].into_iter().chain(shops.chunks(ROWS));
+    layers.extend(sets.map(|boards| signs(boards, &signage.typeface)));
     let texture = Texture::new([SIZE; 2], layers);
     *last() = Some((Arc::clone(signage), texture.clone()));
     texture

@@ -10,6 +10,7 @@ use super::palette::{AQUA, CONCRETE, CREAM, FESTIVE, INK};
 use super::patterns::{Pattern, ROWS};
 use hairpin_race::sim::noise;
 use hairpin_race::sim::track::Edge;
+use hairpin_race::sim::track::theme::Frontage;
 
 /// Each building is this many stations wide.
 const STATIONS: usize = 6;
@@ -21,13 +22,56 @@ const SIGN_M: f32 = 4.7;
 /// Walls reach this far into the ground, for slopes.
 const FOOTING_M: f32 = 12.0;
 
+struct Style {
+    /// The fewest and the most above the shop.
+    storeys: [f32; 2],
+    ridge_m: f32,
+    /// How far the roof reaches over the pavement.
+    overhang_m: f32,
+    /// That of the upper walls, if they have no windows.
+    cladding: Option<Pattern>,
+    shop_front: Pattern,
+    roof: Pattern,
+}
+
+impl Style {
+    fn of(frontage: Frontage) -> Self {
+        let terrace = Self {
+            storeys: [1.0, 3.0],
+            ridge_m: 2.2,
+            overhang_m: 0.5,
+            cladding: None,
+            shop_front: Pattern::ShopWindow,
+            roof: Pattern::Plain,
+        };
+        match frontage {
+            Frontage::Terrace => terrace,
+            Frontage::Blocks => Self { storeys: [2.0, 5.0], ridge_m: 0.1, ..terrace },
+            Frontage::Lodges => {
+                Self { storeys: [0.0, 1.0], ridge_m: 5.0, overhang_m: 1.9, cladding: Some(Pattern::Planks), ..terrace }
+            }
+            Frontage::Sheds => Self {
+                storeys: [1.0, 1.0],
+                ridge_m: 1.2,
+                cladding: Some(Pattern::Stripes),
+                shop_front: Pattern::Tyres,
+                ..terrace
+            },
+            Frontage::Stalls => {
+                Self { storeys: [0.0, 0.0], ridge_m: 3.6, overhang_m: 1.4, roof: Pattern::Stripes, ..terrace }
+            }
+        }
+    }
+}
+
 pub fn add(edging: &mut Edging, has_wall: bool) {
     let (palette, point, [start, end]) = (edging.palette, edging.section.point(), edging.stretch.indices);
     let building =
         IVec2::new(point.x_m as i32 + (start / STATIONS) as i32, point.z_m as i32 + edging.stretch.side as i32);
     let dice = |salt| noise::white(building, salt);
     let paint = palette.walls.facade.mix(palette.walls.second_facade, dice(1)).mix(CREAM, 0.7 * dice(2).powi(3));
-    let storeys = (1.0 + 3.0 * dice(3)).floor();
+    let style = Style::of(palette.walls.frontage);
+    let storeys = (style.storeys[0] + (style.storeys[1] + 1.0 - style.storeys[0]) * dice(3)).floor();
     let (front, back, eaves) = (PAVEMENT_M, Edge::Shops.depth_m(), SIGN_M + storeys * STOREY_M);
     let glow = |strength: f32| if palette.is_night { strength } else { 0.0 };
     let plain = Material::matte;
@@ -36,7 +80,7 @@ pub fn add(edging: &mut Edging, has_wall: bool) {
         edging.stone(0.55);
     }
     edging.band([vec2(0.5, 0.15), vec2(front, 0.15)], Vec2::splat(3.0), Pattern::Slabs.in_colour(CONCRETE));
-    let window = Material { glow: glow(0.35), roughness: 0.6, ..Pattern::ShopWindow.in_colour(paint.mix(CREAM, 0.5)) };
+    let window = Material { glow: glow(0.35), roughness: 0.6, ..style.shop_front.in_colour(paint.mix(CREAM, 0.5)) };
     edging.band([vec2(front, 0.0), vec2(front, WINDOW_M)], vec2(6.0, WINDOW_M), window);
 
     let sign = [vec2(front, WINDOW_M), vec2(front, SIGN_M)];
@@ -44,7 +88,8 @@ pub fn add(edging: &mut Edging, has_wall: bool) {
         let row = (dice(4) * ROWS as f32).floor();
         let uv =
             [vec2(start as f32 / 3.0, (row + 0.97) / ROWS as f32), vec2(end as f32 / 3.0, (row + 0.03) / ROWS as f32)];
-        edging.mapped_band(sign, uv, Material { glow: 0.02 + glow(0.4), ..Pattern::ShopSigns.in_colour(CREAM) });
+        let pattern = Pattern::ShopSigns as u8 + palette.walls.shop_signs as u8;
+        edging.mapped_band(sign, uv, Material { pattern, ..Material::glowing(CREAM, 0.02 + glow(0.4)) });
     } else {
         let awning = Pattern::Stripes.in_colour(FESTIVE[(dice(5) * FESTIVE.len() as f32) as usize]);
         let cloth = [vec2(0.5, WINDOW_M - 0.3), vec2(front, WINDOW_M + 0.7)];
@@ -56,14 +101,16 @@ pub fn add(edging: &mut Edging, has_wall: bool) {
     let pattern = if palette.is_night { Pattern::LitFacade } else { Pattern::Facade };
     let facade = Material { glow: glow(0.3), ..pattern.in_colour(paint) };
     let windows = vec2(12.0, 4.0 * STOREY_M);
-    edging.band([vec2(front, SIGN_M), vec2(front, eaves)], windows, facade);
+    let upper = style.cladding.map_or((windows, facade), |pattern| (vec2(1.5, STOREY_M), pattern.in_colour(paint)));
+    edging.band([vec2(front, SIGN_M), vec2(front, eaves)], upper.0, upper.1);
     edging.band([vec2(back, eaves), vec2(back, eaves - 8.0 * STOREY_M)], windows, facade);
-    let ridge = vec2(front.midpoint(back), eaves + 2.2);
-    edging.band([vec2(front - 0.5, eaves), ridge], Vec2::ONE, plain(palette.walls.roof));
+    let ridge = vec2(front.midpoint(back), eaves + style.ridge_m);
+    let verge = vec2(front - style.overhang_m, eaves);
+    edging.band([verge, ridge], vec2(2.0, 1.0), style.roof.in_colour(palette.walls.roof));
     edging.band([ridge, vec2(back, eaves)], Vec2::ONE, plain(palette.walls.roof));
     let neon = [palette.walls.trim, AQUA, Colour::hex(0xffb02e)][(dice(6) * 3.0) as usize];
     let cornice = if palette.is_night { Material::glowing(neon, 0.35) } else { plain(paint.mix(INK, 0.2)) };
-    edging.band([vec2(front, eaves - 0.3), vec2(front - 0.5, eaves)], Vec2::ONE, cornice);
+    edging.band([vec2(front, eaves - 0.3), verge], Vec2::ONE, cornice);
 
     let last = edging.section.stations().count() - 1;
     for (end, index) in [start, end].into_iter().enumerate() {
@@ -82,7 +129,7 @@ pub fn add(edging: &mut Edging, has_wall: bool) {
             }
         }
     }
-    if palette.is_night && start.is_multiple_of(STATIONS) {
+    if palette.is_night && storeys > 0.0 && start.is_multiple_of(STATIONS) {
         // A sign that stands out from the wall, and so is seen from far down the street.
         let blade =
             [vec2(0.7, SIGN_M), vec2(front - 0.3, SIGN_M), vec2(front - 0.3, eaves - 0.8), vec2(0.7, eaves - 0.8)];

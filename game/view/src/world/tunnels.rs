@@ -12,6 +12,10 @@ use hairpin_race::sim::track::{Cover, SHELL_M, Section, Station, TUNNEL_HEIGHT_M
 /// A tunnel has a lamp at every this many stations.
 pub const LAMP_EVERY: usize = 6;
 const LAMP_COLOUR: Colour = Colour::hex(0xffc070);
+/// A tunnel has a rib at every this many stations.
+const RIB_EVERY: usize = 3;
+/// Its vault, from the wall up to the roof: metres in from the wall, and shares of the height.
+const VAULT: [(f32, f32); 3] = [(0.0, 0.58), (0.7, 0.82), (2.3, 0.99)];
 /// A cutting's rim covers the ragged edge of the land to this far from the road.
 const RIM_M: f32 = 2.6;
 
@@ -26,7 +30,10 @@ pub fn add_cover(shape: &mut Shape, section: Section, palette: &Palette) {
     for (index, pair) in stations.windows(2).enumerate() {
         for side in 0..2 {
             match (cover, pair[0].walled_to(pair[1], side)) {
-                (Cover::Tunnel, Some(ends)) => add_lining(shape, &ends, side, lining(index, palette)),
+                (Cover::Tunnel, Some(ends)) => {
+                    add_lining(shape, &ends, side, lining(index, palette));
+                    add_fittings(shape, &ends, side, index, palette);
+                }
                 (Cover::Cutting, Some(ends)) => add_rock_face(shape, section, &ends, side, palette),
                 _ => {}
             }
@@ -55,6 +62,33 @@ fn add_lining(shape: &mut Shape, ends: &[Station; 2], side: usize, lining: Mater
     {
         let corners = [(0, -3.0), (1, -3.0), (1, top), (0, top)].map(|(end, up)| beside(&ends[end], side, out, up));
         both_sides(shape, &corners, material);
+    }
+}
+
+/// One side's half of the vault, a tiled dado with a stripe, and now and then a rib and a lamp.
+fn add_fittings(shape: &mut Shape, ends: &[Station; 2], side: usize, index: usize, palette: &Palette) {
+    let at = |end: usize, inward: f32, up: f32| beside(&ends[end], side, WALL_THICKNESS_M / 2.0 - 0.03 - inward, up);
+    let order = if side == 1 { [1, 0] } else { [0, 1] };
+    let mut band = |[low, high]: [(f32, f32); 2], material: Material| {
+        let corners = [(order[0], low), (order[1], low), (order[1], high), (order[0], high)];
+        shape.panel(corners.map(|(end, (inward, up))| at(end, inward, up)), Vec2::new(0.5, 0.4), material);
+    };
+    let vault = VAULT.map(|(inward, share)| (inward, share * TUNNEL_HEIGHT_M));
+    for pair in vault.windows(2) {
+        band([pair[0], pair[1]], Material { pattern: Pattern::Masonry as u8, ..lining(index, palette) });
+    }
+    band([(0.0, 0.0), (0.0, 2.0)], Material { glow: 0.035, ..Pattern::Masonry.in_colour(palette.walls.stone) });
+    band([(0.0, 2.0), (0.0, 2.3)], Material::glowing(palette.walls.trim, 0.08));
+    if index % LAMP_EVERY == LAMP_EVERY / 2 {
+        band([(0.02, vault[0].1 - 0.45), (0.02, vault[0].1 - 0.2)], Material::glowing(LAMP_COLOUR, 0.8));
+    }
+    if index.is_multiple_of(RIB_EVERY) {
+        let outline = [(0.0, 2.3), vault[0], vault[1], vault[2], (ends[0].reach[side], TUNNEL_HEIGHT_M)];
+        for pair in outline.windows(2) {
+            let corners = [(0, 0.0), (1, 0.0), (1, 0.35), (0, 0.35)]
+                .map(|(end, deep)| at(0, pair[end].0 + deep, pair[end].1 - deep));
+            both_sides(shape, &corners, Material::glowing(CONCRETE.mix(INK, 0.35), 0.03));
+        }
     }
 }
 

@@ -110,7 +110,7 @@ impl SceneryKind {
     }
 
     /// The radius of the ground that it takes, leaves and all.
-    pub(super) fn radius(self, variant: u32) -> f32 {
+    pub fn radius(self, variant: u32) -> f32 {
         match self {
             Self::Pine => 2.8,
             Self::Tree => 3.6,
