@@ -98,6 +98,8 @@ tunable! {
         speed_lag_s: f32 = 0.35 => Kind::number(0.01, 2.0),
         /// In a slide, 0 stays behind the car's body and 1 looks along its path.
         slide_follow_share: f32 = 0.85 => Kind::number(0.0, 1.0),
+        /// How far it turns to look into a tight corner.
+        look_into_share: f32 = 0.75 => Kind::number(0.0, 1.0),
     }
 }
 
@@ -110,6 +112,11 @@ const ROLL_PER_S: f32 = 14.0;
 const FORESIGHT_M: f32 = 7.0;
 const HIGHEST_GLANCE_RAD: f32 = 0.13;
 
+/// The camera looks into a corner by the road's turn beyond the first angle, and by no more than the second.
+const GENTLE_BEND_RAD: f32 = 0.12;
+const FURTHEST_LOOK_RAD: f32 = 0.5;
+const LOOK_LAG_S: f32 = 0.35;
+
 /// A camera that follows a vehicle. Step it with the simulation, and it moves the same at any frame rate.
 ///
 /// Its pivot is pinned to the car and only the angles and the distance are smoothed, so speed cannot leave it behind.
@@ -119,6 +126,10 @@ pub struct FollowCamera {
     pub vertical: Vec3,
     /// The horizon stays level, and the car rolls in the picture.
     pub keeps_horizon_level: bool,
+    /// The way that the road goes next, if that is known. The camera turns toward it in a tight corner.
+    pub road_ahead: Option<Vec3>,
+    /// Radians by which it has done so.
+    look: f32,
     /// Takes +Y to the vertical. The angles are within this.
     frame: Quat,
     /// Radians by which it looks further up.
@@ -145,6 +156,8 @@ impl FollowCamera {
         let mut camera = Self {
             vertical,
             keeps_horizon_level: false,
+            road_ahead: None,
+            look: 0.0,
             frame: Quat::IDENTITY,
             glance: 0.0,
             heading: 0.0,
@@ -180,7 +193,10 @@ impl FollowCamera {
             .speed_share
             .lerp((car.velocity.length() / settings.full_speed_mps).min(1.0), ease(settings.speed_lag_s));
 
-        let (heading, climb) = if look_back { (self.heading + PI, -self.climb) } else { (self.heading, self.climb) };
+        self.look = self.look.lerp(self.wanted_look() * settings.look_into_share, ease(LOOK_LAG_S));
+
+        let (heading, climb) =
+            if look_back { (self.heading + PI, -self.climb) } else { (self.heading + self.look, self.climb) };
         let pitch = settings.pitch_deg.to_radians() - climb;
         let outward = self.frame * Quat::from_rotation_y(heading) * Vec3::new(0.0, pitch.sin(), -pitch.cos());
         let pivot = car.pose.point(Vec3::Y * 0.6) + vertical * (settings.pivot_height_m - 0.6);
@@ -201,6 +217,12 @@ impl FollowCamera {
         }
         self.previous = if is_cut { camera } else { self.current };
         self.current = camera;
+    }
+
+    fn wanted_look(&self) -> f32 {
+        let Some(way) = self.road_ahead.map(|way| self.frame.inverse() * way) else { return 0.0 };
+        let turn = (way.x.atan2(way.z) - self.heading + PI).rem_euclid(TAU) - PI;
+        (turn.abs() - GENTLE_BEND_RAD).clamp(0.0, FURTHEST_LOOK_RAD).copysign(turn)
     }
 
     /// The top of the picture, one step nearer to where it should be.

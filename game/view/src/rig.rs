@@ -131,6 +131,7 @@ impl Rig {
         let is_near = self.follow.vertical.distance(wanted) <= most_rad;
         self.follow.vertical =
             if is_near { wanted } else { self.follow.vertical.rotate_towards(wanted, most_rad).normalize() };
+        self.follow.road_ahead = road_ahead(race, car);
         self.follow.step(&self.settings, &car.state.motion, race.world(), self.looks_back, TICK);
         if self.shot == Shot::Trackside {
             self.post = post(race, car);
@@ -196,6 +197,17 @@ impl Dolly {
         let position = station.centre + station.vertical() * (height - station.lift.min(0.0));
         Camera { position, target: car.pose(blend).point(Vec3::Y * 0.9), field_of_view, up: station.vertical() }
     }
+}
+
+/// The way to where the road will have taken a car in a moment. `None` if it is lost, or in a stunt.
+fn road_ahead(race: &RaceState, car: &Car) -> Option<Vec3> {
+    const AHEAD_S: f32 = 1.1;
+    let (track, place) = race.setup().track.road_of(&car.place);
+    let distance = place.distance + (car.speed() * AHEAD_S).clamp(0.0, 36.0);
+    let [here, there] =
+        [place.distance, distance].map(|at| track.at(if track.is_open { at.min(track.built_length()) } else { at }));
+    let is_following = car.state.motion.velocity.dot(here.forward()) > 6.0 && car.place.outside < 2.0;
+    (is_following && here.twist.is_none() && there.twist.is_none()).then(|| there.centre - here.centre)
 }
 
 /// What counts as up for a car.

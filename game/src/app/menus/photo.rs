@@ -25,6 +25,17 @@ impl Default for Photo {
 }
 
 impl Photo {
+    /// It starts from the first angle that no wall or bank is in the way of, or else from the one with the most room.
+    pub fn of(race: &Race, car: usize) -> Self {
+        let angles =
+            [0.2, 0.45, 0.9].into_iter().flat_map(|up| [0.6, -0.6, 0.0, 2.5, -2.5].map(|round| vec2(round, up)));
+        let room = |photo: &Self| {
+            let camera = photo.camera(race, car, 1.0);
+            (camera.position.distance(camera.target) * 10.0).round() as i32
+        };
+        angles.map(|angles| Self { angles, ..Self::default() }).min_by_key(|photo| -room(photo)).unwrap_or_default()
+    }
+
     pub fn camera(&self, race: &Race, car: usize, blend: f32) -> Camera {
         let pose = race.cars()[car].pose(blend);
         let around = Quat::from_rotation_y(pose.forward().x.atan2(pose.forward().z) + self.angles.x);
