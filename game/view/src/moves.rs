@@ -15,18 +15,23 @@ use hairpin_race::sim::race::{Car, Event, RaceState};
 const CHARGE_LIGHTS: [Vec3; 3] = [Vec3::new(0.05, 0.75, 1.0), Vec3::new(1.0, 0.6, 0.03), Vec3::new(1.0, 0.08, 0.55)];
 const TRAIL_EVERY_TICKS: u64 = 3;
 const TRAIL_POINTS: usize = 12;
-const TRAIL_HALF_WIDTH_M: f32 = 0.13;
+/// A strand of vapour widens from nothing to this, and the strands of a charged trail part by the second.
+const STRAND_HALF_WIDTH_M: f32 = 0.075;
+const STRANDS_APART_M: f32 = 0.24;
 const WAKE_STREAKS: i32 = 14;
 
 pub fn charge_light(charge: f32) -> Vec3 {
     CHARGE_LIGHTS[(charge as usize).min(2)]
 }
 
-/// Where a car was when it left a point of its trail.
+/// Where a car's flaps were when they left a point of its trail.
 #[derive(Clone, Copy)]
 struct TrailPoint {
+    /// Of the left flap and the right.
+    tips: [Vec3; 2],
+    /// The kick's, which gives the colour, and a strand more for each step.
+    charge: f32,
     pose: Pose,
-    light: Vec3,
     /// From 0 to 1.
     strength: f32,
 }
@@ -35,7 +40,8 @@ impl TrailPoint {
     fn of(car: &Car, pose: Pose) -> Self {
         let handling = &car.handling;
         let pace = (car.speed() / 15.0).clamp(0.0, 1.0);
-        Self { pose, light: charge_light(handling.moves.charge), strength: handling.air_brake * pace }
+        let tips = crate::cars::flap_tips(car).map(|tip| pose.point(tip));
+        Self { tips, charge: handling.moves.charge, pose, strength: handling.air_brake * pace }
     }
 }
 
@@ -70,7 +76,7 @@ impl Trails {
         let pose = car.pose(blend);
         let seconds = ((race.tick() % 12_000) as f32 + blend) * TICK;
         if let Some(trail) = self.0.get(&car.id) {
-            add_trail(car, TrailPoint::of(car, pose), trail, sprites);
+            add_trail(TrailPoint::of(car, pose), trail, sprites);
         }
         if car.handling.moves.kick_s > 0.0 {
             add_flames(car, pose, seconds, sprites);
@@ -81,24 +87,29 @@ impl Trails {
     }
 }
 
-fn add_trail(car: &Car, head: TrailPoint, trail: &VecDeque<TrailPoint>, sprites: &mut Vec<Sprite>) {
-    let chassis = &car.entrant.vehicle.chassis;
-    for side in [-1.0, 1.0] {
-        let tip = Vec3::new(side * (chassis.width_m / 2.0 + 0.2), 0.7 * chassis.height_m, -0.45 * chassis.length_m());
-        // Aslant, so that it has width from behind and from beside.
-        let across = Vec3::new(side, 1.0, 0.0).normalize() * TRAIL_HALF_WIDTH_M;
-        let edges = |point: &TrailPoint| [point.pose.point(tip - across), point.pose.point(tip + across)];
-        let mut newer = &head;
-        for (age, older) in trail.iter().enumerate() {
-            let ([a, b], [c, d]) = (edges(newer), edges(older));
-            let opacity = 0.85 * older.strength * (1.0 - age as f32 / TRAIL_POINTS as f32);
-            let colour = (older.light * 1.6).extend(opacity);
-            sprites.push(Sprite { place: SpritePlace::Ribbon([a, b, c, d]), colour, is_light: false });
-            newer = older;
+fn add_trail(head: TrailPoint, trail: &VecDeque<TrailPoint>, sprites: &mut Vec<Sprite>) {
+    let points: Vec<_> = [&head].into_iter().chain(trail).collect();
+    for (flap, side) in [-1.0, 1.0].into_iter().enumerate() {
+        for (age, pair) in points.windows(2).enumerate() {
+            let strands = 1 + (pair[1].charge as usize).min(2);
+            let opacity = 0.7 * pair[1].strength * (1.0 - age as f32 / TRAIL_POINTS as f32).powi(2);
+            let colour = (charge_light(pair[1].charge) * 1.5 + 0.12).extend(opacity);
+            for strand in 0..strands {
+                let edges = |end: usize| {
+                    let (point, spread) = (pair[end], ((age + end) as f32 / 3.0).sqrt().min(1.3));
+                    // Aslant, so that it has width from behind and from beside.
+                    let across = (point.pose.right() * side + point.pose.up()).normalize() * spread;
+                    let middle =
+                        point.tips[flap] + across * STRANDS_APART_M * (strand as f32 - (strands - 1) as f32 / 2.0);
+                    [middle - across * STRAND_HALF_WIDTH_M, middle + across * STRAND_HALF_WIDTH_M]
+                };
+                let ([a, b], [c, d]) = (edges(0), edges(1));
+                sprites.push(Sprite { place: SpritePlace::Ribbon([a, b, c, d]), colour, is_light: false });
+            }
         }
-        if car.handling.moves.charge >= 1.0 {
-            let glow = SpritePlace::Puff(head.pose.point(tip), 0.55);
-            sprites.push(Sprite { place: glow, colour: (head.light * 3.0).extend(0.9), is_light: true });
+        if head.charge >= 1.0 {
+            let glow = SpritePlace::Puff(head.tips[flap], 0.25 + 0.15 * head.charge.floor());
+            sprites.push(Sprite { place: glow, colour: (charge_light(head.charge) * 3.0).extend(0.9), is_light: true });
         }
     }
 }
