@@ -66,7 +66,8 @@ fn the_advice_names_what_the_driver_did() {
     let gentle = |controls: Controls| Controls { throttle: controls.throttle.min(0.6), ..controls };
     assert!(matches!(advice(BRAKING, no_flaps, gentle), Advice::MoreThrottle { .. }));
     let timid = |limits: &mut Limits| (limits.air_brake_share, limits.cornering_share) = (0.0, 0.55);
-    assert!(matches!(advice(BRAKING, timid, as_it_is), Advice::CarryMoreSpeed { .. }));
+    let eager = |controls: Controls| Controls { throttle: controls.throttle.round(), ..controls };
+    assert!(matches!(advice(BRAKING, timid, eager), Advice::CarryMoreSpeed { .. }));
     assert_eq!(advice("4-loose-ground", no_flaps, as_it_is), Advice::UseTheAirBrake);
 }
 
@@ -186,7 +187,7 @@ fn a_time_trials_first_lap_is_a_flying_one_unless_the_run_up_is_off() {
 fn held_lap(player: &mut Player, help: Help, controls: impl Fn(&ModeSession) -> Controls) -> ModeSession {
     player.lineup.laps = Some(1);
     let mut drive = player.start(&time_trial::KIND.choice()).recorded();
-    drive.set_help(help);
+    drive.set_help(vec![help]);
     while drive.ended_at().is_none() && drive.session().race.time() < 220.0 {
         drive.step(&[controls(&drive)], &mut player.profile);
     }

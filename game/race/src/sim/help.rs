@@ -18,6 +18,8 @@ tunable! {
         wall_steering: bool = false => Kind::Flag,
         /// Full throttle whenever the brake is off.
         automatic_throttle: bool = false => Kind::Flag,
+        /// The game runs at less than its full speed.
+        slowed: bool = false => Kind::Flag,
     }
 }
 
@@ -29,16 +31,16 @@ const WALL_MARGIN_M: f32 = 1.0;
 const HELPED_FROM_MPS: f32 = 6.0;
 
 impl Help {
-    /// The seats' controls, as the help changes them.
-    pub fn apply<'a>(&self, race: &RaceState, seats: &'a [Controls]) -> Cow<'a, [Controls]> {
+    /// The seats' controls, as each one's help changes them.
+    pub fn apply<'a>(of_seats: &[Self], race: &RaceState, seats: &'a [Controls]) -> Cow<'a, [Controls]> {
         let mut seats = Cow::Borrowed(seats);
-        if !self.wall_steering && !self.automatic_throttle {
+        if !of_seats.iter().any(|help| help.wall_steering || help.automatic_throttle) {
             return seats;
         }
         for car in race.cars() {
             let Role::Player(seat) = car.entrant.role else { continue };
-            let Some(controls) = seats.to_mut().get_mut(seat) else { continue };
-            *controls = self.change(race, car, *controls);
+            let Some((controls, help)) = seats.to_mut().get_mut(seat).zip(of_seats.get(seat)) else { continue };
+            *controls = help.change(race, car, *controls);
         }
         seats
     }
@@ -59,11 +61,17 @@ impl Help {
         self.guide_line |= other.guide_line;
         self.wall_steering |= other.wall_steering;
         self.automatic_throttle |= other.automatic_throttle;
+        self.slowed |= other.slowed;
     }
 
     /// What is on, as a list to show. Empty if nothing is.
     pub fn names(&self) -> Vec<&'static str> {
-        let all = [(self.guide_line, "line"), (self.wall_steering, "steering"), (self.automatic_throttle, "throttle")];
+        let all = [
+            (self.guide_line, "line"),
+            (self.wall_steering, "steering"),
+            (self.automatic_throttle, "throttle"),
+            (self.slowed, "slowed"),
+        ];
         all.iter().filter(|(is_on, _)| *is_on).map(|(_, name)| *name).collect()
     }
 }

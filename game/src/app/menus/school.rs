@@ -11,7 +11,7 @@ use hairpin_content::modes::school::{self, Attempt, Verdict};
 use hairpin_content::modes::{Medal, ModeKind, Records};
 use hairpin_content::project::LESSONS;
 use hairpin_race::sim::lap_clock;
-use hairpin_view::hud::style::{CREAM, GOLD, INK, PLATE, fit, plate};
+use hairpin_view::hud::style::{GOLD, INK, plate, wrapped};
 
 impl Menus {
     /// Opens the list at the first lesson that has not been passed.
@@ -30,21 +30,19 @@ impl Menus {
         if !is_newcomer || !ModeKind::offered(context.project).contains(&&school::KIND) {
             return;
         }
-        let canvas = &page.canvas;
-        let (offer, height) = fit(canvas, 32.0, 540.0, &page.words.get("school-offer"));
-        let size = vec2(canvas.text_width(height, &offer) + 48.0, 76.0);
-        let at = canvas.size() - vec2(size.x + 60.0, 130.0);
+        let (canvas, glyphs, text) = (&page.canvas, page.glyphs(), page.canvas.legible(32.0));
+        let (key, name) = (page.input(["Y", "L"]), page.words.name("mode", school::KIND.id));
+        let lines = wrapped(canvas, text, page.side().1 - 60.0, &page.words.get("school-offer"));
+        let width =
+            lines.iter().map(|line| canvas.text_width(text, line)).fold(glyphs.prompt_width(key, &name), f32::max);
+        let size = vec2(width + 56.0, text * lines.len() as f32 + glyphs.height() + 22.0);
+        let at = canvas.size() - vec2(size.x + 50.0, 70.0 + size.y / 2.0);
         plate(canvas, at, size, GOLD);
-        canvas.text(at + vec2(24.0, -15.0), height, 0.0, INK, &offer);
-        let key = if page.shows_pad { "Y" } else { "L" };
-        plate(canvas, at + vec2(18.0, 19.0), vec2(30.0, 25.0), PLATE);
-        canvas.text(at + vec2(33.0, 19.0), 22.0, 0.5, CREAM, key);
-        canvas.text(at + vec2(58.0, 19.0), 22.0, 0.0, INK, &page.words.name("mode", school::KIND.id));
-
-        let devices = context.devices;
-        let on_pad = devices.pads.iter().any(|pad| pad.was_pressed(PadButton::Y));
-        let on_keys = devices.keyboard.is_some_and(|keys| keys.was_pressed(KeyCode::KeyL));
-        if on_pad || on_keys || page.clicked(at, size).is_some() {
+        for (row, line) in lines.iter().enumerate() {
+            canvas.text(at + vec2(30.0, 6.0 + text * (row as f32 + 0.5) - size.y / 2.0), text, 0.0, INK, line);
+        }
+        glyphs.prompt(at + vec2(24.0, (size.y - glyphs.height()) / 2.0 - 9.0), key, &name);
+        if context.devices.is_pressed(PadButton::Y, KeyCode::KeyL) || page.clicked(at, size).is_some() {
             self.open_school(context);
         }
     }
@@ -63,12 +61,12 @@ impl Menus {
             Medal::None => words.get("passed").to_uppercase(),
             medal => words.name("medal", medal.word()).to_uppercase(),
         });
-        page.aside(0..3, &advice.sentence(words, |speed| context.options.units.speed_text(speed)));
+        page.aside(&advice.sentence(words, |speed| context.options.units.speed_text(speed)));
         let label = if is_void { words.get("your-void-time") } else { words.get("your-time") };
-        page.pair(3, true, &label, &lap_clock(time_s));
+        page.pair(true, &label, &lap_clock(time_s));
         if let Some(medals) = attempt.medal_times() {
-            for (row, medal) in [Medal::Gold, Medal::Silver, Medal::Bronze].into_iter().enumerate() {
-                page.pair(row + 4, false, &words.name("medal", medal.word()), &lap_clock(medals.of(medal)));
+            for medal in [Medal::Gold, Medal::Silver, Medal::Bronze] {
+                page.pair(false, &words.name("medal", medal.word()), &lap_clock(medals.of(medal)));
             }
         }
 
@@ -104,11 +102,11 @@ pub fn lessons(page: &Page, cursor: &mut Cursor, context: &Context) -> Option<Co
             command = Some(Command::Lesson(id.into()));
         }
         if list.is_chosen() {
-            page.aside(0..4, &words.description("lesson", id, &lesson.description));
-            page.fact(4, "track", &words.name("track", &lesson.track));
-            page.fact(5, "car", &words.name("vehicle", &lesson.vehicle));
-            page.fact(6, "your-best", &result.map_or(words.get("none-yet"), |result| lap_clock(result.time_s)));
-            page.aside(8..12, &words.get("lesson-tips"));
+            page.aside(&words.description("lesson", id, &lesson.description));
+            page.fact("track", &words.name("track", &lesson.track));
+            page.fact("car", &words.name("vehicle", &lesson.vehicle));
+            page.fact("your-best", &result.map_or(words.get("none-yet"), |result| lap_clock(result.time_s)));
+            page.aside(&words.get("lesson-tips"));
         }
     }
     command

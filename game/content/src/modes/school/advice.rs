@@ -7,6 +7,8 @@ use crate::{phrase, say};
 
 /// A touch of the button is forgiven in a lesson without the air brake.
 const STRAY_AIR_BRAKE_S: f32 = 0.3;
+/// A driver must do at least this share of the steering, so that the help alone passes nothing.
+const OWN_STEERING_SHARE: f32 = 0.2;
 /// How many of the lesson's places before a hit are searched for its cause.
 const APPROACH: usize = 4;
 /// A difference in speed that is worth a word.
@@ -17,6 +19,8 @@ pub enum Skill {
     AirBrake,
     Kicks,
     Slipstream,
+    Drift,
+    Items,
 }
 
 impl Skill {
@@ -25,6 +29,8 @@ impl Skill {
             Self::AirBrake => "air brake",
             Self::Kicks => "kicks",
             Self::Slipstream => "slipstream",
+            Self::Drift => "drift",
+            Self::Items => "items",
         }
     }
 }
@@ -44,6 +50,8 @@ impl Need {
             Self { kind: Skill::AirBrake, done: drive.turning_on_air_brake_s, wanted: needs.air_brake_s },
             Self { kind: Skill::Kicks, done: drive.kicks as f32, wanted: needs.kicks as f32 },
             Self { kind: Skill::Slipstream, done: drive.slipstream_s, wanted: needs.slipstream_s },
+            Self { kind: Skill::Drift, done: drive.drift_s, wanted: needs.drift_s },
+            Self { kind: Skill::Items, done: drive.items as f32, wanted: needs.items as f32 },
         ];
         all.into_iter().filter(|need| need.wanted > 0.0)
     }
@@ -56,7 +64,7 @@ impl Need {
     pub fn progress(&self) -> Phrase {
         let wanted = self.wanted.to_string();
         match self.kind {
-            Skill::Kicks => phrase!("out-of", count = self.done as u32, all = wanted),
+            Skill::Kicks | Skill::Items => phrase!("out-of", count = self.done as u32, all = wanted),
             // Rounded down, so that a need that is not met never reads as met.
             _ => phrase!("seconds-out-of", seconds = format!("{:.1}", (self.done * 10.0).floor() / 10.0), all = wanted),
         }
@@ -66,6 +74,7 @@ impl Need {
 /// Speeds are in m/s, against the AI's at the same place.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Advice {
+    SteerYourself,
     LeaveTheAirBrake,
     Meet(Need),
     KeepTheCharge,
@@ -84,6 +93,9 @@ pub enum Advice {
 impl Advice {
     /// Why a finished drive does not pass, if it does not.
     pub(super) fn on_failure(lesson: &Lesson, drive: &Drive) -> Option<Self> {
+        if drive.steered_s < OWN_STEERING_SHARE * drive.turning_s {
+            return Some(Self::SteerYourself);
+        }
         if !lesson.allows_air_brake && drive.air_brake_s() > STRAY_AIR_BRAKE_S {
             return Some(Self::LeaveTheAirBrake);
         }
@@ -127,6 +139,7 @@ impl Advice {
     pub fn sentence(&self, words: &Words, speed: impl Fn(f32) -> String) -> String {
         let [tenths, percent] = [|seconds: f32| format!("{seconds:.1}"), |share: f32| format!("{:.0}", share * 100.0)];
         match *self {
+            Self::SteerYourself => say!(words, "advice-steer-yourself"),
             Self::LeaveTheAirBrake => say!(words, "advice-no-air-brake"),
             Self::Meet(need) => {
                 let progress = words.say(&need.progress());
@@ -134,6 +147,8 @@ impl Advice {
                     Skill::AirBrake => say!(words, "advice-need-air-brake", progress = progress),
                     Skill::Kicks => say!(words, "advice-need-kicks", progress = progress),
                     Skill::Slipstream => say!(words, "advice-need-slipstream", progress = progress),
+                    Skill::Drift => say!(words, "advice-need-drift", progress = progress),
+                    Skill::Items => say!(words, "advice-need-items", progress = progress),
                 }
             }
             Self::KeepTheCharge => say!(words, "advice-keep-charge"),

@@ -24,7 +24,13 @@ pub struct Drive {
     pub turning_on_air_brake_s: f32,
     pub straight_on_air_brake_s: f32,
     pub slipstream_s: f32,
+    pub drift_s: f32,
+    pub items: u32,
+    /// For how long the driver has steered, without what the help has done.
+    pub steered_s: f32,
     pub off_road_s: f32,
+    /// For how long the car has been steered hard, by anyone.
+    pub turning_s: f32,
     pub full_throttle_s: f32,
     /// As they were a tick ago.
     share: f32,
@@ -33,7 +39,7 @@ pub struct Drive {
 
 impl Drive {
     /// Takes in a tick of the first car, which is now `share` of the way to the goal.
-    pub fn follow(&mut self, race: &RaceState, share: f32) {
+    pub fn follow(&mut self, race: &RaceState, share: f32, is_steered: bool) {
         if self.finish_s.is_some() || !race.has_started() {
             return;
         }
@@ -58,6 +64,10 @@ impl Drive {
         self.turning_on_air_brake_s += tick_if(car.controls.air_brake && is_turning && has_air);
         self.straight_on_air_brake_s += tick_if(car.controls.air_brake && !is_turning);
         self.slipstream_s += tick_if(moves.slipstream >= 0.5);
+        self.drift_s += tick_if(moves.drift >= 0.5);
+        self.items = car.kit.uses.times;
+        self.steered_s += tick_if(is_steered);
+        self.turning_s += tick_if(is_turning);
         self.off_road_s += tick_if(is_off_road);
         self.full_throttle_s += tick_if(car.controls.throttle > 0.9);
 

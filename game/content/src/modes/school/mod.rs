@@ -87,6 +87,7 @@ fn arrange(project: &Project, lesson: &Lesson) -> Result<Setup, ProjectError> {
     let lineup = Lineup {
         track: Some(project.track(&lesson.track)?.0.into()),
         laps: Some(LAPS),
+        items: Some(lesson.needs.items > 0),
         players: 1,
         ai: Some(0),
         seating: Seating { skill: Some(1.0), ..Seating::all_in(Some(&lesson.vehicle)) },
@@ -96,7 +97,8 @@ fn arrange(project: &Project, lesson: &Lesson) -> Result<Setup, ProjectError> {
     };
     project.vehicle(&lesson.vehicle)?;
     let mut setup = project.setup_with_fallbacks(&lineup, None)?;
-    setup.extras = Extras { start_m: lesson.from_m, ..Extras::default() }.into();
+    let kept = if lesson.needs.items > 0 { Extras::clone(&setup.extras) } else { Extras::default() };
+    setup.extras = Extras { start_m: lesson.from_m, ..kept }.into();
     // The AI's drive, which a lesson is judged against, is made without them.
     setup.scripts.clear();
     lend_moves(lesson, &mut setup.roster[0]);
@@ -156,7 +158,7 @@ impl Demonstration {
             session.step(&[]);
             let race = &session.race;
             let share = stretch.share_done(race);
-            drive.follow(race, share);
+            drive.follow(race, share, true);
             if race.has_started() && race.tick().is_multiple_of(POSE_EVERY) {
                 ghost.add(race.time() as f32, share, &race.cars()[0]);
             }
@@ -257,7 +259,7 @@ impl Attempt {
 
     /// The medal to try for.
     pub fn next_medal(&self) -> Medal {
-        self.best_medal.next()
+        self.lesson.medals.times(1.0).after(self.best_medal.min(Medal::Gold))
     }
 
     /// `None` until the goal is reached.
@@ -303,7 +305,7 @@ impl Mode for Attempt {
         let race = tick.race;
         self.state.is_void |= race.cars()[0].last_reset.is_some_and(|(_, cause)| cause == ResetCause::Edited);
         let share = self.share_done(race);
-        self.state.drive.follow(race, share);
+        self.state.drive.follow(race, share, tick.is_steered);
         tick.has_result = self.has_ended();
     }
 

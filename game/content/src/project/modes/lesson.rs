@@ -15,6 +15,10 @@ tunable! {
         kicks: u32 = 0 => Kind::integer(0, 30),
         /// Time spent in a slipstream that is at least half built.
         slipstream_s: f32 = 0.0 => Kind::number(0.0, 60.0),
+        /// Time spent in a drift.
+        drift_s: f32 = 0.0 => Kind::number(0.0, 60.0),
+        /// Items used. With any, there are boxes on the road.
+        items: u32 = 0 => Kind::integer(0, 30),
     }
 }
 
