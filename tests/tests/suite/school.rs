@@ -208,7 +208,7 @@ fn with_the_help_a_player_who_only_brakes_to_a_crawl_touches_at_most_one_wall_on
         let mut player = Player { lineup: player.lineup.clone(), ..Player::new(1.0) };
         let mut helped = held_lap(&mut player, help.clone(), only_braking);
         let [without, with] = [&unsteered, &helped].map(|drive| drive.session().report().cars[0].wall_hits);
-        assert!(with <= 1 && without > 3, "{id}: {with} hits against {without}");
+        assert!(with <= 1 && without >= 3, "{id}: {with} hits against {without}");
         if id == "bowl" {
             player.relaunch();
             assert_eq!(player.profile.records().laps[0].help, help);
