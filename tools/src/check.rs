@@ -36,11 +36,13 @@ pub fn run(project: &Project, args: &Args) -> Result<ExitCode> {
             let [vehicles, tracks, themes, series, scripts, items, lessons, cheats] =
                 [VEHICLES, TRACKS, THEMES, SERIES, project::RULES, project::ITEMS, project::LESSONS, project::CHEATS]
                     .map(|folder| project.ids(folder).len());
+            let (moments, failed) = hairpin_lab::what_if::check_moments(project);
+            let moments = if moments > 0 { format!(", with {moments} moments") } else { String::new() };
             (
-                hairpin_content::check::check(project),
+                [hairpin_content::check::check(project), failed].concat(),
                 format!(
                     "{}: the settings, {vehicles} vehicles, {tracks} tracks, {themes} themes, {series} series, \
-                     {scripts} scripts, {items} items, {lessons} lessons and {cheats} cheats",
+                     {scripts} scripts, {items} items, {lessons} lessons and {cheats} cheats{moments}",
                     project.store.root().display()
                 ),
             )
@@ -62,7 +64,7 @@ pub fn run(project: &Project, args: &Args) -> Result<ExitCode> {
     };
     let lacks = |FileError { path, problems, .. }: &FileError| {
         let keys: Vec<_> = problems.iter().map(|problem| problem.field.as_str()).collect();
-        format!("{} lacks {}\n", path.display(), keys.join(", "))
+        format!("note: {} lacks {}\n", path.display(), keys.join(", "))
     };
     let summary = gaps.iter().map(lacks).collect::<String>() + &summary;
     crate::print(

@@ -70,7 +70,9 @@ fn data_files(project: &Project, game: &GameFile) -> Result<Files, FileError> {
         .into_iter()
         .flat_map(|folder| project.ids(folder).into_iter().map(move |id| FileId::new(folder, id)));
     let mut files = Files::new();
-    for file in [game_file(), settings_file(), modes_file()].into_iter().chain(in_folders) {
+    for file in
+        [game_file(), settings_file(), modes_file(), crate::project::career_file()].into_iter().chain(in_folders)
+    {
         files.extend(project.text_of(&file).map(|text| (file.to_string(), text.into_bytes())));
         let added = project.add_assets(&file, project.assets_of(&file), &mut files);
         added.map_err(|cause| FileError::new(&project.store.path(&file), cause))?;

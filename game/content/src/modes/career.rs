@@ -84,7 +84,11 @@ impl Career {
 
     /// The ids of the cheats that have been earned.
     pub fn unlocked_cheats(&self, project: &Project) -> Vec<String> {
-        let is_unlocked = |id: &&str| project.cheat(id).is_ok_and(|(_, cheat)| self.needs_for(cheat).is_empty());
+        let rewards: Vec<_> = self.rewards(project).collect();
+        let is_unlocked = |id: &&str| {
+            let is_reward = rewards.iter().any(|reward| same_name(reward.cheat.trim(), id));
+            is_reward || project.cheat(id).is_ok_and(|(_, cheat)| self.needs_for(cheat).is_empty())
+        };
         project.ids(CHEATS).into_iter().filter(is_unlocked).map(String::from).collect()
     }
 }

@@ -6,13 +6,14 @@ use serde::{Deserialize, Serialize};
 
 use super::quick_race::PLAIN;
 use super::version::series_version;
-use super::{Career, Mode, ModeKind, Outlook, Picks, Profile, SavedMode, Scoreboard, Start, Tick};
+use super::{Career, Mode, ModeKind, Outlook, Picks, Placing, Profile, SavedMode, Scoreboard, Start, Tick};
 use crate::phrase;
 use crate::project::modes::series::MAX_ROUNDS;
 pub use crate::project::modes::series::{Round, Series};
-use crate::project::{Lineup, Project, ProjectError, Rivals, SERIES};
+use crate::project::{Lineup, Project, ProjectError, Rivals, SERIES, Seating};
 use crate::words::Argument;
 use hairpin_race::sim::RestoreError;
+use hairpin_race::sim::ai::Difficulty;
 use hairpin_race::sim::race::Race;
 use hairpin_race::sim::settings::MAX_CARS;
 use hairpin_race::sim::vehicle::Class;
@@ -28,14 +29,17 @@ pub static KIND: ModeKind = ModeKind {
 
 inventory::submit!(&KIND);
 
-/// The round's number stays up this long after the start.
-const ROUND_SHOWN_S: f64 = 2.0;
+/// From the easiest. A trophy is for the easiest that any of its rounds was raced at.
+const BY_HARDNESS: [Difficulty; 6] =
+    [Difficulty::None, Difficulty::Easy, Difficulty::Matched, Difficulty::Medium, Difficulty::Hard, Difficulty::Expert];
 
 tunable! {
     /// How one round ended.
     pub struct RoundResult {
         /// The drivers' names, from the winner down.
         order: Vec<String> = Vec::new() => Kind::list(Kind::Text, 0, MAX_CARS),
+        /// What it was raced at.
+        difficulty: Difficulty = Difficulty::None => Difficulty::kind(),
     }
 }
 
@@ -46,6 +50,8 @@ tunable! {
         series: String = String::new() => Kind::Text,
         /// The best place that a player has ended it in. 0 is none yet.
         best_place: u32 = 0 => Kind::integer(0, MAX_CARS as i64),
+        /// The same for each difficulty.
+        placings: Vec<Placing> = Vec::new() => Kind::list(Placing::kind(), 0, Difficulty::ALL.len()),
         /// The rounds that have been raced.
         results: Vec<RoundResult> = Vec::new() => Kind::list(RoundResult::kind(), 0, MAX_ROUNDS),
         /// A digest of the series, by which it is known again if it is renamed.
@@ -104,6 +110,8 @@ impl Series {
             // A player who has asked for items on the command line has them in every round.
             items: Some(items || wanted.items == Some(true)),
             ai: Some(self.rivals as usize),
+            // Points go by name, and another profile may drive the next round.
+            seating: Seating { names: Default::default(), ..wanted.seating.clone() },
             rivals: Rivals {
                 division: Some(self.division()),
                 difficulty: self.difficulty.chosen().or(wanted.rivals.difficulty),
@@ -165,6 +173,7 @@ pub struct Championship {
     series: Series,
     /// From before this round, so that its result can be settled more than once.
     best_place_before: u32,
+    placings_before: Vec<Placing>,
     /// The classes that a championship had unlocked before this round.
     unlocked_before: Vec<Class>,
     /// The id that the series had at the start, if it has been renamed since.
@@ -204,6 +213,7 @@ impl Championship {
         Ok(Self {
             series: series.clone(),
             best_place_before: season.best_place,
+            placings_before: season.placings.clone(),
             unlocked_before,
             renamed_from: None,
             state: RoundState { id: id.into(), round, result: None, cars_home: 0 },
@@ -267,7 +277,7 @@ impl Mode for Championship {
 
     fn conclude(&mut self, race: &Race) {
         let order = race.standings().iter().map(|car| race.cars()[*car].entrant.name.clone()).collect();
-        self.state.result = Some(RoundResult { order });
+        self.state.result = Some(RoundResult { order, difficulty: race.setup().settings.difficulty.level });
     }
 
     fn update_profile(&mut self, race: &Race, profile: &mut Profile) {
@@ -284,6 +294,10 @@ impl Mode for Championship {
         if season.is_complete(&self.series) {
             let place = players_place(&season.standings(&self.series), race) as u32;
             season.best_place = if self.best_place_before == 0 { place } else { place.min(self.best_place_before) };
+            let was_raced = |level: &Difficulty| season.results.iter().any(|result| result.difficulty == *level);
+            let difficulty = BY_HARDNESS.into_iter().find(was_raced).unwrap_or(Difficulty::None);
+            season.placings.clone_from(&self.placings_before);
+            Placing { name: String::new(), difficulty, place }.enter_in(&mut season.placings);
             let class = self.series.unlocks;
             let is_unlocked = self.unlocked_before.contains(&class) || place <= self.series.unlocking_place;
             profile.progress_mut().set_unlocked(class, is_unlocked);
@@ -322,8 +336,8 @@ impl Mode for Championship {
         }
     }
 
-    fn scoreboard(&self, race: &Race) -> Scoreboard {
-        let round = || phrase!("hud-round", round = self.round() + 1, rounds = self.series.rounds.len());
-        Scoreboard { banner: (race.time() < ROUND_SHOWN_S).then(round), ..Scoreboard::default() }
+    fn scoreboard(&self, _: &Race) -> Scoreboard {
+        let round = phrase!("hud-round", round = self.round() + 1, rounds = self.series.rounds.len());
+        Scoreboard { caption: Some(round), ..Scoreboard::default() }
     }
 }

@@ -110,8 +110,10 @@ pub trait Mode: Any + Send {
 /// One tick as a mode sees it, and what the mode makes of it.
 pub struct Tick<'a> {
     pub race: &'a Race,
-    /// The help that the players have on.
+    /// The help that the first player has on.
     pub help: &'a Help,
+    /// Whether they, or the AI for them, are steering. What the help does is no part of it.
+    pub is_steered: bool,
     pub has_cheated: bool,
     /// They are carried out in order, once the mode has returned.
     pub rulings: Vec<Ruling>,

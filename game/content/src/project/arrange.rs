@@ -2,8 +2,7 @@
 
 use std::sync::Arc;
 
-use glam::FloatExt;
-use hairpin_engine::tuning::Tunable;
+use hairpin_engine::tuning::{Tunable, same_name};
 
 use super::members::{keep_only_members_of, own_settings};
 use super::modes::cheat::Subject;
@@ -27,7 +26,7 @@ enum Missing<'a> {
 impl Project {
     /// The setup, or why some part of it cannot be had.
     pub fn setup(&self, lineup: &Lineup) -> Result<Setup, ProjectError> {
-        if let Some((_, error)) = self.store.errors().find(|(file, _)| **file == super::settings_file()) {
+        if let Some(error) = self.store.error(&super::settings_file()) {
             return Err(error.clone().into());
         }
         self.arrange(lineup, Missing::Fail)
@@ -95,10 +94,16 @@ impl Project {
             {
                 self.flip(flip, &mut entrant);
             }
+            if let Role::Player(seat) = role
+                && let Some(Some(paint)) = lineup.seating.paints.get(seat)
+            {
+                let looks = &mut Arc::make_mut(&mut entrant.vehicle).looks;
+                (looks.colour, looks.keeps_colour) = (*paint, true);
+            }
             roster.push(entrant);
         }
         let laps = track.laps(lineup.laps.unwrap_or(settings.race.laps));
-        let settings = self.settings_for(lineup, &track);
+        let settings = self.settings_for(lineup, &track_id, &track);
         let (extras, scripts) = Default::default();
         let mut setup = Setup { track_id, track, laps, roster, settings, extras, scripts, seed: lineup.seed };
         for cheat in &lineup.tweaks.cheats {
@@ -129,7 +134,7 @@ impl Project {
     }
 
     /// The settings with the difficulty, the skill curves and the grip that hold for one race.
-    fn settings_for(&self, lineup: &Lineup, track: &Track) -> Arc<Settings> {
+    fn settings_for(&self, lineup: &Lineup, track_id: &str, track: &Track) -> Arc<Settings> {
         let usual = self.settings().for_race();
         let mut settings = own_settings(&track.layout).changed(&usual, &[Subject::Settings]).unwrap_or(usual);
         track.layout.skill.override_in(&mut settings.skill);
@@ -140,10 +145,9 @@ impl Project {
         keep_only_members_of(&track.layout, &mut settings);
         let difficulty = &mut settings.difficulty;
         difficulty.level = lineup.rivals.difficulty.unwrap_or(difficulty.level);
-        if let Some(usual) = lineup.seating.usual_caution {
-            let matched = &mut difficulty.matched;
-            // Rounded, so that it is written into a replay and read back exactly.
-            matched.start_caution = (matched.start_caution.lerp(usual, matched.memory_share) * 100.0).round() / 100.0;
+        difficulty.caution.shift(lineup.rivals.extra_caution);
+        if let Some(usual) = &lineup.seating.usual_pace {
+            usual.tell(track_id, &mut difficulty.matched);
         }
         Arc::new(settings)
     }
@@ -153,11 +157,15 @@ impl Project {
         let settings = self.settings();
         let players = settings.players.iter().cycle().take(lineup.players).enumerate().map(|(seat, player)| {
             let vehicle = lineup.seating.vehicles[seat].as_ref().unwrap_or(&player.vehicle);
-            (format!("Player {}", seat + 1), vehicle.clone(), Role::Player(seat))
+            let name = lineup.seating.names[seat].clone().unwrap_or_else(|| format!("Player {}", seat + 1));
+            (name, vehicle.clone(), Role::Player(seat))
         });
         let stand_in = |group: &Group| Rival { group: *group, ..Rival::default() };
-        let listed =
+        let mut listed: Vec<_> =
             if settings.ai.is_empty() { Group::ALL.iter().map(stand_in).collect() } else { settings.ai.clone() };
+        let is_wanted =
+            |rival: &Rival| lineup.rivals.only.as_ref().is_some_and(|only| same_name(only.trim(), rival.name.trim()));
+        listed.sort_by_key(|rival| !is_wanted(rival));
         let of_class = lineup.rivals.division.map(|division| self.vehicles_in(division)).unwrap_or_default();
         let count = lineup.rival_count(settings);
         let rivals = listed.iter().cycle().take(count).enumerate().map(|(index, rival)| {

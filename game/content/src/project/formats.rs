@@ -53,6 +53,10 @@ pub fn item_file(id: &str) -> FileId {
     FileId::new(ITEMS, id)
 }
 
+pub fn career_file() -> FileId {
+    FileId::new("", "career")
+}
+
 pub fn game_file() -> FileId {
     FileId::new("", "game")
 }
@@ -78,6 +82,7 @@ pub fn formats() -> Vec<Format> {
         cheat_format(),
         game_format(),
         item_format(),
+        Format::single::<super::modes::career::CareerFile>("career"),
     ]
 }
 

@@ -7,6 +7,8 @@ use super::{FONTS, PICTURES, SOUNDS};
 
 /// How many hoardings and shop signs there can be.
 pub const MOST_BOARDS: usize = 4;
+/// A theme picks one set of [`MOST_BOARDS`] from these.
+pub const MOST_SHOPS: usize = 20;
 const MOST_ID_LETTERS: usize = 40;
 /// An export has folders of these names beside its program.
 const RESERVED_IDS: [&str; 2] = ["data", "licences"];
@@ -39,7 +41,7 @@ tunable! {
     }
 }
 
-fn boards(all: [(&str, u32, u32); MOST_BOARDS]) -> Vec<Board> {
+fn boards<const COUNT: usize>(all: [(&str, u32, u32); COUNT]) -> Vec<Board> {
     all.map(|(text, colour, letters)| Board {
         text: text.into(),
         colour: Colour::hex(colour),
@@ -63,6 +65,22 @@ fn usual_shops() -> Vec<Board> {
         ("HOTEL", 0x202848, 0x7fe8ff),
         ("RECORDS", 0x48203a, 0xff8ac8),
         ("MARKET", 0x5a2420, 0xfff4dc),
+        ("NOODLES", 0x401018, 0xffd040),
+        ("KARAOKE", 0x281048, 0xff70e0),
+        ("ARCADE", 0x082838, 0x50ffd0),
+        ("CINEMA", 0x181818, 0xfff4dc),
+        ("SKI HIRE", 0x1c4fb8, 0xffffff),
+        ("FONDUE", 0x8a2020, 0xffe8b0),
+        ("BAKERY", 0x6a4428, 0xfff0d0),
+        ("LODGE", 0x20482c, 0xf6f1e4),
+        ("FREIGHT", 0xf7c531, 0x20222e),
+        ("CUSTOMS", 0x203858, 0xffffff),
+        ("FISH", 0x168f8a, 0xfffaee),
+        ("BAY 7", 0xe84c2c, 0xfffaee),
+        ("POPCORN", 0xe02830, 0xfff8c0),
+        ("TICKETS", 0x3f2a80, 0xffe060),
+        ("ICES", 0xffb8d8, 0x702048),
+        ("HOOPLA", 0x18a058, 0xffffff),
     ])
 }
 
@@ -75,8 +93,8 @@ tunable! {
         colour: Colour = Colour::hex(0xe84c2c) => Kind::Colour,
         /// The hoardings along a wall.
         hoardings: Vec<Board> = usual_hoardings() => Kind::list(Board::kind(), 1, MOST_BOARDS),
-        /// The signs over shops.
-        shops: Vec<Board> = usual_shops() => Kind::list(Board::kind(), 1, MOST_BOARDS),
+        /// The signs over shops, in sets of four. A theme picks its set.
+        shops: Vec<Board> = usual_shops() => Kind::list(Board::kind(), 1, MOST_SHOPS),
     }
 }
 

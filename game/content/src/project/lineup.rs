@@ -1,6 +1,9 @@
 //! What a race is asked to be, where that differs from the settings.
 
-use hairpin_engine::tuning::{FileId, same_name};
+use std::sync::Arc;
+
+use hairpin_engine::tuning::{Colour, FileId, same_name};
+use hairpin_race::replay::Ghost;
 use hairpin_race::sim::ai::{AirBrakeUse, Difficulty, OwnSkill};
 use hairpin_race::sim::settings::MAX_LOCAL_PLAYERS;
 use hairpin_race::sim::vehicle::Division;
@@ -19,6 +22,10 @@ pub struct Lineup {
     pub script: Option<String>,
     /// Whether there are item boxes.
     pub items: Option<bool>,
+    /// The key of an event of the career, which then sets the track, the laps and the rivals.
+    pub event: Option<String>,
+    /// A friend's lap, for a time trial on its track.
+    pub ghost: Option<Arc<Ghost>>,
     pub seed: u64,
     /// How many people share this screen.
     pub players: usize,
@@ -34,12 +41,14 @@ pub struct Lineup {
 pub struct Seating {
     /// The vehicle for each seat at this screen.
     pub vehicles: [Option<String>; MAX_LOCAL_PLAYERS],
+    /// Each one's name and paint, if they have their own.
+    pub names: [Option<String>; MAX_LOCAL_PLAYERS],
+    pub paints: [Option<Colour>; MAX_LOCAL_PLAYERS],
     /// The name and the vehicle of each person in a race over a network. They sit after those at this screen.
     pub guests: Vec<(String, String)>,
     /// The AI's skill while it drives for one of them.
     pub skill: Option<f32>,
-    /// Their pace in earlier races, as a caution. A matched field starts near it.
-    pub usual_caution: Option<f32>,
+    pub usual_pace: Option<super::UsualPace>,
 }
 
 /// What the AI cars are, and how well they are driven.
@@ -50,6 +59,10 @@ pub struct Rivals {
     pub division: Option<Division>,
     pub skill: Option<f32>,
     pub difficulty: Option<Difficulty>,
+    /// Added to their caution at a fixed level.
+    pub extra_caution: f32,
+    /// The name of the one rival of a duel.
+    pub only: Option<String>,
     /// In place of the track's skill curves and the settings'.
     pub curves: OwnSkill,
     /// There are no more than this, however many a mode asks for.
@@ -93,6 +106,7 @@ impl Lineup {
     pub fn forget_track(&mut self) {
         self.track = None;
         self.reverse = false;
+        self.event = None;
     }
 
     /// Follows a vehicle, a track or a cheat to its new name.
@@ -110,6 +124,9 @@ impl Lineup {
 
     /// Drops each wish whose setting the designer has just changed, since the edit would seem to do nothing.
     pub(super) fn give_way(&mut self, old: &SettingsFile, new: &SettingsFile) {
+        if old.race != new.race {
+            self.event = None;
+        }
         if old.race.track != new.race.track {
             self.track = None;
         }

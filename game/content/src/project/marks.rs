@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use crate::names::words_of;
 use glam::{Affine3A, Vec3};
 use hairpin_engine::assets::{Outline, OutlinePart};
 use hairpin_engine::tuning::same_name;
@@ -16,19 +17,6 @@ const ROLES: [(Role, &[&str]); 4] = [
 ];
 const LINE_WORDS: [&str; 6] = ["line", "waypoint", "wp", "path", "point", "empty"];
 
-/// The words and the numbers of a name, in lower case. `RoadDirt.001` is road, dirt and 001.
-fn words(name: &str) -> Vec<String> {
-    let letters: Vec<_> = name.chars().collect();
-    let is_joined = |a: &char, b: &char| {
-        a.is_alphanumeric()
-            && b.is_alphanumeric()
-            && a.is_numeric() == b.is_numeric()
-            && !(a.is_lowercase() && b.is_uppercase())
-    };
-    let runs = letters.chunk_by(is_joined).filter(|run| run[0].is_alphanumeric());
-    runs.map(|run| run.iter().collect::<String>().to_lowercase()).collect()
-}
-
 fn property<'a>(part: &'a OutlinePart, key: &str) -> Option<&'a str> {
     part.properties.iter().find(|(own, _)| same_name(own, key)).map(|(_, value)| value.as_str())
 }
@@ -37,12 +25,13 @@ fn property<'a>(part: &'a OutlinePart, key: &str) -> Option<&'a str> {
 fn use_of(part: &OutlinePart, surfaces: &[Surface]) -> (Role, Surface) {
     let (own, parents) = part.nodes.split_last().map_or(("", &[][..]), |(own, parents)| (own, parents));
     let given = [property(part, "role"), property(part, "surface"), Some(own), Some(&part.material)];
-    let mut names: Vec<_> = given.into_iter().flatten().map(words).collect();
+    let mut names: Vec<_> = given.into_iter().flatten().map(words_of).collect();
     // A parent that is called track holds the whole scene.
-    names.extend(parents.iter().rev().map(|name| words(name).into_iter().filter(|word| word != "track").collect()));
+    names.extend(parents.iter().rev().map(|name| words_of(name).into_iter().filter(|word| word != "track").collect()));
     let has =
         |name: &[String], wanted: &[String]| !wanted.is_empty() && name.windows(wanted.len()).any(|run| run == wanted);
-    let surface_in = |name: &Vec<String>| surfaces.iter().copied().find(|surface| has(name, &words(surface.as_str())));
+    let surface_in =
+        |name: &Vec<String>| surfaces.iter().copied().find(|surface| has(name, &words_of(surface.as_str())));
     let role_in = |name: &Vec<String>| {
         ROLES.iter().find(|(_, known)| name.iter().any(|word| known.contains(&word.as_str()))).map(|it| it.0)
     };
@@ -64,12 +53,12 @@ fn use_of(part: &OutlinePart, surfaces: &[Surface]) -> (Role, Surface) {
 /// `zone pit lane.002` is the zone `pit lane`.
 fn zone_name(name: &str) -> Option<String> {
     let stem = name.rsplit_once('.').filter(|(_, number)| number.parse::<u32>().is_ok()).map_or(name, |(stem, _)| stem);
-    let rest = stem.get(4..).filter(|_| words(stem).first().is_some_and(|word| word == "zone"))?;
+    let rest = stem.get(4..).filter(|_| words_of(stem).first().is_some_and(|word| word == "zone"))?;
     Some(Some(rest.trim_matches([' ', '_', '-', ':'])).filter(|rest| !rest.is_empty()).unwrap_or("zone").into())
 }
 
 fn is_start(name: &str) -> bool {
-    words(name).first().is_some_and(|word| word == "start")
+    words_of(name).first().is_some_and(|word| word == "start")
 }
 
 fn bounds(corners: &[Vec3]) -> (Vec3, Vec3) {
@@ -101,7 +90,7 @@ fn chain(segments: &[[Vec3; 2]]) -> Vec<Vec3> {
 /// The empties that are numbered along the lap, in order. Blender leaves the first copy of a name without a number.
 fn numbered(empties: &[(String, Affine3A)]) -> Vec<Vec3> {
     let number = |name: &str| {
-        let words = words(name);
+        let words = words_of(name);
         let (numbers, others): (Vec<_>, Vec<_>) = words.iter().partition(|word| word.parse::<u32>().is_ok());
         let is_line = !words.is_empty() && others.iter().all(|word| LINE_WORDS.contains(&word.as_str()));
         is_line.then(|| numbers.iter().filter_map(|number| number.parse::<u32>().ok()).collect::<Vec<_>>())

@@ -7,6 +7,7 @@ mod classes;
 mod differences;
 mod edits;
 mod error;
+mod events;
 mod folders;
 mod formats;
 mod game;
@@ -23,6 +24,7 @@ mod settings;
 mod shapes;
 mod themes;
 mod tracks;
+mod usual_pace;
 
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
@@ -36,7 +38,7 @@ pub use differences::differences;
 pub use error::ProjectError;
 pub use folders::{checkout, exported_data, game_in, outbox, user_folder};
 pub use formats::*;
-pub use game::{Board, Colours, GameFile, IdError, MOST_BOARDS, Signs, Sounds, check_game_id, id_from};
+pub use game::{Board, Colours, GameFile, IdError, MOST_BOARDS, MOST_SHOPS, Signs, Sounds, check_game_id, id_from};
 use hairpin_engine::tuning::{FileError, FileId, Problem, Store, Tunable, check_id, closest, same_name};
 pub use lineup::{Flip, Lineup, Rivals, Seating, Tweaks};
 pub use live_data::LiveData;
@@ -46,6 +48,7 @@ pub(crate) use references::{Target, named_in};
 pub use rules::is_sound_file;
 pub use settings::{Player, SettingsFile, Venue};
 pub use shapes::{Stamp as FileStamp, models_beside, read_shape, stamp};
+pub use usual_pace::{PaceHistory, RECENT_RACES, TrackPace, UsualPace};
 
 use hairpin_engine::tuning::{extension_in, script_text};
 use hairpin_race::sim::Vehicle;
@@ -60,6 +63,7 @@ pub struct Project {
     settings: Arc<SettingsFile>,
     game: Arc<GameFile>,
     modes: ModeRules,
+    career: modes::career::CareerFile,
     series: BTreeMap<String, Series>,
     lessons: BTreeMap<String, Lesson>,
     cheats: BTreeMap<String, modes::cheat::Cheat>,
@@ -81,13 +85,14 @@ type OutsideTrack = Result<Arc<Track>, FileError>;
 type Stamp = (PathBuf, Option<SystemTime>);
 
 impl Project {
-    /// Reads every file. Broken ones are left out, and listed by [`Project::errors`].
+    /// Reads every file, but a track only once it is wanted. Broken ones are left out, and listed by [`Project::errors`].
     pub fn open(root: &Path) -> Self {
         let mut project = Self {
-            store: Store::open(root, [formats(), vec![script_format()]].concat()),
+            store: Store::open_deferring(root, [formats(), vec![script_format()]].concat(), &[TRACKS]),
             settings: Arc::default(),
             game: Arc::default(),
             modes: ModeRules::default(),
+            career: Default::default(),
             series: BTreeMap::new(),
             lessons: BTreeMap::new(),
             cheats: BTreeMap::new(),
@@ -101,7 +106,7 @@ impl Project {
             outside: RefCell::default(),
         };
         project.refresh();
-        if project.store.errors().any(|(file, _)| *file == game_file()) {
+        if project.store.error(&game_file()).is_some() {
             project.game = Arc::new(folders::unreadable_game(root));
         }
         project
@@ -121,6 +126,10 @@ impl Project {
 
     fn refresh_file(&mut self, file: &FileId) {
         let id = file.id.clone();
+        if self.store.is_deferred(file) {
+            self.tracks.entry(id).or_default();
+            return;
+        }
         match (file.folder, self.store.get(file)) {
             (VEHICLES, Some(value)) => {
                 self.vehicles.insert(id, Arc::new(Vehicle::from_value(value)));
@@ -177,6 +186,9 @@ impl Project {
             (_, value) if *file == modes_file() => {
                 self.modes = value.map(|value| ModeRules::from_value(value)).unwrap_or_default();
             }
+            (_, value) if *file == career_file() => {
+                self.career = value.map(|value| Tunable::from_value(value)).unwrap_or_default();
+            }
             (_, Some(value)) if *file == game_file() => self.game = Arc::new(GameFile::from_value(value)),
             (_, Some(value)) => self.settings = Arc::new(SettingsFile::from_value(value)),
             (_, None) => {}
@@ -214,7 +226,7 @@ impl Project {
     pub fn ids(&self, folder: &str) -> Vec<&str> {
         match folder {
             VEHICLES => self.vehicles.keys().map(String::as_str).collect(),
-            TRACKS => self.tracks.keys().map(String::as_str).collect(),
+            TRACKS => self.tracks.keys().map(String::as_str).filter(|id| self.is_usable_track(id)).collect(),
             SERIES => self.series.keys().map(String::as_str).collect(),
             LESSONS => self.lessons.keys().map(String::as_str).collect(),
             CHEATS => self.cheats.keys().map(String::as_str).collect(),
@@ -233,14 +245,18 @@ impl Project {
 
     /// The id that `name` means, or why there is none and what was perhaps meant.
     pub fn find(&self, folder: &'static str, name: &str) -> Result<&str, ProjectError> {
+        // To list the tracks is to check each of them, which the usual case does without.
+        if let Some((id, _)) =
+            self.tracks.get_key_value(name).filter(|_| folder == TRACKS && self.is_usable_track(name))
+        {
+            return Ok(id);
+        }
         let ids = self.ids(folder);
         let name = if ids.contains(&name) { name } else { name.strip_suffix(extension_in(folder)).unwrap_or(name) };
         if let Some(id) = ids.iter().find(|id| **id == name).or_else(|| ids.iter().find(|id| same_name(id, name))) {
             return Ok(id);
         }
-        if let Some((_, error)) =
-            self.store.errors().find(|(file, _)| file.folder == folder && same_name(&file.id, name))
-        {
+        if let Some((_, error)) = self.store.errors_in(folder).find(|(file, _)| same_name(&file.id, name)) {
             return Err(ProjectError::Broken { name: name.into(), cause: error.clone() });
         }
         let hint = match closest(name, ids.iter().copied()) {
@@ -269,15 +285,15 @@ impl Project {
 
     /// The files that are broken, and the references to files that are not there.
     pub fn errors(&self) -> Vec<FileError> {
+        // Finding the references checks each track too, so this order reads each one once.
+        let references = self.references();
         let mut errors: Vec<_> = self.store.errors().map(|(_, error)| error.clone()).collect();
         let path = self.store.path(&settings_file());
         if self.store.get(&settings_file()).is_none() && !errors.iter().any(|error| error.path == path) {
             errors.push(FileError::new(&path, "is missing"));
         }
-        let is_broken = |folder, name: &str| {
-            self.store.errors().any(|(file, _)| file.folder == folder && same_name(&file.id, name))
-        };
-        let references = self.references().into_iter().filter(|to| !is_broken(to.folder, &to.name));
+        let is_broken = |folder, name: &str| self.store.errors_in(folder).any(|(file, _)| same_name(&file.id, name));
+        let references = references.into_iter().filter(|to| !is_broken(to.folder, &to.name));
         errors.extend(references.filter_map(|to| {
             let cause = self.find(to.folder, &to.name).err()?.to_string();
             Some(FileError::with(
@@ -297,14 +313,14 @@ impl Project {
 
     /// [`Project::errors`], and whatever is wrong with each track and each model that is used.
     pub fn check(&self) -> Vec<FileError> {
-        let of_track = |id: &String| {
+        let of_track = |id: &str| {
             let path = self.store.path(&track_file(id));
             self.built_track(id)
                 .as_ref()
                 .map_or_else(|cause| Some(FileError::new(&path, cause)), |track| track_error(&path, track))
         };
         // This builds every track, which the search for unknown members needs.
-        let of_tracks: Vec<_> = self.tracks.keys().filter_map(of_track).collect();
+        let of_tracks: Vec<_> = self.ids(TRACKS).into_iter().filter_map(of_track).collect();
         let mut errors = self.errors();
         // Such a file still loads here, but may not survive a copy to another system.
         for folder in DATA_FOLDERS {

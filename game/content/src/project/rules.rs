@@ -11,7 +11,7 @@ use hairpin_race::sim::{Script, Setup};
 use hairpin_rules::{Declaration, Program};
 
 use super::{ITEMS, Lineup, Project, ProjectError, RULES, SOUNDS, Sounds, TRACKS, asset_path, load_clip};
-use super::{item_file, script_file, track_file};
+use super::{item_file, script_file};
 
 /// The track's own zones, and then those that the scripts need and it lacks.
 fn zones(track: &Track, declarations: &[Declaration]) -> Vec<Area> {
@@ -55,7 +55,7 @@ impl Project {
 
     /// The name of the script that a track has, which may be empty.
     pub fn script_of_track(&self, id: &str) -> &str {
-        self.store.get(&track_file(id)).and_then(|track| track["script"].as_str()).unwrap_or_default().trim()
+        self.files_named_by_track(id).map_or("", |named| named.script.trim())
     }
 
     /// The scripts that are modes, which is all that no track has for its own.
@@ -110,8 +110,7 @@ impl Project {
             extras.item_rules = self.modes().items.clone();
         }
         // A race that lacks one of its items would pass for the real thing.
-        let mut broken =
-            self.store.errors().filter(|(file, _)| file.folder == ITEMS && !self.items.contains_key(&file.id));
+        let mut broken = self.store.errors_in(ITEMS).filter(|(file, _)| !self.items.contains_key(&file.id));
         if let Some((file, cause)) = broken.next().filter(|_| has_boxes) {
             missing = missing.or(Some(ProjectError::Broken { name: file.id.clone(), cause: cause.clone() }));
         }

@@ -70,6 +70,14 @@ fn keys_of_data(project: &Project) -> Vec<String> {
         let names = track["routes"].as_array().into_iter().flatten().filter_map(|route| route["name"].as_str());
         keys.extend(names.filter(|name| !name.trim().is_empty()).map(|name| key_of("route", name)));
     }
+    let career = project.career();
+    let tiers = career.tiers.iter().map(|tier| (key_of("tier", &tier.name), [&tier.name, &tier.description]));
+    let events = career.events().map(|(_, event)| (key_of("event", &event.key()), [&event.title, &event.description]));
+    for (key, [name, description]) in tiers.chain(events) {
+        keys.extend((!name.is_empty()).then(|| key.clone()));
+        keys.extend((!description.is_empty()).then(|| key + ".description"));
+    }
+    keys.extend(career.paints().map(|reward| key_of("paint", &reward.paint)));
     keys.extend(project.classes_in_use().iter().map(|class| key_of("class", class.as_str())));
     keys
 }

@@ -4,7 +4,8 @@ use hairpin_engine::clock::TICK;
 use hairpin_race::sim::Session;
 use hairpin_race::sim::race::{Event, Race};
 
-use crate::modes::{Career, Profile, RunningMode, Totals};
+use crate::modes::{Career, Placing, Profile, RunningMode, Totals};
+use crate::project::PaceHistory;
 use crate::stored::Merge;
 
 #[derive(Default)]
@@ -15,8 +16,10 @@ pub struct Earnings {
     pub is_driven: bool,
     pub has_cheated: bool,
     pub was_rewound: bool,
-    /// The players' pace in the races before this one.
-    earlier_cautions: Vec<f32>,
+    /// The players' pace in the races before this one, so that a race which is run to its end again counts once.
+    earlier_paces: PaceHistory,
+    /// The same for their places in the career, since a place by score can still be lost after the finish.
+    earlier_places: Vec<Placing>,
     /// How far a person has driven the first car.
     driven_m: f32,
     /// What of this race is in the career's totals already.
@@ -25,7 +28,7 @@ pub struct Earnings {
 
 impl Earnings {
     pub fn new(career: &Career) -> Self {
-        Self { earlier_cautions: career.cautions.clone(), ..Self::default() }
+        Self { earlier_paces: career.pace_history(), earlier_places: career.event_places.clone(), ..Self::default() }
     }
 
     /// Call after every tick. `has_result` says that the mode has something to hand in.
@@ -43,13 +46,27 @@ impl Earnings {
         }
         self.count(&session.race, profile.progress_mut());
         if let Some(caution) = self.players_caution(session) {
-            profile.progress_mut().remember_caution(&self.earlier_cautions, caution);
+            profile.progress_mut().set_pace_history(self.earlier_paces.with(&session.race.setup().track_id, caution));
+        }
+        if let Some(event) = mode.event.as_ref().filter(|_| mode.is_placed() && self.is_driven && !self.was_rewound) {
+            self.place(event, &session.race, profile.progress_mut());
         }
         // Otherwise, what was earned or lost before the rewind stands.
         if !self.was_rewound || mode.kind.judges_rewinds {
             mode.rules.update_profile(&session.race, profile);
         }
         true
+    }
+
+    /// Keeps the best player's place in an event, once the players are home.
+    fn place(&self, event: &str, race: &Race, career: &mut Career) {
+        let best = race.players().map(|car| race.cars()[car].position as u32).min();
+        let Some(place) = best.filter(|_| race.players_end_time().is_some()) else { return };
+        let placing = Placing { name: event.into(), difficulty: race.setup().settings.difficulty.level, place };
+        career.event_places.retain(|known| known.name != event);
+        for earlier in self.earlier_places.iter().filter(|known| known.name == event).chain([&placing]) {
+            earlier.enter_in(&mut career.event_places);
+        }
     }
 
     /// Adds what is new of this race to the career's totals.

@@ -1,6 +1,7 @@
 //! What a designer sets of the modes. The modes themselves are a layer above, and export these types.
 
 pub mod arcade;
+pub mod career;
 pub mod cheat;
 pub mod endless;
 pub mod lesson;
@@ -20,6 +21,8 @@ tunable! {
         run_up_m: f32 = 300.0 => Kind::number(0.0, 2000.0),
         /// The lap time for each medal, against the AI's.
         medals: Medals,
+        /// Multiplies the limit's lap, which a brief search finds, to give the platinum medal's time.
+        platinum_scale: f32 = 1.04 => Kind::number(0.5, 3.0),
     }
 }
 
