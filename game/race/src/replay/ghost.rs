@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::container::{self, Container, Contents, END};
 use super::poses::{CarPose, PosedCar};
 use crate::sim::race::Car;
+use crate::sim::track::Track;
 
 const KIND: Contents = Contents { name: "ghost", version: 1 };
 
@@ -64,6 +65,25 @@ impl Ghost {
     /// The car, some seconds into the lap. `None` once it has finished.
     pub fn at(&self, seconds: f32) -> Option<PosedCar> {
         self.around(seconds, |moment| moment.seconds).map(|(from, to, share)| from.pose.toward(&to.pose, share))
+    }
+
+    pub fn lap_s(&self) -> Option<f32> {
+        self.moments.last().map(|last| self.seconds_to(1.0).unwrap_or(last.seconds))
+    }
+
+    /// How far it usually is from the middle of a track, at the same share of the lap. `None` if it is no lap of that track.
+    pub fn distance_from(&self, track: &Track) -> Option<f32> {
+        const PLACES: usize = 40;
+        const FURTHEST_M: f32 = 30.0;
+        let distance = |place: usize| {
+            let share = (place as f32 + 0.5) / PLACES as f32;
+            let car = self.at(self.seconds_to(share)?)?;
+            Some(car.state.motion.pose.position.distance(track.at(track.start + share * track.lap_length).centre))
+        };
+        let mut distances: Vec<_> = (0..PLACES).map(distance).collect::<Option<_>>()?;
+        distances.sort_by(f32::total_cmp);
+        // A part of the lap may go by a route.
+        (distances[PLACES * 3 / 5] < FURTHEST_M).then_some(distances[PLACES / 2])
     }
 
     /// The seconds that it took to reach a share of the lap.

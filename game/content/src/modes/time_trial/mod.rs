@@ -1,9 +1,11 @@
 //! Time trial: alone, against the ghost of the best lap.
 
+mod friends;
 mod medals;
 
 use std::sync::Arc;
 
+pub use friends::against_ghost;
 use hairpin_engine::clock::TICK;
 use hairpin_engine::tunable;
 use hairpin_engine::tuning::Kind;
@@ -126,6 +128,8 @@ pub struct TimeTrial {
     state: TrialState,
     /// The track, the tuning or the state has changed since the target was looked up.
     is_target_stale: bool,
+    /// It is raced in place of the player's own.
+    friends_ghost: Option<Arc<Ghost>>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -237,8 +241,17 @@ impl TimeTrial {
         if !is_lapping {
             return None;
         }
-        let (_, ghost) = self.state.target.as_ref()?;
-        Some((ghost.as_deref()?, start?))
+        Some((self.friends_ghost.as_deref().or(self.own_ghost())?, start?))
+    }
+
+    /// That of the lap to beat.
+    pub fn own_ghost(&self) -> Option<&Ghost> {
+        self.state.target.as_ref()?.1.as_deref()
+    }
+
+    /// The time of a friend's lap, if that is being raced.
+    pub fn friends_time(&self) -> Option<f32> {
+        self.friends_ghost.as_ref()?.lap_s()
     }
 
     /// Seconds behind the ghost at this point of the lap; negative when ahead.
@@ -254,6 +267,7 @@ impl Mode for TimeTrial {
         // A new run-up waits for the next start.
         let start_m = running.map_or(0.0 - project.modes().time_trial.run_up_m, |setup| setup.extras.start_m);
         let plain = project.setup_with_fallbacks(lineup, running)?;
+        self.friends_ghost = lineup.ghost.clone().filter(|ghost| ghost.distance_from(&plain.track).is_some());
         Ok(Setup { extras: Extras { start_m, ..Extras::clone(&plain.extras) }.into(), ..plain })
     }
 
