@@ -4,12 +4,12 @@ use std::path::{Path, PathBuf};
 
 use hairpin_content::library::Library;
 use hairpin_content::modes::time_trial::TimeTrial;
-use hairpin_content::modes::{MedalTimes, ModeSession, Profile};
+use hairpin_content::modes::{ModeSession, Profile};
 use hairpin_content::project::{Project, outbox};
 use hairpin_content::say;
 use hairpin_content::stored::{FolderLock, Stored};
 use hairpin_content::words::Words;
-use hairpin_engine::tuning::FileError;
+use hairpin_engine::tuning::{FileError, write_atomically};
 use hairpin_race::replay::Recorder;
 use hairpin_view::Toasts;
 
@@ -111,13 +111,16 @@ impl PlayerFiles {
         }
     }
 
-    /// The medal times are known only once the AI has lapped, which may be after the player has.
-    pub fn award_trial_medal(&mut self, session: &ModeSession, times: MedalTimes) {
-        if !session.has_cheated()
-            && let Some(record) = session.mode().get().and_then(TimeTrial::own_record)
-        {
-            let track = &session.race().setup().track_id;
-            self.profile.progress_mut().award_trial_medal(track, times.medal_for(record.time_s));
+    /// Writes the ghost of a time trial's record under a name that says what it is, and says where.
+    pub fn save_ghost(&self, session: &ModeSession, project: &Project, words: &Words, toasts: &mut Toasts) {
+        let Some(trial) = session.mode().get::<TimeTrial>() else { return };
+        let Some((record, ghost)) = trial.target().zip(trial.own_ghost()) else { return };
+        let name = format!("{}-{}-{:.3}s.ghost", record.track, record.vehicle, record.time_s);
+        let name: String = name.chars().filter(|letter| letter.is_alphanumeric() || "-.".contains(*letter)).collect();
+        let path = outbox(&project.game().plain_id()).join(name);
+        match write_atomically(&path, &ghost.to_bytes()) {
+            Ok(()) => toasts.announce(&say!(words, "ghost-saved", path = path.display().to_string())),
+            Err(error) => toasts.warn(FileError::new(&path, format!("was not saved: {error}"))),
         }
     }
 

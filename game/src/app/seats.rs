@@ -4,7 +4,7 @@ use hairpin_engine::clock::TICK;
 use hairpin_engine::input::{KeyCode, Keyboard, Pad, PadButton, RawInput};
 
 use super::Options;
-use super::bindings::{Action, Binding, DeviceKind, HALVES, key_name};
+use super::bindings::{Action, Binding, DeviceKind, HALVES, RIGHT_STICK, key_name};
 use hairpin_race::sim::Controls;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,6 +38,8 @@ pub struct Devices<'a> {
     /// Buttons that are working the workbench, and so do not drive.
     pub(crate) masked: &'a [PadButton],
     pub(crate) options: &'a Options,
+    /// The name of the profile whose bindings they are read by.
+    pub(crate) profile: &'a str,
 }
 
 /// One action on one device, in one frame.
@@ -69,11 +71,22 @@ impl Devices<'_> {
     pub(crate) fn kind(&self, device: Device) -> DeviceKind<'_> {
         match device {
             Device::Pad(index) => {
-                DeviceKind { name: &self.pads[index].name, has_usual_controls: self.pads[index].is_gamepad() }
+                let pad = &self.pads[index];
+                DeviceKind {
+                    name: &pad.name,
+                    has_usual_controls: pad.is_gamepad(),
+                    profile: self.profile,
+                    family: Some(pad.family),
+                }
             }
-            Device::Keyboard => DeviceKind::KEYBOARD,
-            Device::Half(half) => DeviceKind { name: HALVES[half], has_usual_controls: true },
+            Device::Keyboard => DeviceKind { profile: self.profile, ..DeviceKind::KEYBOARD },
+            Device::Half(half) => DeviceKind { name: HALVES[half], profile: self.profile, ..DeviceKind::KEYBOARD },
         }
+    }
+
+    /// Whether this button has just gone down on any pad, or this key.
+    pub(crate) fn is_pressed(&self, button: PadButton, key: KeyCode) -> bool {
+        self.pads.iter().any(|pad| pad.was_pressed(button)) || self.keyboard.is_some_and(|keys| keys.was_pressed(key))
     }
 
     pub(crate) fn read(&self, device: Device, action: Action) -> Reading {
@@ -123,6 +136,9 @@ impl Devices<'_> {
         let [left, right] = [Action::Left, Action::Right].map(|action| self.read(device, action));
         let (tilt, keys) = match device {
             _ if left.is_axis || right.is_axis => (right.value - left.value, 0.0),
+            Device::Pad(index) if self.options.label(self.kind(device), Action::Left) == RIGHT_STICK => {
+                (self.pads[index].right_stick.x, 0.0)
+            }
             Device::Pad(index) => (self.pads[index].left_stick.x, right.value - left.value),
             Device::Keyboard | Device::Half(_) => (0.0, right.value - left.value),
         };
@@ -139,6 +155,8 @@ impl Devices<'_> {
 #[derive(Clone, Debug, Default)]
 pub struct Seat {
     pub(crate) devices: Vec<Device>,
+    /// The name of its player's profile, if they have one.
+    pub(crate) profile: String,
     key_steer: f32,
     /// A press is kept until a tick has seen it, since a fast frame may run none.
     wants_reset: bool,
@@ -154,8 +172,14 @@ impl Seat {
         let pressed = all.filter(|(seat, action)| seats[*seat].was_pressed(devices, *action));
         pressed.map(|(seat, action)| (seat, action == Action::FlagGood)).collect()
     }
-    pub(crate) fn new(devices: Vec<Device>) -> Self {
-        Self { devices, ..Self::default() }
+
+    pub(crate) fn new(devices: Vec<Device>, profile: &str) -> Self {
+        Self { devices, profile: profile.into(), ..Self::default() }
+    }
+
+    /// The devices, as this seat's player has bound them.
+    pub(crate) fn bound<'a>(&'a self, devices: &Devices<'a>) -> Devices<'a> {
+        Devices { profile: &self.profile, ..*devices }
     }
 
     /// Gives each seat that has no pad the first free one. The keyboard goes to the first seat left over, or in halves to
@@ -181,15 +205,17 @@ impl Seat {
     }
 
     pub(crate) fn is_down(&self, devices: &Devices, action: Action) -> bool {
-        self.devices.iter().any(|device| devices.read(*device, action).value > 0.5)
+        self.devices.iter().any(|device| self.bound(devices).read(*device, action).value > 0.5)
     }
 
     pub(crate) fn was_pressed(&self, devices: &Devices, action: Action) -> bool {
-        self.devices.iter().any(|device| devices.read(*device, action).was_pressed)
+        self.devices.iter().any(|device| self.bound(devices).read(*device, action).was_pressed)
     }
 
     /// Reads the devices, once a frame. In a race with items, a button that has both jobs is the item's.
     pub(crate) fn listen(&mut self, devices: &Devices, has_items: bool) {
+        let profile = self.profile.clone();
+        let devices = &Devices { profile: &profile, ..*devices };
         let is_apart = |device: &Device| devices.read_apart_from(*device, Action::AirBrake, Action::Item).value > 0.5;
         self.wants_item |= has_items && self.was_pressed(devices, Action::Item);
         self.wants_reset |= self.was_pressed(devices, Action::Reset);

@@ -168,7 +168,7 @@ fn a_championship_resumes_after_a_restart_and_unlocks_the_pro_class_only_when_it
 
 #[test]
 fn a_tie_on_points_goes_to_the_better_finish() {
-    let result = |order: [&str; 3]| RoundResult { order: order.map(String::from).into() };
+    let result = |order: [&str; 3]| RoundResult { order: order.map(String::from).into(), ..RoundResult::default() };
     let season = Season { results: vec![result(["A", "B", "C"]), result(["C", "B", "A"])], ..Season::default() };
     let table = season.standings(&Series { points: vec![3, 2, 1], ..Series::default() });
     let rows: Vec<_> = table.iter().map(|row| (row.name.as_str(), row.points, row.gained)).collect();
@@ -184,8 +184,9 @@ fn a_series_follows_a_renamed_track_and_names_a_missing_one() {
     assert!(project.errors().is_empty() && project.series("club-cup").unwrap().1.rounds[3].track == "pit");
     project.store.delete("test", &track_file("pit"));
     project.refresh();
-    let error = project.errors()[0].to_string();
-    assert!(error.contains("club-cup.json: rounds[3].track: there is no \"pit\""), "{error}");
+    let errors: String = project.errors().iter().map(ToString::to_string).collect();
+    assert!(errors.contains("club-cup.json: rounds[3].track: there is no \"pit\""), "{errors}");
+    assert!(errors.contains("career.json: tiers[1].events[1].track: there is no \"pit\""), "{errors}");
 }
 
 #[test]

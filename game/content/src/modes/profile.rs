@@ -11,15 +11,15 @@ use super::arcade::Run;
 use super::career::{Totals, TrialMedal};
 use super::championship::Season;
 use super::school::LessonResult;
+use super::stars::Placing;
 use super::time_trial::LapRecord;
-use crate::project::Project;
+use crate::project::{PaceHistory, Project, RECENT_RACES, TrackPace};
 use crate::stored::{FolderLock, Merge, Stored, merge_rows, merge_whole, set_aside};
 use hairpin_race::replay::Ghost;
 use hairpin_race::sim::settings::{Difficulty, caution_kind};
 use hairpin_race::sim::vehicle::{CLASSES, Class, PRO};
 
 pub(super) const MAX_RECORDS: usize = 20_000;
-const REMEMBERED_RACES: usize = 4;
 
 tunable! {
     /// How far a player has got.
@@ -35,9 +35,13 @@ tunable! {
         /// The one that was last chosen in the menus. With none, the settings' holds.
         difficulty: Difficulty = Difficulty::None => Difficulty::kind(),
         /// The player's pace in their last matched races, oldest first, each as the caution of a rival as quick.
-        cautions: Vec<f32> = Vec::new() => Kind::list(caution_kind(), 0, REMEMBERED_RACES),
+        cautions: Vec<f32> = Vec::new() => Kind::list(caution_kind(), 0, RECENT_RACES),
+        /// The same for each track.
+        track_paces: Vec<TrackPace> = Vec::new() => Kind::list(TrackPace::kind(), 0, MAX_RECORDS),
         /// All that has been driven at this screen.
         totals: Totals,
+        /// The best places in the career's races and duels.
+        event_places: Vec<Placing> = Vec::new() => Kind::list(Placing::kind(), 0, MAX_RECORDS),
         /// The medals from time trials.
         trial_medals: Vec<TrialMedal> = Vec::new() => Kind::list(TrialMedal::kind(), 0, 10_000),
     }
@@ -83,15 +87,14 @@ impl Career {
         self.unlocked_classes.extend(is_unlocked.then_some(class));
         self.unlocked_classes.sort();
     }
-    /// The player's usual pace, as a caution.
-    pub fn usual_caution(&self) -> Option<f32> {
-        (!self.cautions.is_empty()).then(|| self.cautions.iter().sum::<f32>() / self.cautions.len() as f32)
+    pub fn pace_history(&self) -> PaceHistory {
+        PaceHistory { recent: self.cautions.clone(), tracks: self.track_paces.clone() }
     }
 
-    /// Remembers a race's pace after those `before` it, so that a race which is run to its end again counts once.
-    pub(super) fn remember_caution(&mut self, before: &[f32], caution: f32) {
-        self.cautions = before[before.len().saturating_sub(REMEMBERED_RACES - 1)..].to_vec();
-        self.cautions.push((caution * 100.0).round() / 100.0);
+    pub(super) fn set_pace_history(&mut self, history: PaceHistory) {
+        self.cautions = history.recent;
+        self.track_paces = history.tracks;
+        self.track_paces.drain(..self.track_paces.len().saturating_sub(MAX_RECORDS));
     }
 }
 
@@ -109,7 +112,11 @@ impl Merge for Career {
             lessons: theirs.lessons.clone(),
             difficulty: merge_whole(&base.difficulty, &mine.difficulty, &theirs.difficulty),
             cautions: merge_whole(&base.cautions, &mine.cautions, &theirs.cautions),
+            track_paces: merge_rows([&base.track_paces, &mine.track_paces, &theirs.track_paces], |a, b| {
+                same_name(&a.track, &b.track)
+            }),
             totals: Totals::merge(&base.totals, &mine.totals, &theirs.totals),
+            event_places: Placing::merge([&base.event_places, &mine.event_places, &theirs.event_places]),
             trial_medals: theirs.trial_medals.clone(),
         };
         for trial in mine.trial_medals.iter().filter(|trial| !base.trial_medals.contains(trial)) {

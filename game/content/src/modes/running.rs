@@ -2,23 +2,26 @@
 
 use std::any::Any;
 
+use hairpin_engine::tuning::same_name;
 use hairpin_race::sim::Setup;
 
 use super::quick_race::{self, QuickRace};
 use super::{Career, Choice, Mode, ModeKind, Picks, Profile, Start};
-use crate::project::{Lineup, Project, ProjectError};
+use crate::project::{Lineup, Project, ProjectError, UsualPace};
 
 /// One race's rules, with the kind of mode that they belong to.
 pub struct RunningMode {
     pub kind: &'static ModeKind,
     pub rules: Box<dyn Mode>,
+    /// The key of the career's event that it was last arranged as.
+    pub event: Option<String>,
     /// The players' pace in the races before this one.
-    usual_caution: Option<f32>,
+    usual_pace: Option<UsualPace>,
 }
 
 impl Default for RunningMode {
     fn default() -> Self {
-        Self { kind: &quick_race::KIND, rules: Box::new(QuickRace), usual_caution: None }
+        Self { kind: &quick_race::KIND, rules: Box::new(QuickRace), event: None, usual_pace: None }
     }
 }
 
@@ -26,7 +29,12 @@ impl RunningMode {
     /// A championship or an arcade run goes on from where the profile has it.
     pub fn start(choice: &Choice, project: &Project, profile: &mut Profile, seed: u64) -> Result<Self, ProjectError> {
         let rules = (choice.kind.start)(Start { project, subject: &choice.subject, profile, seed })?;
-        Ok(Self { kind: choice.kind, rules, usual_caution: profile.progress().usual_caution() })
+        Ok(Self {
+            kind: choice.kind,
+            rules,
+            event: None,
+            usual_pace: Some(UsualPace::Remembered(profile.progress().pace_history())),
+        })
     }
 
     /// One of a choice's [rounds](Choice::rounds), counted from 0, for a race that belongs to no player.
@@ -44,6 +52,11 @@ impl RunningMode {
         self.setup(project, wanted, None)
     }
 
+    /// Whether an event in it goes by the place in one race.
+    pub(super) fn is_placed(&self) -> bool {
+        !self.kind.is_solo && self.kind.picks != Picks::Series
+    }
+
     /// What would start it again.
     pub fn choice(&self) -> Choice {
         self.kind.choice_of(self.rules.subject())
@@ -56,8 +69,13 @@ impl RunningMode {
 
     /// What was asked for, as far as this mode allows it.
     pub fn lineup(&mut self, project: &Project, wanted: &Lineup) -> Lineup {
-        let mut lineup = if self.kind.is_solo { wanted.alone() } else { wanted.clone() };
-        lineup.seating.usual_caution = lineup.seating.usual_caution.or(self.usual_caution);
+        let event = wanted.event.as_deref().and_then(|key| project.career().event(key));
+        let is_this_mode =
+            |choice: Choice| choice.kind == self.kind && same_name(&choice.subject, self.rules.subject());
+        self.event = event.filter(|(_, event)| is_this_mode(event.choice())).map(|(_, event)| event.key());
+        let wanted = if self.event.is_some() { project.in_event(wanted) } else { wanted.clone() };
+        let mut lineup = if self.kind.is_solo { wanted.alone() } else { wanted };
+        lineup.seating.usual_pace = lineup.seating.usual_pace.or_else(|| self.usual_pace.clone());
         if !self.kind.is_free_play {
             lineup.tweaks.cheats.clear();
         }

@@ -8,6 +8,8 @@ use crate::words::Phrase;
 pub struct Scoreboard {
     /// They stand in a row along the top.
     pub readouts: [Option<Readout>; 4],
+    /// What race this is, such as its round. It stands under the lap times.
+    pub caption: Option<Phrase>,
     /// News, for as long as it is here.
     pub banner: Option<Phrase>,
     /// The same, for this driver alone.
@@ -51,7 +53,7 @@ impl Scoreboard {
             readout.share = readout.share.filter(|share| (0.0..=1.0).contains(share));
         }
         self.sound.iter_mut().for_each(|(_, name)| *name = clean(name));
-        let phrases = [&mut self.banner, &mut self.message, &mut self.verdict];
+        let phrases = [&mut self.caption, &mut self.banner, &mut self.message, &mut self.verdict];
         phrases.into_iter().flatten().for_each(|phrase| phrase.clean(&clean));
     }
 }

@@ -100,7 +100,9 @@ impl Arcade {
         self.plain = Some(plain);
 
         // Rivals match how well the player drives, but not the car. Otherwise upgrades would gain nothing.
-        Arc::make_mut(&mut setup.settings).difficulty.matched.correction_share = 0.0;
+        let matched = &mut Arc::make_mut(&mut setup.settings).difficulty.matched;
+        matched.correction_share = 0.0;
+        matched.known_share = 0.0;
         let ai_levels = self.state.run.ai_levels(&self.rules);
         let ai_power = self.ai_power() as f32 / 100.0;
         for entrant in &mut setup.roster {

@@ -27,7 +27,8 @@ use seats::{SeatMask, Seats};
 use serde::{Deserialize, Serialize};
 use timeline::Timeline;
 
-use super::{Career, Choice, Profile, RunningMode, SavedMode, Scoreboard, Tick};
+use super::time_trial::TimeTrial;
+use super::{Career, Choice, MedalTimes, Profile, RunningMode, SavedMode, Scoreboard, Tick};
 use crate::project::{Lineup, Project, ProjectError};
 
 /// This long after one player has finished, the AI brings the others home.
@@ -181,8 +182,8 @@ impl ModeSession {
         self.recording.note(|recorder| recorder.flag(seat, is_good));
     }
 
-    /// The help that the players get from now on. A recording holds their controls as it has changed them.
-    pub fn set_help(&mut self, help: Help) {
+    /// The help that each seat gets from now on. A recording holds their controls as it has changed them.
+    pub fn set_help(&mut self, help: Vec<Help>) {
         self.seats.help = help;
     }
 
@@ -207,11 +208,14 @@ impl ModeSession {
         self.before_tick();
         self.earnings.is_driven = !seats.is_empty();
         let seats = if self.has_ai_taken_over() { &[] } else { seats };
+        let is_steered = seats.first().is_none_or(|own| own.steer.abs() > 0.1);
         let seats = self.seats.step(&mut self.session, seats);
+        let no_help = Help::default();
 
         let mut tick = Tick {
             race: &self.session.race,
-            help: &self.seats.help,
+            help: self.seats.help.first().unwrap_or(&no_help),
+            is_steered,
             has_cheated: self.earnings.has_cheated,
             rulings: Vec::new(),
             has_result: false,
@@ -220,6 +224,7 @@ impl ModeSession {
         self.mode.rules.follow(&mut tick);
         let Tick { mut rulings, has_result, new_road, .. } = tick;
         self.referees.follow(&self.session.race, &mut rulings);
+        rulings.extend(self.looping.iter().flat_map(|looping| looping.rulings(&self.session.race)));
         for ruling in &rulings {
             self.session.race.rule(*ruling);
         }
@@ -249,6 +254,15 @@ impl ModeSession {
     /// Adds what is new of this race to the career's totals. Call it as a race is left.
     pub fn count_race(&mut self, profile: &mut Profile) {
         self.earnings.count(&self.session.race, profile.progress_mut());
+    }
+
+    /// Gives a time trial's record its medal. The times are known only once the AI has lapped, which may be after the player has.
+    pub fn award_trial_medal(&self, times: MedalTimes, profile: &mut Profile) {
+        if !self.has_cheated()
+            && let Some(record) = self.mode.get().and_then(TimeTrial::own_record)
+        {
+            profile.progress_mut().award_trial_medal(&self.race().setup().track_id, times.medal_for(record.time_s));
+        }
     }
 
     /// Everything that the next tick depends on, as [`Session::save`] has it, with the mode's own state.
@@ -320,8 +334,12 @@ impl ModeSession {
         let running = self.race().setup();
         let has_same_drivers = setup.roster.iter().map(|car| &car.name).eq(running.roster.iter().map(|car| &car.name));
         if !has_same_drivers || !Arc::ptr_eq(&setup.track, &running.track) {
+            self.bring_rivals_back();
             self.settle_rewind();
             self.forget_timeline();
+        }
+        if let Some(looping) = &mut self.looping {
+            looping.notice_edit();
         }
         // Writing out a large track takes about as long as building its colliders.
         std::thread::scope(|threads| {

@@ -27,7 +27,8 @@ impl SeatMask {
 
 #[derive(Default)]
 pub struct Seats {
-    pub help: Help,
+    /// For each seat. One beyond the list has none.
+    pub help: Vec<Help>,
     /// The AI drives for these.
     pub absent: SeatMask,
 }
@@ -35,7 +36,7 @@ pub struct Seats {
 impl Seats {
     /// Runs one tick, and returns the controls as the help has changed them.
     pub fn step<'a>(&self, session: &mut Session, seats: &'a [Controls]) -> Cow<'a, [Controls]> {
-        let helped = self.help.apply(&session.race, seats);
+        let helped = Help::apply(&self.help, &session.race, seats);
         session.step_without(&helped, self.absent.bits());
         helped
     }
