@@ -5,6 +5,6 @@ mod pad;
 mod pads;
 
 pub use keyboard::Keyboard;
-pub use pad::{Pad, PadButton, RawInput};
+pub use pad::{Pad, PadButton, PadFamily, RawInput};
 pub use pads::Pads;
 pub use winit::keyboard::KeyCode;

@@ -14,6 +14,40 @@ choice! {
     }
 }
 
+/// Whose letters or shapes are printed on a pad.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[allow(missing_docs, reason = "the names say it")]
+pub enum PadFamily {
+    #[default]
+    Xbox,
+    PlayStation,
+    Nintendo,
+}
+
+impl PadFamily {
+    /// By its maker's USB id. Any other maker's pad is taken to be lettered as an Xbox one is.
+    pub(super) fn of_vendor(vendor: Option<u16>) -> Self {
+        match vendor {
+            Some(0x054c) => Self::PlayStation,
+            Some(0x057e) => Self::Nintendo,
+            _ => Self::Xbox,
+        }
+    }
+
+    /// What this family calls the button that is in the same place.
+    pub fn name_of(self, button: PadButton) -> &'static str {
+        const PLAYSTATION: [&str; 12] =
+            ["Cross", "Circle", "Square", "Triangle", "L1", "R1", "L2", "R2", "Share", "Options", "L3", "R3"];
+        const NINTENDO: [&str; 10] = ["B", "A", "Y", "X", "L", "R", "ZL", "ZR", "-", "+"];
+        let own: &[&str] = match self {
+            Self::Xbox => &[],
+            Self::PlayStation => &PLAYSTATION,
+            Self::Nintendo => &NINTENDO,
+        };
+        own.get(button as usize).copied().unwrap_or(button.word())
+    }
+}
+
 /// An axis or a button by the device's own number for it, whatever the device is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum RawInput {
@@ -51,6 +85,8 @@ const PRESS_AND_RELEASE: (f32, f32) = (0.6, 0.3);
 pub struct Pad {
     /// What it calls itself.
     pub name: String,
+    /// What is printed on its buttons.
+    pub family: PadFamily,
     /// An unplugged pad stays in the list, at rest, and comes back to the same place.
     pub is_connected: bool,
     /// Right and up are positive. There is no dead zone. Only a [gamepad](Self::is_gamepad) has sticks.

@@ -111,6 +111,7 @@ impl Pads {
             if known.is_none() {
                 *slot = Slot { id: Some(id), uuid: gamepad.uuid(), ..Slot::default() };
                 pad.name = gamepad.name().into();
+                pad.family = super::PadFamily::of_vendor(gamepad.vendor_id());
                 pad.is_connected = true;
                 pad.is_gamepad = is_gamepad(&gamepad);
             }

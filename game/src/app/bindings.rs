@@ -1,12 +1,14 @@
 //! Which key, button or axis of each device does what, and how each device feels.
 
-use hairpin_engine::input::{KeyCode, PadButton, RawInput};
+use hairpin_engine::input::{KeyCode, PadButton, PadFamily, RawInput};
 use hairpin_engine::tuning::Kind;
 use hairpin_engine::{choice, tunable};
 
 use super::Options;
 
 pub const KEYBOARD: &str = "keyboard";
+/// As the input for steering, it takes the place of a gamepad's left stick.
+pub const RIGHT_STICK: &str = "Right stick";
 /// Its two halves, for two players.
 pub const HALVES: [&str; 2] = ["left keys", "right keys"];
 
@@ -22,6 +24,8 @@ choice! {
 tunable! {
     /// A key, a button or an axis in place of the usual ones.
     pub struct Binding {
+        /// The name of the profile that has it. With none, it is for everyone who has bound nothing on this device.
+        profile: String = String::new() => Kind::Text,
         /// `keyboard`, or the name of a pad.
         device: String = KEYBOARD.into() => Kind::Text,
         /// What it does.
@@ -65,10 +69,15 @@ pub struct DeviceKind<'a> {
     pub name: &'a str,
     /// A keyboard and a gamepad have usual controls. Nothing on a wheel or a joystick does anything until it is bound.
     pub has_usual_controls: bool,
+    /// The name of its holder's profile, if they have one.
+    pub profile: &'a str,
+    /// A keyboard has none.
+    pub family: Option<PadFamily>,
 }
 
 impl DeviceKind<'_> {
-    pub const KEYBOARD: DeviceKind<'static> = DeviceKind { name: KEYBOARD, has_usual_controls: true };
+    pub const KEYBOARD: DeviceKind<'static> =
+        DeviceKind { name: KEYBOARD, has_usual_controls: true, profile: "", family: None };
 }
 
 pub fn key_name(key: KeyCode) -> String {
@@ -173,9 +182,20 @@ impl Binding {
 }
 
 impl Options {
+    /// What has been bound on a device by its holder, or else for everyone.
+    fn chosen_on<'a>(&'a self, device: DeviceKind<'a>) -> impl Iterator<Item = &'a Binding> {
+        let on_device = move || self.bindings.iter().filter(move |binding| binding.device == device.name);
+        let profile = if on_device().any(|binding| binding.profile == device.profile) { device.profile } else { "" };
+        on_device().filter(move |binding| binding.profile == profile)
+    }
+
+    pub(crate) fn unbind_all(&mut self, device: DeviceKind) {
+        self.bindings.retain(|binding| binding.device != device.name || binding.profile != device.profile);
+    }
+
     /// What does something on a device: the player's own choice, or else the usual inputs that are still free.
     pub(crate) fn bindings_for(&self, device: DeviceKind, action: Action) -> Vec<Binding> {
-        let own = || self.bindings.iter().filter(|binding| binding.device == device.name);
+        let own = || self.chosen_on(device);
         if let Some(binding) = own().find(|binding| binding.action == action) {
             return if binding.input.is_empty() { Vec::new() } else { vec![binding.clone()] };
         }
@@ -194,6 +214,10 @@ impl Options {
 
     /// Gives an action an input. An action that is left without one takes this one's old one.
     pub(crate) fn bind(&mut self, device: DeviceKind, binding: Binding) {
+        // A profile starts from the bindings that it has had so far, which may have been everyone's.
+        for inherited in self.chosen_on(device).cloned().collect::<Vec<_>>() {
+            self.set_binding(device, inherited);
+        }
         let old = self.bindings_for(device, binding.action).into_iter().next();
         let loses_its_input = |other: &Action| {
             *other != binding.action
@@ -201,7 +225,7 @@ impl Options {
                 && matches!(&self.bindings_for(device, *other)[..], [only] if only.shares_input_with(&binding))
         };
         for action in Action::ALL.iter().copied().filter(loses_its_input).collect::<Vec<_>>() {
-            self.set_binding(Binding { device: device.name.into(), action, ..old.clone().unwrap_or_default() });
+            self.set_binding(device, Binding { action, ..old.clone().unwrap_or_default() });
         }
         // One turn of a wheel or a stick binds both ways.
         if let Some(action) = binding.action.opposite()
@@ -209,14 +233,15 @@ impl Options {
             && self.bindings_for(device, action).iter().all(|other| other.input != binding.input)
         {
             let full = (2.0 * binding.rest - binding.full).clamp(-1.0, 1.0);
-            self.set_binding(Binding { action, full, ..binding.clone() });
+            self.set_binding(device, Binding { action, full, ..binding.clone() });
         }
-        self.set_binding(binding);
+        self.set_binding(device, binding);
     }
 
-    fn set_binding(&mut self, binding: Binding) {
-        self.bindings.retain(|old| old.device != binding.device || old.action != binding.action);
-        self.bindings.push(binding);
+    fn set_binding(&mut self, device: DeviceKind, binding: Binding) {
+        self.bindings
+            .retain(|old| old.profile != device.profile || old.device != device.name || old.action != binding.action);
+        self.bindings.push(Binding { profile: device.profile.into(), device: device.name.into(), ..binding });
     }
 
     /// Whether a player could drive with it.
@@ -227,13 +252,34 @@ impl Options {
     /// The first input for an action, as it is printed on the device.
     pub(crate) fn label(&self, device: DeviceKind, action: Action) -> String {
         let Some(Binding { input, .. }) = self.bindings_for(device, action).into_iter().next() else {
-            return "none".into();
+            return match action {
+                Action::Pause if device.has_usual_controls => {
+                    if device.family.is_some() {
+                        "Start"
+                    } else {
+                        "Esc"
+                    }
+                }
+                _ => "none",
+            }
+            .into();
         };
         let printed = self
             .key_labels
             .iter()
             .find(|key| (device.name == KEYBOARD || HALVES.contains(&device.name)) && key.key == input);
         printed.map_or_else(|| us_label(&input), |key| key.label.clone())
+    }
+
+    /// What steers, as one label.
+    pub(crate) fn steering_label(&self, device: DeviceKind) -> String {
+        let [left, right] = [Action::Left, Action::Right].map(|action| self.label(device, action));
+        match device.family {
+            None if left == "Left" && right == "Right" => "Left, right".into(),
+            None => format!("{left}, {right}"),
+            Some(_) if device.has_usual_controls && left != RIGHT_STICK => "Stick".into(),
+            Some(_) => left,
+        }
     }
 
     /// A system names a key only when it is pressed, so the names are kept.

@@ -36,6 +36,7 @@ fn a_wheel_does_nothing_until_it_is_bound_and_then_drives_after_a_restart() {
     };
     choose("Options");
     choose("Controls");
+    choose("Keys and buttons");
     let bindings = [
         ("Steer left", ["wheel 0.25", "wheel 0.5"]),
         ("Throttle", ["gas 0", "gas 1"]),

@@ -7,11 +7,14 @@ use super::axis_learner::{AxisLearner, LearntAxis};
 use super::list::Cursor;
 use super::options::dials;
 use super::page::Page;
+use super::{Context, Menus, Screen, legend};
 use crate::app::Options;
 use crate::app::bindings::{Action, Binding, DeviceFeel, key_name};
+use crate::app::one_handed::Hand;
 use crate::app::seats::{Device, Devices};
 use hairpin_content::say;
-use hairpin_view::hud::style::{CREAM, INK, banner};
+use hairpin_view::hud::Glyphs;
+use hairpin_view::hud::style::{CREAM, INK, banner, wrapped};
 
 /// A prompt gives up after this long, since a wheel may have nothing to cancel it with.
 const PATIENCE_S: f32 = 15.0;
@@ -24,8 +27,18 @@ struct Prompt {
 
 #[derive(Default)]
 pub struct Rebinding {
-    device: usize,
+    /// The name of the profile that is being bound for, if any.
+    profile: String,
+    /// `None` until the page has been shown, which starts it on the device in hand.
+    device: Option<usize>,
     prompt: Option<Prompt>,
+}
+
+impl Menus {
+    pub(super) fn open_controls(&mut self, profile: &str) {
+        self.rebinding = Rebinding { profile: profile.into(), ..Rebinding::default() };
+        self.open(Screen::Controls);
+    }
 }
 
 impl Rebinding {
@@ -33,36 +46,50 @@ impl Rebinding {
         self.prompt.is_some()
     }
 
-    pub fn show(&mut self, page: &Page, cursor: &mut Cursor, devices: &Devices, options: &mut Options) {
+    pub fn show(&mut self, page: &Page, cursor: &mut Cursor, context: &mut Context) {
+        let (page, profile) = (&page.with_wide_list(), self.profile.clone());
+        let (devices, options) = (&Devices { profile: &profile, ..*context.devices }, &mut *context.options);
         page.heading("heading-controls");
         let all = [devices.all(), Device::HALVES.into()].concat();
-        let device = all[self.device % all.len()];
+        let index = self.device.or(all.iter().position(|device| *device == context.device)).unwrap_or(0) % all.len();
+        let device = all[index];
         let kind = devices.kind(device);
         let was_waiting = self.is_waiting();
         let frozen = Page { intent: Default::default(), ..*page };
         let mut list = if was_waiting { &frozen } else { page }.long_list(cursor);
-        self.device = (self.device as i32
-            + list.dial(&page.words.get("device"), &page.words.name_or("device", kind.name, kind.name)))
-        .rem_euclid(all.len() as i32) as usize;
+        let step = list.dial(&page.words.get("device"), &page.words.name_or("device", kind.name, kind.name));
+        self.device = Some((index as i32 + step).rem_euclid(all.len() as i32) as usize);
+        let glyphs = Glyphs { family: kind.family, ..page.glyphs() };
         for action in Action::ALL.iter().copied() {
             if list.entry(
                 &page.words.name("action", action.word()),
-                &page.words.input(&options.label(kind, action)),
+                &legend::input_name(&glyphs, &options.label(kind, action)),
                 true,
             ) {
                 self.prompt = Some(Prompt { action, learner: AxisLearner::default(), waited_s: 0.0 });
             }
         }
-        if device.is_pad() {
+        for (key, hand) in [("left-hand-only", Hand::Left), ("right-hand-only", Hand::Right)] {
+            if kind.has_usual_controls && !matches!(device, Device::Half(_)) {
+                if list.risky(key) {
+                    options.bind_one_hand(kind, hand);
+                }
+                if list.is_chosen() {
+                    page.note("one-hand-help");
+                }
+            }
+        }
+        if device.is_pad() && profile.is_empty() {
             let before = options.feel(kind);
-            let after: DeviceFeel = dials(page, &mut list, &before, |_| true);
+            let after: DeviceFeel =
+                dials(page, &mut list, &before, &["steering_dead_zone", "pedal_dead_zone", "steering_response"]);
             if after != before.clamped() {
                 options.set_feel(after);
             }
         }
         if list.button("usual-controls") {
-            options.bindings.retain(|binding| binding.device != kind.name);
-            options.devices.retain(|feel| feel.device != kind.name);
+            options.unbind_all(kind);
+            options.devices.retain(|feel| feel.device != kind.name || !profile.is_empty());
         }
         if was_waiting {
             self.show_prompt(page, device, devices, options);
@@ -77,7 +104,11 @@ impl Rebinding {
             Device::Pad(_) if prompt.learner.is_following() => words.get("bind-let-go"),
             Device::Pad(_) => say!(words, "bind-button", action = action),
         };
-        banner(&page.canvas, page.canvas.size() / 2.0, 26.0, [INK, CREAM], &text);
+        let height = page.canvas.legible(26.0);
+        for (row, line) in wrapped(&page.canvas, height, 0.85 * page.canvas.size().x, &text).iter().enumerate() {
+            let at = page.canvas.size() / 2.0 + glam::Vec2::Y * 1.3 * height * row as f32;
+            banner(&page.canvas, at, height, [INK, CREAM], line);
+        }
 
         let ui = page.canvas.ui();
         let seconds = ui.io().delta_time.min(0.2);
@@ -98,7 +129,7 @@ impl Rebinding {
             self.prompt = None;
         } else if let Some(binding) = chosen {
             let kind = devices.kind(device);
-            options.bind(kind, Binding { device: kind.name.into(), action: prompt.action, ..binding });
+            options.bind(kind, Binding { action: prompt.action, ..binding });
             self.prompt = None;
         }
     }
