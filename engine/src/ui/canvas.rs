@@ -34,6 +34,7 @@ pub struct Canvas<'a> {
     ui: &'a Ui,
     area: Rect,
     scale: f32,
+    least_text: f32,
     swaps: &'a [ColourSwap],
 }
 
@@ -51,7 +52,17 @@ pub struct CanvasPicture {
 impl<'a> Canvas<'a> {
     /// A canvas over `area`, whose units make it at least `least` wide and high.
     pub fn new(ui: &'a Ui, area: Rect, least: Vec2) -> Self {
-        Self { ui, area, scale: (area.size / least).min_element().max(1e-3), swaps: &[] }
+        Self { ui, area, scale: (area.size / least).min_element().max(1e-3), least_text: 0.0, swaps: &[] }
+    }
+
+    /// The same canvas, on which no line of text is lower than this, in imgui's units.
+    pub fn with_least_text(self, height: f32) -> Self {
+        Self { least_text: height / self.scale, ..self }
+    }
+
+    /// The height that text is drawn at when this one is asked for.
+    pub fn legible(&self, height: f32) -> f32 {
+        height.max(self.least_text)
     }
 
     /// The same canvas, with another palette.
@@ -111,7 +122,7 @@ impl<'a> Canvas<'a> {
     /// How wide some text is.
     pub fn text_width(&self, height: f32, text: &str) -> f32 {
         want_glyphs(text);
-        let (font, size) = self.font(height, text);
+        let (font, size) = self.font(self.legible(height), text);
         let bytes = text.as_bytes().as_ptr_range();
         let mut extent = sys::ImVec2::zero();
         // SAFETY: the font is live, and the two pointers bound the text.
@@ -132,6 +143,7 @@ impl<'a> Canvas<'a> {
 
     /// One line of text, centred on `at` in height. `align` is 0 to start at it, 0.5 to centre and 1 to end at it.
     pub fn text(&self, at: Vec2, height: f32, align: f32, colour: [f32; 4], text: &str) {
+        let height = self.legible(height);
         let ((font, size), bytes) = (self.font(height, text), text.as_bytes().as_ptr_range());
         let extent = Vec2::new(self.text_width(height, text), height);
         let start = at - Vec2::X * extent.x * align;

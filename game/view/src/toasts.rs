@@ -44,7 +44,8 @@ impl Toasts {
         self.standing.iter().chain(passing).map(String::as_str).collect()
     }
 
-    pub fn draw(&mut self, ui: &Ui, area: Rect) {
+    /// Its lines are at least `least_text` high.
+    pub fn draw(&mut self, ui: &Ui, area: Rect, least_text: f32) {
         self.passing.retain_mut(|(.., left)| {
             *left -= ui.io().delta_time.min(0.2);
             *left > 0.0
@@ -64,6 +65,8 @@ impl Toasts {
             .position((area.origin + Vec2::new(area.size.x / 2.0, 8.0)).to_array(), Condition::Always)
             .position_pivot([0.5, 0.0])
             .build(|| {
+                ui.set_window_font_scale(1.0);
+                ui.set_window_font_scale((least_text / ui.current_font_size()).max(1.0));
                 let _wrap = ui.push_text_wrap_pos_with_pos((area.size.x * 0.58).max(300.0));
                 let standing = self.standing.iter().take(4).map(|text| (text, true));
                 for (text, is_error) in

@@ -31,6 +31,7 @@ impl Hud<'_> {
 
     /// A player's number, on their colour.
     fn tag(&self, at: Vec2, radius: f32, car: &Car) {
+        let radius = self.canvas.legible(1.75 * radius) / 1.75;
         self.canvas.disc(at, radius + 2.0, INK);
         self.canvas.disc(at, radius, self.colour(car));
         self.canvas.text(at, 1.75 * radius, 0.5, INK, &number_of(car).to_string());
@@ -44,17 +45,18 @@ impl Hud<'_> {
     /// Who it is, their place, their lap and their speed, in type that can be read in an eighth of a screen.
     pub fn draw_small(&self) {
         let (canvas, size, car) = (&self.canvas, self.canvas.size(), &self.race.cars()[self.car]);
-        plate(canvas, vec2(14.0, 42.0), vec2(128.0, 56.0), PLATE);
-        fitted(canvas, vec2(78.0, 42.0), vec2(116.0, 54.0), 0.5, CREAM, &self.words.place(car.position));
-        plate(canvas, vec2(size.x - 124.0, 36.0), vec2(110.0, 44.0), PLATE);
-        fitted(canvas, vec2(size.x - 69.0, 36.0), vec2(100.0, 38.0), 0.5, CREAM, &self.lap_text(car));
+        banner(canvas, vec2(0.0, 46.0), 50.0, [CREAM, PLATE], &self.words.place(car.position));
+        banner(canvas, vec2(size.x, 46.0), 38.0, [CREAM, PLATE], &self.lap_text(car));
         self.tag(vec2(40.0, size.y - 58.0), 24.0, car);
         let at = size - vec2(114.0, 58.0);
         let charge = Self::charge(car);
         plate(canvas, at, vec2(100.0, 46.0), charge.unwrap_or(PLATE));
         let speed = format!("{:.0}", self.units.speed(car.state.motion.velocity.length()));
         figures(canvas, at + Vec2::X * 88.0, 42.0, charge.map_or(CREAM, |_| INK), &speed);
-        self.item_slot(size - vec2(64.0, 140.0), 34.0);
+        for step in 0..(car.handling.moves.charge as usize).min(2) {
+            canvas.disc(at - Vec2::X * (18.0 + 24.0 * step as f32), 10.0, CREAM);
+        }
+        self.item_slot(size - vec2(64.0, 160.0), 34.0);
         self.notices();
     }
 
@@ -66,17 +68,41 @@ impl Hud<'_> {
 
     /// Marks each of the `players`' cars, over any bridge or hill that hides it, and lists them in order.
     pub fn draw_shared(&self, camera: &Camera, players: &[usize]) {
+        let rivals = self.race.cars().iter().filter(|car| !car.entrant.role.is_player() && !car.is_retired());
+        for car in rivals {
+            let Some(at) = camera.project(car.pose(self.blend).point(Vec3::Y * 0.6), self.canvas.size()) else {
+                continue;
+            };
+            // A rival's mark is a diamond, and only a player's has a number.
+            for (radius, colour) in [(9.0, INK), (7.0, CREAM), (4.5, self.colour(car))] {
+                let corners = [Vec2::NEG_Y, Vec2::X, Vec2::Y, Vec2::NEG_X];
+                self.canvas.polygon(&corners.map(|way| at - Vec2::Y * 15.0 + way * radius), colour);
+            }
+        }
         for index in players {
             self.mark(camera, &self.race.cars()[*index]);
         }
         let in_order = self.race.standings().iter().filter(|car| players.contains(car));
-        let width = (self.canvas.size().x - 2.0 * MARGIN) / players.len().max(8) as f32;
-        for (column, car) in in_order.map(|index| &self.race.cars()[*index]).enumerate() {
-            let at = vec2(MARGIN + width * column as f32, self.canvas.size().y - 20.0);
-            plate(&self.canvas, at, vec2(width - 6.0, 30.0), PLATE);
-            self.tag(at + Vec2::X * 20.0, 11.0, car);
-            let half = (width - 58.0) / 2.0;
-            fitted(&self.canvas, at + Vec2::X * 38.0, vec2(half, 24.0), 0.0, CREAM, &self.words.place(car.position));
+        let (room, height) = (self.canvas.size().x - 2.0 * MARGIN, 1.6 * self.small());
+        let columns = ((room / (7.0 * self.small())) as usize).clamp(1, 8);
+        let width = room / columns as f32;
+        for (place, car) in in_order.map(|index| &self.race.cars()[*index]).enumerate() {
+            let above = (players.len() - 1) / columns - place / columns;
+            let at = vec2(
+                MARGIN + width * (place % columns) as f32,
+                self.canvas.size().y - (height + 3.0) * (above as f32 + 0.6),
+            );
+            plate(&self.canvas, at, vec2(width - 6.0, height), PLATE);
+            self.tag(at + Vec2::X * 0.65 * height, 11.0, car);
+            let half = (width - 20.0 - 1.25 * height) / 2.0;
+            fitted(
+                &self.canvas,
+                at + Vec2::X * 1.25 * height,
+                vec2(half, 24.0),
+                0.0,
+                CREAM,
+                &self.words.place(car.position),
+            );
             fitted(&self.canvas, at + Vec2::X * (width - 16.0), vec2(half, 19.0), 1.0, GOLD, &self.lap_text(car));
         }
         self.countdown();

@@ -4,7 +4,7 @@ use glam::{FloatExt, Vec2, vec2};
 use hairpin_engine::choice;
 use hairpin_engine::ui::Canvas;
 
-use super::style::{AQUA, CORAL, CREAM, DIM, GOLD, INK, MINT, PLATE, ROSE, banner, faded, figures, fit, fitted, plate};
+use super::style::{AQUA, CORAL, CREAM, DIM, GOLD, INK, MINT, PLATE, ROSE, banner, faded, figures, plate};
 use hairpin_content::say;
 use hairpin_content::words::Words;
 use hairpin_race::sim::race::Car;
@@ -61,35 +61,39 @@ pub fn draw(canvas: &Canvas, words: &Words, car: &Car, units: Units, centre: Vec
         CREAM,
         &speed,
     );
-    canvas.text(centre + vec2(0.0, 31.0), 16.0, 0.5, DIM, units.word());
+    // Larger text leaves the dial no room for its labels.
+    let is_labelled = canvas.legible(16.0) < 26.0;
+    if is_labelled {
+        canvas.text(centre + vec2(0.0, 33.0), 16.0, 0.5, DIM, units.word());
+    }
     let gear = match car.state.gear {
         ..0 => words.get("hud-reverse-gear"),
         gear if car.entrant.vehicle.dynamics().has_tyres() => gear.to_string(),
         _ => String::new(),
     };
-    canvas.text(centre + vec2(0.0, -45.0), 28.0, 0.5, GOLD, &gear);
+    if canvas.legible(28.0) < 40.0 {
+        canvas.text(centre + vec2(0.0, -48.0), 28.0, 0.5, GOLD, &gear);
+    }
 
-    air_brake_bar(canvas, words, car, centre + vec2(-56.0, 58.0));
+    air_brake_bar(canvas, words, car, centre + vec2(RADIUS + 14.0, 60.0 + 0.3 * canvas.legible(16.0)));
     moves(canvas, words, car, centre - Vec2::Y * (RADIUS + 26.0));
 }
 
-/// It lights with the flaps, and then fills with each step of the kick's charge.
-fn air_brake_bar(canvas: &Canvas, words: &Words, car: &Car, at: Vec2) {
-    const SIZE: Vec2 = vec2(112.0, 21.0);
+/// It lights with the flaps, and then fills with each step of the kick's charge. It ends at `end`, or before.
+fn air_brake_bar(canvas: &Canvas, words: &Words, car: &Car, end: Vec2) {
+    let labels = ["hud-air-brake", "hud-kick-ready", "hud-big-kick"].map(|key| words.get(key));
+    let height = canvas.legible(16.0);
+    let size =
+        vec2(labels.iter().map(|label| canvas.text_width(height, label) + 16.0).fold(112.0, f32::max), height + 5.0);
+    let at = end - Vec2::X * (RADIUS + 14.0 + size.x / 2.0).max(size.x);
     let (open, charge) = (car.handling.air_brake, car.handling.moves.charge);
-    plate(canvas, at, SIZE, faded(AQUA, 0.18));
+    plate(canvas, at, size, PLATE);
+    plate(canvas, at, size, faded(AQUA, 0.18));
     for (share, colour) in [(open, AQUA), (charge, GOLD), (charge - 1.0, ROSE)] {
-        plate(canvas, at, SIZE * vec2(share.clamp(0.0, 1.0), 1.0), faded(colour, share * 8.0));
+        plate(canvas, at, size * vec2(share.clamp(0.0, 1.0), 1.0), faded(colour, share * 8.0));
     }
-    let label = words.get(["hud-air-brake", "hud-kick-ready", "hud-big-kick"][(charge as usize).min(2)]);
-    fitted(
-        canvas,
-        at + Vec2::X * SIZE.x / 2.0,
-        vec2(SIZE.x - 8.0, 16.0),
-        0.5,
-        if open > 0.5 { INK } else { AQUA },
-        &label,
-    );
+    let label = &labels[(charge as usize).min(2)];
+    canvas.text(at + Vec2::X * size.x / 2.0, height, 0.5, if open > 0.5 { INK } else { AQUA }, label);
 }
 
 /// Names the moves that are under way, one above another.
@@ -104,9 +108,9 @@ fn moves(canvas: &Canvas, words: &Words, car: &Car, mut at: Vec2) {
         (moves.slipstream, MINT, words.get("hud-slipstream")),
     ] {
         if level > 0.0 {
-            let (name, height) = fit(canvas, 22.0, 2.0 * RADIUS + 20.0, &name);
+            let height = canvas.legible(22.0);
             banner(canvas, at, height, [faded(INK, level * 2.0), faded(paper, level)], &name);
-            at.y -= 32.0;
+            at.y -= 1.45 * height;
         }
     }
 }

@@ -54,8 +54,8 @@ impl Hud<'_> {
         canvas.disc(at, radius, faded(PLATE, if held.is_some() { 1.0 } else { 0.45 }));
         let Some(named) = held else { return };
         self.icon(&named.item.look, at, 0.62 * radius);
-        let (name, height) =
-            fit(canvas, 0.42 * radius, 2.6 * radius, &self.words.name("item", &named.id).to_uppercase());
+        let height = canvas.legible(0.42 * radius);
+        let name = clipped(canvas, height, 10.0 * height, &self.words.name("item", &named.id).to_uppercase());
         banner(canvas, at + Vec2::Y * 1.1 * radius, height, [CREAM, PLATE], &name);
     }
 

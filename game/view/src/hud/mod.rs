@@ -2,6 +2,7 @@
 
 mod company;
 mod gauge;
+mod glyphs;
 mod items;
 pub mod minimap;
 mod modes;
@@ -12,6 +13,7 @@ pub mod style;
 
 pub use gauge::Units;
 use glam::{IVec2, Vec2, vec2};
+pub use glyphs::Glyphs;
 use hairpin_engine::ui::{Canvas, Rect};
 use imgui::Ui;
 pub use modes::ModeDisplay;
@@ -25,6 +27,15 @@ use hairpin_race::sim::{lap_clock, noise, score_text};
 
 const MARGIN: f32 = 26.0;
 const STANDINGS_ROWS: usize = 8;
+
+/// The height of a line whose capitals are 12 pixels high, in a window of this size.
+const LEAST_TEXT_PIXELS: f32 = 20.0;
+const LEAST_TEXT_WINDOW: Vec2 = vec2(1280.0, 800.0);
+
+/// The height of the smallest text in a window, at a player's text size.
+pub fn least_text(window: Vec2, text_size: f32) -> f32 {
+    LEAST_TEXT_PIXELS * text_size * (window / LEAST_TEXT_WINDOW).min_element()
+}
 
 /// A canvas over `area` that is 720 units high, or more if the area is narrow.
 pub fn canvas(ui: &Ui, area: Rect) -> Canvas<'_> {
@@ -53,6 +64,21 @@ pub struct Hud<'a> {
 }
 
 impl Hud<'_> {
+    /// The height of its labels.
+    fn small(&self) -> f32 {
+        self.canvas.legible(18.0)
+    }
+
+    /// The height of a row of them.
+    fn row_height(&self) -> f32 {
+        1.2 * self.small() + 2.0
+    }
+
+    /// Whether the text is so large for this pane that only the chief figures have room.
+    fn is_cramped(&self) -> bool {
+        self.small() > 0.045 * self.canvas.size().y
+    }
+
     pub fn draw(&self) {
         self.draw_instruments();
         if self.race.cars().len() > 1 {
@@ -71,7 +97,7 @@ impl Hud<'_> {
         self.speed_lines();
         minimap::draw(canvas, self.race, self.car, self.blend, minimap_area(canvas));
         gauge::draw(canvas, self.words, &self.race.cars()[self.car], self.units, size - MARGIN - 88.0);
-        self.item_slot(size - vec2(MARGIN + 88.0, MARGIN + 246.0), 44.0);
+        self.item_slot(size - vec2(MARGIN + 88.0, MARGIN + 216.0 + 2.5 * self.small()), 44.0);
         self.notices();
         self.forks();
     }
@@ -81,33 +107,48 @@ impl Hud<'_> {
         let number = position.to_string();
         let at = vec2(MARGIN + 4.0, MARGIN + 36.0);
         let width = canvas.text_width(84.0, &number);
-        plate(canvas, at, vec2(width + 84.0, 72.0), CORAL);
+        let field = format!("/ {}", self.race.cars().len());
+        plate(canvas, at, vec2(width + 36.0 + canvas.text_width(24.0, &field).max(48.0), 72.0), CORAL);
         canvas.text(at + vec2(16.0, 0.0), 84.0, 0.0, ON_ACCENT, &number);
         let suffix = say!(self.words, "place-suffix", place = position);
-        fitted(canvas, at + vec2(width + 23.0, -14.0), vec2(58.0, 32.0), 0.0, ON_ACCENT, &suffix);
-        canvas.text(at + vec2(width + 20.0, 16.0), 24.0, 0.0, INK, &format!("/ {}", self.race.cars().len()));
+        if self.small() < 45.0 {
+            canvas.text(at + vec2(width + 23.0, -19.0), 32.0, 0.0, ON_ACCENT, &suffix);
+        }
+        canvas.text(at + vec2(width + 20.0, 17.0), 24.0, 0.0, INK, &field);
     }
 
     /// The cars around this one, with the gap from it to each.
     fn standings(&self) {
         let (canvas, race) = (&self.canvas, self.race);
         let own = race.cars()[self.car].position - 1;
-        let rows = if canvas.size().y < 600.0 { 5 } else { STANDINGS_ROWS };
+        let (text, pitch) = (self.small(), self.row_height() + 2.0);
+        let rows = (((0.46 * canvas.size().y - MARGIN - 80.0) / pitch) as usize).min(STANDINGS_ROWS);
+        // Fewer could not show the cars on both sides.
+        let rows = if rows < 3 && text > 45.0 { 0 } else { rows.max(3) };
         let first = own.saturating_sub(rows / 2).min(race.cars().len().saturating_sub(rows));
         for (row, &index) in race.standings().iter().skip(first).take(rows).enumerate() {
             let car = &race.cars()[index];
-            let at = vec2(MARGIN - 4.0, MARGIN + 94.0 + 25.0 * row as f32);
+            let at = vec2(MARGIN - 4.0, MARGIN + 80.0 + pitch * (row as f32 + 0.5));
+            let end = at + Vec2::X * 9.9 * text;
             let ink = if index == self.car { INK } else { CREAM };
-            plate(canvas, at, vec2(186.0, 23.0), if index == self.car { CREAM } else { PLATE });
-            plate(canvas, at + Vec2::X * 29.0, vec2(5.0, 23.0), rgba(colour_of(race, car)));
-            canvas.text(at + Vec2::X * 15.0, 17.0, 0.5, ink, &car.position.to_string());
-            fitted(canvas, at + Vec2::X * 41.0, vec2(92.0, 17.0), 0.0, ink, &self.words.driver(&car.entrant.name));
+            plate(canvas, at, vec2(10.3 * text, pitch - 2.0), if index == self.car { CREAM } else { PLATE });
+            plate(canvas, at + Vec2::X * 1.5 * text, vec2(5.0, pitch - 2.0), rgba(colour_of(race, car)));
+            canvas.text(at + Vec2::X * 0.8 * text, text, 0.5, ink, &car.position.to_string());
+            let room = if index == self.car && !race.ranks_by_score() { 7.6 } else { 5.4 };
+            fitted(
+                canvas,
+                at + Vec2::X * 2.1 * text,
+                vec2(room, 1.0) * text,
+                0.0,
+                ink,
+                &self.words.driver(&car.entrant.name),
+            );
             let is_ahead = first + row < own;
             let gap = if is_ahead { race.gap(index, self.car) } else { race.gap(self.car, index) };
             if car.is_retired() {
-                fitted(canvas, at + Vec2::X * 179.0, vec2(44.0, 17.0), 1.0, DIM, &self.words.get("out"));
+                canvas.text(end, text, 1.0, DIM, &self.words.get("out"));
             } else if race.ranks_by_score() {
-                fitted(canvas, at + Vec2::X * 179.0, vec2(46.0, 17.0), 1.0, ink, &score_text(car.standing.score));
+                canvas.text(end, text, 1.0, ink, &score_text(car.standing.score));
             } else if let Some(gap) = gap
                 && index != self.car
             {
@@ -118,13 +159,7 @@ impl Hud<'_> {
                 } else {
                     MINT
                 };
-                figures(
-                    canvas,
-                    at + Vec2::X * 179.0,
-                    17.0,
-                    colour,
-                    &format!("{}{gap:.1}", if is_ahead { "-" } else { "+" }),
-                );
+                figures(canvas, end, text, colour, &format!("{}{gap:.1}", if is_ahead { "-" } else { "+" }));
             }
         }
     }
@@ -133,8 +168,7 @@ impl Hud<'_> {
         let (canvas, race) = (&self.canvas, self.race);
         let (progress, laps) = (&race.cars()[self.car].progress, race.setup().laps);
         let lap = progress.laps_done().min(laps - 1);
-        let at = vec2(canvas.size().x - MARGIN - 196.0, MARGIN + 22.0);
-        plate(canvas, at, vec2(196.0, 44.0), PLATE);
+
         let is_stage = race.setup().track.is_stage();
         let count = if is_stage {
             format!("{:.0}%", progress.laps().clamp(0.0, 1.0) * 100.0)
@@ -143,27 +177,39 @@ impl Hud<'_> {
         } else {
             format!("{} / {laps}", lap + 1)
         };
-        let (count, height) = fit(canvas, 42.0, 106.0, &count);
+
         let label = if is_stage { self.words.get("hud-stage") } else { self.words.get("hud-lap") };
-        fitted(canvas, at + vec2(16.0, 3.0), vec2(160.0 - canvas.text_width(height, &count), 20.0), 0.0, GOLD, &label);
-        canvas.text(at + Vec2::X * 182.0, height, 1.0, CREAM, &count);
+        let labels = ["hud-time", "hud-last", "hud-best"].map(|key| self.words.get(key));
+        let of_rows = labels.iter().map(|label| self.readout_width(label, "0:00.000")).fold(196.0, f32::max);
+        let width = of_rows.max(canvas.text_width(20.0, &label) + canvas.text_width(42.0, &count) + 44.0);
+        let at = vec2(canvas.size().x - MARGIN - width, MARGIN + 22.0);
+        plate(canvas, at, vec2(width, canvas.legible(42.0) + 2.0), PLATE);
+        canvas.text(at + vec2(16.0, 2.0), 20.0, 0.0, GOLD, &label);
+        canvas.text(at + Vec2::X * (width - 14.0), 42.0, 1.0, CREAM, &count);
 
         let running = progress.lap_time(lap).or(progress.lap_start(lap).map(|start| (race.time() - start) as f32));
         let last = lap.checked_sub(1).and_then(|lap| progress.lap_time(lap));
-        for (row, (label, time)) in
-            [("hud-time", running), ("hud-last", last), ("hud-best", progress.best_lap(laps))].into_iter().enumerate()
-        {
-            let at = at + vec2(-6.0 - 4.6 * row as f32, 38.0 + 27.0 * row as f32);
-            plate(canvas, at, vec2(196.0, 25.0), PLATE);
-            fitted(canvas, at + Vec2::X * 14.0, vec2(74.0, 15.0), 0.0, DIM, &self.words.get(label));
-            figures(
-                canvas,
-                at + Vec2::X * 184.0,
-                22.0,
-                if row == 0 { CREAM } else { DIM },
+        let rows = labels.iter().zip([running, last, progress.best_lap(laps)]).take(self.time_rows());
+        for (row, (label, time)) in rows.enumerate() {
+            let colour = if row == 0 { CREAM } else { DIM };
+            self.readout(
+                self.under_lap(row) - Vec2::X * width,
+                width,
+                label,
+                colour,
                 &time.map_or("-:--.---".into(), lap_clock),
             );
         }
+    }
+
+    fn time_rows(&self) -> usize {
+        if self.is_cramped() { 1 } else { 3 }
+    }
+
+    /// The right end of a row under the lap's number.
+    fn under_lap(&self, row: usize) -> Vec2 {
+        let down = self.canvas.legible(42.0) / 2.0 + 3.0 + (self.row_height() + 4.0) * (row as f32 + 0.5);
+        vec2(self.canvas.size().x - MARGIN - SLANT * down, MARGIN + 22.0 + down)
     }
 
     fn speed_lines(&self) {

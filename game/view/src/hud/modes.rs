@@ -7,7 +7,7 @@ use super::{Hud, MARGIN};
 use hairpin_content::modes::endless::Endless;
 use hairpin_content::modes::school::Attempt;
 use hairpin_content::modes::time_trial::{SECTORS, TimeTrial, sector_time};
-use hairpin_content::modes::{RunningMode, Scoreboard, Tone};
+use hairpin_content::modes::{Readout, RunningMode, Scoreboard, Tone};
 use hairpin_content::project::modes::medals::{Medal, MedalTimes};
 use hairpin_content::say;
 use hairpin_race::sim::lap_clock;
@@ -55,11 +55,35 @@ impl Hud<'_> {
 
     /// A labelled figure on a plate whose left edge is at `at`.
     pub(super) fn readout(&self, at: Vec2, width: f32, label: &str, colour: Rgba, figure: &str) {
-        plate(&self.canvas, at, vec2(width, 27.0), PLATE);
-        let (figure, height) = fit(&self.canvas, 22.0, 0.5 * width, figure);
-        let room = width - 34.0 - self.canvas.text_width(height, &figure);
-        fitted(&self.canvas, at + Vec2::X * 13.0, vec2(room, 15.0), 0.0, DIM, label);
-        figures(&self.canvas, at + Vec2::X * (width - 12.0), height, colour, &figure);
+        plate(&self.canvas, at, vec2(width, self.row_height() + 2.0), PLATE);
+        let figure = clipped(&self.canvas, 22.0, width - 30.0, figure);
+        let room = width - 30.0 - self.canvas.text_width(22.0, &figure);
+        fitted(&self.canvas, at + Vec2::X * 13.0, vec2(room, self.small()), 0.0, DIM, label);
+        figures(&self.canvas, at + Vec2::X * (width - 12.0), 22.0, colour, &figure);
+    }
+
+    /// What it takes to show all of both, up to a third of the pane.
+    pub(super) fn readout_width(&self, label: &str, figure: &str) -> f32 {
+        let even_digits = figure.replace(|letter: char| letter.is_ascii_digit(), "0");
+        let width = self.canvas.text_width(self.small(), label) + self.canvas.text_width(22.0, &even_digits) + 40.0;
+        width.min(0.4 * self.canvas.size().x)
+    }
+
+    /// Readouts down the left edge, all of one width. Returns their right edge.
+    pub(super) fn column(&self, rows: &[(String, Rgba, String)]) -> f32 {
+        let width = rows.iter().map(|(label, _, figure)| self.readout_width(label, figure)).fold(240.0, f32::max);
+        for (row, (label, colour, figure)) in rows.iter().enumerate() {
+            let down = (self.row_height() + 4.0) * (row as f32 + 0.5);
+            self.readout(vec2(MARGIN + 10.0 - SLANT * down, MARGIN + down), width, label, *colour, figure);
+        }
+        MARGIN + 10.0 + width
+    }
+
+    /// The same for a share, which is drawn as a bar.
+    fn gauge_readout(&self, at: Vec2, width: f32, label: &str, colour: Rgba, share: f32) {
+        const BAR: Vec2 = vec2(64.0, 11.0);
+        self.readout(at, width, label, colour, "");
+        meter(&self.canvas, at + Vec2::X * (width - BAR.x - 12.0), BAR, share, colour);
     }
 
     pub(super) fn medal_name(&self, medal: Medal) -> String {
@@ -68,13 +92,18 @@ impl Hud<'_> {
 
     /// A banner between the corners' readouts.
     fn top_banner(&self, below: f32, height: f32, colours: [Rgba; 2], text: &str) {
-        let (text, height) = fit(&self.canvas, height, (self.canvas.size().x - 600.0).max(420.0), text);
-        banner(&self.canvas, self.top() + Vec2::Y * below, height, colours, &text);
+        let room = (self.canvas.size().x - 330.0 - 13.0 * self.small()).max(300.0);
+        let height = self.canvas.legible(height);
+        let mut at = self.top() + Vec2::Y * below * self.small() / 18.0;
+        for line in wrapped(&self.canvas, height, room, text).iter().take(4) {
+            banner(&self.canvas, at, height, colours, line);
+            at.y += 1.3 * height;
+        }
     }
 
     fn time_trial(&self, trial: &TimeTrial, medals: Option<MedalTimes>) {
         let (canvas, words, race) = (&self.canvas, self.words, self.race);
-        let row = |row: usize| vec2(MARGIN + 8.0 - 4.9 * row as f32, MARGIN + 14.0 + 29.0 * row as f32);
+
         let label = match trial.target() {
             Some(record) if record.vehicle != race.setup().roster[0].vehicle_id && !trial.is_like_for_like() => {
                 say!(words, "hud-record-in", vehicle = words.name("vehicle", &record.vehicle)).to_uppercase()
@@ -82,13 +111,8 @@ impl Hud<'_> {
             Some(_) if !trial.is_like_for_like() => words.get("other-tuning").to_uppercase(),
             _ => words.get("record").to_uppercase(),
         };
-        self.readout(
-            row(0),
-            240.0,
-            &label,
-            GOLD,
-            &trial.target().map_or("-:--.---".into(), |record| lap_clock(record.time_s)),
-        );
+        let mut rows = vec![(label, GOLD, trial.target().map_or("-:--.---".into(), |record| lap_clock(record.time_s)))];
+        rows.extend(trial.friends_time().map(|time| (words.get("hud-friend"), AQUA, lap_clock(time))));
 
         let began = race.cars()[self.car].progress.lap_start(trial.laps().len() as u32);
         let is_fresh =
@@ -101,27 +125,16 @@ impl Hud<'_> {
             let (colour, change) =
                 time.zip(to_beat).map_or((CREAM, String::new()), |(time, to_beat)| signed(time - to_beat));
             let figure = time.map_or("-.---".into(), |time| format!("{time:.3}"));
-            self.readout(
-                row(sector + 1),
-                240.0,
-                &format!("{}   {change}", say!(words, "sector", number = sector + 1)),
-                colour,
-                &figure,
-            );
+            rows.push((format!("{}   {change}", say!(words, "sector", number = sector + 1)), colour, figure));
         }
 
         let medal_of =
             |time: Option<f32>| medals.zip(time).map_or(Medal::None, |(medals, time)| medals.medal_for(time));
         if let Some(medals) = medals {
-            let next = medal_of(trial.own_record().map(|record| record.time_s)).next();
-            self.readout(
-                row(SECTORS + 1),
-                240.0,
-                &self.medal_name(next),
-                medal_colour(next),
-                &lap_clock(medals.of(next)),
-            );
+            let next = medals.after(medal_of(trial.own_record().map(|record| record.time_s)));
+            rows.push((self.medal_name(next), medal_colour(next), lap_clock(medals.of(next))));
         }
+        self.column(&rows);
         let won = medal_of(just_done.filter(|lap| !lap.is_void).map(|lap| lap.time_s));
         if won != Medal::None {
             self.top_banner(46.0, 26.0, [INK, medal_colour(won)], &self.medal_name(won));
@@ -139,29 +152,37 @@ impl Hud<'_> {
     }
 
     fn scoreboard(&self, scoreboard: &Scoreboard) {
-        const PITCH: f32 = 154.0;
-        let count = scoreboard.readouts.iter().flatten().count();
-        for (column, readout) in scoreboard.readouts.iter().flatten().enumerate() {
-            let at = self.top() + vec2(3.0 + PITCH * (column as f32 - count as f32 / 2.0), -6.0);
+        let label = |readout: &Readout| self.words.say(&readout.label).to_uppercase();
+        let width_of = |readout: &Readout| {
+            self.readout_width(&label(readout), &readout.figure) + if readout.share.is_some() { 64.0 } else { 0.0 }
+        };
+        let readouts: Vec<_> = scoreboard.readouts.iter().flatten().collect();
+        let pitch = readouts.iter().map(|readout| width_of(readout) + 6.0).fold(154.0, f32::max);
+        let room = self.canvas.size().x - 330.0 - 13.0 * self.small();
+        let columns = ((room / pitch) as usize).clamp(1, readouts.len().max(1));
+        for (index, readout) in readouts.iter().enumerate() {
+            let across = 3.0 + pitch * ((index % columns) as f32 - columns as f32 / 2.0);
+            let at = self.top() + vec2(across, (self.row_height() + 4.0) * (index / columns) as f32 - 6.0);
             let colour = match readout.tone {
                 Tone::Good => GOLD,
                 Tone::Neutral => AQUA,
                 Tone::Bad => CORAL,
             };
-            let label = self.words.say(&readout.label).to_uppercase();
-            let Some(share) = readout.share else {
-                self.readout(at, PITCH - 6.0, &label, colour, &readout.figure);
-                continue;
-            };
-            plate(&self.canvas, at, vec2(PITCH - 6.0, 27.0), PLATE);
-            fitted(&self.canvas, at + Vec2::X * 13.0, vec2(58.0, 15.0), 0.0, DIM, &label);
-            meter(&self.canvas, at + Vec2::X * 76.0, vec2(PITCH - 94.0, 11.0), share, colour);
+            match readout.share {
+                Some(share) => self.gauge_readout(at, pitch - 6.0, &label(readout), colour, share),
+                None => self.readout(at, pitch - 6.0, &label(readout), colour, &readout.figure),
+            }
         }
+        if let Some(caption) = &scoreboard.caption {
+            let text = self.words.say(caption).to_uppercase();
+            let width = self.readout_width(&text, "");
+            self.readout(self.under_lap(self.time_rows()) - Vec2::X * width, width, &text, GOLD, "");
+        }
+        let below = 26.0 * readouts.len().div_ceil(columns) as f32 + if readouts.is_empty() { 0.0 } else { 10.0 };
         if let Some(text) = &scoreboard.message {
-            self.top_banner(80.0, 26.0, [AQUA, PLATE], &self.words.say(text).to_uppercase());
+            self.top_banner(below + 44.0, 26.0, [AQUA, PLATE], &self.words.say(text).to_uppercase());
         }
         if let Some(text) = &scoreboard.banner {
-            let below = if count == 0 { 0.0 } else { 36.0 };
             self.top_banner(below, 30.0, [INK, GOLD], &self.words.say(text).to_uppercase());
         }
     }
@@ -182,9 +203,8 @@ impl Hud<'_> {
         figures(canvas, at + Vec2::X * 204.0, 40.0, colour, &self.units.distance(endless.score()));
 
         let at = vec2(MARGIN + 4.0, MARGIN + 14.0);
-        plate(canvas, at, vec2(240.0, 27.0), PLATE);
-        fitted(canvas, at + Vec2::X * 13.0, vec2(62.0, 15.0), 0.0, DIM, &self.words.get("hud-road"));
-        meter(canvas, at + Vec2::X * 80.0, vec2(146.0, 11.0), endless.skill(), CORAL);
+        let label = self.words.get("hud-road");
+        self.gauge_readout(at, self.readout_width(&label, "") + 64.0, &label, CORAL, endless.skill());
         if endless.time_up_at().is_some() {
             banner(canvas, canvas.size() * vec2(0.5, 0.24), 58.0, [INK, GOLD], &self.words.get("hud-time-up"));
         }

@@ -29,14 +29,14 @@ impl Hud<'_> {
             let Some(at) = camera.project(car.pose(self.blend).position + Vec3::Y * 2.0, size) else { continue };
             let share = at / size;
             let is_covered =
-                taken.iter().any(|other| (*other - at).abs().cmplt(Vec2::new(80.0, 1.4 * TEXT_SIZE)).all());
+                taken.iter().any(|other| (*other - at).abs().cmplt(Vec2::new(4.5, 1.4) * self.small()).all());
             if is_covered || !share.cmpgt(Vec2::splat(0.05)).all() || !share.cmplt(Vec2::splat(0.95)).all() {
                 continue;
             }
             taken.push(at);
             let [from, full, fading, to] = SHOWN_M;
             let opacity = ((ahead - from) / (full - from)).min((to - ahead) / (to - fading)).min(1.0);
-            let name = clipped(&self.canvas, TEXT_SIZE, 130.0, &self.words.driver(&car.entrant.name));
+            let name = clipped(&self.canvas, TEXT_SIZE, 8.0 * self.small(), &self.words.driver(&car.entrant.name));
             banner(&self.canvas, at, TEXT_SIZE, [faded(CREAM, opacity), faded(INK, 0.55 * opacity)], &name);
         }
     }

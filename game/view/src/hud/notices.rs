@@ -79,10 +79,10 @@ impl Hud<'_> {
                 [false, true] => (say!(words, "hud-route-only", route = name), GOLD),
                 [false, false] => (name, AQUA),
             };
-            let (text, height) = fit(canvas, 26.0, 330.0, &text.to_uppercase());
+            let (text, height) = fit(canvas, 26.0, 20.0 * self.small(), &text.to_uppercase());
             let (way, half) = (SIDES[route.side], (canvas.text_width(height, &text) + height) / 2.0);
             let at = self.down(0.12) + vec2(way * (half + 12.0), rows[route.side]);
-            rows[route.side] += 38.0;
+            rows[route.side] += 1.45 * height;
             banner(canvas, at, height, [colour, PLATE], &text);
             let corners = [vec2(8.0 * way, -15.0 * way), vec2(32.0 * way, 0.0), vec2(8.0 * way, 15.0 * way)];
             canvas.polygon(&corners.map(|corner| at + corner + vec2(way * half, 0.0)), colour);

@@ -24,6 +24,8 @@ pub const MINT: Rgba = [0.35, 0.92, 0.58, 1.0];
 /// Text that is too wide shrinks to no less than this share of its height, and is then cut short.
 pub const LEAST_TEXT_SCALE: f32 = 0.6;
 
+pub const PARAGRAPH_TEXT: f32 = 22.0;
+
 /// What has a canvas draw a game's own colours in place of those above.
 pub fn swaps(colours: &Colours) -> [ColourSwap; 6] {
     let Colours { accent, highlight, text, dim_text, shade } = *colours;
@@ -37,7 +39,7 @@ pub fn swaps(colours: &Colours) -> [ColourSwap; 6] {
 }
 
 /// Matches the typeface's italic.
-const SLANT: f32 = 0.17;
+pub(super) const SLANT: f32 = 0.17;
 
 pub fn faded([r, g, b, a]: Rgba, share: f32) -> Rgba {
     [r, g, b, a * share.clamp(0.0, 1.0)]
@@ -49,6 +51,7 @@ pub fn medal_colour(medal: Medal) -> Rgba {
         Medal::Bronze => [0.9, 0.56, 0.3, 1.0],
         Medal::Silver => [0.84, 0.88, 0.95, 1.0],
         Medal::Gold => GOLD,
+        Medal::Platinum => [0.55, 0.95, 1.0, 1.0],
     }
 }
 
@@ -68,20 +71,47 @@ pub fn wrapped(canvas: &Canvas, height: f32, width: f32, text: &str) -> Vec<Stri
     lines.iter().map(|line| clipped(canvas, height, width, line.trim_end())).filter(|line| !line.is_empty()).collect()
 }
 
-/// The same, in smaller type if that is what it takes to need no more room than `most_lines` do. Returns the scale too.
-pub fn wrapped_within(canvas: &Canvas, height: f32, width: f32, most_lines: usize, text: &str) -> (Vec<String>, f32) {
-    let mut scale = 1.0;
-    loop {
-        let (mut lines, room) = (wrapped(canvas, height * scale, width, text), (most_lines as f32 / scale) as usize);
-        if lines.len() > room && scale > LEAST_TEXT_SCALE + 0.05 {
-            scale -= 0.1;
-            continue;
-        }
-        if lines.len() > room {
-            lines.truncate(room);
-            lines[room - 1].push('…');
-        }
-        return (lines, scale);
+/// Lines on plates of their own, downward from `at`.
+pub fn paragraph(canvas: &Canvas, mut at: Vec2, lines: &[String]) {
+    let pitch = line_pitch(canvas);
+    for line in lines {
+        plate(canvas, at, vec2(canvas.text_width(PARAGRAPH_TEXT, line) + 30.0, pitch), PLATE);
+        canvas.text(at + Vec2::X * 14.0, PARAGRAPH_TEXT, 0.0, CREAM, line);
+        at.y += pitch;
+    }
+}
+
+pub fn line_pitch(canvas: &Canvas) -> f32 {
+    canvas.legible(PARAGRAPH_TEXT) + 7.0
+}
+
+/// A star, which is hollow until it is won.
+pub fn star(canvas: &Canvas, at: Vec2, radius: f32, is_won: bool) {
+    let corner = |index: usize| {
+        let reach = if index.is_multiple_of(2) { radius } else { 0.45 * radius };
+        at + Vec2::from_angle(index as f32 * std::f32::consts::TAU / 10.0).rotate(Vec2::NEG_Y) * reach
+    };
+    if !is_won {
+        return canvas.line((0..=10).map(corner), (0.1 * radius).max(1.0), faded(DIM, 0.7));
+    }
+    for point in 0..5 {
+        canvas.polygon(&[corner(2 * point + 9), corner(2 * point), corner(2 * point + 1), corner(2 * point + 5)], GOLD);
+    }
+}
+
+/// A cup with two handles, about twice `radius` high.
+pub fn trophy(canvas: &Canvas, at: Vec2, radius: f32, colour: Rgba) {
+    let place = |[x, y]: [f32; 2]| at + vec2(x, y) * radius;
+    canvas
+        .polygon(&[[-0.6, -0.9], [0.6, -0.9], [0.5, -0.1], [0.12, 0.3], [-0.12, 0.3], [-0.5, -0.1]].map(place), colour);
+    canvas.polygon(&[[-0.1, 0.2], [0.1, 0.2], [0.1, 0.7], [-0.1, 0.7]].map(place), colour);
+    canvas.polygon(&[[-0.4, 0.62], [0.4, 0.62], [0.5, 0.9], [-0.5, 0.9]].map(place), colour);
+    for side in [-1.0, 1.0] {
+        canvas.line(
+            [[0.55, -0.7], [0.95, -0.7], [0.85, -0.25], [0.45, -0.05]].map(|[x, y]| place([side * x, y])),
+            0.14 * radius,
+            colour,
+        );
     }
 }
 
@@ -89,7 +119,7 @@ pub fn wrapped_within(canvas: &Canvas, height: f32, width: f32, most_lines: usiz
 pub fn fit(canvas: &Canvas, height: f32, width: f32, text: &str) -> (String, f32) {
     let text = clipped(canvas, height * LEAST_TEXT_SCALE, width, text);
     let scale = (width / canvas.text_width(height, &text).max(1.0)).clamp(LEAST_TEXT_SCALE, 1.0);
-    (text, height * scale)
+    (text, canvas.legible(height * scale))
 }
 
 /// One line of text within `size`, which is the most width and height that it may have.
@@ -120,10 +150,11 @@ pub fn shadowed(canvas: &Canvas, at: Vec2, height: f32, align: f32, colour: Rgba
     canvas.text(at, height, align, colour, text);
 }
 
-/// Text on a plate of its own size, centred on `at`.
+/// Text on a plate of its own size, centred on `at` as far as the canvas's sides allow.
 pub fn banner(canvas: &Canvas, at: Vec2, height: f32, [ink, paper]: [Rgba; 2], text: &str) {
     let (text, height) = &fit(canvas, height, 0.9 * canvas.size().x, text);
     let (width, height) = (canvas.text_width(*height, text) + height, *height);
+    let at = at.with_x(at.x.min(canvas.size().x - width / 2.0 - 8.0).max(width / 2.0 + 8.0));
     plate(canvas, at - Vec2::X * width / 2.0, vec2(width, height * 1.3), paper);
     canvas.text(at, height, 0.5, ink, text);
 }
