@@ -23,7 +23,7 @@ pub struct Podium {
 }
 
 /// Its middle, facing back up the road.
-fn stand(race: &RaceState) -> Pose {
+pub(crate) fn stand(race: &RaceState) -> Pose {
     let track = &race.setup().track;
     let station = track.at(track.lines().last().unwrap_or(track.start) - BEFORE_LINE_M);
     Pose::facing(station.centre, -station.forward().with_y(0.0), Vec3::Y)

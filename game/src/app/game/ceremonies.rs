@@ -3,18 +3,21 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use glam::{Vec2, Vec3, vec2};
+use glam::{Vec3, vec2};
 use hairpin_engine::camera::Camera;
 use hairpin_engine::render::{Frame, Gpu, Quality, Renderer, View};
-use hairpin_engine::ui::Canvas;
 
 use super::Game;
 use crate::app::menus::Screen;
 use crate::app::phase::Phase;
 use hairpin_content::say;
 use hairpin_view::fly_over;
-use hairpin_view::hud::style::{CORAL, CREAM, DIM, PLATE, banner, clipped, fit, plate, shadowed, wrapped_within};
+use hairpin_view::hud::Glyphs;
+use hairpin_view::hud::style::{
+    CORAL, CREAM, PARAGRAPH_TEXT, PLATE, banner, clipped, fit, line_pitch, paragraph, shadowed, wrapped,
+};
 use hairpin_view::podium::{self, Podium};
+use hairpin_view::showpiece::Showpiece;
 
 /// The throttle also skips, so the podium waits for a player who is still driving.
 const PODIUM_DEAF_S: f32 = 1.0;
@@ -52,6 +55,11 @@ impl Game {
         let stage = &mut self.play.stage;
         stage.time_offset_s = 0.0;
         stage.podium.take_if(|_| !matches!(self.phase, Phase::Podium));
+        let prize = self.menus.prize();
+        stage.showpiece.take_if(|showpiece| Some(&showpiece.prize) != prize);
+        if let Some(prize) = prize {
+            stage.showpiece.get_or_insert_with(|| Showpiece::new(prize.clone())).seconds += passed_s;
+        }
         match &mut self.phase {
             Phase::FlyOver { seconds, .. } if is_skipped || *seconds > fly_over::SECONDS => self.resume(),
             Phase::FlyOver { seconds, .. } => {
@@ -84,41 +92,39 @@ impl Game {
             Phase::FlyOver { seconds, landmark } => {
                 Some(fly_over::camera(&race.setup().track, landmark, stage.rigs[0].camera(race, 1.0, 0.0), seconds))
             }
-            _ => stage.podium.as_ref().map(|podium| podium.camera(race)),
+            Phase::Podium => stage.podium.as_ref().map(|podium| podium.camera(race)),
+            _ => stage.showpiece.as_ref().map(|showpiece| showpiece.camera(race)),
         }
     }
 
     /// The track's name over a fly-over, or the drivers' over the podium.
-    pub(super) fn draw_captions(&self, canvas: &Canvas, camera: &Camera, skip: &str) {
+    pub(super) fn draw_captions(&self, glyphs: &Glyphs, camera: &Camera) {
+        let canvas = &glyphs.canvas;
         let (race, words, size) = (self.shown.race(), &self.brand.words, canvas.size());
         if matches!(self.phase, Phase::Podium) {
             for (car, pose) in Podium::cars(race) {
                 if let Some(at) = camera.project(pose.point(Vec3::Y * 2.5), size) {
                     let is_own = self.shown.own_cars().contains(&car);
-                    let name = clipped(canvas, 26.0, 200.0, &words.driver(&race.cars()[car].entrant.name));
+                    let name = clipped(canvas, 26.0, 240.0, &words.driver(&race.cars()[car].entrant.name));
                     banner(canvas, at, 26.0, [CREAM, if is_own { CORAL } else { PLATE }], &name);
                 }
             }
         } else {
-            let (setup, left) = (race.setup(), vec2(70.0, size.y - 180.0));
+            let setup = race.setup();
             let about = words.description("track", &setup.track_id, &setup.track.layout.description);
-            let (lines, scale) = wrapped_within(canvas, 22.0, size.x - 400.0, 3, &about);
+            let mut lines = wrapped(canvas, PARAGRAPH_TEXT, size.x - 300.0, &about);
+            lines.truncate(5);
+            let top = vec2(70.0, size.y - 40.0 - glyphs.height() - line_pitch(canvas) * (lines.len() as f32 - 0.5));
             let (name, height) =
                 fit(canvas, 76.0, size.x - 140.0, &words.name("track", &setup.track_id).to_uppercase());
-            shadowed(canvas, left, height, 0.0, CREAM, &name);
-            for (row, line) in lines.iter().enumerate() {
-                let at = left + Vec2::Y * (60.0 + 34.0 * scale * row as f32);
-                plate(canvas, at, vec2(canvas.text_width(22.0 * scale, line) + 30.0, 32.0 * scale), PLATE);
-                canvas.text(at + Vec2::X * 14.0, 22.0 * scale, 0.0, CREAM, line);
-            }
+            shadowed(canvas, top - vec2(0.0, 46.0 + line_pitch(canvas) / 2.0), height, 0.0, CREAM, &name);
+            paragraph(canvas, top, &lines);
         }
-        shadowed(
-            canvas,
-            size - vec2(40.0, 30.0),
-            19.0,
-            1.0,
-            DIM,
-            &format!("{}  {}", words.input(skip), words.get("hint-skip")),
+        let (input, label) = (if glyphs.family.is_some() { "A" } else { "Enter" }, words.get("hint-skip"));
+        glyphs.prompt(
+            size - vec2(40.0 + glyphs.prompt_width(input, &label), 12.0 + glyphs.height() / 2.0),
+            input,
+            &label,
         );
     }
 
@@ -127,7 +133,7 @@ impl Game {
         let size = window.size;
         let frame = gpu.offscreen(size.map(|side| side * (PHOTO_WIDTH / size[0].max(size[1])).clamp(1, 2)));
         renderer.configure(gpu, Quality::High, 1.0);
-        self.play.arrange(&self.shown, &[view], Quality::High, false);
+        self.play.arrange(&self.shown, &[view], Quality::High, None);
         self.play.stage.draw(renderer, gpu, &frame, &[view]);
         let folder = self.files.folder().join("photos");
         let path = free_name(folder.clone(), &self.shown.race().setup().track_id);
