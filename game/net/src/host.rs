@@ -103,6 +103,8 @@ pub struct Host {
     /// How many have been started, and how many have ended.
     races: u32,
     ended: u32,
+    /// The mode of the last race, until that has been added to the running score.
+    scored: Option<Choice>,
     sent: Option<Sent>,
     is_edited: bool,
     bundles: Bundles,
@@ -144,6 +146,7 @@ impl Host {
             under_way: Vec::new(),
             races: 0,
             ended: 0,
+            scored: None,
             sent: None,
             is_edited: false,
             bundles: Bundles::default(),
@@ -243,7 +246,9 @@ impl Host {
 
     /// Throws the chosen mode's results away.
     pub fn start_afresh(&mut self, project: &Project) {
-        if let Ok((mode, _)) = self.programme.start_mode(project) {
+        if !self.choice().kind.picks_its_track() {
+            self.programme.score = Default::default();
+        } else if let Ok((mode, _)) = self.programme.start_mode(project) {
             mode.rules.start_afresh(&mut self.programme.career);
         }
     }
@@ -282,8 +287,8 @@ impl Host {
 
         let models = self.bundles.of(project, &setup, &mut self.warnings);
         self.races += 1;
-        self.programme =
-            Programme { choice: programme.choice.clone(), career: career.clone(), seed: self.programme.seed };
+        self.scored = Some(programme.choice.clone());
+        self.programme = Programme { career: career.clone(), seed: self.programme.seed, ..programme.clone() };
         self.sent = Some(Sent {
             setup: setup.clone(),
             models: described(&models),
@@ -393,6 +398,9 @@ impl Host {
                 Outcome::Flag { name, is_good } => news.push(HostNews::Flag { name, is_good }),
                 Outcome::Ended { race, report, recorder } => {
                     self.ended = race;
+                    if let Some(choice) = self.scored.take_if(|_| race == self.races) {
+                        self.programme.score_race(&choice, &report);
+                    }
                     news.push(HostNews::Ended(report, recorder));
                 }
                 // A race that has been started again has earned nothing.

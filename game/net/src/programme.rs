@@ -1,8 +1,10 @@
 //! What a host races next, and what its races so far add up to.
 
-use hairpin_content::modes::{Career, Choice, Outlook, Profile, RunningMode};
+use hairpin_content::modes::{Career, Choice, Outlook, Profile, RunningMode, RunningScore};
 use hairpin_content::project::{Lineup, Project, ProjectError, VEHICLES};
 use hairpin_content::stored::Merge;
+use hairpin_race::sim::Report;
+use hairpin_race::sim::vehicle::Division;
 
 use super::MOST_CARS;
 use super::messages::{MOST_ROWS, Offer};
@@ -15,6 +17,8 @@ pub struct Programme {
     pub choice: Choice,
     /// That of everyone in this game together. It lasts as long as the game, whatever else is raced in between.
     pub career: Career,
+    /// The points of the races that were in no championship or run.
+    pub score: RunningScore,
     /// The mode's own dice. They are not the race's, so that the lobby can say what is coming.
     pub seed: u64,
 }
@@ -27,7 +31,8 @@ pub struct Preview {
 
 /// What the host asked for, with the guests in the seats.
 pub fn seated(wanted: &Lineup, guests: &[(String, String)]) -> Lineup {
-    let mut lineup = Lineup { players: 0, ..wanted.clone() };
+    let mut lineup = Lineup { players: 0, event: None, ..wanted.clone() };
+    lineup.seating.paints = Default::default();
     lineup.seating.guests = guests.into();
     lineup.rivals.most = Some(MOST_CARS.saturating_sub(guests.len()));
     lineup.tweaks.cheats.clear();
@@ -47,8 +52,17 @@ impl Programme {
         self.career = Career::merge(before, after, &self.career);
     }
 
+    /// Adds a race to the running score, unless it was left before anyone was home.
+    pub fn score_race(&mut self, choice: &Choice, report: &Report) {
+        if !choice.kind.picks_its_track() && report.cars.iter().any(|car| car.finished) {
+            let mut cars: Vec<_> = report.cars.iter().collect();
+            cars.sort_by_key(|car| car.position);
+            self.score.add(cars.into_iter().map(|car| car.name.clone()).collect());
+        }
+    }
+
     pub fn preview(&self, project: &Project, wanted: &Lineup, people: usize) -> Preview {
-        let (race, outlook) = match self.start_mode(project) {
+        let (race, mut outlook) = match self.start_mode(project) {
             Ok((mut mode, _)) => {
                 let lineup = mode.lineup(project, &seated(wanted, &vec![Default::default(); people]));
                 let outlook = mode.rules.outlook(&self.career);
@@ -56,7 +70,12 @@ impl Programme {
             }
             Err(error) => (vec![Phrase::just(error.to_string())], Outlook::default()),
         };
-        let offer = Offer { race, vehicles: vehicles_on_offer(project, &outlook), points: outlook.points.clone() };
+        if !self.choice.kind.picks_its_track() {
+            outlook.points =
+                self.score.standings().into_iter().take(MOST_ROWS).map(|row| (row.name, row.points)).collect();
+        }
+        let vehicles = vehicles_on_offer(project, outlook.division.or(wanted.rivals.division));
+        let offer = Offer { race, vehicles, points: outlook.points.clone() };
         Preview { offer, outlook }
     }
 
@@ -84,8 +103,8 @@ impl Programme {
 }
 
 /// A guest who has not chosen gets the first.
-fn vehicles_on_offer(project: &Project, outlook: &Outlook) -> Vec<String> {
-    let allowed = outlook.division.map(|division| project.vehicles_in(division)).filter(|ids| !ids.is_empty());
+fn vehicles_on_offer(project: &Project, limit: Option<Division>) -> Vec<String> {
+    let allowed = limit.map(|division| project.vehicles_in(division)).filter(|ids| !ids.is_empty());
     let mut vehicles = allowed.unwrap_or_else(|| project.ids(VEHICLES));
     let usual = project.find(VEHICLES, &project.settings().players[0].vehicle).ok();
     vehicles.sort_by_key(|id| (Some(*id) != usual, project.rank_of_vehicle(id)));

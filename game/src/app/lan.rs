@@ -3,6 +3,7 @@
 use std::net::SocketAddr;
 
 use super::Device;
+use super::last_race::SeatChoice;
 use hairpin_content::project::Project;
 use hairpin_net::{Access, GameTag, Guest, GuestRace, Host, HostError, Identity, LobbyPlayer, Presence, Ticket};
 use hairpin_race::replay::{Recorder, Replay};
@@ -13,8 +14,8 @@ pub struct Lan {
     pub host: Option<Host>,
     /// As it was typed or listed.
     pub address: String,
-    /// The device and the vehicle of each player at this screen. One with no device takes whatever is free.
-    pub players: Vec<(Option<Device>, String)>,
+    /// The device and the choices of each player at this screen. One with no device takes whatever is free.
+    pub players: Vec<(Option<Device>, SeatChoice)>,
     /// For the next race. The lobby does not say so until the present one is over.
     pub is_ready: bool,
     /// Ready for every race, without being asked.
@@ -71,7 +72,10 @@ impl Lan {
             guest,
             host,
             address,
-            players,
+            players: players
+                .into_iter()
+                .map(|(device, vehicle)| (device, SeatChoice { vehicle, ..SeatChoice::default() }))
+                .collect(),
             is_ready: false,
             is_always_ready: false,
             recording: None,
@@ -102,7 +106,7 @@ impl Lan {
     /// Tells the host what has been chosen here. The host is ready whenever they start the race.
     pub fn send_choice(&mut self, is_ready: bool) {
         self.is_ready = is_ready || self.is_always_ready || self.host.is_some();
-        let vehicles = self.players.iter().map(|(_, vehicle)| vehicle.clone()).collect();
+        let vehicles = self.players.iter().map(|(_, choice)| choice.vehicle.clone()).collect();
         self.guest.choose(vehicles, self.is_ready);
     }
 

@@ -13,8 +13,8 @@ use serde_json::Value;
 use super::front_end::add_ring;
 
 fn take_another_car_and_get_ready(desktop: &Desktop) {
-    desktop.point_at(0, "Car");
-    desktop.tap(0, "right");
+    desktop.choose_with(0, &["Car"]);
+    desktop.tap(0, "right south");
     desktop.choose_with(0, &["Ready"]);
 }
 

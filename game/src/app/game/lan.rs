@@ -47,6 +47,8 @@ impl Game {
         };
         match opened {
             Ok(lan) => {
+                // The class of the last race at this screen is no limit on the guests.
+                self.data.lineup.rivals.division = None;
                 self.shown.lan = Some(lan);
                 self.menus.open(Screen::Lobby);
             }
@@ -61,7 +63,7 @@ impl Game {
         let mut outcome = Ok(());
         match (command, &mut lan.host) {
             (LanCommand::Choose { players, is_ready }, _) => {
-                self.files.options.value.lan_vehicle.clone_from(&players[0].1);
+                self.files.options.value.lan_vehicle.clone_from(&players[0].1.vehicle);
                 lan.players = players;
                 lan.send_choice(is_ready);
             }
@@ -207,8 +209,10 @@ impl Game {
         lan.has_shown_results = false;
         lan.recording = None;
         lan.received = None;
-        let seat =
-            |player: usize| Seat::new(lan.players.get(player).and_then(|(device, _)| *device).into_iter().collect());
+        let seat = |player: usize| {
+            let own = lan.players.get(player);
+            own.map(|(device, choice)| Seat::new(Vec::from_iter(*device), &choice.profile)).unwrap_or_default()
+        };
         self.play.seats = (0..self.play.stage.rigs.len()).map(seat).collect();
     }
 }

@@ -1,18 +1,20 @@
 //! The pages of a game on the network: its lobby, and the menus over its race.
 
+use std::collections::BTreeSet;
+
 use super::list::{Cursor, List};
 use super::page::Page;
-use super::tables::{self, TABLE_ROWS};
+use super::tables;
 use super::{Command, Context, Menus, Screen, difficulty};
 use crate::app::Device;
 use crate::app::lan::Lan;
+use crate::app::last_race::SeatChoice;
 use hairpin_content::modes::arcade::Upgrade;
 use hairpin_content::modes::{Choice, Picks};
-use hairpin_content::project::{Lineup, TRACKS};
+use hairpin_content::project::{Lineup, VEHICLES};
 use hairpin_content::say;
-use hairpin_net::{Access, Host, Lobby, MOST_CARS, Presence};
+use hairpin_net::{Access, Host, Lobby, Presence};
 use hairpin_race::sim::ai::Difficulty;
-use hairpin_race::sim::settings::{MAX_LAPS, MAX_PLAYERS};
 
 /// What a menu asks of a game on the network.
 #[derive(Clone, Debug, PartialEq)]
@@ -25,7 +27,7 @@ pub enum LanCommand {
         password: String,
     },
     Choose {
-        players: Vec<(Option<Device>, String)>,
+        players: Vec<(Option<Device>, SeatChoice)>,
         is_ready: bool,
     },
     Leave,
@@ -44,114 +46,54 @@ pub enum LanCommand {
 
 fn players_table(page: &Page, lobby: &Lobby, own: Option<u32>) {
     let has_points = !lobby.offer.points.is_empty();
-    let row = |row: usize, is_own: bool, [name, car, points, ping, presence]: [&str; 5]| {
+    let row = |is_own: bool, [name, car, points, ping, presence]: [&str; 5]| {
+        let [car, ping] = if page.is_roomy() { [car, ping] } else { [""; 2] };
         let cells =
             [(0.03, 0.0, name), (0.37, 0.0, car), (0.64, 1.0, points), (0.78, 1.0, ping), (0.97, 1.0, presence)];
-        page.small_row(row, is_own, &cells);
+        page.small_row(is_own, &cells);
     };
     let words = page.words;
     let [driver, car, points, ping] =
         ["column-driver", "column-car", "column-short-points", "column-ping"].map(|key| words.get(key));
-    row(0, false, [&driver, &car, if has_points { &points } else { "" }, &ping, ""]);
-    for (index, player) in lobby.players.iter().enumerate() {
+    row(false, [&driver, &car, if has_points { &points } else { "" }, &ping, ""]);
+    for player in &lobby.players {
         let points = lobby.offer.points.iter().find(|(name, _)| *name == player.name);
         let points = points.map_or(String::new(), |(_, points)| points.to_string());
         let ping = if player.presence == Presence::Away { String::new() } else { format!("{} ms", player.ping_ms) };
         let presence = words.name("presence", &format!("{:?}", player.presence));
         let car = words.name("vehicle", &player.vehicle);
-        row(index + 1, Some(player.guest) == own, [&player.name, &car, &points, &ping, &presence]);
+        row(Some(player.guest) == own, [&player.name, &car, &points, &ping, &presence]);
     }
 }
 
-/// A dial for each player's car, and the rows that add and drop a player.
-fn car_rows(list: &mut List, lan: &Lan, context: &Context) -> Option<LanCommand> {
-    let (words, mut players) = (list.words, lan.players.clone());
-    let offered: Vec<_> = lan.guest.lobby().offer.vehicles.iter().map(String::as_str).collect();
-    for (seat, (_, vehicle)) in players.iter_mut().enumerate() {
-        let before = offered.iter().find(|id| *id == vehicle).or(offered.first()).copied().unwrap_or_default();
-        let label =
-            if lan.players.len() == 1 { words.get("car") } else { say!(words, "car-number", number = seat + 1) };
-        let mut id = before;
-        list.cycle(&label, &mut id, &offered, |id| words.name("vehicle", id));
-        if id != before {
-            *vehicle = id.into();
-        }
-    }
-    let is_spare = |device: &Device| players.iter().all(|(own, _)| *own != Some(*device));
-    let spare: Vec<_> = context.devices.for_driving().into_iter().filter(is_spare).collect();
-    let has_room = players.len() < MAX_PLAYERS.min(context.devices.for_driving().len());
-    if has_room && list.button("add-player") {
-        players
-            .push((spare.iter().find(|device| **device == context.device).or(spare.first()).copied(), String::new()));
-    }
-    if lan.players.len() > 1 && list.entry(&say!(words, "drop-player", number = lan.players.len()), "", true) {
-        players.pop();
-    }
-    (players != lan.players).then_some(LanCommand::Choose { players, is_ready: lan.is_ready })
-}
-
-/// The dials that set the next race.
-fn race_rows(list: &mut List, chosen: &Choice, people: usize, context: &Context) -> Option<LanCommand> {
+/// The dials that set the next race's mode, and what the track page does not.
+fn race_rows(list: &mut List, chosen: &Choice, context: &Context) -> Option<LanCommand> {
     let (project, settings, mut lineup) = (context.project, context.project.settings(), context.lineup.clone());
     let (words, choices) = (list.words, Choice::all_for_several(project));
     let mut choice = chosen;
     list.cycle(&words.get("mode"), &mut choice, &choices.iter().collect::<Vec<_>>(), |choice| {
         words.say(&choice.name())
     });
-    if !chosen.kind.picks_its_track() {
-        track_rows(list, &mut lineup, context);
+    if chosen.kind.picks != Picks::Series {
+        let used = project.ids(VEHICLES).into_iter().filter_map(|id| Some(project.vehicle(id).ok()?.1.division()));
+        let limits: Vec<_> = [None].into_iter().chain(BTreeSet::from_iter(used).into_iter().map(Some)).collect();
+        list.cycle(&words.get("class-limit"), &mut lineup.rivals.division, &limits, |limit| {
+            limit.map_or(words.get("any-class"), |division| words.division(division, project))
+        });
     }
-    if !chosen.sets_laps(project) {
-        let before = lineup.laps.unwrap_or(settings.race.laps);
-        let laps = list.count("lap-count", before, 1..=MAX_LAPS);
-        if laps != before {
-            lineup.laps = Some(laps);
+    if chosen.kind.picks_its_track() {
+        let before = lineup.rivals.difficulty.unwrap_or(settings.difficulty.level);
+        let levels: Vec<_> = Difficulty::ALL.iter().copied().filter(|level| level.chosen().is_some()).collect();
+        let mut level = before;
+        list.cycle(&words.get("difficulty"), &mut level, &levels, |level| difficulty::name(words, level));
+        if level != before {
+            lineup.rivals.difficulty = Some(level);
         }
-    }
-    if !chosen.kind.sets_rivals() {
-        let most = MOST_CARS.saturating_sub(people);
-        let before = lineup.rival_count(settings).min(most);
-        let rivals = list.count("rival-count", before as u32, 0..=most as u32) as usize;
-        if rivals != before {
-            lineup.ai = Some(rivals);
-        }
-    }
-    if chosen.offers_items(project) {
-        let before = lineup.items.unwrap_or(settings.race.items);
-        let mut has_items = before;
-        super::front::items_dial(list, &mut has_items);
-        if has_items != before {
-            lineup.items = Some(has_items);
-        }
-    }
-    let before = lineup.rivals.difficulty.unwrap_or(settings.difficulty.level);
-    let levels: Vec<_> = Difficulty::ALL.iter().copied().filter(|level| level.chosen().is_some()).collect();
-    let mut level = before;
-    list.cycle(&words.get("difficulty"), &mut level, &levels, |level| difficulty::name(words, level));
-    if level != before {
-        lineup.rivals.difficulty = Some(level);
     }
     if choice != chosen {
         return Some(LanCommand::SetChoice(choice.clone()));
     }
     (lineup != *context.lineup).then(|| LanCommand::SetLineup(lineup.into()))
-}
-
-fn track_rows(list: &mut List, lineup: &mut Lineup, context: &Context) {
-    let (words, project) = (list.words, context.project);
-    let wanted = context.lineup.track.as_ref().unwrap_or(&project.settings().race.track);
-    let before = project.find(TRACKS, wanted).unwrap_or(wanted);
-    let mut track = before;
-    list.cycle(&words.get("track"), &mut track, &project.ids(TRACKS), |id| words.name("track", id));
-    if track != before {
-        lineup.track = Some(track.into());
-    }
-    if project.reversed_track(track).is_ok() {
-        super::front::direction_dial(list, &mut lineup.reverse);
-    } else {
-        list.entry(&words.get("direction"), &words.get("forward-only"), false);
-        lineup.reverse = false;
-    }
 }
 
 fn ready_row(list: &mut List, lan: &Lan) -> Option<LanCommand> {
@@ -197,7 +139,7 @@ fn invitation(page: &Page, host: &Host) {
         notice = format!("{notice}   {}", say!(words, "wrong-tries", count = host.wrong_guesses()));
     }
     page.beside_title(&notice);
-    page.under_table(&say!(words, "how-to-join", address = host.public_address().to_string()));
+    page.footnote(&say!(words, "how-to-join", address = host.public_address().to_string()));
 }
 
 fn leave_row(list: &mut List, lan: &Lan) -> Option<LanCommand> {
@@ -210,26 +152,28 @@ impl Menus {
         let lan = context.lan?;
         if lan.guest.id().is_none() {
             page.heading("heading-joining");
-            page.aside(0..4, &say!(page.words, "calling", address = lan.address.as_str()));
+            page.aside(&say!(page.words, "calling", address = lan.address.as_str()));
             return (page.list(cursor).button("cancel") || page.intent.back).then_some(LanCommand::Leave);
         }
         let lobby = lan.guest.lobby();
         page.narrow_heading("heading-lobby");
-        page.over_table(&lobby.offer.describe(page.words));
+        page.aside(&lobby.offer.describe(page.words));
         players_table(page, lobby, lan.guest.id());
-        let mut list = page.narrow_list(cursor);
+        let mut list = page.long_list(cursor);
         let Some(host) = &lan.host else {
-            let commands = [ready_row(&mut list, lan), car_rows(&mut list, lan, context), leave_row(&mut list, lan)];
-            return commands.into_iter().flatten().next();
+            let ready = ready_row(&mut list, lan);
+            self.car_row(&mut list, lan, context);
+            return ready.or(leave_row(&mut list, lan));
         };
         invitation(page, host);
         let start = start_row(&mut list, "start", lan);
-        let race = race_rows(&mut list, host.choice(), lobby.players.len(), context);
+        let race = race_rows(&mut list, host.choice(), context);
+        self.track_row(&mut list, lan, context);
         self.upgrades_row(&mut list, lan);
+        self.car_row(&mut list, lan, context);
         let commands = [
             start,
             race,
-            car_rows(&mut list, lan, context),
             (host.has_results() && list.risky("start-afresh")).then_some(LanCommand::StartAfresh),
             access_row(&mut list, host),
         ];
@@ -237,6 +181,36 @@ impl Menus {
             self.open(Screen::Players);
         }
         leave_row(&mut list, lan).or(commands.into_iter().flatten().next())
+    }
+
+    /// It opens the garage, where more players can join too.
+    fn car_row(&mut self, list: &mut List, lan: &Lan, context: &Context) {
+        let words = list.words;
+        let names = lan.own_rows().map(|player| words.name("vehicle", &player.vehicle));
+        if !list.entry(&words.get("car"), &words.list(names), true) {
+            return;
+        }
+        let mut spare = context.devices.for_driving();
+        spare.retain(|device| lan.players.iter().all(|(own, _)| *own != Some(*device)));
+        spare.sort_by_key(|device| *device == context.device);
+        let seated =
+            |(device, choice): &(Option<Device>, SeatChoice)| Some((device.or_else(|| spare.pop())?, choice.clone()));
+        self.plan.players = lan.players.iter().filter_map(seated).collect();
+        self.plan.choice = Choice::default();
+        self.plan.event = None;
+        self.reopen_garage();
+    }
+
+    /// The host's way to the track page.
+    fn track_row(&mut self, list: &mut List, lan: &Lan, context: &Context) {
+        let Some(host) = lan.host.as_ref().filter(|host| !host.choice().kind.picks_its_track()) else { return };
+        let track = context.lineup.track.as_ref().unwrap_or(&context.project.settings().race.track);
+        if list.entry(&list.words.get("track"), &list.words.name("track", track), true) {
+            // The page must start from what the lobby says, and not from the last race at this screen.
+            self.plan.recall(context.project, context.lineup, &Default::default(), Difficulty::None);
+            self.plan.choice = host.choice().clone();
+            self.open_tracks(context.project, context.lineup);
+        }
     }
 
     fn upgrades_row(&mut self, list: &mut List, lan: &Lan) {
@@ -257,7 +231,7 @@ impl Menus {
         let mut others: Vec<_> =
             lan.guest.lobby().players.iter().filter(|player| Some(player.guest) != lan.guest.id()).collect();
         others.dedup_by_key(|player| player.guest);
-        let (mut list, mut command) = (page.narrow_list(cursor), None);
+        let (mut list, mut command) = (page.long_list(cursor), None);
         if lan.host.is_some() {
             for player in others {
                 command = list
@@ -270,33 +244,27 @@ impl Menus {
     }
 
     /// The rows that the menu over a race and its results end with.
-    fn lan_ways_out(&mut self, list: &mut List, lan: &Lan, context: &Context) -> Option<Command> {
+    fn lan_ways_out(&mut self, list: &mut List, lan: &Lan) -> Option<Command> {
         let is_host = lan.host.is_some();
         let restart = (is_host && list.button("restart")).then_some(LanCommand::Restart);
         let lobby = (is_host && list.button("back-to-lobby")).then_some(LanCommand::BackToLobby);
         let watch = (lan.has_replay() && list.button("watch-replay")).then_some(Command::Watch(None));
-        let tune = (is_host && context.has_workbench && list.button("workbench")).then_some(Command::OpenWorkbench);
+
         for (key, screen) in [("players", Screen::Players), ("options", Screen::Options)] {
             if list.button(key) {
                 self.open(screen);
             }
         }
-        leave_row(list, lan).or(restart).or(lobby).map(Command::Lan).or(watch).or(tune)
+        leave_row(list, lan).or(restart).or(lobby).map(Command::Lan).or(watch)
     }
 
-    pub(super) fn lan_pause(
-        &mut self,
-        page: &Page,
-        cursor: &mut Cursor,
-        lan: &Lan,
-        context: &Context,
-    ) -> Option<Command> {
+    pub(super) fn lan_pause(&mut self, page: &Page, cursor: &mut Cursor, lan: &Lan) -> Option<Command> {
         if lan.race().is_some_and(|race| !race.own_cars().is_empty()) {
-            page.under_table(&page.words.get("ai-has-your-car"));
+            page.footnote(&page.words.get("ai-has-your-car"));
         }
         let mut list = page.list(cursor);
         let resume = list.button("resume").then_some(Command::Resume);
-        resume.or(self.lan_ways_out(&mut list, lan, context))
+        resume.or(self.lan_ways_out(&mut list, lan))
     }
 
     pub(super) fn lan_results(
@@ -308,27 +276,28 @@ impl Menus {
     ) -> Option<Command> {
         let (race, offer) = (lan.race()?, &lan.guest.lobby().offer);
         super::race::results_heading(page, &race.scoreboard(0));
-        page.under_table(&say!(page.words, "next-race-is", race = offer.describe(page.words)));
-        let mut list = page.narrow_list(cursor);
+        page.footnote(&say!(page.words, "next-race-is", race = offer.describe(page.words)));
+        let mut list = page.long_list(cursor);
         let next = if lan.host.is_some() { start_row(&mut list, "next-race", lan) } else { ready_row(&mut list, lan) };
         self.upgrades_row(&mut list, lan);
         if !offer.points.is_empty() {
             list.button("standings");
         }
         if !offer.points.is_empty() && list.is_chosen() {
-            for (place, (name, points)) in offer.points.iter().enumerate().take(TABLE_ROWS) {
+            for (place, (name, points)) in offer.points.iter().enumerate() {
                 let cells = [
                     (0.07, 1.0, &*format!("{}", place + 1)),
                     (0.11, 0.0, &page.words.driver(name)),
                     (0.97, 1.0, &points.to_string()),
                 ];
-                page.table_row(place, lan.own_rows().any(|own| own.name == *name), &cells);
+                page.table_row(lan.own_rows().any(|own| own.name == *name), &cells);
             }
         } else {
-            tables::results(page, race.shown(), race.own_cars());
+            tables::results(page, race.shown(), race.own_cars(), &offer.points);
         }
-        let cars = car_rows(&mut list, lan, context);
+        self.track_row(&mut list, lan, context);
+        self.car_row(&mut list, lan, context);
         let watch_on = list.button("watch-others").then_some(Command::Resume);
-        self.lan_ways_out(&mut list, lan, context).or(watch_on).or(next.or(cars).map(Command::Lan))
+        self.lan_ways_out(&mut list, lan).or(watch_on).or(next.map(Command::Lan))
     }
 }

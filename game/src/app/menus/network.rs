@@ -11,9 +11,10 @@ const MOST_LETTERS: usize = 64;
 
 /// What is being typed.
 #[derive(Clone, Default)]
-enum Question {
+pub enum Question {
     #[default]
     Name,
+    ProfileName,
     Password,
     Address,
     /// For the game at this address.
@@ -31,9 +32,9 @@ pub struct Network {
 }
 
 impl Menus {
-    fn ask(&mut self, question: Question, text: &str) {
+    pub(super) fn ask(&mut self, question: Question, text: &str) {
         self.network.typing = match question {
-            Question::Name => Typing::new("heading-name", text, NAME_LETTERS),
+            Question::Name | Question::ProfileName => Typing::new("heading-name", text, NAME_LETTERS),
             Question::Address => Typing::new("heading-address", text, MOST_LETTERS),
             Question::Password | Question::PasswordToJoin(_) => Typing::new("heading-password", text, MOST_LETTERS),
         };
@@ -64,6 +65,7 @@ impl Menus {
         let join = |address: &str, password| Some(Command::Lan(LanCommand::Join { address: address.into(), password }));
         match &self.network.question {
             Question::Name => context.options.lan_name = text.trim().into(),
+            Question::ProfileName => self.name_profile(&text, context),
             Question::Password => self.network.password = text,
             Question::Address if text.trim().is_empty() => {}
             Question::Address => {
@@ -82,7 +84,7 @@ impl Menus {
         let mut row = |key: &str, note: &str| {
             let is_picked = list.entry(&words.get(key), note, true);
             if list.is_chosen() {
-                page.aside(0..4, &say!(words, &format!("{key}.help"), port = DEFAULT_PORT));
+                page.aside(&say!(words, &format!("{key}.help"), port = DEFAULT_PORT));
             }
             is_picked
         };
@@ -110,7 +112,7 @@ impl Menus {
         let games = match self.network.browser.get_or_insert_with(open) {
             Ok(browser) => browser.games(),
             Err(error) => {
-                page.aside(0..4, &say!(page.words, "cannot-look", cause = error.to_string()));
+                page.aside(&say!(page.words, "cannot-look", cause = error.to_string()));
                 return None;
             }
         };
@@ -122,7 +124,7 @@ impl Menus {
             let is_picked =
                 list.entry(&game.name, &if game.is_locked { String::new() } else { page.words.get("open") }, true);
             if list.is_chosen() {
-                page.fact(0, "address", &game.address.to_string());
+                page.fact("address", &game.address.to_string());
             }
             picked = picked.or(is_picked.then_some(game));
         }
