@@ -5,20 +5,26 @@ use hairpin_engine::tuning::{Format, Kind, Tunable};
 use hairpin_engine::{choice, tunable};
 
 use super::bindings::{Binding, DeviceFeel, KeyLabel};
+use super::last_race::LastRace;
+use super::profiles::{MOST_PROFILES, PlayerProfile};
 use hairpin_content::stored::{Merge, merge_rows, merge_whole};
+use hairpin_engine::camera::FollowSettings;
 use hairpin_net::{NAME_LETTERS, clean};
-use hairpin_race::sim::Help;
 use hairpin_view::hud::Units;
 
 choice! {
-    /// A quality preset, or the one that suits the adapter.
+    /// A quality preset, or the one that this computer can keep up.
     pub enum Preset { Auto = "auto", Low = "low", Medium = "medium", High = "high" }
 }
 
 impl Preset {
-    pub(crate) fn quality(self, is_software: bool) -> Quality {
-        [if is_software { Quality::Low } else { Quality::High }, Quality::Low, Quality::Medium, Quality::High]
-            [self as usize]
+    pub(crate) fn fixed(self) -> Option<Quality> {
+        match self {
+            Self::Auto => None,
+            Self::Low => Some(Quality::Low),
+            Self::Medium => Some(Quality::Medium),
+            Self::High => Some(Quality::High),
+        }
     }
 }
 
@@ -27,7 +33,7 @@ tunable! {
     pub struct Options {
         /// The tag of the game's language, such as de. With none, it is the system's.
         language: String = String::new() => Kind::Text,
-        /// A line on the road: green to go, red to brake, and blue for the air brake.
+        /// A line on the road: arrows to go, bars to brake, and rails for the air brake.
         guide_line: bool = false => Kind::Flag,
         /// The steering turns away from a wall that you are about to hit. It does not brake for you.
         wall_steering: bool = false => Kind::Flag,
@@ -35,9 +41,21 @@ tunable! {
         automatic_throttle: bool = false => Kind::Flag,
         /// Hold d-pad down or Backspace to go back, in a quick race or a time trial. That lap sets no record.
         rewind: bool = false => Kind::Flag,
+        /// How fast a race at this screen runs. A lap record notes a lower speed as help.
+        game_speed: f32 = 1.0 => Kind::number(0.5, 1.0),
+        /// The size of the smallest text. Larger text grows less.
+        text_size: f32 = 1.0 => Kind::number(1.0, 2.0),
+        /// How far the chase camera is from the car, against the game's own distance.
+        camera_distance: f32 = 1.0 => Kind::number(0.7, 1.8),
+        /// How wide its view is, against the game's own.
+        field_of_view: f32 = 1.0 => Kind::number(0.7, 1.3),
+        /// The picture's edges blur at speed.
+        blur: bool = true => Kind::Flag,
+        /// Two players' panes stand side by side, and not one above the other.
+        side_by_side: bool = false => Kind::Flag,
         /// Two or more players share one picture from above, in place of a split screen.
         shared_view: bool = false => Kind::Flag,
-        /// How much work goes into the picture. Auto is low on a software renderer, and otherwise high.
+        /// How much work goes into the picture. Auto lowers it, and the render scale, until frames are quick enough.
         quality: Preset = Preset::Auto => Preset::kind(),
         /// The size that the picture is drawn at, against the window's.
         render_scale: f32 = 1.0 => Kind::number(0.4, 2.0),
@@ -81,6 +99,10 @@ tunable! {
         lan_address: String = String::new() => Kind::Text,
         /// The last vehicle that you chose in a game on the network.
         lan_vehicle: String = String::new() => Kind::Text,
+        /// The named players at this screen.
+        profiles: Vec<PlayerProfile> = Vec::new() => Kind::list(PlayerProfile::kind(), 0, MOST_PROFILES),
+        /// The last choices in the menus.
+        last_race: LastRace,
         /// Keys and buttons in place of the usual ones.
         bindings: Vec<Binding> = Vec::new() => Kind::list(Binding::kind(), 0, 1000),
         /// Dead zones and response for one device, in place of those above.
@@ -96,10 +118,12 @@ impl Merge for Options {
         for field in Self::kind().fields() {
             merged[field.key] = merge_whole(&old[field.key], &new[field.key], &merged[field.key]);
         }
-        let is_same_binding = |a: &Binding, b: &Binding| a.device == b.device && a.action == b.action;
+        let is_same_binding =
+            |a: &Binding, b: &Binding| a.profile == b.profile && a.device == b.device && a.action == b.action;
         Self {
             bindings: merge_rows([&base.bindings, &mine.bindings, &theirs.bindings], is_same_binding),
             devices: merge_rows([&base.devices, &mine.devices, &theirs.devices], |a, b| a.device == b.device),
+            profiles: merge_rows([&base.profiles, &mine.profiles, &theirs.profiles], |a, b| a.name == b.name),
             ..Self::from_value(&merged)
         }
     }
@@ -112,10 +136,15 @@ impl Options {
         if chosen.is_empty() { "Player".into() } else { chosen }
     }
 
-    pub(crate) fn help(&self) -> Help {
-        let Self { guide_line, wall_steering, automatic_throttle, .. } = *self;
-        Help { guide_line, wall_steering, automatic_throttle }
+    /// The game's camera, as this player wants it.
+    pub(crate) fn camera(&self, mut camera: FollowSettings) -> FollowSettings {
+        camera.min_distance_m *= self.camera_distance;
+        camera.max_distance_m *= self.camera_distance;
+        camera.min_field_of_view_deg *= self.field_of_view;
+        camera.max_field_of_view_deg *= self.field_of_view;
+        camera
     }
+
     pub(crate) fn format() -> Format {
         Format::single::<Self>("options")
     }
