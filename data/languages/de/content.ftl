@@ -78,6 +78,45 @@ series-hover-cup = Gleiter-Pokal
     .description = Fünf Rennen auf Luft, über Wasser, Sand und Eis.
 series-pro-tour = Profi-Tour
     .description = Sechs Strecken in den schnellsten Autos.
+series-first-cup = Einsteiger-Pokal
+    .description = Drei kurze, breite Strecken.
+series-country-cup = Land-Pokal
+    .description = Höfe, Moore und Berge.
+series-party-cup = Party-Pokal
+    .description = Extras, und in jedem Lauf andere Regeln.
+series-stunt-cup = Stunt-Pokal
+    .description = Loopings, Sprünge und Steilwände in den schnellsten Autos.
+series-turnabout-cup = Kehrtwende-Pokal
+    .description = Fünf bekannte Strecken, andersherum.
+series-storm-cup = Sturm-Pokal
+    .description = Gleiter am Limit, mit Extras.
+series-grand-final = Großes Finale
+    .description = Die längste Meisterschaft, auf den schwersten Strecken.
+tier-first-laps = Erste Runden
+    .description = Breite Strecken und wenige Gegner. Lerne bremsen, und dann die Luftbremse.
+tier-open-country = Freies Land
+    .description = Haarnadeln, loser Grund, Abzweigungen und Strecken andersherum.
+tier-other-rules = Andere Regeln
+    .description = Extras, und dann in jedem Rennen ein neuer Modus.
+tier-on-air = Auf Luft
+    .description = Gleiter lenken früh ein, und Wasser, Sand und Eis bremsen sie kaum.
+tier-pro = Profi
+    .description = Die schnellsten Autos, auf Loopings und Sprüngen.
+tier-masters = Meister
+    .description = Lange Rennen gegen volle Felder, ohne Gnade.
+paint-red = Rot
+paint-blue = Blau
+paint-yellow = Gelb
+paint-green = Grün
+paint-pink = Rosa
+paint-orange = Orange
+paint-violet = Violett
+paint-lagoon = Lagune
+paint-midnight = Mitternacht
+paint-lime = Limette
+paint-pearl = Perlmutt
+paint-silver = Silber
+paint-gold = Gold
 
 ## Lessons
 
@@ -93,6 +132,12 @@ lesson-5-slipstream = Windschatten
     .description = Häng dich hinter das Auto vor dir, bis die Luft vorbeizieht, dann scher aus und zieh vorbei.
 lesson-6-whole-lap = Eine ganze Runde
     .description = Alles zusammen: bremsen, einschwingen, Kick, und weg von den Wänden.
+lesson-7-drift = Driften
+    .description = In diesem Auto beginnt die Handbremse einen Drift. Lenke weiter hinein und bleib auf dem Gas.
+lesson-8-hovercraft = Gleiter
+    .description = Er hat keine Reifen, also richte ihn früh in die Kurve und halte die Luftbremse.
+lesson-9-items = Extras
+    .description = Fahr durch eine Kiste, um ein Extra zu bekommen, und nutze es, um Platz für das nächste zu schaffen.
 
 ## Cheats
 

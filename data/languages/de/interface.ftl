@@ -32,6 +32,7 @@ route-number = Route { $number }
 division = { $kind } { $class }
 kind-hovercraft = Gleiter
 medal-gold = Gold
+medal-platinum = Platin
 medal-silver = Silber
 medal-bronze = Bronze
 
@@ -85,17 +86,22 @@ action-tune = Abstimmen
 heading-controls = STEUERUNG
 controls = Steuerung
 usual-controls = Übliche Steuerung wiederherstellen
+buttons = Tasten und Knöpfe
+left-hand-only = Nur linke Hand
+right-hand-only = Nur rechte Hand
+one-hand-help = Legt alles, was ein Rennen braucht, unter eine Hand und schaltet das automatische Gas ein.
 bind-key = Drücke eine Taste für { $action }. Esc bricht ab
 bind-button = Drücke für { $action } eine Taste oder bewege eine Achse ganz. Esc oder Start bricht ab
 bind-let-go = Jetzt loslassen
-column-pad = GAMEPAD
-column-keyboard = TASTATUR
 pad-lost = { $pad } wurde getrennt. Es bekommt seinen Platz wieder, sobald es zurück ist.
 
 ## Hints at the foot of a page
 
 hint-choose = Wählen
 hint-back = Zurück
+hint-change = Ändern
+hint-race-settings = Renneinstellungen
+hint-profile = Profil
 hint-skip = Überspringen
 hint-type = Tippen
 hint-take = Auslösen
@@ -104,14 +110,15 @@ hint-aim = Zielen
 hint-zoom = Zoom
 hint-shared-view = Ansicht: gemeinsam, von oben
 hint-split-view = Ansicht: geteilt
+hint-side-by-side = Ansicht: nebeneinander
 cancel = Abbrechen
 sure = Sicher? Erneut wählen
 
 ## The title
 
-press = Drücke { $input }
 play = Spielen
 career = Karriere
+trophies = Trophäen
 cheats-on = Cheats an
 replays = Wiederholungen
 options = Optionen
@@ -122,7 +129,9 @@ races-zipped =
        *[other] { $count } Rennen liegen in { $path }. Schicke diese Datei an das Team.
     }
 workbench = Werkbank
+    .help = Stimme Autos ab und baue Strecken, während du fährst. F1 öffnet sie auch.
 quit = Beenden
+heading-quit = SPIEL BEENDEN?
 school-offer = Neu hier? Besuche die Fahrschule
 heading-credits = MITWIRKENDE
 credits = Mitwirkende
@@ -154,20 +163,17 @@ lan = LAN
 
 heading-track = STRECKE
 track = Strecke
+random-track = Zufällige Strecke
 car = Auto
 mode = Modus
 direction = Richtung
 forward = Vorwärts
 reverse = Rückwärts
-forward-only = nur vorwärts
 one-way-track = Diese Strecke geht nur in eine Richtung und wird vorwärts gefahren.
 lap-count = Runden
 rival-count = Gegner
-dials-at-top = Oben in der Liste: { $dials }
-the-direction = Richtung
 the-items = Extras
 items = Extras
-rivals-and-difficulty = { $count } Gegner und die Schwierigkeit
 length = Länge
 stage-length = Etappe, in einem Lauf
 trial-record = Rekord im Zeitfahren
@@ -191,9 +197,11 @@ difficulty-matched = Angepasst
 
 ## The garage
 
-join-on-pad = Mehr Spieler: A auf einem freien Gamepad
-join-or-keys = Mehr Spieler: A auf einem freien Gamepad oder Enter auf der Tastatur
-join-or-share-keys = Mehr Spieler: A auf einem freien Gamepad oder Tab, um die Tastatur zu teilen
+join-on-pad = Mit freiem Pad mitspielen
+join-on-keys = Mit der Tastatur mitspielen
+join-by-sharing-keys = Tastatur teilen
+paint = Lack
+own-paint = wie ab Werk
 ready = Bereit
 card-locked = GESPERRT
 card-ready = BEREIT
@@ -218,6 +226,11 @@ unlock-by-medals =
     { $count ->
         [one] { $count } Medaille schaltet es frei.
        *[other] { $count } Medaillen schalten es frei.
+    }
+unlock-by-stars =
+    { $count ->
+        [one] { $count } Stern in der Karriere schaltet es frei.
+       *[other] { $count } Sterne in der Karriere schalten es frei.
     }
 
 ## Championships
@@ -294,10 +307,21 @@ all-lessons = Alle Lektionen
 skill-air-brake = Luftbremse
 skill-kicks = Kicks
 skill-slipstream = Windschatten
+skill-drift = Drift
+skill-items = Extras
 advice-no-air-brake = Diese Lektion geht ohne Luftbremse: erst bremsen, dann lenken.
 advice-need-air-brake = Du hast { $progress } mit der Luftbremse gelenkt: Halte sie die ganze Kurve über gedrückt.
 advice-need-kicks = Du hast { $progress } Kicks gezündet: Halte die Luftbremse, bis die Klappen golden werden, und lass dann los.
 advice-need-slipstream = Du warst { $progress } im Windschatten: Bleib dicht hinter dem Auto, bis die Luft vorbeizieht.
+advice-need-drift = Du bist { $progress } gedriftet: Zieh beim Einlenken die Handbremse, lenke weiter und bleib auf dem Gas.
+advice-need-items = Du hast { $progress } Extras benutzt: Fahr durch die Kisten und nutze jedes Extra vor der nächsten Kiste.
+advice-steer-yourself = Die Hilfe ist gefahren: Lenke selbst durch die Kurven, dann hält sie dich nur von den Wänden fern.
+prompt-brake = Jetzt bremsen
+prompt-air-brake = Halten und lenken
+prompt-drift = Jetzt driften
+prompt-kick = Loslassen für den Kick
+prompt-let-go = Loslassen
+prompt-item = Extra benutzen
 advice-keep-charge = Eine Wand hat dich die Ladung gekostet: Fahr etwas langsamer hinein und halte Abstand, bis du loslässt.
 advice-brake-earlier = Du kamst { $speed } zu schnell an die Wand: Bremse früher, solange das Auto gerade steht.
 advice-turn-earlier = Dein Tempo an der Wand war in Ordnung: Schau weiter voraus und lenke früher und sanfter.
@@ -318,6 +342,7 @@ hud-stage = ETAPPE
 hud-time = ZEIT
 hud-last = LETZTE
 hud-best = BESTE
+hud-friend = FREUND
 hud-best-lap = BESTE RUNDE
 hud-final-lap = LETZTE RUNDE
 hud-finish = ZIEL
@@ -350,7 +375,6 @@ hud-new-record = NEUER REKORD
 hud-record-in = mit { $vehicle }
 hud-run-up = ANLAUF: DIE RUNDE BEGINNT AN DER LINIE
 hud-void-lap = GEÄNDERT, GESPULT ODER CHEAT: KEIN REKORD
-hud-lesson-again = Zurücksetzen, meist Y oder R, startet die Lektion neu
 flags-hint = Moment markieren:  { $good } gut,  { $bad } schlecht
 flagged-good = Als gut markiert.
 flagged-bad = Als schlecht markiert.
@@ -368,6 +392,11 @@ save-replay = Wiederholung speichern
 main-menu = Hauptmenü
 continue = Weiter
 race-again = Noch ein Rennen
+next-track = Nächste Strecke
+another-car = Anderes Auto
+save-ghost = Geist speichern
+ghost-saved = Schick { $path } an einen Freund. Er zieht die Datei auf das Spiel und fährt dagegen.
+friends-lap = Runde deines Freundes
 saved-as = Gespeichert: { $path }
 column-driver = FAHRER
 column-car = AUTO
@@ -390,10 +419,36 @@ record-had-help = Der Rekord entstand mit Hilfe
 help-line = Linie
 help-steering = Lenkung
 help-throttle = Gas
+help-slowed = langsameres Spiel
 
 ## The career
 
 heading-career = KARRIERE
+event-race = Rennen
+event-duel = Duell mit { $rival }
+stars =
+    { $count ->
+        [one] { $count } Stern
+       *[other] { $count } Sterne
+    }
+stars-to-go =
+    { $count ->
+        [one] noch { $count } Stern
+       *[other] noch { $count } Sterne
+    }
+tier-needs =
+    { $count ->
+        [one] Gewinne noch { $count } Stern, um diese Rennen zu öffnen.
+       *[other] Gewinne noch { $count } Sterne, um diese Rennen zu öffnen.
+    }
+next-event = Nächstes Rennen
+new-vehicle = Neues Fahrzeug
+new-tier = Jetzt offen
+new-paint = Neuer Lack
+new-cheat = Neuer Cheat
+heading-trophies = TROPHÄEN
+totals = Übersicht
+career-stars = Sterne
 career-races = Rennen
 career-medals = Medaillen
 medal-counts = { $gold } Gold, { $silver } Silber, { $bronze } Bronze
@@ -405,7 +460,7 @@ career-cheats = Cheats
 still-to-win = Noch zu gewinnen: { $needs }.
 cheat-rule = Ein schnelles Rennen oder Zeitfahren mit Cheat bringt weder Rekord noch Gewinn.
 cheat-is-on = Ein Cheat ist an. Dieses Rennen bringt weder Rekord noch Gewinn.
-cheat-unlocked = Cheat freigeschaltet: { $cheat }. Du findest ihn im Hauptmenü unter Karriere.
+cheat-unlocked = Cheat freigeschaltet: { $cheat }. Du findest ihn im Hauptmenü unter Trophäen.
 
 ## Replays
 
@@ -436,6 +491,17 @@ mark-flagged-bad = als schlecht markiert
 ## Options
 
 heading-options = OPTIONEN
+options-help = Fahrhilfen
+options-camera = Kamera
+options-picture = Bild
+options-sound = Ton
+options-text = Text
+options-designing = Gestalten
+heading-profiles = PROFILE
+profiles = Profile
+    .help = Jeder an diesem Bildschirm kann eigenen Namen, Lack, Tasten und Hilfen haben. Wähle dein Profil in der Garage.
+new-profile = Neues Profil
+delete-profile = Dieses Profil löschen
 language = Sprache
 language-of-system = wie das System
 choice-auto = automatisch
@@ -443,19 +509,31 @@ choice-low = niedrig
 choice-medium = mittel
 choice-high = hoch
 option-guide-line = Ideallinie
-    .help = Eine Linie auf der Straße: Grün heißt Gas, Rot bremsen, Blau Luftbremse.
+    .help = Eine Linie auf der Straße: Pfeile zum Gasgeben, Balken zum Bremsen und Schienen für die Luftbremse.
 option-wall-steering = Lenkhilfe
     .help = Die Lenkung weicht einer Wand aus, die du gleich treffen würdest. Sie bremst nicht für dich.
 option-automatic-throttle = Automatisches Gas
     .help = Vollgas, solange du nicht bremst.
 option-rewind = Zurückspulen
     .help = Halte Steuerkreuz unten oder die Rücktaste, um im schnellen Rennen oder Zeitfahren zurückzuspulen. Die Runde zählt nicht als Rekord.
+option-game-speed = Spieltempo
+    .help = Verlangsamt das ganze Rennen, damit du mehr Zeit hast. Ein Rundenrekord vermerkt es als Hilfe.
+option-text-size = Textgröße
+    .help = Die Größe des kleinsten Textes. Größerer Text wächst weniger.
+option-camera-distance = Abstand
+    .help = Wie weit die Kamera hinter deinem Auto ist.
+option-field-of-view = Sichtfeld
+    .help = Wie viel du zu beiden Seiten siehst.
+option-blur = Unschärfe
+    .help = Bei hohem Tempo verschwimmen die Bildränder.
+option-side-by-side = Nebeneinander
+    .help = Die Bilder zweier Spieler stehen nebeneinander statt übereinander.
 option-shared-view = Gemeinsame Ansicht
     .help = Mehrere Spieler teilen sich ein Bild von oben statt eines geteilten Bildschirms.
-option-quality = Qualität
-    .help = Wie aufwendig das Bild ist. Automatisch heißt niedrig ohne Grafikkarte, sonst hoch.
-option-render-scale = Auflösung
-    .help = Die Größe, in der das Bild gezeichnet wird, im Verhältnis zum Fenster.
+option-quality = Details
+    .help = Mehr Details sehen besser aus, weniger laufen flüssiger. Auto findet, was zu diesem Computer passt.
+option-render-scale = Schärfe
+    .help = Weniger ist weicher und läuft flüssiger. Text bleibt scharf.
 option-full-screen = Vollbild
     .help = Füllt den Bildschirm.
 option-workbench-scale = Größe der Werkbank
@@ -470,10 +548,10 @@ option-effects-volume = Effekte
     .help = Die Lautstärke von Reifen, Wind, Unfällen und Menüs.
 option-music-volume = Musik
     .help = Die Lautstärke der Musik.
-option-ceremonies = Zeremonien
-    .help = Ein Rundflug vor dem Rennen und das Podest danach.
+option-ceremonies = Rundflug und Podium
+    .help = Ein Rundflug über die Strecke vor dem Rennen und das Podium danach.
 option-speed-lines = Tempolinien
-    .help = Wie stark Tempolinien zu sehen sind und die Bildränder verschwimmen.
+    .help = Wie stark bei hohem Tempo Streifen zu sehen sind.
 option-level-horizon = Waagerechter Horizont
     .help = Hält das Bild an Steilwänden und in Korkenziehern aufrecht.
 option-shake = Wackeln
@@ -490,10 +568,10 @@ option-pedal-dead-zone = Totzone der Pedale
     .help = Pedal- oder Triggerweg, der nichts bewirkt.
 option-steering-response = Lenkverhalten
     .help = Über 100 % ist die Lenkung um die Mitte sanfter.
-option-key-steering-s = Lenken mit Tasten
-    .help = Zeit, bis eine Taste voll einlenkt, damit ein Tippen nur wenig korrigiert.
-option-key-return-scale = Rückstellung
-    .help = Wie viel schneller die Lenkung nach dem Loslassen zurückkehrt.
+option-key-steering-s = Lenkzeit mit Taste
+    .help = Zeit, die eine Taste bis zum vollen Einschlag braucht, damit ein Tippen nur wenig lenkt.
+option-key-return-scale = Geradestellen mit Taste
+    .help = Wie viel schneller die Lenkung zurückkehrt, wenn du die Taste loslässt.
 
 ## Games on a network
 
@@ -533,10 +611,9 @@ presence-ready = bereit
 presence-racing = fährt
 presence-watching = schaut zu
 presence-away = weg
-car-number = Auto { $number }
-add-player = Spieler hier hinzufügen
-drop-player = Spieler { $number } entfernen
 start = Start
+class-limit = Klasse
+any-class = alle
 start-afresh = Von vorn beginnen
 next-race = Nächstes Rennen
 next-race-is = Als Nächstes: { $race }

@@ -46,6 +46,7 @@ route-number = route { $number }
 division = { $class } { $kind }
 kind-hovercraft = Hovercraft
 medal-gold = Gold
+medal-platinum = Platinum
 medal-silver = Silver
 medal-bronze = Bronze
 
@@ -99,17 +100,22 @@ action-tune = Tune
 heading-controls = CONTROLS
 controls = Controls
 usual-controls = Back to the usual controls
+buttons = Keys and buttons
+left-hand-only = Left hand only
+right-hand-only = Right hand only
+one-hand-help = Puts all that a race needs under one hand, and turns on the automatic throttle.
 bind-key = Press a key for { $action }. Esc cancels
 bind-button = For { $action }, press a button, or move an axis all the way. Esc or Start cancels
 bind-let-go = Now let it go
-column-pad = PAD
-column-keyboard = KEYBOARD
 pad-lost = { $pad } was disconnected. It takes its seat back when it returns.
 
 ## Hints at the foot of a page
 
 hint-choose = Choose
 hint-back = Back
+hint-change = Change
+hint-race-settings = Race settings
+hint-profile = Profile
 hint-skip = Skip
 hint-type = Type
 hint-take = Take it
@@ -118,14 +124,15 @@ hint-aim = Aim
 hint-zoom = Zoom
 hint-shared-view = View: shared, from above
 hint-split-view = View: split screen
+hint-side-by-side = View: side by side
 cancel = Cancel
 sure = Sure? Choose it again
 
 ## The title
 
-press = Press { $input }
 play = Play
 career = Career
+trophies = Trophies
 cheats-on = cheats on
 replays = Replays
 options = Options
@@ -136,7 +143,9 @@ races-zipped =
        *[other] { $count } races are in { $path }. Send that file to the game's makers.
     }
 workbench = Workbench
+    .help = Tune cars and build tracks while you drive. F1 opens it too.
 quit = Quit
+heading-quit = QUIT THE GAME?
 school-offer = New here? Try the driving school
 heading-credits = CREDITS
 credits = Credits
@@ -168,24 +177,17 @@ lan = LAN
 
 heading-track = TRACK
 track = Track
+random-track = Random track
 car = Car
 mode = Mode
 direction = Direction
 forward = Forward
 reverse = Reverse
-forward-only = forward only
 one-way-track = This track goes only one way, so it is raced forward.
 lap-count = Laps
 rival-count = Rivals
-dials-at-top = At the top of the list: { $dials }
-the-direction = direction
 the-items = items
 items = Items
-rivals-and-difficulty =
-    { $count ->
-        [one] { $count } rival and the difficulty
-       *[other] { $count } rivals and their difficulty
-    }
 length = Length
 stage-length = Stage, in one run
 trial-record = Time trial record
@@ -209,9 +211,11 @@ difficulty-matched = Matched
 
 ## The garage
 
-join-on-pad = More players: press A on a free pad
-join-or-keys = More players: press A on a free pad, or Enter on the keyboard
-join-or-share-keys = More players: press A on a free pad, or Tab to share the keyboard
+join-on-pad = Join on a free pad
+join-on-keys = Join on the keyboard
+join-by-sharing-keys = Share the keyboard
+paint = Paint
+own-paint = the car's own
 ready = Ready
 card-locked = LOCKED
 card-ready = READY
@@ -236,6 +240,11 @@ unlock-by-medals =
     { $count ->
         [one] { $count } medal unlocks it.
        *[other] { $count } medals unlock it.
+    }
+unlock-by-stars =
+    { $count ->
+        [one] { $count } star in the career unlocks it.
+       *[other] { $count } stars in the career unlock it.
     }
 
 ## Championships
@@ -316,10 +325,21 @@ all-lessons = All lessons
 skill-air-brake = air brake
 skill-kicks = kicks
 skill-slipstream = slipstream
+skill-drift = drift
+skill-items = items
 advice-no-air-brake = This lesson is without the air brake: slow down with the brake, and then turn.
 advice-need-air-brake = You turned on the air brake for { $progress }: hold it down all the way round each corner.
 advice-need-kicks = You fired { $progress } kicks: hold the air brake until the flaps turn gold, and then let go.
 advice-need-slipstream = You were in the slipstream for { $progress }: stay right behind the car ahead until the air streaks past.
+advice-need-drift = You drifted for { $progress }: pull the handbrake as you turn in, and then keep steering and stay on the throttle.
+advice-need-items = You used { $progress } items: drive through the boxes, and use each item before the next box.
+advice-steer-yourself = The help did the driving: steer through the corners yourself, and it will only keep you off the walls.
+prompt-brake = Brake now
+prompt-air-brake = Hold, and turn
+prompt-drift = Drift now
+prompt-kick = Let go for the kick
+prompt-let-go = Let go
+prompt-item = Use your item
 advice-keep-charge = A wall took your charge: go in a little slower, and keep clear of it until you let go.
 advice-brake-earlier = You came to the wall { $speed } too fast: brake earlier, while the car is still straight.
 advice-turn-earlier = Your speed was fine where you hit the wall: look further ahead, and steer sooner and more gently.
@@ -340,6 +360,7 @@ hud-stage = STAGE
 hud-time = TIME
 hud-last = LAST
 hud-best = BEST
+hud-friend = FRIEND
 hud-best-lap = BEST LAP
 hud-final-lap = FINAL LAP
 hud-finish = FINISH
@@ -372,7 +393,6 @@ hud-new-record = NEW RECORD
 hud-record-in = in { $vehicle }
 hud-run-up = RUN-UP: THE LAP STARTS AT THE LINE
 hud-void-lap = CHANGED, REWOUND OR CHEATED: NO RECORD
-hud-lesson-again = Back on the road, usually Y or R, starts the lesson again
 flags-hint = Flag a moment:  { $good } good,  { $bad } bad
 flagged-good = Flagged as good.
 flagged-bad = Flagged as bad.
@@ -390,6 +410,11 @@ save-replay = Save the replay
 main-menu = Main menu
 continue = Continue
 race-again = Race again
+next-track = Next track
+another-car = Another car
+save-ghost = Save the ghost
+ghost-saved = Send { $path } to a friend, who can drop it on the game and race it.
+friends-lap = Your friend's lap
 saved-as = Saved { $path }
 column-driver = DRIVER
 column-car = CAR
@@ -412,10 +437,36 @@ record-had-help = The record was set with help
 help-line = line
 help-steering = steering
 help-throttle = throttle
+help-slowed = slower game
 
 ## The career
 
 heading-career = CAREER
+event-race = Race
+event-duel = Duel with { $rival }
+stars =
+    { $count ->
+        [one] { $count } star
+       *[other] { $count } stars
+    }
+stars-to-go =
+    { $count ->
+        [one] { $count } star to go
+       *[other] { $count } stars to go
+    }
+tier-needs =
+    { $count ->
+        [one] Win { $count } more star to open these events.
+       *[other] Win { $count } more stars to open these events.
+    }
+next-event = Next event
+new-vehicle = New vehicle
+new-tier = Now open
+new-paint = New paint
+new-cheat = New cheat
+heading-trophies = TROPHIES
+totals = Totals
+career-stars = Stars
 career-races = Races
 career-medals = Medals
 medal-counts = { $gold } gold, { $silver } silver, { $bronze } bronze
@@ -427,7 +478,7 @@ career-cheats = Cheats
 still-to-win = Still to win: { $needs }.
 cheat-rule = A quick race or a time trial with a cheat sets no record and earns nothing.
 cheat-is-on = A cheat is on, so this race sets no record and earns nothing.
-cheat-unlocked = Cheat unlocked: { $cheat }. It is under Career, on the title.
+cheat-unlocked = Cheat unlocked: { $cheat }. It is under Trophies, on the title.
 
 ## Replays
 
@@ -458,6 +509,17 @@ mark-flagged-bad = flagged bad
 ## Options
 
 heading-options = OPTIONS
+options-help = Driving help
+options-camera = Camera
+options-picture = Picture
+options-sound = Sound
+options-text = Text
+options-designing = Designing
+heading-profiles = PROFILES
+profiles = Profiles
+    .help = Each player at this screen can have a name, a paint, buttons and help of their own. Choose yours in the garage.
+new-profile = New profile
+delete-profile = Delete this profile
 language = Language
 language-of-system = as the system
 choice-auto = auto
@@ -465,19 +527,31 @@ choice-low = low
 choice-medium = medium
 choice-high = high
 option-guide-line = Guide line
-    .help = A line on the road: green to go, red to brake, and blue for the air brake.
+    .help = A line on the road: arrows to go, bars to brake, and rails for the air brake.
 option-wall-steering = Wall steering
     .help = The steering turns away from a wall that you are about to hit. It does not brake for you.
 option-automatic-throttle = Automatic throttle
     .help = Full throttle whenever you are not braking.
 option-rewind = Rewind
     .help = Hold d-pad down or Backspace to go back, in a quick race or a time trial. That lap sets no record.
+option-game-speed = Game speed
+    .help = Slows the whole race down, so that you have more time. A lap record notes it as help.
+option-text-size = Text size
+    .help = The size of the smallest text. Larger text grows less.
+option-camera-distance = Distance
+    .help = How far behind your car the camera is.
+option-field-of-view = Field of view
+    .help = How much you see to each side.
+option-blur = Blur
+    .help = The picture's edges blur at speed.
+option-side-by-side = Side by side
+    .help = Two players' pictures stand side by side, and not one above the other.
 option-shared-view = Shared view
     .help = Two or more players share one picture from above, in place of a split screen.
-option-quality = Quality
-    .help = How much work goes into the picture. Auto is low on a software renderer, and otherwise high.
-option-render-scale = Render scale
-    .help = The size that the picture is drawn at, against the window's.
+option-quality = Detail
+    .help = More detail looks better, and less runs more smoothly. Auto finds what suits this computer.
+option-render-scale = Sharpness
+    .help = Lower is softer, and runs more smoothly. Text stays sharp.
 option-full-screen = Full screen
     .help = Fills the screen.
 option-workbench-scale = Workbench scale
@@ -492,10 +566,10 @@ option-effects-volume = Effects volume
     .help = The loudness of tyres, wind, crashes and menus.
 option-music-volume = Music volume
     .help = The music's loudness.
-option-ceremonies = Ceremonies
+option-ceremonies = Tour and podium
     .help = A tour of the track before a race, and the podium after it.
 option-speed-lines = Speed lines
-    .help = How strongly speed lines show, and the picture's edges blur.
+    .help = How strongly streaks show at speed.
 option-level-horizon = Level horizon
     .help = Keeps the picture upright on walls and in corkscrews.
 option-shake = Shake
@@ -512,9 +586,9 @@ option-pedal-dead-zone = Pedal dead zone
     .help = Pedal or trigger travel that does nothing.
 option-steering-response = Steering response
     .help = Above 100%, the steering is gentler near its middle.
-option-key-steering-s = Key steering
+option-key-steering-s = Time to steer by key
     .help = Time that a key takes to steer all the way, so that a tap is a small correction.
-option-key-return-scale = Key return
+option-key-return-scale = Straightening by key
     .help = How much faster than that the steering comes back when the key is let go.
 
 ## Games on a network
@@ -555,10 +629,9 @@ presence-ready = ready
 presence-racing = racing
 presence-watching = watching
 presence-away = away
-car-number = Car { $number }
-add-player = Add a player here
-drop-player = Drop player { $number }
 start = Start
+class-limit = Class
+any-class = any
 start-afresh = Start it afresh
 next-race = Next race
 next-race-is = Next: { $race }

@@ -78,6 +78,45 @@ series-hover-cup = Copa Deslizador
     .description = Cinco carreras sobre aire, por agua, arena y hielo.
 series-pro-tour = Gira Pro
     .description = Seis circuitos con los coches más rápidos.
+series-first-cup = Copa Inicial
+    .description = Tres circuitos cortos y anchos.
+series-country-cup = Copa del Campo
+    .description = Granjas, páramos y montañas.
+series-party-cup = Copa Fiesta
+    .description = Objetos, y otras reglas en cada ronda.
+series-stunt-cup = Copa Acrobática
+    .description = Rizos, saltos y paredes con los coches más rápidos.
+series-turnabout-cup = Copa al Revés
+    .description = Cinco circuitos que ya conoces, en sentido contrario.
+series-storm-cup = Copa Tormenta
+    .description = Deslizadores al límite, con objetos.
+series-grand-final = Gran Final
+    .description = El campeonato más largo, en los circuitos más difíciles.
+tier-first-laps = Primeras vueltas
+    .description = Circuitos anchos y pocos rivales. Aprende a frenar, y luego a usar el aerofreno.
+tier-open-country = Campo abierto
+    .description = Horquillas, terreno suelto, desvíos y circuitos al revés.
+tier-other-rules = Otras reglas
+    .description = Objetos, y luego un modo nuevo en cada prueba.
+tier-on-air = En el aire
+    .description = Los deslizadores giran pronto, y el agua, la arena y el hielo apenas los frenan.
+tier-pro = Profesional
+    .description = Los coches más rápidos, en rizos y saltos.
+tier-masters = Maestros
+    .description = Carreras largas contra parrillas completas, sin piedad.
+paint-red = Rojo
+paint-blue = Azul
+paint-yellow = Amarillo
+paint-green = Verde
+paint-pink = Rosa
+paint-orange = Naranja
+paint-violet = Violeta
+paint-lagoon = Laguna
+paint-midnight = Medianoche
+paint-lime = Lima
+paint-pearl = Perla
+paint-silver = Plata
+paint-gold = Oro
 
 ## Lessons
 
@@ -93,6 +132,12 @@ lesson-5-slipstream = Rebufo
     .description = Pégate al coche de delante hasta ver pasar el aire, luego sal y adelanta.
 lesson-6-whole-lap = Una vuelta entera
     .description = Todo junto: frena, cruza el coche, impúlsate y no toques los muros.
+lesson-7-drift = Derrapar
+    .description = En este coche, el freno de mano inicia un derrape. Sigue girando y no sueltes el acelerador.
+lesson-8-hovercraft = Deslizadores
+    .description = No tiene neumáticos, así que apúntalo pronto a la curva y mantén el aerofreno.
+lesson-9-items = Objetos
+    .description = Pasa por una caja para conseguir un objeto, y úsalo para dejar sitio al siguiente.
 
 ## Cheats
 

@@ -40,6 +40,7 @@ route-number = ruta { $number }
 division = { $kind } { $class }
 kind-hovercraft = Deslizador
 medal-gold = Oro
+medal-platinum = Platino
 medal-silver = Plata
 medal-bronze = Bronce
 
@@ -93,17 +94,22 @@ action-tune = Ajustar
 heading-controls = CONTROLES
 controls = Controles
 usual-controls = Volver a los controles habituales
+buttons = Teclas y botones
+left-hand-only = Solo mano izquierda
+right-hand-only = Solo mano derecha
+one-hand-help = Pone todo lo necesario para correr bajo una mano y activa el acelerador automático.
 bind-key = Pulsa una tecla para { $action }. Esc cancela
 bind-button = Para { $action }, pulsa un botón o mueve un eje a tope. Esc o Start cancela
 bind-let-go = Ahora suéltalo
-column-pad = MANDO
-column-keyboard = TECLADO
 pad-lost = { $pad } se ha desconectado. Recuperará su sitio cuando vuelva.
 
 ## Hints at the foot of a page
 
 hint-choose = Elegir
 hint-back = Atrás
+hint-change = Cambiar
+hint-race-settings = Ajustes de carrera
+hint-profile = Perfil
 hint-skip = Saltar
 hint-type = Escribir
 hint-take = Disparar
@@ -112,14 +118,15 @@ hint-aim = Apuntar
 hint-zoom = Zoom
 hint-shared-view = Vista: compartida, desde arriba
 hint-split-view = Vista: pantalla dividida
+hint-side-by-side = Vista: lado a lado
 cancel = Cancelar
 sure = ¿Seguro? Elige otra vez
 
 ## The title
 
-press = Pulsa { $input }
 play = Jugar
 career = Trayectoria
+trophies = Trofeos
 cheats-on = con trucos
 replays = Repeticiones
 options = Opciones
@@ -130,7 +137,9 @@ races-zipped =
        *[other] Hay { $count } carreras en { $path }. Envía ese archivo a los autores.
     }
 workbench = Taller
+    .help = Ajusta coches y crea circuitos mientras conduces. F1 también lo abre.
 quit = Salir
+heading-quit = ¿SALIR DEL JUEGO?
 school-offer = ¿Primera vez? Prueba la autoescuela
 heading-credits = CRÉDITOS
 credits = Créditos
@@ -166,24 +175,17 @@ lan = Red local
 
 heading-track = CIRCUITO
 track = Circuito
+random-track = Circuito al azar
 car = Coche
 mode = Modo
 direction = Sentido
 forward = Normal
 reverse = Inverso
-forward-only = solo normal
 one-way-track = Este circuito solo tiene un sentido, así que se corre en el normal.
 lap-count = Vueltas
 rival-count = Rivales
-dials-at-top = Arriba en la lista: { $dials }
-the-direction = sentido
 the-items = objetos
 items = Objetos
-rivals-and-difficulty =
-    { $count ->
-        [one] { $count } rival y la dificultad
-       *[other] { $count } rivales y su dificultad
-    }
 length = Longitud
 stage-length = Tramo, de una pasada
 trial-record = Récord de contrarreloj
@@ -207,9 +209,11 @@ difficulty-matched = Adaptada
 
 ## The garage
 
-join-on-pad = Más jugadores: pulsa A en un mando libre
-join-or-keys = Más jugadores: pulsa A en un mando libre o Intro en el teclado
-join-or-share-keys = Más jugadores: pulsa A en un mando libre o Tab para compartir el teclado
+join-on-pad = Únete con un mando libre
+join-on-keys = Únete con el teclado
+join-by-sharing-keys = Compartir el teclado
+paint = Pintura
+own-paint = la de serie
 ready = Listo
 card-locked = BLOQUEADO
 card-ready = LISTO
@@ -234,6 +238,11 @@ unlock-by-medals =
     { $count ->
         [one] Se desbloquea con { $count } medalla.
        *[other] Se desbloquea con { $count } medallas.
+    }
+unlock-by-stars =
+    { $count ->
+        [one] Se desbloquea con { $count } estrella en la trayectoria.
+       *[other] Se desbloquea con { $count } estrellas en la trayectoria.
     }
 
 ## Championships
@@ -314,10 +323,21 @@ all-lessons = Todas las lecciones
 skill-air-brake = aerofreno
 skill-kicks = impulsos
 skill-slipstream = rebufo
+skill-drift = derrape
+skill-items = objetos
 advice-no-air-brake = Esta lección es sin aerofreno: frena primero y luego gira.
 advice-need-air-brake = Giraste con el aerofreno { $progress }: mantenlo pulsado durante toda la curva.
 advice-need-kicks = Lanzaste { $progress } impulsos: mantén el aerofreno hasta que los alerones se doren y suelta.
 advice-need-slipstream = Fuiste a rebufo { $progress }: pégate al coche de delante hasta ver pasar el aire.
+advice-need-drift = Has derrapado { $progress }: tira del freno de mano al entrar, sigue girando y no sueltes el acelerador.
+advice-need-items = Has usado { $progress } objetos: pasa por las cajas y usa cada objeto antes de la siguiente.
+advice-steer-yourself = Ha conducido la ayuda: toma tú las curvas y ella solo te apartará de los muros.
+prompt-brake = Frena ahora
+prompt-air-brake = Mantén y gira
+prompt-drift = Derrapa ahora
+prompt-kick = Suelta para el impulso
+prompt-let-go = Suelta
+prompt-item = Usa tu objeto
 advice-keep-charge = Un muro te quitó la carga: entra algo más despacio y no lo toques hasta soltar.
 advice-brake-earlier = Llegaste al muro { $speed } demasiado rápido: frena antes, con el coche aún recto.
 advice-turn-earlier = Tu velocidad era buena al tocar el muro: mira más lejos y gira antes y con más suavidad.
@@ -338,6 +358,7 @@ hud-stage = TRAMO
 hud-time = TIEMPO
 hud-last = ÚLTIMA
 hud-best = MEJOR
+hud-friend = AMIGO
 hud-best-lap = MEJOR VUELTA
 hud-final-lap = ÚLTIMA VUELTA
 hud-finish = META
@@ -370,7 +391,6 @@ hud-new-record = NUEVO RÉCORD
 hud-record-in = con { $vehicle }
 hud-run-up = LANZAMIENTO: LA VUELTA EMPIEZA EN LA LÍNEA
 hud-void-lap = CON CAMBIOS, REBOBINADO O TRUCOS: SIN RÉCORD
-hud-lesson-again = Recolocar, normalmente Y o R, reinicia la lección
 flags-hint = Marca un momento:  { $good } bueno,  { $bad } malo
 flagged-good = Marcado como bueno.
 flagged-bad = Marcado como malo.
@@ -388,6 +408,11 @@ save-replay = Guardar la repetición
 main-menu = Menú principal
 continue = Continuar
 race-again = Correr otra vez
+next-track = Otro circuito
+another-car = Otro coche
+save-ghost = Guardar el fantasma
+ghost-saved = Envía { $path } a un amigo: puede soltarlo sobre el juego y correr contra él.
+friends-lap = Vuelta de tu amigo
 saved-as = Guardado en { $path }
 column-driver = PILOTO
 column-car = COCHE
@@ -410,10 +435,36 @@ record-had-help = El récord se logró con ayuda
 help-line = línea
 help-steering = dirección
 help-throttle = acelerador
+help-slowed = juego más lento
 
 ## The career
 
 heading-career = TRAYECTORIA
+event-race = Carrera
+event-duel = Duelo con { $rival }
+stars =
+    { $count ->
+        [one] { $count } estrella
+       *[other] { $count } estrellas
+    }
+stars-to-go =
+    { $count ->
+        [one] falta { $count } estrella
+       *[other] faltan { $count } estrellas
+    }
+tier-needs =
+    { $count ->
+        [one] Gana { $count } estrella más para abrir estas pruebas.
+       *[other] Gana { $count } estrellas más para abrir estas pruebas.
+    }
+next-event = Siguiente prueba
+new-vehicle = Nuevo vehículo
+new-tier = Ya disponible
+new-paint = Nueva pintura
+new-cheat = Nuevo truco
+heading-trophies = TROFEOS
+totals = Totales
+career-stars = Estrellas
 career-races = Carreras
 career-medals = Medallas
 medal-counts = { $gold } de oro, { $silver } de plata, { $bronze } de bronce
@@ -425,7 +476,7 @@ career-cheats = Trucos
 still-to-win = Aún faltan: { $needs }.
 cheat-rule = Una carrera rápida o contrarreloj con truco no da récords ni premios.
 cheat-is-on = Hay un truco activo, así que esta carrera no da récords ni premios.
-cheat-unlocked = Truco desbloqueado: { $cheat }. Está en Trayectoria, en el menú principal.
+cheat-unlocked = Truco desbloqueado: { $cheat }. Está en Trofeos, en el menú principal.
 
 ## Replays
 
@@ -456,6 +507,17 @@ mark-flagged-bad = marcó como malo
 ## Options
 
 heading-options = OPCIONES
+options-help = Ayudas de conducción
+options-camera = Cámara
+options-picture = Imagen
+options-sound = Sonido
+options-text = Texto
+options-designing = Diseño
+heading-profiles = PERFILES
+profiles = Perfiles
+    .help = Cada jugador de esta pantalla puede tener su nombre, pintura, botones y ayudas. Elige el tuyo en el garaje.
+new-profile = Nuevo perfil
+delete-profile = Borrar este perfil
 language = Idioma
 language-of-system = el del sistema
 choice-auto = auto
@@ -463,19 +525,31 @@ choice-low = baja
 choice-medium = media
 choice-high = alta
 option-guide-line = Línea guía
-    .help = Una línea en la pista: verde para acelerar, roja para frenar y azul para el aerofreno.
+    .help = Una línea en la pista: flechas para acelerar, barras para frenar y raíles para el aerofreno.
 option-wall-steering = Evitar muros
     .help = La dirección se aparta de un muro con el que vas a chocar. No frena por ti.
 option-automatic-throttle = Acelerador automático
     .help = A fondo siempre que no frenes.
 option-rewind = Rebobinar
     .help = Mantén la cruceta abajo o Retroceso para volver atrás en una carrera rápida o contrarreloj. Esa vuelta no da récord.
+option-game-speed = Velocidad del juego
+    .help = Ralentiza toda la carrera para darte más tiempo. Un récord lo anota como ayuda.
+option-text-size = Tamaño del texto
+    .help = El tamaño del texto más pequeño. El texto grande crece menos.
+option-camera-distance = Distancia
+    .help = A qué distancia de tu coche va la cámara.
+option-field-of-view = Campo de visión
+    .help = Cuánto ves a cada lado.
+option-blur = Desenfoque
+    .help = Los bordes de la imagen se desenfocan con la velocidad.
+option-side-by-side = Lado a lado
+    .help = Las imágenes de dos jugadores van una junto a otra, y no una encima de otra.
 option-shared-view = Vista compartida
     .help = Dos o más jugadores comparten una vista desde arriba en lugar de dividir la pantalla.
-option-quality = Calidad
-    .help = Cuánto trabajo lleva la imagen. Auto es baja sin tarjeta gráfica, y alta con ella.
-option-render-scale = Escala de imagen
-    .help = El tamaño al que se dibuja la imagen, respecto a la ventana.
+option-quality = Detalle
+    .help = Con más detalle se ve mejor, y con menos va más fluido. Auto busca lo que conviene a este equipo.
+option-render-scale = Nitidez
+    .help = Con menos se ve más suave y va más fluido. El texto sigue nítido.
 option-full-screen = Pantalla completa
     .help = Llena la pantalla.
 option-workbench-scale = Tamaño del taller
@@ -490,10 +564,10 @@ option-effects-volume = Efectos
     .help = El volumen de neumáticos, viento, choques y menús.
 option-music-volume = Música
     .help = El volumen de la música.
-option-ceremonies = Ceremonias
-    .help = Un recorrido por el circuito antes de la carrera y el podio después.
+option-ceremonies = Recorrido y podio
+    .help = Un recorrido por el circuito antes de la carrera, y el podio después.
 option-speed-lines = Líneas de velocidad
-    .help = Cuánto se ven las líneas de velocidad y se difuminan los bordes.
+    .help = Cuánto se ven las estelas a gran velocidad.
 option-level-horizon = Horizonte nivelado
     .help = Mantiene la imagen derecha en paredes y tirabuzones.
 option-shake = Temblor
@@ -510,9 +584,9 @@ option-pedal-dead-zone = Zona muerta de pedal
     .help = Recorrido del pedal o gatillo que no hace nada.
 option-steering-response = Respuesta de dirección
     .help = Por encima del 100 %, la dirección es más suave cerca del centro.
-option-key-steering-s = Giro con teclas
-    .help = Tiempo que tarda una tecla en girar del todo, para que un toque corrija poco.
-option-key-return-scale = Retorno con teclas
+option-key-steering-s = Tiempo de giro con tecla
+    .help = Lo que tarda una tecla en girar del todo, para que un toque sea una corrección pequeña.
+option-key-return-scale = Enderezado con tecla
     .help = Cuánto más rápido vuelve la dirección al soltar la tecla.
 
 ## Games on a network
@@ -553,10 +627,9 @@ presence-ready = listo
 presence-racing = en pista
 presence-watching = mirando
 presence-away = ausente
-car-number = Coche { $number }
-add-player = Añadir un jugador aquí
-drop-player = Quitar al jugador { $number }
 start = Empezar
+class-limit = Clase
+any-class = cualquiera
 start-afresh = Empezar de cero
 next-race = Siguiente carrera
 next-race-is = Siguiente: { $race }

@@ -78,6 +78,45 @@ series-hover-cup = 气垫杯
     .description = 五场气垫赛，掠过水面、沙地和冰面。
 series-pro-tour = 职业巡回赛
     .description = 六条赛道，最快的赛车。
+series-first-cup = 新手杯
+    .description = 三条又短又宽的赛道。
+series-country-cup = 乡野杯
+    .description = 农场、荒原与群山。
+series-party-cup = 派对杯
+    .description = 有道具，每轮规则都不同。
+series-stunt-cup = 特技杯
+    .description = 驾驶最快的赛车挑战回环、飞跃与墙面。
+series-turnabout-cup = 反向杯
+    .description = 五条熟悉的赛道，反向行驶。
+series-storm-cup = 风暴杯
+    .description = 气垫船的极限较量，带道具。
+series-grand-final = 总决赛
+    .description = 最长的锦标赛，最难的赛道。
+tier-first-laps = 初上赛道
+    .description = 赛道宽阔，对手不多。先学刹车，再学空气刹车。
+tier-open-country = 开阔原野
+    .description = 发卡弯、松软路面、岔路以及反向赛道。
+tier-other-rules = 别样规则
+    .description = 先是道具，然后每场赛事一种新模式。
+tier-on-air = 御风而行
+    .description = 气垫船要提前转向，水、沙和冰几乎不会让它减速。
+tier-pro = 职业
+    .description = 最快的赛车，挑战回环与飞跃。
+tier-masters = 大师
+    .description = 满员的长距离比赛，毫不留情。
+paint-red = 红色
+paint-blue = 蓝色
+paint-yellow = 黄色
+paint-green = 绿色
+paint-pink = 粉色
+paint-orange = 橙色
+paint-violet = 紫色
+paint-lagoon = 湖绿
+paint-midnight = 午夜蓝
+paint-lime = 青柠
+paint-pearl = 珍珠白
+paint-silver = 银色
+paint-gold = 金色
 
 ## Lessons
 
@@ -93,6 +132,12 @@ lesson-5-slipstream = 尾流
     .description = 紧跟前车，直到气流掠过，再抽头超越。
 lesson-6-whole-lap = 完整一圈
     .description = 把学到的都用上：刹车、甩尾、冲刺，别碰墙。
+lesson-7-drift = 漂移
+    .description = 这辆车用手刹起漂。继续向弯内转向，并踩住油门。
+lesson-8-hovercraft = 气垫船
+    .description = 它没有轮胎，所以要提前把船头指向弯道，并按住空气刹车。
+lesson-9-items = 道具
+    .description = 穿过道具箱获得道具，用掉它才能拿下一个。
 
 ## Cheats
 

@@ -1,6 +1,7 @@
 //! The `hairpin` program: its window, its screens, and the race on them.
 
 mod attract;
+mod auto_quality;
 mod bindings;
 mod desktop;
 mod exit;
@@ -9,13 +10,17 @@ mod graphics;
 mod inputs;
 mod lan;
 mod language;
+mod last_race;
 pub mod launch;
 mod menus;
 mod on_screen;
+mod one_handed;
 mod options;
 mod phase;
 mod play;
 mod player_files;
+mod profiles;
+mod prompts;
 mod seats;
 mod sound;
 mod window;
@@ -93,6 +98,9 @@ pub struct Args {
     /// Let the AI drive the players' cars
     #[arg(long)]
     autopilot: bool,
+    /// Race a time trial against the ghost in this file
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["replay", "host", "join", "attract"])]
+    pub ghost: Option<PathBuf>,
     /// The graphics preset [default: as in the options]
     #[arg(long, value_name = "low|medium|high")]
     quality: Option<Quality>,
@@ -141,6 +149,8 @@ impl Args {
             reverse: self.reverse,
             laps: self.laps,
             script: None,
+            event: None,
+            ghost: None,
             items: self.items.then_some(true),
             seed,
             players: self.players,

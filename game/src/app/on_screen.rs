@@ -57,7 +57,8 @@ enum Source<'a> {
 pub struct Driving {
     /// One for each seat. With none, the autopilot drives.
     pub controls: Vec<Controls>,
-    pub help: Help,
+    /// One for each seat.
+    pub help: Vec<Help>,
     /// No menu is in the way. Over a network, the host's AI takes over while one is.
     pub is_present: bool,
 }
@@ -257,8 +258,8 @@ impl RaceOnScreen {
 
 fn step_guest(race: &mut GuestRace, driving: &Driving) {
     let driven = if driving.is_present { race.own_cars().len() } else { 0 };
-    let controls = |player: usize| match driving.controls.get(player) {
-        Some(own) => Some(driving.help.change(race.shown(), &race.shown().cars()[race.own_cars()[player]], *own)),
+    let controls = |player: usize| match driving.controls.get(player).zip(driving.help.get(player)) {
+        Some((own, help)) => Some(help.change(race.shown(), &race.shown().cars()[race.own_cars()[player]], *own)),
         None => race.autopilot(player),
     };
     let players: Vec<_> = (0..driven).map(controls).collect();

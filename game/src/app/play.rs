@@ -27,7 +27,7 @@ use hairpin_view::hud::{self, Hud, ModeDisplay};
 use hairpin_view::{Director, Overview, Rig, Stage, rumble, sound};
 
 /// With more panes than this, each has only a small display.
-const ROOMY_PANES: usize = 4;
+pub const ROOMY_PANES: usize = 4;
 
 pub struct Play {
     pub stage: Stage,
@@ -150,11 +150,15 @@ impl Play {
         }
     }
 
-    /// Each view's part of `area`: stacked for two players, and in two rows for more.
+    /// Each view's part of `area`: stacked or side by side for two players, and in two rows for more.
     /// One for each player, and then the spare one that an odd number leaves.
-    fn panes(&self, area: Rect) -> Vec<Rect> {
+    pub fn panes(&self, area: Rect, options: &Options) -> Vec<Rect> {
         let count = self.stage.rigs.len();
-        let grid = vec2(count.div_ceil(2) as f32, count.min(2) as f32);
+        let grid = if count == 2 && options.side_by_side {
+            vec2(2.0, 1.0)
+        } else {
+            vec2(count.div_ceil(2) as f32, count.min(2) as f32)
+        };
         let pane = |index: usize| {
             let origin = area.origin + vec2(index as f32 % grid.x, (index as f32 / grid.x).floor()) * area.size / grid;
             Rect { origin, size: area.size / grid - (grid - 1.0) * 1.5 }
@@ -178,15 +182,17 @@ impl Play {
             camera.field_of_view = 2.0 * ((camera.field_of_view / 2.0).tan() * squeeze).atan();
             View { camera, origin: pane.origin / window, size: pane.size / window }
         };
-        self.stage.rigs.iter().zip(self.panes(area)).map(view).collect()
+        self.stage.rigs.iter().zip(self.panes(area, options)).map(view).collect()
     }
 
-    /// Works out the scene for some views.
-    pub fn arrange(&mut self, shown: &RaceOnScreen, views: &[View], quality: Quality, has_guide_lines: bool) {
+    /// Works out the scene for some views. With the options of players who are driving, it has their guide lines.
+    pub fn arrange(&mut self, shown: &RaceOnScreen, views: &[View], quality: Quality, driving: Option<&Options>) {
         let race = shown.race();
         self.stage.arrange(race, shown.blend, views, quality);
-        if has_guide_lines {
-            self.stage.add_guide_lines(race);
+        if let Some(options) = driving {
+            let has_line =
+                |view: usize| self.seats.get(view).is_some_and(|seat| options.help_of(&seat.profile).guide_line);
+            self.stage.add_guide_lines(race, |view| shown.is_lesson() || has_line(view));
         }
         let Some(mode) = shown.mode() else { return };
         if let Some(distance) = mode.rules.goal() {
@@ -214,8 +220,9 @@ impl Play {
         brand: &'a Brand,
     ) {
         let race = shown.race();
+        let least_text = hud::least_text(area.size, options.text_size);
         let hud = |canvas: Canvas<'a>, car, speed_lines| Hud {
-            canvas: canvas.recoloured(&brand.swaps),
+            canvas: canvas.recoloured(&brand.swaps).with_least_text(least_text),
             words: &brand.words,
             race,
             car,
@@ -233,18 +240,18 @@ impl Play {
             whole.draw_shared(&views[0].camera, &self.stage.watched(race));
             return whole.draw_mode(&display(whole.car));
         }
-        if let Some(spare) = self.panes(area).get(self.stage.rigs.len()) {
+        if let Some(spare) = self.panes(area, options).get(self.stage.rigs.len()) {
             hud(hud::small_canvas(ui, *spare), whole.car, 0.0).draw_map();
         }
         if self.stage.rigs.len() > ROOMY_PANES {
-            for (rig, pane) in self.stage.rigs.iter().zip(self.panes(area)) {
+            for (rig, pane) in self.stage.rigs.iter().zip(self.panes(area, options)) {
                 hud(hud::small_canvas(ui, pane), rig.car(race), 0.0).draw_small();
             }
             // Between the two rows, where it covers nobody's road.
             let middle = Rect { origin: area.origin + area.size * vec2(0.0, 0.445), ..area };
             return hud(hud::canvas(ui, middle), whole.car, 0.0).draw_mode(&display(whole.car));
         }
-        for ((rig, pane), view) in self.stage.rigs.iter().zip(self.panes(area)).zip(views) {
+        for ((rig, pane), view) in self.stage.rigs.iter().zip(self.panes(area, options)).zip(views) {
             let speed_lines = if rig.is_on_board() { options.speed_lines } else { 0.0 };
             let hud = hud(hud::canvas(ui, pane), rig.car(race), speed_lines);
             hud.draw_names(&view.camera);

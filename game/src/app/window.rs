@@ -144,7 +144,7 @@ impl App<'_> {
 
     fn open_graphics(&mut self, window: Arc<Window>) -> Result<Graphics> {
         let (screen, gpu) = Screen::new(Arc::clone(&window))?;
-        let renderer = Renderer::new(&gpu, self.game.quality(&gpu));
+        let renderer = Renderer::new(&gpu, self.game.first_quality(&gpu, window.inner_size().into()));
         Ok(Graphics {
             overlay: Overlay::new(&gpu, Some(&window), self.game.layout_file()),
             renderer,
@@ -239,6 +239,10 @@ impl App<'_> {
             gpu.lose();
         }
         self.frames.add(elapsed);
+        // A system may slow a window that is in the background.
+        if self.had_focus {
+            self.game.time_frame(elapsed);
+        }
         self.keep_awake.update(self.game.inputs.pads.event_count());
         // On Windows the file cannot be replaced while a reader has it open. The next frame's will do.
         if let Err(error) = self.write_status()

@@ -15,8 +15,10 @@ mod moves;
 pub mod music;
 mod overview;
 pub mod podium;
+mod reflections;
 mod rig;
 pub mod rumble;
+pub mod showpiece;
 pub mod sound;
 mod toasts;
 mod watched;
@@ -37,6 +39,7 @@ use effects::Effects;
 use extras::ExtraMeshes;
 use glam::{Vec3, Vec4};
 use guide::Guide;
+pub use guide::LineCue;
 use hairpin_engine::assets::ModelFile;
 use hairpin_engine::camera::FollowSettings;
 use hairpin_engine::render::{Ambience, Focus, Frame, Gpu, Instance, Lighting, Quality, Renderer, Scene, Sprite, View};
@@ -53,6 +56,7 @@ use hairpin_content::job::Job;
 use hairpin_race::replay::poses::PosedCar;
 use hairpin_race::sim::Vehicle;
 use hairpin_race::sim::race::{Car, Race, RaceState};
+use hairpin_race::sim::track::theme::WeatherKind;
 use hairpin_race::sim::track::{Cover, Track};
 
 const GHOST_COLOUR: Colour = Colour::hex(0x9fe8ff);
@@ -74,11 +78,14 @@ pub struct Stage {
     pub is_plainly_lit: bool,
     /// Scales the blur of speed.
     pub speed_blur: f32,
+    pub has_blur: bool,
     pub keeps_horizon_level: bool,
     /// Added to the race's time for the sea, the weather and whatever else is only for show.
     pub time_offset_s: f32,
     /// While there is one, it is drawn in place of the cars that are still racing.
     pub podium: Option<Podium>,
+    /// The same, for a prize.
+    pub showpiece: Option<showpiece::Showpiece>,
     /// What the shared view is looking at, while that is on screen.
     pub focus: Option<Focus>,
     ambience: Ambience,
@@ -116,9 +123,11 @@ impl Stage {
             camera: FollowSettings::default(),
             is_plainly_lit: false,
             speed_blur: 0.7,
+            has_blur: true,
             keeps_horizon_level: false,
             time_offset_s: 0.0,
             podium: None,
+            showpiece: None,
             focus: None,
             ambience: Ambience::default(),
             damage: Damage::default(),
@@ -206,12 +215,19 @@ impl Stage {
         self.placed_models.arrange(race, blend, &mut self.moving);
         self.effects.add_marks(&mut self.sprites);
         self.sprites.extend(self.landscape.lights());
-        if let Some(podium) = &self.podium {
+        if let Some(showpiece) = &self.showpiece {
+            showpiece.add(race, &mut self.moving);
+            if let Some(vehicle) = &showpiece.prize.vehicle {
+                let drawn = DrawnCar { pose: showpiece.pose(race), seconds: showpiece.seconds, ..DrawnCar::default() };
+                self.car_meshes.add_car(vehicle, &drawn, vehicle.looks.colour, &mut self.moving);
+            }
+        } else if let Some(podium) = &self.podium {
             podium.add(race, &self.landscape, &mut self.moving, &mut self.sprites);
             for (index, pose) in Podium::cars(race) {
                 self.add_body(race, &race.cars()[index], &DrawnCar { pose, ..DrawnCar::default() });
             }
         } else {
+            self.add_reflections(race, blend, &eyes);
             race.cars_on_road().for_each(|car| self.add_racing_car(race, car, blend, &eyes, quality));
             self.damage.add(blend, &mut self.moving, &mut self.sprites);
             self.extras.add(race, blend, self.landscape.lighting(), &mut self.moving, &mut self.sprites);
@@ -228,13 +244,22 @@ impl Stage {
         }
     }
 
+    /// Each view would see the others' too, so a split screen has none.
+    fn add_reflections(&mut self, race: &RaceState, blend: f32, eyes: &[Vec3]) {
+        let is_wet = race.setup().track.weather() == WeatherKind::Rain && !self.is_plainly_lit && self.focus.is_none();
+        if let ([eye], true) = (eyes, is_wet) {
+            reflections::add(race, blend, *eye, self.landscape.lights(), &mut self.sprites);
+        }
+    }
+
     fn add_body(&mut self, race: &RaceState, car: &Car, drawn: &DrawnCar) {
         self.car_meshes.add_car(&car.entrant.vehicle, drawn, colour_of(race, car), &mut self.moving);
         self.car_meshes.add_decals(car, drawn.pose, self.damage.scuffs_on(car), &mut self.moving);
     }
 
     fn add_racing_car(&mut self, race: &RaceState, car: &Car, blend: f32, eyes: &[Vec3], quality: Quality) {
-        let (drawn, first) = (DrawnCar::of(car, blend), self.moving.len());
+        let drawn = DrawnCar { seconds: self.ambience.time_s, ..DrawnCar::of(car, blend) };
+        let first = self.moving.len();
         self.add_body(race, car, &drawn);
         let blocks = |(rig, eye): (&Rig, &Vec3)| {
             race.cars()[rig.car(race)].id != car.id && eye.distance(drawn.pose.position) < IN_THE_WAY_M
@@ -257,10 +282,12 @@ impl Stage {
         let drops = if quality == Quality::Low { 220 } else { 900 } / views.len().max(1);
         for (rig, view) in self.rigs.iter().zip(views) {
             let car = &race.cars()[rig.car(race)];
-            let is_carried = rig.is_on_board() && self.podium.is_none() && self.speed_blur > 0.0;
+            let is_carried =
+                rig.is_on_board() && self.podium.is_none() && self.showpiece.is_none() && self.speed_blur > 0.0;
             let velocity = if is_carried { car.state.motion.velocity } else { Vec3::ZERO };
             let pace = ((velocity.length() - BLUR_MPS[0]) / (BLUR_MPS[1] - BLUR_MPS[0])).clamp(0.0, 1.0);
-            self.ambience.speed_blur.push(self.speed_blur * pace * if race.is_boosted(car) { 1.4 } else { 1.0 });
+            let blur = if self.has_blur { self.speed_blur * pace } else { 0.0 };
+            self.ambience.speed_blur.push(blur * if race.is_boosted(car) { 1.4 } else { 1.0 });
             if race.cover_over(car) != Cover::Tunnel {
                 let (track, lighting) = (&race.setup().track, self.landscape.lighting());
                 self.sprites.extend(weather::drops(track, lighting, view, velocity, time, drops));
@@ -296,15 +323,22 @@ impl Stage {
         self.moving[first..].iter_mut().for_each(|part| part.is_ghost = true);
     }
 
-    /// Adds the guide line ahead of each view's car to the scene that was last arranged.
-    pub fn add_guide_lines(&mut self, race: &RaceState) {
+    /// Adds the guide line ahead of the car of each view that wants it to the scene that was last arranged.
+    pub fn add_guide_lines(&mut self, race: &RaceState, is_wanted: impl Fn(usize) -> bool) {
         self.guides.resize_with(self.rigs.len(), Guide::default);
         let mut arrows = Vec::new();
-        for (guide, rig) in self.guides.iter_mut().zip(&self.rigs) {
+        for (_, (guide, rig)) in self.guides.iter_mut().zip(&self.rigs).enumerate().filter(|(view, _)| is_wanted(*view))
+        {
             guide.add(race, &race.cars()[rig.car(race)], &mut arrows);
         }
         // They are on the road, so smoke and trails are drawn over them.
         self.sprites.splice(..0, arrows);
+    }
+
+    /// What the guide line is about to ask of a view's car.
+    pub fn line_cue(&mut self, race: &RaceState, view: usize) -> Option<LineCue> {
+        self.guides.resize_with(self.rigs.len(), Guide::default);
+        self.guides.get_mut(view)?.cue(race, &race.cars()[self.rigs[view].car(race)])
     }
 
     /// Adds a gate of light across the road to the scene that was last arranged.
@@ -325,7 +359,7 @@ impl Stage {
         let plain = Lighting { visibility_m: 1e6, ..Lighting::default() };
         let themed = self.landscape.lighting();
         // From so high up, the usual haze would hide the road.
-        let clear = Lighting { visibility_m: 8.0 * themed.visibility_m, ..*themed };
+        let clear = Lighting { visibility_m: 8.0 * themed.visibility_m, mist_density: 0.0, ..*themed };
         user(&Scene {
             lighting: if self.is_plainly_lit {
                 &plain

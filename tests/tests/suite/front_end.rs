@@ -122,7 +122,7 @@ fn a_race_with_an_edit_in_the_middle_is_recorded_on_ctrl_c_and_verifies_and_can_
 #[test]
 fn the_workbench_cuts_short_a_rebinding_and_every_way_out_of_an_arcade_race_asks() {
     let mut desktop = opened("--size 640x360");
-    desktop.choose(&["Options", "Controls", "Steer left"]);
+    desktop.choose(&["Options", "Controls", "Keys and buttons", "Steer left"]);
     assert_eq!(desktop.status()["is_binding"], true);
     // Into the editor from the prompt for a key, and out to the main menu.
     desktop.press("F2 F1 Escape");

@@ -26,7 +26,6 @@ fn texts(desktop: &Desktop) -> Vec<(String, [f64; 4])> {
 }
 
 fn photograph(desktop: &Desktop, name: &str) {
-    desktop.settle();
     desktop.photograph(&Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("{name}.png")));
 }
 
@@ -103,7 +102,7 @@ fn a_new_game_gets_a_surface_and_a_class_and_is_raced_by_a_friend() {
     desktop.press("F1 F2");
     desktop.tap(0, "back");
     look(&desktop, "title");
-    for page in ["Career", "Replays", "Options"] {
+    for page in ["Trophies", "Replays", "Options"] {
         desktop.choose_with(0, &[page]);
         look(&desktop, &page.to_lowercase());
         desktop.tap(0, "east");
@@ -148,6 +147,10 @@ fn a_new_game_gets_a_surface_and_a_class_and_is_raced_by_a_friend() {
 struct Reader {
     desktop: Desktop,
     words: Words,
+    /// The pictures of its pages start with this.
+    name: String,
+    /// The least height of a line.
+    least_px: f64,
     faults: Vec<String>,
 }
 
@@ -155,7 +158,7 @@ impl Reader {
     const SIZE: [f64; 2] = [1280.0, 800.0];
 
     fn read(&mut self, page: &str) {
-        photograph(&self.desktop, &format!("long-{page}"));
+        photograph(&self.desktop, &format!("{}-{page}", self.name));
         let mut texts = texts(&self.desktop);
         // These say that a list goes on.
         texts.retain(|(text, _)| text != "…");
@@ -178,7 +181,9 @@ impl Reader {
                 "is cut short".into()
             } else if let Some((other, _)) = texts[..index].iter().find(covers) {
                 format!("covers {other:?}")
-            } else if words.any(|word| word.len() > 2 && !is_own_word(word)) {
+            } else if *height < self.least_px {
+                "is too small".into()
+            } else if self.name.starts_with("en-XA") && words.any(|word| word.len() > 2 && !is_own_word(word)) {
                 "is in English".into()
             } else {
                 continue;
@@ -209,6 +214,24 @@ impl Reader {
 
 #[test]
 fn no_page_overflows_or_shows_english_in_a_language_that_is_two_fifths_longer() {
+    read_every_page("en-XA", 1.0);
+}
+
+#[test]
+#[ignore = "takes long; run it after changing a page"]
+fn on_request_no_page_overflows_at_twice_the_text_size() {
+    read_every_page("en", 2.0);
+}
+
+#[test]
+#[ignore = "takes long; run it after changing a page or a translation"]
+fn on_request_no_page_overflows_in_any_language_at_either_text_size() {
+    for language in ["de", "es", "zh-CN"] {
+        [1.0, 2.0].into_iter().for_each(|text_size| read_every_page(language, text_size));
+    }
+}
+
+fn read_every_page(language: &str, text_size: f64) {
     let desktop = Desktop::with_screen("1280x800x24");
     let data = desktop.data.path().to_owned();
     hairpin_tests::lan::add_short_track(&data);
@@ -217,32 +240,44 @@ fn no_page_overflows_or_shows_english_in_a_language_that_is_two_fifths_longer() 
     replace_in(&data.join("lessons/1-brake-and-turn.json"), "\"length_m\": 950", "\"length_m\": 40");
     // The credits are the game's own text, and a small picture is quick to draw.
     fs::write(data.join("game.json"), "{}").unwrap();
-    fs::write(desktop.home.path().join("options.json"), r#"{ "render_scale": 0.4, "ceremonies": false }"#).unwrap();
+    let options = serde_json::json!({ "render_scale": 0.4, "ceremonies": false, "text_size": text_size, "profiles": [{ "name": "Zo" }] });
+    fs::write(desktop.home.path().join("options.json"), options.to_string()).unwrap();
     let languages = Languages::read(&data);
-    let words = languages.words(&languages.named("en-XA").unwrap(), "en");
-    let mut reader = Reader { desktop, words, faults: Vec::new() };
+    let words = languages.words(&languages.named(language).unwrap(), "en");
+    // A line of 20 px has capitals of 12.
+    let (name, least_px) = (format!("{language}-{text_size}"), 20.0 * text_size);
+    let mut reader = Reader { desktop, words, name, least_px, faults: Vec::new() };
     let launch = |reader: &mut Reader, arguments: &str| {
         reader.desktop.kill();
         reader
             .desktop
-            .launch(&format!("--language en-XA --size 1280x800 --track a-loop --laps 1 --ai 2 {arguments}"), &[]);
+            .launch(&format!("--language {language} --size 1280x800 --track a-loop --laps 1 --ai 2 {arguments}"), &[]);
         reader.desktop.focus();
     };
 
     launch(&mut reader, "--autopilot");
     reader.read("title");
     reader.visit("career", 3);
+    reader.visit("trophies", 2);
+    reader.visit("quit", 1);
     reader.choose("options");
-    reader.visit("controls", 1);
-    for row in 0..26 {
-        reader.desktop.press("Down");
-        reader.read(&format!("option-{row}"));
+    reader.read("options");
+    for group in ["help", "camera", "picture", "sound", "text", "designing"] {
+        reader.visit(&format!("options-{group}"), 2);
     }
+    reader.choose("controls");
+    reader.read("controls");
+    reader.visit("buttons", 1);
+    reader.desktop.press("Escape");
+    reader.choose("profiles");
+    reader.desktop.press("Return");
+    reader.read("profile");
+    reader.desktop.press("Escape Escape");
     reader.visit("credits", 1);
     reader.desktop.press("Escape");
     reader.choose("play");
     for (mode, rows) in
-        [("quick-race", 8), ("championship", 4), ("arcade", 6), ("party", 6), ("lesson", 6), ("endless", 5)]
+        [("quick-race", 2), ("championship", 2), ("arcade", 3), ("party", 2), ("lesson", 2), ("endless", 2)]
     {
         reader.desktop.point_at_row(&reader.words.name("mode", mode));
         reader.read(&format!("about-{mode}"));
@@ -296,10 +331,32 @@ fn the_game_follows_the_systems_language_until_another_is_chosen() {
     photograph(&desktop, "chinese");
     desktop.press("Escape Escape");
     desktop.choose(&["选项", "语言"]);
-    desktop.wait_for("it is in German", |status| status["rows"][0]["label"] == "Steuerung");
+    desktop.wait_for("it is in German", |status| status["rows"][1]["label"] == "Steuerung");
     photograph(&desktop, "german");
     replace_in(&desktop.data.path().join("languages/de/interface.ftl"), "controls = Steuerung", "controls = Tasten");
-    desktop.wait_for("the edit arrives", |status| status["rows"][0]["label"] == "Tasten");
+    desktop.wait_for("the edit arrives", |status| status["rows"][1]["label"] == "Tasten");
     desktop.stop();
     assert!(fs::read_to_string(desktop.home.path().join("options.json")).unwrap().contains("\"language\": \"de\""));
+}
+
+#[test]
+fn the_exported_second_game_starts_its_career_with_a_pad_alone() {
+    let folder = crate::second_game::exported();
+    let mut desktop = Desktop::default();
+    desktop.exported = Some(folder.path().join("perihelion/perihelion"));
+    desktop.launch("--size 960x540", &["xbox"]);
+    look(&desktop, "perihelion-title");
+    for (press, page) in [("south", "modes"), ("south", "tracks"), ("south", "hangar"), ("east east east", "front")] {
+        desktop.tap(0, press);
+        look(&desktop, &format!("perihelion-{page}"));
+    }
+    desktop.choose_with(0, &["Career"]);
+    look(&desktop, "perihelion-career");
+    desktop.tap(0, "south south");
+    desktop.wait_for("the race starts", |status| status["phase"] == "driving");
+    desktop.set(0, "rt 1");
+    desktop.race_for(5.0);
+    look(&desktop, "perihelion-race");
+    let report = desktop.stop();
+    assert!(report["track"] == "tycho-rim" && report["cars"][0]["vehicle"] == "lancet", "{report}");
 }

@@ -20,7 +20,9 @@ fn a_player_turns_items_on_and_uses_one_with_the_button_that_is_otherwise_the_ai
     desktop.launch("--ai 1 --quality low", &["xbox"]);
     desktop.choose_with(0, &["Play", "Party"]);
     photograph(&desktop, "party");
-    desktop.choose_with(0, &["Gift", "Items", "A loop"]);
+    desktop.choose_with(0, &["Gift"]);
+    desktop.tap(0, "right up south east");
+    desktop.choose_with(0, &["A loop"]);
     desktop.tap(0, "south");
     desktop.wait_for("it has the item", |status| status["texts"].to_string().contains("SHIELD"));
     photograph(&desktop, "item-held");

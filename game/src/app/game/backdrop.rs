@@ -66,6 +66,7 @@ impl Game {
         }
         if self.menus.top() == Some(Screen::Garage) {
             let planned = self.menus.plan.lineup(project, &wanted);
+            wanted.seating.paints = planned.seating.paints;
             wanted = Lineup {
                 players: planned.players,
                 ai: Some(0),
@@ -80,7 +81,7 @@ impl Game {
 
     /// A race of the track and the cars that are being looked at.
     pub(super) fn lineup_on_show(&self, backdrop: &Backdrop) -> Lineup {
-        let (shown, wanted) = (backdrop.lineup.clone(), self.data.lineup.clone());
+        let (shown, wanted) = (backdrop.lineup.clone(), Lineup { event: None, ..self.data.lineup.clone() });
         match self.menus.top() {
             Some(Screen::Garage) => Lineup {
                 track: shown.track,
@@ -88,7 +89,7 @@ impl Game {
                 seating: Seating { vehicles: shown.seating.vehicles, ..wanted.seating },
                 ..wanted
             },
-            Some(Screen::Tracks) => Lineup { track: shown.track, players: 1, ..wanted },
+            Some(Screen::Tracks | Screen::RaceSettings) => Lineup { track: shown.track, players: 1, ..wanted },
             _ => Lineup { players: 1, ..wanted },
         }
     }

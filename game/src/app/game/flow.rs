@@ -6,11 +6,12 @@ use std::time::SystemTime;
 use hairpin_engine::tuning::FileError;
 
 use super::{Game, backdrop};
-use crate::app::menus::{Command, LanCommand, Screen, Viewer};
+use crate::app::last_race::SeatChoice;
+use crate::app::menus::{Command, LanCommand, Photo, Screen, Viewer};
 use crate::app::phase::Phase;
 use crate::app::{Device, Seat};
-use hairpin_content::modes::{Choice, ModeSession, school};
-use hairpin_content::project::Lineup;
+use hairpin_content::modes::{Choice, ModeSession, school, time_trial};
+use hairpin_content::project::{Lineup, Seating};
 use hairpin_race::replay::{Playback, Replay};
 use hairpin_view::Shot;
 use hairpin_workbench::Request;
@@ -24,7 +25,7 @@ pub fn fresh_seed() -> u64 {
 
 /// A lineup with the track that a mode has picked. The lab and the editor's tests go by that.
 pub fn as_raced(lineup: Lineup, session: &ModeSession) -> Lineup {
-    if !session.mode().kind.picks_its_track() {
+    if !session.mode().kind.picks_its_track() && session.mode().event.is_none() {
         return lineup;
     }
     Lineup { track: Some(session.race().setup().track_id.clone()), reverse: false, ..lineup }
@@ -81,11 +82,56 @@ impl Game {
     }
 
     /// Starts a mode with the players that there are, or with one of them if it is for one.
-    fn play_mode(&mut self, choice: Choice) {
-        let players = if choice.kind.is_solo { 1 } else { self.data.lineup.players };
-        if self.start(choice, Lineup { players, ..self.data.lineup.clone() }) {
+    fn play_mode(&mut self, choice: Choice, wanted: Lineup) {
+        let players = if choice.kind.is_solo { 1 } else { wanted.players };
+        if self.start(choice, Lineup { players, ..wanted }) {
             self.play.seats.truncate(players);
         }
+    }
+
+    /// The same, in no event.
+    fn play_freely(&mut self, choice: Choice) {
+        self.play_mode(choice, Lineup { event: None, ..self.data.lineup.clone() });
+    }
+
+    /// Starts an event of the career, open or not, in a vehicle of its class.
+    fn try_event(&mut self, key: String) {
+        let project = &self.data.project;
+        let Some((_, event)) = project.career().event(&key) else { return };
+        let vehicle = project.vehicles_in(project.division_of(event)).first().copied();
+        let seating = Seating { vehicles: Seating::all_in(vehicle).vehicles, ..self.data.lineup.seating.clone() };
+        self.play_mode(event.choice(), Lineup { event: Some(key), seating, ..self.data.lineup.clone() });
+    }
+
+    /// Starts a time trial against the ghost in a file.
+    pub(super) fn race_ghost(&mut self, path: &Path) -> Result<(), FileError> {
+        let trial = time_trial::against_ghost(&self.data.project, path, &self.data.lineup)?;
+        if self.is_race_at_stake() {
+            self.shown.local.mode().rules.call_off(self.files.profile.progress_mut());
+        }
+        // The next race from the menus is not to be one with no rivals.
+        self.play_mode(
+            time_trial::KIND.choice(),
+            Lineup { ai: self.data.lineup.ai, items: self.data.lineup.items, ..trial },
+        );
+        Ok(())
+    }
+
+    /// Goes back to the garage for the plan's race, with the players that there are.
+    fn go_to_garage(&mut self) {
+        let (race, planned) = (self.shown.race(), &self.menus.plan.players);
+        let player = |(index, (seat, car)): (usize, (&Seat, usize))| {
+            let paint = planned.get(index).map(|(_, choice)| choice.paint.clone()).unwrap_or_default();
+            let choice = SeatChoice {
+                vehicle: race.cars()[car].entrant.vehicle_id.clone(),
+                profile: seat.profile.clone(),
+                paint,
+            };
+            (seat.devices.first().copied().unwrap_or(Device::Keyboard), choice)
+        };
+        self.menus.plan.players = self.play.seats.iter().zip(race.players()).enumerate().map(player).collect();
+        self.show_title();
+        self.menus.open_way_to_garage(&self.data.project, &self.data.lineup, self.files.profile.progress());
     }
 
     pub(super) fn pause(&mut self) {
@@ -117,6 +163,7 @@ impl Game {
     pub(super) fn show_title(&mut self) {
         self.files.keep_race(&mut self.shown, &mut self.toasts);
         self.workbench.close();
+        self.data.lineup.event = None;
         self.show_backdrop(backdrop::ai_lineup(&self.data.lineup));
         self.menus.close_all();
         self.menus.open(Screen::Title);
@@ -227,12 +274,28 @@ impl Game {
             Command::Start => {
                 let plan = self.menus.plan.clone();
                 if self.start(plan.choice.clone(), plan.lineup(&self.data.project, &self.data.lineup)) {
-                    self.play.seats = plan.players.iter().map(|(device, _)| Seat::new(vec![*device])).collect();
+                    self.play.seats =
+                        plan.players.iter().map(|(device, choice)| Seat::new(vec![*device], &choice.profile)).collect();
                     self.begin_fly_over();
                 }
                 self.menus.clear_ready();
             }
-            Command::Lesson(id) => self.play_mode(school::KIND.choice_of(&id)),
+            Command::Lesson(id) => self.play_freely(school::KIND.choice_of(&id)),
+            Command::RaceOn(track) => {
+                let reverse = self.data.lineup.reverse && self.data.project.reversed_track(&track).is_ok();
+                self.files.options.value.last_race.track.clone_from(&track);
+                if self.start(self.shown.choice(), Lineup { track: Some(track), reverse, ..self.data.lineup.clone() }) {
+                    self.begin_fly_over();
+                }
+            }
+            Command::ToGarage => self.go_to_garage(),
+            Command::ToMap => {
+                self.show_title();
+                self.menus.open_map(&self.data.project, self.files.profile.progress());
+            }
+            Command::SaveGhost => {
+                self.files.save_ghost(&self.shown.local, &self.data.project, &self.brand.words, &mut self.toasts)
+            }
             Command::Restart => {
                 let before = self.shown.race().setup().track_id.clone();
                 self.restart();
@@ -257,7 +320,10 @@ impl Game {
             Command::Seek(tick) => self.jump_in_replay(tick),
             Command::PlayMoment { tick, car } => self.play_moment(tick, car),
             Command::NextShot => self.next_replay_camera(),
-            Command::OpenPhotoMode => self.menus.open(Screen::Photo),
+            Command::OpenPhotoMode => {
+                self.menus.photo = Photo::of(self.shown.race(), self.play.stage.watched(self.shown.race())[0]);
+                self.menus.open(Screen::Photo);
+            }
             Command::TakePhoto => self.graphics.wants_photo = true,
             Command::NextCar => {
                 self.menus.viewer.is_directed = false;
@@ -277,7 +343,9 @@ impl Game {
 
     pub(super) fn run_workbench_request(&mut self, request: Request) {
         // The workbench starts races as a side effect of other work, so that costs no life.
-        if matches!(request, Request::Restart | Request::LeaveMode | Request::Play(_)) && self.is_race_at_stake() {
+        if matches!(request, Request::Restart | Request::LeaveMode | Request::Play(_) | Request::PlayEvent(_))
+            && self.is_race_at_stake()
+        {
             self.shown.local.mode().rules.call_off(self.files.profile.progress_mut());
         }
         match request {
@@ -292,13 +360,15 @@ impl Game {
                 self.shown.local.set_loop(stretch);
                 self.workbench.set_paused(false);
             }
+            Request::LoopAlone(is_alone) => self.shown.local.set_loop_alone(is_alone),
             Request::RestartPass => self.shown.local.restart_pass(),
             Request::WatchMoment { replay, tick, car } => match self.watch(Some(&replay)) {
                 Ok(()) => self.play_moment(tick, car),
                 Err(error) => self.toasts.warn(error),
             },
             Request::LeaveMode => self.leave_mode(),
-            Request::Play(choice) => self.play_mode(choice),
+            Request::Play(choice) => self.play_freely(choice),
+            Request::PlayEvent(key) => self.try_event(key),
             Request::Quit => self.has_quit = true,
             Request::AskToQuit => self.quit_once_saved(),
             Request::PickFile => self.workbench.pick_file(),

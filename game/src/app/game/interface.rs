@@ -11,17 +11,20 @@ use crate::app::phase::Phase;
 use crate::app::{Device, Devices};
 use hairpin_content::modes::championship::Championship;
 use hairpin_view::hud::style::{CORAL, CREAM, PLATE, banner};
+use hairpin_view::hud::{self, Glyphs};
 use hairpin_workbench::{PanelContext, Request};
-
-const CONTROLS_SHOWN_S: f32 = 7.0;
 
 impl Game {
     /// Draws it all, does what it asks for, and returns the views of the race that it leaves room for.
     pub(super) fn interface(&mut self, ui: &Ui, has_keys: bool, logo: Option<CanvasPicture>) -> Vec<View> {
         let (area, views, requests) = self.show_workbench(ui);
+        if matches!(self.phase, Phase::Driving) {
+            self.draw_prompts(ui, area, &views);
+        }
         let (command, device) = self.show_hud_and_menus(ui, area, &views, has_keys, logo);
         self.sound.beep(self.menus.intent, &self.files.options.value);
-        self.toasts.draw(ui, area);
+        let least_text = hud::least_text(Rect::window(ui).size, self.files.options.value.text_size);
+        self.toasts.draw(ui, area, if self.workbench.is_open { 0.0 } else { least_text });
         for request in requests {
             self.run_workbench_request(request);
         }
@@ -88,38 +91,36 @@ impl Game {
             pads: if has_pads { self.inputs.pads.all() } else { &[] },
             masked: &[],
             options: &options,
+            profile: "",
         };
         let device = match self.inputs.last_device {
             Some(device) if !devices.pads.is_empty() => device,
             _ => devices.for_driving()[0],
         };
-        let canvas = Canvas::new(ui, area, glam::vec2(1180.0, 720.0)).recoloured(&self.brand.swaps);
+        let holder = self.play.seats.iter().find(|seat| seat.devices.iter().any(|own| own.overlaps(device)));
+        let profile = holder.map(|seat| seat.profile.clone()).unwrap_or_default();
+        let devices = Devices { profile: &profile, ..devices };
+        let least_text = hud::least_text(area.size, options.text_size);
+        let canvas =
+            Canvas::new(ui, area, glam::vec2(1180.0, 720.0)).recoloured(&self.brand.swaps).with_least_text(least_text);
         let words = &self.brand.words;
-        let legend = menus::Legend {
-            words,
-            options: &options,
-            has_workbench: self.has_workbench,
-            has_items: self.shown.race().has_items(),
-        };
+        let glyphs = Glyphs { canvas, words, family: devices.kind(device).family };
         match self.phase {
             _ if self.is_taking_photos() => {}
             Phase::FlyOver { .. } | Phase::Podium => {
-                self.draw_captions(&canvas, &views[0].camera, if device == Device::Keyboard { "Enter" } else { "A" });
+                self.draw_captions(&glyphs, &views[0].camera);
             }
             Phase::Driving if !self.workbench.is_editing_track() => {
                 self.play.draw_huds(&self.shown, ui, area, views, &options, &self.brand);
-                // On a split screen it would cover a car.
-                let shown_s = if self.play.seats.len() > 1 { 0.0 } else { CONTROLS_SHOWN_S };
-                let opacity = shown_s - self.shown.race().time() as f32;
-                legend.strip(&canvas, devices.kind(device), opacity);
+
                 let hint = match self.shown.lan_race() {
                     Some(race) if race.is_loading() => Some(words.get("lan-loading")),
                     Some(race) if race.own_cars().is_empty() => Some(words.get("lan-watching")),
                     _ if self.shown.race().has_started() => None,
-                    _ => self.takes_flags().then(|| legend.flags_hint(devices.kind(device))),
+                    _ => self.takes_flags().then(|| menus::legend::flags_hint(&glyphs, &options, devices.kind(device))),
                 };
                 if let Some(hint) = hint {
-                    banner(&canvas, canvas.size() * glam::vec2(0.5, 0.7), 21.0, [CREAM, PLATE], &hint);
+                    banner(&canvas, canvas.size() * glam::vec2(0.5, 0.17), 21.0, [CREAM, PLATE], &hint);
                 }
             }
             Phase::Replay { .. } => self.play.draw_huds(&self.shown, ui, area, views, &options, &self.brand),

@@ -2,6 +2,7 @@
 
 mod backdrop;
 mod ceremonies;
+mod coaching;
 mod flow;
 mod interface;
 mod lan;
@@ -14,7 +15,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Result;
-use flow::fresh_seed;
+pub use flow::fresh_seed;
 use hairpin_content::modes::{ModeSession, endless, time_trial};
 use hairpin_engine::clock::TICK;
 use hairpin_engine::input::{KeyCode, PadButton};
@@ -88,7 +89,7 @@ impl Game {
         let brand = Brand::new(&data.project, &language.wanted(&files.options.value));
         args.language.as_deref().map(|tag| brand.languages.named(tag)).transpose()?;
         let mut play = Play::new(&shown, data_folder, &brand);
-        play.stage.set_camera(data.project.camera(&data.lineup.tweaks.cheats));
+        play.stage.set_camera(files.options.value.camera(data.project.camera(&data.lineup.tweaks.cheats)));
         play.cut_to_players(&shown);
         play.seats = vec![Seat::default(); shown.race().players().count()];
         play.is_autopilot = args.autopilot;
@@ -123,6 +124,9 @@ impl Game {
         if let Some(path) = &args.replay {
             game.watch(Some(path))?;
         }
+        if let Some(path) = &args.ghost {
+            game.race_ghost(path)?;
+        }
         Ok(game)
     }
 
@@ -144,8 +148,16 @@ impl Game {
         (self.has_workbench && std::fs::create_dir_all(folder).is_ok()).then(|| folder.join("workbench.ini"))
     }
 
-    pub fn quality(&mut self, gpu: &Gpu) -> Quality {
-        self.graphics.quality(&self.files.options.value, gpu)
+    /// The preset for a window's first frame.
+    pub fn first_quality(&mut self, gpu: &Gpu, size: [u32; 2]) -> Quality {
+        self.graphics.choose(&self.files.options.value, gpu, size, 1).0
+    }
+
+    /// Takes the time of a frame that had the computer to itself. The workbench's jobs would slow it.
+    pub fn time_frame(&mut self, elapsed: Duration) {
+        if !self.workbench.is_open {
+            self.graphics.add_frame(elapsed);
+        }
     }
 
     pub fn ask_to_quit(&mut self) {
@@ -192,9 +204,12 @@ impl Game {
         self.toasts.announce(news);
     }
 
-    /// Watches a replay, reviews a folder of them, offers a pack, or imports a circuit.
+    /// Races a ghost, watches a replay, reviews a folder of them, offers a pack, or imports a circuit.
     pub fn open_file(&mut self, path: &Path) {
         let is = |kind: &str| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(kind));
+        if is("ghost") {
+            return self.race_ghost(path).unwrap_or_else(|error| self.toasts.warn(error));
+        }
         if !self.has_workbench && !is("replay") {
             return;
         }
@@ -269,21 +284,17 @@ impl Game {
     }
 
     fn draw_race(&mut self, gpu: &Gpu, frame: &Frame, renderer: &mut Renderer, views: &[View]) {
-        let quality = self.quality(gpu);
-        renderer.configure(gpu, quality, self.files.options.value.render_scale);
+        let (quality, render_scale) = self.graphics.choose(&self.files.options.value, gpu, frame.size, views.len());
+        renderer.configure(gpu, quality, render_scale);
         self.play.stage.is_plainly_lit = self.workbench.is_editing_track();
         let is_overridden = self.workbench.is_editing_track() || self.show_camera().is_some();
         let overview = self.play.overview(&self.shown, &self.files.options.value);
         self.play.stage.focus = if is_overridden { None } else { overview.map(Overview::focus) };
         self.play.stage.speed_blur = if self.is_taking_photos() { 0.0 } else { self.files.options.value.speed_lines };
+        self.play.stage.has_blur = self.files.options.value.blur;
         self.play.stage.keeps_horizon_level = self.files.options.value.level_horizon;
         let is_driving = matches!(self.phase, Phase::Driving);
-        self.play.arrange(
-            &self.shown,
-            views,
-            quality,
-            is_driving && (self.options().guide_line || self.shown.is_lesson()),
-        );
+        self.play.arrange(&self.shown, views, quality, is_driving.then_some(&self.files.options.value));
         self.add_pinned_ghost(&views[0]);
         self.play.stage.moving().extend(self.workbench.editor_instances(&self.shown.race().setup().track));
         self.play.stage.draw(renderer, gpu, frame, views);
@@ -312,10 +323,17 @@ impl Game {
     fn handle_shortcuts(&mut self, is_typing: bool) {
         let on_pad = |button| self.inputs.was_pressed_on_any_pad(button);
         let keyboard = (!is_typing).then_some(&self.inputs.keyboard);
-        let devices =
-            Devices { keyboard, pads: self.inputs.pads.all(), masked: &[], options: &self.files.options.value };
+        let devices = Devices {
+            keyboard,
+            pads: self.inputs.pads.all(),
+            masked: &[],
+            options: &self.files.options.value,
+            profile: "",
+        };
         let asks_to_pause = |device| devices.read(device, Action::Pause).was_pressed;
-        let start = on_pad(PadButton::Start) || devices.all().into_iter().any(asks_to_pause);
+        let start = on_pad(PadButton::Start)
+            || devices.all().into_iter().any(asks_to_pause)
+            || self.play.seats.iter().any(|seat| seat.was_pressed(&devices, Action::Pause));
         // Deeper in the front end, a pad's Back is more likely meant as "go back".
         let back =
             on_pad(PadButton::Back) && (self.shown.backdrop().is_none() || self.menus.top() == Some(Screen::Title));
@@ -352,7 +370,8 @@ impl Game {
             self.files.profile.progress_mut().follow_series(&self.data.project);
         }
         if has_changed || is_upkeep {
-            self.play.stage.set_camera(self.data.project.camera(&self.data.lineup.tweaks.cheats));
+            let camera = self.data.project.camera(&self.data.lineup.tweaks.cheats);
+            self.play.stage.set_camera(self.files.options.value.camera(camera));
         }
         self.follow_lan(has_changed);
         // A track given by its path is outside the watched folder, so it is asked after now and then.
@@ -384,10 +403,9 @@ impl Game {
         let unplayable = self.sound.clips.update(&self.data.project, self.shown.race().setup());
         let kind = self.shown.local.mode().kind;
         if *kind == time_trial::KIND {
-            let medals = &self.data.project.modes().time_trial.medals;
-            self.play.trial_medals.update(self.shown.local.race().setup(), medals);
+            self.play.trial_medals.update(self.shown.local.race().setup(), &self.data.project.modes().time_trial);
             if let Some(times) = self.play.trial_medals.times() {
-                self.files.award_trial_medal(&self.shown.local, times);
+                self.shown.local.award_trial_medal(times, &mut self.files.profile);
             }
         }
         self.files.announce_cheats(&self.data.project, &self.brand.words, &mut self.toasts);

@@ -33,11 +33,13 @@ impl Game {
         });
         json!({
             "phase": self.phase.word(),
-            "scoreboard": { "banner": scoreboard.banner.map(|text| self.brand.words.say(&text).to_uppercase()) },
+            "scoreboard": { "banner": scoreboard.banner.or(scoreboard.caption).map(|text| self.brand.words.say(&text).to_uppercase()) },
             "texts": listed(WidgetKind::Text),
             "rows": listed(WidgetKind::MenuRow),
             "widgets": listed(WidgetKind::Other),
-            "menu": self.menus.top().map(|screen| format!("{screen:?}").to_lowercase()),
+            "menu": self.menus.top().map(|screen| format!("{screen:?}").to_lowercase().replace(|letter: char| !letter.is_alphabetic(), "")),
+            "quality": self.graphics.drawn_at.0.word(),
+            "render_scale": self.graphics.drawn_at.1,
             "menu_row": self.menus.row(),
             "is_binding": self.menus.is_binding(),
             "is_workbench_open": self.workbench.is_open,

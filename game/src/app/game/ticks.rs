@@ -35,7 +35,7 @@ impl Game {
         let options = &self.files.options.value;
         let mut driving = Driving {
             controls: self.play.controls(options),
-            help: options.help(),
+            help: self.play.seats.iter().map(|seat| options.help_of(&seat.profile)).collect(),
             is_present: matches!(self.phase, Phase::Driving) && !self.workbench.is_editing_track(),
         };
         if !self.redirect_reset(&mut driving) {
@@ -128,6 +128,7 @@ impl Game {
             pads: self.inputs.pads.all(),
             masked: self.workbench.masked_buttons(),
             options: &self.files.options.value,
+            profile: "",
         };
         Seat::deal(&mut self.play.seats, &devices);
         if matches!(self.phase, Phase::Driving) && !self.workbench.is_editing_track() {
@@ -168,7 +169,8 @@ impl Game {
             _ if self.shown.lan_race().is_some() => 1.0,
             Phase::Paused | Phase::FlyOver { .. } => 0.0,
             Phase::FrontEnd if self.shown.backdrop().is_some_and(Backdrop::is_showroom) => 0.0,
-            Phase::FrontEnd | Phase::Driving | Phase::Podium | Phase::Results => self.workbench.time_scale(),
+            Phase::Driving => self.workbench.time_scale() * self.files.options.value.game_speed,
+            Phase::FrontEnd | Phase::Podium | Phase::Results => self.workbench.time_scale(),
         }
     }
 

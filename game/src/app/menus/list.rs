@@ -9,7 +9,9 @@ use super::page::Page;
 use crate::app::Action;
 use crate::app::seats::{Device, Devices};
 use hairpin_content::words::Words;
-use hairpin_view::hud::style::{CORAL, CREAM, DIM, GOLD, INK, ON_ACCENT, PLATE, faded, fit, fitted, plate};
+use hairpin_view::hud::style::{
+    CORAL, CREAM, DIM, GOLD, INK, LEAST_TEXT_SCALE, ON_ACCENT, PLATE, faded, fit, fitted, plate,
+};
 
 const REPEAT_AFTER_S: f32 = 0.4;
 const REPEAT_EVERY_S: f32 = 0.09;
@@ -133,7 +135,10 @@ impl Cursor {
 /// Rows are drawn and answered as they are declared. A `key` is that of a message, and a `label` is shown as it is.
 pub struct List<'a> {
     pub words: &'a Words,
+    page: Page<'a>,
     canvas: Canvas<'a>,
+    /// Without it, only the mouse works it.
+    has_cursor: bool,
     cursor: &'a mut Cursor,
     intent: Intent,
     origin: Vec2,
@@ -146,7 +151,8 @@ impl<'a> List<'a> {
     pub fn new(page: &Page<'a>, cursor: &'a mut Cursor, origin: Vec2, row_size: Vec2) -> Self {
         let Page { canvas, words, intent, .. } = *page;
         let rows = std::mem::take(&mut cursor.rows) as i32;
-        let shown = ((canvas.size().y - origin.y - 50.0) / (row_size.y + 4.0)).max(1.0) as usize;
+        let row_size = row_size.with_y(row_size.y.max(1.25 * canvas.legible(0.0)));
+        let shown = ((page.foot() - origin.y + row_size.y / 2.0 - 12.0) / (row_size.y + 4.0)).max(1.0) as usize;
         if rows > 0 {
             cursor.scrolled += canvas.ui().io().mouse_wheel;
             let wheel = cursor.scrolled as i32;
@@ -154,12 +160,29 @@ impl<'a> List<'a> {
             cursor.row = ((cursor.row as i32 - wheel).clamp(0, rows - 1) + intent.step.y).rem_euclid(rows) as usize;
         }
         cursor.first_shown = cursor.first_shown.clamp((cursor.row + 1).saturating_sub(shown), cursor.row);
-        Self { words, canvas, cursor, intent, origin, row_size, shown }
+        Self { words, page: *page, canvas, has_cursor: true, cursor, intent, origin, row_size, shown }
+    }
+
+    /// The same list, while another one on the page has the cursor.
+    pub fn without_cursor(self) -> Self {
+        Self { has_cursor: false, ..self }
+    }
+
+    /// The foot of the last row so far.
+    pub fn bottom(&self) -> f32 {
+        self.origin.y + (self.row_size.y + 4.0) * (self.cursor.rows as f32 - 0.5)
+    }
+
+    /// Points to more rows, above for -1 and below for 1.
+    fn draw_more(&self, y: f32, way: f32) {
+        let corners = [vec2(-9.0, -4.0), vec2(9.0, -4.0), vec2(0.0, 5.0)];
+        self.canvas
+            .polygon(&corners.map(|corner| vec2(self.origin.x + self.row_size.x / 2.0, y) + corner * way), CREAM);
     }
 
     /// Whether the row that was declared last is the chosen one.
     pub fn is_chosen(&self) -> bool {
-        self.cursor.row + 1 == self.cursor.rows
+        self.has_cursor && self.cursor.row + 1 == self.cursor.rows
     }
 
     /// Draws a row. Returns the share of the way along it that was clicked.
@@ -169,16 +192,17 @@ impl<'a> List<'a> {
         let size = self.row_size;
         let ui = self.canvas.ui();
         if self.cursor.rows == self.cursor.first_shown {
-            canvas.text(self.origin + vec2(size.x / 2.0, -size.y * 0.5 - 14.0), 26.0, 0.5, CREAM, "…");
+            self.draw_more(self.origin.y - size.y * 0.5 - 9.0, -1.0);
         }
         let place = (self.cursor.rows - 1).checked_sub(self.cursor.first_shown);
         let at = self.origin + Vec2::Y * place.unwrap_or(0) as f32 * (size.y + 4.0);
         let is_in_sight = place.is_some_and(|place| place < self.shown);
-        list_widget(WidgetKind::MenuRow, label, is_in_sight.then(|| canvas.in_window(at, size)));
+        let kind = if self.has_cursor { WidgetKind::MenuRow } else { WidgetKind::Other };
+        list_widget(kind, label, is_in_sight.then(|| canvas.in_window(at, size)));
         let place = place?;
         if place >= self.shown {
             if place == self.shown {
-                canvas.text(at + vec2(size.x / 2.0, -size.y * 0.4), 26.0, 0.5, CREAM, "…");
+                self.draw_more(at.y - size.y * 0.5 + 6.0, 1.0);
             }
             return None;
         }
@@ -194,8 +218,13 @@ impl<'a> List<'a> {
         // The label and the value shrink together, so that a long one does not squeeze the other out.
         let room = size.x - 44.0;
         let [of_label, of_value] = [canvas.text_width(height, label), canvas.text_width(height * 0.9, value)];
-        let share = (of_value / (of_label + of_value).max(1.0)).min(0.6);
-        let (value, value_height) = fit(canvas, height * 0.9, (room * share).max(room - of_label), value);
+        let [least_label, least_value] = [label, value].map(|text| canvas.text_width(LEAST_TEXT_SCALE * height, text));
+        if is_chosen && least_label + least_value > room {
+            self.page.footnote(format!("{label}   {value}").trim_end());
+        }
+        let fair = (room * of_value / (of_label + of_value).max(1.0)).min(room - least_label);
+        let (value, value_height) =
+            fit(canvas, height * 0.9, fair.max(least_value.min(0.65 * room) + 0.5).max(room - of_label), value);
         let colour = match (is_enabled, is_chosen) {
             (true, true) => ON_ACCENT,
             (true, false) => CREAM,
@@ -243,7 +272,11 @@ impl<'a> List<'a> {
 
     /// A value that left and right change. Returns -1, 0 or 1.
     pub fn dial(&mut self, label: &str, value: &str) -> i32 {
-        let shown = if self.cursor.row == self.cursor.rows { format!("‹  {value}  ›") } else { value.to_owned() };
+        let shown = if self.has_cursor && self.cursor.row == self.cursor.rows {
+            format!("‹  {value}  ›")
+        } else {
+            value.to_owned()
+        };
         let middle = 1.0 - (16.0 + self.canvas.text_width(self.row_size.y * 0.61, &shown) / 2.0) / self.row_size.x;
         match self.row(label, &shown, true) {
             Some(along) => {
@@ -256,6 +289,12 @@ impl<'a> List<'a> {
             None if self.is_chosen() => self.intent.step.x + i32::from(self.intent.accept),
             None => 0,
         }
+    }
+
+    /// A dial that is on or off.
+    pub fn switch(&mut self, label: &str, is_on: &mut bool) {
+        let words = self.words;
+        self.cycle(label, is_on, &[false, true], |is_on| if is_on { words.get("on") } else { words.get("off") });
     }
 
     /// A dial for a whole number.

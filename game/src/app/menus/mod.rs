@@ -1,24 +1,32 @@
 //! The menus, in the game's own style.
 
 mod axis_learner;
-mod career;
+mod card;
 mod controls;
 mod credits;
 mod difficulty;
 mod front;
 mod garage;
-mod legend;
+pub mod legend;
 mod list;
 mod lobby;
+mod map;
 mod network;
 mod options;
 mod page;
+mod pay_off;
 mod photo;
+mod plan;
+mod profiles;
 mod race;
 mod replays;
 mod school;
+mod series;
 mod shop;
+mod side;
 mod tables;
+mod tracks;
+mod trophies;
 mod typing;
 mod viewer;
 
@@ -26,17 +34,17 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use controls::Rebinding;
-pub use front::Plan;
 use garage::Garage;
 use hairpin_content::words::{Languages, Words};
+use hairpin_engine::input::KeyCode;
 use hairpin_engine::ui::{Canvas, CanvasPicture};
-pub use legend::Legend;
 pub use list::Intent;
 use list::{Cursor, Navigator};
 pub use lobby::LanCommand;
 use network::Network;
 use page::Page;
-use photo::Photo;
+pub use photo::Photo;
+pub use plan::Plan;
 use replays::ReplayList;
 pub use viewer::Viewer;
 
@@ -44,7 +52,7 @@ use super::lan::Lan;
 use super::options::Options;
 use super::seats::{Device, Devices};
 use hairpin_content::library::Library;
-use hairpin_content::modes::{MedalTimes, ModeSession, Profile};
+use hairpin_content::modes::{MedalTimes, ModeSession, Profile, RunningScore};
 use hairpin_content::project::{Lineup, Project};
 use hairpin_race::replay::Playback;
 use hairpin_race::sim::track::Track;
@@ -58,6 +66,8 @@ pub enum Screen {
     Modes,
     Scripts,
     Tracks,
+    /// The same page, with the cursor on the settings beside the list.
+    RaceSettings,
     Series,
     School,
     Garage,
@@ -69,7 +79,12 @@ pub enum Screen {
     Pause,
     Results,
     Standings,
+    PayOff,
     Options,
+    OptionGroup(usize),
+    Designing,
+    Profiles,
+    Profile,
     Controls,
     Credits,
     Network,
@@ -79,6 +94,8 @@ pub enum Screen {
     Players,
     Photo,
     Career,
+    Trophies,
+    Quitting,
     Forfeit,
 }
 
@@ -91,6 +108,13 @@ pub enum Command {
     Lesson(String),
     /// The same race again, or the next of a championship or an arcade run.
     Restart,
+    /// The same race on the track with this id.
+    RaceOn(String),
+    /// Back to the front end, and into the garage for [`Menus::plan`], with everyone still seated.
+    ToGarage,
+    ToMap,
+    /// Write a time trial's ghost where the player can find it, to send to a friend.
+    SaveGhost,
     Resume,
     OpenWorkbench,
     MainMenu,
@@ -146,6 +170,15 @@ pub struct Menus {
     navigator: Navigator,
     rebinding: Rebinding,
     garage: Garage,
+    side: side::Side,
+    map: map::Map,
+    pay_off: pay_off::PayOff,
+    /// The points of the races since the title.
+    score: RunningScore,
+    /// How many tracks past the next one the results are offering.
+    tracks_skipped: i32,
+    /// The name of the profile whose page was opened last.
+    edited_profile: String,
     replays: ReplayList,
     network: Network,
     /// The way out of the race that the player is being asked about.
@@ -168,6 +201,21 @@ pub struct Menus {
 impl Menus {
     pub fn top(&self) -> Option<Screen> {
         self.stack.last().map(|(screen, _)| *screen)
+    }
+
+    pub fn is_open(&self, screen: Screen) -> bool {
+        self.stack.iter().any(|(open, _)| *open == screen)
+    }
+
+    /// Opens the pages that lead to the plan's garage, and then that. Call it at the title.
+    pub fn open_way_to_garage(&mut self, project: &Project, lineup: &Lineup, career: &hairpin_content::modes::Career) {
+        if self.plan.event.is_some() {
+            self.open_map(project, career);
+        } else {
+            self.open(Screen::Modes);
+            self.open_tracks(project, lineup);
+        }
+        self.reopen_garage();
     }
 
     /// The page that the others were opened from.
@@ -222,6 +270,10 @@ impl Menus {
         self.intent = self.navigator.read(context.devices, &context.devices.all(), io.delta_time);
         let is_idle = self.intent == Intent::default() && io.mouse_delta == [0.0; 2] && !self.is_fresh;
         self.idle_s = if is_idle { self.idle_s + io.delta_time } else { 0.0 };
+        let key = |key| f32::from(context.devices.keyboard.is_some_and(|keys| keys.is_down(key)));
+        let tilt: f32 = context.devices.pads.iter().map(|pad| -pad.right_stick.y).filter(|tilt| tilt.abs() > 0.3).sum();
+        let is_new = self.is_fresh || self.intent != Intent::default();
+        self.side.begin(io.delta_time, tilt + key(KeyCode::PageDown) - key(KeyCode::PageUp), is_new);
         if std::mem::take(&mut self.is_fresh) || self.stack.is_empty() {
             self.intent = Intent::default();
             self.navigator.ignore_held();
@@ -231,17 +283,21 @@ impl Menus {
         let ((screen, mut cursor), depth) = (*self.stack.last()?, self.stack.len());
         let can_go_back = !matches!(screen, Screen::Title | Screen::Results | Screen::Lobby | Screen::Typing)
             && !self.rebinding.is_waiting();
+        let side = std::mem::take(&mut self.side);
         let page = Page {
             canvas: context.canvas,
             words: context.words,
             intent: self.intent,
-            shows_pad: context.device != Device::Keyboard,
+            family: context.devices.kind(context.device).family,
             can_go_back,
+            side: &side,
+            side_corner: None,
         };
-        // In the garage, each player's B is their own.
-        let goes_back = can_go_back && (page.is_back_clicked() || (page.intent.back && screen != Screen::Garage));
         let command = self.page(screen, &page, &mut cursor, context);
-        if let Some((_, kept)) = self.stack.get_mut(depth - 1) {
+        // In the garage, each player's B is their own.
+        let goes_back = page.finish() || (can_go_back && page.intent.back && screen != Screen::Garage);
+        self.side = side;
+        if let Some((_, kept)) = self.stack.get_mut(depth - 1).filter(|(open, _)| *open == screen) {
             *kept = cursor;
         }
         match screen {
@@ -260,8 +316,15 @@ impl Menus {
         match screen {
             Screen::Title => return self.title(page, cursor, context),
             Screen::Modes => self.modes(page, cursor, context),
-            Screen::Tracks => self.tracks(page, cursor, context),
-            Screen::Career => self.career(page, cursor, context),
+            Screen::Tracks | Screen::RaceSettings => return self.tracks(page, cursor, context),
+            Screen::Career => self.map(page, context),
+            Screen::Trophies => self.trophies(page, cursor, context),
+            Screen::PayOff => return self.pay_off(page, cursor, context),
+            Screen::Quitting => return self.quitting(page, cursor),
+            Screen::OptionGroup(group) => self.option_group(page, cursor, group, context),
+            Screen::Designing => return options::designing(page, cursor, context),
+            Screen::Profiles => self.profiles(page, cursor, context),
+            Screen::Profile => self.profile(page, cursor, context),
             Screen::Scripts => self.scripts(page, cursor, context),
             Screen::Series => self.series(page, cursor, context),
             Screen::School => return school::lessons(page, cursor, context),
@@ -274,7 +337,7 @@ impl Menus {
             Screen::Forfeit => return self.forfeit(page, cursor),
             Screen::Photo => return self.photo.show(page, context),
             Screen::Results => return self.results(page, cursor, context),
-            Screen::Standings => return race::standings(page, cursor, context),
+            Screen::Standings => return race::standings(self, page, cursor, context),
             Screen::Options => self.options(page, cursor, context),
             Screen::Credits => credits::show(page, cursor, context.project.game()),
             Screen::Network => return self.network(page, cursor, context),
@@ -282,7 +345,7 @@ impl Menus {
             Screen::Typing => return self.typing(page, context),
             Screen::Lobby => return self.lobby(page, cursor, context).map(Command::Lan),
             Screen::Players => return Self::players(page, cursor, context).map(Command::Lan),
-            Screen::Controls => self.rebinding.show(page, cursor, context.devices, context.options),
+            Screen::Controls => self.rebinding.show(page, cursor, context),
         }
         None
     }

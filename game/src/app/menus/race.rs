@@ -2,13 +2,14 @@
 
 use super::list::{Cursor, List};
 use super::page::Page;
-use super::{Command, Context, Legend, Menus, Screen, tables};
-use crate::app::Device;
-use crate::app::bindings::DeviceKind;
+use super::{Command, Context, Menus, Screen, legend, tables};
 use hairpin_content::modes::Picks;
+use hairpin_content::modes::RunningScore;
 use hairpin_content::modes::Scoreboard;
 use hairpin_content::modes::championship::{Championship, is_player, players_place};
 use hairpin_content::modes::endless::Endless;
+use hairpin_content::modes::time_trial::TimeTrial;
+use hairpin_content::project::TRACKS;
 use hairpin_content::say;
 
 pub(super) fn results_heading(page: &Page, scoreboard: &Scoreboard) {
@@ -26,30 +27,30 @@ impl Menus {
         if list.button("options") {
             self.open(Screen::Options);
         }
-        let tune = (context.has_workbench && list.button("workbench")).then_some(Command::OpenWorkbench);
+
         let menu = list.button("main-menu").then_some(Command::MainMenu);
-        watch.or(save).or(tune).or(menu).or(list.button("quit").then_some(Command::Quit))
+        let quits = list.button("quit");
+        // A race that is at stake has a question of its own.
+        let is_at_stake = context.mode_session.mode().rules.is_at_stake();
+        if quits && !is_at_stake {
+            self.open(Screen::Quitting);
+        }
+        watch.or(save).or(menu).or((quits && is_at_stake).then_some(Command::Quit))
     }
 
     pub(super) fn pause(&mut self, page: &Page, cursor: &mut Cursor, context: &Context) -> Option<Command> {
         let heading = if context.lan.is_some() { "heading-race-goes-on" } else { "heading-paused" };
         page.heading(heading);
-        let pad = match context.device {
-            pad @ Device::Pad(_) => Some(pad),
-            _ => context.devices.for_driving().into_iter().find(|device| device.is_pad()),
-        };
-        let any_gamepad = DeviceKind { name: "", has_usual_controls: true };
+
         let race = context.lan.and_then(|lan| lan.race()).map_or(context.mode_session.race(), |race| race.shown());
-        let (has_workbench, has_items) = (context.has_workbench, race.has_items());
-        let legend = Legend { words: page.words, options: context.options, has_workbench, has_items };
-        legend.card(page, pad.map_or(any_gamepad, |pad| context.devices.kind(pad)));
+        legend::card(page, context.options, context.devices.kind(context.device), race.has_items());
         if let Some(lan) = context.lan {
-            return self.lan_pause(page, cursor, lan, context);
+            return self.lan_pause(page, cursor, lan);
         }
         let mut list = page.list(cursor);
         let resume = list.button("resume").then_some(Command::Resume);
         let restarts = if context.mode_session.mode().rules.is_at_stake() {
-            page.under_table(&page.words.get("leaving-is-a-loss"));
+            page.footnote(&page.words.get("leaving-is-a-loss"));
             list.risky("give-up-race")
         } else {
             list.button("restart")
@@ -90,14 +91,25 @@ impl Menus {
             return self.verdict(page, cursor, context, attempt);
         }
         results_heading(page, &context.mode_session.scoreboard(0));
+        let is_free = mode.event.is_none() && matches!(mode.kind.picks, Picks::Track { .. } | Picks::Script);
+        let mut score = self.score.clone();
+        if is_free && race.cars().len() > 1 {
+            score.add(race.standings().iter().map(|car| race.cars()[*car].entrant.name.clone()).collect());
+        }
         if let Some(trial) = mode.get() {
             tables::laps(page, trial, context.trial_medals);
         } else if let Some(endless) = mode.get() {
             endless_results(page, endless, context);
         } else {
-            tables::results(page, race, &race.players().collect::<Vec<_>>());
+            let is_running = is_free && (score.races() > 1 || race.players().count() > 1);
+            let table = if is_running { score.standings() } else { Vec::new() };
+            let points: Vec<_> = table.into_iter().map(|row| (row.name, row.points)).collect();
+            tables::results(page, race, &race.players().collect::<Vec<_>>(), &points);
         }
         let mut list = page.list(cursor);
+        if mode.event.is_some() && mode.kind.picks != Picks::Series && list.button("continue") {
+            self.open_pay_off(context);
+        }
         let (key, next) = match mode.kind.picks {
             Picks::Series => ("standings", Some(Screen::Standings)),
             Picks::Upgrades => ("continue", Some(Screen::Shop)),
@@ -110,18 +122,58 @@ impl Menus {
                 None => command = Some(Command::Restart),
             }
         }
+        if is_free {
+            command = self.onward_rows(page, &mut list, command, score, context);
+        }
+        if mode.get().and_then(TimeTrial::own_ghost).is_some() && list.button("save-ghost") {
+            command = Some(Command::SaveGhost);
+        }
         command.or(self.ways_out(&mut list, context))
+    }
+
+    /// The ways to another race with everyone still seated. Any of them, or the `command` so far, keeps the `score`.
+    fn onward_rows(
+        &mut self,
+        page: &Page,
+        list: &mut List,
+        command: Option<Command>,
+        score: RunningScore,
+        context: &Context,
+    ) -> Option<Command> {
+        let (words, project) = (page.words, context.project);
+        let (ids, raced) = (project.ids(TRACKS), &context.mode_session.race().setup().track_id);
+        let here = ids
+            .iter()
+            .position(|id| *id == project.forward_name(raced).unwrap_or(raced))
+            .map_or(-1, |index| index as i32);
+        let mut command = command;
+        if let Some(next) = ids.get((here + 1 + self.tracks_skipped).rem_euclid(ids.len().max(1) as i32) as usize) {
+            if list.entry(&words.get("next-track"), &format!("‹ {} ›", words.name("track", next)), true) {
+                command = Some(Command::RaceOn((*next).into()));
+            }
+            self.tracks_skipped += if list.is_chosen() { page.intent.step.x } else { 0 };
+        }
+        if list.button("another-car") {
+            self.recall_plan(context);
+            self.plan.choice = context.mode_session.mode().choice();
+            command = Some(Command::ToGarage);
+        }
+        if command.is_some() {
+            self.score = score;
+            self.tracks_skipped = 0;
+        }
+        command
     }
 }
 
 fn endless_results(page: &Page, endless: &Endless, context: &Context) {
     let units = context.options.units;
-    page.pair(0, true, &page.words.get("distance"), &units.distance(endless.score()));
-    page.fact(1, "your-best", &units.distance(context.profile.records().endless_m.into()));
-    page.fact(2, "time", &hairpin_race::sim::lap_clock(endless.time_up_at().unwrap_or_default() as f32));
+    page.pair(true, &page.words.get("distance"), &units.distance(endless.score()));
+    page.fact("your-best", &units.distance(context.profile.records().endless_m.into()));
+    page.fact("time", &hairpin_race::sim::lap_clock(endless.time_up_at().unwrap_or_default() as f32));
 }
 
-pub fn standings(page: &Page, cursor: &mut Cursor, context: &Context) -> Option<Command> {
+pub fn standings(menus: &mut Menus, page: &Page, cursor: &mut Cursor, context: &Context) -> Option<Command> {
     let round: &Championship = context.mode_session.mode().get()?;
     let race = &context.mode_session.session().race;
     let series = round.series();
@@ -137,14 +189,17 @@ pub fn standings(page: &Page, cursor: &mut Cursor, context: &Context) -> Option<
         1 => words.get("heading-champion"),
         _ => say!(words, "heading-final-place", place = words.place(place).to_uppercase()),
     });
-    tables::standings(page, 0, &table, |name| is_player(name, race));
+    tables::standings(page, &table, |name| is_player(name, race));
     if let Some(class) =
         round.unlocked(context.profile).filter(|class| context.project.classes_in_use().contains(class))
     {
         let news = say!(words, "class-unlocked", class = words.class(class, context.project));
-        page.paragraph(glam::vec2(super::page::LEFT, 320.0), 410.0, 4, &news);
+        page.footnote(&news);
     }
     let mut list = page.list(cursor);
+    if is_complete && list.button("continue") {
+        menus.open_pay_off(context);
+    }
     let next = (!is_complete && list.button("next-round")).then_some(Command::Restart);
     next.or(list.button("main-menu").then_some(Command::MainMenu))
 }

@@ -49,8 +49,11 @@ impl ReplayList {
         }
         let opens_a_file = context.has_workbench && list.button("open-file");
         let about = say!(words, "about-replays", folder = library.folder().display().to_string());
-        page.aside(4..10, self.error.as_deref().unwrap_or(&about));
-        let Some((row, replay)) = chosen else { return opens_a_file.then_some(Command::PickFile) };
+        let about = self.error.clone().unwrap_or(about);
+        let Some((row, replay)) = chosen else {
+            page.aside(&about);
+            return opens_a_file.then_some(Command::PickFile);
+        };
 
         if std::mem::replace(&mut self.row, row) != row {
             self.verb = Verb::Watch;
@@ -58,13 +61,14 @@ impl ReplayList {
         let verbs: &[Verb] =
             if replay.is_recent { &[Verb::Watch, Verb::Keep, Verb::Delete] } else { &[Verb::Watch, Verb::Delete] };
         let index = verbs.iter().position(|verb| *verb == self.verb).unwrap_or(0) as i32;
-        let (left, width) = page.side();
-        let clicked = page.clicked(glam::vec2(left, page.row_y(1)), glam::vec2(width, 32.0));
+
+        page.fact(if replay.is_recent { "recent-race" } else { "saved-race" }, &replay.date("%Y-%m-%d %H:%M"));
+        let verb = words.get(["verb-watch", "verb-keep", "verb-delete"][self.verb as usize]);
+        let row = page.pair(true, &words.get("choosing-will"), &format!("‹  {verb}  ›"));
+        let clicked = row.and_then(|at| page.clicked(at, glam::vec2(page.side().1, 32.0)));
         let step = page.intent.step.x + i32::from(clicked.is_some());
         self.verb = verbs[(index + step).rem_euclid(verbs.len() as i32) as usize];
-        page.fact(0, if replay.is_recent { "recent-race" } else { "saved-race" }, &replay.date("%Y-%m-%d %H:%M"));
-        let verb = words.get(["verb-watch", "verb-keep", "verb-delete"][self.verb as usize]);
-        page.pair(1, true, &words.get("choosing-will"), &format!("‹  {verb}  ›"));
+        page.aside(&about);
 
         let done = match (self.verb, picked?) {
             (Verb::Watch, replay) => return Some(Command::Watch(Some(replay.path.clone()))),

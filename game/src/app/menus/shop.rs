@@ -22,11 +22,11 @@ fn effect(rules: &Rules, upgrade: Upgrade) -> Phrase {
 fn run_table(page: &Page, rules: &Rules, run: &Run, wins: &str) {
     let ai_levels = run.ai_levels(rules);
     page.heading(if run.is_over(rules) { "heading-run-over" } else { "heading-arcade" });
-    page.pair(0, true, &page.words.get("wrenches"), &run.wrenches.to_string());
-    page.fact(1, "wins", wins);
-    page.fact(2, "losses", &say!(page.words, "out-of", count = run.losses, all = rules.losses));
-    page.fact(3, "ai-power", &format!("{}%", run.ai_power(rules)));
-    page.fact(4, "ai-upgrades", &Upgrade::ALL.iter().map(|upgrade| ai_levels.of(*upgrade)).sum::<u32>().to_string());
+    page.pair(true, &page.words.get("wrenches"), &run.wrenches.to_string());
+    page.fact("wins", wins);
+    page.fact("losses", &say!(page.words, "out-of", count = run.losses, all = rules.losses));
+    page.fact("ai-power", &format!("{}%", run.ai_power(rules)));
+    page.fact("ai-upgrades", &Upgrade::ALL.iter().map(|upgrade| ai_levels.of(*upgrade)).sum::<u32>().to_string());
 }
 
 /// Returns the upgrade that was picked.
@@ -43,10 +43,7 @@ fn upgrade_rows(page: &Page, list: &mut List, rules: &Rules, run: &Run) -> Optio
         }
         if list.is_chosen() {
             let effect = words.say(&effect(rules, upgrade));
-            page.aside(
-                6..10,
-                &say!(words, "upgrade-level", level = level, levels = rules.upgrades.levels, effect = effect),
-            );
+            page.aside(&say!(words, "upgrade-level", level = level, levels = rules.upgrades.levels, effect = effect));
         }
     }
     picked
@@ -56,7 +53,7 @@ fn upgrade_rows(page: &Page, list: &mut List, rules: &Rules, run: &Run) -> Optio
 pub fn hosted(page: &Page, cursor: &mut Cursor, context: &Context) -> Option<LanCommand> {
     let (rules, run) = (&context.project.modes().arcade, &context.lan?.host.as_ref()?.career().arcade);
     run_table(page, rules, run, &run.wins.to_string());
-    page.under_table(&page.words.get("everyone-gets-upgrades"));
+    page.footnote(&page.words.get("everyone-gets-upgrades"));
     upgrade_rows(page, &mut page.list(cursor), rules, run).map(LanCommand::Buy)
 }
 
@@ -74,7 +71,7 @@ impl Menus {
         let label = if is_over { words.get("new-run") } else { say!(words, "race-number", number = run.races() + 1) };
         let mut races = list.entry(&label, "", true);
         if list.is_chosen() && !is_over {
-            page.aside(6..10, &say!(words, "arcade-goal", place = rules.winning_place));
+            page.aside(&say!(words, "arcade-goal", place = rules.winning_place));
         }
         if let Some(upgrade) = upgrade_rows(page, &mut list, rules, run) {
             run.buy(rules, upgrade);
@@ -84,7 +81,7 @@ impl Menus {
             races = true;
         }
         if is_in_front_end && let Some(help) = self.difficulty_dial(&mut list, context) {
-            page.aside(6..10, &help);
+            page.aside(&help);
         }
         if races && is_in_front_end {
             self.open_garage(context);

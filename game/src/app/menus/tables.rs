@@ -8,17 +8,25 @@ use hairpin_content::say;
 use hairpin_race::sim::race::Race;
 use hairpin_race::sim::{lap_clock, score_text};
 
-pub const TABLE_ROWS: usize = 12;
-
-/// `own_cars` are those of the players at this screen.
-pub fn results(page: &Page, race: &Race, own_cars: &[usize]) {
+/// `own_cars` are those of the players at this screen. Any `points` are each driver's running score.
+pub fn results(page: &Page, race: &Race, own_cars: &[usize], points: &[(String, u32)]) {
+    let row = |is_own: bool, [place, name, car, best, last, total]: [&str; 6]| {
+        let (car, best) = if page.is_roomy() { (car, best) } else { ("", "") };
+        let end = if points.is_empty() {
+            [(0.77, 1.0, best), (0.97, 1.0, last)]
+        } else {
+            [(0.8, 1.0, last), (0.97, 1.0, total)]
+        };
+        page.table_row(is_own, &[(0.08, 1.0, place), (0.12, 0.0, name), (0.38, 0.0, car), end[0], end[1]]);
+    };
     let words = page.words;
     let last = if race.ranks_by_score() { "column-score" } else { "column-time" };
     let [driver, car, best, last] = ["column-driver", "column-car", "column-best-lap", last].map(|key| words.get(key));
-    page.table_row(0, false, &[(0.11, 0.0, &driver), (0.38, 0.0, &car), (0.77, 1.0, &best), (0.97, 1.0, &last)]);
+    row(false, ["", &driver, &car, &best, &last, &words.get("column-short-points")]);
+    let rows = page.rows_left().max(1);
     let own = own_cars.first().map_or(0, |car| race.cars()[*car].position);
     let winner = race.finish_time(race.standings()[0]).unwrap_or_default();
-    for (row, &index) in race.standings().iter().skip(own.saturating_sub(TABLE_ROWS)).take(TABLE_ROWS).enumerate() {
+    for &index in race.standings().iter().skip(own.saturating_sub(rows)) {
         let car = &race.cars()[index];
         let time = match race.finish_time(index) {
             _ if race.ranks_by_score() => score_text(car.standing.score),
@@ -29,78 +37,81 @@ pub fn results(page: &Page, race: &Race, own_cars: &[usize]) {
         };
         let best = car.progress.best_lap(race.setup().laps).map_or(String::new(), lap_clock);
         let [name, vehicle] = [words.driver(&car.entrant.name), words.name("vehicle", &car.entrant.vehicle_id)];
-        let cells = [
-            (0.07, 1.0, &*car.position.to_string()),
-            (0.11, 0.0, &name),
-            (0.38, 0.0, &vehicle),
-            (0.77, 1.0, &best),
-            (0.97, 1.0, &time),
-        ];
-        page.table_row(row + 1, own_cars.contains(&index), &cells);
+        let total = points.iter().find(|(name, _)| *name == car.entrant.name).map_or(0, |(_, total)| *total);
+        row(own_cars.contains(&index), [&car.position.to_string(), &name, &vehicle, &best, &time, &total.to_string()]);
     }
 }
 
 /// A championship's table. `is_own` says which names are the players'.
-pub fn standings(page: &Page, first_row: usize, table: &[Standing], is_own: impl Fn(&str) -> bool) {
-    let rows = TABLE_ROWS - first_row;
+pub fn standings(page: &Page, table: &[Standing], is_own: impl Fn(&str) -> bool) {
+    let rows = page.rows_left().max(2) - 1;
     let own = table.iter().position(|row| is_own(&row.name)).map_or(0, |own| own + 1);
     let [driver, last, points] = ["column-driver", "column-last-race", "column-points"].map(|key| page.words.get(key));
-    page.table_row(first_row, false, &[(0.11, 0.0, &driver), (0.77, 1.0, &last), (0.97, 1.0, &points)]);
-    for (row, (place, driver)) in (1..).zip(table).skip(own.saturating_sub(rows)).take(rows).enumerate() {
+    page.table_row(
+        false,
+        &[(0.11, 0.0, &driver), (0.77, 1.0, if page.is_roomy() { &last } else { "" }), (0.97, 1.0, &points)],
+    );
+    for (place, driver) in (1..).zip(table).skip(own.saturating_sub(rows)) {
         let cells = [
             (0.07, 1.0, &*format!("{place}")),
             (0.11, 0.0, &page.words.driver(&driver.name)),
             (0.77, 1.0, &format!("+{}", driver.gained)),
             (0.97, 1.0, &driver.points.to_string()),
         ];
-        page.table_row(first_row + row + 1, is_own(&driver.name), &cells);
+        page.table_row(is_own(&driver.name), &cells);
     }
 }
 
 /// A time trial's last laps, with their sectors.
 pub fn laps(page: &Page, trial: &TimeTrial, medals: Option<MedalTimes>) {
-    /// What is left of the table between the record and the medals.
-    const LAP_ROWS: usize = TABLE_ROWS - 3;
-    let row = |row, is_marked, label: &str, splits: &[f32]| {
-        let [first, second, third] =
-            [0, 1, 2].map(|sector| sector_time(splits, sector).map_or(String::new(), |time| format!("{time:.3}")));
+    const LAP_ROWS: usize = 6;
+    let row = |is_marked, label: &str, splits: &[f32]| {
+        let splits_shown = if page.is_roomy() { splits } else { &[] };
+        let [first, second, third] = [0, 1, 2]
+            .map(|sector| sector_time(splits_shown, sector).map_or(String::new(), |time| format!("{time:.3}")));
         let time = splits.last().copied().map_or(String::new(), lap_clock);
         let cells =
             [(0.03, 0.0, label), (0.45, 1.0, &first), (0.61, 1.0, &second), (0.77, 1.0, &third), (0.97, 1.0, &time)];
-        page.table_row(row, is_marked, &cells);
+        page.table_row(is_marked, &cells);
     };
     let words = page.words;
     let [first, second, third] = [1, 2, 3].map(|number| say!(words, "sector", number = number));
-    page.table_row(
-        0,
-        false,
-        &[(0.45, 1.0, &first), (0.61, 1.0, &second), (0.77, 1.0, &third), (0.97, 1.0, &words.get("hud-lap"))],
-    );
+    if page.is_roomy() {
+        page.table_row(
+            false,
+            &[(0.45, 1.0, &first), (0.61, 1.0, &second), (0.77, 1.0, &third), (0.97, 1.0, &words.get("hud-lap"))],
+        );
+    }
+    if let Some(time) = trial.friends_time() {
+        page.fact("friends-lap", &lap_clock(time));
+    }
     if let Some(record) = trial.target() {
         row(
-            1,
             true,
             &if trial.is_like_for_like() { words.get("record") } else { words.get("other-tuning") },
             &record.splits_s,
         );
     }
     let shown = (1..).zip(trial.laps()).skip(trial.laps().len().saturating_sub(LAP_ROWS));
-    for (index, (number, lap)) in shown.enumerate() {
+    for (number, lap) in shown {
         let note = match medals.map_or(Medal::None, |medals| medals.medal_for(lap.time_s)) {
             _ if lap.is_void => Some(words.get("not-counted")),
             Medal::None => lap.is_record.then(|| words.get("a-record")),
             medal => Some(words.name("medal", medal.word())),
         };
         let label = words.list([say!(words, "lap-number", number = number)].into_iter().chain(note));
-        row(index + 2, false, &label, &lap.splits_s);
+        row(false, &label, &lap.splits_s);
     }
-    let below = trial.laps().len().min(LAP_ROWS) + 2;
+
     if let Some(medals) = medals {
-        let [gold, silver, bronze] = [Medal::Gold, Medal::Silver, Medal::Bronze]
-            .map(|medal| format!("{} {}", words.name("medal", medal.word()), lap_clock(medals.of(medal))));
-        page.table_row(below, false, &[(0.03, 0.0, &gold), (0.5, 0.5, &silver), (0.97, 1.0, &bronze)]);
+        // Platinum is told of once gold has been won.
+        let has_gold = trial.own_record().is_some_and(|record| medals.medal_for(record.time_s) >= Medal::Gold);
+        page.claim(8.0);
+        for medal in medals.offered().filter(|medal| has_gold || *medal != Medal::Platinum) {
+            page.pair(false, &words.name("medal", medal.word()), &lap_clock(medals.of(medal)));
+        }
     }
     if let Some(help) = trial.target().map(|record| record.help.names()).filter(|names| !names.is_empty()) {
-        page.fact(below + 1, "record-had-help", &words.list(help.into_iter().map(|name| words.name("help", name))));
+        page.fact("record-had-help", &words.list(help.into_iter().map(|name| words.name("help", name))));
     }
 }

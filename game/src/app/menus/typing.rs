@@ -106,9 +106,9 @@ impl Typing {
             (["Start", "Enter"], "key-done"),
             (["B", "Esc"], "cancel"),
         ];
-        page.hint(if page.shows_pad { &hints } else { &hints[2..] });
+        page.hint(if page.shows_pad() { &hints } else { &hints[2..] });
         if !self.help.is_empty() {
-            page.note(self.help);
+            page.footnote(&page.words.get(self.help));
         }
         let clicked = self.draw(page);
         let (devices, ui) = (context.devices, page.canvas.ui());
@@ -163,9 +163,13 @@ impl Typing {
             let label = self.letter(key).map(String::from).unwrap_or_default();
             draw_key(key, KEY_SIZE.x * key.x as f32, KEY_SIZE.x, &label, key == self.key);
         }
-        let share = width / self.commands().len() as f32;
+        // Larger words need more room than the letters above them.
+        let share = width * page.zoom().min(1.6) / self.commands().len() as f32;
         for (index, label) in self.commands().iter().enumerate() {
-            let key = IVec2::new(((index as f32 + 0.5) * share / KEY_SIZE.x) as i32, self.rows().len() as i32);
+            let key = IVec2::new(
+                (2 * index as i32 + 1) * self.columns() / (2 * self.commands().len() as i32),
+                self.rows().len() as i32,
+            );
             draw_key(
                 key,
                 share * index as f32,

@@ -11,7 +11,7 @@ use hairpin_lab::review::{Player, Review};
 use hairpin_race::replay::Replay;
 use hairpin_race::sim::lap_clock;
 use hairpin_race::sim::race::tick_at;
-use hairpin_view::hud::style::{CORAL, CREAM, GOLD, PLATE, banner, figures, fitted, meter, plate, shadowed};
+use hairpin_view::hud::style::{CORAL, CREAM, PLATE, banner, figures, meter, plate, shadowed};
 use hairpin_workbench::mark_colour;
 
 const SPEEDS: [f32; 7] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
@@ -84,12 +84,7 @@ impl Viewer {
         let playback = context.playback?;
         let devices = context.devices;
         let (tick, end) = (playback.race().tick(), playback.end());
-        let bar = vec2((canvas.size().x - BAR_WIDTH) / 2.0, canvas.size().y - 100.0);
         shadowed(canvas, vec2(canvas.size().x / 2.0, 40.0), 30.0, 0.5, CREAM, &page.words.get("heading-replay"));
-        plate(canvas, bar, vec2(BAR_WIDTH, 30.0), PLATE);
-        let (track, track_size) = (bar + Vec2::X * 14.0, vec2(BAR_WIDTH - 130.0, 30.0));
-        meter(canvas, track, track_size.with_y(9.0), tick as f32 / end.max(1) as f32, CORAL);
-        figures(canvas, bar + Vec2::X * (BAR_WIDTH - 14.0), 22.0, CREAM, &lap_clock(playback.race().time() as f32));
 
         let is_at_end = tick == end;
         let words = page.words;
@@ -109,29 +104,26 @@ impl Viewer {
             (["B", "Esc"], words.get("hint-back")),
             (["Y", "P"], words.get("photo")),
         ];
-        let [play, speed, camera, car, seek, back, photo] = std::array::from_fn(|index| {
-            let (inputs, label) = &chips[index];
-            let (column, row, columns) = if index < 3 { (index, 1, 3.0) } else { (index - 3, 2, 4.0) };
-            let size = vec2(BAR_WIDTH / columns - 4.0, 27.0);
-            let at = bar + vec2(column as f32 * BAR_WIDTH / columns, 0.0) + vec2(-5.0, 31.0) * row as f32;
-            let input = words.input(inputs[usize::from(!page.shows_pad)]);
-            let [of_input, of_label] = [&input, label].map(|text| canvas.text_width(17.0, text));
-            let scale = (size.x - 26.0) / (of_input + of_label);
-            plate(canvas, at, size, PLATE);
-            fitted(canvas, at + Vec2::X * 10.0, vec2(of_input * scale, 17.0), 0.0, GOLD, &input);
-            fitted(canvas, at + Vec2::X * (size.x - 10.0), vec2(of_label * scale, 17.0), 1.0, CREAM, label);
-            page.clicked(at, size)
-        });
+        let (glyphs, left) = (page.glyphs(), (canvas.size().x - BAR_WIDTH) / 2.0);
+        let chips = chips.map(|(inputs, label)| (page.input(inputs), label));
+        let boxes = glyphs.prompts(vec2(left, canvas.size().y - 12.0 - glyphs.height() / 2.0), BAR_WIDTH, &chips);
+        let [play, speed, camera, car, seek, back, photo] =
+            std::array::from_fn(|index| page.clicked(boxes[index][0], boxes[index][1]));
+
+        let bar = vec2(left, boxes[boxes.len() - 1][0].y - glyphs.height() - 4.0);
+        let clock = lap_clock(playback.race().time() as f32);
+        plate(canvas, bar, vec2(BAR_WIDTH, glyphs.height()), PLATE);
+        let (track, track_size) =
+            (bar + Vec2::X * 14.0, vec2(BAR_WIDTH - 40.0 - canvas.text_width(22.0, "00:00.000"), 30.0));
+        meter(canvas, track, track_size.with_y(9.0), tick as f32 / end.max(1) as f32, CORAL);
+        figures(canvas, bar + Vec2::X * (BAR_WIDTH - 14.0), 22.0, CREAM, &clock);
         let way = |along: f32| if along < 0.5 { -1 } else { 1 };
         let change = speed.map_or(-page.intent.step.y, way);
         self.faster = (self.faster + change).clamp(-USUAL_SPEED, SPEEDS.len() as i32 - 1 - USUAL_SPEED);
         let toggles = page.intent.accept || play.is_some();
         self.is_paused = (self.is_paused != toggles) && !(toggles && is_at_end);
 
-        let was_pressed = |button, key| {
-            devices.pads.iter().any(|pad| pad.was_pressed(button))
-                || devices.keyboard.is_some_and(|keys| keys.was_pressed(key))
-        };
+        let was_pressed = |button, key| devices.is_pressed(button, key);
         let skip = i64::from(seek.map_or(page.intent.step.x, way)) * SKIP_TICKS;
         let clicked = page.clicked(track, track_size).map(|along| Command::Seek((along * end as f32) as u64));
         let asked = [
