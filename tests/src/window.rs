@@ -30,6 +30,8 @@ pub struct Desktop {
     pub namespace: Option<String>,
     /// The program of an exported game, which is then run as a friend would run it.
     pub exported: Option<PathBuf>,
+    /// The game goes by its frame times. Otherwise it is held at low, so that no picture depends on the clock.
+    pub chooses_quality: bool,
     /// The system's.
     pub language: String,
     /// A software renderer needs every core, so tests with windows take turns.
@@ -79,6 +81,7 @@ impl Desktop {
             pads: Vec::new(),
             namespace: None,
             exported: None,
+            chooses_quality: false,
             language: "en".into(),
             _turn,
         }
@@ -148,6 +151,9 @@ impl Desktop {
         };
         // From the home folder, since umockdev refuses an argument with its accent.
         command.args(arguments.split_whitespace()).args(["--report", "report.json"]);
+        if !self.chooses_quality && !arguments.contains("--quality") {
+            command.args(["--quality", "low"]);
+        }
         command
             .current_dir(self.home.path())
             .env("DISPLAY", &self.display)
@@ -365,8 +371,11 @@ impl Desktop {
         self.x_program("import", &["-window", "root", "-crop", part, "-depth", "8", "gray:-"])
     }
 
-    /// Saves the screen, for a person to look at.
+    /// Saves the screen for a person to look at, if `HAIRPIN_PICTURES` is set.
     pub fn photograph(&self, file: &Path) {
+        if std::env::var_os("HAIRPIN_PICTURES").is_none() {
+            return;
+        }
         self.x_program("import", &["-window", "root", file.to_str().unwrap()]);
     }
 

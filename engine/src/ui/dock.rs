@@ -18,6 +18,17 @@ pub enum DockSide {
     Bottom,
 }
 
+/// Asks for a height for the dock that the current window is in. One that floats is left alone.
+pub fn set_dock_height(_ui: &Ui, height: f32) {
+    // SAFETY: `_ui` shows that a frame has begun, and the node is checked for null.
+    unsafe {
+        let id = sys::igGetWindowDockID();
+        if let Some(node) = sys::igDockBuilderGetNode(id).as_ref() {
+            sys::igDockBuilderSetNodeSize(id, [node.Size.x, height].into());
+        }
+    }
+}
+
 /// Makes the window a dock space, and returns the part that no docked panel covers, and whether it was just laid out.
 ///
 /// `layout` gives each group's side, share and panel titles. It applies on `reset`, or when the remembered one lacks a panel.

@@ -57,6 +57,20 @@ fn decimals(span: f32) -> i32 {
     (2 - span.log10().floor() as i32).max(0)
 }
 
+/// What an empty name is shown as.
+const NONE: &str = "none";
+
+/// Shows a slider with no handle, which would cover its figure, and a bar along its foot that is `share` full.
+fn with_bar(ui: &Ui, share: f32, slider: impl FnOnce() -> bool) -> bool {
+    let _hidden =
+        [StyleColor::SliderGrab, StyleColor::SliderGrabActive].map(|part| ui.push_style_color(part, [0.0; 4]));
+    let is_changed = slider();
+    let ([left, _], [right, foot]) = (ui.item_rect_min(), ui.item_rect_max());
+    let end = left + 3.0 + (right - left - 3.0) * share.clamp(0.0, 1.0);
+    ui.get_window_draw_list().add_rect([left, foot - 2.5], [end, foot], ACCENT).filled(true).build();
+    is_changed
+}
+
 /// What a field is called, or a member that was added to a table.
 fn label(key: &str, field: &Field) -> String {
     if key == field.key { field.label() } else { label_of(key) }
@@ -208,6 +222,13 @@ impl Inspector<'_> {
         if let Kind::Curve { x, y, max_points } = &field.kind {
             self.curve(value, saved, [x, y], *max_points);
         }
+        // A box shows only the start of a long text.
+        if let Some(text) =
+            value.as_str().filter(|text| matches!(field.kind, Kind::Text) && ui.calc_text_size(text)[0] > 0.42 * width)
+        {
+            let _muted = ui.push_style_color(StyleColor::Text, MUTED);
+            ui.text_wrapped(text);
+        }
         if wants_help {
             self.help(field, saved);
         }
@@ -240,7 +261,9 @@ impl Inspector<'_> {
             &Kind::Integer { min, max } => {
                 let mut whole = value.as_i64().unwrap_or(min);
                 let changed = match max - min {
-                    ..=40 => ui.slider_config("##value", min, max).display_format("%lld").build(&mut whole),
+                    ..=40 => with_bar(ui, (whole - min) as f32 / (max - min).max(1) as f32, || {
+                        ui.slider_config("##value", min, max).display_format("%lld").build(&mut whole)
+                    }),
                     _ => ui.input_scalar("##value", &mut whole).step(1).display_format("%lld").build(),
                 };
                 changed.then(|| whole.clamp(min, max).into())
@@ -250,6 +273,12 @@ impl Inspector<'_> {
                 ui.checkbox("##value", &mut flag).then(|| flag.into())
             }
             Kind::Choice(words) => choose(ui, "##value", &text, words).map(Value::from),
+            // A reference that is empty by default may be made so again.
+            Kind::Reference(folder) if field.default == "" => {
+                let names: Vec<_> = [NONE.to_owned()].into_iter().chain((self.ids)(folder)).collect();
+                let picked = choose(ui, "##value", if text.is_empty() { NONE } else { &text }, &names);
+                picked.map(|name| if name == NONE { "" } else { name }.into())
+            }
             Kind::Reference(folder) | Kind::Member(folder) => {
                 choose(ui, "##value", &text, &(self.ids)(folder)).map(Value::from)
             }
@@ -280,7 +309,6 @@ impl Inspector<'_> {
 
     /// The folder is read only while the list is open.
     fn file(&self, folder: &str, name: &str) -> Option<String> {
-        const NONE: &str = "none";
         let current = if name.is_empty() { NONE } else { name };
         let _open = self.ui.listed_combo("##value", plain_label(current))?;
         let names: Vec<_> = [NONE.to_owned()].into_iter().chain((self.ids)(folder)).collect();
@@ -306,7 +334,15 @@ impl Inspector<'_> {
                 .build(self.ui, &mut value)
         } else {
             let spread = if min > 0.0 && max / min >= 12.0 { SliderFlags::LOGARITHMIC } else { SliderFlags::empty() };
-            self.ui.slider_config("##value", min, max).display_format(format).flags(flags | spread).build(&mut value)
+            let share =
+                if spread.is_empty() { (value - min) / (max - min) } else { (value / min).ln() / (max / min).ln() };
+            with_bar(self.ui, share, || {
+                self.ui
+                    .slider_config("##value", min, max)
+                    .display_format(format)
+                    .flags(flags | spread)
+                    .build(&mut value)
+            })
         };
         let rounded = if is_wide { (value * 10.0).round() / 10.0 } else { snapped(value, min, max) };
         (changed && value.is_finite()).then_some(if self.ui.io().want_text_input { value } else { rounded })

@@ -11,7 +11,7 @@ mod style;
 mod widgets;
 
 pub use canvas::{Canvas, CanvasPicture, ColourSwap, Rect};
-pub use dock::{DockSide, dock_space};
+pub use dock::{DockSide, dock_space, set_dock_height};
 pub use fonts::{plain_label, want_glyphs};
 pub use graph::Graph;
 pub use inspector::{Inspector, choose};

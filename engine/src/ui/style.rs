@@ -38,11 +38,10 @@ pub(super) fn apply(style: &mut Style, scale: f32) {
         (slate(0.18), &[C::FrameBg, C::TableHeaderBg, C::Border, C::Separator, C::TableBorderLight]),
         (slate(0.24), &[C::Header, C::Button, C::FrameBgHovered, C::TabUnfocusedActive]),
         (slate(0.33), &[C::HeaderHovered, C::ButtonHovered, C::FrameBgActive, C::TabHovered, C::ScrollbarGrab]),
-        (
-            accent(0.62),
-            &[C::TabActive, C::SliderGrab, C::ButtonActive, C::HeaderActive, C::DockingPreview, C::TextSelectedBg],
-        ),
-        (ACCENT, &[C::CheckMark, C::SliderGrabActive, C::PlotHistogram, C::SeparatorActive]),
+        (accent(0.62), &[C::TabActive, C::ButtonActive, C::HeaderActive, C::DockingPreview, C::TextSelectedBg]),
+        // A slider's figure is written over its handle.
+        (accent(0.25), &[C::SliderGrab, C::SliderGrabActive]),
+        (ACCENT, &[C::CheckMark, C::PlotHistogram, C::SeparatorActive]),
         ([1.0, 1.0, 1.0, 1.0], &[C::NavHighlight]),
         ([0.0, 0.0, 0.0, 0.5], &[C::ModalWindowDimBg]),
     ] {

@@ -13,7 +13,7 @@ use hairpin_content::library::Library;
 use hairpin_content::modes::version::tuning;
 use hairpin_content::modes::{Choice, Loop, ModeSession, Picks, Stretch};
 use hairpin_content::project::{Lineup, Project, VEHICLES, vehicle_file};
-use hairpin_lab::Proposal;
+use hairpin_lab::{Bound, Proposal};
 use hairpin_race::sim::ai::Drivers;
 use hairpin_race::sim::race::Race;
 use hairpin_race::sim::{Setup, Vehicle};
@@ -34,6 +34,8 @@ pub enum Request {
     GoTo(u64),
     /// Loop the first player over a stretch, or stop.
     Loop(Option<Stretch>),
+    /// Leave the rivals out of the loop's passes, or have them in.
+    LoopAlone(bool),
     /// Start the loop's pass again.
     RestartPass,
     /// Play a replay from just before a tick, with the workbench open on one car.
@@ -48,6 +50,8 @@ pub enum Request {
     ResetGraphics,
     /// Start a race in this mode, locked or not.
     Play(Choice),
+    /// Start the career's event with this key, open or not.
+    PlayEvent(String),
     /// Go to a quick race, if the mode picks its own track.
     LeaveMode,
     /// Point the camera at the car with this index.
@@ -253,6 +257,16 @@ impl<'a> PanelContext<'a> {
     }
 }
 
+/// A list of a vehicle's parameters by their labels. Returns the name that was just picked.
+pub fn choose_parameter(ui: &Ui, current: &str, names: impl FnOnce() -> Vec<String>) -> Option<String> {
+    let _open = ui.listed_combo("##parameter", Bound::label(current))?;
+    let is_picked = |name: &String| {
+        let label = Bound::label(name);
+        ui.listed(&label, ui.selectable_config(&label).selected(name == current).build())
+    };
+    names().into_iter().filter(is_picked).last()
+}
+
 /// A bar and a cancel button for a running job. Returns whether the job is running.
 pub fn show_progress<T: Send + 'static>(ui: &Ui, job: &mut hairpin_content::job::Job<T>) -> bool {
     let Some((done, total)) = job.progress().map(hairpin_content::job::JobStatus::steps) else { return false };
@@ -275,7 +289,7 @@ pub fn show_proposal(context: &mut PanelContext, offered: &mut Option<Proposal>)
         context.ui.same_line();
     }
     let is_dismissed = context.ui.listed_button("Dismiss");
-    context.note(if proposal.reached { GOOD } else { DANGER }, &proposal.to_string());
+    context.note(if proposal.reached { GOOD } else { DANGER }, &proposal.in_words(context.project));
     if is_accepted || is_dismissed {
         *offered = None;
     }

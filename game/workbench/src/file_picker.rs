@@ -7,9 +7,11 @@ use imgui::Ui;
 
 use super::file_bar::{dialog, is_cancelled};
 
-const TITLE: &str = "Open a replay, a circuit or a pack";
-const EXTENSIONS: [&str; 15] =
-    ["replay", "zip", "csv", "tsv", "txt", "geojson", "json", "gpx", "kml", "kmz", "glb", "gltf", "png", "jpg", "jpeg"];
+const TITLE: &str = "Open a replay, a ghost, a circuit or a pack";
+const EXTENSIONS: [&str; 17] = [
+    "replay", "ghost", "zip", "csv", "tsv", "txt", "geojson", "json", "gpx", "kml", "kmz", "glb", "gltf", "png", "jpg",
+    "jpeg", "svg",
+];
 
 #[derive(Default)]
 pub struct FilePicker {

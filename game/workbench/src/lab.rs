@@ -5,7 +5,7 @@ use hairpin_engine::ui::{DANGER, GOOD, Graph, Listed, MUTED, choose};
 
 use super::PanelContext;
 use super::basis::Basis;
-use super::context::{show_progress, show_proposal};
+use super::context::{choose_parameter, show_progress, show_proposal};
 use super::skill::GROUP_COLOURS;
 use hairpin_content::job::{Job, JobStatus};
 use hairpin_content::project::{Lineup, TRACKS, VEHICLES};
@@ -14,7 +14,12 @@ use hairpin_lab::{
 };
 use hairpin_race::sim::person::{Input, Model, Preset};
 
+/// In the list of parameters, this leaves the choice to the search.
+const PICKED: &str = "what matters most";
+
 enum Finding {
+    /// Why there are no figures.
+    Refusal(String),
     /// With who stood in for the player.
     Races(Summary, String),
     Vehicles(VehicleTable),
@@ -39,9 +44,10 @@ pub struct Lab {
     aims_for_wins: bool,
     wins_percent: i32,
     places: [i32; 2],
+    has_all_drivers: bool,
     parameter: String,
-    /// Both 0 means from half to double.
-    bounds: [f32; 2],
+    /// With none, it goes from half to double.
+    bounds: Option<[f32; 2]>,
     margin_percent: f32,
 }
 
@@ -62,8 +68,9 @@ impl Default for Lab {
             aims_for_wins: false,
             wins_percent: 25,
             places: [3, 5],
-            parameter: "engine.peak_torque_nm".into(),
-            bounds: [0.0; 2],
+            has_all_drivers: false,
+            parameter: PICKED.into(),
+            bounds: None,
             margin_percent: 1.0,
         }
     }
@@ -111,6 +118,10 @@ impl Lab {
     fn show_status(&mut self, context: &mut PanelContext) -> bool {
         match self.job.poll().flatten() {
             Some(Finding::Races(summary, stand_in)) => self.summary = Some((summary, stand_in, self.basis.clone())),
+            Some(Finding::Refusal(reason)) => {
+                self.summary = None;
+                context.toasts.warn(format!("{reason}."));
+            }
             Some(Finding::Vehicles(table)) => self.vehicles = Some((table, self.basis.clone())),
             Some(Finding::Proposal(proposal)) => self.proposal = Some(proposal),
             None => {}
@@ -197,6 +208,9 @@ impl Lab {
         }
         if context.button("Playtest", "Race a stand-in player against this field, on this track") {
             self.start(context, false, |plan, progress| {
+                if let Some(fault) = plan.stand_in_fault(progress) {
+                    return Some(Finding::Refusal(fault));
+                }
                 progress.expect(plan.races);
                 Some(Finding::Races(Summary::of(&plan.run(progress)?.outcomes), plan.stand_in()))
             });
@@ -224,27 +238,48 @@ impl Lab {
             limit(context, "every vehicle", VEHICLES, &mut self.only_vehicle);
             limit(context, "every track", TRACKS, &mut self.only_track);
             if context.button("Time the laps", "A flying lap by each of these vehicles, of each of these tracks") {
-                let only = self.only_vehicle.clone();
+                let (only, has_all_drivers) = (self.only_vehicle.clone(), self.has_all_drivers);
                 self.start(context, true, move |plan, progress| {
                     let mut vehicles = plan.vehicles.clone();
                     vehicles.retain(|(id, _)| only.as_ref().is_none_or(|only| only == id));
                     progress.expect(plan.setups.len() * vehicles.len());
-                    VehicleTable::of(&plan.setups, &vehicles, plan.seed, progress).map(Finding::Vehicles)
+                    let table = VehicleTable::of(&plan.setups, &vehicles, plan.seed, progress)?;
+                    let table = if has_all_drivers {
+                        table.with_all_drivers(plan.proving(progress), &vehicles)?
+                    } else {
+                        table
+                    };
+                    Some(Finding::Vehicles(table))
                 });
             }
+            ui.same_line();
+            ui.listed_checkbox(
+                "also by the average model and the limit, which takes longer",
+                &mut self.has_all_drivers,
+            );
             let field = |width: f32| {
                 ui.same_line();
                 ui.set_next_item_width(ui.current_font_size() * width);
             };
             ui.set_next_item_width(ui.current_font_size() * 12.0);
-            self.parameter = choose(ui, "##parameter", &self.parameter, &Bound::names())
-                .map_or(self.parameter.clone(), String::from);
-            ui.same_line();
-            ui.text("between");
-            field(7.0);
-            ui.input_float2("##bounds", &mut self.bounds).display_format("%g").build();
-            if ui.is_item_hovered() {
-                ui.tooltip_text("Its lowest and highest value. With both at 0, from half to double.");
+            if let Some(name) = choose_parameter(ui, &self.parameter, || [vec![PICKED.into()], Bound::names()].concat())
+            {
+                self.parameter = name;
+                self.bounds = None;
+            }
+            if let Ok(bound) = Bound::new(&self.parameter, None) {
+                ui.same_line();
+                if ui.listed_checkbox("from half to double", &mut self.bounds.is_none()) {
+                    let present = bound.value_in(&context.setup().roster[0].vehicle);
+                    self.bounds = self.bounds.is_none().then_some([0.5 * present, 2.0 * present]);
+                }
+            }
+            if let Some(bounds) = &mut self.bounds {
+                field(7.0);
+                ui.input_float2("##bounds", bounds).display_format("%g").build();
+                if ui.is_item_hovered() {
+                    ui.tooltip_text("Its lowest and highest value");
+                }
             }
             field(6.0);
             ui.slider_config("##margin", 0.2, 5.0)
@@ -253,11 +288,12 @@ impl Lab {
                 .build(&mut self.margin_percent);
             ui.same_line();
             if context.button("Balance the vehicles", "Search this parameter, so that each class laps alike") {
-                match Bound::new(&self.parameter, Some(self.bounds).filter(|bounds| *bounds != [0.0; 2])) {
+                let named = (self.parameter != PICKED).then(|| Bound::new(&self.parameter, self.bounds));
+                match named.transpose() {
                     Err(error) => context.toasts.warn(error),
                     Ok(bound) => {
                         let goal = VehicleGoal {
-                            bounds: vec![bound],
+                            bounds: bound.into_iter().collect(),
                             only: self.only_vehicle.iter().cloned().collect(),
                             margin: self.margin_percent / 100.0,
                         };
@@ -268,8 +304,14 @@ impl Lab {
                 }
             }
         }
-        let Some((VehicleTable { tracks, vehicles }, basis)) = &self.vehicles else { return };
+        let Some((table @ VehicleTable { tracks, vehicles, .. }, basis)) = &self.vehicles else { return };
         basis.warn(context);
+        for row in vehicles.iter().filter(|_| table.has_all_drivers) {
+            context.note(
+                [1.0; 4],
+                &format!("{}: {:+.1}% for the AI {}", row.vehicle, row.off_class_percent, table.other_gaps(row)),
+            );
+        }
         // imgui's tables have at most 64 columns.
         let shown = tracks.len().min(12);
         let Some(_table) = ui.begin_table_with_flags(

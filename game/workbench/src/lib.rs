@@ -2,6 +2,7 @@
 
 mod backup;
 mod basis;
+mod career;
 mod cheats;
 mod context;
 mod debug_draw;
@@ -13,6 +14,7 @@ mod file_picker;
 mod game;
 mod items;
 mod lab;
+mod limit;
 mod modes;
 mod overlays;
 mod panel;
@@ -28,6 +30,7 @@ mod themes;
 mod timeline;
 mod toolbar;
 mod vehicles;
+mod what_if;
 
 use std::path::Path;
 use std::sync::Arc;
@@ -39,7 +42,7 @@ use hairpin_engine::render::Instance;
 use hairpin_engine::tuning::FileError;
 use hairpin_engine::ui::{self, DockSide, Listed, Rect};
 use imgui::MouseButton;
-use panel::{BOTTOM, LEFT, Panel, RIGHT};
+use panel::{BOTTOM, JOBS, LEFT, Panel, RIGHT};
 pub use review::mark_colour;
 use toolbar::Command;
 
@@ -59,6 +62,8 @@ pub struct Workbench {
     /// Panels to bring to the front, one in each frame, from the last. `None` waits for a frame.
     to_focus: Vec<Option<Panel>>,
     focused: Panel,
+    /// The one that is in front of the bottom dock.
+    at_bottom: Panel,
     resets_layout: bool,
     has_been_shown: bool,
     is_busy: bool,
@@ -76,6 +81,8 @@ pub struct Workbench {
     timeline: timeline::TimelineBar,
     sweep: sweep::SweepPanel,
     review: review::ReviewPanel,
+    limit: limit::LimitPanel,
+    career: career::CareerPanel,
     share: share::SharePanel,
     themes: themes::ThemePanel,
     game: game::GamePanel,
@@ -89,6 +96,7 @@ impl Workbench {
             has_pad: false,
             to_focus: Vec::new(),
             focused: if game::is_just_begun(project) { Panel::Game } else { LEFT[0] },
+            at_bottom: BOTTOM[0],
             resets_layout: false,
             has_been_shown: false,
             is_busy: false,
@@ -106,6 +114,8 @@ impl Workbench {
             timeline: Default::default(),
             sweep: Default::default(),
             review: Default::default(),
+            limit: Default::default(),
+            career: Default::default(),
             share: Default::default(),
             themes: Default::default(),
             game: game::GamePanel::new(project, shipped),
@@ -179,7 +189,7 @@ impl Workbench {
         self.telemetry.cursor()?.time
     }
 
-    /// The car of the pinned lap or pass, `ago` seconds before the last tick.
+    /// The car of a crash that was run again, or else of the pinned lap or pass, `ago` seconds before the last tick.
     pub fn ghost(
         &self,
         race: &Race,
@@ -187,7 +197,7 @@ impl Workbench {
         looping: Option<&Loop>,
         ago: f32,
     ) -> Option<(&Arc<Vehicle>, PosedCar)> {
-        self.telemetry.ghost(race, car, looping, ago)
+        self.review.what_if.ghost(race, ago).or_else(|| self.telemetry.ghost(race, car, looping, ago))
     }
 
     pub fn is_editing_track(&self) -> bool {
@@ -284,6 +294,7 @@ impl Workbench {
         let mut area = Rect::window(ui);
         self.telemetry.begin_frame();
         self.review.poll(context);
+        self.limit.poll(context);
         self.game.poll(context);
         // A player who has never opened the workbench must not start a loop with a stray key.
         if self.has_been_shown && !self.is_asking() {
@@ -299,8 +310,11 @@ impl Workbench {
             command = self.menu_bar(context).or(command);
             let [left, bottom, right] =
                 [LEFT, BOTTOM, RIGHT].map(|side| side.iter().map(|panel| panel.title()).collect::<Vec<_>>());
-            let layout =
-                [(DockSide::Left, 0.29, &left[..]), (DockSide::Bottom, 0.27, &bottom), (DockSide::Right, 0.21, &right)];
+            let layout = [
+                (DockSide::Left, 0.29, &left[..]),
+                (DockSide::Bottom, self.at_bottom.dock_share(), &bottom),
+                (DockSide::Right, 0.21, &right),
+            ];
             let is_new;
             // With the usual padding, the tabs on the left would be cut short at 720p.
             let [across, down] = ui.clone_style().frame_padding;
@@ -318,6 +332,12 @@ impl Workbench {
                     if is_settled && ui.is_window_focused_with_flags(imgui::WindowFocusedFlags::CHILD_WINDOWS) {
                         self.focused = panel;
                     }
+                    if is_settled && BOTTOM.contains(&panel) {
+                        let before = std::mem::replace(&mut self.at_bottom, panel);
+                        if before.dock_share() != panel.dock_share() {
+                            ui::set_dock_height(ui, panel.dock_share() * ui.io().display_size[1]);
+                        }
+                    }
                     self.panel(context, panel);
                 });
             }
@@ -331,7 +351,9 @@ impl Workbench {
             }
             self.editor.work_in_view(context, area, pad);
             if let Some(camera) = self.editor_camera() {
-                self.review.draw_on_road(context, &debug_draw::DebugDraw::new(ui, area, &camera));
+                let draw = debug_draw::DebugDraw::new(ui, area, &camera);
+                self.review.draw_on_road(context, &draw);
+                self.limit.draw_on_road(context, &draw);
             }
         }
         if context.session.is_some() && !self.editor.is_active {
@@ -388,17 +410,33 @@ impl Workbench {
             self.transport.show(ui);
         }
         ui.separator();
-        ui.text_disabled(if self.has_pad {
-            "Back closes · A picks · B drives · LB, RB panels · Start saves · Y undoes · RS pauses"
-        } else {
-            "F1 or Back closes · F2 edits the track · F5 pauses · F6 steps · D-pad up or down works the panels"
+        ui.set_next_item_width(11.5 * ui.current_font_size());
+        self.choose_job(ui);
+        ui.text_disabled(match self.editor.hint() {
+            _ if self.has_pad => {
+                "Back closes · A picks · B drives · LB, RB panels · Start saves · Y undoes · RS pauses".into()
+            }
+            Some(hint) => hint,
+            None => "F1 or Back closes · F2 edits the track · F5 pauses · F6 steps · D-pad works the panels".into(),
         });
         command
     }
 
+    /// A list of jobs, each of which brings its panels to the front.
+    fn choose_job(&mut self, ui: &imgui::Ui) {
+        let names = JOBS.map(|(name, _)| name);
+        let in_hand =
+            JOBS.iter().find(|(_, panels)| panels[1..].contains(&self.focused) && panels.contains(&self.at_bottom));
+        let picked = ui::choose(ui, "##job", in_hand.map_or("Choose a job", |(name, _)| name), &names);
+        if let Some((_, panels)) = JOBS.iter().find(|(name, _)| Some(*name) == picked) {
+            self.focused = panels[2];
+            self.to_focus = panels.iter().rev().copied().map(Some).collect();
+        }
+    }
+
     fn panel(&mut self, context: &mut PanelContext, panel: Panel) {
         match panel {
-            Panel::Race | Panel::Track | Panel::Modes | Panel::Theme if context.is_replay() => {
+            Panel::Race | Panel::Track | Panel::Modes | Panel::Theme | Panel::Career if context.is_replay() => {
                 context.note(ui::MUTED, "A replay shows the race as it was. Leave it to change the race or its track.");
             }
             Panel::Vehicle => self.vehicles.show(context),
@@ -424,6 +462,8 @@ impl Workbench {
                 context.heading("Time");
                 self.transport.show(context.ui);
                 context.heading("Panels");
+                context.ui.set_next_item_width(-1.0);
+                self.choose_job(context.ui);
                 self.resets_layout = context.ui.listed_button("Reset the layout");
                 if context
                     .button("Reset the graphics", "Opens the device afresh, as the game does after a driver's fault")
@@ -438,6 +478,8 @@ impl Workbench {
             Panel::Share => self.share.show(context),
             Panel::Compare => self.vehicles.compare(context),
             Panel::Balance => self.lab.show_vehicles(context),
+            Panel::Limit => self.limit.show(context, &mut self.telemetry),
+            Panel::Career => self.career.show(context),
             Panel::Timeline => {}
         }
     }

@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use glam::{Vec2, vec2};
 use hairpin_engine::tuning::Tunable;
-use hairpin_engine::ui::{ACCENT, GOOD, Graph, Listed, MUTED, UNSAVED, choose};
+use hairpin_engine::ui::{ACCENT, GOOD, Graph, Listed, MUTED, UNSAVED};
 
 use super::PanelContext;
 use super::basis::Basis;
-use super::context::show_progress;
+use super::context::{choose_parameter, show_progress};
 use hairpin_content::job::Job;
 use hairpin_content::project::vehicle_file;
 use hairpin_lab::{Bound, Influence, SweepPoint, influences, sweep};
@@ -74,8 +74,8 @@ impl SweepPanel {
         let mut is_asked = false;
         ui.child_window("choices").size([ui.current_font_size() * 17.0, 0.0]).build(|| {
             ui.set_next_item_width(-1.0);
-            if let Some(name) = choose(ui, "##parameter", &self.parameter, &Bound::names_for(vehicle.kind)) {
-                self.parameter = name.into();
+            if let Some(name) = choose_parameter(ui, &self.parameter, || Bound::names_for(vehicle.kind)) {
+                self.parameter = name;
                 is_asked = true;
             }
             if !show_progress(ui, &mut self.sweeping) {
@@ -112,7 +112,7 @@ impl SweepPanel {
         ui.text_disabled("A tenth more adds to the lap:");
         let mut is_picked = false;
         for Influence { parameter, seconds } in result.iter().take(INFLUENCES_SHOWN) {
-            if ui.listed_selectable(format!("{seconds:+.2} s  {parameter}")) {
+            if ui.listed_selectable(format!("{seconds:+.2} s  {}", Bound::label(parameter))) {
                 self.parameter.clone_from(parameter);
                 is_picked = true;
             }

@@ -27,6 +27,8 @@ pub struct TimelineBar {
     marked: Option<f64>,
     /// What A is. With none, it is the car as it is saved.
     other_vehicle: Option<String>,
+    /// Loops leave the rivals out.
+    is_alone: bool,
 }
 
 fn around(corner: &Corner, lap_m: f32) -> Stretch {
@@ -103,6 +105,13 @@ impl TimelineBar {
             show_scrubber(context, telemetry);
             self.show_loop(context);
             ui.same_line();
+            if context.looping().is_some() && context.race.cars().len() > 1 {
+                let mut has_rivals = !self.is_alone;
+                ui.listed_checkbox("Rivals", &mut has_rivals);
+                self.is_alone = !has_rivals;
+                context.requests.push(Request::LoopAlone(self.is_alone));
+                ui.same_line();
+            }
             self.show_flip(context);
             ui.same_line();
             if context.button("Pin (F9)", "Race the ghost of the last lap or pass, and plot against it") {
@@ -202,13 +211,16 @@ pub fn show_passes(context: &PanelContext, area: Rect) {
         rows.push((CREAM, "The loop begins when you reach it".into()));
     }
     let passes = context.looping().map_or(&[][..], Loop::passes);
-    let best = passes.iter().map(|pass| pass.seconds).fold(f32::MAX, f32::min);
+    let best = context.looping().and_then(Loop::best);
     let earlier = &passes[..passes.len().saturating_sub(PASSES_SHOWN)];
-    for pass in passes.iter().rev().take(PASSES_SHOWN).chain(earlier.iter().rfind(|pass| pass.seconds == best)) {
+    for pass in passes.iter().rev().take(PASSES_SHOWN).chain(earlier.iter().rfind(|pass| Some(*pass) == best)) {
         let tuning =
             if pass.is_mixed { "edited on the way".into() } else { context.tuning_name(&pass.entrant.vehicle) };
-        let (colour, gap) =
-            if pass.seconds == best { (MINT, "best".into()) } else { (CREAM, format!("{:+.3}", pass.seconds - best)) };
+        let (colour, gap) = match best {
+            Some(best) if best == pass => (MINT, "best".into()),
+            Some(best) => (CREAM, format!("{:+.3}", pass.seconds - best.seconds)),
+            None => (CREAM, String::new()),
+        };
         rows.push((colour, format!("Pass {}   {:.3} s   {gap}   {tuning}", pass.number, pass.seconds)));
     }
     for (row, (colour, text)) in rows.iter().enumerate() {

@@ -13,7 +13,7 @@ pub fn add_mass(desktop: &Desktop) {
 
 pub fn quit(desktop: &Desktop) {
     desktop.press("Escape");
-    desktop.choose(&["Quit"]);
+    desktop.choose(&["Quit", "Quit"]);
 }
 
 #[test]

@@ -16,6 +16,8 @@ mod stunts;
 mod tracing;
 mod viewport;
 
+pub(crate) use marks::draw_mark;
+
 use std::path::Path;
 use std::sync::Arc;
 

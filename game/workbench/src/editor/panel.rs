@@ -14,6 +14,9 @@ use hairpin_race::sim::track::{Grid, Land, Layout};
 /// A route that is added without the mouse replaces this much road.
 const NEW_ROUTE_M: f32 = 240.0;
 
+const KEYS: &str = "Ctrl-click or Shift-drag selects. Q and E turn, and - and = scale. Ctrl+D copies, and Delete removes. \
+    T drives from the cursor. The wheel zooms, a right-drag turns or pans, and F2 leaves.";
+
 impl Editor {
     pub fn show_panel(&mut self, context: &mut PanelContext) {
         let (ui, setup) = (context.ui, context.setup());
@@ -47,9 +50,18 @@ impl Editor {
             return;
         };
         if self.is_active {
+            self.show_first_problem(context);
             self.show_tools(context, &file);
         }
         self.show_problems(context);
+        if context
+            .button("Dress it", "Adds stands, boards, lights and landmarks that suit its theme. This can be undone")
+        {
+            self.commit(context, "dress", hairpin_content::trackgen::dressed(&self.track(context)));
+        }
+        if ui.listed_header("Keys in the picture", TreeNodeFlags::empty()) {
+            context.note(MUTED, KEYS);
+        }
         if ui.listed_header("Theme and description", TreeNodeFlags::empty()) {
             context.inspect(&file, "", Layout::kind().fields(), "", |key| ["theme", "description"].contains(&key));
             context.note(MUTED, "The Theme panel picks a theme file, and sets this track's hour and weather.");

@@ -1,7 +1,7 @@
 //! The fields of `game.json`.
 
 use hairpin_content::modes::ModeKind;
-use hairpin_content::project::{Board, GameFile, MOST_BOARDS, game_file};
+use hairpin_content::project::{Board, GameFile, MOST_BOARDS, MOST_SHOPS, game_file};
 use hairpin_engine::tuning::{Name, Tunable};
 use hairpin_engine::ui::{Listed, MUTED, want_glyphs};
 use imgui::TreeNodeFlags;
@@ -56,7 +56,7 @@ fn show_signs(context: &mut PanelContext) {
             context.inspect(&file, &format!("/signs/{key}/{index}"), Board::kind().fields(), "", |_| true);
             ui.separator();
         }
-        if count < MOST_BOARDS && ui.listed_button("Add a board") {
+        if count < if key == "shops" { MOST_SHOPS } else { MOST_BOARDS } && ui.listed_button("Add a board") {
             edit(context, "add a board", |game| boards(game).push(Board::default()));
         }
         if count > 1 && ui.listed_button("Remove the last") {

@@ -23,8 +23,12 @@ fn gain_colour(lost_s: f32) -> [f32; 4] {
 }
 
 impl Telemetry {
+    pub(crate) fn is_pinned(&self, run: &Arc<Run>) -> bool {
+        self.pinned.as_ref().is_some_and(|pinned| Arc::ptr_eq(pinned, run))
+    }
+
     /// Pins a run, or unpins it if it is pinned.
-    fn pin(&mut self, run: &Arc<Run>) {
+    pub(crate) fn pin(&mut self, run: &Arc<Run>) {
         let was_pinned = self.pinned.take().is_some_and(|pinned| Arc::ptr_eq(&pinned, run));
         self.pinned = (!was_pinned).then(|| Arc::clone(run));
     }
@@ -51,7 +55,7 @@ impl Telemetry {
         ui.columns(2, "laps", true);
         for (index, run) in runs.iter().enumerate().rev() {
             let _id = ui.push_id_usize(index);
-            let mut is_pinned = self.pinned.as_ref().is_some_and(|pinned| Arc::ptr_eq(pinned, run));
+            let mut is_pinned = self.is_pinned(run);
             if ui.listed_checkbox(format!("Pin   {}   {}", run.name, lap_clock(run.seconds)), &mut is_pinned) {
                 self.pin(run);
             }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use glam::{FloatExt, Vec2, vec2};
 
 use super::plots::Trace;
+use hairpin_content::limit::Take;
 use hairpin_content::modes::{Loop, Pass};
 use hairpin_race::replay::Ghost;
 use hairpin_race::replay::poses::CarPose;
@@ -78,6 +79,15 @@ pub struct Run {
     pub path: Path,
     /// By the race's time.
     pub ghost: Ghost,
+}
+
+impl Run {
+    /// The lap that a search's drive ends with.
+    pub fn last_lap_of(take: &Take, name: &str) -> Option<Arc<Self>> {
+        let mut log = Log::default();
+        take.play(|session| log.observe(&session.race, 0, None));
+        Some(Arc::new(Self { name: name.into(), ..Arc::into_inner(log.runs.pop()?)? }))
+    }
 }
 
 #[derive(Default)]

@@ -12,7 +12,8 @@ use std::sync::Arc;
 use glam::{Vec2, Vec3, vec2};
 use hairpin_engine::tuning::write_atomically;
 use hairpin_engine::ui::{Listed, choose};
-use log::{Log, Path, Run};
+pub(crate) use log::Run;
+use log::{Log, Path};
 use plots::{PLOTS, PLOTS_WITHOUT_TYRES, Plot, Pointer, Traces, Zoom};
 
 use super::{PanelContext, Request};
