@@ -1,11 +1,11 @@
-//! Writes the shipped files as the game would, with any new field at its default. It drops comments.
+//! Writes the shipped files, or a named data folder's, as the game would, with any new field at its default. It drops comments.
 
-use hairpin::project::formats;
+use hairpin::project::{Project, formats};
 use hairpin_engine::tuning::FileId;
 use hairpin_tests::shipped;
 
 fn main() -> std::io::Result<()> {
-    let project = shipped();
+    let project = std::env::args().nth(1).map_or_else(shipped, |folder| Project::open(folder.as_ref()));
     for format in formats() {
         let ids = if format.folder.is_empty() { vec![format.name] } else { project.ids(format.folder) };
         for file in ids.into_iter().map(|id| FileId::new(format.folder, id)) {
