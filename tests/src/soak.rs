@@ -2,9 +2,10 @@
 
 use std::collections::HashMap;
 
-use hairpin::project::{Lineup, Project, TRACKS, VEHICLES, settings_file, theme_file, track_file, vehicle_file};
+use hairpin::modes::{Career, ModeSession, RunningMode};
+use hairpin::project::{Lineup, Project, RULES, TRACKS, VEHICLES, settings_file, theme_file, track_file, vehicle_file};
 use hairpin::sim::settings::Rival;
-use hairpin::sim::track::{Layout, Prop};
+use hairpin::sim::track::{Layout, Prop, Stunt};
 use hairpin::sim::vehicle::kinds::VehicleKind;
 use hairpin::sim::{Controls, Session};
 use hairpin_engine::clock::{TICK, TICK_RATE};
@@ -28,6 +29,10 @@ pub struct Tally {
     pub rewinds: u32,
     pub hovercraft: u32,
     pub forked_races: u32,
+    pub stunt_races: u32,
+    pub mesh_races: u32,
+    pub scripted_races: u32,
+    pub items_used: u32,
 }
 
 pub struct Soak {
@@ -41,14 +46,20 @@ impl Soak {
         Self { random: Pcg32::seed_from_u64(seed), project: shipped(), tally: Tally::default() }
     }
 
-    /// One race of some seconds on a random track. It panics if a car's state is not finite, or a car is lost.
-    pub fn race(&mut self, seconds: u32) {
+    /// A full field on a random track, with items half of the time.
+    fn lineup(&mut self) -> Lineup {
         self.revert();
         let track = *self.project.ids(TRACKS).choose(&mut self.random).unwrap();
-        let mut lineup =
-            Lineup { track: Some(track.into()), players: 4, seed: self.random.random(), ..Lineup::default() };
+        let (seed, items) = (self.random.random(), Some(self.random.random()));
+        let mut lineup = Lineup { track: Some(track.into()), players: 4, seed, items, ..Lineup::default() };
         let vehicles = self.project.ids(VEHICLES);
         lineup.seating.vehicles.fill_with(|| vehicles.choose(&mut self.random).map(|id| id.to_string()));
+        lineup
+    }
+
+    /// One race of some seconds. It panics if a car's state is not finite, or a car is lost.
+    pub fn race(&mut self, seconds: u32) {
+        let lineup = self.lineup();
         let mut session = Session::new(self.project.setup(&lineup).unwrap());
         let mut saved = session.save();
         // In every other race the AI drives its own cars, and has the random ones to get past.
@@ -67,37 +78,76 @@ impl Soak {
                 self.tally.rewinds += 1;
                 off_course_s.clear();
             }
-            controls.resize(session.race.cars().len(), Controls::default());
-            let driver = self.random.random_range(0..controls.len() * 3);
-            controls.get_mut(driver).into_iter().for_each(|held| *held = random_controls(&mut self.random));
+            self.fidget(&mut controls, session.race.cars().len());
             if has_ai {
                 session.step(&controls)
             } else {
                 session.race.step(&controls)
             }
-
-            for car in session.race.cars() {
-                let (motion, away) = (&car.state.motion, off_course_s.entry(car.id).or_insert(0.0));
-                *away = if car.place.outside > 1.0 || car.place.height < -20.0 { *away + TICK } else { 0.0 };
-                let is_finite = (motion.pose.position + motion.velocity + motion.spin).is_finite()
-                    && motion.pose.rotation.is_finite()
-                    && (f64::from(car.state.rpm) + car.progress.laps()).is_finite();
-                assert!(
-                    is_finite && *away < LOST_AFTER_S,
-                    "{:?} {:?}: {:?} {:?}",
-                    self.tally,
-                    lineup,
-                    car.state,
-                    car.place
-                );
-            }
+            self.watch(&session, &lineup, &mut off_course_s);
         }
+        self.count(&session, seconds);
+    }
+
+    /// The same by the rules of a random script, which must have no fault.
+    pub fn scripted_race(&mut self, seconds: u32) {
+        let lineup = self.lineup();
+        let choice = self.project.ids(RULES).choose(&mut self.random).unwrap().parse().unwrap();
+        let mut mode = RunningMode::of_round(&choice, &self.project, 0).unwrap();
+        let setup = mode.strict_setup(&self.project, &lineup).unwrap();
+        let mut session = ModeSession::new(mode, setup, &Career::default());
+        let (mut saved, mut controls, mut off_course_s) = (session.save(), Vec::new(), HashMap::new());
+        for _ in 0..seconds * TICK_RATE {
+            if self.random.random_ratio(1, 4 * TICK_RATE) {
+                self.edit(session.session());
+                let setup = session.updated_setup(&self.project, &lineup).unwrap();
+                session.apply(setup);
+            }
+            if self.random.random_ratio(1, 3 * TICK_RATE) {
+                saved = session.save();
+            }
+            if self.random.random_ratio(1, 15 * TICK_RATE) && session.restore(&saved).is_ok() {
+                self.tally.rewinds += 1;
+                off_course_s.clear();
+            }
+            self.fidget(&mut controls, lineup.players);
+            session.advance(&controls);
+            self.watch(session.session(), &lineup, &mut off_course_s);
+        }
+        assert_eq!(session.script_faults().collect::<Vec<_>>(), [], "{:?} {lineup:?}", self.tally);
+        self.count(session.session(), seconds);
+        self.tally.scripted_races += 1;
+    }
+
+    /// Now and then, one driver takes up other controls.
+    fn fidget(&mut self, controls: &mut Vec<Controls>, drivers: usize) {
+        controls.resize(drivers, Controls::default());
+        let driver = self.random.random_range(0..3 * CARS);
+        controls.get_mut(driver).into_iter().for_each(|held| *held = random_controls(&mut self.random));
+    }
+
+    fn watch(&self, session: &Session, lineup: &Lineup, off_course_s: &mut HashMap<u32, f32>) {
+        for car in session.race.cars().iter().filter(|car| !car.is_retired()) {
+            let (motion, away) = (&car.state.motion, off_course_s.entry(car.id).or_insert(0.0));
+            *away = if car.place.outside > 1.0 || car.place.height < -20.0 { *away + TICK } else { 0.0 };
+            let is_finite = (motion.pose.position + motion.velocity + motion.spin).is_finite()
+                && motion.pose.rotation.is_finite()
+                && (f64::from(car.state.rpm) + car.progress.laps()).is_finite();
+            assert!(is_finite && *away < LOST_AFTER_S, "{:?} {lineup:?}: {:?} {:?}", self.tally, car.state, car.place);
+        }
+    }
+
+    fn count(&mut self, session: &Session, seconds: u32) {
+        let (track, cars) = (&session.race.setup().track.layout, session.race.cars());
         self.tally.seconds += f64::from(seconds);
         self.tally.races += 1;
-        self.tally.forked_races += u32::from(!session.race.setup().track.layout.routes.is_empty());
-        let kinds = session.race.cars().iter().map(|car| car.entrant.vehicle.kind);
-        self.tally.hovercraft += kinds.filter(|kind| *kind == VehicleKind::Hovercraft).count() as u32;
-        self.tally.respawns += session.race.cars().iter().map(|car| car.tally.respawns).sum::<u32>();
+        self.tally.forked_races += u32::from(!track.routes.is_empty());
+        self.tally.stunt_races += u32::from(track.points.iter().any(|point| point.stunt != Stunt::None));
+        self.tally.mesh_races += u32::from(!track.road.model.is_empty());
+        self.tally.hovercraft +=
+            cars.iter().filter(|car| car.entrant.vehicle.kind == VehicleKind::Hovercraft).count() as u32;
+        self.tally.respawns += cars.iter().map(|car| car.tally.respawns).sum::<u32>();
+        self.tally.items_used += session.report().cars.iter().map(|car| car.items_used).sum::<u32>();
     }
 
     /// Goes back to the shipped data, with a full field. The undo history keeps growing, as a designer's would.

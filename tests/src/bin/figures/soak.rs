@@ -41,7 +41,8 @@ pub fn soak() {
     let hours = std::thread::spawn(|| {
         let mut soak = Soak::new(1);
         for hour in 1..=10 {
-            (0..20).for_each(|_| soak.race(180));
+            (0..14).for_each(|_| soak.race(180));
+            (0..6).for_each(|_| soak.scripted_race(180));
             println!("hour {hour}: {:.1} MiB, {:?}", memory_mib("VmRSS"), soak.tally);
         }
     });
