@@ -42,8 +42,9 @@ fn returning_player() -> Player {
 
 #[test]
 fn every_json_file_of_version_1_opens_whole() {
-    for format in
-        formats().into_iter().filter(|format| !["lesson", "theme", "cheat", "game", "item"].contains(&format.name))
+    for format in formats()
+        .into_iter()
+        .filter(|format| !["lesson", "theme", "cheat", "game", "item", "career"].contains(&format.name))
     {
         let name = if format.folder.is_empty() { format.name.into() } else { format!("{}/sample", format.folder) };
         let path = format!("1/data/{name}.json");
@@ -132,7 +133,7 @@ fn second_release_player() -> Player {
 fn the_second_releases_data_reads_as_it_was_stored() {
     let player = second_release_player();
     assert_eq!(player.project.errors(), []);
-    for format in formats().into_iter().filter(|format| format.name != "game") {
+    for format in formats().into_iter().filter(|format| !["game", "career"].contains(&format.name)) {
         let ids = if format.folder.is_empty() { vec![format.name] } else { player.project.ids(format.folder) };
         for file in ids.into_iter().map(|id| FileId::new(format.folder, id)) {
             let mut stored: Value =
@@ -262,4 +263,33 @@ impl SurfaceTally {
         assert!(self.differing * 25 < self.wheels, "{} of {} differ", self.differing, self.wheels);
         Vec::from_iter(self.agreed).join(" ")
     }
+}
+
+#[test]
+fn a_whole_game_of_the_third_release_reads_as_it_was_stored() {
+    let data = tempfile::tempdir().unwrap();
+    zip::ZipArchive::new(fs::File::open(fixture("3/game.zip")).unwrap()).unwrap().extract(data.path()).unwrap();
+    let project = Project::open(data.path());
+    assert_eq!((project.errors(), project.ids("tracks").len()), (vec![], 3));
+    for format in formats().into_iter().filter(|format| format.name != "modes") {
+        let ids = if format.folder.is_empty() { vec![format.name] } else { project.ids(format.folder) };
+        for file in ids.into_iter().map(|id| FileId::new(format.folder, id)) {
+            let stored = serde_json::from_slice(&fs::read(project.store.path(&file)).unwrap()).unwrap();
+            assert!(is_within(&stored, project.store.get(&file).unwrap()), "{file}");
+        }
+    }
+}
+
+#[test]
+fn a_replay_with_a_script_items_and_a_loop_can_be_watched_to_its_end() {
+    let mut playback = Playback::new(Replay::load(&fixture("3/scripted.replay")).unwrap()).unwrap();
+    playback.seek(playback.end()).unwrap();
+    let cars = playback.race().cars();
+    assert!(cars.len() == 3 && cars.iter().all(|car| car.progress.laps() > 0.95));
+}
+
+#[test]
+fn a_kept_moment_opens_whole() {
+    let format = Format::in_folder::<hairpin_lab::what_if::Moment>("moment", "moments");
+    assert_opens_whole("3/moment.json", &format.load(&fixture("3/moment.json")).unwrap());
 }
