@@ -191,9 +191,13 @@ fn the_ai_drives_for_one_who_is_away_and_the_replay_knows() {
 
 #[test]
 fn no_snapshot_can_crash_a_guest() {
+    damage_snapshots(2);
+}
+
+fn damage_snapshots(seed: u64) {
     let mut game = Game::new(&race_of(1, 3));
     game.run(5);
-    let mut dice = Pcg32::seed_from_u64(2);
+    let mut dice = Pcg32::seed_from_u64(seed);
     let mut taken = 0;
     for _ in 0..600 {
         game.in_flight.retain(|(.., packet)| matches!(packet, Packet::Inputs { .. }));
@@ -218,8 +222,23 @@ fn no_snapshot_can_crash_a_guest() {
 
 #[test]
 fn nothing_that_an_admitted_guest_sends_can_harm_the_race() {
+    damage_controls(3);
+}
+
+#[test]
+#[ignore = "takes ten minutes"]
+fn on_request_fuzz_messages() {
+    let start = std::time::Instant::now();
+    for seed in (100..).take_while(|_| start.elapsed().as_secs() < 600) {
+        println!("seed {seed}");
+        damage_snapshots(seed);
+        damage_controls(seed);
+    }
+}
+
+fn damage_controls(seed: u64) {
     let mut game = Game::new(&race_of(2, 1));
-    let mut dice = Pcg32::seed_from_u64(3);
+    let mut dice = Pcg32::seed_from_u64(seed);
     let (mut taken, mut receiver) = (0, Link::to_guest());
     for _ in 0..8 * 120 {
         let (first_tick, players) = game.guests[1].recent_controls(0);

@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
 
 use hairpin::modes::Profile;
 use hairpin::project::{formats, load_track, settings_format, track_format, vehicle_format};
@@ -10,8 +11,11 @@ use hairpin::trackgen::{ImportChoices, import};
 use hairpin_engine::assets::Model;
 use hairpin_tests::fixture;
 use hairpin_view::CarModel;
+use image::{GrayImage, Luma};
 use proptest::prelude::*;
 use proptest::sample::Index;
+use proptest::strategy::ValueTree;
+use proptest::test_runner::TestRunner;
 use tempfile::TempDir;
 
 fn import_wide(path: &Path) -> Result<(), String> {
@@ -41,7 +45,7 @@ fn read_replay(path: &Path) -> Result<(), String> {
 }
 
 /// Each reader, with a good file for it among the fixtures.
-const READERS: [(&str, Reader); 18] = [
+const READERS: [(&str, Reader); 19] = [
     ("1/data/settings.json", |path| said(settings_format().load(path))),
     ("1/data/vehicles/sample.json", |path| said(vehicle_format().load(path))),
     ("1/data/tracks/sample.json", |path| said(load_track(path))),
@@ -59,6 +63,7 @@ const READERS: [(&str, Reader); 18] = [
     ("inputs/circuits/lap.kml", import_wide),
     ("ring.png", read_drawing),
     ("ring.jpg", read_drawing),
+    ("inputs/laps/source-row.csv", import_wide),
     ("inputs/models/alpha.gltf", |path| said(Model::load(path).map(|model| CarModel::new(&model)))),
 ];
 
@@ -134,6 +139,74 @@ proptest! {
             let _ = verdict(reader, &damage_within(&fs::read(fixture(reader.0)).unwrap(), chunk, &edits));
         }
     }
+}
+
+/// Damages fixtures for ten minutes. The file that a reader panics or hangs on is left in the build's `tmp`.
+fn fuzz(names: &[&str], read: Reader) {
+    let (start, mut runner) = (Instant::now(), TestRunner::deterministic());
+    let damages = (any::<[Index; 2]>(), prop::collection::vec(any::<(Index, u8, u8)>(), 1..12));
+    let (mut cases, mut taken, mut slowest) = (0, 0, Duration::ZERO);
+    while start.elapsed().as_secs() < 600 {
+        let ([name, chunk], edits) = damages.new_tree(&mut runner).unwrap().current();
+        let name = fixture(names[name.index(names.len())]);
+        let mut bytes = fs::read(&name).unwrap();
+        // A checksum would turn nearly every case away at the door.
+        match name.extension().and_then(|ending| ending.to_str()) {
+            Some("replay" | "ghost") => bytes = damage_within(&bytes, chunk, &edits),
+            Some("png") => bytes = blotted(&bytes, &edits),
+            _ => damage(&mut bytes, &edits),
+        }
+        let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name.file_name().unwrap());
+        fs::write(&path, bytes).unwrap();
+        let case = Instant::now();
+        taken += u32::from(read(&path).is_ok());
+        slowest = slowest.max(case.elapsed());
+        cases += 1;
+    }
+    println!("{cases} cases, of which {taken} were taken. The slowest took {slowest:.1?}");
+    assert!(0 < taken && taken < cases);
+}
+
+/// A picture with a grey rectangle on it for each edit.
+fn blotted(png: &[u8], edits: &[(Index, u8, u8)]) -> Vec<u8> {
+    let mut picture = image::load_from_memory(png).unwrap().into_luma8();
+    for (place, size, grey) in edits {
+        let at = place.index(picture.len()) as i64;
+        let blot = GrayImage::from_pixel(1 << (size % 8), 1 << (size / 8 % 8), Luma([*grey]));
+        let width = i64::from(picture.width());
+        image::imageops::replace(&mut picture, &blot, at % width, at / width);
+    }
+    let mut bytes = std::io::Cursor::new(Vec::new());
+    picture.write_to(&mut bytes, image::ImageFormat::Png).unwrap();
+    bytes.into_inner()
+}
+
+#[test]
+#[ignore = "takes ten minutes"]
+fn on_request_fuzz_replays() {
+    fuzz(&["1/home/replays/sample.replay", "2/surfaces.replay", "3/surfaces.replay", "3/scripted.replay"], read_replay);
+}
+
+#[test]
+#[ignore = "takes ten minutes"]
+fn on_request_fuzz_ghosts() {
+    fuzz(&["1/sample.ghost", "1/home/ghosts/7b563d3efe000970.ghost"], |path| {
+        said(Ghost::load(path).map(|ghost| ghost.seconds_to(0.5)))
+    });
+}
+
+#[test]
+#[ignore = "takes ten minutes"]
+fn on_request_fuzz_tables() {
+    let laps = ["accel-columns.csv", "numbers-above-units.csv", "source-row.csv", "course.gpx", "seafloor-pin.kml"];
+    let laps = laps.map(|name| format!("inputs/laps/{name}"));
+    fuzz(&laps.iter().map(String::as_str).chain(["ring.csv"]).collect::<Vec<_>>(), import_wide);
+}
+
+#[test]
+#[ignore = "takes ten minutes"]
+fn on_request_fuzz_drawings() {
+    fuzz(&["ring.png", "ring.jpg", "inputs/pictures/turn-circles-touching.png"], read_drawing);
 }
 
 #[test]
