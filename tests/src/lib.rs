@@ -1,5 +1,7 @@
 //! Scenes and measurements that the tests and the `figures` benchmark share.
 
+pub mod career;
+pub mod circuit_maps;
 pub mod craft;
 pub mod drawings;
 pub mod fairness;
@@ -12,6 +14,7 @@ pub mod moves;
 pub mod party;
 pub mod replays;
 pub mod soak;
+pub mod what_if;
 pub mod window;
 
 use std::fs;

@@ -35,8 +35,8 @@ const SIM_LAYERS: &[&str] = &[
     "telemetry",
 ];
 const CONTENT_LAYERS: &[&str] = &[
-    "phrase", "say", "job", "terminal", "log_file", "cli", "stored", "library", "project", "words", "trackgen",
-    "modes", "check", "packs", "install", "new_game", "export",
+    "phrase", "say", "names", "job", "terminal", "log_file", "cli", "stored", "library", "project", "words",
+    "trackgen", "limit", "modes", "check", "packs", "install", "new_game", "export",
 ];
 /// The first six are the crates and the macros that it re-exports.
 const ENGINE_LAYERS: &[&str] = &[

@@ -90,6 +90,10 @@ fn one_edit_changes_one_line() {
                 (edits[0]["sky"]["hour"], edits[1]["scenery"]["mix"][0]["share"]) = (json!(1), json!(0.01));
                 edits[2]["music"]["chords"] = json!("1 2");
             }
+            "career" => {
+                (edits[0]["tiers"][1]["stars"], edits[1]["rewards"][2]["paint"]) = (json!(77), json!("A"));
+                edits[2]["tiers"][0]["events"][1]["laps"] = json!(9);
+            }
             "series" => {
                 (edits[0]["points"][0], edits[1]["rounds"][1]["laps"]) = (json!(25), json!(9));
                 edits[2]["rounds"].as_array_mut().unwrap().remove(1);

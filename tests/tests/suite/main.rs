@@ -4,6 +4,7 @@ mod ai;
 mod architecture;
 mod bridge;
 mod camera;
+mod career;
 mod cheats;
 mod command_line;
 mod defaults;
@@ -29,10 +30,15 @@ mod imports;
 mod items;
 mod lab;
 #[cfg(target_os = "linux")]
+mod lab_windows;
+#[cfg(target_os = "linux")]
 mod lan;
 #[cfg(target_os = "linux")]
 mod lan_windows;
+mod limit;
 mod live_tuning;
+mod loading;
+mod loggers;
 mod maps;
 mod meshes;
 mod models;
@@ -59,16 +65,20 @@ mod sandbox;
 mod saving;
 mod school;
 mod scripts;
+mod second_game;
 mod sets;
 mod shaders;
 mod show;
 mod soak;
+#[cfg(target_os = "linux")]
+mod sofa_windows;
 mod sound;
 mod store;
 mod stunts;
 mod themes;
 mod tracks;
 mod upgrade;
+mod what_if;
 #[cfg(target_os = "linux")]
 mod window;
 

@@ -121,6 +121,8 @@ fn a_pack_that_would_break_the_folder_is_refused_with_each_fault_and_an_old_faul
 #[test]
 fn zips_as_other_systems_make_them_are_packs() {
     let data = scratch_data();
+    // The first pack brings the bruiser of its own release.
+    fs::remove_file(data.path().join("vehicles/bruiser.json")).unwrap();
     let crowded = data.path().join("crowded.zip");
     let finders: Vec<_> = (0..1500).map(|number| format!("__MACOSX/._{number}")).collect();
     let mut files: Vec<(&str, &[u8])> = finders.iter().map(|name| (name.as_str(), &b""[..])).collect();

@@ -1,5 +1,6 @@
 //! Measures the figures in `docs/figures.md`. Name the parts to run, or none for all.
 
+mod career;
 mod driving;
 mod endless;
 mod fairness;
@@ -13,6 +14,7 @@ mod music;
 mod party;
 mod soak;
 mod speed;
+mod trust;
 mod workbench;
 
 fn main() {
@@ -33,6 +35,13 @@ fn main() {
         ("matched", fairness::matched),
         ("levels", fairness::levels),
         ("generator", driving::generator),
+        ("limit", trust::limit),
+        ("balance", trust::balance),
+        ("any-vehicle", trust::any_vehicle),
+        ("deciding", trust::deciding),
+        ("what-if", trust::what_if),
+        ("career", career::career),
+        ("tiers", career::tiers),
         ("routes", forks::routes),
         ("walls", driving::walls),
         ("endless", endless::endless_road),
@@ -51,6 +60,7 @@ fn main() {
         ("joins", lan::joins),
         ("music", music::music),
         ("importing", importing::importing),
+        ("circuit-maps", importing::circuit_maps),
         ("drawing", speed::drawing),
         ("players", speed::players),
         ("scaling", speed::scaling),
