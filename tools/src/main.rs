@@ -16,6 +16,7 @@ mod games;
 mod html;
 mod lab_run;
 mod lan;
+mod limit;
 mod pack;
 mod playtest;
 mod replay;
@@ -24,6 +25,7 @@ mod rules;
 mod screenshot;
 mod simulate;
 mod tracks;
+mod what_if;
 
 use std::io::Write;
 use std::path::PathBuf;
@@ -59,6 +61,7 @@ enum Command {
     Simulate(simulate::Args),
     Playtest(playtest::Args),
     Balance(balance::Args),
+    Limit(limit::Args),
     Check(check::Args),
     Import(tracks::ImportArgs),
     ExportTrack(tracks::ExportArgs),
@@ -67,6 +70,7 @@ enum Command {
     Screenshot(screenshot::Args),
     Replay(replay::Args),
     Review(review::Args),
+    WhatIf(what_if::Args),
     Pack(pack::PackArgs),
     Unpack(pack::UnpackArgs),
     Host(lan::HostArgs),
@@ -97,6 +101,7 @@ fn main() -> ExitCode {
             Command::Check(args) => return check::run(&open()?, &args),
             Command::Playtest(args) => return playtest::run(&open()?, &args),
             Command::Balance(args) => return balance::run(open()?, args),
+            Command::Limit(args) => return limit::run(&open()?, args),
             Command::Simulate(args) => return simulate::run(&open()?, args),
             Command::Review(args) => return review::run(open, &args),
             Command::Host(args) => return lan::host(&install::data_folder(cli.data.as_deref(), &SHIPPED)?, &args),
@@ -104,6 +109,7 @@ fn main() -> ExitCode {
             Command::New(args) => games::new(&args)?,
             Command::Export(args) => games::export(&open()?, &args)?,
             Command::Licences => write!(std::io::stdout(), "{}", hairpin_content::export::THIRD_PARTY_LICENCES)?,
+            Command::WhatIf(args) => what_if::run(&open()?, &args)?,
             Command::Pack(args) => pack::pack(&open()?, &args)?,
             Command::Unpack(args) => pack::unpack(&open()?, &args)?,
             Command::Import(args) => tracks::import(&args)?,

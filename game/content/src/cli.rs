@@ -5,7 +5,7 @@ use std::net::{Ipv4Addr, SocketAddr, ToSocketAddrs};
 use std::ops::RangeInclusive;
 use std::process::ExitCode;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
 use anyhow::Context;
 
@@ -26,10 +26,13 @@ pub struct Interrupt(());
 static REQUESTS: AtomicUsize = AtomicUsize::new(0);
 
 impl Interrupt {
-    /// Only once in a process.
     pub fn catch() -> anyhow::Result<Self> {
+        static IS_CAUGHT: AtomicBool = AtomicBool::new(false);
         /// A program that has hung can still be ended by asking again and again. Some tools send a signal twice.
         const TIMES_TO_FORCE: usize = 4;
+        if IS_CAUGHT.swap(true, Ordering::Relaxed) {
+            return Ok(Self(()));
+        }
         let on_signal = || {
             if REQUESTS.fetch_add(1, Ordering::Relaxed) + 1 >= TIMES_TO_FORCE {
                 std::process::exit(INTERRUPTED.into());

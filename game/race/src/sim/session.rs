@@ -53,6 +53,7 @@ impl Session {
 
     /// What the AI would do with one car on the coming tick, in a race that is stepped from outside.
     pub fn ask_driver(&mut self, car: usize) -> Controls {
+        self.race.refresh_scene();
         self.drivers.look_around(&self.race);
         self.drivers.drive(&self.race, car)
     }
