@@ -25,10 +25,18 @@ fn on_grid() {
 }
 
 fn on_timer(name) {
-    if name == "hunt" { start_hunt() } else { keep_time() }
+    if name == "hunt" && has_hunter() { start_hunt() } else { keep_time() }
 }
 
 fn on_finish(car) { keep_time(); }
+
+// A designer can take a rival out of the field in mid-race.
+fn has_hunter() {
+    for car in cars() {
+        if car == memory.hunter { return true; }
+    }
+    false
+}
 
 fn start_hunt() {
     let hunter = memory.hunter;
@@ -57,6 +65,10 @@ fn on_bump(car, other, speed_mps) {
 }
 
 fn keep_time() {
+    if !has_hunter() {
+        end_race("The runners win");
+        return;
+    }
     after(0.5, "clock");
     let runners = racing().len() - 1;
     gauge("Time", 1 - race.time_s / param.time_s);

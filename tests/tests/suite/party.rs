@@ -135,3 +135,15 @@ fn teams_are_even_and_the_one_with_more_points_comes_first() {
     assert!(cars[0].score == 14.0 || cars[..4].iter().all(|car| car.team == cars[0].team));
     assert!(session.scoreboard(0).verdict.is_some());
 }
+
+#[test]
+fn a_chase_ends_with_no_fault_when_its_hunter_is_taken_out_of_the_field() {
+    let game = Game::with_cars(4);
+    let mut session = game.start("chase");
+    run_to(&mut session, 2.0);
+    let hunter = session.race().cars().iter().position(|car| car.standing.team == 1).unwrap();
+    let mut setup = session.race().setup().clone();
+    setup.roster.remove(hunter);
+    session.apply(setup);
+    assert_eq!(ending(&mut session).cars.len(), 3);
+}
