@@ -48,6 +48,13 @@ impl Running {
         Self::start_as(command, arguments)
     }
 
+    /// As the user who has this folder, by whose secret a host knows a returning guest.
+    pub fn start_for(user: &Path, arguments: &str) -> Self {
+        let mut command = Command::new("env");
+        command.arg(format!("HAIRPIN_HOME={}", user.display())).arg(program("pitwall"));
+        Self::start_as(command, arguments)
+    }
+
     fn start_as(mut command: Command, arguments: &str) -> Self {
         let home = TempDir::new().unwrap();
         let mut child = command

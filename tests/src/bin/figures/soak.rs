@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use hairpin_tests::lan::{POOR, Relay, host, join};
+use hairpin_tests::lan::{POOR, Relay, Running, host};
 use hairpin_tests::soak::Soak;
 use hairpin_tests::window::wait_until;
 use hairpin_tests::{memory_mib, replace_in};
@@ -10,9 +10,12 @@ use hairpin_tests::{memory_mib, replace_in};
 /// Guests leave and come back, politely and by crashing, while the host's theme is edited.
 fn come_and_go(is_over: impl Fn() -> bool) {
     let mut hosted = host("--wait-for 3 --track docks --laps 99 --ai 5 --record race.replay");
+    let users = [(); 3].map(|()| tempfile::tempdir().unwrap());
     let arrive = |seat: usize| {
         let relay = Relay::new(hosted.address, POOR, seat as u64);
-        (join(relay.address, &format!("--name G{seat} --vehicle {}", ["skimmer", "wasp", "walrus"][seat])), relay)
+        let vehicle = ["skimmer", "wasp", "walrus"][seat];
+        let arguments = format!("join {} --json --name G{seat} --vehicle {vehicle}", relay.address);
+        (Running::start_for(users[seat].path(), &arguments), relay)
     };
     let mut guests = [0, 1, 2].map(arrive);
     hosted.process.wait_for("Racing");
