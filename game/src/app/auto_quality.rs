@@ -1,6 +1,7 @@
 //! Chooses how much work goes into a frame, from how long frames take.
 //!
-//! It only ever steps down, since vertical sync hides how much time is to spare. So it cannot hunt.
+//! It searches only downward, since vertical sync hides how much time is to spare. If that gains nothing, it goes
+//! back once and stops. So it cannot hunt.
 
 use hairpin_engine::render::Quality;
 
