@@ -11,11 +11,15 @@ use hairpin_tests::{memory_mib, replace_in};
 fn come_and_go(is_over: impl Fn() -> bool) {
     let mut hosted = host("--wait-for 3 --track docks --laps 99 --ai 5 --record race.replay");
     let users = [(); 3].map(|()| tempfile::tempdir().unwrap());
+    // A guest's pass is made from the address that they call, so each keeps one relay.
+    let relays = [0, 1, 2].map(|seed| Relay::new(hosted.address, POOR, seed));
     let arrive = |seat: usize| {
-        let relay = Relay::new(hosted.address, POOR, seat as u64);
+        let relay = &relays[seat];
+        // What the relay has captured would count as the soak's memory.
+        relay.captured.lock().unwrap().clear();
         let vehicle = ["skimmer", "wasp", "walrus"][seat];
         let arguments = format!("join {} --json --name G{seat} --vehicle {vehicle}", relay.address);
-        (Running::start_for(users[seat].path(), &arguments), relay)
+        Running::start_for(users[seat].path(), &arguments)
     };
     let mut guests = [0, 1, 2].map(arrive);
     hosted.process.wait_for("Racing");
@@ -24,7 +28,7 @@ fn come_and_go(is_over: impl Fn() -> bool) {
     while !is_over() {
         std::thread::sleep(Duration::from_secs(4));
         let seat = returns % 3;
-        guests[seat].0.signal(["INT", "KILL"][returns % 2]);
+        guests[seat].signal(["INT", "KILL"][returns % 2]);
         wait_until("the guest is missed", || count("has left") > returns);
         replace_in(&hosted.data.path().join("themes/harbour.json"), "\"description\": \"", "\"description\": \"!");
         guests[seat] = arrive(seat);
