@@ -49,6 +49,8 @@ fn main() {
         .flag_if_supported("-ffinite-math-only")
         .flag_if_supported("-fno-signed-zeros")
         .flag_if_supported("-fno-trapping-math")
+        // vehicle2 clears several arrays in each step, and the C library does that sooner than the compiler's own loop.
+        .flag_if_supported("-mstringop-strategy=libcall")
         .define("NDEBUG", None)
         .define("PX_PHYSX_STATIC_LIB", None)
         .define("DISABLE_CUDA_PHYSX", None)

@@ -199,7 +199,7 @@ struct Vehicle {
         PxVehicleTireForce tyre_force[WHEELS];
         const bool was_constrained = constrained;
         constrained = false;
-        for (PxU32 i = 0; i < WHEELS; i++) step_wheel(i, in, rigid, actuation, spring_force[i], tyre_force[i], out.wheels[i]);
+        step_wheels(in, rigid, actuation, spring_force, tyre_force, out.wheels);
         if (constrained || was_constrained) PxVehicleConstraintsDirtyStateUpdate(constraints);
 
         PxVehicleSizedArrayData<const PxVehicleAntiRollForceParams> bars;
@@ -230,60 +230,91 @@ struct Vehicle {
         out.gear = PxI32(gearbox_state.targetGear) - PxI32(NEUTRAL);
     }
 
-    void step_wheel(PxU32 i, const Input& in, const PxVehicleRigidBodyState& rigid,
-                    const PxVehicleWheelActuationState* actuation, PxVehicleSuspensionForce& spring_force,
-                    PxVehicleTireForce& tyre_force, WheelOutput& out) {
-        const WheelInput& w = in.wheels[i];
-        // Built here from what varies, so that the compiler sees which rotations do nothing.
-        const PxVehicleSuspensionParams strut = strut_at(suspension[i].suspensionAttachment.p, suspension[i].suspensionTravelDist);
-        const PxVehicleSuspensionComplianceState give = {0.0f, 0.0f, PxVec3(0, compliance[i].tireForceAppPoint.y, 0), PxVec3(0)};
+    // These three are built from what varies, so that the compiler sees which rotations do nothing.
+    PxVehicleSuspensionParams strut(PxU32 i) const {
+        return strut_at(suspension[i].suspensionAttachment.p, suspension[i].suspensionTravelDist);
+    }
+
+    PxVehicleSuspensionComplianceState give(PxU32 i) const {
+        return {0.0f, 0.0f, PxVec3(0, compliance[i].tireForceAppPoint.y, 0), PxVec3(0)};
+    }
+
+    static PxVehicleRoadGeometryState road(const WheelInput& w) {
+        return {PxPlane(w.ground_normal, w.ground_offset), w.friction, PxVec3(0), w.on_ground != 0};
+    }
+
+    // Each stage is done for all four wheels before the next, so that the processor can overlap their divisions and roots.
+    void step_wheels(const Input& in, const PxVehicleRigidBodyState& rigid, const PxVehicleWheelActuationState* actuation,
+                     PxVehicleSuspensionForce* spring_force, PxVehicleTireForce* tyre_force, WheelOutput* out) {
         const PxVehicleFrame frame = {PxVehicleAxes::ePosZ, PxVehicleAxes::ePosX, PxVehicleAxes::ePosY};
-        const PxVehicleRoadGeometryState road = {PxPlane(w.ground_normal, w.ground_offset), w.friction, PxVec3(0), w.on_ground != 0};
         const PxVehicleSuspensionStateCalculationParams by_ray = {PxVehicleSuspensionJounceCalculationType::eRAYCAST, false};
-        PxVehicleSuspensionState& state = suspension_state[i];
-        PxVehicleSuspensionStateUpdate(wheel[i], strut, by_ray, spring[i].stiffness, spring[i].damping, 0.0f, road,
-                                       rigid, in.dt, frame, in.gravity, state);
-        PxVehicleSuspensionForceUpdate(strut, spring[i], road, state, give, rigid, in.gravity, body.mass,
-                                       spring_force);
-        // A fast rebound would otherwise pull the car down onto the road.
-        if (spring_force.normalForce < 0) spring_force.setToDefault();
+        for (PxU32 i = 0; i < WHEELS; i++) {
+            PxVehicleSuspensionStateUpdate(wheel[i], strut(i), by_ray, spring[i].stiffness, spring[i].damping, 0.0f,
+                                           road(in.wheels[i]), rigid, in.dt, frame, in.gravity, suspension_state[i]);
+        }
+        for (PxU32 i = 0; i < WHEELS; i++) {
+            PxVehicleSuspensionForceUpdate(strut(i), spring[i], road(in.wheels[i]), suspension_state[i], give(i), rigid,
+                                           in.gravity, body.mass, spring_force[i]);
+            // A fast rebound would otherwise pull the car down onto the road.
+            if (spring_force[i].normalForce < 0) spring_force[i].setToDefault();
+        }
 
-        PxVehicleTireDirectionState directions;
-        PxVehicleTireDirsUpdate(strut, w.steer, road, give, rigid, frame, directions);
-        PxVehicleTireSpeedState speeds;
-        PxVehicleTireSlipSpeedsUpdate(wheel[i], strut, 0.0f, state, directions, rigid, road, frame, speeds);
-        const float rolling = PxAbs(speeds.speedStates[PxVehicleTireDirectionModes::eLONGITUDINAL]);
-        const float longitudinal = PxMax(in.min_longitudinal_speed - rolling, 0.1f);
-        const PxVehicleTireSlipParams denominators = {PxMax(in.min_lateral_speed - rolling, 0.1f), longitudinal, longitudinal};
-        PxVehicleTireSlipState slips;
-        PxVehicleTireSlipsUpdate(wheel[i], denominators, actuation[i], speeds, wheel_state[i], slips);
-        PxVehicleTireGripState grip;
-        PxVehicleTireGripUpdate(tyre[i], road, state, spring_force, slips, grip);
-        PxVehicleTireStickyStateUpdate(axles, wheel[i], sticky, read(actuation), grip, speeds, wheel_state[i], in.dt,
-                                       sticky_state[i]);
-        PxVehicleTireSlipsAccountingForStickyStatesUpdate(sticky_state[i], slips);
-        // The tyre model divides by the load.
-        if (grip.load < 1.0f) grip.setToDefault();
-        PxVehicleTireForcesUpdate(wheel[i], strut, tyre[i], give, grip, directions, slips, {0.0f}, rigid,
-                                  tyre_force);
+        PxVehicleTireDirectionState directions[WHEELS];
+        for (PxU32 i = 0; i < WHEELS; i++) {
+            PxVehicleTireDirsUpdate(strut(i), in.wheels[i].steer, road(in.wheels[i]), give(i), rigid, frame, directions[i]);
+        }
+        PxVehicleTireSpeedState speeds[WHEELS];
+        for (PxU32 i = 0; i < WHEELS; i++) {
+            PxVehicleTireSlipSpeedsUpdate(wheel[i], strut(i), 0.0f, suspension_state[i], directions[i], rigid,
+                                          road(in.wheels[i]), frame, speeds[i]);
+        }
+        PxVehicleTireSlipState slips[WHEELS];
+        for (PxU32 i = 0; i < WHEELS; i++) {
+            const float rolling = PxAbs(speeds[i].speedStates[PxVehicleTireDirectionModes::eLONGITUDINAL]);
+            const float longitudinal = PxMax(in.min_longitudinal_speed - rolling, 0.1f);
+            const PxVehicleTireSlipParams denominators = {PxMax(in.min_lateral_speed - rolling, 0.1f), longitudinal, longitudinal};
+            PxVehicleTireSlipsUpdate(wheel[i], denominators, actuation[i], speeds[i], wheel_state[i], slips[i]);
+        }
+        PxVehicleTireGripState grip[WHEELS];
+        for (PxU32 i = 0; i < WHEELS; i++) {
+            PxVehicleTireGripUpdate(tyre[i], road(in.wheels[i]), suspension_state[i], spring_force[i], slips[i], grip[i]);
+            PxVehicleTireStickyStateUpdate(axles, wheel[i], sticky, read(actuation), grip[i], speeds[i], wheel_state[i], in.dt,
+                                           sticky_state[i]);
+            PxVehicleTireSlipsAccountingForStickyStatesUpdate(sticky_state[i], slips[i]);
+            // The tyre model divides by the load.
+            if (grip[i].load < 1.0f) grip[i].setToDefault();
+        }
+        for (PxU32 i = 0; i < WHEELS; i++) {
+            PxVehicleTireForcesUpdate(wheel[i], strut(i), tyre[i], give(i), grip[i], directions[i], slips[i], {0.0f}, rigid,
+                                      tyre_force[i]);
+        }
 
+        for (PxU32 i = 0; i < WHEELS; i++) {
+            const PxVehiclePhysXConstraintState& rows = constrain_wheel(i, in.wheels[i], directions[i], rigid);
+            out[i].tyre_force = tyre_force[i].forces[0] + tyre_force[i].forces[1];
+            out[i].jounce = suspension_state[i].jounce;
+            out[i].load = grip[i].load;
+            out[i].longitudinal_slip = slips[i].slips[PxVehicleTireDirectionModes::eLONGITUDINAL];
+            out[i].lateral_slip = slips[i].slips[PxVehicleTireDirectionModes::eLATERAL];
+            out[i].touching = in.wheels[i].on_ground && PxVehicleIsWheelOnGround(suspension_state[i]);
+            out[i].sticking = rows.tireActiveStatus[0];
+        }
+    }
+
+    // Sets the solver's rows for a wheel's bump stop and its sticking tyre.
+    const PxVehiclePhysXConstraintState& constrain_wheel(PxU32 i, const WheelInput& w,
+                                                         const PxVehicleTireDirectionState& directions,
+                                                         const PxVehicleRigidBodyState& rigid) {
         const PxVehiclePhysXSuspensionLimitConstraintParams bump_stop = {
             0.0f, PxVehiclePhysXSuspensionLimitConstraintParams::eROAD_GEOMETRY_NORMAL};
         PxVehiclePhysXConstraintState& rows = constraints.constraintStates[i];
-        PxVehiclePhysXConstraintStatesUpdate(strut, bump_stop, state, give, w.ground_normal,
+        PxVehiclePhysXConstraintStatesUpdate(strut(i), bump_stop, suspension_state[i], give(i), w.ground_normal,
                                              sticky.stickyParams[0].damping, sticky.stickyParams[1].damping, directions,
                                              sticky_state[i], rigid, rows);
         // The solver undoes this depth in one step, which from a deep landing would launch the car.
         rows.suspGeometricError = PxMax(rows.suspGeometricError, -0.01f);
         constrained |= rows.suspActiveStatus || rows.tireActiveStatus[0] || rows.tireActiveStatus[1];
-
-        out.tyre_force = tyre_force.forces[0] + tyre_force.forces[1];
-        out.jounce = state.jounce;
-        out.load = grip.load;
-        out.longitudinal_slip = slips.slips[PxVehicleTireDirectionModes::eLONGITUDINAL];
-        out.lateral_slip = slips.slips[PxVehicleTireDirectionModes::eLATERAL];
-        out.touching = road.hitState && PxVehicleIsWheelOnGround(state);
-        out.sticking = rows.tireActiveStatus[0];
+        return rows;
     }
 };
 
