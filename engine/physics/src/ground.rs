@@ -78,7 +78,8 @@ impl RoadMesh {
         let fingerprint = floor.faces().len() as u64;
         Self { tag: 0, corners: Vec::new(), triangles: Vec::new(), floor: Some(floor), fingerprint }
     }
-    #[inline]
+
+    #[inline(always)]
     fn intersect(&self, triangle: usize, ray: &WheelRay) -> Option<GroundHit> {
         let [a, b, c] = self.triangles.get(triangle)?.map(|corner| Vec3A::from(self.corners[corner as usize]));
         let first = b - a;
@@ -155,8 +156,13 @@ impl Ground<'_> {
         if let Some(floor) = &road.floor {
             return floor.cast(ray);
         }
+        if let Some(hit) = road.intersect(last.triangle, ray) {
+            return Some(hit);
+        }
+        // Two triangles make each cell of a grid, so the next row may be one more or one less than a stride away.
+        let likely = [1, last.stride, -1, last.stride + 1, last.stride - 1];
         let outward = (2..=NEARBY).flat_map(|step| [step, -step]);
-        for step in [0, 1, last.stride, -1].into_iter().chain(outward) {
+        for step in likely.into_iter().chain(outward) {
             let triangle = last.triangle.wrapping_add_signed(step);
             if let Some(hit) = road.intersect(triangle, ray) {
                 last.triangle = triangle;
