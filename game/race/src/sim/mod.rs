@@ -14,6 +14,7 @@ pub mod person;
 pub mod props;
 pub mod race;
 mod report;
+mod ring;
 mod saved;
 mod session;
 pub mod settings;

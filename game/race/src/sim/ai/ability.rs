@@ -52,6 +52,7 @@ impl<'a> Ability<'a> {
     }
 
     /// The speed at which a bend takes all of `grip`, given the road's banking and its dips and crests.
+    #[inline(always)]
     pub fn corner_speed(&self, node: &Node, line: Line, grip: f32, with_air_brake: bool) -> f32 {
         // A dip lends grip only briefly, so it is not counted on.
         let (curvature, dip) = (line.curvature(node), line.dip(node).min(0.0));

@@ -5,6 +5,7 @@ use std::sync::{Arc, OnceLock};
 use glam::{FloatExt, Vec2, Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
+use crate::sim::ring;
 use crate::sim::surfaces::Surface;
 use crate::sim::track::{Track, Way, curvature};
 
@@ -150,11 +151,11 @@ impl Course {
 
     /// The node at or before a distance along the road, which may run past either end of the lap.
     pub fn node(&self, distance: f32) -> &Node {
-        self.at((distance / self.spacing).floor() as isize)
+        self.at(ring::index_below(distance / self.spacing))
     }
 
     fn at(&self, index: isize) -> &Node {
-        &self.nodes[index.rem_euclid(self.nodes.len() as isize) as usize]
+        &self.nodes[ring::wrapped(index, self.nodes.len())]
     }
 
     /// A property at any distance along the road, blended between nodes.
@@ -163,7 +164,8 @@ impl Course {
         T: std::ops::Mul<f32, Output = T> + std::ops::Add<Output = T>,
     {
         let along = distance / self.spacing;
-        let (index, share) = (along.floor() as isize, along - along.floor());
+        let index = ring::index_below(along);
+        let share = along - index as f32;
         property(self.at(index)) * (1.0 - share) + property(self.at(index + 1)) * share
     }
 
@@ -178,7 +180,9 @@ impl Course {
             self.nodes.iter().map(|node| node.centre.xz() + node.right.xz() * node.fastest).collect();
         let mut stride = COARSEST_STRIDE;
         loop {
-            let around = |index: usize, steps: usize| (index + count + steps * stride - 2 * stride) % count;
+            let around = |index: usize, steps: usize| {
+                ring::wrapped(index as isize + (steps as isize - 2) * stride as isize, count)
+            };
             for index in (0..SWEEPS).flat_map(|_| (0..count).step_by(stride)) {
                 if (0..5).any(|steps| self.nodes[around(index, steps)].is_twisted) {
                     continue;

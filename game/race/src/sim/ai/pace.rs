@@ -41,6 +41,8 @@ struct Sample {
     boost: f32,
     length: f32,
     is_airborne: bool,
+    /// The angle that the driver is predicted to steer by.
+    angle: f32,
 }
 
 /// Works back from the furthest corner that could matter, braking for each in turn.
@@ -63,14 +65,21 @@ pub fn plan(context: &DriverContext, line: Line, nerve: Nerve, rolls: &mut Rolls
     // Aiming some way along an arc, the direction is off the heading by half the angle that the arc turns.
     let policy = car.entrant.air_brake;
     let mut samples = [Sample::default(); SAMPLES];
-    let mut angles = [0.0; SAMPLES];
-    for index in 0..count {
+    let mut nodes = [course.node(from); SAMPLES];
+    let mut last_surface = None;
+    for (index, sample) in samples[..count].iter_mut().enumerate() {
         let distance = from + index as f32 * step;
         let node = course.node(distance);
-        let plain = ability.corner_speed(node, line, grip_of(distance) * nerve.cornering_share, false);
-        samples[index].limit = plain;
-        angles[index] = context.look_ahead(plain.min(speed.max(25.0))) * line.curvature(node).abs() / 2.0;
-        if angles[index] > threshold {
+        nodes[index] = node;
+        sample.grip = match last_surface {
+            Some((surface, grip)) if surface == node.surface => grip,
+            _ => grip_of(distance),
+        };
+        last_surface = Some((node.surface, sample.grip));
+        sample.curvature = line.curvature(node).abs();
+        sample.limit = ability.corner_speed(node, line, sample.grip * nerve.cornering_share, false);
+        sample.angle = context.look_ahead(sample.limit.min(speed.max(25.0))) * sample.curvature / 2.0;
+        if sample.angle > threshold {
             rolls.for_corner(node.corner, odometer + distance - context.place.distance, skill, policy);
         }
     }
@@ -78,12 +87,9 @@ pub fn plan(context: &DriverContext, line: Line, nerve: Nerve, rolls: &mut Rolls
     let mut lands_at = f32::MIN;
     for (index, sample) in samples[..count].iter_mut().enumerate() {
         let distance = from + index as f32 * step;
-        let node = course.node(distance);
-        let curvature = line.curvature(node);
-        let grip = grip_of(distance);
-        let plain = sample.limit;
-        let uses =
-            policy == AirBrakeUse::Held || (angles[index] > threshold * ENTRY_SHARE && rolls.will_use(node.corner));
+        let node = nodes[index];
+        let Sample { limit: plain, grip, angle, .. } = *sample;
+        let uses = policy == AirBrakeUse::Held || (angle > threshold * ENTRY_SHARE && rolls.will_use(node.corner));
         let limit = if uses { ability.corner_speed(node, line, grip * nerve.cornering_share, true) } else { plain };
         let limit = if daring.is_some() {
             daring.corner_speed(limit, ability.corner_speed(node, line, grip, true))
@@ -95,19 +101,24 @@ pub fn plan(context: &DriverContext, line: Line, nerve: Nerve, rolls: &mut Rolls
         }
         *sample = Sample {
             limit: limit * care,
-            curvature: curvature.abs(),
             tyre_share: (plain / limit).powi(2),
-            grip,
             slope: node.slope,
             boost: node.boost,
             length: step * (1.0 - line.lateral(node) * node.centre_curvature).max(0.25),
             is_airborne: distance < lands_at,
+            ..*sample
         };
     }
 
     let (mut allowed, mut next) = (UNLIMITED_MPS, UNLIMITED_MPS);
     for sample in samples[..count].iter().rev() {
-        let speed = allowed.min(sample.limit);
+        next = allowed;
+        if sample.limit <= allowed {
+            // There is nothing beyond this sample to brake for.
+            allowed = sample.limit;
+            continue;
+        }
+        let speed = allowed;
         let load = sample.curvature * speed * speed / ability.tyre_hold(speed, sample.grip);
         let spare = (1.0 - (load * sample.tyre_share).powi(2)).max(daring.least_spare(LEAST_SPARE)).sqrt();
         let by_brakes = ability.braking(speed, sample.grip) * daring.braking_share(nerve.braking_share) * spare;
@@ -115,7 +126,6 @@ pub fn plan(context: &DriverContext, line: Line, nerve: Nerve, rolls: &mut Rolls
         let slowing =
             if sample.is_airborne { 0.0 } else { by_brakes + by_flaps } + ability.drag(speed) + GRAVITY * sample.slope
                 - sample.boost * speed;
-        next = allowed;
         allowed = (allowed * allowed + 2.0 * slowing.max(0.3) * sample.length).sqrt().min(sample.limit);
     }
     let per_metre = ((next - allowed) / step).clamp(-4.0, 0.5);

@@ -132,7 +132,7 @@ impl Track {
         }
         let (behind, ahead) = (self.station(index), self.station(index + 1));
         let share = (past(behind) / (past(behind) - past(ahead)).max(1e-4)).clamp(0.0, 1.0);
-        let station = index.rem_euclid(self.stations.len() as isize) as usize;
+        let station = crate::sim::ring::wrapped(index, self.stations.len());
         let here = behind.blend(ahead, share);
         let (offset, right) = (here.upright(position - here.centre), here.upright(here.right));
         let lateral = offset.xz().dot(right.xz()) / right.xz().length_squared();

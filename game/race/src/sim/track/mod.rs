@@ -386,7 +386,7 @@ impl Track {
 
     /// A station by an index that may run past either end of the loop.
     pub fn station(&self, index: isize) -> &Station {
-        &self.stations[index.rem_euclid(self.stations.len() as isize) as usize]
+        &self.stations[crate::sim::ring::wrapped(index, self.stations.len())]
     }
 
     /// A section's stations, and the first of the next, which it joins.
