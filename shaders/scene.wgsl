@@ -186,11 +186,14 @@ fn fragment(in: Fragment) -> @location(0) vec4f {
     return vec4f(colour, select(in.clip.w, 1.0, IS_BLENDED)) * opacity(pattern.a, in.coverage);
 }
 
-// The low preset shades at the corners, which on flat faces looks much the same for far less work.
+// The low preset shades and tone-maps at the corners, which on flat faces looks much the same for far less work.
+// A pixel only blends these finished colours.
 struct QuickFragment {
     @builtin(position) clip: vec4f,
-    @location(0) sunlight_and_u: vec4f,
-    @location(1) skylight_and_v: vec4f,
+    // Where the pattern is white: in the shade, and what the sun adds to that.
+    @location(0) shade_and_u: vec4f,
+    @location(1) sun_and_v: vec4f,
+    // Where the pattern is black, and only the fog shows. The two above are added to it.
     @location(2) fog: vec3f,
     @location(3) shadow: vec3f,
     @location(4) @interpolate(flat, either) glow_and_layer: vec4f,
@@ -201,21 +204,28 @@ struct QuickFragment {
 fn quick_vertex(in: Vertex, instance: Instance) -> QuickFragment {
     let corner = placed(in, instance);
     let shading = shaded(corner, corner.normal, corner.colour);
+    let in_shade = shading.skylight * shading.fog.w + shading.fog.rgb;
+    let fog = finished(shading.fog.rgb);
+    let shade = finished(in_shade);
+    let sunny = finished(in_shade + shading.sunlight * shading.fog.w);
+    let glowing = finished(in_shade + glow(corner.colour, corner.material.w, shading));
     return QuickFragment(
         corner.clip,
-        vec4f(shading.sunlight * shading.fog.w, corner.uv.x),
-        vec4f(shading.skylight * shading.fog.w, corner.uv.y),
-        shading.fog.rgb,
+        vec4f(shade - fog, corner.uv.x),
+        vec4f(sunny - shade, corner.uv.y),
+        fog,
         in_shadow_map(0u, corner.position, corner.normal),
-        vec4f(glow(corner.colour, corner.material.w, shading), corner.material.x + 0.5),
+        vec4f(glowing - shade, corner.material.x + 0.5),
         corner.coverage,
     );
 }
 
 @fragment
 fn quick_fragment(in: QuickFragment) -> @location(0) vec4f {
-    let pattern = textureSample(patterns, pattern_sampler, vec2f(in.sunlight_and_u.w, in.skylight_and_v.w), u32(in.glow_and_layer.w));
+    let pattern = textureSample(patterns, pattern_sampler, vec2f(in.shade_and_u.w, in.sun_and_v.w), u32(in.glow_and_layer.w));
     let sunlit = max(textureSampleCompareLevel(shadow_maps, shadow_sampler, in.shadow.xy, 0, in.shadow.z), beyond_shadows(in.shadow.xy));
-    let lit = in.sunlight_and_u.rgb * sunlit + in.skylight_and_v.rgb + in.glow_and_layer.rgb * pattern.a;
-    return vec4f(finished(lit * pattern.rgb * pattern.rgb + in.fog), 1.0) * opacity(pattern.a, in.coverage);
+    let lit = in.shade_and_u.rgb + in.sun_and_v.rgb * sunlit + in.glow_and_layer.rgb * pattern.a;
+    // A pattern is stored as the screen shows it, and squaring it gives light.
+    let share = select(pattern.rgb * pattern.rgb, pattern.rgb, DIRECT);
+    return vec4f(in.fog + lit * share, 1.0) * opacity(pattern.a, in.coverage);
 }
