@@ -19,18 +19,22 @@ fn coverage_data(coverage: Coverage) -> Vec4 {
     }
 }
 
+/// The share of its radius by which an instance counts as further off, when the nearest are drawn first.
+const WIDTH_WEIGHT: f32 = 0.4;
+
 pub struct Batch<'a> {
     pub mesh: &'a Mesh,
     pub instances: Range<u32>,
     nearest: f32,
 }
 
-/// The instances that are within their range of an eye, each with the distance of its far side.
+/// The instances that are within their range of an eye, each with the distance that it is sorted by.
 pub fn in_range<'a>(scene: &Scene<'a>, eye: Vec3, range_scale: f32) -> Vec<(&'a Instance, f32)> {
     let with_distance = |instance: &'a Instance| {
         let (distance, radius) = (instance.bounds.xyz().distance(eye), instance.bounds.w);
         // A wide thing that the camera is inside, such as the land, is mostly behind the rest.
-        (distance - radius < instance.range * range_scale).then_some((instance, distance + radius))
+        let depth = distance + WIDTH_WEIGHT * radius;
+        (distance - radius < instance.range * range_scale).then_some((instance, depth))
     };
     scene.instances.iter().flat_map(|list| list.iter()).filter_map(with_distance).collect()
 }

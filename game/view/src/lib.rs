@@ -200,6 +200,7 @@ impl Stage {
     /// Works out the scene between the last two ticks.
     pub fn arrange(&mut self, race: &RaceState, blend: f32, views: &[View], quality: Quality) {
         self.match_track(race);
+        self.landscape.limit_range(quality == Quality::Low && !self.is_plainly_lit && self.focus.is_none());
         self.effects.budget = if quality == Quality::Low { 90 } else { 600 };
         let eyes: Vec<Vec3> = views.iter().map(|view| view.camera.position).collect();
         self.moving.clear();
@@ -266,6 +267,12 @@ impl Stage {
         };
         let faded_views = self.rigs.iter().zip(eyes).map(blocks).rev().fold(0, |bits, bit| bits << 1 | u16::from(bit));
         self.moving[first..].iter_mut().for_each(|part| part.faded_views = faded_views);
+        if quality == Quality::Low {
+            // Wheels and other details are half of a car's corners, and little of its shadow.
+            for detail in self.moving[first..].iter_mut().filter(|part| part.range.is_finite()) {
+                detail.casts_shadow = false;
+            }
+        }
         let is_dark = self.landscape.is_night() || race.cover_over(car) == Cover::Tunnel;
         let lamps = match quality {
             _ if !is_dark => Lamps::Off,

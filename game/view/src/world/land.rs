@@ -167,8 +167,11 @@ pub fn base(palette: &Palette) -> Shape {
     flowing(shape, palette)
 }
 
-/// Peaks, mesas or towers all round, starting `radius` from the middle.
-pub fn horizon(palette: &Palette, radius: f32) -> Shape {
+/// The horizon is made of this many meshes, so that those behind the camera are not drawn.
+pub const SECTORS: i32 = 12;
+
+/// One sector of the peaks, mesas or towers that stand all round, starting `radius` from the middle.
+pub fn horizon(palette: &Palette, radius: f32, sector: i32) -> Shape {
     let (mut shape, ground, skyline) = (Shape::default(), &palette.ground, palette.ground.skyline);
     let (count, height) = match skyline {
         Skyline::Hills => (16, 130.0),
@@ -177,7 +180,7 @@ pub fn horizon(palette: &Palette, radius: f32) -> Shape {
         Skyline::Mesas => (24, 170.0),
         Skyline::None => (0, 0.0),
     };
-    for index in 0..count {
+    for index in sector * count / SECTORS..(sector + 1) * count / SECTORS {
         let dice = |salt| noise::white(IVec2::new(index, 0), salt);
         let angle = TAU * (index as f32 + dice(1)) / count as f32;
         let height = height * (0.4 + 0.8 * dice(2));

@@ -47,6 +47,9 @@ use xxhash_rust::xxh3::Xxh3;
 use hairpin_race::sim::race::{COUNTDOWN_S, RaceState};
 use hairpin_race::sim::track::{Look, SceneryKind, Standing, Station, Tile, Track, WALL_THICKNESS_M};
 
+/// As far as the largest scenery is drawn.
+const UPRIGHT_RANGE_M: f32 = 1500.0;
+
 /// The meshes of one track, kept between edits.
 pub struct Landscape {
     pub track: Arc<Track>,
@@ -199,7 +202,9 @@ impl Landscape {
             add(1, far, false, &mut || land::base(palette));
         }
         if track.has_sky() && track.has_land() {
-            add(digest(2, &[radius]), far, false, &mut || land::horizon(palette, radius));
+            for sector in 0..land::SECTORS {
+                add(digest(2, &[radius, sector as f32]), far, false, &mut || land::horizon(palette, radius, sector));
+            }
         }
         let clouds = track.theme().sky.clouds;
         if daylight::overcast(track) < 0.6 && track.has_sky() {
@@ -210,6 +215,14 @@ impl Landscape {
         }
         let gantry = facing_back(&track.at(track.start));
         Self { track: Arc::clone(track), ground, scenery, shared, made, gantry, lighting }
+    }
+
+    /// Leaves out the walls and façades that are far off, which from the road are hidden or tiny. With `false`, all are drawn.
+    pub(crate) fn limit_range(&mut self, is_limited: bool) {
+        // Of the ground, only what stands upright casts a shadow.
+        for upright in self.ground.iter_mut().filter(|instance| instance.casts_shadow) {
+            upright.range = if is_limited { UPRIGHT_RANGE_M } else { f32::INFINITY };
+        }
     }
 
     pub fn cache(&self) -> LandscapeCache {
