@@ -6,7 +6,7 @@ use hairpin_engine::ui::{Canvas, Rect};
 use super::style::{AQUA, CORAL, CREAM, DIM, GOLD, INK, faded, rgba};
 use crate::colour_of;
 use hairpin_race::sim::race::RaceState;
-use hairpin_race::sim::track::Track;
+use hairpin_race::sim::track::{Station, Track};
 
 /// Where a point of the world falls, with the track fitted into `area`.
 fn fitted(track: &Track, area: Rect) -> impl Fn(Vec3) -> Vec2 + use<> {
@@ -15,6 +15,24 @@ fn fitted(track: &Track, area: Rect) -> impl Fn(Vec3) -> Vec2 + use<> {
         .fold((Vec2::MAX, Vec2::MIN), |(low, high), s| (low.min(s.centre.xz()), high.max(s.centre.xz())));
     let scale = (area.size / (high - low)).min_element();
     move |point: Vec3| area.origin + area.size / 2.0 + (point.xz() - low.midpoint(high)) * scale
+}
+
+/// The few stations that it takes to draw a road's shape. Each piece of a line is six thin triangles, which are slow without a GPU.
+fn turning_points(stations: &[Station]) -> impl Iterator<Item = &Station> {
+    /// The cosine of 7°.
+    const STRAIGHT: f32 = 0.9925;
+    const LONGEST_M: f32 = 60.0;
+    let mut last: Option<&Station> = None;
+    stations.iter().step_by((stations.len() / 1000).max(1)).filter(move |station| {
+        let is_in_line = |last: &Station| {
+            last.heading.dot(station.heading) > STRAIGHT && station.distance - last.distance < LONGEST_M
+        };
+        let is_wanted = !last.is_some_and(is_in_line);
+        if is_wanted {
+            last = Some(station);
+        }
+        is_wanted
+    })
 }
 
 /// Points out a place on a lap's map.
@@ -27,16 +45,13 @@ pub fn mark(canvas: &Canvas, track: &Track, area: Rect, position: Vec3) {
 /// Draws the road inside `area`, and returns where a point of the world falls.
 pub fn outline(canvas: &Canvas, track: &Track, area: Rect, width: f32) -> impl Fn(Vec3) -> Vec2 + use<> {
     let place = fitted(track, area);
-    let points = || {
-        let stations = track.stations.iter().step_by((track.stations.len() / 300).max(1));
-        stations
-            .chain(if track.is_open { track.stations.last() } else { track.stations.first() })
-            .map(|station| place(station.centre))
-    };
+    let end = if track.is_open { track.stations.last() } else { track.stations.first() };
+    let corners: Vec<_> = turning_points(&track.stations).chain(end).map(|station| place(station.centre)).collect();
+    let points = || corners.iter().copied();
     canvas.line(points(), width * 2.2, faded(INK, 0.75));
     for route in &track.routes {
         let points =
-            || route.stations().iter().step_by(4).chain(route.stations().last()).map(|station| place(station.centre));
+            || turning_points(route.stations()).chain(route.stations().last()).map(|station| place(station.centre));
         canvas.line(points(), width * 1.6, faded(INK, 0.75));
         canvas.line(points(), width * 0.65, AQUA);
     }
