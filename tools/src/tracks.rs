@@ -7,7 +7,7 @@ use hairpin_content::cli;
 use hairpin_content::project::{self, Project};
 use hairpin_content::trackgen::{self, ImportChoices, ModelImport, Source};
 use hairpin_engine::tuning::{Tunable, write_atomically};
-use hairpin_race::sim::track::Track;
+use hairpin_race::sim::track::{Layout, Track};
 use serde_json::json;
 
 #[derive(clap::Args)]
@@ -115,10 +115,11 @@ pub fn import(args: &ImportArgs) -> Result<()> {
         is_reversed: args.reverse,
         is_stage: args.stage,
     };
+    let models = project::models_beside(&args.to.output);
+    let game = Project::open(models.parent().unwrap_or(&models));
     if trackgen::is_model(&args.file) {
-        let models = project::models_beside(&args.to.output);
-        let surfaces = Project::open(models.parent().unwrap_or(&models)).surface_names();
-        let import = ModelImport::new(&args.file, &models, &surfaces, &choices)?;
+        let mut import = ModelImport::new(&args.file, &models, &game.surface_names(), &choices)?;
+        import.track.layout.theme_file = game.usual_theme();
         import.copy_into(&models, args.to.force)?;
         import.notes.iter().filter(|_| !args.to.json).for_each(|note| tell!("{note}"));
         write(&import.track, &import.notes, &args.to)?;
@@ -128,7 +129,7 @@ pub fn import(args: &ImportArgs) -> Result<()> {
     if !args.to.json || import.layout.is_err() {
         import.notes.iter().for_each(|note| tell!("{note}"));
     }
-    let track = Track::new(import.layout?)?;
+    let track = Track::new(Layout { theme_file: game.usual_theme(), ..import.layout? })?;
     write(&track, &import.notes, &args.to)?;
     args.preview.as_ref().zip(import.source).map_or(Ok(()), |(path, source)| write_preview(path, &source, &track))
 }

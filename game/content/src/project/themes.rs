@@ -5,13 +5,20 @@ use std::sync::Arc;
 
 use hairpin_engine::tuning::{FileError, FileId, Problem, same_name};
 
-use super::{MUSIC, Project, ProjectError, THEMES, asset_path, settings_file, theme_file};
+use super::{MUSIC, Project, ProjectError, THEMES, TRACKS, asset_path, settings_file, theme_file};
 use hairpin_race::sim::track::Track;
 use hairpin_race::sim::track::theme::{Music, ThemeSpec};
 
 impl Project {
     pub fn theme(&self, name: &str) -> Result<(&str, &Arc<ThemeSpec>), ProjectError> {
         self.find(THEMES, name).map(|id| (id, &self.themes[id]))
+    }
+
+    /// The theme of the track that the game starts on, which an imported track takes. It may be empty.
+    pub fn usual_theme(&self) -> String {
+        let track = self.find(TRACKS, &self.settings.race.track).ok();
+        let named = track.and_then(|id| self.files_named_by_track(id));
+        named.map(|named| named.theme.clone()).unwrap_or_default()
     }
 
     /// A track in the theme that it names. While that is missing or broken, it has its built-in one.

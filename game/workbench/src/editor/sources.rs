@@ -95,7 +95,10 @@ impl Sources {
     fn finish_import(&mut self, context: &mut PanelContext) {
         let Some(import) = self.job.poll() else { return };
         match &import.layout {
-            Ok(layout) => adopt(context, &self.path().file_stem().unwrap_or_default().to_string_lossy(), layout),
+            Ok(layout) => {
+                let layout = Layout { theme_file: context.project.usual_theme(), ..layout.clone() };
+                adopt(context, &self.path().file_stem().unwrap_or_default().to_string_lossy(), &layout);
+            }
             Err(error) => context.toasts.warn(in_panel_words(&error.to_string()).lines().next().unwrap_or_default()),
         }
         self.last = Some(import);
