@@ -33,19 +33,9 @@ pub fn run(project: &Project, args: &Args) -> Result<ExitCode> {
             (error.into_iter().collect(), path.display().to_string())
         }
         None => {
-            let [vehicles, tracks, themes, series, scripts, items, lessons, cheats] =
-                [VEHICLES, TRACKS, THEMES, SERIES, project::RULES, project::ITEMS, project::LESSONS, project::CHEATS]
-                    .map(|folder| project.ids(folder).len());
             let (moments, failed) = hairpin_lab::what_if::check_moments(project);
-            let moments = if moments > 0 { format!(", with {moments} moments") } else { String::new() };
-            (
-                [hairpin_content::check::check(project), failed].concat(),
-                format!(
-                    "{}: the settings, {vehicles} vehicles, {tracks} tracks, {themes} themes, {series} series, \
-                     {scripts} scripts, {items} items, {lessons} lessons and {cheats} cheats{moments}",
-                    project.store.root().display()
-                ),
-            )
+            let subject = format!("{}: {}", project.store.root().display(), contents(project, moments));
+            ([hairpin_content::check::check(project), failed].concat(), subject)
         }
     };
     let (warnings, gaps) = match args.track {
@@ -98,4 +88,26 @@ pub fn write_schemas(project: &Project) -> Result<()> {
         let path = project.store.root().join(name);
         write_atomically(&path, schema.as_bytes()).with_context(|| format!("cannot write {}", path.display()))
     })
+}
+
+/// Such as "the settings, 1 vehicle, 3 tracks".
+fn contents(project: &Project, moments: usize) -> String {
+    let kinds = [
+        (project.ids(VEHICLES).len(), "vehicle", "vehicles"),
+        (project.ids(TRACKS).len(), "track", "tracks"),
+        (project.ids(THEMES).len(), "theme", "themes"),
+        (project.ids(SERIES).len(), "series", "series"),
+        (project.ids(project::RULES).len(), "script", "scripts"),
+        (project.ids(project::ITEMS).len(), "item", "items"),
+        (project.ids(project::LESSONS).len(), "lesson", "lessons"),
+        (project.ids(project::CHEATS).len(), "cheat", "cheats"),
+        (moments, "moment", "moments"),
+    ];
+    let mut text = "the settings".to_owned();
+    for (count, one, many) in kinds {
+        if count > 0 {
+            text += &format!(", {count} {}", if count == 1 { one } else { many });
+        }
+    }
+    text
 }

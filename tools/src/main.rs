@@ -31,10 +31,10 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 use clap::{CommandFactory, Parser, Subcommand};
 use hairpin_content::install;
-use hairpin_content::project::{self, Project};
+use hairpin_content::project::{self, Project, ProjectError};
 use hairpin_content::terminal::printable;
 
 // Embedded here and not in the library, so that saving a file does not rebuild the game.
@@ -95,44 +95,52 @@ enum Command {
 
 fn main() -> ExitCode {
     let cli = Cli::parse();
+    let has_named_game = cli.data.is_some();
     hairpin_content::cli::main(None, || {
-        let open = || install::data_folder(cli.data.as_deref(), &SHIPPED).map(|folder| Project::open(&folder));
-        match cli.command {
-            Command::Check(args) => return check::run(&open()?, &args),
-            Command::Playtest(args) => return playtest::run(&open()?, &args),
-            Command::Balance(args) => return balance::run(open()?, args),
-            Command::Limit(args) => return limit::run(&open()?, args),
-            Command::Simulate(args) => return simulate::run(&open()?, args),
-            Command::Review(args) => return review::run(open, &args),
-            Command::Host(args) => return lan::host(&install::data_folder(cli.data.as_deref(), &SHIPPED)?, &args),
-            Command::Join(args) => return lan::join(args, &install::game_at_hand(cli.data.as_deref()).plain_id()),
-            Command::New(args) => games::new(&args)?,
-            Command::Export(args) => games::export(&open()?, &args)?,
-            Command::Licences => write!(std::io::stdout(), "{}", hairpin_content::export::THIRD_PARTY_LICENCES)?,
-            Command::WhatIf(args) => what_if::run(&open()?, &args)?,
-            Command::Pack(args) => pack::pack(&open()?, &args)?,
-            Command::Unpack(args) => pack::unpack(&open()?, &args)?,
-            Command::Import(args) => tracks::import(&args)?,
-            Command::ExportTrack(args) => tracks::export(&open()?, args)?,
-            Command::Generate(args) => tracks::generate(&args)?,
-            Command::CrashTest(args) => crash_test::run(&open()?, args)?,
-            Command::Screenshot(args) => screenshot::run(&open()?, args)?,
-            Command::Replay(args) => replay::run(&args)?,
-            Command::Benchmark(args) => benchmark::run(&open()?, &args)?,
-            Command::Completions { shell } => {
-                // Not straight to the output, where a closed pipe would be a panic.
-                let mut script = Vec::new();
-                clap_complete::generate(shell, &mut Cli::command(), "pitwall", &mut script);
-                std::io::stdout().write_all(&script)?;
+        run(cli).map_err(|error| match error.downcast_ref() {
+            Some(ProjectError::NotFound { .. }) if !has_named_game => {
+                anyhow!("{error:#}\nIf it is in a game of your own, add --data with that game's folder.")
             }
-            Command::Reference { of } if of == "scripts" => {
-                write!(std::io::stdout(), "{}", hairpin_rules::reference())?
-            }
-            Command::Reference { .. } => write!(std::io::stdout(), "{}", project::parameter_reference())?,
-            Command::Schemas => check::write_schemas(&open()?)?,
-        }
-        Ok(ExitCode::SUCCESS)
+            _ => error,
+        })
     })
+}
+
+fn run(cli: Cli) -> Result<ExitCode> {
+    let open = || install::data_folder(cli.data.as_deref(), &SHIPPED).map(|folder| Project::open(&folder));
+    match cli.command {
+        Command::Check(args) => return check::run(&open()?, &args),
+        Command::Playtest(args) => return playtest::run(&open()?, &args),
+        Command::Balance(args) => return balance::run(open()?, args),
+        Command::Limit(args) => return limit::run(&open()?, args),
+        Command::Simulate(args) => return simulate::run(&open()?, args),
+        Command::Review(args) => return review::run(open, &args),
+        Command::Host(args) => return lan::host(&install::data_folder(cli.data.as_deref(), &SHIPPED)?, &args),
+        Command::Join(args) => return lan::join(args, &install::game_at_hand(cli.data.as_deref()).plain_id()),
+        Command::New(args) => games::new(&args)?,
+        Command::Export(args) => games::export(&open()?, &args)?,
+        Command::Licences => write!(std::io::stdout(), "{}", hairpin_content::export::THIRD_PARTY_LICENCES)?,
+        Command::WhatIf(args) => what_if::run(&open()?, &args)?,
+        Command::Pack(args) => pack::pack(&open()?, &args)?,
+        Command::Unpack(args) => pack::unpack(&open()?, &args)?,
+        Command::Import(args) => tracks::import(&args)?,
+        Command::ExportTrack(args) => tracks::export(&open()?, args)?,
+        Command::Generate(args) => tracks::generate(&args)?,
+        Command::CrashTest(args) => crash_test::run(&open()?, args)?,
+        Command::Screenshot(args) => screenshot::run(&open()?, args)?,
+        Command::Replay(args) => replay::run(&args)?,
+        Command::Benchmark(args) => benchmark::run(&open()?, &args)?,
+        Command::Completions { shell } => {
+            // Not straight to the output, where a closed pipe would be a panic.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "pitwall", &mut script);
+            std::io::stdout().write_all(&script)?;
+        }
+        Command::Reference { of } if of == "scripts" => write!(std::io::stdout(), "{}", hairpin_rules::reference())?,
+        Command::Reference { .. } => write!(std::io::stdout(), "{}", project::parameter_reference())?,
+        Command::Schemas => check::write_schemas(&open()?)?,
+    }
+    Ok(ExitCode::SUCCESS)
 }
 
 /// Prints a result as one JSON document, or else as text.

@@ -197,3 +197,18 @@ fn a_template_is_a_release_archive_of_this_version() {
     let licences = fs::read_to_string(folder.path().join("out/my-game/licences/THIRD-PARTY-LICENSES.txt")).unwrap();
     assert!(licences.contains("NVIDIA") && licences.contains("fluent-bundle"));
 }
+
+#[test]
+fn an_imported_track_takes_the_games_theme_and_a_missing_data_flag_is_pointed_out() {
+    let folder = with_new_game("My Game");
+    let ring = fixture("ring.csv");
+    assert!(run(folder.path(), &["import", ring.to_str().unwrap(), "-o", "mine/tracks/ring.json"]).0);
+    let project = Project::open(&folder.path().join("mine"));
+    assert_eq!(project.track("ring").unwrap().1.layout.theme_file, "first-theme");
+
+    let (_, said) = run(folder.path(), &["check", "--data", "mine"]);
+    assert!(said.contains("1 vehicle, 2 tracks, 1 theme,"), "{said}");
+    let hints_at_data = |arguments: &[&str]| run(folder.path(), arguments).1.contains("add --data");
+    assert!(hints_at_data(&["simulate", "--track", "ring"]));
+    assert!(!hints_at_data(&["simulate", "--track", "rung", "--data", "mine"]));
+}

@@ -140,7 +140,8 @@ impl Limit {
             if self.routes.is_empty() { String::new() } else { format!(", by \"{}\"", self.routes.join("\" and \"")) };
         let [ai, expert] = [ai_lap_s, expert_lap_s].map(|seconds| 100.0 * (seconds / lap_s - 1.0));
         format!(
-            "The {vehicle} can lap {track} in {lap_s:.2} s{by}. The AI takes {ai:.1}% longer at skill 1, and {expert:.1}% at its quickest."
+            "The {vehicle} can lap {track} in {lap_s:.2} s{by}. \
+             The AI takes {ai_lap_s:.2} s at skill 1, which is {ai:.1}% longer, and {expert:.1}% longer at Expert."
         )
     }
 
@@ -162,11 +163,15 @@ impl Limit {
 impl fmt::Display for Limit {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         writeln!(f, "{}", self.headline())?;
-        writeln!(f, "lap_s     {:.3}\nai_lap_s  {:.3}", self.lap_s, self.ai_lap_s)?;
-        write!(f, "corner     from      gap  wall hits  off the road")?;
+        writeln!(
+            f,
+            "\nThe table shows where the AI at skill 1 loses time, and how roughly the quickest lap is driven."
+        )?;
+        write!(f, "Corner  Starts at  AI loses  Wall hits  Off the road")?;
         for CornerGap { number, from_m, gap_s, wall_hits, off_road_m, .. } in &self.corners {
-            write!(f, "\n{number:6} {from_m:6.0} m {gap_s:6.2} s {wall_hits:10} {off_road_m:11.0} m")?;
+            write!(f, "\n{number:6} {from_m:8.0} m {gap_s:7.2} s {wall_hits:10} {off_road_m:11.0} m")?;
         }
+        writeln!(f)?;
         self.findings.iter().try_for_each(|finding| write!(f, "\n{finding}."))?;
         self.remark().map_or(Ok(()), |remark| write!(f, "\n{remark}"))
     }
