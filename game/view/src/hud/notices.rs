@@ -81,7 +81,9 @@ impl Hud<'_> {
             };
             let (text, height) = fit(canvas, 26.0, 20.0 * self.small(), &text.to_uppercase());
             let (way, half) = (SIDES[route.side], (canvas.text_width(height, &text) + height) / 2.0);
-            let at = self.down(0.12) + vec2(way * (half + 12.0), rows[route.side]);
+            // Large text stacks a mode's readouts down the middle, as far as the signs' usual place.
+            let down = if self.is_cramped() { 0.3 } else { 0.12 };
+            let at = self.down(down) + vec2(way * (half + 12.0), rows[route.side]);
             rows[route.side] += 1.45 * height;
             banner(canvas, at, height, [colour, PLATE], &text);
             let corners = [vec2(8.0 * way, -15.0 * way), vec2(32.0 * way, 0.0), vec2(8.0 * way, 15.0 * way)];
@@ -98,7 +100,9 @@ impl Hud<'_> {
             return;
         }
         let Some(start) = progress.lap_start(done) else { return };
-        let fade = (SHOWN_S - (race.time() - start) as f32) * 4.0;
+        // While another player races on, the AI drives this car, so its pane goes on saying why.
+        let is_waiting = done == laps && race.players().any(|other| race.end_time(other).is_none());
+        let fade = if is_waiting { 1.0 } else { (SHOWN_S - (race.time() - start) as f32) * 4.0 };
         if fade <= 0.0 {
             return;
         }
