@@ -287,9 +287,9 @@ verdict-win = EIN SIEG
 verdict-loss = EINE NIEDERLAGE
 heading-leave = RENNEN VERLASSEN?
 leaving-is-a-loss = Wer dieses Rennen verlässt, verliert es.
-leaving-costs-a-life = Verlassen zählt als Niederlage und kostet ein Leben.
+leaving-costs-a-life = Verlassen zählt als eine der Niederlagen dieser Serie.
 stay = Bleiben
-leave-and-lose = Gehen, ein Leben verlieren
+leave-and-lose = Gehen und verlieren
 give-up-race = Rennen aufgeben
 
 ## The driving school
@@ -492,6 +492,7 @@ mark-flagged-bad = als schlecht markiert
 
 heading-options = OPTIONEN
 options-help = Fahrhilfen
+help-of-profile = Die ersten drei gehören zum Profil { $name }.
 options-camera = Kamera
 options-picture = Bild
 options-sound = Ton

@@ -303,9 +303,9 @@ verdict-win = VICTORIA
 verdict-loss = DERROTA
 heading-leave = ¿DEJAR LA CARRERA?
 leaving-is-a-loss = Dejar esta carrera cuenta como derrota.
-leaving-costs-a-life = Irse cuenta como derrota y cuesta una vida.
+leaving-costs-a-life = Irse cuenta como una de las derrotas de la partida.
 stay = Quedarse
-leave-and-lose = Irse y perder una vida
+leave-and-lose = Irse y aceptar la derrota
 give-up-race = Abandonar la carrera
 
 ## The driving school
@@ -508,6 +508,7 @@ mark-flagged-bad = marcó como malo
 
 heading-options = OPCIONES
 options-help = Ayudas de conducción
+help-of-profile = Las tres primeras son las del perfil { $name }.
 options-camera = Cámara
 options-picture = Imagen
 options-sound = Sonido

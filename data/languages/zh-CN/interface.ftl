@@ -259,9 +259,9 @@ verdict-win = 胜利
 verdict-loss = 失败
 heading-leave = 离开比赛？
 leaving-is-a-loss = 离开这场比赛算作失败。
-leaving-costs-a-life = 离开算作失败，并失去一条命。
+leaving-costs-a-life = 离开算作本轮的一次失败。
 stay = 留下
-leave-and-lose = 离开并失去一条命
+leave-and-lose = 离开并认输
 give-up-race = 放弃比赛
 
 ## The driving school
@@ -452,6 +452,7 @@ mark-flagged-bad = 标记为差
 
 heading-options = 选项
 options-help = 驾驶辅助
+help-of-profile = 前三项属于档案 { $name }。
 options-camera = 镜头
 options-picture = 画面
 options-sound = 声音

@@ -80,6 +80,9 @@ impl DeviceKind<'_> {
         DeviceKind { name: KEYBOARD, has_usual_controls: true, profile: "", family: None };
 }
 
+/// The label of a gamepad's left stick, which steers whatever else is bound.
+const STICK: &str = "Stick";
+
 pub fn key_name(key: KeyCode) -> String {
     format!("{key:?}")
 }
@@ -264,11 +267,26 @@ impl Options {
             }
             .into();
         };
+        self.input_label(device, &input)
+    }
+
+    /// The same for all that does it on a gamepad. On any other device it is only the first.
+    pub(crate) fn labels(&self, device: DeviceKind, action: Action) -> Vec<String> {
+        let bindings = self.bindings_for(device, action);
+        if device.family.is_none() || bindings.is_empty() {
+            return vec![self.label(device, action)];
+        }
+        let has_stick = action.opposite().is_some() && self.steering_label(device) == STICK;
+        let stick = has_stick.then(|| STICK.to_owned());
+        stick.into_iter().chain(bindings.iter().map(|binding| self.input_label(device, &binding.input))).collect()
+    }
+
+    fn input_label(&self, device: DeviceKind, input: &str) -> String {
         let printed = self
             .key_labels
             .iter()
             .find(|key| (device.name == KEYBOARD || HALVES.contains(&device.name)) && key.key == input);
-        printed.map_or_else(|| us_label(&input), |key| key.label.clone())
+        printed.map_or_else(|| us_label(input), |key| key.label.clone())
     }
 
     /// What steers, as one label.
@@ -277,7 +295,7 @@ impl Options {
         match device.family {
             None if left == "Left" && right == "Right" => "Left, right".into(),
             None => format!("{left}, {right}"),
-            Some(_) if device.has_usual_controls && left != RIGHT_STICK => "Stick".into(),
+            Some(_) if device.has_usual_controls && left != RIGHT_STICK => STICK.into(),
             Some(_) => left,
         }
     }

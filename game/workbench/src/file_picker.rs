@@ -16,6 +16,8 @@ const EXTENSIONS: [&str; 17] = [
 #[derive(Default)]
 pub struct FilePicker {
     pub is_open: bool,
+    /// A pad cannot type, so the path does not take the keys at first.
+    has_pad: bool,
     folder: PathBuf,
     /// Folders first.
     entries: Vec<(PathBuf, bool)>,
@@ -24,8 +26,9 @@ pub struct FilePicker {
 }
 
 impl FilePicker {
-    pub fn open(&mut self) {
+    pub fn open(&mut self, with_pad: bool) {
         self.is_open = true;
+        self.has_pad = with_pad;
         let folder = if self.folder.is_dir() { self.folder.clone() } else { std::env::home_dir().unwrap_or_default() };
         self.go_to(&folder);
     }
@@ -78,7 +81,7 @@ impl FilePicker {
         let unit = ui.current_font_size();
         let mut picked = None;
         want_glyphs(&self.typed);
-        if ui.is_window_appearing() && !ui.io().nav_visible {
+        if ui.is_window_appearing() && !self.has_pad {
             ui.set_keyboard_focus_here();
         }
         ui.set_next_item_width(unit * 30.0);

@@ -222,8 +222,8 @@ impl Workbench {
         self.safeguards.is_asking() || self.picker.is_open || self.share.offered.is_some()
     }
 
-    pub fn pick_file(&mut self) {
-        self.picker.open();
+    pub fn pick_file(&mut self, with_pad: bool) {
+        self.picker.open(with_pad);
     }
 
     /// Returns whether there is anything to ask.
@@ -289,8 +289,11 @@ impl Workbench {
     pub fn show(&mut self, context: &mut PanelContext, pads: &[Pad]) -> Rect {
         let ui = context.ui;
         let pad = if !self.is_asking() { self.pad_in_charge(pads) } else { None };
-        let mut command =
-            if self.is_open { toolbar::shortcut(ui, pad, &mut self.transport) } else { toolbar::while_closed(context) };
+        let mut command = if self.is_open {
+            toolbar::shortcut(ui, pad, &mut self.transport)
+        } else {
+            toolbar::while_closed(context, self.has_pad)
+        };
         let mut area = Rect::window(ui);
         self.telemetry.begin_frame();
         self.review.poll(context);

@@ -114,13 +114,11 @@ pub fn perform(context: &mut PanelContext, command: Command) {
 }
 
 /// With the panels away for a test drive, unsaved work is still marked, and can still be saved.
-pub fn while_closed(context: &PanelContext) -> Option<Command> {
+pub fn while_closed(context: &PanelContext, has_pad: bool) -> Option<Command> {
     let ui = context.ui;
     context.project.store.unsaved().next()?;
-    ui.get_foreground_draw_list().add_text(
-        [ui.current_font_size() * 2.0, 2.0],
-        UNSAVED,
-        "* Unsaved changes: Ctrl+S saves",
-    );
+    let way = if has_pad { "in the workbench, Y undoes and Start saves" } else { "Ctrl+S saves" };
+    let notice = format!("* Unsaved changes: {way}");
+    ui.get_foreground_draw_list().add_text([ui.current_font_size() * 2.0, 2.0], UNSAVED, notice);
     (has_ctrl(ui) && ui.is_key_pressed_no_repeat(Key::S)).then_some(Command::Save)
 }

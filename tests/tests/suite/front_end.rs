@@ -140,7 +140,7 @@ fn the_workbench_cuts_short_a_rebinding_and_every_way_out_of_an_arcade_race_asks
     assert_eq!(desktop.status()["menu"], "pause");
     desktop.press("Escape ctrl+q");
     assert_eq!(desktop.status()["menu"], "forfeit");
-    desktop.choose(&["Leave, and lose a life"]);
+    desktop.choose(&["Leave, and take the loss"]);
     assert_eq!(desktop.finish()["cars"].as_array().unwrap().len(), 6);
 }
 

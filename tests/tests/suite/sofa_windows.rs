@@ -134,3 +134,31 @@ fn a_designer_adds_an_event_dresses_a_track_and_plays_it() {
 fn pitwall_check_passes(desktop: &Desktop) -> bool {
     hairpin_tests::pitwall(&["check", "--data", desktop.data.path().to_str().unwrap()]).status.success()
 }
+
+#[test]
+fn a_pad_changes_its_own_profiles_help_and_one_press_closes_only_a_dialog() {
+    let mut desktop = Desktop::default();
+    add_ring(&desktop);
+    let options = r#"{ "ceremonies": false, "profiles": [{ "name": "Kit" }] }"#;
+    fs::write(desktop.home.path().join("options.json"), options).unwrap();
+    desktop.launch("--ai 0 --size 800x500", &["xbox"]);
+    desktop.choose_with(0, &["Replays", "Open a file…"]);
+    photograph(&desktop, "file-dialog");
+    desktop.tap(0, "east");
+    desktop.settle();
+    assert_eq!(desktop.status()["menu"], "replays");
+    desktop.tap(0, "east");
+
+    desktop.choose_with(0, &["Play", "Quick race", "A ring"]);
+    desktop.tap(0, "down south");
+    desktop.wait_for("Kit races", |status| status["race"]["cars"][0]["name"] == "Kit");
+    desktop.tap(0, "start");
+    photograph(&desktop, "pause");
+    desktop.choose_with(0, &["Options", "Controls", "Keys and buttons"]);
+    photograph(&desktop, "buttons");
+    desktop.tap(0, "east east");
+    desktop.choose_with(0, &["Driving help", "Automatic throttle"]);
+    photograph(&desktop, "own-help");
+    desktop.tap(0, "east east east");
+    desktop.wait_for("Kit's help drives", |status| status["players"][0]["controls"]["throttle"] == 1.0);
+}

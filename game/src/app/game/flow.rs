@@ -312,7 +312,7 @@ impl Game {
             Command::MainMenu => self.show_title(),
             Command::SaveReplay => self.files.save_replay(&mut self.shown, &self.brand.words, &mut self.toasts),
             Command::ZipReplays => self.files.zip_replays(&self.data.project, &self.brand.words, &mut self.toasts),
-            Command::PickFile => self.workbench.pick_file(),
+            Command::PickFile => self.workbench.pick_file(device.is_pad()),
             Command::Watch(path) => match self.watch(path.as_deref()) {
                 Ok(()) => self.menus.viewer.is_directed = true,
                 Err(error) => self.toasts.warn(error),
@@ -371,7 +371,7 @@ impl Game {
             Request::PlayEvent(key) => self.try_event(key),
             Request::Quit => self.has_quit = true,
             Request::AskToQuit => self.quit_once_saved(),
-            Request::PickFile => self.workbench.pick_file(),
+            Request::PickFile => self.workbench.pick_file(self.workbench.has_pad()),
             Request::OpenFile(path) => self.open_file(&path),
             Request::ResetGraphics => self.graphics.wants_new_device = true,
             Request::Watch(car) => self.play.watch(self.shown.race(), car),

@@ -17,11 +17,14 @@ use hairpin_workbench::{PanelContext, Request};
 impl Game {
     /// Draws it all, does what it asks for, and returns the views of the race that it leaves room for.
     pub(super) fn interface(&mut self, ui: &Ui, has_keys: bool, logo: Option<CanvasPicture>) -> Vec<View> {
+        // The press that closes a dialog must not also work the menu behind it.
+        let was_asking = self.workbench.is_asking();
         let (area, views, requests) = self.show_workbench(ui);
+        let has_dialog = was_asking || self.workbench.is_asking();
         if matches!(self.phase, Phase::Driving) {
             self.draw_prompts(ui, area, &views);
         }
-        let (command, device) = self.show_hud_and_menus(ui, area, &views, has_keys, logo);
+        let (command, device) = self.show_hud_and_menus(ui, area, &views, has_keys, has_dialog, logo);
         self.sound.beep(self.menus.intent, &self.files.options.value);
         let least_text = hud::least_text(Rect::window(ui).size, self.files.options.value.text_size);
         self.toasts.draw(ui, area, if self.workbench.is_open { 0.0 } else { least_text });
@@ -80,15 +83,16 @@ impl Game {
         area: Rect,
         views: &[View],
         has_keys: bool,
+        has_dialog: bool,
         logo: Option<CanvasPicture>,
     ) -> (Option<Command>, Device) {
         let options = self.files.options.value.clone();
         // Over a replay, a pad works either the panels or the replay's controls.
         let works_panels = self.workbench.has_pad() && self.shown.playback().is_some();
-        let has_pads = !self.workbench.is_asking() && !works_panels;
+
         let devices = Devices {
             keyboard: has_keys.then_some(&self.inputs.keyboard),
-            pads: if has_pads { self.inputs.pads.all() } else { &[] },
+            pads: if works_panels { &[] } else { self.inputs.pads.all() },
             masked: &[],
             options: &options,
             profile: "",
@@ -128,6 +132,10 @@ impl Game {
         }
         if self.rewinding_to.is_some() {
             banner(&canvas, canvas.size() * glam::vec2(0.5, 0.25), 40.0, [CREAM, CORAL], &words.get("hud-rewind"));
+        }
+        if has_dialog {
+            self.menus.intent = menus::Intent::default();
+            return (None, device);
         }
         self.menus.viewer.cursor_time = self.workbench.cursor_time();
         let command = self.menus.show(&mut menus::Context {

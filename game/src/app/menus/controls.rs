@@ -50,7 +50,13 @@ impl Rebinding {
         let (page, profile) = (&page.with_wide_list(), self.profile.clone());
         let (devices, options) = (&Devices { profile: &profile, ..*context.devices }, &mut *context.options);
         page.heading("heading-controls");
-        let all = [devices.all(), Device::HALVES.into()].concat();
+        // Pads of one name share their bindings, so only one of them is listed: the one in hand, or else the first.
+        let mut all = [devices.all(), Device::HALVES.into()].concat();
+        let candidates = [&[context.device], all.as_slice()].concat();
+        all.retain(|device| {
+            let name = devices.kind(*device).name;
+            candidates.iter().find(|other| devices.kind(**other).name == name) == Some(device)
+        });
         let index = self.device.or(all.iter().position(|device| *device == context.device)).unwrap_or(0) % all.len();
         let device = all[index];
         let kind = devices.kind(device);
@@ -61,11 +67,8 @@ impl Rebinding {
         self.device = Some((index as i32 + step).rem_euclid(all.len() as i32) as usize);
         let glyphs = Glyphs { family: kind.family, ..page.glyphs() };
         for action in Action::ALL.iter().copied() {
-            if list.entry(
-                &page.words.name("action", action.word()),
-                &legend::input_name(&glyphs, &options.label(kind, action)),
-                true,
-            ) {
+            let inputs = options.labels(kind, action).into_iter().map(|label| legend::input_name(&glyphs, &label));
+            if list.entry(&page.words.name("action", action.word()), &page.words.list(inputs), true) {
                 self.prompt = Some(Prompt { action, learner: AxisLearner::default(), waited_s: 0.0 });
             }
         }
@@ -87,11 +90,12 @@ impl Rebinding {
                 options.set_feel(after);
             }
         }
-        if list.button("usual-controls") {
+        if list.risky("usual-controls") {
             options.unbind_all(kind);
             options.devices.retain(|feel| feel.device != kind.name || !profile.is_empty());
         }
         if was_waiting {
+            page.hint(&[]);
             self.show_prompt(page, device, devices, options);
         }
     }

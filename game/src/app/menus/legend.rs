@@ -5,12 +5,14 @@ use hairpin_content::say;
 use hairpin_content::words::Words;
 use hairpin_view::hud::Glyphs;
 
+use super::Context;
 use super::page::Page;
 use crate::app::bindings::DeviceKind;
 use crate::app::{Action, Options};
 
 /// The controls of a device, in a table beside a page's list.
-pub(super) fn card(page: &Page, options: &Options, device: DeviceKind, has_items: bool) {
+pub(super) fn card(page: &Page, context: &Context, has_items: bool) {
+    let (options, device) = (&*context.options, context.devices.kind(context.device));
     let is_in_use = |action: &Action| match action {
         Action::Item => has_items,
         Action::Rewind => options.rewind,
@@ -20,10 +22,16 @@ pub(super) fn card(page: &Page, options: &Options, device: DeviceKind, has_items
     let bound =
         Action::ALL.iter().copied().filter(is_in_use).map(|action| (action.word(), options.label(device, action)));
     let glyphs = Glyphs { family: device.family, ..page.glyphs() };
-    for (control, inputs) in [("steer", options.steering_label(device))].into_iter().chain(bound) {
+    let row = |inputs: &str, name: &str| {
         if let Some(at) = page.claim(glyphs.height() + 3.0) {
-            glyphs.prompt(at + Vec2::X * 40.0, &inputs, &page.words.name("action", control));
+            glyphs.prompt(at + Vec2::X * 40.0, inputs, name);
         }
+    };
+    for (control, inputs) in [("steer", options.steering_label(device))].into_iter().chain(bound) {
+        row(&inputs, &page.words.name("action", control));
+    }
+    if context.has_workbench && device.has_usual_controls {
+        row(page.input(["Back", "F1"]), &page.words.get("workbench"));
     }
 }
 

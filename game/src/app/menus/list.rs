@@ -132,6 +132,12 @@ impl Cursor {
     }
 }
 
+/// Points to more rows, above for -1 and below for 1.
+pub fn draw_more(canvas: &Canvas, at: Vec2, way: f32) {
+    let corners = [vec2(-9.0, -4.0), vec2(9.0, -4.0), vec2(0.0, 5.0)];
+    canvas.polygon(&corners.map(|corner| at + corner * way), CREAM);
+}
+
 /// Rows are drawn and answered as they are declared. A `key` is that of a message, and a `label` is shown as it is.
 pub struct List<'a> {
     pub words: &'a Words,
@@ -173,11 +179,8 @@ impl<'a> List<'a> {
         self.origin.y + (self.row_size.y + 4.0) * (self.cursor.rows as f32 - 0.5)
     }
 
-    /// Points to more rows, above for -1 and below for 1.
     fn draw_more(&self, y: f32, way: f32) {
-        let corners = [vec2(-9.0, -4.0), vec2(9.0, -4.0), vec2(0.0, 5.0)];
-        self.canvas
-            .polygon(&corners.map(|corner| vec2(self.origin.x + self.row_size.x / 2.0, y) + corner * way), CREAM);
+        draw_more(&self.canvas, vec2(self.origin.x + self.row_size.x / 2.0, y), way);
     }
 
     /// Whether the row that was declared last is the chosen one.

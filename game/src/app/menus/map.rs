@@ -10,6 +10,7 @@ use hairpin_engine::input::{KeyCode, PadButton};
 use hairpin_engine::ui::Canvas;
 use hairpin_view::hud::style::*;
 
+use super::list::draw_more;
 use super::page::{CHOOSE, LEFT, LIST_TOP, Page};
 use super::{Context, Menus, Screen, difficulty, series, trophies};
 
@@ -106,6 +107,13 @@ impl Map {
         let pitch = vec2(STOP_PITCH, label + 2.0 * STOP_RADIUS + 30.0);
         let shown = (vec2(page.list_width() + 20.0, page.foot() - top) / pitch).as_ivec2().max(IVec2::ONE);
         self.move_by(page.intent.step, tiers, shown);
+        let middle = LEFT + page.list_width() / 2.0;
+        if self.first_shown.y > 0 {
+            draw_more(canvas, vec2(middle, top - 9.0), -1.0);
+        }
+        if self.first_shown.y + shown.y < tiers.len() as i32 {
+            draw_more(canvas, vec2(middle, top + pitch.y * shown.y as f32 + 4.0), 1.0);
+        }
         let mut is_clicked = false;
         for (row, tier) in (0..).zip(tiers).skip(self.first_shown.y as usize).take(shown.y as usize) {
             let corner = vec2(LEFT, top + pitch.y * (row - self.first_shown.y) as f32);

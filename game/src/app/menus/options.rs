@@ -1,11 +1,15 @@
 //! The options, in groups.
 
+use hairpin_content::say;
 use hairpin_content::words::Languages;
 use hairpin_engine::tuning::{Kind, Tunable, number};
 
 use super::list::{Cursor, List};
-use super::page::Page;
+use super::page::{CHOOSE, Page};
 use super::{Command, Context, Menus, Screen};
+
+/// The help that a profile has its own choice of.
+pub(super) const OWN_HELP: [&str; 3] = ["guide_line", "wall_steering", "automatic_throttle"];
 
 /// The key of each group's name, and its options.
 const GROUPS: [(&str, &[&str]); 6] = [
@@ -52,8 +56,22 @@ impl Menus {
         page.worded_heading(&page.words.get(key).to_uppercase());
         page.hint(&[(["Left, right"; 2], "hint-change")]);
         let mut list = page.long_list(cursor);
-        if key == "controls" && list.button("buttons") {
-            self.open_controls("");
+        if key == "controls" {
+            if list.button("buttons") {
+                self.open_controls("");
+            }
+            if list.is_chosen() {
+                page.hint(&[CHOOSE]);
+            }
+        }
+        let mut options = options;
+        // A profile's own help is what counts, so the general dials would do nothing for its player.
+        if let Some(profile) = context.options.profile_mut(context.devices.profile)
+            && let Some(others) = options.strip_prefix(&OWN_HELP)
+        {
+            page.footnote(&say!(page.words, "help-of-profile", name = profile.name.as_str()));
+            *profile = dials(page, &mut list, profile, &OWN_HELP);
+            options = others;
         }
         *context.options = dials(page, &mut list, context.options, options);
     }

@@ -5,6 +5,7 @@ use hairpin_content::words::Words;
 
 use super::list::Cursor;
 use super::network::Question;
+use super::options::{OWN_HELP, dials};
 use super::page::Page;
 use super::{Context, Menus, Screen};
 use crate::app::profiles::MOST_PROFILES;
@@ -71,8 +72,7 @@ impl Menus {
         if paint != before {
             profile.paint = paint.into();
         }
-        *profile =
-            super::options::dials(page, &mut list, profile, &["guide_line", "wall_steering", "automatic_throttle"]);
+        *profile = dials(page, &mut list, profile, &OWN_HELP);
         if list.button("buttons") {
             self.open_controls(&name);
         }

@@ -8,6 +8,7 @@ use hairpin_content::modes::RunningScore;
 use hairpin_content::modes::Scoreboard;
 use hairpin_content::modes::championship::{Championship, is_player, players_place};
 use hairpin_content::modes::endless::Endless;
+use hairpin_content::modes::school::Attempt;
 use hairpin_content::modes::time_trial::TimeTrial;
 use hairpin_content::project::TRACKS;
 use hairpin_content::say;
@@ -43,7 +44,7 @@ impl Menus {
         page.heading(heading);
 
         let race = context.lan.and_then(|lan| lan.race()).map_or(context.mode_session.race(), |race| race.shown());
-        legend::card(page, context.options, context.devices.kind(context.device), race.has_items());
+        legend::card(page, context, race.has_items());
         if let Some(lan) = context.lan {
             return self.lan_pause(page, cursor, lan);
         }
@@ -56,6 +57,9 @@ impl Menus {
             list.button("restart")
         };
         let restart = restarts.then_some(Command::Restart);
+        if context.mode_session.mode().get::<Attempt>().is_some() && list.button("all-lessons") {
+            self.open_school(context);
+        }
         let photo = list.button("photo").then_some(Command::OpenPhotoMode);
         resume.or(restart).or(photo).or(self.ways_out(&mut list, context))
     }

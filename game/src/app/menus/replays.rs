@@ -1,7 +1,7 @@
 //! The list of replays: the saved ones, and then the recent races.
 
 use super::list::Cursor;
-use super::page::Page;
+use super::page::{CHOOSE, Page};
 use super::{Command, Context};
 use hairpin_content::library::{Library, SavedReplay};
 use hairpin_content::say;
@@ -55,6 +55,7 @@ impl ReplayList {
             return opens_a_file.then_some(Command::PickFile);
         };
 
+        page.hint(&[CHOOSE, (["Left, right"; 2], "hint-change")]);
         if std::mem::replace(&mut self.row, row) != row {
             self.verb = Verb::Watch;
         }

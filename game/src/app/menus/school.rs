@@ -73,12 +73,18 @@ impl Menus {
         let mut list = page.list(cursor);
         let devices = context.devices;
         let is_reset = devices.all().into_iter().any(|device| devices.read(device, Action::Reset).was_pressed);
-        let mut command = (list.button("try-again") || is_reset).then_some(Command::Restart);
         let next = context.project.ids(LESSONS).into_iter().skip_while(|id| *id != attempt.id()).nth(1);
-        if let Some(next) = next
-            && list.button("next-lesson")
-        {
-            command = Some(Command::Lesson(next.into()));
+        let mut ways_on = vec![("try-again", Command::Restart)];
+        ways_on.extend(next.map(|next| ("next-lesson", Command::Lesson(next.into()))));
+        // After a gold there is nothing left to try again for.
+        if medal >= Medal::Gold {
+            ways_on.reverse();
+        }
+        let mut command = is_reset.then_some(Command::Restart);
+        for (key, way_on) in ways_on {
+            if list.button(key) {
+                command = Some(way_on);
+            }
         }
         if list.button("all-lessons") {
             self.open_school(context);

@@ -305,9 +305,9 @@ verdict-win = A WIN
 verdict-loss = A LOSS
 heading-leave = LEAVE THIS RACE?
 leaving-is-a-loss = Leaving this race counts as a loss.
-leaving-costs-a-life = Leaving counts as a loss, and costs a life.
+leaving-costs-a-life = Leaving counts as one of the run's losses.
 stay = Stay
-leave-and-lose = Leave, and lose a life
+leave-and-lose = Leave, and take the loss
 give-up-race = Give up this race
 
 ## The driving school
@@ -318,7 +318,7 @@ passed = passed
 your-time = Your time
 your-void-time = Your time, which is not kept
 your-best = Your best
-lesson-tips = Back on the road, usually Y or R, starts a lesson again. Options can steer you off walls.
+lesson-tips = The Reset button starts a lesson again. Wall steering, under Options, keeps you off the walls.
 try-again = Try again
 next-lesson = Next lesson
 all-lessons = All lessons
@@ -510,6 +510,7 @@ mark-flagged-bad = flagged bad
 
 heading-options = OPTIONS
 options-help = Driving help
+help-of-profile = The first three are those of the profile { $name }.
 options-camera = Camera
 options-picture = Picture
 options-sound = Sound
