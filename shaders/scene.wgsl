@@ -223,7 +223,10 @@ fn quick_vertex(in: Vertex, instance: Instance) -> QuickFragment {
 @fragment
 fn quick_fragment(in: QuickFragment) -> @location(0) vec4f {
     let pattern = textureSample(patterns, pattern_sampler, vec2f(in.shade_and_u.w, in.sun_and_v.w), u32(in.glow_and_layer.w));
-    let sunlit = max(textureSampleCompareLevel(shadow_maps, shadow_sampler, in.shadow.xy, 0, in.shadow.z), beyond_shadows(in.shadow.xy));
+    var sunlit = 1.0;
+    if CASCADES > 0u {
+        sunlit = max(textureSampleCompareLevel(shadow_maps, shadow_sampler, in.shadow.xy, 0, in.shadow.z), beyond_shadows(in.shadow.xy));
+    }
     let lit = in.shade_and_u.rgb + in.sun_and_v.rgb * sunlit + in.glow_and_layer.rgb * pattern.a;
     // A pattern is stored as the screen shows it, and squaring it gives light.
     let share = select(pattern.rgb * pattern.rgb, pattern.rgb, DIRECT);

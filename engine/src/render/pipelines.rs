@@ -150,6 +150,8 @@ impl Recipe<'_> {
 pub struct Pipelines {
     pub shadow: wgpu::RenderPipeline,
     pub solid: wgpu::RenderPipeline,
+    /// The same without the shadow map, for a preset that skips faint shadows.
+    pub unshadowed: Option<wgpu::RenderPipeline>,
     pub cut_out_shadow: wgpu::RenderPipeline,
     pub cut_out: wgpu::RenderPipeline,
     pub glass: wgpu::RenderPipeline,
@@ -248,6 +250,9 @@ impl Pipelines {
             }
             .build(gpu),
             solid: mesh.build(gpu),
+            unshadowed: preset
+                .skips_faint_shadows
+                .then(|| Recipe { constants: &[direct, ("CASCADES", 0.0)], ..mesh }.build(gpu)),
             cut_out: cut_out.build(gpu),
             glass: Recipe { constants: &lit(1.0, true, true), blend: over, depth: unlit.depth, ..cut_out }.build(gpu),
             ghost: Recipe { constants: &lit(GHOST_OPACITY, true, true), blend: over, ..mesh }.build(gpu),

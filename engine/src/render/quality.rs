@@ -16,6 +16,8 @@ pub(super) struct Preset {
     pub has_soft_shadows: bool,
     /// Lights each corner, not each pixel.
     pub shades_corners: bool,
+    /// Casts no shadows while the sun is weaker than the light in the shade, as at night or in heavy rain.
+    pub skips_faint_shadows: bool,
     /// Multiplies each instance's range.
     pub range: f32,
 }
@@ -44,6 +46,7 @@ impl Quality {
                 has_bloom: false,
                 has_soft_shadows: false,
                 shades_corners: true,
+                skips_faint_shadows: true,
                 range: 0.26,
             },
             Self::Medium => Preset {
@@ -53,6 +56,7 @@ impl Quality {
                 has_bloom: true,
                 has_soft_shadows: false,
                 shades_corners: false,
+                skips_faint_shadows: false,
                 range: 0.75,
             },
             Self::High => Preset {
@@ -62,6 +66,7 @@ impl Quality {
                 has_bloom: true,
                 has_soft_shadows: true,
                 shades_corners: false,
+                skips_faint_shadows: false,
                 range: 1.0,
             },
         }

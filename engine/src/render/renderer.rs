@@ -124,6 +124,7 @@ struct Work<'a> {
     /// The offset of its uniforms. Its cascades' follow.
     slot: u32,
     casters: Vec<Vec<Batch<'a>>>,
+    has_shadows: bool,
     solid: Vec<Batch<'a>>,
     /// Furthest first.
     glass: Vec<Batch<'a>>,
@@ -294,12 +295,13 @@ impl Renderer {
         for [.., coverage] in &mut data[first_faded..] {
             coverage.x *= FADED_OPACITY;
         }
+        let is_sun_faint = scene.lighting.sun.element_sum() < scene.lighting.ambient_above.element_sum();
+        let has_shadows = !(is_sun_faint && preset.skips_faint_shadows);
+        let is_caster = |instance: &Instance| has_shadows && instance.casts_shadow && is_opaque(instance);
         Some(Work {
             slot,
-            casters: cascades
-                .iter()
-                .map(|from_sun| batches::gather(&near, *from_sun, |i| i.casts_shadow && is_opaque(i), data))
-                .collect(),
+            casters: cascades.iter().map(|from_sun| batches::gather(&near, *from_sun, is_caster, data)).collect(),
+            has_shadows,
             solid,
             glass,
             ghosts,
@@ -313,7 +315,11 @@ impl Renderer {
         pass.set_viewport(origin.x, origin.y, size.x, size.y, 0.0, 1.0);
         pass.set_scissor_rect(origin.x as u32, origin.y as u32, size.x as u32, size.y as u32);
         pass.set_bind_group(0, &shadows.lit_view_group, &[work.slot]);
-        self.draw_opaque(gpu, pass, &work.solid, [&self.pipelines.solid, &self.pipelines.cut_out]);
+        let solid = match &self.pipelines.unshadowed {
+            Some(unshadowed) if !work.has_shadows => unshadowed,
+            _ => &self.pipelines.solid,
+        };
+        self.draw_opaque(gpu, pass, &work.solid, [solid, &self.pipelines.cut_out]);
         pass.set_pipeline(&self.pipelines.sky);
         pass.draw(0..3, 0..1);
         pass.set_pipeline(&self.pipelines.glass);
