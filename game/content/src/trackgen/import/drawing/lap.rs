@@ -69,7 +69,16 @@ fn without_blots(points: &[Vec3], depth: f32) -> Vec<Vec3> {
     runs.filter(|run| !is_thick(&run[0]) || run.len() as f32 > 10.0 * depth).flatten().copied().collect()
 }
 
+fn kept<T: Copy>(all: &[T], is_kept: &[bool]) -> Vec<T> {
+    all.iter().zip(is_kept).filter(|(_, is_kept)| **is_kept).map(|(one, _)| *one).collect()
+}
+
 impl Lap {
+    /// Drops some points, each with its weight.
+    pub fn keep(&mut self, is_kept: &[bool]) {
+        self.points = kept(&self.points, is_kept);
+        self.weights = kept(&self.weights, is_kept);
+    }
     /// `None` if it is mostly gaps.
     pub fn new(traced: &[Vec3], inking: Inking, dead_ends: &[DeadEnd]) -> Option<Self> {
         let depth = percentile(traced.iter().map(|point| point.z), 40);

@@ -66,13 +66,14 @@ fn end_of_detour(lap: &Lap, from: usize) -> Option<usize> {
 
 /// The lap without its detours round numbers and labels, and with curves where it was hidden.
 pub fn mended(mut lap: Lap) -> Lap {
-    let mut points: Vec<_> = curved_over_gaps(&lap).into_iter().map(Some).collect();
+    let mut is_kept = vec![true; lap.points.len()];
     let mut from = 0;
-    while from < points.len() {
+    while from < is_kept.len() {
         let to = end_of_detour(&lap, from).unwrap_or(from + 1);
-        (from + 1..to).for_each(|index| points[index % lap.points.len()] = None);
+        (from + 1..to).for_each(|index| is_kept[index % lap.points.len()] = false);
         from = to;
     }
-    lap.points = points.into_iter().flatten().collect();
+    lap.points = curved_over_gaps(&lap);
+    lap.keep(&is_kept);
     lap
 }
