@@ -293,3 +293,16 @@ fn a_kept_moment_opens_whole() {
     let format = Format::in_folder::<hairpin_lab::what_if::Moment>("moment", "moments");
     assert_opens_whole("3/moment.json", &format.load(&fixture("3/moment.json")).unwrap());
 }
+
+#[test]
+fn a_players_stars_profiles_and_records_of_the_third_release_open_whole() {
+    let home = tempfile::tempdir().unwrap();
+    copy_folder(&fixture("3/home"), home.path());
+    let mut profile = Profile::open(home.path());
+    assert!(profile.take_messages().is_empty());
+    assert_opens_whole("3/home/progress.json", &profile.progress().to_value());
+    assert_opens_whole("3/home/records.json", &profile.records().to_value());
+    assert_eq!(profile.progress().stars(&hairpin_tests::shipped()), 3);
+    let options = Format::single::<Options>("options");
+    assert_opens_whole("3/home/options.json", &options.load(&fixture("3/home/options.json")).unwrap());
+}
