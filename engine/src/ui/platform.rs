@@ -1,6 +1,6 @@
 //! What imgui needs of the system, where its winit back end falls short.
 
-use imgui::{ClipboardBackend, Io, Key};
+use imgui::{ClipboardBackend, Io, Key, sys};
 use winit::event::{Ime, KeyEvent, MouseScrollDelta, WindowEvent};
 use winit::keyboard::KeyCode;
 use winit::platform::modifier_supplement::KeyEventExtModifierSupplement;
@@ -38,6 +38,14 @@ fn shortcut_key(event: &KeyEvent) -> Option<Key> {
     SHORTCUT_KEYS.iter().find(is_it).map(|(_, _, key)| *key)
 }
 
+/// Whether the keys are going into a field for a number that may have a fraction.
+#[allow(unsafe_code, reason = "the active field's flags have no safe wrapper")]
+fn is_typing_a_decimal() -> bool {
+    // SAFETY: the caller holds the context's `Io`, so there is a context. The state is null unless a field has the keys.
+    let field = unsafe { sys::igGetInputTextState(sys::igGetActiveID()).as_ref() };
+    field.is_some_and(|field| field.Flags & sys::ImGuiInputTextFlags_CharsScientific as i32 != 0)
+}
+
 /// Takes in what the back end would get wrong or miss. Returns whether the event is then dealt with.
 pub(super) fn handle(io: &mut Io, event: &WindowEvent, density: f64) -> bool {
     match event {
@@ -49,6 +57,11 @@ pub(super) fn handle(io: &mut Io, event: &WindowEvent, density: f64) -> bool {
         }
         WindowEvent::KeyboardInput { event, .. } => {
             want_glyphs(event.text.as_deref().unwrap_or_default());
+            // imgui would drop the comma, and read 0,7 as 7.
+            if event.state.is_pressed() && event.text.as_deref() == Some(",") && is_typing_a_decimal() {
+                io.add_input_character('.');
+                return true;
+            }
             if let Some(key) = shortcut_key(event) {
                 io.add_key_event(key, event.state.is_pressed());
             }
