@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use glam::Vec3;
 use hairpin_engine::input::Keyboard;
-use hairpin_engine::tuning::{Field, FileId, Tunable};
+use hairpin_engine::tuning::{Field, FileId, Kind, Tunable};
 use hairpin_engine::ui::{DANGER, GOOD, Inspector, Listed};
 use imgui::Ui;
 use serde_json::Value;
@@ -173,7 +173,10 @@ impl<'a> PanelContext<'a> {
             for field in fields.iter().filter(|field| part[field.key] != before[field.key]) {
                 own[field.key] = part[field.key].clone();
             }
-            fill_in(&mut own, saved);
+            // Anywhere else, a field that is gone was removed on purpose.
+            if matches!(store.format(file).kind, Kind::Union(_)) {
+                fill_in(&mut own, saved);
+            }
             Some((pointer.clone(), own))
         };
         let parts: Vec<_> = pointers.iter().filter_map(with_the_change).collect();
