@@ -163,13 +163,14 @@ impl Inspector<'_> {
         let mut text = NEW_NAME.with_borrow(|(key, text)| if *key == table.key { text.clone() } else { String::new() });
         want_glyphs(&text);
         ui.set_next_item_width(ui.content_region_avail()[0] * 0.5);
-        let is_entered = ui.input_text("##new", &mut text).hint("A new name").build();
+        let is_edited = ui.input_text("##new", &mut text).hint("A new name").build();
+        let is_entered = ui.is_item_deactivated() && ui.is_key_pressed(imgui::Key::Enter) && !text.is_empty();
         ui.listed(format!("New name in {}", table.key), ());
-        if is_entered {
+        if is_edited {
             NEW_NAME.set((table.key, text.clone()));
         }
         ui.same_line();
-        let is_asked = ui.listed_button(format!("Add to {}", table.key));
+        let is_asked = ui.listed_button(format!("Add to {}", table.key)) || is_entered;
         if text.is_empty() {
             text = (1..).map(|number| format!("new_{number}")).find(|name| members.get(name).is_none())?;
         }

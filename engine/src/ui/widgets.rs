@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use imgui::{TreeNodeFlags, Ui};
+use imgui::{ComboBoxFlags, Condition, TreeNodeFlags, Ui};
 
 use super::Rect;
 
@@ -58,6 +58,7 @@ pub trait Listed {
     fn listed_checkbox(&self, label: impl AsRef<str>, value: &mut bool) -> bool;
     fn listed_selectable(&self, label: impl AsRef<str>) -> bool;
     fn listed_header(&self, label: impl AsRef<str>, flags: TreeNodeFlags) -> bool;
+    fn open_next_header(&self, when: Condition);
     /// A drop-down list, which is open for as long as the token is kept.
     fn listed_combo(&self, label: &str, preview: impl AsRef<str>) -> Option<imgui::ComboBoxToken<'_>>;
 }
@@ -82,11 +83,21 @@ impl Listed for Ui {
     }
 
     fn listed_header(&self, label: impl AsRef<str>, flags: TreeNodeFlags) -> bool {
+        // imgui does not remember being open by default, and would fold the header once the flag was gone.
+        if flags.contains(TreeNodeFlags::DEFAULT_OPEN) {
+            self.open_next_header(Condition::Once);
+        }
         self.listed(&label, self.collapsing_header(&label, flags))
     }
 
+    #[allow(unsafe_code, reason = "a header has no safe way to be opened")]
+    fn open_next_header(&self, when: Condition) {
+        // SAFETY: `self` shows that a frame has begun.
+        unsafe { imgui::sys::igSetNextItemOpen(true, when as i32) }
+    }
+
     fn listed_combo(&self, label: &str, preview: impl AsRef<str>) -> Option<imgui::ComboBoxToken<'_>> {
-        let list = self.begin_combo(label, preview);
+        let list = self.begin_combo_with_flags(label, preview, ComboBoxFlags::HEIGHT_LARGE);
         // While it is open, the last item is its list.
         if list.is_some() { list } else { self.listed(label, None) }
     }
