@@ -360,3 +360,43 @@ fn the_exported_second_game_starts_its_career_with_a_pad_alone() {
     let report = desktop.stop();
     assert!(report["track"] == "tycho-rim" && report["cars"][0]["vehicle"] == "lancet", "{report}");
 }
+
+#[test]
+fn a_designer_types_a_decimal_comma_removes_a_saved_surface_and_opens_another_game() {
+    let mut desktop = Desktop::default();
+    let (data, home) = (desktop.data.path().to_owned(), desktop.home.path().to_owned());
+    assert!(pitwall(&["new", home.join("jam").to_str().unwrap(), "--title", "Jam"]).status.success());
+    let grip_of_clay = || Project::open(&data).settings().surfaces.get(Name::known("clay")).map(|clay| clay.grip);
+    let save = |desktop: &Desktop| {
+        desktop.wait_for("there is a change", |status| status["unsaved_files"] == 1);
+        desktop.press("ctrl+s");
+        desktop.wait_for("it is saved", |status| status["unsaved_files"] == 0);
+    };
+    desktop.launch("--race --ai 0 --track paddock", &["xbox"]);
+    desktop.focus();
+    desktop.tap(0, "back rb rb rb rb");
+    desktop.click("Camera");
+    desktop.click("Surfaces");
+    desktop.click("New name in surfaces");
+    desktop.xdotool("type clay");
+    desktop.press("Return");
+    desktop.xdotool("keydown ctrl");
+    desktop.click("Grip");
+    desktop.xdotool("keyup ctrl type 0,7");
+    desktop.press("Return");
+    save(&desktop);
+    assert_eq!(grip_of_clay(), Some(0.7));
+    desktop.xdotool("click --repeat 20 --delay 0 5");
+    desktop.click("Remove clay");
+    save(&desktop);
+    assert_eq!(grip_of_clay(), None);
+
+    desktop.tap(0, "down rb rb rb");
+    desktop.click("Open another game");
+    desktop.click("The game's folder");
+    desktop.xdotool("type jam");
+    photograph(&desktop, "open-another-game");
+    desktop.click("Open it");
+    desktop.finish();
+    desktop.x_program("xdotool", &["search", "--sync", "--name", "^Jam$"]);
+}

@@ -42,6 +42,9 @@ impl Checklist {
             );
         };
         let (ui, mut panel) = (context.ui, None);
+        let folder = std::path::absolute(context.project.store.root()).unwrap_or_default();
+        context
+            .note(MUTED, &format!("This game is in {}. Open another game, below, leads back to it.", folder.display()));
         step(context, self.has_edited, "Change something, such as the car's colour or its engine.");
         if ui.listed_button("Tune the car") {
             panel = Some(Panel::Vehicle);

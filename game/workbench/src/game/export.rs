@@ -69,7 +69,7 @@ impl Exporter {
         if self.job.is_running() {
             return context.note(MUTED, "Writing…");
         }
-        context.note(MUTED, "It is checked first, and has any unsaved edits.");
+        context.note(MUTED, "The game is checked first. Your unsaved edits are exported too.");
         if ui.listed_button("Export the game") {
             self.start(context.project, false);
         }

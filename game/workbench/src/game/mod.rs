@@ -11,7 +11,7 @@ use hairpin_content::install::Shipped;
 use hairpin_content::packs::Pack;
 use hairpin_content::project::{Project, TRACKS, VEHICLES};
 use hairpin_engine::ui::{Listed, want_glyphs};
-use imgui::{TreeNodeFlags, Ui};
+use imgui::{Condition, TreeNodeFlags, Ui};
 
 use super::PanelContext;
 use super::panel::Panel;
@@ -84,8 +84,13 @@ impl GamePanel {
         if ui.listed_header("Start a new game", closed) {
             self.others.show_new(context);
         }
-        let export = if self.opens_export { TreeNodeFlags::LEAF } else { closed };
-        if ui.listed_header("Export", export) {
+        if ui.listed_header("Open another game", closed) {
+            self.others.show_opening(context);
+        }
+        if std::mem::take(&mut self.opens_export) {
+            ui.open_next_header(Condition::Always);
+        }
+        if ui.listed_header("Export", closed) {
             self.export.show(context);
         }
         wish
