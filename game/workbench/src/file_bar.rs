@@ -52,7 +52,7 @@ impl FileBar {
             next = Some(copy.id);
         }
         ui.same_line();
-        if context.button("Rename", "Whatever refers to it follows") {
+        if context.button("Rename", "The data that names it follows. Its translations must be renamed by hand") {
             self.name = file.id.clone();
             self.refusal = String::new();
             ui.open_popup("Rename###dialog");

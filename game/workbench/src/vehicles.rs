@@ -39,7 +39,8 @@ impl VehiclePanel {
         ui.same_line();
         let is_driven = context.setup().roster[0].vehicle_id == id;
         ui.disabled(is_driven, || {
-            if context.button("Drive it", "Give this vehicle to player 1, without stopping") {
+            if context.button("Drive it", "Give this vehicle to player 1, and to the rivals who have none of their own")
+            {
                 context
                     .project
                     .edit_settings(&format!("drive {id}"), |settings| settings.players[0].vehicle.clone_from(&id));

@@ -54,9 +54,9 @@ tunable! {
         ai_driving: Driving,
         /// How the camera follows a car.
         camera: FollowSettings,
-        /// What cars drive on. Any new key is a surface of your own.
+        /// What cars drive on. You can add surfaces of your own.
         surfaces: Surfaces = usual_surfaces() => surfaces_kind(),
-        /// What lines the road, and what hitting it costs. Any new key is a kind of your own.
+        /// What lines the road, and what hitting it costs. You can add kinds of your own.
         walls: Walls = usual_walls() => walls_kind(),
         /// When a car is put back on the road.
         recovery: Recovery,
