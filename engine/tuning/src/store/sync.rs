@@ -20,6 +20,8 @@ enum SaveError {
     Newer,
     #[error("it has also changed on disk; choose which to keep")]
     Contested,
+    #[error("the file on disk is broken; mend it, or choose to replace it")]
+    Broken,
     #[error(transparent)]
     Name(#[from] crate::NameError),
     #[error(transparent)]
@@ -170,7 +172,7 @@ impl Store {
         if entry.error.as_ref().is_some_and(|error| error.is_newer) {
             return Err(SaveError::Newer);
         } else if entry.is_contested() {
-            return Err(SaveError::Contested);
+            return Err(if entry.error.is_some() { SaveError::Broken } else { SaveError::Contested });
         } else if entry.bytes.is_none() {
             check_id(&file.id)?;
         }

@@ -261,6 +261,7 @@ impl Project {
         }
         let hint = match closest(name, ids.iter().copied()) {
             Some(id) => format!("did you mean \"{id}\"?"),
+            None if !self.store.root().join(folder).is_dir() => "that folder does not exist".into(),
             None if ids.is_empty() => "that folder has no usable file".into(),
             None => format!("use one of: {}", ids.join(", ")),
         };
