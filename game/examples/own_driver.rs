@@ -1,13 +1,12 @@
 //! Races a driver of one's own against the AI, with no window, and goes back in time once.
 //!
-//! `cargo run --release --example own_driver`
+//! `cargo run --release --example own_driver`, or with `-- game/examples/perihelion` for another game's folder.
 
-use std::path::Path;
-
-use glam::Vec3Swizzles;
 use hairpin::project::{Lineup, Project};
 use hairpin::sim::race::Race;
 use hairpin::sim::{Controls, Session, Setup};
+use std::path::Path;
+use std::process::ExitCode;
 
 const SPEED_MPS: f32 = 30.0;
 const LOOK_AHEAD_M: f32 = 20.0;
@@ -16,15 +15,19 @@ const LOOK_AHEAD_M: f32 = 20.0;
 fn drive(race: &Race, index: usize) -> Controls {
     let car = &race.cars()[index];
     let pose = car.pose(1.0);
-    let target = race.setup().track.at(car.place.distance + LOOK_AHEAD_M).centre;
-    let angle = pose.forward().xz().angle_to((target - pose.position).xz());
+    let track = &race.setup().track;
+    let target = track.at(car.place.distance + LOOK_AHEAD_M).centre;
+    // `flat` looks down on the road where the car is, which also works in a loop.
+    let here = track.at(car.place.distance);
+    let angle = here.flat(pose.forward()).angle_to(here.flat(target - pose.position));
     let throttle = if car.speed() < SPEED_MPS { 1.0 } else { 0.0 };
     Controls { steer: 3.0 * angle, throttle, air_brake: angle.abs() > 0.3, ..Controls::default() }
 }
 
-fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let project = Project::open(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../data"));
-    let lineup = Lineup { track: Some("bowl".into()), laps: Some(1), players: 1, ai: Some(3), ..Lineup::default() };
+fn race(data_folder: &Path) -> Result<(), Box<dyn std::error::Error>> {
+    let project = Project::open(data_folder);
+    // What the lineup leaves out, such as the track, comes from the game's settings.
+    let lineup = Lineup { laps: Some(1), players: 1, ai: Some(3), ..Lineup::default() };
     let setup: Setup = project.setup(&lineup)?;
     let mut session = Session::new(setup);
 
@@ -42,4 +45,15 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     }
     println!("{}", session.report());
     Ok(())
+}
+
+fn main() -> ExitCode {
+    let data_folder = std::env::args_os().nth(1).unwrap_or("data".into());
+    match race(Path::new(&data_folder)) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error}");
+            ExitCode::FAILURE
+        }
+    }
 }

@@ -22,6 +22,8 @@ unsafe impl Send for Collider {}
 unsafe impl Sync for Collider {}
 
 impl Collider {
+    /// The corners of ground run anticlockwise when seen from above. A car falls through the other side.
+    ///
     /// `None` if the mesh has no triangle with an area, or has a bad corner or index.
     pub fn new(corners: &[Vec3], triangles: &[[u32; 3]]) -> Option<Self> {
         if !corners.iter().all(|c| is_sane(*c)) || triangles.iter().flatten().any(|&i| i as usize >= corners.len()) {

@@ -184,6 +184,9 @@ impl Store {
     }
 
     /// Changes or creates a file in memory, as part of the open undo step. The value is brought into range.
+    ///
+    /// # Panics
+    /// If the store has no format for that file.
     pub fn set(&mut self, label: &str, file: &FileId, value: &Value) {
         let value = check::repair(&self.format(file).kind, value).0;
         self.edit(label, file, Some(Arc::new(value)));

@@ -18,18 +18,19 @@ pub struct Lineup {
     /// Races the track the other way.
     pub reverse: bool,
     pub laps: Option<u32>,
-    /// The id of the script that the race is played by.
+    /// The id of the script that the race is played by. Only a `ModeSession` runs it.
     pub script: Option<String>,
     /// Whether there are item boxes.
     pub items: Option<bool>,
-    /// The key of an event of the career, which then sets the track, the laps and the rivals.
+    /// The key of an event of the career. `ModeSession::start` takes the track, the laps and the rivals from it, and
+    /// `Project::setup` pays it no heed.
     pub event: Option<String>,
     /// A friend's lap, for a time trial on its track.
     pub ghost: Option<Arc<Ghost>>,
     pub seed: u64,
-    /// How many people share this screen.
+    /// How many people share this screen. With the default of 0, the AI drives every car and no controls are read.
     pub players: usize,
-    /// How many AI cars race.
+    /// How many AI cars race. Those past the 256th car of the field are left out.
     pub ai: Option<usize>,
     pub seating: Seating,
     pub rivals: Rivals,

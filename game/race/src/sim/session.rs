@@ -7,6 +7,7 @@ use super::{Controls, Report, RestoreError, Role, SavedSession, Setup, digest_of
 /// A race is given up once an average speed this low would have finished it, and a minute more.
 const HOPELESS_MPS: f32 = 4.0;
 
+/// It runs no scripts, whether a mode's or the track's. `ModeSession::plain` makes a session that does.
 pub struct Session {
     pub race: Race,
     pub drivers: Drivers,
