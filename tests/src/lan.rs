@@ -85,10 +85,15 @@ impl Running {
         self.said.lock().unwrap().clone()
     }
 
+    /// Whether it has closed its output, and all of that has been read.
+    pub fn has_ended(&self) -> bool {
+        Arc::strong_count(&self.said) == 1
+    }
+
     /// Returns the rest of the line.
     #[track_caller]
     pub fn wait_for(&self, words: &str) -> String {
-        wait_until(&format!("it says {words:?}"), || self.said().contains(words) || Arc::strong_count(&self.said) == 1);
+        wait_until(&format!("it says {words:?}"), || self.said().contains(words) || self.has_ended());
         let said = self.said();
         said.split_once(words)
             .unwrap_or_else(|| panic!("it ended without {words:?}: {said}"))
@@ -101,7 +106,7 @@ impl Running {
 
     pub fn exit_code(&mut self) -> Option<i32> {
         let code = self.child.wait().unwrap().code();
-        wait_until("all that it said has been read", || Arc::strong_count(&self.said) == 1);
+        wait_until("all that it said has been read", || self.has_ended());
         code
     }
 

@@ -32,7 +32,8 @@ fn come_and_go(is_over: impl Fn() -> bool) {
         wait_until("the guest is missed", || count("has left") > returns);
         replace_in(&hosted.data.path().join("themes/harbour.json"), "\"description\": \"", "\"description\": \"!");
         guests[seat] = arrive(seat);
-        wait_until("the guest is back", || count("is back") > returns);
+        wait_until("the guest is back", || count("is back") > returns || guests[seat].has_ended());
+        assert!(count("is back") > returns, "the guest said: {}", guests[seat].said());
         returns += 1;
     }
     hosted.process.signal("INT");
