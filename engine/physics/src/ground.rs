@@ -160,7 +160,7 @@ impl Ground<'_> {
             return Some(hit);
         }
         // Two triangles make each cell of a grid, so the next row may be one more or one less than a stride away.
-        let likely = [1, last.stride, -1, last.stride + 1, last.stride - 1];
+        let likely = [1, last.stride, -1, (last.stride + 1).min(NEARBY), (last.stride - 1).max(-NEARBY)];
         let outward = (2..=NEARBY).flat_map(|step| [step, -step]);
         for step in likely.into_iter().chain(outward) {
             let triangle = last.triangle.wrapping_add_signed(step);
