@@ -9,6 +9,7 @@ use crate::imports::Imports;
 /// From the bottom. A module may use only those before it, so there can be no circle. Cargo keeps the crates in order.
 const SIM_LAYERS: &[&str] = &[
     "noise",
+    "ring",
     "digest",
     "controls",
     "surfaces",
