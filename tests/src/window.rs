@@ -6,7 +6,7 @@ use std::fs::{self, File};
 use std::io::{BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard, TryLockError};
 use std::time::{Duration, Instant};
 
 use serde_json::Value;
@@ -34,7 +34,7 @@ pub struct Desktop {
     pub chooses_quality: bool,
     /// The system's.
     pub language: String,
-    /// A software renderer needs every core, so tests with windows take turns.
+    /// A software renderer takes whatever the cores can give, so tests with windows take turns, two at a time.
     _turn: Option<MutexGuard<'static, ()>>,
 }
 
@@ -49,8 +49,18 @@ const USUAL_SCREEN: &str = "1280x720x24";
 impl Desktop {
     /// `screen` is its width, height and bits of colour, as `1280x720x24`.
     pub fn with_screen(screen: &str) -> Self {
-        static TURN: Mutex<()> = Mutex::new(());
-        Self::new(screen, Some(TURN.lock().unwrap_or_else(PoisonError::into_inner)))
+        static TURNS: [Mutex<()>; 2] = [const { Mutex::new(()) }; 2];
+        let take = |turn: &'static Mutex<()>| match turn.try_lock() {
+            Ok(taken) => Some(taken),
+            Err(TryLockError::Poisoned(after_a_failure)) => Some(after_a_failure.into_inner()),
+            Err(TryLockError::WouldBlock) => None,
+        };
+        loop {
+            match TURNS.iter().find_map(take) {
+                Some(turn) => return Self::new(screen, Some(turn)),
+                None => std::thread::sleep(Duration::from_millis(100)),
+            }
+        }
     }
     /// A second computer, within this one's turn.
     pub fn another(&self) -> Self {
