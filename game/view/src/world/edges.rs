@@ -32,6 +32,8 @@ pub struct Stretch {
 /// Draws along a stretch. A place is given as metres out from the wall's foot, and up from it.
 pub struct Edging<'a> {
     pub shape: &'a mut Shape,
+    /// Spectators have a shape of their own, which is drawn only from nearby.
+    people: &'a mut Shape,
     pub section: Section<'a>,
     pub palette: &'a Palette,
     pub stretch: Stretch,
@@ -51,9 +53,9 @@ pub fn edge_of(section: Section, station: &Station, side: usize, palette: &Palet
     }
 }
 
-pub fn add(shape: &mut Shape, section: Section, palette: &Palette, stretch: Stretch) {
+pub fn add(shape: &mut Shape, people: &mut Shape, section: Section, palette: &Palette, stretch: Stretch) {
     let edge = edge_of(section, &stretch.ends[0], stretch.side, palette);
-    let mut edging = Edging { shape, section, palette, stretch };
+    let mut edging = Edging { shape, people, section, palette, stretch };
     let look = palette.dressing.walls.of(section.wall(stretch.side));
     let is_edge = look.model.is_empty() && look.shape == WallShape::Edge;
     match look.shape {
@@ -283,7 +285,7 @@ impl Edging<'_> {
                     self.at(0, vec2(out, up)).lerp(self.at(1, vec2(out, up)), (seat as f32 + 0.5 * row as f32) / count);
                 let dice = IVec2::new(seat, row as i32) + at.xz().as_ivec2() * 7;
                 if noise::white(dice, 1) < 0.65 {
-                    add_person(self.shape, at, -self.stretch.ends[0].outward(self.stretch.side), dice);
+                    add_person(self.people, at, -self.stretch.ends[0].outward(self.stretch.side), dice);
                 }
             }
         }

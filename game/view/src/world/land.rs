@@ -167,7 +167,7 @@ pub fn base(palette: &Palette) -> Shape {
     flowing(shape, palette)
 }
 
-/// The horizon is made of this many meshes, so that those behind the camera are not drawn.
+/// The horizon and the heavens are each made of this many meshes, so that those behind the camera are not drawn.
 pub const SECTORS: i32 = 12;
 
 /// One sector of the peaks, mesas or towers that stand all round, starting `radius` from the middle.
@@ -218,11 +218,14 @@ pub fn horizon(palette: &Palette, radius: f32, sector: i32) -> Shape {
     shape
 }
 
-/// Clouds by day, which take their instance's tint, and stars by night.
-pub fn heavens(palette: &Palette, clouds: u32, radius: f32) -> Shape {
+/// One sector of the clouds by day, which take their instance's tint, or of the stars by night.
+pub fn heavens(palette: &Palette, clouds: u32, radius: f32, sector: i32) -> Shape {
     let mut shape = Shape::default();
     for index in 0..if palette.is_night { 260 } else { clouds as i32 } {
         let dice = |salt| noise::white(IVec2::new(index, 1), salt);
+        if (dice(1) * SECTORS as f32) as i32 % SECTORS != sector {
+            continue;
+        }
         let around = Vec2::from_angle(dice(1) * TAU);
         if palette.is_night {
             let at = Vec3::new(around.x, 0.12 + dice(2).powi(2) * 1.5, around.y).normalize() * (radius + 6000.0);

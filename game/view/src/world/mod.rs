@@ -50,6 +50,21 @@ use hairpin_race::sim::track::{Look, SceneryKind, Standing, Station, Tile, Track
 /// As far as the largest scenery is drawn.
 const UPRIGHT_RANGE_M: f32 = 1500.0;
 
+/// Beyond this, a spectator is a pixel or two.
+const PEOPLE_RANGE_M: f32 = 450.0;
+
+/// What a mesh of the ground is, which decides how it is drawn.
+#[derive(Clone, Copy)]
+enum Part {
+    /// The road, the land and the horizon.
+    Level,
+    /// Walls, façades and gantries, which cast shadows.
+    Upright,
+    People,
+    /// Clouds and stars, which take the sun's colour.
+    Heavens,
+}
+
 /// The meshes of one track, kept between edits.
 pub struct Landscape {
     pub track: Arc<Track>,
@@ -128,12 +143,12 @@ impl Landscape {
             .unwrap_or_else(|| LandscapeCache(Arc::new(Shared::new(palette)), HashMap::new()));
         let (palette, terrain) = (&shared.palette, track.terrain());
         let shapes_of = |section| {
-            let keys = road::digest(section).map(|digest| [digest, !digest]);
+            let keys = road::digest(section).map(|digest| [digest, !digest, digest.rotate_left(1)]);
             match keys {
                 Some(keys) if keys.iter().all(|key| old.contains_key(key)) => keys.map(|key| (key, Shape::default())),
-                Some([level_key, upright_key]) => {
-                    let [level, upright] = road::section(section, palette);
-                    [(level_key, level), (upright_key, upright)]
+                Some([level_key, upright_key, people_key]) => {
+                    let [level, upright, people] = road::section(section, palette);
+                    [(level_key, level), (upright_key, upright), (people_key, people)]
                 }
                 None => road::section(section, palette).map(|shape| keyed(shape, &old)),
             }
@@ -149,28 +164,38 @@ impl Landscape {
         let ((sections, tiles), mut scenery) =
             rayon::join(|| (road(), land()), || Scenery::new(track, &shared.kit, palette));
         let (mut made, mut ground) = (HashMap::new(), Vec::new());
-        let mut add = |key: u64, transform: Affine3A, casts_shadow: bool, shape: &mut dyn FnMut() -> Shape| {
+        let mut add = |key: u64, transform: Affine3A, part: Part, shape: &mut dyn FnMut() -> Shape| {
             let mesh = made
                 .entry(key)
                 .or_insert_with(|| old.get(&key).cloned().unwrap_or_else(|| Mesh::new(shape(), Some(&shared.texture))));
-            ground.push(Instance::new(mesh, transform).with(|instance| instance.casts_shadow = casts_shadow));
+            let mut instance = Instance::new(mesh, transform);
+            instance.casts_shadow = matches!(part, Part::Upright);
+            match part {
+                Part::People => instance.range = PEOPLE_RANGE_M,
+                Part::Heavens => {
+                    instance.tint = (lighting.sun / lighting.sun.max_element().max(0.01)).lerp(Vec3::ONE, 0.3)
+                }
+                Part::Level | Part::Upright => {}
+            }
+            ground.push(instance);
         };
-        let mut add_shape = |(key, mut shape): (u64, Shape), transform, casts_shadow| {
-            add(key, transform, casts_shadow, &mut || std::mem::take(&mut shape))
+        let mut add_shape = |(key, mut shape): (u64, Shape), transform, part| {
+            add(key, transform, part, &mut || std::mem::take(&mut shape))
         };
 
-        for [level, upright] in sections {
-            add_shape(level, Affine3A::IDENTITY, false);
-            add_shape(upright, Affine3A::IDENTITY, true);
+        for [level, upright, people] in sections {
+            add_shape(people, Affine3A::IDENTITY, Part::People);
+            add_shape(level, Affine3A::IDENTITY, Part::Level);
+            add_shape(upright, Affine3A::IDENTITY, Part::Upright);
         }
-        add_shape(keyed(markings::markings(track, cars, palette), &old), Affine3A::IDENTITY, false);
+        add_shape(keyed(markings::markings(track, cars, palette), &old), Affine3A::IDENTITY, Part::Level);
         let lines = if track.is_endless() { Vec::new() } else { track.lines().collect() };
         for line in lines.into_iter().map(|distance| track.at(distance)) {
             // A model's run-off may reach far out, with no wall to stand the legs behind.
             let nearest = line.half_width.map(|half| if track.layout.road.is_set() { half + 2.0 } else { f32::MAX });
             let legs = [0, 1]
                 .map(|side| line.reach[side].min(nearest[side]) * line.right.xz().length() + WALL_THICKNESS_M + 0.3);
-            add_shape(keyed(models::gantry(legs), &old), facing_back(&line), true);
+            add_shape(keyed(models::gantry(legs), &old), facing_back(&line), Part::Upright);
             let placings = signs::front_and_back(
                 Vec3::Y * (models::GANTRY_HEIGHT_M + 1.5),
                 11.0_f32.min(2.0 * legs[0].min(legs[1])),
@@ -183,15 +208,15 @@ impl Landscape {
             scenery.instances.extend(boards);
         }
         for end in track.stage_ends() {
-            add_shape(keyed(models::end_wall(end.reach), &old), facing_back(&end), true);
+            add_shape(keyed(models::end_wall(end.reach), &old), facing_back(&end), Part::Upright);
         }
         let pierced_base = land::pierced_base(terrain, palette);
         let has_whole_base = pierced_base.is_none() && track.has_land();
         if let Some(base) = pierced_base {
-            add_shape(keyed(base, &old), Affine3A::IDENTITY, false);
+            add_shape(keyed(base, &old), Affine3A::IDENTITY, Part::Level);
         }
         for tile in tiles {
-            add_shape(tile, Affine3A::IDENTITY, false);
+            add_shape(tile, Affine3A::IDENTITY, Part::Level);
         }
         // In coarse steps, so that the horizon does not shift while a point is dragged.
         let (low, high) = track.extent();
@@ -199,18 +224,20 @@ impl Landscape {
         let radius = (low.distance(high) / 400.0).ceil() * 200.0 + 330.0;
         let far = Affine3A::from_translation(Vec3::new(middle.x, terrain.base, middle.y));
         if has_whole_base {
-            add(1, far, false, &mut || land::base(palette));
+            add(1, far, Part::Level, &mut || land::base(palette));
         }
         if track.has_sky() && track.has_land() {
             for sector in 0..land::SECTORS {
-                add(digest(2, &[radius, sector as f32]), far, false, &mut || land::horizon(palette, radius, sector));
+                add(digest(2, &[radius, sector as f32]), far, Part::Level, &mut || {
+                    land::horizon(palette, radius, sector)
+                });
             }
         }
         let clouds = track.theme().sky.clouds;
         if daylight::overcast(track) < 0.6 && track.has_sky() {
-            add(digest(3, &[radius, clouds as f32]), far, false, &mut || land::heavens(palette, clouds, radius));
-            if let Some(heavens) = ground.last_mut() {
-                heavens.tint = (lighting.sun / lighting.sun.max_element().max(0.01)).lerp(Vec3::ONE, 0.3);
+            for sector in 0..land::SECTORS {
+                let key = digest(3, &[radius, clouds as f32, sector as f32]);
+                add(key, far, Part::Heavens, &mut || land::heavens(palette, clouds, radius, sector));
             }
         }
         let gantry = facing_back(&track.at(track.start));

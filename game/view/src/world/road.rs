@@ -60,11 +60,12 @@ pub fn digest(section: Section) -> Option<u64> {
     Some(hairpin_race::sim::digest_of(&(stations, section.point(), neighbours, racing_line::offsets(section))))
 }
 
-/// A section's level faces, and those that stand up and cast shadows.
-pub fn section(section: Section, palette: &Palette) -> [Shape; 2] {
+/// A section's level faces, those that stand up and cast shadows, and its spectators.
+pub fn section(section: Section, palette: &Palette) -> [Shape; 3] {
     let stations: Vec<_> = section.stations().collect();
     let line = racing_line::offsets(section);
-    let mut builder = Builder { section, palette, ground: Shape::default(), walls: Shape::default() };
+    let mut builder =
+        Builder { section, palette, ground: Shape::default(), walls: Shape::default(), people: Shape::default() };
     let mut index = 0;
     while index + 1 < stations.len() {
         // Where the road is plain and nearly straight, one piece spans three stations.
@@ -85,11 +86,11 @@ pub fn section(section: Section, palette: &Palette) -> [Shape; 2] {
     }
     if stations[0].twist.is_some() {
         stunts::add_pylons(&mut builder.walls, section);
-        return [builder.ground, builder.walls];
+        return [builder.ground, builder.walls, builder.people];
     }
     tunnels::add_cover(&mut builder.walls, section, palette);
     overhead::add(&mut builder.walls, section, palette);
-    [builder.ground, builder.walls]
+    [builder.ground, builder.walls, builder.people]
 }
 
 struct Builder<'a> {
@@ -97,6 +98,7 @@ struct Builder<'a> {
     palette: &'a Palette,
     ground: Shape,
     walls: Shape,
+    people: Shape,
 }
 
 impl Builder<'_> {
@@ -178,6 +180,7 @@ impl Builder<'_> {
                 let at_junction = pair.map(|station| station.opening[side] > 0.0);
                 edges::add(
                     &mut self.walls,
+                    &mut self.people,
                     self.section,
                     self.palette,
                     edges::Stretch { ends, side, indices, at_junction },
